@@ -1,0 +1,72 @@
+#include "compiler/base/arena.h"
+
+#include "runtime/memory.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 64 * 1024, FIRST_ROOM = 4 };
+
+struct ArenaChunk {
+    struct ArenaChunk *next;
+    max_align_t room[];
+};
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (!arena->next || size > arena->left) {
+        arena->left = size > CHUNK_SIZE ? size : CHUNK_SIZE;
+        struct ArenaChunk *chunk = memory_new(1, sizeof *chunk + arena->left);
+        chunk->next = arena->chunks;
+        arena->chunks = chunk;
+        arena->next = (char *)chunk->room;
+    }
+    void *memory = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return memory;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_alloc(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_format(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *text = arena_alloc(arena, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* An array's room is its count rounded up to a power of two, so it need not be stored. */
+void *arena_make_room(Arena *arena, void *items, size_t count, size_t size)
+{
+    if (count == 0)
+        return arena_alloc(arena, FIRST_ROOM * size);
+    if (count < FIRST_ROOM || (count & (count - 1)))
+        return items;
+    return memcpy(arena_alloc(arena, 2 * count * size), items, count * size);
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->chunks) {
+        struct ArenaChunk *chunk = arena->chunks;
+        arena->chunks = chunk->next;
+        free(chunk);
+    }
+    *arena = (Arena){0};
+}

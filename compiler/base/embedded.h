@@ -1,0 +1,13 @@
+/* Files that are built into the program: all of domains/, and the C that generated code shares. */
+#ifndef WYL_BASE_EMBEDDED_H
+#define WYL_BASE_EMBEDDED_H
+
+#include "compiler/base/span.h"
+
+/* Each has its path in the source tree, and a NUL after its text. The last has a NULL path. */
+extern const Source embedded_files[];
+
+/* The file with this path, such as `domains/chess/chess.wyl`, or NULL. */
+const Source *embedded_find(const char *path);
+
+#endif

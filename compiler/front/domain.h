@@ -1,0 +1,205 @@
+/* A game's rules once they are checked: names are resolved, every variable has a sort and a
+ * binder, shorthand is spelled out, and no definition depends on itself.
+ *
+ * Conditions are seen from one side, at first the side to move. `own` means that side, and a
+ * constant square, region or direction is as that side sees it. A variable holds a value on the
+ * board itself, so it keeps its meaning when FORMULA_OPPONENT changes the side. */
+#ifndef WYL_FRONT_DOMAIN_H
+#define WYL_FRONT_DOMAIN_H
+
+#include "compiler/base/span.h"
+#include "runtime/game.h"
+
+typedef struct Formula Formula;
+typedef struct Query Query;
+
+/* A variable ranges over game_values() of its sort. */
+typedef struct {
+    const char *name;
+    Sort sort;
+    int index; /* unique within its query, clause or line, where parameters and slots come first */
+    Span span;
+} Variable;
+
+typedef enum { TERM_ANY, TERM_CONSTANT, TERM_VARIABLE } TermKind;
+
+/* TERM_ANY stands only where a comment allows it; elsewhere `_` has become a fresh variable. */
+typedef struct {
+    TermKind kind;
+    Sort sort;
+    int value;
+    const Variable *variable;
+} Term;
+
+typedef enum { OWNER_ANY, OWNER_OWN, OWNER_ENEMY } Owner;
+
+/* The values of one variable for which a condition holds. It may use the variables around it. */
+typedef struct {
+    const Variable *variable;
+    const Formula *condition;
+} Selection;
+
+typedef enum {
+    NUMBER_CONSTANT, /* value */
+    NUMBER_COUNTER,  /* counter `value`, of `owner` if each side has one */
+    NUMBER_COUNT,    /* how many values `selection` has */
+    NUMBER_WORTH,    /* of `piece` */
+    NUMBER_ADD,      /* left + right */
+    NUMBER_SUBTRACT  /* left - right */
+} NumberKind;
+
+typedef struct Number {
+    NumberKind kind;
+    int value;
+    Owner owner;
+    Selection selection;
+    Term piece;
+    const struct Number *left, *right;
+} Number;
+
+typedef enum {
+    FORMULA_TRUE,
+    FORMULA_AND,      /* every one of `parts` */
+    FORMULA_OR,       /* some one of `parts` */
+    FORMULA_NOT,      /* not `body` */
+    FORMULA_OPPONENT, /* `body`, as the other side sees it, and as if it were to move */
+    FORMULA_EXISTS,   /* `body`, for some values of `variables` */
+    FORMULA_AT,       /* `owner`'s `piece` stands on `a`. TERM_ANY is any real piece; PIECE_NONE
+                         stands on every empty square, and has no owner but OWNER_ANY */
+    FORMULA_IN,       /* `a` is one of `values` */
+    FORMULA_EQUAL,    /* `a` is `b` */
+    FORMULA_STEP,     /* `b` is one step from `a` in `direction` */
+    FORMULA_RAY,      /* `b` is one or more steps from `a` in `direction`, and every square
+                         between them is one of `through` */
+    FORMULA_PATH,     /* `b` is none or more steps from `a`, each in one of the directions `values`,
+                         and every square of the path, ends too, is one of `through` */
+    FORMULA_FLAG,     /* flag `index` stands on `a` */
+    FORMULA_CALL,     /* `query` holds of `arguments` */
+    FORMULA_LESS,     /* left < right */
+    FORMULA_SAME,     /* left = right */
+    FORMULA_CAN,      /* action `index` has a move, whatever its priority and whether or not the
+                         game is over; with index -1, there is a legal move */
+    FORMULA_LAST,     /* the last move was of action `index`, with `arguments` in its slots (some
+                         TERM_ANY; a member, for a set). Only goals depend on it */
+    FORMULA_PLAYING   /* the side is side `index` */
+} FormulaKind;
+
+struct Formula {
+    FormulaKind kind;
+    Span span;
+    int count; /* of parts, variables or arguments */
+    const Formula *const *parts;
+    const Variable *const *variables;
+    const Term *arguments;
+    const Formula *body;
+    const Query *query;
+    const Number *left, *right;
+    Term a, b, piece, direction;
+    Owner owner;
+    Selection through;
+    Bits values;
+    int index;
+};
+
+struct Query {
+    const char *name;
+    Span span;
+    int parameter_count;
+    const Variable *const *parameters;
+    int variable_count; /* with the parameters */
+    const Formula *body;
+    bool reads_last; /* it depends on FORMULA_LAST */
+};
+
+typedef enum {
+    EFFECT_MOVE,   /* the piece on `from` goes to `to`, and replaces whatever stood there */
+    EFFECT_PUT,    /* `owner`'s `piece` replaces whatever stands on `squares`. With TERM_ANY, the
+                      pieces that stand there keep their kind and change hands */
+    EFFECT_REMOVE, /* `squares` are emptied */
+    EFFECT_FLAG,   /* flag `index` is raised on `squares` */
+    EFFECT_UNFLAG, /* or lowered */
+    EFFECT_SET     /* counter `index` (`owner`'s, if each side has one) becomes `number` */
+} EffectKind;
+
+/* Effects take place in order, but all their conditions and numbers are about the state before the
+ * move. Their free variables are slots. The set slot is read only as FORMULA_EQUAL's `b`, which
+ * then asks that `a` be a member. */
+typedef struct {
+    EffectKind kind;
+    Span span;
+    Selection squares;        /* for PUT, REMOVE, FLAG and UNFLAG */
+    const Formula *condition; /* for MOVE and SET; FORMULA_TRUE if there is none */
+    Term from, to, piece;
+    Owner owner; /* OWNER_OWN or OWNER_ENEMY */
+    int index;
+    const Number *number;
+} Effect;
+
+typedef enum {
+    GATHER_NONE,  /* no slot holds a set */
+    GATHER_WHERE, /* the set is `members`, given the other slots. `when` does not use the slot */
+    GATHER_CHAIN  /* see Chain */
+} Gathering;
+
+/* `when` is then one hop, in which the set slot is a single square. The piece on slot `from` goes
+ * to slot `to` and hops on from there, with its other slots unchanged, and with nothing else on the
+ * board changed yet. No square is gathered twice, so every chain ends. The move has the first
+ * `from`, the last `to` and all that was gathered. Each route is a move of its own. */
+typedef struct {
+    int from, to;
+    bool may_stop; /* or else it must hop for as long as it can */
+} Chain;
+
+/* One `when` of an action or note. It gives a move for each set of slot values that meets it. */
+typedef struct {
+    Span span;
+    const Variable *const *slots; /* slot i has index i; the set slot has SORT_SQUARE here */
+    int variable_count;           /* with the slots */
+    const Formula *when;
+    Gathering gathering;
+    Selection members;
+    Chain chain;
+    int effect_count;
+    const Effect *effects;
+    const Formula *leaving; /* must hold after the effects, seen by the side that moved */
+} Clause;
+
+/* An action, or a note: that has one clause, with no effects and no chain. */
+typedef struct {
+    const Signature *signature;
+    Span span;
+    int set_slot; /* or -1 */
+    int clause_count;
+    const Clause *clauses;
+    int tier;     /* its moves are legal only if no action of a lower tier has a move */
+    bool longest; /* only those of its moves count whose set is as large as any */
+} Action;
+
+/* After a move's effects the turn passes; then each flag falls wherever `stands`, seen by the new
+ * side to move, does not hold. No `stands` depends on a flag or on FORMULA_CAN. */
+typedef struct {
+    const Query *stands; /* of one square */
+    bool fleeting;       /* each move lowers it everywhere, before its effects */
+} Flag;
+
+typedef struct {
+    Transform transform;
+    const Query *when; /* the states in which it holds */
+    Span span;
+} Symmetry;
+
+/* The arrays of flags, actions, notes, goals and demands run beside the Game's. */
+typedef struct {
+    Game game;
+    Flag flags[FLAG_MAX];
+    Action actions[ACTION_MAX];
+    Action notes[NOTE_MAX];
+    const Query *goals[GOAL_MAX];
+    const Query *demands[DEMAND_MAX];
+    const Query *end;  /* where it holds there is no legal move; may be NULL */
+    const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
+    int symmetry_count;
+    const Symmetry *symmetries;
+} Domain;
+
+#endif

@@ -1,0 +1,18 @@
+/* From the names on a command line to a checked program. Errors are printed on `errors`, and the
+ * result is then NULL. All that is returned lives in the arena. */
+#ifndef WYL_FRONT_LOAD_H
+#define WYL_FRONT_LOAD_H
+
+#include "compiler/base/arena.h"
+#include "compiler/front/program.h"
+
+#include <stdio.h>
+
+/* Each name is a built-in game or concept, the path of a `.wyl` file, or `FILE:NAME`. All must be
+ * of one game. The concepts that they name become the targets. */
+const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors);
+
+/* The same for text that is in no file yet. Its `use` lines are relative to `source->path`. */
+const Program *load_source(Arena *arena, const Source *source, FILE *errors);
+
+#endif

@@ -1,0 +1,88 @@
+/* Checked concepts, and the program that holds them with their game. docs/language.md says what a
+ * concept means, and the test interpreter is that meaning in code. */
+#ifndef WYL_FRONT_PROGRAM_H
+#define WYL_FRONT_PROGRAM_H
+
+#include "compiler/front/domain.h"
+
+typedef struct Concept Concept;
+
+/* What a step asks of one slot. Of a set slot, it asks for such a member. */
+typedef struct {
+    const Variable *variable; /* or NULL */
+    bool restricted;
+    Bits values; /* if restricted; as the concept's side to move sees them, at every ply */
+} SlotPattern;
+
+typedef enum {
+    STEP_NOTE,    /* note `index` has an answer that fits `slots` */
+    STEP_HOLDS,   /* condition `index` of the program holds of `arguments` */
+    STEP_CONCEPT, /* `concept` is true here, or false if `negated` */
+    STEP_EXISTS,  /* some legal move is of action `index` (of any, if -1) and fits `slots` */
+    STEP_FORALL,  /* every legal move is, but for those that `unless` excuses */
+    STEP_GOAL     /* the side to move is in the concept's goal `index`; only as the last step */
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    Span span;
+    int index;
+    SlotPattern slots[SLOT_MAX];
+    const Variable *const *arguments;
+    const Concept *concept;
+    bool negated;
+    int unless; /* one of the concept's goals, or -1. The line then ends in a goal of this mover */
+    int ply;    /* how many moves the line has made before this step */
+} Step;
+
+typedef struct {
+    int step_count;
+    const Step *steps;
+    int plies;
+    int variable_count;
+    const Variable *const *variables; /* by index */
+    const bool *global;               /* by index */
+} Line;
+
+/* One of a concept's goals: the game's own, or a concept that has joined them. */
+typedef struct {
+    const char *name;
+    const Concept *concept; /* NULL for the game's, which keep their indices */
+} Goal;
+
+typedef struct {
+    const char *position;
+    Span span;
+} Example;
+
+struct Concept {
+    const char *name;
+    Span span;
+    Span rule; /* its text without the examples */
+    int index; /* in Program.concepts */
+    int line_count;
+    const Line *lines;
+    int goal_count;
+    const Goal *goals; /* the worst first */
+    int example_count, near_miss_count;
+    const Example *examples, *near_misses;
+};
+
+typedef struct {
+    const Domain *domain;
+
+    int concept_count;
+    const Concept *const *concepts; /* each after all that it uses */
+    int target_count;
+    const Concept *const *targets; /* those that the user named, in that order */
+
+    /* The conditions of `holds` steps. Their parameters are the variables that they share with the
+     * rest of their line. Constants are as the side to move at that step sees them. */
+    int condition_count;
+    const Query *const *conditions;
+
+    int source_count;
+    const Source *const *sources; /* every file that was read */
+} Program;
+
+#endif

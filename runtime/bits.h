@@ -1,0 +1,66 @@
+/* A set of small numbers: squares, pieces or directions. */
+#ifndef WYL_RUNTIME_BITS_H
+#define WYL_RUNTIME_BITS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint64_t Word;
+
+enum { WORD_BITS = 64, BITS_WORDS = 6, BITS_MAX = BITS_WORDS * WORD_BITS };
+
+typedef struct {
+    Word word[BITS_WORDS];
+} Bits;
+
+/* Runs a statement with `member` set to each member of `*set`, in rising order. */
+#define BITS_EACH(member, set)                                                                     \
+    for (int member = bits_next(set, 0); (member) >= 0; (member) = bits_next(set, (member) + 1))
+
+static inline bool words_have(const Word *words, int member)
+{
+    return words[member / WORD_BITS] >> (member % WORD_BITS) & 1;
+}
+
+static inline void words_add(Word *words, int member)
+{
+    words[member / WORD_BITS] |= (Word)1 << (member % WORD_BITS);
+}
+
+static inline void words_remove(Word *words, int member)
+{
+    words[member / WORD_BITS] &= ~((Word)1 << (member % WORD_BITS));
+}
+
+static inline bool bits_has(const Bits *set, int member)
+{
+    return words_have(set->word, member);
+}
+
+static inline void bits_add(Bits *set, int member)
+{
+    words_add(set->word, member);
+}
+
+/* The least member that is at least `from`, or -1. */
+static inline int bits_next(const Bits *set, int from)
+{
+    for (int i = from / WORD_BITS; i < BITS_WORDS; i++) {
+        Word rest = set->word[i];
+        if (i == from / WORD_BITS)
+            rest &= ~(Word)0 << (from % WORD_BITS);
+        if (rest)
+            return i * WORD_BITS + __builtin_ctzll(rest);
+    }
+    return -1;
+}
+
+static inline int bits_count(const Bits *set)
+{
+    int count = 0;
+    for (int i = 0; i < BITS_WORDS; i++)
+        count += __builtin_popcountll(set->word[i]);
+    return count;
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "runtime/game.h"
+
+void game_lay_out(Game *game)
+{
+    game->set_words = (game->files * game->ranks + WORD_BITS - 1) / WORD_BITS;
+    int word = game_side_word(game) + 1;
+    for (int i = 0; i < game->counter_count; i++) {
+        game->counters[i].word = word;
+        word += game->counters[i].per_side ? 2 : 1;
+    }
+    game->state_words = word;
+}
+
+int game_offset(const Game *game, int square, int files, int ranks)
+{
+    int file = square % game->files + files;
+    int rank = square / game->files + ranks;
+    if (file < 0 || file >= game->files || rank < 0 || rank >= game->ranks)
+        return -1;
+    int target = rank * game->files + file;
+    return bits_has(&game->squares, target) ? target : -1;
+}
+
+typedef struct {
+    int file, rank;
+} Point;
+
+/* Maps a point of the rectangle from (0, 0) to `far`. With `far` at (0, 0), it maps a vector. */
+static Point transform_point(Transform transform, Point p, Point far)
+{
+    switch (transform) {
+    case TRANSFORM_SAME:
+        break;
+    case TRANSFORM_FLIP_RANKS:
+        return (Point){p.file, far.rank - p.rank};
+    case TRANSFORM_FLIP_FILES:
+        return (Point){far.file - p.file, p.rank};
+    case TRANSFORM_HALF_TURN:
+        return (Point){far.file - p.file, far.rank - p.rank};
+    case TRANSFORM_TRANSPOSE:
+        return (Point){p.rank, p.file};
+    case TRANSFORM_ANTITRANSPOSE:
+        return (Point){far.rank - p.rank, far.file - p.file};
+    }
+    return p;
+}
+
+static int transform_direction(const Game *game, Transform transform, const Direction *direction)
+{
+    Point step = {direction->files, direction->ranks};
+    Point image = transform_point(transform, step, (Point){0, 0});
+    for (int i = 0; i < game->direction_count; i++)
+        if (game->directions[i].files == image.file && game->directions[i].ranks == image.rank)
+            return i;
+    return -1;
+}
+
+int game_transform(const Game *game, Transform transform, Sort sort, int value)
+{
+    if (sort == SORT_PIECE)
+        return value;
+    if (sort == SORT_DIRECTION)
+        return transform_direction(game, transform, &game->directions[value]);
+    Point square = {value % game->files, value / game->files};
+    Point image = transform_point(transform, square, (Point){game->files - 1, game->ranks - 1});
+    return image.rank * game->files + image.file;
+}
+
+int game_seen_by(const Game *game, int side, Sort sort, int value)
+{
+    return side ? game_transform(game, game->view, sort, value) : value;
+}
+
+Bits game_set_seen_by(const Game *game, int side, Sort sort, const Bits *values)
+{
+    Bits seen = {0};
+    BITS_EACH (value, values)
+        bits_add(&seen, game_seen_by(game, side, sort, value));
+    return seen;
+}
+
+Bits game_values(const Game *game, Sort sort)
+{
+    if (sort == SORT_SQUARE || sort == SORT_SQUARES)
+        return game->squares;
+    int count = sort == SORT_PIECE ? game->piece_count : game->direction_count;
+    return (Bits){{((Word)1 << count) - 1}};
+}

@@ -1,0 +1,137 @@
+/* What a game is made of: its board, its names, and the layout of its states. A Game says nothing
+ * of how the game is played; runtime/rules.h does that. It holds no pointer, so it can be copied
+ * into a built program byte for byte.
+ *
+ * Square `rank * files + file` counts from the first side's near left corner:
+ *
+ *     6 7 8     a3 b3 c3
+ *     3 4 5     a2 b2 c2
+ *     0 1 2     a1 b1 c1
+ *
+ * A state is `state_words` words. It opens with planes, each a set of squares in `set_words`
+ * words: the pieces of the side to move, those of the other side, one plane for each kind of piece
+ * (none in a game with one kind), and one for each flag. Then come the side to move (0 or 1) and
+ * the counters. A counter that each side has takes two words, the first for the side to move. */
+#ifndef WYL_RUNTIME_GAME_H
+#define WYL_RUNTIME_GAME_H
+
+#include "runtime/bits.h"
+#include "runtime/limits.h"
+#include "runtime/notation/notation.h"
+
+/* The piece that stands on an empty square. Real pieces count from 1. */
+enum { PIECE_NONE = 0 };
+
+enum { PLANE_OWN, PLANE_ENEMY, PLANE_FIRST_PIECE };
+
+typedef enum {
+    SORT_SQUARE,
+    SORT_PIECE,
+    SORT_DIRECTION,
+    SORT_SQUARES /* a slot that holds a set; no variable of a concept has this sort */
+} Sort;
+
+/* A map of the board onto itself. Each is its own inverse. */
+typedef enum {
+    TRANSFORM_SAME,
+    TRANSFORM_FLIP_RANKS,
+    TRANSFORM_FLIP_FILES,
+    TRANSFORM_HALF_TURN,
+    TRANSFORM_TRANSPOSE,
+    TRANSFORM_ANTITRANSPOSE
+} Transform;
+
+typedef struct {
+    Name name;
+    int files, ranks; /* one step, as the first side sees it */
+} Direction;
+
+typedef struct {
+    Name name;
+    Sort sort;
+} Slot;
+
+/* The name and slots of an action or a note. At most one slot holds a set. */
+typedef struct {
+    Name name;
+    int slot_count;
+    Slot slots[SLOT_MAX];
+} Signature;
+
+typedef struct {
+    Name name;
+    bool per_side;
+    int word; /* where it lies in a state; its value is a signed 64-bit number */
+} Counter;
+
+typedef struct Game {
+    Name name;
+    int files, ranks;
+    Bits squares; /* those that are played on */
+    int set_words, state_words;
+
+    Name sides[2];  /* sides[0] moves first */
+    Transform view; /* from what the first side sees to what the second sees */
+
+    int piece_count; /* with PIECE_NONE */
+    Name pieces[PIECE_MAX];
+    int worth[PIECE_MAX];
+
+    int direction_count; /* the view maps these onto one another */
+    Direction directions[DIRECTION_MAX];
+
+    int flag_count, counter_count, action_count, note_count, goal_count, demand_count;
+    Name flags[FLAG_MAX];
+    Counter counters[COUNTER_MAX];
+    Signature actions[ACTION_MAX];
+    Signature notes[NOTE_MAX];
+    Name goals[GOAL_MAX];                  /* the worst first */
+    char demands[DEMAND_MAX][MESSAGE_MAX]; /* what each `valid` rule asks for, in words */
+
+    char start[POSITION_TEXT_MAX];
+    Notation notation;
+} Game;
+
+/* Sets `set_words`, `state_words` and each counter's `word` from the rest. */
+void game_lay_out(Game *game);
+
+static inline int game_piece_planes(const Game *game)
+{
+    return game->piece_count > 2 ? game->piece_count - 1 : 0;
+}
+
+/* Only for a game that has piece planes. */
+static inline int game_piece_plane(int piece)
+{
+    return PLANE_FIRST_PIECE + piece - 1;
+}
+
+static inline int game_flag_plane(const Game *game, int flag)
+{
+    return PLANE_FIRST_PIECE + game_piece_planes(game) + flag;
+}
+
+static inline int game_plane_count(const Game *game)
+{
+    return game_flag_plane(game, game->flag_count);
+}
+
+static inline int game_side_word(const Game *game)
+{
+    return game_plane_count(game) * game->set_words;
+}
+
+/* The square that lies `files` and `ranks` away, or -1 where that is not played on. */
+int game_offset(const Game *game, int square, int files, int ranks);
+
+/* The image of a square, piece or direction; -1 for a direction whose image is not declared. */
+int game_transform(const Game *game, Transform transform, Sort sort, int value);
+
+/* Turns a value that `side` names into the value on the board, and back. */
+int game_seen_by(const Game *game, int side, Sort sort, int value);
+Bits game_set_seen_by(const Game *game, int side, Sort sort, const Bits *values);
+
+/* Every value of a sort. The pieces include PIECE_NONE. */
+Bits game_values(const Game *game, Sort sort);
+
+#endif

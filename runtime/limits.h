@@ -1,0 +1,25 @@
+/* How large a game may be. docs/language.md states these to the author of rules. */
+#ifndef WYL_RUNTIME_LIMITS_H
+#define WYL_RUNTIME_LIMITS_H
+
+enum {
+    BOARD_SIDE_MAX = 19,
+    SQUARE_MAX = BOARD_SIDE_MAX * BOARD_SIDE_MAX,
+    PIECE_MAX = 25, /* with PIECE_NONE */
+    DIRECTION_MAX = 32,
+    FLAG_MAX = 8,
+    COUNTER_MAX = 16,
+    ACTION_MAX = 16,
+    NOTE_MAX = 32,
+    GOAL_MAX = 16,
+    DEMAND_MAX = 16,
+    SLOT_MAX = 8,
+    STATE_WORDS_MAX = 240,
+    NAME_SIZE = 64,
+    MESSAGE_MAX = 128,
+    POSITION_TEXT_MAX = 2048
+};
+
+typedef char Name[NAME_SIZE];
+
+#endif

@@ -1,0 +1,23 @@
+#include "runtime/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void *memory_check(void *allocated)
+{
+    if (!allocated) {
+        fputs("wyl: error: out of memory\n", stderr);
+        exit(2);
+    }
+    return allocated;
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return memory_check(calloc(count ? count : 1, size));
+}
+
+void *memory_resize(void *items, size_t count, size_t size)
+{
+    return memory_check(reallocarray(items, count ? count : 1, size));
+}

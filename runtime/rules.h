@@ -1,0 +1,67 @@
+/* The one door to a game's compiled rules. The learner, the test interpreter and the readers see a
+ * game only through this table. Every function is pure, and any thread may call it.
+ *
+ * A state is laid out as runtime/game.h says. But for `settle` and `invalid`, the functions expect
+ * a state that is settled and valid. */
+#ifndef WYL_RUNTIME_RULES_H
+#define WYL_RUNTIME_RULES_H
+
+#include "runtime/game.h"
+
+/* A move, or an answer to a note. Squares and directions are those of the board, whoever moves. */
+typedef struct {
+    uint16_t action; /* or the note */
+    uint16_t clause; /* the `when` that gave it */
+    uint16_t slot[SLOT_MAX];
+    Bits set; /* the first `set_words` words hold the set slot, if the action has one */
+} Move;
+
+/* A block is BLOCK_SIZE states by column, and then a word that tells which are there:
+ * word w of state i lies at [w * BLOCK_SIZE + i], and that mask at [state_words * BLOCK_SIZE]. */
+enum { BLOCK_SIZE = 64 };
+
+typedef struct {
+    bool (*test)(const Word *state);
+    Word (*test_block)(const Word *block); /* bit i answers for state i; 0 where there is none */
+} Recognizer;
+
+/* Only the parts that were asked for are compiled. The functions of the others are NULL. */
+typedef enum {
+    PART_MOVES = 1 << 0,  /* moves, apply */
+    PART_FIND = 1 << 1,   /* find, apply */
+    PART_PROOF = 1 << 2,  /* answers, in_goal, holds */
+    PART_PERFT = 1 << 3,  /* perft */
+    PART_TEST = 1 << 4,   /* Recognizer.test */
+    PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
+} Part;
+
+/* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
+ * `wyl_test_n` and `wyl_test_block_n`. A function that lists returns how many there are, and
+ * writes no more than `room` of them, in no set order. */
+typedef struct {
+    const Game *game;
+
+    /* Copies a state without the flags that cannot stand in it. The two must not overlap. */
+    void (*settle)(const Word *state, Word *settled);
+    /* 0 for a valid state, or 1 plus the index of the first of `game->demands` that it fails. */
+    int (*invalid)(const Word *state);
+
+    int (*moves)(const Word *state, Move *moves, int room);
+    /* The legal moves that have these values in the slots of `game->notation.find_slots`. */
+    int (*find)(const Word *state, int first, int second, Move *moves, int room);
+    /* Makes a legal move. The two states must not overlap. */
+    void (*apply)(const Word *state, const Move *move, Word *next);
+
+    int (*answers)(const Word *state, int note, Move *answers, int room);
+    /* Is the side to move in this goal? `last` is the move that led here; NULL at a root. */
+    bool (*in_goal)(const Word *state, const Move *last, int goal);
+    /* Is the condition of a `holds` step true, with a value for each of its parameters? */
+    bool (*holds)(const Word *state, int condition, const uint16_t *values);
+
+    uint64_t (*perft)(const Word *state, int depth);
+
+    int recognizer_count; /* one for each concept that the user named, in that order */
+    const Recognizer *recognizers;
+} Rules;
+
+#endif
