@@ -1,0 +1,34 @@
+/* Messages about a place in a `.wyl` file:
+ *
+ *     game.wyl:7:24: error: unknown direction 'wets'
+ *         7 |     when from -wets-> to
+ *           |                ^~~~
+ *     hint: did you mean 'west'? */
+#ifndef WYL_BASE_DIAGNOSTIC_H
+#define WYL_BASE_DIAGNOSTIC_H
+
+#include "compiler/base/span.h"
+
+#include <stdio.h>
+
+/* Both count from 1. A column is a character of UTF-8. */
+typedef struct {
+    int line, column;
+} Place;
+
+Place diagnostic_place(Span span);
+
+/* `hint` may be NULL. A span with no source gives `wyl: error: message`. */
+void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Finds the name that a misspelt one most likely stands for. Start with only `typed` set, and
+ * offer it each known name. `best` stays NULL unless one of them is close. */
+typedef struct {
+    const char *typed, *best;
+    int distance;
+} Spelling;
+
+void diagnostic_offer(Spelling *spelling, const char *name);
+
+#endif
