@@ -1,0 +1,24 @@
+/* The test interpreter: the slow, evident definition of a concept, with which every recognizer has
+ * to agree. It keeps nothing between calls, so any thread may call it. */
+#ifndef WYL_PROVE_INTERPRETER_H
+#define WYL_PROVE_INTERPRETER_H
+
+#include "compiler/front/program.h"
+#include "runtime/rules.h"
+
+typedef enum { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
+
+enum {
+    INTERPRETER_PARTS = PART_MOVES | PART_PROOF, /* what the rules must be compiled with */
+    INTERPRETER_BUDGET = 50 * 1000 * 1000        /* the usual number of nodes for one position */
+};
+
+/* Is the concept true of a settled, valid state? `rules` are those of `program`. A node is a move
+ * made or a condition tried; if more than `budget` are needed, the verdict is unknown. */
+Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
+                         const Word *state, uint64_t budget);
+
+/* "false", "true" or "unknown". */
+const char *interpreter_verdict_name(Verdict verdict);
+
+#endif
