@@ -7,15 +7,43 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+#include "runtime/notation/spelling.inc"
 
 struct Game;
+
+typedef enum { MOVES_AS_SQUARES, MOVES_AS_SAN, MOVES_AS_PDN } MoveStyle;
+
+/* The slots of one action that its text speaks of. Each is -1 where the action has none. */
+typedef struct {
+    int piece, from, to, capture, promotion, set;
+} Roles;
 
 /* Plain data, with no pointer. */
 typedef struct {
     /* For each action, the two slots that Rules.find is given: (piece, to) under SAN, (from, to)
-     * under PDN. An action that lacks one has -1 there, and matches whatever is given. */
+     * otherwise. An action that lacks one has -1 there, and matches whatever is given. */
     int find_slots[ACTION_MAX][2];
+
+    Spelling spelling;
+    MoveStyle style;
+    Roles roles[ACTION_MAX];
+    int unlettered, castler; /* SAN's pieces; PIECE_NONE where there is none */
+    int check;               /* the note that SAN marks with `+`, or -1 */
+    Name variant, game_type; /* what the Variant and GameType tags must say, if not empty */
 } Notation;
+
+/* Why some text was refused, as a phrase that can follow `error: `. */
+typedef struct {
+    char text[4 * MESSAGE_MAX];
+} Cause;
+
+/* Sets the cause, and returns false. */
+__attribute__((format(printf, 2, 3))) bool notation_refuse(Cause *cause, const char *format, ...);
+
+/* Copies the start of a user's text for a message, with `?` for each control character. */
+const char *notation_excerpt(const char *text, size_t length, Name excerpt);
 
 /* One `key = value` of a `notation FORMAT` rule. */
 typedef struct {
@@ -27,7 +55,8 @@ typedef struct {
     char message[2 * MESSAGE_MAX];
 } NotationError;
 
-/* Fills `game->notation`, given the rest of the game. With no settings it chooses defaults. */
+/* Fills `game->notation`, given the rest of the game, laid out. With no settings it chooses
+ * defaults. Of two settings for one key, the later holds. */
 bool notation_resolve(struct Game *game, const NotationSetting *settings, size_t count,
                       NotationError *error);
 

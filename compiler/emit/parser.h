@@ -1,0 +1,14 @@
+/* The position parser of a generated header: the runtime's own text, and one game's table. */
+#ifndef WYL_EMIT_PARSER_H
+#define WYL_EMIT_PARSER_H
+
+#include "runtime/game.h"
+
+#include <stdio.h>
+
+/* Prints `static inline bool <prefix><game>_read(<prefix><game>_position *p, const char *text)`,
+ * which checks syntax alone. The position's type must be a struct of the state's words. Every
+ * other name starts with `<prefix><game>_spelling`, in some case of that last word. */
+void emit_parser(const Game *game, const char *prefix, FILE *out);
+
+#endif

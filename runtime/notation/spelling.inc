@@ -1,0 +1,30 @@
+/* How one game's positions are spelled, and where each part goes in the words of a state. Planes
+ * are sets of squares: the mover's pieces, the other side's, then one for each kind of piece. */
+enum {
+    SPELLING_SQUARES = 361,
+    SPELLING_PIECES = 25,
+    SPELLING_EXTRAS = 24,
+    SPELLING_NAME_SIZE = 64
+};
+
+typedef enum { SPELLING_FLAG, SPELLING_COUNTER, SPELLING_COUNTER_PAIR } SpellingKind;
+
+/* A flag or counter that the format has no field for. It is written `name=value,value`. */
+typedef struct {
+    char name[SPELLING_NAME_SIZE];
+    SpellingKind kind;
+    int word;
+} SpellingExtra;
+
+typedef struct {
+    bool numbered; /* PDN's lists of numbered squares, rather than FEN's ranks */
+    int files, ranks, set_words, state_words, side_word;
+    int kinds;                          /* of piece; a lone kind has no plane */
+    int castling, en_passant, halfmove; /* the word for each of FEN's fields, or -1 */
+    int square_count, extra_count;
+    char sides[2];
+    char letters[2][SPELLING_PIECES];   /* by side, then by kind from 0; PDN leaves one blank */
+    uint16_t numbers[SPELLING_SQUARES]; /* from 1, by square; 0 where it is not played on */
+    uint16_t squares[SPELLING_SQUARES]; /* by number, less 1 */
+    SpellingExtra extras[SPELLING_EXTRAS];
+} Spelling;

@@ -1,0 +1,53 @@
+/* Every position in a file, one at a time and in order: the lines of a FEN or EPD file, or the
+ * first position of each PGN or PDN game and the one after each main-line move. */
+#ifndef WYL_RUNTIME_READ_READ_H
+#define WYL_RUNTIME_READ_READ_H
+
+#include "runtime/rules.h"
+
+#include <stdio.h>
+
+/* What the readers need of the compiled rules. */
+enum { READ_PARTS = PART_MOVES | PART_FIND };
+
+/* Bytes of the input, with no NUL after them. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Slice;
+
+typedef struct {
+    const char *path; /* `(standard input)` for `-` */
+    uint64_t line;    /* from 1 */
+    uint64_t game;    /* from 1; 0 outside a game */
+    int ply;          /* moves made since the game's first position */
+} Place;
+
+/* A settled, valid position where it was seen. It lasts until the visitor returns. */
+typedef struct {
+    Place place;
+    const Word *state;
+    int move_number;
+    Slice record;    /* its whole line, or its whole game from the first tag */
+    Slice next_move; /* as it was written; empty where none follows */
+} Sighting;
+
+typedef struct {
+    /* Returns false to stop reading. */
+    bool (*position)(void *context, const Sighting *sighting);
+    /* May be NULL. It is called after each error has been reported. */
+    void (*refused)(void *context, const Place *place);
+    void *context;
+} Visitor;
+
+typedef struct Stream Stream;
+
+/* Wraps a stream in one that decompresses it; see runtime/read/unpack.h. */
+typedef Stream *Unpacker(Stream *packed);
+
+/* Visits a file, or standard input for `-`. Each bad line or game is reported on `errors` and
+ * passed over; the result is then false. With no unpacker, a compressed file is an error. */
+bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Visitor *visitor,
+               FILE *errors);
+
+#endif

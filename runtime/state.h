@@ -1,0 +1,53 @@
+/* Reads and edits a state square by square. Sides are 0 and 1, whoever is to move. An edited state
+ * may need Rules.settle, and may not be valid. */
+#ifndef WYL_RUNTIME_STATE_H
+#define WYL_RUNTIME_STATE_H
+
+#include "runtime/game.h"
+
+/* Room for a state of any game. */
+typedef Word State[STATE_WORDS_MAX];
+
+enum { NOBODY = -1 };
+
+static inline size_t state_size(const Game *game)
+{
+    return (size_t)game->state_words * sizeof(Word);
+}
+
+static inline int state_side(const Game *game, const Word *state)
+{
+    return (int)state[game_side_word(game)];
+}
+
+static inline const Word *state_plane(const Game *game, const Word *state, int plane)
+{
+    return state + (ptrdiff_t)plane * game->set_words;
+}
+
+/* An empty board with `side` to move, no flags, and every counter at 0. */
+void state_clear(const Game *game, Word *state, int side);
+void state_copy(const Game *game, Word *copy, const Word *state);
+bool state_equal(const Game *game, const Word *a, const Word *b);
+
+/* Gives the move to `side`. Every piece and counter keeps its owner. */
+void state_set_side(const Game *game, Word *state, int side);
+
+/* PIECE_NONE and NOBODY on an empty square. */
+int state_piece(const Game *game, const Word *state, int square);
+int state_owner(const Game *game, const Word *state, int square);
+
+/* Replaces whatever stands on the square. PIECE_NONE empties it. */
+void state_put(const Game *game, Word *state, int square, int side, int piece);
+
+/* The squares on which a side has this piece. */
+Bits state_squares(const Game *game, const Word *state, int side, int piece);
+
+Bits state_flag(const Game *game, const Word *state, int flag);
+void state_set_flag(const Game *game, Word *state, int flag, int square, bool raised);
+
+/* `side` matters only to a counter that each side has. */
+int64_t state_counter(const Game *game, const Word *state, int counter, int side);
+void state_set_counter(const Game *game, Word *state, int counter, int side, int64_t value);
+
+#endif
