@@ -1,0 +1,16 @@
+/* Every command, in the order of `wyl --help`. */
+#ifndef WYL_CLI_COMMANDS_H
+#define WYL_CLI_COMMANDS_H
+
+#include "compiler/cli/cli.h"
+
+// clang-format off
+#define COMMANDS(X) \
+    /* X(name), a line each */
+// clang-format on
+
+#define DECLARE_COMMAND(name) extern const Command name##_command;
+COMMANDS(DECLARE_COMMAND)
+#undef DECLARE_COMMAND
+
+#endif

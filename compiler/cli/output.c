@@ -1,0 +1,121 @@
+/* The helpers here give false, or NULL, with the cause in errno. */
+#include "compiler/cli/output.h"
+
+#include "compiler/cli/cli.h"
+#include "runtime/memory.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINKS_MAX = 40 };
+
+FILE *output_open(Output *output, const char *path)
+{
+    *output = (Output){.path = path};
+    output->stream = memory_check(open_memstream(&output->bytes, &output->size));
+    return output->stream;
+}
+
+void output_discard(Output *output)
+{
+    fclose(output->stream);
+    free(output->bytes);
+}
+
+static bool write_and_close(const Output *output, FILE *file)
+{
+    if (!file)
+        return false;
+    bool written = fwrite(output->bytes, 1, output->size, file) == output->size;
+    return fclose(file) == 0 && written;
+}
+
+static char *beside(Arena *arena, const char *path, const char *name)
+{
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    return arena_format(arena, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
+}
+
+/* Unlike realpath, this also finds where a link leads to a file that is not there yet. */
+static const char *follow_links(Arena *arena, const char *path)
+{
+    for (int i = 0; i < LINKS_MAX; i++) {
+        char target[PATH_MAX] = "";
+        if (readlink(path, target, sizeof target - 1) < 0)
+            return path;
+        path = beside(arena, path, target);
+    }
+    errno = ELOOP;
+    return NULL;
+}
+
+static bool write_and_rename(const Output *output, char *draft, const char *path, mode_t mode)
+{
+    int file = mkstemp(draft);
+    if (file < 0)
+        return false;
+    fchmod(file, mode); /* a file system that has no permissions may refuse */
+    if (write_and_close(output, fdopen(file, "w")) && rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+/* Signals wait for as long as the draft has a name, so that none can leave it behind. */
+static bool replace(const Output *output, mode_t mode)
+{
+    Arena arena = {0};
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const char *path = follow_links(&arena, output->path);
+    bool done = path && write_and_rename(output, beside(&arena, path, ".wyl-XXXXXX"), path, mode);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    arena_free(&arena);
+    return done;
+}
+
+static mode_t mode_of_new_file(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return DEFFILEMODE & ~mask;
+}
+
+static bool is_standard_output(const char *path)
+{
+    struct stat file, out;
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && file.st_dev == out.st_dev &&
+           file.st_ino == out.st_ino;
+}
+
+static bool store(const Output *output)
+{
+    if (is_standard_output(output->path)) {
+        fwrite(output->bytes, 1, output->size, stdout); /* the frame reports a failure */
+        return true;
+    }
+    struct stat old;
+    if (stat(output->path, &old) != 0)
+        return replace(output, mode_of_new_file());
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(output, fopen(output->path, "w"));
+    return access(output->path, W_OK) == 0 && replace(output, old.st_mode & ACCESSPERMS);
+}
+
+bool output_commit(Output *output)
+{
+    bool stored = fflush(output->stream) == 0 && !ferror(output->stream) && store(output);
+    if (!stored)
+        cli_error("cannot write %s: %s", output->path ? output->path : "-", strerror(errno));
+    output_discard(output);
+    return stored;
+}

@@ -1,0 +1,27 @@
+/* A file that is written whole or not at all. What is printed gathers in memory, and the disk is
+ * not touched until output_commit, so an error or an interrupt before that leaves nothing behind.
+ */
+#ifndef WYL_CLI_OUTPUT_H
+#define WYL_CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* It must stay where it is while it is open. */
+typedef struct {
+    const char *path;
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} Output;
+
+/* Gives the stream to print on. A path of NULL or `-` is standard output. */
+FILE *output_open(Output *output, const char *path);
+
+/* Writes the file and closes the output; false after a message. A file that is replaced keeps its
+ * permissions, a symbolic link is followed, and a device or a pipe is written in place. */
+bool output_commit(Output *output);
+
+void output_discard(Output *output);
+
+#endif

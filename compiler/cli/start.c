@@ -1,0 +1,22 @@
+/* The first steps of most commands: from names to a program, and from that to running rules. */
+#include "compiler/cli/cli.h"
+
+#include "compiler/front/load.h"
+#include "compiler/jit/jit.h"
+
+const Program *cli_load_concepts(Call *call, const char *const *names, int count)
+{
+    const Program *program = load_program(&call->arena, names, count, stderr);
+    if (program && program->target_count == 0) {
+        cli_error("'%s' names no concept; 'wyl --help' lists those that are built in", names[0]);
+        return NULL;
+    }
+    return program;
+}
+
+const Rules *cli_start(Call *call, const Program *program, unsigned parts)
+{
+    engine_close(call->engine);
+    call->engine = jit_open(program, parts, stderr);
+    return call->engine ? engine_rules(call->engine) : NULL;
+}

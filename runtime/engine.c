@@ -1,0 +1,223 @@
+/* An engine has two tables, libtcc's and the system compiler's. Each is filled once, before
+ * `current` points to it. While the second is awaited, `job` belongs to the watcher thread. */
+#include "runtime/engine.h"
+
+#include "runtime/engine/instant.h"
+#include "runtime/engine/native.h"
+#include "runtime/engine/table.h"
+#include "runtime/memory.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Work is CPU time, so that waiting for input starts no compiler. */
+enum { WORK_MS = 50, POLL_MS = 10, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
+
+struct Engine {
+    _Atomic(const Rules *) current;
+    Rules instant, native;
+    unsigned parts;
+    void *unit; /* libtcc's */
+    NativeJob job;
+
+    int64_t due; /* the CPU time, in ms, at which the system compiler starts */
+    bool watched;
+    pthread_t watcher;
+    sem_t closing;
+};
+
+static int64_t milliseconds(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * MS_PER_SECOND + now.tv_nsec / NS_PER_MS;
+}
+
+/* False as soon as the engine is closing. */
+static bool rest(Engine *engine)
+{
+    int64_t end = milliseconds(CLOCK_MONOTONIC) + POLL_MS;
+    struct timespec until = {end / MS_PER_SECOND, end % MS_PER_SECOND * NS_PER_MS};
+    return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
+}
+
+/* Makes `rules` the current table. `errors` may be NULL. */
+static bool adopt(Engine *engine, Rules *rules, SymbolFinder *find, void *unit, FILE *errors)
+{
+    Name missing;
+    if (!table_fill(rules, engine->parts, find, unit, missing)) {
+        if (errors)
+            fprintf(errors, "wyl: internal error: the generated code lacks %s\n", missing);
+        return false;
+    }
+    atomic_store_explicit(&engine->current, rules, memory_order_release);
+    return true;
+}
+
+static bool adopt_native(Engine *engine, FILE *errors)
+{
+    return adopt(engine, &engine->native, dlsym, engine->job.library, errors);
+}
+
+static bool await_library(Engine *engine)
+{
+    while (native_advance(&engine->job))
+        if (!rest(engine))
+            return false;
+    return engine->job.library;
+}
+
+/* If the system compiler fails, libtcc's code carries on. */
+static void *watch(void *context)
+{
+    Engine *engine = context;
+    while (milliseconds(CLOCK_PROCESS_CPUTIME_ID) < engine->due)
+        if (!rest(engine))
+            return NULL;
+    if (await_library(engine))
+        adopt_native(engine, NULL);
+    return NULL;
+}
+
+/* The watcher takes no signal, so a thread that holds signals back does so for the process. */
+static void start_watcher(Engine *engine)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    engine->watched = pthread_create(&engine->watcher, NULL, watch, engine) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static bool locate_entry(NativeJob *job, const EngineRequest *request)
+{
+    char *key;
+    size_t size;
+    FILE *out = memory_check(open_memstream(&key, &size));
+    bool described = native_describe(job->compiler, out);
+    fprintf(out, "parts %u %d\n", request->parts, request->recognizer_count);
+    fwrite(request->key, 1, request->key_size, out);
+    fclose(out);
+    bool located = described && cache_locate(&job->entry, memory_check(key), size);
+    free(key);
+    return located;
+}
+
+static bool print_unit(NativeJob *job, const EngineRequest *request, FILE *errors)
+{
+    FILE *out = memory_check(open_memstream(&job->text, &job->size));
+    bool printed = request->print(request->context, request->parts, out, errors);
+    fclose(out);
+    memory_check(job->text);
+    return printed;
+}
+
+static bool open_instant(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    if (!print_unit(&engine->job, request, errors))
+        return false;
+    engine->unit = instant_compile(engine->job.text, errors);
+    return engine->unit && adopt(engine, &engine->instant, instant_symbol, engine->unit, errors);
+}
+
+static bool open_tiered(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    NativeJob *job = &engine->job;
+    bool found = native_find("cc", job->compiler) || native_find("gcc", job->compiler) ||
+                 native_find("clang", job->compiler);
+    if (!found || !locate_entry(job, request))
+        return open_instant(engine, request, errors);
+    job->library = cache_load(&job->entry);
+    if (job->library)
+        return adopt_native(engine, errors);
+    if (!open_instant(engine, request, errors))
+        return false;
+    start_watcher(engine);
+    return true;
+}
+
+static bool refuse(const EngineRequest *request, const char *cause, FILE *errors)
+{
+    fprintf(errors, "wyl: error: WYL_CC is '%s', but %s\n", request->compiler, cause);
+    return false;
+}
+
+static bool open_native(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    NativeJob *job = &engine->job;
+    if (!native_find(request->compiler, job->compiler))
+        return refuse(request, "there is no such program", errors);
+    if (!locate_entry(job, request))
+        return refuse(request, "there is no private folder for its code; set XDG_CACHE_HOME",
+                      errors);
+    job->library = cache_load(&job->entry);
+    if (!job->library && !print_unit(job, request, errors))
+        return false;
+    if (job->library || await_library(engine))
+        return adopt_native(engine, errors);
+    refuse(request, "it made no library that can be loaded", errors);
+    native_print_log(job, errors);
+    return false;
+}
+
+static bool open_as_asked(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    if (!request->compiler || !*request->compiler)
+        return open_tiered(engine, request, errors);
+    if (strcmp(request->compiler, "tcc") == 0)
+        return open_instant(engine, request, errors);
+    return open_native(engine, request, errors);
+}
+
+Engine *engine_open(const EngineRequest *request, FILE *errors)
+{
+    Engine *engine = memory_new(1, sizeof *engine);
+    engine->instant = (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
+    engine->native = engine->instant;
+    engine->parts = request->parts;
+    engine->due = milliseconds(CLOCK_PROCESS_CPUTIME_ID) + WORK_MS;
+    sem_init(&engine->closing, 0, 0);
+    if (open_as_asked(engine, request, errors))
+        return engine;
+    engine_close(engine);
+    return NULL;
+}
+
+const Rules *engine_rules(const Engine *engine)
+{
+    return atomic_load_explicit(&engine->current, memory_order_acquire);
+}
+
+static const Rules *current_rules(const void *engine)
+{
+    return engine_rules(engine);
+}
+
+RulesSource engine_source(const Engine *engine)
+{
+    return (RulesSource){current_rules, engine};
+}
+
+void engine_close(Engine *engine)
+{
+    if (!engine)
+        return;
+    sem_post(&engine->closing);
+    if (engine->watched)
+        pthread_join(engine->watcher, NULL);
+    sem_destroy(&engine->closing);
+    table_free(&engine->instant);
+    table_free(&engine->native);
+    if (engine->unit)
+        instant_free(engine->unit);
+    if (engine->job.library)
+        dlclose(engine->job.library);
+    free(engine->job.text);
+    free(engine);
+}

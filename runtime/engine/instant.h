@@ -1,0 +1,14 @@
+/* libtcc, which compiles a unit into this process's memory and needs no file to do so. */
+#ifndef WYL_RUNTIME_ENGINE_INSTANT_H
+#define WYL_RUNTIME_ENGINE_INSTANT_H
+
+#include <stdio.h>
+
+/* NULL after a message on `errors`. */
+void *instant_compile(const char *text, FILE *errors);
+
+/* These two are as dlsym and dlclose, but for such a unit. */
+void *instant_symbol(void *unit, const char *name);
+void instant_free(void *unit);
+
+#endif

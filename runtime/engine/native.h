@@ -1,0 +1,32 @@
+/* The system compiler: finding it, and having it fill an entry of the cache. */
+#ifndef WYL_RUNTIME_ENGINE_NATIVE_H
+#define WYL_RUNTIME_ENGINE_NATIVE_H
+
+#include "runtime/engine/cache.h"
+
+#include <stdio.h>
+
+/* Looks for a program as a shell would, but runs nothing. */
+bool native_find(const char *name, char path[PATH_MAX]);
+
+/* Prints all that its code depends on besides the C: this program, the compiler and the CPU. */
+bool native_describe(const char *compiler, FILE *out);
+
+typedef struct {
+    char compiler[PATH_MAX];
+    CacheEntry entry;
+    char *text; /* the C */
+    size_t size;
+    bool started;
+    void *library; /* from dlopen, once it is ready */
+} NativeJob;
+
+/* Takes the next step, and never waits: loads the entry if it is there, and otherwise starts the
+ * compiler, unless some process is at work on it. The compiler is detached, and holds none of this
+ * process's files. False once the job is over; `library` is then NULL if it failed. */
+bool native_advance(NativeJob *job);
+
+/* Prints what the compiler of a failed job said. */
+void native_print_log(const NativeJob *job, FILE *out);
+
+#endif

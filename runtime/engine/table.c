@@ -1,0 +1,61 @@
+#include "runtime/engine/table.h"
+
+#include "runtime/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ALWAYS = 0 };
+
+typedef struct {
+    unsigned parts;
+    SymbolFinder *find;
+    void *unit;
+    char *missing;
+} Linker;
+
+/* NULL unless one of `parts` was asked for. */
+static void *function(const Linker *linker, unsigned parts, const char *name)
+{
+    if (parts != ALWAYS && !(parts & linker->parts))
+        return NULL;
+    void *found = linker->find(linker->unit, name);
+    if (!found)
+        snprintf(linker->missing, NAME_SIZE, "%s", name);
+    return found;
+}
+
+static Recognizer recognizer(const Linker *linker, int index)
+{
+    Name test, test_block;
+    snprintf(test, sizeof test, "wyl_test_%d", index);
+    snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
+    return (Recognizer){function(linker, PART_TEST, test),
+                        function(linker, PART_BLOCKS, test_block)};
+}
+
+bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
+{
+    const Linker *linker = &(Linker){parts, find, unit, missing};
+    missing[0] = '\0';
+    rules->settle = function(linker, ALWAYS, "wyl_settle");
+    rules->invalid = function(linker, ALWAYS, "wyl_invalid");
+    rules->moves = function(linker, PART_MOVES, "wyl_moves");
+    rules->find = function(linker, PART_FIND, "wyl_find");
+    rules->apply = function(linker, PART_MOVES | PART_FIND, "wyl_apply");
+    rules->answers = function(linker, PART_PROOF, "wyl_answers");
+    rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
+    rules->holds = function(linker, PART_PROOF, "wyl_holds");
+    rules->perft = function(linker, PART_PERFT, "wyl_perft");
+
+    Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
+    for (int i = 0; i < rules->recognizer_count; i++)
+        recognizers[i] = recognizer(linker, i);
+    rules->recognizers = recognizers;
+    return missing[0] == '\0';
+}
+
+void table_free(Rules *rules)
+{
+    free((void *)rules->recognizers);
+}
