@@ -68,6 +68,9 @@ const Program *cli_load_concepts(Call *call, const char *const *names, int count
 /* Opens `call->engine` in place of any other, and gives its first table. NULL after a message. */
 const Rules *cli_start(Call *call, const Program *program, unsigned parts);
 
+/* Reads a position that was given as an argument. False after a message. */
+bool cli_position(const Rules *rules, const char *text, Word *state);
+
 /* Each prints `wyl: error: ...` and gives STATUS_ERROR. The second adds the command's usage. */
 Status cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 Status cli_misuse(const Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));

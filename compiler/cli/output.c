@@ -88,13 +88,16 @@ static mode_t mode_of_new_file(void)
     return DEFFILEMODE & ~mask;
 }
 
+bool output_replaces(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 static bool is_standard_output(const char *path)
 {
-    struct stat file, out;
-    if (!path || strcmp(path, "-") == 0)
-        return true;
-    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && file.st_dev == out.st_dev &&
-           file.st_ino == out.st_ino;
+    return !path || strcmp(path, "-") == 0 || output_replaces(path, "/dev/stdout");
 }
 
 static bool store(const Output *output)

@@ -24,4 +24,7 @@ bool output_commit(Output *output);
 
 void output_discard(Output *output);
 
+/* Would writing `path` replace the file `other`, under whatever name? */
+bool output_replaces(const char *path, const char *other);
+
 #endif
