@@ -23,11 +23,24 @@ SUPPORT   := $(patsubst %.c,$(OUT)/%.o,$(wildcard tests/support/*.c))
 UNITS     := $(patsubst %.c,$(OUT)/%,$(wildcard tests/unit/test_*.c))
 COMPILED  := $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o)
 
-.PHONY: all test clean
+.PHONY: all deps demo test test-data test-sanitized lint format bench clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(OUT)/wyl
+
+# Debian packages. Beside `lint` or `bench`, `deps` also installs what those need.
+
+PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
+                  zlib1g-dev libxxhash-dev $(PACKAGES_test)
+PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip
+PACKAGES_lint   = clang-format clang-tidy
+PACKAGES_bench  = pgn-extract stockfish time
+
+deps:
+	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))
+
+$(COMPILED) $(GENERATED) $(GRAMMAR:=.h) $(OUT)/libtcc.o: | $(filter deps,$(MAKECMDGOALS))
 
 # The program
 
@@ -66,6 +79,21 @@ $(OUT)/libtcc.o:
 	$(LD) -r --whole-archive "$$($(CC) -print-file-name=libtcc.a)" -o $@
 	objcopy --wildcard --keep-global-symbol='tcc_*' $@
 
+# From two positions to a C program
+
+demo: $(OUT)/wyl
+	@printf '\n== Learn the knight fork from two positions\n'
+	cat domains/chess/knight_fork.fen
+	@rm -f $(OUT)/knight_fork.wyl
+	$(OUT)/wyl learn chess knight_fork domains/chess/knight_fork.fen -o $(OUT)/knight_fork.wyl
+	cat $(OUT)/knight_fork.wyl
+	@printf '\n== Find it in games\n'
+	$(OUT)/wyl scan $(OUT)/knight_fork.wyl examples/games.pgn
+	@printf '\n== Compile it to a header, and use that from C\n'
+	$(OUT)/wyl compile $(OUT)/knight_fork.wyl -o $(OUT)/knight_fork.h
+	$(CC) -O2 -I$(OUT) examples/forks.c -o $(OUT)/forks
+	$(OUT)/wyl positions chess examples/games.pgn | $(OUT)/forks
+
 # Tests
 
 $(OUT)/tests/support.a: $(SUPPORT)
@@ -77,6 +105,38 @@ $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 
 test: $(OUT)/wyl $(UNITS)
 	@OUT=$(OUT) tests/run
+
+test-data: $(OUT)/wyl
+	@OUT=$(OUT) tests/run --data "$(DATA)"
+
+test-sanitized:
+	@$(MAKE) --no-print-directory test OUT=$(OUT)/sanitized \
+	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+bench: $(OUT)/wyl
+	@OUT=$(OUT) DATA="$(DATA)" BASELINE="$(BASELINE)" tests/bench/run $(ONLY)
+
+# Style. A file's checks run again only when it, or a header, changes.
+
+STYLED := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
+TIDIED := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
+
+lint: $(TIDIED) $(GENERATED)
+	clang-format --dry-run --Werror $(STYLED)
+	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
+
+$(OUT)/lint/%.ok: % .clang-tidy $(filter-out %.c,$(STYLED)) | $(GRAMMAR:=.h) $(OUT)/lint/knight_fork.h
+	@echo lint $<
+	@$(CC) $(DIALECT) -I$(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(DIALECT) -I$(OUT)/lint $(WARNINGS) -fno-caret-diagnostics
+	@mkdir -p $(@D) && touch $@
+
+$(OUT)/lint/knight_fork.h: $(OUT)/wyl
+	@mkdir -p $(@D)
+	$< compile chess/knight_fork -o $@
+
+format:
+	clang-format -i $(STYLED)
 
 clean:
 	rm -rf $(OUT)/*
