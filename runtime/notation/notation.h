@@ -27,6 +27,10 @@ typedef struct {
     int find_slots[ACTION_MAX][2];
 
     Spelling spelling;
+    char letters[PIECE_MAX][2];   /* by piece and side; 0 for PDN's unlettered piece */
+    uint16_t numbers[SQUARE_MAX]; /* PDN's, by square */
+    int castling, en_passant;     /* FEN's flags, or -1 */
+
     MoveStyle style;
     Roles roles[ACTION_MAX];
     int unlettered, castler; /* SAN's pieces; PIECE_NONE where there is none */
@@ -63,5 +67,8 @@ bool notation_resolve(struct Game *game, const NotationSetting *settings, size_t
 /* A square's name in this game (`e4`, `22`), and the square of a name or -1. */
 void notation_square_name(const struct Game *game, int square, Name name);
 int notation_square(const struct Game *game, const char *name);
+
+/* Reads a square's name from the start of `*text` and steps past it, or returns -1. */
+int notation_take_square(const struct Game *game, const char **text);
 
 #endif

@@ -1,5 +1,6 @@
 /* A position as text, and back. Text ends at a NUL or at the end of its first line. FEN's move
- * number is kept beside the state: it is 1 where the text has none, and may be asked for as NULL. */
+ * number is kept beside the state: it is 1 where the text has none, and may be asked for as NULL.
+ */
 #ifndef WYL_RUNTIME_NOTATION_POSITION_H
 #define WYL_RUNTIME_NOTATION_POSITION_H
 

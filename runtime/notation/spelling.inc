@@ -2,7 +2,8 @@
  * are sets of squares: the mover's pieces, the other side's, then one for each kind of piece. */
 enum {
     SPELLING_SQUARES = 361,
-    SPELLING_PIECES = 25,
+    SPELLING_SET_WORDS = 6,
+    SPELLING_LETTERS = 128,
     SPELLING_EXTRAS = 24,
     SPELLING_NAME_SIZE = 64
 };
@@ -23,8 +24,8 @@ typedef struct {
     int castling, en_passant, halfmove; /* the word for each of FEN's fields, or -1 */
     int square_count, extra_count;
     char sides[2];
-    char letters[2][SPELLING_PIECES];   /* by side, then by kind from 0; PDN leaves one blank */
-    uint16_t numbers[SPELLING_SQUARES]; /* from 1, by square; 0 where it is not played on */
+    uint8_t letters[SPELLING_LETTERS]; /* 1 + 2 * kind + side; [0] is PDN's bare number */
+    uint64_t played_on[SPELLING_SET_WORDS];
     uint16_t squares[SPELLING_SQUARES]; /* by number, less 1 */
     SpellingExtra extras[SPELLING_EXTRAS];
 } Spelling;

@@ -1,0 +1,102 @@
+/* Runs the parser that generated headers share, and puts its faults into words. */
+#include "runtime/notation/position.h"
+
+#include "runtime/state.h"
+
+#include <string.h>
+
+#include "runtime/notation/spelling_text.inc"
+
+#include "runtime/notation/spelling_read.inc"
+
+static bool explain_square(const Game *game, const SpellingReader *r, Cause *cause)
+{
+    Name square;
+    notation_square_name(game, r->detail, square);
+    return notation_refuse(cause, "square %s is %s", square,
+                           r->fault == SPELLING_TWICE ? "used twice" : "not played on");
+}
+
+static bool explain(const Game *game, const SpellingReader *r, Cause *cause)
+{
+    const Spelling *s = r->spelling;
+    Name word;
+    size_t length = strcspn(r->at, " \t\r\n/:,;=");
+    notation_excerpt(r->at, length ? length : !spelling_is_end(*r->at), word);
+    switch (r->fault) {
+    case SPELLING_NO_PIECE:
+        return notation_refuse(cause, "no piece of %s is written \"%s\"", game->name,
+                               *r->at & 0x80 ? word : notation_excerpt(r->at, 1, word));
+    case SPELLING_NO_SIDE:
+        return notation_refuse(cause, "expected the letter of a side, %c or %c", s->sides[0],
+                               s->sides[1]);
+    case SPELLING_NO_SQUARE:
+        return *word ? notation_refuse(cause, "there is no square %s", word)
+                     : notation_refuse(cause, "a square is missing at the end");
+    case SPELLING_LONG_RANK:
+    case SPELLING_SHORT_RANK:
+        return notation_refuse(cause, "rank %d has %s than %d squares", r->detail,
+                               r->fault == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
+    case SPELLING_RANK_COUNT:
+        return notation_refuse(cause, "expected %d ranks with / between them", s->ranks);
+    case SPELLING_NOT_PLAYED_ON:
+    case SPELLING_TWICE:
+        return explain_square(game, r, cause);
+    case SPELLING_BAD_CASTLING:
+        return notation_refuse(cause, "the castling field cannot hold \"%s\"", word);
+    case SPELLING_BAD_NUMBER:
+        return notation_refuse(cause, "bad number at \"%s\"", word);
+    case SPELLING_NO_EXTRA:
+        return notation_refuse(cause, "%s has no flag or counter \"%s\"", game->name, word);
+    default:
+        return *word ? notation_refuse(cause, "unexpected \"%s\"", word)
+                     : notation_refuse(cause, "the position ends too soon");
+    }
+}
+
+static bool parse(SpellingReader *r, const Game *game, const char *text, Word *state,
+                  int *move_number, Cause *cause)
+{
+    const Spelling *s = &game->notation.spelling;
+    if (spelling_read(r, s, text, state)) {
+        if (move_number)
+            *move_number = r->move_number;
+        return true;
+    }
+    const char *separators = s->numbered ? ":\n" : "/\n";
+    if (s->ranks > 1 && text[strcspn(text, separators)] != separators[0])
+        return notation_refuse(cause, "not a position of %s, which looks like %.200s", game->name,
+                               game->start);
+    return explain(game, r, cause);
+}
+
+bool position_parse(const Game *game, const char *text, Word *state, int *move_number, Cause *cause)
+{
+    SpellingReader r;
+    return parse(&r, game, text, state, move_number, cause);
+}
+
+/* Rights that name a file and cannot stand belong to another game, rather than being stale. */
+static bool lost_named_rights(const SpellingReader *r, const Word *settled)
+{
+    const Spelling *s = r->spelling;
+    return r->castles_by_file && s->castling >= 0 &&
+           memcmp(&r->words[s->castling], &settled[s->castling],
+                  (size_t)s->set_words * sizeof(Word)) != 0;
+}
+
+bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
+                   Cause *cause)
+{
+    SpellingReader r;
+    State written;
+    if (!parse(&r, rules->game, text, written, move_number, cause))
+        return false;
+    rules->settle(written, state);
+    if (lost_named_rights(&r, state))
+        return notation_refuse(cause, "these castling rights are not possible in %s (Chess960?)",
+                               rules->game->name);
+    int failed = rules->invalid(state);
+    return !failed || notation_refuse(cause, "illegal position: the rules demand that %s",
+                                      rules->game->demands[failed - 1]);
+}

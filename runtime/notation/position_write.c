@@ -1,0 +1,178 @@
+/* Writes a state as FEN or as PDN's FEN. Each step takes the end of the text and returns the new
+ * end; a PositionText has room for them all. */
+#include "runtime/notation/position.h"
+
+#include "runtime/state.h"
+
+#include <string.h>
+
+static char *put_number(char *end, int64_t value)
+{
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    char digits[20];
+    int count = 0;
+    do
+        digits[count++] = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *end++ = '-';
+    while (count)
+        *end++ = digits[--count];
+    return end;
+}
+
+static Bits set_at(const Game *game, const Word *state, int word)
+{
+    Bits set = {0};
+    for (int i = 0; word >= 0 && i < game->set_words; i++)
+        set.word[i] = state[word + i];
+    return set;
+}
+
+static char *put_squares(char *end, const Game *game, Bits squares)
+{
+    const char *start = end;
+    BITS_EACH (square, &squares) {
+        Name name;
+        notation_square_name(game, square, name);
+        end = stpcpy(stpcpy(end, end == start ? "" : ","), name);
+    }
+    return end == start ? stpcpy(end, "-") : end;
+}
+
+/* The letter of the piece on each square, or 0. */
+static void spread_letters(const Game *game, const Word *state, char letters[SQUARE_MAX])
+{
+    memset(letters, 0, (size_t)game->files * (size_t)game->ranks);
+    int mover = state_side(game, state);
+    const Word *enemy = state_plane(game, state, PLANE_ENEMY);
+    for (int piece = 1; piece < game->piece_count; piece++)
+        for (int i = 0; i < game->set_words; i++) {
+            Word rest = game_piece_planes(game)
+                            ? state_plane(game, state, game_piece_plane(piece))[i]
+                            : state[i] | enemy[i];
+            for (; rest; rest &= rest - 1) {
+                int square = i * WORD_BITS + __builtin_ctzll(rest);
+                letters[square] = game->notation.letters[piece][mover ^ words_have(enemy, square)];
+            }
+        }
+}
+
+static char *put_rank(char *end, const char *letters, int files)
+{
+    for (int file = 0, run = 0; file <= files; file++) {
+        if (file < files && !letters[file]) {
+            run++;
+            continue;
+        }
+        if (run > 9)
+            *end++ = '1';
+        if (run)
+            *end++ = (char)('0' + run % 10);
+        if (file < files)
+            *end++ = letters[file];
+        run = 0;
+    }
+    return end;
+}
+
+static char *put_castling(char *end, const Game *game, Bits rights)
+{
+    const char *start = end;
+    for (int side = 0; side < 2; side++)
+        for (int file = game->files - 1; file >= 0; file--)
+            if (bits_has(&rights, side * (game->ranks - 1) * game->files + file)) {
+                int letter = file == game->files - 1 ? 'K' : file == 0 ? 'Q' : 'A' + file;
+                *end++ = (char)(side ? letter - 'A' + 'a' : letter);
+            }
+    return end == start ? stpcpy(end, "-") : end;
+}
+
+static char *put_fen(char *end, const Game *game, const Word *state, int move_number)
+{
+    const Spelling *s = &game->notation.spelling;
+    char letters[SQUARE_MAX];
+    spread_letters(game, state, letters);
+    for (int rank = game->ranks - 1; rank >= 0; rank--) {
+        end = put_rank(end, &letters[(ptrdiff_t)rank * game->files], game->files);
+        *end++ = rank ? '/' : ' ';
+    }
+    *end++ = s->sides[state_side(game, state)];
+    if (s->castling < 0 && s->en_passant < 0 && s->halfmove < 0)
+        return end;
+    end = put_castling(stpcpy(end, " "), game, set_at(game, state, s->castling));
+    end = put_squares(stpcpy(end, " "), game, set_at(game, state, s->en_passant));
+    end = put_number(stpcpy(end, " "), s->halfmove < 0 ? 0 : (int64_t)state[s->halfmove]);
+    return put_number(stpcpy(end, " "), move_number);
+}
+
+static char *put_list(char *end, const Game *game, const Word *state, int side)
+{
+    const Spelling *s = &game->notation.spelling;
+    const Word *owned =
+        state_plane(game, state, side == state_side(game, state) ? PLANE_OWN : PLANE_ENEMY);
+    *end++ = ':';
+    *end++ = s->sides[side];
+    const char *start = end;
+    for (int i = 0; i < s->square_count; i++) {
+        if (!words_have(owned, s->squares[i]))
+            continue;
+        char letter = game->notation.letters[state_piece(game, state, s->squares[i])][side];
+        if (end != start)
+            *end++ = ',';
+        if (letter)
+            *end++ = letter;
+        end = put_number(end, i + 1);
+    }
+    return end;
+}
+
+static char *put_pdn(char *end, const Game *game, const Word *state)
+{
+    const Spelling *s = &game->notation.spelling;
+    int listed_first = s->sides[0] == 'B';
+    *end++ = s->sides[state_side(game, state)];
+    return put_list(put_list(end, game, state, listed_first), game, state, !listed_first);
+}
+
+/* An empty flag and a counter at 0 go without saying. */
+static char *put_extra(char *end, const Game *game, const Word *state, const SpellingExtra *extra)
+{
+    const Word *words = &state[extra->word];
+    bool pair = extra->kind == SPELLING_COUNTER_PAIR;
+    Word any = 0;
+    for (int i = 0; i < (extra->kind == SPELLING_FLAG ? game->set_words : 1 + pair); i++)
+        any |= words[i];
+    if (!any)
+        return end;
+    end = stpcpy(stpcpy(stpcpy(end, " "), extra->name), "=");
+    if (extra->kind == SPELLING_FLAG)
+        return put_squares(end, game, set_at(game, state, extra->word));
+    int first = pair ? state_side(game, state) : 0;
+    end = put_number(end, (int64_t)words[first]);
+    return pair ? put_number(stpcpy(end, ","), (int64_t)words[!first]) : end;
+}
+
+size_t position_spell(const Game *game, const Word *state, int move_number, PositionText text)
+{
+    const Spelling *s = &game->notation.spelling;
+    char *end = s->numbered ? put_pdn(text, game, state) : put_fen(text, game, state, move_number);
+    for (int i = 0; i < s->extra_count; i++)
+        end = put_extra(end, game, state, &s->extras[i]);
+    *end = '\0';
+    return (size_t)(end - text);
+}
+
+size_t position_write(const Rules *rules, const Word *state, int move_number, PositionText text)
+{
+    const Game *game = rules->game;
+    int word = game->notation.spelling.en_passant;
+    Bits passed = set_at(game, state, word);
+    if (!rules->moves || bits_next(&passed, 0) < 0)
+        return position_spell(game, state, move_number, text);
+    State without;
+    state_copy(game, without, state);
+    memset(&without[word], 0, (size_t)game->set_words * sizeof(Word));
+    bool used = rules->moves(state, NULL, 0) != rules->moves(without, NULL, 0);
+    return position_spell(game, used ? state : without, move_number, text);
+}

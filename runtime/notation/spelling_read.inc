@@ -1,0 +1,302 @@
+/* Reads FEN, EPD or PDN's FEN into the words of a state. Only syntax is checked. */
+
+/* The kind of piece that a letter stands for, times two, plus its side; or -1. */
+static inline int spelling_piece(const Spelling *s, char letter)
+{
+    unsigned char code = (unsigned char)letter;
+    return code < SPELLING_LETTERS ? s->letters[code] - 1 : -1;
+}
+
+/* Until spelling_face, the first plane is the first side's. */
+static inline void spelling_put(SpellingReader *r, int square, int side, int kind)
+{
+    const Spelling *s = r->spelling;
+    spelling_add(&r->words[(ptrdiff_t)side * s->set_words], square);
+    if (s->kinds > 1)
+        spelling_add(&r->words[(ptrdiff_t)(2 + kind) * s->set_words], square);
+}
+
+static inline void spelling_swap(uint64_t *a, uint64_t *b)
+{
+    uint64_t kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static inline void spelling_face(SpellingReader *r, int side)
+{
+    const Spelling *s = r->spelling;
+    r->words[s->side_word] = (uint64_t)side;
+    for (int i = 0; side && i < s->set_words; i++)
+        spelling_swap(&r->words[i], &r->words[s->set_words + i]);
+}
+
+static inline bool spelling_side(SpellingReader *r, int *side)
+{
+    for (*side = 0; *side < 2; ++*side)
+        if (spelling_take(r, r->spelling->sides[*side]))
+            return true;
+    for (*side = 0; *side < 2; ++*side)
+        if (spelling_lower(*r->at) == spelling_lower(r->spelling->sides[*side]))
+            return spelling_take(r, *r->at);
+    return spelling_fail(r, SPELLING_NO_SIDE, 0);
+}
+
+static inline bool spelling_rank(SpellingReader *r, int rank)
+{
+    const Spelling *s = r->spelling;
+    int file = 0;
+    while (*r->at != '/' && !spelling_ends_field(r->at)) {
+        if (spelling_is_digit(*r->at)) {
+            int run = *r->at++ - '0';
+            if (s->files > 9 && run == 1 && spelling_is_digit(*r->at))
+                run = 10 + (*r->at++ - '0');
+            file += run;
+        } else {
+            int piece = spelling_piece(s, *r->at), square = rank * s->files + file++;
+            if (piece < 0)
+                return spelling_fail(r, SPELLING_NO_PIECE, 0);
+            if (file > s->files)
+                break;
+            if (!spelling_has(s->played_on, square))
+                return spelling_fail(r, SPELLING_NOT_PLAYED_ON, square);
+            spelling_put(r, square, piece & 1, piece >> 1);
+            r->at++;
+        }
+        if (file > s->files)
+            break;
+    }
+    return file == s->files ||
+           spelling_fail(r, file < s->files ? SPELLING_SHORT_RANK : SPELLING_LONG_RANK, rank + 1);
+}
+
+static inline bool spelling_ranks(SpellingReader *r)
+{
+    for (int rank = r->spelling->ranks - 1; rank >= 0; rank--) {
+        if (!spelling_rank(r, rank))
+            return false;
+        if (!spelling_take(r, '/') && rank > 0)
+            return spelling_fail(r, SPELLING_RANK_COUNT, 0);
+    }
+    return spelling_next_field(r, SPELLING_RANK_COUNT);
+}
+
+/* KQkq name corners, and other letters name files. A game with no such flag drops them. */
+static inline bool spelling_castling(SpellingReader *r)
+{
+    const Spelling *s = r->spelling;
+    for (bool none = spelling_take(r, '-'); !none && spelling_is_letter(*r->at); r->at++) {
+        char letter = spelling_lower(*r->at);
+        int file = letter == 'k' ? s->files - 1 : letter == 'q' ? 0 : letter - 'a';
+        if (file >= s->files)
+            break;
+        r->castles_by_file = r->castles_by_file || (letter != 'k' && letter != 'q');
+        if (s->castling >= 0)
+            spelling_add(&r->words[s->castling],
+                         letter == *r->at ? (s->ranks - 1) * s->files + file : file);
+    }
+    return spelling_next_field(r, SPELLING_BAD_CASTLING);
+}
+
+/* `-`, or squares with commas between them. They are dropped if `word` is -1. */
+static inline bool spelling_squares(SpellingReader *r, int word)
+{
+    for (bool more = !spelling_take(r, '-'); more; more = spelling_take(r, ',')) {
+        int square = spelling_square(r->spelling, &r->at);
+        if (square < 0)
+            return spelling_fail(r, SPELLING_NO_SQUARE, 0);
+        if (word >= 0)
+            spelling_add(&r->words[word], square);
+    }
+    return spelling_next_field(r, SPELLING_NO_SQUARE);
+}
+
+static inline bool spelling_counter(SpellingReader *r, int word)
+{
+    int64_t value;
+    if (!spelling_number(r, &value))
+        return false;
+    if (word >= 0)
+        r->words[word] = (uint64_t)value;
+    return true;
+}
+
+static inline bool spelling_move_number(SpellingReader *r)
+{
+    const char *start = r->at;
+    int64_t value;
+    if (!spelling_number(r, &value) || value < 0 || value > 999999999) {
+        r->at = start;
+        return spelling_fail(r, SPELLING_BAD_NUMBER, 0);
+    }
+    r->move_number = value ? (int)value : 1;
+    return true;
+}
+
+/* Is there a field here that is written `name=value`? */
+static inline bool spelling_at_extra(const SpellingReader *r)
+{
+    const char *at = r->at;
+    while (spelling_is_letter(*at) || spelling_is_digit(*at) || *at == '_')
+        at++;
+    return *at == '=';
+}
+
+static inline bool spelling_at_own_field(const SpellingReader *r)
+{
+    return !spelling_is_done(r->at) && !spelling_at_number(r) && !spelling_at_extra(r);
+}
+
+/* The fields after the side to move. Those at the end may be left out. */
+static inline bool spelling_fields(SpellingReader *r)
+{
+    const Spelling *s = r->spelling;
+    if (spelling_at_own_field(r) && !spelling_castling(r))
+        return false;
+    if (spelling_at_own_field(r) && !spelling_squares(r, s->en_passant))
+        return false;
+    if (spelling_at_number(r) &&
+        !(spelling_counter(r, s->halfmove) && spelling_next_field(r, SPELLING_BAD_NUMBER)))
+        return false;
+    return !spelling_at_number(r) ||
+           (spelling_move_number(r) && spelling_next_field(r, SPELLING_BAD_NUMBER));
+}
+
+static inline bool spelling_extra_value(SpellingReader *r, const SpellingExtra *extra)
+{
+    if (extra->kind == SPELLING_FLAG)
+        return spelling_squares(r, extra->word);
+    if (!spelling_counter(r, extra->word))
+        return false;
+    if (extra->kind == SPELLING_COUNTER_PAIR) {
+        if (!spelling_take(r, ',') || !spelling_counter(r, extra->word + 1))
+            return spelling_fail(r, SPELLING_BAD_NUMBER, 0);
+        if (r->words[r->spelling->side_word])
+            spelling_swap(&r->words[extra->word], &r->words[extra->word + 1]);
+    }
+    return spelling_next_field(r, SPELLING_BAD_NUMBER);
+}
+
+static inline bool spelling_extras(SpellingReader *r)
+{
+    const Spelling *s = r->spelling;
+    while (spelling_at_extra(r)) {
+        int i = 0;
+        while (i < s->extra_count && !spelling_take_word(r, s->extras[i].name, '='))
+            i++;
+        if (i == s->extra_count)
+            return spelling_fail(r, SPELLING_NO_EXTRA, 0);
+        if (!spelling_extra_value(r, &s->extras[i]))
+            return false;
+    }
+    return true;
+}
+
+/* EPD's operations. Only the two that stand for FEN's numbers are heeded. */
+static inline bool spelling_operations(SpellingReader *r)
+{
+    if (!spelling_is_done(r->at) &&
+        !(spelling_is_letter(*r->at) && !spelling_ends_field(r->at + 1)))
+        return spelling_fail(r, SPELLING_UNEXPECTED, 0);
+    while (!spelling_is_end(*r->at) && *r->at != '#') {
+        if (spelling_take_word(r, "hmvc", ' ') && !spelling_counter(r, r->spelling->halfmove))
+            return false;
+        if (spelling_take_word(r, "fmvn", ' ') && !spelling_move_number(r))
+            return false;
+        for (bool quoted = false; !spelling_is_end(*r->at) && (quoted || *r->at != ';'); r->at++)
+            quoted = quoted != (*r->at == '"');
+        spelling_take(r, ';');
+        spelling_skip_space(r);
+    }
+    return true;
+}
+
+static inline bool spelling_fen(SpellingReader *r)
+{
+    int side;
+    if (!spelling_ranks(r) || !spelling_side(r, &side) || !spelling_next_field(r, SPELLING_NO_SIDE))
+        return false;
+    spelling_face(r, side);
+    return spelling_fields(r) && spelling_extras(r) && spelling_operations(r);
+}
+
+/* One item of a PDN list: `5`, `K5` or `1-12`. */
+static inline bool spelling_item(SpellingReader *r, int side)
+{
+    const Spelling *s = r->spelling;
+    int piece = spelling_piece(s, spelling_is_digit(*r->at) ? '\0' : *r->at);
+    if (piece < 0)
+        return spelling_fail(r, SPELLING_NO_PIECE, 0);
+    r->at += !spelling_is_digit(*r->at);
+    int first = spelling_ordinal(&r->at, s->square_count);
+    int last = first && spelling_take(r, '-') ? spelling_ordinal(&r->at, s->square_count) : first;
+    if (last == 0 || last < first)
+        return spelling_fail(r, last ? SPELLING_UNEXPECTED : SPELLING_NO_SQUARE, 0);
+    for (int number = first; number <= last; number++) {
+        int square = s->squares[number - 1];
+        if (spelling_has(r->words, square) || spelling_has(&r->words[s->set_words], square))
+            return spelling_fail(r, SPELLING_TWICE, square);
+        spelling_put(r, square, side, piece >> 1);
+    }
+    return true;
+}
+
+static inline bool spelling_take_mark(SpellingReader *r, char mark)
+{
+    spelling_skip_space(r);
+    bool taken = spelling_take(r, mark);
+    spelling_skip_space(r);
+    return taken;
+}
+
+/* A side's letter and its pieces, or one of the clocks that some programs add: `H0`, `F1`. */
+static inline bool spelling_list(SpellingReader *r)
+{
+    int side;
+    if (!spelling_side(r, &side)) {
+        if (spelling_take(r, 'F'))
+            return spelling_move_number(r);
+        return spelling_take(r, 'H') && spelling_counter(r, -1);
+    }
+    spelling_skip_space(r);
+    do
+        if (!spelling_is_done(r->at) && !spelling_at_extra(r) && *r->at != ':' && *r->at != '.' &&
+            !spelling_item(r, side))
+            return false;
+    while (spelling_take_mark(r, ','));
+    return true;
+}
+
+static inline bool spelling_pdn(SpellingReader *r)
+{
+    int side, lists = 0;
+    if (!spelling_side(r, &side))
+        return false;
+    for (; spelling_take_mark(r, ':'); lists++)
+        if (!spelling_list(r))
+            return false;
+    if (lists == 0)
+        return spelling_fail(r, SPELLING_UNEXPECTED, 0);
+    spelling_take_mark(r, '.');
+    spelling_face(r, side);
+    return spelling_extras(r) &&
+           (spelling_is_done(r->at) || spelling_fail(r, SPELLING_UNEXPECTED, 0));
+}
+
+static inline bool spelling_read(SpellingReader *r, const Spelling *s, const char *text,
+                                 uint64_t *words)
+{
+    r->spelling = s;
+    r->at = text;
+    r->words = words;
+    r->move_number = 1;
+    r->castles_by_file = false;
+    r->fault = SPELLING_OK;
+    r->detail = 0;
+    for (int i = 0; i < s->state_words; i++)
+        words[i] = 0;
+    if (text[0] == '\357' && text[1] == '\273' && text[2] == '\277')
+        r->at += 3; /* a byte order mark */
+    spelling_skip_space(r);
+    return s->numbered ? spelling_pdn(r) : spelling_fen(r);
+}
