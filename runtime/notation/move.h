@@ -3,7 +3,7 @@
 #ifndef WYL_RUNTIME_NOTATION_MOVE_H
 #define WYL_RUNTIME_NOTATION_MOVE_H
 
-#include "runtime/rules.h"
+#include "runtime/moves.h"
 
 typedef char MoveText[POSITION_TEXT_MAX];
 
@@ -12,5 +12,9 @@ const char *move_write(const Rules *rules, const Word *state, const Move *move, 
 
 /* Finds the one legal move that the text names. */
 bool move_read(const Rules *rules, const Word *state, const char *text, Move *move, Cause *cause);
+
+/* The same for text with no NUL after it. The move is the first of `found`. */
+bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
+               MoveList *found, Cause *cause);
 
 #endif

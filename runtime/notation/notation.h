@@ -33,9 +33,10 @@ typedef struct {
 
     MoveStyle style;
     Roles roles[ACTION_MAX];
-    int unlettered, castler; /* SAN's pieces; PIECE_NONE where there is none */
-    int check;               /* the note that SAN marks with `+`, or -1 */
-    Name variant, game_type; /* what the Variant and GameType tags must say, if not empty */
+    uint16_t origins[SQUARE_MAX]; /* each square's part of a key; see pattern.h */
+    int unlettered, castler;      /* SAN's pieces; PIECE_NONE where there is none */
+    int check;                    /* the note that SAN marks with `+`, or -1 */
+    Name variant, game_type;      /* what the Variant and GameType tags must say, if not empty */
 } Notation;
 
 /* Why some text was refused, as a phrase that can follow `error: `. */

@@ -1,6 +1,6 @@
 /* From a game's `notation` rules to its Notation. Each setting is checked and stored as it comes;
  * what is left unset then gets its default. */
-#include "runtime/game.h"
+#include "runtime/notation/pattern.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -317,6 +317,9 @@ static bool assign_roles(Resolver *r)
 {
     Notation *notation = r->notation;
     bool san = notation->style == MOVES_AS_SAN;
+    for (int square = 0; square < r->game->files * r->game->ranks; square++)
+        notation->origins[square] =
+            (uint16_t)(square % r->game->files | square / r->game->files << KEY_RANK_SHIFT);
     for (int i = 0; i < r->game->action_count; i++) {
         Roles roles = notation->roles[i] = find_roles(r, &r->game->actions[i]);
         if (san && roles.to >= 0 && roles.piece < 0)

@@ -1,0 +1,259 @@
+/* Text names a move when all the legal moves that fit it lead to one state. So the writer says a
+ * little more each time until the reader is sure, and the two cannot disagree. Where the format has
+ * no more to say, the move's other slots follow, each after a slash: `d1-d7/g7`. */
+#include "runtime/notation/move.h"
+
+#include "runtime/notation/pattern.h"
+#include "runtime/notation/route.h"
+#include "runtime/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void append(MoveText text, const char *more)
+{
+    size_t length = strlen(text);
+    snprintf(text + length, sizeof(MoveText) - length, "%s", more);
+}
+
+static void append_letter(MoveText text, char letter)
+{
+    append(text, (char[]){letter, '\0'});
+}
+
+static void append_square(MoveText text, const char *before, const Game *game, int square)
+{
+    Name name;
+    notation_square_name(game, square, name);
+    append(text, before);
+    append(text, name);
+}
+
+static void append_slot(MoveText text, const Game *game, const Move *move, int slot)
+{
+    Sort sort = game->actions[move->action].slots[slot].sort;
+    Bits set = route_set(game, move);
+    if (sort == SORT_SQUARES) {
+        BITS_EACH (square, &set)
+            append_square(text, "/", game, square);
+    } else if (sort == SORT_SQUARE) {
+        append_square(text, "/", game, move->slot[slot]);
+    } else {
+        append(text, "/");
+        append(text, sort == SORT_PIECE ? game->pieces[move->slot[slot]]
+                                        : game->directions[move->slot[slot]].name);
+    }
+}
+
+/* The action, if the rivals have several, and every slot but the two ends. */
+static void append_qualifiers(MoveText text, const Game *game, const Move *move,
+                              const MoveList *rivals)
+{
+    const Roles *roles = &game->notation.roles[move->action];
+    for (int i = 0; i < rivals->count; i++)
+        if (rivals->items[i].action != move->action) {
+            append(text, "/");
+            append(text, game->actions[move->action].name);
+            break;
+        }
+    for (int slot = 0; slot < game->actions[move->action].slot_count; slot++)
+        if (slot != roles->from && slot != roles->to)
+            append_slot(text, game, move, slot);
+}
+
+static void keep_qualified(const Game *game, const char *qualifiers, MoveList *found)
+{
+    for (int i = 0; i < found->count; i++) {
+        MoveText own;
+        own[0] = '\0';
+        append_qualifiers(own, game, &found->items[i], found);
+        if (own[0] && strcmp(own + 1, qualifiers) == 0) {
+            found->items[0] = found->items[i];
+            found->count = 1;
+            return;
+        }
+    }
+    found->count = 0;
+}
+
+/* Fills in what the phrase leaves to the position. */
+static bool complete(const Game *game, const Word *state, Phrase *phrase)
+{
+    Pattern *pattern = &phrase->pattern;
+    if (phrase->mover >= 0)
+        pattern->first = (uint16_t)state_piece(game, state, phrase->mover);
+    if (phrase->castling) {
+        Bits castlers = state_squares(game, state, state_side(game, state), pattern->first);
+        int from = bits_next(&castlers, 0);
+        int to = from < 0 ? -1 : game_offset(game, from, phrase->castling, 0);
+        if (to < 0)
+            return false;
+        pattern->second = (uint16_t)to;
+        pattern->key = game->notation.origins[from];
+    }
+    return game->notation.style != MOVES_AS_SAN || pattern->first != PIECE_NONE;
+}
+
+static void find_fitting(const Rules *rules, const Word *state, Phrase *phrase, MoveList *found)
+{
+    const Game *game = rules->game;
+    found->count = 0;
+    if (phrase->action >= 0)
+        moves_legal(found, rules, state);
+    else if (complete(game, state, phrase))
+        moves_find(found, rules, state, phrase->pattern.first, phrase->pattern.second);
+    int kept = 0;
+    for (int i = 0; i < found->count; i++) {
+        const Move *move = &found->items[i];
+        if (pattern_fits(&game->notation, phrase->pattern, move) &&
+            (phrase->action < 0 || phrase->action == move->action) &&
+            (!phrase->route || route_fits(game, state, move, phrase->route)))
+            found->items[kept++] = *move;
+    }
+    found->count = kept;
+    if (phrase->qualifiers)
+        keep_qualified(game, phrase->qualifiers, found);
+}
+
+static bool results_agree(const Rules *rules, const Word *state, const MoveList *moves)
+{
+    State first, other;
+    for (int i = 0; moves->count > 1 && i < moves->count; i++) {
+        rules->apply(state, &moves->items[i], i ? other : first);
+        if (i && !state_equal(rules->game, first, other))
+            return false;
+    }
+    return true;
+}
+
+static bool refuse(Cause *cause, const char *what, const char *text, size_t length)
+{
+    Name excerpt;
+    return notation_refuse(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
+}
+
+bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
+               MoveList *found, Cause *cause)
+{
+    MoveText copy;
+    Phrase phrase;
+    found->count = 0;
+    if (length >= sizeof copy || memchr(text, '\0', length))
+        return refuse(cause, "bad", text, length);
+    *(char *)mempcpy(copy, text, length) = '\0';
+    if (!pattern_parse(rules->game, copy, &phrase)) {
+        bool null = strcmp(copy, "--") == 0 || strcmp(copy, "Z0") == 0;
+        return refuse(cause, null ? "illegal null" : "bad", text, length);
+    }
+    find_fitting(rules, state, &phrase, found);
+    if (found->count == 0)
+        return refuse(cause, "illegal", text, length);
+    return results_agree(rules, state, found) || refuse(cause, "ambiguous", text, length);
+}
+
+bool move_read(const Rules *rules, const Word *state, const char *text, Move *move, Cause *cause)
+{
+    MoveList found = {0};
+    bool named = move_find(rules, state, text, strlen(text), &found, cause);
+    if (named)
+        *move = found.items[0];
+    moves_free(&found);
+    return named;
+}
+
+/* `detail` gives the origin's file (bit 0) and rank (bit 1). */
+static void spell_san(const Game *game, const Move *move, int detail, MoveText text)
+{
+    const Notation *notation = &game->notation;
+    const Roles *roles = &notation->roles[move->action];
+    int piece = move->slot[roles->piece], to = move->slot[roles->to];
+    int from = roles->from < 0 ? to : move->slot[roles->from];
+    bool lettered = piece != notation->unlettered || roles->from < 0;
+    bool capture = roles->capture >= 0 && move->slot[roles->capture] != PIECE_NONE;
+    Name origin;
+    notation_square_name(game, from, origin);
+    if (piece == notation->castler && detail == 0 && from / game->files == to / game->files &&
+        (to - from == 2 || from - to == 2)) {
+        append(text, to > from ? "O-O" : "O-O-O");
+        return;
+    }
+    if (lettered)
+        append_letter(text, notation->letters[piece][0]);
+    if (roles->from >= 0 && (detail & 1 || (!lettered && capture)))
+        append_letter(text, origin[0]);
+    if (roles->from >= 0 && detail & 2)
+        append(text, &origin[1]);
+    append_square(text, roles->from < 0 ? "@" : capture ? "x" : "", game, to);
+    if (roles->promotion >= 0 && move->slot[roles->promotion] != PIECE_NONE) {
+        append(text, "=");
+        append_letter(text, notation->letters[move->slot[roles->promotion]][0]);
+    }
+}
+
+/* With any `detail`, PDN gives every landing square. */
+static void spell_squares(const Game *game, const Word *state, const Move *move, int detail,
+                          MoveText text)
+{
+    const Roles *roles = &game->notation.roles[move->action];
+    Bits set = route_set(game, move);
+    bool capture = game->notation.style == MOVES_AS_PDN && bits_next(&set, 0) >= 0;
+    int landings[SQUARE_MAX], legs = 0;
+    if (roles->from >= 0) {
+        append_square(text, "", game, move->slot[roles->from]);
+        legs = capture && detail ? route_find(game, state, move, landings) : 0;
+    }
+    for (int i = 0; i < legs - 1; i++)
+        append_square(text, "x", game, landings[i]);
+    append_square(text, roles->from < 0 ? "" : capture ? "x" : "-", game, move->slot[roles->to]);
+}
+
+static void spell(const Game *game, const Word *state, const Move *move, int detail, MoveText text)
+{
+    text[0] = '\0';
+    if (game->notation.roles[move->action].to < 0)
+        append(text, game->actions[move->action].name);
+    else if (game->notation.style == MOVES_AS_SAN)
+        spell_san(game, move, detail, text);
+    else
+        spell_squares(game, state, move, detail, text);
+}
+
+/* Does the text name this move? `fitting` gets every move that it could mean. */
+static bool names(const Rules *rules, const Word *state, const Move *move, const char *text,
+                  MoveList *fitting)
+{
+    Cause cause;
+    State meant, named;
+    if (!move_find(rules, state, text, strlen(text), fitting, &cause))
+        return false;
+    rules->apply(state, move, meant);
+    rules->apply(state, &fitting->items[0], named);
+    return state_equal(rules->game, meant, named);
+}
+
+static void append_check(const Rules *rules, const Word *state, const Move *move, MoveText text)
+{
+    const Notation *notation = &rules->game->notation;
+    if (notation->style != MOVES_AS_SAN || notation->check < 0 || !rules->answers)
+        return;
+    State next;
+    rules->apply(state, move, next);
+    if (rules->answers(next, notation->check, NULL, 0) > 0)
+        append(text, rules->moves(next, NULL, 0) > 0 ? "+" : "#");
+}
+
+const char *move_write(const Rules *rules, const Word *state, const Move *move, MoveText text)
+{
+    enum { DETAILS = 4 };
+    MoveList fitting = {0};
+    bool named = false;
+    for (int detail = 0; detail < DETAILS && !named; detail++) {
+        spell(rules->game, state, move, detail, text);
+        named = names(rules, state, move, text, &fitting);
+    }
+    if (!named)
+        append_qualifiers(text, rules->game, move, &fitting);
+    append_check(rules, state, move, text);
+    moves_free(&fitting);
+    return text;
+}

@@ -1,0 +1,175 @@
+/* The syntax of moves: SAN with its long and UCI forms, PDN, and plain squares. */
+#include "runtime/notation/pattern.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "runtime/notation/spelling_text.inc"
+
+static bool take_one_of(const char **at, const char *marks)
+{
+    bool taken = **at && strchr(marks, **at);
+    *at += taken;
+    return taken;
+}
+
+/* A piece's letter or figurine, which is stepped past; or PIECE_NONE. */
+static int take_piece(const Game *game, const char **at, bool any_case)
+{
+    const unsigned char *bytes = (const unsigned char *)*at;
+    bool figurine = bytes[0] == 0xe2 && bytes[1] == 0x99 && bytes[2] >= 0x94 && bytes[2] <= 0x9f;
+    int letter = figurine ? "KQRBNP"[(bytes[2] - 0x94) % 6] : any_case ? toupper(*bytes) : *bytes;
+    for (int piece = 1; letter && piece < game->piece_count; piece++)
+        if (game->notation.letters[piece][0] == letter) {
+            *at += figurine ? 3 : 1;
+            return piece;
+        }
+    return PIECE_NONE;
+}
+
+static bool parse_castling(const Game *game, const char *at, Phrase *phrase)
+{
+    int rings = 0;
+    while (take_one_of(&at, "O0o")) {
+        rings++;
+        at += at[0] == '-' && at[1];
+    }
+    if (*at || rings < 2 || rings > 3 || game->notation.castler == PIECE_NONE)
+        return false;
+    phrase->castling = rings == 2 ? 2 : -2;
+    phrase->pattern = (Pattern){.first = (uint16_t)game->notation.castler, .mask = KEY_ALL};
+    return true;
+}
+
+/* Whatever stands before the target: the file, the rank, both or neither. */
+static void take_origin(const Game *game, const char **at, Pattern *pattern)
+{
+    int file = **at - 'a';
+    if (file >= 0 && file < game->files) {
+        ++*at;
+        pattern->mask |= KEY_FILE;
+        pattern->key |= (uint16_t)file;
+    }
+    int rank = spelling_ordinal(at, game->ranks);
+    if (rank) {
+        pattern->mask |= KEY_RANK;
+        pattern->key |= (uint16_t)((rank - 1) << KEY_RANK_SHIFT);
+    }
+}
+
+/* Reads up to and with the target. An unlettered piece with nothing said of it keeps its file. */
+static int take_target(const Game *game, const char **at, bool lettered, Pattern *pattern)
+{
+    const char *start = *at;
+    Pattern bare = *pattern;
+    if (take_one_of(at, "@")) {
+        pattern->mask |= KEY_ORIGIN;
+        pattern->key |= KEY_ORIGIN;
+    } else {
+        take_origin(game, at, pattern);
+        take_one_of(at, "x:-");
+    }
+    int to = notation_take_square(game, at);
+    if (to >= 0)
+        return to;
+    *at = start;
+    *pattern = bare;
+    to = notation_take_square(game, at);
+    if (to >= 0 && !lettered) {
+        pattern->mask |= KEY_FILE;
+        pattern->key |= (uint16_t)(to % game->files);
+    }
+    return to;
+}
+
+static bool parse_san(const Game *game, const char *at, Phrase *phrase)
+{
+    Pattern *pattern = &phrase->pattern;
+    int piece = take_piece(game, &at, false);
+    bool drop = *at == '@';
+    pattern->mask = KEY_ALL & ~KEY_ORIGIN;
+    int to = take_target(game, &at, piece != PIECE_NONE, pattern);
+    if (to < 0)
+        return false;
+    if (piece == PIECE_NONE && pattern->mask == KEY_ALL && !drop)
+        phrase->mover = (pattern->key >> KEY_RANK_SHIFT) * game->files + (pattern->key & KEY_FILE);
+    pattern->first = (uint16_t)(piece != PIECE_NONE ? piece : game->notation.unlettered);
+    pattern->second = (uint16_t)to;
+    bool promised = take_one_of(&at, "=");
+    int promotion = take_piece(game, &at, true);
+    pattern->key |= (uint16_t)(promotion << KEY_PROMOTION_SHIFT);
+    return !*at && (!promised || promotion != PIECE_NONE);
+}
+
+/* A target alone, or an origin and then each square that is landed on. */
+static bool parse_squares(const Game *game, const char *at, Phrase *phrase)
+{
+    int from = -1, to = notation_take_square(game, &at);
+    const char *route = at;
+    for (int legs = 0; *at && to >= 0; legs++) {
+        take_one_of(&at, "-x:X");
+        from = legs ? from : to;
+        phrase->route = legs ? route : NULL;
+        to = notation_take_square(game, &at);
+    }
+    if (to < 0)
+        return false;
+    phrase->pattern = (Pattern){(uint16_t)(from < 0 ? to : from), (uint16_t)to, KEY_ALL,
+                                from < 0 ? KEY_ORIGIN : game->notation.origins[from]};
+    return true;
+}
+
+/* `pass` and the null moves stand for the first action that has no target. */
+static bool parse_action(const Game *game, const char *text, Phrase *phrase)
+{
+    bool pass = strcmp(text, "pass") == 0 || strcmp(text, "--") == 0 || strcmp(text, "Z0") == 0;
+    for (int i = game->action_count - 1; i >= 0; i--) {
+        bool named = strcmp(text, game->actions[i].name) == 0;
+        if (game->notation.roles[i].to >= 0 || !(named || pass))
+            continue;
+        phrase->action = i;
+        pass = pass && !named;
+    }
+    phrase->pattern = (Pattern){.mask = KEY_ALL, .key = KEY_NO_TARGET};
+    return phrase->action >= 0;
+}
+
+static void cut_marks(char *text)
+{
+    size_t length = strlen(text);
+    for (size_t before = length + 1; length < before;) {
+        before = length;
+        if (length > 0 && strchr("+#!?*", text[length - 1]))
+            length--;
+        else if (length > 4 && memcmp(&text[length - 4], "e.p.", 4) == 0)
+            length -= 4;
+        else if (length > 3 && isdigit((unsigned char)text[length - 3]) &&
+                 memcmp(&text[length - 2], "ep", 2) == 0)
+            length -= 2;
+    }
+    text[length] = '\0';
+}
+
+bool pattern_parse(const Game *game, char *text, Phrase *phrase)
+{
+    *phrase = (Phrase){.mover = -1, .action = -1};
+    cut_marks(text);
+    char *slash = strchr(text, '/');
+    if (slash) {
+        *slash = '\0';
+        phrase->qualifiers = slash + 1;
+    }
+    Phrase blank = *phrase;
+    if (game->notation.style == MOVES_AS_SAN
+            ? parse_castling(game, text, phrase) || parse_san(game, text, phrase)
+            : parse_squares(game, text, phrase))
+        return true;
+    *phrase = blank;
+    return parse_action(game, text, phrase);
+}
+
+bool pattern_suffices(const Phrase *phrase)
+{
+    return !phrase->castling && phrase->mover < 0 && phrase->action < 0 && !phrase->route &&
+           !phrase->qualifiers;
+}
