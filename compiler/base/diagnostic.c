@@ -108,14 +108,19 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
-void diagnostic_offer(Spelling *spelling, const char *name)
+void diagnostic_offer(Guess *guess, const char *name)
 {
-    size_t typed_length = strlen(spelling->typed), length = strlen(name);
-    if (typed_length >= NAME_SIZE || length >= NAME_SIZE || !strcmp(spelling->typed, name))
+    size_t typed_length = strlen(guess->typed), length = strlen(name);
+    if (typed_length >= NAME_SIZE || length >= NAME_SIZE || !strcmp(guess->typed, name))
         return;
-    int distance = edit_distance(spelling->typed, (int)typed_length, name, (int)length);
-    if (distance <= (int)typed_length / 3 && (!spelling->best || distance < spelling->distance)) {
-        spelling->best = name;
-        spelling->distance = distance;
+    int distance = edit_distance(guess->typed, (int)typed_length, name, (int)length);
+    if (distance <= (int)typed_length / 3 && (!guess->best || distance < guess->distance)) {
+        guess->best = name;
+        guess->distance = distance;
     }
+}
+
+const char *diagnostic_hint(Arena *arena, const Guess *guess)
+{
+    return guess->best ? arena_format(arena, "did you mean '%s'?", guess->best) : NULL;
 }

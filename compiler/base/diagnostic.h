@@ -7,6 +7,7 @@
 #ifndef WYL_BASE_DIAGNOSTIC_H
 #define WYL_BASE_DIAGNOSTIC_H
 
+#include "compiler/base/arena.h"
 #include "compiler/base/span.h"
 
 #include <stdio.h>
@@ -27,8 +28,11 @@ void diagnostic_error(FILE *out, Span span, const char *hint, const char *format
 typedef struct {
     const char *typed, *best;
     int distance;
-} Spelling;
+} Guess;
 
-void diagnostic_offer(Spelling *spelling, const char *name);
+void diagnostic_offer(Guess *guess, const char *name);
+
+/* "did you mean ...?", or NULL if nothing was close. */
+const char *diagnostic_hint(Arena *arena, const Guess *guess);
 
 #endif

@@ -200,6 +200,8 @@ typedef struct {
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
     int symmetry_count;
     const Symmetry *symmetries;
+    int query_count;
+    const Query **queries; /* those of `query` rules, each after all that it calls */
 } Domain;
 
 #endif

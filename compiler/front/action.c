@@ -1,0 +1,242 @@
+/* Checks an action or a note. Each clause gets the defaults of the slots that it does not mention,
+ * the `always` effects and the `leaving` conditions. A clause that can never hold is left out. */
+#include "compiler/front/scope.h"
+
+#include <string.h>
+
+/* The parts of one clause. Each may be NULL. */
+typedef struct {
+    const Node *when, *gathering, *then;
+} ClauseText;
+
+typedef struct {
+    Checker *checker;
+    Symbol *symbol;
+    const Node *rule;
+    Signature *signature;
+    Action *action;
+    Clause *clauses;
+    int text_count;
+    ClauseText *texts;
+} ActionCheck;
+
+static void add_part(ActionCheck *check, const Node *part)
+{
+    Checker *checker = check->checker;
+    bool gathers = part->kind == NODE_CHAIN || part->kind == NODE_GATHERING;
+    if (check->symbol->kind == SYMBOL_NOTE && part->kind != NODE_GATHERING &&
+        (part->kind != NODE_WHEN || check->text_count))
+        checker_error(checker, part->span, NULL,
+                      "a note has one 'when', perhaps a 'gathering', and nothing else");
+    if (part->kind == NODE_ALWAYS || part->kind == NODE_LEAVING)
+        return;
+    if (part->kind == NODE_WHEN || !check->text_count) {
+        if (!checker_has_room(checker, part->span, check->text_count, CLAUSE_MAX, "an action",
+                              "clauses"))
+            return;
+        ARENA_PUSH(checker->arena, check->texts, check->text_count, (ClauseText){0});
+    }
+    ClauseText *text = &check->texts[check->text_count - 1];
+    const Node **place = gathers                   ? &text->gathering
+                         : part->kind == NODE_THEN ? &text->then
+                                                   : &text->when;
+    if (*place)
+        checker_error(checker, part->span, gathers ? NULL : "part effects with commas",
+                      "this clause already %s", gathers ? "gathers a set" : "has a 'then'");
+    *place = part;
+}
+
+static int slot_named(ActionCheck *check, const Node *name)
+{
+    const char *names[SLOT_MAX];
+    for (int i = 0; i < check->signature->slot_count; i++)
+        names[i] = check->signature->slots[i].name;
+    return checker_choose(check->checker, name, "slot", names, check->signature->slot_count);
+}
+
+static void find_set_slot(ActionCheck *check)
+{
+    check->action->set_slot = -1;
+    const Node *first = NULL;
+    for (int i = 0; !first && i < check->text_count; i++)
+        first = check->texts[i].gathering;
+    if (!first)
+        return;
+    check->action->set_slot = slot_named(check, first->name);
+    for (int i = 0; check->action->set_slot >= 0 && i < check->text_count; i++) {
+        const ClauseText *text = &check->texts[i];
+        if (!text->gathering || strcmp(text->gathering->name->text, first->name->text) != 0)
+            checker_error(check->checker,
+                          (text->gathering ? text->gathering
+                           : text->when    ? text->when
+                                           : text->then)
+                              ->span,
+                          "an action has at most one slot that holds a set",
+                          "every clause of '%s' must gather '%s'", check->symbol->name,
+                          first->name->text);
+    }
+}
+
+static void check_chain(ActionCheck *check, Scope *scope, const Node *node, Clause *clause)
+{
+    Chain chain = {slot_named(check, node->left), slot_named(check, node->right), node->value};
+    if (chain.from < 0 || chain.to < 0)
+        return;
+    int set = check->action->set_slot;
+    if (chain.from == chain.to || chain.from == set || chain.to == set)
+        checker_error(check->checker, node->span, NULL, "a chain needs three different slots");
+    scope_give_sort(scope, scope->locals[chain.from], SORT_SQUARE, node->left->span);
+    scope_give_sort(scope, scope->locals[chain.to], SORT_SQUARE, node->right->span);
+    clause->gathering = GATHER_CHAIN;
+    clause->chain = chain;
+}
+
+static const Formula *default_of(Scope *scope, Local *slot, const Node *value)
+{
+    if (!values_is_constant(scope->checker, value)) {
+        values_of(scope->checker, value);
+        checker_error(scope->checker, value->span, NULL, "a slot's default must be a constant");
+    }
+    Values values = values_of(scope->checker, value);
+    if (!values.sorted || !scope_is_sound(scope))
+        return formula_truth(scope, value->span, false);
+    scope_give_sort(scope, slot, values.sort, value->span);
+    return formula_equal(scope, value->span, scope_term_of(slot),
+                         scope_term(scope, value, values.sort));
+}
+
+static const Formula *check_when(ActionCheck *check, Scope *scope, const Node *node, Span span)
+{
+    const Formula *when =
+        node ? condition_check(scope, node->body) : formula_truth(scope, span, true);
+    const Node *slots = check->rule->left;
+    for (int i = 0; i < slots->count; i++)
+        if (slots->items[i]->body && !scope->locals[i]->uses && i != check->action->set_slot)
+            when = formula_both(scope, when,
+                                default_of(scope, scope->locals[i], slots->items[i]->body));
+    if (formula_is_false(when))
+        return when;
+    binding_bind(scope, when);
+    for (int i = 0; i < slots->count && scope_is_sound(scope); i++) {
+        const Local *slot = scope->locals[i];
+        if (slot->access == ACCESS_VALUE && !binding_grounds(when, &slot->variable))
+            binding_refuse_unbound(scope, slot, node ? span : slot->variable.span);
+    }
+    return when;
+}
+
+static void add_effects(Scope *scope, const Node *list, Effect **effects, int *count)
+{
+    NODE_EACH (node, list) {
+        Effect effect;
+        if (scope->traits.size <= FORMULA_SIZE_MAX && effect_check(scope, node, &effect))
+            ARENA_PUSH(scope->checker->arena, *effects, *count, effect);
+    }
+}
+
+static void check_outcome(ActionCheck *check, Scope *scope, const Node *then, Clause *clause)
+{
+    Effect *effects = NULL;
+    Junction leaving = {scope, FORMULA_AND, .span = clause->span};
+    scope->in_effect = true;
+    if (then)
+        add_effects(scope, then, &effects, &clause->effect_count);
+    NODE_EACH (part, check->rule)
+        if (part->kind == NODE_ALWAYS)
+            add_effects(scope, part, &effects, &clause->effect_count);
+        else if (part->kind == NODE_LEAVING)
+            formula_add(&leaving, condition_check_whole(scope, part->body, part->span));
+    clause->effects = effects;
+    clause->leaving = formula_join(&leaving);
+}
+
+/* Slots keep the sorts that earlier clauses gave them. */
+static Scope *open_clause(ActionCheck *check, const ClauseText *text, Clause *clause)
+{
+    Scope *scope = scope_open(check->checker, check->symbol->kind);
+    clause->span = text->when ? text->when->span : check->symbol->span;
+    clause->slots = scope_declare_all(scope, check->rule->left);
+    for (int i = 0; i < check->signature->slot_count; i++)
+        if (check->action->clause_count || i == check->action->set_slot)
+            scope_give_sort(scope, scope->locals[i],
+                            condition_slot_sort(&check->signature->slots[i]), clause->span);
+    if (text->gathering && text->gathering->kind == NODE_CHAIN) {
+        check_chain(check, scope, text->gathering, clause);
+    } else if (text->gathering) {
+        clause->gathering = GATHER_WHERE;
+        scope->locals[check->action->set_slot]->access = ACCESS_NONE;
+    }
+    return scope;
+}
+
+static void keep_clause(ActionCheck *check, const Scope *scope, Clause clause)
+{
+    clause.variable_count = scope->count;
+    for (int i = 0; i < check->signature->slot_count; i++)
+        check->signature->slots[i].sort =
+            i == check->action->set_slot ? SORT_SQUARES : clause.slots[i]->sort;
+    ARENA_PUSH(check->checker->arena, check->clauses, check->action->clause_count, clause);
+    check->action->clauses = check->clauses;
+
+    Traits *traits = &check->symbol->traits;
+    traits->size += scope->traits.size;
+    traits->reads_flags |= scope->traits.reads_flags;
+}
+
+static void check_clause(ActionCheck *check, const ClauseText *text)
+{
+    if (text->when && text->when->name && inherit_drops(check->checker, text->when->name))
+        return;
+    Clause clause = {0};
+    Scope *scope = open_clause(check, text, &clause);
+    clause.when = check_when(check, scope, text->when, clause.span);
+    if (formula_is_false(clause.when))
+        return;
+    if (clause.gathering == GATHER_WHERE)
+        clause.members = effect_select(scope, text->gathering->name, text->gathering->body);
+    if (check->action->set_slot >= 0)
+        scope->locals[check->action->set_slot]->access = ACCESS_MEMBERS;
+    check_outcome(check, scope, text->then, &clause);
+    scope_close(scope);
+    if (scope_is_sound(scope))
+        keep_clause(check, scope, clause);
+}
+
+static void name_slots(ActionCheck *check)
+{
+    Signature *signature = check->signature;
+    NODE_EACH (slot, check->rule->left) {
+        if (!checker_has_room(check->checker, slot->span, signature->slot_count, SLOT_MAX,
+                              checker_noun(check->symbol), "slots"))
+            return;
+        snprintf(signature->slots[signature->slot_count++].name, NAME_SIZE, "%s", slot->name->text);
+    }
+}
+
+void action_check(Checker *checker, Symbol *symbol)
+{
+    int faults = checker->faults;
+    bool is_note = symbol->kind == SYMBOL_NOTE;
+    ActionCheck check = {
+        checker, symbol, symbol->rule,
+        .signature = (is_note ? checker->game->notes : checker->game->actions) + symbol->index,
+        .action = (is_note ? checker->domain->notes : checker->domain->actions) + symbol->index};
+    check.action->signature = check.signature;
+    check.action->span = symbol->span;
+
+    name_slots(&check);
+    NODE_EACH (part, check.rule)
+        if (checker->faults == faults)
+            add_part(&check, part);
+    if (!check.text_count)
+        ARENA_PUSH(checker->arena, check.texts, check.text_count, (ClauseText){0});
+    find_set_slot(&check);
+    if (checker->faults != faults)
+        return;
+    for (int i = 0; i < check.text_count; i++)
+        check_clause(&check, &check.texts[i]);
+    if (checker->faults == faults && !check.action->clause_count)
+        checker_error(checker, symbol->span,
+                      "a game that extends this one can drop it with 'without'",
+                      "no clause of '%s' can ever hold", symbol->name);
+}

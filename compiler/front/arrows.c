@@ -1,0 +1,87 @@
+/* Spells out chains of arrows: steps, fixed numbers of steps, rays and paths. */
+#include "compiler/front/scope.h"
+
+/* What `through` asks of one square. */
+static const Formula *passable(Scope *scope, const Node *through, Term square)
+{
+    Checker *checker = scope->checker;
+    if (through->kind == NODE_ANY)
+        return formula_truth(scope, through->span, true);
+    if (scope_is_set(scope, through) && values_of(checker, through).sort == SORT_SQUARE)
+        return formula_in(scope, through->span, square, values_of(checker, through).members);
+    if (through->kind != NODE_NAME || scope_find(scope, through->text) ||
+        checker_find(checker, SYMBOL_VALUES, through))
+        return condition_at(scope, through, square);
+
+    Symbol *callee = condition_callee(scope, through, 1);
+    if (!callee)
+        return formula_truth(scope, through->span, false);
+    if (condition_parameter_sort(callee, 0) != SORT_SQUARE)
+        checker_error(checker, through->span, NULL, "'%s' is not about a square", through->text);
+    return condition_call(scope, callee, through->span,
+                          arena_copy(checker->arena, &square, sizeof square));
+}
+
+static Selection selection_of(Scope *scope, const Node *arrow)
+{
+    Local *square = scope_fresh(scope, arrow->span, SORT_SQUARE);
+    square->implicit = false;
+    const Node *through = arrow->body ? arrow->body : &(Node){NODE_EMPTY, .span = arrow->span};
+    return (Selection){&square->variable, passable(scope, through, scope_term_of(square))};
+}
+
+static void add_steps(Junction *all, const Node *arrow, Formula step)
+{
+    Scope *scope = all->scope;
+    int count = arrow->name ? arrow->name->value : 1;
+    if (count < 1 || count >= BOARD_SIDE_MAX) {
+        checker_error(scope->checker, arrow->name->span, NULL, "an arrow takes from 1 to %d steps",
+                      BOARD_SIDE_MAX - 1);
+        return;
+    }
+    if (arrow->body && !arrow->name)
+        checker_error(scope->checker, arrow->body->span, "'->>' takes any number of steps",
+                      "a single step passes through no square");
+    scope_spend(scope, arrow->span, (Traits){.size = count - 1});
+    Term end = step.b;
+    for (int i = 1; i <= count; i++, step.a = step.b) {
+        step.b = i < count ? scope_term_of(scope_fresh(scope, arrow->span, SORT_SQUARE)) : end;
+        formula_add(all, formula_new(scope, step));
+        if (i < count && arrow->body)
+            formula_add(all, passable(scope, arrow->body, step.b));
+    }
+}
+
+/* Returns the square at which the arrow ends. */
+static Term add_arrow(Junction *all, const Node *arrow, Term from)
+{
+    Scope *scope = all->scope;
+    Formula formula = {FORMULA_PATH, arrow->span, .a = from};
+    if (arrow->kind == NODE_PATH)
+        formula.values = values_of_sort(scope->checker, arrow->left, SORT_DIRECTION);
+    else
+        formula.direction = condition_member(scope, arrow->left, SORT_DIRECTION, all);
+    formula.b = scope_term(scope, arrow->right, SORT_SQUARE);
+    if (arrow->kind == NODE_STEP) {
+        formula.kind = FORMULA_STEP;
+        add_steps(all, arrow, formula);
+    } else {
+        formula.kind = arrow->kind == NODE_RAY ? FORMULA_RAY : FORMULA_PATH;
+        formula.through = selection_of(scope, arrow);
+        formula_add(all, formula_new(scope, formula));
+    }
+    return formula.b;
+}
+
+const Formula *arrows_check(Scope *scope, const Node *node)
+{
+    Junction all = {scope, FORMULA_AND, .span = node->span};
+    Term square = scope_term(scope, node->left, SORT_SQUARE);
+    scope_spend(scope, node->span, (Traits){.size = node->count - 1});
+    for (int i = 0; i < node->count && scope->traits.size <= FORMULA_SIZE_MAX; i++) {
+        square = add_arrow(&all, node->items[i], square);
+        if (i + 1 < node->count)
+            scope_variable(scope, node->items[i]->right); /* the next arrow uses it again */
+    }
+    return formula_join(&all);
+}

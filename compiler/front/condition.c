@@ -1,0 +1,328 @@
+/* Turns the text of a condition into a formula whose implicit variables are not yet bound. A simple
+ * condition that names something dropped is false. */
+#include "compiler/front/scope.h"
+
+#include <string.h>
+
+Term condition_member(Scope *scope, const Node *node, Sort sort, Junction *conditions)
+{
+    if (!scope_is_set(scope, node) && node->kind != NODE_IN)
+        return scope_term(scope, node, sort);
+    bool named = node->kind == NODE_IN;
+    Term member = named ? scope_term(scope, node->left, sort)
+                        : scope_term_of(scope_fresh(scope, node->span, sort));
+    Bits values = values_of_sort(scope->checker, named ? node->right : node, sort);
+    formula_add(conditions, formula_in(scope, node->span, member, values));
+    return member;
+}
+
+static const Formula *piece_at(Scope *scope, Span span, Owner owner, Term piece, Term square)
+{
+    return formula_new(scope,
+                       (Formula){FORMULA_AT, span, .owner = owner, .piece = piece, .a = square});
+}
+
+static const Formula *pieces_at(Scope *scope, const Node *pieces, Owner owner, Term square)
+{
+    Bits members = values_of_sort(scope->checker, pieces, SORT_PIECE);
+    Junction some = {scope, FORMULA_OR, .span = pieces->span};
+    BITS_EACH (piece, &members) {
+        if (piece == PIECE_NONE && owner != OWNER_ANY)
+            checker_error(scope->checker, pieces->span, "write 'empty SQUARE'",
+                          "'none' has no owner");
+        Term term = {TERM_CONSTANT, SORT_PIECE, .value = piece};
+        formula_add(&some, piece_at(scope, pieces->span, owner, term, square));
+    }
+    return formula_join(&some);
+}
+
+const Formula *condition_at(Scope *scope, const Node *occupant, Term square)
+{
+    Span span = occupant->span;
+    if (occupant->kind == NODE_EMPTY)
+        return piece_at(scope, span, OWNER_ANY,
+                        (Term){TERM_CONSTANT, SORT_PIECE, .value = PIECE_NONE}, square);
+    Owner owner = condition_owner(occupant);
+    const Node *piece =
+        owner != OWNER_ANY || occupant->kind == NODE_ANY ? occupant->body : occupant;
+    const Formula *some =
+        piece_at(scope, span, owner, (Term){TERM_ANY, .sort = SORT_PIECE}, square);
+    if (!piece)
+        return some;
+    const Formula *kind =
+        scope_is_set(scope, piece) || values_is_constant(scope->checker, piece)
+            ? pieces_at(scope, piece, owner, square)
+            : piece_at(scope, span, owner, scope_term(scope, piece, SORT_PIECE), square);
+    return occupant->kind == NODE_ANY ? formula_both(scope, some, kind) : kind;
+}
+
+Owner condition_owner(const Node *node)
+{
+    return node->kind == NODE_OWN ? OWNER_OWN : node->kind == NODE_ENEMY ? OWNER_ENEMY : OWNER_ANY;
+}
+
+static const Formula *check_in(Scope *scope, const Node *node)
+{
+    const Local *slot =
+        node->right->kind == NODE_NAME ? scope_find(scope, node->right->text) : NULL;
+    if (slot && slot->access == ACCESS_MEMBERS)
+        return formula_equal(scope, node->span, scope_term(scope, node->left, SORT_SQUARE),
+                             scope_term_of(slot));
+    if (slot) {
+        scope_variable(scope, node->right);
+        checker_error(scope->checker, node->right->span, "compare two values with '='",
+                      "expected a set, but '%s' is a variable", node->right->text);
+    }
+    Values values = values_of(scope->checker, node->right);
+    if (!values.sorted)
+        return formula_truth(scope, node->span, false);
+    return formula_in(scope, node->span, scope_term(scope, node->left, values.sort),
+                      values.members);
+}
+
+static const Formula *equal_terms(Scope *scope, const Node *node)
+{
+    Checker *checker = scope->checker;
+    bool swap = values_is_constant(checker, node->left);
+    const Node *left = swap ? node->right : node->left, *right = swap ? node->left : node->right;
+    if (values_is_constant(checker, right)) {
+        Values constant = values_of(checker, right);
+        if (!constant.sorted)
+            return formula_truth(scope, node->span, false);
+        Term a = scope_term(scope, left, constant.sort);
+        return formula_equal(scope, node->span, a, scope_term(scope, right, constant.sort));
+    }
+    Local *a = scope_variable(scope, left), *b = scope_variable(scope, right);
+    if (!a || !b) {
+        const Node *culprit = a ? right : left;
+        checker_error(checker, culprit->span,
+                      scope_is_set(scope, culprit) ? "write 'in' to ask for a member" : NULL,
+                      "expected a constant, a variable or a number");
+        return formula_truth(scope, node->span, true);
+    }
+    Formula *equality = formula_new(
+        scope, (Formula){FORMULA_EQUAL, node->span, .a = scope_term_of(a), .b = scope_term_of(b)});
+    scope_link(scope, (Link){a, b, node->left->span, equality});
+    return equality;
+}
+
+/* The formula of `=`, `<` or `>`; the other three are their negations. */
+static const Formula *check_comparison(Scope *scope, const Node *node)
+{
+    bool equality = !strcmp(node->text, "=") || !strcmp(node->text, "!=");
+    bool literals = node->left->kind == NODE_NUMBER && node->right->kind == NODE_NUMBER;
+    if (equality && !literals && !number_is_number(scope, node->left) &&
+        !number_is_number(scope, node->right))
+        return equal_terms(scope, node);
+    const Number *left = number_check(scope, node->left), *right = number_check(scope, node->right);
+    bool swap = !strcmp(node->text, ">") || !strcmp(node->text, "<=");
+    return formula_new(scope, (Formula){equality ? FORMULA_SAME : FORMULA_LESS, node->span,
+                                        .left = swap ? right : left, .right = swap ? left : right});
+}
+
+const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments)
+{
+    if (symbol->kind == SYMBOL_FLAG) {
+        scope_spend(scope, span, (Traits){.reads_flags = true});
+        return formula_new(scope,
+                           (Formula){FORMULA_FLAG, span, .index = symbol->index, .a = *arguments});
+    }
+    scope_spend(scope, span, symbol->traits);
+    if (formula_is_false(symbol->query->body))
+        return formula_truth(scope, span, false);
+    return formula_new(scope, (Formula){FORMULA_CALL, span, symbol->query->parameter_count,
+                                        .query = symbol->query, .arguments = arguments});
+}
+
+Symbol *condition_callee(Scope *scope, const Node *name, int argument_count)
+{
+    Checker *checker = scope->checker;
+    Symbol *symbol = checker_expect(checker, SYMBOL_CONDITIONS, name, "query");
+    if (!symbol || symbol->dropped)
+        return NULL;
+    if (symbol->kind == SYMBOL_CONCEPT) {
+        checker_error(checker, name->span, "in a concept, give it a 'holds' step of its own",
+                      "the concept '%s' cannot be part of a condition", name->text);
+        return NULL;
+    }
+    if (symbol->kind != SYMBOL_FLAG && !checker_require(checker, symbol, name->span))
+        return NULL;
+    int count = symbol->kind == SYMBOL_FLAG ? 1 : symbol->query->parameter_count;
+    if (count == argument_count)
+        return symbol;
+    checker_error(checker, name->span, NULL, "'%s' takes %d argument%s, but is given %d",
+                  name->text, count, count == 1 ? "" : "s", argument_count);
+    return NULL;
+}
+
+Sort condition_parameter_sort(const Symbol *callee, int index)
+{
+    return callee->kind == SYMBOL_FLAG ? SORT_SQUARE : callee->query->parameters[index]->sort;
+}
+
+static const Formula *check_call(Scope *scope, const Node *node)
+{
+    Symbol *callee = condition_callee(scope, node->name ? node->name : node, node->count);
+    if (!callee)
+        return formula_truth(scope, node->span, false);
+    Term *arguments = ARENA_ARRAY(scope->checker->arena, Term, node->count);
+    for (int i = 0; i < node->count; i++)
+        arguments[i] = scope_term(scope, node->items[i], condition_parameter_sort(callee, i));
+    return condition_call(scope, callee, node->span, arguments);
+}
+
+static void depend_on(Scope *scope, Symbol *symbol, Span span)
+{
+    if (checker_require(scope->checker, symbol, span))
+        scope_spend(scope, span, symbol->traits);
+}
+
+static const Formula *can_move(Scope *scope, Span span)
+{
+    const Checker *checker = scope->checker;
+    for (int i = 0; i < checker->symbol_count; i++)
+        if (checker->symbols[i]->kind & (SYMBOL_ACTION | SYMBOL_ENDING))
+            depend_on(scope, checker->symbols[i], span);
+    return formula_new(scope, (Formula){FORMULA_CAN, span, .index = -1});
+}
+
+/* `no move` is always about legal moves, and so is `can move` unless an action has that name. */
+static const Formula *check_can(Scope *scope, const Node *node)
+{
+    Checker *checker = scope->checker;
+    scope_spend(scope, node->span, (Traits){.reads_moves = true});
+    if (!strcmp(node->name->text, "move") &&
+        (node->kind == NODE_NO || !checker_find(checker, SYMBOL_ACTION, node->name)))
+        return can_move(scope, node->span);
+    Symbol *action = checker_expect(checker, SYMBOL_ACTION, node->name, "action");
+    if (!action || action->dropped)
+        return formula_truth(scope, node->span, false);
+    depend_on(scope, action, node->span);
+    return formula_new(scope, (Formula){FORMULA_CAN, node->span, .index = action->index});
+}
+
+int condition_slot(Checker *checker, const Signature *signature, const Node *pattern,
+                   const Node *pair)
+{
+    const char *names[SLOT_MAX];
+    for (int i = 0; i < signature->slot_count; i++)
+        names[i] = signature->slots[i].name;
+    for (int i = 0; i < SLOT_MAX && pattern->items[i] != pair; i++)
+        if (!strcmp(pattern->items[i]->name->text, pair->name->text))
+            checker_error(checker, pair->name->span, NULL, "'%s' is named twice", pair->name->text);
+    return checker_choose(checker, pair->name, "slot", names, signature->slot_count);
+}
+
+Sort condition_slot_sort(const Slot *slot)
+{
+    return slot->sort == SORT_SQUARES ? SORT_SQUARE : slot->sort;
+}
+
+static const Formula *check_last(Scope *scope, const Node *node)
+{
+    Checker *checker = scope->checker;
+    const Node *pattern = node->body;
+    scope_spend(scope, node->span, (Traits){.reads_last = true});
+    if (!pattern->name)
+        checker_error(checker, pattern->span, NULL, "'last' needs the name of an action");
+    Symbol *action =
+        pattern->name ? checker_expect(checker, SYMBOL_ACTION, pattern->name, "action") : NULL;
+    if (!action || action->dropped || !checker_require(checker, action, node->span))
+        return formula_truth(scope, node->span, false);
+
+    const Signature *signature = &checker->game->actions[action->index];
+    Term *arguments = ARENA_ARRAY(checker->arena, Term, signature->slot_count);
+    for (int i = 0; i < signature->slot_count; i++)
+        arguments[i].sort = condition_slot_sort(&signature->slots[i]);
+    Junction all = {scope, FORMULA_AND, .span = node->span};
+    formula_add(&all,
+                formula_new(scope, (Formula){FORMULA_LAST, node->span, signature->slot_count,
+                                             .index = action->index, .arguments = arguments}));
+    NODE_EACH (pair, pattern) {
+        int slot = condition_slot(checker, signature, pattern, pair);
+        if (slot >= 0 && !(pair->body->kind == NODE_NAME && !strcmp(pair->body->text, "_")))
+            arguments[slot] = condition_member(scope, pair->body, arguments[slot].sort, &all);
+    }
+    return formula_join(&all);
+}
+
+static const Formula *check_playing(Scope *scope, const Node *node)
+{
+    const char *sides[] = {scope->checker->game->sides[0], scope->checker->game->sides[1]};
+    int side = checker_choose(scope->checker, node->name, "side", sides, 2);
+    return formula_new(scope, (Formula){FORMULA_PLAYING, node->span, .index = side});
+}
+
+static const Formula *check_simple(Scope *scope, const Node *node)
+{
+    switch (node->kind) {
+    case NODE_AT:
+        return condition_at(scope, node->left, scope_term(scope, node->right, SORT_SQUARE));
+    case NODE_IN:
+        return check_in(scope, node);
+    case NODE_COMPARE:
+        return check_comparison(scope, node);
+    case NODE_ARROWS:
+        return arrows_check(scope, node);
+    case NODE_NAME:
+    case NODE_CALL:
+        return check_call(scope, node);
+    case NODE_CAN:
+    case NODE_NO:
+        return check_can(scope, node);
+    case NODE_LAST:
+        return check_last(scope, node);
+    case NODE_PLAYING:
+        return check_playing(scope, node);
+    default:
+        checker_error(scope->checker, node->span,
+                      condition_owner(node) != OWNER_ANY || node->kind == NODE_ANY
+                          ? "is 'at' missing, as in 'own at SQUARE'?"
+                          : NULL,
+                      "expected a condition");
+        return formula_truth(scope, node->span, true);
+    }
+}
+
+static const Formula *check_leaf(Scope *scope, const Node *node)
+{
+    bool outer = scope->vanished;
+    scope->vanished = false;
+    scope_spend(scope, node->span, (Traits){.size = 1});
+    const Formula *formula = check_simple(scope, node);
+    if (scope->vanished)
+        formula = formula_truth(scope, node->span, false);
+    scope->vanished = outer;
+    bool negated = node->kind == NODE_NO || (node->kind == NODE_COMPARE && node->text[1]);
+    return negated ? formula_not(scope, node->span, formula) : formula;
+}
+
+static const Formula *check_junction(Scope *scope, const Node *node)
+{
+    Junction junction = {scope, node->kind == NODE_AND ? FORMULA_AND : FORMULA_OR,
+                         .span = node->span};
+    NODE_EACH (part, node)
+        if (scope->traits.size <= FORMULA_SIZE_MAX)
+            formula_add(&junction, condition_check(scope, part));
+    return formula_join(&junction);
+}
+
+const Formula *condition_check(Scope *scope, const Node *node)
+{
+    if (node->kind == NODE_AND || node->kind == NODE_OR)
+        return check_junction(scope, node);
+    if (node->kind != NODE_NOT && node->kind != NODE_OPPONENT)
+        return check_leaf(scope, node);
+    const Formula *body = condition_check(scope, node->body);
+    if (node->kind == NODE_NOT)
+        return formula_not(scope, node->span, body);
+    if (body->kind == FORMULA_TRUE || formula_is_false(body))
+        return body;
+    return formula_new(scope, (Formula){FORMULA_OPPONENT, node->span, .body = body});
+}
+
+const Formula *condition_check_whole(Scope *scope, const Node *node, Span span)
+{
+    return node ? binding_bind(scope, condition_check(scope, node))
+                : formula_truth(scope, span, true);
+}

@@ -1,0 +1,145 @@
+/* Checks one effect. It sees the slots of its clause, and its other variables are its own. */
+#include "compiler/front/scope.h"
+
+static Term slot_or_constant(Scope *scope, const Node *node, Sort sort)
+{
+    Local *local = scope_variable(scope, node);
+    if (local && local->implicit) {
+        scope_give_sort(scope, local, sort, node->span);
+        if (!binding_refuse_misspelt(scope, local, true))
+            checker_error(scope->checker, node->span, "make it a slot of the action",
+                          "'%s' is neither a slot nor a constant", node->text);
+    }
+    return scope_term(scope, node, sort);
+}
+
+Selection effect_select(Scope *scope, const Node *name, const Node *where)
+{
+    Local *square = scope_declare(scope, name);
+    scope_give_sort(scope, square, SORT_SQUARE, name->span);
+    const Formula *condition = condition_check_whole(scope, where, name->span);
+    square->hidden = true;
+    return (Selection){&square->variable, condition};
+}
+
+/* A new variable, which `where` must give its values. */
+static Selection select_described(Scope *scope, const Node *name, const Node *where)
+{
+    Selection selection = effect_select(scope, name, where);
+    Local local = {*selection.variable, .sorted = true, .uses = where != NULL};
+    if (scope_is_sound(scope) && !formula_is_false(selection.condition) &&
+        !binding_grounds(selection.condition, selection.variable) &&
+        !binding_refuse_misspelt(scope, &local, true)) {
+        if (where)
+            binding_refuse_unbound(scope, &local, name->span);
+        checker_error(scope->checker, name->span, "make it a slot, or describe it after 'where'",
+                      "'%s' is neither a slot nor a constant", name->text);
+    }
+    return selection;
+}
+
+/* Within `where`, the name of the set slot means each member. */
+static Selection select_members(Scope *scope, const Local *slot, const Node *name,
+                                const Node *where)
+{
+    Selection selection = effect_select(scope, name, where);
+    Term member = {TERM_VARIABLE, SORT_SQUARE, .variable = selection.variable};
+    const Formula *within = formula_equal(scope, name->span, member, scope_term_of(slot));
+    selection.condition = formula_both(scope, within, selection.condition);
+    return selection;
+}
+
+static Selection select_squares(Scope *scope, const Node *target, const Node *where)
+{
+    Checker *checker = scope->checker;
+    const Local *slot = target->kind == NODE_NAME ? scope_find(scope, target->text) : NULL;
+    if (slot && slot->access == ACCESS_MEMBERS)
+        return select_members(scope, slot, target, where);
+    if (!slot && target->kind == NODE_NAME && !values_is_constant(checker, target) &&
+        !values_is_set(checker, target))
+        return select_described(scope, target, where);
+
+    Local *square = scope_fresh(scope, target->span, SORT_SQUARE);
+    square->implicit = false;
+    const Formula *within = scope_is_set(scope, target)
+                                ? formula_in(scope, target->span, scope_term_of(square),
+                                             values_of_sort(checker, target, SORT_SQUARE))
+                                : formula_equal(scope, target->span, scope_term_of(square),
+                                                scope_term(scope, target, SORT_SQUARE));
+    const Formula *condition = condition_check_whole(scope, where, target->span);
+    return (Selection){&square->variable, formula_both(scope, within, condition)};
+}
+
+static void check_put(Scope *scope, const Node *occupant, Effect *effect)
+{
+    Checker *checker = scope->checker;
+    const Node *piece = condition_owner(occupant) == OWNER_ANY ? occupant : occupant->body;
+    effect->owner = occupant->kind == NODE_ENEMY ? OWNER_ENEMY : OWNER_OWN;
+    effect->piece = piece ? slot_or_constant(scope, piece, SORT_PIECE)
+                          : (Term){TERM_CONSTANT, SORT_PIECE, .value = PIECE_NONE + 1};
+    if (!piece && game_piece_planes(checker->game))
+        checker_error(checker, occupant->span,
+                      "'convert SQUARE' takes over the piece that is there",
+                      "say which kind of piece to put");
+    if (effect->piece.kind == TERM_CONSTANT && effect->piece.value == PIECE_NONE)
+        checker_error(checker, occupant->span, "write 'remove SQUARE'", "'none' cannot be put");
+}
+
+static void check_assignment(Scope *scope, const Node *node, Effect *effect)
+{
+    const Symbol *counter = number_counter(scope, node->left, &effect->owner);
+    scope->vanished |= !counter;
+    effect->index = counter ? counter->index : 0;
+    effect->number = number_check(scope, node->right);
+    binding_bind_number(scope, effect->number, node->right->span);
+}
+
+static void check_operands(Scope *scope, const Node *node, Effect *effect)
+{
+    const Symbol *flag = NULL;
+    switch (node->kind) {
+    case NODE_MOVE:
+        effect->kind = EFFECT_MOVE;
+        effect->from = slot_or_constant(scope, node->left, SORT_SQUARE);
+        effect->to = slot_or_constant(scope, node->right, SORT_SQUARE);
+        break;
+    case NODE_ASSIGN:
+        effect->kind = EFFECT_SET;
+        check_assignment(scope, node, effect);
+        break;
+    case NODE_PUT:
+        effect->kind = EFFECT_PUT;
+        check_put(scope, node->left, effect);
+        break;
+    case NODE_CONVERT:
+        effect->kind = EFFECT_PUT;
+        effect->piece = (Term){TERM_ANY, .sort = SORT_PIECE};
+        break;
+    case NODE_REMOVE:
+        effect->kind = EFFECT_REMOVE;
+        break;
+    default:
+        effect->kind = node->kind == NODE_RAISE ? EFFECT_FLAG : EFFECT_UNFLAG;
+        flag = checker_expect(scope->checker, SYMBOL_FLAG, node->name, "flag");
+        effect->index = flag ? flag->index : 0;
+        scope->vanished |= !flag || flag->dropped;
+        break;
+    }
+}
+
+bool effect_check(Scope *scope, const Node *node, Effect *effect)
+{
+    *effect = (Effect){.span = node->span, .owner = OWNER_OWN};
+    scope->vanished = false;
+    scope_spend(scope, node->span, (Traits){.size = 1});
+    check_operands(scope, node, effect);
+    if (scope->vanished)
+        return false;
+    if (effect->kind == EFFECT_MOVE || effect->kind == EFFECT_SET) {
+        effect->condition = condition_check_whole(scope, node->body, node->span);
+        return !formula_is_false(effect->condition);
+    }
+    effect->squares = select_squares(scope, node->right, node->body);
+    effect->condition = formula_truth(scope, node->span, true);
+    return !formula_is_false(effect->squares.condition);
+}

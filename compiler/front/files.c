@@ -1,0 +1,272 @@
+/* A file is known by its text and by what it uses, so a copy of a built-in file is that file. Every
+ * File that is returned has one game, and no file reaches itself. */
+#include "compiler/front/files.h"
+
+#include "compiler/base/diagnostic.h"
+#include "compiler/base/embedded.h"
+#include "compiler/front/bounds.h"
+#include "runtime/memory.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Where a file is looked for: on disk, or among the built-in files. */
+typedef struct {
+    const char *path;
+    bool built_in;
+} Address;
+
+typedef struct FileVisit {
+    const char *identity;
+    const File *file; /* NULL while it is open, or if it has errors */
+    bool open;
+} Visit;
+
+static const char BUILT_IN_ROOT[] = "domains/", EXTENSION[] = ".wyl";
+
+static const File *visit_address(Files *files, Address address, Span asked);
+
+/* `chess` for domains/chess/chess.wyl, `chess/skewer` for its neighbour, NULL for other files. */
+static const char *built_in_name(Arena *arena, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (strstr(path, BUILT_IN_ROOT) != path || !extension || strcmp(extension, EXTENSION) != 0)
+        return NULL;
+    path += strlen(BUILT_IN_ROOT);
+    char *name = arena_format(arena, "%.*s", (int)(extension - path), path);
+    char *slash = strchr(name, '/');
+    if (slash && strlen(slash + 1) == (size_t)(slash - name) && strstr(name, slash + 1) == name)
+        *slash = '\0';
+    return name;
+}
+
+static Address built_in_address(Arena *arena, const char *name)
+{
+    const char *path = strchr(name, '/') ? name : arena_format(arena, "%s/%s", name, name);
+    return (Address){arena_format(arena, "%s%s%s", BUILT_IN_ROOT, path, EXTENSION), true};
+}
+
+static const char *suggest_built_in(Arena *arena, const char *name)
+{
+    Guess guess = {.typed = name};
+    for (const Source *file = embedded_files; file->path; file++) {
+        const char *known = built_in_name(arena, file->path);
+        const char *slash = known ? strchr(known, '/') : NULL;
+        if (slash && !strcmp(slash + 1, name))
+            return diagnostic_hint(arena, &(Guess){.best = known});
+        if (known)
+            diagnostic_offer(&guess, known);
+    }
+    return diagnostic_hint(arena, &guess);
+}
+
+static const File *refuse_name(Files *files, const char *name, Span asked)
+{
+    diagnostic_error(files->errors, asked, suggest_built_in(files->arena, name),
+                     "there is no game, concept or file named '%s'", name);
+    return NULL;
+}
+
+static bool exists(Address address)
+{
+    return address.built_in ? embedded_find(address.path) != NULL : !access(address.path, F_OK);
+}
+
+static const char *identity_of(Arena *arena, Address address)
+{
+    char real[PATH_MAX];
+    if (address.built_in)
+        return arena_format(arena, "built-in %s", address.path);
+    return arena_format(arena, "file %s", realpath(address.path, real) ? real : address.path);
+}
+
+static Address beside(Arena *arena, Address from, const char *name, const char *extension)
+{
+    const char *slash = strrchr(from.path, '/');
+    int folder = slash && *name != '/' ? (int)(slash + 1 - from.path) : 0;
+    return (Address){arena_format(arena, "%.*s%s%s", folder, from.path, name, extension),
+                     from.built_in};
+}
+
+/* `NAME` is NAME.wyl beside the file, and `GAME/NAME` is that too if GAME.wyl lies there as well.
+ * Failing that, or if that is the file itself, it is built in. */
+static Address address_of_name(Arena *arena, Address from, const char *name)
+{
+    const char *slash = strchr(name, '/');
+    const char *game = slash ? arena_format(arena, "%.*s", (int)(slash - name), name) : name;
+    Address sibling = beside(arena, from, slash ? slash + 1 : name, EXTENSION);
+    if (exists(sibling) && exists(beside(arena, from, game, EXTENSION)) &&
+        strcmp(identity_of(arena, sibling), identity_of(arena, from)) != 0)
+        return sibling;
+    return built_in_address(arena, name);
+}
+
+static const File *follow(Files *files, Address from, const Node *reference)
+{
+    if (reference->kind == NODE_STRING)
+        return visit_address(files, beside(files->arena, from, reference->text, ""),
+                             reference->span);
+    Address address = address_of_name(files->arena, from, reference->text);
+    return exists(address) ? visit_address(files, address, reference->span)
+                           : refuse_name(files, reference->text, reference->span);
+}
+
+static bool refuse(Files *files, Span span, const char *message, const char *hint)
+{
+    diagnostic_error(files->errors, span, hint, "%s", message);
+    return false;
+}
+
+static bool add_header(Files *files, Address address, File *file, const Node *header)
+{
+    if (header != file->rules->items[0])
+        return refuse(files, header->span, "'game' must be the first rule of its file", NULL);
+    file->header = header;
+    file->game = file;
+    if (!header->left)
+        return true;
+    file->parent = follow(files, address, header->left);
+    if (file->parent && !file->parent->header)
+        return refuse(files, header->left->span, "only a game can be extended", NULL);
+    ARENA_PUSH(files->arena, file->uses, file->use_count, file->parent);
+    return file->parent != NULL;
+}
+
+static bool add_use(Files *files, Address address, File *file, const Node *use)
+{
+    if (file->header)
+        return refuse(files, use->span, "a game cannot use another file",
+                      "write 'game NAME extends OTHER' to build on another game");
+    const File *used = follow(files, address, use->left);
+    if (used && file->game && file->game != used->game) {
+        diagnostic_error(files->errors, use->left->span, NULL,
+                         "this is of the game in '%s', but the file is of that in '%s'",
+                         used->game->source->path, file->game->source->path);
+        return false;
+    }
+    file->game = used ? used->game : NULL;
+    ARENA_PUSH(files->arena, file->uses, file->use_count, used);
+    return used != NULL;
+}
+
+static bool fits_any_file(NodeKind kind)
+{
+    return kind == NODE_USE || kind == NODE_CONCEPT || kind == NODE_QUERY || kind == NODE_SET ||
+           kind == NODE_REGION;
+}
+
+static bool link_file(Files *files, Address address, File *file)
+{
+    NODE_EACH (rule, file->rules) {
+        if (rule->kind == NODE_GAME && !add_header(files, address, file, rule))
+            return false;
+        if (rule->kind == NODE_USE && !add_use(files, address, file, rule))
+            return false;
+        if (!file->header && !fits_any_file(rule->kind))
+            return refuse(files, rule->span, "this rule belongs in a game's file",
+                          "such a file opens with 'game NAME' or 'game NAME extends OTHER'");
+    }
+    return file->game || refuse(files, (Span){file->source, 0, 0}, "this file names no game",
+                                "open it with 'game NAME' for rules, or 'use GAME' for concepts");
+}
+
+static bool same_file(const File *a, const File *b)
+{
+    bool same = a->source->length == b->source->length &&
+                !memcmp(a->source->text, b->source->text, a->source->length);
+    for (int i = 0; same && i < a->use_count; i++)
+        same = a->uses[i] == b->uses[i];
+    return same;
+}
+
+static const File *add_file(Files *files, Address address, const Source *source)
+{
+    if (source->length > FILE_SIZE_MAX) {
+        diagnostic_error(files->errors, (Span){source, 0, 0}, NULL,
+                         "a file may have at most %d bytes", FILE_SIZE_MAX);
+        return NULL;
+    }
+    File *file = ARENA_NEW(files->arena, File);
+    file->source = source;
+    file->rules = ast_parse(files->arena, source, files->errors);
+    if (!file->rules || !link_file(files, address, file))
+        return NULL;
+    for (int i = 0; i < files->count; i++)
+        if (same_file(files->files[i], file))
+            return files->files[i];
+    ARENA_PUSH(files->arena, files->files, files->count, file);
+    return file;
+}
+
+/* Reads at most one byte past the limit. Returns 0, or what errno said. */
+static int read_source(Arena *arena, Source *source)
+{
+    FILE *in = fopen(source->path, "rb");
+    if (!in)
+        return errno;
+    char *bytes = memory_new(FILE_SIZE_MAX + 1, 1);
+    source->length = fread(bytes, 1, FILE_SIZE_MAX + 1, in);
+    int error = ferror(in) ? errno : 0;
+    source->text = memcpy(arena_alloc(arena, source->length + 1), bytes, source->length);
+    free(bytes);
+    fclose(in);
+    return error;
+}
+
+static const Source *source_at(Files *files, Address address, Span asked)
+{
+    Source *source = ARENA_NEW(files->arena, Source);
+    source->path = arena_format(files->arena, "%s", address.path);
+    int error = address.built_in ? ENOENT : read_source(files->arena, source);
+    if (address.built_in && exists(address)) {
+        *source = *embedded_find(address.path);
+        source->path = built_in_name(files->arena, address.path);
+    } else if (error) {
+        diagnostic_error(files->errors, asked, NULL, "cannot read '%s': %s", address.path,
+                         strerror(error));
+        return NULL;
+    }
+    return source;
+}
+
+static const File *visit_address(Files *files, Address address, Span asked)
+{
+    const char *identity = identity_of(files->arena, address);
+    for (int i = 0; i < files->visit_count; i++) {
+        if (strcmp(files->visits[i]->identity, identity) != 0)
+            continue;
+        if (files->visits[i]->open)
+            diagnostic_error(files->errors, asked, NULL, "'%s' depends on itself", address.path);
+        return files->visits[i]->file;
+    }
+    if (files->visit_count == FILE_COUNT_MAX) {
+        diagnostic_error(files->errors, asked, NULL, "a program may have at most %d files",
+                         FILE_COUNT_MAX);
+        return NULL;
+    }
+    Visit *visit = ARENA_NEW(files->arena, Visit);
+    *visit = (Visit){.identity = identity, .open = true};
+    ARENA_PUSH(files->arena, files->visits, files->visit_count, visit);
+    const Source *source = source_at(files, address, asked);
+    visit->file = source ? add_file(files, address, source) : NULL;
+    visit->open = false;
+    return visit->file;
+}
+
+const File *files_open(Files *files, const char *name)
+{
+    Address built_in = built_in_address(files->arena, name), on_disk = {name, false};
+    if (exists(built_in))
+        return visit_address(files, built_in, (Span){0});
+    return exists(on_disk) || strchr(name, '.') ? visit_address(files, on_disk, (Span){0})
+                                                : refuse_name(files, name, (Span){0});
+}
+
+const File *files_open_source(Files *files, const Source *source)
+{
+    return add_file(files, (Address){source->path, false}, source);
+}

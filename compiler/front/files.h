@@ -1,0 +1,31 @@
+/* Finds, reads and parses `.wyl` files, with all that they `use` or extend. */
+#ifndef WYL_FRONT_FILES_H
+#define WYL_FRONT_FILES_H
+
+#include "compiler/front/ast.h"
+
+typedef struct File {
+    const Source *source;
+    const Node *rules;
+    const Node *header;        /* its `game` rule, or NULL */
+    const struct File *game;   /* the file that holds its game's rules; perhaps itself */
+    const struct File *parent; /* the game that it extends */
+    int use_count;
+    const struct File **uses; /* with the parent */
+} File;
+
+/* Set `arena` and `errors`, and leave the rest zeroed. */
+typedef struct {
+    Arena *arena;
+    FILE *errors;
+    int count;
+    const File **files; /* each once, after all that it uses */
+    int visit_count;
+    struct FileVisit **visits;
+} Files;
+
+/* Each gives NULL after an error. A name is a path, or that of a built-in game or concept. */
+const File *files_open(Files *files, const char *name);
+const File *files_open_source(Files *files, const Source *source);
+
+#endif

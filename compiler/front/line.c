@@ -1,0 +1,299 @@
+/* A line's variables are its globals, those in its slots, and those that two of its `holds` share.
+ * Each `holds` is read in a scope of its own, and becomes a query once the whole line is known. */
+#include "compiler/front/line.h"
+
+#include "compiler/front/scope.h"
+
+#include <string.h>
+
+typedef struct {
+    Scope *scope;
+    const Formula *body;
+    Step *step;
+    int parameter_count;
+    const Variable **parameters;
+} Condition;
+
+typedef struct {
+    Checker *checker;
+    GoalList *goals;
+    Scope *scope;
+    int global_count; /* these are the first variables */
+    int step_count, plies;
+    Step *steps;
+    int condition_count;
+    Condition conditions[STEP_MAX];
+    bool grounded[VARIABLE_MAX];
+} LineCheck;
+
+static bool is_bad_for_mover(const Concept *concept)
+{
+    for (int i = 0; i < concept->line_count; i++) {
+        const Line *line = &concept->lines[i];
+        if (line->plies % 2 || line->steps[line->step_count - 1].kind != STEP_GOAL)
+            return false;
+    }
+    return true;
+}
+
+int line_goal(Checker *checker, GoalList *goals, const Node *name)
+{
+    Symbol *symbol = checker_expect(checker, SYMBOL_GOAL | SYMBOL_CONCEPT, name, "goal");
+    if (symbol && symbol->kind == SYMBOL_GOAL)
+        return symbol->index;
+    if (!symbol || !checker_require(checker, symbol, name->span))
+        return -1;
+    for (int i = 0; i < goals->count; i++)
+        if (goals->goals[i].concept == symbol->concept)
+            return i;
+    if (!is_bad_for_mover(symbol->concept))
+        checker_error(checker, name->span,
+                      "each of its lines must end in a goal after an even number of moves",
+                      "'%s' is not bad for the side to move, so it cannot be a goal", name->text);
+    if (!checker_has_room(checker, name->span, goals->count, CONCEPT_GOAL_MAX, "a concept",
+                          "goals"))
+        return -1;
+    goals->goals[goals->count] = (Goal){symbol->name, symbol->concept};
+    return goals->count++;
+}
+
+static void declare_globals(LineCheck *check, const Node *node)
+{
+    if (check->step_count)
+        checker_error(check->checker, node->span, NULL, "'global' comes first in its line");
+    NODE_EACH (name, node) {
+        if (scope_find(check->scope, name->text))
+            checker_error(check->checker, name->span, NULL, "'%s' is named twice", name->text);
+        scope_declare(check->scope, name);
+        const Symbol *symbol = checker_find(check->checker, SYMBOL_VALUES, name);
+        if (symbol)
+            checker_error(check->checker, name->span, NULL,
+                          "'%s' is %s, and cannot name a variable", name->text,
+                          checker_noun(symbol));
+    }
+    check->global_count = check->scope->count;
+}
+
+static SlotPattern check_slot(LineCheck *check, const Node *node, Sort sort)
+{
+    SlotPattern slot = {0};
+    const Node *name = node->kind == NODE_IN ? node->left : node;
+    bool blank = name->kind == NODE_NAME && !strcmp(name->text, "_");
+    Local *local = blank ? NULL : scope_variable(check->scope, name);
+    if (local && local->variable.index < VARIABLE_MAX) {
+        scope_give_sort(check->scope, local, sort, name->span);
+        check->grounded[local->variable.index] = true;
+        slot.variable = &local->variable;
+    }
+    if (node->kind == NODE_IN && !local && !blank)
+        checker_error(check->checker, name->span, NULL, "expected a variable before 'in'");
+    slot.restricted = node->kind == NODE_IN || (!local && !blank);
+    if (slot.restricted)
+        slot.values =
+            values_of_sort(check->checker, node->kind == NODE_IN ? node->right : node, sort);
+    return slot;
+}
+
+static void check_pattern(LineCheck *check, const Node *pattern, Step *step)
+{
+    Checker *checker = check->checker;
+    bool is_note = step->kind == STEP_NOTE;
+    step->index = -1;
+    if (!pattern->name) {
+        if (is_note)
+            checker_error(checker, pattern->span, NULL, "'note' needs the name of a note");
+        return;
+    }
+    Symbol *symbol = checker_expect(checker, is_note ? SYMBOL_NOTE : SYMBOL_ACTION, pattern->name,
+                                    is_note ? "note" : "action");
+    if (!symbol || !checker_require(checker, symbol, pattern->span))
+        return;
+    step->index = symbol->index;
+    const Signature *signature =
+        (is_note ? checker->game->notes : checker->game->actions) + step->index;
+    NODE_EACH (pair, pattern) {
+        int slot = condition_slot(checker, signature, pattern, pair);
+        if (slot >= 0)
+            step->slots[slot] =
+                check_slot(check, pair->body, condition_slot_sort(&signature->slots[slot]));
+    }
+}
+
+static void check_holds(LineCheck *check, const Node *node, Step *step)
+{
+    Checker *checker = check->checker;
+    const Node *inner = node->kind == NODE_NOT ? node->body : node;
+    Symbol *concept =
+        inner->kind == NODE_NAME ? checker_find(checker, SYMBOL_CONCEPT, inner) : NULL;
+    if (concept) {
+        checker_require(checker, concept, inner->span);
+        step->kind = STEP_CONCEPT;
+        step->concept = concept->concept;
+        step->negated = inner != node;
+        return;
+    }
+    Scope *scope = scope_open(checker, SYMBOL_CONCEPT);
+    step->kind = STEP_HOLDS;
+    check->conditions[check->condition_count++] =
+        (Condition){scope, condition_check(scope, node), .step = step};
+}
+
+static void check_move(LineCheck *check, const Node *node, Step *step)
+{
+    if (check->plies++ == PLY_MAX)
+        checker_has_room(check->checker, node->span, PLY_MAX, PLY_MAX, "a line", "moves");
+    step->kind = node->kind == NODE_EXISTS ? STEP_EXISTS : STEP_FORALL;
+    check_pattern(check, node->body, step);
+    if (node->name)
+        step->unless = line_goal(check->checker, check->goals, node->name);
+}
+
+static void check_step(LineCheck *check, const Node *node)
+{
+    Step *step = &check->steps[check->step_count];
+    if (check->step_count++ && step[-1].kind == STEP_GOAL)
+        checker_error(check->checker, node->span, "write 'or' to start another line",
+                      "a line ends at its goal");
+    *step = (Step){STEP_NOTE, node->span, .unless = -1, .ply = check->plies};
+    if (node->kind == NODE_NOTED) {
+        check_pattern(check, node->body, step);
+    } else if (node->kind == NODE_HOLDS) {
+        check_holds(check, node->body, step);
+    } else if (node->kind == NODE_GOAL) {
+        step->kind = STEP_GOAL;
+        step->index = line_goal(check->checker, check->goals, node->name);
+    } else {
+        check_move(check, node, step);
+    }
+}
+
+static void check_excuses(LineCheck *check)
+{
+    for (int i = 0; i < check->step_count; i++) {
+        const Step *step = &check->steps[i], *last = &check->steps[check->step_count - 1];
+        if (step->unless >= 0 && (last->kind != STEP_GOAL || (last->ply - step->ply) % 2))
+            checker_error(check->checker, step->span,
+                          "end the line with a goal, an even number of moves from this step on",
+                          "'unless' needs a line that ends in a goal of the side that moves here");
+    }
+}
+
+/* The line's variable that a variable of a condition stands for, or NULL if it is its own. */
+static Local *shared_variable(LineCheck *check, const Condition *condition, const Local *local)
+{
+    const Variable *variable = &local->variable;
+    if (!local->implicit)
+        return NULL;
+    bool shared = scope_find(check->scope, variable->name);
+    for (int i = 0; i < check->condition_count; i++)
+        shared |= &check->conditions[i] != condition &&
+                  scope_find(check->conditions[i].scope, variable->name);
+    Node name = {NODE_NAME, variable->span, .text = variable->name};
+    return shared ? scope_variable(check->scope, &name) : NULL;
+}
+
+static void find_parameters(LineCheck *check, Condition *condition)
+{
+    Scope *scope = condition->scope;
+    const Variable **arguments = ARENA_ARRAY(check->checker->arena, const Variable *, scope->count);
+    for (int i = 0; i < scope->count; i++) {
+        Local *local = scope->locals[i], *shared = shared_variable(check, condition, local);
+        if (!shared || shared->variable.index == VARIABLE_MAX)
+            continue;
+        local->implicit = false;
+        check->grounded[shared->variable.index] |=
+            binding_grounds(condition->body, &local->variable);
+        scope_link(check->scope, (Link){local, shared, .span = local->variable.span});
+        arguments[condition->parameter_count] = &shared->variable;
+        ARENA_PUSH(check->checker->arena, condition->parameters, condition->parameter_count,
+                   &local->variable);
+    }
+    for (int i = 0; i < scope->link_count; i++)
+        scope_link(check->scope, scope->links[i]);
+    condition->step->arguments = arguments;
+}
+
+/* Parameters must have the lowest indices. */
+static void renumber(const Condition *condition)
+{
+    int parameter = 0, other = condition->parameter_count;
+    for (int i = 0; i < condition->scope->count; i++) {
+        Variable *variable = &condition->scope->locals[i]->variable;
+        bool is_parameter =
+            parameter < condition->parameter_count && condition->parameters[parameter] == variable;
+        variable->index = is_parameter ? parameter++ : other++;
+    }
+}
+
+static void add_condition(Checker *checker, const Condition *condition)
+{
+    int *count = &checker->program->condition_count;
+    scope_close(condition->scope);
+    renumber(condition);
+    Query *query = ARENA_NEW(checker->arena, Query);
+    *query = (Query){arena_format(checker->arena, "holds_%d", *count),
+                     condition->step->span,
+                     condition->parameter_count,
+                     condition->parameters,
+                     condition->scope->count,
+                     .body = condition->body};
+    condition->step->index = *count;
+    ARENA_PUSH(checker->arena, checker->conditions, *count, query);
+}
+
+/* A variable may stand in just one slot, unless it looks like a misspelt piece or direction. */
+static void check_variable(LineCheck *check, const Local *local)
+{
+    const Variable *variable = &local->variable;
+    if (variable->index < check->global_count)
+        return;
+    if (local->uses == 1 && local->sorted && variable->sort != SORT_SQUARE)
+        binding_refuse_misspelt(check->scope, local, false);
+    if (!check->grounded[variable->index])
+        binding_refuse_unbound(check->scope, local, variable->span);
+}
+
+static void settle_variables(LineCheck *check)
+{
+    for (int i = 0; i < check->condition_count; i++)
+        find_parameters(check, &check->conditions[i]);
+    for (int i = 0; i < check->condition_count; i++)
+        binding_bind(check->conditions[i].scope, check->conditions[i].body);
+    scope_close(check->scope);
+    for (int i = 0; i < check->scope->count && scope_is_sound(check->scope); i++)
+        check_variable(check, check->scope->locals[i]);
+    for (int i = 0; i < check->condition_count; i++)
+        add_condition(check->checker, &check->conditions[i]);
+}
+
+static Line line_of(const LineCheck *check)
+{
+    const Scope *scope = check->scope;
+    const Variable **variables = ARENA_ARRAY(check->checker->arena, const Variable *, scope->count);
+    bool *global = ARENA_ARRAY(check->checker->arena, bool, scope->count);
+    for (int i = 0; i < scope->count; i++) {
+        variables[i] = &scope->locals[i]->variable;
+        global[i] = i < check->global_count;
+    }
+    return (Line){check->step_count, check->steps, check->plies, scope->count, variables, global};
+}
+
+Line line_check(Checker *checker, GoalList *goals, const Node *const *items, int count)
+{
+    LineCheck check = {checker, goals, scope_open(checker, SYMBOL_CONCEPT),
+                       .steps =
+                           ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count : STEP_MAX)};
+    for (int i = 0; i < count; i++)
+        if (items[i]->kind == NODE_GLOBAL)
+            declare_globals(&check, items[i]);
+        else if (checker_has_room(checker, items[i]->span, check.step_count, STEP_MAX, "a line",
+                                  "steps"))
+            check_step(&check, items[i]);
+        else
+            break;
+    if (scope_is_sound(check.scope)) {
+        check_excuses(&check);
+        settle_variables(&check);
+    }
+    return line_of(&check);
+}

@@ -1,0 +1,141 @@
+/* The front end as a pipeline: read the files, merge the game's rules, declare every name, check
+ * every definition, and pick the targets. A pass runs only if those that it rests on went well. */
+#include "compiler/front/load.h"
+
+#include "compiler/front/checker.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* One name of a command line. */
+typedef struct {
+    const File *file;
+    const char *concept; /* NULL for all of the file's */
+} Request;
+
+static void declare_concept_files(Checker *checker, const Files *files)
+{
+    for (int i = 0; i < files->count; i++) {
+        const File *file = files->files[i];
+        if (file->game == checker->game_file)
+            NODE_EACH (rule, file->rules)
+                if (!file->header || rule->kind == NODE_CONCEPT)
+                    vocabulary_declare_rule(checker, rule);
+    }
+}
+
+/* An inherited query or set is checked only if it is used, since it may not fit the new board. */
+static void check_definitions(Checker *checker)
+{
+    for (int i = 0; i < checker->symbol_count; i++) {
+        Symbol *symbol = checker->symbols[i];
+        if (!(symbol->kind & (SYMBOL_QUERY | SYMBOL_SET)) ||
+            !inherit_is_inherited(checker, symbol->span))
+            checker_require(checker, symbol, symbol->span);
+    }
+    rules_check_nameless(checker);
+}
+
+static void add_target(Checker *checker, const Concept **targets, const Node *name)
+{
+    const Concept *concept = checker_find(checker, SYMBOL_CONCEPT, name)->concept;
+    int *count = &checker->program->target_count;
+    for (int i = 0; i < *count; i++)
+        if (targets[i] == concept)
+            return;
+    targets[(*count)++] = concept;
+}
+
+static void add_targets(Checker *checker, const Concept **targets, Request request)
+{
+    Guess guess = {.typed = request.concept};
+    bool found = !request.concept;
+    NODE_EACH (rule, request.file->rules) {
+        if (rule->kind != NODE_CONCEPT)
+            continue;
+        if (request.concept && strcmp(rule->name->text, request.concept) != 0) {
+            diagnostic_offer(&guess, rule->name->text);
+            continue;
+        }
+        add_target(checker, targets, rule->name);
+        found = true;
+    }
+    if (!found)
+        checker_error(checker, (Span){0}, diagnostic_hint(checker->arena, &guess),
+                      "'%s' has no concept named '%s'", request.file->source->path,
+                      request.concept);
+}
+
+static void finish_program(Checker *checker, const Files *files, const Request *requests, int count)
+{
+    Program *program = checker->program;
+    const Concept **targets = ARENA_ARRAY(checker->arena, const Concept *, program->concept_count);
+    const Source **sources = ARENA_ARRAY(checker->arena, const Source *, files->count);
+    for (int i = 0; i < count; i++)
+        add_targets(checker, targets, requests[i]);
+    for (int i = 0; i < files->count; i++)
+        sources[program->source_count++] = files->files[i]->source;
+    program->domain = checker->domain;
+    program->concepts = checker->concepts;
+    program->conditions = checker->conditions;
+    program->targets = targets;
+    program->sources = sources;
+}
+
+static const Program *check_program(const Files *files, const Request *requests, int count)
+{
+    Domain *domain = ARENA_NEW(files->arena, Domain);
+    Checker checker = {files->arena, files->errors, ARENA_NEW(files->arena, Program),
+                       domain,       &domain->game, .game_file = requests->file->game};
+    inherit_rules(&checker);
+    if (!checker.faults)
+        vocabulary_declare_game(&checker);
+    if (!checker.faults)
+        declare_concept_files(&checker, files);
+    if (!checker.faults)
+        spelling_name_squares(&checker);
+    if (!checker.faults)
+        check_definitions(&checker);
+    if (!checker.faults)
+        spelling_resolve(&checker);
+    if (!checker.faults)
+        inherit_check_drops(&checker);
+    if (!checker.faults)
+        finish_program(&checker, files, requests, count);
+    return checker.faults ? NULL : checker.program;
+}
+
+/* A colon parts a file from a concept, unless it is part of a file's name. */
+static Request request_of(Files *files, const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    if (!colon || !access(name, F_OK))
+        return (Request){files_open(files, name), NULL};
+    return (Request){
+        files_open(files, arena_format(files->arena, "%.*s", (int)(colon - name), name)),
+        colon + 1};
+}
+
+const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors)
+{
+    Files files = {.arena = arena, .errors = errors};
+    Request *requests = ARENA_ARRAY(arena, Request, count);
+    bool opened = count > 0;
+    for (int i = 0; i < count; i++) {
+        requests[i] = request_of(&files, names[i]);
+        opened &= requests[i].file != NULL;
+        if (opened && requests[i].file->game != requests[0].file->game) {
+            diagnostic_error(errors, (Span){0}, NULL, "'%s' and '%s' are of different games",
+                             names[0], names[i]);
+            opened = false;
+        }
+    }
+    return opened ? check_program(&files, requests, count) : NULL;
+}
+
+const Program *load_source(Arena *arena, const Source *source, FILE *errors)
+{
+    Files files = {.arena = arena, .errors = errors};
+    Request request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)), NULL};
+    return request.file ? check_program(&files, &request, 1) : NULL;
+}

@@ -1,0 +1,14 @@
+/* Shows a checked program: its shorthand spelled out, and each variable with its binder. */
+#ifndef WYL_FRONT_PRINT_H
+#define WYL_FRONT_PRINT_H
+
+#include "compiler/front/program.h"
+
+#include <stdio.h>
+
+void print_program(const Program *program, FILE *out);
+
+/* The syntax tree of each of the program's files. */
+void print_syntax(const Program *program, FILE *out);
+
+#endif

@@ -1,0 +1,140 @@
+/* Checks the rules that come to one Query each, and `turn`. */
+#include "compiler/front/scope.h"
+
+#include <string.h>
+
+static Query *open_query(Scope *scope, const Node *rule)
+{
+    Query *query = ARENA_NEW(scope->checker->arena, Query);
+    *query = (Query){.name = rule->name->text, .span = rule->name->span};
+    if (!rule->left)
+        return query;
+    query->parameter_count = rule->left->count;
+    query->parameters = scope_declare_all(scope, rule->left);
+    NODE_EACH (parameter, rule->left)
+        if (parameter->body)
+            checker_error(scope->checker, parameter->body->span, NULL,
+                          "only a slot of an action or a note can have a default");
+    return query;
+}
+
+static const Query *close_query(Scope *scope, Query *query, const Node *body)
+{
+    query->body = condition_check_whole(scope, body, query->span);
+    scope_close(scope);
+    query->variable_count = scope->count;
+    query->reads_last = scope->traits.reads_last;
+    return query;
+}
+
+/* A flag is always of one square, whether or not its rule names that. */
+static void give_square(Scope *scope, Query *query)
+{
+    if (query->parameter_count > 1) {
+        checker_error(scope->checker, query->parameters[1]->span, NULL,
+                      "a flag stands on one square");
+        return;
+    }
+    Local *square = scope->count ? scope->locals[0] : scope_fresh(scope, query->span, SORT_SQUARE);
+    square->implicit = false;
+    scope_give_sort(scope, square, SORT_SQUARE, query->span);
+    const Variable *variable = &square->variable;
+    query->parameter_count = 1;
+    query->parameters = arena_copy(scope->checker->arena, &variable, sizeof(const Variable *));
+}
+
+void rules_check_query(Checker *checker, Symbol *symbol)
+{
+    const Node *rule = symbol->rule;
+    Scope *scope = scope_open(checker, symbol->kind);
+    Query *query = open_query(scope, rule);
+    if (rule->kind == NODE_FLAG)
+        give_square(scope, query);
+    symbol->query = close_query(scope, query, rule->body);
+    symbol->traits = scope->traits;
+
+    Domain *domain = checker->domain;
+    if (rule->kind == NODE_QUERY)
+        ARENA_PUSH(checker->arena, domain->queries, domain->query_count, query);
+    else if (rule->kind == NODE_FLAG)
+        domain->flags[symbol->index] = (Flag){query, rule->value};
+    else if (rule->kind == NODE_GOAL)
+        domain->goals[symbol->index] = query;
+    else
+        *(rule->kind == NODE_END ? &domain->end : &domain->draw) = query;
+}
+
+static const Query *check_nameless(Checker *checker, const Node *rule, const char *name)
+{
+    Scope *scope = scope_open(checker, 0);
+    Query *query = open_query(scope, rule);
+    query->name = name;
+    return close_query(scope, query, rule->body);
+}
+
+static void check_demand(Checker *checker, const Node *rule)
+{
+    Game *game = checker->game;
+    const Node *words = rule->name;
+    if (!checker_has_room(checker, words->span, game->demand_count, DEMAND_MAX, "a game",
+                          "'valid' rules"))
+        return;
+    if (snprintf(game->demands[game->demand_count], MESSAGE_MAX, "%s", words->text) >= MESSAGE_MAX)
+        checker_error(checker, words->span, NULL, "this text may have at most %d bytes",
+                      MESSAGE_MAX - 1);
+    const char *name = arena_format(checker->arena, "valid_%d", game->demand_count + 1);
+    checker->domain->demands[game->demand_count++] = check_nameless(checker, rule, name);
+}
+
+/* Gives an action its tier. `listed` tells which have one. */
+static void check_choice(Checker *checker, const Node *choice, int tier, bool *listed)
+{
+    const Node *name = choice->kind == NODE_LONGEST ? choice->name : choice;
+    const Symbol *symbol = checker_expect(checker, SYMBOL_ACTION, name, "action");
+    if (!symbol || symbol->dropped)
+        return;
+    if (listed[symbol->index])
+        checker_error(checker, name->span, NULL, "'%s' is named twice", name->text);
+    listed[symbol->index] = true;
+    Action *action = &checker->domain->actions[symbol->index];
+    action->tier = tier;
+    action->longest = choice->kind == NODE_LONGEST;
+    if (action->longest && action->set_slot < 0)
+        checker_error(checker, choice->span, NULL, "'%s' gathers no set, so no move is the longest",
+                      name->text);
+}
+
+static void check_turn(Checker *checker, const Node *rule)
+{
+    int faults = checker->faults;
+    bool listed[ACTION_MAX] = {false};
+    for (int tier = 0; tier < rule->count; tier++)
+        NODE_EACH (choice, rule->items[tier])
+            check_choice(checker, choice, tier, listed);
+    for (int i = 0; i < checker->game->action_count && checker->faults == faults; i++)
+        if (!listed[i])
+            checker_error(checker, checker->domain->actions[i].span, "add it to the 'turn' rule",
+                          "'%s' is never played", checker->game->actions[i].name);
+}
+
+void rules_check_nameless(Checker *checker)
+{
+    Domain *domain = checker->domain;
+    Symmetry *symmetries = NULL;
+    for (int i = 0; i < checker->rule_count; i++) {
+        const Node *rule = checker->rules[i];
+        if (rule->kind == NODE_TURN)
+            check_turn(checker, rule);
+        if (rule->kind == NODE_VALID && !inherit_drops(checker, rule->name))
+            check_demand(checker, rule);
+        if (rule->kind == NODE_SYMMETRY && !inherit_drops(checker, rule->name)) {
+            Symmetry symmetry = {vocabulary_transform(checker, rule->name),
+                                 check_nameless(checker, rule, rule->name->text), rule->name->span};
+            ARENA_PUSH(checker->arena, symmetries, domain->symmetry_count, symmetry);
+        }
+    }
+    domain->symmetries = symmetries;
+    if (!checker->game->action_count)
+        checker_error(checker, checker->game_file->header->name->span, NULL,
+                      "this game has no action");
+}

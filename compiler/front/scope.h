@@ -1,0 +1,146 @@
+/* The variables of one query, clause or line, and the passes that turn its text into formulas. */
+#ifndef WYL_FRONT_SCOPE_H
+#define WYL_FRONT_SCOPE_H
+
+#include "compiler/front/checker.h"
+
+/* A slot that holds a set may be read as a whole only by asking for its members. */
+typedef enum { ACCESS_VALUE, ACCESS_MEMBERS, ACCESS_NONE } Access;
+
+typedef struct {
+    Variable variable;
+    bool sorted;
+    bool implicit; /* nothing declares it, so it still needs a FORMULA_EXISTS */
+    bool hidden;   /* the text in which its name means it has ended */
+    Access access;
+    int uses;
+} Local;
+
+/* Two variables of one sort, which may not be known yet. */
+typedef struct {
+    Local *a, *b;
+    Span span;
+    Formula *equality; /* whose terms get that sort; may be NULL */
+} Link;
+
+typedef struct {
+    Checker *checker;
+    SymbolKind owner; /* the kind of definition; 0 for a rule with no name */
+    int faults;       /* the checker's, when the scope was opened */
+    int count;
+    Local *locals[VARIABLE_MAX];
+    int link_count;
+    Link *links;
+    Traits traits;
+    bool vanished; /* a term that was just read names something that is dropped */
+    bool in_effect;
+} Scope;
+
+/* scope.c */
+
+Scope *scope_open(Checker *checker, SymbolKind owner);
+bool scope_is_sound(const Scope *scope);
+
+/* A parameter, slot or other variable that the text introduces by name. */
+Local *scope_declare(Scope *scope, const Node *name);
+const Variable *const *scope_declare_all(Scope *scope, const Node *parameters);
+Local *scope_fresh(Scope *scope, Span span, Sort sort);
+Local *scope_find(const Scope *scope, const char *name);
+
+/* The variable that a name means here, made on first use; NULL if the node is no variable. */
+Local *scope_variable(Scope *scope, const Node *node);
+bool scope_is_set(const Scope *scope, const Node *node);
+
+void scope_give_sort(Scope *scope, Local *local, Sort sort, Span span);
+void scope_link(Scope *scope, Link link);
+
+/* A constant or a variable, which must be of this sort. */
+Term scope_term(Scope *scope, const Node *node, Sort sort);
+Term scope_term_of(const Local *local);
+
+/* Counts what a condition costs and reads, and refuses what this definition may not. */
+void scope_spend(Scope *scope, Span span, Traits traits);
+
+/* Settles the sort of every variable. */
+void scope_close(Scope *scope);
+
+/* formula.c: these fold constant conditions, and flatten what they join. */
+
+typedef struct {
+    Scope *scope;
+    FormulaKind kind; /* FORMULA_AND or FORMULA_OR */
+    Span span;
+    int count;
+    const Formula **parts;
+} Junction;
+
+Formula *formula_new(Scope *scope, Formula formula);
+const Formula *formula_truth(Scope *scope, Span span, bool truth);
+bool formula_is_false(const Formula *formula);
+const Formula *formula_not(Scope *scope, Span span, const Formula *body);
+const Formula *formula_equal(Scope *scope, Span span, Term a, Term b);
+const Formula *formula_in(Scope *scope, Span span, Term term, Bits values);
+const Formula *formula_both(Scope *scope, const Formula *a, const Formula *b);
+void formula_add(Junction *junction, const Formula *part);
+const Formula *formula_join(const Junction *junction);
+
+/* binding.c */
+
+/* Gives each implicit variable its FORMULA_EXISTS in `formula`, and hides it. */
+const Formula *binding_bind(Scope *scope, const Formula *formula);
+
+/* The same for a number, where each must lie within a count. */
+void binding_bind_number(Scope *scope, const Number *number, Span span);
+
+/* Does a condition that is not negated mention the variable, whichever way the formula holds? */
+bool binding_grounds(const Formula *formula, const Variable *variable);
+void binding_refuse_unbound(Scope *scope, const Local *local, Span span);
+
+/* Reports a variable that is likely a misspelt constant, and tells whether it did. */
+bool binding_refuse_misspelt(Scope *scope, const Local *local, bool or_variable);
+
+/* condition.c */
+
+const Formula *condition_check(Scope *scope, const Node *node);
+
+/* The same with its variables bound. NULL stands for a condition that always holds. */
+const Formula *condition_check_whole(Scope *scope, const Node *node, Span span);
+
+/* What `occupant at square` means. */
+const Formula *condition_at(Scope *scope, const Node *occupant, Term square);
+Owner condition_owner(const Node *node);
+
+/* The flag, goal or query of this name; NULL after an error, or if it is dropped. */
+Symbol *condition_callee(Scope *scope, const Node *name, int argument_count);
+Sort condition_parameter_sort(const Symbol *callee, int index);
+const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments);
+
+/* A term, or for a set some member of it, which `conditions` then asks for. */
+Term condition_member(Scope *scope, const Node *node, Sort sort, Junction *conditions);
+
+/* The slot that a pair of a pattern names, or -1 after an error. */
+int condition_slot(Checker *checker, const Signature *signature, const Node *pattern,
+                   const Node *pair);
+Sort condition_slot_sort(const Slot *slot); /* of a member, if it holds a set */
+
+/* arrows.c */
+
+const Formula *arrows_check(Scope *scope, const Node *node);
+
+/* number.c */
+
+bool number_is_number(Scope *scope, const Node *node);
+const Number *number_check(Scope *scope, const Node *node);
+
+/* `clock`, `own hand` or `enemy hand`; NULL after an error. */
+const Symbol *number_counter(Scope *scope, const Node *node, Owner *owner);
+
+/* effect.c */
+
+/* False if the effect can never take place. */
+bool effect_check(Scope *scope, const Node *node, Effect *effect);
+
+/* The squares for which `where` holds, in which `name` means each in turn. */
+Selection effect_select(Scope *scope, const Node *name, const Node *where);
+
+#endif

@@ -1,0 +1,499 @@
+/* The grammar of `.wyl` files. It builds the tree of compiler/front/ast.h, and nothing more.
+ *
+ * Text is free-form. A word is reserved only if it is an operator or may stand before a name in a
+ * condition; every other keyword is also a `name`. That is free of conflicts because no rule ends
+ * in an optional `name`, so a name that follows a whole rule can only open the next. */
+%require "3.6"
+%define api.pure full
+%define api.prefix {grammar_}
+%define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type {Node *}
+%define api.location.type {Span}
+%define parse.error custom
+%define parse.lac full
+%locations
+%param {Parser *parser}
+%expect 0
+
+%code requires {
+#include "compiler/front/ast.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    FILE *errors;
+    int error_count;
+    void *scanner;
+    Node *rules;
+    Span span, previous_span; /* of the last two tokens */
+    int token, previous_token;
+    bool skipping;   /* after an error, until a rule opens at the start of a line */
+    bool in_concept; /* where `note` and `goal` are steps */
+} Parser;
+}
+
+%code provides {
+int grammar_lex(Node **value, Span *span, Parser *parser);
+void grammar_complain(Parser *parser, Span span, const char *message, const char *hint);
+
+/* The token that is spelled so, or TOKEN_NAME. */
+int grammar_token(const char *text);
+
+/* Is this the first word of a rule, at the start of a line? */
+bool grammar_opens_rule(const Parser *parser, int token, Span span);
+}
+
+%code {
+#include "compiler/front/bounds.h"
+
+#include <string.h>
+
+#define YYMAXDEPTH (8 * NESTING_MAX)
+#define YYLLOC_DEFAULT(span, parts, count)                                                         \
+    ((span) = (Span){parser->source, (count) ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end,  \
+                     YYRHSLOC(parts, count).end})
+
+#define NEW(...) measured(parser, ast_new(parser->arena, (Node){__VA_ARGS__}))
+#define NODE(...) NEW(.span = yyloc, .kind = NODE_##__VA_ARGS__)
+#define LIKE(head, ...) NEW(.span = yyloc, .kind = (head)->kind, .name = (head)->name, __VA_ARGS__)
+#define LIST(item) append(parser, NODE(LIST), item)
+#define APPEND(list, item) append(parser, list, item)
+#define JOIN(what, left, right) join(parser, NODE_##what, left, right)
+#define HOLDING(list) .items = (list)->items, .count = (list)->count, .height = (list)->height
+
+static void grammar_error(const Span *span, Parser *parser, const char *message);
+
+static Node *measured(Parser *parser, Node *node)
+{
+    if (node->height > NESTING_MAX && !parser->error_count)
+        grammar_error(&node->span, parser, NULL);
+    return node;
+}
+
+static Node *append(Parser *parser, Node *list, const Node *item)
+{
+    ast_append(parser->arena, list, item);
+    return measured(parser, list);
+}
+
+/* Operands of one operator make one flat list. */
+static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
+{
+    if (left->kind != kind)
+        left = append(parser, ast_new(parser->arena, (Node){.kind = kind, .span = left->span}), left);
+    return append(parser, left, right);
+}
+}
+
+%token NAME "a name" NUMBER "a number" STRING "a quoted text"
+
+/* The order of these four groups matters to the functions below. First, the words that open rules. */
+%token CONCEPT "concept" USE "use" QUERY "query" SET "set" REGION "region"
+%token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
+%token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
+%token NOTE "note" TURN "turn" GOAL "goal" VALID "valid" SYMMETRY "symmetry" END "end" DRAW "draw"
+%token NOTATION "notation" START "start"
+
+/* The other words that may be names. */
+%token EXTENDS "extends" X "x" ONLY "only" EXCEPT "except" FOR "for" ONE "one" WHILE "while"
+%token EACH "each" ELSE "else" CHAIN "chain" GATHERING "gathering" MAY "may" STOP "stop"
+%token ALWAYS "always" LEAVING "leaving" MOVE "move" PUT "put" CONVERT "convert" REMOVE "remove"
+%token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
+%token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss"
+
+/* The reserved words. */
+%token WHEN "when" THEN "then" WHERE "where" OR "or" AND "and" NOT "not" OPPONENT "opponent"
+%token OWN "own" ENEMY "enemy" ANY "any" EMPTY "empty" AT "at" IN "in" THROUGH "through" CAN "can"
+%token NO "no" LAST "last" PLAYING "playing" RANK "rank" FILE "file" LONGEST "longest"
+
+%token COMMA "," COLON ":" OPEN "(" CLOSE ")" OPEN_SET "{" CLOSE_SET "}" SLASH "/" RANGE ".."
+%token PLUS "+" MINUS "-" TILDE "~" STEP "->" RAY "->>" PATH "~>"
+%token EQUAL "=" UNEQUAL "!=" LESS "<" AT_MOST "<=" MORE ">" AT_LEAST ">="
+
+%%
+
+file: rules | rules concepts;
+
+rules: %empty | rules game_rule { APPEND(parser->rules, $2); } | rules shared_rule { APPEND(parser->rules, $2); };
+
+concepts
+    : concept              { APPEND(parser->rules, $1); }
+    | concepts concept     { APPEND(parser->rules, $2); }
+    | concepts shared_rule { APPEND(parser->rules, $2); }
+    ;
+
+/* Rules */
+
+shared_rule
+    : "use" reference                          { $$ = NODE(USE, .left = $2); }
+    | "query" name parameters "when" condition { $$ = NODE(QUERY, .name = $2, .left = $3, .body = $5); }
+    | "set" name "=" filtered                  { $$ = NODE(SET, .name = $2, .body = $4); }
+    | "region" name "=" filtered               { $$ = NODE(REGION, .name = $2, .body = $4); }
+    ;
+
+game_rule
+    : "game" name                         { $$ = NODE(GAME, .name = $2); }
+    | "game" name "extends" reference     { $$ = NODE(GAME, .name = $2, .left = $4); }
+    | "without" labels                    { $$ = NODE(WITHOUT, HOLDING($2)); }
+    | "board" NUMBER "x" NUMBER filters   { $$ = NODE(BOARD, .left = $2, .right = $4, .body = $5); }
+    | "sides" name "," name               { $$ = NODE(SIDES, .left = $2, .right = $4); }
+    | "view" name                         { $$ = NODE(VIEW, .left = $2); }
+    | "pieces" names                      { $$ = NODE(PIECES, HOLDING($2)); }
+    | "worth" worths                      { $$ = NODE(WORTH, HOLDING($2)); }
+    | "directions" vectors                { $$ = NODE(DIRECTIONS, HOLDING($2)); }
+    | "directions" name "=" vectors       { $$ = NODE(DIRECTIONS, .name = $2, HOLDING($4)); }
+    | "flag" name parameters fleeting while
+                                          { $$ = NODE(FLAG, .name = $2, .left = $3, .value = !!$4, .body = $5); }
+    | "counter" name each                 { $$ = NODE(COUNTER, .name = $2, .value = !!$3); }
+    | "action" name parameters parts      { $$ = NODE(ACTION, .name = $2, .left = $3, HOLDING($4)); }
+    | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, HOLDING($4)); }
+    | "turn" tiers                        { $$ = NODE(TURN, HOLDING($2)); }
+    | "goal" name "when" condition        { $$ = NODE(GOAL, .name = $2, .body = $4); }
+    | "valid" STRING "when" condition     { $$ = NODE(VALID, .name = $2, .body = $4); }
+    | "symmetry" name                     { $$ = NODE(SYMMETRY, .name = $2); }
+    | "symmetry" name "when" condition    { $$ = NODE(SYMMETRY, .name = $2, .body = $4); }
+    | "end" "when" condition              { $$ = NODE(END, .name = $1, .body = $3); }
+    | "draw" "when" condition             { $$ = NODE(DRAW, .name = $1, .body = $3); }
+    | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
+    | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, HOLDING($3)); }
+    | "start" STRING                      { $$ = NODE(START, .left = $2); }
+    ;
+
+reference
+    : STRING
+    | name
+    | name "/" name { $$ = NODE(NAME, .text = arena_format(parser->arena, "%s/%s", $1->text, $3->text)); }
+    ;
+
+label:  name | STRING;
+labels: label { $$ = LIST($1); } | labels "," label { $$ = APPEND($1, $3); };
+names:  name  { $$ = LIST($1); } | names "," name   { $$ = APPEND($1, $3); };
+
+integer
+    : NUMBER
+    | "+" NUMBER { $$ = $2; }
+    | "-" NUMBER { $$ = NODE(NUMBER, .value = -$2->value, .text = arena_format(parser->arena, "-%s", $2->text)); }
+    ;
+
+value:    label | integer;
+setting:  name "=" value { $$ = NODE(PAIR, .name = $1, .body = $3); };
+settings
+    : key "=" value        { $$ = LIST(NODE(PAIR, .name = $1, .body = $3)); }
+    | settings "," setting { $$ = APPEND($1, $3); }
+    ;
+
+worth:  name "=" integer { $$ = NODE(PAIR, .name = $1, .body = $3); };
+worths: worth { $$ = LIST($1); } | worths "," worth { $$ = APPEND($1, $3); };
+
+vector:  name "(" integer "," integer ")" { $$ = NODE(VECTOR, .name = $1, .left = $3, .right = $5); };
+vectors: vector { $$ = LIST($1); } | vectors "," vector { $$ = APPEND($1, $3); };
+
+parameter
+    : name             { $$ = NODE(PAIR, .name = $1); }
+    | name "=" primary { $$ = NODE(PAIR, .name = $1, .body = $3); }
+    ;
+parameter_list: parameter { $$ = LIST($1); } | parameter_list "," parameter { $$ = APPEND($1, $3); };
+parameters
+    : %empty                 { $$ = NODE(LIST); }
+    | "(" ")"                { $$ = NODE(LIST); }
+    | "(" parameter_list ")" { $$ = $2; }
+    ;
+
+fleeting: %empty { $$ = NULL; } | "for" "one" "move";
+while:    %empty { $$ = NULL; } | "while" condition { $$ = $2; };
+each:     %empty { $$ = NULL; } | "each";
+
+choice: name | "longest" name { $$ = NODE(LONGEST, .name = $2); };
+tier:   choice { $$ = LIST($1); } | tier "," choice   { $$ = APPEND($1, $3); };
+tiers:  tier   { $$ = LIST($1); } | tiers "else" tier { $$ = APPEND($1, $3); };
+
+/* Actions */
+
+parts: %empty { $$ = NODE(LIST); } | parts part { $$ = APPEND($1, $2); };
+
+part
+    : "when" condition                   { $$ = NODE(WHEN, .body = $2); }
+    | "when" name ":" condition          { $$ = NODE(WHEN, .name = $2, .body = $4); }
+    | "chain" name "->" name "gathering" name may_stop
+                                         { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7); }
+    | "gathering" name "where" condition { $$ = NODE(GATHERING, .name = $2, .body = $4); }
+    | "then" effects                     { $$ = NODE(THEN, HOLDING($2)); }
+    | "always" effects                   { $$ = NODE(ALWAYS, HOLDING($2)); }
+    | "leaving" condition                { $$ = NODE(LEAVING, .body = $2); }
+    ;
+
+may_stop: %empty { $$ = NULL; } | "may" "stop";
+
+effects: effect { $$ = LIST($1); } | effects "," effect { $$ = APPEND($1, $3); };
+
+effect
+    : "move" primary "->" primary where { $$ = NODE(MOVE, .left = $2, .right = $4, .body = $5); }
+    | "put" occupant "at" values where  { $$ = NODE(PUT, .left = $2, .right = $4, .body = $5); }
+    | "convert" values where            { $$ = NODE(CONVERT, .right = $2, .body = $3); }
+    | "remove" values where             { $$ = NODE(REMOVE, .right = $2, .body = $3); }
+    | "flag" name "at" values where     { $$ = NODE(RAISE, .name = $2, .right = $4, .body = $5); }
+    | "unflag" name "at" values where   { $$ = NODE(LOWER, .name = $2, .right = $4, .body = $5); }
+    | "set" operand "=" sum where       { $$ = NODE(ASSIGN, .left = $2, .right = $4, .body = $5); }
+    ;
+
+/* A comma parts effects, so here only `and` joins conditions. */
+where:     %empty { $$ = NULL; } | "where" where_any { $$ = $2; };
+where_any: where_all | where_any "or" where_all { $$ = JOIN(OR, $1, $3); };
+where_all: unary     | where_all "and" unary    { $$ = JOIN(AND, $1, $3); };
+
+/* Conditions */
+
+condition: conjunction | condition "or" conjunction { $$ = JOIN(OR, $1, $3); };
+
+conjunction
+    : unary
+    | conjunction "," unary   { $$ = JOIN(AND, $1, $3); }
+    | conjunction "and" unary { $$ = JOIN(AND, $1, $3); }
+    ;
+
+unary
+    : sum
+    | arrows
+    | "not" unary           { $$ = NODE(NOT, .body = $2); }
+    | "opponent" unary      { $$ = NODE(OPPONENT, .body = $2); }
+    | sum comparison sum    { $$ = NODE(COMPARE, .text = $2->text, .left = $1, .right = $3); }
+    | sum "in" values       { $$ = NODE(IN, .left = $1, .right = $3); }
+    | sum "not" "in" values { $$ = NODE(IN, .left = $1, .right = $4); $$ = NODE(NOT, .body = $$); }
+    | occupant "at" primary { $$ = NODE(AT, .left = $1, .right = $3); }
+    | "empty" primary       { $$ = NODE(AT, .left = NEW(.kind = NODE_EMPTY, .span = @1), .right = $2); }
+    | "can" name            { $$ = NODE(CAN, .name = $2); }
+    | "no" name             { $$ = NODE(NO, .name = $2); }
+    | "last" pattern        { $$ = NODE(LAST, .body = $2); }
+    | "playing" name        { $$ = NODE(PLAYING, .name = $2); }
+    ;
+
+comparison: "=" | "!=" | "<" | "<=" | ">" | ">=";
+
+owner: "own" { $$ = NODE(OWN); } | "enemy" { $$ = NODE(ENEMY); } | "any" { $$ = NODE(ANY); };
+occupant: owner | operand;
+
+/* The first arrow is spelled out, since `a -b` may also open a difference. */
+arrows
+    : sum "-" primary head primary through
+        { $$ = APPEND(NODE(ARROWS, .left = $1), LIKE($4, .left = $3, .right = $5, .body = $6)); }
+    | arrows "-" primary head primary through
+        { $$ = APPEND($1, LIKE($4, .left = $3, .right = $5, .body = $6)); }
+    | sum path    { $$ = APPEND(NODE(ARROWS, .left = $1), $2); }
+    | arrows path { $$ = APPEND($1, $2); }
+    ;
+
+head: "->" { $$ = NODE(STEP); } | NUMBER "->" { $$ = NODE(STEP, .name = $1); } | "->>" { $$ = NODE(RAY); };
+path: "~" primary "~>" primary through { $$ = NODE(PATH, .left = $2, .right = $4, .body = $5); };
+
+through
+    : %empty            { $$ = NULL; }
+    | "through" "empty" { $$ = NEW(.kind = NODE_EMPTY, .span = @2); }
+    | "through" owner   { $$ = $2; }
+    | "through" primary { $$ = $2; }
+    ;
+
+sum
+    : operand
+    | "-" operand     { $$ = NODE(SUBTRACT, .right = $2); }
+    | sum "+" operand { $$ = NODE(ADD, .left = $1, .right = $3); }
+    | sum "-" operand { $$ = NODE(SUBTRACT, .left = $1, .right = $3); }
+    ;
+
+operand: primary | owner primary { $$ = LIKE($1, .body = $2); };
+
+primary
+    : name
+    | NUMBER
+    | name "(" ")"                    { $$ = NODE(CALL, .name = $1); }
+    | name "(" arguments ")"          { $$ = NODE(CALL, .name = $1, HOLDING($3)); }
+    | name "(" name ":" condition ")" { $$ = NODE(COUNT, .name = $1, .left = $3, .body = $5); }
+    | "(" condition ")"               { $$ = $2; }
+    | "{" filtered "}"                { $$ = $2; $$->span = @$; }
+    ;
+
+arguments: primary { $$ = LIST($1); } | arguments "," primary { $$ = APPEND($1, $3); };
+
+/* Sets */
+
+values
+    : primary
+    | "rank" rank           { $$ = NODE(RANKS, .left = $2); }
+    | "rank" rank ".." rank { $$ = NODE(RANKS, .left = $2, .right = $4); }
+    | "file" file_name      { $$ = NODE(FILES, .left = $2); }
+    | "file" file_name ".." file_name { $$ = NODE(FILES, .left = $2, .right = $4); }
+    ;
+
+from_last: "last" { $$ = NODE(FROM_LAST); } | "last" "-" NUMBER { $$ = NODE(FROM_LAST, .value = $3->value); };
+rank:      NUMBER | from_last;
+file_name: name   | from_last;
+
+union: values { $$ = APPEND(NODE(UNION), $1); } | union "," values { $$ = APPEND($1, $3); };
+
+filtered
+    : union
+    | filtered "only" values   { $$ = NODE(ONLY, .left = $1, .right = $3); }
+    | filtered "except" values { $$ = NODE(EXCEPT, .left = $1, .right = $3); }
+    ;
+
+filters
+    : %empty                  { $$ = NULL; }
+    | filters "only" values   { $$ = NODE(ONLY, .left = $1, .right = $3); }
+    | filters "except" values { $$ = NODE(EXCEPT, .left = $1, .right = $3); }
+    ;
+
+/* Concepts */
+
+concept
+    : "concept" name { $$ = NODE(CONCEPT, .name = $2); parser->in_concept = true; }
+    | concept step   { $$ = APPEND($1, $2); }
+    ;
+
+step
+    : "goals" names                  { $$ = NODE(GOALS, HOLDING($2)); }
+    | "global" names                 { $$ = NODE(GLOBAL, HOLDING($2)); }
+    | "note" pattern                 { $$ = NODE(NOTED, .body = $2); }
+    | "holds" conjunction            { $$ = NODE(HOLDS, .body = $2); }
+    | "exists" pattern               { $$ = NODE(EXISTS, .body = $2); }
+    | "forall" pattern               { $$ = NODE(FORALL, .body = $2); }
+    | "forall" pattern "unless" name { $$ = NODE(FORALL, .body = $2, .name = $4); }
+    | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
+    | "or"                           { $$ = NODE(NEXT_LINE); }
+    | "example" STRING               { $$ = NODE(EXAMPLE, .left = $2); }
+    | "near_miss" STRING             { $$ = NODE(NEAR_MISS, .left = $2); }
+    ;
+
+pattern
+    : "any"               { $$ = NODE(PATTERN); }
+    | name                { $$ = NODE(PATTERN, .name = $1); }
+    | name "(" ")"        { $$ = NODE(PATTERN, .name = $1); }
+    | name "(" slots ")"  { $$ = NODE(PATTERN, .name = $1, HOLDING($3)); }
+    ;
+
+slot
+    : name ":" values           { $$ = NODE(PAIR, .name = $1, .body = $3); }
+    | name ":" name "in" values { $$ = NODE(IN, .left = $3, .right = $5); $$ = NODE(PAIR, .name = $1, .body = $$); }
+    ;
+slots: slot { $$ = LIST($1); } | slots "," slot { $$ = APPEND($1, $3); };
+
+name
+    : key | "concept" | "use" | "query" | "set" | "region" | "game" | "without" | "board" | "sides"
+    | "view" | "pieces" | "worth" | "directions" | "flag" | "counter" | "action" | "note" | "turn"
+    | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start"
+    ;
+
+/* A name that opens no rule, and so may be optional at the end of one. */
+key
+    : NAME | "extends" | "x" | "only" | "except" | "for" | "one" | "while" | "each" | "else"
+    | "chain" | "gathering" | "may" | "stop" | "always" | "leaving" | "move" | "put" | "convert"
+    | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
+    | "example" | "near_miss"
+    ;
+
+%%
+
+#include "compiler/base/diagnostic.h"
+
+static const char *spelling_of(int token)
+{
+    return yysymbol_name((yysymbol_kind_t)token);
+}
+
+int grammar_token(const char *text)
+{
+    for (int token = TOKEN_CONCEPT; token < YYNTOKENS; token++)
+        if (*text == *spelling_of(token) && !strcmp(text, spelling_of(token)))
+            return token;
+    return TOKEN_NAME;
+}
+
+bool grammar_opens_rule(const Parser *parser, int token, Span span)
+{
+    int last = parser->in_concept ? TOKEN_REGION : TOKEN_START;
+    return token >= TOKEN_CONCEPT && token <= last && span.begin > 0 &&
+           (span.source->text[span.begin - 1] == '\n' || span.source->text[span.begin - 1] == '\r');
+}
+
+void grammar_complain(Parser *parser, Span span, const char *message, const char *hint)
+{
+    if (!parser->skipping && parser->error_count++ < ERROR_MAX)
+        diagnostic_error(parser->errors, span, hint, "%s", message);
+}
+
+/* Bison calls this only when its stack is full. */
+static void grammar_error(const Span *span, Parser *parser, const char *message)
+{
+    message = arena_format(parser->arena, "this is nested more than %d deep", NESTING_MAX);
+    grammar_complain(parser, *span, message, "give a part of it a name");
+}
+
+/* What could have come, in words; NULL if there are too many choices to be of help. */
+static const char *describe_choices(Arena *arena, const bool *expected)
+{
+    if (expected[TOKEN_OPPONENT])
+        return "a condition";
+    if (expected[TOKEN_NAME])
+        return expected[TOKEN_STRING] ? "a name or a quoted text" : "a name";
+    if (expected[TOKEN_UNFLAG])
+        return "an effect (move, put, convert, remove, flag, unflag or set)";
+    if (expected[TOKEN_CONCEPT])
+        return NULL;
+
+    const char *choices = NULL;
+    for (int token = TOKEN_NUMBER; token < YYNTOKENS; token++) {
+        bool ends_group = token == TOKEN_CLOSE || token == TOKEN_CLOSE_SET || token == TOKEN_COMMA;
+        if (!expected[token] || ((expected[TOKEN_CLOSE] || expected[TOKEN_CLOSE_SET]) && !ends_group))
+            continue;
+        const char *choice = arena_format(arena, token <= TOKEN_STRING ? "%s" : "'%s'", spelling_of(token));
+        choices = choices ? arena_format(arena, "%s or %s", choices, choice) : choice;
+    }
+    return choices;
+}
+
+static const char *likely_fix(Parser *parser, const bool *expected, const char *found)
+{
+    int token = parser->token, previous = parser->previous_token;
+    if (grammar_opens_rule(parser, previous, parser->previous_span) && expected[TOKEN_CONCEPT])
+        return "the rule before this line is not finished";
+    if (token >= TOKEN_WHEN && token <= TOKEN_LONGEST && expected[TOKEN_NAME])
+        return arena_format(parser->arena, "'%s' is a reserved word, and cannot be a name", found);
+    if (expected[TOKEN_NAME])
+        return NULL;
+    if (token > TOKEN_REGION && token <= TOKEN_START && expected[TOKEN_CONCEPT])
+        return "a game's rules come before its concepts";
+
+    Guess guess = {.typed = found};
+    for (int word = TOKEN_CONCEPT; word < TOKEN_COMMA; word++)
+        if (expected[word])
+            diagnostic_offer(&guess, spelling_of(word));
+    if (guess.best)
+        return diagnostic_hint(parser->arena, &guess);
+    if (expected[TOKEN_UNFLAG] && previous == TOKEN_COMMA)
+        return "after 'where', join conditions with 'and'";
+    if (expected[TOKEN_COLON] && !expected[TOKEN_COMMA])
+        return "name each slot, as in 'to: x'";
+    return expected[TOKEN_COMMA] && token != TOKEN_YYEOF && token < TOKEN_COMMA ? "is a comma missing?" : NULL;
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
+{
+    yysymbol_kind_t tokens[YYNTOKENS];
+    bool expected[YYNTOKENS] = {false};
+    for (int i = yypcontext_expected_tokens(context, tokens, YYNTOKENS); i-- > 0;)
+        expected[tokens[i]] = true;
+
+    Arena *arena = parser->arena;
+    bool at_end = parser->token == TOKEN_YYEOF;
+    Span span = at_end ? parser->previous_span : parser->span;
+    const char *text = arena_format(arena, "%.*s", (int)(span.end - span.begin), span.source->text + span.begin);
+    const char *found = at_end                          ? "the end of the file"
+                        : parser->token == TOKEN_STRING ? spelling_of(TOKEN_STRING)
+                                                        : arena_format(arena, "'%s'", text);
+    const char *choices = describe_choices(arena, expected);
+    const char *message = choices ? arena_format(arena, "expected %s, but found %s", choices, found)
+                                  : arena_format(arena, "did not expect %s here", found);
+    grammar_complain(parser, span, message, likely_fix(parser, expected, at_end ? "" : text));
+    return 0;
+}
