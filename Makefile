@@ -118,22 +118,23 @@ bench: $(OUT)/wyl
 
 # Style. A file's checks run again only when it, or a header, changes.
 
-STYLED := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
-TIDIED := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
+STYLED  := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
+TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
+HEADERS := $(patsubst %,$(OUT)/lint/%.h,knight_fork skewer mate_in_1 mate_within_2)
 
 lint: $(TIDIED) $(GENERATED)
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 
-$(OUT)/lint/%.ok: % .clang-tidy $(filter-out %.c,$(STYLED)) | $(GRAMMAR:=.h) $(OUT)/lint/knight_fork.h
+$(OUT)/lint/%.ok: % .clang-tidy $(filter-out %.c,$(STYLED)) | $(GRAMMAR:=.h) $(HEADERS)
 	@echo lint $<
-	@$(CC) $(DIALECT) -I$(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
-	@clang-tidy --quiet $< -- $(DIALECT) -I$(OUT)/lint $(WARNINGS) -fno-caret-diagnostics
+	@$(CC) $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -fno-caret-diagnostics
 	@mkdir -p $(@D) && touch $@
 
-$(OUT)/lint/knight_fork.h: $(OUT)/wyl
+$(HEADERS): $(OUT)/lint/%.h: $(OUT)/wyl
 	@mkdir -p $(@D)
-	$< compile chess/knight_fork -o $@
+	$< compile chess/$* -o $@
 
 format:
 	clang-format -i $(STYLED)

@@ -19,17 +19,17 @@ typedef struct {
 
 static inline bool words_have(const Word *words, int member)
 {
-    return words[member / WORD_BITS] >> (member % WORD_BITS) & 1;
+    return words[member / WORD_BITS] >> ((unsigned)member % WORD_BITS) & 1;
 }
 
 static inline void words_add(Word *words, int member)
 {
-    words[member / WORD_BITS] |= (Word)1 << (member % WORD_BITS);
+    words[member / WORD_BITS] |= (Word)1 << ((unsigned)member % WORD_BITS);
 }
 
 static inline void words_remove(Word *words, int member)
 {
-    words[member / WORD_BITS] &= ~((Word)1 << (member % WORD_BITS));
+    words[member / WORD_BITS] &= ~((Word)1 << ((unsigned)member % WORD_BITS));
 }
 
 static inline bool bits_has(const Bits *set, int member)
