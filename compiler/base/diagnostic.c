@@ -30,10 +30,10 @@ static size_t line_end(const Source *source, size_t at)
     return at;
 }
 
-Place diagnostic_place(Span span)
+TextPlace diagnostic_place(Span span)
 {
     const char *text = span.source->text;
-    Place place = {1, 1};
+    TextPlace place = {1, 1};
     for (size_t i = 0; i < span.begin; i++)
         place.line += text[i] == '\r' || (text[i] == '\n' && (i == 0 || text[i - 1] != '\r'));
     for (size_t i = line_begin(span.source, span.begin); i < span.begin; i++)
@@ -66,7 +66,7 @@ static void show_line(FILE *out, Span span, int line)
 
 void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
 {
-    Place place = span.source ? diagnostic_place(span) : (Place){0, 0};
+    TextPlace place = span.source ? diagnostic_place(span) : (TextPlace){0, 0};
     if (span.source)
         fprintf(out, "%s:%d:%d: error: ", span.source->path, place.line, place.column);
     else

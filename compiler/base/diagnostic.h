@@ -15,9 +15,9 @@
 /* Both count from 1. A column is a character of UTF-8. */
 typedef struct {
     int line, column;
-} Place;
+} TextPlace;
 
-Place diagnostic_place(Span span);
+TextPlace diagnostic_place(Span span);
 
 /* `hint` may be NULL. A span with no source gives `wyl: error: message`. */
 void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)

@@ -2,12 +2,20 @@
 #ifndef WYL_BASE_EMBEDDED_H
 #define WYL_BASE_EMBEDDED_H
 
+#include "compiler/base/arena.h"
 #include "compiler/base/span.h"
+
+#define BUILT_IN_ROOT "domains/"
+#define EXTENSION ".wyl"
 
 /* Each has its path in the source tree, and a NUL after its text. The last has a NULL path. */
 extern const Source embedded_files[];
 
 /* The file with this path, such as `domains/chess/chess.wyl`, or NULL. */
 const Source *embedded_find(const char *path);
+
+/* What a user calls the file with this path: `chess` for domains/chess/chess.wyl, `chess/skewer`
+ * for its neighbour, and NULL for a file that is no game or concept. */
+const char *embedded_name(Arena *arena, const char *path);
 
 #endif

@@ -1,4 +1,5 @@
 /* Finds the command that the first word names, and runs it. */
+#include "compiler/base/diagnostic.h"
 #include "compiler/base/embedded.h"
 #include "compiler/cli/commands.h"
 #include "compiler/cli/options.h"
@@ -14,23 +15,22 @@ static const Command *const commands[] = {COMMANDS(LIST_COMMAND) NULL};
 
 enum { LINE_WIDTH = 80 };
 
-/* `domains/GAME/GAME.wyl` is the game GAME, and `domains/GAME/NAME.wyl` the concept GAME/NAME. */
 static void list_built_in(FILE *out, bool games)
 {
+    Arena arena = {0};
     int column = 0;
     for (const Source *file = embedded_files; file->path; file++) {
-        Name game, name;
-        int end = 0;
-        if (sscanf(file->path, "domains/%63[^/]/%63[^./].wyl%n", game, name, &end) != 2 ||
-            file->path[end] || games != (strcmp(game, name) == 0))
+        const char *name = embedded_name(&arena, file->path);
+        if (!name || games == (strchr(name, '/') != NULL))
             continue;
-        if (column + strlen(file->path) - strlen("domains/.wyl") + 2 > LINE_WIDTH) {
+        if (column + strlen(name) + 2 > LINE_WIDTH) {
             fputc('\n', out);
             column = 0;
         }
-        column += games ? fprintf(out, "  %s", game) : fprintf(out, "  %s/%s", game, name);
+        column += fprintf(out, "  %s", name);
     }
     fputc('\n', out);
+    arena_free(&arena);
 }
 
 static void print_overview(FILE *out)
@@ -62,10 +62,16 @@ static void print_help(const Command *command)
 
 static const Command *find_command(const char *name)
 {
-    for (const Command *const *command = commands; *command; command++)
+    Guess guess = {.typed = name};
+    for (const Command *const *command = commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0)
             return *command;
-    cli_error("unknown command '%s'; 'wyl --help' lists them", name);
+        diagnostic_offer(&guess, (*command)->name);
+    }
+    if (guess.best)
+        cli_error("unknown command '%s'; did you mean '%s'?", name, guess.best);
+    else
+        cli_error("unknown command '%s'; 'wyl --help' lists them", name);
     return NULL;
 }
 

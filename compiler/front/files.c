@@ -26,23 +26,7 @@ typedef struct FileVisit {
     bool open;
 } Visit;
 
-static const char BUILT_IN_ROOT[] = "domains/", EXTENSION[] = ".wyl";
-
 static const File *visit_address(Files *files, Address address, Span asked);
-
-/* `chess` for domains/chess/chess.wyl, `chess/skewer` for its neighbour, NULL for other files. */
-static const char *built_in_name(Arena *arena, const char *path)
-{
-    const char *extension = strrchr(path, '.');
-    if (strstr(path, BUILT_IN_ROOT) != path || !extension || strcmp(extension, EXTENSION) != 0)
-        return NULL;
-    path += strlen(BUILT_IN_ROOT);
-    char *name = arena_format(arena, "%.*s", (int)(extension - path), path);
-    char *slash = strchr(name, '/');
-    if (slash && strlen(slash + 1) == (size_t)(slash - name) && strstr(name, slash + 1) == name)
-        *slash = '\0';
-    return name;
-}
 
 static Address built_in_address(Arena *arena, const char *name)
 {
@@ -54,7 +38,7 @@ static const char *suggest_built_in(Arena *arena, const char *name)
 {
     Guess guess = {.typed = name};
     for (const Source *file = embedded_files; file->path; file++) {
-        const char *known = built_in_name(arena, file->path);
+        const char *known = embedded_name(arena, file->path);
         const char *slash = known ? strchr(known, '/') : NULL;
         if (slash && !strcmp(slash + 1, name))
             return diagnostic_hint(arena, &(Guess){.best = known});
@@ -224,7 +208,7 @@ static const Source *source_at(Files *files, Address address, Span asked)
     int error = address.built_in ? ENOENT : read_source(files->arena, source);
     if (address.built_in && exists(address)) {
         *source = *embedded_find(address.path);
-        source->path = built_in_name(files->arena, address.path);
+        source->path = embedded_name(files->arena, address.path);
     } else if (error) {
         diagnostic_error(files->errors, asked, NULL, "cannot read '%s': %s", address.path,
                          strerror(error));
