@@ -1,0 +1,66 @@
+/* Why a concept is true or false of a position, as data. The test interpreter decides each part, so
+ * an explanation never disagrees with it. */
+#ifndef WYL_PROVE_PROOF_H
+#define WYL_PROVE_PROOF_H
+
+#include "compiler/base/arena.h"
+#include "compiler/prove/interpreter.h"
+
+#include <stdio.h>
+
+typedef struct Proof Proof;
+typedef struct Explanation Explanation;
+
+typedef enum {
+    CASE_FITS,    /* it meets the step, and `rest` tells what comes of it */
+    CASE_EXCUSED, /* a move of a `forall` that its `unless` excuses */
+    CASE_MISFIT   /* a move of a `forall` that does not fit */
+} CaseKind;
+
+/* One way to meet a step, or one move of a `forall`. */
+typedef struct {
+    CaseKind kind;
+    const Move *move;  /* or the note's answer; NULL for other steps */
+    const int *values; /* of the line's variables once the step is met, on the board; -1 for none */
+    const Proof *rest; /* NULL where the line ends */
+} Case;
+
+/* A step at one state, and all that follows it.
+ *
+ *                holds                          fails
+ *     forall     every legal move               a move that refutes it, perhaps after one that
+ *                                               fixed the globals; or only excused moves, or none
+ *     others     one way that works             the ways that get furthest, or none if there is
+ * none
+ */
+struct Proof {
+    const Step *step;
+    const Word *state;
+    bool holds;  /* this step and all after it */
+    int reached; /* where it fails, the index of the last step that it gets to */
+    int tried;   /* where it fails, how many ways there were; `cases` has only the first few */
+    int case_count;
+    Case *cases;
+    const Explanation *inner; /* of the concept that the step names, if it names one */
+};
+
+typedef struct {
+    const Line *line;
+    const Proof *proof;
+} LineProof;
+
+struct Explanation {
+    const Concept *concept;
+    Verdict verdict;
+    int line_count; /* the line that holds, or all if none does; 0 if the budget does not suffice */
+    LineProof *lines;
+};
+
+/* Takes what interpreter_test() does. The result lives in the arena. */
+const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
+                                 const Concept *concept, const Word *state, uint64_t budget);
+
+/* Prints the verdict, and then the proofs as an indented tree. */
+void proof_print(FILE *out, const Rules *rules, const Explanation *explanation);
+
+#endif

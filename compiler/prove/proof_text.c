@@ -1,0 +1,241 @@
+/* An explanation as text. Each line is a step as it was met, with the values that it gave to
+ * variables. What follows one move of a `forall`, or one of several tries, is indented under it. */
+#include "compiler/prove/proof.h"
+
+#include "compiler/base/diagnostic.h"
+#include "compiler/prove/step.h"
+#include "runtime/notation/move.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    FILE *out;
+    const Rules *rules;
+    int indent;
+    const Line *line;
+    const int *shown; /* the values that the lines above have shown; NULL before the first */
+} Printer;
+
+static void print_proof(Printer printer, const Proof *proof);
+static void print_explanation(Printer printer, const Explanation *explanation);
+
+static Printer indented(Printer printer)
+{
+    printer.indent += 2;
+    return printer;
+}
+
+static void begin_line(Printer printer, const char *keyword)
+{
+    fprintf(printer.out, "%*s%-6s ", printer.indent, "", keyword);
+}
+
+static const char *keyword_of(const Step *step)
+{
+    static const char *const keywords[] = {
+        [STEP_NOTE] = "note",     [STEP_HOLDS] = "holds",   [STEP_CONCEPT] = "holds",
+        [STEP_EXISTS] = "exists", [STEP_FORALL] = "forall", [STEP_GOAL] = "goal"};
+    return keywords[step->kind];
+}
+
+static void print_value(Printer printer, Sort sort, int value)
+{
+    const Game *game = printer.rules->game;
+    Name square;
+    if (sort == SORT_SQUARE)
+        notation_square_name(game, value, square);
+    fputs(sort == SORT_SQUARE  ? square
+          : sort == SORT_PIECE ? game->pieces[value]
+                               : game->directions[value].name,
+          printer.out);
+}
+
+static void print_set(Printer printer, const Bits *set)
+{
+    int count = 0;
+    fputc('{', printer.out);
+    BITS_EACH (square, &printer.rules->game->squares)
+        if (bits_has(set, square)) {
+            fputs(count++ > 0 ? ", " : "", printer.out);
+            print_value(printer, SORT_SQUARE, square);
+        }
+    fputc('}', printer.out);
+}
+
+static void print_slots(Printer printer, const Signature *signature, const Move *move)
+{
+    fputs(signature->name, printer.out);
+    for (int i = 0; i < signature->slot_count; i++) {
+        fprintf(printer.out, "%s%s: ", i == 0 ? "(" : ", ", signature->slots[i].name);
+        if (signature->slots[i].sort == SORT_SQUARES)
+            print_set(printer, &move->set);
+        else
+            print_value(printer, signature->slots[i].sort, move->slot[i]);
+    }
+    fputs(signature->slot_count > 0 ? ")" : "", printer.out);
+}
+
+/* A step's own words after its keyword, on one line and without comments. */
+static void print_source(Printer printer, const Step *step)
+{
+    const char *text = step->span.source->text, *keyword = keyword_of(step);
+    size_t at = step->span.begin, length = strlen(keyword);
+    if (strncmp(text + at, keyword, length) == 0 && isspace((unsigned char)text[at + length]))
+        at += length;
+    for (bool comment = false, gap = false, begun = false; at < step->span.end; at++) {
+        comment = text[at] == '#' || (comment && text[at] != '\n');
+        bool blank = comment || isspace((unsigned char)text[at]);
+        if (!blank)
+            fprintf(printer.out, "%s%c", gap && begun ? " " : "", text[at]);
+        begun |= !blank;
+        gap = blank;
+    }
+}
+
+static void print_new_values(Printer printer, const int *values)
+{
+    int count = 0;
+    for (int i = 0; i < printer.line->variable_count; i++) {
+        if (values[i] == UNBOUND || (printer.shown && printer.shown[i] != UNBOUND))
+            continue;
+        const Variable *variable = printer.line->variables[i];
+        fprintf(printer.out, "%s%s = ", count++ > 0 ? ", " : "  [", variable->name);
+        print_value(printer, variable->sort, values[i]);
+    }
+    fputs(count > 0 ? "]" : "", printer.out);
+}
+
+static void print_subject(Printer printer, const Proof *proof, const Case *met)
+{
+    MoveText text;
+    if (!met->move)
+        print_source(printer, proof->step);
+    else if (proof->step->kind == STEP_NOTE)
+        print_slots(printer, step_signature(printer.rules->game, proof->step), met->move);
+    else
+        fputs(move_write(printer.rules, proof->state, met->move, text), printer.out);
+}
+
+static void print_case(Printer printer, const Proof *proof, const Case *met, bool indent_rest)
+{
+    bool refutes = proof->step->kind == STEP_FORALL && met->rest && !met->rest->holds;
+    begin_line(printer, keyword_of(proof->step));
+    print_subject(printer, proof, met);
+    fputs(met->kind == CASE_EXCUSED ? " is excused" : refutes ? " refutes it" : "", printer.out);
+    if (met->kind == CASE_FITS) {
+        print_new_values(printer, met->values);
+        printer.shown = met->values;
+    }
+    fputc('\n', printer.out);
+    if (proof->inner)
+        print_explanation(indented(printer), proof->inner);
+    if (met->rest)
+        print_proof(indent_rest ? indented(printer) : printer, met->rest);
+}
+
+/* Names the step at which the line fails, and begins the line that says why. */
+static void begin_failure(Printer printer, const Step *step)
+{
+    begin_line(printer, "fails");
+    fprintf(printer.out, "%s ", keyword_of(step));
+    print_source(printer, step);
+    fprintf(printer.out, "  (%s:%d)\n", step->span.source->path, diagnostic_place(step->span).line);
+    begin_line(printer, "");
+}
+
+static void print_misfit(Printer printer, const Proof *proof, const Case *misfit)
+{
+    begin_failure(printer, proof->step);
+    print_subject(printer, proof, misfit);
+    fputs(" refutes it, as it does not fit: ", printer.out);
+    print_slots(printer, &printer.rules->game->actions[misfit->move->action], misfit->move);
+    fputc('\n', printer.out);
+}
+
+static void print_forall(Printer printer, const Proof *proof)
+{
+    bool counted = false;
+    for (const Case *met = proof->cases; met && met < proof->cases + proof->case_count; met++) {
+        counted |= met->kind != CASE_EXCUSED;
+        if (met->kind == CASE_MISFIT)
+            print_misfit(printer, proof, met);
+        else
+            print_case(printer, proof, met, true);
+    }
+    if (counted)
+        return;
+    begin_failure(printer, proof->step);
+    fputs(proof->case_count > 0 ? "every move is excused\n" : "there is no legal move\n",
+          printer.out);
+}
+
+static void print_dead_end(Printer printer, const Proof *proof)
+{
+    static const char *const reasons[] = {[STEP_NOTE] = "the note has no answer that fits",
+                                          [STEP_HOLDS] = "it is false here",
+                                          [STEP_CONCEPT] = "it is false here",
+                                          [STEP_EXISTS] = "no legal move fits",
+                                          [STEP_GOAL] = "the side to move is not in that goal"};
+    begin_failure(printer, proof->step);
+    fprintf(printer.out, "%s\n", reasons[proof->step->kind]);
+    if (proof->inner)
+        print_explanation(indented(printer), proof->inner);
+}
+
+/* Several ways meet the step, and none of them works. */
+static void print_tries(Printer printer, const Proof *proof)
+{
+    bool moves = proof->step->kind == STEP_EXISTS;
+    const Step *next = proof->cases[0].rest->step;
+    if (moves && next->kind == STEP_GOAL) {
+        begin_failure(printer, next);
+        fprintf(printer.out, "none of the %d moves that fit the step before leads to it\n",
+                proof->tried);
+        return;
+    }
+    begin_line(printer, keyword_of(proof->step));
+    fprintf(printer.out, "%d %s, and none works; %s furthest:\n", proof->tried,
+            moves ? "moves fit" : "ways fit", proof->case_count > 1 ? "these get" : "this gets");
+    for (int i = 0; i < proof->case_count; i++)
+        print_case(indented(printer), proof, &proof->cases[i], true);
+}
+
+static void print_proof(Printer printer, const Proof *proof)
+{
+    if (proof->step->kind == STEP_FORALL)
+        print_forall(printer, proof);
+    else if (proof->case_count == 0)
+        print_dead_end(printer, proof);
+    else if (proof->tried > 1)
+        print_tries(printer, proof);
+    else
+        print_case(printer, proof, &proof->cases[0], false);
+}
+
+static void print_explanation(Printer printer, const Explanation *explanation)
+{
+    const Concept *concept = explanation->concept;
+    fprintf(printer.out, "%*s%s is %s\n", printer.indent, "", concept->name,
+            interpreter_verdict_name(explanation->verdict));
+    printer = indented(printer);
+    if (explanation->line_count == 0)
+        fprintf(printer.out, "%*sthe %s is larger than the budget of nodes allows\n",
+                printer.indent, "",
+                explanation->verdict == VERDICT_UNKNOWN ? "search" : "explanation");
+    for (int i = 0; i < explanation->line_count; i++) {
+        printer.line = explanation->lines[i].line;
+        printer.shown = NULL;
+        if (concept->line_count > 1)
+            fprintf(printer.out, "%*sline %d of %d\n", printer.indent, "",
+                    (int)(printer.line - concept->lines) + 1, concept->line_count);
+        if (explanation->lines[i].proof)
+            print_proof(concept->line_count > 1 ? indented(printer) : printer,
+                        explanation->lines[i].proof);
+    }
+}
+
+void proof_print(FILE *out, const Rules *rules, const Explanation *explanation)
+{
+    print_explanation((Printer){.out = out, .rules = rules}, explanation);
+}

@@ -1,0 +1,45 @@
+/* What every search over a game's moves shares: the rules, a budget of nodes, and what it means to
+ * be in a goal or to be forced into one.
+ *
+ * Once the budget has run out, every search fails at once and its answer means nothing. Whoever
+ * began the search looks at `exhausted` before believing it. */
+#ifndef WYL_PROVE_PROVER_H
+#define WYL_PROVE_PROVER_H
+
+#include "compiler/front/program.h"
+#include "runtime/rules.h"
+#include "runtime/state.h"
+
+typedef struct {
+    const Program *program;
+    const Rules *rules;
+    uint64_t budget; /* the nodes that are left */
+    bool exhausted;
+} Prover;
+
+/* A state, and the move that led to it: NULL at a root. */
+typedef struct {
+    const Word *state;
+    const Move *last;
+} Moment;
+
+/* How a line ends for its loser: in `goals[goal]`, after `plies` more moves. */
+typedef struct {
+    const Goal *goals;
+    int goal, plies;
+} Outcome;
+
+/* Takes nodes from the budget. False if it has too few. */
+bool prover_spend(Prover *prover, uint64_t nodes);
+
+/* Makes a legal move into `room`, which holds a state, for one node. */
+Moment prover_play(Prover *prover, const Word *state, const Move *move, Word *room);
+
+/* Is the side to move in this goal? */
+bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment);
+
+/* Does `unless` excuse the move that led to `after`? It does if the mover is then forced into that
+ * goal or a worse one, in a way that is worse than the line's own outcome. */
+bool prover_excuses(Prover *prover, Outcome line, int unless, Moment after);
+
+#endif

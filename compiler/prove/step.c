@@ -1,0 +1,185 @@
+#include "compiler/prove/step.h"
+
+#include "compiler/prove/attempt.h"
+#include "runtime/memory.h"
+#include "runtime/moves.h"
+
+#include <stdlib.h>
+
+const Signature *step_signature(const Game *game, const Step *step)
+{
+    if (step->kind == STEP_NOTE)
+        return &game->notes[step->index];
+    bool moves = step->kind == STEP_EXISTS || step->kind == STEP_FORALL;
+    return moves && step->index >= 0 ? &game->actions[step->index] : NULL;
+}
+
+/* A move or an answer that is being matched against a step, slot by slot. */
+typedef struct {
+    Attempt *attempt;
+    const Step *step;
+    const Signature *signature;
+    Moment moment;
+    const Move *move;
+    WayVisitor visitor;
+} Match;
+
+static bool match_from(const Match *match, int slot);
+
+static bool visit_match(const Match *match)
+{
+    Prover *prover = match->attempt->prover;
+    State room;
+    Moment next = match->moment;
+    if (match->step->kind == STEP_NOTE)
+        prover_spend(prover, 1);
+    else
+        next = prover_play(prover, next.state, match->move, room);
+    return !prover->exhausted && match->visitor.visit(match->visitor.context, match->move, next);
+}
+
+static bool is_allowed(const Match *match, int slot, int value)
+{
+    const SlotPattern *pattern = &match->step->slots[slot];
+    if (!pattern->restricted)
+        return true;
+    const Attempt *attempt = match->attempt;
+    Sort sort = match->signature->slots[slot].sort;
+    int seen = game_seen_by(attempt->prover->rules->game, attempt->side, sort, value);
+    return bits_has(&pattern->values, seen);
+}
+
+/* Gives a slot's variable this value, if it can have it, and goes on to the next slot. */
+static bool match_value(const Match *match, int slot, int value)
+{
+    const Variable *variable = match->step->slots[slot].variable;
+    if (!variable)
+        return match_from(match, slot + 1);
+    int *bound = &match->attempt->values[variable->index];
+    int before = *bound;
+    if (before != UNBOUND && before != value)
+        return false;
+    *bound = value;
+    bool ended = match_from(match, slot + 1);
+    *bound = before;
+    return ended;
+}
+
+static bool match_member(const Match *match, int slot)
+{
+    const SlotPattern *pattern = &match->step->slots[slot];
+    if (!pattern->variable && !pattern->restricted)
+        return match_from(match, slot + 1);
+    BITS_EACH (square, &match->attempt->prover->rules->game->squares)
+        if (bits_has(&match->move->set, square) && is_allowed(match, slot, square) &&
+            match_value(match, slot, square))
+            return true;
+    return false;
+}
+
+static bool match_from(const Match *match, int slot)
+{
+    if (!match->signature || slot == match->signature->slot_count)
+        return visit_match(match);
+    if (match->signature->slots[slot].sort == SORT_SQUARES)
+        return match_member(match, slot);
+    int value = match->move->slot[slot];
+    return is_allowed(match, slot, value) && match_value(match, slot, value);
+}
+
+bool step_each_fit(Attempt *attempt, const Step *step, Moment moment, const Move *move,
+                   WayVisitor visitor)
+{
+    if (step->index >= 0 && move->action != step->index)
+        return false;
+    const Signature *signature = step_signature(attempt->prover->rules->game, step);
+    return match_from(&(Match){attempt, step, signature, moment, move, visitor}, 0);
+}
+
+static bool each_move_or_answer(Attempt *attempt, const Step *step, Moment moment,
+                                WayVisitor visitor)
+{
+    MoveList list = {0};
+    if (step->kind == STEP_NOTE)
+        moves_answers(&list, attempt->prover->rules, moment.state, step->index);
+    else
+        moves_legal(&list, attempt->prover->rules, moment.state);
+    bool ended = false;
+    for (int i = 0; i < list.count && !ended; i++)
+        ended = step_each_fit(attempt, step, moment, &list.items[i], visitor);
+    moves_free(&list);
+    return ended;
+}
+
+/* A `holds` step whose arguments are being given values. */
+typedef struct {
+    Attempt *attempt;
+    const Step *step;
+    Moment moment;
+    WayVisitor visitor;
+    int count;
+    uint16_t *arguments;
+} Asking;
+
+static bool ask_from(const Asking *asking, int argument)
+{
+    Prover *prover = asking->attempt->prover;
+    if (argument == asking->count)
+        return prover_spend(prover, 1) &&
+               prover->rules->holds(asking->moment.state, asking->step->index, asking->arguments) &&
+               asking->visitor.visit(asking->visitor.context, NULL, asking->moment);
+
+    const Variable *variable = asking->step->arguments[argument];
+    int *bound = &asking->attempt->values[variable->index];
+    int before = *bound;
+    Bits values = {0};
+    if (before == UNBOUND)
+        values = game_values(prover->rules->game, variable->sort);
+    else
+        bits_add(&values, before);
+
+    bool ended = false;
+    BITS_EACH (value, &values) {
+        *bound = asking->arguments[argument] = (uint16_t)value;
+        ended = ask_from(asking, argument + 1);
+        if (ended || prover->exhausted)
+            break;
+    }
+    *bound = before;
+    return ended;
+}
+
+static bool each_argument_list(Attempt *attempt, const Step *step, Moment moment,
+                               WayVisitor visitor)
+{
+    int count = attempt->prover->program->conditions[step->index]->parameter_count;
+    uint16_t *arguments = memory_new((size_t)count + 1, sizeof *arguments);
+    bool ended = ask_from(&(Asking){attempt, step, moment, visitor, count, arguments}, 0);
+    free(arguments);
+    return ended;
+}
+
+bool step_each_way(Attempt *attempt, const Step *step, Moment moment, WayVisitor visitor)
+{
+    Prover *prover = attempt->prover;
+    if (step->kind == STEP_HOLDS)
+        return each_argument_list(attempt, step, moment, visitor);
+    if (step->kind != STEP_CONCEPT && step->kind != STEP_GOAL)
+        return each_move_or_answer(attempt, step, moment, visitor);
+    bool met = step->kind == STEP_GOAL
+                   ? prover_in_goal(prover, attempt->concept->goals, step->index, moment)
+                   : attempt_concept(prover, step->concept, moment.state) != step->negated;
+    return met && visitor.visit(visitor.context, NULL, moment);
+}
+
+bool step_excuses(Attempt *attempt, const Step *step, Moment moment, const Move *move)
+{
+    if (step->unless < 0)
+        return false;
+    const Line *line = attempt->line;
+    int goal = line->steps[line->step_count - 1].index;
+    Outcome outcome = {attempt->concept->goals, goal, line->plies - step->ply - 1};
+    State room;
+    Moment after = prover_play(attempt->prover, moment.state, move, room);
+    return prover_excuses(attempt->prover, outcome, step->unless, after);
+}
