@@ -6,6 +6,8 @@
 
 // clang-format off
 #define COMMANDS(X) \
+    X(learn) \
+    X(explain) \
     /* X(name), a line each */
 // clang-format on
 

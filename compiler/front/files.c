@@ -241,6 +241,11 @@ static const File *visit_address(Files *files, Address address, Span asked)
     return visit->file;
 }
 
+bool files_is_built_in(Arena *arena, const char *name)
+{
+    return exists(built_in_address(arena, name));
+}
+
 const File *files_open(Files *files, const char *name)
 {
     Address built_in = built_in_address(files->arena, name), on_disk = {name, false};

@@ -4,6 +4,8 @@
 
 #include "compiler/front/ast.h"
 
+#include <stdbool.h>
+
 typedef struct File {
     const Source *source;
     const Node *rules;
@@ -27,5 +29,8 @@ typedef struct {
 /* Each gives NULL after an error. A name is a path, or that of a built-in game or concept. */
 const File *files_open(Files *files, const char *name);
 const File *files_open_source(Files *files, const Source *source);
+
+/* Does files_open() take this name for a built-in file, rather than for a path? */
+bool files_is_built_in(Arena *arena, const char *name);
 
 #endif

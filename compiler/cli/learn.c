@@ -1,0 +1,221 @@
+/* `wyl learn`: sets up a lesson from the command line and the output file, and writes the learned
+ * concept only once its own text has been loaded and has passed on every position. */
+#include "compiler/cli/commands.h"
+
+#include "compiler/cli/output.h"
+#include "compiler/front/load.h"
+#include "compiler/learn/samples.h"
+#include "compiler/learn/workbook.h"
+#include "compiler/prove/interpreter.h"
+#include "runtime/read/read.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LEARN_PARTS = INTERPRETER_PARTS | READ_PARTS };
+
+static bool is_name(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length > 0 && length < NAME_SIZE && !text[length] && !isdigit((unsigned char)*text);
+}
+
+/* One program of the game, the concepts to use, and the output file. */
+static const Program *load_all(Call *call, const Workbook *book)
+{
+    Strings names = {0}, uses = cli_values(call, "use");
+    ARENA_PUSH(&call->arena, names.items, names.count, call->operands.items[0]);
+    for (int i = 0; i < uses.count; i++)
+        ARENA_PUSH(&call->arena, names.items, names.count, uses.items[i]);
+    if (book->program)
+        ARENA_PUSH(&call->arena, names.items, names.count, book->path);
+    return load_program(&call->arena, names.items, names.count, stderr);
+}
+
+static int find_goal(const Lesson *lesson, const char *name)
+{
+    for (int i = 0; i < lesson->goal_count; i++)
+        if (strcmp(lesson->goals[i].name, name) == 0)
+            return i;
+    return LESSON_OPEN;
+}
+
+static void add_goal(Call *call, Lesson *lesson, const char *name, const Concept *concept)
+{
+    if (find_goal(lesson, name) == LESSON_OPEN)
+        ARENA_PUSH(&call->arena, lesson->goals, lesson->goal_count, ((Goal){name, concept}));
+}
+
+static bool use_concepts(Call *call, Lesson *lesson, Workbook *book, const char *use)
+{
+    const Program *used = cli_load_concepts(call, &use, 1);
+    for (int i = 0; used && i < used->target_count; i++) {
+        const char *name = used->targets[i]->name;
+        if (strcmp(name, lesson->name) == 0)
+            continue;
+        add_goal(call, lesson, name, workbook_find(lesson->program, name));
+        if (!workbook_find(book->program, name))
+            workbook_use(&call->arena, book, used->targets[i]->rule.source->path);
+    }
+    return used != NULL;
+}
+
+/* The game's goals, then those of the concept being extended, then those of --use. */
+static bool set_goals(Call *call, Lesson *lesson, Workbook *book)
+{
+    const Game *game = &lesson->program->domain->game;
+    for (int i = 0; i < game->goal_count; i++)
+        add_goal(call, lesson, game->goals[i], NULL);
+    for (int i = game->goal_count; book->concept && i < book->concept->goal_count; i++) {
+        const char *name = book->concept->goals[i].name;
+        add_goal(call, lesson, name, workbook_find(lesson->program, name));
+    }
+    Strings uses = cli_values(call, "use");
+    for (int i = 0; i < uses.count; i++)
+        if (!use_concepts(call, lesson, book, uses.items[i]))
+            return false;
+    return true;
+}
+
+static bool fix_goal(Call *call, Lesson *lesson)
+{
+    const char *name = cli_value(call, "goal");
+    if (!name)
+        return true;
+    lesson->fixed.goal = find_goal(lesson, name);
+    if (lesson->fixed.goal != LESSON_OPEN)
+        return true;
+    const char *known = "";
+    for (int i = 0; i < lesson->goal_count; i++)
+        known = arena_format(&call->arena, "%s%s, ", known, lesson->goals[i].name);
+    cli_error("there is no goal '%s'; give %sor a concept that --use names", name, known);
+    return false;
+}
+
+static Aim aim_of(const Lesson *lesson, const Concept *concept)
+{
+    const Line *line = concept ? &concept->lines[0] : NULL;
+    const Step *last = line ? &line->steps[line->step_count - 1] : NULL;
+    if (!last || last->kind != STEP_GOAL || line->plies > LESSON_DEPTH_MAX)
+        return (Aim){LESSON_OPEN, LESSON_OPEN};
+    return (Aim){line->plies, find_goal(lesson, concept->goals[last->index].name)};
+}
+
+static bool add_files(Gatherer gatherer, const char *const *paths, int count)
+{
+    bool read = true;
+    for (int i = 0; i < count; i++)
+        read &= samples_add_file(gatherer, paths[i]);
+    return read;
+}
+
+static bool gather_examples(Call *call, Gatherer gatherer, const Concept *earlier)
+{
+    Strings texts = cli_values(call, "example");
+    int file_count = call->operands.count - 2;
+    bool read = !earlier || samples_add_record(gatherer, earlier->examples, earlier->example_count);
+    read &= add_files(gatherer, call->operands.items + 2, file_count);
+    for (int i = 0; i < texts.count; i++)
+        read &= samples_add_text(gatherer, texts.items[i],
+                                 arena_format(&call->arena, "(-e number %d)", i + 1));
+    if (file_count == 0 && texts.count == 0 && !(earlier && isatty(STDIN_FILENO)))
+        read &= samples_add_file(gatherer, "-");
+    if (read && gatherer.samples->count == 0)
+        cli_error("there are no examples; give a file of positions, or -e POSITION");
+    return read && gatherer.samples->count > 0;
+}
+
+static bool gather_near_misses(Call *call, Gatherer gatherer, const Concept *earlier)
+{
+    Strings files = cli_values(call, "not");
+    bool read =
+        !earlier || samples_add_record(gatherer, earlier->near_misses, earlier->near_miss_count);
+    return add_files(gatherer, files.items, files.count) && read;
+}
+
+static bool gather(Call *call, Lesson *lesson, const Concept *earlier)
+{
+    const Rules *rules = cli_start(call, lesson->program, LEARN_PARTS);
+    if (!rules)
+        return false;
+    lesson->rules = engine_source(call->engine);
+    Gatherer examples = {&call->arena, rules, &lesson->examples, stderr};
+    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, stderr};
+    bool read = gather_examples(call, examples, earlier);
+    return gather_near_misses(call, near_misses, earlier) && read;
+}
+
+static bool set_up(Call *call, Lesson *lesson, Workbook *book)
+{
+    if (!cli_number(call, "depth", 0, LESSON_DEPTH_MAX, &lesson->fixed.depth) ||
+        !workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name, stderr))
+        return false;
+    lesson->program = load_all(call, book);
+    if (!lesson->program)
+        return false;
+    if (!book->program)
+        workbook_use(&call->arena, book, call->operands.items[0]);
+    if (!set_goals(call, lesson, book) || !fix_goal(call, lesson))
+        return false;
+    lesson->earlier = aim_of(lesson, book->concept);
+    return gather(call, lesson, book->concept);
+}
+
+static bool passes(Call *call, const Lesson *lesson, const Source *source)
+{
+    const Program *program = load_source(&call->arena, source, stderr);
+    if (!program)
+        return false;
+    /* Compiled rules differ from program to program only in the conditions of `holds` steps. */
+    const Rules *rules = program->condition_count > 0 ? cli_start(call, program, INTERPRETER_PARTS)
+                                                      : rules_current(lesson->rules);
+    return rules &&
+           learn_replay(lesson, program, rules, workbook_find(program, lesson->name), stderr);
+}
+
+static Status run(Call *call)
+{
+    Lesson lesson = {.name = call->operands.items[1], .fixed = {LESSON_OPEN, LESSON_OPEN}};
+    if (!is_name(lesson.name))
+        return cli_misuse(call, "'%s' cannot name a concept; use letters, digits and '_'",
+                          lesson.name);
+    Workbook book;
+    const Learned *learned =
+        set_up(call, &lesson, &book) ? learn_concept(&call->arena, &lesson, stderr) : NULL;
+    const Source *source = learned ? workbook_compose(&call->arena, &book, &lesson, learned) : NULL;
+    if (!source || !passes(call, &lesson, source))
+        return STATUS_ERROR;
+
+    Output output;
+    fwrite(source->text, 1, source->length, output_open(&output, book.path));
+    if (!output_commit(&output))
+        return STATUS_ERROR;
+    fflush(stdout);
+    learn_print_summary(stderr, &lesson, learned);
+    return STATUS_OK;
+}
+
+const Command learn_command = {
+    .name = "learn",
+    .summary = "learn a concept from example positions",
+    .usage = "DOMAIN NAME [FILE...] [-e POSITION]... [OPTION]...",
+    .details = "Proves that every example reaches one goal at one depth, and prints what the\n"
+               "proofs have in common as a concept. Each FILE has an example on each line.\n"
+               "With no FILE and no -e, examples come from standard input.",
+    .example = "wyl learn checkers trap -e B:W10:BK2 -e W:W15:BK7 -o trap.wyl\n"
+               "wyl learn checkers trap_in_2 more.fen --use trap.wyl",
+    .options =
+        (const Option[]){
+            {"example", 'e', "POSITION", "an example; may be repeated"},
+            {"not", 0, "FILE", "near misses, which the concept must not cover"},
+            {"depth", 0, "N", "the plies in the line (default: the least that will do)"},
+            {"goal", 0, "GOAL", "the goal that ends it (default: the worst at that depth)"},
+            {"use", 0, "CONCEPT", "add a concept to the goals, as the least bad; may be repeated"},
+            {"output", 'o', "OUT.wyl", "write the concept there, or extend the lesson that it has"},
+            {0}},
+    .operands_min = 2,
+    .operands_max = OPERANDS_ANY,
+    .run = run};

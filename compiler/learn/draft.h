@@ -1,0 +1,60 @@
+/* A line while it is being learned. Each path through an example's tree is a row, with a column for
+ * each slot of each step, and a draft is what it asks of those columns. It covers an example if
+ * some choice of the winner's moves and of the notes' answers gives only rows that meet it. To ask
+ * more never covers more. */
+#ifndef WYL_LEARN_DRAFT_H
+#define WYL_LEARN_DRAFT_H
+
+#include "compiler/learn/envision.h"
+
+enum {
+    DRAFT_NONE = -1, /* no constant, no other column, any action, no `unless` */
+    DRAFT_STEP_MAX = NOTE_MAX + LESSON_DEPTH_MAX,
+    DRAFT_COLUMN_MAX = DRAFT_STEP_MAX * SLOT_MAX
+};
+
+typedef struct {
+    StepKind kind; /* STEP_NOTE, STEP_EXISTS or STEP_FORALL */
+    int index, unless;
+    const Signature *signature; /* NULL for a move of any action */
+    int first_column, column_count;
+} DraftStep;
+
+typedef struct {
+    int step, slot;
+    Sort sort;
+    int constant; /* its value in every row */
+    int same;     /* an earlier column that it equals; for a set, any column that it holds */
+    bool global;  /* it has one value inside each example; its leader speaks for it */
+} Column;
+
+/* It may stop short of the trees' depth, and then asks nothing of the later plies. */
+typedef struct {
+    int step_count, column_count;
+    DraftStep steps[DRAFT_STEP_MAX];
+    Column columns[DRAFT_COLUMN_MAX];
+} Draft;
+
+/* The examples that one line is to cover. */
+typedef struct {
+    int count;
+    const Tree **trees;
+    int64_t *effort; /* branches that may yet be looked at; below 0, nothing is covered */
+} Group;
+
+/* A new step asks nothing of its columns. */
+void draft_add_step(Draft *draft, const Game *game, StepKind kind, int index, int unless);
+void draft_drop_step(Draft *draft);
+
+/* The column whose variable this one shares, which may be itself. */
+int draft_leader(const Draft *draft, int column);
+
+bool draft_covers(const Draft *draft, Group group);
+
+/* Does it cover every example with a proof of a single row? */
+bool draft_covers_without_branching(const Draft *draft, Group group);
+
+/* Some values, among which is any that the column could have as a constant. */
+Bits draft_possible_constants(const Draft *draft, Group group, int column);
+
+#endif

@@ -1,0 +1,116 @@
+#include "compiler/learn/envision.h"
+
+#include "runtime/moves.h"
+
+/* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
+enum { BRANCH_COST = 40 };
+
+static bool reaches(Prover *prover, Outcome outcome, Moment moment);
+
+static bool is_winners_turn(Outcome outcome)
+{
+    return outcome.plies % 2 == 1;
+}
+
+static Outcome one_ply_on(Outcome outcome)
+{
+    outcome.plies--;
+    return outcome;
+}
+
+static bool some_move_reaches(Prover *prover, Outcome next, const Word *state, const MoveList *list)
+{
+    for (int i = 0; i < list->count && !prover->exhausted; i++) {
+        State room;
+        if (reaches(prover, next, prover_play(prover, state, &list->items[i], room)))
+            return true;
+    }
+    return false;
+}
+
+static bool no_move_escapes(Prover *prover, Outcome next, const Word *state, const MoveList *list)
+{
+    bool reached = false;
+    for (int i = 0; i < list->count; i++) {
+        State room;
+        Moment after = prover_play(prover, state, &list->items[i], room);
+        if (reaches(prover, next, after))
+            reached = true;
+        else if (!prover_excuses(prover, next, next.goal, after))
+            return false;
+    }
+    return reached;
+}
+
+static bool reaches(Prover *prover, Outcome outcome, Moment moment)
+{
+    if (outcome.plies == 0)
+        return prover_in_goal(prover, outcome.goals, outcome.goal, moment);
+    MoveList list = {0};
+    moves_legal(&list, prover->rules, moment.state);
+    bool reached = is_winners_turn(outcome)
+                       ? some_move_reaches(prover, one_ply_on(outcome), moment.state, &list)
+                       : no_move_escapes(prover, one_ply_on(outcome), moment.state, &list);
+    moves_free(&list);
+    return reached;
+}
+
+bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *state)
+{
+    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){state, NULL});
+}
+
+static int worst_excuse(Prover *prover, Outcome next, Moment after)
+{
+    for (int goal = 0; goal <= next.goal; goal++)
+        if (prover_excuses(prover, next, goal, after))
+            return goal;
+    return NO_EXCUSE;
+}
+
+static void add_branch(Arena *arena, Prover *prover, Branches *branches, Branch branch)
+{
+    prover_spend(prover, BRANCH_COST);
+    ARENA_PUSH(arena, branches->items, branches->count, branch);
+}
+
+static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *state)
+{
+    Tree *node = ARENA_NEW(arena, Tree);
+    MoveList list = {0};
+    if (outcome.plies > 0)
+        moves_legal(&list, prover->rules, state);
+    Outcome next = one_ply_on(outcome);
+    for (int i = 0; i < list.count && !prover->exhausted; i++) {
+        State room;
+        Moment after = prover_play(prover, state, &list.items[i], room);
+        Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
+        if (reaches(prover, next, after))
+            branch.next = grow(arena, prover, next, after.state);
+        if (!is_winners_turn(outcome))
+            branch.excuse = worst_excuse(prover, next, after);
+        if (branch.next || !is_winners_turn(outcome))
+            add_branch(arena, prover, &node->moves, branch);
+    }
+    moves_free(&list);
+    return node;
+}
+
+static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *state)
+{
+    MoveList list = {0};
+    for (int note = 0; note < prover->rules->game->note_count; note++) {
+        moves_answers(&list, prover->rules, state, note);
+        for (int i = 0; i < list.count; i++)
+            add_branch(arena, prover, &node->answers, (Branch){list.items[i], NO_EXCUSE, node});
+    }
+    moves_free(&list);
+}
+
+const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
+                          const Word *state)
+{
+    Tree *root = grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, state);
+    record_notes(arena, prover, root, state);
+    return root;
+}

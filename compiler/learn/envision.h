@@ -1,0 +1,42 @@
+/* Envisionment: every proof that one example reaches an aim, as a tree that later stages can walk
+ * without the rules. With an even depth the side to move is the loser, and with an odd one the
+ * winner. */
+#ifndef WYL_LEARN_ENVISION_H
+#define WYL_LEARN_ENVISION_H
+
+#include "compiler/base/arena.h"
+#include "compiler/learn/lesson.h"
+#include "compiler/prove/prover.h"
+
+#include <limits.h>
+
+enum { NO_EXCUSE = INT_MAX };
+
+typedef struct Tree Tree;
+
+typedef struct {
+    Move move;        /* or a note's answer, which leads back to its own node */
+    int excuse;       /* the worst goal whose `unless` excuses it, or NO_EXCUSE */
+    const Tree *next; /* NULL for a loser's move that cannot be led to the aim */
+} Branch;
+
+typedef struct {
+    int count;
+    Branch *items;
+} Branches;
+
+/* The winner's node has each move that reaches the aim. The loser's has every legal move: some
+ * reach it, and each of the others has an excuse. */
+struct Tree {
+    Branches moves;
+    Branches answers; /* of all the notes, at the root alone */
+};
+
+/* Is there such a tree? It makes none, and cuts the search off wherever it can. */
+bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *state);
+
+/* The tree of a state that reaches the aim. It is not whole if the prover is left exhausted. */
+const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
+                          const Word *state);
+
+#endif

@@ -1,0 +1,45 @@
+/* What the learner is given, and the limits within which it works. */
+#ifndef WYL_LEARN_LESSON_H
+#define WYL_LEARN_LESSON_H
+
+#include "compiler/front/program.h"
+#include "runtime/rules_source.h"
+
+enum {
+    LESSON_OPEN = -1,       /* a depth or a goal that the learner is to find */
+    LESSON_DEPTH_TRIED = 8, /* plies, where the depth is open */
+    LESSON_DEPTH_MAX = 16,
+    LESSON_NODES_TRIED = 4 * 1000 * 1000, /* for each example, where the depth is open */
+    LESSON_NODES_MAX = 50 * 1000 * 1000   /* where it is given */
+};
+
+typedef struct {
+    const char *text;   /* the one spelling of its state */
+    const char *origin; /* where the user gave it, for messages */
+    const Word *state;
+    bool recorded; /* the concept's file has it already */
+} Sample;
+
+/* Sorted by their text, with no two alike, so that nothing depends on the order they came in. */
+typedef struct {
+    int count;
+    Sample *items;
+} Samples;
+
+/* Where a line ends: in one of the lesson's goals, after exactly so many plies. */
+typedef struct {
+    int depth, goal;
+} Aim;
+
+typedef struct {
+    const char *name;
+    const Program *program; /* the game, and the concepts among the goals */
+    RulesSource rules;      /* with INTERPRETER_PARTS */
+    int goal_count;
+    Goal *goals; /* the worst first */
+    Aim fixed;   /* what the user asked for; each part may be LESSON_OPEN */
+    Aim earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
+    Samples examples, near_misses;
+} Lesson;
+
+#endif

@@ -1,0 +1,52 @@
+/* A search ply by ply, in order of preference, that gives up a beginning as soon as some example
+ * has no proof that starts so. */
+#include "compiler/learn/shape.h"
+
+typedef struct {
+    Draft *draft;
+    const Game *game;
+    Aim aim;
+    Group group;
+    bool loose;
+} Shaper;
+
+static bool shape_from(const Shaper *shaper, int ply);
+
+static bool try_step(const Shaper *shaper, int ply, StepKind kind, int action, int unless)
+{
+    draft_add_step(shaper->draft, shaper->game, kind, action, unless);
+    if (draft_covers(shaper->draft, shaper->group) && shape_from(shaper, ply + 1))
+        return true;
+    draft_drop_step(shaper->draft);
+    return false;
+}
+
+/* Each `unless` excuses all that the one before it does, so the first to work is the least bad that
+ * any example needs. */
+static bool try_actions(const Shaper *shaper, int ply, int first, int last)
+{
+    bool loser = (shaper->aim.depth - ply) % 2 == 0;
+    for (int unless = DRAFT_NONE; unless <= (loser ? shaper->aim.goal : DRAFT_NONE); unless++)
+        for (int action = first; action <= last; action++)
+            if (try_step(shaper, ply, loser ? STEP_FORALL : STEP_EXISTS, action, unless))
+                return true;
+    return false;
+}
+
+static bool shape_from(const Shaper *shaper, int ply)
+{
+    return ply == shaper->aim.depth ||
+           try_actions(shaper, ply, 0, shaper->game->action_count - 1) ||
+           (shaper->loose && try_actions(shaper, ply, DRAFT_NONE, DRAFT_NONE));
+}
+
+bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose)
+{
+    draft->step_count = draft->column_count = 0;
+    for (int note = 0; note < game->note_count; note++) {
+        draft_add_step(draft, game, STEP_NOTE, note, DRAFT_NONE);
+        if (!draft_covers(draft, group))
+            draft_drop_step(draft);
+    }
+    return shape_from(&(Shaper){draft, game, aim, group, loose}, 0);
+}

@@ -1,0 +1,12 @@
+/* The steps of a line, before anything is asked of their slots. */
+#ifndef WYL_LEARN_SHAPE_H
+#define WYL_LEARN_SHAPE_H
+
+#include "compiler/learn/draft.h"
+
+/* Makes the draft that covers the whole group with the notes that all its examples have, an action
+ * for each ply, and no `unless` that it can do without. If `loose`, a ply for which no one action
+ * will do may take any. False if there is no such draft. */
+bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose);
+
+#endif
