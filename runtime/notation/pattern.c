@@ -108,6 +108,7 @@ static bool parse_squares(const Game *game, const char *at, Phrase *phrase)
     const char *route = at;
     for (int legs = 0; *at && to >= 0; legs++) {
         take_one_of(&at, "-x:X");
+        take_one_of(&at, " ");
         from = legs ? from : to;
         phrase->route = legs ? route : NULL;
         to = notation_take_square(game, &at);

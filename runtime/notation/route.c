@@ -49,7 +49,7 @@ bool route_fits(const Game *game, const Word *state, const Move *move, const cha
 {
     Route route = route_of(game, state, move);
     for (int square = route.from; *text;) {
-        text += strspn(text, "-x:X");
+        text += strspn(text, "-x:X ");
         int landing = notation_take_square(game, &text);
         int member = passed_over(&route, square, landing);
         if (member < 0)

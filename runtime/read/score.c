@@ -1,0 +1,361 @@
+/* Nearly every word of a game is a move that has been seen before. take_known_moves finds such
+ * words 64 bytes at a time and looks their patterns up, with no branch on their text. It stops at
+ * any other word, which the rest of this file deals with. */
+#include "runtime/read/score.h"
+
+#include "runtime/memory.h"
+#include "runtime/notation/move.h"
+#include "runtime/read/bytes.h"
+#include "runtime/read/tags.h"
+
+#include <endian.h>
+#include <stdlib.h>
+
+enum { KNOWN_BITS = 14, WINDOW = 64 };
+
+typedef struct {
+    uint64_t word; /* of at most 8 bytes */
+    Pattern pattern;
+} Known;
+
+struct Scorer {
+    const Game *game;
+    const char *end;
+    Score *score;
+    Slice first_tag;
+    bool in_moves;
+    int count;
+    Known known[1 << KNOWN_BITS];
+    Ply plies[SCORE_PLIES_MAX + WINDOW];
+};
+
+Scorer *score_open(const Game *game)
+{
+    Scorer *scorer = memory_new(1, sizeof *scorer);
+    scorer->game = game;
+    return scorer;
+}
+
+void score_close(Scorer *scorer)
+{
+    free(scorer);
+}
+
+/* Keeps the first fault, and the moves before it. */
+static void fault(Scorer *s, const char *at, const char *what)
+{
+    Score *score = s->score;
+    if (score->fault)
+        return;
+    score->fault = what;
+    score->fault_at = at;
+    score->ply_count = s->count;
+}
+
+static uint64_t pack(const char *at, size_t length)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return le64toh(word) & UINT64_MAX >> (64 - 8 * length);
+}
+
+static Known *known_entry(Scorer *s, uint64_t word)
+{
+    return &s->known[word * 0x9e3779b97f4a7c15u >> (64 - KNOWN_BITS)];
+}
+
+/* Of 64 bytes, those that part words (blanks and full stops) and those that are digits. */
+static void classify(const char *at, uint64_t *gaps, uint64_t *digits)
+{
+    *gaps = *digits = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < WINDOW; i += BYTES_WIDTH) {
+        Bytes bytes = bytes_load(at + i);
+        *gaps |= (uint64_t)bytes_mask((Verdicts)((bytes <= ' ') | (bytes == '.'))) << i;
+        *digits |= (uint64_t)bytes_mask((Verdicts)(bytes - '0' <= 9)) << i;
+    }
+}
+
+/* Adding a word's first bit to its digits carries to the gap after it only if the word is all
+ * digits: a move number, which is passed over. */
+static const char *take_known_moves(Scorer *s, const char *at)
+{
+    Ply *ply = &s->plies[s->count];
+    const char *text = s->score->text.start;
+    while (at < s->end && ply < &s->plies[SCORE_PLIES_MAX]) {
+        uint64_t gaps, digits;
+        classify(at, &gaps, &digits);
+        uint64_t after_gap = gaps << 1 | 1, starts = ~gaps & after_gap;
+        uint64_t ends = gaps & ~after_gap & ~(digits + (starts & digits));
+        for (; ends; ends &= ends - 1) {
+            int start = 63 - __builtin_clzll(starts & (ends ^ (ends - 1)));
+            size_t length = (size_t)(__builtin_ctzll(ends) - start);
+            uint64_t word = length <= sizeof word ? pack(at + start, length) : UINT64_MAX;
+            const Known *known = known_entry(s, word);
+            if (known->word != word) {
+                s->count = (int)(ply - s->plies);
+                return at + start;
+            }
+            *ply++ = (Ply){known->pattern, {(uint32_t)(at + start - text), (uint32_t)length}};
+        }
+        if (!gaps)
+            break;
+        at += WINDOW - __builtin_clzll(gaps);
+    }
+    s->count = (int)(ply - s->plies);
+    return at < s->end ? at : s->end;
+}
+
+static bool parse_word(const Game *game, Slice word, Phrase *phrase)
+{
+    MoveText copy;
+    if (word.length >= sizeof copy)
+        return false;
+    *(char *)mempcpy(copy, word.start, word.length) = '\0';
+    return pattern_parse(game, copy, phrase);
+}
+
+bool score_is_move(const Game *game, Slice word)
+{
+    Phrase phrase;
+    return parse_word(game, word, &phrase);
+}
+
+static void take_move(Scorer *s, Slice word)
+{
+    Phrase phrase;
+    bool parsed = parse_word(s->game, word, &phrase);
+    Pattern pattern = parsed && pattern_suffices(&phrase) ? phrase.pattern : (Pattern){0};
+    if (parsed && word.length <= sizeof(uint64_t)) {
+        uint64_t packed = pack(word.start, word.length);
+        *known_entry(s, packed) = (Known){packed, pattern};
+    }
+    Token token = {(uint32_t)(word.start - s->score->text.start), (uint32_t)word.length};
+    s->plies[s->count++] = (Ply){pattern, token};
+}
+
+static bool is_one_of(Slice word, const char *const *words)
+{
+    for (; *words; words++)
+        if (**words == *word.start && strlen(*words) == word.length &&
+            memcmp(*words, word.start, word.length) == 0)
+            return true;
+    return false;
+}
+
+static bool is_result(const Game *game, Slice word)
+{
+    static const char *const results[] = {"1-0",     "0-1", "1/2-1/2",   "*",   "1/2",
+                                          "½-½",     "1–0", "0–1",       "½–½", "1:0",
+                                          "1/2–1/2", "0:1", "\xbd-\xbd", NULL};
+    static const char *const points[] = {"2-0", "0-2", "1-1", "0-0", NULL};
+    return is_one_of(word, results) ||
+           (game->notation.style != MOVES_AS_SAN && is_one_of(word, points));
+}
+
+static bool consists_of(Slice word, const char *characters)
+{
+    return strspn(word.start, characters) >= word.length;
+}
+
+/* A move number, a glyph such as `$1` or `+-`, or a remark on the move before. */
+static bool is_aside(Slice word)
+{
+    static const char *const null_moves[] = {"--", NULL};
+    static const char *const asides[] = {"e.p.", "ep", "±", "∓", "⩲", "⩱", "∞", NULL};
+    Slice number = {word.start + (*word.start == '$'), word.length - (*word.start == '$')};
+    return consists_of(number, "0123456789") || is_one_of(word, asides) ||
+           (consists_of(word, "!?+-=/#~") && !is_one_of(word, null_moves));
+}
+
+/* The bytes of a blank, a full stop, a byte order mark, a no-break space or an ellipsis; or 0. */
+static int gap_length(const char *at)
+{
+    if (bytes_is_blank(*at) || *at == '.')
+        return 1;
+    if ((unsigned char)*at < 0x80)
+        return 0;
+    if (memcmp(at, "\xef\xbb\xbf", 3) == 0 || memcmp(at, "…", 3) == 0)
+        return 3;
+    return memcmp(at, "\xc2\xa0", 2) == 0 ? 2 : 0;
+}
+
+static bool is_punctuation(char c)
+{
+    return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ';' || c == '$';
+}
+
+/* Old PDN pads a short number after its sign: `9- 6`. */
+static bool is_padding(const Scorer *s, const char *start, const char *at)
+{
+    return s->game->notation.style == MOVES_AS_PDN && at[0] == ' ' && at - start > 1 &&
+           (at[-1] == '-' || at[-1] == 'x') && strchr("0123456789", at[-2]) && at[1] > '0' &&
+           at[1] <= '9';
+}
+
+static Slice word_at(const Scorer *s, const char *start)
+{
+    const char *at = start;
+    do
+        at += memcmp(at, "e.p.", 4) == 0 ? 4 : 1;
+    while (!is_punctuation(*at) && (!gap_length(at) || is_padding(s, start, at)));
+    return (Slice){start, (size_t)(at - start)};
+}
+
+static const char *first_tag_line(const char *at, const char *end)
+{
+    while ((at = bytes_line_end(at, end)) < end)
+        if (tags_start_at(at = bytes_skip_blanks(at, end), true))
+            return at;
+    return NULL;
+}
+
+/* Comments do not nest. See SCORE_LOOKAHEAD for one that is left open. */
+static const char *skip_comment(Scorer *s, const char *open)
+{
+    const char *close = bytes_find(open + 1, s->end, '}', '{');
+    if (*close == '}' && close - open < SCORE_LOOKAHEAD)
+        return close + 1;
+    const char *tag = NULL;
+    for (const char *from = open;; from = close, close = bytes_find(close + 1, s->end, '}', '{')) {
+        tag = first_tag_line(from, close);
+        if (*close == '}' && (!tag || close - tag < SCORE_LOOKAHEAD))
+            return close + 1;
+        if (tag || close == s->end)
+            break;
+    }
+    fault(s, open, "a comment is not closed");
+    s->in_moves = true;
+    return tag ? tag : s->end;
+}
+
+static const char *skip_variation(Scorer *s, const char *open)
+{
+    const char *at = open;
+    for (size_t depth = 0; at < s->end && !tags_start_at(at, true); at += strcspn(at, "(){;[")) {
+        depth += (size_t)((*at == '(') - (*at == ')'));
+        if (depth == 0)
+            return at + 1;
+        at = *at == '{' ? skip_comment(s, at) : *at == ';' ? bytes_line_end(at, s->end) : at + 1;
+    }
+    fault(s, open, "a variation is not closed");
+    return at < s->end ? at : s->end;
+}
+
+static bool repeats_first_tag(const Scorer *s, const Tag *tag)
+{
+    return *tag->name.start == *s->first_tag.start && tag->name.length == s->first_tag.length &&
+           memcmp(tag->name.start, s->first_tag.start, tag->name.length) == 0;
+}
+
+static void heed_tag(Score *score, const Tag *tag)
+{
+    int initial = *tag->name.start | 0x20;
+    if (initial == 'f' && tags_named(tag, "FEN"))
+        score->fen = tag->value;
+    else if (initial == 'v' && tags_named(tag, "Variant"))
+        score->variant = tag->value;
+    else if (initial == 'g' && tags_named(tag, "GameType"))
+        score->game_type = tag->value;
+}
+
+/* Gives NULL for a tag that belongs to the next game. */
+static const char *take_tag(Scorer *s, const char *at)
+{
+    Score *score = s->score;
+    Tag tag;
+    if (s->in_moves)
+        return NULL;
+    const char *after = tags_parse(at, s->end, &tag);
+    if (!score->tagged) {
+        score->tagged = true;
+        score->text.start = at;
+        s->first_tag = tag.name;
+    } else if (repeats_first_tag(s, &tag)) {
+        return NULL;
+    }
+    if (after) {
+        heed_tag(score, &tag);
+        return after;
+    }
+    fault(s, at, "a tag is not closed");
+    score->refused_whole = true;
+    return bytes_line_end(at, s->end);
+}
+
+static const char *take_word(Scorer *s, const char *at)
+{
+    Slice word = word_at(s, at);
+    if (is_result(s->game, word)) {
+        s->score->has_result = true;
+    } else if (is_aside(word)) {
+        return at + word.length;
+    } else if (*at == ')' || *at == '}') {
+        fault(s, at, *at == ')' ? "this ) closes no variation" : "this } closes no comment");
+        word.length = 1;
+    } else {
+        take_move(s, word);
+    }
+    s->in_moves = true;
+    return at + word.length;
+}
+
+/* Takes what stands at `at`, which is no gap. Gives NULL where the next game starts. */
+static const char *take_element(Scorer *s, const char *at, bool opens_line)
+{
+    if (*at == '{')
+        return skip_comment(s, at);
+    if (*at == '[' && tags_start_at(at, false))
+        return take_tag(s, at);
+    if (*at == ';' || (opens_line && bytes_opens_remark(*at)))
+        return bytes_line_end(at, s->end);
+    if (*at != '(')
+        return take_word(s, at);
+    s->in_moves = true;
+    return skip_variation(s, at);
+}
+
+/* A game past the limit is still read to its end, over the moves that were kept. */
+static void hold_to_limit(Scorer *s)
+{
+    if (s->count <= SCORE_PLIES_MAX)
+        return;
+    s->count = 0;
+    fault(s, s->score->text.start, "the game has more than 20,000 plies");
+    s->score->ply_count = 0;
+    s->score->fault_at = s->score->text.start;
+    s->score->refused_whole = true;
+}
+
+static const char *take_game(Scorer *s, const char *at, bool opens_line)
+{
+    while (!s->score->has_result) {
+        for (int gap; at < s->end && (gap = gap_length(at)); at += gap)
+            opens_line |= *at == '\n';
+        const char *after = at < s->end ? take_element(s, at, opens_line) : NULL;
+        if (!after)
+            break;
+        at = s->in_moves && !s->score->has_result ? take_known_moves(s, after) : after;
+        opens_line = at[-1] == '\n';
+        hold_to_limit(s);
+    }
+    return at < s->end ? at : s->end;
+}
+
+bool score_next(Scorer *scorer, const char **at, const char *end, Score *score)
+{
+    scorer->end = end;
+    scorer->score = score;
+    while ((*at = bytes_skip_blanks(*at, end)) < end) {
+        *score = (Score){.text.start = *at, .plies = scorer->plies};
+        scorer->in_moves = false;
+        scorer->count = 0;
+        *at = take_game(scorer, *at, true);
+        score->text.length = (size_t)(*at - score->text.start);
+        if (!score->fault)
+            score->ply_count = scorer->count;
+        if (score->tagged || score->ply_count || score->fault)
+            return true;
+    }
+    return false;
+}
