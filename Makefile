@@ -8,7 +8,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
 COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
-LIBS     = -larchive -lzstd -lz -lxxhash -ldl -lm
+LIBS     = -lzstd -lz -lxxhash -ldl -lm
 
 find = $(sort $(shell find $(wildcard $1) $2))
 

@@ -46,6 +46,8 @@ bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Vis
         Extent extent = replay_chunk(reading.replay, rules, &chunk, &sink);
         reading.before.lines += extent.lines;
         reading.before.games += extent.games;
+        if (visitor->waiting)
+            visitor->waiting(visitor->context);
     }
     feed_free(&chunk);
     feed_close(feed);

@@ -38,6 +38,8 @@ typedef struct {
     /* May be NULL. It is called after each error has been reported. */
     void (*refused)(void *context, const Place *place);
     void *context;
+    /* May be NULL. It is called when all that has arrived was visited, before reading on. */
+    void (*waiting)(void *context);
 } Visitor;
 
 typedef struct Stream Stream;
