@@ -7,7 +7,11 @@
 // clang-format off
 #define COMMANDS(X) \
     X(learn) \
+    X(test) \
     X(explain) \
+    X(compile) \
+    X(perft) \
+    X(check) \
     /* X(name), a line each */
 // clang-format on
 

@@ -1,0 +1,123 @@
+/* `wyl check`: all that can be found wrong with a file, and a view of each stage. */
+#include "compiler/cli/commands.h"
+
+#include "compiler/base/diagnostic.h"
+#include "compiler/emit/generate.h"
+#include "compiler/front/load.h"
+#include "compiler/front/print.h"
+#include "compiler/prove/interpreter.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+typedef enum {
+    DUMP_NOTHING = -1,
+    DUMP_SYNTAX,
+    DUMP_PROGRAM,
+    DUMP_GUARD,
+    DUMP_PLAN,
+    DUMP_IR,
+    DUMP_C
+} Dump;
+
+static const char *const dump_names[] = {"syntax", "program", "guard", "plan", "ir", "c", NULL};
+
+enum { ALL_PARTS = PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS };
+
+static bool dump(const Program *program, Dump stage)
+{
+    switch (stage) {
+    case DUMP_NOTHING:
+        break;
+    case DUMP_SYNTAX:
+        print_syntax(program, stdout);
+        break;
+    case DUMP_PROGRAM:
+        print_program(program, stdout);
+        break;
+    case DUMP_GUARD:
+        return generate_dump(program, STAGE_GUARD, stdout, stderr);
+    case DUMP_PLAN:
+        return generate_dump(program, STAGE_PLAN, stdout, stderr);
+    case DUMP_IR:
+        return generate_dump(program, STAGE_IR, stdout, stderr);
+    case DUMP_C:
+        return generate_unit(program, ALL_PARTS, stdout, stderr);
+    }
+    return true;
+}
+
+static bool check_start(const Rules *rules, const char *name)
+{
+    State state;
+    Cause cause;
+    if (!rules->game->start[0] || position_read(rules, rules->game->start, state, NULL, &cause))
+        return true;
+    cli_error("%s: the start position: %s", name, cause.text);
+    return false;
+}
+
+static bool replay(const Program *program, const Rules *rules, const Concept *concept,
+                   const Example *example, Verdict wanted)
+{
+    State state;
+    Cause cause;
+    if (!position_read(rules, example->position, state, NULL, &cause)) {
+        diagnostic_error(stderr, example->span, NULL, "%s", cause.text);
+        return false;
+    }
+    Verdict verdict = interpreter_test(program, rules, concept, state, INTERPRETER_BUDGET);
+    if (verdict != wanted)
+        diagnostic_error(stderr, example->span, "'wyl explain' shows why", "'%s' is %s of this %s",
+                         concept->name, interpreter_verdict_name(verdict),
+                         wanted == VERDICT_TRUE ? "example" : "near miss");
+    return verdict == wanted;
+}
+
+static bool replay_all(const Program *program, const Rules *rules, const Concept *concept)
+{
+    bool sound = true;
+    for (int i = 0; i < concept->example_count; i++)
+        sound &= replay(program, rules, concept, &concept->examples[i], VERDICT_TRUE);
+    for (int i = 0; i < concept->near_miss_count; i++)
+        sound &= replay(program, rules, concept, &concept->near_misses[i], VERDICT_FALSE);
+    return sound;
+}
+
+static bool check_file(Call *call, const char *name, Dump stage)
+{
+    const Program *program = load_program(&call->arena, &name, 1, stderr);
+    if (!program || !dump(program, stage))
+        return false;
+    const Rules *rules = cli_start(call, program, ALL_PARTS);
+    if (!rules)
+        return false;
+    bool sound = check_start(rules, name);
+    for (int i = 0; i < program->target_count; i++)
+        sound &= replay_all(program, rules, program->targets[i]);
+    return sound;
+}
+
+static Status run(Call *call)
+{
+    int stage = DUMP_NOTHING;
+    if (!cli_choice(call, "dump", dump_names, &stage))
+        return STATUS_ERROR;
+    bool sound = true;
+    for (int i = 0; i < call->operands.count; i++)
+        sound &= check_file(call, call->operands.items[i], stage);
+    return sound ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command check_command = {
+    .name = "check",
+    .summary = "report the errors in rules and concepts",
+    .usage = "FILE.wyl... [--dump STAGE]",
+    .details = "Reads and compiles each file, checks its game's start position, and replays the\n"
+               "examples and near misses that its concepts keep. It is silent if all is well.",
+    .example = "wyl check fork.wyl\nwyl check chess/skewer --dump guard",
+    .options =
+        (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"}, {0}},
+    .operands_min = 1,
+    .operands_max = OPERANDS_ANY,
+    .run = run,
+};

@@ -1,0 +1,126 @@
+/* `wyl compile`: a standalone header, and the rule that tells make when to write it again. */
+#include "compiler/cli/commands.h"
+
+#include "compiler/base/embedded.h"
+#include "compiler/cli/output.h"
+#include "compiler/emit/generate.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool is_prefix(const char *text)
+{
+    for (const char *next = text; *next; next++)
+        if (!isalnum((unsigned char)*next) && *next != '_')
+            return false;
+    return isalpha((unsigned char)text[0]) && strlen(text) < NAME_SIZE;
+}
+
+static bool is_built_in(const Source *source)
+{
+    for (const Source *file = embedded_files; file->path; file++)
+        if (file->text == source->text)
+            return true;
+    return false;
+}
+
+static bool spares_sources(const Program *program, const char *path)
+{
+    for (int i = 0; path && i < program->source_count; i++)
+        if (!is_built_in(program->sources[i]) && output_replaces(path, program->sources[i]->path)) {
+            cli_error("writing %s would overwrite a file that is being compiled", path);
+            return false;
+        }
+    return true;
+}
+
+static bool write_header(const Program *program, const char *prefix, const char *path)
+{
+    Output output;
+    if (generate_header(program, prefix, output_open(&output, path), stderr))
+        return output_commit(&output);
+    output_discard(&output);
+    return false;
+}
+
+/* Quotes a path as make and ninja read it. They have no way to read these few characters. */
+static bool print_path(const char *before, const char *path, const char *after, FILE *out)
+{
+    if (strpbrk(path, "\n\r\t\\;=|%*?[()")) {
+        cli_error("a depfile cannot name '%s', since make would misread it", path);
+        return false;
+    }
+    fputs(before, out);
+    for (const char *next = path; *next; next++) {
+        if (strchr(" #:$", *next))
+            fputc(*next == '$' ? '$' : '\\', out);
+        fputc(*next, out);
+    }
+    fputs(after, out);
+    return true;
+}
+
+static bool print_sources(const Program *program, const char *before, const char *after, FILE *out)
+{
+    for (int i = 0; i < program->source_count; i++) {
+        const Source *source = program->sources[i];
+        if (!is_built_in(source) && !print_path(before, source->path, after, out))
+            return false;
+    }
+    return true;
+}
+
+/* Each source gets an empty rule too, so that make goes on when it has been deleted. */
+static bool print_rules(const Program *program, const char *header, FILE *out)
+{
+    if (!print_path("", header, ":", out) || !print_sources(program, " ", "", out))
+        return false;
+    fputc('\n', out);
+    return print_sources(program, "", ":\n", out);
+}
+
+static bool write_depfile(const Program *program, const char *header, const char *path)
+{
+    Output output;
+    if (print_rules(program, header, output_open(&output, path)))
+        return output_commit(&output);
+    output_discard(&output);
+    return false;
+}
+
+static Status run(Call *call)
+{
+    const char *header = cli_value(call, "output"), *depfile = cli_value(call, "depfile");
+    const char *prefix = cli_flag(call, "prefix") ? cli_value(call, "prefix") : "wyl_";
+    if (!is_prefix(prefix))
+        return cli_error(
+            "--prefix must be a letter and then up to %d letters, digits or '_', not '%s'",
+            NAME_SIZE - 2, prefix);
+    if (depfile && (!header || strcmp(header, depfile) == 0))
+        return cli_misuse(call, "--depfile needs -o, with another file for the header");
+    const Program *program = cli_load_concepts(call, call->operands.items, call->operands.count);
+    bool done = program && spares_sources(program, header) && spares_sources(program, depfile) &&
+                (!depfile || write_depfile(program, header, depfile)) &&
+                write_header(program, prefix, header);
+    return done ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command compile_command = {
+    .name = "compile",
+    .summary = "write a standalone C header that recognizes concepts",
+    .usage = "CONCEPT... [-o OUT.h] [--prefix P] [--depfile F]",
+    .details = "Writes a header with a position type, its parser, and two functions for each\n"
+               "concept: one for a position and one for a block of 64. It compiles as C99 and as\n"
+               "C++, needs no library, and has its usage at the top.",
+    .example = "wyl compile chess/knight_fork chess/skewer -o tactics.h",
+    .options =
+        (const Option[]){
+            {"output", 'o', "OUT.h", "write here, not to standard output"},
+            {"prefix", 0, "P", "begin every name with P, not with wyl_"},
+            {"depfile", 0, "F", "write a make rule that lists the files read"},
+            {0},
+        },
+    .operands_min = 1,
+    .operands_max = OPERANDS_ANY,
+    .run = run,
+};
