@@ -8,7 +8,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
 COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
-LIBS     = -lzstd -lz -lxxhash -ldl -lm
+LIBS     = -ljansson -lcsv -lzstd -lz -lxxhash -ldl -lm
 
 find = $(sort $(shell find $(wildcard $1) $2))
 
@@ -32,7 +32,7 @@ all: $(OUT)/wyl
 # Debian packages. Beside `lint` or `bench`, `deps` also installs what those need.
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
-                  zlib1g-dev libxxhash-dev $(PACKAGES_test)
+                  zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip
 PACKAGES_lint   = clang-format clang-tidy
 PACKAGES_bench  = pgn-extract stockfish time

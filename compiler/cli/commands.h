@@ -8,6 +8,8 @@
 #define COMMANDS(X) \
     X(learn) \
     X(test) \
+    X(scan) \
+    X(positions) \
     X(explain) \
     X(compile) \
     X(perft) \

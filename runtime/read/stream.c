@@ -9,13 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAGIC_SIZE = 4 };
+enum { MAGIC_SIZE = 4, AHEAD_SIZE = 4096 };
 
 typedef struct {
     Stream stream;
     int descriptor;
     bool ended;
-    char ahead[MAGIC_SIZE];
+    char ahead[AHEAD_SIZE];
     size_t ahead_count;
 } FileStream;
 
@@ -72,7 +72,7 @@ static bool read_ahead(FileStream *file, Cause *cause)
     while (file->ahead_count < MAGIC_SIZE && !file->ended &&
            !memchr(file->ahead, '\n', file->ahead_count)) {
         ptrdiff_t count = read_descriptor(file, file->ahead + file->ahead_count,
-                                          MAGIC_SIZE - file->ahead_count, cause);
+                                          AHEAD_SIZE - file->ahead_count, cause);
         if (count < 0)
             return false;
         file->ahead_count += (size_t)count;

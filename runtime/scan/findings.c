@@ -1,0 +1,83 @@
+/* Each finding is a Header and then a Problem, or else a Sighting, its state, a bool for each
+ * concept and its text. The text is made here, by the thread that found it, since printing is the
+ * one thing that threads cannot do side by side. */
+#include "runtime/scan/findings.h"
+
+#include "runtime/memory.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    size_t size; /* with the header; a whole number of words */
+    bool is_problem;
+} Header;
+
+static char *add(Findings *findings, size_t size, bool is_problem)
+{
+    size = (sizeof(Header) + size + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
+    if (findings->length + size > findings->room) {
+        findings->room = (findings->length + size) * 3 / 2;
+        findings->bytes = memory_resize(findings->bytes, findings->room, 1);
+    }
+    Header *header = (Header *)(findings->bytes + findings->length);
+    *header = (Header){size, is_problem};
+    findings->length += size;
+    return (char *)(header + 1);
+}
+
+void findings_add_match(Findings *findings, const Rules *rules, const Sighting *sighting,
+                        const bool *concepts, int concept_count)
+{
+    PositionText text;
+    size_t text_size = position_write(rules, sighting->state, sighting->move_number, text) + 1;
+    size_t concepts_size = (size_t)concept_count * sizeof *concepts;
+    size_t size = sizeof *sighting + state_size(rules->game) + concepts_size + text_size;
+    char *at = mempcpy(add(findings, size, false), sighting, sizeof *sighting);
+    at = mempcpy(at, sighting->state, state_size(rules->game));
+    memcpy(mempcpy(at, concepts, concepts_size), text, text_size);
+}
+
+void findings_add_problem(Findings *findings, const Problem *problem)
+{
+    memcpy(add(findings, sizeof *problem, true), problem, sizeof *problem);
+}
+
+static void print_match(const Sighting *sighting, const Scan *scan, const Rules *rules,
+                        Extent before)
+{
+    Match match = {.scan = scan, .sighting = *sighting};
+    match.sighting.place = replay_place_after(before, sighting->place);
+    match.sighting.state = (const Word *)(sighting + 1);
+    match.concepts = (const bool *)(match.sighting.state + rules->game->state_words);
+    match.position = (const char *)(match.concepts + scan->concept_count);
+    scan->format->match(&match);
+}
+
+bool findings_print(Findings *findings, const Scan *scan, Extent before)
+{
+    const Rules *rules = rules_current(scan->rules);
+    bool clean = true;
+    for (size_t at = 0; at < findings->length;) {
+        const Header *header = (const Header *)(findings->bytes + at);
+        if (header->is_problem) {
+            const Problem *problem = (const Problem *)(header + 1);
+            fflush(scan->out);
+            replay_print_problem(before, problem, scan->errors);
+            clean = clean && problem->warning;
+        } else {
+            print_match((const Sighting *)(header + 1), scan, rules, before);
+        }
+        at += header->size;
+    }
+    findings->length = 0;
+    return clean;
+}
+
+void findings_free(Findings *findings)
+{
+    free(findings->bytes);
+    *findings = (Findings){0};
+}

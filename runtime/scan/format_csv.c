@@ -1,0 +1,62 @@
+/* A header, and then a row for each match. */
+#include "runtime/scan/formats.h"
+
+#include "runtime/memory.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *column, *tag;
+} tag_columns[] = {{"white", "White"}, {"black", "Black"}, {"event", "Event"},
+                   {"site", "Site"},   {"date", "Date"},   {"result", "Result"}};
+
+/* A spreadsheet would run a field that opens like a formula, but for an apostrophe before it. */
+static void print_field(const char *text, size_t length, FILE *out)
+{
+    if (length < 2 || !strchr("=+-@\t\r", text[0])) {
+        csv_fwrite(out, length ? text : "", length);
+        return;
+    }
+    char *guarded = memory_new(length + 1, 1);
+    guarded[0] = '\'';
+    memcpy(guarded + 1, text, length);
+    csv_fwrite(out, guarded, length + 1);
+    free(guarded);
+}
+
+static void print_header(const Scan *scan)
+{
+    fputs("file,line,game,ply,concepts,position,next_move", scan->out);
+    for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
+        fprintf(scan->out, ",%s", tag_columns[i].column);
+    fputc('\n', scan->out);
+}
+
+static void print_row(const Match *match)
+{
+    FILE *out = match->scan->out;
+    const Place *place = &match->sighting.place;
+    print_field(place->path, strlen(place->path), out);
+    fprintf(out, ",%" PRIu64, place->line);
+    if (place->game)
+        fprintf(out, ",%" PRIu64 ",%d,", place->game, place->ply);
+    else
+        fputs(",,,", out);
+    format_print_concepts(match, out);
+    fputc(',', out);
+    csv_fwrite(out, match->position, strlen(match->position));
+    fputc(',', out);
+    print_field(match->sighting.next_move.start, match->sighting.next_move.length, out);
+    for (size_t i = 0; i < COUNT_OF(tag_columns); i++) {
+        char *value = format_tag(match, tag_columns[i].tag);
+        fputc(',', out);
+        print_field(value, value ? strlen(value) : 0, out);
+        free(value);
+    }
+    fputc('\n', out);
+}
+
+const ScanFormat format_csv = {.begin = print_header, .match = print_row};

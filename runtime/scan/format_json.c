@@ -1,0 +1,74 @@
+/* One JSON object to a line, so that a reader needs no more memory than the scan does. */
+#include "runtime/scan/formats.h"
+
+#include "runtime/memory.h"
+#include "runtime/read/tags.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Text that is not UTF-8 is taken as Latin-1, which is what the PGN standard prescribes. */
+static json_t *string_of(const char *text, size_t length)
+{
+    json_t *string = json_stringn(text, length);
+    if (string)
+        return string;
+    char *utf8 = memory_new(length, 2), *end = utf8;
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        if (byte >= 0x80)
+            *end++ = (char)(0xc0 | byte >> 6);
+        *end++ = (char)(byte >= 0x80 ? byte & 0xbf : byte);
+    }
+    string = memory_check(json_stringn(utf8, (size_t)(end - utf8)));
+    free(utf8);
+    return string;
+}
+
+static json_t *tags_of(Slice record)
+{
+    json_t *tags = memory_check(json_object());
+    for (Tag tag; tags_next(&record, &tag);) {
+        json_t *name = string_of(tag.name.start, tag.name.length);
+        char *value = tags_unescape(tag.value);
+        json_object_set_new(tags, json_string_value(name), string_of(value, strlen(value)));
+        free(value);
+        json_decref(name);
+    }
+    return tags;
+}
+
+static json_t *concepts_of(const Match *match)
+{
+    json_t *names = memory_check(json_array());
+    for (int i = 0; i < match->scan->concept_count; i++)
+        if (match->concepts[i])
+            json_array_append_new(names, json_string(match->scan->names[i]));
+    return names;
+}
+
+static void add_game(json_t *object, const Sighting *sighting)
+{
+    Slice next = sighting->next_move;
+    json_object_set_new(object, "game", json_integer((json_int_t)sighting->place.game));
+    json_object_set_new(object, "ply", json_integer(sighting->place.ply));
+    json_object_set_new(object, "next_move",
+                        next.length ? string_of(next.start, next.length) : json_null());
+    json_object_set_new(object, "tags", tags_of(sighting->record));
+}
+
+static void print_json(const Match *match)
+{
+    const Place *place = &match->sighting.place;
+    json_t *object = memory_check(json_pack(
+        "{s:o, s:I, s:o, s:s}", "file", string_of(place->path, strlen(place->path)), "line",
+        (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
+    if (place->game)
+        add_game(object, &match->sighting);
+    json_dumpf(object, match->scan->out, JSON_COMPACT);
+    fputc('\n', match->scan->out);
+    json_decref(object);
+}
+
+const ScanFormat format_json = {.match = print_json};

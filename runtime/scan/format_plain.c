@@ -1,0 +1,56 @@
+#include "runtime/scan/formats.h"
+
+#include "runtime/read/tags.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void format_print_concepts(const Match *match, FILE *out)
+{
+    const char *separator = "";
+    for (int i = 0; i < match->scan->concept_count; i++)
+        if (match->concepts[i]) {
+            fprintf(out, "%s%s", separator, match->scan->names[i]);
+            separator = " ";
+        }
+}
+
+char *format_tag(const Match *match, const char *name)
+{
+    Slice value = match->sighting.place.game ? tags_find(match->sighting.record, name) : (Slice){0};
+    return value.start ? tags_unescape(value) : NULL;
+}
+
+static void print_game(const Match *match, FILE *out)
+{
+    char *white = format_tag(match, "White"), *black = format_tag(match, "Black");
+    fprintf(out, "game %" PRIu64, match->sighting.place.game);
+    if ((white && *white) || (black && *black))
+        fprintf(out, " (%s - %s)", white ? white : "?", black ? black : "?");
+    fprintf(out, ", ply %d: ", match->sighting.place.ply);
+    free(white);
+    free(black);
+}
+
+static void print_text(const Match *match)
+{
+    FILE *out = match->scan->out;
+    const Place *place = &match->sighting.place;
+    fprintf(out, "%s:%" PRIu64 ": ", place->path, place->line);
+    if (place->game)
+        print_game(match, out);
+    if (match->scan->concept_count > 1) {
+        format_print_concepts(match, out);
+        fputs(": ", out);
+    }
+    fprintf(out, "%s\n", match->position);
+}
+
+static void print_fen(const Match *match)
+{
+    fputs(match->position, match->scan->out);
+    fputc('\n', match->scan->out);
+}
+
+const ScanFormat format_text = {.match = print_text};
+const ScanFormat format_fen = {.match = print_fen};

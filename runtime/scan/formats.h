@@ -1,0 +1,19 @@
+/* The ways to print a match; docs/formats.md shows each. */
+#ifndef WYL_RUNTIME_SCAN_FORMATS_H
+#define WYL_RUNTIME_SCAN_FORMATS_H
+
+#include "runtime/scan/scan.h"
+
+/* These need only libc. */
+extern const ScanFormat format_text, format_fen;
+
+/* Each of these is in a file of its own, so that only its users need its library. */
+extern const ScanFormat format_json, format_csv;
+
+/* Prints the names of the concepts that are true of a match, with spaces between them. */
+void format_print_concepts(const Match *match, FILE *out);
+
+/* The value of a tag of the match's game; NULL if there is none. Release it with free(). */
+char *format_tag(const Match *match, const char *name);
+
+#endif

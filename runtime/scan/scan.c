@@ -1,0 +1,302 @@
+/* Threads take chunks from one feed, in turn, into a ring of jobs. Whichever finishes the oldest
+ * job prints it, and all the finished ones after it. Memory is bounded three ways: by the ring, by
+ * a budget for the text in it, and by a job that has found too much waiting until it can print. */
+#include "runtime/scan/scan.h"
+
+#include "runtime/memory.h"
+#include "runtime/scan/block.h"
+#include "runtime/scan/findings.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_THREADS_MAX = 24,
+    JOBS_PER_THREAD = 2,
+    SPARE_JOBS = 4,
+    FINDINGS_BUDGET = 12 << 20,   /* bytes, for all jobs */
+    LARGE_CHUNK_BUDGET = 8 << 20, /* bytes, for chunks of more than the usual size */
+    WORTH_A_THREAD = 1 << 14      /* bytes of text */
+};
+
+typedef struct {
+    uint64_t number;
+    Chunk chunk;
+    Findings findings;
+    Extent extent;
+    bool done;
+} Job;
+
+typedef struct {
+    const Scan *scan;
+    const Game *game;
+    Job *jobs;
+    size_t job_count;
+
+    pthread_mutex_t feeding; /* guards the next five, and is taken before `lock` */
+    Feed *feed;
+    int files_opened;
+    uint64_t taken;
+    pthread_t *helpers;
+    int helper_count, helpers_wanted;
+
+    pthread_mutex_t lock; /* guards the next five, `Job.done` and the tallies */
+    pthread_cond_t progress;
+    uint64_t printed, matches;
+    size_t large_bytes;
+    bool printing, stopped;
+
+    /* These belong to whichever thread is printing the oldest job. */
+    Extent before;
+    bool failed;
+    int write_error;
+} Scanner;
+
+typedef struct {
+    Scanner *scanner;
+    Job *job;
+    const Rules *rules;
+    Replay *replay;
+    int concept_count;
+    Word *block, *hits;
+    bool *concepts;
+    uint64_t matches, *tallies;
+} Worker;
+
+static size_t large_bytes(const Job *job)
+{
+    return job->chunk.room > FEED_CHUNK_SIZE ? job->chunk.room : 0;
+}
+
+/* Only for the oldest job. */
+static void print_findings(Scanner *s, Job *job)
+{
+    FILE *out = s->scan->out;
+    if (job->chunk.first)
+        s->before = (Extent){0};
+    if (s->write_error)
+        job->findings.length = 0;
+    if (job->findings.length == 0)
+        return;
+    errno = 0;
+    s->failed |= !findings_print(&job->findings, s->scan, s->before);
+    if (fflush(out) != 0 || ferror(out))
+        s->write_error = errno ? errno : EIO;
+}
+
+static void retire(Scanner *s, Job *job)
+{
+    size_t large = large_bytes(job);
+    pthread_mutex_unlock(&s->lock);
+    print_findings(s, job);
+    s->before.lines += job->extent.lines;
+    s->before.games += job->extent.games;
+    feed_shrink(&job->chunk);
+    pthread_mutex_lock(&s->lock);
+    job->done = false;
+    s->large_bytes -= large;
+    s->stopped = s->write_error != 0;
+    s->printed++;
+    pthread_cond_broadcast(&s->progress);
+}
+
+static void finish_job(Scanner *s, Job *job)
+{
+    pthread_mutex_lock(&s->lock);
+    job->done = true;
+    if (!s->printing) {
+        s->printing = true;
+        while (s->jobs[s->printed % s->job_count].done)
+            retire(s, &s->jobs[s->printed % s->job_count]);
+        s->printing = false;
+    }
+    pthread_mutex_unlock(&s->lock);
+}
+
+static void keep_to_budget(Scanner *s, Job *job)
+{
+    if (job->findings.length < FINDINGS_BUDGET / s->job_count)
+        return;
+    pthread_mutex_lock(&s->lock);
+    while (s->printed != job->number)
+        pthread_cond_wait(&s->progress, &s->lock);
+    pthread_mutex_unlock(&s->lock);
+    print_findings(s, job);
+}
+
+static Word recognize(Worker *w, const Word *states, int count)
+{
+    const Rules *rules = w->rules;
+    if (w->concept_count == 0)
+        return ~(Word)0 >> (BLOCK_SIZE - count);
+    block_fill(rules->game, w->block, states, count);
+    Word any = 0;
+    for (int i = 0; i < w->concept_count; i++) {
+        any |= w->hits[i] = rules->recognizers[i].test_block(w->block);
+        if (w->hits[i])
+            w->tallies[i] += (uint64_t)__builtin_popcountll(w->hits[i]);
+    }
+    return any;
+}
+
+static void take_positions(void *context, const Word *states, int count)
+{
+    Worker *w = context;
+    for (Word rest = recognize(w, states, count); rest; rest &= rest - 1) {
+        w->matches++;
+        if (!w->scanner->scan->format)
+            continue;
+        int index = __builtin_ctzll(rest);
+        for (int i = 0; i < w->concept_count; i++)
+            w->concepts[i] = w->hits[i] >> index & 1;
+        Sighting sighting = replay_sighting(w->replay, index);
+        findings_add_match(&w->job->findings, w->rules, &sighting, w->concepts, w->concept_count);
+        keep_to_budget(w->scanner, w->job);
+    }
+}
+
+static void take_problem(void *context, const Problem *problem)
+{
+    Worker *w = context;
+    findings_add_problem(&w->job->findings, problem);
+    keep_to_budget(w->scanner, w->job);
+}
+
+static bool next_chunk(Scanner *s, Chunk *chunk)
+{
+    const Scan *scan = s->scan;
+    while (!s->feed || !feed_next(s->feed, chunk)) {
+        if (s->files_opened >= (scan->path_count ? scan->path_count : 1))
+            return false;
+        if (s->feed)
+            feed_close(s->feed);
+        const char *path = scan->path_count ? scan->paths[s->files_opened] : "-";
+        s->feed = feed_open(s->game, path, scan->unpack);
+        s->files_opened++;
+    }
+    return true;
+}
+
+static bool wait_for_room(Scanner *s)
+{
+    pthread_mutex_lock(&s->lock);
+    while (s->taken - s->printed == s->job_count || s->large_bytes > LARGE_CHUNK_BUDGET)
+        pthread_cond_wait(&s->progress, &s->lock);
+    bool stopped = s->stopped;
+    pthread_mutex_unlock(&s->lock);
+    return !stopped;
+}
+
+static void *work(void *context);
+
+/* Threads start as work for them turns up. The scan does without any that cannot start. */
+static void add_helper(Scanner *s)
+{
+    if (s->helper_count < s->helpers_wanted &&
+        pthread_create(&s->helpers[s->helper_count], NULL, work, s) == 0)
+        s->helper_count++;
+}
+
+static Job *take_job(Scanner *s)
+{
+    pthread_mutex_lock(&s->feeding);
+    Job *job = &s->jobs[s->taken % s->job_count];
+    if (wait_for_room(s) && next_chunk(s, &job->chunk)) {
+        job->number = s->taken++;
+        pthread_mutex_lock(&s->lock);
+        s->large_bytes += large_bytes(job);
+        pthread_mutex_unlock(&s->lock);
+        if (job->chunk.length >= WORTH_A_THREAD || job->number > SPARE_JOBS)
+            add_helper(s);
+    } else {
+        job = NULL;
+    }
+    pthread_mutex_unlock(&s->feeding);
+    return job;
+}
+
+static void hand_in_counts(const Worker *w)
+{
+    Scanner *s = w->scanner;
+    pthread_mutex_lock(&s->lock);
+    s->matches += w->matches;
+    for (int i = 0; s->scan->tallies && i < w->concept_count; i++)
+        s->scan->tallies[i] += w->tallies[i];
+    pthread_mutex_unlock(&s->lock);
+}
+
+static void *work(void *context)
+{
+    Scanner *s = context;
+    size_t concepts = (size_t)s->scan->concept_count;
+    Worker w = {.scanner = s,
+                .concept_count = s->scan->concept_count,
+                .replay = replay_open(s->game),
+                .block = block_new(s->game),
+                .hits = memory_new(concepts, sizeof(Word)),
+                .concepts = memory_new(concepts, sizeof(bool)),
+                .tallies = memory_new(concepts, sizeof(uint64_t))};
+    Sink sink = {take_positions, take_problem, &w};
+    while ((w.job = take_job(s))) {
+        w.rules = rules_current(s->scan->rules);
+        w.job->extent = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);
+        finish_job(s, w.job);
+    }
+    hand_in_counts(&w);
+    replay_close(w.replay);
+    free(w.block);
+    free(w.hits);
+    free(w.concepts);
+    free(w.tallies);
+    return NULL;
+}
+
+static int default_threads(void)
+{
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
+}
+
+/* Once one thread is refused a job, all are, so no helper starts after this one has finished. */
+static void work_together(Scanner *s, int threads)
+{
+    s->job_count = threads > 1 ? (size_t)threads * JOBS_PER_THREAD + SPARE_JOBS : 1;
+    s->jobs = memory_new(s->job_count, sizeof(Job));
+    s->helpers_wanted = threads - 1;
+    s->helpers = memory_new((size_t)threads, sizeof(pthread_t));
+    work(s);
+    for (int i = 0; i < s->helper_count; i++)
+        pthread_join(s->helpers[i], NULL);
+    for (size_t i = 0; i < s->job_count; i++) {
+        feed_free(&s->jobs[i].chunk);
+        findings_free(&s->jobs[i].findings);
+    }
+    if (s->feed)
+        feed_close(s->feed);
+    free(s->jobs);
+    free(s->helpers);
+}
+
+ScanResult scan_run(const Scan *scan)
+{
+    Scanner s = {.scan = scan,
+                 .game = rules_current(scan->rules)->game,
+                 .feeding = PTHREAD_MUTEX_INITIALIZER,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .progress = PTHREAD_COND_INITIALIZER};
+    if (scan->format && scan->format->begin)
+        scan->format->begin(scan);
+    work_together(&s, scan->threads ? scan->threads : default_threads());
+    if (s.write_error) {
+        fprintf(scan->errors, "wyl: error: cannot write the results: %s\n",
+                strerror(s.write_error));
+        clearerr(scan->out);
+    } else if (scan->format && scan->format->end) {
+        scan->format->end(scan);
+    }
+    return (ScanResult){s.matches, s.failed || s.write_error};
+}

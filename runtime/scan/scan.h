@@ -1,0 +1,49 @@
+/* Runs recognizers over every position in some files, on many threads. What it prints, on either
+ * stream, is in the order of the input and does not depend on the number of threads. */
+#ifndef WYL_RUNTIME_SCAN_SCAN_H
+#define WYL_RUNTIME_SCAN_SCAN_H
+
+#include "runtime/read/read.h"
+#include "runtime/rules_source.h"
+
+enum { SCAN_PARTS = READ_PARTS | PART_BLOCKS, SCAN_THREADS_MAX = 256 };
+
+typedef struct Scan Scan;
+
+/* A position that is to be printed. It lasts until the format returns. */
+typedef struct {
+    const Scan *scan;
+    Sighting sighting;
+    const char *position; /* as text */
+    const bool *concepts; /* which of the scan's are true of it */
+} Match;
+
+/* How matches are printed. One thread at a time calls these; `begin` and `end` may be NULL. */
+typedef struct {
+    void (*begin)(const Scan *scan);
+    void (*match)(const Match *match);
+    void (*end)(const Scan *scan);
+} ScanFormat;
+
+struct Scan {
+    RulesSource rules;
+    int concept_count;        /* the recognizers to run; with none, every position matches */
+    const char *const *names; /* of the concepts */
+    const char *const *paths; /* standard input if there is none */
+    int path_count;
+    Unpacker *unpack;         /* may be NULL */
+    int threads;              /* 0 for one on each core */
+    const ScanFormat *format; /* NULL to count only */
+    uint64_t *tallies;        /* if not NULL, each recognizer's matches are added to its own */
+    FILE *out, *errors;
+};
+
+typedef struct {
+    uint64_t matches; /* positions of which some concept is true */
+    bool failed;      /* an error was reported */
+} ScanResult;
+
+/* A bad line, game or file is reported and passed over. A failure to write ends the scan. */
+ScanResult scan_run(const Scan *scan);
+
+#endif
