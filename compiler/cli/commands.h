@@ -12,9 +12,9 @@
     X(positions) \
     X(explain) \
     X(compile) \
+    X(verify) \
     X(perft) \
-    X(check) \
-    /* X(name), a line each */
+    X(check)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command name##_command;
