@@ -106,18 +106,23 @@ static const Formula *equal_terms(Scope *scope, const Node *node)
     return equality;
 }
 
-/* The formula of `=`, `<` or `>`; the other three are their negations. */
+/* For `!=`, the formula of `=`. `a <= b` is `a < b + 1`, so that it negates nothing. */
 static const Formula *check_comparison(Scope *scope, const Node *node)
 {
-    bool equality = !strcmp(node->text, "=") || !strcmp(node->text, "!=");
+    bool equality = node->text[0] == '=' || node->text[0] == '!';
     bool literals = node->left->kind == NODE_NUMBER && node->right->kind == NODE_NUMBER;
     if (equality && !literals && !number_is_number(scope, node->left) &&
         !number_is_number(scope, node->right))
         return equal_terms(scope, node);
     const Number *left = number_check(scope, node->left), *right = number_check(scope, node->right);
-    bool swap = !strcmp(node->text, ">") || !strcmp(node->text, "<=");
+    const Number *lower = node->text[0] == '>' ? right : left;
+    const Number *higher = node->text[0] == '>' ? left : right;
+    if (!equality && node->text[1] == '=' && lower->kind == NUMBER_CONSTANT)
+        lower = number_plus(scope, lower, -1);
+    else if (!equality && node->text[1] == '=')
+        higher = number_plus(scope, higher, 1);
     return formula_new(scope, (Formula){equality ? FORMULA_SAME : FORMULA_LESS, node->span,
-                                        .left = swap ? right : left, .right = swap ? left : right});
+                                        .left = lower, .right = higher});
 }
 
 const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments)
@@ -293,7 +298,7 @@ static const Formula *check_leaf(Scope *scope, const Node *node)
     if (scope->vanished)
         formula = formula_truth(scope, node->span, false);
     scope->vanished = outer;
-    bool negated = node->kind == NODE_NO || (node->kind == NODE_COMPARE && node->text[1]);
+    bool negated = node->kind == NODE_NO || (node->kind == NODE_COMPARE && node->text[0] == '!');
     return negated ? formula_not(scope, node->span, formula) : formula;
 }
 

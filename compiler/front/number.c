@@ -76,3 +76,15 @@ const Number *number_check(Scope *scope, const Node *node)
     }
     return number;
 }
+
+const Number *number_plus(Scope *scope, const Number *number, int constant)
+{
+    Number *sum = ARENA_NEW(scope->checker->arena, Number);
+    if (number->kind == NUMBER_CONSTANT) {
+        sum->value = number->value + constant;
+        return sum;
+    }
+    const Number *addend = number_plus(scope, &(Number){0}, constant);
+    *sum = (Number){NUMBER_ADD, .left = number, .right = addend};
+    return sum;
+}

@@ -131,6 +131,7 @@ const Formula *arrows_check(Scope *scope, const Node *node);
 
 bool number_is_number(Scope *scope, const Node *node);
 const Number *number_check(Scope *scope, const Node *node);
+const Number *number_plus(Scope *scope, const Number *number, int constant);
 
 /* `clock`, `own hand` or `enemy hand`; NULL after an error. */
 const Symbol *number_counter(Scope *scope, const Node *node, Owner *owner);

@@ -1,0 +1,327 @@
+/* Lists and makes moves on a plain board, one clause and one effect at a time. */
+#include "tests/support/reference_logic.h"
+
+#include "runtime/memory.h"
+#include "runtime/state.h"
+
+static View view_of(const Domain *domain, const Word *state, Board *board)
+{
+    const Game *game = &domain->game;
+    *board = (Board){0};
+    BITS_EACH (square, &game->squares) {
+        board->piece[square] = state_piece(game, state, square);
+        board->owner[square] = state_owner(game, state, square);
+    }
+    for (int flag = 0; flag < game->flag_count; flag++)
+        board->flags[flag] = state_flag(game, state, flag);
+    for (int counter = 0; counter < game->counter_count; counter++)
+        for (int side = 0; side <= game->counters[counter].per_side; side++)
+            board->counters[counter][side] = state_counter(game, state, counter, side);
+    return (View){domain, board, .side = state_side(game, state)};
+}
+
+/* Writes a board as a state, without the flags that cannot stand. */
+static void settle(const View *view, Word *state)
+{
+    const Game *game = &view->domain->game;
+    const Board *board = view->board;
+    state_clear(game, state, view->side);
+    BITS_EACH (square, &game->squares)
+        if (board->piece[square] != PIECE_NONE)
+            state_put(game, state, square, board->owner[square], board->piece[square]);
+    for (int flag = 0; flag < game->flag_count; flag++)
+        BITS_EACH (square, &board->flags[flag])
+            if (reference_query(view, view->domain->flags[flag].stands, &(uint16_t){square}))
+                state_set_flag(game, state, flag, square, true);
+    for (int counter = 0; counter < game->counter_count; counter++)
+        for (int side = 0; side <= game->counters[counter].per_side; side++)
+            state_set_counter(game, state, counter, side, board->counters[counter][side]);
+}
+
+/* The same view, with the slots of a move for its only variables. */
+static View view_with(View view, const Action *action, const Move *move, int *values)
+{
+    const Clause *clause = &action->clauses[move->clause];
+    for (int i = 0; i < clause->variable_count; i++)
+        values[i] = i < action->signature->slot_count ? move->slot[i] : UNBOUND;
+    view.values = values;
+    view.set_slot = action->set_slot >= 0 ? clause->slots[action->set_slot] : NULL;
+    view.set = &move->set;
+    return view;
+}
+
+static void move_piece(Board *board, int from, int to)
+{
+    int piece = board->piece[from], owner = board->owner[from];
+    board->piece[from] = PIECE_NONE;
+    board->piece[to] = piece;
+    board->owner[to] = owner;
+}
+
+static void change_square(const View *before, const Effect *effect, int square, Board *board)
+{
+    if (effect->kind == EFFECT_PUT && effect->piece.kind != TERM_ANY)
+        board->piece[square] = reference_value(before, effect->piece);
+    if (effect->kind == EFFECT_PUT)
+        board->owner[square] = reference_side(before, effect->owner);
+    else if (effect->kind == EFFECT_REMOVE)
+        board->piece[square] = PIECE_NONE;
+    else if (effect->kind == EFFECT_FLAG)
+        words_add(board->flags[effect->index].word, square);
+    else
+        words_remove(board->flags[effect->index].word, square);
+}
+
+static void take_effect(const View *before, const Effect *effect, Board *board)
+{
+    if (effect->kind != EFFECT_MOVE && effect->kind != EFFECT_SET) {
+        Bits squares = reference_select(before, effect->squares);
+        BITS_EACH (square, &squares)
+            change_square(before, effect, square, board);
+    } else if (!reference_true(before, effect->condition)) {
+        return;
+    } else if (effect->kind == EFFECT_MOVE) {
+        move_piece(board, reference_value(before, effect->from),
+                   reference_value(before, effect->to));
+    } else {
+        bool per_side = before->domain->game.counters[effect->index].per_side;
+        board->counters[effect->index][per_side ? reference_side(before, effect->owner) : 0] =
+            reference_number(before, effect->number);
+    }
+}
+
+/* Makes a move's effects in `board`, and tells whether its `leaving` then holds. */
+static bool make(const View *view, const Action *action, const Move *move, Board *board)
+{
+    const Clause *clause = &action->clauses[move->clause];
+    int values[VARIABLE_MAX];
+    View slots = view_with(*view, action, move, values);
+    *board = *view->board;
+    for (int flag = 0; flag < view->domain->game.flag_count; flag++)
+        if (view->domain->flags[flag].fleeting)
+            board->flags[flag] = (Bits){0};
+    for (int i = 0; i < clause->effect_count; i++)
+        take_effect(&slots, &clause->effects[i], board);
+    slots.board = board;
+    return reference_true(&slots, clause->leaving);
+}
+
+/* One clause being listed. */
+typedef struct {
+    const View *view;
+    const Action *action;
+    const Clause *clause;
+    MoveList *moves;
+    Move move;     /* so far */
+    int hop_count; /* found from where the chain now stands */
+} Listing;
+
+static void add_move(const Listing *listing, const Move *move)
+{
+    MoveList *moves = listing->moves;
+    Board after;
+    if (!make(listing->view, listing->action, move, &after))
+        return;
+    if (moves->count == moves->room) {
+        moves->room = 2 * moves->room + 1;
+        moves->items = memory_resize(moves->items, (size_t)moves->room, sizeof(Move));
+    }
+    moves->items[moves->count++] = *move;
+}
+
+static Move move_of(const Listing *listing, const View *slots)
+{
+    Move move = listing->move;
+    for (int i = 0; i < listing->action->signature->slot_count; i++)
+        move.slot[i] = i == listing->action->set_slot ? 0 : (uint16_t)slots->values[i];
+    return move;
+}
+
+static void visit_move(const View *slots, void *context)
+{
+    const Listing *listing = context;
+    Move move = move_of(listing, slots);
+    if (listing->clause->gathering == GATHER_WHERE)
+        move.set = reference_select(slots, listing->clause->members);
+    add_move(listing, &move);
+}
+
+static void hop_on(Listing *listing);
+
+static void visit_hop(const View *slots, void *context)
+{
+    Listing *listing = context, longer = *listing;
+    int gathered = slots->values[listing->action->set_slot], from = listing->clause->chain.from;
+    if (bits_has(&listing->move.set, gathered))
+        return;
+    listing->hop_count++;
+    longer.move = move_of(listing, slots);
+    if (bits_count(&listing->move.set))
+        longer.move.slot[from] = listing->move.slot[from];
+    bits_add(&longer.move.set, gathered);
+    hop_on(&longer);
+}
+
+static void search_slots(Listing *listing, const View *slots)
+{
+    const Clause *clause = listing->clause;
+    Search search = {clause->slots, listing->action->signature->slot_count, clause->when,
+                     clause->gathering == GATHER_CHAIN ? visit_hop : visit_move, listing};
+    reference_search(slots, &search);
+}
+
+static void hop_on(Listing *listing)
+{
+    const Move *move = &listing->move;
+    Chain chain = listing->clause->chain;
+    Board board = *listing->view->board;
+    move_piece(&board, move->slot[chain.from], move->slot[chain.to]);
+
+    int values[VARIABLE_MAX];
+    View slots = view_with(*listing->view, listing->action, move, values);
+    slots.board = &board;
+    slots.set_slot = NULL;
+    values[chain.from] = values[chain.to];
+    values[chain.to] = values[listing->action->set_slot] = UNBOUND;
+    listing->hop_count = 0;
+    search_slots(listing, &slots);
+    if (chain.may_stop || !listing->hop_count)
+        add_move(listing, move);
+}
+
+static void keep_longest(MoveList *moves, int first)
+{
+    int longest = 0, kept = first;
+    for (int i = first; i < moves->count; i++)
+        if (bits_count(&moves->items[i].set) > longest)
+            longest = bits_count(&moves->items[i].set);
+    for (int i = first; i < moves->count; i++)
+        if (bits_count(&moves->items[i].set) == longest)
+            moves->items[kept++] = moves->items[i];
+    moves->count = kept;
+}
+
+static void list_action(const View *view, const Action *action, int index, MoveList *moves)
+{
+    int first = moves->count;
+    for (int i = 0; i < action->clause_count; i++) {
+        const Clause *clause = &action->clauses[i];
+        Listing listing = {view, action, clause, moves,
+                           .move = {.action = (uint16_t)index, .clause = (uint16_t)i}};
+        int values[VARIABLE_MAX];
+        for (int v = 0; v < clause->variable_count; v++)
+            values[v] = clause->gathering == GATHER_WHERE && v == action->set_slot ? 0 : UNBOUND;
+        search_slots(&listing, &(View){view->domain, view->board, view->side, .values = values});
+    }
+    if (action->longest)
+        keep_longest(moves, first);
+}
+
+static void list_legal(const View *view, MoveList *moves)
+{
+    const Domain *domain = view->domain;
+    moves->count = 0;
+    if (reference_query(view, domain->end, NULL) || reference_query(view, domain->draw, NULL))
+        return;
+    int last_tier = 0;
+    for (int tier = 0; tier <= last_tier && !moves->count; tier++)
+        for (int i = 0; i < domain->game.action_count; i++) {
+            if (domain->actions[i].tier == tier)
+                list_action(view, &domain->actions[i], i, moves);
+            if (domain->actions[i].tier > last_tier)
+                last_tier = domain->actions[i].tier;
+        }
+}
+
+bool reference_can(const View *view, int action)
+{
+    MoveList moves = {0};
+    if (action < 0)
+        list_legal(view, &moves);
+    else
+        list_action(view, &view->domain->actions[action], action, &moves);
+    bool can = moves.count > 0;
+    moves_free(&moves);
+    return can;
+}
+
+void reference_settle(const Domain *domain, const Word *state, Word *settled)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    settle(&view, settled);
+}
+
+int reference_invalid(const Domain *domain, const Word *state)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    for (int i = 0; i < domain->game.demand_count; i++)
+        if (!reference_query(&view, domain->demands[i], NULL))
+            return 1 + i;
+    return 0;
+}
+
+void reference_moves(const Domain *domain, const Word *state, MoveList *moves)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    list_legal(&view, moves);
+}
+
+void reference_answers(const Domain *domain, const Word *state, int note, MoveList *answers)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    answers->count = 0;
+    list_action(&view, &domain->notes[note], note, answers);
+}
+
+bool reference_finds(const Domain *domain, const Move *move, int first, int second)
+{
+    const int *slots = domain->game.notation.find_slots[move->action];
+    return (slots[0] < 0 || move->slot[slots[0]] == first) &&
+           (slots[1] < 0 || move->slot[slots[1]] == second);
+}
+
+void reference_apply(const Domain *domain, const Word *state, const Move *move, Word *next)
+{
+    Board before, after;
+    View view = view_of(domain, state, &before);
+    make(&view, &domain->actions[move->action], move, &after);
+    settle(&(View){domain, &after, .side = !view.side}, next);
+}
+
+bool reference_in_goal(const Domain *domain, const Word *state, const Move *last, int goal)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    view.last = last;
+    return reference_query(&view, domain->goals[goal], NULL) &&
+           !reference_query(&view, domain->draw, NULL);
+}
+
+bool reference_holds(const Domain *domain, const Word *state, const Query *query,
+                     const uint16_t *values)
+{
+    Board board;
+    View view = view_of(domain, state, &board);
+    return reference_query(&view, query, values);
+}
+
+uint64_t reference_perft(const Domain *domain, const Word *state, int depth)
+{
+    if (!depth)
+        return 1;
+    MoveList moves = {0};
+    reference_moves(domain, state, &moves);
+    uint64_t count = 0;
+    for (int i = 0; i < moves.count; i++) {
+        State next;
+        if (depth > 1)
+            reference_apply(domain, state, &moves.items[i], next);
+        count += reference_perft(domain, next, depth - 1);
+    }
+    moves_free(&moves);
+    return count;
+}
