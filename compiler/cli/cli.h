@@ -65,6 +65,9 @@ bool cli_choice(const Call *call, const char *option, const char *const *names, 
  */
 const Program *cli_load_concepts(Call *call, const char *const *names, int count);
 
+/* The same for the first operand and each value of the option `also`. */
+const Program *cli_load_also(Call *call);
+
 /* Opens `call->engine` in place of any other, and gives its first table. NULL after a message. */
 const Rules *cli_start(Call *call, const Program *program, unsigned parts);
 

@@ -9,16 +9,6 @@
 static const char *const format_names[] = {"text", "fen", "json", "csv", NULL};
 static const ScanFormat *const formats[] = {&format_text, &format_fen, &format_json, &format_csv};
 
-static const Program *load_concepts(Call *call)
-{
-    Strings also = cli_values(call, "also");
-    const char **names = ARENA_ARRAY(&call->arena, const char *, also.count + 1);
-    names[0] = call->operands.items[0];
-    for (int i = 0; i < also.count; i++)
-        names[i + 1] = also.items[i];
-    return cli_load_concepts(call, names, also.count + 1);
-}
-
 static const char *const *target_names(Arena *arena, const Program *program)
 {
     const char **names = ARENA_ARRAY(arena, const char *, program->target_count);
@@ -42,7 +32,7 @@ static Status run(Call *call)
     if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &threads) ||
         !cli_choice(call, "format", format_names, &format))
         return STATUS_ERROR;
-    const Program *program = load_concepts(call);
+    const Program *program = cli_load_also(call);
     if (!program || !cli_start(call, program, SCAN_PARTS))
         return STATUS_ERROR;
     bool counting = cli_flag(call, "count") || cli_flag(call, "tally");

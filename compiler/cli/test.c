@@ -76,7 +76,7 @@ static bool test_input(Judge *judge)
 static Status run(Call *call)
 {
     Strings operands = call->operands;
-    Judge judge = {cli_load_concepts(call, operands.items, 1), NULL, cli_flag(call, "slow")};
+    Judge judge = {cli_load_also(call), NULL, cli_flag(call, "slow")};
     bool from_input =
         operands.count == 1 || (operands.count == 2 && strcmp(operands.items[1], "-") == 0);
     unsigned parts = (judge.slow ? INTERPRETER_PARTS : PART_TEST) | (from_input ? READ_PARTS : 0);
@@ -91,13 +91,15 @@ static Status run(Call *call)
 const Command test_command = {
     .name = "test",
     .summary = "say whether a concept is true of each position",
-    .usage = "CONCEPT [POSITION...] [--slow]",
+    .usage = "CONCEPT [POSITION...] [--also CONCEPT]... [--slow]",
     .details = "Prints true, false or unknown for each position, a line each, and error for a\n"
-               "bad one. Where CONCEPT is a file of several concepts, tabs part their verdicts.\n"
+               "bad one. With several concepts, tabs part their verdicts.\n"
                "With no POSITION it reads standard input, and answers each line as it comes.",
     .example = "wyl test chess/knight_fork '4k3/1q6/3N4/8/8/8/8/6K1 b - -'",
     .options =
-        (const Option[]){{"slow", 0, NULL, "use the test interpreter, not the recognizer"}, {0}},
+        (const Option[]){{"also", 'a', "CONCEPT", "test this concept too, in a further column"},
+                         {"slow", 0, NULL, "use the test interpreter, not the recognizer"},
+                         {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
     .run = run,
