@@ -53,7 +53,7 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 }
 
 {QUOTED}\" return TOKEN_STRING;
-{QUOTED}   REFUSE("this text has no closing quote", "a quoted text ends on the line where it starts");
+{QUOTED}   REFUSE("this text has no closing quote", "it must end on the line where it starts");
 
 [-,:(){}/+~=<>]|".."|"->"|"->>"|"~>"|"!="|"<="|">=" return grammar_token(yytext);
 
@@ -70,8 +70,13 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 "!"                    INSTEAD("'not'");
 [][]                   INSTEAD("{ and }");
 "//"|"/*"|"%"          REFUSE("this sign is not part of the language", "a comment starts with #");
-[\x80-\xff]+           REFUSE("this character may stand only in a comment or a quoted text", "a name is made of a to z, A to Z, digits and _");
-.                      REFUSE("this sign is not part of the language", NULL);
+
+[\x80-\xff]+ {
+    REFUSE("this character may stand only in a comment or a quoted text",
+           "a name is made of a to z, A to Z, digits and _");
+}
+
+. REFUSE("this sign is not part of the language", NULL);
 
 %%
 

@@ -61,6 +61,8 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span);
 #define LIKE(head, ...) NEW(.span = yyloc, .kind = (head)->kind, .name = (head)->name, __VA_ARGS__)
 #define LIST(item) append(parser, NODE(LIST), item)
 #define APPEND(list, item) append(parser, list, item)
+#define KEEP(rule) ast_append(parser->arena, parser->rules, rule)
+#define TEXT(...) arena_format(parser->arena, __VA_ARGS__)
 #define JOIN(what, left, right) join(parser, NODE_##what, left, right)
 #define HOLDING(list) .items = (list)->items, .count = (list)->count, .height = (list)->height
 
@@ -83,14 +85,14 @@ static Node *append(Parser *parser, Node *list, const Node *item)
 static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 {
     if (left->kind != kind)
-        left = append(parser, ast_new(parser->arena, (Node){.kind = kind, .span = left->span}), left);
+        left = append(parser, NEW(.kind = kind, .span = left->span), left);
     return append(parser, left, right);
 }
 }
 
 %token NAME "a name" NUMBER "a number" STRING "a quoted text"
 
-/* The order of these four groups matters to the functions below. First, the words that open rules. */
+/* The functions below rely on the order of these groups. First, the words that open rules. */
 %token CONCEPT "concept" USE "use" QUERY "query" SET "set" REGION "region"
 %token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
 %token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
@@ -117,19 +119,20 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 
 file: rules | rules concepts;
 
-rules: %empty | rules game_rule { APPEND(parser->rules, $2); } | rules shared_rule { APPEND(parser->rules, $2); };
+rules: %empty | rules game_rule { KEEP($2); } | rules shared_rule { KEEP($2); };
 
 concepts
-    : concept              { APPEND(parser->rules, $1); }
-    | concepts concept     { APPEND(parser->rules, $2); }
-    | concepts shared_rule { APPEND(parser->rules, $2); }
+    : concept              { KEEP($1); }
+    | concepts concept     { KEEP($2); }
+    | concepts shared_rule { KEEP($2); }
     ;
 
 /* Rules */
 
 shared_rule
     : "use" reference                          { $$ = NODE(USE, .left = $2); }
-    | "query" name parameters "when" condition { $$ = NODE(QUERY, .name = $2, .left = $3, .body = $5); }
+    | "query" name parameters "when" condition
+        { $$ = NODE(QUERY, .name = $2, .left = $3, .body = $5); }
     | "set" name "=" filtered                  { $$ = NODE(SET, .name = $2, .body = $4); }
     | "region" name "=" filtered               { $$ = NODE(REGION, .name = $2, .body = $4); }
     ;
@@ -146,9 +149,10 @@ game_rule
     | "directions" vectors                { $$ = NODE(DIRECTIONS, HOLDING($2)); }
     | "directions" name "=" vectors       { $$ = NODE(DIRECTIONS, .name = $2, HOLDING($4)); }
     | "flag" name parameters fleeting while
-                                          { $$ = NODE(FLAG, .name = $2, .left = $3, .value = !!$4, .body = $5); }
+        { $$ = NODE(FLAG, .name = $2, .left = $3, .value = !!$4, .body = $5); }
     | "counter" name each                 { $$ = NODE(COUNTER, .name = $2, .value = !!$3); }
-    | "action" name parameters parts      { $$ = NODE(ACTION, .name = $2, .left = $3, HOLDING($4)); }
+    | "action" name parameters parts
+        { $$ = NODE(ACTION, .name = $2, .left = $3, HOLDING($4)); }
     | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, HOLDING($4)); }
     | "turn" tiers                        { $$ = NODE(TURN, HOLDING($2)); }
     | "goal" name "when" condition        { $$ = NODE(GOAL, .name = $2, .body = $4); }
@@ -165,7 +169,7 @@ game_rule
 reference
     : STRING
     | name
-    | name "/" name { $$ = NODE(NAME, .text = arena_format(parser->arena, "%s/%s", $1->text, $3->text)); }
+    | name "/" name { $$ = NODE(NAME, .text = TEXT("%s/%s", $1->text, $3->text)); }
     ;
 
 label:  name | STRING;
@@ -175,7 +179,7 @@ names:  name  { $$ = LIST($1); } | names "," name   { $$ = APPEND($1, $3); };
 integer
     : NUMBER
     | "+" NUMBER { $$ = $2; }
-    | "-" NUMBER { $$ = NODE(NUMBER, .value = -$2->value, .text = arena_format(parser->arena, "-%s", $2->text)); }
+    | "-" NUMBER { $$ = NODE(NUMBER, .value = -$2->value, .text = TEXT("-%s", $2->text)); }
     ;
 
 value:    label | integer;
@@ -195,7 +199,10 @@ parameter
     : name             { $$ = NODE(PAIR, .name = $1); }
     | name "=" primary { $$ = NODE(PAIR, .name = $1, .body = $3); }
     ;
-parameter_list: parameter { $$ = LIST($1); } | parameter_list "," parameter { $$ = APPEND($1, $3); };
+parameter_list
+    : parameter { $$ = LIST($1); }
+    | parameter_list "," parameter { $$ = APPEND($1, $3); }
+    ;
 parameters
     : %empty                 { $$ = NODE(LIST); }
     | "(" ")"                { $$ = NODE(LIST); }
@@ -218,7 +225,7 @@ part
     : "when" condition                   { $$ = NODE(WHEN, .body = $2); }
     | "when" name ":" condition          { $$ = NODE(WHEN, .name = $2, .body = $4); }
     | "chain" name "->" name "gathering" name may_stop
-                                         { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7); }
+        { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7); }
     | "gathering" name "where" condition { $$ = NODE(GATHERING, .name = $2, .body = $4); }
     | "then" effects                     { $$ = NODE(THEN, HOLDING($2)); }
     | "always" effects                   { $$ = NODE(ALWAYS, HOLDING($2)); }
@@ -263,7 +270,8 @@ unary
     | sum "in" values       { $$ = NODE(IN, .left = $1, .right = $3); }
     | sum "not" "in" values { $$ = NODE(IN, .left = $1, .right = $4); $$ = NODE(NOT, .body = $$); }
     | occupant "at" primary { $$ = NODE(AT, .left = $1, .right = $3); }
-    | "empty" primary       { $$ = NODE(AT, .left = NEW(.kind = NODE_EMPTY, .span = @1), .right = $2); }
+    | "empty" primary
+        { $$ = NODE(AT, .left = NEW(.kind = NODE_EMPTY, .span = @1), .right = $2); }
     | "can" name            { $$ = NODE(CAN, .name = $2); }
     | "no" name             { $$ = NODE(NO, .name = $2); }
     | "last" pattern        { $$ = NODE(LAST, .body = $2); }
@@ -285,7 +293,11 @@ arrows
     | arrows path { $$ = APPEND($1, $2); }
     ;
 
-head: "->" { $$ = NODE(STEP); } | NUMBER "->" { $$ = NODE(STEP, .name = $1); } | "->>" { $$ = NODE(RAY); };
+head
+    : "->" { $$ = NODE(STEP); }
+    | NUMBER "->" { $$ = NODE(STEP, .name = $1); }
+    | "->>" { $$ = NODE(RAY); }
+    ;
 path: "~" primary "~>" primary through { $$ = NODE(PATH, .left = $2, .right = $4, .body = $5); };
 
 through
@@ -326,7 +338,10 @@ values
     | "file" file_name ".." file_name { $$ = NODE(FILES, .left = $2, .right = $4); }
     ;
 
-from_last: "last" { $$ = NODE(FROM_LAST); } | "last" "-" NUMBER { $$ = NODE(FROM_LAST, .value = $3->value); };
+from_last
+    : "last" { $$ = NODE(FROM_LAST); }
+    | "last" "-" NUMBER { $$ = NODE(FROM_LAST, .value = $3->value); }
+    ;
 rank:      NUMBER | from_last;
 file_name: name   | from_last;
 
@@ -374,7 +389,8 @@ pattern
 
 slot
     : name ":" values           { $$ = NODE(PAIR, .name = $1, .body = $3); }
-    | name ":" name "in" values { $$ = NODE(IN, .left = $3, .right = $5); $$ = NODE(PAIR, .name = $1, .body = $$); }
+    | name ":" name "in" values
+        { $$ = NODE(IN, .left = $3, .right = $5); $$ = NODE(PAIR, .name = $1, .body = $$); }
     ;
 slots: slot { $$ = LIST($1); } | slots "," slot { $$ = APPEND($1, $3); };
 
@@ -444,9 +460,11 @@ static const char *describe_choices(Arena *arena, const bool *expected)
     const char *choices = NULL;
     for (int token = TOKEN_NUMBER; token < YYNTOKENS; token++) {
         bool ends_group = token == TOKEN_CLOSE || token == TOKEN_CLOSE_SET || token == TOKEN_COMMA;
-        if (!expected[token] || ((expected[TOKEN_CLOSE] || expected[TOKEN_CLOSE_SET]) && !ends_group))
+        if (!expected[token] ||
+            ((expected[TOKEN_CLOSE] || expected[TOKEN_CLOSE_SET]) && !ends_group))
             continue;
-        const char *choice = arena_format(arena, token <= TOKEN_STRING ? "%s" : "'%s'", spelling_of(token));
+        const char *choice =
+            arena_format(arena, token <= TOKEN_STRING ? "%s" : "'%s'", spelling_of(token));
         choices = choices ? arena_format(arena, "%s or %s", choices, choice) : choice;
     }
     return choices;
@@ -461,6 +479,8 @@ static const char *likely_fix(Parser *parser, const bool *expected, const char *
         return arena_format(parser->arena, "'%s' is a reserved word, and cannot be a name", found);
     if (expected[TOKEN_NAME])
         return NULL;
+    if (grammar_opens_rule(parser, token, parser->span) && !expected[TOKEN_CONCEPT])
+        return "the rule before this line is not finished";
     if (token > TOKEN_REGION && token <= TOKEN_START && expected[TOKEN_CONCEPT])
         return "a game's rules come before its concepts";
 
@@ -474,7 +494,9 @@ static const char *likely_fix(Parser *parser, const bool *expected, const char *
         return "after 'where', join conditions with 'and'";
     if (expected[TOKEN_COLON] && !expected[TOKEN_COMMA])
         return "name each slot, as in 'to: x'";
-    return expected[TOKEN_COMMA] && token != TOKEN_YYEOF && token < TOKEN_COMMA ? "is a comma missing?" : NULL;
+    return expected[TOKEN_COMMA] && token != TOKEN_YYEOF && token < TOKEN_COMMA
+               ? "is a comma missing?"
+               : NULL;
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
@@ -487,7 +509,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
     Arena *arena = parser->arena;
     bool at_end = parser->token == TOKEN_YYEOF;
     Span span = at_end ? parser->previous_span : parser->span;
-    const char *text = arena_format(arena, "%.*s", (int)(span.end - span.begin), span.source->text + span.begin);
+    const char *text =
+        arena_format(arena, "%.*s", (int)(span.end - span.begin), span.source->text + span.begin);
     const char *found = at_end                          ? "the end of the file"
                         : parser->token == TOKEN_STRING ? spelling_of(TOKEN_STRING)
                                                         : arena_format(arena, "'%s'", text);

@@ -6,7 +6,8 @@
 enum {
     FILE_SIZE_MAX = 4 << 20, /* bytes */
     FILE_COUNT_MAX = 256,
-    RULE_MAX = 1024, /* of a game, with those that it inherits */
+    RULE_MAX = 1024,   /* of a game, with those that it inherits */
+    SYMBOL_MAX = 4096, /* names that a program declares, with the built-in ones */
     INTEGER_MAX = 1000000,
     NESTING_MAX = 64,         /* of the parts of one rule */
     CALL_DEPTH_MAX = 64,      /* of definitions that rest on one another */

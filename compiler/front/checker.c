@@ -121,7 +121,9 @@ static bool is_free(Checker *checker, SymbolKind kind, const Node *name)
 
 Symbol *checker_declare(Checker *checker, SymbolKind kind, const Node *name, const Node *rule)
 {
-    if (!is_free(checker, kind, name))
+    if (!is_free(checker, kind, name) ||
+        !checker_has_room(checker, name->span, checker->symbol_count, SYMBOL_MAX, "a program",
+                          "names"))
         return NULL;
     Symbol *symbol = ARENA_NEW(checker->arena, Symbol);
     Symbol **bucket = bucket_of(checker, name->text);
@@ -141,6 +143,10 @@ static void refuse_cycle(Checker *checker, const Symbol *symbol, Span use)
     do
         cycle = arena_format(checker->arena, "%s needs %s", checker->open[--i]->name, cycle);
     while (checker->open[i] != symbol);
+    if (symbol->kind == SYMBOL_ENDING ||
+        checker->open[checker->open_count - 1]->kind == SYMBOL_ENDING)
+        cycle = arena_format(checker->arena,
+                             "%s; unlike 'no ACTION', 'no move' needs 'end' and 'draw'", cycle);
     checker_error(checker, use, cycle, "'%s' is defined in terms of itself", symbol->name);
 }
 

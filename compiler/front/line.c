@@ -241,13 +241,13 @@ static void add_condition(Checker *checker, const Condition *condition)
     ARENA_PUSH(checker->arena, checker->conditions, *count, query);
 }
 
-/* A variable may stand in just one slot, unless it looks like a misspelt piece or direction. */
+/* A variable may stand in just one slot, unless it looks like a misspelt constant or set. */
 static void check_variable(LineCheck *check, const Local *local)
 {
     const Variable *variable = &local->variable;
     if (variable->index < check->global_count)
         return;
-    if (local->uses == 1 && local->sorted && variable->sort != SORT_SQUARE)
+    if (local->uses == 1 && variable->name[0] != '_')
         binding_refuse_misspelt(check->scope, local, false);
     if (!check->grounded[variable->index])
         binding_refuse_unbound(check->scope, local, variable->span);

@@ -41,7 +41,11 @@ void values_offer(const Checker *checker, Sort sort, Guess *guess)
 {
     if (sort != SORT_SQUARE)
         checker_offer(checker, sort == SORT_PIECE ? SYMBOL_PIECE : SYMBOL_DIRECTION, guess);
-    checker_offer(checker, SYMBOL_SET, guess);
+    for (int i = 0; i < checker->symbol_count; i++) {
+        const Symbol *set = checker->symbols[i];
+        if (set->kind == SYMBOL_SET && (!set->values.sorted || set->values.sort == sort))
+            diagnostic_offer(guess, set->name);
+    }
 }
 
 static Values single(Sort sort, int value)
