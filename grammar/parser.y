@@ -192,7 +192,9 @@ settings
 worth:  name "=" integer { $$ = NODE(PAIR, .name = $1, .body = $3); };
 worths: worth { $$ = LIST($1); } | worths "," worth { $$ = APPEND($1, $3); };
 
-vector:  name "(" integer "," integer ")" { $$ = NODE(VECTOR, .name = $1, .left = $3, .right = $5); };
+vector
+    : name "(" integer "," integer ")" { $$ = NODE(VECTOR, .name = $1, .left = $3, .right = $5); }
+    ;
 vectors: vector { $$ = LIST($1); } | vectors "," vector { $$ = APPEND($1, $3); };
 
 parameter

@@ -153,7 +153,7 @@ static void check_outcome(ActionCheck *check, Scope *scope, const Node *then, Cl
 /* Slots keep the sorts that earlier clauses gave them. */
 static Scope *open_clause(ActionCheck *check, const ClauseText *text, Clause *clause)
 {
-    Scope *scope = scope_open(check->checker, check->symbol->kind);
+    Scope *scope = scope_begin(check->checker, check->symbol->kind);
     clause->span = text->when ? text->when->span : check->symbol->span;
     clause->slots = scope_declare_all(scope, check->rule->left);
     for (int i = 0; i < check->signature->slot_count; i++)
@@ -197,7 +197,7 @@ static void check_clause(ActionCheck *check, const ClauseText *text)
     if (check->action->set_slot >= 0)
         scope->locals[check->action->set_slot]->access = ACCESS_MEMBERS;
     check_outcome(check, scope, text->then, &clause);
-    scope_close(scope);
+    scope_end(scope);
     if (scope_is_sound(scope))
         keep_clause(check, scope, clause);
 }

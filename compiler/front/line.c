@@ -132,7 +132,7 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
         step->negated = inner != node;
         return;
     }
-    Scope *scope = scope_open(checker, SYMBOL_CONCEPT);
+    Scope *scope = scope_begin(checker, SYMBOL_CONCEPT);
     step->kind = STEP_HOLDS;
     check->conditions[check->condition_count++] =
         (Condition){scope, condition_check(scope, node), .step = step};
@@ -228,7 +228,7 @@ static void renumber(const Condition *condition)
 static void add_condition(Checker *checker, const Condition *condition)
 {
     int *count = &checker->program->condition_count;
-    scope_close(condition->scope);
+    scope_end(condition->scope);
     renumber(condition);
     Query *query = ARENA_NEW(checker->arena, Query);
     *query = (Query){arena_format(checker->arena, "holds_%d", *count),
@@ -259,7 +259,7 @@ static void settle_variables(LineCheck *check)
         find_parameters(check, &check->conditions[i]);
     for (int i = 0; i < check->condition_count; i++)
         binding_bind(check->conditions[i].scope, check->conditions[i].body);
-    scope_close(check->scope);
+    scope_end(check->scope);
     for (int i = 0; i < check->scope->count && scope_is_sound(check->scope); i++)
         check_variable(check, check->scope->locals[i]);
     for (int i = 0; i < check->condition_count; i++)
@@ -280,7 +280,7 @@ static Line line_of(const LineCheck *check)
 
 Line line_check(Checker *checker, GoalList *goals, const Node *const *items, int count)
 {
-    LineCheck check = {checker, goals, scope_open(checker, SYMBOL_CONCEPT),
+    LineCheck check = {checker, goals, scope_begin(checker, SYMBOL_CONCEPT),
                        .steps =
                            ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count : STEP_MAX)};
     for (int i = 0; i < count; i++)

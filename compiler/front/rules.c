@@ -21,7 +21,7 @@ static Query *open_query(Scope *scope, const Node *rule)
 static const Query *close_query(Scope *scope, Query *query, const Node *body)
 {
     query->body = condition_check_whole(scope, body, query->span);
-    scope_close(scope);
+    scope_end(scope);
     query->variable_count = scope->count;
     query->reads_last = scope->traits.reads_last;
     return query;
@@ -46,7 +46,7 @@ static void give_square(Scope *scope, Query *query)
 void rules_check_query(Checker *checker, Symbol *symbol)
 {
     const Node *rule = symbol->rule;
-    Scope *scope = scope_open(checker, symbol->kind);
+    Scope *scope = scope_begin(checker, symbol->kind);
     Query *query = open_query(scope, rule);
     if (rule->kind == NODE_FLAG)
         give_square(scope, query);
@@ -66,7 +66,7 @@ void rules_check_query(Checker *checker, Symbol *symbol)
 
 static const Query *check_nameless(Checker *checker, const Node *rule, const char *name)
 {
-    Scope *scope = scope_open(checker, 0);
+    Scope *scope = scope_begin(checker, 0);
     Query *query = open_query(scope, rule);
     query->name = name;
     return close_query(scope, query, rule->body);

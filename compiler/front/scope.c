@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-Scope *scope_open(Checker *checker, SymbolKind owner)
+Scope *scope_begin(Checker *checker, SymbolKind owner)
 {
     Scope *scope = ARENA_NEW(checker->arena, Scope);
     *scope = (Scope){.checker = checker, .owner = owner, .faults = checker->faults};
@@ -166,7 +166,7 @@ static bool follow_link(Scope *scope, const Link *link)
     return fresh;
 }
 
-void scope_close(Scope *scope)
+void scope_end(Scope *scope)
 {
     for (bool changed = true; changed;) {
         changed = false;

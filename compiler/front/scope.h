@@ -38,7 +38,7 @@ typedef struct {
 
 /* scope.c */
 
-Scope *scope_open(Checker *checker, SymbolKind owner);
+Scope *scope_begin(Checker *checker, SymbolKind owner);
 bool scope_is_sound(const Scope *scope);
 
 /* A parameter, slot or other variable that the text introduces by name. */
@@ -62,7 +62,7 @@ Term scope_term_of(const Local *local);
 void scope_spend(Scope *scope, Span span, Traits traits);
 
 /* Settles the sort of every variable. */
-void scope_close(Scope *scope);
+void scope_end(Scope *scope);
 
 /* formula.c: these fold constant conditions, and flatten what they join. */
 

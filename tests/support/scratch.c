@@ -46,14 +46,22 @@ void scratch_write(const char *path, const char *text)
     assert_int_equal(fclose(file), 0);
 }
 
+char *scratch_read(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    struct stat status = {0};
+    assert_true(file && !stat(path, &status));
+    char *text = memory_new((size_t)status.st_size + 1, 1);
+    assert_int_equal(fread(text, 1, (size_t)status.st_size, file), status.st_size);
+    fclose(file);
+    return text;
+}
+
 void scratch_assert_text(const char *path, const char *text)
 {
-    char found[BUFSIZ] = "";
-    FILE *file = fopen(path, "r");
-    assert_non_null(file);
-    found[fread(found, 1, sizeof found - 1, file)] = '\0';
-    fclose(file);
+    char *found = scratch_read(path);
     assert_string_equal(found, text);
+    free(found);
 }
 
 size_t scratch_count(const char *pattern)

@@ -11,6 +11,9 @@ int scratch_leave(void **state);
 #define SCRATCH_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 
 void scratch_write(const char *path, const char *text);
+/* The text of any file. Release it with free(). */
+char *scratch_read(const char *path);
+
 void scratch_assert_text(const char *path, const char *text);
 
 /* How many paths match a shell pattern. */

@@ -1,5 +1,6 @@
 /* Every example of docs/language.md loads. */
 #include "compiler/front/load.h"
+#include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -9,10 +10,7 @@ static void every_example_loads(void **unused)
 {
     (void)unused;
     static const char opening[] = "```wyl\n";
-    FILE *in = fopen("docs/language.md", "r");
-    char *page = NULL;
-    assert_true(in && getdelim(&page, &(size_t){0}, '\0', in) > 0);
-    fclose(in);
+    char *page = scratch_read("docs/language.md");
 
     int count = 0;
     for (const char *at = page; (at = strstr(at, opening)); count++) {

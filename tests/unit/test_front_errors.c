@@ -6,6 +6,7 @@
  * those for N + 1. With an argument, this prints that file with the messages that it now gives. */
 #include "compiler/front/load.h"
 #include "runtime/memory.h"
+#include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
 #include <glob.h>
@@ -77,10 +78,7 @@ static char *replay(Arena *arena, char *file)
 
 static void run_file(const char *path, bool print)
 {
-    FILE *in = fopen(path, "r");
-    char *file = NULL;
-    assert_true(in && getdelim(&file, &(size_t){0}, '\0', in) > 0);
-    fclose(in);
+    char *file = scratch_read(path);
     Arena arena = {0};
     const char *result = replay(&arena, file);
     size_t same = 0;
