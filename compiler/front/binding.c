@@ -153,7 +153,7 @@ static bool is_pending(const Local *local)
 
 const Formula *binding_bind(Scope *scope, const Formula *formula)
 {
-    bool sound = scope_is_sound(scope);
+    bool sound = scope_is_sound(scope) && !scope->shed;
     for (int i = 0; sound && i < scope->count; i++) {
         const Local *local = scope->locals[i];
         if (is_pending(local) && local->uses == 1 && local->variable.name[0] != '_')

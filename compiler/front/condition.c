@@ -133,8 +133,6 @@ const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Ter
                            (Formula){FORMULA_FLAG, span, .index = symbol->index, .a = *arguments});
     }
     scope_spend(scope, span, symbol->traits);
-    if (formula_is_false(symbol->query->body))
-        return formula_truth(scope, span, false);
     return formula_new(scope, (Formula){FORMULA_CALL, span, symbol->query->parameter_count,
                                         .query = symbol->query, .arguments = arguments});
 }
@@ -154,7 +152,8 @@ Symbol *condition_callee(Scope *scope, const Node *name, int argument_count)
         return NULL;
     int count = symbol->kind == SYMBOL_FLAG ? 1 : symbol->query->parameter_count;
     if (count == argument_count)
-        return symbol;
+        return symbol->kind == SYMBOL_FLAG || !formula_is_false(symbol->query->body) ? symbol
+                                                                                     : NULL;
     checker_error(checker, name->span, NULL, "'%s' takes %d argument%s, but is given %d",
                   name->text, count, count == 1 ? "" : "s", argument_count);
     return NULL;
@@ -298,6 +297,7 @@ static const Formula *check_leaf(Scope *scope, const Node *node)
     if (scope->vanished)
         formula = formula_truth(scope, node->span, false);
     scope->vanished = outer;
+    scope->shed |= formula_is_false(formula);
     bool negated = node->kind == NODE_NO || (node->kind == NODE_COMPARE && node->text[0] == '!');
     return negated ? formula_not(scope, node->span, formula) : formula;
 }

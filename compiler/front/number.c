@@ -47,8 +47,6 @@ static Selection check_count(Scope *scope, const Node *node)
     Local *counted = scope_declare(scope, node->left);
     const Formula *condition = condition_check(scope, node->body);
     counted->hidden = true;
-    if (formula_is_false(condition))
-        counted->sorted = true;
     return (Selection){&counted->variable, condition};
 }
 

@@ -173,7 +173,7 @@ void scope_end(Scope *scope)
         for (int i = 0; i < scope->link_count; i++)
             changed |= follow_link(scope, &scope->links[i]);
     }
-    for (int i = 0; i < scope->count && scope_is_sound(scope); i++) {
+    for (int i = 0; i < scope->count && scope_is_sound(scope) && !scope->shed; i++) {
         const Local *local = scope->locals[i];
         if (!local->sorted)
             checker_error(scope->checker, local->variable.span, NULL,

@@ -33,6 +33,7 @@ typedef struct {
     Link *links;
     Traits traits;
     bool vanished; /* a term that was just read names something that is dropped */
+    bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
     bool in_effect;
 } Scope;
 
@@ -110,7 +111,7 @@ const Formula *condition_check_whole(Scope *scope, const Node *node, Span span);
 const Formula *condition_at(Scope *scope, const Node *occupant, Term square);
 Owner condition_owner(const Node *node);
 
-/* The flag, goal or query of this name; NULL after an error, or if it is dropped. */
+/* The flag, goal or query of this name; NULL after an error, or if it can never hold. */
 Symbol *condition_callee(Scope *scope, const Node *name, int argument_count);
 Sort condition_parameter_sort(const Symbol *callee, int index);
 const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments);

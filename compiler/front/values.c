@@ -71,11 +71,13 @@ static Values values_of_name(Checker *checker, const Node *name)
         return values_of_square(checker, name, square_of(checker->game, name->text));
     Symbol *symbol =
         checker_expect(checker, SYMBOL_VALUES & ~SYMBOL_COUNTER, name, "set or constant");
-    if (!symbol || symbol->dropped)
-        return (Values){0};
-    if (symbol->kind != SYMBOL_SET)
-        return single(symbol->kind == SYMBOL_PIECE ? SORT_PIECE : SORT_DIRECTION, symbol->index);
-    return checker_require(checker, symbol, name->span) ? symbol->values : (Values){0};
+    if (symbol && symbol->kind != SYMBOL_SET) {
+        Sort sort = symbol->kind == SYMBOL_PIECE ? SORT_PIECE : SORT_DIRECTION;
+        return symbol->dropped ? (Values){.sorted = true, .sort = sort}
+                               : single(sort, symbol->index);
+    }
+    bool usable = symbol && !symbol->dropped && checker_require(checker, symbol, name->span);
+    return usable ? symbol->values : (Values){0};
 }
 
 /* A rank or file, counted from 0. */

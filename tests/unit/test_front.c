@@ -102,6 +102,19 @@ static void what_is_dropped_leaves_no_trace(void **unused)
     arena_free(&arena);
 }
 
+static void a_dropped_name_takes_its_conditions_along(void **unused)
+{
+    (void)unused;
+    scratch_write(
+        "base.wyl",
+        GAME "pieces man, king flag f set kings = king\n"
+             "query royal(p) when p = king query big(p) when p in kings query marked(a) when f(a)\n"
+             "goal g when royal(p), own p at a1 or big(q), own q at a or marked(b), empty b\n"
+             "         or own r at c3, r != king");
+    assert_text_gives("game g extends base without king, f, kings",
+                      "goal g()\n    when exists[piece r.4] own r.4 at c3\n");
+}
+
 static void a_file_reads_the_same_however_it_was_saved(void **unused)
 {
     (void)unused;
@@ -202,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
         cmocka_unit_test(an_error_shows_its_place),
         cmocka_unit_test(a_copy_of_a_built_in_file_is_that_file),
+        SCRATCH_TEST(a_dropped_name_takes_its_conditions_along),
         SCRATCH_TEST(names_choose_the_targets),
         SCRATCH_TEST(use_finds_siblings_first),
         SCRATCH_TEST(a_cycle_of_files_is_refused),
