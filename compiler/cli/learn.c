@@ -55,7 +55,7 @@ static bool use_concepts(Call *call, Lesson *lesson, Workbook *book, const char 
     for (int i = 0; used && i < used->target_count; i++) {
         const char *name = used->targets[i]->name;
         if (strcmp(name, lesson->name) == 0)
-            continue;
+            continue; /* the output file may be used for its other concepts */
         add_goal(call, lesson, name, workbook_find(lesson->program, name));
         if (!workbook_find(book->program, name))
             workbook_use(&call->arena, book, used->targets[i]->rule.source->path);
@@ -156,6 +156,12 @@ static bool set_up(Call *call, Lesson *lesson, Workbook *book)
     lesson->program = load_all(call, book);
     if (!lesson->program)
         return false;
+    if (!book->concept && workbook_find(lesson->program, lesson->name)) {
+        cli_error("the lesson uses a concept named '%s' already; choose another name, or extend "
+                  "that one's file with -o",
+                  lesson->name);
+        return false;
+    }
     if (!book->program)
         workbook_use(&call->arena, book, call->operands.items[0]);
     if (!set_goals(call, lesson, book) || !fix_goal(call, lesson))

@@ -1,7 +1,5 @@
 #include "compiler/learn/envision.h"
 
-#include "runtime/moves.h"
-
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
@@ -47,7 +45,7 @@ static bool reaches(Prover *prover, Outcome outcome, Moment moment)
     if (outcome.plies == 0)
         return prover_in_goal(prover, outcome.goals, outcome.goal, moment);
     MoveList list = {0};
-    moves_legal(&list, prover->rules, moment.state);
+    prover_list(prover, moment.state, LEGAL_MOVES, &list);
     bool reached = is_winners_turn(outcome)
                        ? some_move_reaches(prover, one_ply_on(outcome), moment.state, &list)
                        : no_move_escapes(prover, one_ply_on(outcome), moment.state, &list);
@@ -79,7 +77,7 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *sta
     Tree *node = ARENA_NEW(arena, Tree);
     MoveList list = {0};
     if (outcome.plies > 0)
-        moves_legal(&list, prover->rules, state);
+        prover_list(prover, state, LEGAL_MOVES, &list);
     Outcome next = one_ply_on(outcome);
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
         State room;
@@ -100,7 +98,7 @@ static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *s
 {
     MoveList list = {0};
     for (int note = 0; note < prover->rules->game->note_count; note++) {
-        moves_answers(&list, prover->rules, state, note);
+        prover_list(prover, state, note, &list);
         for (int i = 0; i < list.count; i++)
             add_branch(arena, prover, &node->answers, (Branch){list.items[i], NO_EXCUSE, node});
     }

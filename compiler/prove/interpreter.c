@@ -9,7 +9,6 @@
 
 #include "compiler/prove/attempt.h"
 #include "runtime/memory.h"
-#include "runtime/moves.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,7 +140,7 @@ static void sift_moves(Candidates *candidates, Rest rest, Moment moment)
 {
     Attempt *attempt = rest.attempt;
     MoveList list = {0};
-    moves_legal(&list, attempt->prover->rules, moment.state);
+    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
     bool first = true;
     for (int i = 0; i < list.count && (first || candidates->count > 0); i++) {
         if (step_excuses(attempt, &attempt->line->steps[rest.at], moment, &list.items[i]))

@@ -3,7 +3,6 @@
 #include "compiler/prove/proof.h"
 
 #include "compiler/prove/attempt.h"
-#include "runtime/moves.h"
 
 #include <string.h>
 
@@ -127,7 +126,7 @@ static void record_forall(Recorder *recorder, Moment moment)
     Attempt *attempt = recorder->attempt;
     const int *before = arena_copy(recorder->arena, attempt->values, values_size(attempt));
     MoveList list = {0};
-    moves_legal(&list, attempt->prover->rules, moment.state);
+    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
     if (recorder->proof->holds)
         attempt_fix_globals(attempt, recorder->at, moment, NULL);
     if (recorder->proof->holds || !record_refutation(recorder, moment, &list))
@@ -191,7 +190,7 @@ const Explanation *proof_explain(Arena *arena, const Program *program, const Rul
 {
     Verdict verdict = interpreter_test(program, rules, concept, state, budget);
     if (verdict != VERDICT_UNKNOWN) {
-        Prover prover = {.program = program, .rules = rules, .budget = budget};
+        Prover prover = {.program = program, .rules = rules, .budget = budget, .in_order = true};
         const Explanation *explanation = record_concept(arena, &prover, concept, state);
         if (!prover.exhausted)
             return explanation;

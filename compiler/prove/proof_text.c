@@ -14,7 +14,8 @@ typedef struct {
     const Rules *rules;
     int indent;
     const Line *line;
-    const int *shown; /* the values that the lines above have shown; NULL before the first */
+    const int *shown;   /* the values that the lines above have shown; NULL before the first */
+    bool globals_shown; /* by an earlier move of a `forall` */
 } Printer;
 
 static void print_proof(Printer printer, const Proof *proof);
@@ -97,7 +98,8 @@ static void print_new_values(Printer printer, const int *values)
 {
     int count = 0;
     for (int i = 0; i < printer.line->variable_count; i++) {
-        if (values[i] == UNBOUND || (printer.shown && printer.shown[i] != UNBOUND))
+        if (values[i] == UNBOUND || (printer.shown && printer.shown[i] != UNBOUND) ||
+            (printer.globals_shown && printer.line->global[i]))
             continue;
         const Variable *variable = printer.line->variables[i];
         fprintf(printer.out, "%s%s = ", count++ > 0 ? ", " : "  [", variable->name);
@@ -117,12 +119,18 @@ static void print_subject(Printer printer, const Proof *proof, const Case *met)
         fputs(move_write(printer.rules, proof->state, met->move, text), printer.out);
 }
 
+static const char *refutation(const Proof *forall)
+{
+    return forall->case_count > 1 ? " refutes it with those globals" : " refutes it";
+}
+
 static void print_case(Printer printer, const Proof *proof, const Case *met, bool indent_rest)
 {
     bool refutes = proof->step->kind == STEP_FORALL && met->rest && !met->rest->holds;
     begin_line(printer, keyword_of(proof->step));
     print_subject(printer, proof, met);
-    fputs(met->kind == CASE_EXCUSED ? " is excused" : refutes ? " refutes it" : "", printer.out);
+    fputs(met->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
+    fputs(refutes ? refutation(proof) : "", printer.out);
     if (met->kind == CASE_FITS) {
         print_new_values(printer, met->values);
         printer.shown = met->values;
@@ -148,7 +156,7 @@ static void print_misfit(Printer printer, const Proof *proof, const Case *misfit
 {
     begin_failure(printer, proof->step);
     print_subject(printer, proof, misfit);
-    fputs(" refutes it, as it does not fit: ", printer.out);
+    fprintf(printer.out, "%s, as it does not fit: ", refutation(proof));
     print_slots(printer, &printer.rules->game->actions[misfit->move->action], misfit->move);
     fputc('\n', printer.out);
 }
@@ -162,6 +170,7 @@ static void print_forall(Printer printer, const Proof *proof)
             print_misfit(printer, proof, met);
         else
             print_case(printer, proof, met, true);
+        printer.globals_shown |= counted;
     }
     if (counted)
         return;
@@ -226,6 +235,7 @@ static void print_explanation(Printer printer, const Explanation *explanation)
     for (int i = 0; i < explanation->line_count; i++) {
         printer.line = explanation->lines[i].line;
         printer.shown = NULL;
+        printer.globals_shown = false;
         if (concept->line_count > 1)
             fprintf(printer.out, "%*sline %d of %d\n", printer.indent, "",
                     (int)(printer.line - concept->lines) + 1, concept->line_count);

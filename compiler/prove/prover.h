@@ -7,7 +7,7 @@
 #define WYL_PROVE_PROVER_H
 
 #include "compiler/front/program.h"
-#include "runtime/rules.h"
+#include "runtime/moves.h"
 #include "runtime/state.h"
 
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     const Rules *rules;
     uint64_t budget; /* the nodes that are left */
     bool exhausted;
+    bool in_order; /* try moves by their slots, and not as the rules happen to list them */
 } Prover;
 
 /* A state, and the move that led to it: NULL at a root. */
@@ -31,6 +32,11 @@ typedef struct {
 
 /* Takes nodes from the budget. False if it has too few. */
 bool prover_spend(Prover *prover, uint64_t nodes);
+
+enum { LEGAL_MOVES = -1 };
+
+/* Lists a note's answers, or the LEGAL_MOVES. */
+void prover_list(const Prover *prover, const Word *state, int note, MoveList *list);
 
 /* Makes a legal move into `room`, which holds a state, for one node. */
 Moment prover_play(Prover *prover, const Word *state, const Move *move, Word *room);

@@ -2,7 +2,6 @@
 
 #include "compiler/prove/attempt.h"
 #include "runtime/memory.h"
-#include "runtime/moves.h"
 
 #include <stdlib.h>
 
@@ -100,10 +99,8 @@ static bool each_move_or_answer(Attempt *attempt, const Step *step, Moment momen
                                 WayVisitor visitor)
 {
     MoveList list = {0};
-    if (step->kind == STEP_NOTE)
-        moves_answers(&list, attempt->prover->rules, moment.state, step->index);
-    else
-        moves_legal(&list, attempt->prover->rules, moment.state);
+    prover_list(attempt->prover, moment.state, step->kind == STEP_NOTE ? step->index : LEGAL_MOVES,
+                &list);
     bool ended = false;
     for (int i = 0; i < list.count && !ended; i++)
         ended = step_each_fit(attempt, step, moment, &list.items[i], visitor);
