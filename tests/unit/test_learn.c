@@ -1,0 +1,108 @@
+/* Lessons of random positions that share only an aim. Whatever shapes and choices their proofs
+ * have, the learned text must load, and the test interpreter must find it true of every example. */
+#include "compiler/learn/workbook.h"
+
+#include "compiler/front/load.h"
+#include "compiler/jit/jit.h"
+#include "compiler/learn/samples.h"
+#include "compiler/prove/interpreter.h"
+#include "runtime/notation/position.h"
+#include "tests/support/random_concepts.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+/* What the learned concepts had in them. */
+typedef struct {
+    int lessons, unless, lines, any;
+} Variety;
+
+static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variety)
+{
+    const Rules *rules = rules_current(lesson->rules);
+    const Learned *learned = learn_concept(arena, lesson, stderr);
+    assert_non_null(learned);
+    Workbook book;
+    assert_true(workbook_open(arena, &book, NULL, lesson->name, stderr));
+    workbook_use(arena, &book, rules->game->name);
+    const Source *source = workbook_compose(arena, &book, lesson, learned);
+    const Program *program = load_source(arena, source, stderr);
+    if (!program || !learn_replay(lesson, program, rules, program->targets[0], stderr))
+        fail_msg("%s", source->text);
+    variety->lessons++;
+    variety->unless += strstr(source->text, " unless ") != NULL;
+    variety->lines += learned->line_count > 1;
+    variety->any += strstr(source->text, " any") != NULL;
+}
+
+/* Teaches the positions that reach the aim, one at a time, then two, then three. */
+static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
+{
+    Lesson lesson = {.name = "c",
+                     .program = pool->program,
+                     .rules = rules_fixed(pool->rules),
+                     .goal_count = pool->rules->game->goal_count,
+                     .goals = goals,
+                     .fixed = aim,
+                     .earlier = {LESSON_OPEN, LESSON_OPEN}};
+    for (int i = 0, taught = 0; i < pool->position_count && taught < 9; i++) {
+        Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 5000};
+        if (!envision_reaches(&prover, goals, aim, pool->positions[i]) || prover.exhausted)
+            continue;
+        PositionText text;
+        position_spell(pool->rules->game, pool->positions[i], 1, text);
+        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, stderr};
+        assert_true(samples_add_text(gatherer, text, "random"));
+        if (lesson.examples.count > taught % 3) {
+            learn_and_replay(pool->arena, &lesson, variety);
+            lesson.examples = (Samples){0};
+            taught++;
+        }
+    }
+}
+
+static Variety teach_game(const char *name, int positions, int depth_max)
+{
+    Arena arena = {0};
+    const Program *program = load_program(&arena, &name, 1, stderr);
+    assert_non_null(program);
+    Engine *engine = jit_open(program, INTERPRETER_PARTS, stderr);
+    assert_non_null(engine);
+    RandomPool pool = {&arena, program, engine_rules(engine), .seed = 1};
+    random_positions(&pool, positions);
+
+    const Game *game = pool.rules->game;
+    Goal goals[GOAL_MAX];
+    Variety variety = {0};
+    for (int goal = 0; goal < game->goal_count; goal++) {
+        goals[goal] = (Goal){.name = game->goals[goal]};
+        for (int depth = 0; depth <= depth_max; depth++)
+            teach(&pool, goals, (Aim){depth, goal}, &variety);
+    }
+    printf("%s: %d lessons, %d with unless, %d with several lines, %d with any\n", name,
+           variety.lessons, variety.unless, variety.lines, variety.any);
+    engine_close(engine);
+    arena_free(&arena);
+    return variety;
+}
+
+static void chess_lessons_cover_their_examples(void **state)
+{
+    (void)state;
+    assert_true(teach_game("chess", 500, 3).lessons >= 30);
+}
+
+static void checkers_lessons_cover_their_examples(void **state)
+{
+    (void)state;
+    Variety variety = teach_game("checkers", 1500, 7);
+    assert_true(variety.lessons >= 50);
+    assert_true(variety.unless > 0 && variety.lines > 0 && variety.any > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(chess_lessons_cover_their_examples),
+                                       cmocka_unit_test(checkers_lessons_cover_their_examples)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

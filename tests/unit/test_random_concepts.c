@@ -1,0 +1,182 @@
+/* Concepts that nobody tuned for: the recognizers and the explanations must agree with the test
+ * interpreter. SEEDS=FIRST-LAST in the environment tries other seeds. */
+#include "tests/support/random_concepts.h"
+
+#include "compiler/front/load.h"
+#include "compiler/jit/jit.h"
+#include "compiler/prove/proof.h"
+#include "runtime/notation/position.h"
+#include "tests/support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CONCEPTS = 20, BLOCKS = 3, POSITIONS = BLOCKS * BLOCK_SIZE - 5, BUDGET = 100 * 1000 };
+
+typedef struct {
+    int concepts, telling; /* those that were true of some positions and false of others */
+    int verdicts[VERDICT_UNKNOWN + 1];
+    int faults;
+} Tally;
+
+typedef struct {
+    RandomPool *pool;
+    const Program *program;
+    const Rules *rules;
+    Tally *tally;
+} Trial;
+
+static Word test_block(const Trial *trial, int target, int first)
+{
+    int words = trial->rules->game->state_words;
+    Word *block = ARENA_ARRAY(trial->pool->arena, Word, words * BLOCK_SIZE + 1);
+    for (int i = 0; i < BLOCK_SIZE && first + i < POSITIONS; i++) {
+        for (int word = 0; word < words; word++)
+            block[word * BLOCK_SIZE + i] = trial->pool->positions[first + i][word];
+        block[words * BLOCK_SIZE] |= (Word)1 << i;
+    }
+    Word hits = trial->rules->recognizers[target].test_block(block);
+    assert_int_equal(hits & ~block[words * BLOCK_SIZE], 0);
+    return hits;
+}
+
+/* A proof holds just where its cases make it hold, and its globals never change. */
+static void check_proof(const Line *line, const Proof *proof, int *globals)
+{
+    int fitting = 0, failing = 0;
+    for (int i = 0; i < proof->case_count; i++) {
+        const Case *met = &proof->cases[i];
+        fitting += met->kind == CASE_FITS;
+        failing += met->kind == CASE_MISFIT || (met->rest && !met->rest->holds);
+        for (int v = 0; globals && met->kind == CASE_FITS && v < line->variable_count; v++) {
+            if (line->global[v] && globals[v] < 0)
+                globals[v] = met->values[v];
+            assert_true(!line->global[v] || met->values[v] < 0 || met->values[v] == globals[v]);
+        }
+        if (met->rest)
+            check_proof(line, met->rest, globals);
+    }
+    assert_int_equal(proof->holds, fitting > 0 && failing == 0);
+}
+
+static void check_explanation(const Trial *trial, const Concept *concept, const Word *state,
+                              FILE *sink)
+{
+    Arena arena = {0};
+    const Explanation *explanation =
+        proof_explain(&arena, trial->program, trial->rules, concept, state, BUDGET);
+    bool holds = explanation->verdict == VERDICT_TRUE;
+    for (int i = 0; i < explanation->line_count; i++) {
+        const Line *line = explanation->lines[i].line;
+        int *globals = ARENA_ARRAY(&arena, int, line->variable_count);
+        memset(globals, -1, (size_t)line->variable_count * sizeof *globals);
+        assert_int_equal(explanation->lines[i].proof->holds, holds);
+        check_proof(line, explanation->lines[i].proof, holds ? globals : NULL);
+    }
+    proof_print(sink, trial->rules, explanation);
+    arena_free(&arena);
+}
+
+static void report(const Trial *trial, const Concept *concept, const Word *state, Verdict slow,
+                   bool fast, bool in_block)
+{
+    PositionText text;
+    position_spell(trial->rules->game, state, 1, text);
+    fprintf(stderr, "%.*s\n\"%s\": interpreter %s, test %d, test_block %d\n\n",
+            (int)(concept->rule.end - concept->rule.begin),
+            concept->rule.source->text + concept->rule.begin, text, interpreter_verdict_name(slow),
+            fast, in_block);
+    trial->tally->faults++;
+}
+
+static void compare(const Trial *trial, int target, FILE *sink)
+{
+    const Concept *concept = trial->program->targets[target];
+    int seen[VERDICT_UNKNOWN + 1] = {0};
+    Word hits = 0;
+    for (int i = 0; i < POSITIONS && seen[VERDICT_UNKNOWN] < 5; i++) {
+        const Word *state = trial->pool->positions[i];
+        if (i % BLOCK_SIZE == 0)
+            hits = test_block(trial, target, i);
+        Verdict slow = interpreter_test(trial->program, trial->rules, concept, state, BUDGET);
+        bool fast = trial->rules->recognizers[target].test(state);
+        bool in_block = hits >> (i % BLOCK_SIZE) & 1;
+        if (fast != in_block || (slow != VERDICT_UNKNOWN && fast != (slow == VERDICT_TRUE))) {
+            report(trial, concept, state, slow, fast, in_block);
+            break;
+        }
+        if (seen[slow]++ < 3)
+            check_explanation(trial, concept, state, sink);
+        trial->tally->verdicts[slow]++;
+    }
+    trial->tally->concepts++;
+    trial->tally->telling += seen[VERDICT_TRUE] > 0 && seen[VERDICT_FALSE] > 0;
+}
+
+static void try_seed(const Program *game, const Rules *rules, unsigned seed, Tally *tally)
+{
+    Arena arena = {0};
+    RandomPool pool = {&arena, game, rules, .seed = seed};
+    random_positions(&pool, POSITIONS);
+    const char *text = random_concepts(&pool, CONCEPTS);
+    Source source = {arena_format(&arena, "seed_%u.wyl", seed), text, strlen(text)};
+    const Program *program = load_source(&arena, &source, stderr);
+    assert_non_null(program);
+    Engine *engine = jit_open(program, INTERPRETER_PARTS | PART_TEST | PART_BLOCKS, stderr);
+    assert_non_null(engine);
+
+    FILE *sink = fopen("/dev/null", "w");
+    int faults = tally->faults;
+    for (int i = 0; i < CONCEPTS; i++)
+        compare(&(Trial){&pool, program, engine_rules(engine), tally}, i, sink);
+    if (tally->faults > faults)
+        fprintf(stderr, "Those were of seed %u.\n\n", seed);
+    fclose(sink);
+    engine_close(engine);
+    arena_free(&arena);
+}
+
+static void try_game(const char *name, unsigned first, unsigned last)
+{
+    const char *seeds = getenv("SEEDS");
+    if (seeds)
+        assert_int_equal(sscanf(seeds, "%u-%u", &first, &last), 2);
+    Arena arena = {0};
+    const Program *game = load_program(&arena, &name, 1, stderr);
+    assert_non_null(game);
+    Engine *engine = jit_open(game, INTERPRETER_PARTS, stderr);
+    assert_non_null(engine);
+    Tally tally = {0};
+    for (unsigned seed = first; seed <= last; seed++)
+        try_seed(game, engine_rules(engine), seed, &tally);
+    engine_close(engine);
+    arena_free(&arena);
+
+    int *verdicts = tally.verdicts, known = verdicts[VERDICT_TRUE] + verdicts[VERDICT_FALSE];
+    printf("%s: %d concepts, %d both true and false; %d true, %d false, %d unknown\n", name,
+           tally.concepts, tally.telling, verdicts[VERDICT_TRUE], verdicts[VERDICT_FALSE],
+           verdicts[VERDICT_UNKNOWN]);
+    assert_int_equal(tally.faults, 0);
+    assert_true(2 * tally.telling > tally.concepts);
+    assert_in_range(100 * verdicts[VERDICT_TRUE] / known, 5, 95);
+    assert_true(20 * verdicts[VERDICT_UNKNOWN] < known);
+}
+
+static void chess_recognizers_are_exact(void **state)
+{
+    (void)state;
+    try_game("chess", 1, 3);
+}
+
+static void checkers_recognizers_are_exact(void **state)
+{
+    (void)state;
+    try_game("checkers", 1, 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(chess_recognizers_are_exact),
+                                       cmocka_unit_test(checkers_recognizers_are_exact)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
