@@ -9,7 +9,7 @@
 static bool looks_like_position(const Game *game, Slice word)
 {
     if (game->notation.spelling.numbered)
-        return word.length > 1 && word.start[1] == ':';
+        return word.length > 1 && isalpha((unsigned char)word.start[0]) && word.start[1] == ':';
     int slashes = 0;
     for (size_t i = 0; i < word.length; i++)
         slashes += word.start[i] == '/';
@@ -20,9 +20,10 @@ static Layout judge_line(const Game *game, const char *at)
 {
     if (*at == '{' || tags_start_at(at, true))
         return LAYOUT_GAMES;
-    if (isdigit((unsigned char)*at) && at[strspn(at, "0123456789")] == '.')
-        at += strspn(at, "0123456789. ");
-    Slice word = {at, strcspn(at, " \t\r\n")};
+    const char *after_number = at + strspn(at, "0123456789");
+    if (after_number > at && *after_number == '.')
+        at = after_number + strspn(after_number, ". \t\xc2\xa0");
+    Slice word = {at, strcspn(at, " \t\r\n{($\xc2")};
     if (looks_like_position(game, word))
         return LAYOUT_LINES;
     return score_is_move(game, word) ? LAYOUT_GAMES : LAYOUT_UNKNOWN;

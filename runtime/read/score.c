@@ -321,9 +321,8 @@ static void hold_to_limit(Scorer *s)
     if (s->count <= SCORE_PLIES_MAX)
         return;
     s->count = 0;
+    s->score->fault = NULL;
     fault(s, s->score->text.start, "the game has more than 20,000 plies");
-    s->score->ply_count = 0;
-    s->score->fault_at = s->score->text.start;
     s->score->refused_whole = true;
 }
 
