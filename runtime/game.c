@@ -45,10 +45,17 @@ static Point transform_point(Transform transform, Point p, Point far)
     return p;
 }
 
+void game_transform_step(Transform transform, int *files, int *ranks)
+{
+    Point image = transform_point(transform, (Point){*files, *ranks}, (Point){0, 0});
+    *files = image.file;
+    *ranks = image.rank;
+}
+
 static int transform_direction(const Game *game, Transform transform, const Direction *direction)
 {
-    Point step = {direction->files, direction->ranks};
-    Point image = transform_point(transform, step, (Point){0, 0});
+    Point image = {direction->files, direction->ranks};
+    game_transform_step(transform, &image.file, &image.rank);
     for (int i = 0; i < game->direction_count; i++)
         if (game->directions[i].files == image.file && game->directions[i].ranks == image.rank)
             return i;

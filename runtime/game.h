@@ -126,6 +126,7 @@ int game_offset(const Game *game, int square, int files, int ranks);
 
 /* The image of a square, piece or direction; -1 for a direction whose image is not declared. */
 int game_transform(const Game *game, Transform transform, Sort sort, int value);
+void game_transform_step(Transform transform, int *files, int *ranks);
 
 /* Turns a value that `side` names into the value on the board, and back. */
 int game_seen_by(const Game *game, int side, Sort sort, int value);

@@ -1,0 +1,198 @@
+#include "compiler/emit/code.h"
+
+#include "compiler/base/embedded.h"
+#include "compiler/emit/writer.h"
+#include "runtime/rules.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void code_print(const Output *output, const char *text)
+{
+    const Names *names = &output->names;
+    for (const char *at; (at = strchr(text, '@')); text = at + 2) {
+        fwrite(text, 1, (size_t)(at - text), output->out);
+        fputs(at[1] == 'p'   ? names->prefix
+              : at[1] == 'M' ? names->macro
+              : at[1] == 'g' ? names->game
+                             : names->inner,
+              output->out);
+    }
+    fputs(text, output->out);
+}
+
+void code_helpers(const Output *output)
+{
+    code_print(output, embedded_find("runtime/generated/helpers.inc")->text);
+}
+
+static void print_struct(const Output *output, bool by_column)
+{
+    FILE *out = output->out;
+    fputs("typedef struct {\n", out);
+    for (int i = 0; i < output->names.member_count; i++) {
+        const Member *member = &output->names.members[i];
+        int length = fprintf(out, "    uint64_t %s", member->name);
+        if (member->words > 1)
+            length += fprintf(out, "[%d]", member->words);
+        if (by_column)
+            fprintf(out, "[%d];\n", BLOCK_SIZE);
+        else
+            fprintf(out, ";%*s /* %s */\n", length < 24 ? 24 - length : 0, "", member->about);
+    }
+    code_print(output,
+               by_column ? "    uint64_t used; /* bit i: position i has been set */\n} @gblock;\n\n"
+                         : "} @gposition;\n\n");
+}
+
+static void print_copies(const Output *output, const char *format)
+{
+    for (int i = 0; i < output->game->state_words; i++) {
+        fputs("    ", output->out);
+        fprintf(output->out, format, output->names.words[i], output->names.words[i]);
+    }
+}
+
+void code_types(const Output *output)
+{
+    print_struct(output, false);
+    code_print(output, "/* 64 positions, by column. Start from one that is zeroed. */\n");
+    print_struct(output, true);
+    code_print(
+        output,
+        "static inline void @gblock_set(@gblock *block, size_t i, const @gposition *p)\n{\n");
+    print_copies(output, "block->%s[i] = p->%s;\n");
+    code_print(
+        output,
+        "    block->used |= (uint64_t)1 << i;\n}\n\n"
+        "static inline void @gblock_get(const @gblock *block, size_t i, @gposition *p)\n{\n");
+    print_copies(output, "p->%s = block->%s[i];\n");
+    fputs("}\n\n", output->out);
+}
+
+static void print_table(const Output *output, const Table *table)
+{
+    FILE *out = output->out;
+    const Names *names = &output->names;
+    int per_line = table->of_bytes ? 24 : 4;
+    fprintf(out, "#ifndef %sHAS_%s\n#define %sHAS_%s\n", names->macro, table->name, names->macro,
+            table->name);
+    fprintf(out, "static const %s %s%s[%d] = {", table->of_bytes ? "uint8_t" : "uint64_t",
+            names->prefix, table->name, table->count);
+    for (int i = 0; i < table->count; i++)
+        fprintf(out, table->of_bytes ? "%s%" PRIu64 "," : "%s0x%016" PRIx64 "u,",
+                i % per_line ? " " : "\n    ", table->entries[i]);
+    fputs("\n};\n#endif\n\n", out);
+}
+
+/* Finds the nodes that are used twice, and prints the tables that have not been. */
+static void survey(const Output *output, Writer *writer, ExprMap *printed, Expr *expr)
+{
+    Graph *graph = writer->graph;
+    if (map_get(&writer->seen, expr)) {
+        map_put(graph, &writer->shared, expr, expr);
+        return;
+    }
+    map_put(graph, &writer->seen, expr, expr);
+    for (int i = 0; i < expr->count; i++)
+        survey(output, writer, printed, expr->operands[i]);
+    if (expr->op == OP_CALL)
+        list_push(graph, &writer->calls, expr);
+    Expr *key =
+        expr->table ? expr_intern(graph, (Expr){.op = OP_CONSTANT, .table = expr->table}) : NULL;
+    if (key && !map_get(printed, key)) {
+        map_put(graph, printed, key, key);
+        print_table(output, expr->table);
+    }
+}
+
+static const char *signature(Writer *writer, const Function *function)
+{
+    Arena *arena = writer->graph->arena;
+    const char *parameters = "";
+    for (int i = 0; i < function->parameters.count; i++) {
+        Expr *parameter = function->parameters.items[i];
+        const char *name = i == 0 ? "p" : writer_fresh_name(writer, parameter->name);
+        writer_bind(writer, parameter, name);
+        parameters = arena_format(arena, "%s%s%s", parameters, i ? ", " : "",
+                                  writer_declarator(writer, parameter->type, name));
+    }
+    const char *result = function->result == TYPE_BOOL ? "bool" : "int64_t";
+    if (function->result == TYPE_STATE) {
+        result = "void";
+        parameters = arena_format(arena, "%s, %sposition *next", parameters, writer->names->game);
+    } else if (function->in_lanes) {
+        result = "uint64_t";
+        parameters = arena_format(arena, "%s, int i", parameters);
+    }
+    return arena_format(arena, "static inline %s %s%s(%s)", result, writer->names->inner,
+                        function->name, parameters);
+}
+
+static Writer writer_for(const Output *output, Module *module, const Function *function)
+{
+    return (Writer){.graph = &module->graph,
+                    .out = output->out,
+                    .names = &output->names,
+                    .in_lanes = function->in_lanes};
+}
+
+/* Declares those of a function's callees that come after it. */
+static void declare_callees(const Output *output, Module *module, int caller, ExprList calls)
+{
+    for (int i = caller + 1; i < module->function_count; i++)
+        for (int j = 0; j < calls.count; j++)
+            if (calls.items[j]->function == module->functions[i]) {
+                Writer writer = writer_for(output, module, module->functions[i]);
+                fprintf(output->out, "%s;\n\n", signature(&writer, module->functions[i]));
+                break;
+            }
+}
+
+static void print_function(const Output *output, Module *module, int index, ExprMap *printed)
+{
+    const Function *function = module->functions[index];
+    Writer writer = writer_for(output, module, function);
+    survey(output, &writer, printed, function->body);
+    declare_callees(output, module, index, writer.calls);
+    if (function->in_lanes)
+        code_print(output, "#if @MLANES > 1\n");
+    writer_open(&writer, "%s", signature(&writer, function));
+    for (int i = 0; i < function->parameters.count; i++)
+        if (!expr_depends(function->body, function->parameters.items[i]))
+            writer_line(&writer, "(void)%s;", writer_bound(&writer, function->parameters.items[i]));
+    write_body(&writer, function->body);
+    writer_close(&writer, 1);
+    fputs(function->in_lanes ? "#endif\n\n" : "\n", output->out);
+}
+
+void code_module(const Output *output, Module *module)
+{
+    ExprMap printed = {0};
+    for (int i = 0; i < module->function_count; i++)
+        print_function(output, module, i, &printed);
+}
+
+void code_block_body(const Output *output, RecognizerPlan plan)
+{
+    FILE *out = output->out;
+    const char *inner = output->names.inner;
+    fputs("{\n    uint64_t candidates = block->used;\n", out);
+    if (plan.guard) {
+        code_print(output, "#if @MLANES > 1\n"
+                           "    uint64_t passed = 0;\n"
+                           "    for (int i = 0; i < 64; i += @MLANES)\n");
+        fprintf(out, "        passed |= %s%s(block, i) << i;\n", inner, plan.guard->name);
+        fputs(plan.exact ? "    return candidates & passed;\n#else\n"
+                         : "    candidates &= passed;\n#endif\n",
+              out);
+    }
+    code_print(output, "    uint64_t hits = 0;\n"
+                       "    for (; candidates; candidates &= candidates - 1) {\n"
+                       "        size_t i = (size_t)@MLOWEST(candidates);\n"
+                       "        @gposition p;\n"
+                       "        @gblock_get(block, i, &p);\n");
+    fprintf(out, "        hits |= (uint64_t)%s%s(&p) << i;\n    }\n    return hits;\n", inner,
+            plan.test->name);
+    fputs(plan.guard && plan.exact ? "#endif\n}\n\n" : "}\n\n", out);
+}

@@ -1,0 +1,30 @@
+/* The pieces that units and headers are both made of. */
+#ifndef WYL_EMIT_CODE_H
+#define WYL_EMIT_CODE_H
+
+#include "compiler/emit/names.h"
+#include "compiler/plan/entries.h"
+
+typedef struct {
+    FILE *out;
+    Names names;
+    const Game *game;
+} Output;
+
+/* Prints text in which `@p` is the prefix, `@M` that of macros, `@g` that of the game, and `@i`
+ * that of inner functions. */
+void code_print(const Output *output, const char *text);
+
+/* The macros for counting bits, and for vectors. */
+void code_helpers(const Output *output);
+
+/* The position, the block, and the functions between them. */
+void code_types(const Output *output);
+
+/* A lowered module's tables and functions. */
+void code_module(const Output *output, Module *module);
+
+/* The body of a function of `block`, which answers for each of its positions. */
+void code_block_body(const Output *output, RecognizerPlan plan);
+
+#endif

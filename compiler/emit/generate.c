@@ -1,0 +1,126 @@
+/* The back end's driver: plan, lower, print. */
+#include "compiler/emit/generate.h"
+
+#include "compiler/emit/unit.h"
+#include "compiler/lower/lower.h"
+#include "runtime/rules.h"
+
+typedef struct {
+    const Program *program;
+    FILE *out, *errors;
+    unsigned parts;
+    const char *prefix;
+    Stage stage;
+    Arena arena;
+    jmp_buf too_large;
+} Job;
+
+static Planner *start_module(Job *job)
+{
+    Module *module = ARENA_NEW(&job->arena, Module);
+    graph_open(&module->graph, &job->arena, &job->program->domain->game, &job->too_large);
+    Planner *planner = ARENA_NEW(&job->arena, Planner);
+    planner_open(planner, module, job->program);
+    return planner;
+}
+
+static Module *finish_module(const Planner *planner)
+{
+    module_prune(planner->module);
+    lower_module(planner->module);
+    return planner->module;
+}
+
+static RecognizerPlan *plan_targets(Job *job, Planner *planner, bool for_blocks)
+{
+    const Program *program = job->program;
+    RecognizerPlan *plans = ARENA_ARRAY(&job->arena, RecognizerPlan, program->target_count);
+    for (int i = 0; i < program->target_count; i++)
+        plans[i] = entries_plan_recognizer(planner, program->targets[i], for_blocks);
+    return plans;
+}
+
+static Output output_of(Job *job)
+{
+    const Game *game = &job->program->domain->game;
+    return (Output){job->out, names_for(&job->arena, game, job->prefix), game};
+}
+
+static void make_unit(Job *job)
+{
+    Planner *planner = start_module(job);
+    entries_plan_validity(planner);
+    planner_trust(planner, true);
+    entries_plan_rules(planner, job->parts);
+    bool recognizes = job->parts & (PART_TEST | PART_BLOCKS);
+    RecognizerPlan *plans =
+        recognizes ? plan_targets(job, planner, job->parts & PART_BLOCKS) : NULL;
+    unit_print(output_of(job), finish_module(planner), job->parts, plans,
+               recognizes ? job->program->target_count : 0);
+}
+
+/* Each concept has a module of its own, so that its text is the same in any header. */
+static void make_header(Job *job)
+{
+    const Program *program = job->program;
+    Output output = output_of(job);
+    Planner *planner = start_module(job);
+    entries_plan_validity(planner);
+    header_print_opening(output, program, finish_module(planner));
+    for (int i = 0; i < program->target_count; i++) {
+        planner = start_module(job);
+        planner_trust(planner, true);
+        RecognizerPlan plan = entries_plan_recognizer(planner, program->targets[i], true);
+        header_print_concept(output, program, program->targets[i], finish_module(planner), plan);
+    }
+}
+
+static void make_dump(Job *job)
+{
+    Planner *planner = start_module(job);
+    Module *module = planner->module;
+    planner_trust(planner, true);
+    if (job->program->target_count == 0)
+        entries_plan_rules(planner, PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT);
+    plan_targets(job, planner, true);
+    for (int i = 0; job->stage == STAGE_GUARD && i < module->function_count; i++)
+        module->functions[i]->entry = module->functions[i]->in_lanes;
+    module_prune(module);
+    if (job->stage == STAGE_IR)
+        lower_module(module);
+    module_print(module, job->out);
+}
+
+static bool run(Job *job, void (*make)(Job *))
+{
+    if (setjmp(job->too_large)) {
+        fprintf(job->errors,
+                "wyl: error: the rules of '%s', with these concepts, are too large to compile\n"
+                "  hint: look for a condition that ties many pieces or directions to one another\n",
+                job->program->domain->game.name);
+        arena_free(&job->arena);
+        return false;
+    }
+    make(job);
+    arena_free(&job->arena);
+    return true;
+}
+
+bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *errors)
+{
+    return run(
+        &(Job){.program = program, .out = out, .errors = errors, .parts = parts, .prefix = "unit_"},
+        make_unit);
+}
+
+bool generate_header(const Program *program, const char *prefix, FILE *out, FILE *errors)
+{
+    return header_check_names(program, errors) &&
+           run(&(Job){.program = program, .out = out, .errors = errors, .prefix = prefix},
+               make_header);
+}
+
+bool generate_dump(const Program *program, Stage stage, FILE *out, FILE *errors)
+{
+    return run(&(Job){.program = program, .out = out, .errors = errors, .stage = stage}, make_dump);
+}

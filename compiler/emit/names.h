@@ -1,0 +1,32 @@
+/* The C names of generated code. A name from a `.wyl` file is an identifier already, but it may be
+ * a keyword of C or C++, or clash with one of ours. */
+#ifndef WYL_EMIT_NAMES_H
+#define WYL_EMIT_NAMES_H
+
+#include "compiler/base/arena.h"
+#include "runtime/game.h"
+
+/* A member of the position struct. */
+typedef struct {
+    const char *name;
+    const char *about;
+    int words;
+} Member;
+
+typedef struct {
+    const char *prefix; /* wyl_ */
+    const char *macro;  /* WYL_ */
+    const char *game;   /* wyl_chess_ */
+    const char *inner;  /* of the functions that users do not call */
+    int member_count;
+    Member *members;
+    const char **words; /* how each word of a state is reached: `own`, or `own[2]` */
+    const char **stems; /* and its member's name */
+} Names;
+
+Names names_for(Arena *arena, const Game *game, const char *prefix);
+
+/* A hash of text, for names that differ when it does. */
+unsigned names_hash(unsigned hash, const char *text, size_t length);
+
+#endif

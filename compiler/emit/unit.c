@@ -1,0 +1,62 @@
+/* A unit: a module, and the functions of runtime/rules.h as thin doors to it. */
+#include "compiler/emit/unit.h"
+
+#include "compiler/base/embedded.h"
+#include "runtime/memory.h"
+#include "runtime/rules.h"
+
+_Static_assert(SLOT_MAX == 8 && BITS_WORDS == 6, "runtime/generated/unit.inc spells out a Move");
+
+#define LISTING(parameters, call)                                                                  \
+    "(const @gposition *p, " parameters "@pmove *moves, int room)\n{\n"                            \
+    "    @plist list = {moves, room, 0};\n    @i" call "&list);\n    return list.count;\n}\n\n"
+
+static const struct {
+    unsigned parts; /* 0 for always */
+    const char *text;
+} doors[] = {
+    {0, "void wyl_settle(const @gposition *p, @gposition *next)\n{\n    @isettle(p, next);\n}\n\n"
+        "int wyl_invalid(const @gposition *p)\n{\n    return (int)@iinvalid(p);\n}\n\n"},
+    {PART_MOVES, "int wyl_moves" LISTING("", "moves(p, ")},
+    {PART_FIND, "int wyl_find" LISTING("int first, int second, ", "find(p, first, second, ")},
+    {PART_MOVES | PART_FIND,
+     "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
+     "{\n    @iapply(p, move, next);\n}\n\n"},
+    {PART_PROOF, "int wyl_answers" LISTING("int note, ", "answers(p, note, ")},
+    {PART_PROOF, "bool wyl_in_goal(const @gposition *p, const @pmove *last, int goal)\n{\n"
+                 "    static const @pmove no_move = {0xffff, 0, {0}, {0}};\n"
+                 "    return @iin_goal(p, last ? last : &no_move, goal);\n}\n\n"
+                 "bool wyl_holds(const @gposition *p, int condition, const uint16_t *values)\n"
+                 "{\n    return @iholds(p, condition, values);\n}\n\n"},
+    {PART_PERFT, "uint64_t wyl_perft(const @gposition *p, int depth)\n"
+                 "{\n    return (uint64_t)@iperft(p, depth);\n}\n\n"},
+};
+
+static void print_recognizer(const Output *output, unsigned parts, int index, RecognizerPlan plan)
+{
+    const Names *names = &output->names;
+    if (parts & PART_TEST)
+        fprintf(output->out, "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
+                index, names->game, names->inner, plan.test->name);
+    if (parts & PART_BLOCKS) {
+        fprintf(output->out, "uint64_t wyl_test_block_%d(const %sblock *block)\n", index,
+                names->game);
+        code_block_body(output, plan);
+    }
+}
+
+void unit_print(Output output, Module *module, unsigned parts, const RecognizerPlan *plans,
+                int plan_count)
+{
+    output.names.game = "game_";
+    output.names.inner = "rule_";
+    code_print(&output, embedded_find("runtime/generated/unit.inc")->text);
+    code_helpers(&output);
+    code_types(&output);
+    code_module(&output, module);
+    for (size_t i = 0; i < COUNT_OF(doors); i++)
+        if (!doors[i].parts || (doors[i].parts & parts))
+            code_print(&output, doors[i].text);
+    for (int i = 0; i < plan_count; i++)
+        print_recognizer(&output, parts, i, plans[i]);
+}

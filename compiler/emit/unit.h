@@ -1,0 +1,19 @@
+/* The two kinds of C file, each made from planned and lowered modules. */
+#ifndef WYL_EMIT_UNIT_H
+#define WYL_EMIT_UNIT_H
+
+#include "compiler/emit/code.h"
+
+/* What the engine runs. `plans` has one for each target, if `parts` asks for recognizers. */
+void unit_print(Output output, Module *module, unsigned parts, const RecognizerPlan *plans,
+                int plan_count);
+
+/* A header is its opening, with a module of `settle` and `invalid`, and then each concept. */
+void header_print_opening(Output output, const Program *program, Module *validity);
+void header_print_concept(Output output, const Program *program, const Concept *concept,
+                          Module *module, RecognizerPlan plan);
+
+/* Says so if two public names of a header would be the same. */
+bool header_check_names(const Program *program, FILE *errors);
+
+#endif

@@ -1,0 +1,229 @@
+#include "compiler/ir/expr.h"
+
+#include "compiler/ir/facts.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* About a second of planning. Chess needs a thousandth of it. */
+enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, FIRST_NODE_ROOM = 4096 };
+
+#define IR_OP_INFO(op, name, operands, cost, spelling) {name, operands, cost, spelling},
+const OpInfo op_info[OP_COUNT] = {IR_OPS(IR_OP_INFO)};
+
+void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large)
+{
+    *graph = (Graph){.arena = arena, .game = game, .too_large = too_large};
+    graph->work_left = WORK_LIMIT;
+    graph->node_room = FIRST_NODE_ROOM;
+    graph->nodes = ARENA_ARRAY(arena, Expr *, graph->node_room);
+    graph->contents = ((Contents)1 << (2 * game->piece_count - 1)) - 1;
+    graph->vector_count = game->direction_count;
+    for (int i = 0; i < game->direction_count; i++)
+        graph->vectors[i] = (Vector){game->directions[i].files, game->directions[i].ranks};
+
+    graph->state = expr_variable(graph, TYPE_STATE, "p");
+    graph->yes = expr_constant(graph, TYPE_BOOL, 1);
+    graph->no = expr_constant(graph, TYPE_BOOL, 0);
+    graph->everywhere = expr_constant_set(graph, TYPE_SET, &game->squares);
+    graph->nowhere = expr_constant_set(graph, TYPE_SET, &(Bits){0});
+}
+
+_Noreturn void graph_give_up(Graph *graph)
+{
+    longjmp(*graph->too_large, 1);
+}
+
+void graph_spend(Graph *graph, int work)
+{
+    graph->work_left -= work;
+    if (graph->work_left < 0 || graph->node_count > NODE_LIMIT)
+        graph_give_up(graph);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t hash_of(const Expr *expr)
+{
+    uint64_t hash = mix((uint64_t)expr->op << 8 | expr->type, (uint64_t)expr->number << 16);
+    hash = mix(hash, (uint64_t)expr->number >> 48 ^ (uintptr_t)expr->table);
+    for (int i = 0; i < expr->count; i++)
+        hash = mix(hash, (uint64_t)expr->operands[i]->id);
+    for (int i = 0; expr->bits && i < BITS_WORDS; i++)
+        hash = mix(hash, expr->bits->word[i]);
+    return hash;
+}
+
+static bool same_shape(const Expr *a, const Expr *b)
+{
+    if (a->op != b->op || a->type != b->type || a->number != b->number || a->count != b->count ||
+        a->function != b->function || a->table != b->table)
+        return false;
+    for (int i = 0; i < a->count; i++)
+        if (a->operands[i] != b->operands[i])
+            return false;
+    return a->bits && b->bits ? memcmp(a->bits, b->bits, sizeof(Bits)) == 0 : a->bits == b->bits;
+}
+
+static Expr **place_of(Expr **nodes, int room, const Expr *shape)
+{
+    size_t mask = (size_t)room - 1;
+    size_t i = hash_of(shape) & mask;
+    while (nodes[i] && !same_shape(nodes[i], shape))
+        i = (i + 1) & mask;
+    return &nodes[i];
+}
+
+static void grow_nodes(Graph *graph)
+{
+    int room = 4 * graph->node_room;
+    Expr **nodes = ARENA_ARRAY(graph->arena, Expr *, room);
+    for (int i = 0; i < graph->node_room; i++)
+        if (graph->nodes[i])
+            *place_of(nodes, room, graph->nodes[i]) = graph->nodes[i];
+    graph->nodes = nodes;
+    graph->node_room = room;
+}
+
+Expr *expr_intern(Graph *graph, Expr shape)
+{
+    assert(op_info[shape.op].operands < 0 || op_info[shape.op].operands == shape.count);
+    graph_spend(graph, 1);
+    Expr **place = place_of(graph->nodes, graph->node_room, &shape);
+    if (*place)
+        return *place;
+
+    Expr *expr = ARENA_NEW(graph->arena, Expr);
+    memcpy(expr, &shape, offsetof(Expr, id));
+    expr->operands = arena_copy(graph->arena, shape.operands, sizeof(Expr *) * (size_t)shape.count);
+    if (shape.bits)
+        expr->bits = arena_copy(graph->arena, shape.bits, sizeof(Bits));
+    expr->id = graph->node_count++;
+    facts_derive(graph, expr);
+    *place = expr;
+    if (2 * graph->node_count > graph->node_room)
+        grow_nodes(graph);
+    return expr;
+}
+
+Expr *expr_node(Graph *graph, Op op, Type type, int64_t number, int count, Expr *const *operands)
+{
+    return expr_intern(
+        graph,
+        (Expr){.op = op, .type = type, .number = number, .count = count, .operands = operands});
+}
+
+static Expr *fresh_variable(Graph *graph, Expr shape)
+{
+    shape.op = OP_VARIABLE;
+    shape.number = graph->node_count;
+    return expr_intern(graph, shape);
+}
+
+Expr *expr_variable(Graph *graph, Type type, const char *name)
+{
+    return fresh_variable(graph, (Expr){.type = type, .name = name});
+}
+
+Expr *expr_variable_within(Graph *graph, const char *name, Expr *domain)
+{
+    Type type = domain->type == TYPE_SET      ? TYPE_SQUARE
+                : domain->type == TYPE_PIECES ? TYPE_PIECE
+                                              : TYPE_DIRECTION;
+    return fresh_variable(graph, (Expr){.type = type, .name = name, .domain = domain});
+}
+
+Expr *expr_constant(Graph *graph, Type type, int64_t number)
+{
+    return expr_node(graph, OP_CONSTANT, type, number, 0, NULL);
+}
+
+Expr *expr_constant_set(Graph *graph, Type type, const Bits *members)
+{
+    return expr_intern(graph, (Expr){.op = OP_CONSTANT, .type = type, .bits = members});
+}
+
+bool expr_depends(const Expr *expr, const Expr *variable)
+{
+    for (int i = 0; i < expr->free_count; i++)
+        if (expr->free[i] == variable)
+            return true;
+    return false;
+}
+
+static bool search(Graph *graph, ExprMap *seen, Expr *expr, const Expr *part)
+{
+    if (expr == part)
+        return true;
+    if (expr->id < part->id || map_get(seen, expr)) /* operands are older than their user */
+        return false;
+    map_put(graph, seen, expr, expr);
+    for (int i = 0; i < expr->count; i++)
+        if (search(graph, seen, expr->operands[i], part))
+            return true;
+    return false;
+}
+
+bool expr_contains(Graph *graph, Expr *expr, const Expr *part)
+{
+    return search(graph, &(ExprMap){0}, expr, part);
+}
+
+void list_push(Graph *graph, ExprList *list, Expr *expr)
+{
+    ARENA_PUSH(graph->arena, list->items, list->count, expr);
+}
+
+bool list_has(ExprList list, const Expr *expr)
+{
+    for (int i = 0; i < list.count; i++)
+        if (list.items[i] == expr)
+            return true;
+    return false;
+}
+
+ExprList expr_parts(Graph *graph, Op op, Expr *expr)
+{
+    if (expr->op == op)
+        return (ExprList){(Expr **)expr->operands, expr->count};
+    return (ExprList){arena_copy(graph->arena, &expr, sizeof(Expr *)), 1};
+}
+
+struct ExprEntry {
+    const Expr *key;
+    void *value;
+};
+
+static struct ExprEntry *entry_of(const ExprMap *map, const Expr *key)
+{
+    size_t mask = (size_t)map->room - 1;
+    size_t i = mix(0, (uint64_t)key->id) & mask;
+    while (map->entries[i].key && map->entries[i].key != key)
+        i = (i + 1) & mask;
+    return &map->entries[i];
+}
+
+void *map_get(const ExprMap *map, const Expr *key)
+{
+    return map->room ? entry_of(map, key)->value : NULL;
+}
+
+void map_put(Graph *graph, ExprMap *map, const Expr *key, void *value)
+{
+    graph_spend(graph, 1);
+    if (2 * map->count >= map->room) {
+        ExprMap larger = {.count = map->count, .room = map->room ? 4 * map->room : 8};
+        larger.entries = ARENA_ARRAY(graph->arena, struct ExprEntry, larger.room);
+        for (int i = 0; i < map->room; i++)
+            if (map->entries[i].key)
+                *entry_of(&larger, map->entries[i].key) = map->entries[i];
+        *map = larger;
+    }
+    struct ExprEntry *entry = entry_of(map, key);
+    map->count += !entry->key;
+    *entry = (struct ExprEntry){key, value};
+}

@@ -1,0 +1,88 @@
+#include "compiler/ir/module.h"
+
+#include <string.h>
+
+static bool has_function(const Module *module, const char *name)
+{
+    for (int i = 0; i < module->function_count; i++)
+        if (strcmp(module->functions[i]->name, name) == 0)
+            return true;
+    return false;
+}
+
+Function *module_add(Module *module, const char *stem, Type result, ExprList parameters)
+{
+    Graph *graph = &module->graph;
+    Function *function = ARENA_NEW(graph->arena, Function);
+    function->name = stem;
+    for (int copy = 2; has_function(module, function->name); copy++)
+        function->name = arena_format(graph->arena, "%s_%d", stem, copy);
+    function->result = result;
+    for (int i = 0; i < parameters.count; i++)
+        list_push(graph, &function->parameters, parameters.items[i]);
+    graph_spend(graph, module->function_count);
+    ARENA_PUSH(graph->arena, module->functions, module->function_count, function);
+    return function;
+}
+
+typedef struct {
+    Module *module;
+    ExprMap seen;
+    int entered_count;
+    Function **entered;
+} Pruner;
+
+static void keep_function(Pruner *pruner, Function *function);
+
+static void keep_callees(Pruner *pruner, Expr *expr)
+{
+    if (map_get(&pruner->seen, expr))
+        return;
+    map_put(&pruner->module->graph, &pruner->seen, expr, expr);
+    for (int i = 0; i < expr->count; i++)
+        keep_callees(pruner, expr->operands[i]);
+    if (expr->function)
+        keep_function(pruner, expr->function);
+}
+
+static void keep_function(Pruner *pruner, Function *function)
+{
+    Module *module = pruner->module;
+    for (int i = 0; i < pruner->entered_count; i++)
+        if (pruner->entered[i] == function)
+            return;
+    ARENA_PUSH(module->graph.arena, pruner->entered, pruner->entered_count, function);
+    keep_callees(pruner, function->body);
+    ARENA_PUSH(module->graph.arena, module->functions, module->function_count, function);
+}
+
+void module_prune(Module *module)
+{
+    Function **all = module->functions;
+    int count = module->function_count;
+    module->function_count = 0;
+    Pruner pruner = {.module = module};
+    for (int i = 0; i < count; i++)
+        if (all[i]->entry)
+            keep_function(&pruner, all[i]);
+}
+
+const Table *module_table(Module *module, Table table)
+{
+    size_t size = sizeof(Word) * (size_t)table.count;
+    for (int i = 0; i < module->table_count; i++) {
+        const Table *known = module->tables[i];
+        if (known->of_bytes == table.of_bytes && known->count == table.count &&
+            memcmp(known->entries, table.entries, size) == 0)
+            return known;
+    }
+    /* Named for its entries, so that headers which need the same table can share it. */
+    Word hash = (Word)table.count;
+    for (int i = 0; i < table.count; i++)
+        hash = (hash ^ hash >> 31 ^ table.entries[i]) * 0x9e3779b97f4a7c15U + 1;
+    Arena *arena = module->graph.arena;
+    table.name = arena_format(arena, "%s_%012llx", table.name, (unsigned long long)(hash >> 16));
+    const Table *added = arena_copy(arena, &table, sizeof table);
+    ARENA_PUSH(arena, module->tables, module->table_count, added);
+    return added;
+}

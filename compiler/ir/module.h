@@ -1,0 +1,46 @@
+/* A module: the functions that planning has made, over one graph. */
+#ifndef WYL_IR_MODULE_H
+#define WYL_IR_MODULE_H
+
+#include "compiler/ir/expr.h"
+
+#include <stdio.h>
+
+struct Function {
+    const char *name; /* a C identifier once it has a prefix; unique in its module */
+    const char *about;
+    ExprList parameters;
+    Type result;
+    Expr *body;    /* NULL while it is being planned */
+    bool entry;    /* code outside the module calls it */
+    bool shared;   /* it can serve whoever needs the same body */
+    bool in_lanes; /* it is straight-line code, to run on the columns of a block */
+    bool per_side; /* it is hot enough to have a copy for each side */
+};
+
+struct Table {
+    const char *name;
+    bool of_bytes;
+    int count;
+    const Word *entries;
+};
+
+typedef struct {
+    Graph graph;
+    int function_count, table_count;
+    Function **functions;
+    const Table **tables;
+} Module;
+
+/* A function with no body yet, whose name starts with `stem`. */
+Function *module_add(Module *module, const char *stem, Type result, ExprList parameters);
+
+/* Drops the functions that no entry needs, and puts callees before their callers where it can. */
+void module_prune(Module *module);
+
+/* The table with these entries, which is added if it is new. */
+const Table *module_table(Module *module, Table table);
+
+void module_print(Module *module, FILE *out);
+
+#endif

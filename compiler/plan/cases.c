@@ -1,0 +1,114 @@
+#include "compiler/plan/cases.h"
+
+const Clause *move_clause(const SymbolicMove *move)
+{
+    return &move->action->clauses[move->clause_index];
+}
+
+static void add_cases(Planner *planner, Cases *cases, SymbolicMove move, const Bits *const *limits)
+{
+    Graph *graph = planner->graph;
+    const Clause *clause = move_clause(&move);
+    int slot_count = move.action->signature->slot_count;
+    int gathered = clause->gathering == GATHER_WHERE ? move.action->set_slot : -1;
+
+    Scope scope = scope_open(planner, move.before, clause->variable_count, (ExprList){0});
+    ExprList unknowns = {0};
+    Expr *condition = graph->yes;
+    for (int i = 0; i < slot_count; i++) {
+        if (i == gathered)
+            continue;
+        scope.values[i] = planner_unknown(planner, clause->slots[i]);
+        list_push(graph, &unknowns, scope.values[i]);
+        if (limits && limits[i])
+            condition = expr_and(graph, condition, expr_among(graph, scope.values[i], limits[i]));
+    }
+    condition = expr_and(graph, condition, translate_formula(scope, clause->when));
+
+    Shapes shapes = solve_shapes(graph, unknowns, condition);
+    for (int i = 0; i < shapes.count; i++) {
+        Expr **value = shapes.items[i].values;
+        for (int j = 0; j < slot_count; j++)
+            scope.values[j] = j == gathered ? NULL : *value++;
+        if (gathered >= 0)
+            scope.values[gathered] = translate_selection(scope, clause->members);
+        Expr **slots = arena_copy(graph->arena, scope.values, sizeof(Expr *) * (size_t)slot_count);
+        move.slots = (ExprList){slots, slot_count};
+        move.given = shapes.items[i].join.condition;
+        ARENA_PUSH(graph->arena, cases->items, cases->count, ((Case){move, shapes.items[i].join}));
+    }
+}
+
+Cases cases_find(Planner *planner, const Board *board, const Action *action, int index,
+                 const Bits *const *limits)
+{
+    void **memo =
+        board == planner->board && !limits ? planner_memo(planner, "cases", action, 0) : NULL;
+    if (memo && *memo)
+        return *(Cases *)*memo;
+    Cases *cases = ARENA_NEW(planner->graph->arena, Cases);
+    for (int i = 0; i < action->clause_count; i++)
+        add_cases(planner, cases, (SymbolicMove){action, index, i, {0}, board, NULL, NULL, NULL},
+                  limits);
+    if (memo)
+        *memo = cases;
+    return *cases;
+}
+
+const Board *move_after(Planner *planner, SymbolicMove *move)
+{
+    if (!move->after)
+        move->after = effects_apply(planner, move->before, move_clause(move), move->slots,
+                                    move->given ? move->given : planner->graph->yes);
+    return move->after;
+}
+
+const Board *move_next(Planner *planner, SymbolicMove *move)
+{
+    if (!move->next) {
+        Board *next = effects_pass_turn(planner, move_after(planner, move));
+        next->last =
+            (LastMove){expr_number(planner->graph, move->action_index), move->slots.items, NULL};
+        move->next = next;
+    }
+    return move->next;
+}
+
+Expr *move_leaves_well(Planner *planner, SymbolicMove *move)
+{
+    const Clause *clause = move_clause(move);
+    if (clause->leaving->kind == FORMULA_TRUE)
+        return planner->graph->yes;
+    Scope scope =
+        scope_open(planner, move_after(planner, move), clause->variable_count, move->slots);
+    return translate_formula(scope, clause->leaving);
+}
+
+static bool only_goes(Planner *planner, SymbolicMove *move, Expr *from, Expr *to)
+{
+    Graph *graph = planner->graph;
+    const Board *before = move->before;
+    const Board *after = move_after(planner, move);
+    Expr *own = before->all[OWNER_OWN];
+    if (expr_and(graph, own, to) != graph->nowhere || expr_and(graph, own, from) != from ||
+        after->touched != expr_or(graph, from, to))
+        return false;
+    return after->all[OWNER_OWN] == expr_or(graph, expr_minus(graph, own, from), to) &&
+           after->all[OWNER_ENEMY] == expr_minus(graph, before->all[OWNER_ENEMY], to);
+}
+
+bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple)
+{
+    if (move_clause(move)->gathering == GATHER_CHAIN)
+        return false;
+    Graph *graph = planner->graph;
+    for (int i = 0; i < move->slots.count; i++)
+        for (int j = 0; j < move->slots.count; j++) {
+            *simple = (SimpleMove){move->slots.items[i], move->slots.items[j]};
+            if (i != j && simple->from->type == TYPE_SQUARE && simple->to->type == TYPE_SQUARE &&
+                only_goes(planner, move, expr_only(graph, simple->from),
+                          expr_only(graph, simple->to)))
+                return true;
+        }
+    return false;
+}

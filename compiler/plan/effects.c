@@ -1,0 +1,148 @@
+/* Making a move on a board of expressions. */
+#include "compiler/plan/translate.h"
+
+#include "compiler/ir/geometry.h"
+
+/* A constant square, with what the move's own conditions say stands on it. */
+static Expr *with_contents(Graph *graph, Expr *set, Expr *given)
+{
+    ExprList facts = expr_parts(graph, OP_AND, given);
+    for (int i = 0; set->op == OP_CONSTANT && set->single && i < facts.count; i++) {
+        Expr *met = facts.items[i]->op == OP_SOME ? facts.items[i]->operands[0] : NULL;
+        if (met && met == expr_and(graph, set, expr_cells(graph, met->may)))
+            return met;
+    }
+    return set;
+}
+
+static Expr *square_if(Scope scope, Expr *condition, Term square, Expr *given)
+{
+    Graph *graph = scope.planner->graph;
+    Expr *only = expr_only(graph, translate_term(scope, square));
+    return expr_when(graph, condition, with_contents(graph, only, given));
+}
+
+static void set_counter(Scope scope, Board *board, const Effect *effect)
+{
+    Expr **both = board->counters[effect->index];
+    bool enemy = effect->owner == OWNER_ENEMY;
+    Expr *condition = translate_formula(scope, effect->condition);
+    both[enemy] = expr_if(scope.planner->graph, condition, translate_number(scope, effect->number),
+                          both[enemy]);
+    if (!scope.planner->game->counters[effect->index].per_side)
+        both[!enemy] = both[enemy];
+}
+
+static void apply_effect(Scope scope, Board *board, const Effect *effect, Expr *given)
+{
+    Planner *planner = scope.planner;
+    if (effect->kind == EFFECT_SET) {
+        set_counter(scope, board, effect);
+        return;
+    }
+    if (effect->kind == EFFECT_MOVE) {
+        Expr *condition = translate_formula(scope, effect->condition);
+        Expr *from = square_if(scope, condition, effect->from, given);
+        board_move(planner, board, from, square_if(scope, condition, effect->to, given));
+        return;
+    }
+    Expr *squares =
+        with_contents(planner->graph, translate_selection(scope, effect->squares), given);
+    Expr **flag = &board->flags[effect->index];
+    if (effect->kind == EFFECT_PUT)
+        board_put(planner, board, effect->owner,
+                  effect->piece.kind == TERM_ANY ? NULL : translate_term(scope, effect->piece),
+                  squares);
+    else if (effect->kind == EFFECT_REMOVE)
+        board_remove(planner, board, squares);
+    else
+        *flag =
+            (effect->kind == EFFECT_FLAG ? expr_or : expr_minus)(planner->graph, *flag, squares);
+}
+
+Board *effects_apply(Planner *planner, const Board *board, const Clause *clause, ExprList slots,
+                     Expr *given)
+{
+    Board *after = board_copy(planner, board);
+    after->touched = planner->graph->nowhere;
+    after->arrivals = (Bits){0};
+    after->before = board;
+    for (int i = 0; i < planner->game->flag_count; i++)
+        if (planner->domain->flags[i].fleeting)
+            after->flags[i] = planner->graph->nowhere;
+    Scope scope = scope_open(planner, board, clause->variable_count, slots);
+    for (int i = 0; i < clause->effect_count; i++)
+        apply_effect(scope, after, &clause->effects[i], given);
+    return after;
+}
+
+/* Those of `squares` on which a flag can stand. */
+static Expr *standing(Planner *planner, const Board *board, int flag, Expr *squares)
+{
+    Graph *graph = planner->graph;
+    if (squares == graph->nowhere)
+        return squares;
+    const Query *stands = planner->domain->flags[flag].stands;
+    Expr *square = planner_unknown(planner, stands->parameters[0]);
+    Expr *condition = translate_query(planner, board, stands, &square);
+    return expr_and(graph, squares, solve_selection(graph, square, condition));
+}
+
+void effects_settle(Planner *planner, Board *board)
+{
+    for (int i = 0; i < planner->game->flag_count; i++)
+        board->flags[i] = standing(planner, board, i, board->flags[i]);
+}
+
+/* The squares whose contents an expression reads, where it is looked at only `within` a set. */
+static Expr *support(Graph *graph, Expr *expr, Expr *within)
+{
+    if (expr->op == OP_CONSTANT || expr->op == OP_CELLS)
+        return expr->op == OP_CELLS ? within : graph->nowhere;
+    if (expr->op != OP_AND && expr->op != OP_OR && expr->op != OP_NOT && expr->op != OP_IF &&
+        expr->op != OP_SOME)
+        return NULL;
+    if (expr->type == TYPE_BOOL)
+        within = graph->everywhere;
+    for (int i = 0; expr->op == OP_AND && i < expr->count; i++)
+        if (expr->operands[i]->bits)
+            within = expr_and(graph, within, expr->operands[i]);
+    Expr *read = graph->nowhere;
+    for (int i = 0; read && i < expr->count; i++) {
+        Expr *more = support(graph, expr->operands[i], within);
+        read = more ? expr_or(graph, read, more) : NULL;
+    }
+    return read;
+}
+
+/* The squares that a move must touch to make a flag fall, or NULL if any move might. */
+static Expr *flag_support(Planner *planner, int flag)
+{
+    void **memo = planner_memo(planner, "support", NULL, flag);
+    Graph *graph = planner->graph;
+    if (!*memo) {
+        Expr *own = standing(planner, planner->board, flag, graph->everywhere);
+        Expr *other =
+            standing(planner, board_flip(planner, planner->board), flag, graph->everywhere);
+        Expr *read = own == other ? support(graph, own, graph->everywhere) : NULL;
+        *memo = read ? read : graph->everywhere;
+    }
+    return *memo == graph->everywhere ? NULL : *memo;
+}
+
+Board *effects_pass_turn(Planner *planner, const Board *after)
+{
+    Graph *graph = planner->graph;
+    Board *next = board_flip(planner, after);
+    for (int i = 0; i < planner->game->flag_count; i++) {
+        Expr *raised = after->flags[i];
+        Expr *settled = standing(planner, next, i, raised);
+        Expr *read = raised == after->before->flags[i] ? flag_support(planner, i) : NULL;
+        Expr *at_risk = graph->yes;
+        if (read)
+            at_risk = expr_and(graph, expr_some(graph, expr_and(graph, after->touched, read)),
+                               expr_some(graph, raised));
+        next->flags[i] = expr_if(graph, at_risk, settled, raised);
+    }
+    return next;
+}

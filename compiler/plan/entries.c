@@ -1,0 +1,228 @@
+#include "compiler/plan/entries.h"
+
+#include "compiler/plan/proof.h"
+#include "runtime/rules.h"
+
+static Function *add_entry(Planner *planner, const char *name, ExprList parameters, Expr *body)
+{
+    Function *function = module_add(planner->module, name, body->type, parameters);
+    function->body = body;
+    function->entry = true;
+    return function;
+}
+
+static Expr *is_number(Graph *graph, Expr *value, int number)
+{
+    return expr_equal(graph, value, expr_number(graph, number));
+}
+
+/* values[index], where the last stands for any index past the others. */
+static Expr *choose(Graph *graph, Expr *index, ExprList values, Expr *if_none)
+{
+    Expr *chosen = values.count ? values.items[values.count - 1] : if_none;
+    for (int i = values.count - 2; i >= 0; i--)
+        chosen = expr_if(graph, is_number(graph, index, i), values.items[i], chosen);
+    return chosen;
+}
+
+void entries_plan_validity(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Board *settled = board_copy(planner, planner->board);
+    effects_settle(planner, settled);
+    add_entry(planner, "settle", EXPR_LIST(graph->state), board_state(planner, settled));
+
+    Expr *fault = expr_number(graph, 0);
+    for (int i = planner->game->demand_count - 1; i >= 0; i--) {
+        Expr *met = translate_query(planner, planner->board, planner->domain->demands[i], NULL);
+        fault = expr_if(graph, met, fault, expr_number(graph, i + 1));
+    }
+    add_entry(planner, "invalid", EXPR_LIST(graph->state), fault);
+}
+
+/* What a function that lists moves is given. */
+typedef struct {
+    Expr *list;
+    Expr *keys[2]; /* for `find`; otherwise NULL */
+} Listing;
+
+static Expr *visit_listed(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const Listing *listing = visitor->context;
+    Expr *wanted = graph->yes;
+    for (int i = 0; i < 2 && listing->keys[i]; i++) {
+        int slot = planner->game->notation.find_slots[move->action_index][i];
+        if (slot < 0)
+            continue;
+        Expr *value = move->slots.items[slot];
+        Expr *key = EXPR_NODE(graph, OP_AS, value->type, 0, listing->keys[i]);
+        wanted = expr_and(graph, wanted, expr_equal(graph, value, key));
+    }
+    ExprList operands = {0};
+    list_push(graph, &operands, listing->list);
+    list_push(graph, &operands, expr_number(graph, move->action_index));
+    list_push(graph, &operands, expr_number(graph, move->clause_index));
+    for (int i = 0; i < move->slots.count; i++)
+        list_push(graph, &operands, move->slots.items[i]);
+    return expr_when(graph, wanted,
+                     expr_node(graph, OP_EMIT, TYPE_NUMBER, 0, operands.count, operands.items));
+}
+
+static Visitor lister(const Listing *listing)
+{
+    return (Visitor){FOLD_SUM, visit_listed, listing, NEED_NOTHING};
+}
+
+static void plan_moves(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Listing all = {.list = expr_variable(graph, TYPE_LIST, "list")};
+    add_entry(planner, "moves", EXPR_LIST(graph->state, all.list),
+              moves_fold(planner, planner->board, lister(&all)));
+}
+
+static void plan_find(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Listing some = {.list = expr_variable(graph, TYPE_LIST, "list")};
+    some.keys[0] = expr_variable(graph, TYPE_NUMBER, "first");
+    some.keys[1] = expr_variable(graph, TYPE_NUMBER, "second");
+    add_entry(planner, "find", EXPR_LIST(graph->state, some.keys[0], some.keys[1], some.list),
+              moves_fold(planner, planner->board, lister(&some)));
+}
+
+static Expr *apply_action(Planner *planner, Expr *move, int index)
+{
+    Graph *graph = planner->graph;
+    const Action *action = &planner->domain->actions[index];
+    ExprList slots = {translate_slots(planner, move, action->signature),
+                      action->signature->slot_count};
+    ExprList states = {0};
+    for (int i = 0; i < action->clause_count; i++) {
+        SymbolicMove made = {action, index, i, slots, planner->board, NULL, NULL, NULL};
+        list_push(graph, &states, board_state(planner, move_next(planner, &made)));
+    }
+    return choose(graph, EXPR_NODE(graph, OP_CLAUSE, TYPE_NUMBER, 0, move), states, graph->state);
+}
+
+static void plan_apply(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *move = expr_variable(graph, TYPE_MOVE, "move");
+    ExprList states = {0};
+    for (int i = 0; i < planner->game->action_count; i++)
+        list_push(graph, &states, apply_action(planner, move, i));
+    add_entry(
+        planner, "apply", EXPR_LIST(graph->state, move),
+        choose(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), states, graph->state));
+}
+
+static void plan_answers(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Listing all = {.list = expr_variable(graph, TYPE_LIST, "list")};
+    Expr *note = expr_variable(graph, TYPE_NUMBER, "note");
+    ExprList answers = {0};
+    for (int i = 0; i < planner->game->note_count; i++)
+        list_push(graph, &answers, moves_fold_answers(planner, planner->board, i, lister(&all)));
+    add_entry(planner, "answers", EXPR_LIST(graph->state, note, all.list),
+              choose(graph, note, answers, expr_number(graph, 0)));
+}
+
+static void plan_in_goal(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *last = expr_variable(graph, TYPE_MOVE, "last");
+    Expr *goal = expr_variable(graph, TYPE_NUMBER, "goal");
+    Board *board = board_copy(planner, planner->board);
+    board->last = (LastMove){EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, last), NULL, last};
+    ExprList goals = {0};
+    for (int i = 0; i < planner->game->goal_count; i++)
+        list_push(graph, &goals, translate_goal(planner, board, i));
+    add_entry(planner, "in_goal", EXPR_LIST(graph->state, last, goal),
+              choose(graph, goal, goals, graph->no));
+}
+
+static void plan_holds(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *index = expr_variable(graph, TYPE_NUMBER, "condition");
+    Expr *values = expr_variable(graph, TYPE_ARRAY, "values");
+    ExprList conditions = {0};
+    for (int i = 0; i < planner->program->condition_count; i++) {
+        const Query *condition = planner->program->conditions[i];
+        ExprList arguments = {0};
+        for (int j = 0; j < condition->parameter_count; j++) {
+            Type type = planner_value_type(condition->parameters[j]->sort);
+            list_push(graph, &arguments, EXPR_NODE(graph, OP_ELEMENT, type, j, values));
+        }
+        list_push(graph, &conditions,
+                  translate_query(planner, planner->board, condition, arguments.items));
+    }
+    add_entry(planner, "holds", EXPR_LIST(graph->state, index, values),
+              choose(graph, index, conditions, graph->no));
+}
+
+static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    return planner_call(planner, (Function *)visitor->context, move_next(planner, move));
+}
+
+static void plan_perft(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *one = expr_number(graph, 1);
+    Function *count = planner_function(planner, "count_moves", (ExprList){0},
+                                       moves_count(planner, planner->board));
+    count->per_side = true;
+
+    Expr *depth = expr_variable(graph, TYPE_NUMBER, "depth");
+    ExprList parameters = EXPR_LIST(graph->state, depth);
+    Function *below = module_add(planner->module, "count_below", TYPE_NUMBER, parameters);
+    Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
+    Expr *deeper = expr_call(
+        graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
+    below->body = expr_if(graph, is_number(graph, depth, 1),
+                          planner_call(planner, count, planner->board), deeper);
+    branch->body =
+        moves_fold(planner, planner->board, (Visitor){FOLD_SUM, visit_deeper, below, NEED_NOTHING});
+    add_entry(
+        planner, "perft", parameters,
+        expr_if(graph, expr_less(graph, depth, one), one, expr_call(graph, below, parameters)));
+}
+
+void entries_plan_rules(Planner *planner, unsigned parts)
+{
+    if (parts & PART_MOVES)
+        plan_moves(planner);
+    if (parts & PART_FIND)
+        plan_find(planner);
+    if (parts & (PART_MOVES | PART_FIND))
+        plan_apply(planner);
+    if (parts & PART_PROOF) {
+        plan_answers(planner);
+        plan_in_goal(planner);
+        plan_holds(planner);
+    }
+    if (parts & PART_PERFT)
+        plan_perft(planner);
+}
+
+RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks)
+{
+    Graph *graph = planner->graph;
+    RecognizerPlan plan = {.test = proof_of(planner, concept)};
+    plan.test->entry = true;
+    if (!for_blocks)
+        return plan;
+    Expr *proof = plan.test->body;
+    plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;
+    Expr *guard = plan.exact ? proof : guard_of(planner, concept, false);
+    if (guard->op != OP_CONSTANT) {
+        const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
+        plan.guard = add_entry(planner, name, EXPR_LIST(graph->state), guard);
+        plan.guard->in_lanes = true;
+    }
+    return plan;
+}

@@ -1,0 +1,21 @@
+/* The functions that are called from outside a module: those of runtime/rules.h. */
+#ifndef WYL_PLAN_ENTRIES_H
+#define WYL_PLAN_ENTRIES_H
+
+#include "compiler/plan/planner.h"
+
+/* `settle` and `invalid`, which take any state. Plan them before planner_trust. */
+void entries_plan_validity(Planner *planner);
+
+/* The functions of these Parts, but for recognizers. Each has its name in runtime/rules.h. */
+void entries_plan_rules(Planner *planner, unsigned parts);
+
+typedef struct {
+    Function *test;
+    Function *guard; /* runs in lanes; NULL if there is none */
+    bool exact;      /* the guard is the whole answer */
+} RecognizerPlan;
+
+RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks);
+
+#endif

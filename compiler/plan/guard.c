@@ -1,0 +1,207 @@
+/* Guards. If a line holds, some one path through its proof does. Each step's condition on that path
+ * is weakened to the root, by what the moves before it could have done to each square, and the
+ * concept's variables are then solved away. What is left has no branch, so it runs on vectors. */
+#include "compiler/plan/proof.h"
+
+#include "compiler/ir/facts.h"
+
+static const double USEFUL_ODDS = 0.4; /* a test that passes more often is not worth its time */
+
+typedef struct {
+    Planner *planner;
+    const Concept *concept;
+    const Line *line;
+    ExprList variables;
+    const Board *board;     /* stands for the state at this ply, and is seen by its side to move */
+    const Origins *origins; /* of its contents */
+} Path;
+
+static bool admits(const Step *step, int action)
+{
+    return step->index < 0 || step->index == action;
+}
+
+/* Of a chain or a gathered set, the clause's `when` says nothing that holds of the whole move. */
+static bool is_plain_slot(const Action *action, const Clause *clause, int slot)
+{
+    return slot != action->set_slot &&
+           (clause->gathering != GATHER_CHAIN || slot != clause->chain.to);
+}
+
+static void add_origins(const Path *path, Origins *next, const Board *after)
+{
+    Graph *graph = path->planner->graph;
+    next->of[0] |= origins_of(path->origins, graph->contents & ~after->all[OWNER_ANY]->must);
+    for (int enemy = 0; enemy < 2; enemy++)
+        for (int piece = 1; piece < graph->game->piece_count; piece++) {
+            Contents content = contents_of(graph->game, enemy != after->flipped, piece);
+            Contents before = after->kinds[enemy ? OWNER_ENEMY : OWNER_OWN][piece]->may;
+            next->of[__builtin_ctzll(content)] |= origins_of(path->origins, before);
+        }
+}
+
+static void add_action_origins(const Path *path, const Step *step, int index, Origins *next)
+{
+    Planner *planner = path->planner;
+    Graph *graph = planner->graph;
+    const Action *action = &planner->domain->actions[index];
+    Bits allowed[SLOT_MAX];
+    const Bits *limits[SLOT_MAX] = {0};
+    for (int i = 0; i < action->signature->slot_count; i++)
+        if (step->slots[i].restricted && action->signature->slots[i].sort == SORT_PIECE) {
+            allowed[i] = proof_allowed(planner, path->board, step, i, SORT_PIECE);
+            limits[i] = &allowed[i];
+        }
+    Cases cases = cases_find(planner, path->board, action, index, limits);
+    for (int i = 0; i < cases.count; i++) {
+        SymbolicMove *move = &cases.items[i].move;
+        const Clause *clause = move_clause(move);
+        if (clause->gathering == GATHER_CHAIN) {
+            move->slots.items[clause->chain.to] = expr_variable(graph, TYPE_SQUARE, "to");
+            move->slots.items[action->set_slot] = expr_variable(graph, TYPE_SET, "gathered");
+        }
+        add_origins(path, next, move_after(planner, move));
+    }
+}
+
+/* The path once a move that fits the step has been made. */
+static Path advance(Path path, const Step *step)
+{
+    Origins *next = ARENA_NEW(path.planner->graph->arena, Origins);
+    for (int i = 0; i < path.planner->game->action_count; i++)
+        if (admits(step, i))
+            add_action_origins(&path, step, i, next);
+    path.origins = next;
+    path.board = board_flip(path.planner, path.board);
+    return path;
+}
+
+/* The line's goal, if this step makes its last move and the goal is about that move. */
+static Expr *goal_after(const Path *next, const Step *step, int action, Expr *const *slots)
+{
+    Planner *planner = next->planner;
+    const Step *last = &next->line->steps[next->line->step_count - 1];
+    if (step->ply + 1 != next->line->plies || last->kind != STEP_GOAL ||
+        !proof_goal_reads_last(planner, next->concept, last->index))
+        return planner->graph->yes;
+    Board *board = board_copy(planner, next->board);
+    board->last = (LastMove){expr_number(planner->graph, action), slots, NULL};
+    return weaken(planner->graph, translate_goal(planner, board, last->index), next->origins);
+}
+
+/* Some answer to this clause fits the step. `next` is NULL for a note. */
+static Expr *clause_fits(const Path *path, const Path *next, const Step *step, const Action *action,
+                         const Clause *clause)
+{
+    Planner *planner = path->planner;
+    Graph *graph = planner->graph;
+    Scope scope = scope_open(planner, path->board, clause->variable_count, (ExprList){0});
+    ExprList unknowns = {0};
+    Expr *fits = graph->yes;
+    for (int i = 0; i < action->signature->slot_count; i++) {
+        SlotPattern pattern = is_plain_slot(action, clause, i) ? step->slots[i] : (SlotPattern){0};
+        if (!pattern.variable)
+            list_push(graph, &unknowns, planner_unknown(planner, clause->slots[i]));
+        scope.values[i] = pattern.variable ? path->variables.items[pattern.variable->index]
+                                           : unknowns.items[unknowns.count - 1];
+        Bits allowed = proof_allowed(planner, path->board, step, i, clause->slots[i]->sort);
+        if (pattern.restricted)
+            fits = expr_and(graph, fits, expr_among(graph, scope.values[i], &allowed));
+    }
+    fits =
+        expr_and(graph, fits, weaken(graph, translate_formula(scope, clause->when), path->origins));
+    if (next && clause->gathering == GATHER_NONE)
+        fits = expr_and(
+            graph, fits,
+            goal_after(next, step, (int)(action - planner->domain->actions), scope.values));
+    return weaken(graph, solve_exists(graph, unknowns, fits), NULL);
+}
+
+static Expr *action_fits(const Path *path, const Path *next, const Step *step, const Action *action)
+{
+    ExprList ways = {0};
+    for (int i = 0; i < action->clause_count; i++)
+        list_push(path->planner->graph, &ways,
+                  clause_fits(path, next, step, action, &action->clauses[i]));
+    return expr_any(path->planner->graph, TYPE_BOOL, ways);
+}
+
+static Expr *move_fits(Path *path, const Step *step)
+{
+    Planner *planner = path->planner;
+    Path next = advance(*path, step);
+    Expr *fits = planner->graph->no;
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (admits(step, i))
+            fits = expr_or(planner->graph, fits,
+                           action_fits(path, &next, step, &planner->domain->actions[i]));
+    *path = next;
+    return fits;
+}
+
+/* What a step that takes no turn asks of the state at its ply. */
+static Expr *asked_here(const Path *path, const Step *step)
+{
+    Planner *planner = path->planner;
+    if (step->kind == STEP_HOLDS) {
+        const Query *condition = planner->program->conditions[step->index];
+        ExprList arguments = {0};
+        for (int i = 0; i < condition->parameter_count; i++)
+            list_push(planner->graph, &arguments, path->variables.items[step->arguments[i]->index]);
+        return translate_query(planner, path->board, condition, arguments.items);
+    }
+    const Concept *other =
+        step->kind == STEP_CONCEPT ? step->concept : path->concept->goals[step->index].concept;
+    if (other)
+        return step->negated ? planner->graph->yes : guard_of(planner, other, path->board->flipped);
+    if (proof_goal_reads_last(planner, path->concept, step->index))
+        return planner->graph->yes;
+    return translate_goal(planner, path->board, step->index);
+}
+
+static Expr *step_holds(Path *path, const Step *step)
+{
+    if (step->kind == STEP_EXISTS || step->kind == STEP_FORALL)
+        return move_fits(path, step);
+    if (step->kind == STEP_NOTE)
+        return action_fits(path, NULL, step, &path->planner->domain->notes[step->index]);
+    return weaken(path->planner->graph, asked_here(path, step), path->origins);
+}
+
+/* Drops the tests that seldom fail. */
+static Expr *prune(Graph *graph, Expr *guard)
+{
+    if (guard->op == OP_AND || guard->op == OP_OR) {
+        ExprList parts = {0};
+        for (int i = 0; i < guard->count; i++)
+            list_push(graph, &parts, prune(graph, guard->operands[i]));
+        guard = expr_rebuild(graph, guard, parts.items);
+    }
+    return guard->odds > USEFUL_ODDS ? graph->yes : guard;
+}
+
+Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, bool flipped)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "guard", line, flipped);
+    if (*memo)
+        return *memo;
+    Path path = {planner, concept, line, {0}, planner->board, NULL};
+    if (flipped)
+        path.board = board_flip(planner, path.board);
+    for (int i = 0; i < line->variable_count; i++)
+        list_push(graph, &path.variables, planner_unknown(planner, line->variables[i]));
+    Expr *holds = graph->yes;
+    for (int i = 0; i < line->step_count; i++)
+        holds = expr_and(graph, holds, step_holds(&path, &line->steps[i]));
+    return *memo = prune(graph, weaken(graph, solve_exists(graph, path.variables, holds), NULL));
+}
+
+Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
+{
+    Expr *guard = planner->graph->no;
+    for (int i = 0; i < concept->line_count; i++)
+        guard = expr_or(planner->graph, guard,
+                        guard_of_line(planner, concept, &concept->lines[i], flipped));
+    return guard;
+}

@@ -1,0 +1,214 @@
+/* Keeping to the moves that leave nothing forbidden. Where that is a threat, it regresses through
+ * a simple move to three masks:
+ *
+ *     evasions  where a move must land to answer every attack that there is now
+ *     pins      the rays on which one piece alone shields the anchor; it must stay on its own
+ *     danger    where the anchor must not go: all that is attacked once it is lifted
+ *
+ * Any other move is made and tested, as is one of which so few are wanted that masks cost more. */
+#include "compiler/plan/moves.h"
+
+#include "compiler/ir/facts.h"
+#include "compiler/plan/threat.h"
+
+static const double FEW_TARGETS = 3;
+
+typedef struct {
+    Expr *evasions, *pins, *pinned, *danger;
+    ExprList shared; /* what a LET computes for them */
+} Masks;
+
+/* The folds of an action's cases, by what they need. */
+typedef struct {
+    Planner *planner;
+    Visitor visitor;
+    const Threat *threat;
+    ExprList anchor, masked, pinned, tested;
+    ExprList forcing; /* the masks that forcing_narrow has used */
+} Groups;
+
+static Masks *derive_masks(Graph *graph, const Threat *threat)
+{
+    Expr *empty = expr_cells(graph, 1);
+    Expr *snipers = threat_attackers(graph, threat, OP_RAY, expr_or(graph, empty, threat->own));
+    Expr *sniper = expr_variable(graph, TYPE_SQUARE, "sniper");
+    Expr *segment = threat_segment(graph, threat, sniper);
+    Expr *shields = expr_and(graph, segment, threat->own);
+    Expr *held = expr_when(graph, expr_not(graph, expr_many(graph, shields)), segment);
+    Expr *missed =
+        expr_when(graph, expr_not(graph, expr_some(graph, shields)), expr_not(graph, segment));
+
+    Masks *masks = ARENA_NEW(graph->arena, Masks);
+    masks->pins = expr_named(graph, "pins", expr_fold(graph, FOLD_UNION, sniper, snipers, held));
+    masks->pinned = expr_named(graph, "pinned", expr_and(graph, masks->pins, threat->own));
+    Expr *no_answer =
+        expr_named(graph, "no_answer", expr_fold(graph, FOLD_UNION, sniper, snipers, missed));
+    Expr *steppers = threat_attackers(graph, threat, OP_STEP, NULL);
+    Expr *captures = expr_if(
+        graph, expr_some(graph, steppers),
+        expr_when(graph, expr_not(graph, expr_many(graph, steppers)), steppers), graph->everywhere);
+    masks->evasions = expr_named(graph, "evasions", expr_minus(graph, captures, no_answer));
+    masks->danger = expr_named(
+        graph, "danger", threat_attacked(graph, threat, expr_or(graph, empty, threat->anchor)));
+    Expr *const shared[] = {masks->pins, no_answer, masks->pinned, masks->evasions};
+    for (size_t i = 0; i < sizeof shared / sizeof shared[0]; i++)
+        list_push(graph, &masks->shared, shared[i]);
+    return masks;
+}
+
+static const Masks *masks_of(const Groups *groups)
+{
+    void **memo = planner_memo(groups->planner, "masks", groups->threat, 0);
+    if (!*memo)
+        *memo = derive_masks(groups->planner->graph, groups->threat);
+    return *memo;
+}
+
+static const Threat *forbidden_by(Planner *planner, const Board *board, const SymbolicMove *move)
+{
+    return threat_forbidden(planner, board, move->action, move->clause_index);
+}
+
+/* The test of a move that has been made, as a call, which keeps the code for each case short. */
+static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
+{
+    const Board *mover = board_flip(planner, planner->board);
+    Expr *threatened = forbidden_by(planner, mover, move)->condition;
+    Function *test =
+        planner_function(planner, "was_legal", (ExprList){0}, expr_not(planner->graph, threatened));
+    if (shares_state)
+        return planner_call(planner, test, move_next(planner, move));
+    Board *next = board_flip(planner, move_after(planner, move));
+    for (int i = 0; i < planner->game->flag_count; i++)
+        next->flags[i] = planner->graph->nowhere;
+    return planner_call(planner, test, next);
+}
+
+static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, Expr *value,
+                       bool compact)
+{
+    Planner *planner = groups->planner;
+    Graph *graph = planner->graph;
+    bool made =
+        move->move.next && expr_contains(graph, value, board_state(planner, move->move.next));
+    bool calls = (compact || made) && forbidden_by(planner, move->move.before, &move->move) &&
+                 forbidden_by(planner, board_flip(planner, planner->board), &move->move);
+    Expr *legal =
+        calls ? call_test(planner, &move->move, made) : move_leaves_well(planner, &move->move);
+    value = expr_when(graph, legal, value);
+    list_push(graph, group, join_fold(graph, groups->visitor.fold, join, value));
+}
+
+static void add_anchor_move(Groups *groups, Case *move, SimpleMove simple, Expr *value)
+{
+    Graph *graph = groups->planner->graph;
+    Expr *danger = masks_of(groups)->danger;
+    Join safe = join_within(graph, move->join, simple.to, expr_not(graph, danger));
+    Expr *moves =
+        expr_let(graph, EXPR_LIST(danger), join_fold(graph, groups->visitor.fold, safe, value));
+    Expr *has_room = join_fold(graph, FOLD_ANY, move->join, graph->yes);
+    list_push(graph, &groups->anchor, expr_when(graph, has_room, moves));
+}
+
+static void add_masked_move(Groups *groups, Case *move, SimpleMove simple, Expr *value)
+{
+    Graph *graph = groups->planner->graph;
+    Fold fold = groups->visitor.fold;
+    const Masks *masks = masks_of(groups);
+    Join join = join_within(graph, move->join, simple.to, masks->evasions);
+    Expr *line = expr_and(graph, masks->pins, threat_beam(graph, groups->threat, simple.from));
+    if (value->heavy) { /* one copy of it serves pinned pieces and free ones */
+        Expr *allowed =
+            expr_if(graph, expr_has(graph, masks->pinned, simple.from), line, graph->everywhere);
+        value = expr_when(graph, expr_has(graph, allowed, simple.to), value);
+    } else {
+        Join pinned = join_within(graph, join, simple.from, masks->pinned);
+        Expr *stays = expr_when(graph, expr_has(graph, line, simple.to), value);
+        list_push(graph, &groups->pinned, join_fold(graph, fold, pinned, stays));
+        join = join_within(graph, join, simple.from, expr_not(graph, masks->pinned));
+    }
+    list_push(graph, &groups->masked, join_fold(graph, fold, join, value));
+}
+
+static bool wants_few(Graph *graph, Expr *to, Expr *value)
+{
+    Expr *gate = join_gate(graph, value);
+    if (to->op != OP_VARIABLE || !expr_depends(gate, to))
+        return false;
+    return facts_size(graph, solve_square(graph, to, gate).set) <= FEW_TARGETS;
+}
+
+/* The anchor's set, once the move is made. */
+static Expr *anchor_after(const Groups *groups, Case *move)
+{
+    for (int piece = 1; piece < groups->planner->game->piece_count; piece++)
+        if (move->move.before->kinds[OWNER_OWN][piece] == groups->threat->anchor)
+            return move_after(groups->planner, &move->move)->kinds[OWNER_OWN][piece];
+    return NULL;
+}
+
+static void add_case(Groups *groups, Case *move)
+{
+    Planner *planner = groups->planner;
+    Graph *graph = planner->graph;
+    Visitor visitor = groups->visitor;
+    const Clause *clause = move_clause(&move->move);
+    if (clause->gathering == GATHER_CHAIN) {
+        list_push(graph, &groups->tested, chain_fold(planner, move, visitor));
+        return;
+    }
+    Expr *value = visitor.visit(planner, &move->move, &visitor);
+    if (join_gate(graph, value) == graph->no)
+        return;
+
+    const Threat *threat = forbidden_by(planner, move->move.before, &move->move);
+    groups->threat = groups->threat ? groups->threat : threat;
+    SimpleMove simple;
+    if (!threat || threat != groups->threat || !move_is_simple(planner, &move->move, &simple)) {
+        add_tested(groups, &groups->tested, move, move->join, value, true);
+        return;
+    }
+    bool few = wants_few(graph, simple.to, value);
+    bool stops_early = visitor.fold == FOLD_ANY || visitor.fold == FOLD_FIRST;
+    Expr *anchor = anchor_after(groups, move);
+    bool leads =
+        anchor == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->anchor;
+    if (visitor.need != NEED_NOTHING && move->move.before == planner->board) {
+        Join forcing = forcing_narrow(planner, move, simple, visitor.need, &groups->forcing);
+        add_tested(groups, &groups->tested, move, forcing, value, false);
+    } else if (leads && !few && !stops_early) {
+        add_anchor_move(groups, move, simple, value);
+    } else if (anchor == threat->anchor && !few) {
+        add_masked_move(groups, move, simple, value);
+    } else {
+        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value,
+                   false);
+    }
+}
+
+static Expr *fold_masked(Groups *groups)
+{
+    Graph *graph = groups->planner->graph;
+    Fold fold = groups->visitor.fold;
+    const Masks *masks = masks_of(groups);
+    Expr *pinned = expr_when(graph, expr_some(graph, masks->pinned),
+                             expr_combine(graph, fold, groups->pinned));
+    list_push(graph, &groups->masked, pinned);
+    return expr_let(graph, masks->shared, expr_combine(graph, fold, groups->masked));
+}
+
+Expr *legality_fold(Planner *planner, const Board *board, int action, Visitor visitor)
+{
+    Graph *graph = planner->graph;
+    Cases cases = cases_find(planner, board, &planner->domain->actions[action], action, NULL);
+    Groups groups = {.planner = planner, .visitor = visitor};
+    for (int i = 0; i < cases.count; i++)
+        add_case(&groups, &cases.items[i]);
+
+    ExprList all = groups.anchor;
+    if (groups.masked.count)
+        list_push(graph, &all, fold_masked(&groups));
+    list_push(graph, &all,
+              expr_let(graph, groups.forcing, expr_combine(graph, visitor.fold, groups.tested)));
+    return expr_combine(graph, visitor.fold, all);
+}

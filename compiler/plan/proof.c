@@ -1,0 +1,411 @@
+/* A line of a concept becomes a function for each move, whose parameters are the variables bound so
+ * far. In a game where a move only places a piece, the last plies are regressed instead, and where
+ * no loop is left they make no move at all.
+ *
+ * A global variable that is first bound at or below a `forall` must have one value on every branch.
+ * Some branch starts with the first legal move, so that branch is probed for values, and the
+ * `forall` is then checked with each. */
+#include "compiler/plan/proof.h"
+
+typedef enum { PHASE_PLAIN, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
+
+typedef struct {
+    const Concept *concept;
+    const Line *line;
+    int *first_use;      /* of each variable: a step */
+    int probed_step;     /* the first `forall`, if a global is not bound by then; or -1 */
+    ExprList parameters; /* for each variable, and then for the state at the probed step */
+} Prover;
+
+/* A point in a line, and what is bound there: `values` runs beside the prover's parameters. */
+typedef struct {
+    const Prover *prover;
+    Phase phase;
+    int step;
+    Expr **values;
+} Place;
+
+static Expr *prove(Planner *planner, Place place, const Board *board);
+static Expr *prove_step(Planner *planner, Place place, const Board *board);
+
+static const Step *step_at(Place place)
+{
+    return &place.prover->line->steps[place.step];
+}
+
+static Place with_value(Graph *graph, Place place, int index, Expr *value)
+{
+    size_t size = sizeof(Expr *) * (size_t)place.prover->parameters.count;
+    place.values = arena_copy(graph->arena, place.values, size);
+    place.values[index] = value;
+    return place;
+}
+
+static Place next_step(Place place)
+{
+    place.step++;
+    return place;
+}
+
+static Function *function_at(Planner *planner, Place place)
+{
+    const Prover *prover = place.prover;
+    Graph *graph = planner->graph;
+    void **memo =
+        planner_memo(planner, "step", prover, place.step * PHASE_COUNT + (int)place.phase);
+    if (*memo)
+        return *memo;
+    for (int i = 0; i < prover->parameters.count; i++)
+        if (place.values[i])
+            place = with_value(graph, place, i, prover->parameters.items[i]);
+    const char *name = arena_format(graph->arena, "%s_%d",
+                                    place.phase == PHASE_PROBE ? "probe" : "step", place.step + 1);
+    return *memo = planner_function(planner, name, prover->parameters,
+                                    prove_step(planner, place, planner->board));
+}
+
+static Expr *call_at(Planner *planner, Place place, Expr *state)
+{
+    Function *function = function_at(planner, place);
+    ExprList arguments = {0};
+    list_push(planner->graph, &arguments, state);
+    for (int i = 0; i < place.prover->parameters.count; i++)
+        if (list_has(function->parameters, place.prover->parameters.items[i]))
+            list_push(planner->graph, &arguments, place.values[i]);
+    return expr_call(planner->graph, function, arguments);
+}
+
+/* Probing */
+
+static bool has_all_globals(Place place)
+{
+    const Line *line = place.prover->line;
+    for (int i = 0; i < line->variable_count; i++)
+        if (line->global[i] && !place.values[i] && place.prover->first_use[i] < line->step_count)
+            return false;
+    return true;
+}
+
+static Expr *check_probed(Planner *planner, Place place)
+{
+    const Prover *prover = place.prover;
+    const Line *line = prover->line;
+    Expr *root = place.values[line->variable_count];
+    place = with_value(planner->graph, place, line->variable_count, NULL);
+    for (int i = 0; i < line->variable_count; i++)
+        if (!line->global[i] && prover->first_use[i] >= prover->probed_step)
+            place.values[i] = NULL;
+    place.phase = PHASE_CHECK;
+    place.step = prover->probed_step;
+    return call_at(planner, place, root);
+}
+
+/* Goals */
+
+bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int goal)
+{
+    return !concept->goals[goal].concept && planner->domain->goals[goal]->reads_last;
+}
+
+Expr *proof_in_goal(Planner *planner, const Board *board, const Concept *concept, int goal)
+{
+    const Concept *other = concept->goals[goal].concept;
+    return other ? planner_call(planner, proof_of(planner, other), board)
+                 : translate_goal(planner, board, goal);
+}
+
+/* The line's goal if it is about the last move, which tests it as it is made; or -1. */
+static int goal_of_last_move(const Planner *planner, const Prover *prover)
+{
+    const Line *line = prover->line;
+    const Step *last = &line->steps[line->step_count - 1];
+    bool is_one = last->kind == STEP_GOAL && line->plies > 0 &&
+                  proof_goal_reads_last(planner, prover->concept, last->index);
+    return is_one ? last->index : -1;
+}
+
+/* Moves */
+
+static bool only_places(const Planner *planner)
+{
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (planner->game->actions[i].slot_count > 1 ||
+            planner->domain->actions[i].clause_count > 1)
+            return false;
+    return true;
+}
+
+/* The rest of the line, from `place` on, once this move has been made. */
+static Expr *after_move(Planner *planner, Place place, SymbolicMove *move)
+{
+    if (place.phase == PHASE_PROBE && has_all_globals(place))
+        return check_probed(planner, place);
+    Graph *graph = planner->graph;
+    const Line *line = place.prover->line;
+    int plies_left = line->plies - line->steps[place.step - 1].ply - 1;
+    const Board *next = move_next(planner, move);
+    int goal = plies_left == 0 ? goal_of_last_move(planner, place.prover) : -1;
+    Expr *reached = goal < 0 ? graph->yes : translate_goal(planner, next, goal);
+    if (reached == graph->no)
+        return reached;
+    Expr *rest = plies_left <= 1 && only_places(planner) ? prove(planner, place, next) : NULL;
+    if (!rest || rest->heavy)
+        rest = call_at(planner, place, board_state(planner, next));
+    return expr_and(graph, reached, rest);
+}
+
+Bits proof_allowed(const Planner *planner, const Board *board, const Step *step, int slot,
+                   Sort sort)
+{
+    bool other_side = board->flipped != (step->ply % 2 == 1);
+    return game_set_seen_by(planner->game, other_side, sort, &step->slots[slot].values);
+}
+
+static Expr *fit(Planner *planner, Place place, SymbolicMove *move, int slot);
+
+static Expr *fit_value(Planner *planner, Place place, SymbolicMove *move, int slot, Expr *value)
+{
+    Graph *graph = planner->graph;
+    const SlotPattern *pattern = &step_at(place)->slots[slot];
+    Expr *fits = graph->yes;
+    if (pattern->restricted) {
+        Sort sort = move->action->signature->slots[slot].sort;
+        Bits allowed = proof_allowed(planner, move->before, step_at(place), slot, sort);
+        fits = expr_among(graph, value, &allowed);
+    }
+    if (pattern->variable && place.values[pattern->variable->index])
+        fits =
+            expr_and(graph, fits, expr_equal(graph, value, place.values[pattern->variable->index]));
+    else if (pattern->variable)
+        place = with_value(graph, place, pattern->variable->index, value);
+    return fits == graph->no ? fits : expr_and(graph, fits, fit(planner, place, move, slot + 1));
+}
+
+/* The move's slots from `slot` on fit the step, and the rest of the line holds. */
+static Expr *fit(Planner *planner, Place place, SymbolicMove *move, int slot)
+{
+    Graph *graph = planner->graph;
+    const Step *step = step_at(place);
+    if (step->index >= 0 && step->index != move->action_index)
+        return graph->no;
+    if (step->index < 0 || slot == move->slots.count)
+        return step->kind == STEP_NOTE ? prove(planner, next_step(place), move->before)
+                                       : after_move(planner, next_step(place), move);
+    Expr *value = move->slots.items[slot];
+    if (value->type != TYPE_SET || !(step->slots[slot].restricted || step->slots[slot].variable))
+        return fit_value(planner, place, move, slot, value);
+    Range members = {expr_variable(graph, TYPE_SQUARE, "member"), value};
+    return join_fold(graph, FOLD_ANY, (Join){1, &members, graph->yes},
+                     fit_value(planner, place, move, slot, members.variable));
+}
+
+static Expr *visit_fitting(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    return fit(planner, *(const Place *)visitor->context, move, 0);
+}
+
+static Expr *visit_unexcused(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    const Place *place = visitor->context;
+    const Prover *prover = place->prover;
+    return expr_not(planner->graph,
+                    excuse_of(planner, prover->concept, prover->line, step_at(*place), move));
+}
+
+static Expr *visit_refuting(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Expr *fails = expr_not(planner->graph, visit_fitting(planner, move, visitor));
+    return expr_and(planner->graph, fails, visit_unexcused(planner, move, visitor));
+}
+
+enum { PROBE_FAILS = 1, PROBE_HOLDS = 2 };
+
+static Expr *visit_probed(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Graph *graph = planner->graph;
+    Expr *verdict = expr_if(graph, visit_fitting(planner, move, visitor),
+                            expr_number(graph, PROBE_HOLDS), expr_number(graph, PROBE_FAILS));
+    return expr_when(graph, visit_unexcused(planner, move, visitor), verdict);
+}
+
+static Expr *prove_forall(Planner *planner, Place place, const Board *board)
+{
+    Graph *graph = planner->graph;
+    if (place.phase == PHASE_PLAIN && place.step == place.prover->probed_step) {
+        place = with_value(graph, place, place.prover->line->variable_count,
+                           board_state(planner, board));
+        place.phase = PHASE_PROBE;
+        return call_at(planner, place, board_state(planner, board));
+    }
+    if (place.phase == PHASE_PROBE) {
+        Expr *verdict =
+            moves_fold(planner, board, (Visitor){FOLD_FIRST, visit_probed, &place, NEED_NOTHING});
+        return expr_equal(graph, verdict, expr_number(graph, PROBE_HOLDS));
+    }
+    Expr *refuted =
+        moves_fold(planner, board, (Visitor){FOLD_ANY, visit_refuting, &place, NEED_NOTHING});
+    Expr *has_move = step_at(place)->unless < 0
+                         ? moves_exist(planner, board, -1)
+                         : moves_fold(planner, board,
+                                      (Visitor){FOLD_ANY, visit_unexcused, &place, NEED_NOTHING});
+    return expr_and(graph, expr_not(graph, refuted), has_move);
+}
+
+/* What the steps between this move and the next ask of the state, whatever the variables are. */
+static Expr *asked_after(Planner *planner, Place place)
+{
+    Graph *graph = planner->graph;
+    const Line *line = place.prover->line;
+    Expr *asked = graph->yes;
+    for (int i = place.step + 1;
+         i < line->step_count && line->steps[i].ply == step_at(place)->ply + 1; i++) {
+        const Step *step = &line->steps[i];
+        const Query *condition =
+            step->kind == STEP_HOLDS ? planner->program->conditions[step->index] : NULL;
+        Expr *more = graph->yes;
+        if (step->kind == STEP_NOTE)
+            more = moves_answer_exists(planner, planner->board, step->index);
+        else if (condition && condition->parameter_count == 0)
+            more = translate_query(planner, planner->board, condition, NULL);
+        else if (step->kind == STEP_GOAL &&
+                 !proof_goal_reads_last(planner, place.prover->concept, step->index))
+            more = proof_in_goal(planner, planner->board, place.prover->concept, step->index);
+        asked = expr_and(graph, asked, more);
+    }
+    return asked;
+}
+
+static Expr *prove_holds(Planner *planner, Place place, const Board *board)
+{
+    Graph *graph = planner->graph;
+    const Step *step = step_at(place);
+    const Query *condition = planner->program->conditions[step->index];
+    ExprList arguments = {0};
+    ExprList unknowns = {0};
+    for (int i = 0; i < condition->parameter_count; i++) {
+        Expr *value = place.values[step->arguments[i]->index];
+        list_push(graph, &arguments, value ? value : planner_unknown(planner, step->arguments[i]));
+        if (!value)
+            list_push(graph, &unknowns, arguments.items[i]);
+    }
+    Shapes shapes =
+        solve_shapes(graph, unknowns, translate_query(planner, board, condition, arguments.items));
+    ExprList ways = {0};
+    for (int i = 0; i < shapes.count; i++) {
+        Place bound = next_step(place);
+        Expr **value = shapes.items[i].values;
+        for (int j = 0; j < condition->parameter_count; j++)
+            if (!place.values[step->arguments[j]->index])
+                bound = with_value(graph, bound, step->arguments[j]->index, *value++);
+        list_push(graph, &ways,
+                  join_fold(graph, FOLD_ANY, shapes.items[i].join, prove(planner, bound, board)));
+    }
+    return expr_any(graph, TYPE_BOOL, ways);
+}
+
+static Expr *prove_step(Planner *planner, Place place, const Board *board)
+{
+    Graph *graph = planner->graph;
+    if (place.step == place.prover->line->step_count)
+        return graph->yes;
+    const Step *step = step_at(place);
+    Visitor fitting = {FOLD_ANY, visit_fitting, &place, NEED_NOTHING};
+    switch (step->kind) {
+    case STEP_NOTE:
+        return moves_fold_answers(planner, board, step->index, fitting);
+    case STEP_HOLDS:
+        return prove_holds(planner, place, board);
+    case STEP_CONCEPT: {
+        Expr *holds = planner_call(planner, proof_of(planner, step->concept), board);
+        return expr_and(graph, step->negated ? expr_not(graph, holds) : holds,
+                        prove(planner, next_step(place), board));
+    }
+    case STEP_EXISTS:
+        fitting.need = forcing_need(planner, asked_after(planner, place));
+        return moves_fold(planner, board, fitting);
+    case STEP_FORALL:
+        return prove_forall(planner, place, board);
+    case STEP_GOAL:
+        break;
+    }
+    bool tested = goal_of_last_move(planner, place.prover) >= 0;
+    return tested ? graph->yes : proof_in_goal(planner, board, place.prover->concept, step->index);
+}
+
+/* The line holds from `place` on. */
+static Expr *prove(Planner *planner, Place place, const Board *board)
+{
+    if (place.phase == PHASE_PROBE && has_all_globals(place))
+        return check_probed(planner, place);
+    /* A step that has many shapes would copy all that follows it into each. */
+    const Step *step = step_at(place);
+    bool inner = place.step > 0 && place.step < place.prover->line->step_count;
+    bool follows_shapes = inner && (step[-1].kind == STEP_NOTE || step[-1].kind == STEP_HOLDS);
+    if (follows_shapes && board == planner->board && function_at(planner, place)->body->heavy)
+        return call_at(planner, place, planner->graph->state);
+    return prove_step(planner, place, board);
+}
+
+static void note_use(Prover *prover, const Variable *variable, int step)
+{
+    if (variable && step < prover->first_use[variable->index])
+        prover->first_use[variable->index] = step;
+}
+
+static void find_uses(const Planner *planner, Prover *prover)
+{
+    const Line *line = prover->line;
+    int first_forall = line->step_count;
+    for (int i = line->step_count - 1; i >= 0; i--) {
+        const Step *step = &line->steps[i];
+        int arguments = step->kind == STEP_HOLDS
+                            ? planner->program->conditions[step->index]->parameter_count
+                            : 0;
+        for (int j = 0; j < arguments; j++)
+            note_use(prover, step->arguments[j], i);
+        for (int j = 0; j < SLOT_MAX; j++)
+            note_use(prover, step->slots[j].variable, i);
+        first_forall = step->kind == STEP_FORALL ? i : first_forall;
+    }
+    for (int i = 0; i < line->variable_count; i++)
+        if (line->global[i] && prover->first_use[i] >= first_forall &&
+            prover->first_use[i] < line->step_count)
+            prover->probed_step = first_forall;
+}
+
+static Expr *prove_line(Planner *planner, const Concept *concept, const Line *line)
+{
+    Graph *graph = planner->graph;
+    Prover *prover = ARENA_NEW(graph->arena, Prover);
+    *prover =
+        (Prover){concept, line, ARENA_ARRAY(graph->arena, int, line->variable_count), -1, {0}};
+    for (int i = 0; i < line->variable_count; i++) {
+        const Variable *variable = line->variables[i];
+        list_push(graph, &prover->parameters,
+                  expr_variable(graph, planner_value_type(variable->sort), variable->name));
+        prover->first_use[i] = line->step_count;
+    }
+    list_push(graph, &prover->parameters, expr_variable(graph, TYPE_STATE, "root"));
+    find_uses(planner, prover);
+
+    Place start = {.prover = prover,
+                   .values = ARENA_ARRAY(graph->arena, Expr *, prover->parameters.count)};
+    Expr *proof = prove(planner, start, planner->board);
+    /* For one position, a note that opens the line is a cheaper filter than any guard. */
+    if (!proof->heavy || line->steps[0].kind == STEP_NOTE)
+        return proof;
+    return expr_and(graph, guard_of_line(planner, concept, line, false), proof);
+}
+
+Function *proof_of(Planner *planner, const Concept *concept)
+{
+    void **memo = planner_memo(planner, "proof", concept, 0);
+    if (*memo)
+        return *memo;
+    ExprList lines = {0};
+    for (int i = 0; i < concept->line_count; i++)
+        list_push(planner->graph, &lines, prove_line(planner, concept, &concept->lines[i]));
+    const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
+    return *memo = planner_function(planner, name, (ExprList){0},
+                                    expr_any(planner->graph, TYPE_BOOL, lines));
+}

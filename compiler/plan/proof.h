@@ -1,0 +1,36 @@
+/* Concepts as functions of a state. */
+#ifndef WYL_PLAN_PROOF_H
+#define WYL_PLAN_PROOF_H
+
+#include "compiler/plan/moves.h"
+
+/* proof.c: the function that tells whether a concept holds. */
+Function *proof_of(Planner *planner, const Concept *concept);
+
+/* Is the side that sees the board in one of a concept's goals? */
+Expr *proof_in_goal(Planner *planner, const Board *board, const Concept *concept, int goal);
+bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int goal);
+
+/* What a pattern allows, as the planner sees it on a board at this step. */
+Bits proof_allowed(const Planner *planner, const Board *board, const Step *step, int slot,
+                   Sort sort);
+
+/* excuse.c: does a `forall` step's `unless` excuse this move? */
+Expr *excuse_of(Planner *planner, const Concept *concept, const Line *line, const Step *step,
+                SymbolicMove *move);
+
+/* guard.c: a condition that is true wherever the line or the concept is, and that is made of
+ * nothing but steps, rays and set algebra on the state itself. */
+Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, bool flipped);
+Expr *guard_of(Planner *planner, const Concept *concept, bool flipped);
+
+/* weaken.c: for each content of a later state's squares, what could have stood there at the root.
+ * A condition on that state is weakened to a guard on the root; with no origins, it is the root. */
+typedef struct {
+    Contents of[2 * PIECE_MAX];
+} Origins;
+
+Expr *weaken(Graph *graph, Expr *condition, const Origins *origins);
+Contents origins_of(const Origins *origins, Contents contents);
+
+#endif

@@ -1,0 +1,234 @@
+#include "compiler/plan/translate.h"
+
+#include "compiler/plan/moves.h"
+
+Scope scope_open(Planner *planner, const Board *board, int count, ExprList given)
+{
+    Scope scope = {planner, board, ARENA_ARRAY(planner->graph->arena, Expr *, count)};
+    for (int i = 0; i < given.count; i++)
+        scope.values[i] = given.items[i];
+    return scope;
+}
+
+Expr *translate_term(Scope scope, Term term)
+{
+    if (term.kind == TERM_VARIABLE)
+        return scope.values[term.variable->index];
+    int value = game_seen_by(scope.planner->game, scope.board->flipped, term.sort, term.value);
+    return expr_constant(scope.planner->graph, planner_value_type(term.sort), value);
+}
+
+static Expr *bind(Scope scope, const Variable *variable)
+{
+    return scope.values[variable->index] = planner_unknown(scope.planner, variable);
+}
+
+Expr *translate_selection(Scope scope, Selection selection)
+{
+    Expr *outer = scope.values[selection.variable->index];
+    Expr *variable = bind(scope, selection.variable);
+    Expr *condition = translate_formula(scope, selection.condition);
+    scope.values[selection.variable->index] = outer;
+    return solve_selection(scope.planner->graph, variable, condition);
+}
+
+static Expr *translate_worth(Scope scope, Expr *piece)
+{
+    Graph *graph = scope.planner->graph;
+    Expr *worth = expr_number(graph, 0);
+    for (int kind = 1; kind < graph->game->piece_count; kind++)
+        worth = expr_if(graph, expr_equal(graph, piece, expr_constant(graph, TYPE_PIECE, kind)),
+                        expr_number(graph, graph->game->worth[kind]), worth);
+    return worth;
+}
+
+Expr *translate_number(Scope scope, const Number *number)
+{
+    Graph *graph = scope.planner->graph;
+    switch (number->kind) {
+    case NUMBER_CONSTANT:
+        return expr_number(graph, number->value);
+    case NUMBER_COUNTER:
+        return scope.board->counters[number->value][number->owner == OWNER_ENEMY];
+    case NUMBER_COUNT: {
+        Expr *variable = bind(scope, number->selection.variable);
+        return solve_count(graph, variable, translate_formula(scope, number->selection.condition));
+    }
+    case NUMBER_WORTH:
+        return translate_worth(scope, translate_term(scope, number->piece));
+    default: {
+        Expr *left = translate_number(scope, number->left);
+        return expr_arithmetic(graph, number->kind == NUMBER_ADD ? OP_ADD : OP_SUBTRACT, left,
+                               translate_number(scope, number->right));
+    }
+    }
+}
+
+static Expr *translate_parts(Scope scope, const Formula *formula)
+{
+    Graph *graph = scope.planner->graph;
+    bool all = formula->kind == FORMULA_AND;
+    ExprList parts = {0};
+    for (int i = 0; i < formula->count; i++) {
+        Expr *part = translate_formula(scope, formula->parts[i]);
+        if (part == (all ? graph->no : graph->yes))
+            return part;
+        list_push(graph, &parts, part);
+    }
+    return (all ? expr_all : expr_any)(graph, TYPE_BOOL, parts);
+}
+
+static Expr *translate_exists(Scope scope, const Formula *formula)
+{
+    Graph *graph = scope.planner->graph;
+    ExprList variables = {0};
+    for (int i = 0; i < formula->count; i++)
+        list_push(graph, &variables, bind(scope, formula->variables[i]));
+    return solve_exists(graph, variables, translate_formula(scope, formula->body));
+}
+
+/* Of a set slot, equality is membership. */
+static Expr *fills(Graph *graph, Expr *value, Expr *slot)
+{
+    return slot->type == TYPE_SET ? expr_has(graph, slot, value) : expr_equal(graph, value, slot);
+}
+
+static Bits values_seen(Scope scope, Sort sort, const Bits *values)
+{
+    return game_set_seen_by(scope.planner->game, scope.board->flipped, sort, values);
+}
+
+static Expr *translate_at(Scope scope, const Formula *formula)
+{
+    Expr *set = formula->piece.kind == TERM_ANY
+                    ? scope.board->all[formula->owner]
+                    : board_pieces(scope.planner, scope.board, formula->owner,
+                                   translate_term(scope, formula->piece));
+    return expr_has(scope.planner->graph, set, translate_term(scope, formula->a));
+}
+
+static Expr *translate_link(Scope scope, const Formula *formula, Op op)
+{
+    Graph *graph = scope.planner->graph;
+    Bits ways = op == OP_FLOOD ? values_seen(scope, SORT_DIRECTION, &formula->values) : (Bits){0};
+    Expr *directions = op == OP_FLOOD ? expr_constant_set(graph, TYPE_DIRECTIONS, &ways)
+                                      : translate_term(scope, formula->direction);
+    Expr *through = op == OP_STEP ? NULL : translate_selection(scope, formula->through);
+    Expr *source = expr_only(graph, translate_term(scope, formula->a));
+    return expr_has(graph, expr_reach(graph, op, source, directions, through),
+                    translate_term(scope, formula->b));
+}
+
+Expr *translate_query(Planner *planner, const Board *board, const Query *query,
+                      Expr *const *arguments)
+{
+    ExprList given = {(Expr **)arguments, query->parameter_count};
+    graph_spend(planner->graph, query->variable_count);
+    return translate_formula(scope_open(planner, board, query->variable_count, given), query->body);
+}
+
+static Expr *translate_call(Scope scope, const Formula *formula)
+{
+    ExprList arguments = {0};
+    for (int i = 0; i < formula->count; i++)
+        list_push(scope.planner->graph, &arguments, translate_term(scope, formula->arguments[i]));
+    return translate_query(scope.planner, scope.board, formula->query, arguments.items);
+}
+
+Expr **translate_slots(Planner *planner, Expr *move, const Signature *signature)
+{
+    Graph *graph = planner->graph;
+    Expr **slots = ARENA_ARRAY(graph->arena, Expr *, SLOT_MAX);
+    for (int i = 0; i < signature->slot_count; i++) {
+        Type type = planner_value_type(signature->slots[i].sort);
+        slots[i] = type == TYPE_SET ? EXPR_NODE(graph, OP_SLOT_SET, type, 0, move)
+                                    : EXPR_NODE(graph, OP_SLOT, type, i, move);
+    }
+    return slots;
+}
+
+static Expr *translate_last(Scope scope, const Formula *formula)
+{
+    Planner *planner = scope.planner;
+    Graph *graph = planner->graph;
+    LastMove last = scope.board->last;
+    Expr *fits = expr_equal(graph, last.action, expr_number(graph, formula->index));
+    if (last.move)
+        last.slots = translate_slots(planner, last.move, &planner->game->actions[formula->index]);
+    for (int i = 0; fits != graph->no && i < formula->count; i++)
+        if (formula->arguments[i].kind != TERM_ANY)
+            fits =
+                expr_and(graph, fits,
+                         fills(graph, translate_term(scope, formula->arguments[i]), last.slots[i]));
+    return fits;
+}
+
+static Expr *translate_comparison(Scope scope, const Formula *formula)
+{
+    Expr *left = translate_number(scope, formula->left);
+    Expr *right = translate_number(scope, formula->right);
+    return (formula->kind == FORMULA_LESS ? expr_less : expr_equal)(scope.planner->graph, left,
+                                                                    right);
+}
+
+Expr *translate_formula(Scope scope, const Formula *formula)
+{
+    Planner *planner = scope.planner;
+    Graph *graph = planner->graph;
+    switch (formula->kind) {
+    case FORMULA_TRUE:
+        break;
+    case FORMULA_AND:
+    case FORMULA_OR:
+        return translate_parts(scope, formula);
+    case FORMULA_NOT:
+        return expr_not(graph, translate_formula(scope, formula->body));
+    case FORMULA_OPPONENT:
+        scope.board = board_flip(planner, scope.board);
+        return translate_formula(scope, formula->body);
+    case FORMULA_EXISTS:
+        return translate_exists(scope, formula);
+    case FORMULA_AT:
+        return translate_at(scope, formula);
+    case FORMULA_IN: {
+        Bits values = values_seen(scope, formula->a.sort, &formula->values);
+        return expr_among(graph, translate_term(scope, formula->a), &values);
+    }
+    case FORMULA_EQUAL: {
+        Expr *a = translate_term(scope, formula->a);
+        return fills(graph, a, translate_term(scope, formula->b));
+    }
+    case FORMULA_STEP:
+        return translate_link(scope, formula, OP_STEP);
+    case FORMULA_RAY:
+        return translate_link(scope, formula, OP_RAY);
+    case FORMULA_PATH:
+        return translate_link(scope, formula, OP_FLOOD);
+    case FORMULA_FLAG:
+        return expr_has(graph, scope.board->flags[formula->index],
+                        translate_term(scope, formula->a));
+    case FORMULA_CALL:
+        return translate_call(scope, formula);
+    case FORMULA_LESS:
+    case FORMULA_SAME:
+        return translate_comparison(scope, formula);
+    case FORMULA_CAN:
+        return moves_exist(planner, scope.board, formula->index);
+    case FORMULA_LAST:
+        return translate_last(scope, formula);
+    case FORMULA_PLAYING: {
+        Expr *side = board_side(planner, scope.board);
+        return expr_equal(graph, side, expr_number(graph, formula->index));
+    }
+    }
+    return graph->yes;
+}
+
+Expr *translate_goal(Planner *planner, const Board *board, int goal)
+{
+    const Domain *domain = planner->domain;
+    Expr *reached = translate_query(planner, board, domain->goals[goal], NULL);
+    if (!domain->draw || reached == planner->graph->no)
+        return reached;
+    return expr_minus(planner->graph, reached, translate_query(planner, board, domain->draw, NULL));
+}

@@ -1,0 +1,105 @@
+/* Weakening a condition to a guard. Each set is replaced by one that holds it, or under a negation
+ * by one that it holds; whatever has no such bound counts as true. */
+#include "compiler/plan/proof.h"
+
+typedef struct {
+    Graph *graph;
+    const Origins *origins;
+    ExprMap done[2];
+} Weakener;
+
+Contents origins_of(const Origins *origins, Contents contents)
+{
+    if (!origins)
+        return contents;
+    Contents before = 0;
+    for (; contents; contents &= contents - 1)
+        before |= origins->of[__builtin_ctzll(contents)];
+    return before;
+}
+
+static Expr *bound(Weakener *weakener, Expr *expr, bool above);
+
+static Expr *bound_cells(const Weakener *weakener, const Expr *set, bool above)
+{
+    Graph *graph = weakener->graph;
+    if (above)
+        return expr_cells(graph, origins_of(weakener->origins, set->may));
+    Contents others = origins_of(weakener->origins, graph->contents & ~set->must);
+    return expr_cells(graph, graph->contents & ~others);
+}
+
+static Expr *bound_operands(Weakener *weakener, Expr *expr, bool above)
+{
+    ExprList operands = {0};
+    for (int i = 0; i < expr->count; i++)
+        list_push(weakener->graph, &operands, bound(weakener, expr->operands[i], above));
+    return expr_rebuild(weakener->graph, expr, operands.items);
+}
+
+static Expr *bound_if(Weakener *weakener, Expr *expr, bool above)
+{
+    Graph *graph = weakener->graph;
+    Expr *then = bound(weakener, expr->operands[0], above);
+    Expr *otherwise = expr_not(graph, bound(weakener, expr->operands[0], !above));
+    if (otherwise == expr_not(graph, then))
+        return bound_operands(weakener, expr, above);
+    return expr_or(graph, expr_when(graph, then, bound(weakener, expr->operands[1], above)),
+                   expr_when(graph, otherwise, bound(weakener, expr->operands[2], above)));
+}
+
+static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
+{
+    Graph *graph = weakener->graph;
+    Expr *const *operands = expr->operands;
+    switch (expr->op) {
+    case OP_CONSTANT:
+    case OP_VARIABLE:
+        return expr;
+    case OP_NOT:
+        return expr_not(graph, bound(weakener, operands[0], !above));
+    case OP_AND:
+    case OP_OR:
+    case OP_SOME:
+    case OP_MANY:
+    case OP_STEP:
+    case OP_RAY:
+    case OP_PICK:
+        return bound_operands(weakener, expr, above);
+    case OP_IF:
+        return bound_if(weakener, expr, above);
+    case OP_ONLY:
+    case OP_AMONG:
+        if (!expr_depends(expr, graph->state))
+            return expr;
+        break;
+    case OP_FIELD:
+        if (!weakener->origins)
+            return expr;
+        break;
+    case OP_FOLD:
+        if (above && expr->type == TYPE_BOOL && operands[1]->type == TYPE_SET)
+            return expr_some(graph, bound(weakener, operands[1], above));
+        break;
+    default:
+        break;
+    }
+    if (expr->type == TYPE_SET)
+        return bound_cells(weakener, expr, above);
+    return above ? graph->yes : graph->no;
+}
+
+static Expr *bound(Weakener *weakener, Expr *expr, bool above)
+{
+    Expr *result = map_get(&weakener->done[above], expr);
+    if (!result) {
+        result = find_bound(weakener, expr, above);
+        map_put(weakener->graph, &weakener->done[above], expr, result);
+    }
+    return result;
+}
+
+Expr *weaken(Graph *graph, Expr *condition, const Origins *origins)
+{
+    return bound(&(Weakener){.graph = graph, .origins = origins}, condition, true);
+}

@@ -1,0 +1,57 @@
+#ifndef @MHELPERS_1
+#define @MHELPERS_1
+
+/* The lowest and highest bit of a word that is not 0, and how many bits a word has. */
+#if defined(__GNUC__)
+#define @MLOWEST(word) ((int64_t)__builtin_ctzll(word))
+#define @MHIGHEST(word) ((int64_t)(63 ^ __builtin_clzll(word)))
+#define @MPOPCOUNT(word) ((int64_t)__builtin_popcountll(word))
+#else
+static inline int64_t @ppopcount(uint64_t word)
+{
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    return (int64_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+}
+#define @MPOPCOUNT(word) @ppopcount(word)
+#if defined(__TINYC__) && defined(__x86_64__)
+#define @MSCAN(op, word) ({ int64_t bit_; __asm__(op " %1, %0" : "=r"(bit_) : "r"(word)); bit_; })
+#define @MLOWEST(word) @MSCAN("bsfq", word)
+#define @MHIGHEST(word) @MSCAN("bsrq", word)
+#else
+static inline int64_t @phighest(uint64_t word)
+{
+    for (int bits = 1; bits < 64; bits *= 2)
+        word |= word >> bits;
+    return @ppopcount(word) - 1;
+}
+static inline int64_t @plowest(uint64_t word)
+{
+    return @ppopcount(~word & (word - 1));
+}
+#define @MLOWEST(word) @plowest(word)
+#define @MHIGHEST(word) @phighest(word)
+#endif
+#endif
+
+/* Guards test this many positions of a block at once. WHICH has a bit for each that is not 0. */
+#if defined(__GNUC__) && defined(__AVX512F__)
+#define @MLANES 8
+#define @MWHICH(lanes) ((uint64_t)__builtin_ia32_cmpq512_mask((@pmasks)(lanes), (@pmasks)@pno_lanes, 4, 0xff))
+#elif defined(__GNUC__) && defined(__AVX2__)
+#define @MLANES 4
+#define @MWHICH(lanes) ((uint64_t)__builtin_ia32_movmskpd256((@preals)((lanes) == @pno_lanes)) ^ 0xf)
+#else
+#define @MLANES 1
+#endif
+#if @MLANES > 1
+typedef uint64_t @planes __attribute__((vector_size(8 * @MLANES), aligned(8), may_alias));
+typedef long long @pmasks __attribute__((vector_size(8 * @MLANES)));
+typedef double @preals __attribute__((vector_size(8 * @MLANES)));
+static const @planes @pno_lanes = {0};
+#define @MLOAD(words) (*(const @planes *)(words))
+#define @MSPREAD(lanes) ((@planes)((lanes) != @pno_lanes))
+#endif
+
+#endif
+

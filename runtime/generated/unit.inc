@@ -1,0 +1,26 @@
+#ifdef __TINYC__
+typedef unsigned char uint8_t;
+typedef unsigned short uint16_t;
+typedef unsigned long uint64_t;
+typedef long int64_t;
+typedef unsigned long size_t;
+#define bool _Bool
+#define true 1
+#define false 0
+#else
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#endif
+
+/* The Move of runtime/rules.h. */
+typedef struct {
+    uint16_t action, clause, slot[8];
+    uint64_t set[6];
+} @pmove;
+
+typedef struct {
+    @pmove *moves;
+    int room, count;
+} @plist;
+
