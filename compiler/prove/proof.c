@@ -129,9 +129,10 @@ static void record_forall(Recorder *recorder, Moment moment)
     prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
     if (recorder->proof->holds)
         attempt_fix_globals(attempt, recorder->at, moment, NULL);
-    if (recorder->proof->holds || !record_refutation(recorder, moment, &list))
+    if (recorder->proof->holds || !record_refutation(recorder, moment, &list)) {
         for (int i = 0; i < list.count; i++)
             record_move(recorder, moment, &list.items[i], keep_success);
+    }
     moves_free(&list);
     memcpy(attempt->values, before, values_size(attempt));
 }

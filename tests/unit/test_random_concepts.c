@@ -158,7 +158,7 @@ static void try_game(const char *name, unsigned first, unsigned last)
            verdicts[VERDICT_UNKNOWN]);
     assert_int_equal(tally.faults, 0);
     assert_true(2 * tally.telling > tally.concepts);
-    assert_in_range(100 * verdicts[VERDICT_TRUE] / known, 5, 95);
+    assert_true(20 * verdicts[VERDICT_TRUE] > known && 20 * verdicts[VERDICT_FALSE] > known);
     assert_true(20 * verdicts[VERDICT_UNKNOWN] < known);
 }
 
