@@ -139,9 +139,8 @@ static void record_forall(Recorder *recorder, Moment moment)
 
 static const Concept *named_concept(const Attempt *attempt, const Step *step)
 {
-    if (step->kind == STEP_GOAL)
-    return attempt->concept->goals[step->index].concept;
-    return step->kind == STEP_CONCEPT ? step->concept : NULL;
+    const Goal *goals = attempt->concept->goals;
+    return step->kind == STEP_GOAL ? goals[step->index].concept : step->concept;
 }
 
 static const Proof *record_rest(Arena *arena, Attempt *attempt, int at, Moment moment)

@@ -162,6 +162,10 @@ wyl: error: the examples have no common line: within 8 plies, there is no one go
 (-e number 2): note: "B:WK15:BK16" reaches loss after 4 plies
 hint: leave out the odd ones, or learn each kind as a concept of its own
 [2]
+$ wyl learn checkers c -e B:WK16,23:B8 --depth 4
+(-e number 1): error: the example "B:WK16,23:B8" reaches loss after 4 plies, but its forced moves fit no one line
+hint: it does reach loss after 2 plies; see --depth and --goal
+[2]
 $ wyl learn checkers c -e B:WK15:BK16 --depth 2
 (-e number 1): error: the example "B:WK15:BK16" reaches no goal after exactly 2 plies
 hint: it does reach loss after 4 plies; see --depth and --goal

@@ -187,9 +187,9 @@ static const char *slot_pattern(Author *author, Sort sort, int value, int keenne
     if (variable < 0 && chance(pool, keenness))
         variable = new_variable(author, sort, value);
     if (!chance(pool, keenness / 2))
-        return variable < 0 ? NULL : WORDS(author, "v%d", variable);
+        return variable < 0 ? NULL : WORDS(author, "v_%d", variable);
     const char *values = values_with(author, sort, value);
-    return variable < 0 ? values : WORDS(author, "v%d in %s", variable, values);
+    return variable < 0 ? values : WORDS(author, "v_%d in %s", variable, values);
 }
 
 static int slot_value(Author *author, const Signature *signature, const Move *move, int slot)
@@ -227,18 +227,18 @@ static const char *condition_on(Author *author, int square, bool bound)
     bool own =
         state_owner(author->game, author->state, value) == state_side(author->game, author->state);
     if (bound && other != square && chance(pool, 40))
-        return WORDS(author, "v%d != v%d", square, other);
+        return WORDS(author, "v_%d != v_%d", square, other);
     if (chance(pool, 25))
-        return WORDS(author, "v%d in %s", square, values_with(author, SORT_SQUARE, value));
+        return WORDS(author, "v_%d in %s", square, values_with(author, SORT_SQUARE, value));
     if (bound && chance(pool, 30))
-        return WORDS(author, "%s(v%d -%s-%s w%d, any at w%d)", chance(pool, 60) ? "not " : "",
-                     square,
-                     direction >= 0 ? WORDS(author, "v%d", direction)
+        return WORDS(author, "%s(v_%d -%s-%s end_%d, any at end_%d)",
+                     chance(pool, 60) ? "not " : "", square,
+                     direction >= 0 ? WORDS(author, "v_%d", direction)
                                     : value_name(author, SORT_DIRECTION, below(pool, 4)),
                      chance(pool, 50) ? ">" : ">>", author->ply, author->ply);
     if (piece == PIECE_NONE)
-        return WORDS(author, "empty v%d", square);
-    return WORDS(author, "%s %s at v%d", own ? "own" : "enemy",
+        return WORDS(author, "empty v_%d", square);
+    return WORDS(author, "%s %s at v_%d", own ? "own" : "enemy",
                  chance(pool, 50) ? author->game->pieces[piece] : "", square);
 }
 
@@ -268,8 +268,13 @@ static void add_holds(Author *author)
             value = member_of(pool, author->game->squares);
         square = new_variable(author, SORT_SQUARE, value);
     }
-    if (square >= 0)
-        add_step(author, WORDS(author, "holds  %s", condition_on(author, square, bound)));
+    if (square < 0)
+        return;
+    const char *condition = condition_on(author, square, bound);
+    if (!bound) /* a variable that is used just once would be taken for a misspelling */
+        condition = WORDS(author, "%s, v_%d in %s", condition, square,
+                          values_with(author, SORT_SQUARE, author->known[square].value));
+    add_step(author, WORDS(author, "holds  %s", condition));
 }
 
 static void add_steps_without_turn(Author *author)
@@ -370,7 +375,7 @@ static const char *line_text(Author *author)
     const char *globals = NULL;
     for (int i = 0; i < author->known_count; i++)
         if (author->known[i].global)
-            globals = globals ? WORDS(author, "%s, v%d", globals, i) : WORDS(author, "v%d", i);
+            globals = globals ? WORDS(author, "%s, v_%d", globals, i) : WORDS(author, "v_%d", i);
     return globals ? WORDS(author, "    global %s\n%s", globals, author->text) : author->text;
 }
 

@@ -4,7 +4,9 @@
 
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
+#include "compiler/learn/aim.h"
 #include "compiler/learn/samples.h"
+#include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
 #include "runtime/notation/position.h"
 #include "tests/support/random_concepts.h"
@@ -35,6 +37,18 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     variety->any += strstr(source->text, " any") != NULL;
 }
 
+static bool is_example(RandomPool *pool, const Goal *goals, Aim aim, const Word *state)
+{
+    Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 200 * 1000};
+    if (!envision_reaches(&prover, goals, aim, state))
+        return false;
+    const Tree *tree = envision_tree(pool->arena, &prover, goals, aim, state);
+    Draft draft;
+    int64_t effort = AIM_EFFORT;
+    return !prover.exhausted &&
+           shape_find(&draft, pool->rules->game, aim, (Group){1, &tree, &effort}, true);
+}
+
 /* Teaches the positions that reach the aim, one at a time, then two, then three. */
 static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
 {
@@ -46,8 +60,7 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
                      .fixed = aim,
                      .earlier = {LESSON_OPEN, LESSON_OPEN}};
     for (int i = 0, taught = 0; i < pool->position_count && taught < 9; i++) {
-        Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 5000};
-        if (!envision_reaches(&prover, goals, aim, pool->positions[i]) || prover.exhausted)
+        if (!is_example(pool, goals, aim, pool->positions[i]))
             continue;
         PositionText text;
         position_spell(pool->rules->game, pool->positions[i], 1, text);
