@@ -26,8 +26,8 @@ const Command explain_command = {
     .name = "explain",
     .summary = "show why a concept is true or false of a position",
     .usage = "CONCEPT POSITION",
-    .details = "Prints the proof, with the value of each variable where it is first bound. If the\n"
-               "concept is false, it prints the step that fails and the move that refutes it.",
+    .details = "Prints the proof, with the value of each variable where it is first bound. If\n"
+               "the concept is false, it prints the step that fails and the refuting move.",
     .example = "wyl explain checkers/trap B:W10:BK2",
     .operands_min = 2,
     .operands_max = 2,

@@ -66,8 +66,8 @@ const Command scan_command = {
     .usage = "CONCEPT [FILE...]",
     .details = "Prints each position that matches, with where it stands. In a game it tries the\n"
                "first position and the one after each main-line move. A FILE is FEN, EPD, PGN or\n"
-               "PDN, plain or compressed; -, or no FILE, is standard input. A bad game or line is\n"
-               "reported and passed over. The status is 1 if nothing matched, and 2 on an error.",
+               "PDN, plain or compressed; -, or no FILE, is standard input. A bad game or line\n"
+               "is reported and passed over. The status is 1 if nothing matched, 2 on an error.",
     .example = "wyl scan chess/knight_fork games.pgn.zst\n"
                "wyl scan chess/skewer --also chess/mate_in_1 --tally games.pgn",
     .options = options,

@@ -1,0 +1,29 @@
+# `wyl verify`.
+
+$ wyl verify chess/knight_fork "$ROOT/examples/games.pgn"
+knight_fork: 2 true, 49 false, 0 unknown; 0 differ
+
+# More than a block, from standard input.
+$ for _ in {1..50}; do cat "$ROOT/domains/checkers/trap.fen"; echo B:WK9:BK1; done | wyl verify checkers/trap
+trap: 100 true, 50 false, 0 unknown; 0 differ
+
+$ wyl verify checkers/trap absent.fen "$ROOT/domains/checkers/trap.fen"
+absent.fen: error: cannot open: No such file or directory
+trap: 2 true, 0 false, 0 unknown; 0 differ
+[2]
+
+# A compiler that spoils either form of the recognizer is found out.
+$ cat > spoiler <<'END'
+> #!/bin/sh
+> { echo "#define $SPOILT unused"; cat; echo "#undef $SPOILT"; echo "long $SPOILT() { return 0; }"; } |
+>     cc "$@" -O0
+> END
+$ chmod +x spoiler; cp spoiler spoiler2
+$ echo B:W10:B2 | SPOILT=wyl_test_0 WYL_CC=./spoiler wyl verify checkers/trap
+B:W10:B2	trap: slow true, fast false, block true
+trap: 1 true, 0 false, 0 unknown; 1 differ
+[1]
+$ echo B:W10:B2 | SPOILT=wyl_test_block_0 WYL_CC=./spoiler2 wyl verify checkers/trap
+B:W10:B2	trap: slow true, fast true, block false
+trap: 1 true, 0 false, 0 unknown; 1 differ
+[1]
