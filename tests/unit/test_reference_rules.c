@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_POSITIONS = 60, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
+enum { USUAL_POSITIONS = 200, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
 
 typedef struct {
     const char *path;
@@ -177,21 +177,22 @@ static void compare_position(Trial *trial)
     compare_conditions(trial);
 }
 
-/* The compiled rules play, since they are quick; a few of the positions are compared. */
+/* Takes any one position of a random game. The compiled rules play it, since they are quick. */
 static void play_some(Trial *trial)
 {
-    State next;
+    State state, next;
     assert_true(position_parse(trial->game, trial->game->start, next, NULL, &(Cause){0}));
-    reference_settle(trial->domain, next, trial->state);
-    for (int plies = below(trial, PLAYOUT_PLIES); plies > 0; plies--) {
-        moves_legal(&trial->found, trial->rules, trial->state);
+    reference_settle(trial->domain, next, state);
+    for (int ply = 0; ply < PLAYOUT_PLIES; ply++) {
+        if (!below(trial, ply + 1))
+            state_copy(trial->game, trial->state, state);
+        moves_legal(&trial->found, trial->rules, state);
         if (!trial->found.count)
             return;
-        trial->rules->apply(trial->state, &trial->found.items[below(trial, trial->found.count)],
-                            next);
+        trial->rules->apply(state, &trial->found.items[below(trial, trial->found.count)], next);
         if (trial->rules->invalid(next))
             return;
-        state_copy(trial->game, trial->state, next);
+        state_copy(trial->game, state, next);
     }
 }
 
