@@ -1,14 +1,17 @@
 # Everything that is built goes to $(OUT). Sources are found by where they lie.
-OUT      ?= out
-CFLAGS   ?= -O2 -g
-DATA     ?= ../shared/data
-BASELINE ?= ../shared/baseline
+OUT      = out
+DATA     = ../shared/data
+BASELINE = ../shared/baseline
+CFLAGS  ?= -O2 -g
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
 COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 LIBS     = -ljansson -lcsv -lzstd -lz -lxxhash -ldl -lm
+
+# A step names what it makes. With V=1 it prints its command.
+STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo "  $@";))
 
 find = $(sort $(shell find $(wildcard $1) $2))
 
@@ -45,7 +48,7 @@ $(COMPILED) $(GENERATED) $(GRAMMAR:=.h) $(OUT)/libtcc.o: | $(filter deps,$(MAKEC
 # The program
 
 $(OUT)/wyl: $(MAIN) $(OUT)/libwyl.a
-	$(LINK) $^ $(LIBS) $(LDLIBS) -o $@
+	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -o $@
 
 # What lists files depends on their folders, and so notices when one comes or goes.
 $(OUT)/libwyl.a: $(OBJECTS) $(OUT)/libtcc.o $(FOLDERS)
@@ -54,20 +57,20 @@ $(OUT)/libwyl.a: $(OBJECTS) $(OUT)/libtcc.o $(FOLDERS)
 
 $(OUT)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(STEP)$(COMPILE) -c $< -o $@
 
 $(GENERATED:.c=.o): %.o: %.c
-	$(COMPILE) -c $< -o $@
+	$(STEP)$(COMPILE) -c $< -o $@
 
 $(COMPILED): | $(GRAMMAR:=.h)
 
 $(OUT)/grammar/%.c $(OUT)/grammar/%.h: grammar/%.y
 	@mkdir -p $(@D)
-	bison -Wall --defines=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
+	$(STEP)bison -Wall --defines=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
 
 $(OUT)/grammar/%.c $(OUT)/grammar/%.h: grammar/%.l
 	@mkdir -p $(@D)
-	flex --header-file=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
+	$(STEP)flex --header-file=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
 
 $(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(FOLDERS)
 	@mkdir -p $(@D)
@@ -76,8 +79,8 @@ $(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(FOLDERS)
 # libtcc exports hundreds of short names. This copy exports only its interface.
 $(OUT)/libtcc.o:
 	@mkdir -p $(@D)
-	$(LD) -r --whole-archive "$$($(CC) -print-file-name=libtcc.a)" -o $@
-	objcopy --wildcard --keep-global-symbol='tcc_*' $@
+	$(STEP)$(LD) -r --whole-archive "$$($(CC) -print-file-name=libtcc.a)" -o $@
+	@objcopy --wildcard --keep-global-symbol='tcc_*' $@
 
 # From two positions to a C program
 
@@ -101,7 +104,7 @@ $(OUT)/tests/support.a: $(SUPPORT)
 	@$(AR) qcs $@ $^
 
 $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
-	$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
+	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
 test: $(OUT)/wyl $(UNITS)
 	@OUT=$(OUT) tests/run
@@ -127,8 +130,7 @@ lint: $(TIDIED) $(GENERATED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 
 $(OUT)/lint/%.ok: % .clang-tidy $(filter-out %.c,$(STYLED)) | $(GRAMMAR:=.h) $(HEADERS)
-	@echo lint $<
-	@$(CC) $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
+	$(STEP)$(CC) $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
 	@clang-tidy --quiet $< -- $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -fno-caret-diagnostics
 	@mkdir -p $(@D) && touch $@
 
@@ -140,6 +142,6 @@ format:
 	clang-format -i $(STYLED)
 
 clean:
-	rm -rf $(OUT)/*
+	rm -rf out/*
 
 -include $(COMPILED:.o=.d)

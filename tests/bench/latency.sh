@@ -1,4 +1,5 @@
 # Whole commands, each run with an empty cache.
+runs=0
 cold() { XDG_CACHE_HOME=$PWD/cold/$((++runs)) wyl "$@"; }
 
 # lesson GAME NAME [OPTION...]
