@@ -13,6 +13,7 @@
     X(explain) \
     X(compile) \
     X(verify) \
+    X(show) \
     X(perft) \
     X(check)
 // clang-format on

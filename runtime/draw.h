@@ -1,0 +1,28 @@
+/* Draws a board as text, with the first side's near rank at the foot:
+ *
+ *     3  x . o
+ *     2  . * .      b2 is marked and empty
+ *     1  x*. .      a1 is marked and holds a piece
+ *        a b c
+ *
+ * Pieces have the letters of the game's notation. Where that numbers the squares, a key to the
+ * numbers stands beside the board. The text is ASCII, and says as much without colour as with it.
+ */
+#ifndef WYL_RUNTIME_DRAW_H
+#define WYL_RUNTIME_DRAW_H
+
+#include "runtime/game.h"
+
+#include <stdio.h>
+
+/* A printable character for each marked square, and 0 for the rest. */
+typedef struct {
+    char on[SQUARE_MAX];
+} Marks;
+
+void draw_mark(Marks *marks, const Bits *squares, char mark);
+
+/* A NULL `state` is an empty board, and `marks` may be NULL too. Colour is for a terminal only. */
+void draw_board(const Game *game, const Word *state, const Marks *marks, FILE *out);
+
+#endif
