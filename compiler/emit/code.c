@@ -152,6 +152,10 @@ static void declare_callees(const Output *output, Module *module, int caller, Ex
 static void print_function(const Output *output, Module *module, int index, ExprMap *printed)
 {
     const Function *function = module->functions[index];
+    if (function->text) {
+        code_print(output, function->text);
+        return;
+    }
     Writer writer = writer_for(output, module, function);
     survey(output, &writer, printed, function->body);
     declare_callees(output, module, index, writer.calls);

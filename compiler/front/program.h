@@ -68,6 +68,14 @@ struct Concept {
     const Example *examples, *near_misses;
 };
 
+/* C that answers for a concept without search, and stands in front of its proof. `text` is as
+ * code_print takes it, and defines `int64_t @istructure_of_NAME(const @gposition *p)`. That gives 1
+ * or 0, or -1 where the proof must answer. */
+typedef struct {
+    const char *text; /* NULL for a concept that has only its proof */
+    bool complete;    /* it never gives -1 */
+} Structure;
+
 typedef struct {
     const Domain *domain;
 
@@ -83,6 +91,8 @@ typedef struct {
 
     int source_count;
     const Source *const *sources; /* every file that was read */
+
+    const Structure *structures; /* by concept; NULL as the front end leaves it */
 } Program;
 
 #endif

@@ -11,11 +11,12 @@ struct Function {
     const char *about;
     ExprList parameters;
     Type result;
-    Expr *body;    /* NULL while it is being planned */
-    bool entry;    /* code outside the module calls it */
-    bool shared;   /* it can serve whoever needs the same body */
-    bool in_lanes; /* it is straight-line code, to run on the columns of a block */
-    bool per_side; /* it is hot enough to have a copy for each side */
+    Expr *body;       /* NULL while it is being planned */
+    const char *text; /* its definition in C, if that is given; the body is then a dummy */
+    bool entry;       /* code outside the module calls it */
+    bool shared;      /* it can serve whoever needs the same body */
+    bool in_lanes;    /* it is straight-line code, to run on the columns of a block */
+    bool per_side;    /* it is hot enough to have a copy for each side */
 };
 
 struct Table {

@@ -199,6 +199,8 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
 {
+    if (proof_is_replaced(planner, concept))
+        return planner->graph->yes;
     Expr *guard = planner->graph->no;
     for (int i = 0; i < concept->line_count; i++)
         guard = expr_or(planner->graph, guard,

@@ -397,15 +397,47 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
     return expr_and(graph, guard_of_line(planner, concept, line, false), proof);
 }
 
+static Expr *prove_lines(Planner *planner, const Concept *concept)
+{
+    ExprList lines = {0};
+    for (int i = 0; i < concept->line_count; i++)
+        list_push(planner->graph, &lines, prove_line(planner, concept, &concept->lines[i]));
+    return expr_any(planner->graph, TYPE_BOOL, lines);
+}
+
+static Expr *prove_by_structure(Planner *planner, const Concept *concept, Structure structure)
+{
+    Graph *graph = planner->graph;
+    const char *name = arena_format(graph->arena, "structure_of_%s", concept->name);
+    Function *function = module_add(planner->module, name, TYPE_NUMBER, EXPR_LIST(graph->state));
+    function->text = structure.text;
+    function->body =
+        EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(graph->game), graph->state);
+    Expr *answer = expr_call(graph, function, EXPR_LIST(graph->state));
+    Expr *holds = expr_less(graph, expr_number(graph, 0), answer);
+    if (structure.complete)
+        return holds;
+    name = arena_format(graph->arena, "proves_%s", concept->name);
+    Function *proof = planner_function(planner, name, (ExprList){0}, prove_lines(planner, concept));
+    return expr_if(graph, expr_less(graph, answer, expr_number(graph, 0)),
+                   expr_call(graph, proof, EXPR_LIST(graph->state)), holds);
+}
+
+bool proof_is_replaced(const Planner *planner, const Concept *concept)
+{
+    const Structure *structures = planner->program->structures;
+    return structures && structures[concept->index].complete;
+}
+
 Function *proof_of(Planner *planner, const Concept *concept)
 {
     void **memo = planner_memo(planner, "proof", concept, 0);
     if (*memo)
         return *memo;
-    ExprList lines = {0};
-    for (int i = 0; i < concept->line_count; i++)
-        list_push(planner->graph, &lines, prove_line(planner, concept, &concept->lines[i]));
+    const Structure *structures = planner->program->structures;
+    Expr *body = structures && structures[concept->index].text
+                     ? prove_by_structure(planner, concept, structures[concept->index])
+                     : prove_lines(planner, concept);
     const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
-    return *memo = planner_function(planner, name, (ExprList){0},
-                                    expr_any(planner->graph, TYPE_BOOL, lines));
+    return *memo = planner_function(planner, name, (ExprList){0}, body);
 }

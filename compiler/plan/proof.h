@@ -7,6 +7,9 @@
 /* proof.c: the function that tells whether a concept holds. */
 Function *proof_of(Planner *planner, const Concept *concept);
 
+/* Does a Structure answer for the concept everywhere, so that its lines are not planned? */
+bool proof_is_replaced(const Planner *planner, const Concept *concept);
+
 /* Is the side that sees the board in one of a concept's goals? */
 Expr *proof_in_goal(Planner *planner, const Board *board, const Concept *concept, int goal);
 bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int goal);
