@@ -75,7 +75,8 @@ static void sparse_position(RandomPool *pool, Word *state)
 static const Tree *proofs_of(RandomPool *pool, const Word *state, Aim *aim)
 {
     static const Goal own_goals[GOAL_MAX];
-    Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 20000};
+    Prover prover = {
+        .program = pool->program, .rules = pool->rules, .budget = 20000, .in_order = true};
     *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
     if (!envision_reaches(&prover, own_goals, *aim, state))
         return NULL;

@@ -26,11 +26,14 @@ typedef struct {
     Tally *tally;
 } Trial;
 
-static Word test_block(const Trial *trial, int target, int first)
+/* The block leaves out the positions that have no verdict, since a recognizer has no budget. */
+static Word test_block(const Trial *trial, int target, const Verdict *verdicts, int first)
 {
     int words = trial->rules->game->state_words;
     Word *block = ARENA_ARRAY(trial->pool->arena, Word, words * BLOCK_SIZE + 1);
     for (int i = 0; i < BLOCK_SIZE && first + i < POSITIONS; i++) {
+        if (verdicts[first + i] == VERDICT_UNKNOWN)
+            continue;
         for (int word = 0; word < words; word++)
             block[word * BLOCK_SIZE + i] = trial->pool->positions[first + i][word];
         block[words * BLOCK_SIZE] |= (Word)1 << i;
@@ -89,28 +92,41 @@ static void report(const Trial *trial, const Concept *concept, const Word *state
     trial->tally->faults++;
 }
 
-static void compare(const Trial *trial, int target, FILE *sink)
+/* A concept that often runs out of nodes is given up. */
+static void interpret(const Trial *trial, const Concept *concept, Verdict *verdicts, FILE *sink)
 {
-    const Concept *concept = trial->program->targets[target];
     int seen[VERDICT_UNKNOWN + 1] = {0};
-    Word hits = 0;
-    for (int i = 0; i < POSITIONS && seen[VERDICT_UNKNOWN] < 5; i++) {
+    for (int i = 0; i < POSITIONS; i++) {
         const Word *state = trial->pool->positions[i];
-        if (i % BLOCK_SIZE == 0)
-            hits = test_block(trial, target, i);
-        Verdict slow = interpreter_test(trial->program, trial->rules, concept, state, BUDGET);
-        bool fast = trial->rules->recognizers[target].test(state);
-        bool in_block = hits >> (i % BLOCK_SIZE) & 1;
-        if (fast != in_block || (slow != VERDICT_UNKNOWN && fast != (slow == VERDICT_TRUE))) {
-            report(trial, concept, state, slow, fast, in_block);
-            break;
-        }
-        if (seen[slow]++ < 3)
+        uint64_t budget = seen[VERDICT_UNKNOWN] < 5 ? BUDGET : 0;
+        verdicts[i] = interpreter_test(trial->program, trial->rules, concept, state, budget);
+        if (seen[verdicts[i]]++ < 3)
             check_explanation(trial, concept, state, sink);
-        trial->tally->verdicts[slow]++;
+        trial->tally->verdicts[verdicts[i]]++;
     }
     trial->tally->concepts++;
     trial->tally->telling += seen[VERDICT_TRUE] > 0 && seen[VERDICT_FALSE] > 0;
+}
+
+static void compare(const Trial *trial, int target, FILE *sink)
+{
+    const Concept *concept = trial->program->targets[target];
+    Verdict verdicts[POSITIONS];
+    interpret(trial, concept, verdicts, sink);
+    Word hits = 0;
+    for (int i = 0; i < POSITIONS; i++) {
+        if (i % BLOCK_SIZE == 0)
+            hits = test_block(trial, target, verdicts, i);
+        if (verdicts[i] == VERDICT_UNKNOWN)
+            continue;
+        const Word *state = trial->pool->positions[i];
+        bool fast = trial->rules->recognizers[target].test(state);
+        bool in_block = hits >> (i % BLOCK_SIZE) & 1;
+        if (fast != in_block || fast != (verdicts[i] == VERDICT_TRUE)) {
+            report(trial, concept, state, verdicts[i], fast, in_block);
+            return;
+        }
+    }
 }
 
 static void try_seed(const Program *game, const Rules *rules, unsigned seed, Tally *tally)
@@ -165,13 +181,13 @@ static void try_game(const char *name, unsigned first, unsigned last)
 static void chess_recognizers_are_exact(void **state)
 {
     (void)state;
-    try_game("chess", 1, 3);
+    try_game("chess", 1, 6);
 }
 
 static void checkers_recognizers_are_exact(void **state)
 {
     (void)state;
-    try_game("checkers", 1, 10);
+    try_game("checkers", 1, 12);
 }
 
 int main(void)
