@@ -1,0 +1,26 @@
+/* How many pieces of each kind each side has, and the text for that: `KRvKN` lists the first side's
+ * pieces, a `v`, and the second's. A piece goes by its letter in positions, in either case, or else
+ * by its initial. A number after a letter counts it, as in `x3vo2`. */
+#ifndef WYL_FRONT_MATERIAL_H
+#define WYL_FRONT_MATERIAL_H
+
+#include "runtime/game.h"
+
+typedef struct {
+    int16_t count[2][PIECE_MAX]; /* by side and piece; 0 for PIECE_NONE */
+} Material;
+
+typedef char MaterialText[2 * PIECE_MAX * 4];
+
+bool material_parse(const Game *game, const char *text, Material *material, Cause *cause);
+const char *material_write(const Game *game, const Material *material, MaterialText text);
+
+Material material_of(const Game *game, const Word *state);
+Material material_swapped(const Material *material);
+bool material_equal(const Material *a, const Material *b);
+int material_size(const Material *material);
+
+/* Lists the real pieces as the text does, the most valuable first, and returns their number. */
+int material_order(const Game *game, int pieces[PIECE_MAX]);
+
+#endif

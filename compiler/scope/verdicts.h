@@ -1,0 +1,54 @@
+/* A concept's verdict on every position of a space, from its compiled recognizer. */
+#ifndef WYL_SCOPE_VERDICTS_H
+#define WYL_SCOPE_VERDICTS_H
+
+#include "compiler/front/program.h"
+#include "compiler/scope/extent.h"
+#include "runtime/rules_source.h"
+
+enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS }; /* what the rules must be compiled with */
+
+/* What to ask, and how. */
+typedef struct {
+    const Program *program;
+    RulesSource rules;
+    int target;             /* of the program */
+    int threads;            /* 0 for one on each core */
+    int shard, shard_count; /* does only that part of the work, counting from 0; 0 of 0 for all */
+    bool only_instances;    /* leave `valid` NULL, so that what the guard rules out is not visited */
+} Survey;
+
+/* Sets of indices, for verdicts_has. */
+typedef struct {
+    Space space;
+    Word *valid;
+    Word *instances; /* each is valid */
+    uint64_t valid_count, instance_count;
+
+    /* The valid states with flags of which the concept says the opposite of `instances`. */
+    size_t exception_count;
+    Word *exceptions; /* one state after another, in order of index */
+} Verdicts;
+
+static inline bool verdicts_has(const Word *set, uint64_t index)
+{
+    return set[index / WORD_BITS] >> (index % WORD_BITS) & 1;
+}
+
+/* The least index of the set that is at least `from`, or else the size of the space. */
+uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from);
+
+/* Uses the symmetries that the concept keeps, and shows progress on a terminal. It leaves out the
+ * exceptions. The space must be within an extent's limit. */
+void verdicts_find(Verdicts *verdicts, const Survey *survey, const Material *material, int side);
+
+/* Adds the exceptions. False where too many flags can stand at once to try every choice of them. */
+bool verdicts_find_exceptions(Verdicts *verdicts, const Survey *survey);
+
+void verdicts_free(Verdicts *verdicts);
+
+/* Shows the verdicts of each space of an extent in turn, until `visit` gives false. */
+void verdicts_each(const Survey *survey, const Extent *extent,
+                   bool (*visit)(void *context, const Verdicts *verdicts), void *context);
+
+#endif
