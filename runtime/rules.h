@@ -20,6 +20,8 @@ typedef struct {
  * word w of state i lies at [w * BLOCK_SIZE + i], and that mask at [state_words * BLOCK_SIZE]. */
 enum { BLOCK_SIZE = 64 };
 
+enum { PERFT_DEPTH_MAX = 100 };
+
 typedef struct {
     bool (*test)(const Word *state);
     Word (*test_block)(const Word *block); /* bit i answers for state i; 0 where there is none */

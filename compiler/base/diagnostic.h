@@ -7,8 +7,8 @@
 #ifndef WYL_BASE_DIAGNOSTIC_H
 #define WYL_BASE_DIAGNOSTIC_H
 
-#include "compiler/base/arena.h"
 #include "compiler/base/span.h"
+#include "runtime/arena.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #ifndef WYL_BASE_EMBEDDED_H
 #define WYL_BASE_EMBEDDED_H
 
-#include "compiler/base/arena.h"
 #include "compiler/base/span.h"
+#include "runtime/arena.h"
 
 #define BUILT_IN_ROOT "domains/"
 #define EXTENSION ".wyl"

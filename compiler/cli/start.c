@@ -3,9 +3,6 @@
 
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
-#include "runtime/notation/position.h"
-
-enum { QUOTED_MAX = 120 };
 
 const Program *cli_load_concepts(Call *call, const char *const *names, int count)
 {
@@ -32,13 +29,4 @@ const Rules *cli_start(Call *call, const Program *program, unsigned parts)
     engine_close(call->engine);
     call->engine = jit_open(program, parts, stderr);
     return call->engine ? engine_rules(call->engine) : NULL;
-}
-
-bool cli_position(const Rules *rules, const char *text, Word *state)
-{
-    Cause cause;
-    if (position_read(rules, text, state, NULL, &cause))
-        return true;
-    cli_error("position '%.*s': %s", QUOTED_MAX, text, cause.text);
-    return false;
 }

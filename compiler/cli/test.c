@@ -2,95 +2,36 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/prove/interpreter.h"
+#include "runtime/cli/common.h"
 #include "runtime/read/unpack.h"
-#include "runtime/state.h"
 
-#include <string.h>
-
-typedef struct {
-    const Program *program;
-    const Engine *engine;
-    bool slow;
-} Judge;
-
-static Verdict verdict_of(const Judge *judge, int target, const Word *state)
+static const char *interpret(const void *context, const Rules *rules, int target, const Word *state)
 {
-    const Program *program = judge->program;
-    const Rules *rules = engine_rules(judge->engine);
-    if (judge->slow)
-        return interpreter_test(program, rules, program->targets[target], state,
-                                INTERPRETER_BUDGET);
-    return rules->recognizers[target].test(state) ? VERDICT_TRUE : VERDICT_FALSE;
-}
-
-static void print_verdicts(const Judge *judge, const Word *state)
-{
-    int count = judge->program->target_count;
-    for (int i = 0; i < count; i++) {
-        fputs_unlocked(interpreter_verdict_name(verdict_of(judge, i, state)), stdout);
-        putchar_unlocked(i + 1 < count ? '\t' : '\n');
-    }
-}
-
-static bool test_operands(const Judge *judge, const char *const *positions, int count)
-{
-    bool sound = true;
-    for (int i = 0; i < count; i++) {
-        State state;
-        if (cli_position(engine_rules(judge->engine), positions[i], state)) {
-            print_verdicts(judge, state);
-        } else {
-            puts("error");
-            sound = false;
-        }
-    }
-    return sound;
-}
-
-static bool on_position(void *judge, const Sighting *sighting)
-{
-    print_verdicts(judge, sighting->state);
-    return !ferror_unlocked(stdout);
-}
-
-static void on_refusal(void *judge, const Place *place)
-{
-    (void)judge, (void)place;
-    puts("error");
-}
-
-/* Whoever feeds the input may be waiting for the answers so far. */
-static void on_waiting(void *judge)
-{
-    (void)judge;
-    fflush(stdout);
-}
-
-static bool test_input(Judge *judge)
-{
-    Visitor visitor = {
-        .position = on_position, .refused = on_refusal, .waiting = on_waiting, .context = judge};
-    return read_file(engine_rules(judge->engine), "-", unpack_stream, &visitor, stderr);
+    const Program *program = context;
+    return interpreter_verdict_name(
+        interpreter_test(program, rules, program->targets[target], state, INTERPRETER_BUDGET));
 }
 
 static Status run(Call *call)
 {
-    Strings operands = call->operands;
-    Judge judge = {cli_load_also(call), NULL, cli_flag(call, "slow")};
-    bool from_input =
-        operands.count == 1 || (operands.count == 2 && strcmp(operands.items[1], "-") == 0);
-    unsigned parts = (judge.slow ? INTERPRETER_PARTS : PART_TEST) | (from_input ? READ_PARTS : 0);
-    if (!judge.program || !cli_start(call, judge.program, parts))
+    Strings positions = cli_but_first(call->operands);
+    bool slow = cli_flag(call, "slow");
+    unsigned parts =
+        (slow ? INTERPRETER_PARTS : PART_TEST) | (cli_test_reads(positions) ? READ_PARTS : 0);
+    const Program *program = cli_load_also(call);
+    if (!program || !cli_start(call, program, parts))
         return STATUS_ERROR;
-    judge.engine = call->engine;
-    bool sound = from_input ? test_input(&judge)
-                            : test_operands(&judge, operands.items + 1, operands.count - 1);
-    return sound ? STATUS_OK : STATUS_ERROR;
+    Judge judge = {.rules = engine_source(call->engine),
+                   .concept_count = program->target_count,
+                   .unpack = unpack_stream,
+                   .verdict = slow ? interpret : NULL,
+                   .context = program};
+    return cli_test(judge, positions);
 }
 
 const Command test_command = {
     .name = "test",
-    .summary = "say whether a concept is true of each position",
+    .summary = TEST_SUMMARY,
     .usage = "CONCEPT [POSITION...] [--also CONCEPT]... [--slow]",
     .details = "Prints true, false or unknown for each position, a line each, and error for a\n"
                "bad one. With several concepts, tabs part their verdicts.\n"

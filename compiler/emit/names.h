@@ -3,7 +3,7 @@
 #ifndef WYL_EMIT_NAMES_H
 #define WYL_EMIT_NAMES_H
 
-#include "compiler/base/arena.h"
+#include "runtime/arena.h"
 #include "runtime/game.h"
 
 /* A member of the position struct. */

@@ -3,8 +3,8 @@
 #ifndef WYL_FRONT_AST_H
 #define WYL_FRONT_AST_H
 
-#include "compiler/base/arena.h"
 #include "compiler/base/span.h"
+#include "runtime/arena.h"
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #ifndef WYL_FRONT_LOAD_H
 #define WYL_FRONT_LOAD_H
 
-#include "compiler/base/arena.h"
 #include "compiler/front/program.h"
+#include "runtime/arena.h"
 
 #include <stdio.h>
 

@@ -6,8 +6,8 @@
 #ifndef WYL_IR_EXPR_H
 #define WYL_IR_EXPR_H
 
-#include "compiler/base/arena.h"
 #include "compiler/ir/ops.h"
+#include "runtime/arena.h"
 #include "runtime/game.h"
 
 #include <setjmp.h>

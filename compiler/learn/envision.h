@@ -4,9 +4,9 @@
 #ifndef WYL_LEARN_ENVISION_H
 #define WYL_LEARN_ENVISION_H
 
-#include "compiler/base/arena.h"
 #include "compiler/learn/lesson.h"
 #include "compiler/prove/prover.h"
+#include "runtime/arena.h"
 
 #include <limits.h>
 

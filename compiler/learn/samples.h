@@ -3,8 +3,8 @@
 #ifndef WYL_LEARN_SAMPLES_H
 #define WYL_LEARN_SAMPLES_H
 
-#include "compiler/base/arena.h"
 #include "compiler/learn/lesson.h"
+#include "runtime/arena.h"
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #ifndef WYL_PROVE_PROOF_H
 #define WYL_PROVE_PROOF_H
 
-#include "compiler/base/arena.h"
 #include "compiler/prove/interpreter.h"
+#include "runtime/arena.h"
 
 #include <stdio.h>
 

@@ -6,8 +6,8 @@
 #ifndef WYL_TESTS_RANDOM_CONCEPTS_H
 #define WYL_TESTS_RANDOM_CONCEPTS_H
 
-#include "compiler/base/arena.h"
 #include "compiler/front/program.h"
+#include "runtime/arena.h"
 #include "runtime/rules.h"
 
 typedef struct {

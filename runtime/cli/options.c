@@ -1,6 +1,6 @@
 /* One table of Options drives getopt_long, the help and the look-ups. Options and operands may come
  * in any order, and `--` ends the options. */
-#include "compiler/cli/options.h"
+#include "runtime/cli/options.h"
 
 #include <assert.h>
 #include <errno.h>

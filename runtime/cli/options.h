@@ -1,8 +1,8 @@
 /* A command's options, as the frame sees them: parsed from the command line, and listed in help. */
-#ifndef WYL_CLI_OPTIONS_H
-#define WYL_CLI_OPTIONS_H
+#ifndef WYL_RUNTIME_CLI_OPTIONS_H
+#define WYL_RUNTIME_CLI_OPTIONS_H
 
-#include "compiler/cli/cli.h"
+#include "runtime/cli/frame.h"
 
 /* Fills the call's operands and values from the words, of which the first is the command's name.
  * Every command has the option `help`. False after a message. */

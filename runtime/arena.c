@@ -1,4 +1,4 @@
-#include "compiler/base/arena.h"
+#include "runtime/arena.h"
 
 #include "runtime/memory.h"
 

@@ -1,5 +1,5 @@
 /* Errors that have no place in a file. */
-#include "compiler/cli/cli.h"
+#include "runtime/cli/frame.h"
 
 #include "runtime/terminal.h"
 
@@ -8,7 +8,8 @@
 __attribute__((format(printf, 1, 0))) static void print_error(const char *format, va_list arguments)
 {
     fflush(stdout);
-    fputs(terminal_has_colour(stderr) ? "wyl: \033[1;31merror:\033[0m " : "wyl: error: ", stderr);
+    fprintf(stderr, "%s: %s ", CLI_PROGRAM,
+            terminal_has_colour(stderr) ? "\033[1;31merror:\033[0m" : "error:");
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }
@@ -29,7 +30,7 @@ Status cli_misuse(const Call *call, const char *format, ...)
     print_error(format, arguments);
     va_end(arguments);
     const Command *command = call->command;
-    fprintf(stderr, "usage: wyl %s %s\n", command->name, command->usage);
-    fprintf(stderr, "See 'wyl %s --help'.\n", command->name);
+    fprintf(stderr, "usage: %s %s %s\n", CLI_PROGRAM, command->name, command->usage);
+    fprintf(stderr, "See '%s %s --help'.\n", CLI_PROGRAM, command->name);
     return STATUS_ERROR;
 }

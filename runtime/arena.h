@@ -1,0 +1,28 @@
+/* Zeroed memory with one lifetime: nothing in an arena is freed until all of it is. */
+#ifndef WYL_RUNTIME_ARENA_H
+#define WYL_RUNTIME_ARENA_H
+
+#include <stddef.h>
+
+/* A zeroed Arena is empty and ready for use. */
+typedef struct {
+    struct ArenaChunk *chunks;
+    char *next;
+    size_t left;
+} Arena;
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
+
+/* Appends to an array that starts as NULL with a count of 0, and grows only by this macro. */
+#define ARENA_PUSH(arena, items, count, item)                                                      \
+    ((items) = arena_make_room(arena, items, (size_t)(count), sizeof *(items)),                    \
+     (items)[count] = (item), (void)(count)++)
+
+void *arena_alloc(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void *arena_make_room(Arena *arena, void *items, size_t count, size_t size);
+void arena_free(Arena *arena);
+
+#endif

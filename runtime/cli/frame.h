@@ -1,0 +1,87 @@
+/* What a command is, and what it is given, in wyl and in a program that wyl has built. The frame
+ * finds the command, parses its options, answers `--help`, counts its operands, frees its arena,
+ * and reports a failure to write standard output. */
+#ifndef WYL_RUNTIME_CLI_FRAME_H
+#define WYL_RUNTIME_CLI_FRAME_H
+
+#include "runtime/arena.h"
+#include "runtime/rules.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+
+#define CLI_VERSION "0.1.0"
+#define CLI_PROGRAM program_invocation_short_name
+
+typedef enum { STATUS_OK = 0, STATUS_NO = 1, STATUS_ERROR = 2 } Status;
+
+enum { OPERANDS_ANY = INT_MAX };
+
+typedef struct {
+    const char *name;  /* the long form, without its dashes */
+    char letter;       /* the short form, or 0 */
+    const char *value; /* what help calls its value, or NULL if it takes none */
+    const char *help;
+} Option;
+
+typedef struct {
+    int count;
+    const char **items;
+} Strings;
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command;
+    Strings operands;
+    Strings *values;       /* for each of the command's options, what was given, in order */
+    Arena arena;           /* lasts as long as the command */
+    struct Engine *engine; /* the one that cli_start opened */
+} Call;
+
+struct Command {
+    const char *name;
+    const char *summary;   /* a phrase, for the list of commands */
+    const char *usage;     /* what follows `PROGRAM NAME` */
+    const char *details;   /* lines of at most 80 columns, with no last newline */
+    const char *example;   /* whole command lines, likewise */
+    const Option *options; /* the last has no name; may be NULL */
+    int operands_min, operands_max;
+    Status (*run)(Call *call);
+};
+
+/* A program that is made of commands. Its functions, but for `describe`, may be NULL. */
+typedef struct {
+    const char *summary;            /* a sentence */
+    const Command *const *commands; /* the last is NULL */
+    void (*describe)(FILE *out);    /* prints what `--help` says below the list of commands */
+    const char *(*guess)(const char *typed); /* the command that was meant, or NULL */
+    void (*finish)(Call *call);              /* releases what a command left in its call */
+} Tool;
+
+/* All of a program's `main`. */
+Status cli_main(const Tool *tool, int count, char **words);
+
+/* Options go by their long names. cli_value gives the last value, or NULL. */
+bool cli_flag(const Call *call, const char *option);
+const char *cli_value(const Call *call, const char *option);
+Strings cli_values(const Call *call, const char *option);
+
+/* Reads a whole number, or says what is wrong with `what` and gives false. */
+bool cli_parse_number(const char *what, const char *text, int min, int max, int *number);
+
+/* The same for an option, which leaves `*number` alone if it was not given. */
+bool cli_number(const Call *call, const char *option, int min, int max, int *number);
+
+/* Sets `*choice` to the place of the option's value in `names`, which ends with NULL. Likewise. */
+bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice);
+
+/* Reads a position that was given as an argument. False after a message. */
+bool cli_position(const Rules *rules, const char *text, Word *state);
+
+/* Each prints `PROGRAM: error: ...` and gives STATUS_ERROR. The second adds the command's usage. */
+Status cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+Status cli_misuse(const Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif
