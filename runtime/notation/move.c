@@ -76,36 +76,20 @@ static void keep_qualified(const Game *game, const char *qualifiers, MoveList *f
     found->count = 0;
 }
 
-/* Fills in what the phrase leaves to the position. */
-static bool complete(const Game *game, const Word *state, Phrase *phrase)
-{
-    Pattern *pattern = &phrase->pattern;
-    if (phrase->mover >= 0)
-        pattern->first = (uint16_t)state_piece(game, state, phrase->mover);
-    if (phrase->castling) {
-        Bits castlers = state_squares(game, state, state_side(game, state), pattern->first);
-        int from = bits_next(&castlers, 0);
-        int to = from < 0 ? -1 : game_offset(game, from, phrase->castling, 0);
-        if (to < 0)
-            return false;
-        pattern->second = (uint16_t)to;
-        pattern->key = game->notation.origins[from];
-    }
-    return game->notation.style != MOVES_AS_SAN || pattern->first != PIECE_NONE;
-}
-
-static void find_fitting(const Rules *rules, const Word *state, Phrase *phrase, MoveList *found)
+static void find_fitting(const Rules *rules, const Word *state, const Phrase *phrase,
+                         MoveList *found)
 {
     const Game *game = rules->game;
+    Pattern pattern = pattern_complete(game, state, phrase->pattern);
     found->count = 0;
     if (phrase->action >= 0)
         moves_legal(found, rules, state);
-    else if (complete(game, state, phrase))
-        moves_find(found, rules, state, phrase->pattern.first, phrase->pattern.second);
+    else if (pattern_is_complete(pattern))
+        moves_find(found, rules, state, pattern.first, pattern.second);
     int kept = 0;
     for (int i = 0; i < found->count; i++) {
         const Move *move = &found->items[i];
-        if (pattern_fits(&game->notation, phrase->pattern, move) &&
+        if (pattern_fits(&game->notation, pattern, move) &&
             (phrase->action < 0 || phrase->action == move->action) &&
             (!phrase->route || route_fits(game, state, move, phrase->route)))
             found->items[kept++] = *move;

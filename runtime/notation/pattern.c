@@ -1,6 +1,8 @@
 /* The syntax of moves: SAN with its long and UCI forms, PDN, and plain squares. */
 #include "runtime/notation/pattern.h"
 
+#include "runtime/state.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -36,8 +38,7 @@ static bool parse_castling(const Game *game, const char *at, Phrase *phrase)
     }
     if (*at || rings < 2 || rings > 3 || game->notation.castler == PIECE_NONE)
         return false;
-    phrase->castling = rings == 2 ? 2 : -2;
-    phrase->pattern = (Pattern){.first = (uint16_t)game->notation.castler, .mask = KEY_ALL};
+    phrase->pattern.first = rings == 2 ? PATTERN_SHORT_CASTLING : PATTERN_LONG_CASTLING;
     return true;
 }
 
@@ -91,14 +92,14 @@ static bool parse_san(const Game *game, const char *at, Phrase *phrase)
     int to = take_target(game, &at, piece != PIECE_NONE, pattern);
     if (to < 0)
         return false;
-    if (piece == PIECE_NONE && pattern->mask == KEY_ALL && !drop)
-        phrase->mover = (pattern->key >> KEY_RANK_SHIFT) * game->files + (pattern->key & KEY_FILE);
-    pattern->first = (uint16_t)(piece != PIECE_NONE ? piece : game->notation.unlettered);
+    if (piece == PIECE_NONE)
+        piece = pattern->mask == KEY_ALL && !drop ? PATTERN_MOVER : game->notation.unlettered;
+    pattern->first = (uint16_t)piece;
     pattern->second = (uint16_t)to;
     bool promised = take_one_of(&at, "=");
     int promotion = take_piece(game, &at, true);
     pattern->key |= (uint16_t)(promotion << KEY_PROMOTION_SHIFT);
-    return !*at && (!promised || promotion != PIECE_NONE);
+    return !*at && piece != PIECE_NONE && (!promised || promotion != PIECE_NONE);
 }
 
 /* A target alone, or an origin and then each square that is landed on. */
@@ -153,7 +154,7 @@ static void cut_marks(char *text)
 
 bool pattern_parse(const Game *game, char *text, Phrase *phrase)
 {
-    *phrase = (Phrase){.mover = -1, .action = -1};
+    *phrase = (Phrase){.action = -1};
     cut_marks(text);
     char *slash = strchr(text, '/');
     if (slash) {
@@ -171,6 +172,28 @@ bool pattern_parse(const Game *game, char *text, Phrase *phrase)
 
 bool pattern_suffices(const Phrase *phrase)
 {
-    return !phrase->castling && phrase->mover < 0 && phrase->action < 0 && !phrase->route &&
-           !phrase->qualifiers;
+    return phrase->action < 0 && !phrase->route && !phrase->qualifiers;
+}
+
+static Pattern complete_castling(const Game *game, const Word *state, Pattern pattern)
+{
+    int castler = game->notation.castler;
+    Bits castlers = state_squares(game, state, state_side(game, state), castler);
+    int from = bits_next(&castlers, 0), files = pattern.first == PATTERN_SHORT_CASTLING ? 2 : -2;
+    int to = from < 0 ? -1 : game_offset(game, from, files, 0);
+    if (to < 0)
+        return pattern;
+    return (Pattern){(uint16_t)castler, (uint16_t)to, KEY_ALL, game->notation.origins[from]};
+}
+
+Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern)
+{
+    if (pattern.first == PATTERN_SHORT_CASTLING || pattern.first == PATTERN_LONG_CASTLING)
+        return complete_castling(game, state, pattern);
+    if (pattern.first == PATTERN_MOVER) {
+        int rank = (pattern.key & KEY_RANK) >> KEY_RANK_SHIFT, file = pattern.key & KEY_FILE;
+        int piece = state_piece(game, state, rank * game->files + file);
+        pattern.first = (uint16_t)(piece == PIECE_NONE ? PATTERN_NONE : piece);
+    }
+    return pattern;
 }

@@ -20,17 +20,23 @@ enum {
     KEY_ALL = 0xffff
 };
 
+/* What `first` holds where it takes a position to tell; see pattern_complete. */
+enum {
+    PATTERN_MOVER = SQUARE_MAX, /* whatever piece stands on the origin */
+    PATTERN_SHORT_CASTLING,
+    PATTERN_LONG_CASTLING,
+    PATTERN_NONE /* the text says more than a pattern can */
+};
+
 typedef struct {
     uint16_t first, second; /* for Rules.find */
     uint16_t mask, key;     /* the bits of the key that are given, and their values */
 } Pattern;
 
-/* A pattern, and what only a position can turn into one or tell apart. Pointers are into the text,
+/* A pattern, and what else the text says. Pointers are into the text,
  * and are NULL where it has no such part. */
 typedef struct {
     Pattern pattern;
-    int castling;           /* the files that the castler moves by, or 0 */
-    int mover;              /* the square that tells which piece moves, or -1 */
     int action;             /* one that has no target and goes by its name, or -1 */
     const char *route;      /* PDN's landing squares, where there are several */
     const char *qualifiers; /* `/value` for each slot that has to be named */
@@ -41,6 +47,14 @@ bool pattern_parse(const Game *game, char *text, Phrase *phrase);
 
 /* Is the pattern all that the phrase says? */
 bool pattern_suffices(const Phrase *phrase);
+
+static inline bool pattern_is_complete(Pattern pattern)
+{
+    return pattern.first < PATTERN_MOVER;
+}
+
+/* Fills in what a pattern leaves to the position. It stays incomplete if no move could fit. */
+Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern);
 
 static inline unsigned pattern_key(const Notation *notation, const Move *move)
 {

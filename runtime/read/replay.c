@@ -149,12 +149,9 @@ static void replay_lines(Replay *r, const char *at, const char *end)
 }
 
 /* The one move that fits, or NULL where it takes more to tell. */
-static const Move *find_by_pattern(const Replay *r, const Word *state, Pattern pattern, Move *moves)
+static const Move *only_fitting(const Notation *notation, Pattern pattern, const Move *moves,
+                                int count)
 {
-    const Notation *notation = &r->game->notation;
-    int count = r->rules->find(state, pattern.first, pattern.second, moves, CANDIDATES);
-    if (count == 1)
-        return pattern_fits(notation, pattern, moves) ? moves : NULL;
     const Move *found = NULL;
     int fitting = 0;
     for (int i = 0; i < count && count <= CANDIDATES; i++) {
@@ -165,36 +162,57 @@ static const Move *find_by_pattern(const Replay *r, const Word *state, Pattern p
     return fitting == 1 ? found : NULL;
 }
 
-static const Move *find_by_text(Replay *r, const Word *state, const Score *score, int ply)
+/* Makes moves into consecutive states for as long as their patterns suffice; gives how many. */
+__attribute__((noinline)) static int play_patterns(const Rules *rules, const Pattern *patterns,
+                                                   int count, const Word *state, Word *next)
 {
-    Token token = score->plies[ply].token;
+    const Game *game = rules->game;
+    for (int i = 0; i < count; i++, state = next, next += game->state_words) {
+        Pattern pattern = patterns[i];
+        if (!pattern_is_complete(pattern) &&
+            !pattern_is_complete(pattern = pattern_complete(game, state, pattern)))
+            return i;
+        Move moves[CANDIDATES];
+        const Move *move = moves;
+        int found = rules->find(state, pattern.first, pattern.second, moves, CANDIDATES);
+        if (found == 1 ? !pattern_fits(&game->notation, pattern, move)
+                       : !(move = only_fitting(&game->notation, pattern, moves, found)))
+            return i;
+        rules->apply(state, move, next);
+    }
+    return count;
+}
+
+static bool play_text(Replay *r, const Score *score, int ply, const Word *state)
+{
+    Token token = score->tokens[ply];
     const char *text = score->text.start + token.offset;
     Cause cause;
-    if (move_find(r->rules, state, text, token.length, &r->found, &cause))
-        return r->found.items;
+    if (move_find(r->rules, state, text, token.length, &r->found, &cause)) {
+        r->rules->apply(state, r->found.items, state_at(r, r->count));
+        return true;
+    }
     report(r, text, r->games, ply + 1, false, &cause);
-    return NULL;
+    return false;
 }
 
 /* Plays on from the last state of the batch. */
 static bool play(Replay *r, const Score *score)
 {
-    Move moves[CANDIDATES];
-    const Word *state = state_at(r, r->count - 1);
-    for (int i = 0; i < score->ply_count; i++) {
-        const Ply *ply = &score->plies[i];
-        const Move *move = ply->pattern.mask && r->rules->find
-                               ? find_by_pattern(r, state, ply->pattern, moves)
-                               : NULL;
-        if (!move && !(move = find_by_text(r, state, score, i)))
-            return false;
-        r->next_moves[r->count - 1] = ply->token;
+    r->next_moves[r->count - 1] = score->tokens[0];
+    for (int ply = 0, made; ply < score->ply_count; ply += made) {
+        const Word *state = state_at(r, r->count - 1);
         if (r->count == BLOCK_SIZE)
-            continue_run(r, i + 1, ply->token);
-        Word *next = state_at(r, r->count);
-        r->next_moves[r->count++] = (Token){0};
-        r->rules->apply(state, move, next);
-        state = next;
+            continue_run(r, ply + 1, score->tokens[ply]);
+        int left = score->ply_count - ply, room = BLOCK_SIZE - r->count;
+        made = r->rules->find
+                   ? play_patterns(r->rules, &score->patterns[ply], left < room ? left : room,
+                                   state, state_at(r, r->count))
+                   : 0;
+        if (made == 0 && !(made = play_text(r, score, ply, state)))
+            return false;
+        memcpy(&r->next_moves[r->count], &score->tokens[ply + 1], (size_t)made * sizeof(Token));
+        r->count += made;
     }
     return true;
 }
@@ -247,7 +265,7 @@ static void replay_game(Replay *r, const Score *score)
  * for a game, and is an error. */
 static void replay_score(Replay *r, const Score *score)
 {
-    Token token = score->ply_count ? score->plies[0].token : (Token){0};
+    Token token = score->tokens[0];
     Slice word = {score->text.start + token.offset, token.length};
     Cause cause;
     Name excerpt;

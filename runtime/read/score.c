@@ -1,6 +1,5 @@
-/* Nearly every word of a game is a move that has been seen before. take_known_moves finds such
- * words 64 bytes at a time and looks their patterns up, with no branch on their text. It stops at
- * any other word, which the rest of this file deals with. */
+/* The runs of familiar moves that make up most of a game are left to known.c. This file takes
+ * whatever that stops at, one element at a time. */
 #include "runtime/read/score.h"
 
 #include "runtime/memory.h"
@@ -8,15 +7,7 @@
 #include "runtime/read/bytes.h"
 #include "runtime/read/tags.h"
 
-#include <endian.h>
 #include <stdlib.h>
-
-enum { KNOWN_BITS = 14, WINDOW = 64 };
-
-typedef struct {
-    uint64_t word; /* of at most 8 bytes */
-    Pattern pattern;
-} Known;
 
 struct Scorer {
     const Game *game;
@@ -24,15 +15,15 @@ struct Scorer {
     Score *score;
     Slice first_tag;
     bool in_moves;
-    int count;
-    Known known[1 << KNOWN_BITS];
-    Ply plies[SCORE_PLIES_MAX + WINDOW];
+    KnownMoves known;
+    MainLine line;
 };
 
 Scorer *score_open(const Game *game)
 {
     Scorer *scorer = memory_new(1, sizeof *scorer);
     scorer->game = game;
+    known_start(&scorer->known);
     return scorer;
 }
 
@@ -49,61 +40,12 @@ static void fault(Scorer *s, const char *at, const char *what)
         return;
     score->fault = what;
     score->fault_at = at;
-    score->ply_count = s->count;
+    score->ply_count = s->line.count;
 }
 
-static uint64_t pack(const char *at, size_t length)
-{
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-    return le64toh(word) & UINT64_MAX >> (64 - 8 * length);
-}
-
-static Known *known_entry(Scorer *s, uint64_t word)
-{
-    return &s->known[word * 0x9e3779b97f4a7c15u >> (64 - KNOWN_BITS)];
-}
-
-/* Of 64 bytes, those that part words (blanks and full stops) and those that are digits. */
-static void classify(const char *at, uint64_t *gaps, uint64_t *digits)
-{
-    *gaps = *digits = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < WINDOW; i += BYTES_WIDTH) {
-        Bytes bytes = bytes_load(at + i);
-        *gaps |= (uint64_t)bytes_mask((Verdicts)((bytes <= ' ') | (bytes == '.'))) << i;
-        *digits |= (uint64_t)bytes_mask((Verdicts)(bytes - '0' <= 9)) << i;
-    }
-}
-
-/* Adding a word's first bit to its digits carries to the gap after it only if the word is all
- * digits: a move number, which is passed over. */
 static const char *take_known_moves(Scorer *s, const char *at)
 {
-    Ply *ply = &s->plies[s->count];
-    const char *text = s->score->text.start;
-    while (at < s->end && ply < &s->plies[SCORE_PLIES_MAX]) {
-        uint64_t gaps, digits;
-        classify(at, &gaps, &digits);
-        uint64_t after_gap = gaps << 1 | 1, starts = ~gaps & after_gap;
-        uint64_t ends = gaps & ~after_gap & ~(digits + (starts & digits));
-        for (; ends; ends &= ends - 1) {
-            int start = 63 - __builtin_clzll(starts & (ends ^ (ends - 1)));
-            size_t length = (size_t)(__builtin_ctzll(ends) - start);
-            uint64_t word = length <= sizeof word ? pack(at + start, length) : UINT64_MAX;
-            const Known *known = known_entry(s, word);
-            if (known->word != word) {
-                s->count = (int)(ply - s->plies);
-                return at + start;
-            }
-            *ply++ = (Ply){known->pattern, {(uint32_t)(at + start - text), (uint32_t)length}};
-        }
-        if (!gaps)
-            break;
-        at += WINDOW - __builtin_clzll(gaps);
-    }
-    s->count = (int)(ply - s->plies);
-    return at < s->end ? at : s->end;
+    return known_take(&s->known, at, s->end, s->score->text.start, &s->line);
 }
 
 static bool parse_word(const Game *game, Slice word, Phrase *phrase)
@@ -125,13 +67,13 @@ static void take_move(Scorer *s, Slice word)
 {
     Phrase phrase;
     bool parsed = parse_word(s->game, word, &phrase);
-    Pattern pattern = parsed && pattern_suffices(&phrase) ? phrase.pattern : (Pattern){0};
-    if (parsed && word.length <= sizeof(uint64_t)) {
-        uint64_t packed = pack(word.start, word.length);
-        *known_entry(s, packed) = (Known){packed, pattern};
-    }
-    Token token = {(uint32_t)(word.start - s->score->text.start), (uint32_t)word.length};
-    s->plies[s->count++] = (Ply){pattern, token};
+    Pattern pattern =
+        parsed && pattern_suffices(&phrase) ? phrase.pattern : (Pattern){.first = PATTERN_NONE};
+    if (parsed)
+        known_add(&s->known, word, pattern);
+    s->line.patterns[s->line.count] = pattern;
+    s->line.tokens[s->line.count++] =
+        (Token){(uint32_t)(word.start - s->score->text.start), (uint32_t)word.length};
 }
 
 static bool is_one_of(Slice word, const char *const *words)
@@ -264,7 +206,7 @@ static const char *take_tag(Scorer *s, const char *at)
 {
     Score *score = s->score;
     Tag tag;
-    if (s->in_moves)
+    if (s->in_moves || s->line.count)
         return NULL;
     const char *after = tags_parse(at, s->end, &tag);
     if (!score->tagged) {
@@ -318,12 +260,17 @@ static const char *take_element(Scorer *s, const char *at, bool opens_line)
 /* A game past the limit is still read to its end, over the moves that were kept. */
 static void hold_to_limit(Scorer *s)
 {
-    if (s->count <= SCORE_PLIES_MAX)
+    if (s->line.count <= MAIN_LINE_MAX)
         return;
-    s->count = 0;
+    s->line.count = 0;
     s->score->fault = NULL;
     fault(s, s->score->text.start, "the game has more than 20,000 plies");
     s->score->refused_whole = true;
+}
+
+static bool is_before_tag(const char *at)
+{
+    return bytes_is_blank(at[0]) && at[1 + (at[0] == '\r' && at[1] == '\n')] == '[';
 }
 
 static const char *take_game(Scorer *s, const char *at, bool opens_line)
@@ -334,7 +281,7 @@ static const char *take_game(Scorer *s, const char *at, bool opens_line)
         const char *after = at < s->end ? take_element(s, at, opens_line) : NULL;
         if (!after)
             break;
-        at = s->in_moves && !s->score->has_result ? take_known_moves(s, after) : after;
+        at = s->score->has_result || is_before_tag(after) ? after : take_known_moves(s, after);
         opens_line = at[-1] == '\n';
         hold_to_limit(s);
     }
@@ -346,13 +293,15 @@ bool score_next(Scorer *scorer, const char **at, const char *end, Score *score)
     scorer->end = end;
     scorer->score = score;
     while ((*at = bytes_skip_blanks(*at, end)) < end) {
-        *score = (Score){.text.start = *at, .plies = scorer->plies};
+        *score = (Score){
+            .text.start = *at, .patterns = scorer->line.patterns, .tokens = scorer->line.tokens};
         scorer->in_moves = false;
-        scorer->count = 0;
+        scorer->line.count = 0;
         *at = take_game(scorer, *at, true);
         score->text.length = (size_t)(*at - score->text.start);
         if (!score->fault)
-            score->ply_count = scorer->count;
+            score->ply_count = scorer->line.count;
+        scorer->line.tokens[score->ply_count] = (Token){0};
         if (score->tagged || score->ply_count || score->fault)
             return true;
     }

@@ -4,32 +4,21 @@
 #ifndef WYL_RUNTIME_READ_SCORE_H
 #define WYL_RUNTIME_READ_SCORE_H
 
-#include "runtime/notation/pattern.h"
-#include "runtime/read/read.h"
+#include "runtime/read/known.h"
 
 enum {
-    SCORE_PLIES_MAX = 20000,
     /* A comment that holds a line of tags must close within this many bytes of it. Otherwise it is
      * taken to have been left open, and the tags start a game. */
     SCORE_LOOKAHEAD = 1 << 14
 };
 
-/* Where a word lies, from the start of its game. */
-typedef struct {
-    uint32_t offset, length;
-} Token;
-
-typedef struct {
-    Pattern pattern; /* its mask is 0 where the text has to be read against the position */
-    Token token;
-} Ply;
-
 typedef struct {
     Slice text;
     Slice fen, variant, game_type; /* the values of these tags; NULL starts where there are none */
     bool tagged, has_result;
-    const Ply *plies; /* those before any fault */
-    int ply_count;
+    int ply_count; /* before any fault */
+    const Pattern *patterns;
+    const Token *tokens;          /* with an empty one after the last */
     const char *fault, *fault_at; /* NULL for a game that is well formed */
     bool refused_whole;           /* the fault leaves it no position at all */
 } Score;
