@@ -30,10 +30,10 @@ Expr *expr_size(Graph *graph, Expr *set);
 Expr *expr_has(Graph *graph, Expr *set, Expr *square);
 /* OP_STEP, OP_RAY or OP_FLOOD. `directions` is a choice or a value; a step has no `through`. */
 Expr *expr_reach(Graph *graph, Op op, Expr *sources, Expr *directions, Expr *through);
-/* The reach that `reach` is, from other sources; and the same backwards. */
-Expr *expr_reach_from(Graph *graph, const Expr *reach, Expr *sources);
-Expr *expr_reach_back(Graph *graph, const Expr *reach, Expr *targets);
-Expr *expr_reach_like(Graph *graph, const Expr *reach, Expr *const *operands);
+/* The reach that `like` is, from other sources; and the same backwards. */
+Expr *expr_reach_from(Graph *graph, const Expr *like, Expr *sources);
+Expr *expr_reach_back(Graph *graph, const Expr *like, Expr *targets);
+Expr *expr_reach_like(Graph *graph, const Expr *like, Expr *const *operands);
 /* A factor of the set that has exactly one member, or NULL. */
 Expr *expr_single_factor(Expr *set);
 /* Is it plain that the two sets cannot both have a member? */

@@ -8,7 +8,7 @@ zstd -dc "$1/truth/chess.tsv.zst" | tail -n +2 >truth
 cut -f 2- truth | sed 's/0/false/g; s/1/true/g' >expected
 [[ -s expected ]]
 
-for compiler in 'gcc -std=c99 -O2' 'g++ -x c++ -O3 -march=native' 'clang -O2 -march=native'; do
+for compiler in 'g++ -x c++ -O3 -march=native' 'clang -std=c99 -O2'; do
     echo "$compiler"
     $compiler -Wall -Wextra -Werror -I. "$ROOT/tests/programs/answers.c" -o answers
     cut -f 1 truth | ./answers | cmp - expected

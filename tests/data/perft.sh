@@ -12,7 +12,7 @@ agrees() {
 
 check_chess() {
     local fields field depth count
-    while IFS=';' read -ra fields; do
+    while IFS=';' read -ra fields || [[ ${fields[*]} ]]; do
         for field in "${fields[@]:1}"; do
             read -r depth count <<<"${field%$'\r'}"
             ((${depth#D} > 5)) || agrees "$count" chess "${depth#D}" "${fields[0]}"
