@@ -113,7 +113,8 @@ static bool results_agree(const Rules *rules, const Word *state, const MoveList 
 static bool refuse(Cause *cause, const char *what, const char *text, size_t length)
 {
     Name excerpt;
-    return notation_refuse(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
+    notation_refuse(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
+    return false;
 }
 
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,

@@ -33,7 +33,7 @@ declare -A differences=(
     [odds]='2368 2 0' [test-allownullmoves]='4 2 0' [anastasian-lewis]='82 1 0' # null moves
     [empty_body]='254 0 0' [no_moves_but_comment_followed_by_termination_marker]='2 0 0'
     [unescaped_quote_header]='21 0 0'
-    [antichess-programfox]='0 0 2' [cutechess-fischerrandom]='0 0 3'
+    [antichess-programfox]='0 0 2' [cutechess-fischerrandom]='0 0 4'
     [knightvuillaume-jannlee-zh-lichess]='0 0 1' [saturs-jannlee-zh-lichess]='0 0 1'
 )
 
