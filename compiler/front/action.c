@@ -91,6 +91,22 @@ static void check_chain(ActionCheck *check, Scope *scope, const Node *node, Clau
     clause->chain = chain;
 }
 
+/* A hop that could land or gather anywhere would give a move for every order of the squares. */
+static void check_hop(ActionCheck *check, Scope *scope, const Clause *clause)
+{
+    Bits tied = {0};
+    bits_add(&tied, clause->chain.from);
+    for (int count = 0; count < bits_count(&tied);) {
+        count = bits_count(&tied);
+        binding_tie_squares(scope, clause->when, &tied);
+    }
+    int loose = bits_has(&tied, clause->chain.to) ? check->action->set_slot : clause->chain.to;
+    if (!bits_has(&tied, loose))
+        checker_error(check->checker, clause->span, "a hop reads like 'from -dir-> over -dir-> to'",
+                      "nothing ties '%s' to '%s', so this chain has all but endless routes",
+                      clause->slots[loose]->name, clause->slots[clause->chain.from]->name);
+}
+
 static const Formula *default_of(Scope *scope, Local *slot, const Node *value)
 {
     if (!values_is_constant(scope->checker, value)) {
@@ -198,6 +214,8 @@ static void check_clause(ActionCheck *check, const ClauseText *text)
         scope->locals[check->action->set_slot]->access = ACCESS_MEMBERS;
     check_outcome(check, scope, text->then, &clause);
     scope_end(scope);
+    if (clause.gathering == GATHER_CHAIN && scope_is_sound(scope))
+        check_hop(check, scope, &clause);
     if (scope_is_sound(scope))
         keep_clause(check, scope, clause);
 }

@@ -49,6 +49,27 @@ bool binding_grounds(const Formula *formula, const Variable *variable)
     return mentions_positively(formula, variable, true);
 }
 
+void binding_tie_squares(const Scope *scope, const Formula *formula, Bits *tied)
+{
+    for (int i = 0; formula->parts && i < formula->count; i++)
+        binding_tie_squares(scope, formula->parts[i], tied);
+    if (formula->body && formula->kind != FORMULA_NOT)
+        binding_tie_squares(scope, formula->body, tied);
+    if (formula->parts || formula->body)
+        return;
+    Bits grown = *tied;
+    bool touches = false;
+    for (int i = 0; i < scope->count; i++) {
+        const Variable *variable = &scope->locals[i]->variable;
+        if (variable->sort == SORT_SQUARE && formula_uses(formula, variable)) {
+            touches |= bits_has(tied, i);
+            bits_add(&grown, i);
+        }
+    }
+    if (touches)
+        *tied = grown;
+}
+
 void binding_refuse_unbound(Scope *scope, const Local *local, Span span)
 {
     const char *name = local->variable.name;
