@@ -93,7 +93,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token NAME "a name" NUMBER "a number" STRING "a quoted text"
 
 /* The functions below rely on the order of these groups. First, the words that open rules. */
-%token CONCEPT "concept" USE "use" QUERY "query" SET "set" REGION "region"
+%token CONCEPT "concept" USE "use" QUERY "query" MEASURE "number" SET "set" REGION "region"
 %token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
 %token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
 %token NOTE "note" TURN "turn" GOAL "goal" VALID "valid" SYMMETRY "symmetry" END "end" DRAW "draw"
@@ -133,6 +133,8 @@ shared_rule
     : "use" reference                          { $$ = NODE(USE, .left = $2); }
     | "query" name parameters "when" condition
         { $$ = NODE(QUERY, .name = $2, .left = $3, .body = $5); }
+    | "number" name parameters "=" sum
+        { $$ = NODE(MEASURE, .name = $2, .left = $3, .body = $5); }
     | "set" name "=" filtered                  { $$ = NODE(SET, .name = $2, .body = $4); }
     | "region" name "=" filtered               { $$ = NODE(REGION, .name = $2, .body = $4); }
     ;
@@ -324,11 +326,14 @@ primary
     | name "(" ")"                    { $$ = NODE(CALL, .name = $1); }
     | name "(" arguments ")"          { $$ = NODE(CALL, .name = $1, HOLDING($3)); }
     | name "(" name ":" condition ")" { $$ = NODE(COUNT, .name = $1, .left = $3, .body = $5); }
+    | axis "(" arguments ")"          { $$ = NODE(CALL, .name = $1, HOLDING($3)); }
     | "(" condition ")"               { $$ = $2; }
     | "{" filtered "}"                { $$ = $2; $$->span = @$; }
     ;
 
-arguments: primary { $$ = LIST($1); } | arguments "," primary { $$ = APPEND($1, $3); };
+axis: "file" | "rank";
+
+arguments: sum { $$ = LIST($1); } | arguments "," sum { $$ = APPEND($1, $3); };
 
 /* Sets */
 
@@ -399,7 +404,7 @@ slots: slot { $$ = LIST($1); } | slots "," slot { $$ = APPEND($1, $3); };
 name
     : key | "concept" | "use" | "query" | "set" | "region" | "game" | "without" | "board" | "sides"
     | "view" | "pieces" | "worth" | "directions" | "flag" | "counter" | "action" | "note" | "turn"
-    | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start"
+    | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start" | "number"
     ;
 
 /* A name that opens no rule, and so may be optional at the end of one. */

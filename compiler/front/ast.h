@@ -28,6 +28,7 @@
     X(DIRECTIONS) /* directions [name =] items */                                                  \
     X(VECTOR)     /* name(left, right) */                                                          \
     X(QUERY)      /* query name(left) when body */                                                 \
+    X(MEASURE)    /* number name(left) = body */                                                   \
     X(FLAG)       /* flag name(left) [for one move: value] [while body] */                         \
     X(COUNTER)    /* counter name [each: value] */                                                 \
     X(ACTION)     /* action name(left) items */                                                    \

@@ -11,8 +11,10 @@ static int number_uses(const Number *number, const Variable *variable)
 {
     if (!number)
         return 0;
-    return (number->piece.variable == variable) +
-           formula_uses(number->selection.condition, variable) +
+    int uses = number->piece.variable == variable;
+    for (int i = 0; i < number->count; i++)
+        uses += number->arguments[i].variable == variable;
+    return uses + formula_uses(number->selection.condition, variable) +
            number_uses(number->left, variable) + number_uses(number->right, variable);
 }
 
@@ -194,6 +196,7 @@ void binding_bind_number(Scope *scope, const Number *number, Span span)
     const Formula *holder = formula_new(scope, (Formula){FORMULA_SAME, span, .left = number});
     if (binding_bind(scope, holder)->kind == FORMULA_EXISTS)
         checker_error(scope->checker, holder->variables[0]->span, NULL,
-                      "'%s' is no slot, so it can stand only within one count",
-                      holder->variables[0]->name);
+                      "'%s' is no %s, so it can stand only within one count",
+                      holder->variables[0]->name,
+                      scope->owner == SYMBOL_QUERY ? "parameter" : "slot");
 }

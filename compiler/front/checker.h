@@ -156,6 +156,8 @@ bool values_is_set(Checker *checker, const Node *node);
 /* What a constant or a set stands for, less whatever is dropped. */
 Values values_of(Checker *checker, const Node *node);
 Bits values_of_sort(Checker *checker, const Node *node, Sort sort);
+/* Lists a set in the Domain, once its values are known. */
+void values_record(Checker *checker, const Symbol *symbol);
 void values_offer(const Checker *checker, Sort sort, Guess *guess);
 
 /* The definitions: values.c, rules.c, action.c and concept.c. Only checker_require calls these. */

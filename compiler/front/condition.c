@@ -148,6 +148,16 @@ Symbol *condition_callee(Scope *scope, const Node *name, int argument_count)
                       "the concept '%s' cannot be part of a condition", name->text);
         return NULL;
     }
+    if (number_is_named(symbol)) {
+        checker_error(checker, name->span, "compare it with another",
+                      "'%s' is a number, and no condition", name->text);
+        return NULL;
+    }
+    return condition_accept(checker, symbol, name, argument_count);
+}
+
+Symbol *condition_accept(Checker *checker, Symbol *symbol, const Node *name, int argument_count)
+{
     if (symbol->kind != SYMBOL_FLAG && !checker_require(checker, symbol, name->span))
         return NULL;
     int count = symbol->kind == SYMBOL_FLAG ? 1 : symbol->query->parameter_count;
@@ -164,15 +174,20 @@ Sort condition_parameter_sort(const Symbol *callee, int index)
     return callee->kind == SYMBOL_FLAG ? SORT_SQUARE : callee->query->parameters[index]->sort;
 }
 
+const Term *condition_arguments(Scope *scope, const Symbol *callee, const Node *call)
+{
+    Term *arguments = ARENA_ARRAY(scope->checker->arena, Term, call->count);
+    for (int i = 0; i < call->count; i++)
+        arguments[i] = scope_term(scope, call->items[i], condition_parameter_sort(callee, i));
+    return arguments;
+}
+
 static const Formula *check_call(Scope *scope, const Node *node)
 {
     Symbol *callee = condition_callee(scope, node->name ? node->name : node, node->count);
     if (!callee)
         return formula_truth(scope, node->span, false);
-    Term *arguments = ARENA_ARRAY(scope->checker->arena, Term, node->count);
-    for (int i = 0; i < node->count; i++)
-        arguments[i] = scope_term(scope, node->items[i], condition_parameter_sort(callee, i));
-    return condition_call(scope, callee, node->span, arguments);
+    return condition_call(scope, callee, node->span, condition_arguments(scope, callee, node));
 }
 
 static void depend_on(Scope *scope, Symbol *symbol, Span span)

@@ -44,8 +44,15 @@ typedef enum {
     NUMBER_COUNTER,  /* counter `value`, of `owner` if each side has one */
     NUMBER_COUNT,    /* how many values `selection` has */
     NUMBER_WORTH,    /* of `piece` */
+    NUMBER_FILE,     /* of the one argument, from 1, as the side sees it */
+    NUMBER_RANK,     /* likewise */
+    NUMBER_CALL,     /* the number that `query` names, of `arguments` */
     NUMBER_ADD,      /* left + right */
-    NUMBER_SUBTRACT  /* left - right */
+    NUMBER_SUBTRACT, /* left - right */
+    NUMBER_ABS,      /* of left */
+    NUMBER_MIN,      /* of left and right */
+    NUMBER_MAX,      /* likewise */
+    NUMBER_STEPS     /* the entry of `steps` for an offset of left files and right ranks */
 } NumberKind;
 
 typedef struct Number {
@@ -55,6 +62,10 @@ typedef struct Number {
     Selection selection;
     Term piece;
     const struct Number *left, *right;
+    int count;
+    const Term *arguments;
+    const Query *query;
+    const uint8_t *steps; /* by measure_offset_index */
 } Number;
 
 typedef enum {
@@ -108,7 +119,8 @@ struct Query {
     const Variable *const *parameters;
     int variable_count; /* with the parameters */
     const Formula *body;
-    bool reads_last; /* it depends on FORMULA_LAST */
+    const Number *number; /* in place of a body, for a `number` rule */
+    bool reads_last;      /* it depends on FORMULA_LAST */
 };
 
 typedef enum {
@@ -188,6 +200,13 @@ typedef struct {
     Span span;
 } Symmetry;
 
+typedef struct {
+    const char *name;
+    Sort sort;
+    Bits members;
+    bool of_game; /* its rule is one of the game's, and not of a concept file */
+} NamedSet;
+
 /* The arrays of flags, actions, notes, goals and demands run beside the Game's. */
 typedef struct {
     Game game;
@@ -198,10 +217,15 @@ typedef struct {
     const Query *demands[DEMAND_MAX];
     const Query *end;  /* where it holds there is no legal move; may be NULL */
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
+    bool counter_matters[COUNTER_MAX]; /* something reads it, other than to set it anew */
     int symmetry_count;
     const Symmetry *symmetries;
     int query_count;
     const Query **queries; /* those of `query` rules, each after all that it calls */
+    int number_count;
+    const Query **numbers; /* those of `number` rules, likewise */
+    int set_count;
+    NamedSet *sets; /* those of `set`, `region` and `directions` rules */
 } Domain;
 
 #endif

@@ -90,7 +90,9 @@ static void check_assignment(Scope *scope, const Node *node, Effect *effect)
     const Symbol *counter = number_counter(scope, node->left, &effect->owner);
     scope->vanished |= !counter;
     effect->index = counter ? counter->index : 0;
+    scope->assigned = counter;
     effect->number = number_check(scope, node->right);
+    scope->assigned = NULL;
     binding_bind_number(scope, effect->number, node->right->span);
 }
 

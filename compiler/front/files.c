@@ -140,7 +140,7 @@ static bool add_use(Files *files, Address address, File *file, const Node *use)
 static bool fits_any_file(NodeKind kind)
 {
     return kind == NODE_USE || kind == NODE_CONCEPT || kind == NODE_QUERY || kind == NODE_SET ||
-           kind == NODE_REGION;
+           kind == NODE_REGION || kind == NODE_MEASURE;
 }
 
 static bool link_file(Files *files, Address address, File *file)

@@ -62,7 +62,7 @@ static NodeKind family_of(NodeKind kind)
 {
     if (kind == NODE_REGION || kind == NODE_DIRECTIONS)
         return NODE_SET;
-    return kind == NODE_FLAG || kind == NODE_GOAL ? NODE_QUERY : kind;
+    return kind == NODE_FLAG || kind == NODE_GOAL || kind == NODE_MEASURE ? NODE_QUERY : kind;
 }
 
 static bool are_rivals(const Node *a, const Node *b)

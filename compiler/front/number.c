@@ -1,5 +1,8 @@
-/* Checks numbers: constants, counters, counts, worths, sums and differences. */
+/* Checks numbers: constants, counters, counts, worths, measures, sums and differences. */
 #include "compiler/front/scope.h"
+
+#include "compiler/front/measure.h"
+#include "runtime/memory.h"
 
 #include <string.h>
 
@@ -8,11 +11,26 @@ static bool is_function(const Node *node, NodeKind kind, const char *name)
     return node->kind == kind && !strcmp(node->name->text, name);
 }
 
+bool number_is_named(const Symbol *symbol)
+{
+    return symbol && symbol->kind == SYMBOL_QUERY && symbol->rule->kind == NODE_MEASURE;
+}
+
+/* The `number` rule that a name or a call means, or NULL. */
+static Symbol *find_named(Scope *scope, const Node *node)
+{
+    if (node->kind != NODE_CALL && (node->kind != NODE_NAME || scope_find(scope, node->text)))
+        return NULL;
+    Symbol *symbol = checker_find(scope->checker, SYMBOL_QUERY, node->name ? node->name : node);
+    return number_is_named(symbol) ? symbol : NULL;
+}
+
 /* A bare numeral does not tell, since it may name a square. */
 bool number_is_number(Scope *scope, const Node *node)
 {
     if (node->kind == NODE_NAME)
-        return !scope_find(scope, node->text) && checker_find(scope->checker, SYMBOL_COUNTER, node);
+        return find_named(scope, node) || (!scope_find(scope, node->text) &&
+                                           checker_find(scope->checker, SYMBOL_COUNTER, node));
     return node->kind == NODE_COUNT || node->kind == NODE_CALL || node->kind == NODE_ADD ||
            node->kind == NODE_SUBTRACT || condition_owner(node) != OWNER_ANY;
 }
@@ -50,8 +68,72 @@ static Selection check_count(Scope *scope, const Node *node)
     return (Selection){&counted->variable, condition};
 }
 
+static const Number *check_named(Scope *scope, Symbol *symbol, const Node *node)
+{
+    Number *number = ARENA_NEW(scope->checker->arena, Number);
+    const Node *name = node->name ? node->name : node;
+    if (symbol->dropped || !condition_accept(scope->checker, symbol, name, node->count)) {
+        scope->vanished = true;
+        return number;
+    }
+    Traits traits = symbol->traits;
+    traits.size++;
+    scope_spend(scope, node->span, traits);
+    *number = (Number){NUMBER_CALL, .count = node->count, .query = symbol->query,
+                       .arguments = condition_arguments(scope, symbol, node)};
+    return number;
+}
+
+static const Number *check_distance(Scope *scope, const Node *node)
+{
+    Checker *checker = scope->checker;
+    Term a = scope_term(scope, node->items[0], SORT_SQUARE);
+    Term b = scope_term(scope, node->items[1], SORT_SQUARE);
+    if (node->count == 2)
+        return measure_distance(checker->arena, checker->game, a, b, NULL);
+    Bits directions = values_of_sort(checker, node->items[2], SORT_DIRECTION);
+    return measure_distance(checker->arena, checker->game, a, b, &directions);
+}
+
+static const struct {
+    const char *name, *usage;
+    NumberKind kind;
+    int least, most; /* of its arguments */
+} functions[] = {
+    {"file", "file(SQUARE)", NUMBER_FILE, 1, 1},
+    {"rank", "rank(SQUARE)", NUMBER_RANK, 1, 1},
+    {"abs", "abs(NUMBER)", NUMBER_ABS, 1, 1},
+    {"min", "min(NUMBER, NUMBER)", NUMBER_MIN, 2, 2},
+    {"max", "max(NUMBER, NUMBER)", NUMBER_MAX, 2, 2},
+    {"distance", "distance(SQUARE, SQUARE) or distance(SQUARE, SQUARE, DIRECTIONS)", NUMBER_STEPS,
+     2, 3},
+};
+
+static const Number *check_function(Scope *scope, const Node *node, size_t index)
+{
+    Arena *arena = scope->checker->arena;
+    NumberKind kind = functions[index].kind;
+    if (node->count < functions[index].least || node->count > functions[index].most) {
+        checker_error(scope->checker, node->span, NULL, "expected %s", functions[index].usage);
+        return measure_constant(arena, 0);
+    }
+    if (kind == NUMBER_STEPS)
+        return check_distance(scope, node);
+    if (kind == NUMBER_FILE || kind == NUMBER_RANK)
+        return measure_coordinate(arena, kind, scope_term(scope, node->items[0], SORT_SQUARE));
+    const Number *left = number_check(scope, node->items[0]);
+    return measure_join(arena, kind, left,
+                        node->count > 1 ? number_check(scope, node->items[1]) : NULL);
+}
+
 const Number *number_check(Scope *scope, const Node *node)
 {
+    Symbol *named = find_named(scope, node);
+    if (named)
+        return check_named(scope, named, node);
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (is_function(node, NODE_CALL, functions[i].name))
+            return check_function(scope, node, i);
     Number *number = ARENA_NEW(scope->checker->arena, Number);
     if (node->kind == NODE_NUMBER) {
         number->value = node->value;
@@ -71,6 +153,8 @@ const Number *number_check(Scope *scope, const Node *node)
         number->kind = NUMBER_COUNTER;
         number->value = counter ? counter->index : 0;
         scope->vanished |= !counter;
+        if (counter && counter != scope->assigned)
+            scope->checker->domain->counter_matters[counter->index] = true;
     }
     return number;
 }

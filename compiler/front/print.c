@@ -92,6 +92,14 @@ static void print_counter(const Printer *printer, int index, Owner owner)
     show(printer, "%s%s", counter->per_side ? OWNERS[owner] : "", counter->name);
 }
 
+static void print_call(const Printer *printer, const char *name, const Term *arguments, int count)
+{
+    show(printer, "%s(", name);
+    for (int i = 0; i < count; i++)
+        show(printer, "%s%t", i ? ", " : "", &arguments[i]);
+    show(printer, ")");
+}
+
 static void print_number(const Printer *printer, const Number *number)
 {
     if (number->kind == NUMBER_CONSTANT)
@@ -102,17 +110,21 @@ static void print_number(const Printer *printer, const Number *number)
         show(printer, "count(%v: %f)", number->selection.variable, number->selection.condition);
     else if (number->kind == NUMBER_WORTH)
         show(printer, "worth(%t)", &number->piece);
+    else if (number->kind == NUMBER_FILE || number->kind == NUMBER_RANK)
+        print_call(printer, number->kind == NUMBER_FILE ? "file" : "rank", number->arguments, 1);
+    else if (number->kind == NUMBER_CALL)
+        print_call(printer, number->query->name, number->arguments, number->count);
+    else if (number->kind == NUMBER_ABS)
+        show(printer, "abs(%n)", number->left);
+    else if (number->kind > NUMBER_ABS)
+        show(printer, "%s(%n, %n)",
+             number->kind == NUMBER_MIN   ? "min"
+             : number->kind == NUMBER_MAX ? "max"
+                                          : "steps",
+             number->left, number->right);
     else
         show(printer, "(%n %s %n)", number->left, number->kind == NUMBER_ADD ? "+" : "-",
              number->right);
-}
-
-static void print_call(const Printer *printer, const char *name, const Formula *formula)
-{
-    show(printer, "%s(", name);
-    for (int i = 0; i < formula->count; i++)
-        show(printer, "%s%t", i ? ", " : "", &formula->arguments[i]);
-    show(printer, ")");
 }
 
 static void print_formula(const Printer *printer, const Formula *formula)
@@ -168,7 +180,7 @@ static void print_formula(const Printer *printer, const Formula *formula)
         show(printer, "%s(%t)", game->flags[formula->index], &formula->a);
         break;
     case FORMULA_CALL:
-        print_call(printer, formula->query->name, formula);
+        print_call(printer, formula->query->name, formula->arguments, formula->count);
         break;
     case FORMULA_LESS:
     case FORMULA_SAME:
@@ -180,7 +192,7 @@ static void print_formula(const Printer *printer, const Formula *formula)
         break;
     case FORMULA_LAST:
         show(printer, "last ");
-        print_call(printer, game->actions[formula->index].name, formula);
+        print_call(printer, game->actions[formula->index].name, formula->arguments, formula->count);
         break;
     case FORMULA_PLAYING:
         show(printer, "playing %s", game->sides[formula->index]);
@@ -194,7 +206,10 @@ static void print_query(const Printer *printer, const char *keyword, const Query
         return;
     show(printer, "%s %s(", keyword, query->name);
     print_variables(printer, query->parameters, query->parameter_count);
-    show(printer, ")\n    when %f\n", query->body);
+    if (query->number)
+        show(printer, ") = %n\n", query->number);
+    else
+        show(printer, ")\n    when %f\n", query->body);
 }
 
 static void print_effect(const Printer *printer, const Effect *effect)
@@ -265,6 +280,8 @@ static void print_game(const Printer *printer, const Game *game)
 static void print_domain(const Printer *printer, const Domain *domain)
 {
     const Game *game = &domain->game;
+    for (int i = 0; i < domain->number_count; i++)
+        print_query(printer, "number", domain->numbers[i]);
     for (int i = 0; i < domain->query_count; i++)
         print_query(printer, "query", domain->queries[i]);
     for (int i = 0; i < game->flag_count; i++)

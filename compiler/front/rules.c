@@ -50,12 +50,18 @@ void rules_check_query(Checker *checker, Symbol *symbol)
     Query *query = open_query(scope, rule);
     if (rule->kind == NODE_FLAG)
         give_square(scope, query);
-    symbol->query = close_query(scope, query, rule->body);
+    if (rule->kind == NODE_MEASURE) {
+        query->number = number_check(scope, rule->body);
+        binding_bind_number(scope, query->number, query->span);
+    }
+    symbol->query = close_query(scope, query, query->number ? NULL : rule->body);
     symbol->traits = scope->traits;
 
     Domain *domain = checker->domain;
     if (rule->kind == NODE_QUERY)
         ARENA_PUSH(checker->arena, domain->queries, domain->query_count, query);
+    else if (rule->kind == NODE_MEASURE)
+        ARENA_PUSH(checker->arena, domain->numbers, domain->number_count, query);
     else if (rule->kind == NODE_FLAG)
         domain->flags[symbol->index] = (Flag){query, rule->value};
     else if (rule->kind == NODE_GOAL)

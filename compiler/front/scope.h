@@ -35,6 +35,7 @@ typedef struct {
     bool vanished; /* a term that was just read names something that is dropped */
     bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
     bool in_effect;
+    const Symbol *assigned; /* the counter whose new value is being read, or NULL */
 } Scope;
 
 /* scope.c */
@@ -116,6 +117,9 @@ Owner condition_owner(const Node *node);
 
 /* The flag, goal or query of this name; NULL after an error, or if it can never hold. */
 Symbol *condition_callee(Scope *scope, const Node *name, int argument_count);
+/* The same for a symbol that has been found, which may also be a named number. */
+Symbol *condition_accept(Checker *checker, Symbol *symbol, const Node *name, int argument_count);
+const Term *condition_arguments(Scope *scope, const Symbol *callee, const Node *call);
 Sort condition_parameter_sort(const Symbol *callee, int index);
 const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments);
 
@@ -133,6 +137,7 @@ const Formula *arrows_check(Scope *scope, const Node *node);
 
 /* number.c */
 
+bool number_is_named(const Symbol *symbol); /* by a `number` rule; `symbol` may be NULL */
 bool number_is_number(Scope *scope, const Node *node);
 const Number *number_check(Scope *scope, const Node *node);
 const Number *number_plus(Scope *scope, const Number *number, int constant);

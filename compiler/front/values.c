@@ -174,6 +174,15 @@ Bits values_of_sort(Checker *checker, const Node *node, Sort sort)
     return (Bits){0};
 }
 
+void values_record(Checker *checker, const Symbol *symbol)
+{
+    NamedSet set = {symbol->name, symbol->values.sort, symbol->values.members, false};
+    for (int i = 0; i < checker->rule_count; i++)
+        set.of_game |= checker->rules[i] == symbol->rule;
+    if (symbol->values.sorted)
+        ARENA_PUSH(checker->arena, checker->domain->sets, checker->domain->set_count, set);
+}
+
 void values_check_set(Checker *checker, Symbol *symbol)
 {
     const Node *body = symbol->rule->body;
@@ -181,4 +190,5 @@ void values_check_set(Checker *checker, Symbol *symbol)
         symbol->values = (Values){true, SORT_SQUARE, values_of_sort(checker, body, SORT_SQUARE)};
     else
         symbol->values = values_of(checker, body);
+    values_record(checker, symbol);
 }

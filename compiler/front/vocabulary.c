@@ -133,6 +133,7 @@ static void declare_directions(Checker *checker, const Node *rule)
     if (group) {
         group->values = values;
         group->progress = PROGRESS_DONE;
+        values_record(checker, group);
     }
 }
 
@@ -152,6 +153,7 @@ void vocabulary_declare_rule(Checker *checker, const Node *rule)
         checker_declare(checker, SYMBOL_SET, name, rule);
         break;
     case NODE_QUERY:
+    case NODE_MEASURE:
         checker_declare(checker, SYMBOL_QUERY, name, rule);
         break;
     case NODE_CONCEPT:

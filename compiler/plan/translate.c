@@ -1,5 +1,6 @@
 #include "compiler/plan/translate.h"
 
+#include "compiler/plan/measure.h"
 #include "compiler/plan/moves.h"
 
 Scope scope_open(Planner *planner, const Board *board, int count, ExprList given)
@@ -16,6 +17,14 @@ Expr *translate_term(Scope scope, Term term)
         return scope.values[term.variable->index];
     int value = game_seen_by(scope.planner->game, scope.board->flipped, term.sort, term.value);
     return expr_constant(scope.planner->graph, planner_value_type(term.sort), value);
+}
+
+static ExprList translate_terms(Scope scope, const Term *terms, int count)
+{
+    ExprList values = {0};
+    for (int i = 0; i < count; i++)
+        list_push(scope.planner->graph, &values, translate_term(scope, terms[i]));
+    return values;
 }
 
 static Expr *bind(Scope scope, const Variable *variable)
@@ -56,10 +65,20 @@ Expr *translate_number(Scope scope, const Number *number)
     }
     case NUMBER_WORTH:
         return translate_worth(scope, translate_term(scope, number->piece));
+    case NUMBER_FILE:
+    case NUMBER_RANK:
+        return measure_plan_coordinate(scope, number->kind,
+                                       translate_term(scope, number->arguments[0]));
+    case NUMBER_CALL: {
+        ExprList given = translate_terms(scope, number->arguments, number->count);
+        const Query *query = number->query;
+        return translate_number(
+            scope_open(scope.planner, scope.board, query->variable_count, given), query->number);
+    }
     default: {
         Expr *left = translate_number(scope, number->left);
-        return expr_arithmetic(graph, number->kind == NUMBER_ADD ? OP_ADD : OP_SUBTRACT, left,
-                               translate_number(scope, number->right));
+        return measure_plan_join(scope.planner, number, left,
+                                 number->right ? translate_number(scope, number->right) : NULL);
     }
     }
 }
@@ -129,9 +148,7 @@ Expr *translate_query(Planner *planner, const Board *board, const Query *query,
 
 static Expr *translate_call(Scope scope, const Formula *formula)
 {
-    ExprList arguments = {0};
-    for (int i = 0; i < formula->count; i++)
-        list_push(scope.planner->graph, &arguments, translate_term(scope, formula->arguments[i]));
+    ExprList arguments = translate_terms(scope, formula->arguments, formula->count);
     return translate_query(scope.planner, scope.board, formula->query, arguments.items);
 }
 

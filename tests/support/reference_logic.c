@@ -2,6 +2,8 @@
  * formula is also evaluated while some of its variables are unbound, and may then be MAYBE. */
 #include "tests/support/reference_logic.h"
 
+#include "compiler/front/measure.h"
+
 typedef enum { NO, MAYBE, YES } Truth;
 
 static Truth evaluate(const View *view, const Formula *formula);
@@ -50,6 +52,23 @@ Bits reference_select(const View *view, Selection selection)
     return chosen;
 }
 
+static int seen_square(const View *view, Term square)
+{
+    return game_seen_by(&view->domain->game, view->side, SORT_SQUARE,
+                        reference_value(view, square));
+}
+
+static int64_t named_number(const View *view, const Number *call)
+{
+    int values[VARIABLE_MAX];
+    for (int i = 0; i < call->query->variable_count; i++)
+        values[i] = i < call->count ? reference_value(view, call->arguments[i]) : UNBOUND;
+    View inner = *view;
+    inner.values = values;
+    inner.set_slot = NULL;
+    return reference_number(&inner, call->query->number);
+}
+
 int64_t reference_number(const View *view, const Number *number)
 {
     const Game *game = &view->domain->game;
@@ -66,10 +85,15 @@ int64_t reference_number(const View *view, const Number *number)
         return bits_count(&counted);
     case NUMBER_WORTH:
         return game->worth[reference_value(view, number->piece)];
-    case NUMBER_ADD:
-        return reference_number(view, number->left) + reference_number(view, number->right);
-    case NUMBER_SUBTRACT:
-        return reference_number(view, number->left) - reference_number(view, number->right);
+    case NUMBER_FILE:
+        return 1 + seen_square(view, number->arguments[0]) % game->files;
+    case NUMBER_RANK:
+        return 1 + seen_square(view, number->arguments[0]) / game->files;
+    case NUMBER_CALL:
+        return named_number(view, number);
+    default:
+        return measure_combine(game, number, reference_number(view, number->left),
+                               number->right ? reference_number(view, number->right) : 0);
     }
     return number->value;
 }
