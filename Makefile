@@ -1,5 +1,6 @@
 # Everything that is built goes to $(OUT). Sources are found by where they lie.
 OUT      = out
+PREBUILT = $(OUT)/prebuilt
 DATA     = ../shared/data
 BASELINE = ../shared/baseline
 CFLAGS  ?= -O2 -g
@@ -15,7 +16,7 @@ STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo "  $@";
 
 find = $(sort $(shell find $(wildcard $1) $2))
 
-SOURCES   := $(call find,compiler runtime grammar,-name '*.c')
+SOURCES   := $(filter-out runtime/built/%,$(call find,compiler runtime grammar,-name '*.c'))
 EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc')
 FOLDERS   := $(call find,compiler runtime grammar domains,-type d)
 GRAMMAR   := $(patsubst %,$(OUT)/%,$(basename $(wildcard grammar/*.l grammar/*.y)))
@@ -24,9 +25,14 @@ MAIN      := $(OUT)/compiler/cli/main.o
 OBJECTS   := $(filter-out $(MAIN),$(SOURCES:%.c=$(OUT)/%.o)) $(GENERATED:.c=.o)
 SUPPORT   := $(patsubst %.c,$(OUT)/%.o,$(wildcard tests/support/*.c))
 UNITS     := $(patsubst %.c,$(OUT)/%,$(wildcard tests/unit/test_*.c))
-COMPILED  := $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o)
+LINKABLE  := $(addprefix $(PREBUILT)/,program.o library.o start.o)
+PLAIN     := $(patsubst %.c,$(PREBUILT)/%.o,$(call find,runtime,-name '*.c'))
+TARGETS   := rules positions games archives
+FUZZERS   := $(TARGETS:%=$(OUT)/tests/fuzz/%)
+REPLAY    := $(OUT)/tests/fuzz/replay.o
+COMPILED  := $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
-.PHONY: all deps demo test test-data test-sanitized lint format bench clean
+.PHONY: all deps demo test test-data test-sanitized fuzz lint format bench clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -36,14 +42,15 @@ all: $(OUT)/wyl
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev $(PACKAGES_test)
-PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip
+PACKAGES_test   = libcmocka-dev python3 g++ clang tcc zstd xz-utils bzip2 zip
+PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy
 PACKAGES_bench  = pgn-extract stockfish time
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))
 
-$(COMPILED) $(GENERATED) $(GRAMMAR:=.h) $(OUT)/libtcc.o: | $(filter deps,$(MAKECMDGOALS))
+$(COMPILED) $(PLAIN) $(LINKABLE) $(GENERATED) $(GRAMMAR:=.h) $(OUT)/libtcc.o: | $(filter deps,$(MAKECMDGOALS))
 
 # The program
 
@@ -72,15 +79,34 @@ $(OUT)/grammar/%.c $(OUT)/grammar/%.h: grammar/%.l
 	@mkdir -p $(@D)
 	$(STEP)flex --header-file=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
 
-$(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(FOLDERS)
+$(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(LINKABLE) $(FOLDERS)
 	@mkdir -p $(@D)
-	@sh $< $(EMBEDDED) > $@
+	@sh $< $(EMBEDDED) $(foreach file,$(LINKABLE),prebuilt/$(notdir $(file))=$(file)) > $@
 
 # libtcc exports hundreds of short names. This copy exports only its interface.
 $(OUT)/libtcc.o:
 	@mkdir -p $(@D)
 	$(STEP)$(LD) -r --whole-archive "$$($(CC) -print-file-name=libtcc.a)" -o $@
 	@objcopy --wildcard --keep-global-symbol='tcc_*' $@
+
+# What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
+# optimisation. Each object has as much of the runtime as its entry points reach.
+
+$(PLAIN): $(PREBUILT)/%.o: %.c
+	@mkdir -p $(@D)
+	$(STEP)$(CC) $(DIALECT) $(WARNINGS) -O2 -fPIC -fvisibility=hidden -pthread -MMD -MP -c $< -o $@
+
+$(PREBUILT)/runtime.a: $(PLAIN) $(FOLDERS)
+	@rm -f $@
+	@$(AR) qcs $@ $(PLAIN)
+
+$(PREBUILT)/program.o $(PREBUILT)/library.o: $(PREBUILT)/%: $(PREBUILT)/runtime/built/% $(PREBUILT)/runtime.a
+	$(STEP)$(CC) -r -nostdlib $^ -lgcc -o $@
+
+# libtcc has no start-up code, and a machine with no compiler has none to lend it.
+$(PREBUILT)/start.o:
+	@mkdir -p $(@D)
+	$(STEP)cp "$$($(CC) -print-file-name=crt1.o)" $@
 
 # From two positions to a C program
 
@@ -106,15 +132,40 @@ $(OUT)/tests/support.a: $(SUPPORT)
 $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
-test: $(OUT)/wyl $(UNITS)
+# Generated headers that programs among the tests and examples include.
+CONCEPTS := chess/knight_fork chess/skewer chess/mate_in_1 chess/mate_within_2 checkers/trap \
+            tests/games/depots.wyl
+HEADERS  := $(patsubst %,$(OUT)/headers/%.h,$(basename $(notdir $(CONCEPTS))))
+
+$(HEADERS): $(OUT)/headers/%.h: $(OUT)/wyl
+	@mkdir -p $(@D)
+	$(STEP)$< compile $(filter %/$* %/$*.wyl,$(CONCEPTS)) -o $@
+
+$(OUT)/tests/fuzz/positions.o: private DIALECT += -isystem $(OUT)/headers
+$(OUT)/tests/fuzz/positions.o: $(HEADERS)
+
+$(FUZZERS): %: %.o $(if $(FUZZING),,$(REPLAY)) $(OUT)/libwyl.a
+	$(STEP)$(LINK) $(FUZZING) $^ $(LIBS) $(LDLIBS) -o $@
+
+test: $(OUT)/wyl $(UNITS) $(FUZZERS)
 	@OUT=$(OUT) tests/run
 
 test-data: $(OUT)/wyl
 	@OUT=$(OUT) tests/run --data "$(DATA)"
 
-test-sanitized:
-	@$(MAKE) --no-print-directory test OUT=$(OUT)/sanitized \
-	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test-sanitized: $(LINKABLE)
+	@$(MAKE) --no-print-directory test OUT=$(OUT)/sanitized PREBUILT=$(PREBUILT) \
+	    CFLAGS='$(SANITIZED)'
+
+SECONDS = 600
+
+fuzz: $(LINKABLE)
+	@$(MAKE) --no-print-directory $(TARGETS:%=$(OUT)/fuzz/tests/fuzz/%) OUT=$(OUT)/fuzz \
+	    PREBUILT=$(PREBUILT) CC=clang FUZZING=-fsanitize=fuzzer \
+	    CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
+	@OUT=$(OUT)/fuzz tests/fuzz/run $(SECONDS) $(or $(ONLY),$(TARGETS))
 
 bench: $(OUT)/wyl
 	@OUT=$(OUT) DATA="$(DATA)" BASELINE="$(BASELINE)" tests/bench/run $(ONLY)
@@ -123,20 +174,16 @@ bench: $(OUT)/wyl
 
 STYLED  := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
 TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
-HEADERS := $(patsubst %,$(OUT)/lint/%.h,knight_fork skewer mate_in_1 mate_within_2)
+INCLUDED = -isystem $(OUT)/headers -Iruntime/built
 
 lint: $(TIDIED) $(GENERATED)
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 
 $(OUT)/lint/%.ok: % .clang-tidy $(filter-out %.c,$(STYLED)) | $(GRAMMAR:=.h) $(HEADERS)
-	$(STEP)$(CC) $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -Werror -fsyntax-only $<
-	@clang-tidy --quiet $< -- $(DIALECT) -isystem $(OUT)/lint $(WARNINGS) -fno-caret-diagnostics
+	$(STEP)$(CC) $(DIALECT) $(INCLUDED) $(WARNINGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(DIALECT) $(INCLUDED) $(WARNINGS) -fno-caret-diagnostics
 	@mkdir -p $(@D) && touch $@
-
-$(HEADERS): $(OUT)/lint/%.h: $(OUT)/wyl
-	@mkdir -p $(@D)
-	$< compile chess/$* -o $@
 
 format:
 	clang-format -i $(STYLED)
@@ -144,4 +191,4 @@ format:
 clean:
 	rm -rf out/*
 
--include $(COMPILED:.o=.d)
+-include $(COMPILED:.o=.d) $(PLAIN:.o=.d)

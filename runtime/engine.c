@@ -129,9 +129,7 @@ static bool open_instant(Engine *engine, const EngineRequest *request, FILE *err
 static bool open_tiered(Engine *engine, const EngineRequest *request, FILE *errors)
 {
     NativeJob *job = &engine->job;
-    bool found = native_find("cc", job->compiler) || native_find("gcc", job->compiler) ||
-                 native_find("clang", job->compiler);
-    if (!found || !locate_entry(job, request))
+    if (!native_find_usual(job->compiler) || !locate_entry(job, request))
         return open_instant(engine, request, errors);
     job->library = cache_load(&job->entry);
     if (job->library)

@@ -10,6 +10,14 @@ const Source *embedded_find(const char *path)
     return NULL;
 }
 
+bool embedded_holds(const Source *source)
+{
+    for (const Source *file = embedded_files; file->path; file++)
+        if (file->text == source->text)
+            return true;
+    return false;
+}
+
 const char *embedded_name(Arena *arena, const char *path)
 {
     const char *extension = strrchr(path, '.');

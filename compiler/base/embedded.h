@@ -1,9 +1,12 @@
-/* Files that are built into the program: all of domains/, and the C that generated code shares. */
+/* Files that are built into the program: all of domains/, the C that generated code shares, and,
+ * under prebuilt/, the objects that `wyl build` links. */
 #ifndef WYL_BASE_EMBEDDED_H
 #define WYL_BASE_EMBEDDED_H
 
 #include "compiler/base/span.h"
 #include "runtime/arena.h"
+
+#include <stdbool.h>
 
 #define BUILT_IN_ROOT "domains/"
 #define EXTENSION ".wyl"
@@ -13,6 +16,9 @@ extern const Source embedded_files[];
 
 /* The file with this path, such as `domains/chess/chess.wyl`, or NULL. */
 const Source *embedded_find(const char *path);
+
+/* Is this the text of one of them? */
+bool embedded_holds(const Source *source);
 
 /* What a user calls the file with this path: `chess` for domains/chess/chess.wyl, `chess/skewer`
  * for its neighbour, and NULL for a file that is no game or concept. */

@@ -12,6 +12,7 @@
     X(positions) \
     X(explain) \
     X(compile) \
+    X(build) \
     X(verify) \
     X(show) \
     X(perft) \

@@ -16,24 +16,6 @@ static bool is_prefix(const char *text)
     return isalpha((unsigned char)text[0]) && strlen(text) < NAME_SIZE;
 }
 
-static bool is_built_in(const Source *source)
-{
-    for (const Source *file = embedded_files; file->path; file++)
-        if (file->text == source->text)
-            return true;
-    return false;
-}
-
-static bool spares_sources(const Program *program, const char *path)
-{
-    for (int i = 0; path && i < program->source_count; i++)
-        if (!is_built_in(program->sources[i]) && output_replaces(path, program->sources[i]->path)) {
-            cli_error("writing %s would overwrite a file that is being compiled", path);
-            return false;
-        }
-    return true;
-}
-
 static bool write_header(const Program *program, const char *prefix, const char *path)
 {
     Output output;
@@ -64,7 +46,7 @@ static bool print_sources(const Program *program, const char *before, const char
 {
     for (int i = 0; i < program->source_count; i++) {
         const Source *source = program->sources[i];
-        if (!is_built_in(source) && !print_path(before, source->path, after, out))
+        if (!embedded_holds(source) && !print_path(before, source->path, after, out))
             return false;
     }
     return true;
@@ -99,7 +81,8 @@ static Status run(Call *call)
     if (depfile && (!header || strcmp(header, depfile) == 0))
         return cli_misuse(call, "--depfile needs -o, with another file for the header");
     const Program *program = cli_load_concepts(call, call->operands.items, call->operands.count);
-    bool done = program && spares_sources(program, header) && spares_sources(program, depfile) &&
+    bool done = program && output_spares_sources(header, program) &&
+                output_spares_sources(depfile, program) &&
                 (!depfile || write_depfile(program, header, depfile)) &&
                 write_header(program, prefix, header);
     return done ? STATUS_OK : STATUS_ERROR;

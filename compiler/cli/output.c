@@ -1,6 +1,7 @@
 /* The helpers here give false, or NULL, with the cause in errno. */
 #include "compiler/cli/output.h"
 
+#include "compiler/base/embedded.h"
 #include "compiler/cli/cli.h"
 #include "runtime/memory.h"
 
@@ -58,6 +59,8 @@ static bool write_and_rename(const Output *output, char *draft, const char *path
     int file = mkstemp(draft);
     if (file < 0)
         return false;
+    if (output->executable)
+        mode |= (mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2; /* whoever may read it may run it */
     fchmod(file, mode); /* a file system that has no permissions may refuse */
     if (write_and_close(output, fdopen(file, "w")) && rename(draft, path) == 0)
         return true;
@@ -93,6 +96,17 @@ bool output_replaces(const char *path, const char *other)
     struct stat a, b;
     return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
+}
+
+bool output_spares_sources(const char *path, const Program *program)
+{
+    for (int i = 0; path && i < program->source_count; i++)
+        if (!embedded_holds(program->sources[i]) &&
+            output_replaces(path, program->sources[i]->path)) {
+            cli_error("writing %s would overwrite a file that is being compiled", path);
+            return false;
+        }
+    return true;
 }
 
 static bool is_standard_output(const char *path)

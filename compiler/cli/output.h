@@ -4,7 +4,8 @@
 #ifndef WYL_CLI_OUTPUT_H
 #define WYL_CLI_OUTPUT_H
 
-#include <stdbool.h>
+#include "compiler/front/program.h"
+
 #include <stdio.h>
 
 /* It must stay where it is while it is open. */
@@ -13,6 +14,7 @@ typedef struct {
     FILE *stream;
     char *bytes;
     size_t size;
+    bool executable; /* may be set before output_commit */
 } Output;
 
 /* Gives the stream to print on. A path of NULL or `-` is standard output. */
@@ -26,5 +28,8 @@ void output_discard(Output *output);
 
 /* Would writing `path` replace the file `other`, under whatever name? */
 bool output_replaces(const char *path, const char *other);
+
+/* False, after a message, if it would replace one of the program's files. `path` may be NULL. */
+bool output_spares_sources(const char *path, const Program *program);
 
 #endif

@@ -24,6 +24,8 @@ static void print_help(const Command *command)
     printf("usage: %s %s %s\n\n%s\n\nOptions:\n", CLI_PROGRAM, command->name, command->usage,
            command->details);
     options_print(command, stdout);
+    if (!command->example)
+        return;
     printf("\nExample:\n");
     for (const char *line = command->example; *line;) {
         int length = (int)strcspn(line, "\n");

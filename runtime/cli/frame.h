@@ -45,7 +45,7 @@ struct Command {
     const char *summary;   /* a phrase, for the list of commands */
     const char *usage;     /* what follows `PROGRAM NAME` */
     const char *details;   /* lines of at most 80 columns, with no last newline */
-    const char *example;   /* whole command lines, likewise */
+    const char *example;   /* whole command lines, likewise; NULL only in a built program */
     const Option *options; /* the last has no name; may be NULL */
     int operands_min, operands_max;
     Status (*run)(Call *call);

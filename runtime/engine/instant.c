@@ -2,6 +2,8 @@
 
 #include "runtime/memory.h"
 
+#include <dlfcn.h>
+#include <gnu/libc-version.h>
 #include <libtcc.h>
 #include <string.h>
 
@@ -19,12 +21,18 @@ static int relocate(TCCState *state)
 #endif
 }
 
-void *instant_compile(const char *text, FILE *errors)
+static TCCState *open_state(int output_type, FILE *errors)
 {
     TCCState *state = memory_check(tcc_new());
     tcc_set_error_func(state, errors, report);
     tcc_set_options(state, "-nostdlib -nostdinc -w");
-    tcc_set_output_type(state, TCC_OUTPUT_MEMORY);
+    tcc_set_output_type(state, output_type);
+    return state;
+}
+
+void *instant_compile(const char *text, FILE *errors)
+{
+    TCCState *state = open_state(TCC_OUTPUT_MEMORY, errors);
     tcc_add_symbol(state, "memset", (const void *)memset);
     tcc_add_symbol(state, "memcpy", (const void *)memcpy);
     tcc_add_symbol(state, "memmove", (const void *)memmove);
@@ -42,4 +50,23 @@ void *instant_symbol(void *unit, const char *name)
 void instant_free(void *unit)
 {
     tcc_delete(unit);
+}
+
+/* A machine with no compiler has no libc.so to link to either, so this takes the C library that the
+ * process is running on. The version's text lies in it, whatever else is preloaded. */
+static bool add_libc(TCCState *state)
+{
+    Dl_info libc;
+    return dladdr(gnu_get_libc_version(), &libc) && tcc_add_file(state, libc.dli_fname) == 0;
+}
+
+bool instant_link(const char *text, const char *const *objects, const char *path, FILE *errors)
+{
+    TCCState *state = open_state(TCC_OUTPUT_EXE, errors);
+    bool linked = tcc_compile_string(state, text) == 0;
+    for (const char *const *object = objects; linked && *object; object++)
+        linked = tcc_add_file(state, *object) == 0;
+    linked = linked && add_libc(state) && tcc_output_file(state, path) == 0;
+    tcc_delete(state);
+    return linked;
 }

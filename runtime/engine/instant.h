@@ -2,6 +2,7 @@
 #ifndef WYL_RUNTIME_ENGINE_INSTANT_H
 #define WYL_RUNTIME_ENGINE_INSTANT_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* NULL after a message on `errors`. */
@@ -10,5 +11,8 @@ void *instant_compile(const char *text, FILE *errors);
 /* These two are as dlsym and dlclose, but for such a unit. */
 void *instant_symbol(void *unit, const char *name);
 void instant_free(void *unit);
+
+/* Writes a program that is made of the text, the objects (the last is NULL) and libc alone. */
+bool instant_link(const char *text, const char *const *objects, const char *path, FILE *errors);
 
 #endif

@@ -44,6 +44,11 @@ bool native_find(const char *name, char path[PATH_MAX])
     return false;
 }
 
+bool native_find_usual(char path[PATH_MAX])
+{
+    return native_find("cc", path) || native_find("gcc", path) || native_find("clang", path);
+}
+
 static bool describe_file(const char *path, FILE *out)
 {
     struct stat status;
@@ -92,14 +97,9 @@ static bool detach(const NativeJob *job, int log)
 static bool run_compiler(NativeJob *job)
 {
     char *words[] = {job->compiler,
-                     "-O2",
-                     "-march=native",
-                     "-fPIC",
-                     "-fno-semantic-interposition",
-                     "-fno-stack-protector",
+                     NATIVE_OPTIONS,
+                     NATIVE_PROCESSOR,
                      "-shared",
-                     "-pipe",
-                     "-w",
                      "-o",
                      job->entry.draft,
                      "-x",

@@ -6,8 +6,16 @@
 
 #include <stdio.h>
 
+/* How generated C is compiled, and the further option that tunes it to this machine. */
+#define NATIVE_OPTIONS                                                                             \
+    "-O2", "-fPIC", "-fno-semantic-interposition", "-fno-stack-protector", "-pipe", "-w"
+#define NATIVE_PROCESSOR "-march=native"
+
 /* Looks for a program as a shell would, but runs nothing. */
 bool native_find(const char *name, char path[PATH_MAX]);
+
+/* Looks for the compiler to use when none is named. */
+bool native_find_usual(char path[PATH_MAX]);
 
 /* Prints all that its code depends on besides the C: this program, the compiler and the CPU. */
 bool native_describe(const char *compiler, FILE *out);

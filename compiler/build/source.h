@@ -1,0 +1,12 @@
+/* The C that, with the prebuilt runtime, makes a program or a library. */
+#ifndef WYL_BUILD_SOURCE_H
+#define WYL_BUILD_SOURCE_H
+
+#include "compiler/front/program.h"
+
+#include <stdio.h>
+
+/* Prints the program's unit, and all that runtime/built/built.h declares. False after a message. */
+bool source_print(const Program *program, FILE *out, FILE *errors);
+
+#endif

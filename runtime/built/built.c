@@ -1,0 +1,23 @@
+#include "runtime/built/built.h"
+
+#include "runtime/engine/table.h"
+
+#include <string.h>
+
+static void *find_symbol(void *unit, const char *name)
+{
+    (void)unit;
+    const struct BuiltSymbol *symbol = built_symbols;
+    while (symbol->name && strcmp(symbol->name, name) != 0)
+        symbol++;
+    return symbol->function;
+}
+
+/* Nothing can be missing, since table_fill itself chose the symbols. */
+Rules built_rules(void)
+{
+    Rules rules = {.game = &built_game, .recognizer_count = built_concept_count};
+    Name missing;
+    table_fill(&rules, BUILT_PARTS, find_symbol, NULL, missing);
+    return rules;
+}

@@ -1,0 +1,24 @@
+/* What `wyl build` links to the prebuilt runtime. compiler/build/source.c prints the definitions.
+ */
+#ifndef WYL_RUNTIME_BUILT_BUILT_H
+#define WYL_RUNTIME_BUILT_BUILT_H
+
+#include "runtime/scan/scan.h"
+
+enum { BUILT_PARTS = SCAN_PARTS | PART_TEST | PART_PERFT | PART_PROOF };
+
+extern const Game built_game;
+
+extern const int built_concept_count;
+extern const char *const built_concepts[]; /* their names; the last is NULL */
+
+/* Every function of BUILT_PARTS. The last has no name. */
+extern const struct BuiltSymbol {
+    const char *name;
+    void *function;
+} built_symbols[];
+
+/* The table of those functions. Release it with table_free. */
+Rules built_rules(void);
+
+#endif
