@@ -1,0 +1,43 @@
+/* Any file, read as lines or as games in each notation, gives only valid positions, and the scanner
+ * finds in it what the plain reader does, in each format. */
+#include "tests/fuzz/fuzz.h"
+
+#include "runtime/memory.h"
+#include "runtime/scan/formats.h"
+
+typedef struct {
+    const Rules *rules;
+    uint64_t positions;
+} Count;
+
+static bool count_position(void *context, const Sighting *sighting)
+{
+    Count *count = context;
+    assert(count->rules->invalid(sighting->state) == 0);
+    count->positions++;
+    return true;
+}
+
+static void read_and_scan(const Rules *rules, const char *path, const ScanFormat *format)
+{
+    Count count = {rules, 0};
+    Visitor visitor = {.position = count_position, .context = &count};
+    bool sound = read_file(rules, path, NULL, &visitor, fuzz_sink());
+    ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
+                                         .paths = &path,
+                                         .path_count = 1,
+                                         .threads = 1,
+                                         .format = format,
+                                         .out = fuzz_sink(),
+                                         .errors = fuzz_sink()});
+    assert(result.matches == count.positions && result.failed == !sound);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const ScanFormat *const formats[] = {&format_text, &format_json, &format_csv};
+    const char *path = fuzz_file(data, size);
+    for (int game = 0; game < FUZZ_GAMES; game++)
+        read_and_scan(fuzz_rules(game), path, formats[size % COUNT_OF(formats)]);
+    return 0;
+}

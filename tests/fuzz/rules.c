@@ -1,0 +1,51 @@
+/* Any text is refused with a message, or else goes through the planner to C that libtcc accepts. */
+#include "tests/fuzz/fuzz.h"
+
+#include "compiler/emit/generate.h"
+#include "runtime/built/built.h"
+#include "runtime/engine/instant.h"
+
+#include <string.h>
+
+static void compile(const Program *program, FILE *errors)
+{
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    bool planned = generate_unit(program, BUILT_PARTS, out, errors);
+    fclose(out);
+    if (planned) {
+        void *unit = instant_compile(text, stderr);
+        assert(unit);
+        instant_free(unit);
+    }
+    assert(planned || ftell(errors) > 0);
+    free(text);
+    if (planned && program->target_count > 0)
+        generate_header(program, "wyl_", fuzz_sink(), errors);
+}
+
+/* `use` may read the test games, and no other file of this machine. */
+static bool stays_in_folder(const uint8_t *data, size_t size)
+{
+    return !memmem(data, size, "\"/", 2) && !memmem(data, size, "../", 3);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (!stays_in_folder(data, size))
+        return 0;
+    Arena arena = {0};
+    char *said, *text = memcpy(arena_alloc(&arena, size + 1), data, size);
+    size_t said_size;
+    FILE *errors = open_memstream(&said, &said_size);
+    const Program *program =
+        load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, errors);
+    assert(program || ftell(errors) > 0);
+    if (program)
+        compile(program, errors);
+    fclose(errors);
+    free(said);
+    arena_free(&arena);
+    return 0;
+}
