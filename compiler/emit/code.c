@@ -85,7 +85,19 @@ static void print_table(const Output *output, const Table *table)
     fputs("\n};\n#endif\n\n", out);
 }
 
-/* Finds the nodes that are used twice, and prints the tables that have not been. */
+/* Calls that wait in a block until their guard can run on all of them. */
+static void print_queue(const Output *output, Arena *arena, Function *function)
+{
+    const char *inner = output->names.inner;
+    fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block)\n", inner,
+            function->name, output->names.game);
+    code_block_body(output, (RecognizerPlan){function, function->sieve, false});
+    Output named = *output;
+    named.names.inner = arena_format(arena, "%s%s", inner, function->name);
+    code_print(&named, embedded_find("runtime/generated/queue.inc")->text);
+}
+
+/* Finds the nodes that are used twice, and prints the tables and queues that have not been. */
 static void survey(const Output *output, Writer *writer, ExprMap *printed, Expr *expr)
 {
     Graph *graph = writer->graph;
@@ -96,6 +108,10 @@ static void survey(const Output *output, Writer *writer, ExprMap *printed, Expr 
     map_put(graph, &writer->seen, expr, expr);
     for (int i = 0; i < expr->count; i++)
         survey(output, writer, printed, expr->operands[i]);
+    if (expr->op == OP_BATCH && !map_get(printed, expr->function->body)) {
+        map_put(graph, printed, expr->function->body, expr);
+        print_queue(output, graph->arena, expr->function);
+    }
     if (expr->op == OP_CALL)
         list_push(graph, &writer->calls, expr);
     Expr *key =
@@ -185,7 +201,7 @@ void code_block_body(const Output *output, RecognizerPlan plan)
     if (plan.guard) {
         code_print(output, "#if @MLANES > 1\n"
                            "    uint64_t passed = 0;\n"
-                           "    for (int i = 0; i < 64; i += @MLANES)\n");
+                           "    for (int i = 0; i < 64 && candidates >> i; i += @MLANES)\n");
         fprintf(out, "        passed |= %s%s(block, i) << i;\n", inner, plan.guard->name);
         fputs(plan.exact ? "    return candidates & passed;\n#else\n"
                          : "    candidates &= passed;\n#endif\n",

@@ -10,7 +10,8 @@ enum { CHEAP_NODES = 14, LONG_TEXT = 64 };
 static bool is_statement(const Expr *expr)
 {
     return expr->op == OP_FOLD || expr->op == OP_SERIES || expr->op == OP_LET ||
-           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE;
+           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
+           expr->op == OP_BATCH;
 }
 
 static bool count_new_nodes(Writer *writer, Expr *expr, ExprList *seen)
@@ -18,8 +19,7 @@ static bool count_new_nodes(Writer *writer, Expr *expr, ExprList *seen)
     if (expr->count == 0 || expr->op == OP_FIELD || writer_bound(writer, expr) ||
         list_has(*seen, expr))
         return true;
-    if (is_statement(expr) || expr->op == OP_CALL || expr->op == OP_STATE ||
-        seen->count == CHEAP_NODES)
+    if (is_statement(expr) || expr->function || expr->op == OP_STATE || seen->count == CHEAP_NODES)
         return false;
     seen->items[seen->count++] = expr;
     for (int i = 0; i < expr->count; i++)
@@ -109,21 +109,34 @@ static const char *spell_field(Writer *writer, const Expr *field)
     return arena_format(writer->graph->arena, "%s->%s", state, member);
 }
 
-void write_state_into(Writer *writer, const Expr *state, const char *members)
+void write_state_into(Writer *writer, Expr *state, const char *pointer)
 {
-    for (int i = 0; i < state->count; i++) {
-        const char *word = write_value(writer, state->operands[i]);
-        writer_line(writer, "%s%s = %s;", members, writer->names->words[i], word);
+    Arena *arena = writer->graph->arena;
+    const char *whole = *pointer == '&' ? pointer + 1 : arena_format(arena, "*%s", pointer);
+    const char *members =
+        arena_format(arena, *pointer == '&' ? "%s." : "%s->", pointer + (*pointer == '&'));
+    if (state->op == OP_SETTLED) {
+        write_state_into(writer, state->operands[0], pointer);
+        writer_line(writer, "if (%s)", write_value(writer, state->operands[1]));
+        writer_line(writer, "    %s%s(%s, %s);", writer->names->inner, state->function->name,
+                    pointer, pointer);
+    } else if (state->op == OP_STATE) {
+        for (int i = 0; i < state->count; i++) {
+            const char *word = write_value(writer, state->operands[i]);
+            writer_line(writer, "%s%s = %s;", members, writer->names->words[i], word);
+        }
+    } else {
+        writer_line(writer, "%s = *%s;", whole, write_value(writer, state));
     }
 }
 
 static const char *write_state(Writer *writer, Expr *state)
 {
-    Arena *arena = writer->graph->arena;
     const char *name = writer_fresh_name(writer, "next");
+    const char *pointer = arena_format(writer->graph->arena, "&%s", name);
     writer_line(writer, "%sposition %s;", writer->names->game, name);
-    write_state_into(writer, state, arena_format(arena, "%s.", name));
-    return writer_bind(writer, state, arena_format(arena, "&%s", name));
+    write_state_into(writer, state, pointer);
+    return writer_bind(writer, state, pointer);
 }
 
 static const char *spell(Writer *writer, Expr *expr)
@@ -137,6 +150,9 @@ static const char *spell(Writer *writer, Expr *expr)
         return spell_list(writer, expr, expr->op == OP_AND ? " && " : " || ");
     case OP_CALL:
         return arena_format(arena, "%s%s(%s)", writer->names->inner, expr->function->name,
+                            spell_list(writer, expr, ", "));
+    case OP_QUEUE:
+        return arena_format(arena, "%s%s_queue(%s)", writer->names->inner, expr->function->name,
                             spell_list(writer, expr, ", "));
     case OP_LOOKUP:
         return arena_format(arena, "%s%s[%s]", writer->names->prefix, expr->table->name,
@@ -168,7 +184,7 @@ static const char *write_as(Writer *writer, Expr *value, const char *stem, bool 
         return spell_constant(writer, value);
     if (value->op == OP_NAMED)
         return writer_bind(writer, value, write_as(writer, value->operands[0], value->name, true));
-    if (value->op == OP_STATE)
+    if (value->type == TYPE_STATE)
         return write_state(writer, value);
     if (needs_statements(writer, value))
         return write_statements(writer, value, stem);

@@ -74,7 +74,7 @@ static bool is_lazy(const Expr *expr, int operand)
 static bool has_effect(const Expr *expr)
 {
     for (int i = 0; i < expr->free_count; i++)
-        if (expr->free[i]->type == TYPE_LIST)
+        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH)
             return true;
     return false;
 }
@@ -311,12 +311,28 @@ static const char *write_settle(Writer *writer, const Expr *settle)
     return name;
 }
 
+static const char *write_batch(Writer *writer, const Expr *batch)
+{
+    const Names *names = writer->names;
+    const char *block = writer_fresh_name(writer, "batch");
+    writer_line(writer, "%sblock %s;", names->game, block);
+    writer_line(writer, "%s.used = 0;", block);
+    writer_bind(writer, batch->operands[0], arena_format(writer->graph->arena, "&%s", block));
+    const char *found = write_value(writer, batch->operands[1]);
+    const char *name = writer_fresh_name(writer, "found");
+    writer_line(writer, "bool %s = %s || %s%s_flush(&%s);", name, found, names->inner,
+                batch->function->name, block);
+    return name;
+}
+
 const char *write_statements(Writer *writer, Expr *value, const char *stem)
 {
     if (value->op == OP_EMIT) {
         write_emit(writer, value);
         return "1";
     }
+    if (value->op == OP_BATCH)
+        return writer_bind(writer, value, write_batch(writer, value));
     if (value->op == OP_SETTLE)
         return writer_bind(writer, value, write_settle(writer, value));
     bool folds = value->op == OP_FOLD || value->op == OP_SERIES;
@@ -337,10 +353,8 @@ static void write_result_state(Writer *writer, Expr *state)
         writer_else(writer);
         write_result_state(writer, state->operands[2]);
         writer_close(writer, 1);
-    } else if (state->op == OP_STATE) {
-        write_state_into(writer, state, "next->");
     } else {
-        writer_line(writer, "*next = *%s;", write_value(writer, state));
+        write_state_into(writer, state, "next");
     }
 }
 

@@ -47,8 +47,8 @@ const char *write_value(Writer *writer, Expr *value);
 const char *write_operand(Writer *writer, Expr *value, Op parent);
 /* A name for a value. */
 const char *write_named(Writer *writer, Expr *value);
-/* Assigns each word of an OP_STATE to `members` followed by its name. */
-void write_state_into(Writer *writer, const Expr *state, const char *members);
+/* Stores a state where `pointer` points. */
+void write_state_into(Writer *writer, Expr *state, const char *pointer);
 /* Is it so cheap that it may be computed whether or not it is needed? */
 bool write_is_cheap(Writer *writer, Expr *value);
 

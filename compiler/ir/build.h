@@ -24,6 +24,8 @@ Expr *expr_nothing(Graph *graph, Type type);
 Expr *expr_cells(Graph *graph, Contents contents);
 Expr *expr_only(Graph *graph, Expr *square);
 Expr *expr_member(Graph *graph, Expr *single);
+/* It counts as one square, so ask of the set itself whether there is one. */
+Expr *expr_least(Graph *graph, Expr *set);
 Expr *expr_some(Graph *graph, Expr *set);
 Expr *expr_many(Graph *graph, Expr *set);
 Expr *expr_size(Graph *graph, Expr *set);

@@ -24,6 +24,7 @@ typedef enum {
     TYPE_STATE,
     TYPE_MOVE,
     TYPE_LIST,
+    TYPE_BATCH,
     TYPE_ARRAY,
     TYPE_WORD,
     TYPE_TUPLE

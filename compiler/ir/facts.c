@@ -10,7 +10,7 @@ static const double RAY_LENGTH = 2;
 
 static bool binds(const Expr *expr)
 {
-    return expr->op == OP_FOLD || expr->op == OP_SETTLE;
+    return expr->op == OP_FOLD || expr->op == OP_SETTLE || expr->op == OP_BATCH;
 }
 
 static void derive_free(Graph *graph, Expr *expr)
@@ -36,7 +36,7 @@ static void derive_free(Graph *graph, Expr *expr)
     for (int i = binds(expr); i < expr->count; i++)
         for (int j = 0; j < expr->operands[i]->free_count; j++) {
             Expr *variable = expr->operands[i]->free[j];
-            bool bound = binds(expr) && i == 2 && variable == expr->operands[0];
+            bool bound = binds(expr) && i == expr->count - 1 && variable == expr->operands[0];
             if (!bound && !list_has(free, variable))
                 list_push(graph, &free, variable);
         }
@@ -47,7 +47,7 @@ static void derive_free(Graph *graph, Expr *expr)
 static void derive_cost(Expr *expr)
 {
     int64_t cost = op_info[expr->op].cost;
-    expr->heavy = binds(expr) || expr->op == OP_CALL || expr->op == OP_EMIT;
+    expr->heavy = binds(expr) || expr->op == OP_CALL || expr->op == OP_QUEUE || expr->op == OP_EMIT;
     for (int i = 0; i < expr->count; i++) {
         const Expr *operand = expr->operands[i];
         if (expr->op == OP_LET && operand->op == OP_NAMED)
@@ -78,6 +78,10 @@ static void derive_contents(const Graph *graph, Expr *set)
         break;
     case OP_ONLY:
         set->may = operands[0]->domain ? operands[0]->domain->may : graph->contents;
+        set->single = true;
+        break;
+    case OP_LEAST:
+        set->may = operands[0]->may;
         set->single = true;
         break;
     case OP_NOT:

@@ -43,6 +43,8 @@ static void keep_callees(Pruner *pruner, Expr *expr)
         keep_callees(pruner, expr->operands[i]);
     if (expr->function)
         keep_function(pruner, expr->function);
+    if (expr->function && expr->op == OP_QUEUE)
+        keep_function(pruner, expr->function->sieve);
 }
 
 static void keep_function(Pruner *pruner, Function *function)

@@ -11,6 +11,7 @@ struct Function {
     const char *about;
     ExprList parameters;
     Type result;
+    Function *sieve;  /* a guard in lanes, for calls that are queued */
     Expr *body;       /* NULL while it is being planned */
     const char *text; /* its definition in C, if that is given; the body is then a dummy */
     bool entry;       /* code outside the module calls it */

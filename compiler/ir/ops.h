@@ -12,6 +12,7 @@
     OP(CELLS,     "cells",     1,  1, NULL)             /* the squares whose content is in # */ \
     OP(FIELD,     "field",     1,  1, NULL)             /* the plane or number at word # */ \
     OP(STATE,     "state",    -1,  8, NULL)             /* from its planes, side and counters */ \
+    OP(SETTLED,   "settled",   2,  4, NULL)             /* (state, whether its function is needed) */ \
     OP(ACTION,    "action",    1,  1, "$0->action") \
     OP(CLAUSE,    "clause",    1,  1, "$0->clause") \
     OP(SLOT,      "slot",      1,  1, "$0->slot[#]") \
@@ -27,6 +28,7 @@
     OP(MANY,      "many",      1,  3, NULL)             /* it has two or more */ \
     OP(SIZE,      "size",      1,  2, NULL) \
     OP(ONLY,      "only",      1,  1, NULL)             /* the set of one square */ \
+    OP(LEAST,     "least",     1,  2, NULL)             /* the first square of a set that has one */ \
     OP(MEMBER,    "member",    1,  2, NULL)             /* the square of a set of one */ \
     /* Geometry: (sources, directions[, through]). With # = 1, symbolic directions are reversed. */ \
     OP(STEP,      "step",      2,  4, NULL) \
@@ -51,6 +53,9 @@
     OP(NAMED,     "named",     1,  0, NULL)             /* hides a value from the simplifier */ \
     OP(LET,       "let",      -1,  0, NULL)             /* (body, values to compute before it) */ \
     OP(CALL,      "call",     -1, 100, NULL) \
+    OP(AFTER,     "after",     2,  0, NULL)             /* a guard, of another state */ \
+    OP(BATCH,     "batch",     2, 100, NULL)            /* (variable, body), or a queued call holds */ \
+    OP(QUEUE,     "queue",     2, 20, NULL)             /* (batch, state): a call that can wait */ \
     OP(EMIT,      "emit",     -1, 10, NULL)             /* (list, action, clause, slots): 1 */ \
     /* Words: what lowering makes of sets. */ \
     OP(BIT_NOT,   "bit_not",   1,  1, "~$0") \

@@ -27,6 +27,8 @@ Expr *expr_rebuild(Graph *graph, Expr *expr, Expr *const *operands)
         return expr_size(graph, a);
     case OP_ONLY:
         return expr_only(graph, a);
+    case OP_LEAST:
+        return expr_least(graph, a);
     case OP_MEMBER:
         return expr_member(graph, a);
     case OP_STEP:

@@ -32,6 +32,20 @@ Expr *expr_member(Graph *graph, Expr *single)
     return EXPR_NODE(graph, OP_MEMBER, TYPE_SQUARE, 0, single);
 }
 
+static bool has_one_at_most(const Expr *set)
+{
+    const Bits *directions = set->op == OP_STEP ? set->operands[1]->bits : NULL;
+    return set->single ||
+           (directions && bits_count(directions) == 1 && has_one_at_most(set->operands[0]));
+}
+
+Expr *expr_least(Graph *graph, Expr *set)
+{
+    if (set == graph->nowhere || has_one_at_most(set))
+        return set;
+    return EXPR_NODE(graph, OP_LEAST, TYPE_SET, 0, set);
+}
+
 Expr *expr_single_factor(Expr *set)
 {
     if (set->single)
@@ -211,13 +225,6 @@ Expr *expr_has(Graph *graph, Expr *set, Expr *square)
 }
 
 /* Merging */
-
-static bool has_one_at_most(const Expr *set)
-{
-    const Bits *directions = set->op == OP_STEP ? set->operands[1]->bits : NULL;
-    return set->single ||
-           (directions && bits_count(directions) == 1 && has_one_at_most(set->operands[0]));
-}
 
 bool sets_exclude(const Expr *a, const Expr *b)
 {

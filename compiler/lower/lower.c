@@ -14,7 +14,9 @@ static Words plane(Lowering *lowering, int first_word)
     Words set = {0};
     for (int i = 0; i < lowering->width; i++)
         set.word[i] = EXPR_NODE(graph, OP_FIELD, TYPE_WORD, first_word + i, graph->state);
-    return set;
+    return lowering->state
+               ? lower_set(lowering->outer, lowering->state->operands[first_word / lowering->width])
+               : set;
 }
 
 static Words whole_board(Lowering *lowering)
@@ -181,6 +183,8 @@ static Words split_set(Lowering *lowering, Expr *set)
         return lower_choice_of_sets(lowering, set);
     case OP_ONLY:
         return words_only(lowering, lower_value(lowering, set->operands[0]));
+    case OP_LEAST:
+        return words_least(lowering, lower_set(lowering, set->operands[0]));
     case OP_BEAM:
         return reach_beam(lowering, set);
     case OP_FOLD:
@@ -271,6 +275,18 @@ static Expr *lower_logic_in_lanes(Lowering *lowering, const Expr *condition)
     return truth;
 }
 
+/* A guard of the state after one move, whose planes are computed as the guard reads them. */
+static Expr *lower_after(Lowering *lowering, const Expr *after)
+{
+    Lowering inner = *lowering;
+    inner.outer = lowering;
+    inner.state = after->operands[0];
+    inner.side =
+        expr_bitwise(lowering->graph, OP_BIT_XOR, lowering->side, expr_word(lowering->graph, 1));
+    inner.done = (ExprMap){0};
+    return lower_value(&inner, after->operands[1]);
+}
+
 static Expr *lower_operands(Lowering *lowering, Expr *value)
 {
     Graph *graph = lowering->graph;
@@ -299,6 +315,8 @@ static Expr *split_value(Lowering *lowering, Expr *value)
         return value;
     case OP_STATE:
         return lower_state(lowering, value);
+    case OP_AFTER:
+        return lower_after(lowering, value);
     case OP_AS:
         return lower_value(lowering, first);
     case OP_SOME:

@@ -10,7 +10,7 @@ typedef struct {
 } Words;
 
 /* In lanes, a truth value is a word that is not 0, and nothing may branch or look up a table. */
-typedef struct {
+typedef struct Lowering {
     Module *module;
     Graph *graph;
     int width; /* of a set, in words */
@@ -18,6 +18,8 @@ typedef struct {
     Expr *side;                      /* a word: 0 or 1 */
     const bool *idle;                /* for each word of a state: no callee reads it */
     ExprMap *set_variables, *tables; /* for the whole module */
+    const Expr *state;               /* under OP_AFTER: the state that is read, */
+    struct Lowering *outer;          /* and the lowering that gives its planes */
     ExprMap done;
 } Lowering;
 
@@ -42,6 +44,7 @@ Expr *words_some(Lowering *lowering, Words set);
 Expr *words_many(Lowering *lowering, Words set);
 Expr *words_size(Lowering *lowering, Words set);
 Expr *words_member(Lowering *lowering, Words set);
+Words words_least(Lowering *lowering, Words set);
 Words words_only(Lowering *lowering, Expr *square);
 
 /* reach.c */

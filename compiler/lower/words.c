@@ -118,6 +118,20 @@ Expr *words_many(Lowering *lowering, Words set)
     return words_truth(lowering, extra);
 }
 
+Words words_least(Lowering *lowering, Words set)
+{
+    Expr *zero = expr_word(lowering->graph, 0);
+    Expr *earlier = zero;
+    for (int i = 0; i < lowering->width; i++) {
+        Expr *word = set.word[i];
+        Expr *lowest = bitwise(lowering, OP_BIT_AND, word,
+                               expr_arithmetic(lowering->graph, OP_SUBTRACT, zero, word));
+        set.word[i] = words_select_one(lowering, words_truth(lowering, earlier), zero, lowest);
+        earlier = bitwise(lowering, OP_BIT_OR, earlier, word);
+    }
+    return set;
+}
+
 Expr *words_size(Lowering *lowering, Words set)
 {
     Expr *size = number(lowering, 0);

@@ -1,6 +1,7 @@
 #include "compiler/plan/board.h"
 
 #include "compiler/ir/facts.h"
+#include "compiler/plan/translate.h"
 
 static Expr *field(Graph *graph, Type type, int word)
 {
@@ -82,7 +83,7 @@ static ExprList state_parts(Planner *planner, const Board *board)
     return parts;
 }
 
-Expr *board_state(Planner *planner, const Board *board)
+Expr *board_spelled_out(Planner *planner, const Board *board)
 {
     ExprList parts = state_parts(planner, board);
     ExprList given = state_parts(planner, planner->board);
@@ -90,6 +91,21 @@ Expr *board_state(Planner *planner, const Board *board)
         if (parts.items[i] != given.items[i])
             return expr_node(planner->graph, OP_STATE, TYPE_STATE, 0, parts.count, parts.items);
     return planner->graph->state;
+}
+
+Expr *board_state(Planner *planner, const Board *board)
+{
+    if (!board->at_risk)
+        return board_spelled_out(planner, board);
+    Board *raised = board_copy(planner, board);
+    for (int i = 0; i < planner->game->flag_count; i++)
+        raised->flags[i] = board->unsettled[i] ? board->unsettled[i] : board->flags[i];
+    Expr *operands[] = {board_spelled_out(planner, raised), board->at_risk};
+    return expr_intern(planner->graph, (Expr){.op = OP_SETTLED,
+                                              .type = TYPE_STATE,
+                                              .function = effects_settler(planner),
+                                              .count = 2,
+                                              .operands = operands});
 }
 
 Expr *board_pieces(Planner *planner, const Board *board, Owner owner, Expr *pieces)

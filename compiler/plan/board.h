@@ -23,6 +23,10 @@ struct Board {
     Expr *counters[COUNTER_MAX][2]; /* own and enemy, or the one twice */
     LastMove last;
 
+    /* Flags that only a few moves make fall: as they were before, and whether this move might. */
+    Expr *unsettled[FLAG_MAX];
+    Expr *at_risk;
+
     /* What the effects since the last turn have done. */
     const Board *before;
     Expr *touched; /* the squares that may have changed */
@@ -35,8 +39,10 @@ Board *board_copy(Planner *planner, const Board *board);
 /* The same position, seen by the other side. */
 Board *board_flip(Planner *planner, const Board *board);
 
-/* An OP_STATE, with the side that sees the board to move. */
+/* The state in which the side that sees the board is to move: as a function is given it, and with
+ * every part spelled out. */
 Expr *board_state(Planner *planner, const Board *board);
+Expr *board_spelled_out(Planner *planner, const Board *board);
 
 /* The side that sees the board: 0 or 1. */
 Expr *board_side(Planner *planner, const Board *board);

@@ -55,6 +55,20 @@ Cases cases_find(Planner *planner, const Board *board, const Action *action, int
     return *cases;
 }
 
+Cases cases_of_board(Planner *planner, const Board *board)
+{
+    void **memo = planner_memo(planner, "all cases", board, 0);
+    if (!*memo) {
+        Cases *all = *memo = ARENA_NEW(planner->graph->arena, Cases);
+        for (int i = 0; i < planner->game->action_count; i++) {
+            Cases cases = cases_find(planner, board, &planner->domain->actions[i], i, NULL);
+            for (int j = 0; j < cases.count; j++)
+                ARENA_PUSH(planner->graph->arena, all->items, all->count, cases.items[j]);
+        }
+    }
+    return *(Cases *)*memo;
+}
+
 const Board *move_after(Planner *planner, SymbolicMove *move)
 {
     if (!move->after)
@@ -111,4 +125,47 @@ bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple)
                 return true;
         }
     return false;
+}
+
+static Expr *range_of(Graph *graph, Join join, Expr *square)
+{
+    for (int i = 0; i < join.count; i++)
+        if (join.ranges[i].variable == square)
+            return join.ranges[i].set;
+    return expr_only(graph, square);
+}
+
+static bool is_clear_reach(Graph *graph, const Expr *set, Expr *from)
+{
+    bool clear =
+        set->op == OP_STEP || (set->op == OP_RAY && set->operands[2] == expr_cells(graph, 1));
+    return clear && set->operands[0] == expr_only(graph, from);
+}
+
+bool case_is_link(Planner *planner, Case *move, Link *link)
+{
+    Graph *graph = planner->graph;
+    Join join = move->join;
+    if (!move_is_simple(planner, &move->move, &link->ends) || link->ends.to->op != OP_VARIABLE)
+        return false;
+    for (int i = 0; i < join.count; i++)
+        if (join.ranges[i].set->type == TYPE_SET && join.ranges[i].variable != link->ends.from &&
+            join.ranges[i].variable != link->ends.to)
+            return false;
+    Solution linked = solve_square(graph, link->ends.to, join.condition);
+    ExprList factors = expr_parts(
+        graph, OP_AND, expr_and(graph, linked.set, range_of(graph, join, link->ends.to)));
+    link->sources = range_of(graph, join, link->ends.from);
+    link->targets = graph->everywhere;
+    link->reach = NULL;
+    for (int i = 0; i < factors.count; i++) {
+        Expr *factor = factors.items[i];
+        if (!link->reach && is_clear_reach(graph, factor, link->ends.from))
+            link->reach = factor;
+        else if (factor->op == OP_CELLS || factor->op == OP_CONSTANT)
+            link->targets = expr_and(graph, link->targets, factor);
+        else
+            return false;
+    }
+    return linked.exact && link->reach;
 }

@@ -29,6 +29,9 @@ typedef struct {
 Cases cases_find(Planner *planner, const Board *board, const Action *action, int index,
                  const Bits *const *limits);
 
+/* Those of every action. */
+Cases cases_of_board(Planner *planner, const Board *board);
+
 const Clause *move_clause(const SymbolicMove *move);
 const Board *move_after(Planner *planner, SymbolicMove *move);
 const Board *move_next(Planner *planner, SymbolicMove *move);
@@ -43,5 +46,14 @@ typedef struct {
 } SimpleMove;
 
 bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple);
+
+/* The simplest case: each piece of `sources` goes by one step or clear ray to each of `targets`. */
+typedef struct {
+    SimpleMove ends;
+    Expr *reach; /* from `ends.from` */
+    Expr *sources, *targets;
+} Link;
+
+bool case_is_link(Planner *planner, Case *move, Link *link);
 
 #endif

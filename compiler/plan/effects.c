@@ -67,6 +67,7 @@ Board *effects_apply(Planner *planner, const Board *board, const Clause *clause,
     after->touched = planner->graph->nowhere;
     after->arrivals = (Bits){0};
     after->before = board;
+    after->at_risk = NULL;
     for (int i = 0; i < planner->game->flag_count; i++)
         if (planner->domain->flags[i].fleeting)
             after->flags[i] = planner->graph->nowhere;
@@ -88,10 +89,16 @@ static Expr *standing(Planner *planner, const Board *board, int flag, Expr *squa
     return expr_and(graph, squares, solve_selection(graph, square, condition));
 }
 
-void effects_settle(Planner *planner, Board *board)
+Function *effects_settler(Planner *planner)
 {
-    for (int i = 0; i < planner->game->flag_count; i++)
-        board->flags[i] = standing(planner, board, i, board->flags[i]);
+    void **memo = planner_memo(planner, "settle", NULL, 0);
+    if (!*memo) {
+        Board *board = board_copy(planner, planner->board);
+        for (int i = 0; i < planner->game->flag_count; i++)
+            board->flags[i] = standing(planner, planner->board, i, board->flags[i]);
+        *memo = planner_function(planner, "settle", (ExprList){0}, board_state(planner, board));
+    }
+    return *memo;
 }
 
 /* The squares whose contents an expression reads, where it is looked at only `within` a set. */
@@ -143,6 +150,9 @@ Board *effects_pass_turn(Planner *planner, const Board *after)
             at_risk = expr_and(graph, expr_some(graph, expr_and(graph, after->touched, read)),
                                expr_some(graph, raised));
         next->flags[i] = expr_if(graph, at_risk, settled, raised);
+        next->unsettled[i] = read && at_risk != graph->no ? raised : NULL;
+        if (next->unsettled[i])
+            next->at_risk = expr_or(graph, next->at_risk ? next->at_risk : graph->no, at_risk);
     }
     return next;
 }

@@ -28,9 +28,7 @@ static Expr *choose(Graph *graph, Expr *index, ExprList values, Expr *if_none)
 void entries_plan_validity(Planner *planner)
 {
     Graph *graph = planner->graph;
-    Board *settled = board_copy(planner, planner->board);
-    effects_settle(planner, settled);
-    add_entry(planner, "settle", EXPR_LIST(graph->state), board_state(planner, settled));
+    effects_settler(planner)->entry = true;
 
     Expr *fault = expr_number(graph, 0);
     for (int i = planner->game->demand_count - 1; i >= 0; i--) {
@@ -218,7 +216,9 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
         return plan;
     Expr *proof = plan.test->body;
     plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;
-    Expr *guard = plan.exact ? proof : guard_of(planner, concept, false);
+    Expr *guard = plan.exact ? proof : graph->no;
+    for (int i = concept->line_count - 1; !plan.exact && guard != graph->yes && i >= 0; i--)
+        guard = expr_or(graph, guard, guard_in_lanes(planner, concept, &concept->lines[i], 0));
     if (guard->op != OP_CONSTANT) {
         const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
         plan.guard = add_entry(planner, name, EXPR_LIST(graph->state), guard);

@@ -1,23 +1,8 @@
-/* Moves that must threaten the other side's anchor: legality's regression, with the sides swapped.
- * A simple move threatens only if it lands on a post that bears on the anchor, or uncovers a ray.
- *
- * If it must also leave no move, every step of the anchor must be attacked. A flight square that no
- * piece could attack from where it stands, even through its own side, has to be attacked by the
- * piece that moves; so that piece must land where it bears on all of them. */
-#include "compiler/plan/moves.h"
+#include "compiler/plan/forcing.h"
 
 #include "compiler/ir/facts.h"
-#include "compiler/plan/threat.h"
 
-typedef struct {
-    const Threat *threat; /* to the other side */
-    Expr *uncoverers;
-    Expr *flights; /* that the moved piece must attack */
-    Expr *flight;  /* a variable over them */
-} Forcing;
-
-/* The threat that every clause of every action forbids, or NULL. */
-static const Threat *common_threat(Planner *planner, const Board *board)
+const Threat *forcing_common_threat(Planner *planner, const Board *board)
 {
     const Threat *threat = NULL;
     for (int i = 0; i < planner->game->action_count; i++)
@@ -33,8 +18,8 @@ static const Threat *common_threat(Planner *planner, const Board *board)
 Need forcing_need(Planner *planner, Expr *condition)
 {
     Graph *graph = planner->graph;
-    const Threat *threat = common_threat(planner, planner->board);
-    const Threat *swapped = common_threat(planner, board_flip(planner, planner->board));
+    const Threat *threat = forcing_common_threat(planner, planner->board);
+    const Threat *swapped = forcing_common_threat(planner, board_flip(planner, planner->board));
     if (!threat || !swapped || !list_has(planner->known, expr_not(graph, swapped->condition)))
         return NEED_NOTHING;
 
@@ -51,38 +36,21 @@ Need forcing_need(Planner *planner, Expr *condition)
     return list_has(conjuncts, stuck) && !ends_otherwise ? NEED_FINAL_THREAT : NEED_THREAT;
 }
 
-/* Where a case lets the anchor step, whatever simple move has come before it. */
-static Expr *sure_steps(Planner *planner, const Threat *threat, Case *move)
+/* Where the anchor can step, whatever simple move has come before. */
+static Expr *find_steps(Planner *planner, const Forcing *forcing)
 {
     Graph *graph = planner->graph;
-    SimpleMove simple;
-    if (move->join.count != 1 || !move_is_simple(planner, &move->move, &simple) ||
-        expr_only(graph, simple.from) != threat->anchor ||
-        simple.to != move->join.ranges[0].variable)
-        return graph->nowhere;
-    Expr *range = move->join.ranges[0].set;
-    Solution steps = solve_square(graph, simple.to, move->join.condition);
-    bool sure = steps.exact && steps.set->op == OP_STEP &&
-                steps.set->operands[0] == threat->anchor && range == expr_not(graph, threat->own);
-    const Board *after = move_after(planner, &move->move);
-    for (int piece = 1; piece < planner->game->piece_count; piece++)
-        if (move->move.before->kinds[OWNER_OWN][piece] == threat->anchor)
-            sure = sure && after->kinds[OWNER_OWN][piece] == expr_only(graph, simple.to);
-    return sure ? expr_and(graph, steps.set, range) : graph->nowhere;
-}
-
-static Expr *find_flights(Planner *planner, const Board *other, const Threat *threat)
-{
-    Graph *graph = planner->graph;
+    const Threat *threat = forcing->threat;
+    Cases cases = cases_of_board(planner, forcing->other);
     Expr *steps = graph->nowhere;
-    for (int i = 0; i < planner->game->action_count; i++) {
-        Cases cases = cases_find(planner, other, &planner->domain->actions[i], i, NULL);
-        for (int j = 0; j < cases.count; j++)
-            steps = expr_or(graph, steps, sure_steps(planner, threat, &cases.items[j]));
+    for (int i = 0; i < cases.count; i++) {
+        Link link;
+        if (case_is_link(planner, &cases.items[i], &link) && link.reach->op == OP_STEP &&
+            threat_role(planner, threat, &cases.items[i].move, link.ends) == ROLE_ANCHOR &&
+            link.targets == expr_not(graph, threat->own))
+            steps = expr_or(graph, steps, expr_and(graph, link.reach, link.targets));
     }
-    Expr *through = expr_or(graph, expr_not(graph, threat->own), threat->anchor);
-    return expr_named(graph, "flights",
-                      expr_minus(graph, steps, threat_attacked(graph, threat, through)));
+    return steps;
 }
 
 static Expr *find_uncoverers(Graph *graph, const Threat *threat)
@@ -96,19 +64,75 @@ static Expr *find_uncoverers(Graph *graph, const Threat *threat)
     return expr_named(graph, "uncoverers", expr_fold(graph, FOLD_UNION, sniper, snipers, lone));
 }
 
-static const Forcing *forcing_of(Planner *planner)
+const Forcing *forcing_of(Planner *planner)
 {
     Graph *graph = planner->graph;
     void **memo = planner_memo(planner, "forcing", NULL, 0);
-    if (!*memo) {
-        const Board *other = board_flip(planner, planner->board);
-        Forcing *forcing = *memo = ARENA_NEW(graph->arena, Forcing);
-        forcing->threat = common_threat(planner, other);
-        forcing->uncoverers = find_uncoverers(graph, forcing->threat);
-        forcing->flights = find_flights(planner, other, forcing->threat);
-        forcing->flight = expr_variable(graph, TYPE_SQUARE, "flight");
+    if (*memo)
+        return *memo;
+    Forcing *forcing = *memo = ARENA_NEW(graph->arena, Forcing);
+    forcing->other = board_flip(planner, planner->board);
+    const Threat *threat = forcing->threat = forcing_common_threat(planner, forcing->other);
+    forcing->clear = expr_or(graph, expr_not(graph, threat->own), threat->anchor);
+    Expr *flights = forcing->steps = find_steps(planner, forcing);
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        Expr *attacked = threat_attacked(graph, threat, contents_of(planner->game, false, piece),
+                                         forcing->clear);
+        const char *name = arena_format(graph->arena, "%s_attacks", planner->game->pieces[piece]);
+        forcing->attacks[piece] = expr_named(graph, name, attacked);
+        flights = expr_minus(graph, flights, forcing->attacks[piece]);
     }
-    return *memo;
+    forcing->flights = expr_named(graph, "flights", flights);
+    forcing->flight = expr_variable(graph, TYPE_SQUARE, "flight");
+    forcing->uncoverers = find_uncoverers(graph, threat);
+    return forcing;
+}
+
+Contents forcing_arrivals(Planner *planner, Case *move)
+{
+    Contents arrives = 0;
+    BITS_EACH (piece, &move_after(planner, &move->move)->arrivals)
+        arrives |= contents_of(planner->game, false, piece);
+    return arrives;
+}
+
+bool forcing_keeps_piece(Planner *planner, Case *move, SimpleMove simple)
+{
+    Contents leaves = expr_only(planner->graph, simple.from)->may;
+    return leaves == forcing_arrivals(planner, move) && !(leaves & (leaves - 1));
+}
+
+/* Lets the rays of a set pass all that the attacks' do, so that the two share their fills. */
+static Expr *lengthen(Graph *graph, Expr *set, Expr *clear)
+{
+    if (set->op == OP_RAY && contents_within(set->operands[2]->may, clear->must))
+        return expr_reach(graph, OP_RAY, set->operands[0], set->operands[1], clear);
+    if (set->op != OP_AND)
+        return set;
+    ExprList factors = {0};
+    for (int i = 0; i < set->count; i++)
+        list_push(graph, &factors, lengthen(graph, set->operands[i], clear));
+    return expr_all(graph, TYPE_SET, factors);
+}
+
+Expr *forcing_reach(Planner *planner, Case *move, SimpleMove simple)
+{
+    Expr *image = join_image(planner->graph, move->join, simple.to).set;
+    return lengthen(planner->graph, image, forcing_of(planner)->clear);
+}
+
+Expr *forcing_safe(Planner *planner, SimpleMove simple)
+{
+    Graph *graph = planner->graph;
+    const Forcing *forcing = forcing_of(planner);
+    Contents leaves = expr_only(graph, simple.from)->may;
+    Expr *safe = expr_not(graph, forcing->steps);
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        Contents kind = contents_of(planner->game, false, piece);
+        Expr *one_stays = kind == leaves ? expr_many(graph, expr_cells(graph, kind)) : graph->yes;
+        safe = expr_or(graph, safe, expr_when(graph, one_stays, forcing->attacks[piece]));
+    }
+    return safe;
 }
 
 static Expr *share(Graph *graph, ExprList *shared, const char *name, Expr *value)
@@ -118,39 +142,53 @@ static Expr *share(Graph *graph, ExprList *shared, const char *name, Expr *value
     return value;
 }
 
+/* Where one of these pieces would attack every flight square. */
+static Expr *covering_posts(Planner *planner, Contents pieces, ExprList *shared)
+{
+    Graph *graph = planner->graph;
+    const Forcing *forcing = forcing_of(planner);
+    for (int piece = 1; piece < planner->game->piece_count; piece++)
+        list_push(graph, shared, forcing->attacks[piece]);
+    Expr *bearing = threat_posts(graph, forcing->threat, pieces, expr_only(graph, forcing->flight),
+                                 graph->everywhere);
+    Expr *missing =
+        expr_fold(graph, FOLD_UNION, forcing->flight, forcing->flights, expr_not(graph, bearing));
+    return expr_not(graph, share(graph, shared, "misses_a_flight", missing));
+}
+
 Join forcing_narrow(Planner *planner, Case *move, SimpleMove simple, Need need, ExprList *shared)
 {
     Graph *graph = planner->graph;
     const Forcing *forcing = forcing_of(planner);
     const Threat *threat = forcing->threat;
-    Contents arrives = 0;
-    BITS_EACH (piece, &move_after(planner, &move->move)->arrivals)
-        arrives |= contents_of(planner->game, false, piece);
+    Contents arrives = forcing_arrivals(planner, move);
+    Expr *movers = expr_cells(graph, expr_only(graph, simple.from)->may);
 
     /* A piece that could attack through the square it leaves would be attacking already. */
-    Contents leaves = expr_only(graph, simple.from)->may;
-    bool stays_itself = leaves == arrives && !(leaves & (leaves - 1));
-    Expr *through = expr_cells(graph, stays_itself ? 1 : 1 | leaves);
-    Expr *posts = threat_posts(graph, threat, arrives, threat->anchor, through);
-
-    Expr *covering = graph->everywhere;
+    Expr *through = forcing_keeps_piece(planner, move, simple) ? expr_cells(graph, 1)
+                                                               : expr_not(graph, threat->own);
+    Expr *posts = share(graph, shared, "posts",
+                        threat_posts(graph, threat, arrives, threat->anchor, through));
+    Expr *allowed = graph->everywhere;
+    Expr *reach = graph->everywhere;
     if (need == NEED_FINAL_THREAT) {
-        Expr *bearing = threat_posts(graph, threat, arrives, expr_only(graph, forcing->flight),
-                                     graph->everywhere);
-        Expr *missing = expr_fold(graph, FOLD_UNION, forcing->flight, forcing->flights,
-                                  expr_not(graph, bearing));
-        covering = expr_not(graph, share(graph, shared, "misses_a_flight", missing));
+        allowed = expr_and(graph, covering_posts(planner, arrives, shared),
+                           forcing_safe(planner, simple));
+        reach = forcing_reach(planner, move, simple);
     }
     Expr *uncoverers = share(graph, shared, "uncoverers", forcing->uncoverers);
-
-    Join join = join_within(graph, move->join, simple.to, covering);
+    Expr *uncovers = expr_some(graph, expr_and(graph, uncoverers, movers));
+    Expr *useful =
+        expr_all(graph, TYPE_SET,
+                 EXPR_LIST(reach, allowed,
+                           expr_or(graph, posts, expr_when(graph, uncovers, graph->everywhere))));
     Expr *targets =
         expr_if(graph, expr_has(graph, uncoverers, simple.from), graph->everywhere, posts);
-    Expr *worth_trying =
-        expr_some(graph, expr_or(graph, expr_and(graph, posts, covering),
-                                 expr_and(graph, uncoverers, expr_cells(graph, leaves))));
-    join.condition =
-        expr_all(graph, TYPE_BOOL,
-                 EXPR_LIST(worth_trying, join.condition, expr_has(graph, targets, simple.to)));
+
+    useful = expr_named(graph, "targets", useful);
+    Join join = join_within(graph, move->join, simple.to, useful);
+    join.condition = expr_all(
+        graph, TYPE_BOOL,
+        EXPR_LIST(expr_some(graph, useful), join.condition, expr_has(graph, targets, simple.to)));
     return join;
 }

@@ -4,6 +4,7 @@
 #include "compiler/plan/proof.h"
 
 #include "compiler/ir/facts.h"
+#include "compiler/plan/forcing.h"
 
 static const double USEFUL_ODDS = 0.4; /* a test that passes more often is not worth its time */
 
@@ -180,10 +181,11 @@ static Expr *prune(Graph *graph, Expr *guard)
     return guard->odds > USEFUL_ODDS ? graph->yes : guard;
 }
 
-Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, bool flipped)
+Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, int first_step,
+                    bool flipped)
 {
     Graph *graph = planner->graph;
-    void **memo = planner_memo(planner, "guard", line, flipped);
+    void **memo = planner_memo(planner, "guard", line, 2 * first_step + flipped);
     if (*memo)
         return *memo;
     Path path = {planner, concept, line, {0}, planner->board, NULL};
@@ -192,7 +194,7 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     for (int i = 0; i < line->variable_count; i++)
         list_push(graph, &path.variables, planner_unknown(planner, line->variables[i]));
     Expr *holds = graph->yes;
-    for (int i = 0; i < line->step_count; i++)
+    for (int i = first_step; i < line->step_count; i++)
         holds = expr_and(graph, holds, step_holds(&path, &line->steps[i]));
     return *memo = prune(graph, weaken(graph, solve_exists(graph, path.variables, holds), NULL));
 }
@@ -204,6 +206,21 @@ Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
     Expr *guard = planner->graph->no;
     for (int i = 0; i < concept->line_count; i++)
         guard = expr_or(planner->graph, guard,
-                        guard_of_line(planner, concept, &concept->lines[i], flipped));
+                        guard_of_line(planner, concept, &concept->lines[i], 0, flipped));
+    return guard;
+}
+
+Expr *guard_in_lanes(Planner *planner, const Concept *concept, const Line *line, int first_step)
+{
+    Expr *guard = guard_of_line(planner, concept, line, first_step, false);
+    for (int i = first_step; guard == planner->graph->yes && i < line->step_count; i++) {
+        const Step *step = &line->steps[i];
+        if (step->kind == STEP_FORALL && step->unless < 0)
+            return sample_guard(planner, guard_in_lanes(planner, concept, line, i + 1));
+        if (step->kind == STEP_EXISTS && proof_need(planner, concept, line, i) == NEED_FINAL_THREAT)
+            return finish_guard(planner);
+        if (i + 1 < line->step_count && step[1].ply != step->ply)
+            break;
+    }
     return guard;
 }

@@ -9,7 +9,7 @@
 #include "compiler/plan/moves.h"
 
 #include "compiler/ir/facts.h"
-#include "compiler/plan/threat.h"
+#include "compiler/plan/forcing.h"
 
 static const double FEW_TARGETS = 3;
 
@@ -49,7 +49,8 @@ static Masks *derive_masks(Graph *graph, const Threat *threat)
         expr_when(graph, expr_not(graph, expr_many(graph, steppers)), steppers), graph->everywhere);
     masks->evasions = expr_named(graph, "evasions", expr_minus(graph, captures, no_answer));
     masks->danger = expr_named(
-        graph, "danger", threat_attacked(graph, threat, expr_or(graph, empty, threat->anchor)));
+        graph, "danger",
+        threat_attacked(graph, threat, graph->contents, expr_or(graph, empty, threat->anchor)));
     Expr *const shared[] = {masks->pins, no_answer, masks->pinned, masks->evasions};
     for (size_t i = 0; i < sizeof shared / sizeof shared[0]; i++)
         list_push(graph, &masks->shared, shared[i]);
@@ -138,15 +139,6 @@ static bool wants_few(Graph *graph, Expr *to, Expr *value)
     return facts_size(graph, solve_square(graph, to, gate).set) <= FEW_TARGETS;
 }
 
-/* The anchor's set, once the move is made. */
-static Expr *anchor_after(const Groups *groups, Case *move)
-{
-    for (int piece = 1; piece < groups->planner->game->piece_count; piece++)
-        if (move->move.before->kinds[OWNER_OWN][piece] == groups->threat->anchor)
-            return move_after(groups->planner, &move->move)->kinds[OWNER_OWN][piece];
-    return NULL;
-}
-
 static void add_case(Groups *groups, Case *move)
 {
     Planner *planner = groups->planner;
@@ -170,15 +162,14 @@ static void add_case(Groups *groups, Case *move)
     }
     bool few = wants_few(graph, simple.to, value);
     bool stops_early = visitor.fold == FOLD_ANY || visitor.fold == FOLD_FIRST;
-    Expr *anchor = anchor_after(groups, move);
-    bool leads =
-        anchor == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->anchor;
+    Role role = threat_role(planner, threat, &move->move, simple);
+    bool leads = role == ROLE_ANCHOR;
     if (visitor.need != NEED_NOTHING && move->move.before == planner->board) {
         Join forcing = forcing_narrow(planner, move, simple, visitor.need, &groups->forcing);
         add_tested(groups, &groups->tested, move, forcing, value, false);
     } else if (leads && !few && !stops_early) {
         add_anchor_move(groups, move, simple, value);
-    } else if (anchor == threat->anchor && !few) {
+    } else if (role == ROLE_OTHER && !few) {
         add_masked_move(groups, move, simple, value);
     } else {
         add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value,

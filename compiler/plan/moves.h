@@ -37,9 +37,4 @@ Expr *legality_fold(Planner *planner, const Board *board, int action, Visitor vi
 /* chain.c: a fold over the legal chains that start with a hop of this case. */
 Expr *chain_fold(Planner *planner, Case *first, Visitor visitor);
 
-/* forcing.c: what an `exists` step can be sure of, if this must hold of the state after it. */
-Need forcing_need(Planner *planner, Expr *condition);
-/* Narrows a simple move to those that can meet a need, and adds the masks used to `shared`. */
-Join forcing_narrow(Planner *planner, Case *move, SimpleMove simple, Need need, ExprList *shared);
-
 #endif

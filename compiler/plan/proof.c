@@ -7,6 +7,8 @@
  * `forall` is then checked with each. */
 #include "compiler/plan/proof.h"
 
+#include "compiler/plan/forcing.h"
+
 typedef enum { PHASE_PLAIN, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
 
 typedef struct {
@@ -251,28 +253,45 @@ static Expr *prove_forall(Planner *planner, Place place, const Board *board)
     return expr_and(graph, expr_not(graph, refuted), has_move);
 }
 
-/* What the steps between this move and the next ask of the state, whatever the variables are. */
-static Expr *asked_after(Planner *planner, Place place)
+Need proof_need(Planner *planner, const Concept *concept, const Line *line, int index)
 {
-    Graph *graph = planner->graph;
-    const Line *line = place.prover->line;
-    Expr *asked = graph->yes;
-    for (int i = place.step + 1;
-         i < line->step_count && line->steps[i].ply == step_at(place)->ply + 1; i++) {
+    const Board *board = planner->board;
+    Expr *asked = planner->graph->yes;
+    for (int i = index + 1;
+         i < line->step_count && line->steps[i].ply == line->steps[index].ply + 1; i++) {
         const Step *step = &line->steps[i];
         const Query *condition =
             step->kind == STEP_HOLDS ? planner->program->conditions[step->index] : NULL;
-        Expr *more = graph->yes;
+        Expr *more = planner->graph->yes;
         if (step->kind == STEP_NOTE)
-            more = moves_answer_exists(planner, planner->board, step->index);
+            more = moves_answer_exists(planner, board, step->index);
         else if (condition && condition->parameter_count == 0)
-            more = translate_query(planner, planner->board, condition, NULL);
-        else if (step->kind == STEP_GOAL &&
-                 !proof_goal_reads_last(planner, place.prover->concept, step->index))
-            more = proof_in_goal(planner, planner->board, place.prover->concept, step->index);
-        asked = expr_and(graph, asked, more);
+            more = translate_query(planner, board, condition, NULL);
+        else if (step->kind == STEP_GOAL && !concept->goals[step->index].concept)
+            more = translate_goal(planner, board, step->index);
+        asked = expr_and(planner->graph, asked, more);
     }
-    return asked;
+    return forcing_need(planner, asked);
+}
+
+static bool takes_any_move(const Step *step)
+{
+    for (int i = 0; i < SLOT_MAX; i++)
+        if (step->slots[i].restricted || step->slots[i].variable)
+            return false;
+    return true;
+}
+
+static Expr *prove_exists(Planner *planner, Place place, const Board *board)
+{
+    const Prover *prover = place.prover;
+    Visitor fitting = {FOLD_ANY, visit_fitting, &place,
+                       proof_need(planner, prover->concept, prover->line, place.step)};
+    bool many =
+        fitting.need == NEED_NOTHING && takes_any_move(step_at(place)) && !only_places(planner);
+    Expr *guard = many ? guard_in_lanes(planner, prover->concept, prover->line, place.step + 1)
+                       : planner->graph->yes;
+    return batch_fold(planner, board, fitting, guard);
 }
 
 static Expr *prove_holds(Planner *planner, Place place, const Board *board)
@@ -321,8 +340,7 @@ static Expr *prove_step(Planner *planner, Place place, const Board *board)
                         prove(planner, next_step(place), board));
     }
     case STEP_EXISTS:
-        fitting.need = forcing_need(planner, asked_after(planner, place));
-        return moves_fold(planner, board, fitting);
+        return prove_exists(planner, place, board);
     case STEP_FORALL:
         return prove_forall(planner, place, board);
     case STEP_GOAL:
@@ -394,7 +412,7 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
     /* For one position, a note that opens the line is a cheaper filter than any guard. */
     if (!proof->heavy || line->steps[0].kind == STEP_NOTE)
         return proof;
-    return expr_and(graph, guard_of_line(planner, concept, line, false), proof);
+    return expr_and(graph, guard_of_line(planner, concept, line, 0, false), proof);
 }
 
 static Expr *prove_lines(Planner *planner, const Concept *concept)

@@ -18,14 +18,24 @@ bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int g
 Bits proof_allowed(const Planner *planner, const Board *board, const Step *step, int slot,
                    Sort sort);
 
+/* What the steps between an `exists` and the next move ask of it, whatever the variables are. */
+Need proof_need(Planner *planner, const Concept *concept, const Line *line, int index);
+
+/* batch.c: as moves_fold for FOLD_ANY, where each visit ends in a call that implies this guard. */
+Expr *batch_fold(Planner *planner, const Board *board, Visitor visitor, Expr *guard);
+
 /* excuse.c: does a `forall` step's `unless` excuse this move? */
 Expr *excuse_of(Planner *planner, const Concept *concept, const Line *line, const Step *step,
                 SymbolicMove *move);
 
 /* guard.c: a condition that is true wherever the line or the concept is, and that is made of
  * nothing but steps, rays and set algebra on the state itself. */
-Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, bool flipped);
+Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, int first_step,
+                    bool flipped);
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped);
+
+/* A stronger one where that lets most states pass, which is worth its cost only in lanes. */
+Expr *guard_in_lanes(Planner *planner, const Concept *concept, const Line *line, int first_step);
 
 /* weaken.c: for each content of a later state's squares, what could have stood there at the root.
  * A condition on that state is weakened to a guard on the root; with no origins, it is the root. */

@@ -147,20 +147,36 @@ bool threat_implies(const Threat *narrow, const Threat *wide)
     return narrow->anchor == wide->anchor;
 }
 
+Role threat_role(Planner *planner, const Threat *threat, SymbolicMove *move, SimpleMove simple)
+{
+    Graph *graph = planner->graph;
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        if (move->before->kinds[OWNER_OWN][piece] != threat->anchor)
+            continue;
+        const Expr *after = move_after(planner, move)->kinds[OWNER_OWN][piece];
+        if (after == threat->anchor)
+            return ROLE_OTHER;
+        if (after == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->anchor)
+            return ROLE_ANCHOR;
+    }
+    return ROLE_UNKNOWN;
+}
+
 static Expr *look_out(Graph *graph, const Attack *attack, Expr *targets, Expr *through)
 {
     return expr_reach(graph, attack->op, targets, attack->directions, through);
 }
 
-Expr *threat_attacked(Graph *graph, const Threat *threat, Expr *through)
+Expr *threat_attacked(Graph *graph, const Threat *threat, Contents pieces, Expr *through)
 {
     Expr *attacked = graph->nowhere;
     for (int i = 0; i < threat->count; i++) {
         const Attack *attack = &threat->attacks[i];
         Bits inward = geometry_opposites(graph, attack->directions->bits);
-        attacked = expr_or(graph, attacked,
-                           expr_reach(graph, attack->op, expr_cells(graph, attack->attackers),
-                                      expr_constant_set(graph, TYPE_DIRECTIONS, &inward), through));
+        attacked =
+            expr_or(graph, attacked,
+                    expr_reach(graph, attack->op, expr_cells(graph, attack->attackers & pieces),
+                               expr_constant_set(graph, TYPE_DIRECTIONS, &inward), through));
     }
     return attacked;
 }

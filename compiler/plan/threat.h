@@ -4,7 +4,7 @@
 #ifndef WYL_PLAN_THREAT_H
 #define WYL_PLAN_THREAT_H
 
-#include "compiler/plan/board.h"
+#include "compiler/plan/cases.h"
 
 /* Pieces that attack a square from these directions, as seen from that square. */
 typedef struct {
@@ -32,8 +32,12 @@ const Threat *threat_forbidden(Planner *planner, const Board *board, const Actio
 /* Wherever `narrow` holds, does `wide`? */
 bool threat_implies(const Threat *narrow, const Threat *wide);
 
-/* The squares that the enemy attacks, with its rays passing `through`. */
-Expr *threat_attacked(Graph *graph, const Threat *threat, Expr *through);
+/* What a simple move of the anchor's side does with it. */
+typedef enum { ROLE_ANCHOR, ROLE_OTHER, ROLE_UNKNOWN } Role;
+Role threat_role(Planner *planner, const Threat *threat, SymbolicMove *move, SimpleMove simple);
+
+/* The squares that these enemy pieces attack, with their rays passing `through`. */
+Expr *threat_attacked(Graph *graph, const Threat *threat, Contents pieces, Expr *through);
 
 /* The squares from which one of `pieces` would attack a square of `targets`. */
 Expr *threat_posts(Graph *graph, const Threat *threat, Contents pieces, Expr *targets,

@@ -32,6 +32,8 @@ Expr **translate_slots(Planner *planner, Expr *move, const Signature *signature)
 Board *effects_apply(Planner *planner, const Board *board, const Clause *clause, ExprList slots,
                      Expr *given);
 Board *effects_pass_turn(Planner *planner, const Board *after);
-void effects_settle(Planner *planner, Board *board);
+
+/* The function that lowers the flags that cannot stand in a state. It can work in place. */
+Function *effects_settler(Planner *planner);
 
 #endif

@@ -74,7 +74,14 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
             return expr;
         break;
     case OP_FIELD:
+    case OP_AFTER:
         if (!weakener->origins)
+            return expr;
+        break;
+    case OP_NAMED:
+        return bound_operands(weakener, expr, above);
+    case OP_LEAST:
+        if (bound(weakener, operands[0], true) == operands[0] && !weakener->origins)
             return expr;
         break;
     case OP_FOLD:

@@ -122,12 +122,13 @@ static Expr *without_choice(Graph *graph, ExprList variables, int index, Expr *c
     return expr_any(graph, TYPE_BOOL, ways);
 }
 
-static bool uses_any(const Expr *expr, ExprList variables)
+static ExprList used_by(Graph *graph, const Expr *expr, ExprList variables)
 {
+    ExprList used = {0};
     for (int i = 0; i < variables.count; i++)
         if (expr_depends(expr, variables.items[i]))
-            return true;
-    return false;
+            list_push(graph, &used, variables.items[i]);
+    return used;
 }
 
 /* The conjuncts that are linked to the first variable, through these variables, and the rest. */
@@ -172,7 +173,7 @@ static ExprList used_variables(Graph *graph, ExprList variables, Expr **conditio
 Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition)
 {
     variables = used_variables(graph, variables, &condition);
-    if (!uses_any(condition, variables))
+    if (used_by(graph, condition, variables).count == 0)
         return condition;
     if (condition->op == OP_OR) {
         ExprList ways = {0};
@@ -182,8 +183,9 @@ Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition)
     }
     Parted parted = part_linked(graph, variables, condition);
     if (parted.without != graph->yes)
-        return expr_and(graph, solve_exists(graph, variables, parted.without),
-                        solve_exists(graph, variables, parted.with));
+        return expr_and(
+            graph, solve_exists(graph, used_by(graph, parted.without, variables), parted.without),
+            solve_exists(graph, used_by(graph, parted.with, variables), parted.with));
     if (type_is_choice(variables.items[0]->type))
         return without_choice(graph, variables, 0, condition);
     return without_squares(graph, variables, condition);

@@ -184,20 +184,25 @@ static Expr *sum_at_once(Graph *graph, Range range, Expr *body)
     return expr_combine(graph, FOLD_SUM, images);
 }
 
-/* Whether the join has an answer, with no loop; or NULL. */
-static Expr *any_at_once(Graph *graph, Join join)
+static Expr *has_answer(Graph *graph, Join join)
 {
-    if (join.condition->heavy)
-        return NULL;
     ExprList variables = {0};
     Expr *condition = join.condition;
     for (int i = 0; i < join.count; i++) {
-        list_push(graph, &variables, join.ranges[i].variable);
-        condition = expr_and(graph, condition,
-                             expr_has(graph, join.ranges[i].set, join.ranges[i].variable));
+        Range range = join.ranges[i];
+        if (range.set->type != TYPE_SET) /* no condition of a shape uses such a variable */
+            continue;
+        list_push(graph, &variables, range.variable);
+        condition = expr_and(graph, condition, expr_has(graph, range.set, range.variable));
     }
-    Expr *some = solve_exists(graph, variables, condition);
-    return some->heavy ? NULL : some;
+    return solve_exists(graph, variables, condition);
+}
+
+Solution join_image(Graph *graph, Join join, Expr *square)
+{
+    Expr *image = expr_variable(graph, TYPE_SQUARE, "image");
+    join.condition = expr_and(graph, join.condition, expr_equal(graph, image, square));
+    return solve_square(graph, image, has_answer(graph, join));
 }
 
 static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value);
@@ -233,8 +238,9 @@ static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
 
     int last = 0;
     bool only_whether = fold != FOLD_SUM && index < 0 && count_used(join, value, &last) == 0;
-    Expr *some = only_whether && join.count > 1 ? any_at_once(graph, join) : NULL;
-    if (some)
+    Expr *some =
+        only_whether && join.count > 1 && !join.condition->heavy ? has_answer(graph, join) : NULL;
+    if (some && !some->heavy)
         return expr_when(graph, expr_and(graph, gate, some), value);
     index = index < 0 ? smallest_range(graph, join) : index;
     return expr_when(graph, gate, loop_over(graph, fold, join, index, value));

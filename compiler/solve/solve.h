@@ -56,6 +56,8 @@ typedef struct {
 Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body);
 /* The same join, with a square kept within a set. The square need not be one of its variables. */
 Join join_within(Graph *graph, Join join, Expr *square, Expr *set);
+/* The values that one of its squares takes. */
+Solution join_image(Graph *graph, Join join, Expr *square);
 /* The condition under which a fold's body counts for anything. */
 Expr *join_gate(Graph *graph, Expr *body);
 
