@@ -382,7 +382,7 @@ static const char *line_text(Author *author)
 
 static const char *concept_text(RandomPool *pool, Earlier *earlier, int index)
 {
-    int goal = earlier_concept(pool, index);
+    int goal = chance(pool, 50) ? earlier_concept(pool, index) : -1;
     if (goal >= 0 && earlier[goal].harmless)
         goal = -1;
     const char *text = arena_format(pool->arena, "\nconcept c%d\n", index);
