@@ -2,7 +2,7 @@
 #ifndef WYL_FRONT_MEASURE_H
 #define WYL_FRONT_MEASURE_H
 
-#include "compiler/base/arena.h"
+#include "runtime/arena.h"
 #include "compiler/front/domain.h"
 
 const Number *measure_constant(Arena *arena, int value);

@@ -3,7 +3,7 @@
 #ifndef WYL_SCOPE_EXTENT_H
 #define WYL_SCOPE_EXTENT_H
 
-#include "compiler/base/arena.h"
+#include "runtime/arena.h"
 #include "compiler/front/domain.h"
 #include "compiler/scope/space.h"
 
