@@ -85,8 +85,8 @@ static bool may_be_in_comment(const char *text, const char *at)
 static size_t cut_at_a_glance(Slice text)
 {
     const char *at = text.start + text.length;
-    while (at > text.start && (at = line_start(text.start, at - 1)) > text.start)
-        if (tags_start_at(at, true) && follows_moves(text.start, at))
+    while ((at = memrchr(text.start, '[', (size_t)(at - text.start))) && at > text.start)
+        if (at[-1] == '\n' && tags_start_at(at, true) && follows_moves(text.start, at))
             return may_be_in_comment(text.start, at) ? 0 : (size_t)(at - text.start);
     return 0;
 }

@@ -28,7 +28,7 @@ static const char *name_end(const char *at)
 {
     for (;; at += BYTES_WIDTH) {
         Bytes bytes = bytes_load(at);
-        unsigned stops = bytes_mask((Verdicts)((bytes <= '"') | (bytes == ']')));
+        unsigned stops = bytes_mask((Verdicts)((bytes <= '"') | (bytes == '[') | (bytes == ']')));
         if (stops)
             return at + __builtin_ctz(stops);
     }
