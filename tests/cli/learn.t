@@ -210,3 +210,41 @@ $ for a in $(seq 5 28); do for b in $(seq 5 28); do [ $a = $b ] || printf '%s:W%
 $ wyl learn checkers c many.fen
 many.fen:1001: error: a lesson takes at most 1000 examples, and as many near misses
 [2]
+
+# A game of one's own, in which stones are dropped.
+$ cat > noughts.wyl <<'END'
+> game noughts
+> board 3 x 3
+> sides first, second
+> pieces stone
+> directions lines = north(0, 1), east(1, 0), north_east(1, 1), north_west(-1, 1)
+> query beaten when enemy at a, a -dir-> b -dir-> c, enemy at b, enemy at c
+> action drop(to) when empty to then put stone at to
+> end when beaten
+> goal loss when beaten
+> start "3/3/3 x"
+> END
+$ wyl learn noughts.wyl two_threats -e 'x1x/1o1/o1x o' -o two_threats.wyl && cat two_threats.wyl
+learned two_threats from 1 example: loss after 2 plies
+no constants were kept
+use "noughts.wyl"
+
+concept two_threats
+    forall drop
+    exists drop
+    goal   loss
+
+    example "x1x/1o1/o1x o"
+$ wyl test two_threats.wyl 'xx1/xo1/2o o' 'x1x/1o1/3 o' 'x1o/1o1/x1x o'
+true
+false
+true
+
+# A search that would take too long stops, and says how far it got.
+$ wyl learn chess c -e 'r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w - -' 2>&1 | sed 's/within [5-7]/within N/'
+(-e number 1): error: the example "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w - - 0 1" reaches no goal within N plies (the search stopped there, at its budget)
+hint: check the position and the side to move, give a greater --depth, or add a goal with --use
+
+# The manual's sessions are real.
+$ sed -n '/^```$/,/^```$/{/^```/!p}' "$ROOT/docs/learning.md" > manual
+$ mkdir fresh && grep '^\$ ' manual | while read -r line; do echo "$line"; (cd fresh && eval "${line#??}" 2>&1); done | diff manual -
