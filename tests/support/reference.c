@@ -4,6 +4,8 @@
 #include "runtime/memory.h"
 #include "runtime/state.h"
 
+#include <string.h>
+
 static View view_of(const Domain *domain, const Word *state, Board *board)
 {
     const Game *game = &domain->game;
@@ -106,22 +108,8 @@ static bool make(const View *view, const Action *action, const Move *move, Board
     return reference_true(&slots, clause->leaving);
 }
 
-/* One clause being listed. */
-typedef struct {
-    const View *view;
-    const Action *action;
-    const Clause *clause;
-    MoveList *moves;
-    Move move;     /* so far */
-    int hop_count; /* found from where the chain now stands */
-} Listing;
-
-static void add_move(const Listing *listing, const Move *move)
+static void push(MoveList *moves, const Move *move)
 {
-    MoveList *moves = listing->moves;
-    Board after;
-    if (!make(listing->view, listing->action, move, &after))
-        return;
     if (moves->count == moves->room) {
         moves->room = 2 * moves->room + 1;
         moves->items = memory_resize(moves->items, (size_t)moves->room, sizeof(Move));
@@ -129,64 +117,107 @@ static void add_move(const Listing *listing, const Move *move)
     moves->items[moves->count++] = *move;
 }
 
-static Move move_of(const Listing *listing, const View *slots)
-{
-    Move move = listing->move;
-    for (int i = 0; i < listing->action->signature->slot_count; i++)
-        move.slot[i] = i == listing->action->set_slot ? 0 : (uint16_t)slots->values[i];
-    return move;
-}
+/* One clause being listed. */
+typedef struct {
+    const View *view;
+    const Action *action;
+    const Clause *clause;
+    Move blank; /* with the numbers of those two */
+    MoveList *moves;
+} Listing;
 
-static void visit_move(const View *slots, void *context)
+static void add_solution(const View *view, void *context)
 {
     const Listing *listing = context;
-    Move move = move_of(listing, slots);
-    if (listing->clause->gathering == GATHER_WHERE)
-        move.set = reference_select(slots, listing->clause->members);
-    add_move(listing, &move);
+    Move move = listing->blank;
+    for (int i = 0; i < listing->action->signature->slot_count; i++)
+        move.slot[i] = (uint16_t)view->values[i];
+    for (int i = 0; i < listing->moves->count; i++)
+        if (!memcmp(listing->moves->items[i].slot, move.slot, sizeof move.slot))
+            return;
+    push(listing->moves, &move);
 }
 
-static void hop_on(Listing *listing);
-
-static void visit_hop(const View *slots, void *context)
+/* Each way to fill the unbound slots that meets `when`. The variables that `when` binds for itself
+ * go first, since the slots often follow from them. */
+static MoveList solve(Listing listing, const View *view)
 {
-    Listing *listing = context, longer = *listing;
-    int gathered = slots->values[listing->action->set_slot], from = listing->clause->chain.from;
-    if (bits_has(&listing->move.set, gathered))
-        return;
-    listing->hop_count++;
-    longer.move = move_of(listing, slots);
-    if (bits_count(&listing->move.set))
-        longer.move.slot[from] = listing->move.slot[from];
-    bits_add(&longer.move.set, gathered);
-    hop_on(&longer);
+    const Formula *when = listing.clause->when;
+    bool binds = when->kind == FORMULA_EXISTS;
+    const Variable *variables[VARIABLE_MAX];
+    int count = 0;
+    for (int i = 0; binds && i < when->count; i++)
+        variables[count++] = when->variables[i];
+    for (int i = 0; i < listing.action->signature->slot_count; i++)
+        variables[count++] = listing.clause->slots[i];
+
+    MoveList solutions = {0};
+    listing.moves = &solutions;
+    reference_search(
+        view, &(Search){variables, count, binds ? when->body : when, add_solution, &listing});
+    return solutions;
 }
 
-static void search_slots(Listing *listing, const View *slots)
+static void add_move(const Listing *listing, const Move *move)
 {
-    const Clause *clause = listing->clause;
-    Search search = {clause->slots, listing->action->signature->slot_count, clause->when,
-                     clause->gathering == GATHER_CHAIN ? visit_hop : visit_move, listing};
-    reference_search(slots, &search);
+    Board after;
+    if (make(listing->view, listing->action, move, &after))
+        push(listing->moves, move);
 }
 
-static void hop_on(Listing *listing)
+/* Adds every chain that opens with this hop, whose set holds what was gathered before it. */
+static void add_chains(const Listing *listing, Move move)
 {
-    const Move *move = &listing->move;
     Chain chain = listing->clause->chain;
+    int set_slot = listing->action->set_slot;
+    bits_add(&move.set, move.slot[set_slot]);
+    move.slot[set_slot] = 0;
     Board board = *listing->view->board;
-    move_piece(&board, move->slot[chain.from], move->slot[chain.to]);
+    move_piece(&board, move.slot[chain.from], move.slot[chain.to]);
 
     int values[VARIABLE_MAX];
-    View slots = view_with(*listing->view, listing->action, move, values);
+    View slots = view_with(*listing->view, listing->action, &move, values);
     slots.board = &board;
     slots.set_slot = NULL;
     values[chain.from] = values[chain.to];
-    values[chain.to] = values[listing->action->set_slot] = UNBOUND;
-    listing->hop_count = 0;
-    search_slots(listing, &slots);
-    if (chain.may_stop || !listing->hop_count)
-        add_move(listing, move);
+    values[chain.to] = values[set_slot] = UNBOUND;
+    MoveList hops = solve(*listing, &slots);
+    bool goes_on = false;
+    for (int i = 0; i < hops.count; i++) {
+        Move hop = hops.items[i];
+        if (bits_has(&move.set, hop.slot[set_slot]))
+            continue;
+        hop.slot[chain.from] = move.slot[chain.from];
+        hop.set = move.set;
+        add_chains(listing, hop);
+        goes_on = true;
+    }
+    moves_free(&hops);
+    if (chain.may_stop || !goes_on)
+        add_move(listing, &move);
+}
+
+static void list_clause(const Listing *listing)
+{
+    const View *view = listing->view;
+    const Clause *clause = listing->clause;
+    int values[VARIABLE_MAX];
+    for (int i = 0; i < clause->variable_count; i++)
+        values[i] =
+            clause->gathering == GATHER_WHERE && i == listing->action->set_slot ? 0 : UNBOUND;
+    MoveList solutions =
+        solve(*listing, &(View){view->domain, view->board, view->side, .values = values});
+    for (int i = 0; i < solutions.count; i++) {
+        Move move = solutions.items[i];
+        View slots = view_with(*view, listing->action, &move, values);
+        if (clause->gathering == GATHER_WHERE)
+            move.set = reference_select(&slots, clause->members);
+        if (clause->gathering == GATHER_CHAIN)
+            add_chains(listing, move);
+        else
+            add_move(listing, &move);
+    }
+    moves_free(&solutions);
 }
 
 static void keep_longest(MoveList *moves, int first)
@@ -204,15 +235,12 @@ static void keep_longest(MoveList *moves, int first)
 static void list_action(const View *view, const Action *action, int index, MoveList *moves)
 {
     int first = moves->count;
-    for (int i = 0; i < action->clause_count; i++) {
-        const Clause *clause = &action->clauses[i];
-        Listing listing = {view, action, clause, moves,
-                           .move = {.action = (uint16_t)index, .clause = (uint16_t)i}};
-        int values[VARIABLE_MAX];
-        for (int v = 0; v < clause->variable_count; v++)
-            values[v] = clause->gathering == GATHER_WHERE && v == action->set_slot ? 0 : UNBOUND;
-        search_slots(&listing, &(View){view->domain, view->board, view->side, .values = values});
-    }
+    for (int i = 0; i < action->clause_count; i++)
+        list_clause(&(Listing){view,
+                               action,
+                               &action->clauses[i],
+                               {.action = (uint16_t)index, .clause = (uint16_t)i},
+                               moves});
     if (action->longest)
         keep_longest(moves, first);
 }

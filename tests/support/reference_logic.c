@@ -203,9 +203,13 @@ bool reference_query(const View *view, const Query *query, const uint16_t *argum
 static Truth call(const View *view, const Formula *formula)
 {
     int values[VARIABLE_MAX];
-    for (int i = 0; i < formula->count; i++)
+    View inner = *view;
+    inner.partial = false;
+    for (int i = 0; i < formula->count; i++) {
         values[i] = reference_value(view, formula->arguments[i]);
-    return enter(view, formula->query, values);
+        inner.partial |= values[i] == UNBOUND;
+    }
+    return enter(&inner, formula->query, values);
 }
 
 static bool was_last(const View *view, const Formula *formula)

@@ -13,11 +13,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_POSITIONS = 200, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
+enum { USUAL_SQUARES = 8000, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
 
 typedef struct {
     const char *path;
-    int positions;
+    int positions; /* or 0, for as many as have USUAL_SQUARES in all */
 
     Arena arena;
     const Program *program;
@@ -247,7 +247,9 @@ static void rules_agree(void **context)
         jit_open(trial->program, PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT, stderr);
     assert_non_null(trial->engine);
     trial->rules = engine_rules(trial->engine);
-    for (int i = 0; i < trial->positions; i++) {
+    int positions = trial->positions ? trial->positions
+                                     : USUAL_SQUARES / (trial->game->files * trial->game->ranks);
+    for (int i = 0; i < positions; i++) {
         (i % 2 ? make_up_some : play_some)(trial);
         compare_position(trial);
     }
@@ -276,7 +278,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < count; i++) {
         trials[i].path =
             argc > 2 ? argv[i + 2] : games.gl_pathv[i] + (i < built_in ? strlen("domains/") : 0);
-        trials[i].positions = argc > 1 ? (int)strtol(argv[1], NULL, 10) : USUAL_POSITIONS;
+        trials[i].positions = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0;
         tests[i] = (struct CMUnitTest){trials[i].path, rules_agree, NULL, release, &trials[i]};
     }
     int failed = _cmocka_run_group_tests("rules", tests, count, NULL, NULL);
