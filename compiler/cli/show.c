@@ -124,7 +124,7 @@ const Command show_command = {
     .summary = "draw a position, and list its legal moves",
     .usage = "DOMAIN [POSITION] [--after MOVES]",
     .details = "Draws POSITION, or the start, with a * on each square that a legal move goes to.\n"
-               "Then it prints the position, the goals that the side to move is in, and its moves.",
+               "Then come the position, the goals that the side to move is in, and its moves.",
     .example = "wyl show reversi\nwyl show chess --after 'e4 e5 Nf3'",
     .options = (const Option[]){{"after", 0, "MOVES", "first play these moves"}, {0}},
     .operands_min = 1,
