@@ -72,28 +72,6 @@ static void add_branch(Arena *arena, Prover *prover, Branches *branches, Branch 
     ARENA_PUSH(arena, branches->items, branches->count, branch);
 }
 
-static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *state)
-{
-    Tree *node = ARENA_NEW(arena, Tree);
-    MoveList list = {0};
-    if (outcome.plies > 0)
-        prover_list(prover, state, LEGAL_MOVES, &list);
-    Outcome next = one_ply_on(outcome);
-    for (int i = 0; i < list.count && !prover->exhausted; i++) {
-        State room;
-        Moment after = prover_play(prover, state, &list.items[i], room);
-        Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
-        if (reaches(prover, next, after))
-            branch.next = grow(arena, prover, next, after.state);
-        if (!is_winners_turn(outcome))
-            branch.excuse = worst_excuse(prover, next, after);
-        if (branch.next || !is_winners_turn(outcome))
-            add_branch(arena, prover, &node->moves, branch);
-    }
-    moves_free(&list);
-    return node;
-}
-
 static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *state)
 {
     MoveList list = {0};
@@ -105,10 +83,34 @@ static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *s
     moves_free(&list);
 }
 
-const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
-                          const Word *state)
+/* Notes are asked of this node and of those below it, `noted` plies in all. */
+static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *state, int noted)
 {
-    Tree *root = grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, state);
-    record_notes(arena, prover, root, state);
-    return root;
+    Tree *node = ARENA_NEW(arena, Tree);
+    if (noted > 0)
+        record_notes(arena, prover, node, state);
+    MoveList list = {0};
+    if (outcome.plies > 0)
+        prover_list(prover, state, LEGAL_MOVES, &list);
+    Outcome next = one_ply_on(outcome);
+    for (int i = 0; i < list.count && !prover->exhausted; i++) {
+        State room;
+        Moment after = prover_play(prover, state, &list.items[i], room);
+        Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
+        if (reaches(prover, next, after))
+            branch.next = grow(arena, prover, next, after.state, noted - 1);
+        if (!is_winners_turn(outcome))
+            branch.excuse = worst_excuse(prover, next, after);
+        if (branch.next || !is_winners_turn(outcome))
+            add_branch(arena, prover, &node->moves, branch);
+    }
+    moves_free(&list);
+    return node;
+}
+
+const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
+                          const Word *state, bool later_notes)
+{
+    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, state,
+                later_notes ? aim.depth + 1 : 1);
 }

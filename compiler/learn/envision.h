@@ -29,7 +29,7 @@ typedef struct {
  * reach it, and each of the others has an excuse. */
 struct Tree {
     Branches moves;
-    Branches answers; /* of all the notes, at the root alone */
+    Branches answers; /* of all the notes; past the root, only if `later_notes` */
 };
 
 /* Is there such a tree? It makes none, and cuts the search off wherever it can. */
@@ -37,6 +37,6 @@ bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *st
 
 /* The tree of a state that reaches the aim. It is not whole if the prover is left exhausted. */
 const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
-                          const Word *state);
+                          const Word *state, bool later_notes);
 
 #endif

@@ -1,5 +1,5 @@
 /* Finds the aim, sorts the examples into groups that have a shape in common, and generalizes each
- * group into a line. */
+ * group into a line. If a line covers a near miss, it starts again with the notes of every ply. */
 #include "compiler/learn/learn.h"
 
 #include "compiler/learn/aim.h"
@@ -62,11 +62,12 @@ static void sort_example(Sorting *sorting, const Sample *example, const Tree *tr
     ARENA_PUSH(arena, sorting->clusters, sorting->count, cluster);
 }
 
-static bool generalize_cluster(const Cluster *cluster, FILE *errors)
+static bool generalize_cluster(const Game *game, const Cluster *cluster, FILE *errors)
 {
     int64_t effort = AIM_EFFORT;
-    if (generalize_draft(cluster->line.draft,
-                         (Group){cluster->line.example_count, cluster->trees, &effort}))
+    Group group = {cluster->line.example_count, cluster->trees, &effort};
+    shape_add_later_notes(cluster->line.draft, game, group);
+    if (generalize_draft(cluster->line.draft, group))
         return true;
     fprintf(errors, "wyl: error: the examples have too many proofs to compare\n"
                     "hint: use examples with fewer ways to win, or learn the end of the line first "
@@ -74,7 +75,7 @@ static bool generalize_cluster(const Cluster *cluster, FILE *errors)
     return false;
 }
 
-const Learned *learn_concept(Arena *arena, const Lesson *lesson, FILE *errors)
+static Learned *learn_lines(Arena *arena, const Lesson *lesson, FILE *errors)
 {
     Learned *learned = ARENA_NEW(arena, Learned);
     const Tree **trees = aim_find(arena, lesson, &learned->aim, errors);
@@ -87,9 +88,46 @@ const Learned *learn_concept(Arena *arena, const Lesson *lesson, FILE *errors)
         sort_example(&sorting, &lesson->examples.items[i], trees[i]);
 
     for (int i = 0; i < sorting.count; i++) {
-        if (!generalize_cluster(&sorting.clusters[i], errors))
+        if (!generalize_cluster(sorting.game, &sorting.clusters[i], errors))
             return NULL;
         ARENA_PUSH(arena, learned->lines, learned->line_count, sorting.clusters[i].line);
+    }
+    return learned;
+}
+
+static bool lines_cover(const Lesson *lesson, const Learned *learned, const Word *state)
+{
+    Prover prover = {.program = lesson->program,
+                     .rules = rules_current(lesson->rules),
+                     .budget = LESSON_NODES_MAX};
+    if (!envision_reaches(&prover, lesson->goals, learned->aim, state))
+        return false;
+    Arena arena = {0};
+    const Tree *tree = envision_tree(&arena, &prover, lesson->goals, learned->aim, state, false);
+    int64_t effort = AIM_EFFORT;
+    bool covered = false;
+    for (int i = 0; i < learned->line_count && !covered && !prover.exhausted; i++)
+        covered = draft_covers(learned->lines[i].draft, (Group){1, &tree, &effort});
+    arena_free(&arena);
+    return covered;
+}
+
+const Learned *learn_concept(Arena *arena, const Lesson *lesson, FILE *errors)
+{
+    Learned *learned = learn_lines(arena, lesson, errors);
+    if (!learned || lesson->program->domain->game.note_count == 0)
+        return learned;
+    for (int i = 0; i < lesson->near_misses.count; i++) {
+        const Sample *near_miss = &lesson->near_misses.items[i];
+        if (!lines_cover(lesson, learned, near_miss->state))
+            continue;
+        Lesson richer = *lesson;
+        richer.later_notes = true;
+        richer.fixed = learned->aim;
+        learned = learn_lines(arena, &richer, errors);
+        if (learned)
+            learned->noted_for = near_miss;
+        break;
     }
     return learned;
 }

@@ -16,6 +16,7 @@ typedef struct {
     Aim aim;
     int line_count;
     LearnedLine *lines;
+    const Sample *noted_for; /* the near miss that called for notes past the root, or NULL */
 } Learned;
 
 /* Lines that cover every example, in the arena. NULL after a message that names the examples at

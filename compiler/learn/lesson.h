@@ -40,6 +40,7 @@ typedef struct {
     Aim fixed;   /* what the user asked for; each part may be LESSON_OPEN */
     Aim earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
     Samples examples, near_misses;
+    bool later_notes; /* notes are asked at every ply. The learner sets this, if it has to */
 } Lesson;
 
 #endif

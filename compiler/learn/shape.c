@@ -50,3 +50,29 @@ bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose
     }
     return shape_from(&(Shaper){draft, game, aim, group, loose}, 0);
 }
+
+static void insert_note(Draft *draft, const Game *game, int place, int note)
+{
+    const Draft before = *draft;
+    draft->step_count = draft->column_count = 0;
+    for (int i = 0; i <= before.step_count; i++) {
+        const DraftStep *step = &before.steps[i];
+        if (i == place)
+            draft_add_step(draft, game, STEP_NOTE, note, DRAFT_NONE);
+        if (i < before.step_count)
+            draft_add_step(draft, game, step->kind, step->index, step->unless);
+    }
+}
+
+void shape_add_later_notes(Draft *draft, const Game *game, Group group)
+{
+    for (int move = draft->step_count - 1; move >= 0 && draft->steps[move].kind != STEP_NOTE;
+         move--)
+        for (int note = game->note_count - 1; note >= 0 && draft->step_count < DRAFT_STEP_MAX;
+             note--) {
+            Draft wider = *draft;
+            insert_note(&wider, game, move + 1, note);
+            if (draft_covers(&wider, group))
+                *draft = wider;
+        }
+}

@@ -9,4 +9,7 @@
  * will do may take any. False if there is no such draft. */
 bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose);
 
+/* Adds to such a draft, after each move, every note that the whole group has there. */
+void shape_add_later_notes(Draft *draft, const Game *game, Group group);
+
 #endif

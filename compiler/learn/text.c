@@ -242,6 +242,9 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
     int examples = lesson->examples.count, constants = 0;
     fprintf(out, "learned %s from %d example%s: %s\n", lesson->name, examples,
             examples == 1 ? "" : "s", aim_text(&arena, lesson, learned->aim));
+    if (learned->noted_for)
+        fprintf(out, "notes after the first move were added, to exclude the near miss at %s\n",
+                learned->noted_for->origin);
     if (learned->line_count > 1)
         fprintf(out, "the examples have no common line, so the concept has %d\n",
                 learned->line_count);

@@ -80,7 +80,7 @@ static const Tree *proofs_of(RandomPool *pool, const Word *state, Aim *aim)
     *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
     if (!envision_reaches(&prover, own_goals, *aim, state))
         return NULL;
-    const Tree *tree = envision_tree(pool->arena, &prover, own_goals, *aim, state);
+    const Tree *tree = envision_tree(pool->arena, &prover, own_goals, *aim, state, false);
     return prover.exhausted ? NULL : tree;
 }
 

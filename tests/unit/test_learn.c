@@ -42,7 +42,7 @@ static bool is_example(RandomPool *pool, const Goal *goals, Aim aim, const Word 
     Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 200 * 1000};
     if (!envision_reaches(&prover, goals, aim, state))
         return false;
-    const Tree *tree = envision_tree(pool->arena, &prover, goals, aim, state);
+    const Tree *tree = envision_tree(pool->arena, &prover, goals, aim, state, false);
     Draft draft;
     int64_t effort = AIM_EFFORT;
     return !prover.exhausted &&
