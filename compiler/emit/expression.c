@@ -40,7 +40,8 @@ static bool needs_statements(Writer *writer, const Expr *expr)
     for (int i = 1; lazy && i < expr->count; i++)
         if (!write_is_cheap(writer, expr->operands[i]))
             return true;
-    return is_statement(expr) || (expr->op == OP_IF && expr->type == TYPE_TUPLE);
+    return is_statement(expr) ||
+           (expr->op == OP_IF && (expr->type == TYPE_TUPLE || writer->in_lanes));
 }
 
 static const char *spell_constant(Writer *writer, const Expr *constant)
@@ -155,7 +156,9 @@ static const char *spell(Writer *writer, Expr *expr)
         return arena_format(arena, "%s%s_queue(%s)", writer->names->inner, expr->function->name,
                             spell_list(writer, expr, ", "));
     case OP_LOOKUP:
-        return arena_format(arena, "%s%s[%s]", writer->names->prefix, expr->table->name,
+    case OP_ENTRY:
+        return arena_format(arena, "%s%s%s[%s]", expr->op == OP_ENTRY ? "&" : "",
+                            writer->names->prefix, expr->table->name,
                             write_value(writer, expr->operands[0]));
     case OP_NOT:
         if (expr->operands[0]->op == OP_NONZERO && !writer_bound(writer, expr->operands[0]))
@@ -169,8 +172,9 @@ static const char *spell(Writer *writer, Expr *expr)
 
 static const char *declare(Writer *writer, Expr *expr, const char *text, const char *stem)
 {
-    const char *name =
-        writer_fresh_name(writer, expr->op == OP_FIELD ? writer->names->stems[expr->number] : stem);
+    if (!stem)
+        stem = expr->op == OP_FIELD ? writer->names->stems[expr->number] : expr->name;
+    const char *name = writer_fresh_name(writer, stem);
     writer_line(writer, "%s = %s;", writer_declarator(writer, expr->type, name), text);
     return writer_bind(writer, expr, name);
 }

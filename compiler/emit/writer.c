@@ -99,6 +99,8 @@ const char *writer_declarator(const Writer *writer, Type type, const char *name)
         return arena_format(arena, "const %smove *%s", names->prefix, name);
     case TYPE_LIST:
         return arena_format(arena, "%slist *%s", names->prefix, name);
+    case TYPE_ENTRY:
+        return arena_format(arena, "const uint64_t *%s", name);
     case TYPE_ARRAY:
         return arena_format(arena, "const uint16_t *%s", name);
     default:

@@ -26,6 +26,7 @@ typedef enum {
     TYPE_LIST,
     TYPE_BATCH,
     TYPE_ARRAY,
+    TYPE_ENTRY,
     TYPE_WORD,
     TYPE_TUPLE
 } Type;

@@ -87,7 +87,7 @@ static void print_head(const Printer *printer, const Expr *expr)
     FILE *out = printer->out;
     if (expr->op == OP_FOLD || expr->op == OP_SERIES)
         fprintf(out, "%s%s", fold_names[expr->number], expr->op == OP_FOLD ? "_over" : "");
-    else if (expr->function || expr->table || expr->name)
+    else if (expr->function || expr->table || expr->op == OP_NAMED)
         fputs(expr->function ? expr->function->name
               : expr->table  ? expr->table->name
                              : expr->name,

@@ -243,6 +243,34 @@ static bool alike(const Expr *a, const Expr *b)
            through_of(a) == through_of(b);
 }
 
+static bool turns_back(Graph *graph, const Expr *out, const Expr *back)
+{
+    const Bits *way = out->op == OP_RAY ? out->operands[1]->bits : NULL;
+    if (!way || bits_count(way) != 1 || !back->operands[1]->bits || !out->operands[0]->single)
+        return false;
+    Bits opposite = geometry_opposites(graph, way);
+    return bits_count(back->operands[1]->bits) == 1 &&
+           bits_within(&opposite, back->operands[1]->bits);
+}
+
+/* A ray that comes back along a ray from one square, and can pass that square, goes on as a ray
+ * from it. This gives what it meets of `targets`, which lie on no square before that; or NULL. */
+static Expr *see_through(Graph *graph, Expr *ray, Expr *targets)
+{
+    Expr *sources = ray->operands[0];
+    for (int i = 0; sources->op == OP_AND && i < sources->count; i++) {
+        const Expr *out = sources->operands[i];
+        if (!turns_back(graph, out, ray))
+            continue;
+        Contents passed = out->operands[0]->may | out->operands[2]->may;
+        if (contents_within(passed, ray->operands[2]->must) && !(passed & targets->may))
+            return expr_when(
+                graph, expr_some(graph, sources),
+                expr_and(graph, targets, expr_reach_from(graph, ray, out->operands[0])));
+    }
+    return NULL;
+}
+
 static Expr *intersect(Graph *graph, Expr *a, Expr *b)
 {
     if ((a->may & b->may) == 0)
@@ -251,6 +279,8 @@ static Expr *intersect(Graph *graph, Expr *a, Expr *b)
         return expr_when(graph, b->operands[0], expr_and(graph, a, b->operands[1]));
     if (is_gated(graph, a))
         return intersect(graph, b, a);
+    if ((a->op == OP_RAY) != (b->op == OP_RAY) && (a->op == OP_CELLS || b->op == OP_CELLS))
+        return a->op == OP_RAY ? see_through(graph, a, b) : see_through(graph, b, a);
     if (a->op == OP_OR && b->op == OP_CONSTANT)
         return intersect(graph, b, a);
     if (a->op == OP_CONSTANT && a->single && b->op == OP_OR) {

@@ -208,6 +208,8 @@ Words lower_set(Lowering *lowering, Expr *set)
     if (!words) {
         words = ARENA_NEW(lowering->graph->arena, Words);
         *words = split_set(lowering, set);
+        for (int i = 0; i < lowering->width; i++)
+            hint_name(lowering->graph, words->word[i], set);
         map_put(lowering->graph, &lowering->done, set, words);
     }
     return *words;
@@ -355,6 +357,7 @@ Expr *lower_value(Lowering *lowering, Expr *value)
     Expr *lowered = map_get(&lowering->done, value);
     if (!lowered) {
         lowered = split_value(lowering, value);
+        hint_name(lowering->graph, lowered, value);
         map_put(lowering->graph, &lowering->done, value, lowered);
     }
     return lowered;

@@ -27,6 +27,9 @@ typedef struct Lowering {
 Expr *lower_value(Lowering *lowering, Expr *value);
 Words lower_set(Lowering *lowering, Expr *set);
 
+/* hints.c: names a lowered node for what it stands for, if it has no name. */
+void hint_name(Graph *graph, Expr *lowered, const Expr *planned);
+
 /* words.c */
 Words words_constant(Lowering *lowering, const Bits *members);
 Words words_combine(Lowering *lowering, Op op, Words a, Words b);

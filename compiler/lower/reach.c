@@ -2,9 +2,24 @@
  * is a fill that doubles its length each round. No table needs filling when a program starts. */
 #include "compiler/lower/lowering.h"
 
+#include "compiler/ir/facts.h"
 #include "compiler/ir/geometry.h"
 
+#include <limits.h>
 #include <stdlib.h>
+
+enum { SHORT_LINE = 8, INNER_WAYS = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
+
+static const double RARE = 0.25; /* members of a set, on average */
+
+/* `steps_north`, or `steps` for directions that have no one name. */
+static const char *table_name(Graph *graph, const char *stem, const Bits *directions)
+{
+    int first = bits_next(directions, 0);
+    if (bits_count(directions) != 1 || first >= graph->game->direction_count)
+        return stem;
+    return arena_format(graph->arena, "%s_%s", stem, graph->game->directions[first].name);
+}
 
 static int square_count(const Graph *graph)
 {
@@ -57,8 +72,10 @@ static Table reach_table(Lowering *lowering, const Bits *rows, int row_count, bo
                 entries[(row * square_count(graph) + square) * lowering->width + i] =
                     reached.word[i];
         }
-    table = arena_copy(graph->arena, &(Table){far ? "rays" : "steps", false, count, entries},
-                       sizeof(Table));
+    table =
+        arena_copy(graph->arena,
+                   &(Table){table_name(graph, far ? "rays" : "steps", rows), false, count, entries},
+                   sizeof(Table));
     map_put(graph, lowering->tables, key, table);
     return *table;
 }
@@ -72,12 +89,6 @@ static Words look_up_set(Lowering *lowering, Table table, Expr *row, Expr *squar
     for (int i = 0; i < lowering->width; i++)
         set.word[i] = look_up(lowering, table, add(graph, first, expr_number(graph, i)));
     return set;
-}
-
-static Words look_up_reach(Lowering *lowering, Expr *square, const Bits *directions, bool far)
-{
-    return look_up_set(lowering, reach_table(lowering, directions, 1, far),
-                       expr_number(lowering->graph, 0), square);
 }
 
 static int bits_of(const Graph *graph, Vector vector)
@@ -157,24 +168,64 @@ static Words fill(Lowering *lowering, Words set, Vector step, Words through)
     return step_once(lowering, set, step, false);
 }
 
-/* Both ways along a line of one word. Subtracting the nearest blocker below the square from those
- * above it flips just the bits from the one to the nearest above. Either way may be missing. */
+/* For each square of a short line, and each way that its inner squares are blocked, which squares
+ * of the line it reaches. */
+static void add_short_lines(Word *words)
+{
+    for (int place = 0; place < SHORT_LINE; place++)
+        for (int blocked = 0; blocked < INNER_WAYS; blocked++) {
+            Word reached = 0;
+            for (int step = -1; step <= 1; step += 2)
+                for (int i = place + step; i >= 0 && i < SHORT_LINE; i += step) {
+                    reached |= (Word)1 << i;
+                    if (blocked << 1 >> i & 1)
+                        break;
+                }
+            int byte = place * INNER_WAYS + blocked;
+            words[byte / sizeof(Word)] |= reached << byte % sizeof(Word) * CHAR_BIT;
+        }
+}
+
+/* The entries that @LINE of runtime/generated/helpers.inc reads. Either way may be missing. */
+static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
+{
+    Graph *graph = lowering->graph;
+    int entry_words = square_count(graph) * LINE_WORDS;
+    int count = entry_words + SHORT_LINE * INNER_WAYS / (int)sizeof(Word);
+    Word *words = ARENA_ARRAY(graph->arena, Word, count);
+    BITS_EACH (square, &graph->game->squares) {
+        Word *entry = &words[(ptrdiff_t)square * LINE_WORDS];
+        entry[0] = geometry_reach(graph, square, down, true).word[0];
+        entry[1] = geometry_reach(graph, square, up, true).word[0];
+        entry[2] = entry[0] | entry[1] | (Word)1 << square;
+        entry[3] =
+            entry[2] & (entry[2] - 1) & ~((Word)1 << (WORD_BITS - 1 - __builtin_clzll(entry[2])));
+        entry[4] = (Word)(entry_words - square * LINE_WORDS) * sizeof(Word) +
+                   (Word)__builtin_popcountll(entry[0]) * INNER_WAYS;
+    }
+    add_short_lines(words + entry_words);
+    return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
+}
+
 static Expr *line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
                         Expr *blockers)
 {
     Graph *graph = lowering->graph;
-    Expr *one = expr_word(graph, 1);
-    Expr *zero = expr_word(graph, 0);
-    Expr *below = bits_count(down) ? look_up_reach(lowering, square, down, true).word[0] : zero;
-    Expr *above = bits_count(up) ? look_up_reach(lowering, square, up, true).word[0] : zero;
-    below = expr_bitwise(graph, OP_BIT_OR, expr_bitwise(graph, OP_BIT_AND, below, blockers), one);
-    above = expr_bitwise(graph, OP_BIT_AND, above, blockers);
-    Expr *nearest = expr_bitwise(graph, OP_UP, one, expr_bitwise(graph, OP_HIGHEST, below, NULL));
-    Expr *span =
-        expr_bitwise(graph, OP_BIT_XOR, above, expr_arithmetic(graph, OP_SUBTRACT, above, nearest));
+    Expr *key =
+        EXPR_NODE(graph, OP_LINE, TYPE_TUPLE, 0, expr_constant_set(graph, TYPE_DIRECTIONS, down),
+                  expr_constant_set(graph, TYPE_DIRECTIONS, up));
+    const Table *table = map_get(lowering->tables, key);
+    if (!table) {
+        table = module_table(lowering->module, line_table(lowering, down, up));
+        map_put(graph, lowering->tables, key, (void *)table);
+    }
+    Expr *index = times(graph, square, LINE_WORDS);
+    Expr *entry = expr_intern(
+        graph,
+        (Expr){.op = OP_ENTRY, .type = TYPE_ENTRY, .table = table, .count = 1, .operands = &index});
     Bits both = bits_union(down, up);
-    return expr_bitwise(graph, OP_BIT_AND, span,
-                        look_up_reach(lowering, square, &both, true).word[0]);
+    bool is_short = most_steps(graph, graph->vectors[bits_next(&both, 0)]) < SHORT_LINE;
+    return EXPR_NODE(graph, is_short ? OP_LINE : OP_LONG_LINE, TYPE_WORD, 0, entry, blockers);
 }
 
 static Words rays_from_square(Lowering *lowering, Expr *square, const Bits *directions,
@@ -249,6 +300,21 @@ static int turn_directions(Lowering *lowering, const Expr *directions, Bits *by_
     return bits_within(&by_side[0], &by_side[1]) ? 1 : 2;
 }
 
+/* Skips the work for sources that are seldom in any lane: what one square reaches of a few pieces.
+ */
+static Words unless_empty(Lowering *lowering, Expr *sources, Words reached)
+{
+    Graph *graph = lowering->graph;
+    bool from_one = false;
+    for (int i = 0; sources->op == OP_AND && i < sources->count; i++)
+        from_one |=
+            expr_is_reach(sources->operands[i]) && sources->operands[i]->operands[0]->single;
+    if (!from_one || lowering->width > 1 || facts_size(graph, sources) > RARE)
+        return reached;
+    Expr *any = EXPR_NODE(graph, OP_ANY_LANE, TYPE_BOOL, 0, lower_set(lowering, sources).word[0]);
+    return (Words){{expr_when(graph, any, reached.word[0])}};
+}
+
 Words reach_lower(Lowering *lowering, Expr *reach)
 {
     Graph *graph = lowering->graph;
@@ -262,11 +328,11 @@ Words reach_lower(Lowering *lowering, Expr *reach)
         return look_up_set(lowering, reach_table(lowering, by_side, sides, reach->op == OP_RAY),
                            row, start_of(lowering, reach));
     }
-    Words first = reach_one_side(lowering, reach, &by_side[0]);
-    if (sides == 1)
-        return first;
-    return words_select(lowering, words_is_second_side(lowering),
-                        reach_one_side(lowering, reach, &by_side[1]), first);
+    Words reached = reach_one_side(lowering, reach, &by_side[0]);
+    if (sides == 2)
+        reached = words_select(lowering, words_is_second_side(lowering),
+                               reach_one_side(lowering, reach, &by_side[1]), reached);
+    return lowering->in_lanes ? unless_empty(lowering, reach->operands[0], reached) : reached;
 }
 
 /* A square's place on a board twice as wide, where the difference of two places is one vector. */

@@ -196,7 +196,8 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     Expr *holds = graph->yes;
     for (int i = first_step; i < line->step_count; i++)
         holds = expr_and(graph, holds, step_holds(&path, &line->steps[i]));
-    return *memo = prune(graph, weaken(graph, solve_exists(graph, path.variables, holds), NULL));
+    holds = weaken(graph, solve_exists(graph, path.variables, holds), NULL);
+    return *memo = weaken_rays(graph, prune(graph, holds));
 }
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)

@@ -322,7 +322,7 @@ static Expr *prove_holds(Planner *planner, Place place, const Board *board)
     return expr_any(graph, TYPE_BOOL, ways);
 }
 
-static Expr *prove_step(Planner *planner, Place place, const Board *board)
+static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
 {
     Graph *graph = planner->graph;
     if (place.step == place.prover->line->step_count)
@@ -348,6 +348,19 @@ static Expr *prove_step(Planner *planner, Place place, const Board *board)
     }
     bool tested = goal_of_last_move(planner, place.prover) >= 0;
     return tested ? graph->yes : proof_in_goal(planner, board, place.prover->concept, step->index);
+}
+
+/* The guard goes before the first step, or after it if that is a note: for one position, looking up
+ * a note costs less than a guard's fills. */
+static Expr *prove_step(Planner *planner, Place place, const Board *board)
+{
+    const Prover *prover = place.prover;
+    Expr *proof = prove_unguarded(planner, place, board);
+    int guarded_step = prover->line->steps[0].kind == STEP_NOTE;
+    if (place.step != guarded_step || place.phase != PHASE_PLAIN || !proof->heavy)
+        return proof;
+    return expr_and(planner->graph, guard_of_line(planner, prover->concept, prover->line, 0, false),
+                    proof);
 }
 
 /* The line holds from `place` on. */
@@ -408,11 +421,7 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
 
     Place start = {.prover = prover,
                    .values = ARENA_ARRAY(graph->arena, Expr *, prover->parameters.count)};
-    Expr *proof = prove(planner, start, planner->board);
-    /* For one position, a note that opens the line is a cheaper filter than any guard. */
-    if (!proof->heavy || line->steps[0].kind == STEP_NOTE)
-        return proof;
-    return expr_and(graph, guard_of_line(planner, concept, line, 0, false), proof);
+    return prove(planner, start, planner->board);
 }
 
 static Expr *prove_lines(Planner *planner, const Concept *concept)

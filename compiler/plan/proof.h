@@ -44,6 +44,9 @@ typedef struct {
 } Origins;
 
 Expr *weaken(Graph *graph, Expr *condition, const Origins *origins);
+/* Lets the rays from one square pass the same pieces, where that is only a few more, so that they
+ * share their fills. */
+Expr *weaken_rays(Graph *graph, Expr *guard);
 Contents origins_of(const Origins *origins, Contents contents);
 
 #endif

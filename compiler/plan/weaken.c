@@ -5,6 +5,7 @@
 typedef struct {
     Graph *graph;
     const Origins *origins;
+    Expr *through; /* if not NULL, what rays from one square are let through */
     ExprMap done[2];
 } Weakener;
 
@@ -48,6 +49,12 @@ static Expr *bound_if(Weakener *weakener, Expr *expr, bool above)
                    expr_when(graph, otherwise, bound(weakener, expr->operands[2], above)));
 }
 
+static bool passes_cells(const Expr *ray)
+{
+    return ray->op == OP_RAY && ray->operands[0]->op == OP_CELLS && ray->operands[0]->single &&
+           ray->operands[2]->op == OP_CELLS;
+}
+
 static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
 {
     Graph *graph = weakener->graph;
@@ -58,12 +65,15 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
         return expr;
     case OP_NOT:
         return expr_not(graph, bound(weakener, operands[0], !above));
+    case OP_RAY:
+        if (above && weakener->through && passes_cells(expr))
+            return expr_reach(graph, OP_RAY, operands[0], operands[1], weakener->through);
+        return bound_operands(weakener, expr, above);
     case OP_AND:
     case OP_OR:
     case OP_SOME:
     case OP_MANY:
     case OP_STEP:
-    case OP_RAY:
     case OP_PICK:
         return bound_operands(weakener, expr, above);
     case OP_IF:
@@ -109,4 +119,23 @@ static Expr *bound(Weakener *weakener, Expr *expr, bool above)
 Expr *weaken(Graph *graph, Expr *condition, const Origins *origins)
 {
     return bound(&(Weakener){.graph = graph, .origins = origins}, condition, true);
+}
+
+static Contents all_passed(Graph *graph, ExprMap *seen, Expr *expr)
+{
+    if (map_get(seen, expr))
+        return 0;
+    map_put(graph, seen, expr, expr);
+    Contents passed = passes_cells(expr) ? expr->operands[2]->may : 0;
+    for (int i = 0; i < expr->count; i++)
+        passed |= all_passed(graph, seen, expr->operands[i]);
+    return passed;
+}
+
+Expr *weaken_rays(Graph *graph, Expr *guard)
+{
+    Contents passed = all_passed(graph, &(ExprMap){0}, guard);
+    if (__builtin_popcountll(passed & ~graph->unique) > 2)
+        return guard;
+    return bound(&(Weakener){.graph = graph, .through = expr_cells(graph, passed)}, guard, true);
 }

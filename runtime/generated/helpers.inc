@@ -34,6 +34,35 @@ static inline int64_t @plowest(uint64_t word)
 #endif
 #endif
 
+/* Where a square reaches along a line, up to the first blocker each way. Its entry has the squares
+ * below it, those above, the whole line, the line without its ends, and the way to a row of answers.
+ * Without that row, subtracting the nearest blocker below from those above flips all between. */
+#if defined(__TINYC__) && defined(__x86_64__)
+#define @MLONG_LINE(entry, blockers) ({ uint64_t span_; __asm__( \
+    "movq (%%rsi), %%rcx; andq %%rdi, %%rcx; orq $1, %%rcx; bsrq %%rcx, %%rcx; movl $1, %%edx;" \
+    "shlq %%cl, %%rdx; movq 8(%%rsi), %%rax; andq %%rdi, %%rax; movq %%rax, %%rcx; subq %%rdx, %%rcx;" \
+    "xorq %%rcx, %%rax; movq (%%rsi), %%rcx; orq 8(%%rsi), %%rcx; andq %%rcx, %%rax" \
+    : "=a"(span_) : "S"(entry), "D"(blockers) : "rcx", "rdx"); span_; })
+#else
+static inline uint64_t @plong_line(const uint64_t *entry, uint64_t blockers)
+{
+    uint64_t above = entry[1] & blockers;
+    uint64_t nearest = (uint64_t)1 << @MHIGHEST((entry[0] & blockers) | 1);
+    return (above ^ (above - nearest)) & (entry[0] | entry[1]);
+}
+#define @MLONG_LINE(entry, blockers) @plong_line(entry, blockers)
+#endif
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
+static inline uint64_t @pline(const uint64_t *entry, uint64_t blockers)
+{
+    const uint8_t *row = (const uint8_t *)entry + entry[4];
+    return __builtin_ia32_pdep_di(row[__builtin_ia32_pext_di(blockers, entry[3])], entry[2]);
+}
+#define @MLINE(entry, blockers) @pline(entry, blockers)
+#else
+#define @MLINE(entry, blockers) @MLONG_LINE(entry, blockers)
+#endif
+
 /* Guards test this many positions of a block at once. WHICH has a bit for each that is not 0. */
 #if defined(__GNUC__) && defined(__AVX512F__)
 #define @MLANES 8

@@ -1,13 +1,14 @@
+/* Until a batch is flushed, `used` counts its positions. */
 static inline bool @i_flush(@gblock *batch)
 {
-    @gposition first;
-    uint64_t used = batch->used;
-    if (!used)
+    size_t count = (size_t)batch->used;
+    if (count == 0)
         return false;
+    @gposition first;
     @gblock_get(batch, 0, &first);
-    for (size_t i = (size_t)@MPOPCOUNT(used); i % @MLANES; i++)
+    for (size_t i = count; i % @MLANES; i++)
         @gblock_set(batch, i, &first);
-    batch->used = used;
+    batch->used = ~(uint64_t)0 >> (64 - count);
     bool found = @i_block(batch) != 0;
     batch->used = 0;
     return found;
@@ -17,7 +18,9 @@ static inline bool @i_queue(@gblock *batch, const @gposition *p)
 {
     if (@MLANES == 1)
         return @i(p);
-    @gblock_set(batch, (size_t)@MPOPCOUNT(batch->used), p);
-    return !~batch->used && @i_flush(batch);
+    size_t count = (size_t)batch->used;
+    @gblock_set(batch, count, p);
+    batch->used = count + 1;
+    return count == 63 && @i_flush(batch);
 }
 
