@@ -7,8 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { COSTLY_GUARD = 10000 }; /* it is worth a test, to skip the lanes that are not used */
-
 void code_print(const Output *output, const char *text)
 {
     const Names *names = &output->names;
@@ -203,7 +201,8 @@ void code_block_body(const Output *output, RecognizerPlan plan)
     if (plan.guard) {
         code_print(output, "#if @MLANES > 1\n"
                            "    uint64_t passed = 0;\n");
-        code_print(output, plan.guard->body->cost > COSTLY_GUARD
+        /* A batch of moves is seldom full. */
+        code_print(output, plan.test->sieve == plan.guard
                                ? "    for (int i = 0; i < 64 && candidates >> i; i += @MLANES)\n"
                                : "    for (int i = 0; i < 64; i += @MLANES)\n");
         fprintf(out, "        passed |= %s%s(block, i) << i;\n", inner, plan.guard->name);

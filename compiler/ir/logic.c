@@ -56,6 +56,21 @@ static bool is_light_test(const Expr *condition)
     return condition->op == OP_SOME && !condition->heavy;
 }
 
+/* (x and y) or (x and z), where y and z are tests that merge; or NULL. */
+static Expr *factor_tests(Graph *graph, const Expr *a, const Expr *b)
+{
+    if (a->op != OP_AND || b->op != OP_AND || a->count != 2 || b->count != 2)
+        return NULL;
+    for (int i = 0; i < 4; i++) {
+        Expr *y = a->operands[i / 2];
+        Expr *z = b->operands[i % 2];
+        Expr *shared = a->operands[1 - i / 2];
+        if (shared == b->operands[1 - i % 2] && is_light_test(y) && is_light_test(z))
+            return expr_and(graph, shared, expr_or(graph, y, z));
+    }
+    return NULL;
+}
+
 /* `a op b` as one simpler node, or NULL. */
 static Expr *merge(Graph *graph, Op op, Expr *a, Expr *b)
 {
@@ -73,8 +88,9 @@ static Expr *merge(Graph *graph, Op op, Expr *a, Expr *b)
         return sets_merge(graph, op, a, b);
     if (op == OP_OR && is_light_test(a) && is_light_test(b))
         return expr_some(graph, expr_or(graph, a->operands[0], b->operands[0]));
-    return op == OP_AND && a->op == OP_SOME && b->op == OP_SOME &&
-                   sets_exclude(a->operands[0], b->operands[0])
+    if (op == OP_OR)
+        return factor_tests(graph, a, b);
+    return a->op == OP_SOME && b->op == OP_SOME && sets_exclude(a->operands[0], b->operands[0])
                ? graph->no
                : NULL;
 }

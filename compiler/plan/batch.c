@@ -37,7 +37,7 @@ Expr *batch_fold(Planner *planner, const Board *board, Visitor visitor, Expr *gu
     Function *callee = NULL;
     Batcher batcher = {visitor, expr_variable(graph, TYPE_BATCH, "batch"), &callee};
     Expr *found =
-        moves_fold(planner, board, (Visitor){FOLD_FIRST, visit_queuing, &batcher, visitor.need});
+        moves_fold(planner, board, (Visitor){FOLD_MAX, visit_queuing, &batcher, visitor.need});
     found = expr_less(graph, expr_number(graph, 0), found);
     if (!callee)
         return found;
