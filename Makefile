@@ -173,6 +173,7 @@ bench: $(OUT)/wyl
 # Style. A file's checks run again only when it, or a header, changes.
 
 STYLED  := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
+STYLED  := $(filter-out runtime/generated/%.inc,$(STYLED)) # templates, with holes that are not C
 TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
 INCLUDED = -isystem $(OUT)/headers -Iruntime/built
 

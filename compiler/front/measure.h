@@ -2,8 +2,8 @@
 #ifndef WYL_FRONT_MEASURE_H
 #define WYL_FRONT_MEASURE_H
 
-#include "runtime/arena.h"
 #include "compiler/front/domain.h"
+#include "runtime/arena.h"
 
 const Number *measure_constant(Arena *arena, int value);
 

@@ -38,8 +38,9 @@ static bool all_reach(Quest *quest)
 static bool has_shape(Quest *quest, int example)
 {
     Prover *prover = &quest->provers[example];
-    quest->trees[example] = envision_tree(quest->arena, prover, quest->lesson->goals, quest->aim,
-                                          quest->examples[example].state, quest->lesson->later_notes);
+    quest->trees[example] =
+        envision_tree(quest->arena, prover, quest->lesson->goals, quest->aim,
+                      quest->examples[example].state, quest->lesson->later_notes);
     Draft draft;
     int64_t effort = AIM_EFFORT;
     Group alone = {1, &quest->trees[example], &effort};

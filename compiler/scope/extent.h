@@ -3,9 +3,9 @@
 #ifndef WYL_SCOPE_EXTENT_H
 #define WYL_SCOPE_EXTENT_H
 
-#include "runtime/arena.h"
 #include "compiler/front/domain.h"
 #include "compiler/scope/space.h"
+#include "runtime/arena.h"
 
 #define EXTENT_SIZE_MAX 4e9 /* indices, in all of its spaces */
 

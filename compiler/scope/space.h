@@ -3,8 +3,8 @@
  *
  * An index has a digit for each kind of piece that a side has: the most valuable kind leads, and
  * the mover's comes before the other side's. A digit is the place of its piece's square among those
- * that are played on. For n like pieces on places p1 < p2 < ..., it is C(p1, 1) + C(p2, 2) + ..., so
- * no position is counted twice. An index that puts two pieces on one square is no position. */
+ * that are played on. For n like pieces on places p1 < p2 < ..., it is C(p1, 1) + C(p2, 2) + ...,
+ * so no position is counted twice. An index that puts two pieces on one square is no position. */
 #ifndef WYL_SCOPE_SPACE_H
 #define WYL_SCOPE_SPACE_H
 

@@ -15,7 +15,7 @@ typedef struct {
     int target;             /* of the program */
     int threads;            /* 0 for one on each core */
     int shard, shard_count; /* does only that part of the work, counting from 0; 0 of 0 for all */
-    bool only_instances;    /* leave `valid` NULL, so that what the guard rules out is not visited */
+    bool only_instances; /* leave `valid` NULL, so that what the guard rules out is not visited */
 } Survey;
 
 /* Sets of indices, for verdicts_has. */
