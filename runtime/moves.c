@@ -34,7 +34,7 @@ static bool slot_fits(const Move *move, int slot, int value)
     return slot < 0 || move->slot[slot] == value;
 }
 
-static void find_among_all(MoveList *list, const Rules *rules, const Word *state, int first,
+void moves_find(MoveList *list, const Rules *rules, const Word *state, int first,
                            int second)
 {
     moves_legal(list, rules, state);
@@ -46,17 +46,6 @@ static void find_among_all(MoveList *list, const Rules *rules, const Word *state
             list->items[kept++] = *move;
     }
     list->count = kept;
-}
-
-void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second)
-{
-    if (!rules->find) {
-        find_among_all(list, rules, state, first, second);
-        return;
-    }
-    do
-        list->count = rules->find(state, first, second, list->items, list->room);
-    while (outgrown(list));
 }
 
 void moves_free(MoveList *list)

@@ -16,6 +16,12 @@ typedef struct {
     Bits set; /* the first `set_words` words hold the set slot, if the action has one */
 } Move;
 
+/* What a move's text says of it; see runtime/notation/pattern.h. */
+typedef struct {
+    uint16_t first, second; /* the values of the notation's `find_slots` */
+    uint16_t mask, key;     /* the bits of the key that are given, and their values */
+} Pattern;
+
 /* A block is BLOCK_SIZE states by column, and then a word that tells which are there:
  * word w of state i lies at [w * BLOCK_SIZE + i], and that mask at [state_words * BLOCK_SIZE]. */
 enum { BLOCK_SIZE = 64 };
@@ -30,7 +36,7 @@ typedef struct {
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
 typedef enum {
     PART_MOVES = 1 << 0,  /* moves, apply */
-    PART_FIND = 1 << 1,   /* find, apply */
+    PART_FIND = 1 << 1,   /* play */
     PART_PROOF = 1 << 2,  /* answers, in_goal, holds */
     PART_PERFT = 1 << 3,  /* perft */
     PART_TEST = 1 << 4,   /* Recognizer.test */
@@ -49,8 +55,9 @@ typedef struct {
     int (*invalid)(const Word *state);
 
     int (*moves)(const Word *state, Move *moves, int room);
-    /* The legal moves that have these values in the slots of `game->notation.find_slots`. */
-    int (*find)(const Word *state, int first, int second, Move *moves, int room);
+    /* Makes moves into consecutive states, for as long as each pattern is complete and just one legal
+     * move fits it, and returns how many. It may write one state more. */
+    int (*play)(const Word *state, const Pattern *patterns, int count, Word *next);
     /* Makes a legal move. The two states must not overlap. */
     void (*apply)(const Word *state, const Move *move, Word *next);
 

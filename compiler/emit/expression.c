@@ -10,8 +10,7 @@ enum { CHEAP_NODES = 14, LONG_TEXT = 64 };
 static bool is_statement(const Expr *expr)
 {
     return expr->op == OP_FOLD || expr->op == OP_SERIES || expr->op == OP_LET ||
-           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
-           expr->op == OP_BATCH;
+           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE || expr->op == OP_BATCH || expr->op == OP_STORE;
 }
 
 static bool count_new_nodes(Writer *writer, Expr *expr, ExprList *seen)

@@ -76,7 +76,7 @@ static bool is_lazy(const Expr *expr, int operand)
 static bool has_effect(const Expr *expr)
 {
     for (int i = 0; i < expr->free_count; i++)
-        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH)
+        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH || expr->free[i]->type == TYPE_RESULT)
             return true;
     return false;
 }
@@ -331,6 +331,10 @@ const char *write_statements(Writer *writer, Expr *value, const char *stem)
 {
     if (value->op == OP_EMIT) {
         write_emit(writer, value);
+        return "1";
+    }
+    if (value->op == OP_STORE) {
+        write_state_into(writer, value->operands[1], write_value(writer, value->operands[0]));
         return "1";
     }
     if (value->op == OP_BATCH)

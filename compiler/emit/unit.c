@@ -3,9 +3,10 @@
 
 #include "compiler/base/embedded.h"
 #include "runtime/memory.h"
-#include "runtime/rules.h"
+#include "runtime/notation/pattern.h"
 
-_Static_assert(SLOT_MAX == 8 && BITS_WORDS == 6, "runtime/generated/unit.inc spells out a Move");
+_Static_assert(SLOT_MAX == 8 && BITS_WORDS == 6 && PATTERN_MOVER == 361,
+               "runtime/generated/unit.inc spells these out");
 
 #define LISTING(parameters, call)                                                                  \
     "(const @gposition *p, " parameters "@pmove *moves, int room)\n{\n"                            \
@@ -18,8 +19,14 @@ static const struct {
     {0, "void wyl_settle(const @gposition *p, @gposition *next)\n{\n    @isettle(p, next);\n}\n\n"
         "int wyl_invalid(const @gposition *p)\n{\n    return (int)@iinvalid(p);\n}\n\n"},
     {PART_MOVES, "int wyl_moves" LISTING("", "moves(p, ")},
-    {PART_FIND, "int wyl_find" LISTING("int first, int second, ", "find(p, first, second, ")},
-    {PART_MOVES | PART_FIND,
+    {PART_FIND,
+     "int wyl_play(const @gposition *p, const @ppattern *patterns, int count, @gposition *next)\n{\n"
+     "    const @ppattern *move = patterns, *end = patterns + count;\n"
+     "    while (move < end && move->first < @MINCOMPLETE &&\n"
+     "           @iplay(p, move->first, move->second, move->mask, move->key, next) == 1) {\n"
+     "        p = next++;\n        move++;\n    }\n"
+     "    return (int)(move - patterns);\n}\n\n"},
+    {PART_MOVES,
      "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
      "{\n    @iapply(p, move, next);\n}\n\n"},
     {PART_PROOF, "int wyl_answers" LISTING("int note, ", "answers(p, note, ")},

@@ -95,6 +95,8 @@ const char *writer_declarator(const Writer *writer, Type type, const char *name)
     case TYPE_STATE:
         return arena_format(arena, "const %s%s *%s", names->game,
                             writer->in_lanes ? "block" : "position", name);
+    case TYPE_RESULT:
+        return arena_format(arena, "%sposition *restrict %s", names->game, name);
     case TYPE_MOVE:
         return arena_format(arena, "const %smove *%s", names->prefix, name);
     case TYPE_LIST:

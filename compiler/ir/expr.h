@@ -22,6 +22,7 @@ typedef enum {
     TYPE_PIECES,     /* a choice: a constant set of values, or a variable that planning will */
     TYPE_DIRECTIONS, /* replace by one. No symbolic choice is left in a finished plan. */
     TYPE_STATE,
+    TYPE_RESULT, /* where a state is to be stored */
     TYPE_MOVE,
     TYPE_LIST,
     TYPE_BATCH,

@@ -378,6 +378,14 @@ static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *idle, bo
             find_readers(graph, seen, expr->operands[i], idle, changed);
 }
 
+static bool gives_state(const Function *function)
+{
+    for (int i = 0; i < function->parameters.count; i++)
+        if (function->parameters.items[i]->type == TYPE_RESULT)
+            return true;
+    return function->result == TYPE_STATE;
+}
+
 static bool *find_idle_counters(Module *module)
 {
     Graph *graph = &module->graph;
@@ -388,7 +396,7 @@ static bool *find_idle_counters(Module *module)
         changed = false;
         ExprMap seen = {0};
         for (int i = 0; i < module->function_count; i++)
-            if (module->functions[i]->result != TYPE_STATE)
+            if (!gives_state(module->functions[i]))
                 find_readers(graph, &seen, module->functions[i]->body, idle, &changed);
     }
     return idle;
@@ -407,7 +415,7 @@ static void lower_function(Lowering lowering, Function *function)
     lowering.in_lanes = function->in_lanes;
     lowering.side =
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
-    if (function->result == TYPE_STATE)
+    if (gives_state(function))
         lowering.idle = NULL;
 
     if (function->per_side && graph->game->view != TRANSFORM_SAME) {

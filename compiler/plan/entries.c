@@ -3,7 +3,7 @@
 #include "compiler/plan/proof.h"
 #include "runtime/rules.h"
 
-static Function *add_entry(Planner *planner, const char *name, ExprList parameters, Expr *body)
+Function *entries_add(Planner *planner, const char *name, ExprList parameters, Expr *body)
 {
     Function *function = module_add(planner->module, name, body->type, parameters);
     function->body = body;
@@ -35,59 +35,32 @@ void entries_plan_validity(Planner *planner)
         Expr *met = translate_query(planner, planner->board, planner->domain->demands[i], NULL);
         fault = expr_if(graph, met, fault, expr_number(graph, i + 1));
     }
-    add_entry(planner, "invalid", EXPR_LIST(graph->state), fault);
+    entries_add(planner, "invalid", EXPR_LIST(graph->state), fault);
 }
-
-/* What a function that lists moves is given. */
-typedef struct {
-    Expr *list;
-    Expr *keys[2]; /* for `find`; otherwise NULL */
-} Listing;
 
 static Expr *visit_listed(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
     Graph *graph = planner->graph;
-    const Listing *listing = visitor->context;
-    Expr *wanted = graph->yes;
-    for (int i = 0; i < 2 && listing->keys[i]; i++) {
-        int slot = planner->game->notation.find_slots[move->action_index][i];
-        if (slot < 0)
-            continue;
-        Expr *value = move->slots.items[slot];
-        Expr *key = EXPR_NODE(graph, OP_AS, value->type, 0, listing->keys[i]);
-        wanted = expr_and(graph, wanted, expr_equal(graph, value, key));
-    }
     ExprList operands = {0};
-    list_push(graph, &operands, listing->list);
+    list_push(graph, &operands, (Expr *)visitor->context);
     list_push(graph, &operands, expr_number(graph, move->action_index));
     list_push(graph, &operands, expr_number(graph, move->clause_index));
     for (int i = 0; i < move->slots.count; i++)
         list_push(graph, &operands, move->slots.items[i]);
-    return expr_when(graph, wanted,
-                     expr_node(graph, OP_EMIT, TYPE_NUMBER, 0, operands.count, operands.items));
+    return expr_node(graph, OP_EMIT, TYPE_NUMBER, 0, operands.count, operands.items);
 }
 
-static Visitor lister(const Listing *listing)
+static Visitor lister(const Expr *list)
 {
-    return (Visitor){FOLD_SUM, visit_listed, listing, NEED_NOTHING};
+    return (Visitor){FOLD_SUM, visit_listed, list, NEED_NOTHING};
 }
 
 static void plan_moves(Planner *planner)
 {
     Graph *graph = planner->graph;
-    Listing all = {.list = expr_variable(graph, TYPE_LIST, "list")};
-    add_entry(planner, "moves", EXPR_LIST(graph->state, all.list),
-              moves_fold(planner, planner->board, lister(&all)));
-}
-
-static void plan_find(Planner *planner)
-{
-    Graph *graph = planner->graph;
-    Listing some = {.list = expr_variable(graph, TYPE_LIST, "list")};
-    some.keys[0] = expr_variable(graph, TYPE_NUMBER, "first");
-    some.keys[1] = expr_variable(graph, TYPE_NUMBER, "second");
-    add_entry(planner, "find", EXPR_LIST(graph->state, some.keys[0], some.keys[1], some.list),
-              moves_fold(planner, planner->board, lister(&some)));
+    Expr *list = expr_variable(graph, TYPE_LIST, "list");
+    entries_add(planner, "moves", EXPR_LIST(graph->state, list),
+              moves_fold(planner, planner->board, lister(list)));
 }
 
 static Expr *apply_action(Planner *planner, Expr *move, int index)
@@ -111,7 +84,7 @@ static void plan_apply(Planner *planner)
     ExprList states = {0};
     for (int i = 0; i < planner->game->action_count; i++)
         list_push(graph, &states, apply_action(planner, move, i));
-    add_entry(
+    entries_add(
         planner, "apply", EXPR_LIST(graph->state, move),
         choose(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), states, graph->state));
 }
@@ -119,12 +92,12 @@ static void plan_apply(Planner *planner)
 static void plan_answers(Planner *planner)
 {
     Graph *graph = planner->graph;
-    Listing all = {.list = expr_variable(graph, TYPE_LIST, "list")};
+    Expr *list = expr_variable(graph, TYPE_LIST, "list");
     Expr *note = expr_variable(graph, TYPE_NUMBER, "note");
     ExprList answers = {0};
     for (int i = 0; i < planner->game->note_count; i++)
-        list_push(graph, &answers, moves_fold_answers(planner, planner->board, i, lister(&all)));
-    add_entry(planner, "answers", EXPR_LIST(graph->state, note, all.list),
+        list_push(graph, &answers, moves_fold_answers(planner, planner->board, i, lister(list)));
+    entries_add(planner, "answers", EXPR_LIST(graph->state, note, list),
               choose(graph, note, answers, expr_number(graph, 0)));
 }
 
@@ -138,7 +111,7 @@ static void plan_in_goal(Planner *planner)
     ExprList goals = {0};
     for (int i = 0; i < planner->game->goal_count; i++)
         list_push(graph, &goals, translate_goal(planner, board, i));
-    add_entry(planner, "in_goal", EXPR_LIST(graph->state, last, goal),
+    entries_add(planner, "in_goal", EXPR_LIST(graph->state, last, goal),
               choose(graph, goal, goals, graph->no));
 }
 
@@ -158,7 +131,7 @@ static void plan_holds(Planner *planner)
         list_push(graph, &conditions,
                   translate_query(planner, planner->board, condition, arguments.items));
     }
-    add_entry(planner, "holds", EXPR_LIST(graph->state, index, values),
+    entries_add(planner, "holds", EXPR_LIST(graph->state, index, values),
               choose(graph, index, conditions, graph->no));
 }
 
@@ -185,19 +158,19 @@ static void plan_perft(Planner *planner)
                           planner_call(planner, count, planner->board), deeper);
     branch->body =
         moves_fold(planner, planner->board, (Visitor){FOLD_SUM, visit_deeper, below, NEED_NOTHING});
-    add_entry(
+    entries_add(
         planner, "perft", parameters,
         expr_if(graph, expr_less(graph, depth, one), one, expr_call(graph, below, parameters)));
 }
 
 void entries_plan_rules(Planner *planner, unsigned parts)
 {
-    if (parts & PART_MOVES)
-        plan_moves(planner);
     if (parts & PART_FIND)
-        plan_find(planner);
-    if (parts & (PART_MOVES | PART_FIND))
+        entries_plan_play(planner);
+    if (parts & PART_MOVES) {
+        plan_moves(planner);
         plan_apply(planner);
+    }
     if (parts & PART_PROOF) {
         plan_answers(planner);
         plan_in_goal(planner);
@@ -221,7 +194,7 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
         guard = expr_or(graph, guard, guard_in_lanes(planner, concept, &concept->lines[i], 0));
     if (guard->op != OP_CONSTANT) {
         const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
-        plan.guard = add_entry(planner, name, EXPR_LIST(graph->state), guard);
+        plan.guard = entries_add(planner, name, EXPR_LIST(graph->state), guard);
         plan.guard->in_lanes = true;
     }
     return plan;

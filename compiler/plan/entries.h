@@ -10,6 +10,9 @@ void entries_plan_validity(Planner *planner);
 /* The functions of these Parts, but for recognizers. Each has its name in runtime/rules.h. */
 void entries_plan_rules(Planner *planner, unsigned parts);
 
+void entries_plan_play(Planner *planner);
+Function *entries_add(Planner *planner, const char *name, ExprList parameters, Expr *body);
+
 typedef struct {
     Function *test;
     Function *guard; /* runs in lanes; NULL if there is none */

@@ -181,6 +181,45 @@ static Expr *prune(Graph *graph, Expr *guard)
     return guard->odds > USEFUL_ODDS ? graph->yes : guard;
 }
 
+static Expr *visit_other_action(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    return admits(visitor->context, move->action_index) ? planner->graph->no : planner->graph->yes;
+}
+
+typedef struct {
+    int action, slot;
+} SlotOfAction;
+
+static Expr *visit_square(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    const SlotOfAction *wanted = visitor->context;
+    return move->action_index == wanted->action ? expr_only(planner->graph, move->slots.items[wanted->slot]) : planner->graph->nowhere;
+}
+
+/* What a `forall` asks of all moves together: that none is of another action, and that they agree
+ * on each global square. Where moves must be tested one by one, this would weaken to nothing. */
+static Expr *all_moves_agree(const Path *path, const Step *step)
+{
+    Planner *planner = path->planner;
+    Graph *graph = planner->graph;
+    if (step->kind != STEP_FORALL || step->unless >= 0 || step->index < 0 || path->origins)
+        return graph->yes;
+    const Action *action = &planner->domain->actions[step->index];
+    for (int i = 0; i < action->clause_count; i++)
+        if (action->clauses[i].leaving->kind != FORMULA_TRUE)
+            return graph->yes;
+    Expr *differ = moves_fold(planner, path->board, (Visitor){FOLD_ANY, visit_other_action, step, NEED_NOTHING});
+    for (int i = 0; i < action->signature->slot_count; i++) {
+        const Variable *variable = step->slots[i].variable;
+        if (!variable || !path->line->global[variable->index] || action->signature->slots[i].sort != SORT_SQUARE ||
+            !is_plain_slot(action, &action->clauses[0], i))
+            continue;
+        Visitor squares = {FOLD_UNION, visit_square, &(SlotOfAction){step->index, i}, NEED_NOTHING};
+        differ = expr_or(graph, differ, expr_many(graph, moves_fold(planner, path->board, squares)));
+    }
+    return weaken(graph, expr_not(graph, differ), NULL);
+}
+
 Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, int first_step,
                     bool flipped)
 {
@@ -194,10 +233,13 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     for (int i = 0; i < line->variable_count; i++)
         list_push(graph, &path.variables, planner_unknown(planner, line->variables[i]));
     Expr *holds = graph->yes;
-    for (int i = first_step; i < line->step_count; i++)
+    Expr *agreed = graph->yes;
+    for (int i = first_step; i < line->step_count; i++) {
+        agreed = expr_and(graph, agreed, all_moves_agree(&path, &line->steps[i]));
         holds = expr_and(graph, holds, step_holds(&path, &line->steps[i]));
+    }
     holds = weaken(graph, solve_exists(graph, path.variables, holds), NULL);
-    return *memo = weaken_rays(graph, prune(graph, holds));
+    return *memo = expr_and(graph, agreed, weaken_rays(graph, prune(graph, holds)));
 }
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)

@@ -74,7 +74,7 @@ static const Threat *forbidden_by(Planner *planner, const Board *board, const Sy
 static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
 {
     const Board *mover = board_flip(planner, planner->board);
-    Expr *threatened = forbidden_by(planner, mover, move)->condition;
+    Expr *threatened = threat_stands(planner->graph, forbidden_by(planner, mover, move));
     Function *test =
         planner_function(planner, "was_legal", (ExprList){0}, expr_not(planner->graph, threatened));
     if (shares_state)
@@ -85,18 +85,24 @@ static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
     return planner_call(planner, test, next);
 }
 
-static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, Expr *value,
-                       bool compact)
+/* The test of one move. `simple` is NULL unless the move is, and the threat is the group's. */
+static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove *simple, Expr *value)
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
-    bool made =
-        move->move.next && expr_contains(graph, value, board_state(planner, move->move.next));
-    bool calls = (compact || made) && forbidden_by(planner, move->move.before, &move->move) &&
-                 forbidden_by(planner, board_flip(planner, planner->board), &move->move);
-    Expr *legal =
-        calls ? call_test(planner, &move->move, made) : move_leaves_well(planner, &move->move);
-    value = expr_when(graph, legal, value);
+    bool made = move->next && expr_contains(graph, value, board_state(planner, move->next));
+    bool passed_on = made && groups->visitor.fold != FOLD_SUM;
+    Role role = simple ? threat_role(planner, groups->threat, move, *simple) : ROLE_UNKNOWN;
+    if (role != ROLE_UNKNOWN && !passed_on)
+        return expr_not(graph, threat_after(graph, groups->threat, *simple, role));
+    bool has_threat = forbidden_by(planner, move->before, move) && forbidden_by(planner, board_flip(planner, planner->board), move);
+    return has_threat ? call_test(planner, move, made) : move_leaves_well(planner, move);
+}
+
+static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, Expr *value, const SimpleMove *simple)
+{
+    Graph *graph = groups->planner->graph;
+    value = expr_when(graph, test_of(groups, &move->move, simple, value), value);
     list_push(graph, group, join_fold(graph, groups->visitor.fold, join, value));
 }
 
@@ -157,7 +163,7 @@ static void add_case(Groups *groups, Case *move)
     groups->threat = groups->threat ? groups->threat : threat;
     SimpleMove simple;
     if (!threat || threat != groups->threat || !move_is_simple(planner, &move->move, &simple)) {
-        add_tested(groups, &groups->tested, move, move->join, value, true);
+        add_tested(groups, &groups->tested, move, move->join, value, NULL);
         return;
     }
     bool few = wants_few(graph, simple.to, value);
@@ -166,14 +172,13 @@ static void add_case(Groups *groups, Case *move)
     bool leads = role == ROLE_ANCHOR;
     if (visitor.need != NEED_NOTHING && move->move.before == planner->board) {
         Join forcing = forcing_narrow(planner, move, simple, visitor.need, &groups->forcing);
-        add_tested(groups, &groups->tested, move, forcing, value, false);
+        add_tested(groups, &groups->tested, move, forcing, value, &simple);
     } else if (leads && !few && !stops_early) {
         add_anchor_move(groups, move, simple, value);
     } else if (role == ROLE_OTHER && !few) {
         add_masked_move(groups, move, simple, value);
     } else {
-        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value,
-                   false);
+        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value, &simple);
     }
 }
 

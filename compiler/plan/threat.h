@@ -36,6 +36,12 @@ bool threat_implies(const Threat *narrow, const Threat *wide);
 typedef enum { ROLE_ANCHOR, ROLE_OTHER, ROLE_UNKNOWN } Role;
 Role threat_role(Planner *planner, const Threat *threat, SymbolicMove *move, SimpleMove simple);
 
+/* The threat's condition, in the form that costs least. */
+Expr *threat_stands(Graph *graph, const Threat *threat);
+
+/* Does the threat stand after such a move, whose role is known? */
+Expr *threat_after(Graph *graph, const Threat *threat, SimpleMove move, Role role);
+
 /* The squares that these enemy pieces attack, with their rays passing `through`. */
 Expr *threat_attacked(Graph *graph, const Threat *threat, Contents pieces, Expr *through);
 

@@ -236,6 +236,10 @@ static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
     if (join.count == 0 || gate == graph->no)
         return expr_when(graph, gate, value);
 
+    Solution image = fold == FOLD_UNION && value->op == OP_ONLY ? join_image(graph, join, value->operands[0]) : (Solution){0};
+    if (image.exact)
+        return expr_when(graph, gate, image.set);
+
     int last = 0;
     bool only_whether = fold != FOLD_SUM && index < 0 && count_used(join, value, &last) == 0;
     Expr *some =

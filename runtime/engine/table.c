@@ -41,8 +41,8 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     rules->settle = function(linker, ALWAYS, "wyl_settle");
     rules->invalid = function(linker, ALWAYS, "wyl_invalid");
     rules->moves = function(linker, PART_MOVES, "wyl_moves");
-    rules->find = function(linker, PART_FIND, "wyl_find");
-    rules->apply = function(linker, PART_MOVES | PART_FIND, "wyl_apply");
+    rules->play = function(linker, PART_FIND, "wyl_play");
+    rules->apply = function(linker, PART_MOVES, "wyl_apply");
     rules->answers = function(linker, PART_PROOF, "wyl_answers");
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
     rules->holds = function(linker, PART_PROOF, "wyl_holds");

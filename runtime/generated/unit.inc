@@ -24,3 +24,9 @@ typedef struct {
     int room, count;
 } @plist;
 
+/* The Pattern of runtime/rules.h, and the least `first` of one that is not complete. */
+typedef struct {
+    uint16_t first, second, mask, key;
+} @ppattern;
+#define @MINCOMPLETE 361
+

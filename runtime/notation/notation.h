@@ -22,7 +22,7 @@ typedef struct {
 
 /* Plain data, with no pointer. */
 typedef struct {
-    /* For each action, the two slots that Rules.find is given: (piece, to) under SAN, (from, to)
+    /* For each action, the two slots that a Pattern gives: (piece, to) under SAN, (from, to)
      * otherwise. An action that lacks one has -1 there, and matches whatever is given. */
     int find_slots[ACTION_MAX][2];
 

@@ -1,5 +1,5 @@
-/* What a move's text says, before any position is looked at. Text is decoded backwards: Rules.find
- * is given two slots, and of the few moves that it finds, one must have the right key. A key packs
+/* What a move's text says, before any position is looked at. Text is decoded backwards: a Pattern
+ * gives two slots, and of the few moves that have those, one must have the right key. A key packs
  * the rest of what text can say of a move:
  *
  *     bit  15         14..10      9..5          4..0
@@ -27,11 +27,6 @@ enum {
     PATTERN_LONG_CASTLING,
     PATTERN_NONE /* the text says more than a pattern can */
 };
-
-typedef struct {
-    uint16_t first, second; /* for Rules.find */
-    uint16_t mask, key;     /* the bits of the key that are given, and their values */
-} Pattern;
 
 /* A pattern, and what else the text says. Pointers are into the text,
  * and are NULL where it has no such part. */

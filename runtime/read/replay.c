@@ -12,8 +12,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { CANDIDATES = 4 };
-
 /* The positions that one line or game has in the batch. */
 typedef struct {
     Slice text;
@@ -148,39 +146,14 @@ static void replay_lines(Replay *r, const char *at, const char *end)
     }
 }
 
-/* The one move that fits, or NULL where it takes more to tell. */
-static const Move *only_fitting(const Notation *notation, Pattern pattern, const Move *moves,
-                                int count)
-{
-    const Move *found = NULL;
-    int fitting = 0;
-    for (int i = 0; i < count && count <= CANDIDATES; i++) {
-        bool fits = pattern_fits(notation, pattern, &moves[i]);
-        found = fits ? &moves[i] : found;
-        fitting += fits;
-    }
-    return fitting == 1 ? found : NULL;
-}
-
 /* Makes moves into consecutive states for as long as their patterns suffice; gives how many. */
-__attribute__((noinline)) static int play_patterns(const Rules *rules, const Pattern *patterns,
-                                                   int count, const Word *state, Word *next)
+static int play_patterns(const Rules *rules, const Pattern *patterns, int count, const Word *state,
+                         Word *next)
 {
-    const Game *game = rules->game;
-    for (int i = 0; i < count; i++, state = next, next += game->state_words) {
-        Pattern pattern = patterns[i];
-        if (!pattern_is_complete(pattern) &&
-            !pattern_is_complete(pattern = pattern_complete(game, state, pattern)))
-            return i;
-        Move moves[CANDIDATES];
-        const Move *move = moves;
-        int found = rules->find(state, pattern.first, pattern.second, moves, CANDIDATES);
-        if (found == 1 ? !pattern_fits(&game->notation, pattern, move)
-                       : !(move = only_fitting(&game->notation, pattern, moves, found)))
-            return i;
-        rules->apply(state, move, next);
-    }
-    return count;
+    if (pattern_is_complete(*patterns))
+        return rules->play(state, patterns, count, next);
+    Pattern completed = pattern_complete(rules->game, state, *patterns);
+    return rules->play(state, &completed, 1, next);
 }
 
 static bool play_text(Replay *r, const Score *score, int ply, const Word *state)
@@ -205,7 +178,7 @@ static bool play(Replay *r, const Score *score)
         if (r->count == BLOCK_SIZE)
             continue_run(r, ply + 1, score->tokens[ply]);
         int left = score->ply_count - ply, room = BLOCK_SIZE - r->count;
-        made = r->rules->find
+        made = r->rules->play
                    ? play_patterns(r->rules, &score->patterns[ply], left < room ? left : room,
                                    state, state_at(r, r->count))
                    : 0;

@@ -5,6 +5,7 @@
 #include "compiler/jit/jit.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
+#include "runtime/notation/pattern.h"
 #include "runtime/state.h"
 #include "tests/support/reference.h"
 #include "tests/support/unit.h"
@@ -89,23 +90,30 @@ static bool same_moves(Trial *trial, MoveList *expected, const Action *actions)
     return same;
 }
 
-static void compare_find(Trial *trial, int first, int second)
+/* A pattern is played just when one legal move fits it. */
+static void compare_play(Trial *trial, Pattern pattern)
 {
-    moves_find(&trial->found, trial->rules, trial->state, first, second);
-    tidy(trial, &trial->found, trial->domain->actions);
-    int matched = 0;
+    State played, expected;
+    int fitting = 0;
     for (int i = 0; i < trial->expected.count; i++) {
         const Move *move = &trial->expected.items[i];
-        if (reference_finds(trial->domain, move, first, second))
-            expect(trial,
-                   matched < trial->found.count &&
-                       !compare_moves(move, &trial->found.items[matched++]),
-                   "find");
+        if (reference_finds(trial->domain, move, pattern.first, pattern.second) &&
+            pattern_fits(&trial->game->notation, pattern, move) && fitting++ == 0)
+            reference_apply(trial->domain, trial->state, move, expected);
     }
-    expect(trial, matched == trial->found.count, "find");
+    expect(trial, trial->rules->play(trial->state, &pattern, 1, played) == (fitting == 1), "play");
+    expect(trial, fitting != 1 || state_equal(trial->game, played, expected), "the state after play");
 }
 
-/* The value that a move has in one of the slots of `find`, or any value that could stand there. */
+static void compare_find(Trial *trial, const Move *like, int first, int second)
+{
+    uint16_t key = (uint16_t)pattern_key(&trial->game->notation, like);
+    const uint16_t masks[] = {0, KEY_FILE, KEY_ALL & ~KEY_ORIGIN, KEY_ALL};
+    for (size_t i = 0; i < COUNT_OF(masks); i++)
+        compare_play(trial, (Pattern){(uint16_t)first, (uint16_t)second, masks[i], key & masks[i]});
+}
+
+/* The value that a move has in one of the slots of a Pattern, or any value that could stand there. */
 static int find_value(Trial *trial, const Move *move, int which)
 {
     for (int i = 0; i < trial->game->action_count; i++) {
@@ -160,8 +168,8 @@ static void compare_position(Trial *trial)
         reference_apply(trial->domain, state, move, expected);
         trial->rules->apply(state, move, found);
         expect(trial, state_equal(trial->game, expected, found), "apply");
-        compare_find(trial, find_value(trial, move, 0), find_value(trial, move, 1));
-        compare_find(trial, find_value(trial, NULL, 0), find_value(trial, move, 1));
+        compare_find(trial, move, find_value(trial, move, 0), find_value(trial, move, 1));
+        compare_find(trial, move, find_value(trial, NULL, 0), find_value(trial, move, 1));
         replies += trial->rules->perft(found, 1);
         if (i == chosen && !trial->rules->invalid(found))
             compare_goals(trial, found, move);
