@@ -104,7 +104,8 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token EACH "each" ELSE "else" CHAIN "chain" GATHERING "gathering" MAY "may" STOP "stop"
 %token ALWAYS "always" LEAVING "leaving" MOVE "move" PUT "put" CONVERT "convert" REMOVE "remove"
 %token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
-%token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss"
+%token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss" MATERIAL "material" FORCES "forces"
+%token SUFFERS "suffers" WITHIN "within" BY "by"
 
 /* The reserved words. */
 %token WHEN "when" THEN "then" WHERE "where" OR "or" AND "and" NOT "not" OPPONENT "opponent"
@@ -375,6 +376,7 @@ concept
 
 step
     : "goals" names                  { $$ = NODE(GOALS, HOLDING($2)); }
+    | "material" labels              { $$ = NODE(MATERIAL, HOLDING($2)); }
     | "global" names                 { $$ = NODE(GLOBAL, HOLDING($2)); }
     | "note" pattern                 { $$ = NODE(NOTED, .body = $2); }
     | "holds" conjunction            { $$ = NODE(HOLDS, .body = $2); }
@@ -382,10 +384,15 @@ step
     | "forall" pattern               { $$ = NODE(FORALL, .body = $2); }
     | "forall" pattern "unless" name { $$ = NODE(FORALL, .body = $2, .name = $4); }
     | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
+    | "forces" primary within by     { $$ = NODE(FORCES, .left = $2, .right = $3, .body = $4); }
+    | "suffers" primary within by    { $$ = NODE(SUFFERS, .left = $2, .right = $3, .body = $4); }
     | "or"                           { $$ = NODE(NEXT_LINE); }
     | "example" STRING               { $$ = NODE(EXAMPLE, .left = $2); }
     | "near_miss" STRING             { $$ = NODE(NEAR_MISS, .left = $2); }
     ;
+
+within: %empty { $$ = NULL; } | "within" NUMBER { $$ = $2; };
+by:     %empty { $$ = NULL; } | "by" pattern    { $$ = $2; };
 
 pattern
     : "any"               { $$ = NODE(PATTERN); }
@@ -412,7 +419,7 @@ key
     : NAME | "extends" | "x" | "only" | "except" | "for" | "one" | "while" | "each" | "else"
     | "chain" | "gathering" | "may" | "stop" | "always" | "leaving" | "move" | "put" | "convert"
     | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
-    | "example" | "near_miss"
+    | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by"
     ;
 
 %%

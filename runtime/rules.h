@@ -31,6 +31,10 @@ enum { PERFT_DEPTH_MAX = 100 };
 typedef struct {
     bool (*test)(const Word *state);
     Word (*test_block)(const Word *block); /* bit i answers for state i; 0 where there is none */
+    /* False only if no way to add the pieces that are left makes a valid instance. `unplaced`
+     * counts those: from index 1, each kind of the side to move, and then each of the other side.
+     */
+    bool (*may_complete)(const Word *state, const uint16_t *unplaced);
 } Recognizer;
 
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
@@ -41,11 +45,12 @@ typedef enum {
     PART_PERFT = 1 << 3,  /* perft */
     PART_TEST = 1 << 4,   /* Recognizer.test */
     PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
+    PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
 } Part;
 
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
- * `wyl_test_n` and `wyl_test_block_n`. A function that lists returns how many there are, and
- * writes no more than `room` of them, in no set order. */
+ * `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function that lists returns how many
+ * there are, and writes no more than `room` of them, in no set order. */
 typedef struct {
     const Game *game;
 

@@ -11,6 +11,7 @@
     X(scan) \
     X(positions) \
     X(explain) \
+    X(generate) \
     X(compile) \
     X(build) \
     X(verify) \

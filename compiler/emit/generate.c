@@ -35,8 +35,11 @@ static RecognizerPlan *plan_targets(Job *job, Planner *planner, bool for_blocks)
 {
     const Program *program = job->program;
     RecognizerPlan *plans = ARENA_ARRAY(&job->arena, RecognizerPlan, program->target_count);
-    for (int i = 0; i < program->target_count; i++)
+    for (int i = 0; i < program->target_count; i++) {
         plans[i] = entries_plan_recognizer(planner, program->targets[i], for_blocks);
+        if (job->parts & PART_PRUNE)
+            plans[i].pruner = entries_plan_pruner(planner, program->targets[i]);
+    }
     return plans;
 }
 

@@ -45,6 +45,11 @@ static void print_recognizer(const Output *output, unsigned parts, int index, Re
     if (parts & PART_TEST)
         fprintf(output->out, "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
                 index, names->game, names->inner, plan.test->name);
+    if (parts & PART_PRUNE)
+        fprintf(output->out,
+                "bool wyl_may_complete_%d(const %sposition *p, const uint16_t *unplaced)\n"
+                "{\n    return %s%s(p, unplaced);\n}\n\n",
+                index, names->game, names->inner, plan.pruner->name);
     if (parts & PART_BLOCKS) {
         fprintf(output->out, "uint64_t wyl_test_block_%d(const %sblock *block)\n", index,
                 names->game);

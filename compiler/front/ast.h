@@ -87,6 +87,9 @@
     X(CONCEPT)    /* concept name items */                                                         \
     X(PATTERN)    /* name(items), or any */                                                        \
     X(GOALS)      /* goals items */                                                                \
+    X(MATERIAL)   /* material items */                                                             \
+    X(FORCES)     /* forces left [within right] [by body] */                                       \
+    X(SUFFERS)    /* suffers left [within right] [by body] */                                      \
     X(GLOBAL)     /* global items */                                                               \
     X(NOTED)      /* note body */                                                                  \
     X(HOLDS)      /* holds body */                                                                 \

@@ -14,11 +14,12 @@ enum {
     FORMULA_SIZE_MAX = 10000, /* conditions in one definition, once its calls are inlined */
     VARIABLE_MAX = 128,       /* in one query, clause or line */
     CLAUSE_MAX = 64,          /* in one action */
-    LINE_COUNT_MAX = 4096,    /* in one concept */
-    STEP_MAX = 64,            /* in one line */
-    PLY_MAX = 16,             /* in one line */
-    CONCEPT_GOAL_MAX = 32,    /* with the game's */
-    ERROR_MAX = 20            /* that are printed */
+    MATERIAL_COUNT_MAX = 32,
+    LINE_COUNT_MAX = 4096, /* in one concept */
+    STEP_MAX = 64,         /* in one line */
+    PLY_MAX = 16,          /* in one line */
+    CONCEPT_GOAL_MAX = 32, /* with the game's */
+    ERROR_MAX = 20         /* that are printed */
 };
 
 #endif

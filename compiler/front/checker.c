@@ -147,6 +147,9 @@ static void refuse_cycle(Checker *checker, const Symbol *symbol, Span use)
         checker->open[checker->open_count - 1]->kind == SYMBOL_ENDING)
         cycle = arena_format(checker->arena,
                              "%s; unlike 'no ACTION', 'no move' needs 'end' and 'draw'", cycle);
+    if (symbol->kind == SYMBOL_CONCEPT)
+        cycle = arena_format(checker->arena,
+                             "%s; for play of any length, use 'forces' or 'suffers'", cycle);
     checker_error(checker, use, cycle, "'%s' is defined in terms of itself", symbol->name);
 }
 

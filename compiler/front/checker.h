@@ -167,6 +167,9 @@ void rules_check_query(Checker *checker, Symbol *symbol);
 void action_check(Checker *checker, Symbol *symbol);
 void concept_check(Checker *checker, Symbol *symbol);
 
+/* endgame.c: once all is checked, refuses a Contest whose play depends on a counter. */
+void endgame_check_counters(Checker *checker);
+
 /* rules.c: `turn`, `valid` and `symmetry`. */
 void rules_check_nameless(Checker *checker);
 

@@ -1,5 +1,5 @@
-/* Checks a concept: its `goals`, then lines parted by `or`, then its examples. It joins the program
- * after every concept that it uses. */
+/* Checks a concept: its `material` and `goals`, then lines parted by `or`, then its examples. It
+ * joins the program after every concept that it uses. */
 #include "compiler/front/line.h"
 
 static bool is_example(const Node *item)
@@ -7,11 +7,11 @@ static bool is_example(const Node *item)
     return item->kind == NODE_EXAMPLE || item->kind == NODE_NEAR_MISS;
 }
 
-static void order_goals(Checker *checker, GoalList *goals, const Node *rule)
+static void order_goals(Checker *checker, ConceptCheck *check, const Node *rule)
 {
     int previous = -1;
     NODE_EACH (name, rule) {
-        int index = line_goal(checker, goals, name);
+        int index = line_goal(checker, check, name);
         if (index >= 0 && index <= previous)
             checker_error(checker, name->span,
                           "name each once, the worst first; the game's own goals keep their order, "
@@ -42,10 +42,12 @@ static int end_of_line(Checker *checker, const Node *rule, int first, int end)
     int steps = 0, i = first;
     for (; i < end && rule->items[i]->kind != NODE_NEXT_LINE; i++) {
         const Node *item = rule->items[i];
-        if (is_example(item) || item->kind == NODE_GOALS) {
+        if (is_example(item) || item->kind == NODE_GOALS || item->kind == NODE_MATERIAL) {
             checker_error(checker, item->span, NULL,
                           is_example(item) ? "examples come after the last line of a concept"
-                                           : "'goals' comes first in a concept");
+                          : item->kind == NODE_MATERIAL
+                              ? "'material' comes first in a concept, and once"
+                              : "'goals' comes first in a concept");
             return -1;
         }
         steps += item->kind != NODE_GLOBAL;
@@ -56,7 +58,7 @@ static int end_of_line(Checker *checker, const Node *rule, int first, int end)
     return steps ? i : -1;
 }
 
-static void add_lines(Checker *checker, Concept *concept, GoalList *goals, const Node *rule,
+static void add_lines(Checker *checker, Concept *concept, ConceptCheck *check, const Node *rule,
                       int first, int end)
 {
     Line *lines = NULL;
@@ -65,7 +67,7 @@ static void add_lines(Checker *checker, Concept *concept, GoalList *goals, const
         if (last < 0 || !checker_has_room(checker, rule->items[first]->span, concept->line_count,
                                           LINE_COUNT_MAX, "a concept", "lines"))
             break;
-        Line line = line_check(checker, goals, rule->items + first, last - first);
+        Line line = line_check(checker, check, rule->items + first, last - first);
         ARENA_PUSH(checker->arena, lines, concept->line_count, line);
         first = last + 1;
     }
@@ -77,21 +79,27 @@ void concept_check(Checker *checker, Symbol *symbol)
     const Node *rule = symbol->rule;
     Concept *concept = ARENA_NEW(checker->arena, Concept);
     *concept = (Concept){symbol->name, symbol->span, .rule = rule->span};
-    GoalList *goals = ARENA_NEW(checker->arena, GoalList);
-    for (; goals->count < checker->game->goal_count; goals->count++)
-        goals->goals[goals->count].name = checker->game->goals[goals->count];
+    ConceptCheck *check = ARENA_NEW(checker->arena, ConceptCheck);
+    for (; check->goal_count < checker->game->goal_count; check->goal_count++)
+        check->goals[check->goal_count].name = checker->game->goals[check->goal_count];
 
     int first = 0, end = rule->count;
-    if (end && rule->items[0]->kind == NODE_GOALS)
-        order_goals(checker, goals, rule->items[first++]);
+    Step opening;
+    check->concept = concept;
+    if (end && rule->items[0]->kind == NODE_MATERIAL) {
+        opening = endgame_material(checker, concept, rule->items[first++]);
+        check->opening = &opening;
+    }
+    if (first < end && rule->items[first]->kind == NODE_GOALS)
+        order_goals(checker, check, rule->items[first++]);
     while (end && is_example(rule->items[end - 1]))
         end--;
-    add_lines(checker, concept, goals, rule, first, end);
+    add_lines(checker, concept, check, rule, first, end);
     add_examples(checker, concept, rule, end);
 
     concept->rule.end = (end ? rule->items[end - 1] : rule->name)->span.end;
-    concept->goal_count = goals->count;
-    concept->goals = goals->goals;
+    concept->goal_count = check->goal_count;
+    concept->goals = check->goals;
     concept->index = checker->program->concept_count;
     ARENA_PUSH(checker->arena, checker->concepts, checker->program->concept_count, concept);
     symbol->concept = concept;

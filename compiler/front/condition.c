@@ -269,6 +269,7 @@ static const Formula *check_playing(Scope *scope, const Node *node)
 {
     const char *sides[] = {scope->checker->game->sides[0], scope->checker->game->sides[1]};
     int side = checker_choose(scope->checker, node->name, "side", sides, 2);
+    scope->checker->program->asks_side = true;
     return formula_new(scope, (Formula){FORMULA_PLAYING, node->span, .index = side});
 }
 

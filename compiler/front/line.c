@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Checker *checker;
-    GoalList *goals;
+    ConceptCheck *outer;
     Scope *scope;
     int global_count; /* these are the first variables */
     int step_count, plies;
@@ -36,30 +36,30 @@ static bool is_bad_for_mover(const Concept *concept)
     return true;
 }
 
-int line_goal(Checker *checker, GoalList *goals, const Node *name)
+int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
 {
     Symbol *symbol = checker_expect(checker, SYMBOL_GOAL | SYMBOL_CONCEPT, name, "goal");
     if (symbol && symbol->kind == SYMBOL_GOAL)
         return symbol->index;
     if (!symbol || !checker_require(checker, symbol, name->span))
         return -1;
-    for (int i = 0; i < goals->count; i++)
-        if (goals->goals[i].concept == symbol->concept)
+    for (int i = 0; i < outer->goal_count; i++)
+        if (outer->goals[i].concept == symbol->concept)
             return i;
     if (!is_bad_for_mover(symbol->concept))
         checker_error(checker, name->span,
                       "each of its lines must end in a goal after an even number of moves",
                       "'%s' is not bad for the side to move, so it cannot be a goal", name->text);
-    if (!checker_has_room(checker, name->span, goals->count, CONCEPT_GOAL_MAX, "a concept",
+    if (!checker_has_room(checker, name->span, outer->goal_count, CONCEPT_GOAL_MAX, "a concept",
                           "goals"))
         return -1;
-    goals->goals[goals->count] = (Goal){symbol->name, symbol->concept};
-    return goals->count++;
+    outer->goals[outer->goal_count] = (Goal){symbol->name, symbol->concept};
+    return outer->goal_count++;
 }
 
 static void declare_globals(LineCheck *check, const Node *node)
 {
-    if (check->step_count)
+    if (check->step_count > (check->outer->opening != NULL))
         checker_error(check->checker, node->span, NULL, "'global' comes first in its line");
     NODE_EACH (name, node) {
         if (scope_find(check->scope, name->text))
@@ -145,7 +145,7 @@ static void check_move(LineCheck *check, const Node *node, Step *step)
     step->kind = node->kind == NODE_EXISTS ? STEP_EXISTS : STEP_FORALL;
     check_pattern(check, node->body, step);
     if (node->name)
-        step->unless = line_goal(check->checker, check->goals, node->name);
+        step->unless = line_goal(check->checker, check->outer, node->name);
 }
 
 static void check_step(LineCheck *check, const Node *node)
@@ -161,7 +161,10 @@ static void check_step(LineCheck *check, const Node *node)
         check_holds(check, node->body, step);
     } else if (node->kind == NODE_GOAL) {
         step->kind = STEP_GOAL;
-        step->index = line_goal(check->checker, check->goals, node->name);
+        step->index = line_goal(check->checker, check->outer, node->name);
+    } else if (node->kind == NODE_FORCES || node->kind == NODE_SUFFERS) {
+        step->kind = STEP_CONCEPT;
+        step->concept = endgame_contest(check->checker, check->outer->concept, node, check->plies);
     } else {
         check_move(check, node, step);
     }
@@ -225,20 +228,26 @@ static void renumber(const Condition *condition)
     }
 }
 
-static void add_condition(Checker *checker, const Condition *condition)
+int line_add_condition(Checker *checker, Query query)
 {
     int *count = &checker->program->condition_count;
+    query.name = arena_format(checker->arena, "holds_%d", *count);
+    ARENA_PUSH(checker->arena, checker->conditions, *count,
+               arena_copy(checker->arena, &query, sizeof query));
+    return *count - 1;
+}
+
+static void add_condition(Checker *checker, const Condition *condition)
+{
     scope_end(condition->scope);
     renumber(condition);
-    Query *query = ARENA_NEW(checker->arena, Query);
-    *query = (Query){arena_format(checker->arena, "holds_%d", *count),
-                     condition->step->span,
-                     condition->parameter_count,
-                     condition->parameters,
-                     condition->scope->count,
-                     .body = condition->body};
-    condition->step->index = *count;
-    ARENA_PUSH(checker->arena, checker->conditions, *count, query);
+    Query query = {NULL,
+                   condition->step->span,
+                   condition->parameter_count,
+                   condition->parameters,
+                   condition->scope->count,
+                   .body = condition->body};
+    condition->step->index = line_add_condition(checker, query);
 }
 
 /* A variable may stand in just one slot, unless it looks like a misspelt constant or set. */
@@ -278,11 +287,13 @@ static Line line_of(const LineCheck *check)
     return (Line){check->step_count, check->steps, check->plies, scope->count, variables, global};
 }
 
-Line line_check(Checker *checker, GoalList *goals, const Node *const *items, int count)
+Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items, int count)
 {
-    LineCheck check = {checker, goals, scope_begin(checker, SYMBOL_CONCEPT),
-                       .steps =
-                           ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count : STEP_MAX)};
+    LineCheck check = {
+        checker, outer, scope_begin(checker, SYMBOL_CONCEPT),
+        .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX)};
+    if (outer->opening)
+        check.steps[check.step_count++] = *outer->opening;
     for (int i = 0; i < count; i++)
         if (items[i]->kind == NODE_GLOBAL)
             declare_globals(&check, items[i]);

@@ -4,16 +4,27 @@
 
 #include "compiler/front/checker.h"
 
-/* A concept's goals, which grow as its lines mention them. */
+/* A concept that is being checked. Its goals grow as its lines mention them. */
 typedef struct {
-    int count;
+    const Concept *concept;
+    const Step *opening; /* what each line starts with; or NULL */
+    int goal_count;
     Goal goals[CONCEPT_GOAL_MAX];
-} GoalList;
+} ConceptCheck;
 
 /* The index of a goal, which joins the list if it is a concept; -1 after an error. */
-int line_goal(Checker *checker, GoalList *goals, const Node *name);
+int line_goal(Checker *checker, ConceptCheck *outer, const Node *name);
 
 /* There is at least one item. */
-Line line_check(Checker *checker, GoalList *goals, const Node *const *items, int count);
+Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items, int count);
+
+/* Names a condition of a `holds`, and gives its index in the program. */
+int line_add_condition(Checker *checker, Query query);
+
+/* endgame.c: reads a concept's materials, and gives the step that asks for one of them. */
+Step endgame_material(Checker *checker, Concept *concept, const Node *node);
+
+/* The concept that a `forces` or `suffers` at this ply stands for. */
+const Concept *endgame_contest(Checker *checker, const Concept *owner, const Node *node, int ply);
 
 #endif

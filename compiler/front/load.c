@@ -34,6 +34,7 @@ static void check_definitions(Checker *checker)
             checker_require(checker, symbol, symbol->span);
     }
     rules_check_nameless(checker);
+    endgame_check_counters(checker);
 }
 
 static void add_target(Checker *checker, const Concept **targets, const Node *name)

@@ -4,6 +4,7 @@
 #define WYL_FRONT_PROGRAM_H
 
 #include "compiler/front/domain.h"
+#include "compiler/front/material.h"
 
 typedef struct Concept Concept;
 
@@ -55,6 +56,16 @@ typedef struct {
     Span span;
 } Example;
 
+/* A contest in which a winner tries to put the loser, with the loser to move, into a goal. */
+typedef struct {
+    int goal;           /* of the game; or -1 */
+    const Concept *aim; /* which is then the goal */
+    Span aim_span;
+    const Line *by; /* one `exists`, which each of the winner's moves must fit; or NULL */
+} Contest;
+
+enum { PLIES_ANY = INT32_MAX };
+
 struct Concept {
     const char *name;
     Span span;
@@ -66,6 +77,16 @@ struct Concept {
     const Goal *goals; /* the worst first */
     int example_count, near_miss_count;
     const Example *examples, *near_misses;
+
+    /* As they are written; either colour will do. Each line opens with a `holds` that says so. */
+    int material_count;
+    const Material *materials;
+
+    /* A step `forces` or `suffers` is a concept with no lines, and is asked only on its materials.
+     * It is true if the winner can force the goal within `plies`. */
+    const Contest *contest;
+    bool wins; /* the side to move is the winner */
+    int plies;
 };
 
 /* C that answers for a concept without search, and stands in front of its proof. `text` is as
@@ -88,6 +109,8 @@ typedef struct {
      * rest of their line. Constants are as the side to move at that step sees them. */
     int condition_count;
     const Query *const *conditions;
+
+    bool asks_side; /* some condition asks who is playing */
 
     int source_count;
     const Source *const *sources; /* every file that was read */

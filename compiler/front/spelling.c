@@ -18,7 +18,15 @@ static void add_setting(Arena *arena, Settings *settings, NotationSetting settin
     ARENA_PUSH(arena, settings->spans, settings->span_count, span);
 }
 
-static void add_rule(Checker *checker, Settings *settings, const Node *rule, bool sides_only)
+static bool is_letter_key(const Game *game, const char *format, const char *key)
+{
+    bool of_piece = false;
+    for (int piece = 1; piece < game->piece_count; piece++)
+        of_piece |= !strcmp(key, game->pieces[piece]) && strcmp(format, "san") != 0;
+    return of_piece || !strcmp(key, game->sides[0]) || !strcmp(key, game->sides[1]);
+}
+
+static void add_rule(Checker *checker, Settings *settings, const Node *rule, bool letters_only)
 {
     const char *format = rule->name->text;
     add_setting(checker->arena, settings, (NotationSetting){.format = format}, rule->name->span);
@@ -26,26 +34,25 @@ static void add_rule(Checker *checker, Settings *settings, const Node *rule, boo
         const char *key = pair->name->text;
         bool key_dropped = inherit_drops(checker, pair->name);
         bool value_dropped = pair->body->kind == NODE_NAME && inherit_drops(checker, pair->body);
-        bool of_side =
-            !strcmp(key, checker->game->sides[0]) || !strcmp(key, checker->game->sides[1]);
-        if (!key_dropped && !value_dropped && (of_side || !sides_only))
+        bool of_letter = is_letter_key(checker->game, format, key);
+        if (!key_dropped && !value_dropped && (of_letter || !letters_only))
             add_setting(checker->arena, settings, (NotationSetting){format, key, pair->body->text},
                         pair->span);
     }
 }
 
-static bool resolve(Checker *checker, bool sides_only)
+static bool resolve(Checker *checker, bool letters_only)
 {
     Settings settings = {0};
     for (int i = 0; i < checker->rule_count; i++) {
         const Node *rule = checker->rules[i];
         if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name))
-            add_rule(checker, &settings, rule, sides_only);
+            add_rule(checker, &settings, rule, letters_only);
     }
     NotationError error = {0};
     if (notation_resolve(checker->game, settings.items, (size_t)settings.count, &error))
         return true;
-    if (error.setting >= 0 || !sides_only)
+    if (error.setting >= 0 || !letters_only)
         checker_error(checker,
                       settings.spans ? settings.spans[error.setting < 0 ? 0 : error.setting]
                                      : checker->game_file->header->span,
@@ -53,7 +60,7 @@ static bool resolve(Checker *checker, bool sides_only)
     return false;
 }
 
-/* How squares are numbered depends only on the format and on the letters of the sides. */
+/* How squares are numbered, and materials spelled, depends only on the format and the letters. */
 void spelling_name_squares(Checker *checker)
 {
     resolve(checker, true);

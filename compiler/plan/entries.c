@@ -199,3 +199,12 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
     }
     return plan;
 }
+
+Function *entries_plan_pruner(Planner *planner, const Concept *concept)
+{
+    Graph *graph = planner->graph;
+    Expr *unplaced = expr_variable(graph, TYPE_ARRAY, "unplaced");
+    const char *name = arena_format(graph->arena, "may_become_%s", concept->name);
+    return add_entry(planner, name, EXPR_LIST(graph->state, unplaced),
+                     weaken_unplaced(graph, guard_of(planner, concept, false), unplaced));
+}

@@ -15,10 +15,14 @@ Function *entries_add(Planner *planner, const char *name, ExprList parameters, E
 
 typedef struct {
     Function *test;
-    Function *guard; /* runs in lanes; NULL if there is none */
-    bool exact;      /* the guard is the whole answer */
+    Function *guard;  /* runs in lanes; NULL if there is none */
+    bool exact;       /* the guard is the whole answer */
+    Function *pruner; /* for PART_PRUNE */
 } RecognizerPlan;
 
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks);
+
+/* Recognizer.may_complete. */
+Function *entries_plan_pruner(Planner *planner, const Concept *concept);
 
 #endif

@@ -47,6 +47,9 @@ Expr *weaken(Graph *graph, Expr *condition, const Origins *origins);
 /* Lets the rays from one square pass the same pieces, where that is only a few more, so that they
  * share their fills. */
 Expr *weaken_rays(Graph *graph, Expr *guard);
+/* The same for a board on which some pieces are yet to be placed, each on any empty square.
+ * `unplaced` is an array that counts them by content. */
+Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced);
 Contents origins_of(const Origins *origins, Contents contents);
 
 #endif

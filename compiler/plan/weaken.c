@@ -6,6 +6,7 @@ typedef struct {
     Graph *graph;
     const Origins *origins;
     Expr *through; /* if not NULL, what rays from one square are let through */
+    Expr *unplaced; /* or NULL */
     ExprMap done[2];
 } Weakener;
 
@@ -21,9 +22,34 @@ Contents origins_of(const Origins *origins, Contents contents)
 
 static Expr *bound(Weakener *weakener, Expr *expr, bool above);
 
+static Expr *any_unplaced(Graph *graph, Expr *unplaced, Contents contents)
+{
+    Expr *any = graph->no;
+    for (; contents; contents &= contents - 1) {
+        Expr *count =
+            EXPR_NODE(graph, OP_ELEMENT, TYPE_NUMBER, __builtin_ctzll(contents), unplaced);
+        any = expr_or(graph, any, expr_less(graph, expr_number(graph, 0), count));
+    }
+    return any;
+}
+
+/* The squares that may yet have one of these contents. Content 0 is an empty square's. */
+static Expr *cells_to_come(const Weakener *weakener, Contents contents)
+{
+    Graph *graph = weakener->graph;
+    Expr *cells = expr_cells(graph, contents);
+    if (contents & 1)
+        return cells;
+    Expr *coming = any_unplaced(graph, weakener->unplaced, contents & ~graph->unique);
+    return expr_or(graph, cells, expr_when(graph, coming, expr_cells(graph, 1)));
+}
+
 static Expr *bound_cells(const Weakener *weakener, const Expr *set, bool above)
 {
     Graph *graph = weakener->graph;
+    if (weakener->unplaced)
+        return above ? cells_to_come(weakener, set->may)
+                     : expr_not(graph, cells_to_come(weakener, graph->contents & ~set->must));
     if (above)
         return expr_cells(graph, origins_of(weakener->origins, set->may));
     Contents others = origins_of(weakener->origins, graph->contents & ~set->must);
@@ -85,13 +111,14 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
         break;
     case OP_FIELD:
     case OP_AFTER:
-        if (!weakener->origins)
+        if (!weakener->origins && (!weakener->unplaced || expr->op == OP_FIELD))
             return expr;
         break;
     case OP_NAMED:
         return bound_operands(weakener, expr, above);
     case OP_LEAST:
-        if (bound(weakener, operands[0], true) == operands[0] && !weakener->origins)
+        if (bound(weakener, operands[0], true) == operands[0] && !weakener->origins &&
+            !weakener->unplaced)
             return expr;
         break;
     case OP_FOLD:
@@ -138,4 +165,11 @@ Expr *weaken_rays(Graph *graph, Expr *guard)
     if (__builtin_popcountll(passed & ~graph->unique) > 2)
         return guard;
     return bound(&(Weakener){.graph = graph, .through = expr_cells(graph, passed)}, guard, true);
+}
+
+/* The simplifier counts on the pieces that a valid state has one of, so those must be there. */
+Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)
+{
+    Expr *weakened = bound(&(Weakener){.graph = graph, .unplaced = unplaced}, guard, true);
+    return expr_if(graph, any_unplaced(graph, unplaced, graph->unique), graph->yes, weakened);
 }

@@ -3,7 +3,7 @@
 #ifndef WYL_SCOPE_EXTENT_H
 #define WYL_SCOPE_EXTENT_H
 
-#include "compiler/front/domain.h"
+#include "compiler/front/program.h"
 #include "compiler/scope/space.h"
 #include "runtime/arena.h"
 
@@ -23,6 +23,10 @@ typedef struct {
 bool extent_add(Arena *arena, Extent *extent, const Domain *domain, const Material *material,
                 Cause *cause);
 bool extent_add_pieces(Arena *arena, Extent *extent, const Domain *domain, int at_most,
+                       Cause *cause);
+
+/* Adds the materials that a concept states, in both colours. */
+bool extent_add_stated(Arena *arena, Extent *extent, const Domain *domain, const Concept *concept,
                        Cause *cause);
 
 /* The place of a material in the extent, or -1. */

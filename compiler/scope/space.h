@@ -46,10 +46,21 @@ void space_open(Space *space, const Game *game, const Material *material, int si
 /* False if the index is no position. The state may not be valid. */
 bool space_state(const Space *space, uint64_t index, Word *state);
 
+/* Adds the pieces of one digit to a state. False if one of their squares is taken. */
+bool space_put(const Space *space, int digit, uint64_t value, Word *state);
+
+/* Has the state the pieces of this space, the mover's and the other side's? */
+bool space_holds(const Space *space, const Word *state);
+
 /* The index of a state's image under `map`, or with NULL its own. Only the squares of the mover's
  * and the other side's pieces count, so with the view as `map` this also swaps the colours. */
 uint64_t space_index(const Space *space, const Word *state, const SquareMap *map);
 uint64_t space_digit(const Space *space, int digit, const Word *state, const SquareMap *map);
+
+static inline bool space_is_taken(const Space *space, int square, const Word *state)
+{
+    return words_have(state, square) || words_have(state + space->game->set_words, square);
+}
 
 /* Puts a piece of this digit on an empty square, or takes it off again. */
 static inline void space_toggle(const Space *space, const Digit *digit, int square, Word *state)

@@ -6,7 +6,9 @@
 #include "compiler/scope/extent.h"
 #include "runtime/rules_source.h"
 
-enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS }; /* what the rules must be compiled with */
+enum {
+    VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE
+}; /* what the rules must be compiled with */
 
 /* What to ask, and how. */
 typedef struct {
@@ -35,8 +37,22 @@ static inline bool verdicts_has(const Word *set, uint64_t index)
     return set[index / WORD_BITS] >> (index % WORD_BITS) & 1;
 }
 
+static inline void verdicts_add(Word *set, uint64_t index)
+{
+    set[index / WORD_BITS] |= (Word)1 << (index % WORD_BITS);
+}
+
+#define VERDICTS_EACH(index, space, set)                                                           \
+    for (uint64_t index = verdicts_next(space, set, 0); (index) < (space)->size;                   \
+         (index) = verdicts_next(space, set, (index) + 1))
+
 /* The least index of the set that is at least `from`, or else the size of the space. */
 uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from);
+
+/* Starts with empty sets. Once they are filled, verdicts_count sets the counts. */
+void verdicts_open(Verdicts *verdicts, const Game *game, const Material *material, int side,
+                   bool with_valid);
+void verdicts_count(Verdicts *verdicts);
 
 /* Uses the symmetries that the concept keeps, and shows progress on a terminal. It leaves out the
  * exceptions. The space must be within an extent's limit. */

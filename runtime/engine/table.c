@@ -27,11 +27,13 @@ static void *function(const Linker *linker, unsigned parts, const char *name)
 
 static Recognizer recognizer(const Linker *linker, int index)
 {
-    Name test, test_block;
+    Name test, test_block, may_complete;
+    snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
     return (Recognizer){function(linker, PART_TEST, test),
-                        function(linker, PART_BLOCKS, test_block)};
+                        function(linker, PART_BLOCKS, test_block),
+                        function(linker, PART_PRUNE, may_complete)};
 }
 
 bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)

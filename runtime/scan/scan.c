@@ -254,7 +254,7 @@ static void *work(void *context)
     return NULL;
 }
 
-static int default_threads(void)
+int scan_default_threads(void)
 {
     cpu_set_t cores;
     int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -290,7 +290,7 @@ ScanResult scan_run(const Scan *scan)
                  .progress = PTHREAD_COND_INITIALIZER};
     if (scan->format && scan->format->begin)
         scan->format->begin(scan);
-    work_together(&s, scan->threads ? scan->threads : default_threads());
+    work_together(&s, scan->threads ? scan->threads : scan_default_threads());
     if (s.write_error) {
         fprintf(scan->errors, "wyl: error: cannot write the results: %s\n",
                 strerror(s.write_error));

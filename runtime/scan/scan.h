@@ -46,4 +46,7 @@ typedef struct {
 /* A bad line, game or file is reported and passed over. A failure to write ends the scan. */
 ScanResult scan_run(const Scan *scan);
 
+/* One for each core that the process may use, up to a limit. */
+int scan_default_threads(void);
+
 #endif

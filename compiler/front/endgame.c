@@ -1,0 +1,145 @@
+/* A concept's `material`, and its steps `forces` and `suffers`. Both come down to `holds` steps:
+ * the first of a condition that counts the pieces, and the others of a concept that has a Contest
+ * in place of lines. */
+#include "compiler/front/line.h"
+
+#include "compiler/front/scope.h"
+
+#include <string.h>
+
+/* Material */
+
+static const Formula *has_count(Scope *scope, Span span, Term square, Owner owner, int piece,
+                                int count)
+{
+    Formula at = {FORMULA_AT, span, .a = square, .piece = {TERM_CONSTANT, SORT_PIECE, piece, NULL},
+                  .owner = owner};
+    Number *numbers = ARENA_ARRAY(scope->checker->arena, Number, 2);
+    numbers[0] = (Number){NUMBER_COUNT, .selection = {square.variable, formula_new(scope, at)}};
+    numbers[1].value = count;
+    return formula_new(scope, (Formula){FORMULA_SAME, span, .left = numbers, .right = numbers + 1});
+}
+
+static const Formula *has_material(Scope *scope, Span span, Term square, const Material *material,
+                                   int own)
+{
+    Junction all = {scope, FORMULA_AND, .span = span};
+    for (int piece = 1; piece < scope->checker->game->piece_count; piece++)
+        for (int side = 0; side < 2; side++)
+            formula_add(&all, has_count(scope, span, square, side == own ? OWNER_OWN : OWNER_ENEMY,
+                                        piece, material->count[side][piece]));
+    return formula_join(&all);
+}
+
+static void read_materials(Checker *checker, Concept *concept, const Node *node)
+{
+    Material *materials = NULL;
+    NODE_EACH (name, node) {
+        Material material;
+        Cause cause;
+        if (!material_parse(checker->game, name->text, &material, &cause))
+            checker_error(checker, name->span, NULL, "this is no material: %s", cause.text);
+        else if (checker_has_room(checker, name->span, concept->material_count, MATERIAL_COUNT_MAX,
+                                  "a concept", "materials"))
+            ARENA_PUSH(checker->arena, materials, concept->material_count, material);
+    }
+    concept->materials = materials;
+}
+
+Step endgame_material(Checker *checker, Concept *concept, const Node *node)
+{
+    read_materials(checker, concept, node);
+    Scope *scope = scope_begin(checker, SYMBOL_CONCEPT);
+    Term square = scope_term_of(scope_fresh(scope, node->span, SORT_SQUARE));
+    Junction any = {scope, FORMULA_OR, .span = node->span};
+    for (int i = 0; i < 2 * concept->material_count; i++)
+        formula_add(&any,
+                    has_material(scope, node->span, square, &concept->materials[i / 2], i % 2));
+    Query query = {.span = node->span, .variable_count = 1, .body = formula_join(&any)};
+    return (Step){STEP_HOLDS, node->span, line_add_condition(checker, query), .unless = -1};
+}
+
+/* Contest */
+
+/* A part of a concept. Its name starts with a digit, as no other does. */
+static Concept *add_part(Checker *checker, const Concept *owner, Span span)
+{
+    int *count = &checker->program->concept_count;
+    Concept *part = ARENA_NEW(checker->arena, Concept);
+    *part = (Concept){arena_format(checker->arena, "%d_%s", *count, owner->name), span,
+                      .rule = span, .index = *count};
+    ARENA_PUSH(checker->arena, checker->concepts, *count, part);
+    return part;
+}
+
+static const Line *line_of_step(Checker *checker, NodeKind kind, const Node *body)
+{
+    const Node *step = ast_new(checker->arena, (Node){kind, body->span, .body = body});
+    Line line = line_check(checker, &(ConceptCheck){0}, &step, 1);
+    return arena_copy(checker->arena, &line, sizeof line);
+}
+
+static const Contest *new_contest(Checker *checker, const Concept *owner, const Node *node)
+{
+    Contest *contest = ARENA_NEW(checker->arena, Contest);
+    const Node *aim = node->left;
+    Symbol *goal = aim->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, aim) : NULL;
+    contest->goal = goal ? goal->index : -1;
+    if (!goal) {
+        const Line *line = line_of_step(checker, NODE_HOLDS, aim);
+        Concept *part = add_part(checker, owner, aim->span);
+        part->lines = line;
+        part->line_count = 1;
+        contest->aim = part;
+    }
+    contest->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
+    contest->aim_span = aim->span;
+    return contest;
+}
+
+static bool reads_alike(Span a, Span b)
+{
+    return a.end - a.begin == b.end - b.begin &&
+           memcmp(a.source->text + a.begin, b.source->text + b.begin, a.end - a.begin) == 0;
+}
+
+/* Steps that ask the same share a Contest, so that it is solved once. */
+static const Contest *contest_of(Checker *checker, const Concept *owner, const Node *node)
+{
+    for (int i = 0; i < checker->program->concept_count; i++) {
+        const Contest *known = checker->concepts[i]->contest;
+        if (known && reads_alike(known->aim_span, node->left->span) && !known->by == !node->body &&
+            (!known->by || reads_alike(known->by->steps->span, node->body->span)))
+            return known;
+    }
+    return new_contest(checker, owner, node);
+}
+
+const Concept *endgame_contest(Checker *checker, const Concept *owner, const Node *node, int ply)
+{
+    const char *word = node->kind == NODE_FORCES ? "forces" : "suffers";
+    if (!owner->materials && !checker->faults)
+        checker_error(checker, node->span, "open the concept with a line such as 'material KRvK'",
+                      "a concept that uses '%s' must state its material", word);
+    if (ply > 0)
+        checker_error(checker, node->span,
+                      "put it in a concept of its own, with the material that stands here",
+                      "'%s' must come before the moves of its line", word);
+    const Contest *contest = contest_of(checker, owner, node);
+    Concept *part = add_part(checker, owner, node->span);
+    part->material_count = owner->material_count;
+    part->materials = owner->materials;
+    part->contest = contest;
+    part->wins = node->kind == NODE_FORCES;
+    part->plies = node->right ? 2 * node->right->value - part->wins : PLIES_ANY;
+    return part;
+}
+
+void endgame_check_counters(Checker *checker)
+{
+    for (int i = 0; checker->program->reads_counters && i < checker->program->concept_count; i++)
+        if (checker->concepts[i]->contest)
+            checker_error(checker, checker->concepts[i]->span,
+                          "a position would then be more than its pieces and flags",
+                          "play cannot be solved where a condition reads a counter");
+}
