@@ -5,11 +5,17 @@
 #include "runtime/cli/common.h"
 #include "runtime/read/unpack.h"
 
+typedef struct {
+    const Program *program;
+    Recall *recall;
+} Slow;
+
 static const char *interpret(const void *context, const Rules *rules, int target, const Word *state)
 {
-    const Program *program = context;
-    return interpreter_verdict_name(
-        interpreter_test(program, rules, program->targets[target], state, INTERPRETER_BUDGET));
+    const Slow *slow = context;
+    return interpreter_verdict_name(interpreter_test_recalling(slow->recall, slow->program, rules,
+                                                               slow->program->targets[target],
+                                                               state, INTERPRETER_BUDGET));
 }
 
 static Status run(Call *call)
@@ -21,12 +27,15 @@ static Status run(Call *call)
     const Program *program = cli_load_also(call);
     if (!program || !cli_start(call, program, parts))
         return STATUS_ERROR;
+    Recall recall = {0};
     Judge judge = {.rules = engine_source(call->engine),
                    .concept_count = program->target_count,
                    .unpack = unpack_stream,
                    .verdict = slow ? interpret : NULL,
-                   .context = program};
-    return cli_test(judge, positions);
+                   .context = &(Slow){program, &recall}};
+    Status status = cli_test(judge, positions);
+    recall_free(&recall);
+    return status;
 }
 
 const Command test_command = {

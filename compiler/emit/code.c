@@ -91,7 +91,7 @@ static void print_queue(const Output *output, Arena *arena, Function *function)
     const char *inner = output->names.inner;
     fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block)\n", inner,
             function->name, output->names.game);
-    code_block_body(output, (RecognizerPlan){function, function->sieve, false});
+    code_block_body(output, (RecognizerPlan){function, .guard = function->sieve});
     Output named = *output;
     named.names.inner = arena_format(arena, "%s%s", inner, function->name);
     code_print(&named, embedded_find("runtime/generated/queue.inc")->text);

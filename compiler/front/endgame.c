@@ -137,7 +137,10 @@ const Concept *endgame_contest(Checker *checker, const Concept *owner, const Nod
 
 void endgame_check_counters(Checker *checker)
 {
-    for (int i = 0; checker->program->reads_counters && i < checker->program->concept_count; i++)
+    bool matters = false;
+    for (int i = 0; i < checker->game->counter_count; i++)
+        matters |= checker->domain->counter_matters[i];
+    for (int i = 0; matters && i < checker->program->concept_count; i++)
         if (checker->concepts[i]->contest)
             checker_error(checker, checker->concepts[i]->span,
                           "a position would then be more than its pieces and flags",

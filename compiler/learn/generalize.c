@@ -127,19 +127,19 @@ typedef struct {
     const Draft *shape;
     Draft *best;
     Group group;
-} Contest;
+} Rivalry;
 
 static bool start_from(void *context, Demand demand)
 {
-    const Contest *contest = context;
-    if (has_demand(contest->best, demand))
+    const Rivalry *rivalry = context;
+    if (has_demand(rivalry->best, demand))
         return false;
-    Draft rival = *contest->shape;
-    if (!add_if_covered(&(Growth){&rival, contest->group}, demand))
+    Draft rival = *rivalry->shape;
+    if (!add_if_covered(&(Growth){&rival, rivalry->group}, demand))
         return false;
-    add_all(&rival, contest->group);
-    if (*contest->group.effort >= 0 && score(&rival) > score(contest->best))
-        *contest->best = rival;
+    add_all(&rival, rivalry->group);
+    if (*rivalry->group.effort >= 0 && score(&rival) > score(rivalry->best))
+        *rivalry->best = rival;
     return false;
 }
 
@@ -151,6 +151,6 @@ bool generalize_draft(Draft *draft, Group group)
         return false;
     int64_t effort = *group.effort; /* the rivals are a luxury, and leave the next line its share */
     group.effort = &effort;
-    each_demand(&shape, group, start_from, &(Contest){&shape, draft, group});
+    each_demand(&shape, group, start_from, &(Rivalry){&shape, draft, group});
     return true;
 }

@@ -8,6 +8,7 @@
 #include "compiler/prove/interpreter.h"
 
 #include "compiler/prove/attempt.h"
+#include "compiler/prove/recall.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -220,6 +221,8 @@ void attempt_end(Attempt *attempt)
 
 bool attempt_concept(Prover *prover, const Concept *concept, const Word *state)
 {
+    if (concept->contest)
+        return recall_holds(prover, concept, state);
     bool holds = false;
     for (int i = 0; i < concept->line_count && !holds && prover_spend(prover, 1); i++) {
         Attempt attempt = attempt_begin(prover, concept, &concept->lines[i], state);
@@ -229,12 +232,18 @@ bool attempt_concept(Prover *prover, const Concept *concept, const Word *state)
     return holds;
 }
 
+Verdict interpreter_test_recalling(Recall *recall, const Program *program, const Rules *rules,
+                                   const Concept *concept, const Word *state, uint64_t budget)
+{
+    Prover prover = {.program = program, .rules = rules, .budget = budget, .recall = recall};
+    bool holds = attempt_concept(&prover, concept, state);
+    return prover.exhausted ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
+}
+
 Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
                          const Word *state, uint64_t budget)
 {
-    Prover prover = {.program = program, .rules = rules, .budget = budget};
-    bool holds = attempt_concept(&prover, concept, state);
-    return prover.exhausted ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
+    return interpreter_test_recalling(NULL, program, rules, concept, state, budget);
 }
 
 const char *interpreter_verdict_name(Verdict verdict)

@@ -1,5 +1,5 @@
 /* The test interpreter: the slow, evident definition of a concept, with which every recognizer has
- * to agree. It keeps nothing between calls, so any thread may call it. */
+ * to agree. It keeps nothing of its own between calls, so any thread may call it. */
 #ifndef WYL_PROVE_INTERPRETER_H
 #define WYL_PROVE_INTERPRETER_H
 
@@ -17,6 +17,16 @@ enum {
  * made or a condition tried; if more than `budget` are needed, the verdict is unknown. */
 Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
                          const Word *state, uint64_t budget);
+
+/* What has been worked out for the `forces` and `suffers` of one program, by one thread. Zeroed, it
+ * is empty. With it, a verdict may be known that would not be without. */
+typedef struct {
+    struct Play *plays;
+} Recall;
+
+Verdict interpreter_test_recalling(Recall *recall, const Program *program, const Rules *rules,
+                                   const Concept *concept, const Word *state, uint64_t budget);
+void recall_free(Recall *recall);
 
 /* "false", "true" or "unknown". */
 const char *interpreter_verdict_name(Verdict verdict);

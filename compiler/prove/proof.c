@@ -3,6 +3,8 @@
 #include "compiler/prove/proof.h"
 
 #include "compiler/prove/attempt.h"
+#include "compiler/prove/contest.h"
+#include "compiler/prove/recall.h"
 
 #include <string.h>
 
@@ -166,6 +168,22 @@ static const Proof *record_rest(Arena *arena, Attempt *attempt, int at, Moment m
     return proof;
 }
 
+static void record_play(Arena *arena, Prover *prover, Explanation *explanation, const Word *state)
+{
+    const Contest *contest = explanation->concept->contest;
+    bool won = explanation->verdict == VERDICT_TRUE, wins = explanation->concept->wins;
+    bool going = won || !wins;
+    for (Move move;
+         going && !prover->exhausted && recall_best_move(prover, contest, wins, state, &move);
+         wins = !wins) {
+        size_t size = state_size(prover->rules->game);
+        struct Turning turn = {arena_copy(arena, state, size), move};
+        ARENA_PUSH(arena, explanation->turns, explanation->turn_count, turn);
+        state = prover_play(prover, state, &move, arena_alloc(arena, size)).state;
+        going = won && !(wins && contest_is_met_by(prover, contest, (Moment){state, &move}));
+    }
+}
+
 static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
                                    const Word *state)
 {
@@ -173,6 +191,8 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
     bool holds = attempt_concept(prover, concept, state);
     explanation->concept = concept;
     explanation->verdict = holds ? VERDICT_TRUE : VERDICT_FALSE;
+    if (concept->contest)
+        record_play(arena, prover, explanation, state);
     Moment root = {state, NULL};
     for (int i = 0; i < concept->line_count && !(holds && explanation->line_count > 0); i++) {
         Attempt attempt = attempt_begin(prover, concept, &concept->lines[i], state);
@@ -188,13 +208,14 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
 const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
                                  const Concept *concept, const Word *state, uint64_t budget)
 {
-    Verdict verdict = interpreter_test(program, rules, concept, state, budget);
-    if (verdict != VERDICT_UNKNOWN) {
-        Prover prover = {.program = program, .rules = rules, .budget = budget, .in_order = true};
-        const Explanation *explanation = record_concept(arena, &prover, concept, state);
-        if (!prover.exhausted)
-            return explanation;
-    }
+    Recall recall = {0};
+    Verdict verdict = interpreter_test_recalling(&recall, program, rules, concept, state, budget);
+    Prover prover = {program, rules, budget, .in_order = true, .recall = &recall};
+    const Explanation *explanation =
+        verdict == VERDICT_UNKNOWN ? NULL : record_concept(arena, &prover, concept, state);
+    recall_free(&recall);
+    if (explanation && !prover.exhausted)
+        return explanation;
     return arena_copy(arena, &(Explanation){.concept = concept, .verdict = verdict},
                       sizeof(Explanation));
 }

@@ -54,6 +54,14 @@ struct Explanation {
     Verdict verdict;
     int line_count; /* the line that holds, or all if none does; 0 if the budget does not suffice */
     LineProof *lines;
+
+    /* In place of lines, for a contest that is won: the best play. If the loser is to move and
+     * escapes, its first move. */
+    int turn_count;
+    struct Turning {
+        const Word *state;
+        Move move;
+    } * turns;
 };
 
 /* Takes what interpreter_test() does. The result lives in the arena. */

@@ -37,6 +37,8 @@ static const char *keyword_of(const Step *step)
     static const char *const keywords[] = {
         [STEP_NOTE] = "note",     [STEP_HOLDS] = "holds",   [STEP_CONCEPT] = "holds",
         [STEP_EXISTS] = "exists", [STEP_FORALL] = "forall", [STEP_GOAL] = "goal"};
+    if (step->concept && step->concept->contest)
+    return step->concept->wins ? "forces" : "suffers";
     return keywords[step->kind];
 }
 
@@ -222,9 +224,32 @@ static void print_proof(Printer printer, const Proof *proof)
         print_case(printer, proof, &proof->cases[0], false);
 }
 
+static void print_play(Printer printer, const Explanation *explanation)
+{
+    int count = explanation->turn_count;
+    bool won = explanation->verdict == VERDICT_TRUE;
+    if (count == 0)
+        return;
+    fprintf(printer.out, "%*s", printer.indent, "");
+    if (won)
+        fprintf(printer.out, "in %d %s, with the best play:", (count + 1) / 2,
+                count > 2 ? "moves" : "move");
+    for (int i = 0; i < count; i++) {
+        MoveText text;
+        const struct Turning *turn = &explanation->turns[i];
+        fprintf(printer.out, won ? " %s" : "%s escapes",
+                move_write(printer.rules, turn->state, &turn->move, text));
+    }
+    fputc('\n', printer.out);
+}
+
 static void print_explanation(Printer printer, const Explanation *explanation)
 {
     const Concept *concept = explanation->concept;
+    if (concept->contest) {
+        print_play(printer, explanation);
+        return;
+    }
     fprintf(printer.out, "%*s%s is %s\n", printer.indent, "", concept->name,
             interpreter_verdict_name(explanation->verdict));
     printer = indented(printer);

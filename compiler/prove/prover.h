@@ -6,7 +6,7 @@
 #ifndef WYL_PROVE_PROVER_H
 #define WYL_PROVE_PROVER_H
 
-#include "compiler/front/program.h"
+#include "compiler/prove/interpreter.h"
 #include "runtime/moves.h"
 #include "runtime/state.h"
 
@@ -15,7 +15,8 @@ typedef struct {
     const Rules *rules;
     uint64_t budget; /* the nodes that are left */
     bool exhausted;
-    bool in_order; /* try moves by their slots, and not as the rules happen to list them */
+    bool in_order;  /* try moves by their slots, and not as the rules happen to list them */
+    Recall *recall; /* may be NULL */
 } Prover;
 
 /* A state, and the move that led to it: NULL at a root. */

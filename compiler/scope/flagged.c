@@ -13,7 +13,7 @@ enum { UNIT_SIZE = 1 << 16 };
 
 typedef struct {
     FlagSearch search;
-    Flagged *parts; /* by unit */
+    FlaggedList *parts; /* by unit */
 } Gatherer;
 
 static int first_flag_word(const Game *game)
@@ -29,7 +29,7 @@ bool flagged_is(const Game *game, const Word *state)
     return raised != 0;
 }
 
-void flagged_add(Flagged *flagged, const Game *game, const Word *state)
+void flagged_add(FlaggedList *flagged, const Game *game, const Word *state)
 {
     if (flagged->count == flagged->room) {
         flagged->room = 2 * flagged->room + 16;
@@ -55,7 +55,8 @@ static int standing_flags(const Rules *rules, const Word *state, int bits[FLAGGE
     return count;
 }
 
-static bool gather_choices(const FlagSearch *search, const Rules *rules, Word *state, Flagged *part)
+static bool gather_choices(const FlagSearch *search, const Rules *rules, Word *state,
+                           FlaggedList *part)
 {
     int bits[FLAGGED_AT_ONCE_MAX + 1], count = standing_flags(rules, state, bits);
     if (count > FLAGGED_AT_ONCE_MAX)
@@ -83,15 +84,15 @@ static bool gather_unit(void *context, uint64_t unit)
     return true;
 }
 
-bool flagged_find(Flagged *flagged, FlagSearch search)
+bool flagged_find(FlaggedList *flagged, FlagSearch search)
 {
     const Game *game = search.space->game;
     uint64_t units = game->flag_count ? search.space->size / UNIT_SIZE + 1 : 0;
-    Gatherer gatherer = {search, memory_new(units + 1, sizeof(Flagged))};
+    Gatherer gatherer = {search, memory_new(units + 1, sizeof(FlaggedList))};
     bool found = crew_run(
         (Crew){"trying flags on", search.space, search.threads, units, gather_unit, &gatherer});
-    *flagged = (Flagged){0};
-    for (const Flagged *part = gatherer.parts; part < gatherer.parts + units; part++) {
+    *flagged = (FlaggedList){0};
+    for (const FlaggedList *part = gatherer.parts; part < gatherer.parts + units; part++) {
         for (size_t i = 0; i < part->count; i++)
             flagged_add(flagged, game, flagged_state(part, game, i));
         free(part->states);
@@ -100,7 +101,7 @@ bool flagged_find(Flagged *flagged, FlagSearch search)
     return found;
 }
 
-size_t flagged_place(const Flagged *flagged, const Space *space, const Word *state)
+size_t flagged_place(const FlaggedList *flagged, const Space *space, const Word *state)
 {
     const Game *game = space->game;
     uint64_t index = space_index(space, state, NULL);

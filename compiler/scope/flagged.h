@@ -11,7 +11,7 @@ enum { FLAGGED_AT_ONCE_MAX = 8 };
 typedef struct {
     size_t count, room;
     Word *states; /* one after another, in order of index */
-} Flagged;
+} FlaggedList;
 
 typedef struct {
     const Space *space;
@@ -23,18 +23,18 @@ typedef struct {
 
 /* Lists those that are valid and have a flag. False if more than FLAGGED_AT_ONCE_MAX can stand in
  * one position. Either way, release `states` with free(). */
-bool flagged_find(Flagged *flagged, FlagSearch search);
+bool flagged_find(FlaggedList *flagged, FlagSearch search);
 
-void flagged_add(Flagged *flagged, const Game *game, const Word *state);
+void flagged_add(FlaggedList *flagged, const Game *game, const Word *state);
 
 bool flagged_is(const Game *game, const Word *state);
 
-static inline Word *flagged_state(const Flagged *flagged, const Game *game, size_t i)
+static inline Word *flagged_state(const FlaggedList *flagged, const Game *game, size_t i)
 {
     return flagged->states + i * (size_t)game->state_words;
 }
 
 /* The place of a state in the list, whatever its counters; or the list's length. */
-size_t flagged_place(const Flagged *flagged, const Space *space, const Word *state);
+size_t flagged_place(const FlaggedList *flagged, const Space *space, const Word *state);
 
 #endif

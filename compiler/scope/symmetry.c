@@ -4,14 +4,15 @@
 
 #include "compiler/prove/step.h"
 #include "compiler/scope/foresee.h"
+#include "runtime/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const Program *program;
     const Game *game;
     Transform transform;
-    Arena arena;
     bool *kept; /* by concept, once that is known */
 } Trial;
 
@@ -102,12 +103,12 @@ static bool applies(const Program *program, const Concept *concept, const Symmet
     for (int side = 0; side < 2; side++)
         if (foresee(game, symmetry->when->body, material, side) != FORESEEN_ALWAYS)
             return false;
-    Trial trial = {program, game, symmetry->transform, .kept = NULL};
-    trial.kept = ARENA_ARRAY(&trial.arena, bool, program->concept_count);
+    Trial trial = {program, game, symmetry->transform,
+                   memory_new((size_t)program->concept_count, sizeof(bool))};
     for (int i = 0; i <= concept->index; i++)
         trial.kept[i] = try_concept(&trial, program->concepts[i]);
     bool kept = trial.kept[concept->index];
-    arena_free(&trial.arena);
+    free(trial.kept);
     return kept;
 }
 

@@ -66,7 +66,7 @@ static bool differs(const void *context, const Rules *rules, const Word *state)
 
 bool verdicts_find_exceptions(Verdicts *verdicts, const Survey *survey)
 {
-    Flagged flagged;
+    FlaggedList flagged;
     bool found =
         flagged_find(&flagged, (FlagSearch){&verdicts->space, survey->rules, survey->threads,
                                             differs, &(Comparison){verdicts, survey->target}});

@@ -1,0 +1,234 @@
+/* The rules cannot take a move back, so the ending's moves are all made, twice: once to count those
+ * that arrive at each node, and once to list where they come from. Wins then spread along those
+ * lists, the quickest first. A winner's node is won by any one move. A loser's is lost once it has
+ * no move left that is not known to lose. */
+#include "compiler/scope/backward.h"
+
+#include "compiler/prove/contest.h"
+#include "compiler/scope/crew.h"
+#include "runtime/memory.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNIT_SIZE = 1 << 12 };
+
+/* Of a loser's node. */
+typedef struct {
+    uint32_t open;    /* its moves within the ending that are not known to lose */
+    uint16_t slowest; /* the plies that its other moves take at most */
+} Defence;
+
+typedef struct {
+    Ending *ending;
+    Backdrop backdrop;
+    uint16_t *plies;
+    Defence *defences;
+    _Atomic uint32_t
+        *starts;       /* of each node's list; until they are filled, its end or its length */
+    uint32_t *origins; /* the lists; NULL during the count */
+    _Atomic uint64_t move_count;
+    atomic_flag waits;
+    Material *awaited;
+} Solver;
+
+/* One node while its moves are made. */
+typedef struct {
+    Solver *solver;
+    const Prover *prover;
+    uint32_t node;
+    bool wins;
+    int inner, outer; /* its moves that stay in the ending, and the others */
+    int best;         /* of the others */
+} Mover;
+
+const Ending *backward_find(const Ending *known, const Ending *like, const Material *material)
+{
+    while (known && (known->contest != like->contest || known->winner != like->winner ||
+                     !material_equal(&known->material, material)))
+        known = known->next;
+    return known;
+}
+
+static void note_outer(Mover *mover, int plies)
+{
+    plies += plies < ENDING_NEVER;
+    if (mover->outer++ == 0 || (plies < mover->best) == mover->wins)
+        mover->best = plies;
+}
+
+/* False if the ending that the move leads to is not solved. */
+static bool leave(Mover *mover, const Word *next)
+{
+    Solver *solver = mover->solver;
+    Material material = material_of(mover->prover->rules->game, next);
+    const Ending *other = backward_find(solver->backdrop.known, solver->ending, &material);
+    if (other && other->plies)
+        note_outer(mover, other->plies[ending_node(other, next)]);
+    else if (!atomic_flag_test_and_set(&solver->waits))
+        *solver->awaited = material;
+    return other && other->plies;
+}
+
+static bool visit_move(void *context, const Move *move, Moment next)
+{
+    (void)move;
+    Mover *mover = context;
+    Solver *solver = mover->solver;
+    const Ending *ending = solver->ending;
+    if (mover->wins && contest_is_met_by(mover->prover, ending->contest, next)) {
+        note_outer(mover, 0);
+        return false;
+    }
+    if (!space_holds(&ending->layers[state_side(mover->prover->rules->game, next.state)].space,
+                     next.state))
+        return !solver->origins && !leave(mover, next.state);
+    _Atomic uint32_t *start = &solver->starts[ending_node(ending, next.state)];
+    if (solver->origins)
+        solver->origins[--*start] = mover->node;
+    else
+        ++*start;
+    mover->inner++;
+    return false;
+}
+
+static bool is_in_goal(const Solver *solver, const Rules *rules, const Word *state)
+{
+    const Contest *contest = solver->ending->contest;
+    if (contest->aim)
+        return rules->recognizers->test(state);
+    return !contest_ends_on_move(solver->backdrop.program, contest) &&
+           rules->in_goal(state, NULL, contest->goal);
+}
+
+static void start_node(Solver *solver, const Mover *mover)
+{
+    bool decided = mover->outer > 0 && (mover->wins || mover->inner == 0);
+    solver->plies[mover->node] = decided ? (uint16_t)mover->best : ENDING_NEVER;
+    solver->defences[mover->node] = (Defence){(uint32_t)mover->inner, (uint16_t)mover->best};
+}
+
+/* The number of its moves within the ending, or -1 if one has to wait. */
+static int make_moves(Solver *solver, Prover *prover, uint32_t node, MoveList *list)
+{
+    const Rules *rules = prover->rules;
+    State state;
+    if (!ending_state(solver->ending, node, state) || rules->invalid(state))
+        return 0;
+    Mover mover = {solver, prover, node,
+                   .wins = state_side(rules->game, state) == solver->ending->winner};
+    if (!mover.wins &&
+        (solver->origins ? solver->plies[node] == 0 : is_in_goal(solver, rules, state))) {
+        solver->plies[node] = 0;
+        return 0;
+    }
+    if (contest_each_move(prover, solver->ending->contest, mover.wins, state, list,
+                          (WayVisitor){visit_move, &mover}))
+        return -1;
+    if (!solver->origins)
+        start_node(solver, &mover);
+    return mover.inner;
+}
+
+static bool move_unit(void *context, uint64_t unit)
+{
+    Solver *solver = context;
+    Prover prover = {solver->backdrop.program, rules_current(solver->backdrop.rules),
+                     .budget = UINT64_MAX};
+    MoveList list = {0};
+    uint64_t count = 0;
+    int made = 0;
+    for (uint64_t node = unit * UNIT_SIZE;
+         node < (unit + 1) * UNIT_SIZE && node < solver->ending->node_count && made >= 0; node++) {
+        made = make_moves(solver, &prover, (uint32_t)node, &list);
+        count += made > 0 ? (uint64_t)made : 0;
+    }
+    solver->move_count += count;
+    moves_free(&list);
+    return made >= 0;
+}
+
+static bool make_all_moves(Solver *solver, const char *doing)
+{
+    const Ending *ending = solver->ending;
+    return crew_run((Crew){doing, &ending->layers[ending->winner].space, 0,
+                           ending->node_count / UNIT_SIZE + 1, move_unit, solver});
+}
+
+/* Tells the nodes that lead here that this one takes so many plies, as none that is left betters.
+ */
+static void tell_origins(Solver *solver, uint32_t node, uint16_t plies)
+{
+    const Ending *ending = solver->ending;
+    bool origin_wins = (node >= ending->layers[1].first_node) != ending->winner;
+    for (uint32_t i = solver->starts[node], end = solver->starts[node + 1]; i < end; i++) {
+        uint32_t origin = solver->origins[i];
+        Defence *defence = &solver->defences[origin];
+        if (origin_wins && solver->plies[origin] > plies)
+            solver->plies[origin] = plies + 1;
+        else if (!origin_wins && --defence->open == 0)
+            solver->plies[origin] = defence->slowest > plies ? defence->slowest : plies + 1;
+    }
+}
+
+/* False if some win takes too long to record. */
+static bool spread(Solver *solver)
+{
+    for (int plies = 0, slowest = 0; plies <= slowest; plies++) {
+        if (plies == ENDING_NEVER - 2)
+            return false;
+        for (uint32_t node = 0; node < solver->ending->node_count; node++)
+            if (solver->plies[node] == plies)
+                tell_origins(solver, node, (uint16_t)plies);
+        for (uint32_t node = 0; node < solver->ending->node_count && slowest == plies; node++)
+            if (solver->plies[node] > slowest && solver->plies[node] < ENDING_NEVER)
+                slowest = solver->plies[node];
+    }
+    return true;
+}
+
+static bool has_any_win(const Solver *solver)
+{
+    for (uint32_t node = 0; node < solver->ending->node_count; node++)
+        if (solver->plies[node] < ENDING_NEVER)
+            return true;
+    return false;
+}
+
+static BackwardOutcome solve(Solver *solver)
+{
+    if (!make_all_moves(solver, "counting the moves of"))
+        return BACKWARD_WAITS;
+    if (!has_any_win(solver))
+        return BACKWARD_SOLVED;
+    if (solver->move_count > BACKWARD_MOVES_MAX)
+        return BACKWARD_TOO_LARGE;
+    for (uint32_t node = 0; node < solver->ending->node_count; node++)
+        solver->starts[node + 1] += solver->starts[node];
+    solver->origins = memory_new(solver->move_count + 1, sizeof *solver->origins);
+    make_all_moves(solver, "solving");
+    return spread(solver) ? BACKWARD_SOLVED : BACKWARD_TOO_LARGE;
+}
+
+BackwardOutcome backward_solve(Ending *ending, Backdrop backdrop, Material *awaited)
+{
+    size_t count = (size_t)ending->node_count + 1;
+    Solver solver = {ending,
+                     backdrop,
+                     memory_new(count, sizeof(uint16_t)),
+                     memory_new(count, sizeof(Defence)),
+                     memory_new(count, sizeof(uint32_t)),
+                     .waits = ATOMIC_FLAG_INIT,
+                     .awaited = awaited};
+    memset(solver.plies, 0xff, count * sizeof *solver.plies);
+    BackwardOutcome outcome = solve(&solver);
+    if (outcome == BACKWARD_SOLVED)
+        ending->plies = solver.plies;
+    else
+        free(solver.plies);
+    free(solver.defences);
+    free((void *)solver.starts);
+    free(solver.origins);
+    return outcome;
+}

@@ -1,0 +1,30 @@
+/* Solves one ending backwards from its goals, and from the moves that lead out of it. */
+#ifndef WYL_SCOPE_BACKWARD_H
+#define WYL_SCOPE_BACKWARD_H
+
+#include "compiler/scope/ending.h"
+
+enum { BACKWARD_MOVES_MAX = 500 * 1000 * 1000 };
+
+/* The rules have the contest's aim, if there is one, as their recognizer. */
+enum { BACKWARD_PARTS = PART_MOVES | PART_PROOF | PART_TEST };
+
+typedef enum {
+    BACKWARD_SOLVED,
+    BACKWARD_WAITS, /* for an ending that play reaches */
+    BACKWARD_TOO_LARGE
+} BackwardOutcome;
+
+typedef struct {
+    const Program *program;
+    RulesSource rules;
+    const Ending *known; /* a list */
+} Backdrop;
+
+/* The ending of the list that has the same contest and winner as `like`, and this material. */
+const Ending *backward_find(const Ending *known, const Ending *like, const Material *material);
+
+/* Sets the ending's plies, or else `awaited` to a material that is not solved yet. */
+BackwardOutcome backward_solve(Ending *ending, Backdrop backdrop, Material *awaited);
+
+#endif
