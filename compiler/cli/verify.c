@@ -1,7 +1,11 @@
 /* `wyl verify`: both forms of each recognizer against the test interpreter, a block at a time. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/cli/scope.h"
 #include "compiler/prove/interpreter.h"
+#include "compiler/scope/crew.h"
+#include "compiler/scope/verdicts.h"
+#include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/unpack.h"
 #include "runtime/scan/block.h"
@@ -10,74 +14,154 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { UNIT_SIZE = 1 << 12 };
+
 typedef struct {
-    uint64_t verdicts[VERDICT_UNKNOWN + 1]; /* how often the interpreter gave each */
-    uint64_t differences;
+    _Atomic uint64_t verdicts[VERDICT_UNKNOWN + 1]; /* how often the interpreter gave each */
+    _Atomic uint64_t differences;
 } Tally;
 
 typedef struct {
     const Program *program;
     const Engine *engine;
-    Tally *tallies; /* by target */
-    int count;      /* of the positions that wait below */
+    Tally *tallies;      /* by target */
+    Verdicts *generated; /* by target, for the space that is being verified; NULL for a file */
+    Recall recall;
+} Verifier;
+
+/* Positions that wait to be compared. */
+typedef struct {
+    Verifier *verifier;
+    int count;
     Word *states;
     int move_numbers[BLOCK_SIZE];
     Word *block;
-} Verifier;
+} Batch;
 
-static Word *state_at(const Verifier *verifier, int index)
+static Word *state_at(const Batch *batch, int index)
 {
-    return verifier->states + (ptrdiff_t)index * verifier->program->domain->game.state_words;
+    return batch->states + (ptrdiff_t)index * batch->verifier->program->domain->game.state_words;
 }
 
-static void compare(Verifier *verifier, int target, int index, bool in_block)
+static Verdict compare(const Batch *batch, int target, int index, bool in_block)
 {
+    Verifier *verifier = batch->verifier;
     const Rules *rules = engine_rules(verifier->engine);
     const Concept *concept = verifier->program->targets[target];
-    const Word *state = state_at(verifier, index);
+    const Verdicts *generated = verifier->generated ? &verifier->generated[target] : NULL;
+    const Word *state = state_at(batch, index);
     bool alone = rules->recognizers[target].test(state);
-    Verdict slow = interpreter_test(verifier->program, rules, concept, state, INTERPRETER_BUDGET);
-    verifier->tallies[target].verdicts[slow]++;
-    if (alone == in_block && slow != (alone ? VERDICT_FALSE : VERDICT_TRUE))
-        return;
+    bool listed =
+        generated ? verdicts_has(generated->instances, space_index(&generated->space, state, NULL))
+                  : alone;
+    Verdict slow = interpreter_test_recalling(&verifier->recall, verifier->program, rules, concept,
+                                              state, INTERPRETER_BUDGET);
+    if (alone == in_block && alone == listed && slow != (alone ? VERDICT_FALSE : VERDICT_TRUE))
+        return slow;
     PositionText text;
-    position_write(rules, state, verifier->move_numbers[index], text);
-    printf("%s\t%s: slow %s, fast %s, block %s\n", text, concept->name,
-           interpreter_verdict_name(slow), alone ? "true" : "false", in_block ? "true" : "false");
+    position_write(rules, state, batch->move_numbers[index], text);
+    printf("%s\t%s: slow %s, fast %s, block %s%s\n", text, concept->name,
+           interpreter_verdict_name(slow), alone ? "true" : "false", in_block ? "true" : "false",
+           !generated ? ""
+           : listed   ? ", generated"
+                      : ", not generated");
     verifier->tallies[target].differences++;
+    return slow;
 }
 
-static void compare_waiting(Verifier *verifier)
+static void compare_waiting(Batch *batch)
 {
-    const Rules *rules = engine_rules(verifier->engine);
-    if (verifier->count == 0)
+    const Rules *rules = engine_rules(batch->verifier->engine);
+    if (batch->count == 0)
         return;
-    block_fill(rules->game, verifier->block, verifier->states, verifier->count);
+    block_fill(rules->game, batch->block, batch->states, batch->count);
     for (int target = 0; target < rules->recognizer_count; target++) {
-        Word hits = rules->recognizers[target].test_block(verifier->block);
-        for (int i = 0; i < verifier->count; i++)
-            compare(verifier, target, i, hits >> i & 1);
+        Word hits = rules->recognizers[target].test_block(batch->block);
+        uint64_t counts[VERDICT_UNKNOWN + 1] = {0};
+        for (int i = 0; i < batch->count; i++)
+            counts[compare(batch, target, i, hits >> i & 1)]++;
+        for (size_t i = 0; i < COUNT_OF(counts); i++)
+            batch->verifier->tallies[target].verdicts[i] += counts[i];
     }
-    verifier->count = 0;
+    batch->count = 0;
 }
 
-static bool on_position(void *context, const Sighting *sighting)
+static Batch batch_begin(Verifier *verifier)
 {
-    Verifier *verifier = context;
-    state_copy(&verifier->program->domain->game, state_at(verifier, verifier->count),
-               sighting->state);
-    verifier->move_numbers[verifier->count++] = sighting->move_number;
-    if (verifier->count == BLOCK_SIZE)
-        compare_waiting(verifier);
+    const Game *game = &verifier->program->domain->game;
+    return (Batch){verifier, .states = memory_new(BLOCK_SIZE, state_size(game)),
+                   .block = block_new(game)};
+}
+
+static void batch_add(Batch *batch, const Word *state, int move_number)
+{
+    state_copy(&batch->verifier->program->domain->game, state_at(batch, batch->count), state);
+    batch->move_numbers[batch->count++] = move_number;
+    if (batch->count == BLOCK_SIZE)
+        compare_waiting(batch);
+}
+
+static void batch_end(Batch *batch)
+{
+    compare_waiting(batch);
+    free(batch->states);
+    free(batch->block);
+}
+
+static bool on_position(void *batch, const Sighting *sighting)
+{
+    batch_add(batch, sighting->state, sighting->move_number);
     return !ferror(stdout);
 }
 
 static bool verify_file(Verifier *verifier, const char *path)
 {
-    Visitor visitor = {.position = on_position, .context = verifier};
+    Batch batch = batch_begin(verifier);
+    Visitor visitor = {.position = on_position, .context = &batch};
     bool sound = read_file(engine_rules(verifier->engine), path, unpack_stream, &visitor, stderr);
-    compare_waiting(verifier);
+    batch_end(&batch);
     return sound;
+}
+
+static bool verify_unit(void *context, uint64_t unit)
+{
+    Verifier *verifier = context;
+    const Space *space = &verifier->generated->space;
+    const Rules *rules = engine_rules(verifier->engine);
+    Batch batch = batch_begin(verifier);
+    State state;
+    for (uint64_t i = unit * UNIT_SIZE; i < (unit + 1) * UNIT_SIZE && i < space->size; i++)
+        if (space_state(space, i, state) && !rules->invalid(state))
+            batch_add(&batch, state, 1);
+    batch_end(&batch);
+    return !ferror(stdout);
+}
+
+/* A Recall serves one thread, and only a contest touches it. */
+static int threads_for(const Program *program)
+{
+    for (int i = 0; i < program->concept_count; i++)
+        if (program->concepts[i]->contest)
+            return 1;
+    return 0;
+}
+
+static void verify_space(Verifier *verifier, const Material *material, int side)
+{
+    const Program *program = verifier->program;
+    Verdicts *generated = verifier->generated =
+        memory_new((size_t)program->target_count, sizeof *generated);
+    for (int i = 0; i < program->target_count; i++)
+        verdicts_find(
+            &generated[i],
+            &(Survey){program, engine_source(verifier->engine), i, .only_instances = true},
+            material, side);
+    crew_run((Crew){"verifying", &generated->space, threads_for(program),
+                    generated->space.size / UNIT_SIZE + 1, verify_unit, verifier});
+    for (int i = 0; i < program->target_count; i++)
+        verdicts_free(&generated[i]);
+    free(generated);
+    verifier->generated = NULL;
 }
 
 /* True if the definitions agreed throughout. */
@@ -100,21 +184,23 @@ static bool summarize(const Verifier *verifier)
 static Status run(Call *call)
 {
     const Program *program = cli_load_concepts(call, call->operands.items, 1);
-    if (!program ||
-        !cli_start(call, program, READ_PARTS | INTERPRETER_PARTS | PART_TEST | PART_BLOCKS))
+    bool has_files = call->operands.count > 1;
+    Extent extent = {0};
+    if (!program || ((cli_has_scope(call) || (!has_files && program->target_count == 1)) &&
+                     !cli_scope(call, program, program->targets[0], &extent)))
         return STATUS_ERROR;
-    const Game *game = &program->domain->game;
-    Verifier verifier = {
-        .program = program,
-        .engine = call->engine,
-        .tallies = ARENA_ARRAY(&call->arena, Tally, program->target_count),
-        .states = arena_alloc(&call->arena, BLOCK_SIZE * state_size(game)),
-        .block = block_new(game),
-    };
-    bool sound = call->operands.count > 1 || verify_file(&verifier, "-");
+    unsigned parts =
+        READ_PARTS | INTERPRETER_PARTS | (extent.count ? VERDICTS_PARTS : PART_TEST | PART_BLOCKS);
+    if (!cli_start(call, program, parts))
+        return STATUS_ERROR;
+    Verifier verifier = {program, call->engine,
+                         .tallies = ARENA_ARRAY(&call->arena, Tally, program->target_count)};
+    for (int i = 0; i < 2 * extent.count; i++)
+        verify_space(&verifier, &extent.materials[i / 2], i % 2);
+    bool sound = has_files || extent.count || cli_has_scope(call) || verify_file(&verifier, "-");
     for (int i = 1; i < call->operands.count; i++)
         sound &= verify_file(&verifier, call->operands.items[i]);
-    free(verifier.block);
+    recall_free(&verifier.recall);
     Status verdict = summarize(&verifier) ? STATUS_OK : STATUS_NO;
     return sound ? verdict : STATUS_ERROR;
 }
@@ -122,11 +208,14 @@ static Status run(Call *call)
 const Command verify_command = {
     .name = "verify",
     .summary = "compare a concept's recognizers with the test interpreter",
-    .usage = "CONCEPT [FILE...]",
-    .details = "Tests every position in the files, or in standard input, in three ways: with the\n"
-               "test interpreter, with the recognizer for one position, and with the one for\n"
-               "blocks. Prints each position on which they differ, and then exits with 1.",
-    .example = "wyl verify chess/skewer games.pgn",
+    .usage = "CONCEPT [--pieces N | --material M] [FILE...]",
+    .details = "Tests every position of the scope and of the files in three ways: with the test\n"
+               "interpreter, with the recognizer for one position, and with the one for blocks.\n"
+               "In a scope it also checks what generate lists. Prints each position on which\n"
+               "they differ, and then exits with 1. With neither a scope nor a file, it takes\n"
+               "the concept's own material, or else standard input.",
+    .example = "wyl verify chess/skewer games.pgn\nwyl verify checkers/trap_in_2 --pieces 3",
+    .options = (const Option[]){SCOPE_OPTIONS, {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
     .run = run,
