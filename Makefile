@@ -42,7 +42,7 @@ all: $(OUT)/wyl
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev $(PACKAGES_test)
-PACKAGES_test   = libcmocka-dev python3 g++ clang tcc zstd xz-utils bzip2 zip
+PACKAGES_test   = libcmocka-dev python3 g++ clang tcc zstd xz-utils bzip2 zip parallel
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy
 PACKAGES_bench  = pgn-extract stockfish time

@@ -349,9 +349,23 @@ static void print_step(const Printer *printer, const Concept *concept, const Ste
     show(printer, "\n");
 }
 
+static void print_contest(const Printer *printer, const Concept *concept)
+{
+    const Contest *contest = concept->contest;
+    show(printer, "    %s %s", concept->wins ? "forces" : "suffers",
+         contest->aim ? contest->aim->name : printer->game->goals[contest->goal]);
+    if (concept->plies != PLIES_ANY)
+        show(printer, " within %d", (concept->plies + 1) / 2);
+    show(printer, contest->by ? " by\n" : "\n");
+    if (contest->by)
+        print_step(printer, concept, contest->by->steps);
+}
+
 static void print_concept(const Printer *printer, const Concept *concept)
 {
     show(printer, "concept %s\n", concept->name);
+    if (concept->contest)
+        print_contest(printer, concept);
     for (int i = 0; i < concept->goal_count; i++)
         show(printer, "%s%s%s", i ? ", " : "    goals ", concept->goals[i].name,
              i + 1 < concept->goal_count ? "" : "\n");
