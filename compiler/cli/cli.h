@@ -17,4 +17,7 @@ const Program *cli_load_also(Call *call);
 /* Opens `call->engine` in place of any other, and gives its first table. NULL after a message. */
 const Rules *cli_start(Call *call, const Program *program, unsigned parts);
 
+/* Could the language take this for a name? */
+bool cli_is_name(const char *text);
+
 #endif

@@ -12,6 +12,7 @@
     X(positions) \
     X(explain) \
     X(generate) \
+    X(compact) \
     X(compile) \
     X(build) \
     X(verify) \

@@ -2,7 +2,10 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/base/embedded.h"
+#include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
+#include "compiler/compact/audit.h"
+#include "compiler/compact/frame.h"
 #include "compiler/emit/generate.h"
 
 #include <ctype.h>
@@ -14,6 +17,40 @@ static bool is_prefix(const char *text)
         if (!isalnum((unsigned char)*next) && *next != '_')
             return false;
     return isalpha((unsigned char)text[0]) && strlen(text) < NAME_SIZE;
+}
+
+/* Its text is left NULL if the target has no scope. */
+static bool find_structure(Call *call, Arena *scratch, const Program *program, int target,
+                           const Method *method, Structure *structure)
+{
+    Fitting fitting;
+    if (!cli_census(call, scratch, program, target, AUDIT_PARTS, &fitting))
+        return false;
+    if (!fitting.census) {
+        if (method)
+            cli_misuse(call, "--method %s needs a scope, since '%s' states no material",
+                       method->name, program->targets[target]->name);
+        return !method;
+    }
+    if (!cli_fit(call, method, &fitting))
+        return false;
+    *structure = frame_structure(&fitting.fit);
+    structure->text = arena_format(&call->arena, "%s", structure->text);
+    return audit_structure(&fitting.survey, &fitting.extent, fitting.census, *structure, stderr);
+}
+
+/* The program with a checked structure for each target that has a scope. NULL after a message. */
+static const Program *add_structures(Call *call, const Program *program, const Method *method)
+{
+    const Program *result = program;
+    for (int i = 0; result && i < program->target_count && method != &proof_method; i++) {
+        Arena scratch = {0};
+        Structure structure = {0};
+        bool found = find_structure(call, &scratch, program, i, method, &structure);
+        arena_free(&scratch);
+        result = found ? frame_install(&call->arena, result, program->targets[i], structure) : NULL;
+    }
+    return result;
 }
 
 static bool write_header(const Program *program, const char *prefix, const char *path)
@@ -81,9 +118,12 @@ static Status run(Call *call)
     if (depfile && (!header || strcmp(header, depfile) == 0))
         return cli_misuse(call, "--depfile needs -o, with another file for the header");
     const Program *program = cli_load_concepts(call, call->operands.items, call->operands.count);
-    bool done = program && output_spares_sources(header, program) &&
-                output_spares_sources(depfile, program) &&
-                (!depfile || write_depfile(program, header, depfile)) &&
+    const Method *method;
+    if (!program || !cli_method(call, &method) || !output_spares_sources(header, program) ||
+        !output_spares_sources(depfile, program))
+        return STATUS_ERROR;
+    program = add_structures(call, program, method);
+    bool done = program && (!depfile || write_depfile(program, header, depfile)) &&
                 write_header(program, prefix, header);
     return done ? STATUS_OK : STATUS_ERROR;
 }
@@ -91,13 +131,19 @@ static Status run(Call *call)
 const Command compile_command = {
     .name = "compile",
     .summary = "write a standalone C header that recognizes concepts",
-    .usage = "CONCEPT... [-o OUT.h] [--prefix P] [--depfile F]",
+    .usage = "CONCEPT... [SCOPE] [--method M] [-o OUT.h] [OPTION]...",
     .details = "Writes a header with a position type, its parser, and two functions for each\n"
                "concept: one for a position and one for a block of 64. It compiles as C99 and as\n"
-               "C++, needs no library, and has its usage at the top.",
-    .example = "wyl compile chess/knight_fork chess/skewer -o tactics.h",
+               "C++, needs no library, and has its usage at the top. Inside a scope, or the\n"
+               "material that a concept states, it answers without search, by a form that has\n"
+               "been checked on every position there.",
+    .example = "wyl compile chess/knight_fork chess/skewer -o tactics.h\n"
+               "wyl compile checkers/trap --pieces 3 -o trap.h",
     .options =
         (const Option[]){
+            SCOPE_OPTIONS,
+            {"method", 0, "M", "rules, graph, table or proof; by default the best for its size"},
+            ORDER_OPTION,
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
             {"depfile", 0, "F", "write a make rule that lists the files read"},

@@ -9,19 +9,10 @@
 #include "compiler/prove/interpreter.h"
 #include "runtime/read/read.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { LEARN_PARTS = INTERPRETER_PARTS | READ_PARTS };
-
-static bool is_name(const char *text)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
-        length++;
-    return length > 0 && length < NAME_SIZE && !text[length] && !isdigit((unsigned char)*text);
-}
 
 /* One program of the game, the concepts to use, and the output file. */
 static const Program *load_all(Call *call, const Workbook *book)
@@ -185,7 +176,7 @@ static bool passes(Call *call, const Lesson *lesson, const Source *source)
 static Status run(Call *call)
 {
     Lesson lesson = {.name = call->operands.items[1], .fixed = {LESSON_OPEN, LESSON_OPEN}};
-    if (!is_name(lesson.name))
+    if (!cli_is_name(lesson.name))
         return cli_misuse(call, "'%s' cannot name a concept; use letters, digits and '_'",
                           lesson.name);
     Workbook book;

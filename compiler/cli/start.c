@@ -4,6 +4,8 @@
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 
+#include <ctype.h>
+
 const Program *cli_load_concepts(Call *call, const char *const *names, int count)
 {
     const Program *program = load_program(&call->arena, names, count, stderr);
@@ -29,4 +31,12 @@ const Rules *cli_start(Call *call, const Program *program, unsigned parts)
     engine_close(call->engine);
     call->engine = jit_open(program, parts, stderr);
     return call->engine ? engine_rules(call->engine) : NULL;
+}
+
+bool cli_is_name(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length > 0 && length < NAME_SIZE && !text[length] && !isdigit((unsigned char)*text);
 }

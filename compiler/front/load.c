@@ -81,6 +81,7 @@ static void finish_program(Checker *checker, const Files *files, const Request *
     program->conditions = checker->conditions;
     program->targets = targets;
     program->sources = sources;
+    program->game_source = checker->game_file->source;
 }
 
 static const Program *check_program(const Files *files, const Request *requests, int count)

@@ -113,6 +113,7 @@ typedef struct {
     bool asks_side; /* some condition asks who is playing */
 
     int source_count;
+    const Source *game_source;    /* the file that opens with the game's `game` rule */
     const Source *const *sources; /* every file that was read */
 
     const Structure *structures; /* by concept; NULL as the front end leaves it */

@@ -1,0 +1,18 @@
+/* The check that emitted C must pass before it is written. */
+#ifndef WYL_COMPACT_AUDIT_H
+#define WYL_COMPACT_AUDIT_H
+
+#include "compiler/compact/census.h"
+
+#include <stdio.h>
+
+/* Compiles a structure for the survey's target. Then compares it with the survey's recognizer on
+ * each valid position of the extent and on the census's flagged ones, using no symmetry; and with
+ * the test interpreter on a seeded sample, about half of them instances. The survey's rules need
+ * AUDIT_PARTS. False after a message, which names a position on which they differ. */
+bool audit_structure(const Survey *survey, const Extent *extent, const Census *census,
+                     Structure structure, FILE *errors);
+
+enum { AUDIT_PARTS = VERDICTS_PARTS | PART_MOVES | PART_PROOF };
+
+#endif

@@ -1,0 +1,61 @@
+/* The ways to answer for a scope without search, behind one interface. A method need only guess:
+ * fitting lists the rows that it gets wrong, compiler/compact/frame.h puts the test of the scope
+ * and that list around its C, and compiler/compact/audit.h checks the result.
+ *
+ * A new method is a file that defines a Method, and an entry in `methods`. */
+#ifndef WYL_COMPACT_METHOD_H
+#define WYL_COMPACT_METHOD_H
+
+#include "compiler/compact/array.h"
+#include "compiler/compact/census.h"
+
+/* What the user may ask of a fit. Zeroed, it leaves all to the method. */
+typedef struct {
+    const char *order; /* Tax's attributes, parted by commas */
+} Advice;
+
+typedef struct {
+    size_t bytes; /* of tables, and roughly of code */
+    double work;  /* simple operations, for the mean row */
+} Cost;
+
+typedef struct Glossary Glossary;
+
+/* A method is never asked about a lineup that has no instance. Its C is as code_print takes it, and
+ * each name that it defines begins with `@i` and the stem. */
+typedef struct {
+    const char *name;
+    bool automatic; /* method_choose tries it */
+
+    /* A model in the census's arena, or NULL with the cause. NULL for the proof, which has none. */
+    const void *(*fit)(const Census *census, const Advice *advice, Cause *cause);
+    bool (*predict)(const void *model, int lineup, const Square *row);
+    Cost (*cost)(const void *model);
+
+    /* Prints `bool @iSTEM_guess_N(const unsigned *at)` for each lineup N, where `at` is a row. */
+    void (*print)(const void *model, const char *stem, FILE *out);
+
+    /* Prints the lines of a concept, in terms that it puts in the glossary. May be NULL. */
+    void (*describe)(const void *model, Glossary *glossary, FILE *out);
+} Method;
+
+extern const Method rules_method, graph_method, table_method, proof_method;
+extern const Method *const methods[]; /* ends with NULL */
+
+typedef struct {
+    const Method *method;
+    const Census *census;
+    const void *model;
+    Array *exceptions; /* by lineup: the folded indices of the rows that it gets wrong, in order */
+    size_t exception_count;
+    Cost cost; /* with the exceptions */
+} Fit;
+
+bool method_fit(Fit *fit, const Method *method, const Census *census, const Advice *advice,
+                Cause *cause);
+
+/* Fits each automatic method, and keeps the one with the least work times the square of its size.
+ */
+bool method_choose(Fit *fit, const Census *census, const Advice *advice, Cause *cause);
+
+#endif

@@ -1,0 +1,110 @@
+/* Measures as text. One spelling serves both the language and C, which is given the same functions.
+ */
+#include "compiler/compact/terms.h"
+
+#include "compiler/compact/array.h"
+#include "compiler/front/measure.h"
+
+typedef struct {
+    const char *const *names;
+    const char *prefix;
+    FILE *out;
+} Speller;
+
+static void mark_calls(const Number *number, bool *marked)
+{
+    if (!number)
+        return;
+    if (number->kind == NUMBER_CALL)
+        terms_mark((const Measure *)number->query, marked);
+    mark_calls(number->left, marked);
+    mark_calls(number->right, marked);
+}
+
+void terms_mark(const Measure *measure, bool *marked)
+{
+    marked[measure->index] = true;
+    mark_calls(measure->query.number, marked);
+}
+
+/* An invented sum has no sum on its right, and so needs no brackets. */
+static void spell(const Speller *speller, const Number *number)
+{
+    static const char *const functions[] = {[NUMBER_FILE] = "file",
+                                            [NUMBER_RANK] = "rank",
+                                            [NUMBER_ABS] = "abs",
+                                            [NUMBER_MIN] = "min",
+                                            [NUMBER_MAX] = "max"};
+    FILE *out = speller->out;
+    if (number->kind == NUMBER_CONSTANT) {
+        fprintf(out, "%d", number->value);
+        return;
+    }
+    bool is_sum = number->kind == NUMBER_ADD || number->kind == NUMBER_SUBTRACT;
+    if (number->kind == NUMBER_CALL)
+        fprintf(out, "%s(", speller->names[((const Measure *)number->query)->index]);
+    else if (!is_sum)
+        fprintf(out, "%s%s(", speller->prefix, functions[number->kind]);
+    for (int i = 0; i < number->count; i++)
+        fprintf(out, "%s%s", i ? ", " : "", number->arguments[i].variable->name);
+    if (number->left)
+        spell(speller, number->left);
+    if (number->right) {
+        fputs(!is_sum ? ", " : number->kind == NUMBER_ADD ? " + " : " - ", out);
+        spell(speller, number->right);
+    }
+    fputs(is_sum ? "" : ")", out);
+}
+
+void terms_print_body(const Measure *measure, const char *const *names, const char *prefix,
+                      FILE *out)
+{
+    if (measure->directions)
+        fprintf(out, "distance(a, b, %s)", measure->directions);
+    else
+        spell(&(Speller){names, prefix, out}, measure->query.number);
+}
+
+static void print_steps(Arena *arena, const Game *game, const uint8_t *steps, FILE *out)
+{
+    uint32_t *entries = ARENA_ARRAY(arena, uint32_t, measure_offset_count(game));
+    for (int i = 0; i < measure_offset_count(game); i++)
+        entries[i] = steps[i];
+    array_print((Array){entries, (size_t)measure_offset_count(game)}, out, "steps");
+    fprintf(out, "    return steps[%1$d + (b + b / %2$d * %3$d) - (a + a / %2$d * %3$d)]",
+            measure_offset_index(game, 0, 0), game->files, game->files - 1);
+}
+
+void terms_print_c(Arena *arena, const Terms *terms, const bool *marked, const char *stem,
+                   FILE *out)
+{
+    const char *prefix = arena_format(arena, "@i%s_", stem);
+    fprintf(out,
+            "static inline int %1$sfile(unsigned a) { return (int)(a %% %2$d) + 1; }\n"
+            "static inline int %1$srank(unsigned a) { return (int)(a / %2$d) + 1; }\n"
+            "static inline int %1$sabs(int n) { return n < 0 ? -n : n; }\n"
+            "static inline int %1$smin(int m, int n) { return m < n ? m : n; }\n"
+            "static inline int %1$smax(int m, int n) { return m < n ? n : m; }\n\n",
+            prefix, terms->game->files);
+    const char **names = ARENA_ARRAY(arena, const char *, terms->count);
+    for (int i = 0; i < terms->count; i++) {
+        const Measure *measure = terms->measures[i];
+        names[i] = terms_c_name(arena, measure, stem);
+        if (!marked[i])
+            continue;
+        fprintf(out, "static inline int %s(unsigned a%s)\n{\n", names[i],
+                measure->query.parameter_count > 1 ? ", unsigned b" : "");
+        if (measure->directions) {
+            print_steps(arena, terms->game, measure->query.number->steps, out);
+        } else {
+            fputs("    return ", out);
+            terms_print_body(measure, names, prefix, out);
+        }
+        fputs(";\n}\n\n", out);
+    }
+}
+
+const char *terms_c_name(Arena *arena, const Measure *measure, const char *stem)
+{
+    return arena_format(arena, "@i%s_%d_%s", stem, measure->index, measure->query.name);
+}
