@@ -3,6 +3,7 @@
 
 #include "compiler/emit/unit.h"
 #include "compiler/lower/lower.h"
+#include "compiler/scope/solution.h"
 #include "runtime/rules.h"
 
 typedef struct {
@@ -104,9 +105,12 @@ static bool run(Job *job, void (*make)(Job *))
         arena_free(&job->arena);
         return false;
     }
-    make(job);
+    if (make != make_unit || job->parts & (PART_TEST | PART_BLOCKS))
+        job->program = solution_install(&job->arena, job->program, job->errors);
+    if (job->program)
+        make(job);
     arena_free(&job->arena);
-    return true;
+    return job->program != NULL;
 }
 
 bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *errors)

@@ -1,5 +1,5 @@
 /* The back end: from a checked program to C. Each function fails, with a message on `errors`, only
- * for rules that are too large to plan. */
+ * for rules that are too large to plan, or for play that is too large to solve. */
 #ifndef WYL_EMIT_GENERATE_H
 #define WYL_EMIT_GENERATE_H
 

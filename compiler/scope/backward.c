@@ -43,10 +43,9 @@ typedef struct {
     int best;         /* of the others */
 } Mover;
 
-const Ending *backward_find(const Ending *known, const Ending *like, const Material *material)
+const Ending *backward_find(const Ending *known, const Material *material, int winner)
 {
-    while (known && (known->contest != like->contest || known->winner != like->winner ||
-                     !material_equal(&known->material, material)))
+    while (known && (known->winner != winner || !material_equal(&known->material, material)))
         known = known->next;
     return known;
 }
@@ -63,7 +62,7 @@ static bool leave(Mover *mover, const Word *next)
 {
     Solver *solver = mover->solver;
     Material material = material_of(mover->prover->rules->game, next);
-    const Ending *other = backward_find(solver->backdrop.known, solver->ending, &material);
+    const Ending *other = backward_find(solver->backdrop.known, &material, solver->ending->winner);
     if (other && other->plies)
         note_outer(mover, other->plies[ending_node(other, next)]);
     else if (!atomic_flag_test_and_set(&solver->waits))
@@ -200,7 +199,8 @@ static BackwardOutcome solve(Solver *solver)
 {
     if (!make_all_moves(solver, "counting the moves of"))
         return BACKWARD_WAITS;
-    if (!has_any_win(solver))
+    solver->ending->is_barren = !has_any_win(solver);
+    if (solver->ending->is_barren)
         return BACKWARD_SOLVED;
     if (solver->move_count > BACKWARD_MOVES_MAX)
         return BACKWARD_TOO_LARGE;

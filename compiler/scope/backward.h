@@ -18,11 +18,11 @@ typedef enum {
 typedef struct {
     const Program *program;
     RulesSource rules;
-    const Ending *known; /* a list */
+    const Ending *known; /* a list of the same contest's */
 } Backdrop;
 
-/* The ending of the list that has the same contest and winner as `like`, and this material. */
-const Ending *backward_find(const Ending *known, const Ending *like, const Material *material);
+/* NULL if the list has no such ending. */
+const Ending *backward_find(const Ending *known, const Material *material, int winner);
 
 /* Sets the ending's plies, or else `awaited` to a material that is not solved yet. */
 BackwardOutcome backward_solve(Ending *ending, Backdrop backdrop, Material *awaited);

@@ -33,6 +33,7 @@ typedef struct Ending {
     Layer layers[2]; /* by the side to move */
     uint32_t node_count;
     uint16_t *plies; /* by node; NULL until it is solved */
+    bool is_barren;  /* nothing in it is won */
     struct Ending *next;
 } Ending;
 

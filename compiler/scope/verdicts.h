@@ -29,7 +29,7 @@ typedef struct {
 
     /* The valid states with flags of which the concept says the opposite of `instances`. */
     size_t exception_count;
-    Word *exceptions; /* one state after another, in order of index */
+    Word *exceptions; /* one state after another */
 } Verdicts;
 
 static inline bool verdicts_has(const Word *set, uint64_t index)

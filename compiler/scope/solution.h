@@ -1,0 +1,15 @@
+/* Recursive concepts for the back end, which plans no recursion: each `forces` and `suffers` is
+ * solved, and a table of its verdicts answers for it. */
+#ifndef WYL_SCOPE_SOLUTION_H
+#define WYL_SCOPE_SOLUTION_H
+
+#include "compiler/front/program.h"
+#include "runtime/arena.h"
+
+#include <stdio.h>
+
+/* The program, with a complete Structure for each contest that its targets need. NULL after a
+ * message, where play reaches an ending that is past a limit. */
+const Program *solution_install(Arena *arena, const Program *program, FILE *errors);
+
+#endif
