@@ -4,7 +4,41 @@ $ wyl generate checkers/trap --pieces 2 -c
 146
 
 $ wyl generate checkers/trap --material KvM
-B:W4:BK3
+B:W12:BK4
+B:W11:BK4
+B:W11:BK3
+B:W10:BK2
+B:W30:BK29
+W:W12:BK4
+W:W12:BK3
+W:W11:BK3
+W:W10:BK2
+W:W15:BK7
+W:W14:BK6
+W:W13:BK6
+W:W13:BK5
+W:W20:BK12
+W:W12:BK11
+W:W20:BK11
+W:W19:BK11
+W:W18:BK10
+W:W23:BK15
+W:W13:BK14
+W:W22:BK14
+W:W21:BK14
+W:W21:BK13
+W:W28:BK20
+W:W20:BK19
+W:W28:BK19
+W:W27:BK19
+W:W26:BK18
+W:W31:BK23
+W:W21:BK22
+W:W30:BK22
+W:W29:BK22
+W:W29:BK21
+W:W28:BK27
+W:W29:BK30
 
 # The list is what the test interpreter finds, in one order on any number of threads.
 $ echo "use checkers concept every holds any at _" >every.wyl
@@ -12,7 +46,7 @@ $ echo "use checkers concept every holds any at _" >every.wyl
 > wyl test --slow checkers/trap_in_2 <all.fen | paste all.fen - | sed -n 's/\ttrue$//p' >slow.fen
 > for n in 1 3; do wyl generate checkers/trap_in_2 --material KMvK --material kvmm -j $n | cmp - slow.fen; done
 > sort -u all.fen | wc -l
-0
+74760
 
 # Shards part the instances among them, each with its images under the symmetries.
 $ wyl generate chess/knight_fork --material KQvKN | sort >whole.fen
@@ -38,7 +72,11 @@ $ cat >lopsided.wyl <<'.'
 > concept after_corner exists place holds corner
 > .
 > wyl verify lopsided.wyl --pieces 4
-0
+corner: 1066 true, 4428 false, 0 unknown; 0 differ
+eastward: 1144 true, 4350 false, 0 unknown; 0 differ
+edge: 510 true, 4984 false, 0 unknown; 0 differ
+crossed: 2491 true, 3003 false, 0 unknown; 0 differ
+after_corner: 1056 true, 4438 false, 0 unknown; 0 differ
 
 $ wyl generate chess/mate_in_1 --pieces 5
 wyl: error: the scope has 3.58e+11 placements, and the limit is 4e+09
@@ -62,6 +100,7 @@ $ wyl generate chess/mate_in_1 --material KRvK --pieces 3
 wyl: error: a scope is --pieces or --material, not both
 [2]
 $ wyl generate chess/mate_in_1 --pieces 3 --shard 0/4
+wyl: error: I of --shard I/N must be a whole number from 1 to 4, not '0'
 [2]
 $ wyl generate chess/mate_in_1 2>&1 | head -n 1
 wyl: error: 'mate_in_1' states no material, so it needs --pieces or --material

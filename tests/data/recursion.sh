@@ -52,3 +52,17 @@ wyl generate ttt.wyl:reached --pieces 9 | wyl test ttt.wyl | awk -F'\t' '
     { for (i = 2; i <= 7 && $i == "false";) i++; count[i]++ }
     END { print NR, count[2], count[3], count[4], count[5], count[6], count[7], count[8] }' |
     cmp - <(echo 5478 2358 356 122 942 508 124 1068)
+
+# En passant, on a board narrow enough for pawn against pawn. The right must change some verdicts.
+cat >narrow.wyl <<'.'
+game narrow extends chess
+without castling, unmoved, transpose, knight, bishop, rook
+board 2 x 8
+start "k1/2/2/2/2/2/2/K1 w - -"
+concept promotes material KPvKP forces (enemy queen at _)
+concept abreast holds playing white, own pawn at a5, enemy pawn at b5
+.
+wyl generate narrow.wyl:abreast --material KPvKP | grep -v '^[^/]*/[^/]*[Kk]/\|^[^/]*/[^/]*/[^/]*[Kk]/' >plain.fen
+sed 's/ - - / - b6 /' plain.fen >passed.fen
+cat plain.fen passed.fen | wyl verify narrow.wyl:promotes - 2>&1 | grep ' 0 unknown; 0 differ'
+test "$(wyl scan -c narrow.wyl:promotes plain.fen)" -lt "$(wyl scan -c narrow.wyl:promotes passed.fen)"
