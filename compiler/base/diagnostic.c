@@ -64,24 +64,38 @@ static void show_line(FILE *out, Span span, int line)
     fputc('\n', out);
 }
 
-void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
+__attribute__((format(printf, 5, 0))) static void report(FILE *out, const char *severity, Span span,
+                                                         const char *hint, const char *format,
+                                                         va_list arguments)
 {
     TextPlace place = span.source ? diagnostic_place(span) : (TextPlace){0, 0};
     if (span.source)
-        fprintf(out, "%s:%d:%d: error: ", span.source->path, place.line, place.column);
+        fprintf(out, "%s:%d:%d: %s: ", span.source->path, place.line, place.column, severity);
     else
-        fputs("wyl: error: ", out);
-
-    va_list arguments;
-    va_start(arguments, format);
+        fprintf(out, "wyl: %s: ", severity);
     vfprintf(out, format, arguments);
-    va_end(arguments);
     fputc('\n', out);
 
     if (span.source && span.end > span.begin)
         show_line(out, span, place.line);
     if (hint)
         fprintf(out, "hint: %s\n", hint);
+}
+
+void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(out, "error", span, hint, format, arguments);
+    va_end(arguments);
+}
+
+void diagnostic_warning(FILE *out, Span span, const char *hint, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(out, "warning", span, hint, format, arguments);
+    va_end(arguments);
 }
 
 static int least(int a, int b)

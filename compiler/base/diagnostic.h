@@ -23,6 +23,10 @@ TextPlace diagnostic_place(Span span);
 void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* The same for what may be no fault. */
+void diagnostic_warning(FILE *out, Span span, const char *hint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
 /* Finds the name that a misspelt one most likely stands for. Start with only `typed` set, and
  * offer it each known name. `best` stays NULL unless one of them is close. */
 typedef struct {

@@ -1,6 +1,7 @@
 /* `wyl check`: all that can be found wrong with a file, and a view of each stage. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/audit/audit.h"
 #include "compiler/base/diagnostic.h"
 #include "compiler/emit/generate.h"
 #include "compiler/front/load.h"
@@ -46,14 +47,11 @@ static bool dump(const Program *program, Dump stage)
     return true;
 }
 
-static bool check_start(const Rules *rules, const char *name)
+/* Is the named file the game's own, and not just one that uses it? */
+static bool names_game(const Program *program)
 {
-    State state;
-    Cause cause;
-    if (!rules->game->start[0] || position_read(rules, rules->game->start, state, NULL, &cause))
-        return true;
-    cli_error("%s: the start position: %s", name, cause.text);
-    return false;
+    return program->target_count == 0 ||
+           program->targets[0]->span.source == program->domain->source;
 }
 
 static bool replay(const Program *program, const Rules *rules, const Concept *concept,
@@ -91,7 +89,7 @@ static bool check_file(Call *call, const char *name, Dump stage)
     const Rules *rules = cli_start(call, program, ALL_PARTS);
     if (!rules)
         return false;
-    bool sound = check_start(rules, name);
+    bool sound = !names_game(program) || audit_rules(program, stderr);
     for (int i = 0; i < program->target_count; i++)
         sound &= replay_all(program, rules, program->targets[i]);
     return sound;
@@ -112,8 +110,10 @@ const Command check_command = {
     .name = "check",
     .summary = "report the errors in rules and concepts",
     .usage = "FILE.wyl... [--dump STAGE]",
-    .details = "Reads and compiles each file, checks its game's start position, and replays the\n"
-               "examples and near misses that its concepts keep. It is silent if all is well.",
+    .details = "Reads and compiles each file, and replays the examples and near misses that its\n"
+               "concepts keep. In a game it looks for a start that is not valid, an action that\n"
+               "never gives a move, a symmetry that does not hold, and a move that breaks a\n"
+               "`valid` rule. It is silent if all is well.",
     .example = "wyl check fork.wyl\nwyl check chess/skewer --dump guard",
     .options =
         (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"}, {0}},

@@ -91,7 +91,8 @@ static void check_chain(ActionCheck *check, Scope *scope, const Node *node, Clau
     clause->chain = chain;
 }
 
-/* A hop that could land or gather anywhere would give a move for every order of the squares. */
+/* A hop that could land or gather anywhere would give a move for every order of the squares, and
+ * one that needs no piece a move for every path across the board. */
 static void check_hop(ActionCheck *check, Scope *scope, const Clause *clause)
 {
     Bits tied = {0};
@@ -100,11 +101,16 @@ static void check_hop(ActionCheck *check, Scope *scope, const Clause *clause)
         count = bits_count(&tied);
         binding_tie_squares(scope, clause->when, &tied);
     }
+    const Variable *over = clause->slots[check->action->set_slot];
     int loose = bits_has(&tied, clause->chain.to) ? check->action->set_slot : clause->chain.to;
     if (!bits_has(&tied, loose))
         checker_error(check->checker, clause->span, "a hop reads like 'from -dir-> over -dir-> to'",
                       "nothing ties '%s' to '%s', so this chain has all but endless routes",
                       clause->slots[loose]->name, clause->slots[clause->chain.from]->name);
+    else if (!binding_occupies(clause->when, over))
+        checker_error(check->checker, clause->span, "say 'enemy at' or 'any at' of it",
+                      "'%s' need not hold a piece, so this chain has all but endless routes",
+                      over->name);
 }
 
 static const Formula *default_of(Scope *scope, Local *slot, const Node *value)

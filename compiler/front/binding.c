@@ -72,6 +72,39 @@ void binding_tie_squares(const Scope *scope, const Formula *formula, Bits *tied)
         *tied = grown;
 }
 
+static bool is_emptiness(const Formula *formula, const Variable *square)
+{
+    return formula->kind == FORMULA_AT && formula->a.variable == square &&
+           formula->piece.kind == TERM_CONSTANT && formula->piece.value == PIECE_NONE;
+}
+
+bool binding_occupies(const Formula *formula, const Variable *square)
+{
+    int count = 0;
+    switch (formula->kind) {
+    case FORMULA_AT:
+        return formula->a.variable == square && !is_emptiness(formula, square) &&
+               (formula->owner != OWNER_ANY || formula->piece.kind != TERM_VARIABLE);
+    case FORMULA_NOT:
+        return is_emptiness(formula->body, square);
+    case FORMULA_EXISTS:
+    case FORMULA_OPPONENT:
+        return binding_occupies(formula->body, square);
+    case FORMULA_CALL:
+        for (int i = 0; i < formula->count; i++)
+            count += formula->arguments[i].variable == square &&
+                     binding_occupies(formula->query->body, formula->query->parameters[i]);
+        return count > 0;
+    case FORMULA_AND:
+    case FORMULA_OR:
+        for (int i = 0; i < formula->count; i++)
+            count += binding_occupies(formula->parts[i], square);
+        return formula->kind == FORMULA_AND ? count > 0 : count == formula->count;
+    default:
+        return false;
+    }
+}
+
 void binding_refuse_unbound(Scope *scope, const Local *local, Span span)
 {
     const char *name = local->variable.name;

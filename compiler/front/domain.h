@@ -210,6 +210,7 @@ typedef struct {
 /* The arrays of flags, actions, notes, goals and demands run beside the Game's. */
 typedef struct {
     Game game;
+    const Source *source; /* the game's own file; rules from any other are inherited */
     Flag flags[FLAG_MAX];
     Action actions[ACTION_MAX];
     Action notes[NOTE_MAX];

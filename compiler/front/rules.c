@@ -140,6 +140,7 @@ void rules_check_nameless(Checker *checker)
         }
     }
     domain->symmetries = symmetries;
+    domain->source = checker->game_file->header->span.source;
     if (!checker->game->action_count)
         checker_error(checker, checker->game_file->header->name->span, NULL,
                       "this game has no action");

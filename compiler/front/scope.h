@@ -101,6 +101,9 @@ void binding_refuse_unbound(Scope *scope, const Local *local, Span span);
 /* Adds to a set of square variables, by index, those that a condition relates to one of them. */
 void binding_tie_squares(const Scope *scope, const Formula *formula, Bits *tied);
 
+/* Does the condition plainly say that a piece stands on this square? */
+bool binding_occupies(const Formula *formula, const Variable *square);
+
 /* Reports a variable that is likely a misspelt constant, and tells whether it did. */
 bool binding_refuse_misspelt(Scope *scope, const Local *local, bool or_variable);
 

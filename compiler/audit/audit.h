@@ -1,0 +1,16 @@
+/* Looks for faults in a game's rules that its text alone does not show: a clause that never gives a
+ * move, a symmetry that does not hold, and a legal move that leaves a position not valid.
+ *
+ * An error is certain: it rests on a proof, or on a position that the message gives. Whatever a
+ * sample of positions only suggests is a warning. The sample is seeded. */
+#ifndef WYL_AUDIT_AUDIT_H
+#define WYL_AUDIT_AUDIT_H
+
+#include "compiler/front/program.h"
+
+#include <stdio.h>
+
+/* False if there was an error. A start position that is not valid is one. */
+bool audit_rules(const Program *program, FILE *errors);
+
+#endif
