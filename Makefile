@@ -45,7 +45,7 @@ PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev li
 PACKAGES_test   = libcmocka-dev python3 g++ clang tcc zstd xz-utils bzip2 zip parallel
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy
-PACKAGES_bench  = pgn-extract stockfish time
+PACKAGES_bench  = pgn-extract stockfish fairy-stockfish time
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))

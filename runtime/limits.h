@@ -14,6 +14,7 @@ enum {
     GOAL_MAX = 16,
     DEMAND_MAX = 16,
     SLOT_MAX = 8,
+    MOVE_COUNT_MAX = 1000000, /* moves of one position, or answers to one note */
     STATE_WORDS_MAX = 240,
     NAME_SIZE = 64,
     MESSAGE_MAX = 128,

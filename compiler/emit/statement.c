@@ -289,7 +289,8 @@ static void write_emit(Writer *writer, const Expr *emit)
         writer_line(writer, "%s->%s = %s;", move, member, text);
     }
     writer_close(writer, 1);
-    writer_line(writer, "%s->count++;", list);
+    writer_line(writer, "if (++%s->count > %d && wyl_overflow)", list, MOVE_COUNT_MAX);
+    writer_line(writer, "    wyl_overflow();");
 }
 
 static const char *write_settle(Writer *writer, const Expr *settle)

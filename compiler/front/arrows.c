@@ -1,25 +1,36 @@
 /* Spells out chains of arrows: steps, fixed numbers of steps, rays and paths. */
 #include "compiler/front/scope.h"
 
+/* The square is the last argument, after any that are written. */
+static const Formula *passes_query(Scope *scope, const Node *call, Term square)
+{
+    const Node *name = call->name ? call->name : call;
+    Symbol *callee = condition_callee(scope, name, call->count + 1);
+    if (!callee)
+        return formula_truth(scope, call->span, false);
+    if (condition_parameter_sort(callee, call->count) != SORT_SQUARE)
+        checker_error(scope->checker, call->span, NULL, "'%s' is not about a square", name->text);
+    Term *arguments = ARENA_ARRAY(scope->checker->arena, Term, call->count + 1);
+    const Term *written = condition_arguments(scope, callee, call);
+    for (int i = 0; i <= call->count; i++)
+        arguments[i] = i < call->count ? written[i] : square;
+    return condition_call(scope, callee, call->span, arguments);
+}
+
 /* What `through` asks of one square. */
 static const Formula *passable(Scope *scope, const Node *through, Term square)
 {
     Checker *checker = scope->checker;
     if (through->kind == NODE_ANY)
         return formula_truth(scope, through->span, true);
+    if (through->kind == NODE_CALL)
+        return passes_query(scope, through, square);
     if (scope_is_set(scope, through) && values_of(checker, through).sort == SORT_SQUARE)
         return formula_in(scope, through->span, square, values_of(checker, through).members);
     if (through->kind != NODE_NAME || scope_find(scope, through->text) ||
         checker_find(checker, SYMBOL_VALUES, through))
         return condition_at(scope, through, square);
-
-    Symbol *callee = condition_callee(scope, through, 1);
-    if (!callee)
-        return formula_truth(scope, through->span, false);
-    if (condition_parameter_sort(callee, 0) != SORT_SQUARE)
-        checker_error(checker, through->span, NULL, "'%s' is not about a square", through->text);
-    return condition_call(scope, callee, through->span,
-                          arena_copy(checker->arena, &square, sizeof square));
+    return passes_query(scope, through, square);
 }
 
 static Selection selection_of(Scope *scope, const Node *arrow)

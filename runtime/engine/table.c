@@ -36,6 +36,16 @@ static Recognizer recognizer(const Linker *linker, int index)
                         function(linker, PART_PRUNE, may_complete)};
 }
 
+/* Compiled code has no other way out of its loops, and might stay in them for years. */
+static void overflow(void)
+{
+    fprintf(stderr,
+            "wyl: error: a position has more than %d moves, or answers to one note\n"
+            "hint: look for slots that nothing ties together, or a chain with too many routes\n",
+            MOVE_COUNT_MAX);
+    exit(2);
+}
+
 bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
 {
     const Linker *linker = &(Linker){parts, find, unit, missing};
@@ -49,6 +59,10 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
     rules->holds = function(linker, PART_PROOF, "wyl_holds");
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
+
+    void (**on_overflow)(void) = find(unit, "wyl_overflow");
+    if (on_overflow)
+        *on_overflow = overflow;
 
     Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
     for (int i = 0; i < rules->recognizer_count; i++)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Published move counts: the chess suite to depth 5, and each game that is built in, to depth 10.
+# Published move counts: the chess suite to depth 5, and every count of the other games.
 set -u
 data=$1 status=0
 
@@ -23,12 +23,11 @@ check_chess() {
 check_games() {
     local game counts count depth
     while IFS=$'\t' read -r game _ counts _; do
-        [[ -f $ROOT/domains/$game/$game.wyl ]] || continue
         depth=0
         for count in $counts; do
-            ((++depth > 10)) || agrees "$count" "$game" $depth
+            agrees "$count" "$game" $((++depth))
         done
-    done <"$data/perft/games.tsv"
+    done < <(tail -n +2 "$data/perft/games.tsv")
 }
 
 # report CHECK LEAST: every count must agree, and there must be so many.
@@ -40,5 +39,5 @@ report() {
 
 export WYL_CC=cc
 report check_chess "$(grep -o ';D[1-5] ' "$data/perft/chess.epd" | wc -l)"
-report check_games 10
+report check_games 55
 exit $status
