@@ -60,7 +60,7 @@ static void plan_moves(Planner *planner)
     Graph *graph = planner->graph;
     Expr *list = expr_variable(graph, TYPE_LIST, "list");
     entries_add(planner, "moves", EXPR_LIST(graph->state, list),
-              moves_fold(planner, planner->board, lister(list)));
+                moves_fold(planner, planner->board, lister(list)));
 }
 
 static Expr *apply_action(Planner *planner, Expr *move, int index)
@@ -98,7 +98,7 @@ static void plan_answers(Planner *planner)
     for (int i = 0; i < planner->game->note_count; i++)
         list_push(graph, &answers, moves_fold_answers(planner, planner->board, i, lister(list)));
     entries_add(planner, "answers", EXPR_LIST(graph->state, note, list),
-              choose(graph, note, answers, expr_number(graph, 0)));
+                choose(graph, note, answers, expr_number(graph, 0)));
 }
 
 static void plan_in_goal(Planner *planner)
@@ -112,7 +112,7 @@ static void plan_in_goal(Planner *planner)
     for (int i = 0; i < planner->game->goal_count; i++)
         list_push(graph, &goals, translate_goal(planner, board, i));
     entries_add(planner, "in_goal", EXPR_LIST(graph->state, last, goal),
-              choose(graph, goal, goals, graph->no));
+                choose(graph, goal, goals, graph->no));
 }
 
 static void plan_holds(Planner *planner)
@@ -132,7 +132,7 @@ static void plan_holds(Planner *planner)
                   translate_query(planner, planner->board, condition, arguments.items));
     }
     entries_add(planner, "holds", EXPR_LIST(graph->state, index, values),
-              choose(graph, index, conditions, graph->no));
+                choose(graph, index, conditions, graph->no));
 }
 
 static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const Visitor *visitor)
@@ -205,6 +205,6 @@ Function *entries_plan_pruner(Planner *planner, const Concept *concept)
     Graph *graph = planner->graph;
     Expr *unplaced = expr_variable(graph, TYPE_ARRAY, "unplaced");
     const char *name = arena_format(graph->arena, "may_become_%s", concept->name);
-    return add_entry(planner, name, EXPR_LIST(graph->state, unplaced),
-                     weaken_unplaced(graph, guard_of(planner, concept, false), unplaced));
+    return (planner, name, EXPR_LIST(graph->state, unplaced),
+            weaken_unplaced(graph, guard_of(planner, concept, false), unplaced));
 }
