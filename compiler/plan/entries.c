@@ -205,6 +205,6 @@ Function *entries_plan_pruner(Planner *planner, const Concept *concept)
     Graph *graph = planner->graph;
     Expr *unplaced = expr_variable(graph, TYPE_ARRAY, "unplaced");
     const char *name = arena_format(graph->arena, "may_become_%s", concept->name);
-    return (planner, name, EXPR_LIST(graph->state, unplaced),
-            weaken_unplaced(graph, guard_of(planner, concept, false), unplaced));
+    return entries_add(planner, name, EXPR_LIST(graph->state, unplaced),
+                       weaken_unplaced(graph, guard_of(planner, concept, false), unplaced));
 }
