@@ -3,6 +3,8 @@ OUT      = out
 PREBUILT = $(OUT)/prebuilt
 DATA     = ../shared/data
 BASELINE = ../shared/baseline
+PREFIX  ?= /usr/local
+LIBTCC   = $$($(CC) -print-file-name=libtcc.a)
 CFLAGS  ?= -O2 -g
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
@@ -30,19 +32,25 @@ PLAIN     := $(patsubst %.c,$(PREBUILT)/%.o,$(call find,runtime,-name '*.c'))
 TARGETS   := rules positions games archives
 FUZZERS   := $(TARGETS:%=$(OUT)/tests/fuzz/%)
 REPLAY    := $(OUT)/tests/fuzz/replay.o
-COMPILED  := $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
+PRINTERS  := $(OUT)/packaging/manual $(OUT)/packaging/completion
+PRINTED   := $(OUT)/packaging/wyl.1 $(OUT)/packaging/wyl.bash
+COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
-.PHONY: all deps demo test test-data test-sanitized fuzz lint format bench clean
+.PHONY: all deps install uninstall dist deb demo
+.PHONY: test test-long test-data test-sanitized test-threads fuzz lint format bench clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(OUT)/wyl
+all: $(OUT)/wyl $(PRINTED)
 
-# Debian packages. Beside `lint` or `bench`, `deps` also installs what those need.
+# Debian packages. Beside another goal, `deps` also installs what that needs.
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev $(PACKAGES_test)
-PACKAGES_test   = libcmocka-dev python3 g++ clang tcc zstd xz-utils bzip2 zip parallel
+PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip \
+                  python3 cmake ninja-build parallel groff-base
+PACKAGES_test-long = git $(PACKAGES_deb)
+PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy
 PACKAGES_bench  = pgn-extract stockfish fairy-stockfish time
@@ -86,7 +94,7 @@ $(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(LINKABLE) $(FOLDER
 # libtcc exports hundreds of short names. This copy exports only its interface.
 $(OUT)/libtcc.o:
 	@mkdir -p $(@D)
-	$(STEP)$(LD) -r --whole-archive "$$($(CC) -print-file-name=libtcc.a)" -o $@
+	$(STEP)$(LD) -r --whole-archive "$(LIBTCC)" -o $@
 	@objcopy --wildcard --keep-global-symbol='tcc_*' $@
 
 # What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
@@ -107,6 +115,50 @@ $(PREBUILT)/program.o $(PREBUILT)/library.o: $(PREBUILT)/%: $(PREBUILT)/runtime/
 $(PREBUILT)/start.o:
 	@mkdir -p $(@D)
 	$(STEP)cp "$$($(CC) -print-file-name=crt1.o)" $@
+
+# Installing. The man page and the completion are printed from the table of commands.
+
+$(PRINTERS): %: %.o $(OUT)/libwyl.a
+	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -o $@
+
+$(OUT)/packaging/wyl.1: $(OUT)/packaging/manual packaging/manual.1
+$(OUT)/packaging/wyl.bash: $(OUT)/packaging/completion packaging/completion.bash
+$(PRINTED):
+	$(STEP)$< > $@ && cat $(word 2,$^) >> $@
+
+VERSION  := $(shell sed -n 's/^.define CLI_VERSION "\(.*\)"/\1/p' runtime/cli/frame.h)
+DOCUMENTS = README.md CHANGELOG.md LICENSE $(call find,docs examples domains,-type f)
+TOP       = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+# Each is FILE:PLACE.
+INSTALLED = $(OUT)/wyl:bin/wyl runtime/built/wyl.h:include/wyl.h \
+            $(OUT)/packaging/wyl.1:share/man/man1/wyl.1 \
+            $(OUT)/packaging/wyl.bash:share/bash-completion/completions/wyl \
+            packaging/wyl-config.cmake:share/cmake/wyl/wyl-config.cmake \
+            $(foreach file,$(DOCUMENTS),$(file):share/doc/wyl/$(file))
+
+install: all
+	@for pair in $(INSTALLED); do \
+	    install -D -m 644 "$${pair%:*}" "$(TOP)/$${pair##*:}" || exit; done
+	@chmod 755 "$(TOP)/bin/wyl"
+
+uninstall:
+	@for pair in $(INSTALLED); do rm -f "$(TOP)/$${pair##*:}" || exit; done
+	@for own in "$(TOP)/share/doc/wyl" "$(TOP)/share/cmake/wyl"; do \
+	    test ! -d "$$own" || find "$$own" -type d -empty -delete || exit; done
+
+ARCHIVE = $(OUT)/wyl-$(VERSION).tar.gz
+
+dist:
+	@mkdir -p $(OUT)
+	tar --sort=name --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w \
+	    --transform='s,^,wyl-$(VERSION)/,S' -czf $(ARCHIVE) Makefile *.md LICENSE .ci .clang-* \
+	    .gitattributes out/.gitignore compiler docs domains examples grammar packaging runtime tests
+
+deb: all dist
+	@rm -rf $(OUT)/deb
+	@$(MAKE) --no-print-directory install DESTDIR=$(OUT)/deb PREFIX=/usr
+	packaging/deb $(VERSION) $(OUT)/deb $(ARCHIVE) $(OUT)
 
 # From two positions to a C program
 
@@ -147,8 +199,11 @@ $(OUT)/tests/fuzz/positions.o: $(HEADERS)
 $(FUZZERS): %: %.o $(if $(FUZZING),,$(REPLAY)) $(OUT)/libwyl.a
 	$(STEP)$(LINK) $(FUZZING) $^ $(LIBS) $(LDLIBS) -o $@
 
-test: $(OUT)/wyl $(UNITS) $(FUZZERS)
+test: all $(UNITS) $(FUZZERS)
 	@OUT=$(OUT) tests/run
+
+test-long: all $(UNITS)
+	@OUT=$(OUT) tests/run tests/long/*.t
 
 test-data: $(OUT)/wyl
 	@OUT=$(OUT) tests/run --data "$(DATA)"
@@ -158,6 +213,15 @@ SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitized: $(LINKABLE)
 	@$(MAKE) --no-print-directory test OUT=$(OUT)/sanitized PREBUILT=$(PREBUILT) \
 	    CFLAGS='$(SANITIZED)'
+
+# The tests that start threads.
+THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/cli/scan.t tests/cli/positions.t
+
+test-threads: $(LINKABLE)
+	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \
+	    CFLAGS='-O1 -g1 -fsanitize=thread' $(OUT)/threads/wyl \
+	    $(patsubst %.c,$(OUT)/threads/%,$(filter %.c,$(THREADED)))
+	@OUT=$(OUT)/threads tests/run $(THREADED)
 
 SECONDS = 600
 
@@ -172,7 +236,7 @@ bench: $(OUT)/wyl
 
 # Style. A file's checks run again only when it, or a header, changes.
 
-STYLED  := $(call find,compiler runtime grammar tests examples,-name '*.[ch]' -o -name '*.inc')
+STYLED  := $(call find,compiler runtime grammar packaging tests examples,-name '*.[ch]' -o -name '*.inc')
 STYLED  := $(filter-out runtime/generated/%.inc,$(STYLED)) # templates, with holes that are not C
 TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
 INCLUDED = -isystem $(OUT)/headers -Iruntime/built
