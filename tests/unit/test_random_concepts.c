@@ -1,5 +1,6 @@
 /* Concepts that nobody tuned for: the recognizers and the explanations must agree with the test
- * interpreter. SEEDS=FIRST-LAST in the environment tries other seeds. */
+ * interpreter. SEEDS=FIRST-LAST in the environment tries other seeds. With arguments, it
+ * tries one seed on each of those games, which lie in the working directory or are built in. */
 #include "tests/support/random_concepts.h"
 
 #include "compiler/front/load.h"
@@ -146,13 +147,13 @@ static void try_seed(const Program *game, const Rules *rules, unsigned seed, Tal
     for (int i = 0; i < CONCEPTS; i++)
         compare(&(Trial){&pool, program, engine_rules(engine), tally}, i, sink);
     if (tally->faults > faults)
-        fprintf(stderr, "Those were of seed %u.\n\n", seed);
+        fprintf(stderr, "Those were of %s, seed %u.\n\n", rules->game->name, seed);
     fclose(sink);
     engine_close(engine);
     arena_free(&arena);
 }
 
-static void try_game(const char *name, unsigned first, unsigned last)
+static void try_game(const char *name, unsigned first, unsigned last, Tally *tally)
 {
     const char *seeds = getenv("SEEDS");
     if (seeds)
@@ -162,15 +163,21 @@ static void try_game(const char *name, unsigned first, unsigned last)
     assert_non_null(game);
     Engine *engine = jit_open(game, INTERPRETER_PARTS, stderr);
     assert_non_null(engine);
-    Tally tally = {0};
     for (unsigned seed = first; seed <= last; seed++)
-        try_seed(game, engine_rules(engine), seed, &tally);
+        try_seed(game, engine_rules(engine), seed, tally);
     engine_close(engine);
     arena_free(&arena);
+}
+
+static void try_games(char *const *names, unsigned first, unsigned last)
+{
+    Tally tally = {0};
+    for (char *const *name = names; *name; name++)
+        try_game(*name, first, last, &tally);
 
     int *verdicts = tally.verdicts, known = verdicts[VERDICT_TRUE] + verdicts[VERDICT_FALSE];
-    printf("%s: %d concepts, %d both true and false; %d true, %d false, %d unknown\n", name,
-           tally.concepts, tally.telling, verdicts[VERDICT_TRUE], verdicts[VERDICT_FALSE],
+    printf("%d concepts, %d both true and false; %d true, %d false, %d unknown\n", tally.concepts,
+           tally.telling, verdicts[VERDICT_TRUE], verdicts[VERDICT_FALSE],
            verdicts[VERDICT_UNKNOWN]);
     assert_int_equal(tally.faults, 0);
     assert_true(2 * tally.telling > tally.concepts);
@@ -181,17 +188,25 @@ static void try_game(const char *name, unsigned first, unsigned last)
 static void chess_recognizers_are_exact(void **state)
 {
     (void)state;
-    try_game("chess", 1, 6);
+    try_games((char *[]){"chess", NULL}, 1, 6);
 }
 
 static void checkers_recognizers_are_exact(void **state)
 {
     (void)state;
-    try_game("checkers", 1, 12);
+    try_games((char *[]){"checkers", NULL}, 1, 12);
 }
 
-int main(void)
+static void named_games_are_exact(void **names)
 {
+    try_games(*names, 1, 1);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest named[] = {cmocka_unit_test_prestate(named_games_are_exact, argv + 1)};
+    if (argc > 1)
+        return cmocka_run_group_tests(named, NULL, NULL);
     const struct CMUnitTest tests[] = {cmocka_unit_test(chess_recognizers_are_exact),
                                        cmocka_unit_test(checkers_recognizers_are_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
