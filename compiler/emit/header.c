@@ -101,9 +101,11 @@ void header_print_opening(Output output, const Program *program, Module *validit
     code_print(&output, "\n/* Reads a position, and tells whether it is a valid one. */\n"
                         "static inline bool @gparse(@gposition *p, const char *text)\n{\n"
                         "    @gposition as_written;\n"
-                        "    if (!@gread(&as_written, text))\n        return false;\n"
+                        "    @gSpellingReader reader;\n"
+                        "    if (!@gread(&reader, &as_written, text))\n        return false;\n"
                         "    @isettle(&as_written, p);\n"
-                        "    return @iinvalid(p) == 0;\n}\n\n#endif\n");
+                        "    return !@gspelling_lost_rights(&reader, &as_written, p) &&\n"
+                        "           @iinvalid(p) == 0;\n}\n\n#endif\n");
 }
 
 static unsigned hash_concept(unsigned hash, const Concept *concept)

@@ -87,18 +87,18 @@ static void print_entry(const Game *game, const char *stem, FILE *out)
 {
     fprintf(out,
             "/* Checks syntax alone. On failure, *p is left as it was. */\n"
-            "static inline bool %sread(%sposition *p, const char *text)\n{\n",
-            stem, stem);
+            "static inline bool %sread(%sSpellingReader *reader, %sposition *p,\n"
+            "    const char *text)\n{\n",
+            stem, stem, stem);
     print_table(&game->notation.spelling, stem, out);
     fprintf(out,
-            "    %sSpellingReader reader;\n"
             "    uint64_t words[%d];\n"
-            "    if (!%sspelling_read(&reader, &spelling, text, words))\n"
+            "    if (!%sspelling_read(reader, &spelling, text, words))\n"
             "        return false;\n"
             "    for (size_t i = 0; i < sizeof words; i++)\n"
             "        ((unsigned char *)p)[i] = ((const unsigned char *)words)[i];\n"
             "    return true;\n}\n",
-            stem, game->state_words, stem);
+            game->state_words, stem);
 }
 
 void emit_parser(const Game *game, const char *prefix, FILE *out)

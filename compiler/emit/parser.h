@@ -6,9 +6,9 @@
 
 #include <stdio.h>
 
-/* Prints `static inline bool <prefix><game>_read(<prefix><game>_position *p, const char *text)`,
- * which checks syntax alone. The position's type must be a struct of the state's words. Every
- * other name starts with `<prefix><game>_spelling`, in some case of that last word. */
+/* Prints `<prefix><game>_read(reader, position, text)`, which checks syntax alone. The position's
+ * type must be a struct of the state's words. Every other name starts with
+ * `<prefix><game>_spelling`, in some case of that last word. */
 void emit_parser(const Game *game, const char *prefix, FILE *out);
 
 #endif

@@ -76,15 +76,6 @@ bool position_parse(const Game *game, const char *text, Word *state, int *move_n
     return parse(&r, game, text, state, move_number, cause);
 }
 
-/* Rights that name a file and cannot stand belong to another game, rather than being stale. */
-static bool lost_named_rights(const SpellingReader *r, const Word *settled)
-{
-    const Spelling *s = r->spelling;
-    return r->castles_by_file && s->castling >= 0 &&
-           memcmp(&r->words[s->castling], &settled[s->castling],
-                  (size_t)s->set_words * sizeof(Word)) != 0;
-}
-
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
                    Cause *cause)
 {
@@ -93,7 +84,7 @@ bool position_read(const Rules *rules, const char *text, Word *state, int *move_
     if (!parse(&r, rules->game, text, written, move_number, cause))
         return false;
     rules->settle(written, state);
-    if (lost_named_rights(&r, state))
+    if (spelling_lost_rights(&r, written, state))
         return notation_refuse(cause, "these castling rights are not possible in %s (Chess960?)",
                                rules->game->name);
     int failed = rules->invalid(state);

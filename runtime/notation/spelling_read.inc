@@ -300,3 +300,16 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     spelling_skip_space(r);
     return s->numbered ? spelling_pdn(r) : spelling_fen(r);
 }
+
+/* Rights that name a file and cannot stand belong to another game, rather than being stale. */
+static inline bool spelling_lost_rights(const SpellingReader *r, const void *written,
+                                        const void *settled)
+{
+    const Spelling *s = r->spelling;
+    if (!r->castles_by_file || s->castling < 0)
+        return false;
+    for (int i = 8 * s->castling; i < 8 * (s->castling + s->set_words); i++)
+        if (((const unsigned char *)written)[i] != ((const unsigned char *)settled)[i])
+            return true;
+    return false;
+}
