@@ -1,30 +1,75 @@
 # What `wyl check` finds in a game by playing it. check.t holds that the built-in games pass.
 
 $ game() { printf '%s\n' 'game g board 4 x 4 directions north(0, 1), east(1, 0), west(-1, 0)' \
->     'action place(to) when empty to then put own at to' "$@" > g.wyl; wyl check g.wyl; }
+>     'action place(to) when empty to then put own at to' "$@" > g.wyl
+>     wyl check g.wyl 2> said; local status=$?
+>     sed -E '/^hint/{s/"[^"]*"/POSITION/g; s/[a-d][1-4](-[a-d][1-4])?/MOVE/}' said; return $status; }
 
 # A proof makes an error, and a sample only a warning.
 $ game 'action lift(to) when empty to, own at to then remove to'
+g.wyl:3:17: error: the action 'lift' can never give a move
+    3 | action lift(to) when empty to, own at to then remove to
+      |                 ^~~~~~~~~~~~~~~~~~~~~~~~
+hint: its conditions cannot all hold on this board
+[2]
 $ game 'action climb(from, to) when own at from, from -north-> to' '  when from in rank last, from -north-> to'
+g.wyl:4:3: error: this clause of 'climb' can never give a move
+    4 |   when from in rank last, from -north-> to
+      |   ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: its conditions cannot all hold on this board
+[2]
 $ game 'action lift(to) when own at to then remove to leaving own at to'
+g.wyl:3:17: error: the action 'lift' can never give a move
+    3 | action lift(to) when own at to then remove to leaving own at to
+      |                 ^~~~~~~~~~~~~~
+hint: its conditions cannot all hold on this board
+[2]
 $ game 'action lift(to) when empty to then remove to' 'turn place else lift'
+g.wyl:3:17: warning: the action 'lift' gave no legal move in 50000 random positions
+    3 | action lift(to) when empty to then remove to
+      |                 ^~~~~~~~~~~~~
+hint: that is no proof; try 'wyl show' on a position in which it should
 
 # A clause that needs a rare position is found all the same.
 $ game 'action sweep when count(sq: own at sq) = 1, own at c2, enemy at a4 then remove board'
 
-# A symmetry may fail in its moves, its goals or its validity, and is tried only where it is claimed.
+# A symmetry may fail in its moves or its goals, and is tried only where it is claimed.
 $ game 'action step(from, to) when own at from, from -north-> to, empty to then move from -> to' \
 >     'symmetry flip_files' 'symmetry flip_ranks'
+g.wyl:5:10: error: this symmetry does not hold
+    5 | symmetry flip_ranks
+      |          ^~~~~~~~~~
+hint: POSITION has the move MOVE, but its image POSITION has no move with a like result and goals
+[2]
 $ game 'goal loss when enemy at a1' 'symmetry transpose' 'symmetry half_turn'
-$ game 'goal loss when enemy at a1' 'symmetry half_turn when any at a1, any at d4, not enemy at _, no place'
+g.wyl:5:10: error: this symmetry does not hold
+    5 | symmetry half_turn
+      |          ^~~~~~~~~
+hint: POSITION has the move MOVE, but its image POSITION has no move with a like result and goals
+[2]
 $ game 'action lift(to) when own at to, any at a1 then remove to' 'symmetry flip_files when enemy at a1, enemy at d1'
 
 # A demand that play breaks, and one that only a position out of reach does.
 $ game 'valid "there are at most three stones" when count(sq: any at sq) <= 3'
+g.wyl:3:7: error: a legal move can break this demand
+    3 | valid "there are at most three stones" when count(sq: any at sq) <= 3
+      |       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: MOVE does so in POSITION
+[2]
+$ IFS='"' read -r move position _ < <(sed -n 's/^hint: //p' said)
+$ wyl show g.wyl "$position" --after "${move%% *}" | grep -o '^[1-4]  .*' | tr -cd xo | wc -c
+4
 $ game 'counter tax' 'valid "no taxed board is full" when tax = 0 or empty _'
+g.wyl:4:7: warning: a legal move can break this demand
+    4 | valid "no taxed board is full" when tax = 0 or empty _
+      |       ^~~~~~~~~~~~~~~~~~~~~~~~
+hint: MOVE does so in POSITION, which is valid but may never arise
 
 # Rules that give too many moves are stopped at once.
 $ game 'action scatter(a, b, c, d, e, f) when empty a, empty b, empty c, empty d, empty e, empty f'
+wyl: error: a position has more than 1000000 moves, or answers to one note
+hint: look for slots that nothing ties together, or a chain with too many routes
+[2]
 $ cat > maze.wyl <<'END'
 > game maze board 8 x 8
 > directions n(0, 1), e(1, 0), s(0, -1), w(-1, 0), ne(1, 1), nw(-1, 1), se(1, -1), sw(-1, -1)
@@ -33,4 +78,67 @@ $ cat > maze.wyl <<'END'
 > start "oooooooo/8/oooooooo/8/oooooooo/8/oooooooo/x7 x"
 > END
 $ wyl perft maze.wyl 1
+wyl: error: a position has more than 1000000 moves, or answers to one note
+hint: look for slots that nothing ties together, or a chain with too many routes
+[2]
 $ sed -i 's/any at over/empty over/' maze.wyl; wyl perft maze.wyl 1
+maze.wyl:3:28: error: 'over' need not hold a piece, so this chain has all but endless routes
+    3 | action hop(from, over, to) when own at from, from -_-> over -_-> to, empty over, empty to
+      |                            ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: say 'enemy at' or 'any at' of it
+[2]
+
+# So are rules that tie more together than the planner can write out.
+$ { echo 'game knot extends chess query tangled when own p0 at s0'
+>   for i in $(seq 12); do echo ", own p$i at s$i, attacks(p$((i - 1)), s$((i - 1)), s$i, d$i), attacks(p$i, s$i, s$((i / 2)), e$i), d$i != e$i"; done
+>   echo 'goal knotted when tangled'; } > knot.wyl
+$ wyl check knot.wyl
+knot.wyl:2:37: error: expected a direction, but this is a square
+    2 | , own p1 at s1, attacks(p0, s0, s1, d1), attacks(p1, s1, s0, e1), d1 != e1
+      |                                     ^~
+knot.wyl:2:62: error: expected a direction, but this is a square
+    2 | , own p1 at s1, attacks(p0, s0, s1, d1), attacks(p1, s1, s0, e1), d1 != e1
+      |                                                              ^~
+knot.wyl:3:37: error: expected a direction, but this is a square
+    3 | , own p2 at s2, attacks(p1, s1, s2, d2), attacks(p2, s2, s1, e2), d2 != e2
+      |                                     ^~
+knot.wyl:3:62: error: expected a direction, but this is a square
+    3 | , own p2 at s2, attacks(p1, s1, s2, d2), attacks(p2, s2, s1, e2), d2 != e2
+      |                                                              ^~
+knot.wyl:4:37: error: expected a direction, but this is a square
+    4 | , own p3 at s3, attacks(p2, s2, s3, d3), attacks(p3, s3, s1, e3), d3 != e3
+      |                                     ^~
+knot.wyl:4:62: error: expected a direction, but this is a square
+    4 | , own p3 at s3, attacks(p2, s2, s3, d3), attacks(p3, s3, s1, e3), d3 != e3
+      |                                                              ^~
+knot.wyl:5:37: error: expected a direction, but this is a square
+    5 | , own p4 at s4, attacks(p3, s3, s4, d4), attacks(p4, s4, s2, e4), d4 != e4
+      |                                     ^~
+knot.wyl:5:62: error: expected a direction, but this is a square
+    5 | , own p4 at s4, attacks(p3, s3, s4, d4), attacks(p4, s4, s2, e4), d4 != e4
+      |                                                              ^~
+knot.wyl:6:37: error: expected a direction, but this is a square
+    6 | , own p5 at s5, attacks(p4, s4, s5, d5), attacks(p5, s5, s2, e5), d5 != e5
+      |                                     ^~
+knot.wyl:6:62: error: expected a direction, but this is a square
+    6 | , own p5 at s5, attacks(p4, s4, s5, d5), attacks(p5, s5, s2, e5), d5 != e5
+      |                                                              ^~
+knot.wyl:7:37: error: expected a direction, but this is a square
+    7 | , own p6 at s6, attacks(p5, s5, s6, d6), attacks(p6, s6, s3, e6), d6 != e6
+      |                                     ^~
+knot.wyl:7:62: error: expected a direction, but this is a square
+    7 | , own p6 at s6, attacks(p5, s5, s6, d6), attacks(p6, s6, s3, e6), d6 != e6
+      |                                                              ^~
+knot.wyl:8:37: error: expected a direction, but this is a square
+    8 | , own p7 at s7, attacks(p6, s6, s7, d7), attacks(p7, s7, s3, e7), d7 != e7
+      |                                     ^~
+knot.wyl:8:62: error: expected a direction, but this is a square
+    8 | , own p7 at s7, attacks(p6, s6, s7, d7), attacks(p7, s7, s3, e7), d7 != e7
+      |                                                              ^~
+knot.wyl:9:37: error: expected a direction, but this is a square
+    9 | , own p8 at s8, attacks(p7, s7, s8, d8), attacks(p8, s8, s4, e8), d8 != e8
+      |                                     ^~
+knot.wyl:9:62: error: expected a direction, but this is a square
+    9 | , own p8 at s8, attacks(p7, s7, s8, d8), attacks(p8, s8, s4, e8), d8 != e8
+      |                                                              ^~
+[2]

@@ -20,6 +20,9 @@ $ for game in tictactoe connect4 hex; do relearn $game/fork --use $game/double_t
 $ relearn gomoku/open_three --use gomoku/open_four
 $ relearn reversi/squeeze --use reversi/corner_given_up --depth 1 --goal corner_given_up
 $ relearn gomoku/open_four --not - < "$ROOT/domains/gomoku/open_four.not.fen"; cat said
+learned open_four from 2 examples: loss after 2 plies
+notes after the first move were added, to exclude the near miss at (standard input):1
+no constants were kept
 
 # Without the near miss, the same examples teach only the double threat.
 $ wyl learn gomoku open_four "$ROOT/domains/gomoku/open_four.fen" 2> said | grep -c note
@@ -61,11 +64,19 @@ $ cat > games.pgn <<'END'
 > 1. Nc5+ Kb6 2. Nxe6 1-0
 > END
 $ wyl scan losalamos/knight_fork games.pgn
+games.pgn:8: game 2, ply 1: k3q1/2N3/6/6/6/K5 b - - 1 1
 $ wyl positions losalamos games.pgn -c
 10
 $ wyl positions chess games.pgn -c
+games.pgn:1: warning: game 1 skipped: its Variant is "Los Alamos"
+games.pgn:5: warning: game 2 skipped: its Variant is "losalamos"
+0
 
 # A finished game of reversi: the winner passes, and the loser is then to move.
 $ wyl show reversi '8/8/8/3xx3/3x4/8/8/7o x' | tail -n 2
+black to move, with 1 legal move:
+  pass
 $ wyl show reversi '8/8/8/3xx3/3x4/8/8/7o x' --after pass | tail -n 1
+white to move, in goal loss, with no legal move
 $ wyl show reversi '8/8/8/3x4/8/8/8/7o x' | tail -n 1
+black to move, with no legal move
