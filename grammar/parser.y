@@ -105,7 +105,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token ALWAYS "always" LEAVING "leaving" MOVE "move" PUT "put" CONVERT "convert" REMOVE "remove"
 %token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
 %token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss" MATERIAL "material" FORCES "forces"
-%token SUFFERS "suffers" WITHIN "within" BY "by"
+%token SUFFERS "suffers" WITHIN "within" BY "by" BEST "best"
 
 /* The reserved words. */
 %token WHEN "when" THEN "then" WHERE "where" OR "or" AND "and" NOT "not" OPPONENT "opponent"
@@ -159,6 +159,7 @@ game_rule
     | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, HOLDING($4)); }
     | "turn" tiers                        { $$ = NODE(TURN, HOLDING($2)); }
     | "goal" name "when" condition        { $$ = NODE(GOAL, .name = $2, .body = $4); }
+    | "goal" name "worth" NUMBER          { $$ = NODE(GOAL, .name = $2, .right = $4); }
     | "valid" STRING "when" condition     { $$ = NODE(VALID, .name = $2, .body = $4); }
     | "symmetry" name                     { $$ = NODE(SYMMETRY, .name = $2); }
     | "symmetry" name "when" condition    { $$ = NODE(SYMMETRY, .name = $2, .body = $4); }
@@ -383,6 +384,7 @@ step
     | "exists" pattern               { $$ = NODE(EXISTS, .body = $2); }
     | "forall" pattern               { $$ = NODE(FORALL, .body = $2); }
     | "forall" pattern "unless" name { $$ = NODE(FORALL, .body = $2, .name = $4); }
+    | "best" pattern                 { $$ = NODE(BEST, .body = $2); }
     | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
     | "forces" primary within by     { $$ = NODE(FORCES, .left = $2, .right = $3, .body = $4); }
     | "suffers" primary within by    { $$ = NODE(SUFFERS, .left = $2, .right = $3, .body = $4); }
@@ -419,7 +421,7 @@ key
     : NAME | "extends" | "x" | "only" | "except" | "for" | "one" | "while" | "each" | "else"
     | "chain" | "gathering" | "may" | "stop" | "always" | "leaving" | "move" | "put" | "convert"
     | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
-    | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by"
+    | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by" | "best"
     ;
 
 %%

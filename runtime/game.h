@@ -85,7 +85,8 @@ typedef struct Game {
     Counter counters[COUNTER_MAX];
     Signature actions[ACTION_MAX];
     Signature notes[NOTE_MAX];
-    Name goals[GOAL_MAX];                  /* the worst first */
+    Name goals[GOAL_MAX]; /* the worst first */
+    int gains[GOAL_MAX];  /* the net loss that a gain goal asks for; 0 for any other */
     char demands[DEMAND_MAX][MESSAGE_MAX]; /* what each `valid` rule asks for, in words */
 
     char start[POSITION_TEXT_MAX];

@@ -60,14 +60,15 @@ typedef struct {
     int (*invalid)(const Word *state);
 
     int (*moves)(const Word *state, Move *moves, int room);
-    /* Makes moves into consecutive states, for as long as each pattern is complete and just one legal
-     * move fits it, and returns how many. It may write one state more. */
+    /* Makes moves into consecutive states, for as long as each pattern is complete and just one
+     * legal move fits it, and returns how many. It may write one state more. */
     int (*play)(const Word *state, const Pattern *patterns, int count, Word *next);
     /* Makes a legal move. The two states must not overlap. */
     void (*apply)(const Word *state, const Move *move, Word *next);
 
     int (*answers)(const Word *state, int note, Move *answers, int room);
-    /* Is the side to move in this goal? `last` is the move that led here; NULL at a root. */
+    /* Is the side to move in this goal? `last` is the move that led here; NULL at a root. Of a
+     * gain goal, which is about a whole line, this tells only that the game is not drawn. */
     bool (*in_goal)(const Word *state, const Move *last, int goal);
     /* Is the condition of a `holds` step true, with a value for each of its parameters? */
     bool (*holds)(const Word *state, int condition, const uint16_t *values);

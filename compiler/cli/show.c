@@ -63,7 +63,8 @@ static void print_standing(const Rules *rules, const Scene *scene, int move_coun
     position_write(rules, scene->state, 1, text);
     printf("\n%s\n%s to move", text, game->sides[state_side(game, scene->state)]);
     for (int goal = 0; goal < game->goal_count; goal++)
-        if (rules->in_goal(scene->state, scene->plies ? &scene->last : NULL, goal))
+        if (!game->gains[goal] &&
+            rules->in_goal(scene->state, scene->plies ? &scene->last : NULL, goal))
             printf(", in goal %s", game->goals[goal]);
     if (move_count)
         printf(", with %d legal move%s:\n", move_count, move_count == 1 ? "" : "s");

@@ -26,7 +26,7 @@ static const Formula *passable(Scope *scope, const Node *through, Term square)
     if (through->kind == NODE_CALL)
         return passes_query(scope, through, square);
     if (scope_is_set(scope, through) && values_of(checker, through).sort == SORT_SQUARE)
-        return formula_in(scope, through->span, square, values_of(checker, through).members);
+        return formula_in(scope, through->span, square, scope_values(scope, through, SORT_SQUARE));
     if (through->kind != NODE_NAME || scope_find(scope, through->text) ||
         checker_find(checker, SYMBOL_VALUES, through))
         return condition_at(scope, through, square);
@@ -69,7 +69,7 @@ static Term add_arrow(Junction *all, const Node *arrow, Term from)
     Scope *scope = all->scope;
     Formula formula = {FORMULA_PATH, arrow->span, .a = from};
     if (arrow->kind == NODE_PATH)
-        formula.values = values_of_sort(scope->checker, arrow->left, SORT_DIRECTION);
+        formula.values = scope_values(scope, arrow->left, SORT_DIRECTION);
     else
         formula.direction = condition_member(scope, arrow->left, SORT_DIRECTION, all);
     formula.b = scope_term(scope, arrow->right, SORT_SQUARE);

@@ -35,7 +35,7 @@
     X(NOTE)       /* note name(left) items */                                                      \
     X(TURN)       /* turn items, each a list, parted by else */                                    \
     X(LONGEST)    /* longest name */                                                               \
-    X(GOAL)       /* goal name [when body] */                                                      \
+    X(GOAL)       /* goal name [when body | worth right] */                                        \
     X(VALID)      /* valid name when body */                                                       \
     X(SYMMETRY)   /* symmetry name [when body] */                                                  \
     X(END)        /* end when body */                                                              \
@@ -95,6 +95,7 @@
     X(HOLDS)      /* holds body */                                                                 \
     X(EXISTS)     /* exists body */                                                                \
     X(FORALL)     /* forall body [unless name] */                                                  \
+    X(BEST)       /* best body */                                                                  \
     X(NEXT_LINE)  /* or */                                                                         \
     X(EXAMPLE)    /* example left */                                                               \
     X(NEAR_MISS)  /* near_miss left */

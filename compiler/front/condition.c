@@ -11,7 +11,7 @@ Term condition_member(Scope *scope, const Node *node, Sort sort, Junction *condi
     bool named = node->kind == NODE_IN;
     Term member = named ? scope_term(scope, node->left, sort)
                         : scope_term_of(scope_fresh(scope, node->span, sort));
-    Bits values = values_of_sort(scope->checker, named ? node->right : node, sort);
+    Bits values = scope_values(scope, named ? node->right : node, sort);
     formula_add(conditions, formula_in(scope, node->span, member, values));
     return member;
 }
@@ -77,7 +77,7 @@ static const Formula *check_in(Scope *scope, const Node *node)
     if (!values.sorted)
         return formula_truth(scope, node->span, false);
     return formula_in(scope, node->span, scope_term(scope, node->left, values.sort),
-                      values.members);
+                      scope_values(scope, node->right, values.sort));
 }
 
 static const Formula *equal_terms(Scope *scope, const Node *node)
@@ -146,6 +146,11 @@ Symbol *condition_callee(Scope *scope, const Node *name, int argument_count)
     if (symbol->kind == SYMBOL_CONCEPT) {
         checker_error(checker, name->span, "in a concept, give it a 'holds' step of its own",
                       "the concept '%s' cannot be part of a condition", name->text);
+        return NULL;
+    }
+    if (symbol->kind == SYMBOL_GOAL && checker->game->gains[symbol->index]) {
+        checker_error(checker, name->span, "use it after 'goal' or 'unless' in a concept",
+                      "the gain goal '%s' cannot be part of a condition", name->text);
         return NULL;
     }
     if (number_is_named(symbol)) {
@@ -334,7 +339,10 @@ const Formula *condition_check(Scope *scope, const Node *node)
         return check_junction(scope, node);
     if (node->kind != NODE_NOT && node->kind != NODE_OPPONENT)
         return check_leaf(scope, node);
+    bool turns = node->kind == NODE_OPPONENT && scope->owner == SYMBOL_CONCEPT;
+    scope->turned ^= turns;
     const Formula *body = condition_check(scope, node->body);
+    scope->turned ^= turns;
     if (node->kind == NODE_NOT)
         return formula_not(scope, node->span, body);
     if (body->kind == FORMULA_TRUE || formula_is_false(body))

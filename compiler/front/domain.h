@@ -214,7 +214,7 @@ typedef struct {
     Flag flags[FLAG_MAX];
     Action actions[ACTION_MAX];
     Action notes[NOTE_MAX];
-    const Query *goals[GOAL_MAX];
+    const Query *goals[GOAL_MAX]; /* that of a gain goal always holds */
     const Query *demands[DEMAND_MAX];
     const Query *end;  /* where it holds there is no legal move; may be NULL */
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */

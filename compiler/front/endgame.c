@@ -84,6 +84,7 @@ static const Contest *new_contest(Checker *checker, const Concept *owner, const 
     Contest *contest = ARENA_NEW(checker->arena, Contest);
     const Node *aim = node->left;
     Symbol *goal = aim->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, aim) : NULL;
+    goal = goal && !checker->game->gains[goal->index] ? goal : NULL; /* refused as a condition */
     contest->goal = goal ? goal->index : -1;
     if (!goal) {
         const Line *line = line_of_step(checker, NODE_HOLDS, aim);

@@ -133,6 +133,7 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
         return;
     }
     Scope *scope = scope_begin(checker, SYMBOL_CONCEPT);
+    scope->turned = step->ply % 2 == 1;
     step->kind = STEP_HOLDS;
     check->conditions[check->condition_count++] =
         (Condition){scope, condition_check(scope, node), .step = step};
@@ -142,7 +143,9 @@ static void check_move(LineCheck *check, const Node *node, Step *step)
 {
     if (check->plies++ == PLY_MAX)
         checker_has_room(check->checker, node->span, PLY_MAX, PLY_MAX, "a line", "moves");
-    step->kind = node->kind == NODE_EXISTS ? STEP_EXISTS : STEP_FORALL;
+    step->kind = node->kind == NODE_EXISTS ? STEP_EXISTS
+                 : node->kind == NODE_BEST ? STEP_BEST
+                                           : STEP_FORALL;
     check_pattern(check, node->body, step);
     if (node->name)
         step->unless = line_goal(check->checker, check->outer, node->name);
@@ -170,14 +173,16 @@ static void check_step(LineCheck *check, const Node *node)
     }
 }
 
-static void check_excuses(LineCheck *check)
+static void check_losers(LineCheck *check)
 {
     for (int i = 0; i < check->step_count; i++) {
         const Step *step = &check->steps[i], *last = &check->steps[check->step_count - 1];
-        if (step->unless >= 0 && (last->kind != STEP_GOAL || (last->ply - step->ply) % 2))
+        bool best = step->kind == STEP_BEST;
+        if ((best || step->unless >= 0) && (last->kind != STEP_GOAL || (last->ply - step->ply) % 2))
             checker_error(check->checker, step->span,
                           "end the line with a goal, an even number of moves from this step on",
-                          "'unless' needs a line that ends in a goal of the side that moves here");
+                          "'%s' needs a line that ends in a goal of the side that moves here",
+                          best ? "best" : "unless");
     }
 }
 
@@ -303,7 +308,7 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
         else
             break;
     if (scope_is_sound(check.scope)) {
-        check_excuses(&check);
+        check_losers(&check);
         settle_variables(&check);
     }
     return line_of(&check);

@@ -292,7 +292,10 @@ static void print_domain(const Printer *printer, const Domain *domain)
     for (int i = 0; i < game->action_count; i++)
         print_action(printer, &domain->actions[i], false);
     for (int i = 0; i < game->goal_count; i++)
-        print_query(printer, "goal", domain->goals[i]);
+        if (game->gains[i])
+            show(printer, "goal %s worth %d\n", game->goals[i], game->gains[i]);
+        else
+            print_query(printer, "goal", domain->goals[i]);
     print_query(printer, "rule", domain->end);
     print_query(printer, "rule", domain->draw);
     for (int i = 0; i < game->demand_count; i++)
@@ -330,9 +333,8 @@ static void print_holds(const Printer *printer, const Step *step)
 
 static void print_step(const Printer *printer, const Concept *concept, const Step *step)
 {
-    static const char *const keywords[] = {"note", "holds", "holds", "exists", "forall", "goal"};
     const Game *game = printer->game;
-    show(printer, "    %s ", keywords[step->kind]);
+    show(printer, "    %s ", step_keyword(step->kind));
     if (step->kind == STEP_HOLDS)
         print_holds(printer, step);
     else if (step->kind == STEP_CONCEPT)

@@ -21,6 +21,7 @@ typedef enum {
     STEP_CONCEPT, /* `concept` is true here, or false if `negated` */
     STEP_EXISTS,  /* some legal move is of action `index` (of any, if -1) and fits `slots` */
     STEP_FORALL,  /* every legal move is, but for those that `unless` excuses */
+    STEP_BEST,    /* all legal moves lose, and one of the least bad is as for STEP_EXISTS */
     STEP_GOAL     /* the side to move is in the concept's goal `index`; only as the last step */
 } StepKind;
 
@@ -35,6 +36,18 @@ typedef struct {
     int unless; /* one of the concept's goals, or -1. The line then ends in a goal of this mover */
     int ply;    /* how many moves the line has made before this step */
 } Step;
+
+static inline bool step_is_move(StepKind kind)
+{
+    return kind == STEP_EXISTS || kind == STEP_FORALL || kind == STEP_BEST;
+}
+
+static inline const char *step_keyword(StepKind kind)
+{
+    static const char *const keywords[] = {"note",   "holds", "holds", "exists",
+                                           "forall", "best",  "goal"};
+    return keywords[kind];
+}
 
 typedef struct {
     int step_count;
@@ -106,7 +119,8 @@ typedef struct {
     const Concept *const *targets; /* those that the user named, in that order */
 
     /* The conditions of `holds` steps. Their parameters are the variables that they share with the
-     * rest of their line. Constants are as the side to move at that step sees them. */
+     * rest of their line. They are seen by the side to move at that step, as any query is: the
+     * checker has turned their constants, which the text gives as the concept's side sees them. */
     int condition_count;
     const Query *const *conditions;
 

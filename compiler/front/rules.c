@@ -43,6 +43,18 @@ static void give_square(Scope *scope, Query *query)
     query->parameters = arena_copy(scope->checker->arena, &variable, sizeof(const Variable *));
 }
 
+static void check_gain(Checker *checker, const Node *worth, int goal)
+{
+    const Game *game = checker->game;
+    if (worth->value < 1)
+        checker_error(checker, worth->span, NULL, "a gain goal asks for a loss of at least 1");
+    for (int worse = 0; worse < goal; worse++)
+        if (game->gains[worse] && game->gains[worse] <= worth->value)
+            checker_error(checker, worth->span, "declare the greater loss first",
+                          "the worse goal '%s' asks for only %d", game->goals[worse],
+                          game->gains[worse]);
+}
+
 void rules_check_query(Checker *checker, Symbol *symbol)
 {
     const Node *rule = symbol->rule;
@@ -50,6 +62,8 @@ void rules_check_query(Checker *checker, Symbol *symbol)
     Query *query = open_query(scope, rule);
     if (rule->kind == NODE_FLAG)
         give_square(scope, query);
+    if (rule->kind == NODE_GOAL && rule->right)
+        check_gain(checker, rule->right, symbol->index);
     if (rule->kind == NODE_MEASURE) {
         query->number = number_check(scope, rule->body);
         binding_bind_number(scope, query->number, query->span);

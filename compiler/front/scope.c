@@ -114,6 +114,13 @@ Term scope_term_of(const Local *local)
     return (Term){TERM_VARIABLE, local->variable.sort, .variable = &local->variable};
 }
 
+Bits scope_values(const Scope *scope, const Node *node, Sort sort)
+{
+    Bits values = values_of_sort(scope->checker, node, sort);
+    bool turns = scope->turned && !scope->checker->error_count; /* a faulty view maps nothing */
+    return game_set_seen_by(scope->checker->game, turns, sort, &values);
+}
+
 Term scope_term(Scope *scope, const Node *node, Sort sort)
 {
     Local *local = scope_variable(scope, node);
@@ -123,7 +130,7 @@ Term scope_term(Scope *scope, const Node *node, Sort sort)
     }
     Bits value = {0};
     if (values_is_constant(scope->checker, node))
-        value = values_of_sort(scope->checker, node, sort);
+        value = scope_values(scope, node, sort);
     else
         checker_error(scope->checker, node->span,
                       scope_is_set(scope, node) ? "name a member of it, as in 'x in SET'" : NULL,

@@ -35,6 +35,7 @@ typedef struct {
     bool vanished; /* a term that was just read names something that is dropped */
     bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
     bool in_effect;
+    bool turned; /* in a concept: the side that sees the condition is not the concept's */
     const Symbol *assigned; /* the counter whose new value is being read, or NULL */
 } Scope;
 
@@ -55,6 +56,10 @@ bool scope_is_set(const Scope *scope, const Node *node);
 
 void scope_give_sort(Scope *scope, Local *local, Sort sort, Span span);
 void scope_link(Scope *scope, Link link);
+
+/* A constant or a set. A concept names them as its own side sees them, whichever side sees the
+ * condition. */
+Bits scope_values(const Scope *scope, const Node *node, Sort sort);
 
 /* A constant or a variable, which must be of this sort. */
 Term scope_term(Scope *scope, const Node *node, Sort sort);

@@ -168,8 +168,10 @@ void vocabulary_declare_rule(Checker *checker, const Node *rule)
             copy_name(game->flags[game->flag_count - 1], name->text);
         break;
     case NODE_GOAL:
-        if (enlist(checker, SYMBOL_GOAL, name, rule, &game->goal_count, GOAL_MAX, "goals"))
+        if (enlist(checker, SYMBOL_GOAL, name, rule, &game->goal_count, GOAL_MAX, "goals")) {
             copy_name(game->goals[game->goal_count - 1], name->text);
+            game->gains[game->goal_count - 1] = rule->right ? rule->right->value : 0;
+        }
         break;
     case NODE_ACTION:
         if (enlist(checker, SYMBOL_ACTION, name, rule, &game->action_count, ACTION_MAX, "actions"))

@@ -89,9 +89,9 @@ static const Branches *branches_of(const DraftStep *step, const Tree *node)
     return step->kind == STEP_NOTE ? &node->answers : &node->moves;
 }
 
-static bool is_excused(const DraftStep *step, const Branch *branch)
+static bool is_passed_over(const DraftStep *step, const Branch *branch)
 {
-    return branch->excuse <= step->unless;
+    return step->kind == STEP_BEST ? !branch->best : branch->excuse <= step->unless;
 }
 
 static bool has_proof(Walk *walk, int at, const Tree *node)
@@ -104,7 +104,7 @@ static bool has_proof(Walk *walk, int at, const Tree *node)
     int rows = 0;
     for (int i = 0; i < branches->count; i++) {
         const Branch *branch = &branches->items[i];
-        if (is_excused(step, branch))
+        if (is_passed_over(step, branch))
             continue;
         bool proved = take(walk, at, branch) && has_proof(walk, at + 1, branch->next);
         if (proved != every)
@@ -125,7 +125,7 @@ static void survey(Walk *walk, int at, const Tree *node, int column, Bits *value
     const DraftStep *step = &walk->draft->steps[at];
     const Branches *branches = branches_of(step, node);
     for (int i = 0; i < branches->count; i++) {
-        if (is_excused(step, &branches->items[i]))
+        if (is_passed_over(step, &branches->items[i]))
             continue;
         if (take(walk, at, &branches->items[i]))
             survey(walk, at + 1, branches->items[i].next, column, values);

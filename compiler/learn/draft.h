@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    StepKind kind; /* STEP_NOTE, STEP_EXISTS or STEP_FORALL */
+    StepKind kind; /* STEP_NOTE, or that of a move */
     int index, unless;
     const Signature *signature; /* NULL for a move of any action */
     int first_column, column_count;

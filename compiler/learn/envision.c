@@ -1,5 +1,7 @@
 #include "compiler/learn/envision.h"
 
+#include <string.h>
+
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
@@ -10,28 +12,22 @@ static bool is_winners_turn(Outcome outcome)
     return outcome.plies % 2 == 1;
 }
 
-static Outcome one_ply_on(Outcome outcome)
-{
-    outcome.plies--;
-    return outcome;
-}
-
-static bool some_move_reaches(Prover *prover, Outcome next, const Word *state, const MoveList *list)
+static bool some_move_reaches(Prover *prover, Outcome next, Moment moment, const MoveList *list)
 {
     for (int i = 0; i < list->count && !prover->exhausted; i++) {
         State room;
-        if (reaches(prover, next, prover_play(prover, state, &list->items[i], room)))
+        if (reaches(prover, next, prover_play(prover, moment, &list->items[i], room)))
             return true;
     }
     return false;
 }
 
-static bool no_move_escapes(Prover *prover, Outcome next, const Word *state, const MoveList *list)
+static bool no_move_escapes(Prover *prover, Outcome next, Moment moment, const MoveList *list)
 {
     bool reached = false;
     for (int i = 0; i < list->count; i++) {
         State room;
-        Moment after = prover_play(prover, state, &list->items[i], room);
+        Moment after = prover_play(prover, moment, &list->items[i], room);
         if (reaches(prover, next, after))
             reached = true;
         else if (!prover_excuses(prover, next, next.goal, after))
@@ -47,15 +43,15 @@ static bool reaches(Prover *prover, Outcome outcome, Moment moment)
     MoveList list = {0};
     prover_list(prover, moment.state, LEGAL_MOVES, &list);
     bool reached = is_winners_turn(outcome)
-                       ? some_move_reaches(prover, one_ply_on(outcome), moment.state, &list)
-                       : no_move_escapes(prover, one_ply_on(outcome), moment.state, &list);
+                       ? some_move_reaches(prover, outcome_one_ply_on(outcome), moment, &list)
+                       : no_move_escapes(prover, outcome_one_ply_on(outcome), moment, &list);
     moves_free(&list);
     return reached;
 }
 
 bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *state)
 {
-    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){state, NULL});
+    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){.state = state});
 }
 
 static int worst_excuse(Prover *prover, Outcome next, Moment after)
@@ -78,32 +74,46 @@ static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *s
     for (int note = 0; note < prover->rules->game->note_count; note++) {
         prover_list(prover, state, note, &list);
         for (int i = 0; i < list.count; i++)
-            add_branch(arena, prover, &node->answers, (Branch){list.items[i], NO_EXCUSE, node});
+            add_branch(arena, prover, &node->answers,
+                       (Branch){list.items[i], NO_EXCUSE, .next = node});
     }
     moves_free(&list);
 }
 
+/* `list` has the moves of the node's branches. prover_keep_best() keeps their order. */
+static void mark_best(Prover *prover, Outcome next, Moment moment, MoveList *list, Tree *node)
+{
+    prover_keep_best(prover, next, moment, list);
+    for (int i = 0, kept = 0; i < node->moves.count && kept < list->count; i++) {
+        Branch *branch = &node->moves.items[i];
+        branch->best = memcmp(&branch->move, &list->items[kept], sizeof(Move)) == 0;
+        kept += branch->best;
+    }
+}
+
 /* Notes are asked of this node and of those below it, `noted` plies in all. */
-static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *state, int noted)
+static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, Moment moment, int noted)
 {
     Tree *node = ARENA_NEW(arena, Tree);
     if (noted > 0)
-        record_notes(arena, prover, node, state);
+        record_notes(arena, prover, node, moment.state);
     MoveList list = {0};
     if (outcome.plies > 0)
-        prover_list(prover, state, LEGAL_MOVES, &list);
-    Outcome next = one_ply_on(outcome);
+        prover_list(prover, moment.state, LEGAL_MOVES, &list);
+    Outcome next = outcome_one_ply_on(outcome);
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
         State room;
-        Moment after = prover_play(prover, state, &list.items[i], room);
+        Moment after = prover_play(prover, moment, &list.items[i], room);
         Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
         if (reaches(prover, next, after))
-            branch.next = grow(arena, prover, next, after.state, noted - 1);
+            branch.next = grow(arena, prover, next, after, noted - 1);
         if (!is_winners_turn(outcome))
             branch.excuse = worst_excuse(prover, next, after);
         if (branch.next || !is_winners_turn(outcome))
             add_branch(arena, prover, &node->moves, branch);
     }
+    if (!is_winners_turn(outcome))
+        mark_best(prover, next, moment, &list, node);
     moves_free(&list);
     return node;
 }
@@ -111,6 +121,6 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, const Word *sta
 const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
                           const Word *state, bool later_notes)
 {
-    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, state,
+    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){.state = state},
                 later_notes ? aim.depth + 1 : 1);
 }

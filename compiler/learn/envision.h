@@ -17,6 +17,7 @@ typedef struct Tree Tree;
 typedef struct {
     Move move;        /* or a note's answer, which leads back to its own node */
     int excuse;       /* the worst goal whose `unless` excuses it, or NO_EXCUSE */
+    bool best;        /* a `best` step may choose it */
     const Tree *next; /* NULL for a loser's move that cannot be led to the aim */
 } Branch;
 

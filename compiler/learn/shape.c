@@ -33,11 +33,21 @@ static bool try_actions(const Shaper *shaper, int ply, int first, int last)
     return false;
 }
 
+static bool try_best(const Shaper *shaper, int ply)
+{
+    bool loser = (shaper->aim.depth - ply) % 2 == 0;
+    for (int action = 0; loser && action < shaper->game->action_count; action++)
+        if (try_step(shaper, ply, STEP_BEST, action, DRAFT_NONE))
+            return true;
+    return false;
+}
+
 static bool shape_from(const Shaper *shaper, int ply)
 {
     return ply == shaper->aim.depth ||
            try_actions(shaper, ply, 0, shaper->game->action_count - 1) ||
-           (shaper->loose && try_actions(shaper, ply, DRAFT_NONE, DRAFT_NONE));
+           (shaper->loose &&
+            (try_actions(shaper, ply, DRAFT_NONE, DRAFT_NONE) || try_best(shaper, ply)));
 }
 
 bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose)

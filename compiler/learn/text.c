@@ -161,10 +161,7 @@ static const char *slot_text(const Writer *writer, int column)
 
 static void print_step(FILE *out, const Writer *writer, const DraftStep *step)
 {
-    const char *keyword = step->kind == STEP_NOTE     ? "note"
-                          : step->kind == STEP_FORALL ? "forall"
-                                                      : "exists";
-    const char *head = arena_format(writer->arena, "    %-6s %s", keyword,
+    const char *head = arena_format(writer->arena, "    %-6s %s", step_keyword(step->kind),
                                     step->signature ? step->signature->name : "any");
     List list = {.out = out, .opening = arena_format(writer->arena, "%s(", head)};
     for (int i = step->first_column; i < step->first_column + step->column_count; i++)

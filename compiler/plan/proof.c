@@ -339,6 +339,7 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
         return expr_and(graph, step->negated ? expr_not(graph, holds) : holds,
                         prove(planner, next_step(place), board));
     }
+    case STEP_BEST:
     case STEP_EXISTS:
         return prove_exists(planner, place, board);
     case STEP_FORALL:

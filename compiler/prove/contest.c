@@ -20,7 +20,7 @@ static bool each_fitting(Prover *prover, const Line *by, const Word *state, cons
     Attempt attempt = attempt_begin(prover, NULL, by, state);
     FirstFit fit = {visitor, false};
     for (int i = 0; i < list->count && !fit.ended; i++)
-        step_each_fit(&attempt, by->steps, (Moment){state, NULL}, &list->items[i],
+        step_each_fit(&attempt, by->steps, (Moment){.state = state}, &list->items[i],
                       (WayVisitor){visit_first_fit, &fit});
     attempt_end(&attempt);
     return fit.ended;
@@ -34,7 +34,8 @@ bool contest_each_move(Prover *prover, const Contest *contest, bool wins, const 
         return each_fitting(prover, contest->by, state, list, visitor);
     State room;
     for (const Move *move = list->items; move < list->items + list->count; move++)
-        if (visitor.visit(visitor.context, move, prover_play(prover, state, move, room)))
+        if (visitor.visit(visitor.context, move,
+                          prover_play(prover, (Moment){.state = state}, move, room)))
             return true;
     return false;
 }

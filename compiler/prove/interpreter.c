@@ -226,7 +226,7 @@ bool attempt_concept(Prover *prover, const Concept *concept, const Word *state)
     bool holds = false;
     for (int i = 0; i < concept->line_count && !holds && prover_spend(prover, 1); i++) {
         Attempt attempt = attempt_begin(prover, concept, &concept->lines[i], state);
-        holds = attempt_rest(&attempt, 0, (Moment){state, NULL});
+        holds = attempt_rest(&attempt, 0, (Moment){.state = state});
         attempt_end(&attempt);
     }
     return holds;

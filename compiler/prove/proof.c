@@ -4,6 +4,7 @@
 
 #include "compiler/prove/attempt.h"
 #include "compiler/prove/contest.h"
+#include "compiler/prove/exchange.h"
 #include "compiler/prove/recall.h"
 
 #include <string.h>
@@ -139,6 +140,39 @@ static void record_forall(Recorder *recorder, Moment moment)
     memcpy(attempt->values, before, values_size(attempt));
 }
 
+static void record_best(const Recorder *recorder, Moment moment)
+{
+    const Attempt *attempt = recorder->attempt;
+    Proof *proof = recorder->proof;
+    Outcome line = outcome_after(attempt->concept, attempt->line, proof->step);
+    MoveList list = {0};
+    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
+    const Move *escape = prover_escape(attempt->prover, line, moment, &list);
+    proof->escape = escape ? arena_copy(recorder->arena, escape, sizeof *escape) : NULL;
+    proof->move_count = list.count;
+    prover_keep_best(attempt->prover, line, moment, &list);
+    proof->best_count = list.count;
+    moves_free(&list);
+}
+
+static const Reckoning *record_gain(Arena *arena, Prover *prover, int goal, Moment moment)
+{
+    Reckoning *reckoning = ARENA_NEW(arena, Reckoning);
+    reckoning->worse = prover_worse_than_gain(prover, goal, moment);
+    size_t size = state_size(prover->rules->game);
+    for (bool goes_on = reckoning->worse < 0; goes_on;) {
+        Move *move = ARENA_NEW(arena, Move);
+        int loss = exchange_loss(prover, moment, &goes_on, move);
+        reckoning->loss = reckoning->move_count == 0 ? loss : reckoning->loss;
+        if (!goes_on)
+            break;
+        struct Taking taking = {arena_copy(arena, moment.state, size), *move};
+        ARENA_PUSH(arena, reckoning->moves, reckoning->move_count, taking);
+        moment = prover_play(prover, moment, move, arena_alloc(arena, size));
+    }
+    return reckoning;
+}
+
 static const Concept *named_concept(const Attempt *attempt, const Step *step)
 {
     const Goal *goals = attempt->concept->goals;
@@ -159,7 +193,12 @@ static const Proof *record_rest(Arena *arena, Attempt *attempt, int at, Moment m
     if (named)
         proof->inner = record_concept(arena, prover, named, moment.state);
 
+    if (proof->step->kind == STEP_GOAL && outcome_gain(prover->rules->game, proof->step->index))
+        proof->reckoning = record_gain(arena, prover, proof->step->index, moment);
+
     Recorder recorder = {arena, attempt, at, proof};
+    if (proof->step->kind == STEP_BEST)
+        record_best(&recorder, moment);
     if (proof->step->kind == STEP_FORALL)
         record_forall(&recorder, moment);
     else
@@ -179,7 +218,8 @@ static void record_play(Arena *arena, Prover *prover, Explanation *explanation, 
         size_t size = state_size(prover->rules->game);
         struct Turning turn = {arena_copy(arena, state, size), move};
         ARENA_PUSH(arena, explanation->turns, explanation->turn_count, turn);
-        state = prover_play(prover, state, &move, arena_alloc(arena, size)).state;
+        state =
+            prover_play(prover, (Moment){.state = state}, &move, arena_alloc(arena, size)).state;
         going = won && !(wins && contest_is_met_by(prover, contest, (Moment){state, &move}));
     }
 }
@@ -193,7 +233,7 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
     explanation->verdict = holds ? VERDICT_TRUE : VERDICT_FALSE;
     if (concept->contest)
         record_play(arena, prover, explanation, state);
-    Moment root = {state, NULL};
+    Moment root = {.state = state};
     for (int i = 0; i < concept->line_count && !(holds && explanation->line_count > 0); i++) {
         Attempt attempt = attempt_begin(prover, concept, &concept->lines[i], state);
         if (!holds || attempt_rest(&attempt, 0, root)) {

@@ -25,6 +25,17 @@ typedef struct {
     const Proof *rest; /* NULL where the line ends */
 } Case;
 
+/* What a gain goal finds. */
+typedef struct {
+    int worse; /* a goal that counts as the loss, or -1; the rest is then 0 */
+    int loss;  /* since the root, once the best exchange is over */
+    int move_count;
+    struct Taking {
+        const Word *state;
+        Move move;
+    } * moves; /* of that exchange */
+} Reckoning;
+
 /* A step at one state, and all that follows it.
  *
  *                holds                          fails
@@ -41,7 +52,10 @@ struct Proof {
     int tried;   /* where it fails, how many ways there were; `cases` has only the first few */
     int case_count;
     Case *cases;
-    const Explanation *inner; /* of the concept that the step names, if it names one */
+    const Explanation *inner;   /* of the concept that the step names, if it names one */
+    const Reckoning *reckoning; /* for a gain goal */
+    const Move *escape; /* for `best`: a move after which the goal cannot be forced, or NULL */
+    int move_count, best_count; /* for `best`: how many moves there are, and are the least bad */
 };
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "runtime/notation/move.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -34,12 +35,9 @@ static void begin_line(Printer printer, const char *keyword)
 
 static const char *keyword_of(const Step *step)
 {
-    static const char *const keywords[] = {
-        [STEP_NOTE] = "note",     [STEP_HOLDS] = "holds",   [STEP_CONCEPT] = "holds",
-        [STEP_EXISTS] = "exists", [STEP_FORALL] = "forall", [STEP_GOAL] = "goal"};
     if (step->concept && step->concept->contest)
     return step->concept->wins ? "forces" : "suffers";
-    return keywords[step->kind];
+    return step_keyword(step->kind);
 }
 
 static void print_value(Printer printer, Sort sort, int value)
@@ -126,6 +124,33 @@ static const char *refutation(const Proof *forall)
     return forall->case_count > 1 ? " refutes it with those globals" : " refutes it";
 }
 
+static void print_reckoning(Printer printer, const Reckoning *reckoning)
+{
+    if (reckoning->worse >= 0)
+        fprintf(printer.out, ", as it is in %s", printer.rules->game->goals[reckoning->worse]);
+    else
+        fprintf(printer.out, ", with a net %s of %d", reckoning->loss < 0 ? "gain" : "loss",
+                abs(reckoning->loss));
+    for (int i = 0; i < reckoning->move_count; i++) {
+        MoveText text;
+        const struct Taking *taking = &reckoning->moves[i];
+        fprintf(printer.out, "%s %s", i == 0 ? " after" : "",
+                move_write(printer.rules, taking->state, &taking->move, text));
+    }
+}
+
+/* What a `best` step or a gain goal has found out besides. */
+static void print_findings(Printer printer, const Proof *proof)
+{
+    if (proof->reckoning)
+        print_reckoning(printer, proof->reckoning);
+    if (proof->best_count > 0 && proof->move_count == 1)
+        fputs(", the only move", printer.out);
+    else if (proof->best_count > 0)
+        fprintf(printer.out, ", where all %d moves lose, and %d %s the least bad",
+                proof->move_count, proof->best_count, proof->best_count > 1 ? "are" : "is");
+}
+
 static void print_case(Printer printer, const Proof *proof, const Case *met, bool indent_rest)
 {
     bool refutes = proof->step->kind == STEP_FORALL && met->rest && !met->rest->holds;
@@ -133,6 +158,7 @@ static void print_case(Printer printer, const Proof *proof, const Case *met, boo
     print_subject(printer, proof, met);
     fputs(met->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
     fputs(refutes ? refutation(proof) : "", printer.out);
+    print_findings(printer, proof);
     if (met->kind == CASE_FITS) {
         print_new_values(printer, met->values);
         printer.shown = met->values;
@@ -187,9 +213,19 @@ static void print_dead_end(Printer printer, const Proof *proof)
                                           [STEP_HOLDS] = "it is false here",
                                           [STEP_CONCEPT] = "it is false here",
                                           [STEP_EXISTS] = "no legal move fits",
+                                          [STEP_BEST] = "no least bad move fits",
                                           [STEP_GOAL] = "the side to move is not in that goal"};
     begin_failure(printer, proof->step);
-    fprintf(printer.out, "%s\n", reasons[proof->step->kind]);
+    MoveText text;
+    if (proof->escape)
+        fprintf(printer.out, "%s refutes it, as the goal cannot then be forced",
+                move_write(printer.rules, proof->state, proof->escape, text));
+    else if (proof->step->kind == STEP_BEST && proof->move_count == 0)
+        fputs("there is no legal move", printer.out);
+    else
+        fputs(reasons[proof->step->kind], printer.out);
+    print_findings(printer, proof);
+    fputc('\n', printer.out);
     if (proof->inner)
         print_explanation(indented(printer), proof->inner);
 }
@@ -197,7 +233,7 @@ static void print_dead_end(Printer printer, const Proof *proof)
 /* Several ways meet the step, and none of them works. */
 static void print_tries(Printer printer, const Proof *proof)
 {
-    bool moves = proof->step->kind == STEP_EXISTS;
+    bool moves = step_is_move(proof->step->kind);
     const Step *next = proof->cases[0].rest->step;
     if (moves && next->kind == STEP_GOAL) {
         begin_failure(printer, next);

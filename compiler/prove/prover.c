@@ -1,6 +1,7 @@
 #include "compiler/prove/prover.h"
 
 #include "compiler/prove/attempt.h"
+#include "compiler/prove/exchange.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -56,43 +57,87 @@ void prover_list(const Prover *prover, const Word *state, int note, MoveList *li
                 &(Order){game, note == LEGAL_MOVES ? game->actions : game->notes});
 }
 
-Moment prover_play(Prover *prover, const Word *state, const Move *move, Word *room)
+Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room)
 {
     prover_spend(prover, 1);
-    prover->rules->apply(state, move, room);
-    return (Moment){room, move};
+    prover->rules->apply(moment.state, move, room);
+    return (Moment){room, move, moment.state, moment.root ? moment.root : moment.state};
+}
+
+int prover_worse_than_gain(const Prover *prover, int goal, Moment moment)
+{
+    const Domain *domain = prover->program->domain;
+    for (int worse = 0; worse < goal; worse++)
+        if (!domain->game.gains[worse] && !domain->goals[worse]->reads_last &&
+            prover->rules->in_goal(moment.state, moment.last, worse))
+            return worse;
+    return -1;
 }
 
 bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment)
 {
     if (goals[goal].concept)
         return attempt_concept(prover, goals[goal].concept, moment.state);
-    return prover->rules->in_goal(moment.state, moment.last, goal);
+    int gain = prover->rules->game->gains[goal];
+    return prover->rules->in_goal(moment.state, moment.last, goal) &&
+           (!gain || prover_worse_than_gain(prover, goal, moment) >= 0 ||
+            exchange_loses(prover, moment, gain));
 }
 
-/* With the loser to move: is it in a goal that `unless` names and that is worse than the line's? */
-static bool already_worse(Prover *prover, Outcome line, int unless, Moment moment)
+static bool is_forced(Prover *prover, Outcome line, Fate fate, Moment after);
+
+/* With the loser to move. Where the line ends in a gain goal, nothing counts without that loss. */
+static bool has_met(Prover *prover, Outcome line, Fate fate, Moment moment)
 {
-    int least_bad = line.plies > 0 ? line.goal : line.goal - 1;
-    for (int goal = 0; goal <= least_bad && goal <= unless; goal++)
-        if (prover_in_goal(prover, line.goals, goal, moment))
-            return true;
+    bool gain = outcome_gain(prover->rules->game, line.goal);
+    for (int goal = fate_goal(fate, line.plies); goal >= 0; goal--) {
+        bool met = prover_in_goal(prover, line.goals, goal, moment);
+        if (gain && goal == line.goal)
+            return met;
+        if (met)
+            return !gain || prover_in_goal(prover, line.goals, line.goal, moment);
+    }
     return false;
 }
 
-/* With the loser to move: has it a move, and would each be excused? */
-static bool bound_to_be_worse(Prover *prover, Outcome line, int unless, Moment moment)
+/* The first of the loser's moves that does not leave it forced to meet the fate. */
+static const Move *find_escape(Prover *prover, Outcome line, Fate fate, Moment moment,
+                               const MoveList *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        State room;
+        if (!is_forced(prover, line, fate, prover_play(prover, moment, &list->items[i], room)))
+            return &list->items[i];
+    }
+    return NULL;
+}
+
+/* With the loser to move: has it a move, and no escape? */
+static bool is_bound_to_meet(Prover *prover, Outcome line, Fate fate, Moment moment)
 {
     if (line.plies < 2)
         return false;
-    line.plies--;
     MoveList list = {0};
     prover_list(prover, moment.state, LEGAL_MOVES, &list);
-    bool forced = list.count > 0;
-    for (int i = 0; i < list.count && forced; i++) {
+    bool bound =
+        list.count > 0 && !find_escape(prover, outcome_one_ply_on(line), fate, moment, &list);
+    moves_free(&list);
+    return bound;
+}
+
+/* With the winner to move: can it make the loser meet the fate? */
+static bool is_forced(Prover *prover, Outcome line, Fate fate, Moment after)
+{
+    line.plies--;
+    if (line.plies < 0 || fate_goal(fate, line.plies) < 0)
+        return false;
+    MoveList list = {0};
+    prover_list(prover, after.state, LEGAL_MOVES, &list);
+    bool forced = false;
+    for (int i = 0; i < list.count && !forced && !prover->exhausted; i++) {
         State room;
-        Moment after = prover_play(prover, moment.state, &list.items[i], room);
-        forced = prover_excuses(prover, line, unless, after);
+        Moment next = prover_play(prover, after, &list.items[i], room);
+        forced = has_met(prover, line, fate, next) || is_bound_to_meet(prover, line, fate, next);
     }
     moves_free(&list);
     return forced;
@@ -100,19 +145,27 @@ static bool bound_to_be_worse(Prover *prover, Outcome line, int unless, Moment m
 
 bool prover_excuses(Prover *prover, Outcome line, int unless, Moment after)
 {
-    /* Nothing is worse than the worst goal but that goal sooner, which takes three plies. */
-    if (line.plies < (line.goal == 0 ? 3 : 1))
-        return false;
-    line.plies--;
-    MoveList list = {0};
-    prover_list(prover, after.state, LEGAL_MOVES, &list);
-    bool forced = false;
-    for (int i = 0; i < list.count && !forced && !prover->exhausted; i++) {
-        State room;
-        Moment next = prover_play(prover, after.state, &list.items[i], room);
-        forced = already_worse(prover, line, unless, next) ||
-                 bound_to_be_worse(prover, line, unless, next);
+    return is_forced(prover, line, fate_excused(line, unless), after);
+}
+
+const Move *prover_escape(Prover *prover, Outcome line, Moment moment, const MoveList *list)
+{
+    return find_escape(prover, line, (Fate){line.goal, 0}, moment, list);
+}
+
+/* The least bad moves are those that escape the first fate that any move escapes. */
+void prover_keep_best(Prover *prover, Outcome line, Moment moment, MoveList *list)
+{
+    if (prover_escape(prover, line, moment, list))
+        list->count = 0;
+    int kept = 0;
+    for (Fate fate = {line.goal, 0}; list->count > 0 && kept == 0;) {
+        fate = fate_worse(fate, line.plies);
+        for (int i = 0; i < list->count; i++) {
+            State room;
+            if (!is_forced(prover, line, fate, prover_play(prover, moment, &list->items[i], room)))
+                list->items[kept++] = list->items[i];
+        }
     }
-    moves_free(&list);
-    return forced;
+    list->count = kept;
 }

@@ -6,6 +6,7 @@
 #ifndef WYL_PROVE_PROVER_H
 #define WYL_PROVE_PROVER_H
 
+#include "compiler/front/outcome.h"
 #include "compiler/prove/interpreter.h"
 #include "runtime/moves.h"
 #include "runtime/state.h"
@@ -19,17 +20,12 @@ typedef struct {
     Recall *recall; /* may be NULL */
 } Prover;
 
-/* A state, and the move that led to it: NULL at a root. */
+/* A state, and how the line came to it. At a root, all but the state are NULL. */
 typedef struct {
     const Word *state;
     const Move *last;
+    const Word *before, *root; /* the states before the last move and before the first */
 } Moment;
-
-/* How a line ends for its loser: in `goals[goal]`, after `plies` more moves. */
-typedef struct {
-    const Goal *goals;
-    int goal, plies;
-} Outcome;
 
 /* Takes nodes from the budget. False if it has too few. */
 bool prover_spend(Prover *prover, uint64_t nodes);
@@ -40,13 +36,24 @@ enum { LEGAL_MOVES = -1 };
 void prover_list(const Prover *prover, const Word *state, int note, MoveList *list);
 
 /* Makes a legal move into `room`, which holds a state, for one node. */
-Moment prover_play(Prover *prover, const Word *state, const Move *move, Word *room);
+Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room);
 
 /* Is the side to move in this goal? */
 bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment);
 
+/* The worst goal that counts here as the loss that a gain goal asks for, or -1. One that is about
+ * the last move never does, since what it took may be won back. */
+int prover_worse_than_gain(const Prover *prover, int goal, Moment moment);
+
 /* Does `unless` excuse the move that led to `after`? It does if the mover is then forced into that
  * goal or a worse one, in a way that is worse than the line's own outcome. */
 bool prover_excuses(Prover *prover, Outcome line, int unless, Moment after);
+
+/* Keeps those of the legal moves that `best` may choose: none, unless each leaves the mover forced
+ * into the line's goal or a worse one, and then the least bad. `line` is as after one of them. */
+void prover_keep_best(Prover *prover, Outcome line, Moment moment, MoveList *list);
+
+/* The first of these moves that does not leave the mover so forced, or NULL. */
+const Move *prover_escape(Prover *prover, Outcome line, Moment moment, const MoveList *list);
 
 #endif

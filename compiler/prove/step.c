@@ -9,8 +9,7 @@ const Signature *step_signature(const Game *game, const Step *step)
 {
     if (step->kind == STEP_NOTE)
         return &game->notes[step->index];
-    bool moves = step->kind == STEP_EXISTS || step->kind == STEP_FORALL;
-    return moves && step->index >= 0 ? &game->actions[step->index] : NULL;
+    return step_is_move(step->kind) && step->index >= 0 ? &game->actions[step->index] : NULL;
 }
 
 /* A move or an answer that is being matched against a step, slot by slot. */
@@ -33,7 +32,7 @@ static bool visit_match(const Match *match)
     if (match->step->kind == STEP_NOTE)
         prover_spend(prover, 1);
     else
-        next = prover_play(prover, next.state, match->move, room);
+        next = prover_play(prover, next, match->move, room);
     return !prover->exhausted && match->visitor.visit(match->visitor.context, match->move, next);
 }
 
@@ -101,6 +100,9 @@ static bool each_move_or_answer(Attempt *attempt, const Step *step, Moment momen
     MoveList list = {0};
     prover_list(attempt->prover, moment.state, step->kind == STEP_NOTE ? step->index : LEGAL_MOVES,
                 &list);
+    if (step->kind == STEP_BEST)
+        prover_keep_best(attempt->prover, outcome_after(attempt->concept, attempt->line, step),
+                         moment, &list);
     bool ended = false;
     for (int i = 0; i < list.count && !ended; i++)
         ended = step_each_fit(attempt, step, moment, &list.items[i], visitor);
@@ -173,10 +175,8 @@ bool step_excuses(Attempt *attempt, const Step *step, Moment moment, const Move 
 {
     if (step->unless < 0)
         return false;
-    const Line *line = attempt->line;
-    int goal = line->steps[line->step_count - 1].index;
-    Outcome outcome = {attempt->concept->goals, goal, line->plies - step->ply - 1};
+    Outcome outcome = outcome_after(attempt->concept, attempt->line, step);
     State room;
-    Moment after = prover_play(attempt->prover, moment.state, move, room);
+    Moment after = prover_play(attempt->prover, moment, move, room);
     return prover_excuses(attempt->prover, outcome, step->unless, after);
 }

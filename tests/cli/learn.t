@@ -163,9 +163,22 @@ wyl: error: the examples have no common line: within 8 plies, there is no one go
 hint: leave out the odd ones, or learn each kind as a concept of its own
 [2]
 $ wyl learn checkers c -e B:WK16,23:B8 --depth 4
-(-e number 1): error: the example "B:WK16,23:B8" reaches loss after 4 plies, but its forced moves fit no one line
-hint: it does reach loss after 2 plies; see --depth and --goal
-[2]
+use checkers
+
+concept c
+    best   step(piece: man, to: step_to)
+    exists step(piece: king, from: king_sq, to: step_to_2)
+    forall step(piece: man, from: step_to, to: king_sq)
+    exists jump(piece: king, from: step_to_2, over: king_sq, to: step_to)
+    goal   loss
+
+    example "B:WK16,23:B8"
+learned c from 1 example: loss after 4 plies
+  in every example, ply 1's step has piece: man
+  in every example, ply 2's step has piece: king
+  in every example, ply 3's step has piece: man
+  in every example, ply 4's jump has piece: king
+these stay constants; to free one, add an example in which it differs
 $ wyl learn checkers c -e B:WK15:BK16 --depth 2
 (-e number 1): error: the example "B:WK15:BK16" reaches no goal after exactly 2 plies
 hint: it does reach loss after 4 plies; see --depth and --goal
@@ -195,7 +208,7 @@ usage: wyl learn DOMAIN NAME [FILE...] [-e POSITION]... [OPTION]...
 See 'wyl learn --help'.
 [2]
 $ wyl learn checkers c -e B:W10:BK2 --goal mate
-wyl: error: there is no goal 'mate'; give loss, or a concept that --use names
+wyl: error: there is no goal 'mate'; give loss, lose_material, or a concept that --use names
 [2]
 $ wyl learn checkers c -e B:W10:BK2 --depth 17
 wyl: error: --depth must be a whole number from 0 to 16, not '17'

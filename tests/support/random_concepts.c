@@ -77,7 +77,7 @@ static const Tree *proofs_of(RandomPool *pool, const Word *state, Aim *aim)
     static const Goal own_goals[GOAL_MAX];
     Prover prover = {
         .program = pool->program, .rules = pool->rules, .budget = 20000, .in_order = true};
-    *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
+    *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count - 1)};
     if (!envision_reaches(&prover, own_goals, *aim, state))
         return NULL;
     const Tree *tree = envision_tree(pool->arena, &prover, own_goals, *aim, state, false);
@@ -308,7 +308,7 @@ static void add_move(Author *author, const Move *move, bool every, int goal)
             ? "any"
             : pattern_of(author, &author->game->actions[move->action], move, every ? 18 : 30);
     const char *unless = every && goal >= 0 && chance(pool, 60)
-                             ? WORDS(author, " unless %s", goal_name(author, below(pool, goal + 1)))
+                             ? WORDS(author, " unless %s", goal_name(author, below(pool, 1)))
                              : "";
     add_step(author, WORDS(author, "%s %s%s", every ? "forall" : "exists", pattern, unless));
     play(pool, author->state, move);
