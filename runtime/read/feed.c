@@ -11,6 +11,7 @@ struct Feed {
     const char *path;
     Stream *stream;
     Layout layout;
+    Table table;
     bool started, ended, finished; /* a chunk was given; the stream is over; the last was given */
     bool bare_returns;             /* lines end in CR alone */
     bool failed;
@@ -107,13 +108,32 @@ static void fill(Feed *feed, Chunk *chunk)
             return;
 }
 
+static void refuse_file(Feed *feed, Chunk *chunk)
+{
+    feed->layout = LAYOUT_UNKNOWN;
+    feed->ended = feed->failed = true;
+    set_length(chunk, 0);
+}
+
+/* What stands above a header is a title. It is blanked, so that lines keep their numbers. */
+static void open_table(Feed *feed, Chunk *chunk, const char *line)
+{
+    while (line > chunk->text && line[-1] == '\t')
+        line--;
+    if (!table_open(&feed->table, feed->stream->split, line, chunk->text + chunk->length,
+                    &feed->failure))
+        refuse_file(feed, chunk);
+    else if (table_is_header(line))
+        for (char *at = chunk->text; at < line; at++)
+            *at = *at == '\n' ? '\n' : ' ';
+}
+
 static void recognize(Feed *feed, Chunk *chunk)
 {
     const char *foreign = layout_foreign(text_of(chunk));
     if (foreign && !feed->started) {
         notation_refuse(&feed->failure, "%s", foreign);
-        feed->ended = feed->failed = true;
-        set_length(chunk, 0);
+        refuse_file(feed, chunk);
     }
     if (!memchr(chunk->text, '\n', chunk->length) && memchr(chunk->text, '\r', chunk->length)) {
         feed->bare_returns = true;
@@ -121,7 +141,10 @@ static void recognize(Feed *feed, Chunk *chunk)
     }
     size_t whole_lines = layout_cut(feed->game, LAYOUT_LINES, text_of(chunk), feed->ended);
     Slice seen = {chunk->text, feed->ended || !whole_lines ? chunk->length : whole_lines};
-    feed->layout = layout_detect(feed->game, seen);
+    const char *line = NULL;
+    feed->layout = layout_detect(feed->game, seen, &line);
+    if (feed->layout == LAYOUT_PUZZLES)
+        open_table(feed, chunk, line);
 }
 
 static void cut(Feed *feed, Chunk *chunk, size_t length)
@@ -195,6 +218,7 @@ bool feed_next(Feed *feed, Chunk *chunk)
     while (!try_chunk(feed, chunk))
         resize(chunk, 2 * chunk->room < FEED_RECORD_MAX ? 2 * chunk->room : FEED_RECORD_MAX);
     chunk->layout = feed->layout;
+    chunk->table = feed->table;
     chunk->path = feed->path;
     chunk->first = !feed->started;
     feed->started = true;

@@ -3,6 +3,7 @@
 #define WYL_RUNTIME_READ_FEED_H
 
 #include "runtime/read/layout.h"
+#include "runtime/read/table.h"
 
 enum {
     FEED_CHUNK_SIZE = 1 << 17, /* a chunk is larger only for the sake of one line or game */
@@ -14,6 +15,7 @@ typedef struct {
     char *text; /* followed by a line end and zeros, BYTES_PADDING bytes in all */
     size_t length, room;
     Layout layout;
+    Table table;      /* for LAYOUT_PUZZLES */
     const char *path; /* for messages */
     bool first;       /* of its file */
 

@@ -2,6 +2,7 @@
 
 #include "runtime/read/bytes.h"
 #include "runtime/read/score.h"
+#include "runtime/read/table.h"
 #include "runtime/read/tags.h"
 
 #include <ctype.h>
@@ -16,10 +17,19 @@ static bool looks_like_position(const Game *game, Slice word)
     return slashes == game->ranks - 1;
 }
 
+static bool looks_like_puzzle(const Game *game, const char *line)
+{
+    const char *fen = table_after_id(line);
+    return table_is_header(line) ||
+           (fen && looks_like_position(game, (Slice){fen, strcspn(fen, " \t\r\n")}));
+}
+
 static Layout judge_line(const Game *game, const char *at)
 {
     if (*at == '{' || tags_start_at(at, true))
         return LAYOUT_GAMES;
+    if (looks_like_puzzle(game, at))
+        return LAYOUT_PUZZLES;
     const char *after_number = at + strspn(at, "0123456789");
     if (after_number > at && *after_number == '.')
         at = after_number + strspn(after_number, ". \t\xc2\xa0");
@@ -29,13 +39,14 @@ static Layout judge_line(const Game *game, const char *at)
     return score_is_move(game, word) ? LAYOUT_GAMES : LAYOUT_UNKNOWN;
 }
 
-Layout layout_detect(const Game *game, Slice text)
+Layout layout_detect(const Game *game, Slice text, const char **line)
 {
     Layout otherwise = LAYOUT_UNKNOWN;
     const char *end = text.start + text.length;
     for (const char *at = text.start; (at = bytes_skip_blanks(at, end)) < end;
          at = bytes_line_end(at, end)) {
-        if (bytes_opens_remark(*at))
+        *line = at;
+        if (bytes_opens_remark(*at) && !(*at == ';' && at[1] != ' ' && table_is_header(at)))
             continue;
         Layout layout = judge_line(game, at);
         if (layout != LAYOUT_UNKNOWN)
@@ -104,8 +115,19 @@ static size_t cut_by_reading(const Game *game, Slice text, size_t margin)
     return cut;
 }
 
+static size_t cut_rows(Slice text, bool final)
+{
+    const char *at = text.start, *end = at + text.length;
+    bool unsure = false;
+    for (const char *stop; (stop = table_row_end(at, end, &unsure)) < end && (final || !unsure);)
+        at = stop + 1;
+    return (size_t)(at - text.start);
+}
+
 size_t layout_cut(const Game *game, Layout layout, Slice text, bool final)
 {
+    if (layout == LAYOUT_PUZZLES && memchr(text.start, '"', text.length))
+        return cut_rows(text, final);
     if (layout != LAYOUT_GAMES)
         return (size_t)(line_start(text.start, text.start + text.length) - text.start);
     size_t cut = final ? 0 : cut_at_a_glance(text);

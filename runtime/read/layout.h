@@ -8,11 +8,13 @@
 typedef enum {
     LAYOUT_UNKNOWN, /* nothing but blanks and remarks so far */
     LAYOUT_LINES,
-    LAYOUT_GAMES
+    LAYOUT_GAMES,
+    LAYOUT_PUZZLES
 } Layout;
 
-/* Judges by the first line that is plainly a position, or plainly part of a game. */
-Layout layout_detect(const Game *game, Slice text);
+/* Judges by the first line that is plainly a position, part of a game, or a header or row of
+ * puzzles, and gives that line. */
+Layout layout_detect(const Game *game, Slice text, const char **line);
 
 /* Why this is not text that the readers take, or NULL. */
 const char *layout_foreign(Slice text);

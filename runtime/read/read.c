@@ -16,6 +16,8 @@ static void visit_positions(void *context, const Word *states, int count)
     Reading *reading = context;
     for (int i = 0; i < count && !reading->stopped; i++) {
         Sighting sighting = replay_sighting(reading->replay, i);
+        if (reading->visitor->posed_only && sighting.table && sighting.place.ply)
+            continue;
         sighting.place = replay_place_after(reading->before, sighting.place);
         reading->stopped = !reading->visitor->position(reading->visitor->context, &sighting);
     }

@@ -1,5 +1,5 @@
 /* Every position in a file, one at a time and in order: the lines of a FEN or EPD file, or the
- * first position of each PGN or PDN game and the one after each main-line move. */
+ * first position of each PGN or PDN game or CSV puzzle and the one after each main-line move. */
 #ifndef WYL_RUNTIME_READ_READ_H
 #define WYL_RUNTIME_READ_READ_H
 
@@ -23,13 +23,16 @@ typedef struct {
     int ply;          /* moves made since the game's first position */
 } Place;
 
+typedef struct Table Table;
+
 /* A settled, valid position where it was seen. It lasts until the visitor returns. */
 typedef struct {
     Place place;
     const Word *state;
     int move_number;
-    Slice record;    /* its whole line, or its whole game from the first tag */
-    Slice next_move; /* as it was written; empty where none follows */
+    Slice record;       /* its whole line, or its whole game from the first tag */
+    Slice next_move;    /* as it was written; empty where none follows */
+    const Table *table; /* NULL but in a puzzle; see runtime/read/puzzle.h */
 } Sighting;
 
 typedef struct {
@@ -40,15 +43,18 @@ typedef struct {
     void *context;
     /* May be NULL. It is called when all that has arrived was visited, before reading on. */
     void (*waiting)(void *context);
+    /* Visit only the position that a puzzle poses, and not those of its solution. */
+    bool posed_only;
 } Visitor;
 
 typedef struct Stream Stream;
 
-/* Wraps a stream in one that decompresses it; see runtime/read/unpack.h. */
+/* Gives a stream what takes more than libc: decompression and a Splitter; see
+ * runtime/read/unpack.h. */
 typedef Stream *Unpacker(Stream *packed);
 
 /* Visits a file, or standard input for `-`. Each bad line or game is reported on `errors` and
- * passed over; the result is then false. With no unpacker, a compressed file is an error. */
+ * passed over; the result is then false. With no unpacker, a compressed file or CSV is an error. */
 bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Visitor *visitor,
                FILE *errors);
 

@@ -4,6 +4,7 @@
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
+#include "runtime/read/puzzle.h"
 #include "runtime/read/score.h"
 #include "runtime/read/tags.h"
 #include "runtime/read/variant.h"
@@ -78,8 +79,11 @@ Sighting replay_sighting(Replay *replay, int index)
     Token last = index > run->first ? replay->next_moves[index - 1] : run->before;
     Token next = replay->next_moves[index];
     return (Sighting){place_of(replay, run->text.start + last.offset, run->game, ply),
-                      state_at(replay, index), run->move_number + (ply + run->side) / 2, run->text,
-                      (Slice){run->text.start + next.offset, next.length}};
+                      state_at(replay, index),
+                      run->move_number + (ply + run->side) / 2,
+                      run->text,
+                      (Slice){run->text.start + next.offset, next.length},
+                      replay->chunk->layout == LAYOUT_PUZZLES ? &replay->chunk->table : NULL};
 }
 
 static void flush(Replay *r)
@@ -261,6 +265,21 @@ static void replay_games(Replay *r, const char *at, const char *end)
         replay_score(r, &score);
 }
 
+static void replay_puzzles(Replay *r, const char *at, const char *end)
+{
+    Puzzle puzzle;
+    Cause cause;
+    for (Slice row; puzzle_next_row(&r->chunk->table, &at, end, &row);) {
+        r->games++;
+        if (puzzle_read(r->rules, &r->chunk->table, row, &puzzle, next_state(r), &cause)) {
+            begin_run(r, row, r->games, puzzle.move_number);
+            play(r, &puzzle.score);
+        } else {
+            report(r, row.start, r->games, 0, false, &cause);
+        }
+    }
+}
+
 static void report_trouble(Replay *r, const char *end)
 {
     const Chunk *chunk = r->chunk;
@@ -281,6 +300,8 @@ Extent replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk, cons
     replay->lines = replay->games = 0;
     if (chunk->layout == LAYOUT_GAMES)
         replay_games(replay, chunk->text, end);
+    else if (chunk->layout == LAYOUT_PUZZLES)
+        replay_puzzles(replay, chunk->text, end);
     else
         replay_lines(replay, chunk->text, end);
     flush(replay);

@@ -63,13 +63,17 @@ bool score_is_move(const Game *game, Slice word)
     return parse_word(game, word, &phrase);
 }
 
-static void take_move(Scorer *s, Slice word)
+Pattern score_pattern(const Game *game, Slice word)
 {
     Phrase phrase;
-    bool parsed = parse_word(s->game, word, &phrase);
-    Pattern pattern =
-        parsed && pattern_suffices(&phrase) ? phrase.pattern : (Pattern){.first = PATTERN_NONE};
-    if (parsed)
+    bool suffices = parse_word(game, word, &phrase) && pattern_suffices(&phrase);
+    return suffices ? phrase.pattern : (Pattern){.first = PATTERN_NONE};
+}
+
+static void take_move(Scorer *s, Slice word)
+{
+    Pattern pattern = score_pattern(s->game, word);
+    if (pattern.first != PATTERN_NONE || score_is_move(s->game, word))
         known_add(&s->known, word, pattern);
     s->line.patterns[s->line.count] = pattern;
     s->line.tokens[s->line.count++] =

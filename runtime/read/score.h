@@ -36,4 +36,7 @@ bool score_next(Scorer *scorer, const char **at, const char *end, Score *score);
 /* Is this word a move in form, legal or not? */
 bool score_is_move(const Game *game, Slice word);
 
+/* What a word says of a move; PATTERN_NONE where only its whole text can tell. */
+Pattern score_pattern(const Game *game, Slice word);
+
 #endif

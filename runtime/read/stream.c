@@ -91,13 +91,13 @@ Stream *stream_open(const char *path, Unpacker *unpack, Cause *cause)
         return NULL;
     }
     FileStream *file = memory_new(1, sizeof *file);
-    file->stream = (Stream){read_file_stream, close_file_stream, PACKING_NONE};
+    file->stream = (Stream){read_file_stream, close_file_stream, .packing = PACKING_NONE};
     file->descriptor = descriptor;
     if (read_ahead(file, cause)) {
-        if (file->stream.packing == PACKING_NONE)
-            return &file->stream;
         if (unpack)
             return unpack(&file->stream);
+        if (file->stream.packing == PACKING_NONE)
+            return &file->stream;
         notation_refuse(cause, "this program cannot read %s files; decompress it first",
                         stream_packing_name(file->stream.packing));
     }

@@ -13,11 +13,17 @@ typedef enum {
     PACKING_ZIP
 } Packing;
 
+typedef void FieldTaker(void *context, int place, Slice field);
+
+/* Hands over each field of a row of CSV. False if a quote is left open. */
+typedef bool Splitter(Slice row, char delimiter, FieldTaker *take, void *context);
+
 struct Stream {
     /* Waits for at least one byte. Gives how many it read, 0 at the end, or -1 with a cause. */
     ptrdiff_t (*read)(Stream *stream, char *bytes, size_t room, Cause *cause);
     void (*close)(Stream *stream);
     Packing packing; /* of the bytes that it gives */
+    Splitter *split; /* NULL unless it came through an Unpacker */
 };
 
 /* Opens a file, or standard input for `-`, and unpacks it if need be. NULL with a cause. */

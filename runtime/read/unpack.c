@@ -4,7 +4,7 @@
 #include "runtime/read/unpack.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/stream.h"
+#include "runtime/read/split.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -192,8 +192,11 @@ static void close_unpacking(Stream *stream)
 
 Stream *unpack_stream(Stream *packed)
 {
+    packed->split = split_row;
+    if (packed->packing == PACKING_NONE)
+        return packed;
     Unpacking *u = memory_new(1, sizeof *u);
-    u->stream = (Stream){read_by_steps, close_unpacking, PACKING_NONE};
+    u->stream = (Stream){read_by_steps, close_unpacking, PACKING_NONE, split_row};
     u->packed = packed;
     if (packed->packing == PACKING_ZSTD) {
         u->zstd = memory_check(ZSTD_createDCtx());

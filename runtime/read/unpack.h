@@ -4,7 +4,7 @@
 
 #include "runtime/read/read.h"
 
-/* The Unpacker for zstd, gzip, bzip2, xz and zip. */
+/* The Unpacker for zstd, gzip, bzip2, xz, zip and CSV. */
 Stream *unpack_stream(Stream *packed);
 
 #endif

@@ -1,5 +1,6 @@
 #include "runtime/scan/formats.h"
 
+#include "runtime/read/puzzle.h"
 #include "runtime/read/tags.h"
 
 #include <inttypes.h>
@@ -32,12 +33,21 @@ static void print_game(const Match *match, FILE *out)
     free(black);
 }
 
+static void print_puzzle(const Match *match, FILE *out)
+{
+    char *id = puzzle_field(&match->sighting, COLUMN_ID);
+    fprintf(out, "puzzle%s%s, ply %d: ", *id ? " " : "", id, match->sighting.place.ply);
+    free(id);
+}
+
 static void print_text(const Match *match)
 {
     FILE *out = match->scan->out;
     const Place *place = &match->sighting.place;
     fprintf(out, "%s:%" PRIu64 ": ", place->path, place->line);
-    if (place->game)
+    if (match->sighting.table)
+        print_puzzle(match, out);
+    else if (place->game)
         print_game(match, out);
     if (match->scan->concept_count > 1) {
         format_print_concepts(match, out);

@@ -1,0 +1,30 @@
+#include "runtime/read/split.h"
+
+#include <csv.h>
+
+typedef struct {
+    FieldTaker *take;
+    void *context;
+    int place;
+} Splitting;
+
+static void on_field(void *text, size_t length, void *context)
+{
+    Splitting *splitting = context;
+    splitting->take(splitting->context, splitting->place++, (Slice){text, length});
+}
+
+bool split_row(Slice row, char delimiter, FieldTaker *take, void *context)
+{
+    Splitting splitting = {take, context, 0};
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    bool whole =
+        csv_parse(&parser, row.start, row.length, on_field, NULL, &splitting) == row.length;
+    /* Only now, since a quote within a field that has none around it is harmless. */
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    whole = csv_fini(&parser, on_field, NULL, &splitting) == 0 && whole;
+    csv_free(&parser);
+    return whole;
+}
