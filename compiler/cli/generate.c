@@ -73,7 +73,8 @@ static Status run(Call *call)
         return cli_error("'%s' has %d concepts; name one, as in '%s:%s'", call->operands.items[0],
                          program->target_count, call->operands.items[0], program->targets[0]->name);
     Extent extent;
-    if (!program || !cli_scope(call, program, program->targets[0], &extent))
+    if (!program || !output_spares_sources(cli_value(call, "output"), program) ||
+        !cli_scope(call, program, program->targets[0], &extent))
         return STATUS_ERROR;
     if (!cli_has_scope(call) && extent.count == 0)
         return cli_misuse(call, "'%s' states no material, so it needs --pieces or --material",

@@ -45,18 +45,24 @@ static bool lay_out_layer(Ending *ending, RulesSource rules, int side)
     return found;
 }
 
+bool ending_fits(const Game *game, const Material *material, Cause *cause)
+{
+    MaterialText text;
+    double size = 2 * space_size(game, material);
+    return size <= ENDING_SIZE_MAX ||
+           notation_refuse(cause, "%s has %.3g placements, and the limit for solving is %.3g",
+                           material_write(game, material, text), size, (double)ENDING_SIZE_MAX);
+}
+
 bool ending_lay_out(Ending *ending, RulesSource rules, Cause *cause)
 {
     const Game *game = rules_current(rules)->game;
     MaterialText text;
-    material_write(game, &ending->material, text);
-    double size = 2 * space_size(game, &ending->material);
-    if (size > ENDING_NODES_MAX)
-        return notation_refuse(cause, "%s has %.3g placements, and the limit for solving is %.3g",
-                               text, size, (double)ENDING_NODES_MAX);
+    if (!ending_fits(game, &ending->material, cause))
+        return false;
     return (lay_out_layer(ending, rules, 0) && lay_out_layer(ending, rules, 1)) ||
            notation_refuse(cause, "in %s more than %d flags can stand at once, which is the limit",
-                           text, FLAGGED_AT_ONCE_MAX);
+                           material_write(game, &ending->material, text), FLAGGED_AT_ONCE_MAX);
 }
 
 void ending_free(Ending *ending)

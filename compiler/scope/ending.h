@@ -7,7 +7,7 @@
 #include "compiler/scope/flagged.h"
 #include "compiler/scope/symmetry.h"
 
-enum { ENDING_NODES_MAX = 100 * 1000 * 1000, ENDING_NEVER = UINT16_MAX };
+enum { ENDING_SIZE_MAX = 100 * 1000 * 1000, ENDING_NEVER = UINT16_MAX };
 
 /* Where the positions with one value of the leading digit have their nodes. */
 typedef struct {
@@ -36,6 +36,9 @@ typedef struct Ending {
     bool is_barren;  /* nothing in it is won */
     struct Ending *next;
 } Ending;
+
+/* Are the placements of a material, with either side to move, within ENDING_SIZE_MAX? */
+bool ending_fits(const Game *game, const Material *material, Cause *cause);
 
 /* Lays out the nodes, given the fields up to `group`. False if the ending is past a limit. */
 bool ending_lay_out(Ending *ending, RulesSource rules, Cause *cause);

@@ -158,13 +158,27 @@ static bool add_space(Solution *solution, Census *census, const Material *materi
     return true;
 }
 
+static bool materials_fit(Solution *solution)
+{
+    for (int i = 0; i < solution->concept->material_count; i++) {
+        const Material *material = &solution->concept->materials[i];
+        if (material_size(material) > LINEUP_MAX)
+            return notation_refuse(&solution->cause, "a table is for at most %d pieces",
+                                   LINEUP_MAX);
+        if (!ending_fits(&solution->program->domain->game, material, &solution->cause))
+            return false;
+    }
+    return true;
+}
+
 static bool tabulate(Solution *solution, Arena *arena, Structure *structure)
 {
     Arena scratch = {0};
     Extent extent = {0};
     Census *census = census_open(&scratch, solution->program, solution->concept, true);
-    bool done = extent_add_stated(&scratch, &extent, solution->program->domain, solution->concept,
-                                  &solution->cause);
+    bool done =
+        materials_fit(solution) && extent_add_stated(&scratch, &extent, solution->program->domain,
+                                                     solution->concept, &solution->cause);
     for (int i = 0; i < 2 * extent.count && done; i++)
         done = add_space(solution, census, &extent.materials[i / 2], i % 2);
     Fit fit;

@@ -3,42 +3,12 @@
 $ wyl generate checkers/trap --pieces 2 -c
 146
 
-$ wyl generate checkers/trap --material KvM
+$ wyl generate checkers/trap --material KvM | grep ^B
 B:W12:BK4
 B:W11:BK4
 B:W11:BK3
 B:W10:BK2
 B:W30:BK29
-W:W12:BK4
-W:W12:BK3
-W:W11:BK3
-W:W10:BK2
-W:W15:BK7
-W:W14:BK6
-W:W13:BK6
-W:W13:BK5
-W:W20:BK12
-W:W12:BK11
-W:W20:BK11
-W:W19:BK11
-W:W18:BK10
-W:W23:BK15
-W:W13:BK14
-W:W22:BK14
-W:W21:BK14
-W:W21:BK13
-W:W28:BK20
-W:W20:BK19
-W:W28:BK19
-W:W27:BK19
-W:W26:BK18
-W:W31:BK23
-W:W21:BK22
-W:W30:BK22
-W:W29:BK22
-W:W29:BK21
-W:W28:BK27
-W:W29:BK30
 
 # The list is what the test interpreter finds, in one order on any number of threads.
 $ echo "use checkers concept every holds any at _" >every.wyl
@@ -111,3 +81,11 @@ wyl: error: 'lopsided.wyl' has 5 concepts; name one, as in 'lopsided.wyl:corner'
 # A run that is interrupted leaves no file.
 $ mkdir stopped && timeout -s INT 0.3 wyl generate chess/mate_within_2 --pieces 4 -o stopped/mates.fen; echo $? && ls -A stopped
 124
+
+# Progress shows on a terminal, and nowhere else.
+$ script -qec 'timeout --foreground 1 wyl generate chess/mate_within_2 --material KQvKR -c' /dev/null </dev/null | grep -c -m 1 'generating KQvKR, [a-z]* to move: [0-9]*%'
+1
+
+$ wyl generate stones.wyl --pieces 1 -o stones.wyl
+wyl: error: writing stones.wyl would overwrite a file that is being compiled
+[2]

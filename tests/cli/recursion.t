@@ -1,7 +1,7 @@
 # Material, `forces` and `suffers`.
 
 # Material is of either colour, with either side to move, and nothing else will do.
-$ echo "use chess concept rook_up material KRvK, KRRvK holds can move or holds any at _" | sed 's/holds can move or //' >up.wyl
+$ echo "use chess concept rook_up material KRvK, KRRvK holds any at _" >up.wyl
 > for way in "" --slow; do wyl test $way up.wyl 'k7/8/8/8/8/8/8/KR6 w - -' 'kr6/8/8/8/8/8/8/K7 w - -' \
 >     'k7/8/8/8/8/8/8/KRR5 b - -' 'k7/8/8/8/8/8/8/KQ6 w - -' 'kr6/8/8/8/8/8/8/KR6 w - -' | xargs; done
 true true true false false
@@ -9,9 +9,8 @@ true true true false false
 
 # The square of the pawn, with the double step and with the pawn just past it.
 $ wyl test chess/pawn_square '8/8/8/k7/7P/8/8/K7 b - -' '8/8/8/8/2k4P/8/8/K7 b - h3' '8/8/8/8/1k5P/8/8/K7 b - h3' \
->     '8/8/8/8/8/2k5/7P/K7 w - -' '8/8/8/8/8/3k4/7P/K7 w - -' 'k7/7p/2K5/8/8/8/8/8 b - -' | xargs
-wyl: internal error: libtcc: <string>:321: error: ';' expected (got "rule_structure_of_1_pawn_square_entry_0")
-
+>     '8/8/8/8/8/1k6/7P/K7 w - -' '8/8/8/8/8/2k5/7P/K7 w - -' 'k7/7p/1K6/8/8/8/8/8 b - -' | xargs
+true false true true false true
 
 $ wyl explain chess/pawn_square '8/8/8/k7/7P/8/8/K7 b - -'
 pawn_square is true
@@ -33,12 +32,11 @@ pawn_square is false
            it is false here
       Kd4 escapes
 
-# Castling is the only way to mate at once here, and only while the right stands.
-$ echo "use chess concept quick material KRvK forces mate within 1" >quick.wyl
-> for way in "" --slow; do wyl test $way quick.wyl '8/8/8/8/8/8/8/k3K2R w K -' '8/8/8/8/8/8/8/k3K2R w - -' | xargs; done
-wyl: internal error: libtcc: <string>:321: error: ';' expected (got "rule_structure_of_0_quick_entry_0")
-
-false false
+# Only castling gets the king there at once, for either colour, and only while the right stands.
+$ echo "use chess concept quick material KRvK forces (enemy king at g8) within 1" >quick.wyl
+> for way in "" --slow; do wyl test $way quick.wyl '8/8/8/8/k7/8/8/4K2R w '{K,-}' -' '4k2r/8/8/8/K7/8/8/8 b '{k,-}' -' | xargs; done
+true false true false
+true false true false
 
 # The solver, the generator and the test interpreter agree through captures and crownings, on a
 # goal about the last move, and where one contest is the goal of another.
@@ -56,17 +54,24 @@ $ cat >kings.wyl <<'.'
 > concept holds_out material KvM holds not loses
 > .
 > wyl verify kings.wyl --pieces 3
-wyl: internal error: libtcc: <string>:1142: error: ';' expected (got "rule_structure_of_4_loses_entry_0")
-[2]
+wins: 6984 true, 77474 false, 0 unknown; 0 differ
+soon: 4330 true, 80128 false, 0 unknown; 0 differ
+loses: 148 true, 84310 false, 0 unknown; 0 differ
+robs: 9842 true, 74616 false, 0 unknown; 0 differ
+walks: 4972 true, 79486 false, 0 unknown; 0 differ
+steers: 16 true, 84442 false, 0 unknown; 0 differ
+holds_out: 872 true, 83586 false, 0 unknown; 0 differ
 
-$ echo "use chess concept big material KRBvKR forces mate" >big.wyl && wyl test big.wyl 'k7/8/8/8/8/8/8/KR6 w - -'
-big.wyl:1:39: error: this cannot be solved: the scope has 4.29e+09 placements, and the limit is 4e+09
-    1 | use chess concept big material KRBvKR forces mate
+$ echo "use chess concept big material KRBNvK forces mate" >big.wyl && wyl test big.wyl 'k7/8/8/8/8/8/8/KR6 w - -'
+big.wyl:1:39: error: this cannot be solved: KRBNvK has 2.15e+09 placements, and the limit for solving is 1e+08
+    1 | use chess concept big material KRBNvK forces mate
       |                                       ^~~~~~~~~~~
 [2]
 
-# An interrupted solution leaves nothing in the cache that a later run could take for it.
-$ echo "use chess concept slow material KRvKN forces mate" >slow.wyl && mkdir cache
-> XDG_CACHE_HOME=$PWD/cache WYL_CC= timeout -s KILL 0.3 wyl compile slow.wyl -o slow.h; ls slow.*
-/tmp/tmp.GGrLYpqYhK/1/script: line 9:  2489 Killed                  XDG_CACHE_HOME=$PWD/cache WYL_CC= timeout -s KILL 0.3 wyl compile slow.wyl -o slow.h
-slow.wyl
+# A solution that is interrupted leaves no header, and no recognizer in the cache.
+$ echo "use chess concept slow material KRvKN forces mate" >slow.wyl && export XDG_CACHE_HOME=$PWD/cache
+> timeout -s INT 0.3 wyl compile slow.wyl -o slow.h; echo $? slow.*
+> WYL_CC= timeout -s INT 0.3 wyl test slow.wyl 'kn6/8/8/8/8/8/8/KR6 w - -'; echo $?; grep -rls wyl_test_0 cache | wc -l
+124 slow.wyl
+124
+0

@@ -59,10 +59,10 @@ game narrow extends chess
 without castling, unmoved, transpose, knight, bishop, rook
 board 2 x 8
 start "k1/2/2/2/2/2/2/K1 w - -"
-concept promotes material KPvKP forces (enemy queen at _)
+concept mates material KPvKP forces mate
 concept abreast holds playing white, own pawn at a5, enemy pawn at b5
 .
 wyl generate narrow.wyl:abreast --material KPvKP | grep -v '^[^/]*/[^/]*[Kk]/\|^[^/]*/[^/]*/[^/]*[Kk]/' >plain.fen
 sed 's/ - - / - b6 /' plain.fen >passed.fen
-cat plain.fen passed.fen | wyl verify narrow.wyl:promotes - 2>&1 | grep ' 0 unknown; 0 differ'
-test "$(wyl scan -c narrow.wyl:promotes plain.fen)" -lt "$(wyl scan -c narrow.wyl:promotes passed.fen)"
+cat plain.fen passed.fen | wyl verify narrow.wyl:mates - 2>&1 | grep ' 0 unknown; 0 differ'
+test "$(wyl scan -c narrow.wyl:mates plain.fen)" -lt "$(wyl scan -c narrow.wyl:mates passed.fen)"
