@@ -218,9 +218,10 @@ static void record_play(Arena *arena, Prover *prover, Explanation *explanation, 
         size_t size = state_size(prover->rules->game);
         struct Turning turn = {arena_copy(arena, state, size), move};
         ARENA_PUSH(arena, explanation->turns, explanation->turn_count, turn);
-        state =
-            prover_play(prover, (Moment){.state = state}, &move, arena_alloc(arena, size)).state;
-        going = won && !(wins && contest_is_met_by(prover, contest, (Moment){state, &move}));
+        Moment next =
+            prover_play(prover, (Moment){.state = state}, &move, arena_alloc(arena, size));
+        going = won && !(wins && contest_is_met_by(prover, contest, next));
+        state = next.state;
     }
 }
 
