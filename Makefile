@@ -215,7 +215,8 @@ test-sanitized: $(LINKABLE)
 	    CFLAGS='$(SANITIZED)'
 
 # The tests that start threads.
-THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/cli/scan.t tests/cli/positions.t
+THREADED = tests/unit/test_scan.c tests/unit/test_engine.c \
+           $(patsubst %,tests/cli/%.t,scan positions generate recursion verify)
 
 test-threads: $(LINKABLE)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \
