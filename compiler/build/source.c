@@ -37,10 +37,16 @@ static void print_concepts(const Program *program, FILE *out)
     fputs("0};\n", out);
 }
 
-static void *print_symbol(void *out, const char *name)
+typedef struct {
+    FILE *out;
+    void *stand_in; /* for every symbol, since table_fill sets those that are variables */
+} Listing;
+
+static void *print_symbol(void *context, const char *name)
 {
-    fprintf(out, "{\"%s\", %s},\n", name, name);
-    return out;
+    Listing *listing = context;
+    fprintf(listing->out, "{\"%s\", &%s},\n", name, name);
+    return &listing->stand_in;
 }
 
 /* They are just those that table_fill will ask for in the built program. */
@@ -48,8 +54,8 @@ static void print_symbols(const Program *program, FILE *out)
 {
     Rules rules = {.game = &program->domain->game, .recognizer_count = program->target_count};
     Name missing;
-    fputs("const struct { const char *name; void *function; } built_symbols[] = {\n", out);
-    table_fill(&rules, BUILT_PARTS, print_symbol, out, missing);
+    fputs("const struct { const char *name; void *address; } built_symbols[] = {\n", out);
+    table_fill(&rules, BUILT_PARTS, print_symbol, &(Listing){.out = out}, missing);
     table_free(&rules);
     fputs("{0, 0}};\n", out);
 }

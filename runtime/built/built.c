@@ -10,7 +10,7 @@ static void *find_symbol(void *unit, const char *name)
     const struct BuiltSymbol *symbol = built_symbols;
     while (symbol->name && strcmp(symbol->name, name) != 0)
         symbol++;
-    return symbol->function;
+    return symbol->address;
 }
 
 /* Nothing can be missing, since table_fill itself chose the symbols. */

@@ -12,13 +12,13 @@ extern const Game built_game;
 extern const int built_concept_count;
 extern const char *const built_concepts[]; /* their names; the last is NULL */
 
-/* Every function of BUILT_PARTS. The last has no name. */
+/* All that the unit exports for BUILT_PARTS. The last has no name. */
 extern const struct BuiltSymbol {
     const char *name;
-    void *function;
+    void *address;
 } built_symbols[];
 
-/* The table of those functions. Release it with table_free. */
+/* The table of its functions. Release it with table_free. */
 Rules built_rules(void);
 
 #endif
