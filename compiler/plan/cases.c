@@ -127,6 +127,14 @@ bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple)
     return false;
 }
 
+bool move_keeps_piece(Planner *planner, SymbolicMove *move, SimpleMove simple)
+{
+    const Bits *arrivals = &move_after(planner, move)->arrivals;
+    return bits_count(arrivals) == 1 &&
+           expr_has(planner->graph, move->before->kinds[OWNER_OWN][bits_next(arrivals, 0)],
+                    simple.from) == planner->graph->yes;
+}
+
 static Expr *range_of(Graph *graph, Join join, Expr *square)
 {
     for (int i = 0; i < join.count; i++)

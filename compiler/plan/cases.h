@@ -46,6 +46,8 @@ typedef struct {
 } SimpleMove;
 
 bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple);
+/* Does it surely put down the kind of piece that it lifts? */
+bool move_keeps_piece(Planner *planner, SymbolicMove *move, SimpleMove simple);
 
 /* The simplest case: each piece of `sources` goes by one step or clear ray to each of `targets`. */
 typedef struct {

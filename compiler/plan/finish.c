@@ -166,7 +166,7 @@ static Expr *simple_targets(const Finish *finish, Case *move, SimpleMove simple)
     Graph *graph = finish->graph;
     const Threat *threat = finish->forcing->threat;
     Contents arrives = forcing_arrivals(planner, move);
-    Expr *through = forcing_keeps_piece(planner, move, simple)
+    Expr *through = move_keeps_piece(planner, &move->move, simple)
                         ? expr_minus(graph, expr_cells(graph, 1), finish->blocks)
                         : expr_not(graph, threat->own);
     Expr *posts = expr_minus(graph, threat_posts(graph, threat, arrives, threat->anchor, through),

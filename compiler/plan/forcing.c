@@ -96,12 +96,6 @@ Contents forcing_arrivals(Planner *planner, Case *move)
     return arrives;
 }
 
-bool forcing_keeps_piece(Planner *planner, Case *move, SimpleMove simple)
-{
-    Contents leaves = expr_only(planner->graph, simple.from)->may;
-    return leaves == forcing_arrivals(planner, move) && !(leaves & (leaves - 1));
-}
-
 /* Lets the rays of a set pass all that the attacks' do, so that the two share their fills. */
 static Expr *lengthen(Graph *graph, Expr *set, Expr *clear)
 {
@@ -165,8 +159,8 @@ Join forcing_narrow(Planner *planner, Case *move, SimpleMove simple, Need need, 
     Expr *movers = expr_cells(graph, expr_only(graph, simple.from)->may);
 
     /* A piece that could attack through the square it leaves would be attacking already. */
-    Expr *through = forcing_keeps_piece(planner, move, simple) ? expr_cells(graph, 1)
-                                                               : expr_not(graph, threat->own);
+    Expr *through = move_keeps_piece(planner, &move->move, simple) ? expr_cells(graph, 1)
+                                                                   : expr_not(graph, threat->own);
     Expr *posts = share(graph, shared, "posts",
                         threat_posts(graph, threat, arrives, threat->anchor, through));
     Expr *allowed = graph->everywhere;

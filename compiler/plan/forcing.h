@@ -30,8 +30,6 @@ const Forcing *forcing_of(Planner *planner);
 
 /* The kinds of piece that a simple move can put down. */
 Contents forcing_arrivals(Planner *planner, Case *move);
-/* Does the piece that it puts down attack just as the one that it lifts? */
-bool forcing_keeps_piece(Planner *planner, Case *move, SimpleMove simple);
 /* The squares that it might reach, with no loop. */
 Expr *forcing_reach(Planner *planner, Case *move, SimpleMove simple);
 /* The squares on which the anchor could not simply take it. */

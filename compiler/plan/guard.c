@@ -4,6 +4,7 @@
 #include "compiler/plan/proof.h"
 
 #include "compiler/ir/facts.h"
+#include "compiler/plan/fate.h"
 #include "compiler/plan/forcing.h"
 
 static const double USEFUL_ODDS = 0.4; /* a test that passes more often is not worth its time */
@@ -83,7 +84,7 @@ static Expr *goal_after(const Path *next, const Step *step, int action, Expr *co
     Planner *planner = next->planner;
     const Step *last = &next->line->steps[next->line->step_count - 1];
     if (step->ply + 1 != next->line->plies || last->kind != STEP_GOAL ||
-        !proof_goal_reads_last(planner, next->concept, last->index))
+        !fate_reads_last(planner, last->index))
         return planner->graph->yes;
     Board *board = board_copy(planner, next->board);
     board->last = (LastMove){expr_number(planner->graph, action), slots, NULL};
@@ -155,14 +156,14 @@ static Expr *asked_here(const Path *path, const Step *step)
         step->kind == STEP_CONCEPT ? step->concept : path->concept->goals[step->index].concept;
     if (other)
         return step->negated ? planner->graph->yes : guard_of(planner, other, path->board->flipped);
-    if (proof_goal_reads_last(planner, path->concept, step->index))
+    if (fate_reads_last(planner, step->index))
         return planner->graph->yes;
     return translate_goal(planner, path->board, step->index);
 }
 
 static Expr *step_holds(Path *path, const Step *step)
 {
-    if (step->kind == STEP_EXISTS || step->kind == STEP_FORALL)
+    if (step_is_move(step->kind))
         return move_fits(path, step);
     if (step->kind == STEP_NOTE)
         return action_fits(path, NULL, step, &path->planner->domain->notes[step->index]);
@@ -193,7 +194,9 @@ typedef struct {
 static Expr *visit_square(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
     const SlotOfAction *wanted = visitor->context;
-    return move->action_index == wanted->action ? expr_only(planner->graph, move->slots.items[wanted->slot]) : planner->graph->nowhere;
+    return move->action_index == wanted->action
+               ? expr_only(planner->graph, move->slots.items[wanted->slot])
+               : planner->graph->nowhere;
 }
 
 /* What a `forall` asks of all moves together: that none is of another action, and that they agree
@@ -208,14 +211,17 @@ static Expr *all_moves_agree(const Path *path, const Step *step)
     for (int i = 0; i < action->clause_count; i++)
         if (action->clauses[i].leaving->kind != FORMULA_TRUE)
             return graph->yes;
-    Expr *differ = moves_fold(planner, path->board, (Visitor){FOLD_ANY, visit_other_action, step, NEED_NOTHING});
+    Expr *differ = moves_fold(planner, path->board,
+                              (Visitor){FOLD_ANY, visit_other_action, step, NEED_NOTHING});
     for (int i = 0; i < action->signature->slot_count; i++) {
         const Variable *variable = step->slots[i].variable;
-        if (!variable || !path->line->global[variable->index] || action->signature->slots[i].sort != SORT_SQUARE ||
+        if (!variable || !path->line->global[variable->index] ||
+            action->signature->slots[i].sort != SORT_SQUARE ||
             !is_plain_slot(action, &action->clauses[0], i))
             continue;
         Visitor squares = {FOLD_UNION, visit_square, &(SlotOfAction){step->index, i}, NEED_NOTHING};
-        differ = expr_or(graph, differ, expr_many(graph, moves_fold(planner, path->board, squares)));
+        differ =
+            expr_or(graph, differ, expr_many(graph, moves_fold(planner, path->board, squares)));
     }
     return weaken(graph, expr_not(graph, differ), NULL);
 }

@@ -6,7 +6,8 @@
  *     threat     what the condition on the state after a move forbids
  *     legality   that threat, regressed to masks; forcing is the same with the sides swapped
  *     moves      a fold over the legal moves; chain does so for moves of many hops
- *     proof      a concept's steps; excuse is the search behind `unless`
+ *     proof      a concept's steps; fate is the search behind `unless` and `best`
+ *     gain       what a move wins, and the exchange that follows it
  *     guard      one path of a concept, regressed to the root
  *     entries    the functions that are called from outside */
 #ifndef WYL_PLAN_PLANNER_H

@@ -7,7 +7,10 @@
  * `forall` is then checked with each. */
 #include "compiler/plan/proof.h"
 
+#include "compiler/ir/geometry.h"
+#include "compiler/plan/fate.h"
 #include "compiler/plan/forcing.h"
+#include "compiler/plan/gain.h"
 
 typedef enum { PHASE_PLAIN, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
 
@@ -16,8 +19,12 @@ typedef struct {
     const Line *line;
     int *first_use;      /* of each variable: a step */
     int probed_step;     /* the first `forall`, if a global is not bound by then; or -1 */
-    ExprList parameters; /* for each variable, and then for the state at the probed step */
+    Bits ways;           /* to the line's goal, if that is about the last move */
+    ExprList parameters; /* for each variable, and then for each Extra */
 } Prover;
+
+/* The state and the lead at the probed step, and the lead here. */
+typedef enum { EXTRA_ROOT, EXTRA_ROOT_LEAD, EXTRA_LEAD } Extra;
 
 /* A point in a line, and what is bound there: `values` runs beside the prover's parameters. */
 typedef struct {
@@ -25,6 +32,7 @@ typedef struct {
     Phase phase;
     int step;
     Expr **values;
+    Bits ways; /* those of the prover's that this search is for */
 } Place;
 
 static Expr *prove(Planner *planner, Place place, const Board *board);
@@ -41,6 +49,16 @@ static Place with_value(Graph *graph, Place place, int index, Expr *value)
     place.values = arena_copy(graph->arena, place.values, size);
     place.values[index] = value;
     return place;
+}
+
+static Expr *extra(Place place, Extra which)
+{
+    return place.values[place.prover->line->variable_count + (int)which];
+}
+
+static Place with_extra(Graph *graph, Place place, Extra which, Expr *value)
+{
+    return with_value(graph, place, place.prover->line->variable_count + (int)which, value);
 }
 
 static Place next_step(Place place)
@@ -92,11 +110,14 @@ static Expr *check_probed(Planner *planner, Place place)
 {
     const Prover *prover = place.prover;
     const Line *line = prover->line;
-    Expr *root = place.values[line->variable_count];
-    place = with_value(planner->graph, place, line->variable_count, NULL);
+    Expr *root = extra(place, EXTRA_ROOT);
+    place = with_extra(planner->graph, place, EXTRA_LEAD, extra(place, EXTRA_ROOT_LEAD));
+    place = with_extra(planner->graph, place, EXTRA_ROOT, NULL);
+    place = with_extra(planner->graph, place, EXTRA_ROOT_LEAD, NULL);
     for (int i = 0; i < line->variable_count; i++)
         if (!line->global[i] && prover->first_use[i] >= prover->probed_step)
             place.values[i] = NULL;
+    place.ways = prover->ways;
     place.phase = PHASE_CHECK;
     place.step = prover->probed_step;
     return call_at(planner, place, root);
@@ -104,25 +125,13 @@ static Expr *check_probed(Planner *planner, Place place)
 
 /* Goals */
 
-bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int goal)
-{
-    return !concept->goals[goal].concept && planner->domain->goals[goal]->reads_last;
-}
-
-Expr *proof_in_goal(Planner *planner, const Board *board, const Concept *concept, int goal)
-{
-    const Concept *other = concept->goals[goal].concept;
-    return other ? planner_call(planner, proof_of(planner, other), board)
-                 : translate_goal(planner, board, goal);
-}
-
 /* The line's goal if it is about the last move, which tests it as it is made; or -1. */
 static int goal_of_last_move(const Planner *planner, const Prover *prover)
 {
     const Line *line = prover->line;
     const Step *last = &line->steps[line->step_count - 1];
-    bool is_one = last->kind == STEP_GOAL && line->plies > 0 &&
-                  proof_goal_reads_last(planner, prover->concept, last->index);
+    bool is_one =
+        last->kind == STEP_GOAL && line->plies > 0 && fate_reads_last(planner, last->index);
     return is_one ? last->index : -1;
 }
 
@@ -146,10 +155,15 @@ static Expr *after_move(Planner *planner, Place place, SymbolicMove *move)
     const Line *line = place.prover->line;
     int plies_left = line->plies - line->steps[place.step - 1].ply - 1;
     const Board *next = move_next(planner, move);
-    int goal = plies_left == 0 ? goal_of_last_move(planner, place.prover) : -1;
-    Expr *reached = goal < 0 ? graph->yes : translate_goal(planner, next, goal);
+    Expr *lead = extra(place, EXTRA_LEAD);
+    Expr *reached =
+        plies_left == 0 && goal_of_last_move(planner, place.prover) >= 0
+            ? fate_reached(planner, place.prover->concept->goals, place.ways, move, lead)
+            : graph->yes;
     if (reached == graph->no)
         return reached;
+    if (lead && plies_left > 0)
+        place = with_extra(graph, place, EXTRA_LEAD, gain_lead_after(planner, move, lead));
     Expr *rest = plies_left <= 1 && only_places(planner) ? prove(planner, place, next) : NULL;
     if (!rest || rest->heavy)
         rest = call_at(planner, place, board_state(planner, next));
@@ -206,12 +220,20 @@ static Expr *visit_fitting(Planner *planner, SymbolicMove *move, const Visitor *
     return fit(planner, *(const Place *)visitor->context, move, 0);
 }
 
+static Outcome outcome_at(Place place)
+{
+    return outcome_after(place.prover->concept, place.prover->line, step_at(place));
+}
+
 static Expr *visit_unexcused(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
     const Place *place = visitor->context;
-    const Prover *prover = place->prover;
+    if (step_at(*place)->unless < 0)
+        return planner->graph->yes;
+    Outcome line = outcome_at(*place);
     return expr_not(planner->graph,
-                    excuse_of(planner, prover->concept, prover->line, step_at(*place), move));
+                    fate_follows(planner, line, fate_excused(line, step_at(*place)->unless), move,
+                                 extra(*place, EXTRA_LEAD)));
 }
 
 static Expr *visit_refuting(Planner *planner, SymbolicMove *move, const Visitor *visitor)
@@ -234,8 +256,8 @@ static Expr *prove_forall(Planner *planner, Place place, const Board *board)
 {
     Graph *graph = planner->graph;
     if (place.phase == PHASE_PLAIN && place.step == place.prover->probed_step) {
-        place = with_value(graph, place, place.prover->line->variable_count,
-                           board_state(planner, board));
+        place = with_extra(graph, place, EXTRA_ROOT, board_state(planner, board));
+        place = with_extra(graph, place, EXTRA_ROOT_LEAD, extra(place, EXTRA_LEAD));
         place.phase = PHASE_PROBE;
         return call_at(planner, place, board_state(planner, board));
     }
@@ -282,16 +304,82 @@ static bool takes_any_move(const Step *step)
     return true;
 }
 
+/* Each way to a gain goal has a search of its own, since they narrow the moves differently. */
+static Expr *prove_gain(Planner *planner, Place place, const Board *board, Need need)
+{
+    Bits ways = place.ways;
+    Expr *found = planner->graph->no;
+    BITS_EACH (way, &ways) {
+        place.ways = bits_only(way);
+        Need own = fate_need(planner, way);
+        Visitor fitting = {FOLD_ANY, visit_fitting, &place, own > need ? own : need};
+        found = expr_or(planner->graph, moves_fold(planner, board, fitting), found);
+    }
+    return found;
+}
+
 static Expr *prove_exists(Planner *planner, Place place, const Board *board)
 {
     const Prover *prover = place.prover;
     Visitor fitting = {FOLD_ANY, visit_fitting, &place,
                        proof_need(planner, prover->concept, prover->line, place.step)};
+    if (step_at(place)->ply + 1 == prover->line->plies && bits_count(&place.ways) > 1)
+        return prove_gain(planner, place, board, fitting.need);
     bool many =
         fitting.need == NEED_NOTHING && takes_any_move(step_at(place)) && !only_places(planner);
     Expr *guard = many ? guard_in_lanes(planner, prover->concept, prover->line, place.step + 1)
                        : planner->graph->yes;
     return batch_fold(planner, board, fitting, guard);
+}
+
+/* A `best` step, and how many fates worse than the line's own follow from every move. */
+typedef struct {
+    Place place;
+    Expr *depth;
+} Choice;
+
+/* The least bad moves escape the next fate. */
+static Expr *visit_best(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const Choice *choice = visitor->context;
+    Expr *chosen = fit(planner, choice->place, move, 0);
+    Outcome line = outcome_at(choice->place);
+    Fate fate = fate_worse((Fate){line.goal, 0}, line.plies);
+    for (int depth = 0; chosen != graph->no && fate.goal >= 0; depth++) {
+        Expr *is_next = expr_equal(graph, choice->depth, expr_number(graph, depth));
+        Expr *follows = fate_follows(planner, line, fate, move, extra(choice->place, EXTRA_LEAD));
+        chosen = expr_minus(graph, chosen, expr_and(graph, is_next, follows));
+        fate = fate_worse(fate, line.plies);
+    }
+    return chosen;
+}
+
+static Expr *count_sealed(Planner *planner, Place place, const Board *board, Fate fate, int count)
+{
+    Outcome line = outcome_at(place);
+    Expr *sealed = fate_is_sealed(planner, line, fate, board, extra(place, EXTRA_LEAD));
+    Expr *counted = expr_number(planner->graph, count);
+    if (sealed == planner->graph->no)
+        return counted;
+    return expr_if(planner->graph, sealed,
+                   count_sealed(planner, place, board, fate_worse(fate, line.plies), count + 1),
+                   counted);
+}
+
+/* Only the first test looks at every reply. The others end at the first that is least bad. */
+static Expr *prove_best(Planner *planner, Place place, const Board *board)
+{
+    Graph *graph = planner->graph;
+    Outcome line = outcome_at(place);
+    Fate fate = {line.goal, 0};
+    Expr *loses = fate_is_sealed(planner, line, fate, board, extra(place, EXTRA_LEAD));
+    Expr *depth = count_sealed(planner, place, board, fate_worse(fate, line.plies), 0);
+    Choice choice = {place, expr_named(graph, "worse", depth)};
+    Expr *chosen =
+        moves_fold(planner, board, (Visitor){FOLD_ANY, visit_best, &choice, NEED_NOTHING});
+    return expr_in_order(graph, OP_AND,
+                         EXPR_LIST(loses, expr_let(graph, EXPR_LIST(choice.depth), chosen)));
 }
 
 static Expr *prove_holds(Planner *planner, Place place, const Board *board)
@@ -340,6 +428,7 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
                         prove(planner, next_step(place), board));
     }
     case STEP_BEST:
+        return prove_best(planner, place, board);
     case STEP_EXISTS:
         return prove_exists(planner, place, board);
     case STEP_FORALL:
@@ -348,7 +437,8 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
         break;
     }
     bool tested = goal_of_last_move(planner, place.prover) >= 0;
-    return tested ? graph->yes : proof_in_goal(planner, board, place.prover->concept, step->index);
+    return tested ? graph->yes
+                  : fate_stands(planner, place.prover->concept->goals, step->index, board);
 }
 
 /* The guard goes before the first step, or after it if that is a note: for one position, looking up
@@ -409,8 +499,8 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
 {
     Graph *graph = planner->graph;
     Prover *prover = ARENA_NEW(graph->arena, Prover);
-    *prover =
-        (Prover){concept, line, ARENA_ARRAY(graph->arena, int, line->variable_count), -1, {0}};
+    *prover = (Prover){concept, line, ARENA_ARRAY(graph->arena, int, line->variable_count),
+                       .probed_step = -1};
     for (int i = 0; i < line->variable_count; i++) {
         const Variable *variable = line->variables[i];
         list_push(graph, &prover->parameters,
@@ -418,10 +508,16 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
         prover->first_use[i] = line->step_count;
     }
     list_push(graph, &prover->parameters, expr_variable(graph, TYPE_STATE, "root"));
+    list_push(graph, &prover->parameters, expr_variable(graph, TYPE_NUMBER, "root_lead"));
+    list_push(graph, &prover->parameters, gain_lead(planner));
     find_uses(planner, prover);
 
     Place start = {.prover = prover,
                    .values = ARENA_ARRAY(graph->arena, Expr *, prover->parameters.count)};
+    if (fate_needs_lead(planner, concept, line))
+        start = with_extra(graph, start, EXTRA_LEAD, expr_number(graph, 0));
+    if (goal_of_last_move(planner, prover) >= 0)
+        start.ways = prover->ways = fate_ways(planner, goal_of_last_move(planner, prover));
     return prove(planner, start, planner->board);
 }
 

@@ -10,10 +10,6 @@ Function *proof_of(Planner *planner, const Concept *concept);
 /* Does a Structure answer for the concept everywhere, so that its lines are not planned? */
 bool proof_is_replaced(const Planner *planner, const Concept *concept);
 
-/* Is the side that sees the board in one of a concept's goals? */
-Expr *proof_in_goal(Planner *planner, const Board *board, const Concept *concept, int goal);
-bool proof_goal_reads_last(const Planner *planner, const Concept *concept, int goal);
-
 /* What a pattern allows, as the planner sees it on a board at this step. */
 Bits proof_allowed(const Planner *planner, const Board *board, const Step *step, int slot,
                    Sort sort);
@@ -23,10 +19,6 @@ Need proof_need(Planner *planner, const Concept *concept, const Line *line, int 
 
 /* batch.c: as moves_fold for FOLD_ANY, where each visit ends in a call that implies this guard. */
 Expr *batch_fold(Planner *planner, const Board *board, Visitor visitor, Expr *guard);
-
-/* excuse.c: does a `forall` step's `unless` excuse this move? */
-Expr *excuse_of(Planner *planner, const Concept *concept, const Line *line, const Step *step,
-                SymbolicMove *move);
 
 /* guard.c: a condition that is true wherever the line or the concept is, and that is made of
  * nothing but steps, rays and set algebra on the state itself. */

@@ -77,7 +77,7 @@ static const Tree *proofs_of(RandomPool *pool, const Word *state, Aim *aim)
     static const Goal own_goals[GOAL_MAX];
     Prover prover = {
         .program = pool->program, .rules = pool->rules, .budget = 20000, .in_order = true};
-    *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count - 1)};
+    *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
     if (!envision_reaches(&prover, own_goals, *aim, state))
         return NULL;
     const Tree *tree = envision_tree(pool->arena, &prover, own_goals, *aim, state, false);
@@ -303,14 +303,20 @@ static const char *goal_name(Author *author, int goal)
 static void add_move(Author *author, const Move *move, bool every, int goal)
 {
     RandomPool *pool = author->pool;
+    bool best = every && goal >= 0 && chance(pool, 30);
+    every &= !best;
     const char *pattern =
         chance(pool, 12)
             ? "any"
             : pattern_of(author, &author->game->actions[move->action], move, every ? 18 : 30);
     const char *unless = every && goal >= 0 && chance(pool, 60)
-                             ? WORDS(author, " unless %s", goal_name(author, below(pool, 1)))
+                             ? WORDS(author, " unless %s", goal_name(author, below(pool, goal + 1)))
                              : "";
-    add_step(author, WORDS(author, "%s %s%s", every ? "forall" : "exists", pattern, unless));
+    add_step(author, WORDS(author, "%s %s%s",
+                           best    ? "best  "
+                           : every ? "forall"
+                                   : "exists",
+                           pattern, unless));
     play(pool, author->state, move);
     author->ply++;
 }

@@ -1,0 +1,221 @@
+/* The winner looks for each goal by itself, so that its moves are narrowed to those that could
+ * reach that one, and only then looks deeper. */
+#include "compiler/plan/fate.h"
+
+#include "compiler/ir/geometry.h"
+#include "compiler/plan/forcing.h"
+#include "compiler/plan/gain.h"
+#include "compiler/plan/proof.h"
+
+static bool is_of_game(const Planner *planner, int goal)
+{
+    return goal < planner->game->goal_count;
+}
+
+static bool takes_in_gain(const Planner *planner, int least_bad)
+{
+    for (int goal = 0; goal <= least_bad; goal++)
+        if (outcome_gain(planner->game, goal))
+            return true;
+    return false;
+}
+
+bool fate_needs_lead(const Planner *planner, const Concept *concept, const Line *line)
+{
+    for (const Step *step = line->steps; step < line->steps + line->step_count; step++) {
+        int goal = outcome_after(concept, line, step).goal;
+        if (step->kind == STEP_GOAL
+                ? outcome_gain(planner->game, goal)
+                : takes_in_gain(planner, step->kind == STEP_BEST ? goal : step->unless))
+            return true;
+    }
+    return false;
+}
+
+bool fate_reads_last(const Planner *planner, int goal)
+{
+    return is_of_game(planner, goal) &&
+           (planner->game->gains[goal] || planner->domain->goals[goal]->reads_last);
+}
+
+Bits fate_ways(const Planner *planner, int goal)
+{
+    Bits ways = bits_only(goal);
+    for (int worse = 0; outcome_gain(planner->game, goal) && worse < goal; worse++)
+        if (!fate_reads_last(planner, worse))
+            bits_add(&ways, worse);
+    return ways;
+}
+
+Expr *fate_stands(Planner *planner, const Goal *goals, int goal, const Board *board)
+{
+    if (goals[goal].concept)
+        return planner_call(planner, proof_of(planner, goals[goal].concept), board);
+    Expr *stands = planner->graph->no;
+    Bits ways = fate_ways(planner, goal);
+    BITS_EACH (way, &ways)
+        if (!planner->game->gains[way])
+            stands = expr_or(planner->graph, stands, translate_goal(planner, board, way));
+    return stands;
+}
+
+/* A goal that takes a search is called for, so that each case of a move has no copy of it. */
+static Expr *reaches(Planner *planner, const Goal *goals, int goal, SymbolicMove *move, Expr *lead)
+{
+    const Board *next = move_next(planner, move);
+    int worth = outcome_gain(planner->game, goal);
+    if (worth)
+        return expr_and(planner->graph, gain_wins(planner, move, lead, worth),
+                        translate_goal(planner, next, goal));
+    if (goals[goal].concept || fate_reads_last(planner, goal))
+        return fate_stands(planner, goals, goal, next);
+    const char *name = arena_format(planner->graph->arena, "in_%s", goals[goal].name);
+    Expr *stands = translate_goal(planner, planner->board, goal);
+    return planner_call(planner, planner_function(planner, name, (ExprList){0}, stands), next);
+}
+
+Expr *fate_reached(Planner *planner, const Goal *goals, Bits ways, SymbolicMove *move, Expr *lead)
+{
+    Expr *reached = planner->graph->no;
+    BITS_EACH (way, &ways)
+        reached = expr_or(planner->graph, reached, reaches(planner, goals, way, move, lead));
+    return reached;
+}
+
+Need fate_need(Planner *planner, int goal)
+{
+    return is_of_game(planner, goal)
+               ? forcing_need(planner, translate_goal(planner, planner->board, goal))
+               : NEED_NOTHING;
+}
+
+/* The searches, as functions of the state and its lead. */
+
+typedef struct {
+    Outcome line; /* as from the function's state */
+    Fate fate;
+} Search;
+
+typedef Expr *Plan(Planner *planner, Search search);
+
+static Expr *lead_of(Planner *planner, Search search)
+{
+    return takes_in_gain(planner, search.fate.goal) || outcome_gain(planner->game, search.line.goal)
+               ? gain_lead(planner)
+               : NULL;
+}
+
+static Expr *call(Planner *planner, const char *role, Plan *plan, Search search, const Board *board,
+                  Expr *lead)
+{
+    Graph *graph = planner->graph;
+    const int parts[] = {search.line.goal, search.line.plies, search.fate.goal, search.fate.spare};
+    const Goal *goals = is_of_game(planner, search.line.goal) ? NULL : search.line.goals;
+    void **memo = planner_memo(planner, role, goals,
+                               parts[0] << 24 | parts[1] << 16 | parts[2] << 8 | parts[3]);
+    if (!*memo) {
+        const char *name = arena_format(graph->arena, "%s_%s_%d", role,
+                                        search.line.goals[search.fate.goal].name, parts[1]);
+        *memo =
+            planner_function(planner, name, EXPR_LIST(gain_lead(planner)), plan(planner, search));
+    }
+    Function *function = *memo;
+    Expr *arguments[] = {board_state(planner, board), lead};
+    return expr_call(graph, function, (ExprList){arguments, function->parameters.count});
+}
+
+static Expr *lead_after(Planner *planner, SymbolicMove *move, Expr *lead)
+{
+    return lead ? gain_lead_after(planner, move, lead) : NULL;
+}
+
+typedef struct {
+    Search search;
+    int goal;
+} Strike;
+
+/* Where the line ends in a gain goal, a goal about the last move counts only with that loss. */
+static Expr *visit_striking(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    const Strike *strike = visitor->context;
+    Outcome line = strike->search.line;
+    Expr *lead = lead_of(planner, strike->search);
+    Expr *reached = reaches(planner, line.goals, strike->goal, move, lead);
+    if (reached == planner->graph->no || !outcome_gain(planner->game, line.goal) ||
+        outcome_gain(planner->game, strike->goal) || !fate_reads_last(planner, strike->goal))
+        return reached;
+    return expr_and(planner->graph, reached,
+                    fate_reached(planner, line.goals, fate_ways(planner, line.goal), move, lead));
+}
+
+/* The winner meets the fate's goal, or a worse one, with this move. The least bad is likeliest. */
+static Expr *plan_strike(Planner *planner, Search search)
+{
+    bool whole =
+        search.fate.goal == search.line.goal && outcome_gain(planner->game, search.line.goal);
+    Bits ways = fate_ways(planner, search.line.goal);
+    Expr *strikes = planner->graph->no;
+    for (int goal = search.fate.goal; goal >= 0; goal--) {
+        if (whole && !bits_has(&ways, goal))
+            continue;
+        Visitor striking = {FOLD_ANY, visit_striking, &(Strike){search, goal},
+                            fate_need(planner, goal)};
+        strikes = expr_or(planner->graph, strikes, moves_fold(planner, planner->board, striking));
+    }
+    return strikes;
+}
+
+static Expr *visit_sealing(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Search search = *(const Search *)visitor->context;
+    Outcome after_reply = outcome_one_ply_on(outcome_one_ply_on(search.line));
+    return fate_is_sealed(planner, after_reply, search.fate, move_next(planner, move),
+                          lead_after(planner, move, lead_of(planner, search)));
+}
+
+static Expr *call_strike(Planner *planner, Search search, const Board *board, Expr *lead)
+{
+    search.fate = (Fate){fate_goal(search.fate, search.line.plies - 1), 0};
+    search.line.plies = 1;
+    return search.fate.goal < 0 ? planner->graph->no
+                                : call(planner, "forces", plan_strike, search, board, lead);
+}
+
+static Expr *plan_force(Planner *planner, Search search)
+{
+    Expr *at_once = call_strike(planner, search, planner->board, lead_of(planner, search));
+    Visitor sealing = {FOLD_ANY, visit_sealing, &search, NEED_NOTHING};
+    return expr_or(planner->graph, at_once, moves_fold(planner, planner->board, sealing));
+}
+
+Expr *fate_follows(Planner *planner, Outcome line, Fate fate, SymbolicMove *move, Expr *lead)
+{
+    Search search = {line, fate};
+    const Board *next = move_next(planner, move);
+    lead = lead_after(planner, move, lead);
+    return line.plies < 3 || fate_goal(fate, line.plies - 3) < 0
+               ? call_strike(planner, search, next, lead)
+               : call(planner, "forces", plan_force, search, next, lead);
+}
+
+static Expr *visit_escaping(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Search search = *(const Search *)visitor->context;
+    return expr_not(planner->graph, fate_follows(planner, search.line, search.fate, move,
+                                                 lead_of(planner, search)));
+}
+
+static Expr *plan_seal(Planner *planner, Search search)
+{
+    Visitor escaping = {FOLD_ANY, visit_escaping, &search, NEED_NOTHING};
+    Expr *escapes = moves_fold(planner, planner->board, escaping);
+    return expr_and(planner->graph, expr_not(planner->graph, escapes),
+                    moves_exist(planner, planner->board, -1));
+}
+
+Expr *fate_is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead)
+{
+    if (fate_goal(fate, line.plies - 1) < 0)
+        return planner->graph->no;
+    return call(planner, "faces", plan_seal, (Search){line, fate}, board, lead);
+}

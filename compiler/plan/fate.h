@@ -1,0 +1,33 @@
+/* Being in a concept's goals, and being forced into them: the search behind `unless` and `best`.
+ * Every `lead` is as gain.h says, or NULL in a line that has no use for one. */
+#ifndef WYL_PLAN_FATE_H
+#define WYL_PLAN_FATE_H
+
+#include "compiler/front/outcome.h"
+#include "compiler/plan/moves.h"
+
+/* Does the line end in a gain goal, or does an `unless` of it take one in? */
+bool fate_needs_lead(const Planner *planner, const Concept *concept, const Line *line);
+
+/* Is a goal about the move that leads to it, and not about the state alone? */
+bool fate_reads_last(const Planner *planner, int goal);
+
+/* The goals that each suffice for this one. Only a gain goal has more than itself. */
+Bits fate_ways(const Planner *planner, int goal);
+
+/* Does a move put the other side into one of these goals? A gain goal means its net loss alone. */
+Expr *fate_reached(Planner *planner, const Goal *goals, Bits ways, SymbolicMove *move, Expr *lead);
+
+/* What every such move must do. */
+Need fate_need(Planner *planner, int goal);
+
+/* Is the side that sees the board in a goal, where no move has led to it or the goal reads none? */
+Expr *fate_stands(Planner *planner, const Goal *goals, int goal, const Board *board);
+
+/* The loser makes this move. Is it then forced to meet the fate? `line` is as after the move. */
+Expr *fate_follows(Planner *planner, Outcome line, Fate fate, SymbolicMove *move, Expr *lead);
+
+/* Has the loser, which sees the board, a move, and does the fate follow from each? */
+Expr *fate_is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead);
+
+#endif
