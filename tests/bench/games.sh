@@ -31,12 +31,13 @@ awk 'BEGIN {
         print text, stones % 2 ? "o" : "x"
     }
 }' | { wyl positions gomoku 2>/dev/null || true; } >gomoku.fen
-copies=100 positions=$(wc -l <gomoku.fen)
-for ((copy = 0; copy < copies; copy++)); do cat gomoku.fen; done >gomoku_many.fen
+wyl compile gomoku/double_threat -o double_threat.h
+cc -O2 -I. "$ROOT/tests/programs/threats.c" -o threats
+read -r found fast < <(./threats <gomoku.fen)
 
-slow="wyl test --slow gomoku/double_threat <gomoku.fen" fast="wyl scan gomoku/double_threat -c -j 1 gomoku_many.fen"
-expect $((copies * $(WYL_CC=cc eval "$slow" | grep -c true))) "$fast"
-best_times "$fast" "$slow"
-ratio_row "gomoku/double_threat, a position" \
-    "$(calculate "printf \"%.0f\", ${best[0]} * 1e6 / $positions / $copies")" \
-    "$(calculate "printf \"%.0f\", ${best[1]} * 1e6 / $positions")" ns "test --slow" 100
+slow="wyl test --slow gomoku/double_threat <gomoku.fen" reading="wyl positions gomoku -c -j 1 gomoku.fen"
+expect "$found" "$slow | grep -c true"
+expect "$(wc -l <gomoku.fen)" "$reading"
+best_times "$slow" "$reading"
+ratio_row "gomoku/double_threat, a position" "$fast" \
+    "$(calculate "printf \"%.0f\", (${best[0]} - ${best[1]}) * 1e6 / $(wc -l <gomoku.fen)")" ns "test --slow" 100

@@ -90,55 +90,9 @@ hint: say 'enemy at' or 'any at' of it
 
 # So are rules that tie more together than the planner can write out.
 $ { echo 'game knot extends chess query tangled when own p0 at s0'
->   for i in $(seq 12); do echo ", own p$i at s$i, attacks(p$((i - 1)), s$((i - 1)), s$i, d$i), attacks(p$i, s$i, s$((i / 2)), e$i), d$i != e$i"; done
+>   for i in $(seq 12); do echo ", own p$i at s$i, attacks(p$((i - 1)), s$((i - 1)), s$i, u$i), attacks(p$i, s$i, s$((i / 2)), v$i), u$i != v$i"; done
 >   echo 'goal knotted when tangled'; } > knot.wyl
 $ wyl check knot.wyl
-knot.wyl:2:37: error: expected a direction, but this is a square
-    2 | , own p1 at s1, attacks(p0, s0, s1, d1), attacks(p1, s1, s0, e1), d1 != e1
-      |                                     ^~
-knot.wyl:2:62: error: expected a direction, but this is a square
-    2 | , own p1 at s1, attacks(p0, s0, s1, d1), attacks(p1, s1, s0, e1), d1 != e1
-      |                                                              ^~
-knot.wyl:3:37: error: expected a direction, but this is a square
-    3 | , own p2 at s2, attacks(p1, s1, s2, d2), attacks(p2, s2, s1, e2), d2 != e2
-      |                                     ^~
-knot.wyl:3:62: error: expected a direction, but this is a square
-    3 | , own p2 at s2, attacks(p1, s1, s2, d2), attacks(p2, s2, s1, e2), d2 != e2
-      |                                                              ^~
-knot.wyl:4:37: error: expected a direction, but this is a square
-    4 | , own p3 at s3, attacks(p2, s2, s3, d3), attacks(p3, s3, s1, e3), d3 != e3
-      |                                     ^~
-knot.wyl:4:62: error: expected a direction, but this is a square
-    4 | , own p3 at s3, attacks(p2, s2, s3, d3), attacks(p3, s3, s1, e3), d3 != e3
-      |                                                              ^~
-knot.wyl:5:37: error: expected a direction, but this is a square
-    5 | , own p4 at s4, attacks(p3, s3, s4, d4), attacks(p4, s4, s2, e4), d4 != e4
-      |                                     ^~
-knot.wyl:5:62: error: expected a direction, but this is a square
-    5 | , own p4 at s4, attacks(p3, s3, s4, d4), attacks(p4, s4, s2, e4), d4 != e4
-      |                                                              ^~
-knot.wyl:6:37: error: expected a direction, but this is a square
-    6 | , own p5 at s5, attacks(p4, s4, s5, d5), attacks(p5, s5, s2, e5), d5 != e5
-      |                                     ^~
-knot.wyl:6:62: error: expected a direction, but this is a square
-    6 | , own p5 at s5, attacks(p4, s4, s5, d5), attacks(p5, s5, s2, e5), d5 != e5
-      |                                                              ^~
-knot.wyl:7:37: error: expected a direction, but this is a square
-    7 | , own p6 at s6, attacks(p5, s5, s6, d6), attacks(p6, s6, s3, e6), d6 != e6
-      |                                     ^~
-knot.wyl:7:62: error: expected a direction, but this is a square
-    7 | , own p6 at s6, attacks(p5, s5, s6, d6), attacks(p6, s6, s3, e6), d6 != e6
-      |                                                              ^~
-knot.wyl:8:37: error: expected a direction, but this is a square
-    8 | , own p7 at s7, attacks(p6, s6, s7, d7), attacks(p7, s7, s3, e7), d7 != e7
-      |                                     ^~
-knot.wyl:8:62: error: expected a direction, but this is a square
-    8 | , own p7 at s7, attacks(p6, s6, s7, d7), attacks(p7, s7, s3, e7), d7 != e7
-      |                                                              ^~
-knot.wyl:9:37: error: expected a direction, but this is a square
-    9 | , own p8 at s8, attacks(p7, s7, s8, d8), attacks(p8, s8, s4, e8), d8 != e8
-      |                                     ^~
-knot.wyl:9:62: error: expected a direction, but this is a square
-    9 | , own p8 at s8, attacks(p7, s7, s8, d8), attacks(p8, s8, s4, e8), d8 != e8
-      |                                                              ^~
+wyl: error: the rules of 'knot', with these concepts, are too large to compile
+  hint: look for a condition that ties many pieces or directions to one another
 [2]

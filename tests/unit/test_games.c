@@ -199,7 +199,7 @@ static const Trial TRIALS[] = {
     {"connect4", "connect4/wins_within_3", wins_within_3, 20, 43},
     {"gomoku", "gomoku/double_threat", lost_in_2, 20, 12},
     {"gomoku", "gomoku/open_four", faces_open_four, 20, 12},
-    {"gomoku", "gomoku/open_three", makes_open_four, 8, 8},
+    {"gomoku", "gomoku/open_three", makes_open_four, 1, PLAIN_SQUARES},
     {"hex", "hex/double_threat", lost_in_2, 10, 12},
     {"hex", "hex/fork", wins_in_3, 4, 6},
     {"breakthrough", "breakthrough/runner", has_runner, 10, 20},
