@@ -101,9 +101,9 @@ static void try_demands(Audit *audit, const Ramble *ramble, const Move *move)
     MoveText text;
     position_spell(rules->game, ramble->state, 1, position);
     audit->breaches[demand].reachable = ramble->reachable;
-    audit->breaches[demand].text =
-        arena_format(&audit->arena, "%s does so in \"%s\"%s", move_write(rules, ramble->state, move, text),
-                     position, ramble->reachable ? "" : ", which is valid but may never arise");
+    audit->breaches[demand].text = arena_format(
+        &audit->arena, "%s does so in \"%s\"%s", move_write(rules, ramble->state, move, text),
+        position, ramble->reachable ? "" : ", which is valid but may never arise");
 }
 
 static void report_breaches(Audit *audit)
@@ -134,12 +134,14 @@ static int tour(Audit *audit, const Rules *rules, const Word *start)
     clock_t deadline = clock() + SECONDS_MAX * CLOCKS_PER_SEC;
     int64_t credit = 0;
     int seen = 0;
-    for (; seen < (audit->awaited ? ALL_POSITIONS : CLOSE_POSITIONS) && clock() < deadline; seen++) {
+    for (; seen < (audit->awaited ? ALL_POSITIONS : CLOSE_POSITIONS) && clock() < deadline;
+         seen++) {
         tick_clauses(audit, &ramble.moves);
         credit += CLOSE_MOVES;
         if (seen < CLOSE_POSITIONS && credit > 0) {
             look_closely(audit, &ramble);
-            credit -= (int64_t)ramble.moves.count * (1 + audit->domain->symmetry_count) * rules->game->set_words;
+            credit -= (int64_t)ramble.moves.count * (1 + audit->domain->symmetry_count) *
+                      rules->game->set_words;
         }
         ramble_on(&ramble);
     }
@@ -171,7 +173,7 @@ static bool sample(Audit *audit, const Rules *rules)
     Cause cause;
     if (!position_read(rules, rules->game->start, start, NULL, &cause)) {
         diagnostic_error(audit->errors, (Span){0}, NULL, "%s: the start position: %s",
-                audit->domain->source->path, cause.text);
+                         audit->domain->source->path, cause.text);
         return false;
     }
     Rules noteless = *rules; /* or a move's text would ask a note of a state that is not valid */

@@ -23,7 +23,8 @@ static void reflect(const Game *game, Transform transform, const Word *state, Wo
     memset(image, 0, (size_t)game_side_word(game) * sizeof(Word));
     for (int plane = 0; plane < game_plane_count(game); plane++) {
         Bits squares = {0};
-        memcpy(squares.word, state_plane(game, state, plane), (size_t)game->set_words * sizeof(Word));
+        memcpy(squares.word, state_plane(game, state, plane),
+               (size_t)game->set_words * sizeof(Word));
         BITS_EACH (square, &squares)
             words_add(image + (ptrdiff_t)plane * game->set_words,
                       game_transform(game, transform, SORT_SQUARE, square));
