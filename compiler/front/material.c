@@ -9,7 +9,7 @@
 
 static int letter_of(const Game *game, int side, int piece)
 {
-    int letter = game->notation.letters[piece][game->piece_count == 2 ? side : 0];
+    int letter = (unsigned char)game->notation.letters[piece][game->piece_count == 2 ? side : 0];
     return letter ? letter : toupper(game->pieces[piece][0]);
 }
 
@@ -59,7 +59,7 @@ bool material_parse(const Game *game, const char *text, Material *material, Caus
 
 const char *material_write(const Game *game, const Material *material, MaterialText text)
 {
-    int pieces[PIECE_MAX], kinds = material_order(game, pieces);
+    int pieces[PIECE_MAX] = {0}, kinds = material_order(game, pieces);
     char *end = text;
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < kinds; i++) {
