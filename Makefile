@@ -216,7 +216,7 @@ test-sanitized: $(LINKABLE)
 
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c \
-           $(patsubst %,tests/cli/%.t,scan positions generate recursion verify)
+           $(patsubst %,tests/cli/%.t,scan generate verify threads)
 
 test-threads: $(LINKABLE)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \

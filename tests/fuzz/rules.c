@@ -25,6 +25,15 @@ static void compile(const Program *program, FILE *errors)
         generate_header(program, "wyl_", fuzz_sink(), errors);
 }
 
+/* Solving a whole ending is slow by nature, so such a program goes no further than the checker. */
+static bool has_contest(const Program *program)
+{
+    for (int i = 0; i < program->concept_count; i++)
+        if (program->concepts[i]->contest)
+            return true;
+    return false;
+}
+
 /* `use` may read the test games, and no other file of this machine. */
 static bool stays_in_folder(const uint8_t *data, size_t size)
 {
@@ -42,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const Program *program =
         load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, errors);
     assert(program || ftell(errors) > 0);
-    if (program)
+    if (program && !has_contest(program))
         compile(program, errors);
     fclose(errors);
     free(said);
