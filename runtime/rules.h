@@ -40,7 +40,7 @@ typedef struct {
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
 typedef enum {
     PART_MOVES = 1 << 0,  /* moves, apply */
-    PART_FIND = 1 << 1,   /* play */
+    PART_FIND = 1 << 1,   /* play, play_block, lanes */
     PART_PROOF = 1 << 2,  /* answers, in_goal, holds */
     PART_PERFT = 1 << 3,  /* perft */
     PART_TEST = 1 << 4,   /* Recognizer.test */
@@ -63,6 +63,10 @@ typedef struct {
     /* Makes moves into consecutive states, for as long as each pattern is complete and just one
      * legal move fits it, and returns how many. It may write one state more. */
     int (*play)(const Word *state, const Pattern *patterns, int count, Word *next);
+    /* Makes a move in each state of a block, where it is of the usual kind, and returns in which.
+     * The other states of `next` mean nothing. It makes none unless `lanes` gives more than 1. */
+    Word (*play_block)(const Word *block, const Pattern *patterns, Word *next);
+    int (*lanes)(void);
     /* Makes a legal move. The two states must not overlap. */
     void (*apply)(const Word *state, const Move *move, Word *next);
 

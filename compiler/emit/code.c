@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { LARGE_GUARD = 100 }; /* nodes: it is worth a test to skip the lanes that are not used */
+
 void code_print(const Output *output, const char *text)
 {
     const Names *names = &output->names;
@@ -167,13 +169,14 @@ static void declare_callees(const Output *output, Module *module, int caller, Ex
 
 static void print_function(const Output *output, Module *module, int index, ExprMap *printed)
 {
-    const Function *function = module->functions[index];
+    Function *function = module->functions[index];
     if (function->text) {
         code_print(output, function->text);
         return;
     }
     Writer writer = writer_for(output, module, function);
     survey(output, &writer, printed, function->body);
+    function->size = writer.seen.count;
     declare_callees(output, module, index, writer.calls);
     if (function->in_lanes)
         code_print(output, "#if @MLANES > 1\n");
@@ -201,8 +204,7 @@ void code_block_body(const Output *output, RecognizerPlan plan)
     if (plan.guard) {
         code_print(output, "#if @MLANES > 1\n"
                            "    uint64_t passed = 0;\n");
-        /* A batch of moves is seldom full. */
-        code_print(output, plan.test->sieve == plan.guard
+        code_print(output, plan.guard->size > LARGE_GUARD
                                ? "    for (int i = 0; i < 64 && candidates >> i; i += @MLANES)\n"
                                : "    for (int i = 0; i < 64; i += @MLANES)\n");
         fprintf(out, "        passed |= %s%s(block, i) << i;\n", inner, plan.guard->name);

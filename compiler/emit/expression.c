@@ -123,7 +123,10 @@ void write_state_into(Writer *writer, Expr *state, const char *pointer)
     } else if (state->op == OP_STATE) {
         for (int i = 0; i < state->count; i++) {
             const char *word = write_value(writer, state->operands[i]);
-            writer_line(writer, "%s%s = %s;", members, writer->names->words[i], word);
+            if (writer->in_lanes)
+                writer_line(writer, "%sSTORE(%s%s + i, %s);", writer->names->macro, members, writer->names->words[i], word);
+            else
+                writer_line(writer, "%s%s = %s;", members, writer->names->words[i], word);
         }
     } else {
         writer_line(writer, "%s = *%s;", whole, write_value(writer, state));

@@ -370,6 +370,7 @@ void write_body(Writer *writer, Expr *body)
     if (body->type == TYPE_STATE) {
         write_result_state(writer, body);
     } else if (writer->in_lanes) {
+        body = body->op == OP_LET ? enter_let(writer, body) : body;
         writer_line(writer, "return %sWHICH(%s);", writer->names->macro, write_value(writer, body));
     } else if (body->type == TYPE_BOOL && body->heavy) {
         pour(writer, body, (Sink){.fold = FOLD_ANY});

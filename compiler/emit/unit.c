@@ -5,8 +5,10 @@
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
 
+#include <string.h>
+
 _Static_assert(SLOT_MAX == 8 && BITS_WORDS == 6 && PATTERN_MOVER == 361,
-               "runtime/generated/unit.inc spells these out");
+               "runtime/generated spells these out");
 
 #define LISTING(parameters, call)                                                                  \
     "(const @gposition *p, " parameters "@pmove *moves, int room)\n{\n"                            \
@@ -19,13 +21,6 @@ static const struct {
     {0, "void wyl_settle(const @gposition *p, @gposition *next)\n{\n    @isettle(p, next);\n}\n\n"
         "int wyl_invalid(const @gposition *p)\n{\n    return (int)@iinvalid(p);\n}\n\n"},
     {PART_MOVES, "int wyl_moves" LISTING("", "moves(p, ")},
-    {PART_FIND,
-     "int wyl_play(const @gposition *p, const @ppattern *patterns, int count, @gposition *next)\n{\n"
-     "    const @ppattern *move = patterns, *end = patterns + count;\n"
-     "    while (move < end && move->first < @MINCOMPLETE &&\n"
-     "           @iplay(p, move->first, move->second, move->mask, move->key, next) == 1) {\n"
-     "        p = next++;\n        move++;\n    }\n"
-     "    return (int)(move - patterns);\n}\n\n"},
     {PART_MOVES,
      "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
      "{\n    @iapply(p, move, next);\n}\n\n"},
@@ -38,6 +33,15 @@ static const struct {
     {PART_PERFT, "uint64_t wyl_perft(const @gposition *p, int depth)\n"
                  "{\n    return (uint64_t)@iperft(p, depth);\n}\n\n"},
 };
+
+static void print_play(const Output *output, const Module *module)
+{
+    bool has_usual = false;
+    for (int i = 0; i < module->function_count; i++)
+        has_usual |= strcmp(module->functions[i]->name, "play_usual") == 0;
+    code_print(output, has_usual ? "#define @MPLAYS @MLANES\n" : "#define @MPLAYS 1\n");
+    code_print(output, embedded_find("runtime/generated/play.inc")->text);
+}
 
 static void print_recognizer(const Output *output, unsigned parts, int index, RecognizerPlan plan)
 {
@@ -69,6 +73,8 @@ void unit_print(Output output, Module *module, unsigned parts, const RecognizerP
     for (size_t i = 0; i < COUNT_OF(doors); i++)
         if (!doors[i].parts || (doors[i].parts & parts))
             code_print(&output, doors[i].text);
+    if (parts & PART_FIND)
+        print_play(&output, module);
     for (int i = 0; i < plan_count; i++)
         print_recognizer(&output, parts, i, plans[i]);
 }

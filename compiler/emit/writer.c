@@ -96,7 +96,7 @@ const char *writer_declarator(const Writer *writer, Type type, const char *name)
         return arena_format(arena, "const %s%s *%s", names->game,
                             writer->in_lanes ? "block" : "position", name);
     case TYPE_RESULT:
-        return arena_format(arena, "%sposition *restrict %s", names->game, name);
+        return arena_format(arena, "%s%s *restrict %s", names->game, writer->in_lanes ? "block" : "position", name);
     case TYPE_MOVE:
         return arena_format(arena, "const %smove *%s", names->prefix, name);
     case TYPE_LIST:

@@ -14,6 +14,7 @@ struct Function {
     Function *sieve;  /* a guard in lanes, for calls that are queued */
     Expr *body;       /* NULL while it is being planned */
     const char *text; /* its definition in C, if that is given; the body is then a dummy */
+    int size; /* in nodes, once it has been written out */
     bool entry;       /* code outside the module calls it */
     bool shared;      /* it can serve whoever needs the same body */
     bool in_lanes;    /* it is straight-line code, to run on the columns of a block */

@@ -185,6 +185,8 @@ static Words split_set(Lowering *lowering, Expr *set)
         return words_only(lowering, lower_value(lowering, set->operands[0]));
     case OP_LEAST:
         return words_least(lowering, lower_set(lowering, set->operands[0]));
+    case OP_AS:
+        return (Words){{set->operands[0]}};
     case OP_BEAM:
         return reach_beam(lowering, set);
     case OP_FOLD:
@@ -218,8 +220,10 @@ Words lower_set(Lowering *lowering, Expr *set)
 static Expr *lower_constant(Lowering *lowering, Expr *constant)
 {
     Graph *graph = lowering->graph;
+    if (lowering->in_lanes && constant->type != TYPE_SQUARE)
+        return expr_word(graph, (Word)constant->number);
     if (constant->type == TYPE_BOOL)
-        return lowering->in_lanes ? expr_word(graph, (Word)constant->number) : constant;
+        return constant;
     Expr *value = expr_number(graph, constant->number);
     if (constant->type != TYPE_SQUARE && constant->type != TYPE_DIRECTION)
         return value;
@@ -304,6 +308,8 @@ static Expr *split_value(Lowering *lowering, Expr *value)
 {
     Graph *graph = lowering->graph;
     Expr *first = value->count ? value->operands[0] : NULL;
+    if (value->type == TYPE_WORD)
+        return value;
     switch (value->op) {
     case OP_CONSTANT:
         return lower_constant(lowering, value);
@@ -311,7 +317,7 @@ static Expr *split_value(Lowering *lowering, Expr *value)
         bool is_side = value->number == game_side_word(graph->game);
         Expr *word =
             is_side ? lowering->side : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, value->number, first);
-        return expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
+        return lowering->in_lanes ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
     }
     case OP_VARIABLE:
         return value;
@@ -336,6 +342,8 @@ static Expr *split_value(Lowering *lowering, Expr *value)
     case OP_EQUAL: {
         Expr *a = lower_value(lowering, first);
         Expr *b = lower_value(lowering, value->operands[1]);
+        if (lowering->in_lanes)
+            return words_select_one(lowering, expr_bitwise(graph, OP_BIT_XOR, a, b), expr_word(graph, 0), expr_word(graph, ~(Word)0));
         bool known = a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT);
         return known ? expr_equal(graph, a, b) : EXPR_NODE(graph, OP_EQUAL, TYPE_BOOL, 0, a, b);
     }
@@ -347,8 +355,9 @@ static Expr *split_value(Lowering *lowering, Expr *value)
         return expr_call(graph, value->function,
                          lower_list(lowering, value->operands, value->count));
     default:
-        return lowering->in_lanes ? lower_logic_in_lanes(lowering, value)
-                                  : lower_operands(lowering, value);
+        if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) && value->op != OP_NAMED)
+            return lower_logic_in_lanes(lowering, value);
+        return lower_operands(lowering, value);
     }
 }
 

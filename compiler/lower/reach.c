@@ -309,7 +309,7 @@ static Words unless_empty(Lowering *lowering, Expr *sources, Words reached)
     for (int i = 0; sources->op == OP_AND && i < sources->count; i++)
         from_one |=
             expr_is_reach(sources->operands[i]) && sources->operands[i]->operands[0]->single;
-    if (!from_one || lowering->width > 1 || facts_size(graph, sources) > RARE)
+    if (!from_one || lowering->width > 1 || sources->free_count > 1 || facts_size(graph, sources) > RARE)
         return reached;
     Expr *any = EXPR_NODE(graph, OP_ANY_LANE, TYPE_BOOL, 0, lower_set(lowering, sources).word[0]);
     return (Words){{expr_when(graph, any, reached.word[0])}};

@@ -69,7 +69,7 @@ static Expr *fold_tiers(Planner *planner, const Board *board, int tier, Visitor 
     return expr_if(graph, expr_any(graph, TYPE_BOOL, actions), here, otherwise);
 }
 
-Expr *moves_fold(Planner *planner, const Board *board, Visitor visitor)
+Expr *moves_are_over(Planner *planner, const Board *board)
 {
     Graph *graph = planner->graph;
     const Query *endings[] = {planner->domain->end, planner->domain->draw};
@@ -77,7 +77,13 @@ Expr *moves_fold(Planner *planner, const Board *board, Visitor visitor)
     for (int i = 0; i < 2; i++)
         if (endings[i])
             over = expr_or(graph, over, translate_query(planner, board, endings[i], NULL));
-    return expr_when(graph, expr_not(graph, over), fold_tiers(planner, board, 0, visitor));
+    return over;
+}
+
+Expr *moves_fold(Planner *planner, const Board *board, Visitor visitor)
+{
+    Expr *goes_on = expr_not(planner->graph, moves_are_over(planner, board));
+    return expr_when(planner->graph, goes_on, fold_tiers(planner, board, 0, visitor));
 }
 
 static Expr *plan_can(Planner *planner, const Board *board, int action)

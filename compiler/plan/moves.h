@@ -23,6 +23,9 @@ struct Visitor {
 
 Expr *moves_fold(Planner *planner, const Board *board, Visitor visitor);
 
+/* Has the game ended, or been drawn? */
+Expr *moves_are_over(Planner *planner, const Board *board);
+
 /* FORMULA_CAN. */
 Expr *moves_exist(Planner *planner, const Board *board, int action);
 Expr *moves_count(Planner *planner, const Board *board);

@@ -1,15 +1,7 @@
-/* Playing a move from its text. A pattern (runtime/notation/pattern.h) binds two slots, so the move
- * is found backwards from where it lands, and only that move is tested and made. */
+#include "compiler/plan/play.h"
+
 #include "compiler/plan/entries.h"
-
-#include "compiler/plan/moves.h"
 #include "runtime/notation/pattern.h"
-
-typedef struct {
-    Expr *slots[2]; /* the values of the notation's find_slots */
-    Expr *mask, *key;
-    Expr *next;
-} Wanted;
 
 static Expr *origin_of(Planner *planner, Expr *from)
 {
@@ -36,11 +28,16 @@ static Expr *key_of(Planner *planner, const SymbolicMove *move)
     return expr_bitwise(graph, OP_BIT_OR, key, promotion);
 }
 
-static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+static Expr *has_key(Planner *planner, const Wanted *wanted, const SymbolicMove *move)
 {
     Graph *graph = planner->graph;
-    const Wanted *wanted = visitor->context;
-    Expr *fits = expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, key_of(planner, move), wanted->mask), wanted->key);
+    return expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, key_of(planner, move), wanted->mask), wanted->key);
+}
+
+Expr *play_has_slots(Planner *planner, const Wanted *wanted, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    Expr *fits = graph->yes;
     for (int i = 0; i < 2; i++) {
         int slot = planner->game->notation.find_slots[move->action_index][i];
         if (slot < 0)
@@ -50,6 +47,14 @@ static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const Visitor *v
                                                           : EXPR_NODE(graph, OP_AS, value->type, 0, wanted->slots[i]);
         fits = expr_and(graph, fits, expr_equal(graph, value, given));
     }
+    return fits;
+}
+
+static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const Wanted *wanted = visitor->context;
+    Expr *fits = expr_and(graph, play_has_slots(planner, wanted, move), has_key(planner, wanted, move));
     if (fits == graph->no)
         return expr_number(graph, 0);
     Expr *next = board_state(planner, move_next(planner, move));
@@ -85,4 +90,9 @@ void entries_plan_play(Planner *planner)
     bool names_piece = planner->game->notation.style == MOVES_AS_SAN;
     entries_add(planner, "play", EXPR_LIST(graph->state, wanted.slots[0], wanted.slots[1], wanted.mask, wanted.key, wanted.next),
                 names_piece ? play_by_piece(planner, wanted) : play_wanted(planner, &wanted));
+
+    Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
+    Expr *usual = usual_play(planner, pattern, wanted.next);
+    if (usual)
+        entries_add(planner, "play_usual", EXPR_LIST(graph->state, pattern, wanted.next), usual)->in_lanes = true;
 }

@@ -42,6 +42,8 @@ Expr *weaken_rays(Graph *graph, Expr *guard);
 /* The same for a board on which some pieces are yet to be placed, each on any empty square.
  * `unplaced` is an array that counts them by content. */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced);
+/* Has it no loop, count or look-up? */
+bool fits_lanes(Graph *graph, Expr *expr);
 Contents origins_of(const Origins *origins, Contents contents);
 
 #endif

@@ -19,14 +19,6 @@ static Expr *with_square(Graph *graph, Expr *state, Expr *square, Expr *set)
                : state;
 }
 
-static bool runs_in_lanes(Planner *planner, Expr *state)
-{
-    for (int i = 0; i < game_plane_count(planner->game); i++)
-        if (weaken(planner->graph, state->operands[i], NULL) != state->operands[i])
-            return false;
-    return state->free_count == 1;
-}
-
 static Sample first_move(Planner *planner, Case *move, Link link, Expr *sources, Expr *targets)
 {
     Graph *graph = planner->graph;
@@ -39,7 +31,7 @@ static Sample first_move(Planner *planner, Case *move, Link link, Expr *sources,
         expr_least(graph, expr_and(graph, sources, expr_reach_back(graph, link.reach, to)));
     Expr *state = board_spelled_out(planner, move_next(planner, &move->move));
     state = with_square(graph, with_square(graph, state, link.ends.to, to), link.ends.from, from);
-    return (Sample){runs_in_lanes(planner, state) ? expr_some(graph, targets) : graph->no, state,
+    return (Sample){fits_lanes(graph, state) ? expr_some(graph, targets) : graph->no, state,
                     bits_count(link.reach->operands[1]->bits)};
 }
 

@@ -228,6 +228,8 @@ Expr *threat_after(Graph *graph, const Threat *threat, SimpleMove move, Role rol
     Expr *blockers = expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), expr_only(graph, move.from));
     Expr *through = expr_not(graph, role == ROLE_ANCHOR ? blockers : expr_or(graph, blockers, to));
     Expr *anchor = role == ROLE_ANCHOR ? to : threat->anchor;
+    if (role == ROLE_UNKNOWN)
+        anchor = expr_if(graph, expr_has(graph, anchor, move.from), to, anchor);
     Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, anchor, NULL), bearing_on(graph, threat, OP_RAY, anchor, through));
     Expr *enemy = enemy_of(graph, threat);
     return expr_some(graph, expr_and(graph, bearing, role == ROLE_ANCHOR ? enemy : expr_minus(graph, enemy, to)));

@@ -39,7 +39,8 @@ Role threat_role(Planner *planner, const Threat *threat, SymbolicMove *move, Sim
 /* The threat's condition, in the form that costs least. */
 Expr *threat_stands(Graph *graph, const Threat *threat);
 
-/* Does the threat stand after such a move, whose role is known? */
+/* Does the threat stand after a simple move that keeps the anchor what it is? ROLE_UNKNOWN leaves
+ * it to the code to tell whether the anchor moves. */
 Expr *threat_after(Graph *graph, const Threat *threat, SimpleMove move, Role role);
 
 /* The squares that these enemy pieces attack, with their rays passing `through`. */

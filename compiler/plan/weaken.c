@@ -173,3 +173,24 @@ Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)
     Expr *weakened = bound(&(Weakener){.graph = graph, .unplaced = unplaced}, guard, true);
     return expr_if(graph, any_unplaced(graph, unplaced, graph->unique), graph->yes, weakened);
 }
+
+static bool all_fit_lanes(Graph *graph, ExprMap *seen, Expr *expr)
+{
+    static const bool allowed[OP_COUNT] = {
+        [OP_CONSTANT] = true, [OP_VARIABLE] = true, [OP_CELLS] = true, [OP_FIELD] = true, [OP_STATE] = true,
+        [OP_AS] = true,       [OP_NOT] = true,      [OP_AND] = true,   [OP_OR] = true,    [OP_IF] = true,
+        [OP_SOME] = true,     [OP_MANY] = true,     [OP_ONLY] = true,  [OP_LEAST] = true, [OP_STEP] = true,
+        [OP_RAY] = true,      [OP_EQUAL] = true,    [OP_ADD] = true,   [OP_SUBTRACT] = true, [OP_NAMED] = true};
+    if (map_get(seen, expr) || expr->type == TYPE_WORD)
+        return true;
+    map_put(graph, seen, expr, expr);
+    bool fits = allowed[expr->op] && (expr->op != OP_VARIABLE || expr == graph->state);
+    for (int i = 0; fits && i < expr->count; i++)
+        fits = all_fit_lanes(graph, seen, expr->operands[i]);
+    return fits;
+}
+
+bool fits_lanes(Graph *graph, Expr *expr)
+{
+    return all_fit_lanes(graph, &(ExprMap){0}, expr);
+}

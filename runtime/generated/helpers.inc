@@ -79,6 +79,7 @@ typedef long long @pmasks __attribute__((vector_size(8 * @MLANES)));
 typedef double @preals __attribute__((vector_size(8 * @MLANES)));
 static const @planes @pno_lanes = {0};
 #define @MLOAD(words) (*(const @planes *)(words))
+#define @MSTORE(words, lanes) (*(@planes *)(words) = @pno_lanes + (lanes))
 #define @MSPREAD(lanes) ((@planes)((lanes) != @pno_lanes))
 #endif
 

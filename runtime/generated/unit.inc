@@ -25,11 +25,6 @@ typedef struct {
     int room, count;
 } @plist;
 
-/* The Pattern of runtime/rules.h, and the least `first` of one that is not complete. */
-typedef struct {
-    uint16_t first, second, mask, key;
-} @ppattern;
-#define @MINCOMPLETE 361
 /* Is called, if the host has set it, when a list grows past all reason. It does not return. */
 void (*wyl_overflow)(void);
 

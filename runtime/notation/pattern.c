@@ -197,3 +197,11 @@ Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern)
     }
     return pattern;
 }
+
+int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count, Word *next)
+{
+    if (pattern_is_complete(*patterns))
+        return rules->play(state, patterns, count, next);
+    Pattern completed = pattern_complete(rules->game, state, *patterns);
+    return rules->play(state, &completed, 1, next);
+}

@@ -51,6 +51,9 @@ static inline bool pattern_is_complete(Pattern pattern)
 /* Fills in what a pattern leaves to the position. It stays incomplete if no move could fit. */
 Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern);
 
+/* As Rules.play, but a first pattern that is not complete is completed, and played alone. */
+int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count, Word *next);
+
 static inline unsigned pattern_key(const Notation *notation, const Move *move)
 {
     const Roles *roles = &notation->roles[move->action];

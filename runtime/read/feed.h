@@ -6,7 +6,7 @@
 #include "runtime/read/table.h"
 
 enum {
-    FEED_CHUNK_SIZE = 1 << 17, /* a chunk is larger only for the sake of one line or game */
+    FEED_CHUNK_SIZE = 1 << 18, /* a chunk is larger only for the sake of one line or game */
     FEED_RECORD_MAX = 1 << 23
 };
 

@@ -41,7 +41,7 @@ bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Vis
                FILE *errors)
 {
     Reading reading = {visitor, errors, .replay = replay_open(rules->game)};
-    Sink sink = {visit_positions, visit_problem, &reading};
+    Sink sink = {visit_positions, visit_problem, &reading, NULL};
     Feed *feed = feed_open(rules->game, path, unpack);
     Chunk chunk = {0};
     while (!reading.stopped && feed_next(feed, &chunk)) {

@@ -13,6 +13,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { WORTH_SIFTING = 6, SIEVE_REST = 32 }; /* it keeps one game in so many, at most; chunks */
+
 /* The positions that one line or game has in the batch. */
 typedef struct {
     Slice text;
@@ -25,6 +27,8 @@ typedef struct {
 struct Replay {
     const Game *game;
     Scorer *scorer;
+    Sieve *sieve;
+    int rest; /* chunks to go before it is tried again */
     MoveList found;
     State start;
     int start_number; /* 0 until the start has been read */
@@ -53,6 +57,7 @@ Replay *replay_open(const Game *game)
 void replay_close(Replay *replay)
 {
     score_close(replay->scorer);
+    sieve_close(replay->sieve);
     moves_free(&replay->found);
     free(replay->states);
     free(replay);
@@ -150,16 +155,6 @@ static void replay_lines(Replay *r, const char *at, const char *end)
     }
 }
 
-/* Makes moves into consecutive states for as long as their patterns suffice; gives how many. */
-static int play_patterns(const Rules *rules, const Pattern *patterns, int count, const Word *state,
-                         Word *next)
-{
-    if (pattern_is_complete(*patterns))
-        return rules->play(state, patterns, count, next);
-    Pattern completed = pattern_complete(rules->game, state, *patterns);
-    return rules->play(state, &completed, 1, next);
-}
-
 static bool play_text(Replay *r, const Score *score, int ply, const Word *state)
 {
     Token token = score->tokens[ply];
@@ -183,8 +178,7 @@ static bool play(Replay *r, const Score *score)
             continue_run(r, ply + 1, score->tokens[ply]);
         int left = score->ply_count - ply, room = BLOCK_SIZE - r->count;
         made = r->rules->play
-                   ? play_patterns(r->rules, &score->patterns[ply], left < room ? left : room,
-                                   state, state_at(r, r->count))
+                   ? pattern_play(r->rules, state, &score->patterns[ply], left < room ? left : room, state_at(r, r->count))
                    : 0;
         if (made == 0 && !(made = play_text(r, score, ply, state)))
             return false;
@@ -192,6 +186,15 @@ static bool play(Replay *r, const Score *score)
         r->count += made;
     }
     return true;
+}
+
+static bool has_start(Replay *r)
+{
+    Cause cause;
+    int number;
+    if (!r->start_number && position_read(r->rules, r->game->start, r->start, &number, &cause))
+        r->start_number = number;
+    return r->start_number;
 }
 
 static bool read_first_position(Replay *r, Slice fen, int *move_number, Cause *cause)
@@ -202,11 +205,8 @@ static bool read_first_position(Replay *r, Slice fen, int *move_number, Cause *c
         free(text);
         return read;
     }
-    if (!r->start_number) {
-        if (!position_read(r->rules, r->game->start, r->start, move_number, cause))
-            return notation_refuse(cause, "a game of %s needs a FEN tag", r->game->name);
-        r->start_number = *move_number;
-    }
+    if (!has_start(r))
+        return notation_refuse(cause, "a game of %s needs a FEN tag", r->game->name);
     state_copy(r->game, next_state(r), r->start);
     *move_number = r->start_number;
     return true;
@@ -257,10 +257,50 @@ static void replay_score(Replay *r, const Score *score)
     }
 }
 
+static bool is_plain(const Replay *r, const Score *score)
+{
+    Cause cause;
+    return score->tagged && !score->fault && !score->fen.length && !variant_foreign(r->game, score, &cause);
+}
+
+/* Reads as many games as the sieve holds, and replays those that it keeps. Where it keeps many, it
+ * costs more than it saves, and is rested. */
+static const char *sift_games(Replay *r, const char *at, const char *end)
+{
+    Score score;
+    sieve_clear(r->sieve);
+    for (const char *next = at; at < end; at = next)
+        if (score_next(r->scorer, &next, end, &score) && !sieve_add(r->sieve, at, &score, is_plain(r, &score)))
+            break;
+    int count = sieve_run(r->sieve, r->rules, r->start, r->sink->sift, r->sink->context);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const char *text = sieve_kept(r->sieve, i);
+        if (text && score_next(r->scorer, &text, end, &score))
+            replay_score(r, &score);
+        else
+            r->games++;
+        kept += text != NULL;
+    }
+    r->rest = kept > count / WORTH_SIFTING ? SIEVE_REST : 0;
+    return at;
+}
+
+static bool can_sift(Replay *r)
+{
+    if (r->rest > 0)
+        r->rest--;
+    return !r->rest && r->sink->sift && r->rules->play_block && r->rules->lanes() > 1 && has_start(r);
+}
+
 static void replay_games(Replay *r, const char *at, const char *end)
 {
     if (!r->scorer)
         r->scorer = score_open(r->game);
+    while (at < end && can_sift(r)) {
+        r->sieve = r->sieve ? r->sieve : sieve_open(r->game);
+        at = sift_games(r, at, end);
+    }
     for (Score score; score_next(r->scorer, &at, end, &score);)
         replay_score(r, &score);
 }

@@ -5,6 +5,7 @@
 #define WYL_RUNTIME_READ_REPLAY_H
 
 #include "runtime/read/feed.h"
+#include "runtime/read/sieve.h"
 
 /* The working memory of one thread. */
 typedef struct Replay Replay;
@@ -20,6 +21,8 @@ typedef struct {
     void (*positions)(void *context, const Word *states, int count);
     void (*problem)(void *context, const Problem *problem);
     void *context;
+    /* If not NULL, a game in which this finds no position of interest may be left out. */
+    BlockTest *sift;
 } Sink;
 
 /* How much text has gone by. */

@@ -142,6 +142,15 @@ static Word recognize(Worker *w, const Word *states, int count)
     return any;
 }
 
+static Word any_match(void *context, const Word *block)
+{
+    const Worker *w = context;
+    Word any = 0;
+    for (int i = 0; i < w->concept_count; i++)
+        any |= w->rules->recognizers[i].test_block(block);
+    return any;
+}
+
 static void take_positions(void *context, const Word *states, int count)
 {
     Worker *w = context;
@@ -239,7 +248,7 @@ static void *work(void *context)
                 .hits = memory_new(concepts, sizeof(Word)),
                 .concepts = memory_new(concepts, sizeof(bool)),
                 .tallies = memory_new(concepts, sizeof(uint64_t))};
-    Sink sink = {take_positions, take_problem, &w};
+    Sink sink = {take_positions, take_problem, &w, w.concept_count ? any_match : NULL};
     while ((w.job = take_job(s))) {
         w.rules = rules_current(s->scan->rules);
         w.job->extent = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);
