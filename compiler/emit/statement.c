@@ -76,7 +76,8 @@ static bool is_lazy(const Expr *expr, int operand)
 static bool has_effect(const Expr *expr)
 {
     for (int i = 0; i < expr->free_count; i++)
-        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH || expr->free[i]->type == TYPE_RESULT)
+        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH ||
+            expr->free[i]->type == TYPE_RESULT)
             return true;
     return false;
 }
@@ -336,7 +337,7 @@ const char *write_statements(Writer *writer, Expr *value, const char *stem)
     }
     if (value->op == OP_STORE) {
         write_state_into(writer, value->operands[1], write_value(writer, value->operands[0]));
-        return "1";
+        return write_value(writer, value->operands[2]);
     }
     if (value->op == OP_BATCH)
         return writer_bind(writer, value, write_batch(writer, value));
@@ -370,7 +371,6 @@ void write_body(Writer *writer, Expr *body)
     if (body->type == TYPE_STATE) {
         write_result_state(writer, body);
     } else if (writer->in_lanes) {
-        body = body->op == OP_LET ? enter_let(writer, body) : body;
         writer_line(writer, "return %sWHICH(%s);", writer->names->macro, write_value(writer, body));
     } else if (body->type == TYPE_BOOL && body->heavy) {
         pour(writer, body, (Sink){.fold = FOLD_ANY});

@@ -56,7 +56,7 @@
     OP(AFTER,     "after",     2,  0, NULL)             /* a guard, of another state */ \
     OP(BATCH,     "batch",     2, 100, NULL)            /* (variable, body), or a queued call holds */ \
     OP(QUEUE,     "queue",     2, 20, NULL)             /* (batch, state): a call that can wait */ \
-    OP(STORE,     "store",     2, 10, NULL)             /* (result, state): 1 */ \
+    OP(STORE,     "store",     3, 10, NULL)             /* (result, state, its own value) */ \
     OP(EMIT,      "emit",     -1, 10, NULL)             /* (list, action, clause, slots): 1 */ \
     /* Words: what lowering makes of sets. */ \
     OP(BIT_NOT,   "bit_not",   1,  1, "~$0") \

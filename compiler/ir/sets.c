@@ -343,6 +343,8 @@ static Expr *unite(Graph *graph, Expr *a, Expr *b)
 {
     if (alike(a, b))
         return unite_reaches(graph, a, b);
+    if ((is_gated(graph, a) && a->operands[1] == b) || (is_gated(graph, b) && b->operands[1] == a))
+        return a->id < b->id ? a : b; /* an operand is older than its user */
     if (is_gated(graph, a) && is_gated(graph, b) && a->operands[0] == b->operands[0])
         return expr_when(graph, a->operands[0], expr_or(graph, a->operands[1], b->operands[1]));
     return a->op == OP_AND || b->op == OP_AND ? factor_out(graph, a, b) : NULL;

@@ -73,6 +73,14 @@ static bool is_choice_of_constants(const Expr *a)
     return a->op == OP_IF && a->operands[1]->op == OP_CONSTANT && a->operands[2]->op == OP_CONSTANT;
 }
 
+/* Is each of its lanes all ones or all zeros? */
+static bool is_spread(const Expr *word)
+{
+    if (word->op == OP_BIT_AND || word->op == OP_BIT_OR)
+        return is_spread(word->operands[1]) && is_spread(word->operands[0]);
+    return word->op == OP_SPREAD || (word->op == OP_BIT_NOT && is_spread(word->operands[0]));
+}
+
 static Expr *binary(Graph *graph, Op op, Expr *a, Expr *b)
 {
     bool commutes = op != OP_UP && op != OP_DOWN;
@@ -95,7 +103,7 @@ Expr *expr_bitwise(Graph *graph, Op op, Expr *a, Expr *b)
         return binary(graph, op, a, b);
     if (op == OP_BIT_NOT && a->op == OP_BIT_NOT)
         return a->operands[0];
-    if (op == OP_SPREAD && a->op == OP_SPREAD)
+    if (op == OP_SPREAD && is_spread(a))
         return a;
     if (is_choice_of_constants(a))
         return expr_if(graph, a->operands[0], expr_bitwise(graph, op, a->operands[1], NULL),

@@ -105,6 +105,21 @@ static Expr *plan_body(const Hopper *hopper, Fold fold, Expr *stop)
     return expr_if(graph, join_fold(graph, FOLD_ANY, hop.join, graph->yes), onward, stop);
 }
 
+/* Those of the visitor's conditions that can be tested before the first hop. */
+static Expr *asked_of_start(const Hopper *hopper, Expr *stop)
+{
+    Graph *graph = hopper->planner->graph;
+    ExprList conjuncts = expr_parts(graph, OP_AND, join_gate(graph, stop));
+    Expr *asked = graph->yes;
+    for (int i = 0; i < conjuncts.count; i++) {
+        Expr *conjunct = conjuncts.items[i];
+        if (!conjunct->heavy && !expr_depends(conjunct, hopper->at) &&
+            !expr_depends(conjunct, hopper->gathered))
+            asked = expr_and(graph, asked, conjunct);
+    }
+    return asked;
+}
+
 Expr *chain_fold(Planner *planner, Case *first, Visitor visitor)
 {
     Graph *graph = planner->graph;
@@ -123,5 +138,6 @@ Expr *chain_fold(Planner *planner, Case *first, Visitor visitor)
     Expr *const *slots = first->move.slots.items;
     Expr *chains = call_after_hop(&hopper, graph->nowhere, slots[first->move.action->set_slot],
                                   slots[hopper.clause->chain.to]);
-    return join_fold(graph, visitor.fold, first->join, chains);
+    return join_fold(graph, visitor.fold, first->join,
+                     expr_when(graph, asked_of_start(&hopper, stop), chains));
 }

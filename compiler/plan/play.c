@@ -11,7 +11,10 @@ static Expr *origin_of(Planner *planner, Expr *from)
     for (int square = 0; square < squares; square++)
         entries[square] = planner->game->notation.origins[square];
     const Table *table = module_table(planner->module, (Table){"origins", false, squares, entries});
-    return expr_intern(graph, (Expr){.op = OP_LOOKUP, .type = TYPE_NUMBER, .table = table, .count = 1, .operands = &from});
+    return expr_intern(
+        graph,
+        (Expr){
+            .op = OP_LOOKUP, .type = TYPE_NUMBER, .table = table, .count = 1, .operands = &from});
 }
 
 /* pattern_key, of a move whose slots are expressions. */
@@ -21,17 +24,20 @@ static Expr *key_of(Planner *planner, const SymbolicMove *move)
     Roles roles = planner->game->notation.roles[move->action_index];
     if (roles.to < 0)
         return expr_number(graph, KEY_NO_TARGET);
-    Expr *key = roles.from < 0 ? expr_number(graph, KEY_ORIGIN) : origin_of(planner, move->slots.items[roles.from]);
+    Expr *key = roles.from < 0 ? expr_number(graph, KEY_ORIGIN)
+                               : origin_of(planner, move->slots.items[roles.from]);
     if (roles.promotion < 0)
         return key;
-    Expr *promotion = expr_bitwise(graph, OP_UP, move->slots.items[roles.promotion], expr_number(graph, KEY_PROMOTION_SHIFT));
+    Expr *promotion = expr_bitwise(graph, OP_UP, move->slots.items[roles.promotion],
+                                   expr_number(graph, KEY_PROMOTION_SHIFT));
     return expr_bitwise(graph, OP_BIT_OR, key, promotion);
 }
 
 static Expr *has_key(Planner *planner, const Wanted *wanted, const SymbolicMove *move)
 {
     Graph *graph = planner->graph;
-    return expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, key_of(planner, move), wanted->mask), wanted->key);
+    return expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, key_of(planner, move), wanted->mask),
+                      wanted->key);
 }
 
 Expr *play_has_slots(Planner *planner, const Wanted *wanted, const SymbolicMove *move)
@@ -43,8 +49,9 @@ Expr *play_has_slots(Planner *planner, const Wanted *wanted, const SymbolicMove 
         if (slot < 0)
             continue;
         Expr *value = move->slots.items[slot];
-        Expr *given = wanted->slots[i]->op == OP_CONSTANT ? expr_constant(graph, value->type, wanted->slots[i]->number)
-                                                          : EXPR_NODE(graph, OP_AS, value->type, 0, wanted->slots[i]);
+        Expr *given = wanted->slots[i]->op == OP_CONSTANT
+                          ? expr_constant(graph, value->type, wanted->slots[i]->number)
+                          : EXPR_NODE(graph, OP_AS, value->type, 0, wanted->slots[i]);
         fits = expr_and(graph, fits, expr_equal(graph, value, given));
     }
     return fits;
@@ -54,16 +61,20 @@ static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const Visitor *v
 {
     Graph *graph = planner->graph;
     const Wanted *wanted = visitor->context;
-    Expr *fits = expr_and(graph, play_has_slots(planner, wanted, move), has_key(planner, wanted, move));
+    Expr *fits =
+        expr_and(graph, play_has_slots(planner, wanted, move), has_key(planner, wanted, move));
     if (fits == graph->no)
         return expr_number(graph, 0);
     Expr *next = board_state(planner, move_next(planner, move));
-    return expr_when(graph, fits, EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, wanted->next, next));
+    return expr_when(
+        graph, fits,
+        EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, wanted->next, next, expr_number(graph, 1)));
 }
 
 static Expr *play_wanted(Planner *planner, const Wanted *wanted)
 {
-    return moves_fold(planner, planner->board, (Visitor){FOLD_SUM, visit_wanted, wanted, NEED_NOTHING});
+    return moves_fold(planner, planner->board,
+                      (Visitor){FOLD_SUM, visit_wanted, wanted, NEED_NOTHING});
 }
 
 /* Where text names a piece, one branch on it leads to the code for that piece alone. */
@@ -74,7 +85,8 @@ static Expr *play_by_piece(Planner *planner, Wanted wanted)
     Expr *played = expr_number(graph, 0);
     for (int kind = planner->game->piece_count - 1; kind > 0; kind--) {
         wanted.slots[0] = expr_number(graph, kind);
-        played = expr_if(graph, expr_equal(graph, piece, wanted.slots[0]), play_wanted(planner, &wanted), played);
+        played = expr_if(graph, expr_equal(graph, piece, wanted.slots[0]),
+                         play_wanted(planner, &wanted), played);
     }
     return played;
 }
@@ -88,11 +100,14 @@ void entries_plan_play(Planner *planner)
     wanted.mask = expr_variable(graph, TYPE_NUMBER, "mask");
     wanted.key = expr_variable(graph, TYPE_NUMBER, "key");
     bool names_piece = planner->game->notation.style == MOVES_AS_SAN;
-    entries_add(planner, "play", EXPR_LIST(graph->state, wanted.slots[0], wanted.slots[1], wanted.mask, wanted.key, wanted.next),
+    entries_add(planner, "play",
+                EXPR_LIST(graph->state, wanted.slots[0], wanted.slots[1], wanted.mask, wanted.key,
+                          wanted.next),
                 names_piece ? play_by_piece(planner, wanted) : play_wanted(planner, &wanted));
 
     Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
     Expr *usual = usual_play(planner, pattern, wanted.next);
     if (usual)
-        entries_add(planner, "play_usual", EXPR_LIST(graph->state, pattern, wanted.next), usual)->in_lanes = true;
+        entries_add(planner, "play_usual", EXPR_LIST(graph->state, pattern, wanted.next), usual)
+            ->in_lanes = true;
 }

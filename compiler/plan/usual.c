@@ -36,7 +36,8 @@ static bool is_usual(const Usual *usual, Case *move, SimpleMove *ends)
         if (move->join.ranges[i].variable->type != TYPE_SQUARE)
             return false;
     if (roles.from < 0 || roles.to < 0 || move->join.count > 2 || move->move.action->longest ||
-        !move_is_simple(planner, &move->move, ends) || ends->from != slots[roles.from] || ends->to != slots[roles.to])
+        !move_is_simple(planner, &move->move, ends) || ends->from != slots[roles.from] ||
+        ends->to != slots[roles.to])
         return false;
     if (roles.promotion >= 0 && !expr_is_constant(slots[roles.promotion], PIECE_NONE))
         return false;
@@ -52,12 +53,14 @@ static Expr *might_fit(const Usual *usual, Case *move)
     Graph *graph = usual->planner->graph;
     if (move_clause(&move->move)->gathering == GATHER_CHAIN)
         return graph->yes;
-    Join join = {0, ARENA_ARRAY(graph->arena, Range, move->join.count), play_has_slots(usual->planner, usual->wanted, &move->move)};
+    Join join = {0, ARENA_ARRAY(graph->arena, Range, move->join.count),
+                 play_has_slots(usual->planner, usual->wanted, &move->move)};
     for (int i = 0; i < move->join.count; i++)
         if (expr_depends(join.condition, move->join.ranges[i].variable))
             join.ranges[join.count++] = move->join.ranges[i];
     ExprList conjuncts = expr_parts(graph, OP_AND, move->join.condition);
-    if (conjuncts.items[0]->cost <= CHEAP_TEST && conjuncts.items[0]->free_count <= expr_depends(conjuncts.items[0], graph->state))
+    if (conjuncts.items[0]->cost <= CHEAP_TEST &&
+        conjuncts.items[0]->free_count <= expr_depends(conjuncts.items[0], graph->state))
         join.condition = expr_and(graph, join.condition, conjuncts.items[0]);
     return join_fold(graph, FOLD_ANY, join, graph->yes);
 }
@@ -69,7 +72,8 @@ static void add_case(Usual *usual, Case *move)
     Solution origins = {0};
     if (is_usual(usual, move, &candidate.ends)) {
         Join join = move->join;
-        join.condition = expr_and(graph, join.condition, play_has_slots(usual->planner, usual->wanted, &move->move));
+        join.condition = expr_and(graph, join.condition,
+                                  play_has_slots(usual->planner, usual->wanted, &move->move));
         origins = join_image(graph, join, candidate.ends.from);
     }
     if (!origins.exact || origins.set->heavy) {
@@ -79,7 +83,9 @@ static void add_case(Usual *usual, Case *move)
     Expr *named = expr_named(graph, "origins", origins.set);
     for (int i = 0; i < usual->count; i++)
         if (usual->candidates[i].contents & origins.set->may)
-            usual->in_doubt = expr_or(graph, usual->in_doubt, expr_some(graph, expr_and(graph, named, usual->candidates[i].origins)));
+            usual->in_doubt =
+                expr_or(graph, usual->in_doubt,
+                        expr_some(graph, expr_and(graph, named, usual->candidates[i].origins)));
     candidate.origins = named;
     candidate.contents = origins.set->may;
     usual->origins = expr_or(graph, usual->origins, named);
@@ -92,7 +98,9 @@ static Expr *as_made(const Usual *usual, Candidate candidate, Expr *expr)
     Graph *graph = usual->planner->graph;
     if (candidate.ends.from->op == OP_VARIABLE)
         expr = expr_substitute(graph, expr, candidate.ends.from, usual->ends.from);
-    return candidate.ends.to->op == OP_VARIABLE ? expr_substitute(graph, expr, candidate.ends.to, usual->ends.to) : expr;
+    return candidate.ends.to->op == OP_VARIABLE
+               ? expr_substitute(graph, expr, candidate.ends.to, usual->ends.to)
+               : expr;
 }
 
 /* One of the candidates' values. The commonest needs no test. */
@@ -117,13 +125,15 @@ static Expr *chosen_value(const Usual *usual, Expr **values)
         list_push(graph, &seen, values[i]);
         Expr *origins = graph->nowhere;
         for (int j = i; j < usual->count; j++)
-            origins = values[j] == values[i] ? expr_or(graph, origins, usual->candidates[j].origins) : origins;
+            origins = values[j] == values[i] ? expr_or(graph, origins, usual->candidates[j].origins)
+                                             : origins;
         value = expr_if(graph, expr_has(graph, origins, usual->ends.from), values[i], value);
     }
     return value;
 }
 
-/* Does a set that is made square by square, from the move's ends, hold the square that it lands on? */
+/* Does a set that is made square by square, from the move's ends, hold the square that it lands on?
+ */
 static Expr *at_landing(Graph *graph, Expr *set, SimpleMove ends)
 {
     if (set == expr_only(graph, ends.to) || set == expr_only(graph, ends.from))
@@ -151,12 +161,17 @@ static Board *after_usual(const Usual *usual)
     Expr *to = expr_only(graph, usual->ends.to);
     Board *board = board_copy(planner, planner->board);
     board->before = planner->board;
-    board_remove(planner, board, expr_named(graph, "ends", expr_or(graph, expr_only(graph, usual->ends.from), to)));
+    board_remove(planner, board,
+                 expr_named(graph, "ends", expr_or(graph, expr_only(graph, usual->ends.from), to)));
     board->all[OWNER_OWN] = expr_or(graph, board->all[OWNER_OWN], to);
     board->all[OWNER_ANY] = expr_or(graph, board->all[OWNER_ANY], to);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         for (int i = 0; i < usual->count; i++)
-            values[i] = expr_when(graph, at_landing(graph, after_candidate(usual, i)->kinds[OWNER_ANY][piece], usual->candidates[i].ends), expr_only(graph, usual->candidates[i].ends.to));
+            values[i] =
+                expr_when(graph,
+                          at_landing(graph, after_candidate(usual, i)->kinds[OWNER_ANY][piece],
+                                     usual->candidates[i].ends),
+                          expr_only(graph, usual->candidates[i].ends.to));
         Expr *arrives = chosen_value(usual, values);
         board->kinds[OWNER_OWN][piece] = expr_or(graph, board->kinds[OWNER_OWN][piece], arrives);
         board->kinds[OWNER_ANY][piece] = expr_or(graph, board->kinds[OWNER_ANY][piece], arrives);
@@ -183,13 +198,16 @@ static Expr *is_legal(const Usual *usual, int tier)
         if (planner->domain->actions[i].tier < tier)
             barred = expr_or(graph, barred, moves_exist(planner, planner->board, i));
     if (usual->threat)
-        barred = expr_or(graph, barred, threat_after(graph, usual->threat, usual->ends, ROLE_UNKNOWN));
+        barred =
+            expr_or(graph, barred, threat_after(graph, usual->threat, usual->ends, ROLE_UNKNOWN));
     return expr_not(graph, barred);
 }
 
 static Expr *bits_at(Graph *graph, Expr *word, int shift, Word mask)
 {
-    return expr_bitwise(graph, OP_BIT_AND, expr_bitwise(graph, OP_DOWN, word, expr_number(graph, shift)), expr_word(graph, mask));
+    return expr_bitwise(graph, OP_BIT_AND,
+                        expr_bitwise(graph, OP_DOWN, word, expr_number(graph, shift)),
+                        expr_word(graph, mask));
 }
 
 static Expr *is_word(Graph *graph, Expr *word, Word value)
@@ -202,20 +220,23 @@ static Expr *named_line(Graph *graph, const Wanted *wanted, int shift, Word firs
 {
     Expr *index = bits_at(graph, wanted->key, shift, KEY_FILE);
     Expr *offset = expr_arithmetic(graph, OP_MULTIPLY, index, expr_word(graph, (Word)stride));
-    Expr *line = expr_bitwise(graph, OP_UP, expr_word(graph, first_line), bits_at(graph, offset, 0, WORD_BITS - 1));
+    Expr *line = expr_bitwise(graph, OP_UP, expr_word(graph, first_line),
+                              bits_at(graph, offset, 0, WORD_BITS - 1));
     Expr *is_free = is_word(graph, bits_at(graph, wanted->mask, shift, KEY_FILE), 0);
     return expr_if(graph, is_free, graph->everywhere, EXPR_NODE(graph, OP_AS, TYPE_SET, 0, line));
 }
 
-/* The origins that the pattern allows. A usual move has an origin and a target, and no promotion. */
+/* The origins that the pattern allows. A usual move has an origin and a target, and no promotion.
+ */
 static Expr *allowed_origins(Graph *graph, const Wanted *wanted)
 {
     const Game *game = graph->game;
     Word file = 0;
     for (int rank = 0; rank < game->ranks; rank++)
         file |= (Word)1 << rank * game->files;
-    Expr *lines = expr_and(graph, named_line(graph, wanted, 0, file, 1),
-                           named_line(graph, wanted, KEY_RANK_SHIFT, ((Word)1 << game->files) - 1, game->files));
+    Expr *lines = expr_and(
+        graph, named_line(graph, wanted, 0, file, 1),
+        named_line(graph, wanted, KEY_RANK_SHIFT, ((Word)1 << game->files) - 1, game->files));
     Expr *plain = is_word(graph, bits_at(graph, wanted->key, 0, KEY_ALL & ~KEY_ORIGIN), 0);
     Expr *dropped = is_word(graph, bits_at(graph, wanted->key, 0, KEY_FILE), KEY_FILE);
     return expr_named(graph, "allowed", expr_when(graph, expr_minus(graph, plain, dropped), lines));
@@ -225,33 +246,47 @@ static Expr *allowed_origins(Graph *graph, const Wanted *wanted)
 static Wanted unpack(Graph *graph, Expr *pattern, Expr *next)
 {
     enum { BITS = 16 };
-    return (Wanted){{bits_at(graph, pattern, 0, WORD_BITS - 1), bits_at(graph, pattern, BITS, WORD_BITS - 1)},
-                    bits_at(graph, pattern, 2 * BITS, UINT16_MAX), bits_at(graph, pattern, 3 * BITS, UINT16_MAX), next};
+    return (Wanted){
+        {bits_at(graph, pattern, 0, WORD_BITS - 1), bits_at(graph, pattern, BITS, WORD_BITS - 1)},
+        bits_at(graph, pattern, 2 * BITS, UINT16_MAX),
+        bits_at(graph, pattern, 3 * BITS, UINT16_MAX),
+        next};
 }
 
 Expr *usual_play(Planner *planner, Expr *pattern, Expr *next)
 {
     Graph *graph = planner->graph;
     Wanted wanted = unpack(graph, pattern, next);
-    Usual usual = {planner, &wanted, forcing_common_threat(planner, planner->board), {0}, graph->nowhere, graph->no, 0, NULL};
+    Usual usual = {planner,
+                   &wanted,
+                   forcing_common_threat(planner, planner->board),
+                   {0},
+                   graph->nowhere,
+                   graph->no,
+                   0,
+                   NULL};
     Cases cases = cases_of_board(planner, planner->board);
     int tier = -1;
     for (int i = 0; i < cases.count && tier < 0; i++)
-        tier = is_usual(&usual, &cases.items[i], &usual.ends) ? cases.items[i].move.action->tier : -1;
+        tier =
+            is_usual(&usual, &cases.items[i], &usual.ends) ? cases.items[i].move.action->tier : -1;
     for (int i = 0; i < cases.count; i++)
         if (cases.items[i].move.action->tier == tier)
             add_case(&usual, &cases.items[i]);
     if (usual.count == 0 || planner->game->set_words > 1)
         return NULL;
 
-    Expr *origins = expr_named(graph, "origins", expr_and(graph, usual.origins, allowed_origins(graph, &wanted)));
-    usual.ends = (SimpleMove){expr_member(graph, origins), EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
+    Expr *origins = expr_named(graph, "origins",
+                               expr_and(graph, usual.origins, allowed_origins(graph, &wanted)));
+    usual.ends = (SimpleMove){expr_member(graph, origins),
+                              EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
     Expr *complete = is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~(WORD_BITS - 1)), 0);
-    ExprList tests = EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
-                               expr_not(graph, usual.in_doubt), is_legal(&usual, tier));
+    ExprList tests =
+        EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
+                  expr_not(graph, usual.in_doubt), is_legal(&usual, tier));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
     Expr *state = board_spelled_out(planner, effects_pass_turn(planner, after_usual(&usual)));
     if (!fits_lanes(graph, made) || !fits_lanes(graph, state))
         return NULL;
-    return EXPR_NODE(graph, OP_LET, TYPE_BOOL, 0, made, EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, next, state));
+    return EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, next, state, made);
 }

@@ -119,24 +119,48 @@ static int smallest_range(Graph *graph, Join join)
     return best;
 }
 
-/* A range, less the squares that a short step shows to have no partner. */
+static Expr *has_answer(Graph *graph, Join join)
+{
+    ExprList variables = {0};
+    Expr *condition = join.condition;
+    for (int i = 0; i < join.count; i++) {
+        Range range = join.ranges[i];
+        if (range.set->type != TYPE_SET) /* no condition of a shape uses such a variable */
+            continue;
+        list_push(graph, &variables, range.variable);
+        condition = expr_and(graph, condition, expr_has(graph, range.set, range.variable));
+    }
+    return solve_exists(graph, variables, condition);
+}
+
+/* Is it made of tests that a step in a few directions meets something? */
+static bool is_short_link(const Expr *condition)
+{
+    for (int i = 0; (condition->op == OP_AND || condition->op == OP_OR) && i < condition->count;
+         i++)
+        if (!is_short_link(condition->operands[i]))
+            return false;
+    return condition->op == OP_AND || condition->op == OP_OR ||
+           (condition->op == OP_SOME && reaches(condition, 0) &&
+            !reaches(condition, CHEAP_DIRECTIONS));
+}
+
+/* A range, less the squares that short steps show to have no partners. */
 static Expr *with_partners(Graph *graph, Join join, int index)
 {
     Range range = join.ranges[index];
-    Join others = copy_without(graph, join, index);
+    Join linked = {0, ARENA_ARRAY(graph->arena, Range, join.count), graph->yes};
     ExprList conjuncts = expr_parts(graph, OP_AND, join.condition);
-    for (int i = 0; i < conjuncts.count; i++) {
-        Expr *link = conjuncts.items[i];
-        int other = 0;
-        if (link->op != OP_SOME || !expr_depends(link, range.variable) ||
-            count_used(others, link, &other) != 1 || reaches(link, CHEAP_DIRECTIONS))
-            continue;
-        Range partner = others.ranges[other];
-        Expr *partners = solve_square(graph, partner.variable, link).set;
-        Expr *some = expr_some(graph, expr_and(graph, partners, partner.set));
-        range.set = expr_and(graph, range.set, solve_square(graph, range.variable, some).set);
-    }
-    return range.set;
+    for (int i = 0; join.count > 1 && i < conjuncts.count; i++)
+        if (expr_depends(conjuncts.items[i], range.variable) && is_short_link(conjuncts.items[i]))
+            linked.condition = expr_and(graph, linked.condition, conjuncts.items[i]);
+    for (int i = 0; i < join.count; i++)
+        if (i != index && expr_depends(linked.condition, join.ranges[i].variable))
+            linked.ranges[linked.count++] = join.ranges[i];
+    if (linked.count == 0)
+        return range.set;
+    Expr *partnered = solve_square(graph, range.variable, has_answer(graph, linked)).set;
+    return partnered->heavy ? range.set : expr_and(graph, range.set, partnered);
 }
 
 /* Splits a set that depends on the range's variable into parts, each of which it maps one to one,
@@ -184,20 +208,6 @@ static Expr *sum_at_once(Graph *graph, Range range, Expr *body)
     return expr_combine(graph, FOLD_SUM, images);
 }
 
-static Expr *has_answer(Graph *graph, Join join)
-{
-    ExprList variables = {0};
-    Expr *condition = join.condition;
-    for (int i = 0; i < join.count; i++) {
-        Range range = join.ranges[i];
-        if (range.set->type != TYPE_SET) /* no condition of a shape uses such a variable */
-            continue;
-        list_push(graph, &variables, range.variable);
-        condition = expr_and(graph, condition, expr_has(graph, range.set, range.variable));
-    }
-    return solve_exists(graph, variables, condition);
-}
-
 Solution join_image(Graph *graph, Join join, Expr *square)
 {
     Expr *image = expr_variable(graph, TYPE_SQUARE, "image");
@@ -236,7 +246,9 @@ static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
     if (join.count == 0 || gate == graph->no)
         return expr_when(graph, gate, value);
 
-    Solution image = fold == FOLD_UNION && value->op == OP_ONLY ? join_image(graph, join, value->operands[0]) : (Solution){0};
+    Solution image = fold == FOLD_UNION && value->op == OP_ONLY
+                         ? join_image(graph, join, value->operands[0])
+                         : (Solution){0};
     if (image.exact)
         return expr_when(graph, gate, image.set);
 

@@ -4,8 +4,9 @@
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "runtime/memory.h"
-#include "runtime/notation/position.h"
 #include "runtime/notation/pattern.h"
+#include "runtime/notation/position.h"
+#include "runtime/scan/block.h"
 #include "runtime/state.h"
 #include "tests/support/reference.h"
 #include "tests/support/unit.h"
@@ -90,6 +91,26 @@ static bool same_moves(Trial *trial, MoveList *expected, const Action *actions)
     return same;
 }
 
+/* Lanes may leave any move unmade, but one that they make must be the right one. */
+static void compare_in_lanes(Trial *trial, Pattern pattern, const Word *expected)
+{
+    int words = trial->game->state_words;
+    int lane = (pattern.first + pattern.second) % BLOCK_SIZE;
+    Word *block = block_new(trial->game), *next = block_new(trial->game);
+    Pattern patterns[BLOCK_SIZE] = {0};
+    patterns[lane] = pattern;
+    for (int i = 0; i < words; i++)
+        block[i * BLOCK_SIZE + lane] = trial->state[i];
+    block[(ptrdiff_t)words * BLOCK_SIZE] = (Word)1 << lane;
+    Word made = trial->rules->play_block(block, patterns, next);
+    bool right = !made || (expected && made == (Word)1 << lane);
+    for (int i = 0; made && right && i < words; i++)
+        right = next[i * BLOCK_SIZE + lane] == expected[i];
+    free(block);
+    free(next);
+    expect(trial, right, "play_block");
+}
+
 /* A pattern is played just when one legal move fits it. */
 static void compare_play(Trial *trial, Pattern pattern)
 {
@@ -102,7 +123,9 @@ static void compare_play(Trial *trial, Pattern pattern)
             reference_apply(trial->domain, trial->state, move, expected);
     }
     expect(trial, trial->rules->play(trial->state, &pattern, 1, played) == (fitting == 1), "play");
-    expect(trial, fitting != 1 || state_equal(trial->game, played, expected), "the state after play");
+    expect(trial, fitting != 1 || state_equal(trial->game, played, expected),
+           "the state after play");
+    compare_in_lanes(trial, pattern, fitting == 1 ? expected : NULL);
 }
 
 static void compare_find(Trial *trial, const Move *like, int first, int second)
@@ -113,7 +136,8 @@ static void compare_find(Trial *trial, const Move *like, int first, int second)
         compare_play(trial, (Pattern){(uint16_t)first, (uint16_t)second, masks[i], key & masks[i]});
 }
 
-/* The value that a move has in one of the slots of a Pattern, or any value that could stand there. */
+/* The value that a move has in one of the slots of a Pattern, or any value that could stand there.
+ */
 static int find_value(Trial *trial, const Move *move, int which)
 {
     for (int i = 0; i < trial->game->action_count; i++) {
