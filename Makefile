@@ -19,7 +19,8 @@ STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo "  $@";
 find = $(sort $(shell find $(wildcard $1) $2))
 
 SOURCES   := $(filter-out runtime/built/%,$(call find,compiler runtime grammar,-name '*.c'))
-EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc')
+EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc') \
+             $(wildcard compiler/show/page.*)
 FOLDERS   := $(call find,compiler runtime grammar domains,-type d)
 GRAMMAR   := $(patsubst %,$(OUT)/%,$(basename $(wildcard grammar/*.l grammar/*.y)))
 GENERATED := $(GRAMMAR:=.c) $(OUT)/embedded_files.c
@@ -46,8 +47,9 @@ all: $(OUT)/wyl $(PRINTED)
 # Debian packages. Beside another goal, `deps` also installs what that needs.
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
-                  zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev $(PACKAGES_test)
-PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip \
+                  zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit-dev $(PACKAGES_test)
+PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
+                  chromium \
                   python3 cmake ninja-build parallel groff-base
 PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_deb    = dpkg-dev

@@ -1,5 +1,5 @@
-/* Files that are built into the program: all of domains/, the C that generated code shares, and,
- * under prebuilt/, the objects that `wyl build` links. */
+/* Files that are built into the program: all of domains/, the C that generated code shares, the
+ * parts of the HTML page, and, under prebuilt/, the objects that `wyl build` links. */
 #ifndef WYL_BASE_EMBEDDED_H
 #define WYL_BASE_EMBEDDED_H
 

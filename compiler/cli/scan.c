@@ -1,12 +1,14 @@
 /* `wyl scan`: the positions in some files of which a concept is true. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/show/formats.h"
 #include "runtime/cli/common.h"
 #include "runtime/read/unpack.h"
 #include "runtime/scan/formats.h"
 
-static const char *const format_names[] = {"text", "fen", "json", "csv", NULL};
-static const ScanFormat *const formats[] = {&format_text, &format_fen, &format_json, &format_csv};
+static const char *const format_names[] = {"text", "fen", "json", "csv", "pgn", "html", NULL};
+static const ScanFormat *const formats[] = {&format_text, &format_fen, &format_json,
+                                            &format_csv,  &format_pgn, &format_html};
 
 static const char *const *target_names(Arena *arena, const Program *program)
 {
@@ -29,12 +31,17 @@ static Status run(Call *call)
                  .names = target_names(&call->arena, program),
                  .unpack = unpack_stream,
                  .format = formats[format]};
-    return cli_scan(call, scan, cli_but_first(call->operands));
+    Narrator narrator = {0};
+    if (scan.format != &format_fen)
+        narrator_open(&narrator, program, scan.format == &format_html, &scan);
+    Status status = cli_scan(call, scan, cli_but_first(call->operands));
+    narrator_close(&narrator);
+    return status;
 }
 
 static const Option options[] = {
     {"also", 'a', "CONCEPT", "look for this concept too, in the same pass"},
-    {"format", 0, "FORMAT", "text (the default), fen, json or csv"},
+    {"format", 0, "FORMAT", "text (the default), fen, json, csv, pgn or html"},
     SCAN_OPTIONS,
     {0}};
 
@@ -42,11 +49,14 @@ const Command scan_command = {
     .name = "scan",
     .summary = SCAN_SUMMARY,
     .usage = "CONCEPT [FILE...]",
-    .details = "Prints each position that matches, with where it stands. In a game it tries the\n"
-               "first position and the one after each main-line move. A FILE is FEN, EPD, PGN or\n"
-               "PDN, plain or compressed; -, or no FILE, is standard input. A bad game or line\n"
-               "is reported and passed over. The status is 1 if nothing matched, 2 on an error.",
+    .details = "Prints each position that matches, with where it stands, what was proved, its\n"
+               "first move and whether that was played. In a game it tries the first position\n"
+               "and the one after each main-line move. A FILE is FEN, EPD, PGN, PDN or Lichess\n"
+               "puzzle CSV, plain or compressed; -, or no FILE, is standard input. A bad game\n"
+               "or line is reported and passed over. The status is 1 if nothing matched, and 2\n"
+               "after an error.",
     .example = "wyl scan chess/knight_fork games.pgn.zst\n"
+               "wyl scan chess/knight_fork games.pgn --format html >forks.html\n"
                "wyl scan chess/skewer --also chess/mate_in_1 --tally games.pgn",
     .options = options,
     .operands_min = 1,

@@ -211,7 +211,8 @@ Attempt attempt_begin(Prover *prover, const Concept *concept, const Line *line, 
     int *values = memory_new((size_t)line->variable_count + 1, sizeof *values);
     for (int i = 0; i < line->variable_count; i++)
         values[i] = UNBOUND;
-    return (Attempt){prover, concept, line, state_side(prover->rules->game, root), values};
+    return (Attempt){prover, concept, line, state_side(prover->rules->game, root),
+                     .values = values};
 }
 
 void attempt_end(Attempt *attempt)

@@ -260,3 +260,17 @@ const Explanation *proof_explain(Arena *arena, const Program *program, const Rul
     return arena_copy(arena, &(Explanation){.concept = concept, .verdict = verdict},
                       sizeof(Explanation));
 }
+
+const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
+                                const Line *line, const Word *state, const Word *wish)
+{
+    if (!line)
+        return record_concept(arena, prover, concept, state);
+    Attempt attempt = attempt_begin(prover, concept, line, state);
+    attempt.wish = wish;
+    LineProof proved = {line, record_rest(arena, &attempt, 0, (Moment){.state = state})};
+    attempt_end(&attempt);
+    Explanation explanation = {concept, VERDICT_TRUE, !prover->exhausted,
+                               .lines = arena_copy(arena, &proved, sizeof proved)};
+    return arena_copy(arena, &explanation, sizeof explanation);
+}

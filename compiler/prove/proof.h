@@ -4,6 +4,7 @@
 #define WYL_PROVE_PROOF_H
 
 #include "compiler/prove/interpreter.h"
+#include "compiler/prove/prover.h"
 #include "runtime/arena.h"
 
 #include <stdio.h>
@@ -81,6 +82,17 @@ struct Explanation {
 /* Takes what interpreter_test() does. The result lives in the arena. */
 const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
                                  const Concept *concept, const Word *state, uint64_t budget);
+
+/* The proof of one line that is known to hold, or of a contest, with a `wish` as an Attempt has it.
+ * It has no line if the budget runs out. */
+const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
+                                const Line *line, const Word *state, const Word *wish);
+
+/* The name of a square, piece or direction. A square's is put in `room`. */
+const char *proof_value_name(const Game *game, Sort sort, int value, Name room);
+
+/* A step's own words after its keyword, on one line and without comments. */
+const char *proof_step_text(Arena *arena, const Step *step);
 
 /* Prints the verdict, and then the proofs as an indented tree. */
 void proof_print(FILE *out, const Rules *rules, const Explanation *explanation);

@@ -40,16 +40,18 @@ static const char *keyword_of(const Step *step)
     return step_keyword(step->kind);
 }
 
+const char *proof_value_name(const Game *game, Sort sort, int value, Name room)
+{
+    if (sort != SORT_SQUARE)
+        return sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name;
+    notation_square_name(game, value, room);
+    return room;
+}
+
 static void print_value(Printer printer, Sort sort, int value)
 {
-    const Game *game = printer.rules->game;
-    Name square;
-    if (sort == SORT_SQUARE)
-        notation_square_name(game, value, square);
-    fputs(sort == SORT_SQUARE  ? square
-          : sort == SORT_PIECE ? game->pieces[value]
-                               : game->directions[value].name,
-          printer.out);
+    Name room;
+    fputs(proof_value_name(printer.rules->game, sort, value, room), printer.out);
 }
 
 static void print_set(Printer printer, const Bits *set)
@@ -77,21 +79,30 @@ static void print_slots(Printer printer, const Signature *signature, const Move 
     fputs(signature->slot_count > 0 ? ")" : "", printer.out);
 }
 
-/* A step's own words after its keyword, on one line and without comments. */
-static void print_source(Printer printer, const Step *step)
+const char *proof_step_text(Arena *arena, const Step *step)
 {
     const char *text = step->span.source->text, *keyword = keyword_of(step);
     size_t at = step->span.begin, length = strlen(keyword);
     if (strncmp(text + at, keyword, length) == 0 && isspace((unsigned char)text[at + length]))
         at += length;
-    for (bool comment = false, gap = false, begun = false; at < step->span.end; at++) {
+    char *words = ARENA_ARRAY(arena, char, step->span.end - at + 1), *end = words;
+    for (bool comment = false, gap = false; at < step->span.end; at++) {
         comment = text[at] == '#' || (comment && text[at] != '\n');
         bool blank = comment || isspace((unsigned char)text[at]);
+        if (!blank && gap && end > words)
+            *end++ = ' ';
         if (!blank)
-            fprintf(printer.out, "%s%c", gap && begun ? " " : "", text[at]);
-        begun |= !blank;
+            *end++ = text[at];
         gap = blank;
     }
+    return words;
+}
+
+static void print_source(Printer printer, const Step *step)
+{
+    Arena arena = {0};
+    fputs(proof_step_text(&arena, step), printer.out);
+    arena_free(&arena);
 }
 
 static void print_new_values(Printer printer, const int *values)

@@ -24,6 +24,11 @@ typedef struct {
 
 static bool match_from(const Match *match, int slot);
 
+bool step_is_wished(const Attempt *attempt, Moment next)
+{
+    return !attempt->wish || state_equal(attempt->prover->rules->game, next.state, attempt->wish);
+}
+
 static bool visit_match(const Match *match)
 {
     Prover *prover = match->attempt->prover;
@@ -33,6 +38,9 @@ static bool visit_match(const Match *match)
         prover_spend(prover, 1);
     else
         next = prover_play(prover, next, match->move, room);
+    bool chosen = match->step->kind == STEP_EXISTS || match->step->kind == STEP_BEST;
+    if (chosen && match->step->ply == 0 && !step_is_wished(match->attempt, next))
+        return false;
     return !prover->exhausted && match->visitor.visit(match->visitor.context, match->move, next);
 }
 

@@ -12,8 +12,9 @@ typedef struct {
     Prover *prover;
     const Concept *concept;
     const Line *line;
-    int side;    /* to move at the root; it sees the line's constants */
-    int *values; /* of each variable, on the board, or UNBOUND */
+    int side;         /* to move at the root; it sees the line's constants */
+    int *values;      /* of each variable, on the board, or UNBOUND */
+    const Word *wish; /* if not NULL, a first `exists` or `best` may only lead to this state */
 } Attempt;
 
 /* Is shown a way to meet a step, with the variables bound for as long as the call lasts: the move
@@ -30,6 +31,9 @@ bool step_each_way(Attempt *attempt, const Step *step, Moment moment, WayVisitor
 /* The same for the ways in which one legal move, or one answer, fits a step. */
 bool step_each_fit(Attempt *attempt, const Step *step, Moment moment, const Move *move,
                    WayVisitor visitor);
+
+/* Is this the moment that the attempt wishes for, if it has a wish? */
+bool step_is_wished(const Attempt *attempt, Moment next);
 
 /* Does a `forall` step's `unless` excuse this legal move? */
 bool step_excuses(Attempt *attempt, const Step *step, Moment moment, const Move *move);

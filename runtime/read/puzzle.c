@@ -95,7 +95,7 @@ bool puzzle_read(const Rules *rules, const Table *table, Slice record, Puzzle *p
             notation_refuse(cause, "there is a quote among the moves"));
 }
 
-static bool read_sighted_row(const Sighting *sighting, Row *row)
+bool puzzle_row(const Sighting *sighting, Row *row)
 {
     Cause cause;
     return sighting->table && table_read_row(sighting->table, sighting->record, row, &cause);
@@ -106,7 +106,7 @@ int puzzle_solution(const Rules *rules, const Sighting *sighting, Move *moves, i
     Row row;
     State state;
     Cause cause;
-    if (!read_sighted_row(sighting, &row))
+    if (!puzzle_row(sighting, &row))
         return 0;
     const char *at = row.fields[COLUMN_MOVES];
     for (int ply = -1; ply < sighting->place.ply; ply++)
@@ -121,5 +121,5 @@ int puzzle_solution(const Rules *rules, const Sighting *sighting, Move *moves, i
 char *puzzle_field(const Sighting *sighting, Column column)
 {
     Row row;
-    return read_sighted_row(sighting, &row) ? memory_check(strdup(row.fields[column])) : NULL;
+    return puzzle_row(sighting, &row) ? memory_check(strdup(row.fields[column])) : NULL;
 }

@@ -26,6 +26,9 @@ bool puzzle_read(const Rules *rules, const Table *table, Slice record, Puzzle *p
  * they are legal. At ply 0 that is the solution. Outside a puzzle there are none. */
 int puzzle_solution(const Rules *rules, const Sighting *sighting, Move *moves, int room);
 
+/* The fields of a sighted puzzle. False outside one. */
+bool puzzle_row(const Sighting *sighting, Row *row);
+
 /* A sighted puzzle's id, themes or other field; NULL outside a puzzle. Release it with free(). */
 char *puzzle_field(const Sighting *sighting, Column column);
 

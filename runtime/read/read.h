@@ -32,6 +32,7 @@ typedef struct {
     int move_number;
     Slice record;       /* its whole line, or its whole game from the first tag */
     Slice next_move;    /* as it was written; empty where none follows */
+    Slice last_move;    /* likewise; empty at ply 0 */
     const Table *table; /* NULL but in a puzzle; see runtime/read/puzzle.h */
 } Sighting;
 

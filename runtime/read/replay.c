@@ -88,6 +88,7 @@ Sighting replay_sighting(Replay *replay, int index)
                       run->move_number + (ply + run->side) / 2,
                       run->text,
                       (Slice){run->text.start + next.offset, next.length},
+                      (Slice){run->text.start + last.offset, last.length},
                       replay->chunk->layout == LAYOUT_PUZZLES ? &replay->chunk->table : NULL};
 }
 

@@ -131,6 +131,14 @@ static bool is_punctuation(char c)
     return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ';' || c == '$';
 }
 
+bool score_ends_in_result(const Game *game, Slice text)
+{
+    const char *end = text.start + text.length, *at = end;
+    while (at > text.start && !gap_length(at - 1) && !is_punctuation(at[-1]))
+        at--;
+    return at < end && is_result(game, (Slice){at, (size_t)(end - at)});
+}
+
 /* Old PDN pads a short number after its sign: `9- 6`. */
 static bool is_padding(const Scorer *s, const char *start, const char *at)
 {

@@ -36,6 +36,9 @@ bool score_next(Scorer *scorer, const char **at, const char *end, Score *score);
 /* Is this word a move in form, legal or not? */
 bool score_is_move(const Game *game, Slice word);
 
+/* Does the text of a game end with its result? */
+bool score_ends_in_result(const Game *game, Slice text);
+
 /* What a word says of a move; PATTERN_NONE where only its whole text can tell. */
 Pattern score_pattern(const Game *game, Slice word);
 

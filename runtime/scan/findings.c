@@ -13,9 +13,10 @@
 typedef struct {
     size_t size; /* with the header; a whole number of words */
     bool is_problem;
+    const Telling *tellings;
 } Header;
 
-static char *add(Findings *findings, size_t size, bool is_problem)
+static char *add(Findings *findings, size_t size, bool is_problem, const Telling *tellings)
 {
     size = (sizeof(Header) + size + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
     if (findings->length + size > findings->room) {
@@ -23,32 +24,49 @@ static char *add(Findings *findings, size_t size, bool is_problem)
         findings->bytes = memory_resize(findings->bytes, findings->room, 1);
     }
     Header *header = (Header *)(findings->bytes + findings->length);
-    *header = (Header){size, is_problem};
+    *header = (Header){size, is_problem, tellings};
     findings->length += size;
+    findings->weight += size;
     return (char *)(header + 1);
 }
 
-void findings_add_match(Findings *findings, const Rules *rules, const Sighting *sighting,
-                        const bool *concepts, int concept_count)
+static const Telling *tell(Findings *findings, const Scan *scan, const Sighting *sighting,
+                           const bool *concepts)
 {
+    enum { CLAIM_WEIGHT = 256, STORY_WEIGHT = 4096 };
+    if (!scan->tell)
+        return NULL;
+    Telling *tellings = ARENA_ARRAY(&findings->tellings, Telling, scan->concept_count);
+    for (int i = 0; i < scan->concept_count; i++) {
+        if (concepts[i])
+            tellings[i] = scan->tell(scan, &findings->tellings, i, sighting);
+        findings->weight += tellings[i].story ? STORY_WEIGHT : CLAIM_WEIGHT;
+    }
+    return tellings;
+}
+
+void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
+                        const Sighting *sighting, const bool *concepts)
+{
+    const Telling *tellings = tell(findings, scan, sighting, concepts);
     PositionText text;
     size_t text_size = position_write(rules, sighting->state, sighting->move_number, text) + 1;
-    size_t concepts_size = (size_t)concept_count * sizeof *concepts;
+    size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;
     size_t size = sizeof *sighting + state_size(rules->game) + concepts_size + text_size;
-    char *at = mempcpy(add(findings, size, false), sighting, sizeof *sighting);
+    char *at = mempcpy(add(findings, size, false, tellings), sighting, sizeof *sighting);
     at = mempcpy(at, sighting->state, state_size(rules->game));
     memcpy(mempcpy(at, concepts, concepts_size), text, text_size);
 }
 
 void findings_add_problem(Findings *findings, const Problem *problem)
 {
-    memcpy(add(findings, sizeof *problem, true), problem, sizeof *problem);
+    memcpy(add(findings, sizeof *problem, true, NULL), problem, sizeof *problem);
 }
 
-static void print_match(const Sighting *sighting, const Scan *scan, const Rules *rules,
-                        Extent before)
+static void print_match(const Header *header, const Scan *scan, const Rules *rules, Extent before)
 {
-    Match match = {.scan = scan, .sighting = *sighting};
+    const Sighting *sighting = (const Sighting *)(header + 1);
+    Match match = {.scan = scan, .sighting = *sighting, .tellings = header->tellings};
     match.sighting.place = replay_place_after(before, sighting->place);
     match.sighting.state = (const Word *)(sighting + 1);
     match.concepts = (const bool *)(match.sighting.state + rules->game->state_words);
@@ -68,16 +86,23 @@ bool findings_print(Findings *findings, const Scan *scan, Extent before)
             replay_print_problem(before, problem, scan->errors);
             clean = clean && problem->warning;
         } else {
-            print_match((const Sighting *)(header + 1), scan, rules, before);
+            print_match(header, scan, rules, before);
         }
         at += header->size;
     }
-    findings->length = 0;
+    findings_forget(findings);
     return clean;
+}
+
+void findings_forget(Findings *findings)
+{
+    findings->length = findings->weight = 0;
+    arena_free(&findings->tellings);
 }
 
 void findings_free(Findings *findings)
 {
+    findings_forget(findings);
     free(findings->bytes);
     *findings = (Findings){0};
 }

@@ -2,6 +2,7 @@
 #include "runtime/scan/formats.h"
 
 #include "runtime/memory.h"
+#include "runtime/read/puzzle.h"
 
 #include <csv.h>
 #include <inttypes.h>
@@ -32,7 +33,45 @@ static void print_header(const Scan *scan)
     fputs("file,line,game,ply,concepts,position,next_move", scan->out);
     for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
         fprintf(scan->out, ",%s", tag_columns[i].column);
-    fputc('\n', scan->out);
+    fputs(",puzzle,claim,first_move,played\n", scan->out);
+}
+
+/* Takes the text, which may be NULL. */
+static void print_next(char *text, FILE *out)
+{
+    fputc(',', out);
+    print_field(text, text ? strlen(text) : 0, out);
+    free(text);
+}
+
+static const char *claim_of(const Match *match, int concept)
+{
+    return match->tellings[concept].claim;
+}
+
+static const char *first_move_of(const Match *match, int concept)
+{
+    return match->tellings[concept].first_move;
+}
+
+static const char *played_of(const Match *match, int concept)
+{
+    return !format_knows_played(match, concept) ? NULL
+           : match->tellings[concept].played    ? "yes"
+                                                : "no";
+}
+
+/* One part of each concept's telling, with semicolons between them. */
+static char *joined(const Match *match, const char *(*part)(const Match *, int))
+{
+    char *text;
+    size_t length;
+    FILE *out = memory_check(open_memstream(&text, &length));
+    for (int i = 0, count = 0; match->tellings && i < match->scan->concept_count; i++)
+        if (match->concepts[i])
+            fprintf(out, "%s%s", count++ ? "; " : "", part(match, i) ? part(match, i) : "");
+    fclose(out);
+    return text;
 }
 
 static void print_row(const Match *match)
@@ -50,12 +89,12 @@ static void print_row(const Match *match)
     csv_fwrite(out, match->position, strlen(match->position));
     fputc(',', out);
     print_field(match->sighting.next_move.start, match->sighting.next_move.length, out);
-    for (size_t i = 0; i < COUNT_OF(tag_columns); i++) {
-        char *value = format_tag(match, tag_columns[i].tag);
-        fputc(',', out);
-        print_field(value, value ? strlen(value) : 0, out);
-        free(value);
-    }
+    for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
+        print_next(format_tag(match, tag_columns[i].tag), out);
+    print_next(puzzle_field(&match->sighting, COLUMN_ID), out);
+    print_next(joined(match, claim_of), out);
+    print_next(joined(match, first_move_of), out);
+    print_next(joined(match, played_of), out);
     fputc('\n', out);
 }
 

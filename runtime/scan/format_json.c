@@ -1,10 +1,11 @@
 /* One JSON object to a line, so that a reader needs no more memory than the scan does. */
-#include "runtime/scan/formats.h"
+#include "runtime/scan/format_json.h"
 
 #include "runtime/memory.h"
+#include "runtime/read/puzzle.h"
 #include "runtime/read/tags.h"
+#include "runtime/scan/formats.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,38 @@ static json_t *concepts_of(const Match *match)
     return names;
 }
 
+static json_t *proofs_of(const Match *match)
+{
+    json_t *proofs = memory_check(json_array());
+    for (int i = 0; i < match->scan->concept_count; i++) {
+        const Telling *telling = &match->tellings[i];
+        json_t *played =
+            format_knows_played(match, i) ? json_boolean(telling->played) : json_null();
+        if (match->concepts[i])
+            json_array_append_new(proofs,
+                                  json_pack("{s:s, s:s?, s:s?, s:o}", "concept",
+                                            match->scan->names[i], "claim", telling->claim,
+                                            "first_move", telling->first_move, "played", played));
+    }
+    return proofs;
+}
+
+static json_t *puzzle_of(const Sighting *sighting)
+{
+    static const char *const keys[COLUMN_COUNT] = {[COLUMN_ID] = "id",
+                                                   [COLUMN_RATING] = "rating",
+                                                   [COLUMN_THEMES] = "themes",
+                                                   [COLUMN_URL] = "url"};
+    json_t *puzzle = memory_check(json_object());
+    Row row;
+    puzzle_row(sighting, &row);
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (keys[column])
+            json_object_set_new(puzzle, keys[column],
+                                string_of(row.fields[column], strlen(row.fields[column])));
+    return puzzle;
+}
+
 static void add_game(json_t *object, const Sighting *sighting)
 {
     Slice next = sighting->next_move;
@@ -55,10 +88,13 @@ static void add_game(json_t *object, const Sighting *sighting)
     json_object_set_new(object, "ply", json_integer(sighting->place.ply));
     json_object_set_new(object, "next_move",
                         next.length ? string_of(next.start, next.length) : json_null());
-    json_object_set_new(object, "tags", tags_of(sighting->record));
+    if (sighting->table)
+        json_object_set_new(object, "puzzle", puzzle_of(sighting));
+    else
+        json_object_set_new(object, "tags", tags_of(sighting->record));
 }
 
-static void print_json(const Match *match)
+json_t *format_json_object(const Match *match)
 {
     const Place *place = &match->sighting.place;
     json_t *object = memory_check(json_pack(
@@ -66,6 +102,14 @@ static void print_json(const Match *match)
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
     if (place->game)
         add_game(object, &match->sighting);
+    if (match->tellings)
+        json_object_set_new(object, "proofs", proofs_of(match));
+    return object;
+}
+
+static void print_json(const Match *match)
+{
+    json_t *object = format_json_object(match);
     json_dumpf(object, match->scan->out, JSON_COMPACT);
     fputc('\n', match->scan->out);
     json_decref(object);

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 void format_print_concepts(const Match *match, FILE *out)
 {
@@ -16,9 +17,27 @@ void format_print_concepts(const Match *match, FILE *out)
         }
 }
 
+bool format_knows_played(const Match *match, int concept)
+{
+    return match->tellings && match->tellings[concept].first_move && match->sighting.place.game;
+}
+
+void format_print_telling(const Match *match, int concept, const char *opening, FILE *out)
+{
+    Telling telling = match->tellings ? match->tellings[concept] : (Telling){0};
+    if (telling.claim)
+        fprintf(out, "%s%s", opening, telling.claim);
+    if (telling.first_move)
+        fprintf(out, "%s%s", telling.claim ? ", starting with " : opening, telling.first_move);
+    if (format_knows_played(match, concept))
+        fputs(telling.played ? " (played)" : " (not played)", out);
+}
+
 char *format_tag(const Match *match, const char *name)
 {
-    Slice value = match->sighting.place.game ? tags_find(match->sighting.record, name) : (Slice){0};
+    const Sighting *sighting = &match->sighting;
+    Slice value =
+        sighting->place.game && !sighting->table ? tags_find(sighting->record, name) : (Slice){0};
     return value.start ? tags_unescape(value) : NULL;
 }
 
@@ -36,6 +55,8 @@ static void print_game(const Match *match, FILE *out)
 static void print_puzzle(const Match *match, FILE *out)
 {
     char *id = puzzle_field(&match->sighting, COLUMN_ID);
+    for (char *at = id; (at = strpbrk(at, "\r\n"));)
+        *at = ' ';
     fprintf(out, "puzzle%s%s, ply %d: ", *id ? " " : "", id, match->sighting.place.ply);
     free(id);
 }
@@ -53,7 +74,11 @@ static void print_text(const Match *match)
         format_print_concepts(match, out);
         fputs(": ", out);
     }
-    fprintf(out, "%s\n", match->position);
+    fputs(match->position, out);
+    for (int i = 0; i < match->scan->concept_count; i++)
+        if (match->concepts[i])
+            format_print_telling(match, i, " ; ", out);
+    fputc('\n', out);
 }
 
 static void print_fen(const Match *match)

@@ -13,6 +13,13 @@ extern const ScanFormat format_json, format_csv;
 /* Prints the names of the concepts that are true of a match, with spaces between them. */
 void format_print_concepts(const Match *match, FILE *out);
 
+/* Can it be said whether a first move was played? Only where there is one, and a game. */
+bool format_knows_played(const Match *match, int concept);
+
+/* Prints `opening`, and then a concept's claim, its first move and whether that was played; or
+ * nothing, where none of them is known. */
+void format_print_telling(const Match *match, int concept, const char *opening, FILE *out);
+
 /* The value of a tag of the match's game; NULL if there is none. Release it with free(). */
 char *format_tag(const Match *match, const char *name);
 

@@ -78,7 +78,7 @@ static void print_findings(Scanner *s, Job *job)
     if (job->chunk.first)
         s->before = (Extent){0};
     if (s->write_error)
-        job->findings.length = 0;
+        findings_forget(&job->findings);
     if (job->findings.length == 0)
         return;
     errno = 0;
@@ -118,7 +118,7 @@ static void finish_job(Scanner *s, Job *job)
 
 static void keep_to_budget(Scanner *s, Job *job)
 {
-    if (job->findings.length < FINDINGS_BUDGET / s->job_count)
+    if (job->findings.weight < FINDINGS_BUDGET / s->job_count)
         return;
     pthread_mutex_lock(&s->lock);
     while (s->printed != job->number)
@@ -162,7 +162,7 @@ static void take_positions(void *context, const Word *states, int count)
         for (int i = 0; i < w->concept_count; i++)
             w->concepts[i] = w->hits[i] >> index & 1;
         Sighting sighting = replay_sighting(w->replay, index);
-        findings_add_match(&w->job->findings, w->rules, &sighting, w->concepts, w->concept_count);
+        findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &sighting, w->concepts);
         keep_to_budget(w->scanner, w->job);
     }
 }
@@ -300,12 +300,13 @@ ScanResult scan_run(const Scan *scan)
     if (scan->format && scan->format->begin)
         scan->format->begin(scan);
     work_together(&s, scan->threads ? scan->threads : scan_default_threads());
+    if (scan->format && scan->format->end)
+        scan->format->end(scan);
     if (s.write_error) {
+        fflush(scan->out);
         fprintf(scan->errors, "wyl: error: cannot write the results: %s\n",
                 strerror(s.write_error));
         clearerr(scan->out);
-    } else if (scan->format && scan->format->end) {
-        scan->format->end(scan);
     }
     return (ScanResult){s.matches, s.failed || s.write_error};
 }

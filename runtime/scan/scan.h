@@ -3,19 +3,29 @@
 #ifndef WYL_RUNTIME_SCAN_SCAN_H
 #define WYL_RUNTIME_SCAN_SCAN_H
 
+#include "runtime/arena.h"
 #include "runtime/read/read.h"
 #include "runtime/rules_source.h"
 
 enum { SCAN_PARTS = READ_PARTS | PART_BLOCKS, SCAN_THREADS_MAX = 256 };
 
 typedef struct Scan Scan;
+typedef struct Narrator Narrator;
+
+/* What was proved of one concept at one match. Each pointer may be NULL. */
+typedef struct {
+    const char *claim, *first_move;
+    bool played; /* the game went on with the first move */
+    const struct Story *story;
+} Telling;
 
 /* A position that is to be printed. It lasts until the format returns. */
 typedef struct {
     const Scan *scan;
     Sighting sighting;
-    const char *position; /* as text */
-    const bool *concepts; /* which of the scan's are true of it */
+    const char *position;    /* as text */
+    const bool *concepts;    /* which of the scan's are true of it */
+    const Telling *tellings; /* by concept; NULL if the scan has no narrator */
 } Match;
 
 /* How matches are printed. One thread at a time calls these; `begin` and `end` may be NULL. */
@@ -36,6 +46,10 @@ struct Scan {
     const ScanFormat *format; /* NULL to count only */
     uint64_t *tallies;        /* if not NULL, each recognizer's matches are added to its own */
     FILE *out, *errors;
+
+    /* May be NULL. The thread that finds a match asks it of each concept that is true. */
+    Telling (*tell)(const Scan *scan, Arena *arena, int concept, const Sighting *sighting);
+    Narrator *narrator;
 };
 
 typedef struct {

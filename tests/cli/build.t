@@ -5,7 +5,8 @@ $ kiwipete='r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -'
 $ needs() { ldd "$1" | awk '/=>/ { print $1 }'; }
 $ answers() { $1 < positions; $2 games.pgn positions; $2 -c -j 3 < games.pgn; $3 3 "$kiwipete" --divide | sort; }
 $ both='chess/knight_fork --also chess/mate_in_1'
-$ answers "wyl test $both" "wyl scan $both" 'wyl perft chess' > expected 2>&1; grep -c -e true -e '^97862$' expected
+$ answers "wyl test $both" "wyl scan $both" 'wyl perft chess' > expected 2>&1
+$ sed -i 's/ ; .*//' expected; grep -c -e true -e '^97862$' expected
 4
 $ for compiler in tcc gcc clang; do
 >     WYL_CC=$compiler wyl build chess/knight_fork chess/mate_in_1 -o $compiler.exe && needs $compiler.exe

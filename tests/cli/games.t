@@ -64,7 +64,7 @@ $ cat > games.pgn <<'END'
 > 1. Nc5+ Kb6 2. Nxe6 1-0
 > END
 $ wyl scan losalamos/knight_fork games.pgn
-games.pgn:8: game 2, ply 1: k3q1/2N3/6/6/6/K5 b - - 1 1
+games.pgn:8: game 2, ply 1: k3q1/2N3/6/6/6/K5 b - - 1 1 ; white takes a queen within 2 plies, starting with Kb6 (played)
 $ wyl positions losalamos games.pgn -c
 10
 $ wyl positions chess games.pgn -c

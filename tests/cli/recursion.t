@@ -12,14 +12,14 @@ $ wyl test chess/pawn_square '8/8/8/k7/7P/8/8/K7 b - -' '8/8/8/8/2k4P/8/8/K7 b -
 >     '8/8/8/8/8/1k6/7P/K7 w - -' '8/8/8/8/8/2k5/7P/K7 w - -' 'k7/7p/1K6/8/8/8/8/8 b - -' | xargs
 true false true true false true
 
-$ wyl explain chess/pawn_square '8/8/8/k7/7P/8/8/K7 b - -'
+$ wyl explain chess/pawn_square '8/8/8/k7/7P/8/8/K7 b - -' | sed "/^$/,\$d"
 pawn_square is true
   line 2 of 2
     holds  material KPvK
     holds  enemy pawn at _
     suffers safely_queened by move(piece: pawn)
       in 4 moves, with the best play: Ka4 h5 Ka3 h6 Kb3 h7 Kc2 h8=Q
-$ wyl explain chess/pawn_square '8/8/8/8/2k4P/8/8/K7 b - -'
+$ wyl explain chess/pawn_square '8/8/8/8/2k4P/8/8/K7 b - -' | sed "/^$/,\$d"
 pawn_square is false
   line 1 of 2
     holds  material KPvK

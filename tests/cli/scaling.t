@@ -7,7 +7,7 @@ $ sed 's/$/\r/' games/a.pgn > games/c.pgn; cat games/*.pgn > games.pgn; zstd -q 
 $ block sh | sed 's/--block 32M/--block 1k/; s/^\( *parallel\)/\1 --joblog +jobs/' > recipes
 $ HOME=$PWD bash -e -o pipefail recipes; (($(grep -c tactics jobs) > 20))
 
-$ wyl scan chess/knight_fork games/*.pgn | cmp - matches.txt
+$ wyl scan chess/knight_fork games/*.pgn | sed 's/ ; .*//' | cmp - matches.txt
 $ wyl scan chess/knight_fork games.pgn.zst --format fen | cmp - matches.fen
 $ cat count.txt; wc -l < matches.txt
 48

@@ -13,23 +13,23 @@ $ printf '%s\n' '4k3/8/8/8/8/8/8/4K3 w' '7k/8/6K1/8/8/8/8/R7 w - - 3 9' >lines.f
 
 # Each format. The bytes of a name pass through text, and never break JSON.
 $ wyl scan chess/mate_in_1 club.pgn lines.fen | cat -v
-club.pgn:6: game 1 (Tarn, "Ivo" - MM-ora), ply 3: rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2
-lines.fen:2: 7k/8/6K1/8/8/8/8/R7 w - - 3 9
+club.pgn:6: game 1 (Tarn, "Ivo" - MM-ora), ply 3: rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2 ; black forces mate within 1 ply, starting with Qh4# (played)
+lines.fen:2: 7k/8/6K1/8/8/8/8/R7 w - - 3 9 ; white forces mate within 1 ply, starting with Ra8#
 $ wyl scan chess/mate_in_1 --format fen <club.pgn
 rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2
 $ wyl scan chess/mate_in_1 --format json club.pgn - <lines.fen
-{"file":"club.pgn","line":6,"concepts":["mate_in_1"],"position":"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","game":1,"ply":3,"next_move":"Qh4#","tags":{"Event":"=1+1","White":"Tarn, \"Ivo\"","Black":"Mïra"}}
-{"file":"(standard input)","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 3 9"}
+{"file":"club.pgn","line":6,"concepts":["mate_in_1"],"position":"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","game":1,"ply":3,"next_move":"Qh4#","tags":{"Event":"=1+1","White":"Tarn, \"Ivo\"","Black":"Mïra"},"proofs":[{"concept":"mate_in_1","claim":"black forces mate within 1 ply","first_move":"Qh4#","played":true}]}
+{"file":"(standard input)","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 3 9","proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":null}]}
 $ wyl scan chess/mate_in_1 --format csv club.pgn lines.fen | cat -v
-file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result
-"club.pgn",6,1,3,mate_in_1,"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","Qh4#","Tarn, ""Ivo""","MM-ora","'=1+1","","",""
-"lines.fen",2,,,mate_in_1,"7k/8/6K1/8/8/8/8/R7 w - - 3 9","","","","","","",""
+file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result,puzzle,claim,first_move,played
+"club.pgn",6,1,3,mate_in_1,"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","Qh4#","Tarn, ""Ivo""","MM-ora","'=1+1","","","","","black forces mate within 1 ply","Qh4#","yes"
+"lines.fen",2,,,mate_in_1,"7k/8/6K1/8/8/8/8/R7 w - - 3 9","","","","","","","","","white forces mate within 1 ply","Ra8#",""
 
 # Several concepts in one pass.
 $ echo '5K1k/8/6P1/8/8/8/8/8 w' >>lines.fen && echo '7k/8/5K2/8/8/8/8/R7 w' >>lines.fen
 $ wyl scan chess/mate_in_1 --also chess/mate_within_2 lines.fen
-lines.fen:2: mate_in_1 mate_within_2: 7k/8/6K1/8/8/8/8/R7 w - - 3 9
-lines.fen:4: mate_within_2: 7k/8/5K2/8/8/8/8/R7 w - - 0 1
+lines.fen:2: mate_in_1 mate_within_2: 7k/8/6K1/8/8/8/8/R7 w - - 3 9 ; white forces mate within 1 ply, starting with Ra8# ; white forces mate within 1 ply, starting with Ra8#
+lines.fen:4: mate_within_2: 7k/8/5K2/8/8/8/8/R7 w - - 0 1 ; white forces mate within 3 plies, starting with Kg6
 $ wyl scan chess/mate_in_1 --also chess/mate_within_2 --tally lines.fen
 mate_in_1	1
 mate_within_2	2

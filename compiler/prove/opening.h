@@ -1,0 +1,20 @@
+/* How the proof of a concept begins, at the cost of about one test. */
+#ifndef WYL_PROVE_OPENING_H
+#define WYL_PROVE_OPENING_H
+
+#include "compiler/prove/prover.h"
+
+typedef struct {
+    const Line *line;       /* that holds; NULL for a contest, and if the budget ran out */
+    const Concept *concept; /* whose line it is: one with no move gives way to one that it names */
+    bool moves;             /* the line has a first move */
+    bool as_wished;
+    bool trusted; /* the line ends in a contest of any length, which was not played out */
+    Move first;
+} Opening;
+
+/* The concept must be true of the state, and the prover must have a Recall.
+ * `wish` is the state after a move that is to be the first if it can be; or NULL. */
+Opening opening_find(Prover *prover, const Concept *concept, const Word *state, const Word *wish);
+
+#endif
