@@ -7,24 +7,42 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CHUNK_SIZE = 64 * 1024, FIRST_ROOM = 4 };
+enum { CHUNK_SIZE = 64 * 1024, SMALL_CHUNKS = 8, HUGE_PAGE = 2 << 20, FIRST_ROOM = 4 };
 
 struct ArenaChunk {
     struct ArenaChunk *next;
+    size_t count; /* with those after it */
     max_align_t room[];
 };
+
+/* A busy arena goes on in huge pages: faulting in small ones would take a third of a compilation.
+ */
+static void add_chunk(Arena *arena, size_t size)
+{
+    size_t count = arena->chunks ? arena->chunks->count : 0;
+    size_t total = sizeof(struct ArenaChunk) + (size > CHUNK_SIZE ? size : CHUNK_SIZE);
+    struct ArenaChunk *chunk;
+    if (count < SMALL_CHUNKS || total > HUGE_PAGE) {
+        chunk = memory_new(1, total);
+    } else {
+        total = HUGE_PAGE;
+        chunk = memory_check(aligned_alloc(HUGE_PAGE, total));
+        madvise(chunk, total, MADV_HUGEPAGE);
+        memset(chunk, 0, total);
+    }
+    *chunk = (struct ArenaChunk){arena->chunks, count + 1};
+    arena->chunks = chunk;
+    arena->next = (char *)chunk->room;
+    arena->left = total - sizeof *chunk;
+}
 
 void *arena_alloc(Arena *arena, size_t size)
 {
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->next || size > arena->left) {
-        arena->left = size > CHUNK_SIZE ? size : CHUNK_SIZE;
-        struct ArenaChunk *chunk = memory_new(1, sizeof *chunk + arena->left);
-        chunk->next = arena->chunks;
-        arena->chunks = chunk;
-        arena->next = (char *)chunk->room;
-    }
+    if (!arena->next || size > arena->left)
+        add_chunk(arena, size);
     void *memory = arena->next;
     arena->next += size;
     arena->left -= size;

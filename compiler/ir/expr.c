@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* About a second of planning. Chess needs a thousandth of it. */
-enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, FIRST_NODE_ROOM = 4096 };
+enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, FIRST_NODE_ROOM = 16384 };
 
 #define IR_OP_INFO(op, name, operands, cost, spelling) {name, operands, cost, spelling},
 const OpInfo op_info[OP_COUNT] = {IR_OPS(IR_OP_INFO)};
@@ -72,8 +72,8 @@ static bool same_shape(const Expr *a, const Expr *b)
 static Expr **place_of(Expr **nodes, int room, const Expr *shape)
 {
     size_t mask = (size_t)room - 1;
-    size_t i = hash_of(shape) & mask;
-    while (nodes[i] && !same_shape(nodes[i], shape))
+    size_t i = shape->hash & mask;
+    while (nodes[i] && (nodes[i]->hash != shape->hash || !same_shape(nodes[i], shape)))
         i = (i + 1) & mask;
     return &nodes[i];
 }
@@ -93,6 +93,7 @@ Expr *expr_intern(Graph *graph, Expr shape)
 {
     assert(op_info[shape.op].operands < 0 || op_info[shape.op].operands == shape.count);
     graph_spend(graph, 1);
+    shape.hash = (uint32_t)(hash_of(&shape) >> 32);
     Expr **place = place_of(graph->nodes, graph->node_room, &shape);
     if (*place)
         return *place;
@@ -155,22 +156,24 @@ bool expr_depends(const Expr *expr, const Expr *variable)
     return false;
 }
 
-static bool search(Graph *graph, ExprMap *seen, Expr *expr, const Expr *part)
+static bool search(Graph *graph, Expr *expr, const Expr *part)
 {
     if (expr == part)
         return true;
-    if (expr->id < part->id || map_get(seen, expr)) /* operands are older than their user */
+    if (expr->id < part->id || expr->search == graph->searches) /* operands are older than users */
         return false;
-    map_put(graph, seen, expr, expr);
+    expr->search = graph->searches;
+    graph_spend(graph, 1);
     for (int i = 0; i < expr->count; i++)
-        if (search(graph, seen, expr->operands[i], part))
+        if (search(graph, expr->operands[i], part))
             return true;
     return false;
 }
 
 bool expr_contains(Graph *graph, Expr *expr, const Expr *part)
 {
-    return search(graph, &(ExprMap){0}, expr, part);
+    graph->searches++;
+    return search(graph, expr, part);
 }
 
 void list_push(Graph *graph, ExprList *list, Expr *expr)

@@ -46,6 +46,7 @@ typedef struct Table Table;
 struct Expr {
     Op op;
     Type type;
+    uint32_t hash; /* set when it is interned */
     int64_t number;
     const Bits *bits; /* of a constant set or choice */
     const char *name; /* of a variable or a named value; a hint for the reader */
@@ -65,6 +66,7 @@ struct Expr {
     bool heavy;        /* it loops, calls or emits */
     int cost;          /* rough work, in instructions */
     double odds;       /* rough chance that it is true, or that a square is in it */
+    int search;        /* the last that has been here */
     Expr *negation;    /* remembered by expr_not */
 };
 
@@ -85,6 +87,7 @@ typedef struct {
 
     Expr **nodes; /* a hash table */
     int node_count, node_room;
+    int searches;
     int64_t work_left;
     jmp_buf *too_large; /* where to go when that runs out */
 } Graph;

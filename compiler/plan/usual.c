@@ -286,7 +286,7 @@ Expr *usual_play(Planner *planner, Expr *pattern, Expr *next)
                   expr_not(graph, usual.in_doubt), is_legal(&usual, tier));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
     Expr *state = board_spelled_out(planner, effects_pass_turn(planner, after_usual(&usual)));
-    if (!fits_lanes(graph, made) || !fits_lanes(graph, state))
+    if (made == graph->no || !fits_lanes(graph, made) || !fits_lanes(graph, state))
         return NULL;
     return EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, next, state, made);
 }

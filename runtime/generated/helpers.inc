@@ -66,7 +66,7 @@ static inline uint64_t @pline(const uint64_t *entry, uint64_t blockers)
 /* Guards test this many positions of a block at once. WHICH has a bit for each that is not 0. */
 #if defined(__GNUC__) && defined(__AVX512F__)
 #define @MLANES 8
-#define @MWHICH(lanes) ((uint64_t)__builtin_ia32_cmpq512_mask((@pmasks)(lanes), (@pmasks)@pno_lanes, 4, 0xff))
+#define @MWHICH(lanes) ((uint64_t)__builtin_ia32_cmpq512_mask((@pmasks)(@pno_lanes + (lanes)), (@pmasks)@pno_lanes, 4, 0xff))
 #elif defined(__GNUC__) && defined(__AVX2__)
 #define @MLANES 4
 #define @MWHICH(lanes) ((uint64_t)__builtin_ia32_movmskpd256((@preals)((lanes) == @pno_lanes)) ^ 0xf)
