@@ -5,8 +5,7 @@
 
 #include "compiler/front/program.h"
 #include "runtime/rules.h"
-
-typedef enum { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
+#include "runtime/verdict.h"
 
 enum {
     INTERPRETER_PARTS = PART_MOVES | PART_PROOF, /* what the rules must be compiled with */

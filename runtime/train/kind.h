@@ -1,0 +1,34 @@
+/* What a kind of learner must supply. Its own struct begins with a Learner. */
+#ifndef WYL_TRAIN_KIND_H
+#define WYL_TRAIN_KIND_H
+
+#include "runtime/random.h"
+#include "runtime/train/learner.h"
+
+struct Learner {
+    const LearnerKind *kind;
+    Design design;
+    Random random;
+    Schema schema;
+};
+
+/* Bytes on their way to or from a record, so that one function can say what a record holds. */
+typedef struct {
+    FILE *stream;
+    bool loading, failed;
+    size_t size; /* of the record that is being loaded */
+} Record;
+
+void record_transfer(Record *record, void *bytes, size_t size);
+
+struct LearnerKind {
+    const char *name;
+    size_t size; /* of its struct */
+    void (*open)(Learner *learner);
+    void (*close)(Learner *learner);
+    void (*teach)(Learner *learner, Instance instance, Answers answers);
+    Verdict (*predict)(const Learner *learner, Instance instance, int output);
+    void (*transfer)(Learner *learner, Record *record);
+};
+
+#endif

@@ -1,0 +1,20 @@
+/* A network of one hidden layer. A hidden unit's activity is its sum, cut to lie between 0 and 1,
+ * and an output says true where its own sum is above 0. `backprop` and `arp` are two ways to train
+ * it. */
+#ifndef WYL_TRAIN_NETWORK_H
+#define WYL_TRAIN_NETWORK_H
+
+#include "runtime/train/kind.h"
+
+enum { HIDDEN_STEP = 16 };
+
+/* All weights lie in one block, in rows of a weight for each hidden unit. */
+typedef struct {
+    Learner learner;
+    float *of_inputs;  /* a row for each input */
+    float *biases;     /* one row */
+    float *of_outputs; /* a row for each output */
+    float *output_biases;
+} Network;
+
+#endif

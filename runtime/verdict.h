@@ -1,0 +1,7 @@
+/* The answer of a test that may give up. */
+#ifndef WYL_RUNTIME_VERDICT_H
+#define WYL_RUNTIME_VERDICT_H
+
+typedef enum { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
+
+#endif
