@@ -47,7 +47,7 @@ all: $(OUT)/wyl $(PRINTED)
 # Debian packages. Beside another goal, `deps` also installs what that needs.
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
-                  zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit-dev $(PACKAGES_test)
+                  zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
                   chromium \
                   python3 cmake ninja-build parallel groff-base

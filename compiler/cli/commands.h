@@ -7,6 +7,7 @@
 // clang-format off
 #define COMMANDS(X) \
     X(learn) \
+    X(teach) \
     X(test) \
     X(scan) \
     X(positions) \

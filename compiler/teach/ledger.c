@@ -1,0 +1,165 @@
+/* The files are edited as text, so that whatever else their owner wrote in them stays. */
+#include "compiler/teach/ledger.h"
+
+#include "compiler/cli/output.h"
+#include "compiler/teach/console.h"
+#include "runtime/cli/frame.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *ledger_read(Arena *arena, const char *path)
+{
+    FILE *in = fopen(path, "re");
+    if (!in)
+        return NULL;
+    char *text = NULL;
+    size_t room = 0;
+    ssize_t length = getdelim(&text, &room, '\0', in);
+    int error = ferror(in) ? errno : length > 0 && !text[length - 1] ? EILSEQ : 0;
+    const char *copy = arena_format(arena, "%s", length > 0 ? text : "");
+    free(text);
+    fclose(in);
+    errno = error;
+    return error ? NULL : copy;
+}
+
+bool ledger_write(const char *path, const char *text)
+{
+    Output output;
+    fputs(text, output_open(&output, path));
+    return output_commit(&output);
+}
+
+const char *ledger_path(const Ledger *ledger, Label label)
+{
+    return arena_format(ledger->arena, "%s%s.fen", ledger->stem,
+                        label == LABEL_EXAMPLE ? "" : ".not");
+}
+
+/* Counters, such as a clock, make no other example of a position. */
+static bool spells(const Ledger *ledger, const char *text, const Word *state)
+{
+    State other;
+    Cause cause;
+    size_t size = (size_t)(game_side_word(ledger->rules->game) + 1) * sizeof *state;
+    return position_read(ledger->rules, text, other, NULL, &cause) &&
+           memcmp(other, state, size) == 0;
+}
+
+static const char *next_line(const char *line)
+{
+    const char *end = strchrnul(line, '\n');
+    return end + (*end == '\n');
+}
+
+static const char *find_line(const Ledger *ledger, const char *text, const Word *state)
+{
+    if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    for (; text && *text; text = next_line(text))
+        if (spells(ledger, text, state))
+            return text;
+    return NULL;
+}
+
+static const Example *find_record(const Ledger *ledger, Label label, const Word *state)
+{
+    const Concept *concept = ledger->concept;
+    int count = !concept                 ? 0
+                : label == LABEL_EXAMPLE ? concept->example_count
+                                         : concept->near_miss_count;
+    for (int i = 0; i < count; i++) {
+        const Example *record =
+            &(label == LABEL_EXAMPLE ? concept->examples : concept->near_misses)[i];
+        if (spells(ledger, record->position, state))
+            return record;
+    }
+    return NULL;
+}
+
+Label ledger_label(const Ledger *ledger, const Word *state)
+{
+    for (Label label = LABEL_EXAMPLE; label <= LABEL_NEAR_MISS; label++)
+        if (find_line(ledger, ledger_read(ledger->arena, ledger_path(ledger, label)), state) ||
+            find_record(ledger, label, state))
+            return label;
+    return LABEL_NONE;
+}
+
+/* Adds the state's line to the file of a label, or takes it out. */
+static bool edit_list(const Ledger *ledger, Label label, const Word *state, bool listed)
+{
+    const char *path = ledger_path(ledger, label), *text = ledger_read(ledger->arena, path);
+    if (!text && errno != ENOENT) {
+        cli_error("cannot read %s: %s", path, strerror(errno));
+        return false;
+    }
+    if (listed == (find_line(ledger, text, state) != NULL))
+        return true;
+    text = text ? text : "";
+    for (const char *line; (line = find_line(ledger, text, state));)
+        text = arena_format(ledger->arena, "%.*s%s", (int)(line - text), text, next_line(line));
+    PositionText position;
+    position_write(ledger->rules, state, 1, position);
+    const char *gap = *text && text[strlen(text) - 1] != '\n' ? "\n" : "";
+    return ledger_write(path, listed ? arena_format(ledger->arena, "%s%s%s\n", text, gap, position)
+                                     : text);
+}
+
+/* A concept cannot outlast its last example. Its near misses then go to their file. */
+static bool widen_to_concept(const Ledger *ledger, Span *span)
+{
+    const Concept *concept = ledger->concept;
+    span->begin = concept->rule.begin;
+    for (int i = 0; i < concept->near_miss_count; i++) {
+        const Example *miss = &concept->near_misses[i];
+        State state;
+        Cause cause;
+        span->end = miss->span.end > span->end ? miss->span.end : span->end;
+        if (position_read(ledger->rules, miss->position, state, NULL, &cause) &&
+            !edit_list(ledger, LABEL_NEAR_MISS, state, true))
+            return false;
+    }
+    return true;
+}
+
+/* A record's span is its string, which follows its keyword. */
+static size_t record_start(Span span, const char *keyword)
+{
+    const char *text = span.source->text;
+    size_t at = span.begin;
+    while (at > 0 && strncmp(text + at, keyword, strlen(keyword)) != 0)
+        at--;
+    while (at > 0 && strchr(" \t\r\n", text[at - 1]))
+        at--;
+    return at;
+}
+
+static bool strike_record(const Ledger *ledger, Label label, const Word *state)
+{
+    const Example *record = find_record(ledger, label, state);
+    if (!record)
+        return true;
+    Span span = record->span;
+    span.begin = record_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
+    if (label == LABEL_EXAMPLE && ledger->concept->example_count == 1 &&
+        !widen_to_concept(ledger, &span))
+        return false;
+    const char *text = span.source->text;
+    return ledger_write(ledger->book, arena_format(ledger->arena, "%.*s%s", (int)span.begin, text,
+                                                   text + span.end));
+}
+
+bool ledger_set(const Ledger *ledger, const Word *state, Label label)
+{
+    if (label != LABEL_NONE && !edit_list(ledger, label, state, true))
+        return false;
+    for (Label other = LABEL_EXAMPLE; other <= LABEL_NEAR_MISS; other++)
+        if (other != label &&
+            !(edit_list(ledger, other, state, false) && strike_record(ledger, other, state)))
+            return false;
+    return true;
+}
