@@ -48,7 +48,7 @@ static Expr *find_steps(Planner *planner, const Forcing *forcing)
         if (case_is_link(planner, &cases.items[i], &link) && link.reach->op == OP_STEP &&
             threat_role(planner, threat, &cases.items[i].move, link.ends) == ROLE_ANCHOR &&
             link.targets == expr_not(graph, threat->own))
-            steps = expr_or(graph, steps, expr_and(graph, link.reach, link.targets));
+            steps = expr_or(graph, steps, link.reach);
     }
     return steps;
 }
@@ -74,7 +74,8 @@ const Forcing *forcing_of(Planner *planner)
     forcing->other = board_flip(planner, planner->board);
     const Threat *threat = forcing->threat = forcing_common_threat(planner, forcing->other);
     forcing->clear = expr_or(graph, expr_not(graph, threat->own), threat->anchor);
-    Expr *flights = forcing->steps = find_steps(planner, forcing);
+    forcing->steps = find_steps(planner, forcing);
+    Expr *flights = expr_minus(graph, forcing->steps, threat->own);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         Expr *attacked = threat_attacked(graph, threat, contents_of(planner->game, false, piece),
                                          forcing->clear);

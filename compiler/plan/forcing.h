@@ -15,7 +15,7 @@ typedef struct {
     const Threat *threat;     /* to the other side */
     Expr *clear;              /* what a ray could pass once any one piece has moved */
     Expr *attacks[PIECE_MAX]; /* where each kind of piece attacks, through that */
-    Expr *steps;              /* where the anchor can step unless it is attacked there */
+    Expr *steps;              /* where the anchor can step, but for its own pieces and attacks */
     Expr *flights;            /* those that the moved piece must attack */
     Expr *flight;             /* a variable over them */
     Expr *uncoverers;
