@@ -55,7 +55,7 @@ PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy
-PACKAGES_bench  = pgn-extract stockfish fairy-stockfish time
+PACKAGES_bench  = libfathom-dev pgn-extract stockfish fairy-stockfish time
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))

@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
-/* Compiles a structure for the survey's target. Then compares it with the survey's recognizer on
- * each valid position of the extent and on the census's flagged ones, using no symmetry; and with
- * the test interpreter on a seeded sample, about half of them instances. The survey's rules need
+/* Compiles a structure for the survey's target, and runs it on each valid position of the extent
+ * and on the census's flagged ones. It must agree with the compiled proof, and on a seeded sample
+ * with the test interpreter. In a large space, the proof's verdicts are those that the census took
+ * with the help of symmetry, and only a sample is proved again. The survey's rules need
  * AUDIT_PARTS. False after a message, which names a position on which they differ. */
 bool audit_structure(const Survey *survey, const Extent *extent, const Census *census,
                      Structure structure, FILE *errors);

@@ -29,7 +29,7 @@ static void list_roles(Lineup *lineup, const Space *space)
             }
 }
 
-void lineup_sort(const Lineup *lineup, Square *squares)
+static void sort_twins(const Lineup *lineup, Square *squares)
 {
     for (int i = 1; i < lineup->count; i++)
         for (int j = i; lineup->roles[j].twin && squares[j] < squares[j - 1]; j--) {
@@ -58,18 +58,12 @@ static void locate(const Lineup *lineup, const Word *state, const SquareMap *vie
                              lineup->roles[i].twin ? square + 1 : 0);
         squares[i] = view->of[square];
     }
-    lineup_sort(lineup, squares);
+    sort_twins(lineup, squares);
 }
 
 static SquareMap view_of(const Game *game, int side)
 {
     return space_map(game, side ? game->view : TRANSFORM_SAME);
-}
-
-void lineup_locate(const Lineup *lineup, const Word *state, Square *squares)
-{
-    SquareMap view = view_of(lineup->game, state_side(lineup->game, state));
-    locate(lineup, state, &view, squares);
 }
 
 bool lineup_anchors(const Lineup *lineup, int square)
@@ -175,43 +169,81 @@ static void gather_flagged(Arena *arena, Lineup *lineup, const Verdicts *verdict
 {
     const Game *game = lineup->game;
     const Index *index = index_open(arena, lineup, false);
+    SquareMap view = view_of(game, verdicts->space.side);
     for (size_t i = 0; i < verdicts->exception_count; i++) {
         const Word *state = verdicts->exceptions + i * (size_t)game->state_words;
         Square squares[LINEUP_MAX];
-        lineup_locate(lineup, state, squares);
+        locate(lineup, state, &view, squares);
         Flagged flagged = {arena_copy(arena, state, state_size(game)), index_of(index, squares)};
         ARENA_PUSH(arena, lineup->flagged, lineup->flagged_count, flagged);
     }
 }
 
-/* The same lineup with the other colour to move, if that has the same verdicts. */
-static Lineup *find_alike(const Census *census, const Lineup *lineup)
+Lineup *census_find(const Census *census, const Space *space)
 {
-    for (int i = 0; i < census->count && !census->program->asks_side; i++)
-        if (census->lineups[i]->count == lineup->count &&
-            memcmp(census->lineups[i]->roles, lineup->roles, sizeof lineup->roles) == 0)
-            return census->lineups[i];
+    Lineup wanted = {0};
+    list_roles(&wanted, space);
+    for (int i = 0; i < census->count; i++) {
+        Lineup *lineup = census->lineups[i];
+        if (memcmp(lineup->roles, wanted.roles, sizeof wanted.roles) == 0 &&
+            (lineup->sides[space->side] || !census->program->asks_side))
+            return lineup;
+    }
     return NULL;
+}
+
+static Lineup *add_lineup(Census *census, const Verdicts *verdicts)
+{
+    const Space *space = &verdicts->space;
+    Lineup *lineup = ARENA_NEW(census->arena, Lineup);
+    size_t words = (space->size + WORD_BITS - 1) / WORD_BITS;
+    *lineup =
+        (Lineup){.game = space->game,
+                 .space = *space,
+                 .instances = arena_copy(census->arena, verdicts->instances, words * sizeof(Word))};
+    list_roles(lineup, space);
+    SquareMap view = view_of(space->game, space->side);
+    find_folds(lineup, census, space, &view);
+    lineup->anchor = find_anchor(lineup, verdicts, &view);
+    gather_rows(census->arena, lineup, verdicts, &view);
+    ARENA_PUSH(census->arena, census->lineups, census->count, lineup);
+    return lineup;
 }
 
 void census_add(Census *census, const Verdicts *verdicts)
 {
-    const Space *space = &verdicts->space;
     if (verdicts->valid_count == 0)
         return;
-    Lineup fresh = {.game = space->game};
-    list_roles(&fresh, space);
-    Lineup *lineup = find_alike(census, &fresh);
-    if (!lineup) {
-        lineup = arena_copy(census->arena, &fresh, sizeof fresh);
-        SquareMap view = view_of(space->game, space->side);
-        find_folds(lineup, census, space, &view);
-        lineup->anchor = find_anchor(lineup, verdicts, &view);
-        gather_rows(census->arena, lineup, verdicts, &view);
-        ARENA_PUSH(census->arena, census->lineups, census->count, lineup);
-    }
-    lineup->sides[space->side] = true;
+    Lineup *lineup = census_find(census, &verdicts->space);
+    if (!lineup)
+        lineup = add_lineup(census, verdicts);
+    lineup->sides[verdicts->space.side] = true;
     gather_flagged(census->arena, lineup, verdicts);
+}
+
+/* The state with its colours swapped. */
+static const Word *mirror(Arena *arena, const Game *game, const Word *state)
+{
+    Word *image = arena_copy(arena, state, state_size(game));
+    size_t size = sizeof(Word) * (size_t)game->set_words;
+    for (int plane = 0; plane < game_plane_count(game); plane++) {
+        Bits squares = {0};
+        memcpy(squares.word, state_plane(game, state, plane), size);
+        squares = game_set_seen_by(game, 1, SORT_SQUARE, &squares);
+        memcpy(image + (ptrdiff_t)plane * game->set_words, squares.word, size);
+    }
+    image[game_side_word(game)] ^= 1;
+    return image;
+}
+
+static void add_other_colour(Arena *arena, Lineup *lineup)
+{
+    lineup->sides[!lineup->space.side] = true;
+    for (int i = 0, count = lineup->flagged_count; i < count; i++) {
+        Flagged flagged = {mirror(arena, lineup->game, lineup->flagged[i].state),
+                           lineup->flagged[i].index};
+        ARENA_PUSH(arena, lineup->flagged, lineup->flagged_count, flagged);
+    }
 }
 
 bool census_admits(const Extent *extent, Cause *cause)
@@ -243,6 +275,13 @@ const Census *census_take(Arena *arena, const Survey *survey, const Extent *exte
         census_open(arena, survey->program, survey->program->targets[survey->target], complete);
     for (int i = 0; i < 2 * extent->count; i++) {
         Verdicts verdicts;
+        space_open(&verdicts.space, &survey->program->domain->game, &extent->materials[i / 2],
+                   i % 2);
+        Lineup *known = census_find(census, &verdicts.space);
+        if (known) {
+            add_other_colour(arena, known);
+            continue;
+        }
         verdicts_find(&verdicts, survey, &extent->materials[i / 2], i % 2);
         census->complete = census->complete && verdicts_find_exceptions(&verdicts, survey);
         census_add(census, &verdicts);

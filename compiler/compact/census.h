@@ -38,6 +38,9 @@ typedef struct {
     bool folds_diagonal;           /* and with both, its file is at most its rank */
     int anchor;
 
+    Space space;           /* of the colour that it was made from */
+    const Word *instances; /* of that space, as Verdicts has them */
+
     size_t row_count, instance_count;
     Square *rows;
     bool *verdicts;
@@ -60,7 +63,11 @@ Census *census_open(Arena *arena, const Program *program, const Concept *concept
 /* The verdicts must have `valid`, and at most LINEUP_MAX pieces. */
 void census_add(Census *census, const Verdicts *verdicts);
 
-/* Does both for an extent that it admits. `complete` says that the concept is false outside that.
+/* The lineup of a space's positions, which may have been made from the other colour; or NULL. */
+Lineup *census_find(const Census *census, const Space *space);
+
+/* The census of a whole extent that it admits. `complete` says that the concept is false outside
+ * that.
  */
 bool census_admits(const Extent *extent, Cause *cause);
 const Census *census_take(Arena *arena, const Survey *survey, const Extent *extent, bool complete);
@@ -77,12 +84,6 @@ static inline const Square *lineup_row(const Lineup *lineup, size_t row)
 {
     return lineup->rows + row * (size_t)lineup->count;
 }
-
-/* The squares of a state that has this lineup, not folded. */
-void lineup_locate(const Lineup *lineup, const Word *state, Square *squares);
-
-/* Puts like pieces in the order of their squares. */
-void lineup_sort(const Lineup *lineup, Square *squares);
 
 /* Is this where the anchor may stand in a folded row? */
 bool lineup_anchors(const Lineup *lineup, int square);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Question question;
     uint16_t next[2]; /* if not, and if so */
+    uint32_t visits;  /* by rows, once the graph is grown */
 } Decision;
 
 typedef struct {
@@ -53,7 +54,8 @@ static inline bool decision_follow(const Decisions *graph, int node, const Squar
  * need more than DECISIONS_MAX nodes. */
 bool decision_grow(Arena *arena, Decisions *graph, double effort);
 
-/* decision_text.c: as Method.describe, of a Forest. */
+/* decision_code.c and decision_text.c: as Method.print and Method.describe, of a Forest. */
+void decision_print(const void *forest, const char *stem, FILE *out);
 void decision_describe(const void *forest, Glossary *glossary, FILE *out);
 
 #endif

@@ -12,6 +12,7 @@ enum { WHOLE_MAX = 400, PART_MAX = 48 };
 
 typedef struct {
     int uses, size;
+    uint32_t roles; /* a bit for each that it speaks of */
     const char *name;
 } Passage;
 
@@ -22,9 +23,8 @@ typedef struct {
     const Decisions *graph;
     bool transposed;
     const char *roles[LINEUP_MAX];
-    const char *squares; /* all of those, as a list */
-    const char *lineup;  /* the query that finds them */
-    Passage *parts;      /* by node */
+    const char *lineup; /* the query that finds them */
+    Passage *parts;     /* by node */
     int size_max, *part_count;
 } Teller;
 
@@ -79,6 +79,12 @@ static const char *spell_question(const Teller *teller, Question question, bool 
                   : arena_format(arena, "%s %s %s", left, sign, right);
 }
 
+static uint32_t roles_of(const Decisions *graph, Question question)
+{
+    Feature left = graph->features[question.left], right = graph->features[question.right];
+    return 1U << left.a | 1U << left.b | (right.measure ? 1U << right.a | 1U << right.b : 0);
+}
+
 /* The answer that leads straight to this verdict, or -1. */
 static int answer_for(const Decision *node, int verdict)
 {
@@ -92,10 +98,19 @@ static bool is_concept(const Teller *teller, int node)
 
 static const char *name_part(const Teller *teller, int node);
 
+static const char *with_squares(const Teller *teller, const char *name, uint32_t roles)
+{
+    const char *list = "";
+    for (int i = 0; i < teller->graph->lineup->count; i++)
+        if (roles >> i & 1)
+            list = arena_format(teller->glossary->arena, "%s%s%s", list, *list ? ", " : "",
+                                teller->roles[i]);
+    return arena_format(teller->glossary->arena, "%s(%s)", name, list);
+}
+
 static const char *spell_call(const Teller *teller, int node)
 {
-    return arena_format(teller->glossary->arena, "%s(%s)", name_part(teller, node),
-                        teller->squares);
+    return with_squares(teller, name_part(teller, node), teller->parts[node].roles);
 }
 
 static const char *spell_node(const Teller *teller, int index, bool in_conjunction);
@@ -133,12 +148,18 @@ static const char *spell_node(const Teller *teller, int index, bool in_conjuncti
                         : ways[first];
 }
 
-/* The steps of a line that asks a question, if there is one, and goes on to a node. */
-static const char *spell_line(const Teller *teller, const char *asked, int node)
+/* The steps of a line that asks a question of these roles, if there is one, and goes on to a node.
+ */
+static const char *spell_line(const Teller *teller, const char *asked, uint32_t roles, int node)
 {
     Arena *arena = teller->glossary->arena;
-    const char *steps = arena_format(arena, "    holds %s%s%s\n", teller->lineup, asked ? ", " : "",
-                                     asked ? asked : "");
+    Teller sparing = *teller;
+    for (int i = 0; i < teller->graph->lineup->count; i++)
+        if (!((roles | (is_concept(teller, node) ? 0 : teller->parts[node].roles)) >> i & 1))
+            sparing.roles[i] = "_";
+    const char *steps = arena_format(arena, "    holds %s%s%s\n",
+                                     with_squares(&sparing, teller->lineup, UINT32_MAX),
+                                     asked ? ", " : "", asked ? asked : "");
     if (node == DECISION_TRUE)
         return steps;
     return arena_format(arena, "%s    holds %s\n", steps,
@@ -153,6 +174,7 @@ static const char *spell_concept(const Teller *teller, const Decision *node)
         if (node->next[answer] != DECISION_FALSE)
             lines = arena_format(teller->glossary->arena, "%s%s%s", lines, *lines ? "or\n" : "",
                                  spell_line(teller, spell_question(teller, node->question, answer),
+                                            roles_of(teller->graph, node->question),
                                             node->next[answer]));
     return lines;
 }
@@ -170,7 +192,8 @@ static const char *name_part(const Teller *teller, int node)
     if (is_concept(teller, node))
         fprintf(glossary->parts, "concept %s\n%s", part->name, body);
     else
-        fprintf(glossary->parts, "query %s(%s)\n    when %s\n", part->name, teller->squares, body);
+        fprintf(glossary->parts, "query %s\n    when %s\n",
+                with_squares(teller, part->name, part->roles), body);
     return part->name;
 }
 
@@ -183,6 +206,8 @@ static void measure_parts(Teller *teller)
         const uint16_t *next = graph->nodes[i].next;
         parts[next[0]].uses++;
         parts[next[1]].uses++;
+        parts[i].roles =
+            parts[next[0]].roles | parts[next[1]].roles | roles_of(graph, graph->nodes[i].question);
         parts[i].size = parts[next[0]].size + parts[next[1]].size + 1;
         parts[i].size = parts[i].size > WHOLE_MAX ? WHOLE_MAX + 1 : parts[i].size;
     }
@@ -203,20 +228,18 @@ static void define_lineup(Teller *teller, const Census *census)
     Arena *arena = glossary->arena;
     const Lineup *lineup = teller->graph->lineup;
     const char *body = describe_counts(glossary, census, lineup);
-    teller->squares = "";
     for (int i = 0; i < lineup->count; i++) {
         Role role = lineup->roles[i];
         teller->roles[i] = lineup_role_name(arena, lineup, i);
-        teller->squares =
-            arena_format(arena, "%s%s%s", teller->squares, i ? ", " : "", teller->roles[i]);
+
         body = arena_format(
             arena, "%s, %s %s at %s%s", body, role.plane == PLANE_OWN ? "own" : "enemy",
             lineup->game->pieces[role.piece], teller->roles[i],
             role.twin ? spell_order(arena, teller->roles[i - 1], teller->roles[i]) : "");
     }
-    const char *name = glossary_coin(glossary, 0, "lineup");
-    teller->lineup = arena_format(arena, "%s(%s)", name, teller->squares);
-    fprintf(glossary->parts, "query %s\n    when %s\n", teller->lineup, body);
+    teller->lineup = glossary_coin(glossary, 0, "lineup");
+    fprintf(glossary->parts, "query %s\n    when %s\n",
+            with_squares(teller, teller->lineup, UINT32_MAX), body);
 }
 
 /* Where rows are folded along the diagonal, the other half asks the same with files and ranks
@@ -237,7 +260,8 @@ static void print_lines(Teller teller, bool is_first, FILE *out)
         teller.transposed = i;
         measure_parts(&teller);
         fprintf(out, "%s%s", is_first && !i ? "" : "or\n",
-                spell_line(&teller, halves[i], teller.graph->root));
+                spell_line(&teller, halves[i], (uint32_t)lineup->folds_diagonal << lineup->anchor,
+                           teller.graph->root));
     }
 }
 

@@ -15,6 +15,7 @@ enum {
     SAMPLE_MAX = 256,    /* of the rows of each verdict, to find the best questions */
     RESAMPLE_MAX = 8192, /* and to rank those */
     SHORTLIST = 12,
+    BREADTH_MAX = 4, /* of the questions that are followed to the end */
     DIFFERENCES = 2 * MEASURE_VALUE_MAX + 1,
     SHARING_WINDOW = 4096, /* how many of the latest nodes are tried */
     TOO_MANY = -1
@@ -199,7 +200,7 @@ static int grow_node(Grower *grower, const Pile *pile, Question question, int br
     Pile parts[2];
     split(grower, pile, question, parts);
     int larger = parts[1].count[0] + parts[1].count[1] > parts[0].count[0] + parts[0].count[1];
-    Decision node = {question, {0}};
+    Decision node = {.question = question};
     for (int i = 0; i < 2; i++) {
         int next = grow(grower, &parts[larger ^ i], breadth);
         if (next == TOO_MANY || graph->count == DECISIONS_MAX)
@@ -302,7 +303,7 @@ bool decision_grow(Arena *arena, Decisions *graph, double effort)
     /* Each question that is tried costs a greedy graph for about half of the levels. */
     double breadth = effort / (grower->work * log2(graph->count) + 1);
     if (grown && breadth >= 2)
-        grown = grow_root(grower, breadth < SHORTLIST ? (int)breadth : SHORTLIST);
+        grown = grow_root(grower, breadth < BREADTH_MAX ? (int)breadth : BREADTH_MAX);
     if (grown)
         drop_unused_features(graph);
     free(grower);

@@ -230,7 +230,7 @@ int terms_features(const Terms *terms, const Lineup *lineup, Feature features[FE
     features[count++] = (Feature){0};
     for (int i = 0; i < terms->count; i++) {
         const Measure *measure = terms->measures[i];
-        if (!suits(measure, lineup))
+        if (i >= UINT8_MAX || !suits(measure, lineup)) /* C numbers them with a byte */
             continue;
         bool single = measure->query.parameter_count == 1;
         bool mutual = matches(terms->game, measure->values, measure->values, TRANSFORM_SAME, true);

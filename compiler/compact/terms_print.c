@@ -65,14 +65,41 @@ void terms_print_body(const Measure *measure, const char *const *names, const ch
         spell(&(Speller){names, prefix, out}, measure->query.number);
 }
 
-static void print_steps(Arena *arena, const Game *game, const uint8_t *steps, FILE *out)
+/* The least offset along an axis that a table needs: 0 where the sign makes no difference. */
+static int least_offset(const Game *game, const uint8_t *steps, bool of_ranks)
 {
-    uint32_t *entries = ARENA_ARRAY(arena, uint32_t, measure_offset_count(game));
-    for (int i = 0; i < measure_offset_count(game); i++)
-        entries[i] = steps[i];
-    array_print((Array){entries, (size_t)measure_offset_count(game)}, out, "steps");
-    fprintf(out, "    return steps[%1$d + (b + b / %2$d * %3$d) - (a + a / %2$d * %3$d)]",
-            measure_offset_index(game, 0, 0), game->files, game->files - 1);
+    for (int ranks = 1 - game->ranks; ranks < game->ranks; ranks++)
+        for (int files = 1 - game->files; files < game->files; files++)
+            if (steps[measure_offset_index(game, files, ranks)] !=
+                steps[measure_offset_index(game, of_ranks ? files : -files,
+                                           of_ranks ? -ranks : ranks)])
+                return 1 - (of_ranks ? game->ranks : game->files);
+    return 0;
+}
+
+static void print_offset(const char *prefix, const char *axis, int least, FILE *out)
+{
+    if (least)
+        fprintf(out, "(%1$s%2$s(b) - %1$s%2$s(a) + %3$d)", prefix, axis, -least);
+    else
+        fprintf(out, "%1$sabs(%1$s%2$s(b) - %1$s%2$s(a))", prefix, axis);
+}
+
+static void print_steps(Arena *arena, const Game *game, const uint8_t *steps, const char *prefix,
+                        FILE *out)
+{
+    int west = least_offset(game, steps, false), south = least_offset(game, steps, true);
+    uint32_t *entries = NULL;
+    size_t count = 0;
+    for (int ranks = south; ranks < game->ranks; ranks++)
+        for (int files = west; files < game->files; files++)
+            ARENA_PUSH(arena, entries, count, steps[measure_offset_index(game, files, ranks)]);
+    array_print((Array){entries, count}, out, "steps");
+    fputs("    return steps[", out);
+    print_offset(prefix, "rank", south, out);
+    fprintf(out, " * %d + ", game->files - west);
+    print_offset(prefix, "file", west, out);
+    fputc(']', out);
 }
 
 void terms_print_c(Arena *arena, const Terms *terms, const bool *marked, const char *stem,
@@ -95,7 +122,7 @@ void terms_print_c(Arena *arena, const Terms *terms, const bool *marked, const c
         fprintf(out, "static inline int %s(unsigned a%s)\n{\n", names[i],
                 measure->query.parameter_count > 1 ? ", unsigned b" : "");
         if (measure->directions) {
-            print_steps(arena, terms->game, measure->query.number->steps, out);
+            print_steps(arena, terms->game, measure->query.number->steps, prefix, out);
         } else {
             fputs("    return ", out);
             terms_print_body(measure, names, prefix, out);

@@ -1,0 +1,211 @@
+# `wyl compact`: descriptions that load, and mean the same inside their scope.
+
+$ same() { wyl generate "$1" "${@:3}" | sort > wanted; wyl generate "$2" "${@:3}" | sort | cmp - wanted && wc -l < wanted; }
+$ wyl compact checkers/trap --pieces 2 -o trap.wyl; head -n 25 trap.wyl
+# This means the same as trap inside --pieces 2.
+use checkers
+
+region east_side = 13, 21
+set any_piece = man, king
+region south_side = 4, 3, 2
+region west_side = 4, 12, 20
+region east_side_2 = east_side, 5
+region north_side = 31, 30, 29
+region south_area = east_side_2, west_side, 3, 2, 7, 6, 11, 10, 15, 14, 19, 18, 23, 22
+query north_east_2_squares(a, b)
+    when a -north_east-> via1 -north_east-> b
+query south_west_2_squares(a, b)
+    when a -south_west-> via1 -south_west-> b
+query west_2_squares(a, b)
+    when a -north_west-> via1 -south_west-> b
+      or a -south_west-> via1 -north_west-> b
+query north_2_squares(a, b)
+    when a -north_east-> via1 -north_west-> b
+      or a -north_west-> via1 -north_east-> b
+query east_2_squares(a, b)
+    when a -north_east-> via1 -south_east-> b
+      or a -south_east-> via1 -north_east-> b
+query north_west_2_squares(a, b)
+    when a -north_west-> via1 -north_west-> b
+$ grep '  # ' trap.wyl; same checkers/trap trap.wyl --pieces 2
+    # 11 descriptions and 7 sets, with --order piece1,relation2,square1,piece2
+146
+$ wyl verify trap.wyl --pieces 2
+wyl: error: unknown option '--pieces'
+usage: wyl verify CONCEPT [FILE...]
+See 'wyl verify --help'.
+[2]
+
+# The thesis's order, and its sets of relations.
+$ wyl compact checkers/trap --pieces 2 --order square1,piece1,relation2,piece2 -o thesis.wyl
+$ grep '  # \|_or_.*(a, b)$' thesis.wyl; same checkers/trap thesis.wyl --pieces 2
+query south_west_or_south(a, b)
+query north_west_or_north(a, b)
+query north_or_north_east(a, b)
+    # 11 descriptions and 11 sets, with --order square1,piece1,relation2,piece2
+146
+$ wyl compact checkers/trap --pieces 2 --draw | sed -n '/^#   west_side$/,+8p'
+#   west_side
+#       .   .   .   .      32  31  30  29
+#     .   .   .   .      28  27  26  25
+#       .   .   .   .      24  23  22  21
+#     *   .   .   .      20  19  18  17
+#       .   .   .   .      16  15  14  13
+#     *   .   .   .      12  11  10   9
+#       .   .   .   .       8   7   6   5
+#     *   .   .   .       4   3   2   1
+
+# Like pieces, graphs, a board with a symmetry, and no instance at all.
+$ wyl compact checkers/trap_in_2 --material MMvK -o twins.wyl; same checkers/trap_in_2 twins.wyl --material MMvK
+24
+$ wyl compact checkers/trap --pieces 3 --method graph -o graph.wyl; same checkers/trap graph.wyl --pieces 3
+greedy: 7 nodes, 25 features, work 634494
+breadth 165.119: 6 nodes, 5 features, work 6.58482e+06
+greedy: 7 nodes, 25 features, work 726837
+breadth 144.141: 7 nodes, 6 features, work 1.12484e+07
+greedy: 6 nodes, 25 features, work 572270
+breadth 198.823: 6 nodes, 7 features, work 7.08657e+06
+greedy: 6 nodes, 25 features, work 821332
+breadth 138.531: 6 nodes, 6 features, work 1.34141e+07
+greedy: 22 nodes, 52 features, work 2.58645e+07
+breadth 2.54998: 16 nodes, 16 features, work 1.92535e+08
+greedy: 23 nodes, 52 features, work 1.6452e+07
+breadth 3.95204: 18 nodes, 17 features, work 1.06595e+08
+greedy: 30 nodes, 52 features, work 5.08636e+07
+breadth 1.17844: 30 nodes, 17 features, work 5.08636e+07
+greedy: 6 nodes, 52 features, work 3.21454e+06
+breadth 35.3955: 6 nodes, 9 features, work 2.71179e+07
+greedy: 20 nodes, 52 features, work 2.44865e+07
+breadth 2.77918: 19 nodes, 17 features, work 1.95226e+08
+greedy: 23 nodes, 52 features, work 3.28206e+07
+breadth 1.98104: 23 nodes, 20 features, work 3.28206e+07
+greedy: 26 nodes, 52 features, work 2.67146e+07
+breadth 2.34225: 26 nodes, 23 features, work 2.99712e+08
+<description>:95:23: error: 'enemy_man_1' is never used
+   95 | query case_9(own_man, enemy_man_1, enemy_man_2)
+      |                       ^~~~~~~~~~~
+<description>:161:36: error: 'enemy_man' is never used
+  161 | query case_21(own_man, enemy_king, enemy_man)
+      |                                    ^~~~~~~~~
+<description>:197:24: error: 'enemy_king' is never used
+  197 | query case_27(own_man, enemy_king, enemy_man)
+      |                        ^~~~~~~~~~
+<description>:255:25: error: 'enemy_king' is never used
+  255 | query case_38(own_king, enemy_king, enemy_man)
+      |                         ^~~~~~~~~~
+<description>:337:25: error: 'enemy_king_1' is never used
+  337 | query case_52(own_king, enemy_king_1, enemy_king_2)
+      |                         ^~~~~~~~~~~~
+wyl: error: cannot read 'graph.wyl': No such file or directory
+cmp: EOF on - which is empty
+[1]
+$ wyl compact chess/mate_in_1 --material KRvK --method graph | tee mate.wyl
+greedy: 10 nodes, 37 features, work 9.50219e+06
+breadth 158.4: 10 nodes, 11 features, work 3.04299e+08
+# This means the same as mate_in_1 inside --material KRvK.
+use chess
+
+number to_side(a) = min(file(a) - 1, 8 - file(a))
+number to_end(a) = min(rank(a) - 1, 8 - rank(a))
+number files_apart(a, b) = abs(file(a) - file(b))
+number ranks_apart(a, b) = abs(rank(a) - rank(b))
+number off_diagonal(a, b) = abs(files_apart(a, b) - ranks_apart(a, b))
+number to_edge(a) = min(to_side(a), to_end(a))
+
+concept mate_in_1_compact
+    holds lineup(own_king, own_rook, enemy_king), to_side(enemy_king) <= to_end(enemy_king)
+    holds case_1(own_king, own_rook, enemy_king)
+or
+    holds lineup(own_king, own_rook, enemy_king), to_side(enemy_king) > to_end(enemy_king)
+    holds case_2(own_king, own_rook, enemy_king)
+
+query has_2_against_1
+    when count(sq: own at sq) = 2, count(sq: enemy at sq) = 1
+query lineup(own_king, own_rook, enemy_king)
+    when has_2_against_1, own king at own_king, own rook at own_rook, enemy king at enemy_king
+query case_1(own_king, own_rook, enemy_king)
+    when distance(own_king, enemy_king) <= 2,
+         to_side(enemy_king) = 0,
+         to_end(enemy_king) <= to_end(own_king),
+         off_diagonal(own_king, enemy_king) >= to_end(own_king) - 1,
+         to_end(own_king) <= to_side(own_king) + 2,
+         ranks_apart(own_rook, enemy_king) >= to_side(own_king),
+         to_edge(own_king) <= off_diagonal(own_king, enemy_king),
+         ranks_apart(own_king, enemy_king) <= files_apart(own_rook, enemy_king)
+query case_2(own_king, own_rook, enemy_king)
+    when distance(own_king, enemy_king) <= 2,
+         to_end(enemy_king) = 0,
+         to_side(enemy_king) <= to_side(own_king),
+         off_diagonal(own_king, enemy_king) >= to_side(own_king) - 1,
+         to_side(own_king) <= to_end(own_king) + 2,
+         files_apart(own_rook, enemy_king) >= to_end(own_king),
+         to_edge(own_king) <= off_diagonal(own_king, enemy_king),
+         files_apart(own_king, enemy_king) <= ranks_apart(own_rook, enemy_king)
+$ same chess/mate_in_1 mate.wyl --material KRvK
+1512
+$ wyl compact chess/mate_in_1 --material KQvK -o mate.wyl; same chess/mate_in_1 mate.wyl --material KQvK
+2448
+$ wyl compact chess/mate_in_1 --material KNvK | tee never.wyl; wyl check never.wyl
+# This means the same as mate_in_1 inside --material KNvK.
+use chess
+
+concept mate_in_1_compact
+    holds 0 = 1
+
+# Terms are renamed and saved. A later concept reuses them, also after they have been renamed in the file.
+$ mkdir kept; wyl compact checkers/trap --pieces 2 --name west_side=left_wall --terms kept/terms.wyl -o trap.wyl
+$ head -n 4 trap.wyl; grep left_wall kept/terms.wyl; same checkers/trap trap.wyl --pieces 2
+# This means the same as trap inside --pieces 2.
+use "kept/terms.wyl"
+
+concept trap_compact
+region left_wall = 4, 12, 20
+region south_area = east_side_2, left_wall, 3, 2, 7, 6, 11, 10, 15, 14, 19, 18, 23, 22
+146
+$ sed -i 's/any_piece/anytype/; s/north_2_squares/facing/' kept/terms.wyl; cp kept/terms.wyl before
+$ wyl compact checkers/trap --pieces 2 --terms kept/terms.wyl | tail -n 5; cmp before kept/terms.wyl
+    holds own man at square1, square1 in south_area
+    holds enemy anytype at square2, facing(square1, square2)
+
+query has_1_against_1
+    when count(sq: own at sq) = 1, count(sq: enemy at sq) = 1
+$ wyl compact checkers/trap_in_2 --pieces 2 --terms kept/terms.wyl -o later.wyl
+$ grep -q anytype later.wyl && same checkers/trap_in_2 later.wyl --pieces 2
+108
+$ wyl compact chess/mate_in_1 --material KRvK --method graph --name to_edge=rim --terms numbers.wyl > /dev/null
+greedy: 10 nodes, 37 features, work 9.50219e+06
+breadth 158.4: 10 nodes, 11 features, work 3.04299e+08
+$ wyl compact chess/mate_in_1 --material KQvK --method graph --terms numbers.wyl | grep -o 'rim(\|to_edge(' | sort -u
+greedy: 36 nodes, 37 features, work 1.28588e+07
+breadth 75.2118: 26 nodes, 25 features, work 6.84995e+08
+<description>:24:35: error: 'enemy_king' is never used
+   24 | query case_2(own_king, own_queen, enemy_king)
+      |                                   ^~~~~~~~~~
+<description>:71:36: error: 'enemy_king' is never used
+   71 | query case_11(own_king, own_queen, enemy_king)
+      |                                    ^~~~~~~~~~
+
+# Refusals write nothing.
+$ refused() { wyl compact "$@" -o refused.wyl 2>&1 | grep error; test ! -e refused.wyl; }
+$ refused checkers/trap
+wyl: error: give a scope, with --pieces or --material
+$ refused checkers/trap --pieces 2 --method table
+wyl: error: the method 'table' has no description; choose rules or graph
+$ refused checkers/trap --pieces 2 --order piece1,colour
+wyl: error: the method 'rules' cannot fit 'trap': 'colour' is no attribute; they are square1, piece1, relation2, piece2 and so on
+$ refused checkers/trap --pieces 2 --order piece1,piece1
+wyl: error: the method 'rules' cannot fit 'trap': 'piece1' is named twice among the attributes; they are square1, piece1, relation2, piece2 and so on
+$ refused checkers/trap --pieces 2 --order piece1 --method graph
+wyl: error: --order is for --method rules
+$ refused checkers/trap --pieces 2 --name absent=other
+wyl: error: --name: no new term is called 'absent'; one that is saved is renamed in its file
+$ refused checkers/trap --pieces 2 --name 'west_side=a b'
+wyl: error: --name takes OLD=NEW, where NEW is letters, digits and '_', not 'west_side=a b'
+$ refused checkers/trap --pieces 2 --name west_side=far --terms unsaved.wyl; test ! -e unsaved.wyl
+<description>:7:8: error: 'far' is already a set
+$ refused checkers/trap --pieces 2 --terms numbers.wyl
+wyl: error: 'checkers' and 'numbers.wyl' are of different games
+$ refused checkers/trap --pieces 2 --terms refused.wyl
+wyl: error: --terms and -o need different files
+$ refused chess/skewer --pieces 4
+wyl: error: the scope has 1680351232 placings of its pieces, and at most 150000000 can be compacted
