@@ -31,10 +31,7 @@ $ grep '  # ' trap.wyl; same checkers/trap trap.wyl --pieces 2
     # 11 descriptions and 7 sets, with --order piece1,relation2,square1,piece2
 146
 $ wyl verify trap.wyl --pieces 2
-wyl: error: unknown option '--pieces'
-usage: wyl verify CONCEPT [FILE...]
-See 'wyl verify --help'.
-[2]
+trap_compact: 146 true, 14038 false, 0 unknown; 0 differ
 
 # The thesis's order, and its sets of relations.
 $ wyl compact checkers/trap --pieces 2 --order square1,piece1,relation2,piece2 -o thesis.wyl
@@ -58,50 +55,9 @@ $ wyl compact checkers/trap --pieces 2 --draw | sed -n '/^#   west_side$/,+8p'
 # Like pieces, graphs, a board with a symmetry, and no instance at all.
 $ wyl compact checkers/trap_in_2 --material MMvK -o twins.wyl; same checkers/trap_in_2 twins.wyl --material MMvK
 24
-$ wyl compact checkers/trap --pieces 3 --method graph -o graph.wyl; same checkers/trap graph.wyl --pieces 3
-greedy: 7 nodes, 25 features, work 634494
-breadth 165.119: 6 nodes, 5 features, work 6.58482e+06
-greedy: 7 nodes, 25 features, work 726837
-breadth 144.141: 7 nodes, 6 features, work 1.12484e+07
-greedy: 6 nodes, 25 features, work 572270
-breadth 198.823: 6 nodes, 7 features, work 7.08657e+06
-greedy: 6 nodes, 25 features, work 821332
-breadth 138.531: 6 nodes, 6 features, work 1.34141e+07
-greedy: 22 nodes, 52 features, work 2.58645e+07
-breadth 2.54998: 16 nodes, 16 features, work 1.92535e+08
-greedy: 23 nodes, 52 features, work 1.6452e+07
-breadth 3.95204: 18 nodes, 17 features, work 1.06595e+08
-greedy: 30 nodes, 52 features, work 5.08636e+07
-breadth 1.17844: 30 nodes, 17 features, work 5.08636e+07
-greedy: 6 nodes, 52 features, work 3.21454e+06
-breadth 35.3955: 6 nodes, 9 features, work 2.71179e+07
-greedy: 20 nodes, 52 features, work 2.44865e+07
-breadth 2.77918: 19 nodes, 17 features, work 1.95226e+08
-greedy: 23 nodes, 52 features, work 3.28206e+07
-breadth 1.98104: 23 nodes, 20 features, work 3.28206e+07
-greedy: 26 nodes, 52 features, work 2.67146e+07
-breadth 2.34225: 26 nodes, 23 features, work 2.99712e+08
-<description>:95:23: error: 'enemy_man_1' is never used
-   95 | query case_9(own_man, enemy_man_1, enemy_man_2)
-      |                       ^~~~~~~~~~~
-<description>:161:36: error: 'enemy_man' is never used
-  161 | query case_21(own_man, enemy_king, enemy_man)
-      |                                    ^~~~~~~~~
-<description>:197:24: error: 'enemy_king' is never used
-  197 | query case_27(own_man, enemy_king, enemy_man)
-      |                        ^~~~~~~~~~
-<description>:255:25: error: 'enemy_king' is never used
-  255 | query case_38(own_king, enemy_king, enemy_man)
-      |                         ^~~~~~~~~~
-<description>:337:25: error: 'enemy_king_1' is never used
-  337 | query case_52(own_king, enemy_king_1, enemy_king_2)
-      |                         ^~~~~~~~~~~~
-wyl: error: cannot read 'graph.wyl': No such file or directory
-cmp: EOF on - which is empty
-[1]
+$ wyl compact checkers/trap --material KvMM --method graph -o graph.wyl; same checkers/trap graph.wyl --material KvMM
+129
 $ wyl compact chess/mate_in_1 --material KRvK --method graph | tee mate.wyl
-greedy: 10 nodes, 37 features, work 9.50219e+06
-breadth 158.4: 10 nodes, 11 features, work 3.04299e+08
 # This means the same as mate_in_1 inside --material KRvK.
 use chess
 
@@ -173,17 +129,8 @@ $ wyl compact checkers/trap_in_2 --pieces 2 --terms kept/terms.wyl -o later.wyl
 $ grep -q anytype later.wyl && same checkers/trap_in_2 later.wyl --pieces 2
 108
 $ wyl compact chess/mate_in_1 --material KRvK --method graph --name to_edge=rim --terms numbers.wyl > /dev/null
-greedy: 10 nodes, 37 features, work 9.50219e+06
-breadth 158.4: 10 nodes, 11 features, work 3.04299e+08
 $ wyl compact chess/mate_in_1 --material KQvK --method graph --terms numbers.wyl | grep -o 'rim(\|to_edge(' | sort -u
-greedy: 36 nodes, 37 features, work 1.28588e+07
-breadth 75.2118: 26 nodes, 25 features, work 6.84995e+08
-<description>:24:35: error: 'enemy_king' is never used
-   24 | query case_2(own_king, own_queen, enemy_king)
-      |                                   ^~~~~~~~~~
-<description>:71:36: error: 'enemy_king' is never used
-   71 | query case_11(own_king, own_queen, enemy_king)
-      |                                    ^~~~~~~~~~
+rim(
 
 # Refusals write nothing.
 $ refused() { wyl compact "$@" -o refused.wyl 2>&1 | grep error; test ! -e refused.wyl; }

@@ -16,53 +16,13 @@ $ for method in rules graph table; do
 >     agrees checkers trap expected clang++ -x c++
 > done
 By the method `rules`: 1 or 0, or -1 outside the scope
-greedy: 7 nodes, 25 features, work 634494
-breadth 401.002: 6 nodes, 5 features, work 6.58482e+06
-greedy: 7 nodes, 25 features, work 726837
-breadth 350.056: 7 nodes, 6 features, work 1.12484e+07
-greedy: 6 nodes, 25 features, work 572270
-breadth 482.855: 6 nodes, 7 features, work 7.08657e+06
-greedy: 6 nodes, 25 features, work 821332
-breadth 336.433: 6 nodes, 6 features, work 1.34141e+07
 By the method `graph`: 1 or 0, or -1 outside the scope
 By the method `table`: 1 or 0, or -1 outside the scope
 $ wyl compile checkers/trap --pieces 2 -o made.h; wyl compile checkers/trap --pieces 2 | cmp - made.h
-greedy: 7 nodes, 25 features, work 634494
-breadth 401.002: 6 nodes, 5 features, work 6.58482e+06
-greedy: 7 nodes, 25 features, work 726837
-breadth 350.056: 7 nodes, 6 features, work 1.12484e+07
-greedy: 6 nodes, 25 features, work 572270
-breadth 482.855: 6 nodes, 7 features, work 7.08657e+06
-greedy: 6 nodes, 25 features, work 821332
-breadth 336.433: 6 nodes, 6 features, work 1.34141e+07
-greedy: 7 nodes, 25 features, work 634494
-breadth 401.002: 6 nodes, 5 features, work 6.58482e+06
-greedy: 7 nodes, 25 features, work 726837
-breadth 350.056: 7 nodes, 6 features, work 1.12484e+07
-greedy: 6 nodes, 25 features, work 572270
-breadth 482.855: 6 nodes, 7 features, work 7.08657e+06
-greedy: 6 nodes, 25 features, work 821332
-breadth 336.433: 6 nodes, 6 features, work 1.34141e+07
 $ wyl compile checkers/trap > plain.h; wyl compile checkers/trap --pieces 2 --method proof | cmp - plain.h
 
 # A concept calls the form of another.
 $ wyl compile checkers/trap checkers/trap_in_2 --pieces 2 -o made.h
-greedy: 7 nodes, 25 features, work 634494
-breadth 401.002: 6 nodes, 5 features, work 6.58482e+06
-greedy: 7 nodes, 25 features, work 726837
-breadth 350.056: 7 nodes, 6 features, work 1.12484e+07
-greedy: 6 nodes, 25 features, work 572270
-breadth 482.855: 6 nodes, 7 features, work 7.08657e+06
-greedy: 6 nodes, 25 features, work 821332
-breadth 336.433: 6 nodes, 6 features, work 1.34141e+07
-greedy: 6 nodes, 25 features, work 615532
-breadth 448.918: 6 nodes, 7 features, work 7.58569e+06
-greedy: 15 nodes, 25 features, work 1.33934e+06
-breadth 136.506: 12 nodes, 13 features, work 4.3709e+07
-greedy: 4 nodes, 25 features, work 398988
-breadth 895.121: 4 nodes, 5 features, work 1.47754e+06
-greedy: 7 nodes, 25 features, work 795696
-breadth 319.762: 6 nodes, 6 features, work 1.22186e+07
 $ wyl test --slow checkers/trap_in_2 < positions > expected; agrees checkers trap_in_2 expected tcc
 
 # Flags are outside a scope. With stated material, there is no proof, and the header lists where they count.
@@ -79,12 +39,8 @@ $ printf '%s\n' '4k3/8/8/8/8/8/8/4K2R w K -' '4k3/8/8/8/8/8/8/4K2R w - -' '4k2r/
 $ wyl test --slow castles.wyl < positions | tee expected | xargs
 true false true false true false
 $ wyl compile castles.wyl --material KRvK -o made.h; agrees chess castles expected tcc; grep -c 'bool .*_proves_' made.h
-greedy: 7 nodes, 91 features, work 4.73468e+07
-breadth 37.6168: 7 nodes, 7 features, work 1.43331e+09
 1
 $ wyl compile castles.wyl -o made.h; agrees chess castles expected gcc -std=c99; grep -c 'bool .*_proves_' made.h
-greedy: 7 nodes, 91 features, work 4.73468e+07
-breadth 37.6168: 7 nodes, 7 features, work 1.43331e+09
 0
 [1]
 
@@ -106,14 +62,10 @@ true false true false true
 $ for method in rules graph table; do
 >     wyl compile wide.wyl --pieces 2 --method $method -o made.h; agrees wide active expected gcc -std=c99
 > done
-greedy: 3 nodes, 27 features, work 1.27821e+06
-breadth 822.675: 3 nodes, 2 features, work 2.68601e+06
 
 # A symmetry that the game wrongly declares is caught, and nothing is written.
 $ sed 's/^counter.*/&\nsymmetry flip_ranks/; s/^view.*//; s/^directions.*/&, south(0, -1)/' wide.wyl > skewed.wyl
 $ wyl compile skewed.wyl --pieces 2 -o skewed.h 2>&1 | sed 's/says.*//'; test ! -e skewed.h
-greedy: 7 nodes, 21 features, work 1.09146e+06
-breadth 543.929: 5 nodes, 5 features, work 9.38836e+06
 wyl: error: the structural form of 'active' 
   hint: a 'symmetry' rule of the game may not hold
 
