@@ -1,5 +1,5 @@
-/* Any file, read as lines or as games in each notation, gives only valid positions, and the scanner
- * finds in it what the plain reader does, in each format. */
+/* Any file, read as lines, games or puzzles in each notation, gives only valid positions, and the
+ * scanner finds in it what the plain reader does, in each format. */
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/memory.h"
