@@ -55,7 +55,7 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 {QUOTED}\" return TOKEN_STRING;
 {QUOTED}   REFUSE("this text has no closing quote", "it must end on the line where it starts");
 
-[-,:(){}/+~=<>]|".."|"->"|"->>"|"~>"|"!="|"<="|">=" return grammar_token(yytext);
+[-,:(){}/+*^~=<>]|".."|"->"|"->>"|"~>"|"!="|"<="|">=" return grammar_token(yytext);
 
 {CURLED_QUOTE}|['`]    INSTEAD("a plain \"");
 {DASH}                 INSTEAD("a plain -");

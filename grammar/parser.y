@@ -49,6 +49,7 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span);
 %code {
 #include "compiler/front/bounds.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define YYMAXDEPTH (8 * NESTING_MAX)
@@ -64,6 +65,7 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span);
 #define KEEP(rule) ast_append(parser->arena, parser->rules, rule)
 #define TEXT(...) arena_format(parser->arena, __VA_ARGS__)
 #define JOIN(what, left, right) join(parser, NODE_##what, left, right)
+#define INFIX(left, sign, right) APPEND(APPEND(NODE(CALL, .name = sign), left), right)
 #define HOLDING(list) .items = (list)->items, .count = (list)->count, .height = (list)->height
 
 static void grammar_error(const Span *span, Parser *parser, const char *message);
@@ -81,6 +83,15 @@ static Node *append(Parser *parser, Node *list, const Node *item)
     return measured(parser, list);
 }
 
+/* A minus straight before a number is its sign. */
+static Node *negation(Parser *parser, Node *call, const Node *operand, Span span)
+{
+    if (operand->kind == NODE_NUMBER && isdigit((unsigned char)span.source->text[span.begin]))
+        return NEW(.kind = NODE_NUMBER, .span = call->span, .value = -operand->value,
+                   .text = TEXT("-%s", operand->text));
+    return append(parser, call, operand);
+}
+
 /* Operands of one operator make one flat list. */
 static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 {
@@ -93,11 +104,12 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token NAME "a name" NUMBER "a number" STRING "a quoted text"
 
 /* The functions below rely on the order of these groups. First, the words that open rules. */
-%token CONCEPT "concept" USE "use" QUERY "query" MEASURE "number" SET "set" REGION "region"
+%token CONCEPT "concept" USE "use" QUERY "query" MEASURE "number" SET "set" CLASS "class"
+%token REGION "region"
 %token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
 %token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
 %token NOTE "note" TURN "turn" GOAL "goal" VALID "valid" SYMMETRY "symmetry" END "end" DRAW "draw"
-%token NOTATION "notation" START "start"
+%token TERMS "terms" CONSTRUCTORS "constructors" RULE "rule" NOTATION "notation" START "start"
 
 /* The other words that may be names. */
 %token EXTENDS "extends" X "x" ONLY "only" EXCEPT "except" FOR "for" ONE "one" WHILE "while"
@@ -106,6 +118,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
 %token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss" MATERIAL "material" FORCES "forces"
 %token SUFFERS "suffers" WITHIN "within" BY "by" BEST "best"
+%token APPLY "apply" PREIMAGE "preimage" REPEAT "repeat" ON "on" UNTIL "until" MOD "mod"
 
 /* The reserved words. */
 %token WHEN "when" THEN "then" WHERE "where" OR "or" AND "and" NOT "not" OPPONENT "opponent"
@@ -113,7 +126,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token NO "no" LAST "last" PLAYING "playing" RANK "rank" FILE "file" LONGEST "longest"
 
 %token COMMA "," COLON ":" OPEN "(" CLOSE ")" OPEN_SET "{" CLOSE_SET "}" SLASH "/" RANGE ".."
-%token PLUS "+" MINUS "-" TILDE "~" STEP "->" RAY "->>" PATH "~>"
+%token PLUS "+" MINUS "-" STAR "*" CARET "^" TILDE "~" STEP "->" RAY "->>" PATH "~>"
 %token EQUAL "=" UNEQUAL "!=" LESS "<" AT_MOST "<=" MORE ">" AT_LEAST ">="
 
 %%
@@ -138,6 +151,7 @@ shared_rule
         { $$ = NODE(MEASURE, .name = $2, .left = $3, .body = $5); }
     | "set" name "=" filtered                  { $$ = NODE(SET, .name = $2, .body = $4); }
     | "region" name "=" filtered               { $$ = NODE(REGION, .name = $2, .body = $4); }
+    | "class" name parameters "=" clauses { $$ = NODE(CLASS, .name = $2, .left = $3, HOLDING($5)); }
     ;
 
 game_rule
@@ -168,6 +182,10 @@ game_rule
     | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
     | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, HOLDING($3)); }
     | "start" STRING                      { $$ = NODE(START, .left = $2); }
+    | "terms" name                        { $$ = NODE(TERMS, .name = $2); }
+    | "constructors" terms                { $$ = NODE(CONSTRUCTORS, HOLDING($2)); }
+    | "rule" name ":" rewrites            { $$ = NODE(RULE, .name = $2, HOLDING($4)); }
+    | "goal" "in" name                    { $$ = NODE(GOAL_IN, .name = $3); }
     ;
 
 reference
@@ -368,6 +386,53 @@ filters
     | filters "except" values { $$ = NODE(EXCEPT, .left = $1, .right = $3); }
     ;
 
+/* Terms */
+
+term: product | term plus_or_minus product { $$ = INFIX($1, $2, $3); };
+product: factor | product times_or_over factor { $$ = INFIX($1, $2, $3); };
+plus_or_minus: "+" | "-";
+times_or_over: "*" | "/";
+
+factor
+    : atom
+    | atom "^" factor { $$ = INFIX($1, $2, $3); }
+    | "-" factor      { $$ = negation(parser, NODE(CALL, .name = $1), $2, @2); }
+    ;
+
+atom
+    : application
+    | NUMBER
+    | "(" term ")" { $$ = $2; }
+    | "{" term "}" { $$ = NODE(COMPUTE, .body = $2); }
+    ;
+
+application: name | name "(" terms ")" { $$ = NODE(CALL, .name = $1, HOLDING($3)); };
+
+terms: term { $$ = LIST($1); } | terms "," term { $$ = APPEND($1, $3); };
+
+proviso
+    : term "in" application { $$ = NODE(IN, .left = $1, .right = $3); }
+    | term comparison term  { $$ = NODE(COMPARE, .text = $2->text, .left = $1, .right = $3); }
+    | term "mod" NUMBER comparison NUMBER
+        { $$ = NODE(COMPARE, .text = $4->text, .left = $1, .right = $5, .body = $3); }
+    ;
+proviso_list: proviso { $$ = LIST($1); } | proviso_list "," proviso { $$ = APPEND($1, $3); };
+provisos:     %empty { $$ = NODE(LIST); } | "when" proviso_list { $$ = $2; };
+
+clause:  term provisos { $$ = NODE(CLAUSE, .left = $1, HOLDING($2)); };
+clauses: clause { $$ = LIST($1); } | clauses "or" clause { $$ = APPEND($1, $3); };
+
+repeat
+    : %empty { $$ = NULL; }
+    | "repeat" names "on" term "until" name "in" application
+        { $$ = NODE(REPEAT, .left = $4, .name = $6, .right = $8, HOLDING($2)); }
+    ;
+rewrite
+    : term "->" term provisos repeat
+        { $$ = NODE(CLAUSE, .left = $1, .right = $3, .body = $5, HOLDING($4)); }
+    ;
+rewrites: rewrite { $$ = LIST($1); } | rewrites "or" rewrite { $$ = APPEND($1, $3); };
+
 /* Concepts */
 
 concept
@@ -388,6 +453,9 @@ step
     | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
     | "forces" primary within by     { $$ = NODE(FORCES, .left = $2, .right = $3, .body = $4); }
     | "suffers" primary within by    { $$ = NODE(SUFFERS, .left = $2, .right = $3, .body = $4); }
+    | "apply" name                   { $$ = NODE(APPLY, .name = $2); }
+    | "apply" name "at" term         { $$ = NODE(APPLY, .name = $2, .body = $4); }
+    | "preimage" clause              { $$ = NODE(PREIMAGE, .body = $2); }
     | "or"                           { $$ = NODE(NEXT_LINE); }
     | "example" STRING               { $$ = NODE(EXAMPLE, .left = $2); }
     | "near_miss" STRING             { $$ = NODE(NEAR_MISS, .left = $2); }
@@ -414,6 +482,7 @@ name
     : key | "concept" | "use" | "query" | "set" | "region" | "game" | "without" | "board" | "sides"
     | "view" | "pieces" | "worth" | "directions" | "flag" | "counter" | "action" | "note" | "turn"
     | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start" | "number"
+    | "class" | "terms" | "constructors" | "rule"
     ;
 
 /* A name that opens no rule, and so may be optional at the end of one. */
@@ -422,6 +491,7 @@ key
     | "chain" | "gathering" | "may" | "stop" | "always" | "leaving" | "move" | "put" | "convert"
     | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
     | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by" | "best"
+    | "apply" | "preimage" | "repeat" | "on" | "until" | "mod"
     ;
 
 %%

@@ -12,7 +12,7 @@
 typedef struct Engine Engine;
 
 typedef struct {
-    const Game *game; /* must outlive the engine */
+    const Game *game; /* must outlive the engine; NULL for terms, which have only recognizers */
     unsigned parts;   /* a set of Part */
     int recognizer_count;
 

@@ -3,8 +3,8 @@
 
 #include "compiler/audit/audit.h"
 #include "compiler/base/diagnostic.h"
+#include "compiler/cli/terms.h"
 #include "compiler/emit/generate.h"
-#include "compiler/front/load.h"
 #include "compiler/front/print.h"
 #include "compiler/prove/interpreter.h"
 #include "runtime/notation/position.h"
@@ -64,11 +64,7 @@ static bool replay(const Program *program, const Rules *rules, const Concept *co
         return false;
     }
     Verdict verdict = interpreter_test(program, rules, concept, state, INTERPRETER_BUDGET);
-    if (verdict != wanted)
-        diagnostic_error(stderr, example->span, "'wyl explain' shows why", "'%s' is %s of this %s",
-                         concept->name, interpreter_verdict_name(verdict),
-                         wanted == VERDICT_TRUE ? "example" : "near miss");
-    return verdict == wanted;
+    return cli_replayed(concept, example, verdict, wanted);
 }
 
 static bool replay_all(const Program *program, const Rules *rules, const Concept *concept)
@@ -83,9 +79,15 @@ static bool replay_all(const Program *program, const Rules *rules, const Concept
 
 static bool check_file(Call *call, const char *name, Dump stage)
 {
-    const Program *program = load_program(&call->arena, &name, 1, stderr);
+    const Program *program = cli_load(call, &name, 1);
+    if (program && program->algebra && stage > DUMP_SYNTAX && stage < DUMP_C) {
+        cli_error("a domain of terms has only the stages syntax and c");
+        return false;
+    }
     if (!program || !dump(program, stage))
         return false;
+    if (program->algebra)
+        return cli_terms_check(call, program);
     const Rules *rules = cli_start(call, program, ALL_PARTS);
     if (!rules)
         return false;
@@ -119,5 +121,6 @@ const Command check_command = {
         (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"}, {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
+    .takes_terms = true,
     .run = run,
 };

@@ -7,8 +7,11 @@
 #include "runtime/cli/frame.h"
 #include "runtime/engine.h"
 
-/* Loads the program of `count` names, which must have a concept among them. NULL after a message.
- */
+/* Loads the program of `count` names, if the command takes its kind of domain. NULL after a
+ * message. */
+const Program *cli_load(Call *call, const char *const *names, int count);
+
+/* The same, where there must be a concept among them. */
 const Program *cli_load_concepts(Call *call, const char *const *names, int count);
 
 /* The same for the first operand and each value of the option `also`. */

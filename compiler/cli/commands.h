@@ -8,6 +8,7 @@
 #define COMMANDS(X) \
     X(learn) \
     X(teach) \
+    X(derive) \
     X(test) \
     X(scan) \
     X(positions) \

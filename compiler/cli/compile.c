@@ -7,6 +7,7 @@
 #include "compiler/compact/audit.h"
 #include "compiler/compact/frame.h"
 #include "compiler/emit/generate.h"
+#include "compiler/rewrite/sample.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -122,7 +123,11 @@ static Status run(Call *call)
     if (!program || !cli_method(call, &method) || !output_spares_sources(header, program) ||
         !output_spares_sources(depfile, program))
         return STATUS_ERROR;
-    program = add_structures(call, program, method);
+    if (program->algebra && (method || cli_has_scope(call)))
+        return cli_misuse(call, "a scope and a method are for games, not for terms");
+    if (program->algebra && !sample_promises(program->algebra, stderr))
+        return STATUS_ERROR;
+    program = program->algebra ? program : add_structures(call, program, method);
     bool done = program && (!depfile || write_depfile(program, header, depfile)) &&
                 write_header(program, prefix, header);
     return done ? STATUS_OK : STATUS_ERROR;
@@ -151,5 +156,6 @@ const Command compile_command = {
         },
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
+    .takes_terms = true,
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/cli/output.h"
+#include "compiler/cli/terms.h"
 #include "compiler/show/picture.h"
 #include "compiler/show/svg.h"
 #include "compiler/show/words.h"
@@ -47,6 +48,9 @@ static Status run(Call *call)
     const Program *program = cli_load_concepts(call, call->operands.items, 1);
     if (!program || !output_spares_sources(svg, program))
         return STATUS_ERROR;
+    if (program->algebra)
+        return svg || cli_flag(call, "board") ? cli_misuse(call, "a term has no board to draw")
+                                              : cli_terms_explain(call, program);
     if (svg && program->target_count > 1)
         return cli_error("a picture shows one concept; name it, as in %s:%s",
                          call->operands.items[0], program->targets[0]->name);
@@ -87,4 +91,5 @@ const Command explain_command = {
                          {0}},
     .operands_min = 2,
     .operands_max = 2,
+    .takes_terms = true,
     .run = run};

@@ -30,7 +30,7 @@ static void list_built_in(FILE *out, bool games)
 
 static void describe(FILE *out)
 {
-    fputs("\nA DOMAIN is a .wyl file, or one of these games:\n", out);
+    fputs("\nA DOMAIN is a .wyl file, or one of these:\n", out);
     list_built_in(out, true);
     fputs("\nA CONCEPT is a .wyl file, FILE:NAME, or one of these:\n", out);
     list_built_in(out, false);

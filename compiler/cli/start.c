@@ -6,9 +6,15 @@
 
 #include <ctype.h>
 
+const Program *cli_load(Call *call, const char *const *names, int count)
+{
+    return (call->command->takes_terms ? load_either : load_program)(&call->arena, names, count,
+                                                                     stderr);
+}
+
 const Program *cli_load_concepts(Call *call, const char *const *names, int count)
 {
-    const Program *program = load_program(&call->arena, names, count, stderr);
+    const Program *program = cli_load(call, names, count);
     if (program && program->target_count == 0) {
         cli_error("'%s' names no concept; 'wyl --help' lists those that are built in", names[0]);
         return NULL;

@@ -1,6 +1,7 @@
 /* `wyl test`: a line of verdicts for each position. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/cli/terms.h"
 #include "compiler/prove/interpreter.h"
 #include "runtime/cli/common.h"
 #include "runtime/read/unpack.h"
@@ -25,6 +26,8 @@ static Status run(Call *call)
     unsigned parts =
         (slow ? INTERPRETER_PARTS : PART_TEST) | (cli_test_reads(positions) ? READ_PARTS : 0);
     const Program *program = cli_load_also(call);
+    if (program && program->algebra)
+        return cli_terms_test(call, program);
     if (!program || !cli_start(call, program, parts))
         return STATUS_ERROR;
     Recall recall = {0};
@@ -52,5 +55,6 @@ const Command test_command = {
                          {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
+    .takes_terms = true,
     .run = run,
 };

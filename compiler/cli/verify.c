@@ -2,6 +2,7 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/cli/scope.h"
+#include "compiler/cli/terms.h"
 #include "compiler/prove/interpreter.h"
 #include "compiler/scope/crew.h"
 #include "compiler/scope/verdicts.h"
@@ -11,15 +12,9 @@
 #include "runtime/scan/block.h"
 #include "runtime/state.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { UNIT_SIZE = 1 << 12 };
-
-typedef struct {
-    _Atomic uint64_t verdicts[VERDICT_UNKNOWN + 1]; /* how often the interpreter gave each */
-    _Atomic uint64_t differences;
-} Tally;
 
 typedef struct {
     const Program *program;
@@ -164,26 +159,13 @@ static void verify_space(Verifier *verifier, const Material *material, int side)
     verifier->generated = NULL;
 }
 
-/* True if the definitions agreed throughout. */
-static bool summarize(const Verifier *verifier)
-{
-    bool agreed = true;
-    fflush(stdout);
-    for (int i = 0; i < verifier->program->target_count; i++) {
-        const Tally *tally = &verifier->tallies[i];
-        fprintf(
-            stderr,
-            "%s: %" PRIu64 " true, %" PRIu64 " false, %" PRIu64 " unknown; %" PRIu64 " differ\n",
-            verifier->program->targets[i]->name, tally->verdicts[VERDICT_TRUE],
-            tally->verdicts[VERDICT_FALSE], tally->verdicts[VERDICT_UNKNOWN], tally->differences);
-        agreed &= tally->differences == 0;
-    }
-    return agreed;
-}
-
 static Status run(Call *call)
 {
     const Program *program = cli_load_concepts(call, call->operands.items, 1);
+    if (program && (program->algebra ? cli_has_scope(call) : cli_flag(call, "random")))
+        return cli_misuse(call, "a scope is for games, and --random for terms");
+    if (program && program->algebra)
+        return cli_terms_verify(call, program);
     bool has_files = call->operands.count > 1;
     Extent extent = {0};
     if (!program || ((cli_has_scope(call) || (!has_files && program->target_count == 1)) &&
@@ -201,22 +183,26 @@ static Status run(Call *call)
     for (int i = 1; i < call->operands.count; i++)
         sound &= verify_file(&verifier, call->operands.items[i]);
     recall_free(&verifier.recall);
-    Status verdict = summarize(&verifier) ? STATUS_OK : STATUS_NO;
+    Status verdict = cli_summarize(program, verifier.tallies) ? STATUS_OK : STATUS_NO;
     return sound ? verdict : STATUS_ERROR;
 }
 
 const Command verify_command = {
     .name = "verify",
     .summary = "compare a concept's recognizers with the test interpreter",
-    .usage = "CONCEPT [--pieces N | --material M] [FILE...]",
+    .usage = "CONCEPT [--pieces N | --material M | --random N] [FILE...]",
     .details = "Tests every position of the scope and of the files in three ways: with the test\n"
                "interpreter, with the recognizer for one position, and with the one for blocks.\n"
                "In a scope it also checks what generate lists. Prints each position on which\n"
                "they differ, and then exits with 1. With neither a scope nor a file, it takes\n"
                "the concept's own material, or else standard input.",
     .example = "wyl verify chess/skewer games.pgn\nwyl verify checkers/trap_in_2 --pieces 3",
-    .options = (const Option[]){SCOPE_OPTIONS, {0}},
+    .options =
+        (const Option[]){SCOPE_OPTIONS,
+                         {"random", 0, "N", "in a domain of terms, test N seeded random terms"},
+                         {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
+    .takes_terms = true,
     .run = run,
 };

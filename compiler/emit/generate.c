@@ -1,6 +1,7 @@
 /* The back end's driver: plan, lower, print. */
 #include "compiler/emit/generate.h"
 
+#include "compiler/emit/terms.h"
 #include "compiler/emit/unit.h"
 #include "compiler/lower/lower.h"
 #include "compiler/scope/solution.h"
@@ -115,6 +116,8 @@ static bool run(Job *job, void (*make)(Job *))
 
 bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *errors)
 {
+    if (program->algebra)
+        return emit_terms_unit(program, out);
     return run(
         &(Job){.program = program, .out = out, .errors = errors, .parts = parts, .prefix = "unit_"},
         make_unit);
@@ -122,8 +125,11 @@ bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *erro
 
 bool generate_header(const Program *program, const char *prefix, FILE *out, FILE *errors)
 {
-    return header_check_names(program, errors) &&
-           run(&(Job){.program = program, .out = out, .errors = errors, .prefix = prefix},
+    if (!header_check_names(program, errors))
+        return false;
+    if (program->algebra)
+        return emit_terms_header(program, prefix, out);
+    return run(&(Job){.program = program, .out = out, .errors = errors, .prefix = prefix},
                make_header);
 }
 

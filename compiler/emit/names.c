@@ -56,13 +56,19 @@ static void add_members(Arena *arena, Names *names, const Game *game)
     }
 }
 
-Names names_for(Arena *arena, const Game *game, const char *prefix)
+Names names_begin(Arena *arena, const char *domain, const char *prefix)
 {
     char *macro = arena_format(arena, "%s", prefix);
     for (char *letter = macro; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     Names names = {.prefix = prefix, .macro = macro, .inner = prefix};
-    names.game = arena_format(arena, "%s%s_", prefix, game->name);
+    names.game = arena_format(arena, "%s%s_", prefix, domain);
+    return names;
+}
+
+Names names_for(Arena *arena, const Game *game, const char *prefix)
+{
+    Names names = names_begin(arena, game->name, prefix);
     add_members(arena, &names, game);
 
     names.words = ARENA_ARRAY(arena, const char *, game->state_words);

@@ -24,6 +24,8 @@ typedef struct {
     const char **stems; /* and its member's name */
 } Names;
 
+/* The first has the prefixes alone. */
+Names names_begin(Arena *arena, const char *domain, const char *prefix);
 Names names_for(Arena *arena, const Game *game, const char *prefix);
 
 /* A hash of text, for names that differ when it does. */

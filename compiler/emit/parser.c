@@ -12,21 +12,19 @@
 #include <string.h>
 #include <strings.h>
 
-/* Does one of the parser's own names start here? Only a field or a local is called `spelling`. */
-static bool starts_name(const char *text, const char *at)
+bool emit_is_renamed(const char *name, const char *word)
 {
-    size_t length = strlen("spelling");
-    if (strncasecmp(at, "spelling", length) != 0)
-        return false;
-    bool inside_word = at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
-    return !inside_word && (*at == 'S' || at[length] == '_');
+    size_t length = strlen(word);
+    return strncasecmp(name, word, length) == 0 &&
+           (isupper((unsigned char)*name) || name[length] == '_');
 }
 
-static void print_renamed(const char *path, const char *stem, FILE *out)
+void emit_renamed(const char *path, const char *word, const char *stem, FILE *out)
 {
     const char *text = embedded_find(path)->text;
     for (const char *at = text; *at; at++) {
-        if (starts_name(text, at))
+        bool inside_word = at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
+        if (!inside_word && emit_is_renamed(at, word))
             fputs(stem, out);
         fputc(*at, out);
     }
@@ -106,9 +104,9 @@ void emit_parser(const Game *game, const char *prefix, FILE *out)
     size_t size = strlen(prefix) + NAME_SIZE + 1;
     char *stem = memory_new(size, 1);
     snprintf(stem, size, "%s%s_", prefix, game->name);
-    print_renamed("runtime/notation/spelling.inc", stem, out);
-    print_renamed("runtime/notation/spelling_text.inc", stem, out);
-    print_renamed("runtime/notation/spelling_read.inc", stem, out);
+    emit_renamed("runtime/notation/spelling.inc", "spelling", stem, out);
+    emit_renamed("runtime/notation/spelling_text.inc", "spelling", stem, out);
+    emit_renamed("runtime/notation/spelling_read.inc", "spelling", stem, out);
     print_entry(game, stem, out);
     free(stem);
 }

@@ -13,6 +13,13 @@ void header_print_opening(Output output, const Program *program, Module *validit
 void header_print_concept(Output output, const Program *program, const Concept *concept,
                           Module *module, RecognizerPlan plan);
 
+/* The pieces that a term domain's header shares. Usage goes between the halves of the banner. */
+void header_open_banner(FILE *out, const char *domain);
+void header_close_banner(FILE *out);
+/* Also gives the inner functions names that go with the guard. */
+void header_open_guard(Output *output, Arena *arena, const char *name, unsigned hash);
+void header_print_quoted(FILE *out, Span span);
+
 /* Says so if two public names of a header would be the same. */
 bool header_check_names(const Program *program, FILE *errors);
 

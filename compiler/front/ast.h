@@ -10,95 +10,105 @@
 
 /* Each kind, with the text that it stands for in terms of the fields of Node. */
 #define NODE_KINDS(X)                                                                              \
-    X(NAME)       /* text */                                                                       \
-    X(STRING)     /* "text" */                                                                     \
-    X(NUMBER)     /* value, spelled as text */                                                     \
-    X(LIST)       /* items */                                                                      \
-    X(PAIR)       /* name [= body], or name: body */                                               \
-    X(USE)        /* use left */                                                                   \
-    X(GAME)       /* game name [extends left] */                                                   \
-    X(WITHOUT)    /* without items */                                                              \
-    X(BOARD)      /* board left x right [body] */                                                  \
-    X(SIDES)      /* sides left, right */                                                          \
-    X(VIEW)       /* view left */                                                                  \
-    X(PIECES)     /* pieces items */                                                               \
-    X(WORTH)      /* worth items */                                                                \
-    X(SET)        /* set name = body */                                                            \
-    X(REGION)     /* region name = body */                                                         \
-    X(DIRECTIONS) /* directions [name =] items */                                                  \
-    X(VECTOR)     /* name(left, right) */                                                          \
-    X(QUERY)      /* query name(left) when body */                                                 \
-    X(MEASURE)    /* number name(left) = body */                                                   \
-    X(FLAG)       /* flag name(left) [for one move: value] [while body] */                         \
-    X(COUNTER)    /* counter name [each: value] */                                                 \
-    X(ACTION)     /* action name(left) items */                                                    \
-    X(NOTE)       /* note name(left) items */                                                      \
-    X(TURN)       /* turn items, each a list, parted by else */                                    \
-    X(LONGEST)    /* longest name */                                                               \
-    X(GOAL)       /* goal name [when body | worth right] */                                        \
-    X(VALID)      /* valid name when body */                                                       \
-    X(SYMMETRY)   /* symmetry name [when body] */                                                  \
-    X(END)        /* end when body */                                                              \
-    X(DRAW)       /* draw when body */                                                             \
-    X(NOTATION)   /* notation name items */                                                        \
-    X(START)      /* start left */                                                                 \
-    X(WHEN)       /* when [name:] body */                                                          \
-    X(CHAIN)      /* chain left -> right gathering name [may stop: value] */                       \
-    X(GATHERING)  /* gathering name where body */                                                  \
-    X(THEN)       /* then items */                                                                 \
-    X(ALWAYS)     /* always items */                                                               \
-    X(LEAVING)    /* leaving body */                                                               \
-    X(MOVE)       /* move left -> right [where body] */                                            \
-    X(PUT)        /* put left at right [where body] */                                             \
-    X(CONVERT)    /* convert right [where body] */                                                 \
-    X(REMOVE)     /* remove right [where body] */                                                  \
-    X(RAISE)      /* flag name at right [where body] */                                            \
-    X(LOWER)      /* unflag name at right [where body] */                                          \
-    X(ASSIGN)     /* set left = right [where body] */                                              \
-    X(OR)         /* items */                                                                      \
-    X(AND)        /* items */                                                                      \
-    X(NOT)        /* not body */                                                                   \
-    X(OPPONENT)   /* opponent body */                                                              \
-    X(COMPARE)    /* left text right */                                                            \
-    X(IN)         /* left in right */                                                              \
-    X(AT)         /* left at right */                                                              \
-    X(OWN)        /* own [body] */                                                                 \
-    X(ENEMY)      /* enemy [body] */                                                               \
-    X(ANY)        /* any [body] */                                                                 \
-    X(EMPTY)      /* empty */                                                                      \
-    X(ARROWS)     /* left items */                                                                 \
-    X(STEP)       /* -left [name]-> right [through body], where the name is a number */            \
-    X(RAY)        /* -left->> right [through body] */                                              \
-    X(PATH)       /* ~left~> right [through body] */                                               \
-    X(CAN)        /* can name */                                                                   \
-    X(NO)         /* no name */                                                                    \
-    X(LAST)       /* last body */                                                                  \
-    X(PLAYING)    /* playing name */                                                               \
-    X(CALL)       /* name(items) */                                                                \
-    X(COUNT)      /* name(left: body) */                                                           \
-    X(ADD)        /* left + right */                                                               \
-    X(SUBTRACT)   /* [left] - right */                                                             \
-    X(UNION)      /* {items} */                                                                    \
-    X(ONLY)       /* [left] only right */                                                          \
-    X(EXCEPT)     /* [left] except right */                                                        \
-    X(RANKS)      /* rank left [.. right] */                                                       \
-    X(FILES)      /* file left [.. right] */                                                       \
-    X(FROM_LAST)  /* last - value */                                                               \
-    X(CONCEPT)    /* concept name items */                                                         \
-    X(PATTERN)    /* name(items), or any */                                                        \
-    X(GOALS)      /* goals items */                                                                \
-    X(MATERIAL)   /* material items */                                                             \
-    X(FORCES)     /* forces left [within right] [by body] */                                       \
-    X(SUFFERS)    /* suffers left [within right] [by body] */                                      \
-    X(GLOBAL)     /* global items */                                                               \
-    X(NOTED)      /* note body */                                                                  \
-    X(HOLDS)      /* holds body */                                                                 \
-    X(EXISTS)     /* exists body */                                                                \
-    X(FORALL)     /* forall body [unless name] */                                                  \
-    X(BEST)       /* best body */                                                                  \
-    X(NEXT_LINE)  /* or */                                                                         \
-    X(EXAMPLE)    /* example left */                                                               \
-    X(NEAR_MISS)  /* near_miss left */
+    X(NAME)         /* text */                                                                     \
+    X(STRING)       /* "text" */                                                                   \
+    X(NUMBER)       /* value, spelled as text */                                                   \
+    X(LIST)         /* items */                                                                    \
+    X(PAIR)         /* name [= body], or name: body */                                             \
+    X(USE)          /* use left */                                                                 \
+    X(GAME)         /* game name [extends left] */                                                 \
+    X(WITHOUT)      /* without items */                                                            \
+    X(BOARD)        /* board left x right [body] */                                                \
+    X(SIDES)        /* sides left, right */                                                        \
+    X(VIEW)         /* view left */                                                                \
+    X(PIECES)       /* pieces items */                                                             \
+    X(WORTH)        /* worth items */                                                              \
+    X(SET)          /* set name = body */                                                          \
+    X(REGION)       /* region name = body */                                                       \
+    X(DIRECTIONS)   /* directions [name =] items */                                                \
+    X(VECTOR)       /* name(left, right) */                                                        \
+    X(QUERY)        /* query name(left) when body */                                               \
+    X(MEASURE)      /* number name(left) = body */                                                 \
+    X(FLAG)         /* flag name(left) [for one move: value] [while body] */                       \
+    X(COUNTER)      /* counter name [each: value] */                                               \
+    X(ACTION)       /* action name(left) items */                                                  \
+    X(NOTE)         /* note name(left) items */                                                    \
+    X(TURN)         /* turn items, each a list, parted by else */                                  \
+    X(LONGEST)      /* longest name */                                                             \
+    X(GOAL)         /* goal name [when body | worth right] */                                      \
+    X(VALID)        /* valid name when body */                                                     \
+    X(SYMMETRY)     /* symmetry name [when body] */                                                \
+    X(END)          /* end when body */                                                            \
+    X(DRAW)         /* draw when body */                                                           \
+    X(NOTATION)     /* notation name items */                                                      \
+    X(START)        /* start left */                                                               \
+    X(WHEN)         /* when [name:] body */                                                        \
+    X(CHAIN)        /* chain left -> right gathering name [may stop: value] */                     \
+    X(GATHERING)    /* gathering name where body */                                                \
+    X(THEN)         /* then items */                                                               \
+    X(ALWAYS)       /* always items */                                                             \
+    X(LEAVING)      /* leaving body */                                                             \
+    X(MOVE)         /* move left -> right [where body] */                                          \
+    X(PUT)          /* put left at right [where body] */                                           \
+    X(CONVERT)      /* convert right [where body] */                                               \
+    X(REMOVE)       /* remove right [where body] */                                                \
+    X(RAISE)        /* flag name at right [where body] */                                          \
+    X(LOWER)        /* unflag name at right [where body] */                                        \
+    X(ASSIGN)       /* set left = right [where body] */                                            \
+    X(OR)           /* items */                                                                    \
+    X(AND)          /* items */                                                                    \
+    X(NOT)          /* not body */                                                                 \
+    X(OPPONENT)     /* opponent body */                                                            \
+    X(COMPARE)      /* left [mod body] text right */                                               \
+    X(IN)           /* left in right */                                                            \
+    X(AT)           /* left at right */                                                            \
+    X(OWN)          /* own [body] */                                                               \
+    X(ENEMY)        /* enemy [body] */                                                             \
+    X(ANY)          /* any [body] */                                                               \
+    X(EMPTY)        /* empty */                                                                    \
+    X(ARROWS)       /* left items */                                                               \
+    X(STEP)         /* -left [name]-> right [through body], where the name is a number */          \
+    X(RAY)          /* -left->> right [through body] */                                            \
+    X(PATH)         /* ~left~> right [through body] */                                             \
+    X(CAN)          /* can name */                                                                 \
+    X(NO)           /* no name */                                                                  \
+    X(LAST)         /* last body */                                                                \
+    X(PLAYING)      /* playing name */                                                             \
+    X(CALL)         /* name(items) */                                                              \
+    X(COUNT)        /* name(left: body) */                                                         \
+    X(ADD)          /* left + right */                                                             \
+    X(SUBTRACT)     /* [left] - right */                                                           \
+    X(UNION)        /* {items} */                                                                  \
+    X(ONLY)         /* [left] only right */                                                        \
+    X(EXCEPT)       /* [left] except right */                                                      \
+    X(RANKS)        /* rank left [.. right] */                                                     \
+    X(FILES)        /* file left [.. right] */                                                     \
+    X(FROM_LAST)    /* last - value */                                                             \
+    X(TERMS)        /* terms name */                                                               \
+    X(CONSTRUCTORS) /* constructors items */                                                       \
+    X(CLASS)        /* class name(left) = items */                                                 \
+    X(RULE)         /* rule name: items */                                                         \
+    X(GOAL_IN)      /* goal in name */                                                             \
+    X(CLAUSE)       /* left [-> right] [when items] [body] */                                      \
+    X(REPEAT)       /* repeat items on left until name in right */                                 \
+    X(COMPUTE)      /* {body} */                                                                   \
+    X(APPLY)        /* apply name [at body] */                                                     \
+    X(PREIMAGE)     /* preimage body */                                                            \
+    X(CONCEPT)      /* concept name items */                                                       \
+    X(PATTERN)      /* name(items), or any */                                                      \
+    X(GOALS)        /* goals items */                                                              \
+    X(MATERIAL)     /* material items */                                                           \
+    X(FORCES)       /* forces left [within right] [by body] */                                     \
+    X(SUFFERS)      /* suffers left [within right] [by body] */                                    \
+    X(GLOBAL)       /* global items */                                                             \
+    X(NOTED)        /* note body */                                                                \
+    X(HOLDS)        /* holds body */                                                               \
+    X(EXISTS)       /* exists body */                                                              \
+    X(FORALL)       /* forall body [unless name] */                                                \
+    X(BEST)         /* best body */                                                                \
+    X(NEXT_LINE)    /* or */                                                                       \
+    X(EXAMPLE)      /* example left */                                                             \
+    X(NEAR_MISS)    /* near_miss left */
 
 #define NODE_ENUMERATOR(kind) NODE_##kind,
 typedef enum { NODE_KINDS(NODE_ENUMERATOR) } NodeKind;

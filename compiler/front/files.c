@@ -108,13 +108,16 @@ static bool refuse(Files *files, Span span, const char *message, const char *hin
 static bool add_header(Files *files, Address address, File *file, const Node *header)
 {
     if (header != file->rules->items[0])
-        return refuse(files, header->span, "'game' must be the first rule of its file", NULL);
+        return refuse(files, header->span,
+                      header->kind == NODE_GAME ? "'game' must be the first rule of its file"
+                                                : "'terms' must be the first rule of its file",
+                      NULL);
     file->header = header;
     file->game = file;
     if (!header->left)
         return true;
     file->parent = follow(files, address, header->left);
-    if (file->parent && !file->parent->header)
+    if (file->parent && (!file->parent->header || files_is_of_terms(file->parent)))
         return refuse(files, header->left->span, "only a game can be extended", NULL);
     ARENA_PUSH(files->arena, file->uses, file->use_count, file->parent);
     return file->parent != NULL;
@@ -140,16 +143,29 @@ static bool add_use(Files *files, Address address, File *file, const Node *use)
 static bool fits_any_file(NodeKind kind)
 {
     return kind == NODE_USE || kind == NODE_CONCEPT || kind == NODE_QUERY || kind == NODE_SET ||
-           kind == NODE_REGION || kind == NODE_MEASURE;
+           kind == NODE_REGION || kind == NODE_MEASURE || kind == NODE_CLASS;
+}
+
+static bool is_for_terms(const Node *node)
+{
+    for (int i = 0; node->kind == NODE_CONCEPT && i < node->count; i++)
+        if (node->items[i]->kind == NODE_APPLY || node->items[i]->kind == NODE_PREIMAGE)
+            return true;
+    return node->kind == NODE_CONSTRUCTORS || node->kind == NODE_CLASS || node->kind == NODE_RULE ||
+           node->kind == NODE_GOAL_IN;
 }
 
 static bool link_file(Files *files, Address address, File *file)
 {
     NODE_EACH (rule, file->rules) {
-        if (rule->kind == NODE_GAME && !add_header(files, address, file, rule))
+        if ((rule->kind == NODE_GAME || rule->kind == NODE_TERMS) &&
+            !add_header(files, address, file, rule))
             return false;
         if (rule->kind == NODE_USE && !add_use(files, address, file, rule))
             return false;
+        if (is_for_terms(rule) && !(file->game && files_is_of_terms(file)))
+            return refuse(files, rule->span, "this is for a domain of terms",
+                          "such a file opens with 'terms NAME', or uses one that does");
         if (!file->header && !fits_any_file(rule->kind))
             return refuse(files, rule->span, "this rule belongs in a game's file",
                           "such a file opens with 'game NAME' or 'game NAME extends OTHER'");
@@ -239,6 +255,11 @@ static const File *visit_address(Files *files, Address address, Span asked)
     visit->file = source ? add_file(files, address, source) : NULL;
     visit->open = false;
     return visit->file;
+}
+
+bool files_is_of_terms(const File *file)
+{
+    return file->game->header->kind == NODE_TERMS;
 }
 
 bool files_is_built_in(Arena *arena, const char *name)

@@ -9,7 +9,7 @@
 typedef struct File {
     const Source *source;
     const Node *rules;
-    const Node *header;        /* its `game` rule, or NULL */
+    const Node *header;        /* its `game` or `terms` rule, or NULL */
     const struct File *game;   /* the file that holds its game's rules; perhaps itself */
     const struct File *parent; /* the game that it extends */
     int use_count;
@@ -29,6 +29,9 @@ typedef struct {
 /* Each gives NULL after an error. A name is a path, or that of a built-in game or concept. */
 const File *files_open(Files *files, const char *name);
 const File *files_open_source(Files *files, const Source *source);
+
+/* Is its domain one of terms, rather than a game? */
+bool files_is_of_terms(const File *file);
 
 /* Does files_open() take this name for a built-in file, rather than for a path? */
 bool files_is_built_in(Arena *arena, const char *name);

@@ -3,6 +3,7 @@
 #include "compiler/front/load.h"
 
 #include "compiler/front/checker.h"
+#include "compiler/rewrite/algebra.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -39,7 +40,10 @@ static void check_definitions(Checker *checker)
 
 static void add_target(Checker *checker, const Concept **targets, const Node *name)
 {
-    const Concept *concept = checker_find(checker, SYMBOL_CONCEPT, name)->concept;
+    const Concept *concept = NULL;
+    for (int i = 0; i < checker->program->concept_count; i++)
+        if (strcmp(checker->program->concepts[i]->name, name->text) == 0)
+    concept = checker->program->concepts[i];
     int *count = &checker->program->target_count;
     for (int i = 0; i < *count; i++)
         if (targets[i] == concept)
@@ -77,15 +81,26 @@ static void finish_program(Checker *checker, const Files *files, const Request *
     for (int i = 0; i < files->count; i++)
         sources[program->source_count++] = files->files[i]->source;
     program->domain = checker->domain;
-    program->concepts = checker->concepts;
     program->conditions = checker->conditions;
     program->targets = targets;
     program->sources = sources;
     program->game_source = checker->game_file->source;
 }
 
+static const Program *check_terms(const Files *files, const Request *requests, int count)
+{
+    Checker checker = {files->arena, files->errors, ARENA_NEW(files->arena, Program),
+                       .game_file = requests->file->game};
+    if (!algebra_define(checker.program, files))
+        return NULL;
+    finish_program(&checker, files, requests, count);
+    return checker.faults ? NULL : checker.program;
+}
+
 static const Program *check_program(const Files *files, const Request *requests, int count)
 {
+    if (files_is_of_terms(requests->file))
+        return check_terms(files, requests, count);
     Domain *domain = ARENA_NEW(files->arena, Domain);
     Checker checker = {files->arena, files->errors, ARENA_NEW(files->arena, Program),
                        domain,       &domain->game, .game_file = requests->file->game};
@@ -102,6 +117,7 @@ static const Program *check_program(const Files *files, const Request *requests,
         spelling_resolve(&checker);
     if (!checker.faults)
         inherit_check_drops(&checker);
+    checker.program->concepts = checker.concepts;
     if (!checker.faults)
         finish_program(&checker, files, requests, count);
     return checker.faults ? NULL : checker.program;
@@ -118,7 +134,7 @@ static Request request_of(Files *files, const char *name)
         colon + 1};
 }
 
-const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors)
+const Program *load_either(Arena *arena, const char *const *names, int count, FILE *errors)
 {
     Files files = {.arena = arena, .errors = errors};
     Request *requests = ARENA_ARRAY(arena, Request, count);
@@ -133,6 +149,17 @@ const Program *load_program(Arena *arena, const char *const *names, int count, F
         }
     }
     return opened ? check_program(&files, requests, count) : NULL;
+}
+
+const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors)
+{
+    const Program *program = load_either(arena, names, count, errors);
+    if (!program || program->domain)
+        return program;
+    diagnostic_error(errors, (Span){0},
+                     "terms work with derive, test, explain, compile, verify and check",
+                     "this needs a game, but '%s' is about terms", names[0]);
+    return NULL;
 }
 
 const Program *load_source(Arena *arena, const Source *source, FILE *errors)

@@ -12,7 +12,10 @@
  * of one game. The concepts that they name become the targets. */
 const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors);
 
-/* The same for text that is in no file yet. Its `use` lines are relative to `source->path`. */
+/* The same, but the domain may also be one of terms. */
+const Program *load_either(Arena *arena, const char *const *names, int count, FILE *errors);
+
+/* That again, for text that is in no file yet. Its `use` lines are relative to `source->path`. */
 const Program *load_source(Arena *arena, const Source *source, FILE *errors);
 
 #endif

@@ -111,7 +111,10 @@ typedef struct {
 } Structure;
 
 typedef struct {
+    /* One of these is NULL. In a term domain, a concept has only its name, its text and its
+     * examples here, and the rest in the algebra. */
     const Domain *domain;
+    const struct Algebra *algebra;
 
     int concept_count;
     const Concept *const *concepts; /* each after all that it uses */

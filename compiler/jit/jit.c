@@ -34,7 +34,7 @@ static char *describe(const Program *program, size_t *size)
 Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors)
 {
     EngineRequest request = {
-        .game = &program->domain->game,
+        .game = program->domain ? &program->domain->game : NULL,
         .parts = parts,
         .recognizer_count = program->target_count,
         .print = print_unit,

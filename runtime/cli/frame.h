@@ -48,6 +48,7 @@ struct Command {
     const char *example;   /* whole command lines, likewise; NULL only in a built program */
     const Option *options; /* the last has no name; may be NULL */
     int operands_min, operands_max;
+    bool takes_terms; /* its domain may be one of terms, and not only a game */
     Status (*run)(Call *call);
 };
 

@@ -50,8 +50,10 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
 {
     const Linker *linker = &(Linker){parts, find, unit, missing};
     missing[0] = '\0';
-    rules->settle = function(linker, ALWAYS, "wyl_settle");
-    rules->invalid = function(linker, ALWAYS, "wyl_invalid");
+    if (rules->game) {
+        rules->settle = function(linker, ALWAYS, "wyl_settle");
+        rules->invalid = function(linker, ALWAYS, "wyl_invalid");
+    }
     rules->moves = function(linker, PART_MOVES, "wyl_moves");
     rules->play = function(linker, PART_FIND, "wyl_play");
     rules->lanes = function(linker, PART_FIND, "wyl_lanes");

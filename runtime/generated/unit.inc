@@ -1,6 +1,7 @@
 #ifdef __TINYC__
 typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
+typedef int int32_t;
 typedef unsigned uint32_t;
 typedef unsigned long uint64_t;
 typedef long int64_t;

@@ -298,6 +298,15 @@ static int release(void **context)
     return 0;
 }
 
+static bool is_of_terms(const char *name)
+{
+    Arena arena = {0};
+    const Program *program = load_either(&arena, &name, 1, stderr);
+    bool of_terms = program && program->algebra;
+    arena_free(&arena);
+    return of_terms;
+}
+
 int main(int argc, char **argv)
 {
     glob_t games;
@@ -307,13 +316,16 @@ int main(int argc, char **argv)
     size_t count = argc > 2 ? (size_t)argc - 2 : games.gl_pathc;
     Trial *trials = memory_new(count, sizeof *trials);
     struct CMUnitTest *tests = memory_new(count, sizeof *tests);
+    size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         trials[i].path =
             argc > 2 ? argv[i + 2] : games.gl_pathv[i] + (i < built_in ? strlen("domains/") : 0);
         trials[i].positions = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0;
-        tests[i] = (struct CMUnitTest){trials[i].path, rules_agree, NULL, release, &trials[i]};
+        if (!is_of_terms(trials[i].path))
+            tests[kept++] =
+                (struct CMUnitTest){trials[i].path, rules_agree, NULL, release, &trials[i]};
     }
-    int failed = _cmocka_run_group_tests("rules", tests, count, NULL, NULL);
+    int failed = _cmocka_run_group_tests("rules", tests, kept, NULL, NULL);
     free(tests);
     free(trials);
     globfree(&games);

@@ -1,0 +1,253 @@
+/* Terms come as arguments, or one to a line. Each is worked on in an arena of its own. */
+#include "compiler/cli/terms.h"
+
+#include "compiler/base/diagnostic.h"
+#include "compiler/rewrite/apply.h"
+#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/sample.h"
+#include "runtime/cli/common.h"
+#include "runtime/memory.h"
+#include "runtime/read/stream.h"
+#include "runtime/read/unpack.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { QUOTED_MAX = 120, RANDOM_MAX = 100 * 1000 * 1000 };
+
+/* One term, and where it stands. */
+typedef struct {
+    const char *text;
+    const char *path; /* NULL for an argument */
+    long line;
+    TreeTerm tree;
+    const Form *form; /* NULL if it is malformed */
+    Arena *arena;
+} Subject;
+
+typedef struct Session {
+    Call *call;
+    const Program *program;
+    void (*visit)(struct Session *session, const Subject *subject);
+    Tally *tallies; /* by target, in `verify` */
+    bool sound;
+} Session;
+
+static const Form *read_subject(Work *work, Subject *subject)
+{
+    int column = 0;
+    const Form *form = algebra_read(work, subject->text, &subject->tree, &column);
+    if (!form && subject->path)
+        fprintf(stderr, "%s:%ld:%d: error: %s\n", subject->path, subject->line, column,
+                work->fault);
+    else if (!form)
+        cli_error("term '%.*s', column %d: %s", QUOTED_MAX, subject->text, column, work->fault);
+    return form;
+}
+
+const Form *cli_term(Work *work, const char *text)
+{
+    return read_subject(work, &(Subject){.text = text});
+}
+
+static void visit_text(Session *session, const char *text, const char *path, long line)
+{
+    Arena arena = {0};
+    Work work = algebra_work(&arena, session->program->algebra);
+    Subject subject = {text, path, line, .arena = &arena};
+    subject.form = read_subject(&work, &subject);
+    session->sound &= subject.form != NULL;
+    session->visit(session, &subject);
+    arena_free(&arena);
+}
+
+typedef struct {
+    Stream *stream;
+    Cause cause;
+} Input;
+
+/* Whoever feeds the input may be waiting for the answers so far. */
+static ssize_t read_input(void *context, char *bytes, size_t room)
+{
+    Input *input = context;
+    fflush(stdout);
+    return input->stream->read(input->stream, bytes, room, &input->cause);
+}
+
+static bool is_blank(const char *line)
+{
+    char first = tree_peek(&(TreeReader){.at = line});
+    return !first || first == '#';
+}
+
+static void visit_lines(Session *session, FILE *in, const char *path)
+{
+    char *line = NULL;
+    size_t room = 0;
+    ssize_t length;
+    for (long number = 1; (length = getline(&line, &room, in)) > 0 && !ferror(stdout); number++) {
+        for (char *nul = line; (nul = memchr(nul, '\0', (size_t)(line + length - nul)));)
+            *nul = '?';
+        if (!is_blank(line))
+            visit_text(session, strtok(line, "\n"), path, number);
+    }
+    free(line);
+}
+
+static void visit_file(Session *session, const char *path)
+{
+    Input input;
+    input.stream = stream_open(path, unpack_stream, &input.cause);
+    bool read = input.stream;
+    if (read) {
+        FILE *in =
+            memory_check(fopencookie(&input, "r", (cookie_io_functions_t){.read = read_input}));
+        visit_lines(session, in, strcmp(path, "-") == 0 ? "(standard input)" : path);
+        read = !ferror(in);
+        fclose(in);
+        input.stream->close(input.stream);
+    }
+    if (!read)
+        cli_error("%s: %s", path, input.cause.text);
+    session->sound &= read;
+}
+
+static const Sequence *sequence_of(const Session *session, int target)
+{
+    return &session->program->algebra->sequences[session->program->targets[target]->index];
+}
+
+static Verdict fast_verdict(const Session *session, int target, const Subject *subject)
+{
+    const Recognizer *recognizer = &engine_rules(session->call->engine)->recognizers[target];
+    return recognizer->test((const void *)&subject->tree) ? VERDICT_TRUE : VERDICT_FALSE;
+}
+
+/* Says why, if it is unknown. */
+static Verdict slow_verdict(const Session *session, int target, const Subject *subject,
+                            Progress *progress)
+{
+    Work work = algebra_work(subject->arena, session->program->algebra);
+    Verdict verdict = apply_sequence(&work, sequence_of(session, target), subject->form, progress);
+    if (work.fault)
+        fprintf(stderr, "wyl: note: the steps cannot be followed on %.*s: %s\n", QUOTED_MAX,
+                form_text(subject->arena, subject->form), work.fault);
+    return verdict;
+}
+
+static void test_term(Session *session, const Subject *subject)
+{
+    for (int i = 0; subject->form && i < session->program->target_count; i++) {
+        Verdict verdict = session->call->engine ? fast_verdict(session, i, subject)
+                                                : slow_verdict(session, i, subject, &(Progress){0});
+        printf("%s%s", i ? "\t" : "", interpreter_verdict_name(verdict));
+    }
+    puts(subject->form ? "" : "error");
+}
+
+Status cli_terms_test(Call *call, const Program *program)
+{
+    Session session = {call, program, test_term, .sound = true};
+    Strings terms = cli_but_first(call->operands);
+    if (!cli_flag(call, "slow") && !cli_start(call, program, PART_TEST))
+        return STATUS_ERROR;
+    if (cli_test_reads(terms))
+        visit_file(&session, "-");
+    else
+        for (int i = 0; i < terms.count; i++)
+            visit_text(&session, terms.items[i], NULL, 0);
+    return session.sound ? STATUS_OK : STATUS_ERROR;
+}
+
+static void explain_term(Session *session, const Subject *subject)
+{
+    const Lexicon lexicon = lexicon_open(subject->arena, session->program->algebra);
+    for (int i = 0; subject->form && i < session->program->target_count; i++) {
+        const Sequence *sequence = sequence_of(session, i);
+        Progress progress;
+        Verdict verdict = slow_verdict(session, i, subject, &progress);
+        printf("%s is %s\n", session->program->targets[i]->name, interpreter_verdict_name(verdict));
+        apply_print(stdout, subject->arena, sequence, progress);
+        if (progress.steps < sequence->count)
+            printf("step %d, %s at %s, %s\n", progress.steps + 1,
+                   sequence->steps[progress.steps].rule->name,
+                   form_text(subject->arena, sequence->steps[progress.steps].context.left),
+                   verdict == VERDICT_FALSE ? "does not apply" : "was not finished");
+        else if (verdict != VERDICT_UNKNOWN)
+            printf("this is %sin '%s'\n", verdict == VERDICT_TRUE ? "" : "not ",
+                   sequence->goal->name);
+        lexicon_print(&lexicon, "the steps solve ", &sequence->preimage, stdout);
+    }
+}
+
+Status cli_terms_explain(Call *call, const Program *program)
+{
+    Session session = {call, program, explain_term, .sound = true};
+    visit_text(&session, call->operands.items[1], NULL, 0);
+    return session.sound ? STATUS_OK : STATUS_ERROR;
+}
+
+static void verify_term(Session *session, const Subject *subject)
+{
+    for (int i = 0; subject->form && i < session->program->target_count; i++) {
+        Verdict fast = fast_verdict(session, i, subject);
+        Verdict slow = slow_verdict(session, i, subject, &(Progress){0});
+        session->tallies[i].verdicts[slow]++;
+        if (slow == fast || slow == VERDICT_UNKNOWN)
+            continue;
+        session->tallies[i].differences++;
+        printf("%s\t%s: slow %s, fast %s\n", form_text(subject->arena, subject->form),
+               session->program->targets[i]->name, interpreter_verdict_name(slow),
+               interpreter_verdict_name(fast));
+    }
+}
+
+Status cli_terms_verify(Call *call, const Program *program)
+{
+    Session session = {call, program, verify_term,
+                       ARENA_ARRAY(&call->arena, Tally, program->target_count), .sound = true};
+    int count = 0;
+    if (!cli_number(call, "random", 1, RANDOM_MAX, &count) || !cli_start(call, program, PART_TEST))
+        return STATUS_ERROR;
+    session.sound = sample_promises(program->algebra, stderr);
+    for (int i = 0; i < count; i++) {
+        Arena arena = {0};
+        const Sequence *sequence = sequence_of(&session, i % program->target_count);
+        visit_text(&session, sample_term(&arena, program->algebra, sequence, i), NULL, 0);
+        arena_free(&arena);
+    }
+    if (count == 0 && call->operands.count == 1)
+        visit_file(&session, "-");
+    for (int i = 1; i < call->operands.count; i++)
+        visit_file(&session, call->operands.items[i]);
+    Status verdict = cli_summarize(program, session.tallies) ? STATUS_OK : STATUS_NO;
+    return session.sound ? verdict : STATUS_ERROR;
+}
+
+static bool replay(const Program *program, const Concept *concept, const Example *example,
+                   Verdict wanted)
+{
+    Arena arena = {0};
+    Work work = algebra_work(&arena, program->algebra);
+    const Form *term = algebra_read(&work, example->position, &(TreeTerm){0}, &(int){0});
+    const Sequence *sequence = &program->algebra->sequences[concept->index];
+    Verdict verdict =
+        term ? apply_sequence(&work, sequence, term, &(Progress){0}) : VERDICT_UNKNOWN;
+    if (work.fault)
+        diagnostic_error(stderr, example->span, NULL, "%s", work.fault);
+    arena_free(&arena);
+    return verdict != VERDICT_UNKNOWN && cli_replayed(concept, example, verdict, wanted);
+}
+
+bool cli_terms_check(Call *call, const Program *program)
+{
+    bool sound = sample_promises(program->algebra, stderr) && cli_start(call, program, PART_TEST);
+    for (int i = 0; i < program->target_count; i++) {
+        const Concept *concept = program->targets[i];
+        for (int j = 0; j < concept->example_count; j++)
+            sound &= replay(program, concept, &concept->examples[j], VERDICT_TRUE);
+        for (int j = 0; j < concept->near_miss_count; j++)
+            sound &= replay(program, concept, &concept->near_misses[j], VERDICT_FALSE);
+    }
+    return sound;
+}

@@ -1,0 +1,284 @@
+/* Checks a term domain: first every name, then every clause, and then each concept, which gets its
+ * preimage. A class that passes is decided by a walk down the term, which always ends. */
+#include "compiler/rewrite/clause.h"
+
+#include "compiler/front/bounds.h"
+#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/regress.h"
+
+#include <string.h>
+
+typedef struct {
+    Definer definer;
+    Arena *arena;
+    Algebra *algebra;
+    Program *program;
+    const Concept **concepts;
+    int classes_read, rules_read;
+} Loader;
+
+static void refuse(Loader *loader, Span span, const char *hint, const char *message)
+{
+    clause_error(&loader->definer, span, hint, "%s", message);
+}
+
+static void refuse_twice(Loader *loader, const Node *name)
+{
+    clause_error(&loader->definer, name->span, NULL, "'%s' is defined already", name->text);
+}
+
+static bool is_within(Loader *loader, const Node *node, int count, int limit, const char *what)
+{
+    if (count > limit)
+        clause_error(&loader->definer, node->span, NULL, "there may be at most %d %s", limit, what);
+    return count <= limit;
+}
+
+static void declare_constructor(Loader *loader, const Node *node)
+{
+    Algebra *algebra = loader->algebra;
+    bool plain = node->kind == NODE_NAME || node->kind == NODE_CALL;
+    NODE_EACH (part, node)
+        plain &= part->kind == NODE_NAME;
+    const Node *name = node->name ? node->name : node;
+    if (!plain)
+        refuse(loader, node->span, "as in 'f(a, b)', 'a + b' or 'zero'",
+               "a constructor is shown with a name for each argument");
+    else if (algebra_constructor(algebra, name->text, node->count) >= 0)
+        refuse_twice(loader, name);
+    else if (is_within(loader, node, node->count, ARITY_MAX, "arguments") &&
+             is_within(loader, node, algebra->constructor_count + 1, RULE_MAX, "constructors"))
+        ARENA_PUSH(loader->arena, algebra->constructors, algebra->constructor_count,
+                   ((TreeConstructor){name->text, node->count}));
+}
+
+static void declare_family(Loader *loader, Family **families, int *count, const Node *rule)
+{
+    Family family = {rule->name->text, .arity = rule->left ? rule->left->count : 0};
+    bool taken = rule->left && (!strcmp(family.name, "number") || !strcmp(family.name, "symbol"));
+    for (int i = 0; i < *count; i++)
+        taken |= strcmp((*families)[i].name, family.name) == 0;
+    if (taken)
+        refuse_twice(loader, rule->name);
+    for (int i = 0; i < family.arity; i++)
+        if (rule->left->items[i]->body)
+            refuse(loader, rule->left->items[i]->span, NULL, "a class's parameter is only a name");
+    if (is_within(loader, rule->name, family.arity, ARITY_MAX, "arguments") &&
+        is_within(loader, rule->name, *count + 1, RULE_MAX, "classes, and as many rules"))
+        ARENA_PUSH(loader->arena, *families, *count, family);
+}
+
+static void declare(Loader *loader, const Node *rule)
+{
+    Algebra *algebra = loader->algebra;
+    if (rule->kind == NODE_TERMS)
+        algebra->name = rule->name->text;
+    else if (rule->kind == NODE_CLASS)
+        declare_family(loader, &algebra->classes, &algebra->class_count, rule);
+    else if (rule->kind == NODE_RULE)
+        declare_family(loader, &algebra->rules, &algebra->rule_count, rule);
+    else if (rule->kind == NODE_CONSTRUCTORS)
+        NODE_EACH (item, rule)
+            declare_constructor(loader, item);
+    else if (rule->kind != NODE_USE && rule->kind != NODE_CONCEPT && rule->kind != NODE_GOAL_IN)
+        refuse(loader, rule->span, NULL, "this rule is for games, but the domain is one of terms");
+}
+
+static void check_descends(Loader *loader, const Rewrite *clause, const Proviso *proviso)
+{
+    bool plain = proviso->subject->kind == FORM_VARIABLE;
+    for (int i = 0; i < proviso->object->count; i++)
+        plain &= proviso->object->parts[i]->kind == FORM_VARIABLE;
+    if (!plain || !form_contains(clause->left, proviso->subject))
+        refuse(loader, clause->span, NULL,
+               "in a class, 'in' tests a variable of the pattern, with variables for arguments");
+    else if (clause->left->kind == FORM_VARIABLE && proviso->object->value >= loader->classes_read)
+        refuse(loader, clause->span, "test a part of the term, or use a class that stands earlier",
+               "this could loop, since it asks a class about the whole of the same term");
+}
+
+static void check_class_clause(Loader *loader, const Rewrite *clause)
+{
+    Work work = algebra_work(loader->arena, loader->algebra);
+    for (int i = 0; i < clause->proviso_count; i++)
+        if (clause->provisos[i].object)
+            check_descends(loader, clause, &clause->provisos[i]);
+        else if (clause->provisos[i].subject->kind == FORM_COMPOUND)
+            refuse(loader, clause->span, NULL, "this is never a number or a symbol");
+        else
+            series_check_range(&work, clause->provisos[i].subject);
+    if (work.fault)
+        refuse(loader, clause->span, NULL, work.fault);
+}
+
+static void read_clauses(Loader *loader, Family *family, const Node *rule)
+{
+    NODE_EACH (node, rule) {
+        int faults = loader->definer.faults;
+        Rewrite clause = clause_read(&loader->definer, node, rule->left);
+        ARENA_PUSH(loader->arena, family->clauses, family->count, clause);
+        if (rule->kind == NODE_CLASS && loader->definer.faults == faults)
+            check_class_clause(loader, &clause);
+    }
+}
+
+static void define(Loader *loader, const Node *rule)
+{
+    Algebra *algebra = loader->algebra;
+    if (rule->kind == NODE_CLASS) {
+        read_clauses(loader, &algebra->classes[loader->classes_read], rule);
+        loader->classes_read++;
+    } else if (rule->kind == NODE_RULE) {
+        read_clauses(loader, &algebra->rules[loader->rules_read++], rule);
+    } else if (rule->kind == NODE_GOAL_IN) {
+        if (algebra->goal)
+            refuse(loader, rule->span, NULL, "a domain of terms has only one goal");
+        algebra->goal = clause_class(&loader->definer, rule->name);
+    }
+}
+
+static bool repeats(const Family *rule)
+{
+    for (int i = 0; i < rule->count; i++)
+        if (rule->clauses[i].repeat)
+            return true;
+    return false;
+}
+
+static void check_repeats(Loader *loader, const Family *rule)
+{
+    for (const Rewrite *clause = rule->clauses; clause < rule->clauses + rule->count; clause++)
+        for (int i = 0; clause->repeat && i < clause->repeat->count; i++)
+            if (repeats(clause->repeat->rules[i]))
+                clause_error(&loader->definer, clause->span, NULL,
+                             "'%s' cannot be repeated, since it has a repeat of its own",
+                             clause->repeat->rules[i]->name);
+}
+
+/* A concept while it is read. */
+typedef struct {
+    Concept concept;
+    Sequence sequence;
+    Family stated; /* its `preimage` lines */
+    Example *examples, *near_misses;
+} Draft;
+
+static void read_step(Loader *loader, Draft *draft, const Node *step)
+{
+    Definer *definer = &loader->definer;
+    Sequence *sequence = &draft->sequence;
+    Concept *concept = &draft->concept;
+    if (step->kind == NODE_EXAMPLE || step->kind == NODE_NEAR_MISS) {
+        Example example = {step->left->text, step->left->span};
+        if (step->kind == NODE_EXAMPLE)
+            ARENA_PUSH(loader->arena, draft->examples, concept->example_count, example);
+        else
+            ARENA_PUSH(loader->arena, draft->near_misses, concept->near_miss_count, example);
+        return;
+    }
+    concept->rule.end = step->span.end;
+    if (step->kind == NODE_PREIMAGE)
+        ARENA_PUSH(loader->arena, draft->stated.clauses, draft->stated.count,
+                   clause_read(definer, step->body, NULL));
+    else if (step->kind != NODE_APPLY && step->kind != NODE_GOAL)
+        refuse(loader, step->span, NULL, "this step is for games, but the domain is one of terms");
+    else if (sequence->goal)
+        refuse(loader, step->span, NULL, "no step can follow the goal");
+    else if (step->kind == NODE_GOAL)
+        sequence->goal = clause_class(definer, step->name);
+    else if (is_within(loader, step, sequence->count + 1, STEP_MAX, "steps"))
+        ARENA_PUSH(loader->arena, sequence->steps, sequence->count,
+                   ((Application){clause_find(definer, loader->algebra->rules,
+                                              loader->algebra->rule_count, step->name, "rule"),
+                                  clause_context(definer, step->body)}));
+}
+
+static void find_preimage(Loader *loader, Draft *draft)
+{
+    Work work = algebra_work(loader->arena, loader->algebra);
+    const Family *found = &draft->sequence.preimage;
+    draft->sequence.preimage = regress_sequence(&work, &draft->sequence);
+    if (!work.fault && (!draft->stated.count || regress_agrees(&work, &draft->stated, found)))
+        return;
+    if (work.fault) {
+        refuse(loader, draft->concept.span, NULL, work.fault);
+        return;
+    }
+    Lexicon lexicon = lexicon_open(loader->arena, loader->algebra);
+    const char *hint = found->count ? "delete it, or write" : "the steps lead no term to the goal";
+    for (int i = 0; i < found->count; i++)
+        hint = arena_format(loader->arena, "%s\n    preimage %s", hint,
+                            lexicon_case(&lexicon, &found->clauses[i]));
+    refuse(loader, draft->stated.clauses->span, hint, "this is not the preimage of the steps");
+}
+
+static void define_concept(Loader *loader, const Node *rule)
+{
+    if (rule->kind != NODE_CONCEPT)
+        return;
+    int faults = loader->definer.faults, index = loader->program->concept_count;
+    for (int i = 0; i < index; i++)
+        if (strcmp(loader->concepts[i]->name, rule->name->text) == 0)
+            refuse_twice(loader, rule->name);
+    Draft *draft = ARENA_NEW(loader->arena, Draft);
+    draft->concept = (Concept){rule->name->text, rule->name->span, rule->span, .index = index};
+    NODE_EACH (step, rule)
+        read_step(loader, draft, step);
+    draft->concept.examples = draft->examples;
+    draft->concept.near_misses = draft->near_misses;
+    if (!draft->sequence.goal)
+        draft->sequence.goal = loader->algebra->goal;
+    if (loader->definer.faults == faults)
+        find_preimage(loader, draft);
+    ARENA_PUSH(loader->arena, loader->algebra->sequences, index, draft->sequence);
+    ARENA_PUSH(loader->arena, loader->concepts, loader->program->concept_count, &draft->concept);
+}
+
+static bool same_text(Span a, Span b)
+{
+    return a.end - a.begin == b.end - b.begin &&
+           memcmp(a.source->text + a.begin, b.source->text + b.begin, a.end - a.begin) == 0;
+}
+
+/* Two concepts may have brought the same new term. */
+static bool is_repeated(const Files *files, int file, const Node *rule)
+{
+    for (int i = 0; rule->kind == NODE_CLASS && i < file; i++)
+        NODE_EACH (earlier, files->files[i]->rules)
+            if (same_text(earlier->span, rule->span))
+                return true;
+    return false;
+}
+
+static void run_pass(Loader *loader, const Files *files, void (*pass)(Loader *, const Node *))
+{
+    if (loader->definer.faults)
+        return;
+    for (int i = 0; i < files->count; i++)
+        NODE_EACH (rule, files->files[i]->rules)
+            if (!is_repeated(files, i, rule))
+                pass(loader, rule);
+}
+
+bool algebra_define(Program *program, const Files *files)
+{
+    Algebra *algebra = ARENA_NEW(files->arena, Algebra);
+    Loader loader = {{algebra_work(files->arena, algebra), .errors = files->errors},
+                     files->arena,
+                     algebra,
+                     .program = program};
+    run_pass(&loader, files, declare);
+    run_pass(&loader, files, define);
+    for (int i = 0; !loader.definer.faults && i < algebra->rule_count; i++)
+        check_repeats(&loader, &algebra->rules[i]);
+    Span header = files->files[0]->header->span;
+    if (!loader.definer.faults && loader.definer.work.fault)
+        refuse(&loader, header, NULL, "this domain is too large");
+    if (!loader.definer.faults && (!algebra->goal || !algebra->constructor_count))
+        refuse(&loader, header, "as in 'constructors f(a)' and 'goal in CLASS'",
+               "a domain of terms needs constructors and a goal");
+    run_pass(&loader, files, define_concept);
+    program->algebra = algebra;
+    program->concepts = loader.concepts;
+    return !loader.definer.faults;
+}

@@ -1,0 +1,15 @@
+/* Random terms, which are the same in every run. */
+#ifndef WYL_REWRITE_SAMPLE_H
+#define WYL_REWRITE_SAMPLE_H
+
+#include "compiler/rewrite/algebra.h"
+
+/* The text of term `index` for a concept. Most lie in its preimage, or fit its first step, or are
+ * one change away from such a term. */
+const char *sample_term(Arena *arena, const Algebra *algebra, const Sequence *sequence, int index);
+
+/* Tries each `repeat` on terms that its rule takes. False, after a message, if one breaks its
+ * promise. */
+bool sample_promises(const Algebra *algebra, FILE *errors);
+
+#endif

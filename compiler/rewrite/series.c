@@ -1,0 +1,154 @@
+/* Every number that comes in is within INTEGER_MAX, so a product of three fits in 64 bits. */
+#include "compiler/rewrite/series.h"
+
+#include "compiler/front/bounds.h"
+#include "compiler/rewrite/algebra.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const Series NONE = {1, 0, 1, 0};
+
+static int64_t modulo(int64_t number, int64_t step)
+{
+    return (number % step + step) % step;
+}
+
+static int64_t divide_down(int64_t number, int64_t by)
+{
+    return (number - modulo(number, by)) / by;
+}
+
+static int64_t common_factor(int64_t a, int64_t b)
+{
+    return b ? common_factor(b, a % b) : llabs(a);
+}
+
+bool series_has(Series series, int64_t number)
+{
+    return number >= series.least && number <= series.most &&
+           modulo(number, series.step) == series.remainder;
+}
+
+bool series_equal(Series a, Series b)
+{
+    return a.least == b.least && a.most == b.most && a.step == b.step && a.remainder == b.remainder;
+}
+
+bool series_is_empty(Series series)
+{
+    return series.least > series.most;
+}
+
+static Series too_large(Work *work)
+{
+    work_fail(work, "a constant of the preimage would overflow: it may be at most %d", INTEGER_MAX);
+    return NONE;
+}
+
+static Series simplest(Work *work, Series series)
+{
+    bool has_least = series.least != INT64_MIN, has_most = series.most != INT64_MAX;
+    if (has_least)
+        series.least += modulo(series.remainder - series.least, series.step);
+    if (has_most)
+        series.most -= modulo(series.most - series.remainder, series.step);
+    if (series_is_empty(series))
+        return NONE;
+    if ((has_least && llabs(series.least) > INTEGER_MAX) ||
+        (has_most && llabs(series.most) > INTEGER_MAX))
+        return too_large(work);
+    return series.least == series.most ? (Series){series.least, series.most, 1, 0} : series;
+}
+
+/* The members n for which `times * n + plus` is a multiple of `of`. */
+static Series narrowed(Work *work, Series series, int64_t times, int64_t plus, int64_t of)
+{
+    int64_t step = series.step * (of / common_factor(times * series.step, of));
+    if (step > INTEGER_MAX)
+        return too_large(work);
+    for (int64_t n = series.remainder; n < step; n += series.step)
+        if ((times * n + plus) % of == 0)
+            return simplest(work, (Series){series.least, series.most, step, n});
+    return NONE;
+}
+
+Series series_meet(Work *work, Series a, Series b)
+{
+    a.least = a.least > b.least ? a.least : b.least;
+    a.most = a.most < b.most ? a.most : b.most;
+    return narrowed(work, a, 1, -b.remainder, b.step);
+}
+
+static Linear combined(int64_t sign, Linear a, Linear b)
+{
+    const Form *variable = a.variable ? a.variable : b.variable;
+    if (sign == '/')
+        return (Linear){variable, a.times, a.plus, a.over * b.plus};
+    if (sign == '*')
+        return (Linear){variable, a.times * b.plus + b.times * a.plus, a.plus * b.plus,
+                        a.over * b.over};
+    int64_t scale = sign == '+' ? a.over : -a.over;
+    return (Linear){variable, a.times * b.over + b.times * scale, a.plus * b.over + b.plus * scale,
+                    a.over * b.over};
+}
+
+bool series_linear(const Form *arithmetic, Linear *linear)
+{
+    Linear a, b;
+    if (arithmetic->kind == FORM_NUMBER)
+        a = (Linear){NULL, 0, arithmetic->value, 1};
+    else if (arithmetic->kind == FORM_VARIABLE)
+        a = (Linear){arithmetic, 1, 0, 1};
+    else if (arithmetic->kind != FORM_ARITHMETIC || !series_linear(arithmetic->parts[0], &a) ||
+             !series_linear(arithmetic->parts[1], &b) ||
+             (a.variable && b.variable &&
+              (arithmetic->value == '*' || !form_equal(a.variable, b.variable))))
+        return false;
+    else
+        a = combined(arithmetic->value, a, b);
+    int64_t factor = common_factor(common_factor(a.times, a.plus), a.over);
+    *linear =
+        (Linear){a.times ? a.variable : NULL, a.times / factor, a.plus / factor, a.over / factor};
+    return llabs(linear->times) <= INTEGER_MAX && llabs(linear->plus) <= INTEGER_MAX &&
+           linear->over <= INTEGER_MAX;
+}
+
+static Series negated(Series series)
+{
+    return (Series){series.most == INT64_MAX ? INT64_MIN : -series.most,
+                    series.least == INT64_MIN ? INT64_MAX : -series.least, series.step,
+                    modulo(-series.remainder, series.step)};
+}
+
+Series series_preimage(Work *work, Linear linear, Series series)
+{
+    int64_t times = linear.times, plus = linear.plus, over = linear.over;
+    if (times == 0)
+        return over == 1 && series_has(series, plus) ? SERIES_ALL : NONE;
+    if (times < 0)
+        return series_preimage(work, (Linear){linear.variable, -times, -plus, over},
+                               negated(series));
+    Series bounds = SERIES_ALL;
+    if (series.least != INT64_MIN)
+        bounds.least = -divide_down(plus - series.least * over, times);
+    if (series.most != INT64_MAX)
+        bounds.most = divide_down(series.most * over - plus, times);
+    return narrowed(work, bounds, times, plus - series.remainder * over, series.step * over);
+}
+
+/* A bound on the result, and on each number on the way to it. */
+static double magnitude(const Form *form)
+{
+    if (form->kind != FORM_ARITHMETIC)
+        return form->kind == FORM_NUMBER ? fabs((double)form->value) + 1 : TREE_NUMBER_MAX;
+    double a = magnitude(form->parts[0]), b = magnitude(form->parts[1]);
+    return form->value == '*' ? a * b : form->value == '/' ? a : a + b;
+}
+
+bool series_check_range(Work *work, const Form *arithmetic)
+{
+    return magnitude(arithmetic) < 9e18 ||
+           work_fail(work, "a test of %.200s could overflow 64 bits",
+                     form_bare_text(work->arena, arithmetic));
+}

@@ -1,0 +1,38 @@
+/* What arithmetic can ask of one whole number: to lie between bounds, and to leave a remainder.
+ * Every Series that is returned is in its simplest form, so equal sets have equal fields. */
+#ifndef WYL_REWRITE_SERIES_H
+#define WYL_REWRITE_SERIES_H
+
+#include "compiler/rewrite/form.h"
+
+typedef struct {
+    int64_t least, most; /* both are members, or else INT64_MIN and INT64_MAX for no bound */
+    int64_t step, remainder;
+} Series;
+
+#define SERIES_ALL ((Series){INT64_MIN, INT64_MAX, 1, 0})
+
+bool series_has(Series series, int64_t number);
+bool series_equal(Series a, Series b);
+bool series_is_empty(Series series);
+
+/* It is a fault if the result needs a number that the language cannot spell. */
+Series series_meet(Work *work, Series a, Series b);
+
+/* Arithmetic that comes to (times * variable + plus) / over. */
+typedef struct {
+    const Form *variable; /* NULL if `times` is 0 */
+    int64_t times, plus, over;
+} Linear;
+
+/* False if it has several variables, a square, or numbers that the language cannot spell. */
+bool series_linear(const Form *arithmetic, Linear *linear);
+
+/* The values of the variable that put the result in `series`. Where the variable plays no part,
+ * that is all or none. */
+Series series_preimage(Work *work, Linear linear, Series series);
+
+/* It is a fault if the arithmetic could overflow on the numbers that a term may hold. */
+bool series_check_range(Work *work, const Form *arithmetic);
+
+#endif
