@@ -147,7 +147,7 @@ const Command compile_command = {
     .options =
         (const Option[]){
             SCOPE_OPTIONS,
-            {"method", 0, "M", "rules, graph, table or proof; by default the best for its size"},
+            {"method", 0, "M", "rules, graph, table or proof"},
             ORDER_OPTION,
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},

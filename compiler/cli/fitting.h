@@ -6,7 +6,7 @@
 #include "compiler/compact/method.h"
 
 // clang-format off
-#define ORDER_OPTION {"order", 0, "A,B...", "for rules: the attributes that Tax partitions by first"}
+#define ORDER_OPTION {"order", 0, "A,B...", "the order of attributes, for rules"}
 // clang-format on
 
 typedef struct {

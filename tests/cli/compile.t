@@ -40,7 +40,7 @@ wyl: error: a depfile cannot name 'a;b.h', since make would misread it
 [2]
 $ wyl compile checkers/trap --depfile mine.d
 wyl: error: --depfile needs -o, with another file for the header
-usage: wyl compile CONCEPT... [-o OUT.h] [--prefix P] [--depfile F]
+usage: wyl compile CONCEPT... [SCOPE] [--method M] [-o OUT.h] [OPTION]...
 See 'wyl compile --help'.
 [2]
 

@@ -64,7 +64,7 @@ See 'wyl perft --help'.
 [2]
 $ wyl compile chess/skewer -o
 wyl: error: --output needs a value (OUT.h)
-usage: wyl compile CONCEPT... [-o OUT.h] [--prefix P] [--depfile F]
+usage: wyl compile CONCEPT... [SCOPE] [--method M] [-o OUT.h] [OPTION]...
 See 'wyl compile --help'.
 [2]
 

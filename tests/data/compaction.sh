@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # The description of kpk_win loads, and has the counts that Syzygy's table gives.
 set -euo pipefail
 wyl compact chess/kpk_win -o kpk.wyl
