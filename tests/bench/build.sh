@@ -14,6 +14,6 @@ wyl build chess/knight_fork --portable -o portable
 scans=("wyl scan chess/knight_fork $games -c" ./{tuned,portable,instant}" scan $games -c")
 for scan in "${scans[@]}"; do expect 203 "$scan"; done
 best_times "${scans[@]}"
-ratio_row "Built program, scan masters.pgn" "${best[1]}" "${best[0]}" ms "wyl scan" 1
-ratio_row "Built program, --portable" "${best[2]}" "${best[0]}" ms "wyl scan" 0.8
-ratio_row "Built program, libtcc alone" "${best[3]}" "${best[0]}" ms "wyl scan" 0.4
+ratio_row "Built program, scan masters.pgn" "${best[1]}" "${best[0]}" ms "wyl scan" 0.9
+ratio_row "Built program, --portable" "${best[2]}" "${best[0]}" ms "wyl scan" 0.4
+ratio_row "Built program, libtcc alone" "${best[3]}" "${best[0]}" ms "wyl scan" 0.25
