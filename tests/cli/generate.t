@@ -82,9 +82,9 @@ wyl: error: 'lopsided.wyl' has 5 concepts; name one, as in 'lopsided.wyl:corner'
 $ mkdir stopped && timeout -s INT 0.3 wyl generate chess/mate_within_2 --pieces 4 -o stopped/mates.fen; echo $? && ls -A stopped
 124
 
-# Progress shows on a terminal, and nowhere else.
-$ script -qec 'timeout --foreground 1 wyl generate chess/mate_within_2 --material KQvKR -c' /dev/null </dev/null | grep -c -m 1 'generating KQvKR, [a-z]* to move: [0-9]*%'
-1
+# Progress shows on a terminal, and the run ends with the terminal.
+$ script -qec 'wyl generate chess/mate_within_2 --material KQRvKR -c' /dev/null </dev/null | head -c 34 | tr -d '\r'; echo
+generating KQRvKR, white to move:
 
 $ wyl generate stones.wyl --pieces 1 -o stones.wyl
 wyl: error: writing stones.wyl would overwrite a file that is being compiled
