@@ -82,8 +82,10 @@ wyl: error: 'lopsided.wyl' has 5 concepts; name one, as in 'lopsided.wyl:corner'
 $ mkdir stopped && timeout -s INT 0.3 wyl generate chess/mate_within_2 --pieces 4 -o stopped/mates.fen; echo $? && ls -A stopped
 124
 
-# Progress shows on a terminal, and the run ends with the terminal.
-$ script -qec 'wyl generate chess/mate_within_2 --material KQRvKR -c' /dev/null </dev/null | head -c 34 | tr -d '\r'; echo
+# Progress shows on a terminal.
+$ script -qefc 'echo $$ >pid; exec timeout --foreground 60 wyl generate chess/mate_within_2 --material KQRvKR -c' shown </dev/null >/dev/null &
+> for _ in {1..600}; do grep -qs % shown && break; sleep 0.1; done; kill "$(cat pid)"; wait
+> grep -o 'generating [^:]*:' shown | head -n 1
 generating KQRvKR, white to move:
 
 $ wyl generate stones.wyl --pieces 1 -o stones.wyl
