@@ -7,6 +7,7 @@
 #define WYL_RUNTIME_RULES_H
 
 #include "runtime/game.h"
+#include "runtime/verdict.h"
 
 /* A move, or an answer to a note. Squares and directions are those of the board, whoever moves. */
 typedef struct {
@@ -28,7 +29,13 @@ enum { BLOCK_SIZE = 64 };
 
 enum { PERFT_DEPTH_MAX = 100 };
 
+/* How many positions a deep recognizer may search from, for one verdict. */
+enum { RECOGNIZER_BUDGET = 10 * 1000 * 1000 };
+
 typedef struct {
+    /* NULL unless the search is so deep that it has a budget. Where this would give
+     * VERDICT_UNKNOWN, the next two end the process with an error. */
+    Verdict (*judge)(const Word *state);
     bool (*test)(const Word *state);
     Word (*test_block)(const Word *block); /* bit i answers for state i; 0 where there is none */
     /* False only if no way to add the pieces that are left makes a valid instance. `unplaced`
@@ -36,6 +43,11 @@ typedef struct {
      */
     bool (*may_complete)(const Word *state, const uint16_t *unplaced);
 } Recognizer;
+
+static inline Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state)
+{
+    return recognizer->judge ? recognizer->judge(state) : (Verdict)recognizer->test(state);
+}
 
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
 typedef enum {
@@ -49,8 +61,9 @@ typedef enum {
 } Part;
 
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
- * `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function that lists returns how many
- * there are, and writes no more than `room` of them, in no set order. */
+ * `wyl_judge_n` (a pointer), `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function
+ * that lists returns how many there are, and writes no more than `room` of them, in no set order.
+ */
 typedef struct {
     const Game *game;
 

@@ -4,4 +4,9 @@
 
 typedef enum { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
 
+static inline const char *verdict_name(Verdict verdict)
+{
+    return verdict == VERDICT_UNKNOWN ? "unknown" : verdict ? "true" : "false";
+}
+
 #endif

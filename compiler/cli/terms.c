@@ -140,7 +140,7 @@ static void test_term(Session *session, const Subject *subject)
     for (int i = 0; subject->form && i < session->program->target_count; i++) {
         Verdict verdict = session->call->engine ? fast_verdict(session, i, subject)
                                                 : slow_verdict(session, i, subject, &(Progress){0});
-        printf("%s%s", i ? "\t" : "", interpreter_verdict_name(verdict));
+        printf("%s%s", i ? "\t" : "", verdict_name(verdict));
     }
     puts(subject->form ? "" : "error");
 }
@@ -166,7 +166,7 @@ static void explain_term(Session *session, const Subject *subject)
         const Sequence *sequence = sequence_of(session, i);
         Progress progress;
         Verdict verdict = slow_verdict(session, i, subject, &progress);
-        printf("%s is %s\n", session->program->targets[i]->name, interpreter_verdict_name(verdict));
+        printf("%s is %s\n", session->program->targets[i]->name, verdict_name(verdict));
         apply_print(stdout, subject->arena, sequence, progress);
         if (progress.steps < sequence->count)
             printf("step %d, %s at %s, %s\n", progress.steps + 1,
@@ -197,8 +197,8 @@ static void verify_term(Session *session, const Subject *subject)
             continue;
         session->tallies[i].differences++;
         printf("%s\t%s: slow %s, fast %s\n", form_text(subject->arena, subject->form),
-               session->program->targets[i]->name, interpreter_verdict_name(slow),
-               interpreter_verdict_name(fast));
+               session->program->targets[i]->name, verdict_name(slow),
+               verdict_name(fast));
     }
 }
 

@@ -11,12 +11,11 @@ typedef struct {
     Recall *recall;
 } Slow;
 
-static const char *interpret(const void *context, const Rules *rules, int target, const Word *state)
+static Verdict interpret(const void *context, const Rules *rules, int target, const Word *state)
 {
     const Slow *slow = context;
-    return interpreter_verdict_name(interpreter_test_recalling(slow->recall, slow->program, rules,
-                                                               slow->program->targets[target],
-                                                               state, INTERPRETER_BUDGET));
+    return interpreter_test_recalling(slow->recall, slow->program, rules,
+                                      slow->program->targets[target], state, INTERPRETER_BUDGET);
 }
 
 static Status run(Call *call)

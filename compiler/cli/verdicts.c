@@ -24,7 +24,7 @@ bool cli_replayed(const Concept *concept, const Example *example, Verdict verdic
 {
     if (verdict != wanted)
         diagnostic_error(stderr, example->span, "'wyl explain' shows why", "'%s' is %s of this %s",
-                         concept->name, interpreter_verdict_name(verdict),
+                         concept->name, verdict_name(verdict),
                          wanted == VERDICT_TRUE ? "example" : "near miss");
     return verdict == wanted;
 }

@@ -45,7 +45,11 @@ static Verdict compare(const Batch *batch, int target, int index, bool in_block)
     const Concept *concept = verifier->program->targets[target];
     const Verdicts *generated = verifier->generated ? &verifier->generated[target] : NULL;
     const Word *state = state_at(batch, index);
-    bool alone = rules->recognizers[target].test(state);
+    Verdict fast = recognizer_verdict(&rules->recognizers[target], state);
+    if (fast == VERDICT_UNKNOWN)
+        return fast;
+    bool alone = fast == VERDICT_TRUE;
+    in_block = rules->recognizers[target].judge ? alone : in_block; /* as a scan takes it */
     bool listed =
         generated ? verdicts_has(generated->instances, space_index(&generated->space, state, NULL))
                   : alone;
@@ -55,8 +59,8 @@ static Verdict compare(const Batch *batch, int target, int index, bool in_block)
         return slow;
     PositionText text;
     position_write(rules, state, batch->move_numbers[index], text);
-    printf("%s\t%s: slow %s, fast %s, block %s%s\n", text, concept->name,
-           interpreter_verdict_name(slow), alone ? "true" : "false", in_block ? "true" : "false",
+    printf("%s\t%s: slow %s, fast %s, block %s%s\n", text, concept->name, verdict_name(slow),
+           alone ? "true" : "false", in_block ? "true" : "false",
            !generated ? ""
            : listed   ? ", generated"
                       : ", not generated");
@@ -71,7 +75,8 @@ static void compare_waiting(Batch *batch)
         return;
     block_fill(rules->game, batch->block, batch->states, batch->count);
     for (int target = 0; target < rules->recognizer_count; target++) {
-        Word hits = rules->recognizers[target].test_block(batch->block);
+        const Recognizer *recognizer = &rules->recognizers[target];
+        Word hits = recognizer->judge ? 0 : recognizer->test_block(batch->block);
         uint64_t counts[VERDICT_UNKNOWN + 1] = {0};
         for (int i = 0; i < batch->count; i++)
             counts[compare(batch, target, i, hits >> i & 1)]++;

@@ -17,6 +17,8 @@ void code_print(const Output *output, const char *text)
         fputs(at[1] == 'p'   ? names->prefix
               : at[1] == 'M' ? names->macro
               : at[1] == 'g' ? names->game
+              : at[1] == 'b' ? names_budget(names->metered)
+              : at[1] == 'B' ? names_budget_parameter(names->metered)
                              : names->inner,
               output->out);
     }
@@ -91,11 +93,12 @@ static void print_table(const Output *output, const Table *table)
 static void print_queue(const Output *output, Arena *arena, Function *function)
 {
     const char *inner = output->names.inner;
-    fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block)\n", inner,
-            function->name, output->names.game);
+    fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block%s)\n", inner,
+            function->name, output->names.game, names_budget_parameter(function->metered));
     code_block_body(output, (RecognizerPlan){function, .guard = function->sieve});
     Output named = *output;
     named.names.inner = arena_format(arena, "%s%s", inner, function->name);
+    named.names.metered = function->metered;
     code_print(&named, embedded_find("runtime/generated/queue.inc")->text);
 }
 
@@ -143,8 +146,8 @@ static const char *signature(Writer *writer, const Function *function)
         result = "uint64_t";
         parameters = arena_format(arena, "%s, int i", parameters);
     }
-    return arena_format(arena, "static inline %s %s%s(%s)", result, writer->names->inner,
-                        function->name, parameters);
+    return arena_format(arena, "static inline %s %s%s(%s%s)", result, writer->names->inner,
+                        function->name, parameters, names_budget_parameter(function->metered));
 }
 
 static Writer writer_for(const Output *output, Module *module, const Function *function)
@@ -184,6 +187,8 @@ static void print_function(const Output *output, Module *module, int index, Expr
     for (int i = 0; i < function->parameters.count; i++)
         if (!expr_depends(function->body, function->parameters.items[i]))
             writer_line(&writer, "(void)%s;", writer_bound(&writer, function->parameters.items[i]));
+    if (function->metered)
+        writer_line(&writer, "if (--*budget < 0)\n        return 0;");
     write_body(&writer, function->body);
     writer_close(&writer, 1);
     fputs(function->in_lanes ? "#endif\n\n" : "\n", output->out);
@@ -217,7 +222,7 @@ void code_block_body(const Output *output, RecognizerPlan plan)
                        "        size_t i = (size_t)@MLOWEST(candidates);\n"
                        "        @gposition p;\n"
                        "        @gblock_get(block, i, &p);\n");
-    fprintf(out, "        hits |= (uint64_t)%s%s(&p) << i;\n    }\n    return hits;\n", inner,
-            plan.test->name);
+    fprintf(out, "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n", inner,
+            plan.test->name, names_budget(plan.test->metered));
     fputs(plan.guard && plan.exact ? "#endif\n}\n\n" : "}\n\n", out);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Output;
 
 /* Prints text in which `@p` is the prefix, `@M` that of macros, `@g` that of the game, and `@i`
- * that of inner functions. */
+ * that of inner functions. `@b` and `@B` are the argument and the parameter of a metered one. */
 void code_print(const Output *output, const char *text);
 
 /* The macros for counting bits, and for vectors. */

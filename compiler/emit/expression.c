@@ -10,7 +10,8 @@ enum { CHEAP_NODES = 14, LONG_TEXT = 64 };
 static bool is_statement(const Expr *expr)
 {
     return expr->op == OP_FOLD || expr->op == OP_SERIES || expr->op == OP_LET ||
-           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE || expr->op == OP_BATCH || expr->op == OP_STORE;
+           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
+           expr->op == OP_BATCH || expr->op == OP_STORE;
 }
 
 static bool count_new_nodes(Writer *writer, Expr *expr, ExprList *seen)
@@ -124,7 +125,8 @@ void write_state_into(Writer *writer, Expr *state, const char *pointer)
         for (int i = 0; i < state->count; i++) {
             const char *word = write_value(writer, state->operands[i]);
             if (writer->in_lanes)
-                writer_line(writer, "%sSTORE(%s%s + i, %s);", writer->names->macro, members, writer->names->words[i], word);
+                writer_line(writer, "%sSTORE(%s%s + i, %s);", writer->names->macro, members,
+                            writer->names->words[i], word);
             else
                 writer_line(writer, "%s%s = %s;", members, writer->names->words[i], word);
         }
@@ -152,11 +154,11 @@ static const char *spell(Writer *writer, Expr *expr)
     case OP_OR:
         return spell_list(writer, expr, expr->op == OP_AND ? " && " : " || ");
     case OP_CALL:
-        return arena_format(arena, "%s%s(%s)", writer->names->inner, expr->function->name,
-                            spell_list(writer, expr, ", "));
+        return arena_format(arena, "%s%s(%s%s)", writer->names->inner, expr->function->name,
+                            spell_list(writer, expr, ", "), names_budget(expr->function->metered));
     case OP_QUEUE:
-        return arena_format(arena, "%s%s_queue(%s)", writer->names->inner, expr->function->name,
-                            spell_list(writer, expr, ", "));
+        return arena_format(arena, "%s%s_queue(%s%s)", writer->names->inner, expr->function->name,
+                            spell_list(writer, expr, ", "), names_budget(expr->function->metered));
     case OP_LOOKUP:
     case OP_ENTRY:
         return arena_format(arena, "%s%s%s[%s]", expr->op == OP_ENTRY ? "&" : "",

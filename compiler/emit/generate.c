@@ -4,6 +4,7 @@
 #include "compiler/emit/terms.h"
 #include "compiler/emit/unit.h"
 #include "compiler/lower/lower.h"
+#include "compiler/plan/budget.h"
 #include "compiler/scope/solution.h"
 #include "runtime/rules.h"
 
@@ -60,6 +61,7 @@ static void make_unit(Job *job)
     bool recognizes = job->parts & (PART_TEST | PART_BLOCKS);
     RecognizerPlan *plans =
         recognizes ? plan_targets(job, planner, job->parts & PART_BLOCKS) : NULL;
+    budget_meter(planner->module, plans, recognizes ? job->program->target_count : 0);
     unit_print(output_of(job), finish_module(planner), job->parts, plans,
                recognizes ? job->program->target_count : 0);
 }

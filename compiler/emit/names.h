@@ -18,6 +18,7 @@ typedef struct {
     const char *macro;  /* WYL_ */
     const char *game;   /* wyl_chess_ */
     const char *inner;  /* of the functions that users do not call */
+    bool metered;       /* the function that `inner` names, in a text that is about one */
     int member_count;
     Member *members;
     const char **words; /* how each word of a state is reached: `own`, or `own[2]` */
@@ -27,6 +28,17 @@ typedef struct {
 /* The first has the prefixes alone. */
 Names names_begin(Arena *arena, const char *domain, const char *prefix);
 Names names_for(Arena *arena, const Game *game, const char *prefix);
+
+/* What a metered function adds to its arguments, and to its parameters. */
+static inline const char *names_budget(bool metered)
+{
+    return metered ? ", budget" : "";
+}
+
+static inline const char *names_budget_parameter(bool metered)
+{
+    return metered ? ", int64_t *budget" : "";
+}
 
 /* A hash of text, for names that differ when it does. */
 unsigned names_hash(unsigned hash, const char *text, size_t length);

@@ -324,8 +324,8 @@ static const char *write_batch(Writer *writer, const Expr *batch)
     writer_bind(writer, batch->operands[0], arena_format(writer->graph->arena, "&%s", block));
     const char *found = write_value(writer, batch->operands[1]);
     const char *name = writer_fresh_name(writer, "found");
-    writer_line(writer, "bool %s = %s || %s%s_flush(&%s);", name, found, names->inner,
-                batch->function->name, block);
+    writer_line(writer, "bool %s = %s || %s%s_flush(&%s%s);", name, found, names->inner,
+                batch->function->name, block, names_budget(batch->function->metered));
     return name;
 }
 

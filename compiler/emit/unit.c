@@ -21,9 +21,8 @@ static const struct {
     {0, "void wyl_settle(const @gposition *p, @gposition *next)\n{\n    @isettle(p, next);\n}\n\n"
         "int wyl_invalid(const @gposition *p)\n{\n    return (int)@iinvalid(p);\n}\n\n"},
     {PART_MOVES, "int wyl_moves" LISTING("", "moves(p, ")},
-    {PART_MOVES,
-     "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
-     "{\n    @iapply(p, move, next);\n}\n\n"},
+    {PART_MOVES, "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
+                 "{\n    @iapply(p, move, next);\n}\n\n"},
     {PART_PROOF, "int wyl_answers" LISTING("int note, ", "answers(p, note, ")},
     {PART_PROOF, "bool wyl_in_goal(const @gposition *p, const @pmove *last, int goal)\n{\n"
                  "    static const @pmove no_move = {0xffff, 0, {0}, {0}};\n"
@@ -43,9 +42,33 @@ static void print_play(const Output *output, const Module *module)
     code_print(output, embedded_find("runtime/generated/play.inc")->text);
 }
 
+/* Recognizer.judge, and a test that has no other way to say that the budget ran out. */
+static void print_judge(const Output *output, int index, const Function *search, const char *test)
+{
+    const Names *names = &output->names;
+    fprintf(output->out,
+            "static int judge_%d(const %sposition *p)\n{\n    int64_t budget = %d;\n"
+            "    bool holds = %s%s(p, &budget);\n    return budget < 0 ? %d : holds;\n}\n\n",
+            index, names->game, RECOGNIZER_BUDGET, names->inner, search->name, VERDICT_UNKNOWN);
+    fprintf(output->out,
+            "static bool %s%s(const %sposition *p)\n{\n    int verdict = judge_%d(p);\n"
+            "    if (verdict == %d)\n        wyl_exhausted();\n    return verdict;\n}\n\n",
+            names->inner, test, names->game, index, VERDICT_UNKNOWN);
+}
+
 static void print_recognizer(const Output *output, unsigned parts, int index, RecognizerPlan plan)
 {
     const Names *names = &output->names;
+    Name judge = "0", sure;
+    Function test = {.name = sure};
+    if (plan.test->metered) {
+        snprintf(judge, sizeof judge, "judge_%d", index);
+        snprintf(sure, sizeof sure, "%d_or_stop", index);
+        print_judge(output, index, plan.test, sure);
+        plan.test = &test;
+    }
+    fprintf(output->out, "int (*wyl_judge_%d)(const %sposition *p) = %s;\n\n", index, names->game,
+            judge);
     if (parts & PART_TEST)
         fprintf(output->out, "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
                 index, names->game, names->inner, plan.test->name);

@@ -9,6 +9,7 @@
  *     proof      a concept's steps; fate is the search behind `unless` and `best`
  *     gain       what a move wins, and the exchange that follows it
  *     guard      one path of a concept, regressed to the root
+ *     budget     which searches count their work
  *     entries    the functions that are called from outside */
 #ifndef WYL_PLAN_PLANNER_H
 #define WYL_PLAN_PLANNER_H

@@ -246,9 +246,3 @@ Verdict interpreter_test(const Program *program, const Rules *rules, const Conce
 {
     return interpreter_test_recalling(NULL, program, rules, concept, state, budget);
 }
-
-const char *interpreter_verdict_name(Verdict verdict)
-{
-    static const char *const names[] = {"false", "true", "unknown"};
-    return names[verdict];
-}

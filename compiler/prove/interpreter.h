@@ -5,7 +5,6 @@
 
 #include "compiler/front/program.h"
 #include "runtime/rules.h"
-#include "runtime/verdict.h"
 
 enum {
     INTERPRETER_PARTS = PART_MOVES | PART_PROOF, /* what the rules must be compiled with */
@@ -26,8 +25,5 @@ typedef struct {
 Verdict interpreter_test_recalling(Recall *recall, const Program *program, const Rules *rules,
                                    const Concept *concept, const Word *state, uint64_t budget);
 void recall_free(Recall *recall);
-
-/* "false", "true" or "unknown". */
-const char *interpreter_verdict_name(Verdict verdict);
 
 #endif

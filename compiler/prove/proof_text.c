@@ -298,7 +298,7 @@ static void print_explanation(Printer printer, const Explanation *explanation)
         return;
     }
     fprintf(printer.out, "%*s%s is %s\n", printer.indent, "", concept->name,
-            interpreter_verdict_name(explanation->verdict));
+            verdict_name(explanation->verdict));
     printer = indented(printer);
     if (explanation->line_count == 0)
         fprintf(printer.out, "%*sthe %s is larger than the budget of nodes allows\n",

@@ -71,8 +71,13 @@ int wyl_game_test(WylGame *game, const char *name, const char *position)
 {
     State state;
     const Recognizer *recognizer = find_concept(game, name);
-    return recognizer && read_position(game, position, state, NULL) ? recognizer->test(state)
-                                                                    : FAILED;
+    if (!recognizer || !read_position(game, position, state, NULL))
+        return FAILED;
+    Verdict verdict = recognizer_verdict(recognizer, state);
+    if (verdict != VERDICT_UNKNOWN)
+        return (int)verdict;
+    notation_refuse(&game->cause, "'%s' is unknown: the search stopped at its budget", name);
+    return FAILED;
 }
 
 int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void *context)

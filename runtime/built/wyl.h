@@ -26,7 +26,8 @@ const char *wyl_game_concept(const WylGame *game, int index);
 
 /* In these three, a `position` of NULL is the game's start. */
 
-/* 1 if the concept called `name` is true of the position, and 0 if not. */
+/* 1 if the concept called `name` is true of the position, and 0 if not. It fails if the
+ * search of a deep concept stops at its budget. */
 int wyl_game_test(WylGame *game, const char *name, const char *position);
 
 /* The number of legal moves. `visit`, unless NULL, gets each move and the position after it. */

@@ -25,8 +25,8 @@ typedef struct {
     RulesSource rules;
     int concept_count; /* with none, every valid position is true */
     Unpacker *unpack;  /* may be NULL */
-    /* The word for a concept in a state. If this is NULL, the concept's recognizer answers. */
-    const char *(*verdict)(const void *context, const Rules *rules, int concept, const Word *state);
+    /* Is a concept true of a state? If this is NULL, the concept's recognizer answers. */
+    Verdict (*verdict)(const void *context, const Rules *rules, int concept, const Word *state);
     const void *context;
 } Judge;
 

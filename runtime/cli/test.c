@@ -1,5 +1,6 @@
 #include "runtime/cli/common.h"
 
+#include "runtime/notation/position.h"
 #include "runtime/state.h"
 
 #include <string.h>
@@ -7,9 +8,16 @@
 static const char *verdict_of(const Judge *judge, int concept, const Word *state)
 {
     const Rules *rules = rules_current(judge->rules);
-    if (judge->verdict)
-        return judge->verdict(judge->context, rules, concept, state);
-    return judge->concept_count == 0 || rules->recognizers[concept].test(state) ? "true" : "false";
+    Verdict verdict = judge->verdict ? judge->verdict(judge->context, rules, concept, state)
+                      : judge->concept_count > 0
+                          ? recognizer_verdict(&rules->recognizers[concept], state)
+                          : VERDICT_TRUE;
+    if (verdict == VERDICT_UNKNOWN) {
+        PositionText text;
+        position_write(rules, state, 1, text);
+        fprintf(stderr, "wyl: warning: the search stopped at its budget in \"%s\"\n", text);
+    }
+    return verdict_name(verdict);
 }
 
 static void print_verdicts(const Judge *judge, const Word *state)

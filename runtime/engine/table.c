@@ -27,11 +27,13 @@ static void *function(const Linker *linker, unsigned parts, const char *name)
 
 static Recognizer recognizer(const Linker *linker, int index)
 {
-    Name test, test_block, may_complete;
+    Name judge, test, test_block, may_complete;
+    snprintf(judge, sizeof judge, "wyl_judge_%d", index);
     snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    return (Recognizer){function(linker, PART_TEST, test),
+    Verdict (**judging)(const Word *) = function(linker, PART_TEST | PART_BLOCKS, judge);
+    return (Recognizer){judging ? *judging : NULL, function(linker, PART_TEST, test),
                         function(linker, PART_BLOCKS, test_block),
                         function(linker, PART_PRUNE, may_complete)};
 }
@@ -44,6 +46,21 @@ static void overflow(void)
             "hint: look for slots that nothing ties together, or a chain with too many routes\n",
             MOVE_COUNT_MAX);
     exit(2);
+}
+
+static void exhausted(void)
+{
+    fputs("wyl: error: a concept's search stopped at its budget, and no answer may be left out\n"
+          "hint: give the concept fewer moves, or ask more of them\n",
+          stderr);
+    exit(2);
+}
+
+static void set_handler(const Linker *linker, const char *name, void (*handler)(void))
+{
+    void (**variable)(void) = linker->find(linker->unit, name);
+    if (variable)
+        *variable = handler;
 }
 
 bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
@@ -64,9 +81,8 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     rules->holds = function(linker, PART_PROOF, "wyl_holds");
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
 
-    void (**on_overflow)(void) = find(unit, "wyl_overflow");
-    if (on_overflow)
-        *on_overflow = overflow;
+    set_handler(linker, "wyl_overflow", overflow);
+    set_handler(linker, "wyl_exhausted", exhausted);
 
     Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
     for (int i = 0; i < rules->recognizer_count; i++)

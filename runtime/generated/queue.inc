@@ -1,5 +1,5 @@
 /* Until a batch is flushed, `used` counts its positions. */
-static inline bool @i_flush(@gblock *batch)
+static inline bool @i_flush(@gblock *batch@B)
 {
     size_t count = (size_t)batch->used;
     if (count == 0)
@@ -9,18 +9,18 @@ static inline bool @i_flush(@gblock *batch)
     for (size_t i = count; i % @MLANES; i++)
         @gblock_set(batch, i, &first);
     batch->used = ~(uint64_t)0 >> (64 - count);
-    bool found = @i_block(batch) != 0;
+    bool found = @i_block(batch@b) != 0;
     batch->used = 0;
     return found;
 }
 
-static inline bool @i_queue(@gblock *batch, const @gposition *p)
+static inline bool @i_queue(@gblock *batch, const @gposition *p@B)
 {
     if (@MLANES == 1)
-        return @i(p);
+        return @i(p@b);
     size_t count = (size_t)batch->used;
     @gblock_set(batch, count, p);
     batch->used = count + 1;
-    return count == 63 && @i_flush(batch);
+    return count == 63 && @i_flush(batch@b);
 }
 

@@ -28,4 +28,6 @@ typedef struct {
 
 /* Is called, if the host has set it, when a list grows past all reason. It does not return. */
 void (*wyl_overflow)(void);
+/* Likewise, when a search that has to give an answer runs out of its budget. */
+void (*wyl_exhausted)(void);
 

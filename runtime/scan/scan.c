@@ -62,6 +62,8 @@ typedef struct {
     Replay *replay;
     int concept_count;
     Word *block, *hits;
+    Word unsettled; /* the states of the batch at hand that some concept is unknown of */
+    const char *unknown[BLOCK_SIZE]; /* for each, the name of such a concept */
     bool *concepts;
     uint64_t matches, *tallies;
 } Worker;
@@ -127,6 +129,20 @@ static void keep_to_budget(Scanner *s, Job *job)
     print_findings(s, job);
 }
 
+/* A deep recognizer may leave some unknown. */
+static Word judge_each(Worker *w, int concept, const Word *states, int count)
+{
+    Word hits = 0;
+    for (int i = 0; i < count; i++, states += w->rules->game->state_words) {
+        Verdict verdict = w->rules->recognizers[concept].judge(states);
+        hits |= (Word)(verdict == VERDICT_TRUE) << i;
+        if (verdict == VERDICT_UNKNOWN)
+            w->unknown[i] = w->scanner->scan->names[concept];
+        w->unsettled |= (Word)(verdict == VERDICT_UNKNOWN) << i;
+    }
+    return hits;
+}
+
 static Word recognize(Worker *w, const Word *states, int count)
 {
     const Rules *rules = w->rules;
@@ -135,11 +151,21 @@ static Word recognize(Worker *w, const Word *states, int count)
     block_fill(rules->game, w->block, states, count);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
-        any |= w->hits[i] = rules->recognizers[i].test_block(w->block);
+        const Recognizer *recognizer = &rules->recognizers[i];
+        any |= w->hits[i] =
+            recognizer->judge ? judge_each(w, i, states, count) : recognizer->test_block(w->block);
         if (w->hits[i])
             w->tallies[i] += (uint64_t)__builtin_popcountll(w->hits[i]);
     }
     return any;
+}
+
+static bool can_sift(const Scan *scan)
+{
+    for (int i = 0; i < scan->concept_count; i++)
+        if (rules_current(scan->rules)->recognizers[i].judge)
+            return false;
+    return scan->concept_count > 0;
 }
 
 static Word any_match(void *context, const Word *block)
@@ -151,27 +177,45 @@ static Word any_match(void *context, const Word *block)
     return any;
 }
 
-static void take_positions(void *context, const Word *states, int count)
-{
-    Worker *w = context;
-    for (Word rest = recognize(w, states, count); rest; rest &= rest - 1) {
-        w->matches++;
-        if (!w->scanner->scan->format)
-            continue;
-        int index = __builtin_ctzll(rest);
-        for (int i = 0; i < w->concept_count; i++)
-            w->concepts[i] = w->hits[i] >> index & 1;
-        Sighting sighting = replay_sighting(w->replay, index);
-        findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &sighting, w->concepts);
-        keep_to_budget(w->scanner, w->job);
-    }
-}
-
 static void take_problem(void *context, const Problem *problem)
 {
     Worker *w = context;
     findings_add_problem(&w->job->findings, problem);
     keep_to_budget(w->scanner, w->job);
+}
+
+static void take_unknown(Worker *w, int index)
+{
+    Problem problem = {.place = replay_sighting(w->replay, index).place};
+    notation_refuse(&problem.cause, "'%s' is unknown here: the search stopped at its budget",
+                    w->unknown[index]);
+    take_problem(w, &problem);
+}
+
+static void take_match(Worker *w, int index)
+{
+    w->matches++;
+    if (!w->scanner->scan->format)
+        return;
+    for (int i = 0; i < w->concept_count; i++)
+        w->concepts[i] = w->hits[i] >> index & 1;
+    Sighting sighting = replay_sighting(w->replay, index);
+    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &sighting, w->concepts);
+    keep_to_budget(w->scanner, w->job);
+}
+
+static void take_positions(void *context, const Word *states, int count)
+{
+    Worker *w = context;
+    w->unsettled = 0;
+    Word matches = recognize(w, states, count);
+    for (Word rest = matches | w->unsettled; rest; rest &= rest - 1) {
+        int index = __builtin_ctzll(rest);
+        if (w->unsettled >> index & 1)
+            take_unknown(w, index);
+        if (matches >> index & 1)
+            take_match(w, index);
+    }
 }
 
 static bool next_chunk(Scanner *s, Chunk *chunk)
@@ -248,7 +292,7 @@ static void *work(void *context)
                 .hits = memory_new(concepts, sizeof(Word)),
                 .concepts = memory_new(concepts, sizeof(bool)),
                 .tallies = memory_new(concepts, sizeof(uint64_t))};
-    Sink sink = {take_positions, take_problem, &w, w.concept_count ? any_match : NULL};
+    Sink sink = {take_positions, take_problem, &w, can_sift(s->scan) ? any_match : NULL};
     while ((w.job = take_job(s))) {
         w.rules = rules_current(s->scan->rules);
         w.job->extent = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);

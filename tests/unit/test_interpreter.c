@@ -51,7 +51,7 @@ static void expect(bool truth, const char *position, const char *text)
     set_up(&bench, text, position);
     Verdict right = truth ? VERDICT_TRUE : VERDICT_FALSE;
     if (verdict_within(&bench, INTERPRETER_BUDGET) != right)
-        fail_msg("%s should be %s of %s", text, interpreter_verdict_name(right), position);
+        fail_msg("%s should be %s of %s", text, verdict_name(right), position);
     const Recognizer *last =
         &engine_rules(bench.engine)->recognizers[bench.program->target_count - 1];
     if (last->test(bench.state) != truth)

@@ -88,8 +88,8 @@ static void report(const Trial *trial, const Concept *concept, const Word *state
     position_spell(trial->rules->game, state, 1, text);
     fprintf(stderr, "%.*s\n\"%s\": interpreter %s, test %d, test_block %d\n\n",
             (int)(concept->rule.end - concept->rule.begin),
-            concept->rule.source->text + concept->rule.begin, text, interpreter_verdict_name(slow),
-            fast, in_block);
+            concept->rule.source->text + concept->rule.begin, text, verdict_name(slow), fast,
+            in_block);
     trial->tally->faults++;
 }
 
