@@ -187,7 +187,8 @@ $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
 # Generated headers that programs among the tests and examples include.
-CONCEPTS := gomoku/double_threat chess/knight_fork chess/skewer chess/mate_in_1 chess/mate_within_2 checkers/trap \
+CONCEPTS := integration/odd_cosine \
+            gomoku/double_threat chess/knight_fork chess/skewer chess/mate_in_1 chess/mate_within_2 checkers/trap \
             tests/games/depots.wyl
 HEADERS  := $(patsubst %,$(OUT)/headers/%.h,$(basename $(notdir $(CONCEPTS))))
 

@@ -40,6 +40,8 @@ static const char *describe_choices(Arena *arena, const bool *expected)
 {
     if (expected[TOKEN_OPPONENT])
         return "a condition";
+    if (expected[TOKEN_MINUS] && expected[TOKEN_OPEN_SET] && !expected[TOKEN_OWN])
+        return "a term";
     if (expected[TOKEN_NAME])
         return expected[TOKEN_STRING] ? "a name or a quoted text" : "a name";
     if (expected[TOKEN_UNFLAG])

@@ -123,13 +123,16 @@ static Verdict fast_verdict(const Session *session, int target, const Subject *s
     return recognizer->test((const void *)&subject->tree) ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
-/* Says why, if it is unknown. */
-static Verdict slow_verdict(const Session *session, int target, const Subject *subject,
+/* Says why, if it is unknown. A broken promise is an error in the domain. */
+static Verdict slow_verdict(Session *session, int target, const Subject *subject,
                             Progress *progress)
 {
     Work work = algebra_work(subject->arena, session->program->algebra);
     Verdict verdict = apply_sequence(&work, sequence_of(session, target), subject->form, progress);
-    if (work.fault)
+    session->sound &= !work.broken;
+    if (work.broken)
+        diagnostic_error(stderr, work.place, NULL, "%s", work.fault);
+    else if (work.fault)
         fprintf(stderr, "wyl: note: the steps cannot be followed on %.*s: %s\n", QUOTED_MAX,
                 form_text(subject->arena, subject->form), work.fault);
     return verdict;

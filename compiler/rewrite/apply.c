@@ -118,9 +118,9 @@ static bool run_repeat(Work *work, const Repeat *repeat, const Form **values)
     if (meets(work, &repeat->promise, values) || work->fault)
         return !work->fault;
     work->broken = true;
-    return work_fail(work, "the repeat ends in %.150s, which is not in %s, from %.150s",
-                     form_text(work->arena, end), repeat->promise.object->name,
-                     form_text(work->arena, start));
+    return work_fail(work, "the repeat takes %.150s to %.150s, which is not in '%s'",
+                     form_text(work->arena, start), form_text(work->arena, end),
+                     repeat->promise.object->name);
 }
 
 const Form *apply_clause(Work *work, const Rewrite *clause, const Form *term)

@@ -215,7 +215,10 @@ Rewrite clause_read(Definer *definer, const Node *node, const Node *parameters)
     *clause = (Rewrite){.span = node->span};
     for (int i = 0; parameters && i < parameters->count; i++)
         new_variable(definer, parameters->items[i]->name);
+    int faults = definer->faults;
     clause->left = read_pattern(definer, node->left);
+    if (definer->faults > faults)
+        return *clause;
     NODE_EACH (proviso, node)
         require(definer, proviso->kind == NODE_IN ? read_membership(definer, proviso)
                                                   : read_comparison(definer, proviso));

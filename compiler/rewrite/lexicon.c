@@ -54,8 +54,10 @@ static const char *comparisons(Arena *arena, const char *subject, Series series,
     if (series.most != INT64_MAX)
         text = arena_format(arena, "%s, %s <= %" PRId64, text, subject, series.most);
     if (series.step > 1 || !*text)
-        text = arena_format(arena, "%s, %s mod %" PRId64 " %s %" PRId64, text, subject, series.step,
-                            equals, series.remainder);
+        text = arena_format(arena,
+                            strchr(subject, ' ') ? "%s, (%s) mod %" PRId64 " %s %" PRId64
+                                                 : "%s, %s mod %" PRId64 " %s %" PRId64,
+                            text, subject, series.step, equals, series.remainder);
     return text + strlen(", ");
 }
 
