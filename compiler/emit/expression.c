@@ -40,8 +40,7 @@ static bool needs_statements(Writer *writer, const Expr *expr)
     for (int i = 1; lazy && i < expr->count; i++)
         if (!write_is_cheap(writer, expr->operands[i]))
             return true;
-    return is_statement(expr) ||
-           (expr->op == OP_IF && (expr->type == TYPE_TUPLE || writer->in_lanes));
+    return is_statement(expr) || (expr->op == OP_IF && expr->type == TYPE_TUPLE);
 }
 
 static const char *spell_constant(Writer *writer, const Expr *constant)
@@ -118,9 +117,13 @@ void write_state_into(Writer *writer, Expr *state, const char *pointer)
         arena_format(arena, *pointer == '&' ? "%s." : "%s->", pointer + (*pointer == '&'));
     if (state->op == OP_SETTLED) {
         write_state_into(writer, state->operands[0], pointer);
-        writer_line(writer, "if (%s)", write_value(writer, state->operands[1]));
-        writer_line(writer, "    %s%s(%s, %s);", writer->names->inner, state->function->name,
-                    pointer, pointer);
+        /* Only a copy has its address taken, so the state itself can stay in registers. */
+        writer_open(writer, "if (%s)", write_value(writer, state->operands[1]));
+        writer_line(writer, "%sposition settled = %s;", writer->names->game, whole);
+        writer_line(writer, "%s%s(&settled, &settled);", writer->names->inner,
+                    state->function->name);
+        writer_line(writer, "%s = settled;", whole);
+        writer_close(writer, 1);
     } else if (state->op == OP_STATE) {
         for (int i = 0; i < state->count; i++) {
             const char *word = write_value(writer, state->operands[i]);

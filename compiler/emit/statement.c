@@ -34,9 +34,7 @@ static void assign(Writer *writer, const char *name, const char *operator, Expr 
 static const char *declare_zero(Writer *writer, Type type, const char *stem)
 {
     const char *name = writer_fresh_name(writer, stem);
-    const char *zero = type == TYPE_TUPLE || writer->in_lanes ? "{0}"
-                       : type == TYPE_BOOL                    ? "false"
-                                                              : "0";
+    const char *zero = type == TYPE_TUPLE ? "{0}" : type == TYPE_BOOL ? "false" : "0";
     writer_line(writer, "%s = %s;", writer_declarator(writer, type, name), zero);
     return name;
 }

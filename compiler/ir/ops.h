@@ -76,7 +76,6 @@
     OP(ENTRY,     "entry",     1,  1, NULL)             /* where an entry of a table lies */ \
     OP(LINE,      "line",      2,  6, "@LINE($0, $1)")  /* (entry, blockers): see helpers.inc */ \
     OP(LONG_LINE, "long_line", 2,  9, "@LONG_LINE($0, $1)") \
-    OP(ANY_LANE,  "any_lane",  1,  2, "@WHICH($0)") \
     OP(TUPLE,     "tuple",    -1,  1, NULL)             /* the words of a wide set */ \
     OP(PART,      "part",      1,  0, "$0[#]") \
     OP(SETTLE,    "settle",    3, 40, NULL)             /* (variable, start, step), until it stays */

@@ -209,7 +209,7 @@ Words lower_set(Lowering *lowering, Expr *set)
     Words *words = map_get(&lowering->done, set);
     if (!words) {
         words = ARENA_NEW(lowering->graph->arena, Words);
-        *words = split_set(lowering, set);
+        *words = split_set(symmetry_lowering(lowering, set), set);
         for (int i = 0; i < lowering->width; i++)
             hint_name(lowering->graph, words->word[i], set);
         map_put(lowering->graph, &lowering->done, set, words);
@@ -343,7 +343,8 @@ static Expr *split_value(Lowering *lowering, Expr *value)
         Expr *a = lower_value(lowering, first);
         Expr *b = lower_value(lowering, value->operands[1]);
         if (lowering->in_lanes)
-            return words_select_one(lowering, expr_bitwise(graph, OP_BIT_XOR, a, b), expr_word(graph, 0), expr_word(graph, ~(Word)0));
+            return words_select_one(lowering, expr_bitwise(graph, OP_BIT_XOR, a, b),
+                                    expr_word(graph, 0), expr_word(graph, ~(Word)0));
         bool known = a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT);
         return known ? expr_equal(graph, a, b) : EXPR_NODE(graph, OP_EQUAL, TYPE_BOOL, 0, a, b);
     }
@@ -355,7 +356,8 @@ static Expr *split_value(Lowering *lowering, Expr *value)
         return expr_call(graph, value->function,
                          lower_list(lowering, value->operands, value->count));
     default:
-        if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) && value->op != OP_NAMED)
+        if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) &&
+            value->op != OP_NAMED)
             return lower_logic_in_lanes(lowering, value);
         return lower_operands(lowering, value);
     }
@@ -365,7 +367,7 @@ Expr *lower_value(Lowering *lowering, Expr *value)
 {
     Expr *lowered = map_get(&lowering->done, value);
     if (!lowered) {
-        lowered = split_value(lowering, value);
+        lowered = split_value(symmetry_lowering(lowering, value), value);
         hint_name(lowering->graph, lowered, value);
         map_put(lowering->graph, &lowering->done, value, lowered);
     }
@@ -448,7 +450,8 @@ void lower_module(Module *module)
                          .width = graph->game->set_words,
                          .idle = find_idle_counters(module),
                          .set_variables = &set_variables,
-                         .tables = &tables};
+                         .tables = &tables,
+                         .shapes = ARENA_ARRAY(graph->arena, ExprMap, 2)};
     graph->unique = 0; /* not every function is of a valid state */
     for (int i = 0; i < module->function_count; i++)
         lower_function(lowering, module->functions[i]);

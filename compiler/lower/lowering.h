@@ -20,6 +20,7 @@ typedef struct Lowering {
     ExprMap *set_variables, *tables; /* for the whole module */
     const Expr *state;               /* under OP_AFTER: the state that is read, */
     struct Lowering *outer;          /* and the lowering that gives its planes */
+    ExprMap *shapes;                 /* two of them, for symmetry.c */
     ExprMap done;
 } Lowering;
 
@@ -29,6 +30,9 @@ Words lower_set(Lowering *lowering, Expr *set);
 
 /* hints.c: names a lowered node for what it stands for, if it has no name. */
 void hint_name(Graph *graph, Expr *lowered, const Expr *planned);
+
+/* symmetry.c: the lowering to use for an expression. */
+Lowering *symmetry_lowering(Lowering *lowering, Expr *expr);
 
 /* words.c */
 Words words_constant(Lowering *lowering, const Bits *members);

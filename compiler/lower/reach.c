@@ -2,15 +2,12 @@
  * is a fill that doubles its length each round. No table needs filling when a program starts. */
 #include "compiler/lower/lowering.h"
 
-#include "compiler/ir/facts.h"
 #include "compiler/ir/geometry.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
 enum { SHORT_LINE = 8, INNER_WAYS = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
-
-static const double RARE = 0.25; /* members of a set, on average */
 
 /* `steps_north`, or `steps` for directions that have no one name. */
 static const char *table_name(Graph *graph, const char *stem, const Bits *directions)
@@ -156,8 +153,23 @@ static int most_steps(const Graph *graph, Vector step)
     return across < along ? across : along;
 }
 
+/* Toward the next bit, a ray is the run of a carry. */
+static Words carry(Lowering *lowering, Words set, Vector step, Words through)
+{
+    Graph *graph = lowering->graph;
+    Words first = step_once(lowering, set, step, false);
+    Words onward = words_shift(lowering, arrivals(lowering, step, false), -1);
+    Words open = words_combine(lowering, OP_BIT_AND, through, onward);
+    Words starts = words_combine(lowering, OP_BIT_AND, first, open);
+    Words sum = {{expr_arithmetic(graph, OP_ADD, open.word[0], starts.word[0])}};
+    return words_combine(lowering, OP_BIT_OR, first,
+                         words_combine(lowering, OP_BIT_XOR, sum, open));
+}
+
 static Words fill(Lowering *lowering, Words set, Vector step, Words through)
 {
+    if (lowering->width == 1 && step.files == 1 && step.ranks == 0)
+        return carry(lowering, set, step, through);
     Words open = words_combine(lowering, OP_BIT_AND, through, arrivals(lowering, step, false));
     for (int length = 1; length < most_steps(lowering->graph, step); length *= 2) {
         int bits = length * bits_of(lowering->graph, step);
@@ -300,21 +312,6 @@ static int turn_directions(Lowering *lowering, const Expr *directions, Bits *by_
     return bits_within(&by_side[0], &by_side[1]) ? 1 : 2;
 }
 
-/* Skips the work for sources that are seldom in any lane: what one square reaches of a few pieces.
- */
-static Words unless_empty(Lowering *lowering, Expr *sources, Words reached)
-{
-    Graph *graph = lowering->graph;
-    bool from_one = false;
-    for (int i = 0; sources->op == OP_AND && i < sources->count; i++)
-        from_one |=
-            expr_is_reach(sources->operands[i]) && sources->operands[i]->operands[0]->single;
-    if (!from_one || lowering->width > 1 || sources->free_count > 1 || facts_size(graph, sources) > RARE)
-        return reached;
-    Expr *any = EXPR_NODE(graph, OP_ANY_LANE, TYPE_BOOL, 0, lower_set(lowering, sources).word[0]);
-    return (Words){{expr_when(graph, any, reached.word[0])}};
-}
-
 Words reach_lower(Lowering *lowering, Expr *reach)
 {
     Graph *graph = lowering->graph;
@@ -332,7 +329,7 @@ Words reach_lower(Lowering *lowering, Expr *reach)
     if (sides == 2)
         reached = words_select(lowering, words_is_second_side(lowering),
                                reach_one_side(lowering, reach, &by_side[1]), reached);
-    return lowering->in_lanes ? unless_empty(lowering, reach->operands[0], reached) : reached;
+    return reached;
 }
 
 /* A square's place on a board twice as wide, where the difference of two places is one vector. */
