@@ -8,7 +8,7 @@
 // clang-format off
 #define SCOPE_OPTIONS \
     {"pieces", 0, "N", "scope: at most N pieces"}, \
-    {"material", 0, "M", "scope: exactly these pieces, as in KRvKN; may be repeated"}
+    {"material", 0, "M", "scope: these pieces, as in KRvKN; may be repeated"}
 // clang-format on
 
 bool cli_has_scope(const Call *call);

@@ -32,7 +32,7 @@ static void list_roles(Lineup *lineup, const Space *space)
 static void sort_twins(const Lineup *lineup, Square *squares)
 {
     for (int i = 1; i < lineup->count; i++)
-        for (int j = i; lineup->roles[j].twin && squares[j] < squares[j - 1]; j--) {
+        for (int j = i; j > 0 && lineup->roles[j].twin && squares[j] < squares[j - 1]; j--) {
             Square lower = squares[j];
             squares[j] = squares[j - 1];
             squares[j - 1] = lower;

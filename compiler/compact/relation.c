@@ -46,7 +46,7 @@ typedef struct {
 /* A breadth-first search back from `to`, so that the path can be read off forwards. */
 static bool find_path(const Game *game, int from, int to, Path *path)
 {
-    int onward[SQUARE_MAX], queue[SQUARE_MAX] = {to}, count = 1;
+    int onward[SQUARE_MAX] = {0}, queue[SQUARE_MAX] = {to}, count = 1;
     Bits seen = {0};
     bits_add(&seen, to);
     for (int i = 0; i < count; i++)

@@ -140,7 +140,7 @@ static bool add_ruleset(Rulebook *book, const Lineup *model, const Advice *advic
 {
     Arena *arena = book->census->arena;
     TaxInput input = gather(book->census, model);
-    int order[TAX_ATTRIBUTES_MAX];
+    int order[TAX_ATTRIBUTES_MAX] = {0};
     if (advice->order && !read_order(arena, advice->order, input.attribute_count, order, cause))
         return false;
     Ruleset ruleset = {model, .taxonomy = advice->order ? tax_run(arena, &input, order)
@@ -180,7 +180,7 @@ static bool predict(const void *model, int lineup, const Square *row)
 {
     const Rulebook *book = model;
     const Ruleset *ruleset = &book->rulesets[book->ruleset_of[lineup]];
-    uint16_t vector[TAX_ATTRIBUTES_MAX];
+    uint16_t vector[TAX_ATTRIBUTES_MAX] = {0};
     fill_vector(book->census->lineups[lineup], row, vector);
     for (size_t word = 0; word < ruleset->word_count; word++) {
         uint32_t left = UINT32_MAX;

@@ -194,7 +194,7 @@ Taxonomy tax_search(Arena *arena, const TaxInput *input)
     Search search = {
         input, (long)(SEARCH_BUDGET / (input->count * (size_t)input->attribute_count + RUN_COST)),
         .best.count = SIZE_MAX};
-    int order[TAX_ATTRIBUTES_MAX];
+    int order[TAX_ATTRIBUTES_MAX] = {0};
     double orders = 1;
     for (int i = 0; i < input->attribute_count; i++) {
         order[i] = i;
