@@ -109,7 +109,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
 %token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
 %token NOTE "note" TURN "turn" GOAL "goal" VALID "valid" SYMMETRY "symmetry" END "end" DRAW "draw"
-%token TERMS "terms" CONSTRUCTORS "constructors" RULE "rule" NOTATION "notation" START "start"
+%token TERMS "terms" CONSTRUCTORS "constructors" RULE "rule" NOTATION "notation" FACTS "facts" START "start"
 
 /* The other words that may be names. */
 %token EXTENDS "extends" X "x" ONLY "only" EXCEPT "except" FOR "for" ONE "one" WHILE "while"
@@ -181,6 +181,7 @@ game_rule
     | "draw" "when" condition             { $$ = NODE(DRAW, .name = $1, .body = $3); }
     | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
     | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, HOLDING($3)); }
+    | "facts" names                       { $$ = NODE(FACTS, HOLDING($2)); }
     | "start" STRING                      { $$ = NODE(START, .left = $2); }
     | "terms" name                        { $$ = NODE(TERMS, .name = $2); }
     | "constructors" terms                { $$ = NODE(CONSTRUCTORS, HOLDING($2)); }
@@ -481,7 +482,7 @@ slots: slot { $$ = LIST($1); } | slots "," slot { $$ = APPEND($1, $3); };
 name
     : key | "concept" | "use" | "query" | "set" | "region" | "game" | "without" | "board" | "sides"
     | "view" | "pieces" | "worth" | "directions" | "flag" | "counter" | "action" | "note" | "turn"
-    | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start" | "number"
+    | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start" | "number" | "facts"
     | "class" | "terms" | "constructors" | "rule"
     ;
 

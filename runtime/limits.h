@@ -13,6 +13,8 @@ enum {
     NOTE_MAX = 32,
     GOAL_MAX = 16,
     DEMAND_MAX = 16,
+    TERM_MAX = 64,
+    TERM_PARAMETER_MAX = 3,
     SLOT_MAX = 8,
     MOVE_COUNT_MAX = 1000000, /* moves of one position, or answers to one note */
     STATE_WORDS_MAX = 240,

@@ -58,6 +58,7 @@ typedef enum {
     PART_TEST = 1 << 4,   /* Recognizer.test */
     PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
     PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
+    PART_TERMS = 1 << 7,  /* term */
 } Part;
 
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
@@ -89,6 +90,8 @@ typedef struct {
     bool (*in_goal)(const Word *state, const Move *last, int goal);
     /* Is the condition of a `holds` step true, with a value for each of its parameters? */
     bool (*holds)(const Word *state, int condition, const uint16_t *values);
+    /* A term of the `facts` rule, of these values: its number, or for a query 1 or 0. */
+    int64_t (*term)(const Word *state, int term, const uint16_t *values);
 
     uint64_t (*perft)(const Word *state, int depth);
 

@@ -22,7 +22,10 @@ typedef enum {
 
 static const char *const dump_names[] = {"syntax", "program", "guard", "plan", "ir", "c", NULL};
 
-enum { ALL_PARTS = PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS };
+enum {
+    ALL_PARTS =
+        PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS | PART_TERMS
+};
 
 static bool dump(const Program *program, Dump stage)
 {

@@ -133,15 +133,19 @@ static bool gather(Call *call, Lesson *lesson, const Concept *earlier)
     if (!rules)
         return false;
     lesson->rules = engine_source(call->engine);
-    Gatherer examples = {&call->arena, rules, &lesson->examples, stderr};
-    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, stderr};
+    Gatherer examples = {&call->arena, rules, &lesson->examples, stderr, false};
+    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, stderr, false};
+    Gatherer background = {&call->arena, rules, &lesson->background, stderr, .sampling = true};
+    Strings unlabelled = cli_values(call, "background");
     bool read = gather_examples(call, examples, earlier);
+    read &= add_files(background, unlabelled.items, unlabelled.count);
     return gather_near_misses(call, near_misses, earlier) && read;
 }
 
 static bool set_up(Call *call, Lesson *lesson, Workbook *book)
 {
     if (!cli_number(call, "depth", 0, LESSON_DEPTH_MAX, &lesson->fixed.depth) ||
+        !cli_number(call, "noise", 0, 2 * SAMPLES_MAX, &lesson->noise) ||
         !workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name, stderr))
         return false;
     lesson->program = load_all(call, book);
@@ -158,6 +162,7 @@ static bool set_up(Call *call, Lesson *lesson, Workbook *book)
     if (!set_goals(call, lesson, book) || !fix_goal(call, lesson))
         return false;
     lesson->earlier = aim_of(lesson, book->concept);
+    lesson->extended = workbook_find(lesson->program, lesson->name);
     return gather(call, lesson, book->concept);
 }
 
@@ -182,8 +187,11 @@ static Status run(Call *call)
     Workbook book;
     const Learned *learned =
         set_up(call, &lesson, &book) ? learn_concept(&call->arena, &lesson, stderr) : NULL;
-    const Source *source = learned ? workbook_compose(&call->arena, &book, &lesson, learned) : NULL;
-    if (!source || !passes(call, &lesson, source))
+    if (!learned)
+        return STATUS_ERROR;
+    lesson = learn_kept(&call->arena, &lesson, learned);
+    const Source *source = workbook_compose(&call->arena, &book, &lesson, learned);
+    if (!passes(call, &lesson, source))
         return STATUS_ERROR;
 
     Output output;
@@ -199,15 +207,18 @@ const Command learn_command = {
     .name = "learn",
     .summary = "learn a concept from example positions",
     .usage = "DOMAIN NAME [FILE...] [-e POSITION]... [OPTION]...",
-    .details = "Proves that every example reaches one goal at one depth, and prints what the\n"
-               "proofs have in common as a concept. Each FILE has an example on each line.\n"
+    .details = "Proves that every example reaches a goal, and prints what the proofs have in\n"
+               "common as a concept. A FILE has a position or a Lichess puzzle on each line.\n"
                "With no FILE and no -e, examples come from standard input.",
     .example = "wyl learn checkers trap -e B:W10:BK2 -e W:W15:BK7 -o trap.wyl\n"
-               "wyl learn checkers trap_in_2 more.fen --use trap.wyl",
+               "wyl learn checkers trap_in_2 more.fen --use trap.wyl\n"
+               "wyl learn chess fork forks.csv --not others.csv --background all.csv --noise 5",
     .options =
         (const Option[]){
             {"example", 'e', "POSITION", "an example; may be repeated"},
             {"not", 0, "FILE", "near misses, which the concept must not cover"},
+            {"background", 0, "FILE", "unlabelled positions, to judge what matters"},
+            {"noise", 0, "N", "set aside up to N examples and near misses"},
             {"depth", 0, "N", "the plies in the line (default: the least possible)"},
             {"goal", 0, "GOAL", "its goal (default: the worst at that depth)"},
             {"use", 0, "CONCEPT", "a further goal, the least bad; may be repeated"},

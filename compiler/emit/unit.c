@@ -29,6 +29,8 @@ static const struct {
                  "    return @iin_goal(p, last ? last : &no_move, goal);\n}\n\n"
                  "bool wyl_holds(const @gposition *p, int condition, const uint16_t *values)\n"
                  "{\n    return @iholds(p, condition, values);\n}\n\n"},
+    {PART_TERMS, "int64_t wyl_term(const @gposition *p, int term, const uint16_t *values)\n"
+                 "{\n    return @iterm(p, term, values);\n}\n\n"},
     {PART_PERFT, "uint64_t wyl_perft(const @gposition *p, int depth)\n"
                  "{\n    return (uint64_t)@iperft(p, depth);\n}\n\n"},
 };

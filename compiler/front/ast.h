@@ -41,6 +41,7 @@
     X(END)          /* end when body */                                                            \
     X(DRAW)         /* draw when body */                                                           \
     X(NOTATION)     /* notation name items */                                                      \
+    X(FACTS)        /* facts items */                                                              \
     X(START)        /* start left */                                                               \
     X(WHEN)         /* when [name:] body */                                                        \
     X(CHAIN)        /* chain left -> right gathering name [may stop: value] */                     \

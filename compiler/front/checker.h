@@ -170,7 +170,7 @@ void concept_check(Checker *checker, Symbol *symbol);
 /* endgame.c: once all is checked, refuses a Contest whose play depends on a counter. */
 void endgame_check_counters(Checker *checker);
 
-/* rules.c: `turn`, `valid` and `symmetry`. */
+/* rules.c: `turn`, `facts`, `valid` and `symmetry`. */
 void rules_check_nameless(Checker *checker);
 
 #endif

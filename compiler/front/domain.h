@@ -225,6 +225,8 @@ typedef struct {
     const Query **queries; /* those of `query` rules, each after all that it calls */
     int number_count;
     const Query **numbers; /* those of `number` rules, likewise */
+    int term_count;
+    const Query *terms[TERM_MAX]; /* the queries and numbers that its `facts` rule lists */
     int set_count;
     NamedSet *sets; /* those of `set`, `region` and `directions` rules */
 } Domain;

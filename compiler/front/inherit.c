@@ -54,7 +54,8 @@ void inherit_check_drops(Checker *checker)
 static bool is_single(NodeKind kind)
 {
     return kind == NODE_BOARD || kind == NODE_SIDES || kind == NODE_VIEW || kind == NODE_PIECES ||
-           kind == NODE_TURN || kind == NODE_START || kind == NODE_END || kind == NODE_DRAW;
+           kind == NODE_TURN || kind == NODE_START || kind == NODE_END || kind == NODE_DRAW ||
+           kind == NODE_FACTS;
 }
 
 /* Rules of one family replace one another. */

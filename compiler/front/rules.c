@@ -1,4 +1,4 @@
-/* Checks the rules that come to one Query each, and `turn`. */
+/* Checks the rules that come to one Query each, `turn` and `facts`. */
 #include "compiler/front/scope.h"
 
 #include <string.h>
@@ -137,6 +137,24 @@ static void check_turn(Checker *checker, const Node *rule)
                           "'%s' is never played", checker->game->actions[i].name);
 }
 
+static void check_term(Checker *checker, const Node *name)
+{
+    Domain *domain = checker->domain;
+    Symbol *symbol = checker_expect(checker, SYMBOL_QUERY, name, "query or number");
+    if (!symbol || symbol->dropped || !checker_require(checker, symbol, name->span))
+        return;
+    for (int i = 0; i < domain->term_count; i++)
+        if (domain->terms[i] == symbol->query)
+            checker_error(checker, name->span, NULL, "'%s' is named twice", name->text);
+    if (symbol->query->reads_last)
+        checker_error(checker, name->span, NULL, "a fact cannot depend on the last move");
+    if (symbol->query->parameter_count > TERM_PARAMETER_MAX)
+        checker_error(checker, name->span, NULL, "a fact may have at most %d parameters",
+                      TERM_PARAMETER_MAX);
+    if (checker_has_room(checker, name->span, domain->term_count, TERM_MAX, "a game", "facts"))
+        domain->terms[domain->term_count++] = symbol->query;
+}
+
 void rules_check_nameless(Checker *checker)
 {
     Domain *domain = checker->domain;
@@ -145,6 +163,9 @@ void rules_check_nameless(Checker *checker)
         const Node *rule = checker->rules[i];
         if (rule->kind == NODE_TURN)
             check_turn(checker, rule);
+        if (rule->kind == NODE_FACTS)
+            NODE_EACH (name, rule)
+                check_term(checker, name);
         if (rule->kind == NODE_VALID && !inherit_drops(checker, rule->name))
             check_demand(checker, rule);
         if (rule->kind == NODE_SYMMETRY && !inherit_drops(checker, rule->name)) {

@@ -1,55 +1,76 @@
-/* Iterative deepening over all the examples at once. Only when that fails is each searched alone,
- * to tell the user what it does reach. */
+/* Iterative deepening over all the examples of one hinted depth at once, and over all that have no
+ * hint. Only those that this leaves without a proof are searched alone. */
 #include "compiler/learn/aim.h"
 
 #include "compiler/learn/shape.h"
+#include "compiler/prove/interpreter.h"
 
-enum { FAILURES_SHOWN = 5 }; /* each may take a whole budget to find */
+enum {
+    FAILURES_SHOWN = 5, /* each may take a whole budget to find */
+    FEW_IN = 10 /* a goal yields to a less bad one that more than one example in so many needs */
+};
 
 /* A search for the aim of some examples. */
 typedef struct {
     Arena *arena;
     const Lesson *lesson;
-    const Sample *examples;
     int count;
+    const Sample **examples;
     Aim fixed;
+    int spare;       /* how many of them may miss the aim */
     Prover *provers; /* each example has its own budget */
-    const Tree **trees;
 
-    bool found, exhausted;
+    const Tree **trees; /* NULL until an aim is found */
+    int misses;
+    bool exhausted;
     Aim aim;       /* the one that was found, or else the last that was tried */
     Aim shapeless; /* the first that was reached by moves that fit no line; or of open depth */
 } Quest;
 
-static bool all_reach(Quest *quest)
+static const Tree *shaped_tree(Quest *quest, Aim aim, int index)
 {
-    for (int i = 0; i < quest->count; i++) {
-        Prover *prover = &quest->provers[i];
-        prover->rules = rules_current(quest->lesson->rules);
-        bool reached =
-            envision_reaches(prover, quest->lesson->goals, quest->aim, quest->examples[i].state);
-        quest->exhausted = prover->exhausted;
-        if (!reached || quest->exhausted)
-            return false;
-    }
-    return true;
-}
-
-static bool has_shape(Quest *quest, int example)
-{
-    Prover *prover = &quest->provers[example];
-    quest->trees[example] =
-        envision_tree(quest->arena, prover, quest->lesson->goals, quest->aim,
-                      quest->examples[example].state, quest->lesson->later_notes);
+    const Lesson *lesson = quest->lesson;
+    const Sample *example = quest->examples[index];
+    Prover *prover = &quest->provers[index];
+    const Game *game = prover->rules->game;
+    const Tree *tree = envision_tree(quest->arena, prover, lesson->goals, aim, example->state,
+                                     lesson->later_notes);
+    if (prover->exhausted)
+        return NULL;
+    tree = envision_follow(quest->arena, game, tree, aim.depth, example->solution);
     Draft draft;
     int64_t effort = AIM_EFFORT;
-    Group alone = {1, &quest->trees[example], &effort};
-    bool shaped =
-        !prover->exhausted && shape_find(&draft, prover->rules->game, quest->aim, alone, true);
-    quest->exhausted = prover->exhausted || effort < 0;
-    if (!shaped && !quest->exhausted && quest->shapeless.depth == LESSON_OPEN)
-        quest->shapeless = quest->aim;
-    return shaped;
+    if (shape_find(&draft, game, aim, (Group){1, &tree, &effort}, true))
+        return tree;
+    prover->exhausted = effort < 0;
+    if (!prover->exhausted && quest->shapeless.depth == LESSON_OPEN)
+        quest->shapeless = aim;
+    return NULL;
+}
+
+/* Takes the aim if no more than `spare` examples miss it. Trees are made only once that may be. */
+static void try_aim(Quest *quest, Aim aim, int spare)
+{
+    bool *reached = ARENA_ARRAY(quest->arena, bool, quest->count);
+    const Tree **trees = ARENA_ARRAY(quest->arena, const Tree *, quest->count);
+    int misses = 0;
+    for (int i = 0; i < quest->count && misses <= spare; i++) {
+        Prover *prover = &quest->provers[i];
+        prover->rules = rules_current(quest->lesson->rules);
+        reached[i] =
+            envision_reaches(prover, quest->lesson->goals, aim, quest->examples[i]->state) &&
+            !prover->exhausted;
+        misses += !reached[i];
+    }
+    for (int i = 0; i < quest->count && misses <= spare; i++)
+        if (reached[i] && !(trees[i] = shaped_tree(quest, aim, i)))
+            misses++;
+    if (misses <= spare || !quest->trees)
+        quest->aim = aim;
+    if (misses <= spare) {
+        quest->trees = trees;
+        quest->misses = misses;
+    }
 }
 
 static bool is_allowed(int fixed, int value)
@@ -57,32 +78,41 @@ static bool is_allowed(int fixed, int value)
     return fixed == LESSON_OPEN || fixed == value;
 }
 
-/* True if the quest is over, for better or worse. */
-static bool try_aim(Quest *quest, Aim aim)
+static void try_depth(Quest *quest, int depth)
 {
-    if (!is_allowed(quest->fixed.depth, aim.depth) || !is_allowed(quest->fixed.goal, aim.goal))
-        return false;
-    quest->aim = aim;
-    quest->found = all_reach(quest);
-    for (int i = 0; i < quest->count && quest->found; i++)
-        quest->found = has_shape(quest, i);
-    return quest->found || quest->exhausted;
+    for (int goal = 0; goal < quest->lesson->goal_count && !quest->exhausted; goal++) {
+        int margin = quest->misses > quest->lesson->noise ? 0 : quest->count / FEW_IN;
+        int spare = quest->trees ? quest->misses - margin - 1 : quest->spare;
+        if (spare >= 0 && is_allowed(quest->fixed.goal, goal))
+            try_aim(quest, (Aim){depth, goal}, spare);
+        int exhausted = 0;
+        for (int i = 0; i < quest->count; i++)
+            exhausted += quest->provers[i].exhausted;
+        quest->exhausted = exhausted > quest->spare;
+    }
 }
 
-static Quest pursue(Arena *arena, const Lesson *lesson, const Sample *examples, int count,
-                    Aim fixed)
+/* The quest has its examples, and how many are spare. */
+static Quest pursue(Quest quest, Aim fixed)
 {
-    Quest quest = {arena, lesson, examples, count, fixed, .shapeless.depth = LESSON_OPEN};
+    const Lesson *lesson = quest.lesson;
     bool open = fixed.depth == LESSON_OPEN;
-    quest.trees = ARENA_ARRAY(arena, const Tree *, count);
-    quest.provers = ARENA_ARRAY(arena, Prover, count);
-    for (int i = 0; i < count; i++)
+    bool given = !open && lesson->fixed.depth != LESSON_OPEN;
+    quest = (Quest){quest.arena,
+                    lesson,
+                    quest.count,
+                    quest.examples,
+                    fixed,
+                    quest.spare,
+                    ARENA_ARRAY(quest.arena, Prover, quest.count),
+                    .shapeless.depth = LESSON_OPEN};
+    for (int i = 0; i < quest.count; i++)
         quest.provers[i] = (Prover){.program = lesson->program,
-                                    .budget = open ? LESSON_NODES_TRIED : LESSON_NODES_MAX};
-    for (int depth = 0; depth <= (open ? LESSON_DEPTH_TRIED : fixed.depth); depth++)
-        for (int goal = 0; goal < lesson->goal_count; goal++)
-            if (try_aim(&quest, (Aim){depth, goal}))
-                return quest;
+                                    .budget = given ? LESSON_NODES_MAX : LESSON_NODES_TRIED};
+    for (int depth = open ? 0 : fixed.depth;
+         depth <= (open ? LESSON_DEPTH_TRIED : fixed.depth) && !quest.trees && !quest.exhausted;
+         depth++)
+        try_depth(&quest, depth);
     return quest;
 }
 
@@ -127,61 +157,119 @@ static void report_example(const Quest *quest, FILE *errors)
 {
     const char *hint, *failure = describe_failure(quest, &hint);
     if (!quest->exhausted && (quest->fixed.depth >= 0 || quest->fixed.goal >= 0)) {
-        Aim open = {LESSON_OPEN, LESSON_OPEN};
-        Quest free = pursue(quest->arena, quest->lesson, quest->examples, 1, open);
-        if (free.found)
+        Quest free = pursue(*quest, (Aim){LESSON_OPEN, LESSON_OPEN});
+        if (free.trees)
             hint = arena_format(quest->arena, "it does reach %s; see --depth and --goal",
                                 aim_text(quest->arena, quest->lesson, free.aim));
     }
-    fprintf(errors, "%s: error: the example \"%s\" %s\nhint: %s\n", quest->examples->origin,
-            quest->examples->text, failure, hint);
+    fprintf(errors, "%s: error: the example \"%s\" %s\nhint: %s\n", quest->examples[0]->origin,
+            quest->examples[0]->text, failure, hint);
 }
 
-static void report_disagreement(const Quest *whole, const Aim *aims, FILE *errors)
+/* Where a concept with lines of several depths is being extended, that of an example's line. */
+static int earlier_depth(const Lesson *lesson, const Sample *example)
 {
-    fprintf(errors, "wyl: error: the examples have no common line: ");
-    if (whole->fixed.depth == LESSON_OPEN)
-        fprintf(errors, "within %s, ", plies(whole->arena, whole->aim.depth - whole->exhausted));
-    fprintf(errors, "there is no one goal and depth that they all reach\n");
-    for (int i = 0; i < whole->count; i++)
-        fprintf(errors, "%s: note: \"%s\" reaches %s\n", whole->examples[i].origin,
-                whole->examples[i].text, aim_text(whole->arena, whole->lesson, aims[i]));
-    fprintf(errors, "hint: leave out the odd ones, or learn each kind as a concept of its own\n");
-}
-
-static void report(const Quest *whole, FILE *errors)
-{
-    Aim *aims = ARENA_ARRAY(whole->arena, Aim, whole->count);
-    int failures = 0;
-    for (int i = 0; i < whole->count; i++) {
-        if (failures == FAILURES_SHOWN) {
-            fprintf(errors, "wyl: note: %d more were not tried\n", whole->count - i);
-            break;
-        }
-        Quest alone = whole->count == 1 ? *whole
-                                        : pursue(whole->arena, whole->lesson, &whole->examples[i],
-                                                 1, whole->fixed);
-        aims[i] = alone.aim;
-        failures += !alone.found;
-        if (!alone.found)
-            report_example(&alone, errors);
+    const Concept *concept = lesson->extended;
+    bool several = false;
+    for (int i = 0; concept && i < concept->line_count; i++)
+    several |= concept->lines[i].plies != concept->lines[0].plies;
+    for (int i = 0; several && i < concept->line_count; i++) {
+        Concept part = *concept;
+        part.lines += i;
+        part.line_count = 1;
+        if (interpreter_test(lesson->program, rules_current(lesson->rules), &part, example->state,
+                             LESSON_NODES_TRIED) == VERDICT_TRUE)
+            return part.lines->plies;
     }
-    if (failures == 0)
-        report_disagreement(whole, aims, errors);
+    return LESSON_OPEN;
 }
 
-const Tree **aim_find(Arena *arena, const Lesson *lesson, Aim *aim, FILE *errors)
+static int hinted_depth(const Lesson *lesson, const Sample *example)
 {
-    const Samples *examples = &lesson->examples;
+    if (lesson->fixed.depth != LESSON_OPEN)
+        return LESSON_OPEN;
+    return example->solution.count > 0 ? example->solution.count : earlier_depth(lesson, example);
+}
+
+static Quest pursue_group(Quest group, int depth)
+{
+    const Lesson *lesson = group.lesson;
     Aim earlier = lesson->earlier, fixed = lesson->fixed;
-    Quest quest = {0};
+    if (depth != LESSON_OPEN) {
+        group.spare = group.count - 1;
+        return pursue(group, (Aim){depth, fixed.goal});
+    }
+    group.spare = lesson->noise < (group.count - 1) / 2 ? lesson->noise : (group.count - 1) / 2;
     if (earlier.depth != LESSON_OPEN && is_allowed(fixed.depth, earlier.depth) &&
         is_allowed(fixed.goal, earlier.goal))
-        quest = pursue(arena, lesson, examples->items, examples->count, earlier);
-    if (!quest.found)
-        quest = pursue(arena, lesson, examples->items, examples->count, fixed);
-    if (!quest.found)
-        report(&quest, errors);
-    *aim = quest.aim;
-    return quest.found ? quest.trees : NULL;
+        group = pursue(group, earlier);
+    return group.trees ? group : pursue(group, fixed);
+}
+
+static void ground_group(Arena *arena, const Lesson *lesson, const int *depths, int depth,
+                         Grounds *grounds)
+{
+    const Sample *examples = lesson->examples.items;
+    Quest quest = {arena, lesson, .count = 0};
+    for (int i = 0; i < lesson->examples.count; i++)
+        if (depths[i] == depth)
+            ARENA_PUSH(arena, quest.examples, quest.count, &examples[i]);
+    if (quest.count > 0)
+        quest = pursue_group(quest, depth);
+    for (int i = 0; quest.trees && i < quest.count; i++)
+        grounds[quest.examples[i] - examples] = (Grounds){quest.aim, quest.trees[i]};
+}
+
+/* Searches alone for as many of the examples without a proof as the noise cannot account for. */
+static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, FILE *errors)
+{
+    int left = 0, failure_count = 0;
+    for (int i = 0; i < lesson->examples.count; i++)
+        left += !grounds[i].tree;
+    bool all = left == lesson->examples.count, excusable = true;
+    Quest *failures = NULL;
+    for (int i = 0; i < lesson->examples.count && failure_count - lesson->noise < FAILURES_SHOWN;
+         i++) {
+        const Sample *example = &lesson->examples.items[i];
+        if (grounds[i].tree || (left <= lesson->noise && !all && !example->recorded))
+            continue;
+        Quest alone = {arena, lesson, 1, .examples = arena_copy(arena, &example, sizeof(Sample *))};
+        alone = pursue(alone, lesson->fixed);
+        if (alone.trees)
+            grounds[i] = (Grounds){alone.aim, alone.trees[0]};
+        else
+            ARENA_PUSH(arena, failures, failure_count, alone);
+        left -= alone.trees != NULL;
+        excusable &= alone.trees || !example->recorded;
+    }
+    if (excusable && left <= lesson->noise && left < lesson->examples.count)
+        return true;
+    for (int i = 0; i < failure_count; i++)
+        report_example(&failures[i], errors);
+    if (left > failure_count)
+        fprintf(errors, "wyl: note: %d more were not tried\n", left - failure_count);
+    return false;
+}
+
+const Grounds *aim_find(Arena *arena, const Lesson *lesson, FILE *errors)
+{
+    Grounds *grounds = ARENA_ARRAY(arena, Grounds, lesson->examples.count);
+    int *depths = ARENA_ARRAY(arena, int, lesson->examples.count);
+    for (int i = 0; i < lesson->examples.count; i++)
+        depths[i] = hinted_depth(lesson, &lesson->examples.items[i]);
+    for (int depth = LESSON_OPEN; depth <= LESSON_DEPTH_MAX; depth++)
+        ground_group(arena, lesson, depths, depth, grounds);
+    return ground_others(arena, lesson, grounds, errors) ? grounds : NULL;
+}
+
+const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,
+                     uint64_t budget)
+{
+    Prover prover = {
+        .program = lesson->program, .rules = rules_current(lesson->rules), .budget = budget};
+    const Tree *tree =
+        envision_reaches(&prover, lesson->goals, aim, state)
+            ? envision_tree(arena, &prover, lesson->goals, aim, state, lesson->later_notes)
+            : NULL;
+    return prover.exhausted ? NULL : tree;
 }

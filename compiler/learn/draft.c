@@ -22,6 +22,14 @@ void draft_drop_step(Draft *draft)
     draft->column_count = draft->steps[--draft->step_count].first_column;
 }
 
+int draft_column(const Draft *draft, int ply, int slot)
+{
+    const DraftStep *step = draft->steps;
+    while (step->kind == STEP_NOTE || --ply > 0)
+        step++;
+    return step->first_column + slot;
+}
+
 int draft_leader(const Draft *draft, int column)
 {
     while (draft->columns[column].same != DRAFT_NONE)

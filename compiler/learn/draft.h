@@ -46,6 +46,9 @@ typedef struct {
 void draft_add_step(Draft *draft, const Game *game, StepKind kind, int index, int unless);
 void draft_drop_step(Draft *draft);
 
+/* The column of a slot of the move that makes this ply. The first move is ply 1. */
+int draft_column(const Draft *draft, int ply, int slot);
+
 /* The column whose variable this one shares, which may be itself. */
 int draft_leader(const Draft *draft, int column);
 

@@ -124,3 +124,36 @@ const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim a
     return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){.state = state},
                 later_notes ? aim.depth + 1 : 1);
 }
+
+static Branches copy_branches(Arena *arena, Branches branches)
+{
+    if (branches.count > 0)
+        branches.items = arena_copy(arena, branches.items, (size_t)branches.count * sizeof(Branch));
+    return branches;
+}
+
+Tree *envision_copy(Arena *arena, const Tree *node)
+{
+    Tree *copy = ARENA_NEW(arena, Tree);
+    *copy = (Tree){copy_branches(arena, node->moves), copy_branches(arena, node->answers)};
+    for (int i = 0; i < copy->answers.count; i++)
+        copy->answers.items[i].next = copy;
+    return copy;
+}
+
+const Tree *envision_follow(Arena *arena, const Game *game, const Tree *tree, int depth,
+                            Hint solution)
+{
+    for (int i = 0; solution.count > 0 && i < tree->moves.count; i++) {
+        const Branch *given = &tree->moves.items[i];
+        if (!given->next || prover_compare(game, &given->move, solution.moves) != 0)
+            continue;
+        Tree *copy = envision_copy(arena, tree);
+        copy->moves.items[i].next = envision_follow(arena, game, given->next, depth - 1,
+                                                    (Hint){solution.count - 1, solution.moves + 1});
+        if (depth % 2 == 1)
+            copy->moves = (Branches){1, &copy->moves.items[i]};
+        return copy;
+    }
+    return tree;
+}

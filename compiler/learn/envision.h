@@ -40,4 +40,11 @@ bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *st
 const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
                           const Word *state, bool later_notes);
 
+/* A node with the same branches, which can be changed. Its answers lead back to it. */
+Tree *envision_copy(Arena *arena, const Tree *node);
+
+/* The tree, in which the winner keeps to the solution for as long as that is a proof. */
+const Tree *envision_follow(Arena *arena, const Game *game, const Tree *tree, int depth,
+                            Hint solution);
+
 #endif

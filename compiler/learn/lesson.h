@@ -13,14 +13,21 @@ enum {
     LESSON_NODES_MAX = 50 * 1000 * 1000   /* where it is given */
 };
 
+/* The moves of both sides that a puzzle gives as its answer. */
+typedef struct {
+    int count;
+    const Move *moves;
+} Hint;
+
 typedef struct {
     const char *text;   /* the one spelling of its state */
     const char *origin; /* where the user gave it, for messages */
     const Word *state;
-    bool recorded; /* the concept's file has it already */
+    bool recorded; /* the concept's file has it already, so it cannot be set aside */
+    Hint solution; /* may have no moves */
 } Sample;
 
-/* Sorted by their text, with no two alike, so that nothing depends on the order they came in. */
+/* Sorted, with no two alike, so that nothing depends on the order they came in. */
 typedef struct {
     int count;
     Sample *items;
@@ -39,8 +46,11 @@ typedef struct {
     Goal *goals; /* the worst first */
     Aim fixed;   /* what the user asked for; each part may be LESSON_OPEN */
     Aim earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
+    const Concept *extended; /* that concept, as one of the program's; or NULL */
     Samples examples, near_misses;
-    bool later_notes; /* notes are asked at every ply. The learner sets this, if it has to */
+    Samples background; /* unlabelled positions, most of which are no instances; may be none */
+    int noise;          /* how many examples and near misses may be set aside, in all */
+    bool later_notes;   /* notes are asked at every ply. The learner sets this, if it has to */
 } Lesson;
 
 #endif

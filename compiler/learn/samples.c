@@ -1,38 +1,85 @@
 #include "compiler/learn/samples.h"
 
 #include "compiler/base/diagnostic.h"
+#include "compiler/prove/prover.h"
 #include "runtime/notation/position.h"
+#include "runtime/read/puzzle.h"
 #include "runtime/read/unpack.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
+#include <xxhash.h>
 
-/* Puts a state in its place in the order, unless it is there. */
-static bool add(Gatherer gatherer, const Word *state, const char *origin, bool recorded)
+/* A sampling keeps those that come first, so it orders them in a way that means nothing. */
+static int compare_texts(Gatherer gatherer, const char *a, const char *b)
+{
+    XXH64_hash_t first = gatherer.sampling ? XXH3_64bits(a, strlen(a)) : 0;
+    XXH64_hash_t second = gatherer.sampling ? XXH3_64bits(b, strlen(b)) : 0;
+    return first < second ? -1 : first > second ? 1 : strcmp(a, b);
+}
+
+static int place_of(Gatherer gatherer, const char *text)
+{
+    int low = 0, high = gatherer.samples->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (compare_texts(gatherer, gatherer.samples->items[middle].text, text) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Of two solutions to one position, which is kept must not depend on their order. */
+static bool comes_first(const Game *game, Hint a, Hint b)
+{
+    int difference = b.count - a.count;
+    for (int i = 0; i < a.count && difference == 0; i++)
+        difference = prover_compare(game, &a.moves[i], &b.moves[i]);
+    return difference < 0;
+}
+
+static Hint copy_hint(Arena *arena, Hint hint)
+{
+    if (hint.count > 0)
+        hint.moves = arena_copy(arena, hint.moves, (size_t)hint.count * sizeof(Move));
+    return hint;
+}
+
+/* Puts a copy of a sample in its place in the order, unless it is there. It has no text yet. */
+static bool add(Gatherer gatherer, Sample sample)
 {
     Samples *samples = gatherer.samples;
+    Arena *arena = gatherer.arena;
+    const Game *game = gatherer.rules->game;
     PositionText text;
-    size_t length = position_write(gatherer.rules, state, 1, text);
-    int at = 0;
-    while (at < samples->count && strcmp(samples->items[at].text, text) < 0)
-        at++;
+    position_write(gatherer.rules, sample.state, 1, text);
+    int at = place_of(gatherer, text);
     if (at < samples->count && strcmp(samples->items[at].text, text) == 0) {
-        samples->items[at].recorded |= recorded;
+        samples->items[at].recorded |= sample.recorded;
+        if (comes_first(game, sample.solution, samples->items[at].solution))
+            samples->items[at].solution = copy_hint(arena, sample.solution);
         return true;
     }
-    if (samples->count == SAMPLES_MAX) {
+    if (!gatherer.sampling && samples->count == SAMPLES_MAX) {
         fprintf(gatherer.errors,
-                "%s: error: a lesson takes at most %d examples, and as many near misses\n", origin,
-                SAMPLES_MAX);
+                "%s: error: a lesson takes at most %d examples, and as many near misses\n",
+                sample.origin, SAMPLES_MAX);
         return false;
     }
-    Sample sample = {arena_copy(gatherer.arena, text, length + 1), origin,
-                     arena_copy(gatherer.arena, state, state_size(gatherer.rules->game)), recorded};
-    ARENA_PUSH(gatherer.arena, samples->items, samples->count, sample);
+    if (at == BACKGROUND_MAX)
+        return true;
+    if (samples->count < BACKGROUND_MAX)
+        ARENA_PUSH(arena, samples->items, samples->count, sample);
     memmove(&samples->items[at + 1], &samples->items[at],
             (size_t)(samples->count - 1 - at) * sizeof sample);
-    samples->items[at] = sample;
+    samples->items[at] =
+        (Sample){arena_format(arena, "%s", text), arena_format(arena, "%s", sample.origin),
+                 arena_copy(arena, sample.state, state_size(game)), sample.recorded,
+                 copy_hint(arena, sample.solution)};
     return true;
 }
 
@@ -41,7 +88,7 @@ static bool add_text(Gatherer gatherer, const char *text, const char *origin, bo
     State state;
     Cause cause;
     if (position_read(gatherer.rules, text, state, NULL, &cause))
-        return add(gatherer, state, origin, recorded);
+        return add(gatherer, (Sample){.origin = origin, .state = state, .recorded = recorded});
     fprintf(gatherer.errors, "%s: error: %s\n", origin, cause.text);
     return false;
 }
@@ -71,16 +118,20 @@ typedef struct {
 static bool add_sighting(void *context, const Sighting *sighting)
 {
     Reading *reading = context;
-    const char *origin = arena_format(reading->gatherer.arena, "%s:%" PRIu64, sighting->place.path,
-                                      sighting->place.line);
-    reading->added = add(reading->gatherer, sighting->state, origin, false);
+    char origin[PATH_MAX];
+    snprintf(origin, sizeof origin, "%s:%" PRIu64, sighting->place.path, sighting->place.line);
+    Move moves[LESSON_DEPTH_MAX];
+    int count = puzzle_solution(reading->gatherer.rules, sighting, moves, LESSON_DEPTH_MAX);
+    reading->added =
+        add(reading->gatherer,
+            (Sample){.origin = origin, .state = sighting->state, .solution = {count, moves}});
     return reading->added;
 }
 
 bool samples_add_file(Gatherer gatherer, const char *path)
 {
     Reading reading = {gatherer, true};
-    Visitor visitor = {.position = add_sighting, .context = &reading};
+    Visitor visitor = {.position = add_sighting, .context = &reading, .posed_only = true};
     return read_file(gatherer.rules, path, unpack_stream, &visitor, gatherer.errors) &&
            reading.added;
 }

@@ -8,13 +8,14 @@
 
 #include <stdio.h>
 
-enum { SAMPLES_MAX = 1000 };
+enum { SAMPLES_MAX = 1000, BACKGROUND_MAX = 2000 };
 
 typedef struct {
     Arena *arena;
     const Rules *rules; /* with READ_PARTS */
     Samples *samples;
     FILE *errors;
+    bool sampling; /* keep BACKGROUND_MAX of them, chosen by their text alone, and refuse none */
 } Gatherer;
 
 bool samples_add_text(Gatherer gatherer, const char *text, const char *origin);

@@ -1,8 +1,8 @@
 /* A learned line in the rule language. A slot that asks nothing is left out, and each variable is
  * named after the game's own pieces, actions and slots. */
-#include "compiler/learn/learn.h"
+#include "compiler/learn/text.h"
 
-#include "compiler/learn/aim.h"
+#include "compiler/front/spell.h"
 
 #include <string.h>
 
@@ -27,8 +27,7 @@ static bool fixes_slot(const Formula *formula, const Variable *slot, int value)
     }
 }
 
-/* Has a column a constant that the rules do not plainly give it anyway? */
-static bool has_telling_constant(const Domain *domain, const Draft *draft, int column)
+bool text_has_constant(const Domain *domain, const Draft *draft, int column)
 {
     const Column *cell = &draft->columns[column];
     if (cell->constant == DRAFT_NONE)
@@ -44,7 +43,7 @@ static bool has_telling_constant(const Domain *domain, const Draft *draft, int c
     return false;
 }
 
-static const char *slot_name(const Draft *draft, int column)
+const char *text_slot_name(const Draft *draft, int column)
 {
     const Column *cell = &draft->columns[column];
     return draft->steps[cell->step].signature->slots[cell->slot].name;
@@ -91,14 +90,6 @@ static int piece_on(const Draft *draft, int column)
     return PIECE_NONE;
 }
 
-typedef struct {
-    Arena *arena;
-    const Lesson *lesson;
-    const Game *game;
-    const Draft *draft;
-    const char *names[DRAFT_COLUMN_MAX]; /* of the leaders that need a variable */
-} Writer;
-
 static bool is_taken(const Writer *writer, const char *name)
 {
     for (int i = 0; i < writer->draft->column_count; i++)
@@ -107,30 +98,39 @@ static bool is_taken(const Writer *writer, const char *name)
     return false;
 }
 
-/* `knight_sq` for the square of a known piece, and otherwise as in `jump_from`. */
-static const char *new_name(const Writer *writer, int column)
+static int ply_of(const Draft *draft, int column)
+{
+    int ply = 0;
+    for (int i = 0; i <= draft->columns[column].step; i++)
+        ply += draft->steps[i].kind != STEP_NOTE;
+    return ply;
+}
+
+/* `knight_sq` for the square of a known piece. Otherwise as in `jump_from`, or in a refined line,
+ * whose variables are mentioned far from their steps, by slot and ply, as in `from_2`. */
+static const char *stem_of(const Writer *writer, int column)
 {
     const Draft *draft = writer->draft;
+    const DraftStep *step = &draft->steps[draft->columns[column].step];
+    const char *slot = text_slot_name(draft, column);
     int piece = piece_on(draft, column);
-    const char *stem = piece != PIECE_NONE
-                           ? arena_format(writer->arena, "%.40s_sq", writer->game->pieces[piece])
-                           : arena_format(writer->arena, "%.25s_%.25s",
-                                          draft->steps[draft->columns[column].step].signature->name,
-                                          slot_name(draft, column));
+    if (writer->line->refined && step->kind != STEP_NOTE)
+        return arena_format(writer->arena, "%.40s_%d", slot, ply_of(draft, column));
+    return piece != PIECE_NONE
+               ? arena_format(writer->arena, "%.40s_sq", writer->game->pieces[piece])
+               : arena_format(writer->arena, "%.25s_%.25s", step->signature->name, slot);
+}
+
+static const char *new_name(const Writer *writer, int column)
+{
+    const char *stem = stem_of(writer, column);
     const char *name = stem;
     for (int number = 2; is_taken(writer, name); number++)
         name = arena_format(writer->arena, "%s_%d", stem, number);
     return name;
 }
 
-/* A list that goes on to further lines, under its first item, rather than grow too wide. */
-typedef struct {
-    FILE *out;
-    const char *opening; /* printed before the first item, if there is one */
-    int count, width;
-} List;
-
-static void list_add(List *list, const char *item)
+void text_list_add(TextList *list, const char *item)
 {
     int indent = (int)strlen(list->opening);
     if (list->count++ == 0)
@@ -143,48 +143,180 @@ static void list_add(List *list, const char *item)
 
 static void print_globals(FILE *out, const Writer *writer)
 {
-    List list = {.out = out, .opening = "    global "};
+    TextList list = {.out = out, .opening = "    global "};
     for (int i = 0; i < writer->draft->column_count; i++)
         if (writer->names[i] && writer->draft->columns[i].global)
-            list_add(&list, writer->names[i]);
+            text_list_add(&list, writer->names[i]);
     if (list.count > 0)
         fputc('\n', out);
+}
+
+static int column_of(const Writer *writer, Cell cell)
+{
+    return draft_column(writer->draft, cell.ply, cell.slot);
+}
+
+/* What all the facts on a column leave it, or NULL if there are none. */
+static const char *range_text(const Writer *writer, int column)
+{
+    const LearnedLine *line = writer->line;
+    const Fact *last = NULL;
+    Bits values;
+    memset(&values, 0xff, sizeof values);
+    for (int i = 0; i < line->addition_count; i++) {
+        const Fact *fact = &line->additions[i].fact;
+        if (fact->kind != FACT_AMONG || column_of(writer, fact->cells[0]) != column)
+            continue;
+        for (int word = 0; word < BITS_WORDS; word++)
+            values.word[word] &= fact->values->word[word];
+        last = fact;
+    }
+    Sort sort = writer->draft->columns[column].sort;
+    return last ? spell_set(writer->arena, writer->lesson->program->domain, sort, &values) : NULL;
 }
 
 static const char *slot_text(const Writer *writer, int column)
 {
     const Draft *draft = writer->draft;
-    if (has_telling_constant(writer->lesson->program->domain, draft, column))
+    if (text_has_constant(writer->lesson->program->domain, draft, column))
         return writer->game->pieces[draft->columns[column].constant];
-    return writer->names[draft_leader(draft, column)];
+    const char *name = writer->names[draft_leader(draft, column)];
+    const char *range = range_text(writer, column);
+    return name && range ? arena_format(writer->arena, "%s in %s", name, range)
+           : name        ? name
+                         : range;
+}
+
+static const char *cell_text(const Writer *writer, Cell cell)
+{
+    int leader = draft_leader(writer->draft, column_of(writer, cell));
+    int constant = writer->draft->columns[leader].constant;
+    return constant != DRAFT_NONE ? writer->game->pieces[constant] : writer->names[leader];
+}
+
+static const char *answer_text(const Writer *writer, const Fact *fact)
+{
+    const Signature *note = &writer->game->notes[fact->index];
+    if (fact->slot < 0)
+        return note->name;
+    const Slot *slot = &note->slots[fact->slot];
+    return arena_format(
+        writer->arena, "%s(%s: %s)", note->name, slot->name,
+        fact->cell_count > 0
+            ? cell_text(writer, fact->cells[0])
+            : spell_set(writer->arena, writer->lesson->program->domain, slot->sort, fact->values));
+}
+
+static const char *term_text(const Writer *writer, const Fact *fact)
+{
+    Arena *arena = writer->arena;
+    const Query *term = writer->lesson->program->domain->terms[fact->index];
+    const char *call = term->name;
+    for (int i = 0; i < fact->cell_count; i++)
+        call =
+            arena_format(arena, "%s%s%s%s", call, i == 0 ? "(" : ", ",
+                         cell_text(writer, fact->cells[i]), i + 1 == fact->cell_count ? ")" : "");
+    bool least = fact->kind == FACT_AT_LEAST;
+    if (!term->number)
+        return arena_format(arena, "%s%s", least ? "" : "not ", call);
+    return arena_format(arena, "%s %s %d", call, least ? ">=" : "<=", fact->bound);
+}
+
+static const char *cell_place(const Writer *writer, Cell cell)
+{
+    return arena_format(writer->arena, "ply %d's %s", cell.ply,
+                        text_slot_name(writer->draft, column_of(writer, cell)));
+}
+
+const char *text_fact(const Writer *writer, const Fact *fact)
+{
+    Arena *arena = writer->arena;
+    const Cell *cells = fact->cells;
+    switch (fact->kind) {
+    case FACT_AMONG:
+        return arena_format(arena, "%s in %s", cell_place(writer, cells[0]),
+                            spell_set(arena, writer->lesson->program->domain,
+                                      writer->draft->columns[column_of(writer, cells[0])].sort,
+                                      fact->values));
+    case FACT_SAME:
+        return arena_format(arena, "%s = %s", cell_place(writer, cells[1]),
+                            cell_place(writer, cells[0]));
+    case FACT_DIFFER:
+        return arena_format(arena, "%s != %s", cell_text(writer, cells[1]),
+                            cell_text(writer, cells[0]));
+    case FACT_NOTE:
+        return answer_text(writer, fact);
+    default:
+        return term_text(writer, fact);
+    }
+}
+
+/* The others are written in the slots of the moves. */
+static bool is_step(const Fact *fact)
+{
+    return fact->kind != FACT_AMONG && fact->kind != FACT_SAME;
+}
+
+static void print_facts(FILE *out, const Writer *writer, int ply)
+{
+    for (int i = 0; i < writer->line->addition_count; i++) {
+        const Fact *fact = &writer->line->additions[i].fact;
+        if (fact->ply == ply && is_step(fact))
+            fprintf(out, "    %-6s %s\n", fact->kind == FACT_NOTE ? "note" : "holds",
+                    text_fact(writer, fact));
+    }
 }
 
 static void print_step(FILE *out, const Writer *writer, const DraftStep *step)
 {
     const char *head = arena_format(writer->arena, "    %-6s %s", step_keyword(step->kind),
                                     step->signature ? step->signature->name : "any");
-    List list = {.out = out, .opening = arena_format(writer->arena, "%s(", head)};
+    TextList list = {.out = out, .opening = arena_format(writer->arena, "%s(", head)};
     for (int i = step->first_column; i < step->first_column + step->column_count; i++)
         if (slot_text(writer, i))
-            list_add(&list, arena_format(writer->arena, "%s: %s", slot_name(writer->draft, i),
-                                         slot_text(writer, i)));
+            text_list_add(&list,
+                          arena_format(writer->arena, "%s: %s", text_slot_name(writer->draft, i),
+                                       slot_text(writer, i)));
     fputs(list.count > 0 ? ")" : head, out);
     if (step->unless != DRAFT_NONE)
         fprintf(out, " unless %s", writer->lesson->goals[step->unless].name);
     fputc('\n', out);
 }
 
-static void print_line(FILE *out, const Lesson *lesson, const Draft *draft, Aim aim)
+static bool is_mentioned(const Writer *writer, int leader)
+{
+    for (int i = 0; i < writer->line->addition_count; i++) {
+        const Fact *fact = &writer->line->additions[i].fact;
+        for (int k = 0; k < fact->cell_count && is_step(fact); k++)
+            if (draft_leader(writer->draft, column_of(writer, fact->cells[k])) == leader)
+                return writer->draft->columns[leader].constant == DRAFT_NONE;
+    }
+    return false;
+}
+
+const Writer *text_writer(Arena *arena, const Lesson *lesson, const LearnedLine *line)
+{
+    const Draft *draft = line->draft;
+    Writer *writer = ARENA_NEW(arena, Writer);
+    *writer = (Writer){arena, lesson, &lesson->program->domain->game, line, draft, {0}};
+    for (int i = 0; i < draft->column_count; i++)
+        if (draft_leader(draft, i) == i && (needs_variable(draft, i) || is_mentioned(writer, i)))
+            writer->names[i] = new_name(writer, i);
+    return writer;
+}
+
+static void print_line(FILE *out, const Lesson *lesson, const LearnedLine *line)
 {
     Arena arena = {0};
-    Writer writer = {&arena, lesson, &lesson->program->domain->game, draft, {0}};
-    for (int i = 0; i < draft->column_count; i++)
-        if (draft_leader(draft, i) == i && needs_variable(draft, i))
-            writer.names[i] = new_name(&writer, i);
-    print_globals(out, &writer);
-    for (int i = 0; i < draft->step_count; i++)
-        print_step(out, &writer, &draft->steps[i]);
-    fprintf(out, "    goal   %s", lesson->goals[aim.goal].name);
+    const Writer *writer = text_writer(&arena, lesson, line);
+    print_globals(out, writer);
+    print_facts(out, writer, 0);
+    for (int i = 0, ply = 0; i < line->draft->step_count; i++) {
+        print_step(out, writer, &line->draft->steps[i]);
+        if (line->draft->steps[i].kind != STEP_NOTE)
+            print_facts(out, writer, ++ply);
+    }
+    fprintf(out, "    goal   %s", lesson->goals[line->aim.goal].name);
     arena_free(&arena);
 }
 
@@ -195,64 +327,18 @@ static void print_goals(FILE *out, const Lesson *lesson, Aim aim)
     int first = lesson->program->domain->game.goal_count;
     if (first == lesson->goal_count || (first + 1 == lesson->goal_count && aim.goal == first))
         return;
-    List list = {.out = out, .opening = "    goals  "};
+    TextList list = {.out = out, .opening = "    goals  "};
     for (int i = first; i < lesson->goal_count; i++)
-        list_add(&list, lesson->goals[i].name);
+        text_list_add(&list, lesson->goals[i].name);
     fputc('\n', out);
 }
 
 void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned)
 {
     fprintf(out, "concept %s\n", lesson->name);
-    print_goals(out, lesson, learned->aim);
+    print_goals(out, lesson, learned->lines[0].aim);
     for (int i = 0; i < learned->line_count; i++) {
         fputs(i > 0 ? "\nor\n" : "", out);
-        print_line(out, lesson, learned->lines[i].draft, learned->aim);
+        print_line(out, lesson, &learned->lines[i]);
     }
-}
-
-/* Prints a line for each step that has constants, and counts them. */
-static int print_constants(FILE *out, Arena *arena, const Domain *domain, const Draft *draft)
-{
-    int ply = 0, count = 0;
-    for (const DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
-        const char *place =
-            step->kind == STEP_NOTE ? "the note" : arena_format(arena, "ply %d's", ++ply);
-        if (!step->signature)
-            continue;
-        List list = {.out = out,
-                     .opening = arena_format(arena, "  in every example, %s %s has ", place,
-                                             step->signature->name)};
-        for (int i = step->first_column; i < step->first_column + step->column_count; i++)
-            if (has_telling_constant(domain, draft, i))
-                list_add(&list, arena_format(arena, "%s: %s", slot_name(draft, i),
-                                             domain->game.pieces[draft->columns[i].constant]));
-        fputs(list.count > 0 ? "\n" : "", out);
-        count += list.count;
-    }
-    return count;
-}
-
-void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned)
-{
-    Arena arena = {0};
-    int examples = lesson->examples.count, constants = 0;
-    fprintf(out, "learned %s from %d example%s: %s\n", lesson->name, examples,
-            examples == 1 ? "" : "s", aim_text(&arena, lesson, learned->aim));
-    if (learned->noted_for)
-        fprintf(out, "notes after the first move were added, to exclude the near miss at %s\n",
-                learned->noted_for->origin);
-    if (learned->line_count > 1)
-        fprintf(out, "the examples have no common line, so the concept has %d\n",
-                learned->line_count);
-    for (int i = 0; i < learned->line_count; i++) {
-        const LearnedLine *line = &learned->lines[i];
-        for (int k = 0; k < line->example_count && learned->line_count > 1; k++)
-            fprintf(out, "line %d is from \"%s\"\n", i + 1, line->examples[k]->text);
-        constants += print_constants(out, &arena, lesson->program->domain, line->draft);
-    }
-    fputs(constants > 0 ? "these stay constants; to free one, add an example in which it differs\n"
-                        : "no constants were kept\n",
-          out);
-    arena_free(&arena);
 }

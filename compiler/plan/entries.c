@@ -115,6 +115,17 @@ static void plan_in_goal(Planner *planner)
                 choose(graph, goal, goals, graph->no));
 }
 
+/* A query's parameters, as the elements of an array. */
+static ExprList arguments_in(Graph *graph, Expr *values, const Query *query)
+{
+    ExprList arguments = {0};
+    for (int i = 0; i < query->parameter_count; i++) {
+        Type type = planner_value_type(query->parameters[i]->sort);
+        list_push(graph, &arguments, EXPR_NODE(graph, OP_ELEMENT, type, i, values));
+    }
+    return arguments;
+}
+
 static void plan_holds(Planner *planner)
 {
     Graph *graph = planner->graph;
@@ -123,16 +134,36 @@ static void plan_holds(Planner *planner)
     ExprList conditions = {0};
     for (int i = 0; i < planner->program->condition_count; i++) {
         const Query *condition = planner->program->conditions[i];
-        ExprList arguments = {0};
-        for (int j = 0; j < condition->parameter_count; j++) {
-            Type type = planner_value_type(condition->parameters[j]->sort);
-            list_push(graph, &arguments, EXPR_NODE(graph, OP_ELEMENT, type, j, values));
-        }
+        ExprList arguments = arguments_in(graph, values, condition);
         list_push(graph, &conditions,
                   translate_query(planner, planner->board, condition, arguments.items));
     }
     entries_add(planner, "holds", EXPR_LIST(graph->state, index, values),
                 choose(graph, index, conditions, graph->no));
+}
+
+static Expr *term_value(Planner *planner, const Query *term, ExprList arguments)
+{
+    Graph *graph = planner->graph;
+    if (term->number)
+        return translate_number(
+            scope_open(planner, planner->board, term->variable_count, arguments), term->number);
+    return expr_if(graph, translate_query(planner, planner->board, term, arguments.items),
+                   expr_number(graph, 1), expr_number(graph, 0));
+}
+
+static void plan_terms(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *index = expr_variable(graph, TYPE_NUMBER, "term");
+    Expr *values = expr_variable(graph, TYPE_ARRAY, "values");
+    ExprList terms = {0};
+    for (int i = 0; i < planner->domain->term_count; i++) {
+        const Query *term = planner->domain->terms[i];
+        list_push(graph, &terms, term_value(planner, term, arguments_in(graph, values, term)));
+    }
+    entries_add(planner, "term", EXPR_LIST(graph->state, index, values),
+              choose(graph, index, terms, expr_number(graph, 0)));
 }
 
 static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const Visitor *visitor)
@@ -176,6 +207,8 @@ void entries_plan_rules(Planner *planner, unsigned parts)
         plan_in_goal(planner);
         plan_holds(planner);
     }
+    if (parts & PART_TERMS)
+        plan_terms(planner);
     if (parts & PART_PERFT)
         plan_perft(planner);
 }

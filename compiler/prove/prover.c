@@ -43,6 +43,11 @@ static int compare_moves(const void *first, const void *second, void *context)
     return difference != 0 ? difference : a->clause - b->clause;
 }
 
+int prover_compare(const Game *game, const Move *a, const Move *b)
+{
+    return compare_moves(a, b, &(Order){game, game->actions});
+}
+
 void prover_list(const Prover *prover, const Word *state, int note, MoveList *list)
 {
     const Game *game = prover->rules->game;

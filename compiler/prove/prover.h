@@ -30,6 +30,9 @@ typedef struct {
 /* Takes nodes from the budget. False if it has too few. */
 bool prover_spend(Prover *prover, uint64_t nodes);
 
+/* Orders two moves by their action and slots; 0 if they are the same. */
+int prover_compare(const Game *game, const Move *a, const Move *b);
+
 enum { LEGAL_MOVES = -1 };
 
 /* Lists a note's answers, or the LEGAL_MOVES. */

@@ -79,6 +79,7 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     rules->answers = function(linker, PART_PROOF, "wyl_answers");
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
     rules->holds = function(linker, PART_PROOF, "wyl_holds");
+    rules->term = function(linker, PART_TERMS, "wyl_term");
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
 
     set_handler(linker, "wyl_overflow", overflow);

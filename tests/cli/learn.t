@@ -118,10 +118,10 @@ concept later
 $ cp book.wyl before.wyl && wyl learn checkers later -o book.wyl </dev/null 2>/dev/null && cmp before.wyl book.wyl
 
 # A lesson that fails leaves the file as it was.
-$ echo B:W23:B15 > miss.fen
+$ echo W:W15:BK7 > miss.fen
 $ wyl learn checkers trap --not miss.fen -o book.wyl </dev/null
-miss.fen:1: error: the learned concept covers the near miss "B:W23:B15"
-hint: the concept already asks all that its examples have in common; leave out those most like the near miss
+miss.fen:1: error: the learned concept covers the near miss "W:W15:BK7"
+hint: nothing among the game's facts tells the examples from the near misses; check their labels, or let --noise set some aside
 [2]
 $ wyl learn checkers stuck -e B:W10:BK2 -o book.wyl
 book.wyl:14:9: error: 'stuck' keeps no examples, so a lesson would replace it, not extend it
@@ -155,12 +155,6 @@ true
 $ printf '%s\n' B:W10:BK2 B:WK32:BK1 > two.fen && wyl learn checkers c two.fen -o c.wyl
 two.fen:2: error: the example "B:WK32:BK1" reaches no goal within 8 plies
 hint: check the position and the side to move, give a greater --depth, or add a goal with --use
-[2]
-$ wyl learn checkers c -e B:W10:BK2 -e B:WK15:BK16
-wyl: error: the examples have no common line: within 8 plies, there is no one goal and depth that they all reach
-(-e number 1): note: "B:W10:BK2" reaches loss after 2 plies
-(-e number 2): note: "B:WK15:BK16" reaches loss after 4 plies
-hint: leave out the odd ones, or learn each kind as a concept of its own
 [2]
 $ wyl learn checkers c -e B:WK16,23:B8 --depth 4
 use checkers

@@ -64,7 +64,7 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
             continue;
         PositionText text;
         position_spell(pool->rules->game, pool->positions[i], 1, text);
-        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, stderr};
+        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, stderr, false};
         assert_true(samples_add_text(gatherer, text, "random"));
         if (lesson.examples.count > taught % 3) {
             learn_and_replay(pool->arena, &lesson, variety);

@@ -1,0 +1,156 @@
+#include "compiler/learn/fact.h"
+
+#include <string.h>
+
+Path *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms)
+{
+    Path *path = ARENA_NEW(arena, Path);
+    *path = (Path){game, rules, terms, .side = 0};
+    for (int sort = 0; sort < SORTS; sort++) {
+        Bits values = game_values(game, (Sort)sort);
+        BITS_EACH (value, &values)
+            for (int side = 0; side < 2; side++)
+                path->seen[side][sort][value] =
+                    (uint16_t)game_seen_by(game, side, (Sort)sort, value);
+    }
+    return path;
+}
+
+void path_close(Path *path)
+{
+    moves_free(&path->answers);
+}
+
+void path_begin(Path *path, const Word *root)
+{
+    state_copy(path->game, path->states[0], root);
+    path->side = state_side(path->game, root);
+    path->last = NULL;
+}
+
+void path_play(Path *path, int ply, const Move *move)
+{
+    path->moves[ply] = move;
+    rules_current(path->rules)->apply(path->states[ply - 1], move, path->states[ply]);
+    path->last = NULL;
+}
+
+static int value_of(const Path *path, Cell cell)
+{
+    return path->moves[cell.ply]->slot[cell.slot];
+}
+
+static bool is_term(const Fact *fact)
+{
+    return fact->kind == FACT_AT_LEAST || fact->kind == FACT_AT_MOST;
+}
+
+static bool shares_term(const Fact *a, const Fact *b)
+{
+    return is_term(a) && is_term(b) && a->index == b->index && a->ply == b->ply &&
+           memcmp(a->cells, b->cells, sizeof a->cells) == 0;
+}
+
+int64_t fact_measure(const Fact *fact, Path *path)
+{
+    if (!path->last || !shares_term(fact, path->last)) {
+        uint16_t values[TERM_PARAMETER_MAX] = {0};
+        for (int i = 0; i < fact->cell_count; i++)
+            values[i] = (uint16_t)value_of(path, fact->cells[i]);
+        path->value =
+            rules_current(path->terms)->term(path->states[fact->ply], fact->index, values);
+        path->last = fact;
+    }
+    return path->value;
+}
+
+static bool is_among(const Fact *fact, const Path *path, Sort sort, int value)
+{
+    return bits_has(fact->values, path->seen[path->side][sort][value]);
+}
+
+static bool answer_fits(const Fact *fact, const Path *path, const Move *answer)
+{
+    if (fact->slot < 0)
+        return true;
+    int value = answer->slot[fact->slot];
+    if (fact->cell_count > 0)
+        return value == value_of(path, fact->cells[0]);
+    return is_among(fact, path, path->game->notes[fact->index].slots[fact->slot].sort, value);
+}
+
+static bool has_answer(const Fact *fact, Path *path)
+{
+    const Fact *last = path->last;
+    if (!last || last->kind != FACT_NOTE || last->index != fact->index || last->ply != fact->ply)
+        moves_answers(&path->answers, rules_current(path->rules), path->states[fact->ply],
+                      fact->index);
+    path->last = fact;
+    for (int i = 0; i < path->answers.count; i++)
+        if (answer_fits(fact, path, &path->answers.items[i]))
+            return true;
+    return false;
+}
+
+bool fact_holds(const Fact *fact, Path *path)
+{
+    const Cell *cells = fact->cells;
+    switch (fact->kind) {
+    case FACT_AMONG: {
+        const Signature *action = &path->game->actions[path->moves[cells->ply]->action];
+        return is_among(fact, path, action->slots[cells->slot].sort, value_of(path, *cells));
+    }
+    case FACT_SAME:
+        return value_of(path, cells[0]) == value_of(path, cells[1]);
+    case FACT_DIFFER:
+        return value_of(path, cells[0]) != value_of(path, cells[1]);
+    case FACT_NOTE:
+        return has_answer(fact, path);
+    case FACT_AT_LEAST:
+        return fact_measure(fact, path) >= fact->bound;
+    default:
+        return fact_measure(fact, path) <= fact->bound;
+    }
+}
+
+bool fact_echoes(const Fact *a, const Fact *b)
+{
+    if (a->kind != b->kind || a->index != b->index || a->slot != b->slot || a->bound != b->bound ||
+        a->cell_count != b->cell_count || a->values != b->values)
+        return false;
+    for (int i = 0; i < a->cell_count; i++)
+        if (a->cells[i].slot != b->cells[i].slot ||
+            a->cells[i].ply - a->ply != b->cells[i].ply - b->ply)
+            return false;
+    return true;
+}
+
+typedef struct {
+    Arena *arena;
+    Path *path;
+    const Frame *frame;
+    Facts facts;
+} Pruner;
+
+static const Tree *prune(const Pruner *pruner, int ply, const Tree *tree)
+{
+    for (int i = 0; i < pruner->facts.count; i++)
+        if (pruner->facts.items[i].ply == ply && !fact_holds(&pruner->facts.items[i], pruner->path))
+            return NULL;
+    Tree *copy = envision_copy(pruner->arena, tree);
+    for (int i = 0; i < copy->moves.count; i++) {
+        Branch *branch = &copy->moves.items[i];
+        bool taken = frame_takes(pruner->frame, ply + 1, branch);
+        if (taken)
+            path_play(pruner->path, ply + 1, &branch->move);
+        branch->next = taken ? prune(pruner, ply + 1, branch->next) : NULL;
+    }
+    return copy;
+}
+
+const Tree *fact_prune(Arena *arena, Path *path, const Frame *frame, Facts facts, const Word *root,
+                       const Tree *tree)
+{
+    path_begin(path, root);
+    return prune(&(Pruner){arena, path, frame, facts}, 0, tree);
+}

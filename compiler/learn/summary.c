@@ -1,0 +1,119 @@
+/* The account of a lesson: what its lines kept, what was added to them and why, and which positions
+ * were set aside. */
+#include "compiler/learn/aim.h"
+#include "compiler/learn/text.h"
+
+enum { EXAMPLES_NAMED = 3 }; /* of a line; more are only counted */
+
+static const char *counted(Arena *arena, int count, const char *one, const char *many)
+{
+    return arena_format(arena, "%d %s", count, count == 1 ? one : many);
+}
+
+/* Prints a line for each step that has constants, and counts them. */
+static int print_constants(FILE *out, Arena *arena, const Domain *domain, const Draft *draft)
+{
+    int ply = 0, count = 0;
+    for (const DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+        const char *place =
+            step->kind == STEP_NOTE ? "the note" : arena_format(arena, "ply %d's", ++ply);
+        if (!step->signature)
+            continue;
+        TextList list = {.out = out,
+                         .opening = arena_format(arena, "  in every example, %s %s has ", place,
+                                                 step->signature->name)};
+        for (int i = step->first_column; i < step->first_column + step->column_count; i++)
+            if (text_has_constant(domain, draft, i))
+                text_list_add(&list, arena_format(arena, "%s: %s", text_slot_name(draft, i),
+                                                  domain->game.pieces[draft->columns[i].constant]));
+        fputs(list.count > 0 ? "\n" : "", out);
+        count += list.count;
+    }
+    return count;
+}
+
+static void print_addition(FILE *out, const Writer *writer, const Addition *addition)
+{
+    Arena *arena = writer->arena;
+    const Fact *fact = &addition->fact;
+    fprintf(out, "  added %s", text_fact(writer, fact));
+    if (fact->kind > FACT_DIFFER)
+        fprintf(out, fact->ply > 0 ? " after ply %d" : " at the start", fact->ply);
+    fputs(", to exclude ", out);
+    if (addition->near_misses > 0)
+        fprintf(out, "%s%s", counted(arena, addition->near_misses, "near miss", "near misses"),
+                addition->background > 0 ? " and " : "");
+    if (addition->background > 0)
+        fprintf(out, "%d of %d background positions", addition->background,
+                writer->lesson->background.count);
+    fputc('\n', out);
+}
+
+static bool has_one_aim(const Learned *learned)
+{
+    for (int i = 1; i < learned->line_count; i++)
+        if (!aim_equal(learned->lines[i].aim, learned->lines[0].aim))
+            return false;
+    return true;
+}
+
+static void print_origin(FILE *out, Arena *arena, const Lesson *lesson, const Learned *learned,
+                         int index)
+{
+    const LearnedLine *line = &learned->lines[index];
+    const char *aim = has_one_aim(learned)
+                          ? ""
+                          : arena_format(arena, " (%s)", aim_text(arena, lesson, line->aim));
+    if (line->example_count > EXAMPLES_NAMED)
+        fprintf(out, "line %d%s is from %d examples\n", index + 1, aim, line->example_count);
+    for (int i = 0; i < line->example_count && line->example_count <= EXAMPLES_NAMED; i++)
+        fprintf(out, "line %d%s is from \"%s\"\n", index + 1, aim, line->examples[i]->text);
+}
+
+static void print_opening(FILE *out, Arena *arena, const Lesson *lesson, const Learned *learned)
+{
+    fprintf(out, "learned %s from %s", lesson->name,
+            counted(arena, lesson->examples.count, "example", "examples"));
+    if (has_one_aim(learned))
+        fprintf(out, ": %s", aim_text(arena, lesson, learned->lines[0].aim));
+    fputc('\n', out);
+    if (learned->noted_for)
+        fprintf(out, "notes after the first move were added, to exclude the near miss at %s\n",
+                learned->noted_for->origin);
+    if (learned->line_count > 1)
+        fprintf(out, "the examples have no common line, so the concept has %d\n",
+                learned->line_count);
+}
+
+static void print_aside(FILE *out, Aside aside)
+{
+    static const char *const reasons[] = {[ASIDE_UNPROVED] = "it has no proof like the others'",
+                                          [ASIDE_ODD] = "its proof lacks what the others share",
+                                          [ASIDE_COVERED] = "it is too like the examples"};
+    fprintf(out, "%s: note: set aside the %s \"%s\": %s\n", aside.sample->origin,
+            aside.reason == ASIDE_COVERED ? "near miss" : "example", aside.sample->text,
+            reasons[aside.reason]);
+}
+
+void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned)
+{
+    Arena arena = {0};
+    int constants = 0;
+    print_opening(out, &arena, lesson, learned);
+    for (int i = 0; i < learned->line_count; i++) {
+        const LearnedLine *line = &learned->lines[i];
+        if (learned->line_count > 1)
+            print_origin(out, &arena, lesson, learned, i);
+        constants += print_constants(out, &arena, lesson->program->domain, line->draft);
+        const Writer *writer = text_writer(&arena, lesson, line);
+        for (int k = 0; k < line->addition_count; k++)
+            print_addition(out, writer, &line->additions[k]);
+    }
+    if (constants > 0)
+        fputs("these stay constants; to free one, add an example in which it differs\n", out);
+    else if (!learned->lines[0].refined)
+        fputs("no constants were kept\n", out);
+    for (int i = 0; i < learned->aside_count; i++)
+        print_aside(out, learned->asides[i]);
+    arena_free(&arena);
+}
