@@ -180,16 +180,16 @@ static bool reduce_series(Solver *solver, Rewrite rest, Proviso proviso)
 {
     Work *work = solver->work;
     const Form *subject = proviso.subject;
-    Linear linear;
     if (subject->kind == FORM_VARIABLE) {
         bool is_one = !proviso.negated && proviso.series.least == proviso.series.most;
         if (is_one)
             solve(solver, bound(work, rest, subject, form_number(work, proviso.series.least)));
         return is_one;
     }
-    if (!series_linear(subject, &linear))
+    Linear linear = series_linear(subject);
+    if (linear.unknown == subject)
         return subject->kind == FORM_COMPOUND;
-    proviso.subject = linear.variable;
+    proviso.subject = linear.unknown;
     proviso.series = series_preimage(work, linear, proviso.series);
     bool none = series_is_empty(proviso.series), all = series_equal(proviso.series, SERIES_ALL);
     if (!none && !all)

@@ -82,36 +82,36 @@ Series series_meet(Work *work, Series a, Series b)
 
 static Linear combined(int64_t sign, Linear a, Linear b)
 {
-    const Form *variable = a.variable ? a.variable : b.variable;
+    const Form *unknown = a.unknown ? a.unknown : b.unknown;
     if (sign == '/')
-        return (Linear){variable, a.times, a.plus, a.over * b.plus};
+        return (Linear){unknown, a.times, a.plus, a.over * b.plus};
     if (sign == '*')
-        return (Linear){variable, a.times * b.plus + b.times * a.plus, a.plus * b.plus,
+        return (Linear){unknown, a.times * b.plus + b.times * a.plus, a.plus * b.plus,
                         a.over * b.over};
     int64_t scale = sign == '+' ? a.over : -a.over;
-    return (Linear){variable, a.times * b.over + b.times * scale, a.plus * b.over + b.plus * scale,
+    return (Linear){unknown, a.times * b.over + b.times * scale, a.plus * b.over + b.plus * scale,
                     a.over * b.over};
 }
 
-bool series_linear(const Form *arithmetic, Linear *linear)
+static Linear lowest(Linear linear)
 {
-    Linear a, b;
-    if (arithmetic->kind == FORM_NUMBER)
-        a = (Linear){NULL, 0, arithmetic->value, 1};
-    else if (arithmetic->kind == FORM_VARIABLE)
-        a = (Linear){arithmetic, 1, 0, 1};
-    else if (arithmetic->kind != FORM_ARITHMETIC || !series_linear(arithmetic->parts[0], &a) ||
-             !series_linear(arithmetic->parts[1], &b) ||
-             (a.variable && b.variable &&
-              (arithmetic->value == '*' || !form_equal(a.variable, b.variable))))
-        return false;
-    else
-        a = combined(arithmetic->value, a, b);
-    int64_t factor = common_factor(common_factor(a.times, a.plus), a.over);
-    *linear =
-        (Linear){a.times ? a.variable : NULL, a.times / factor, a.plus / factor, a.over / factor};
-    return llabs(linear->times) <= INTEGER_MAX && llabs(linear->plus) <= INTEGER_MAX &&
-           linear->over <= INTEGER_MAX;
+    int64_t factor = common_factor(common_factor(linear.times, linear.plus), linear.over);
+    return (Linear){linear.times ? linear.unknown : NULL, linear.times / factor,
+                    linear.plus / factor, linear.over / factor};
+}
+
+Linear series_linear(const Form *form)
+{
+    Linear whole = {form, 1, 0, 1};
+    if (form->kind != FORM_ARITHMETIC)
+        return form->kind == FORM_NUMBER ? (Linear){NULL, 0, form->value, 1} : whole;
+    Linear a = series_linear(form->parts[0]), b = series_linear(form->parts[1]);
+    if (a.unknown && b.unknown && (form->value == '*' || !form_equal(a.unknown, b.unknown)))
+        return whole;
+    a = lowest(combined(form->value, a, b));
+    bool fits =
+        llabs(a.times) <= INTEGER_MAX && llabs(a.plus) <= INTEGER_MAX && a.over <= INTEGER_MAX;
+    return fits ? a : whole;
 }
 
 static Series negated(Series series)
@@ -127,7 +127,7 @@ Series series_preimage(Work *work, Linear linear, Series series)
     if (times == 0)
         return over == 1 && series_has(series, plus) ? SERIES_ALL : NONE;
     if (times < 0)
-        return series_preimage(work, (Linear){linear.variable, -times, -plus, over},
+        return series_preimage(work, (Linear){linear.unknown, -times, -plus, over},
                                negated(series));
     Series bounds = SERIES_ALL;
     if (series.least != INT64_MIN)

@@ -19,17 +19,16 @@ bool series_is_empty(Series series);
 /* It is a fault if the result needs a number that the language cannot spell. */
 Series series_meet(Work *work, Series a, Series b);
 
-/* Arithmetic that comes to (times * variable + plus) / over. */
+/* Arithmetic that comes to (times * unknown + plus) / over. */
 typedef struct {
-    const Form *variable; /* NULL if `times` is 0 */
+    const Form *unknown; /* a variable, or a part that is not linear in one; NULL if `times` is 0 */
     int64_t times, plus, over;
 } Linear;
 
-/* False if it has several variables, a square, or numbers that the language cannot spell. */
-bool series_linear(const Form *arithmetic, Linear *linear);
+Linear series_linear(const Form *form);
 
-/* The values of the variable that put the result in `series`. Where the variable plays no part,
- * that is all or none. */
+/* The values of the unknown that put the result in `series`. With no unknown, that is all or none.
+ */
 Series series_preimage(Work *work, Linear linear, Series series);
 
 /* It is a fault if the arithmetic could overflow on the numbers that a term may hold. */
