@@ -17,6 +17,10 @@ typedef struct {
 #define BITS_EACH(member, set)                                                                     \
     for (int member = bits_next(set, 0); (member) >= 0; (member) = bits_next(set, (member) + 1))
 
+#define WORDS_EACH(member, words, count)                                                           \
+    for (int member = words_next(words, count, 0); (member) >= 0;                                  \
+         (member) = words_next(words, count, (member) + 1))
+
 static inline bool words_have(const Word *words, int member)
 {
     return words[member / WORD_BITS] >> ((unsigned)member % WORD_BITS) & 1;
@@ -43,16 +47,21 @@ static inline void bits_add(Bits *set, int member)
 }
 
 /* The least member that is at least `from`, or -1. */
-static inline int bits_next(const Bits *set, int from)
+static inline int words_next(const Word *words, int count, int from)
 {
-    for (int i = from / WORD_BITS; i < BITS_WORDS; i++) {
-        Word rest = set->word[i];
+    for (int i = from / WORD_BITS; i < count; i++) {
+        Word rest = words[i];
         if (i == from / WORD_BITS)
             rest &= ~(Word)0 << (from % WORD_BITS);
         if (rest)
             return i * WORD_BITS + __builtin_ctzll(rest);
     }
     return -1;
+}
+
+static inline int bits_next(const Bits *set, int from)
+{
+    return words_next(set->word, BITS_WORDS, from);
 }
 
 static inline int bits_count(const Bits *set)

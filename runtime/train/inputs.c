@@ -48,10 +48,10 @@ static Input *see_pieces(const Retina *retina, const Word *state, int plane, int
     const Word *side = state_plane(game, state, plane);
     const Word *kind =
         game_piece_planes(game) ? state_plane(game, state, game_piece_plane(piece)) : side;
+    int content = (plane == PLANE_ENEMY ? game->piece_count - 1 : 0) + piece - 1;
     for (int i = 0; i < game->set_words; i++)
         for (Word rest = side[i] & kind[i]; rest; rest &= rest - 1)
-            *next++ = (Input)(of_square[i * WORD_BITS + __builtin_ctzll(rest)] +
-                              retina_content(game, plane, piece));
+            *next++ = (Input)(of_square[i * WORD_BITS + __builtin_ctzll(rest)] + content);
     return next;
 }
 

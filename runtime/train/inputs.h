@@ -42,12 +42,6 @@ typedef enum { SEES_PIECES = 0, SEES_FLAGS = 1 << 0, SEES_SIDE = 1 << 1 } Sight;
 
 void retina_open(Retina *retina, const Game *game, unsigned sight);
 
-/* What a piece adds to the first input of its square. */
-static inline int retina_content(const Game *game, int plane, int piece)
-{
-    return (plane == PLANE_ENEMY ? game->piece_count - 1 : 0) + piece - 1;
-}
-
 /* The instance lies in `room`. */
 Instance retina_see(const Retina *retina, const Word *state, Input room[ATTRIBUTE_MAX]);
 

@@ -29,6 +29,13 @@ struct LearnerKind {
     void (*teach)(Learner *learner, Instance instance, Answers answers);
     Verdict (*predict)(const Learner *learner, Instance instance, int output);
     void (*transfer)(Learner *learner, Record *record);
+
+    /* The rest may be left out. */
+    bool is_network;
+    bool (*has_collapsed)(const Learner *learner);
+    /* A cheaper way to teach many: note each, and then review them all. */
+    void (*note)(Learner *learner, Instance instance, Answers answers);
+    bool (*review)(Learner *learner); /* false if it met a limit */
 };
 
 #endif

@@ -21,7 +21,8 @@ typedef struct {
     uint32_t unused;
 } Heading;
 
-const LearnerKind *const learner_kinds[] = {&backprop_kind, &arp_kind, NULL};
+const LearnerKind *const learner_kinds[] = {&backprop_kind, &arp_kind, &candidates_kind, &aq_kind,
+                                            NULL};
 
 const char *learner_kind_name(const LearnerKind *kind)
 {
@@ -66,6 +67,11 @@ Verdict learner_predict(const Learner *learner, Instance instance, int output)
     return learner->kind->predict(learner, instance, output);
 }
 
+bool learner_has_collapsed(const Learner *learner)
+{
+    return learner->kind->has_collapsed && learner->kind->has_collapsed(learner);
+}
+
 void record_transfer(Record *record, void *bytes, size_t size)
 {
     if (size && !record->failed)
@@ -90,7 +96,7 @@ void learner_save(const Learner *learner, FILE *out)
     Record record = {.stream = memory_check(open_memstream(&body, &size))};
     learner->kind->transfer((Learner *)learner, &record);
     fclose(record.stream);
-    Heading heading = {MAGIC, VERSION,         0, hash_schema(&learner->schema), size,
+    Heading heading = {MAGIC,           VERSION,         0, hash_schema(&learner->schema), size,
                        learner->random, learner->design, 0};
     while (learner_kinds[heading.kind] != learner->kind)
         heading.kind++;

@@ -31,7 +31,7 @@ typedef struct {
     uint32_t known, holds;
 } Answers;
 
-extern const LearnerKind backprop_kind, arp_kind;
+extern const LearnerKind backprop_kind, arp_kind, candidates_kind, aq_kind;
 extern const LearnerKind *const learner_kinds[]; /* ends with NULL */
 
 const char *learner_kind_name(const LearnerKind *kind);
@@ -45,6 +45,9 @@ void learner_teach_all(Learner *learner, Instance instance, Answers answers);
 
 /* Only candidate elimination ever says that it does not know. */
 Verdict learner_predict(const Learner *learner, Instance instance, int output);
+
+/* Has it found that nothing in its language fits its lessons? It then knows no answer. */
+bool learner_has_collapsed(const Learner *learner);
 
 /* Writes a record that knows its own version, length and checksum, so a file may hold several. */
 void learner_save(const Learner *learner, FILE *out);

@@ -11,17 +11,18 @@ typedef float Lanes __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t Mask __attribute__((vector_size(16)));
 typedef uint32_t Noise __attribute__((vector_size(16)));
 
-enum { LANES = 4, TILE = HIDDEN_STEP / LANES, HIDDEN_DEFAULT = 128 };
+enum { LANES = 4, TILE = HIDDEN_STEP / LANES, HIDDEN_DEFAULT = 64, TRIALS = 8 };
 
 typedef Lanes Layer[HIDDEN_MAX / LANES];
 
 #define FIRST_SPREAD 0.3F
 #define FIRST_BIAS 0.2F
-#define BACKPROP_RATE 0.03F
+#define RATE 0.03F
 #define SETTLED 0.002F /* an error that is not worth a step */
-#define ARP_RATE 0.1F
-#define ARP_PENALTY 0.01F /* Barto's lambda: the share of that rate at which a penalty acts */
-#define ARP_OUTPUT_RATE 0.05F
+#define MARGIN 0.1F
+#define ARP_RATE 0.6F
+#define ARP_PENALTY 2e-6F /* Barto's lambda: the share of that rate at which a penalty acts */
+#define REWARD_RANGE 128
 
 static int count_lanes(const Network *network)
 {
@@ -45,6 +46,7 @@ static void open_network(Learner *learner)
     Network *network = (Network *)learner;
     int hidden = learner->design.hidden ? learner->design.hidden : HIDDEN_DEFAULT;
     hidden = learner->design.hidden = (hidden + HIDDEN_STEP - 1) / HIDDEN_STEP * HIDDEN_STEP;
+    network->pace = 1;
     network->of_inputs = memory_new(count_weights(learner), sizeof(float));
     network->biases = network->of_inputs + schema_inputs(&learner->schema) * hidden;
     network->of_outputs = network->biases + hidden;
@@ -58,6 +60,11 @@ static void open_network(Learner *learner)
 static void close_network(Learner *learner)
 {
     free(((Network *)learner)->of_inputs);
+}
+
+void network_copy_weights(Network *copy, const Network *network)
+{
+    memcpy(copy->of_inputs, network->of_inputs, count_weights(&network->learner) * sizeof(float));
 }
 
 static void transfer(Learner *learner, Record *record)
@@ -118,12 +125,15 @@ static float sum_output(const Network *network, const Layer activity, int output
     return network->output_biases[output] + ((sum[0] + sum[1]) + (sum[2] + sum[3]));
 }
 
-static void adjust_output(Network *network, const Layer activity, int output, float step)
+static void adjust_outputs(Network *network, const Layer activity, const float *errors)
 {
-    Lanes *row = row_of(network, network->of_outputs, output);
-    for (int i = 0, count = count_lanes(network); i < count; i++)
-        row[i] += step * activity[i];
-    network->output_biases[output] += step;
+    for (int output = 0; output < network->learner.design.outputs; output++) {
+        Lanes *row = row_of(network, network->of_outputs, output);
+        float step = network->pace * RATE * errors[output];
+        for (int i = 0, count = count_lanes(network); i < count; i++)
+            row[i] += step * activity[i];
+        network->output_biases[output] += step;
+    }
 }
 
 /* The logistic function, with (1 + x / 64)^64 for e^x. */
@@ -135,12 +145,19 @@ static float squash(float sum)
     return (sum < 0 ? 1 : power) / (1 + power);
 }
 
-/* The answer less the output, or 0 where the answer is not known. */
-static float error_of(const Network *network, const Layer activity, Answers answers, int output)
+/* For each output, the answer less its activity, or 0 where the answer is not known. False if none
+ * is worth a step. */
+static bool find_errors(const Network *network, const Layer activity, Answers answers,
+                        float *errors)
 {
-    if (!(answers.known >> output & 1))
-        return 0;
-    return (float)(answers.holds >> output & 1) - squash(sum_output(network, activity, output));
+    bool erred = false;
+    for (int i = 0; i < network->learner.design.outputs; i++) {
+        errors[i] = answers.known >> i & 1
+                        ? (float)(answers.holds >> i & 1) - squash(sum_output(network, activity, i))
+                        : 0;
+        erred |= errors[i] < -SETTLED || errors[i] > SETTLED;
+    }
+    return erred;
 }
 
 static Verdict predict(const Learner *learner, Instance instance, int output)
@@ -151,27 +168,36 @@ static Verdict predict(const Learner *learner, Instance instance, int output)
                                                                       : VERDICT_FALSE;
 }
 
+bool network_is_sure(const Network *network, Instance instance, Answers answers)
+{
+    Layer activity;
+    activate(network, instance, activity);
+    for (uint32_t known = answers.known; known; known &= known - 1) {
+        int output = __builtin_ctz(known);
+        float sum = sum_output(network, activity, output);
+        if ((answers.holds >> output & 1 ? sum : -sum) < MARGIN)
+            return false;
+    }
+    return true;
+}
+
 /* Descends the gradient of the cross-entropy. */
 static void teach_backprop(Learner *learner, Instance instance, Answers answers)
 {
     Network *network = (Network *)learner;
-    int count = count_lanes(network);
     Layer activity, change;
-    bool erred = false;
+    float errors[OUTPUT_MAX];
     activate(network, instance, activity);
-    for (int output = 0; output < learner->design.outputs; output++) {
-        float error = error_of(network, activity, answers, output), step = BACKPROP_RATE * error;
-        if (error > -SETTLED && error < SETTLED)
-            continue;
-        const Lanes *row = row_of(network, network->of_outputs, output);
-        for (int i = 0; i < count; i++)
-            change[i] = where((activity[i] > 0) & (activity[i] < 1), step * row[i]) +
-                        (erred ? change[i] : (Lanes){0});
-        adjust_output(network, activity, output, step);
-        erred = true;
+    if (!find_errors(network, activity, answers, errors))
+        return;
+    for (int i = 0; i < count_lanes(network); i++) {
+        Lanes blame = {0};
+        for (int output = 0; output < learner->design.outputs; output++)
+            blame += errors[output] * row_of(network, network->of_outputs, output)[i];
+        change[i] = where((activity[i] > 0) & (activity[i] < 1), network->pace * RATE * blame);
     }
-    if (erred)
-        adjust_hidden(network, instance, change);
+    adjust_outputs(network, activity, errors);
+    adjust_hidden(network, instance, change);
 }
 
 /* Each unit fires with its activity as the chance. */
@@ -190,28 +216,62 @@ static void fire(Network *network, const Layer activity, Layer fired)
     }
 }
 
-/* Associative Reward-Penalty, as Barto and Jordan (1987) apply it to a supervised task. The outputs
- * follow the delta rule. Hidden units get no gradient, only one reward for all, which is 1 less the
- * mean error. A reward moves each towards what it did, and a penalty towards the opposite. */
+/* From 0 to 1: how far the sums of the outputs lie on the right side, each weighed by its error. */
+static float reward_for(const Network *network, const Layer fired, const float *errors)
+{
+    float lead = 0;
+    for (int output = 0; output < network->learner.design.outputs; output++)
+        lead += errors[output] * sum_output(network, fired, output);
+    return cut((Lanes){0.5F + lead / REWARD_RANGE})[0];
+}
+
+/* Associative Reward-Penalty (Barto, 1985). The outputs follow the delta rule. Hidden units get no
+ * gradient: they fire at random, in several trials, and in each all get one reward r. A unit with
+ * activity p that fired y, which is 0 or 1, is to move by
+ *
+ *     r (y - p) + lambda (1 - r) (1 - y - p).
+ *
+ * The first r is taken less the reward of the activities themselves. As y - p has a mean of 0, that
+ * leaves the mean step as it is, and removes noise in which nothing hard is learned. */
 static void teach_arp(Learner *learner, Instance instance, Answers answers)
 {
     Network *network = (Network *)learner;
     Layer activity, fired, change;
+    float errors[OUTPUT_MAX];
     activate(network, instance, activity);
-    fire(network, activity, fired);
-    float penalty = 0;
-    for (int output = 0; output < learner->design.outputs; output++) {
-        float error = error_of(network, fired, answers, output);
-        penalty += (error < 0 ? -error : error) / (float)learner->design.outputs;
-        adjust_output(network, fired, output, ARP_OUTPUT_RATE * error);
+    if (!find_errors(network, activity, answers, errors))
+        return;
+    float usual = reward_for(network, activity, errors), rate = network->pace * ARP_RATE;
+    memset(change, 0, sizeof(Lanes) * (size_t)count_lanes(network));
+    for (int trial = 0; trial < TRIALS; trial++) {
+        fire(network, activity, fired);
+        float reward = reward_for(network, fired, errors);
+        for (int i = 0; i < count_lanes(network); i++)
+            change[i] += rate * (reward - usual) * (fired[i] - activity[i]) +
+                         rate * ARP_PENALTY * (1 - reward) * (1 - fired[i] - activity[i]);
     }
-    for (int i = 0; i < count_lanes(network); i++)
-        change[i] = ARP_RATE * ((1 - penalty) * (fired[i] - activity[i]) +
-                                ARP_PENALTY * penalty * (1 - fired[i] - activity[i]));
+    adjust_outputs(network, activity, errors);
     adjust_hidden(network, instance, change);
 }
 
-const LearnerKind backprop_kind = {"backprop",     sizeof(Network), open_network, close_network,
-                                   teach_backprop, predict,         transfer};
-const LearnerKind arp_kind = {"arp",     sizeof(Network), open_network, close_network,
-                              teach_arp, predict,         transfer};
+const LearnerKind backprop_kind = {
+    .name = "backprop",
+    .size = sizeof(Network),
+    .open = open_network,
+    .close = close_network,
+    .teach = teach_backprop,
+    .predict = predict,
+    .transfer = transfer,
+    .is_network = true,
+};
+
+const LearnerKind arp_kind = {
+    .name = "arp",
+    .size = sizeof(Network),
+    .open = open_network,
+    .close = close_network,
+    .teach = teach_arp,
+    .predict = predict,
+    .transfer = transfer,
+    .is_network = true,
+};

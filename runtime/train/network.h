@@ -15,6 +15,13 @@ typedef struct {
     float *biases;     /* one row */
     float *of_outputs; /* a row for each output */
     float *output_biases;
+    float pace; /* the share of the full rate at which it learns */
 } Network;
+
+/* Does it give the known answers, by so wide a margin that rounding its weights will not matter? */
+bool network_is_sure(const Network *network, Instance instance, Answers answers);
+
+/* The two must be of one schema and design. */
+void network_copy_weights(Network *copy, const Network *network);
 
 #endif

@@ -1,0 +1,196 @@
+/* The star of a seed is all the most general complexes that cover it and no counterexample. It is
+ * far too large to list, so a few of its members are grown, and the best is kept. A member starts
+ * by covering everything, and is extended against one counterexample after another. */
+#include "runtime/train/star.h"
+
+#include "runtime/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Fewer members are grown where each costs more: STAR_WORK bounds members times rows. */
+enum { MEMBERS_MAX = 4, STAR_WORK = 1 << 16 };
+
+/* The rows of some evidence that a growing complex still covers. */
+typedef struct {
+    const Symbolic *symbolic;
+    const Evidence *evidence;
+    Word *rows;
+    int count;
+    int *having; /* by bit: how many have that input on; or, for a blank, do not have that blank */
+} Covered;
+
+void evidence_open(Evidence *evidence, const Symbolic *symbolic)
+{
+    int words = symbolic->cover.words;
+    *evidence = (Evidence){{.words = words}, {.words = words * WORD_BITS}};
+}
+
+void evidence_close(Evidence *evidence)
+{
+    free(evidence->profiles.items);
+    free(evidence->blocks.items);
+}
+
+void evidence_add(Evidence *evidence, const Word *profile)
+{
+    size_t row = evidence->profiles.count;
+    rows_add(&evidence->profiles, profile);
+    if (row % WORD_BITS == 0)
+        rows_add(&evidence->blocks, NULL);
+    Word *block = rows_at(&evidence->blocks, row / WORD_BITS);
+    WORDS_EACH (bit, profile, evidence->profiles.words)
+        block[bit] |= (Word)1 << row % WORD_BITS;
+}
+
+static Word rows_of_block(const Evidence *evidence, size_t block)
+{
+    size_t left = evidence->profiles.count - block * WORD_BITS;
+    return left < WORD_BITS ? ((Word)1 << left) - 1 : ~(Word)0;
+}
+
+void evidence_covered(const Evidence *evidence, const Word *complex, Word *rows)
+{
+    for (size_t i = 0; i < evidence->blocks.count; i++)
+        rows[i] = rows_of_block(evidence, i);
+    WORDS_EACH (bit, complex, evidence->profiles.words)
+        for (size_t i = 0; i < evidence->blocks.count; i++)
+            rows[i] &= ~rows_at(&evidence->blocks, i)[bit];
+}
+
+/* Counting what differs from the blank profile keeps this sparse. */
+static void tally(Covered *covered, size_t block, Word rows, int step)
+{
+    const Rows *profiles = &covered->evidence->profiles;
+    for (; rows; rows &= rows - 1) {
+        const Word *profile = rows_at(profiles, block * WORD_BITS + (size_t)__builtin_ctzll(rows));
+        for (int i = 0; i < profiles->words; i++)
+            for (Word rest = profile[i] ^ covered->symbolic->all_blank[i]; rest; rest &= rest - 1)
+                covered->having[i * WORD_BITS + __builtin_ctzll(rest)] += step;
+        covered->count += step;
+    }
+}
+
+/* With NULL for the rows, it covers all. */
+static Covered cover_rows(Arena *arena, const Symbolic *symbolic, const Evidence *evidence,
+                          const Word *rows)
+{
+    Covered covered = {symbolic, evidence, ARENA_ARRAY(arena, Word, evidence->blocks.count + 1), 0,
+                       ARENA_ARRAY(arena, int, evidence->blocks.words)};
+    for (size_t i = 0; i < evidence->blocks.count; i++) {
+        covered.rows[i] = rows ? rows[i] : rows_of_block(evidence, i);
+        tally(&covered, i, covered.rows[i], 1);
+    }
+    return covered;
+}
+
+static int count_having(const Covered *covered, int bit)
+{
+    return words_have(covered->symbolic->all_blank, bit) ? covered->count - covered->having[bit]
+                                                         : covered->having[bit];
+}
+
+static void forbid(Covered *covered, int bit)
+{
+    for (size_t i = 0; i < covered->evidence->blocks.count; i++) {
+        if (!covered->rows[i])
+            continue;
+        Word lost = covered->rows[i] & rows_at(&covered->evidence->blocks, i)[bit];
+        covered->rows[i] ^= lost;
+        tally(covered, i, lost, -1);
+    }
+}
+
+/* Of the bits that tell a counterexample from the seed, the one that rules out the most
+ * counterexamples for each example that it loses; or -1. */
+static int choose_bit(const Covered *good, const Covered *bad, const Word *counterexample,
+                      const Word *seed)
+{
+    int best = -1;
+    double best_merit = 0;
+    WORDS_EACH (bit, counterexample, bad->evidence->profiles.words) {
+        double merit = count_having(bad, bit) / (count_having(good, bit) + 1.0);
+        if (!words_have(seed, bit) && merit > best_merit) {
+            best = bit;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+/* Lists the bits that it forbids, and gives their number. */
+static int grow(Covered *good, Covered *bad, const Word *seed, size_t first_block, int *bits)
+{
+    int count = 0;
+    size_t blocks = bad->evidence->blocks.count;
+    for (size_t i = 0; i < blocks; i++) {
+        size_t block = (first_block + i) % blocks;
+        for (Word rest = bad->rows[block]; rest; rest &= (rest - 1) & bad->rows[block]) {
+            size_t row = block * WORD_BITS + (size_t)__builtin_ctzll(rest);
+            int bit = choose_bit(good, bad, rows_at(&bad->evidence->profiles, row), seed);
+            if (bit < 0)
+                continue;
+            forbid(good, bit);
+            forbid(bad, bit);
+            bits[count++] = bit;
+        }
+    }
+    return count;
+}
+
+/* Keeps in the complex only the bits that rule out some counterexample which neither those kept so
+ * far nor those still to come do. */
+static void keep_needed(Arena *arena, const Evidence *bad, const int *bits, int count,
+                        Word *complex)
+{
+    size_t blocks = bad->blocks.count;
+    Word *later = ARENA_ARRAY(arena, Word, (size_t)(count + 1) * blocks + 1);
+    for (size_t j = 0; j < blocks; j++)
+        for (int i = count - 1; i > 0; i--)
+            later[i * blocks + j] = later[(i + 1) * blocks + j] | rows_at(&bad->blocks, j)[bits[i]];
+    Word *kept = later;
+    for (int i = 0; i < count; i++) {
+        Word alone = 0;
+        for (size_t j = 0; j < blocks && !alone; j++)
+            alone = rows_at(&bad->blocks, j)[bits[i]] & ~kept[j] & ~later[(i + 1) * blocks + j];
+        if (!alone)
+            continue;
+        words_add(complex, bits[i]);
+        for (size_t j = 0; j < blocks; j++)
+            kept[j] |= rows_at(&bad->blocks, j)[bits[i]];
+    }
+}
+
+static int count_wanted(Arena *arena, const Evidence *examples, const Word *wanted,
+                        const Word *complex)
+{
+    Word *rows = ARENA_ARRAY(arena, Word, examples->blocks.count);
+    evidence_covered(examples, complex, rows);
+    int count = 0;
+    for (size_t i = 0; i < examples->blocks.count; i++)
+        count += __builtin_popcountll(rows[i] & wanted[i]);
+    return count;
+}
+
+void star_find(Symbolic *symbolic, const Evidence *examples, const Evidence *counterexamples,
+               const Word *wanted, const Word *seed, Word *complex)
+{
+    size_t affordable = STAR_WORK / (examples->profiles.count + counterexamples->profiles.count);
+    size_t members = affordable < MEMBERS_MAX ? affordable + 1 : MEMBERS_MAX;
+    int words = symbolic->cover.words, most = 0;
+    for (size_t i = 0; i < members; i++) {
+        Arena arena = {0};
+        Covered good = cover_rows(&arena, symbolic, examples, wanted);
+        Covered bad = cover_rows(&arena, symbolic, counterexamples, NULL);
+        int *bits = ARENA_ARRAY(&arena, int, words *WORD_BITS);
+        int count = grow(&good, &bad, seed, i * counterexamples->blocks.count / members, bits);
+        Word *member = ARENA_ARRAY(&arena, Word, words);
+        keep_needed(&arena, counterexamples, bits, count, member);
+        int covered = count_wanted(&arena, examples, wanted, member);
+        if (covered > most) {
+            most = covered;
+            memcpy(complex, member, sizeof(Word) * (size_t)words);
+        }
+        arena_free(&arena);
+    }
+}

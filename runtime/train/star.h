@@ -1,0 +1,25 @@
+/* The step of Michalski's AQ that turns one example, the seed, into a complex. */
+#ifndef WYL_TRAIN_STAR_H
+#define WYL_TRAIN_STAR_H
+
+#include "runtime/train/complex.h"
+
+/* Profiles, by row and by column. Each 64 rows make a block, which has a word for each bit. */
+typedef struct {
+    Rows profiles;
+    Rows blocks;
+} Evidence;
+
+void evidence_open(Evidence *evidence, const Symbolic *symbolic);
+void evidence_close(Evidence *evidence);
+void evidence_add(Evidence *evidence, const Word *profile);
+
+/* Sets a bit of `rows` for each row that the complex covers, and clears the others. */
+void evidence_covered(const Evidence *evidence, const Word *complex, Word *rows);
+
+/* Finds a complex that covers the seed and no counterexample that differs from it, that forbids
+ * nothing needlessly, and that covers many of the examples that have a bit in `wanted`. */
+void star_find(Symbolic *symbolic, const Evidence *examples, const Evidence *counterexamples,
+               const Word *wanted, const Word *seed, Word *complex);
+
+#endif
