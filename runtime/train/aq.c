@@ -14,7 +14,7 @@ enum { WORK_MAX = 1 << 28 };
 
 typedef struct {
     Symbolic symbolic;
-    Evidence evidence[2]; /* by answer */
+    Casebook casebook[2]; /* by answer */
 } Aq;
 
 static void open_aq(Learner *learner)
@@ -22,34 +22,34 @@ static void open_aq(Learner *learner)
     Aq *aq = (Aq *)learner;
     symbolic_open(&aq->symbolic);
     for (int holds = 0; holds < 2; holds++)
-        evidence_open(&aq->evidence[holds], &aq->symbolic);
+        casebook_open(&aq->casebook[holds], &aq->symbolic);
 }
 
 static void close_aq(Learner *learner)
 {
     symbolic_close((Symbolic *)learner);
     for (int holds = 0; holds < 2; holds++)
-        evidence_close(&((Aq *)learner)->evidence[holds]);
+        casebook_close(&((Aq *)learner)->casebook[holds]);
 }
 
 static void transfer(Learner *learner, Record *record)
 {
     Aq *aq = (Aq *)learner;
     rows_transfer(&aq->symbolic.cover, record);
-    for (Evidence *evidence = aq->evidence; evidence < aq->evidence + 2; evidence++) {
-        Rows loaded = {.words = evidence->profiles.words};
-        rows_transfer(record->loading ? &loaded : &evidence->profiles, record);
+    for (Casebook *casebook = aq->casebook; casebook < aq->casebook + 2; casebook++) {
+        Rows loaded = {.words = casebook->profiles.words};
+        rows_transfer(record->loading ? &loaded : &casebook->profiles, record);
         for (size_t i = 0; i < loaded.count; i++)
-            evidence_add(evidence, rows_at(&loaded, i));
+            casebook_add(casebook, rows_at(&loaded, i));
         free(loaded.items);
     }
 }
 
 /* Takes from `wanted` the examples that a complex covers. False if there were none. */
-static bool strike(const Evidence *examples, const Word *complex, Word *wanted)
+static bool strike(const Casebook *examples, const Word *complex, Word *wanted)
 {
     Word *covered = memory_new(examples->blocks.count + 1, sizeof(Word)), struck = 0;
-    evidence_covered(examples, complex, covered);
+    casebook_covered(examples, complex, covered);
     for (size_t i = 0; i < examples->blocks.count; i++) {
         struck |= wanted[i] & covered[i];
         wanted[i] &= ~covered[i];
@@ -62,7 +62,7 @@ static bool strike(const Evidence *examples, const Word *complex, Word *wanted)
  * those that came after it. */
 static Word *find_uncovered(Aq *aq)
 {
-    const Evidence *examples = &aq->evidence[true];
+    const Casebook *examples = &aq->casebook[true];
     Rows *cover = &aq->symbolic.cover;
     Word *wanted = memory_new(examples->blocks.count + 1, sizeof(Word));
     for (size_t i = 0; i < examples->profiles.count; i++)
@@ -75,16 +75,16 @@ static Word *find_uncovered(Aq *aq)
 
 static bool complete_cover(Aq *aq)
 {
-    const Evidence *examples = &aq->evidence[true];
+    const Casebook *examples = &aq->casebook[true];
     Word *wanted = find_uncovered(aq);
-    size_t lessons = examples->profiles.count + aq->evidence[false].profiles.count;
+    size_t lessons = examples->profiles.count + aq->casebook[false].profiles.count;
     bool complete = true;
     WORDS_EACH (seed, wanted, (int)examples->blocks.count) {
         complete = aq->symbolic.cover.count * lessons < WORK_MAX;
         if (!complete)
             break;
         Word *complex = rows_add(&aq->symbolic.cover, NULL);
-        star_find(&aq->symbolic, examples, &aq->evidence[false], wanted,
+        star_find(&aq->symbolic, examples, &aq->casebook[false], wanted,
                   rows_at(&examples->profiles, (size_t)seed), complex);
         strike(examples, complex, wanted);
     }
@@ -99,8 +99,8 @@ static void teach(Learner *learner, Instance instance, Answers answers)
     Profile profile;
     symbolic_profile(&aq->symbolic, instance, profile);
     bool holds = answers.holds, right = symbolic_covers(&aq->symbolic, profile) == holds;
-    if (!right || aq->evidence[holds].profiles.count < MEMORY_MAX)
-        evidence_add(&aq->evidence[holds], profile);
+    if (!right || aq->casebook[holds].profiles.count < MEMORY_MAX)
+        casebook_add(&aq->casebook[holds], profile);
     if (right)
         return;
     for (size_t i = cover->count; i-- > 0;)
@@ -113,7 +113,7 @@ static void note(Learner *learner, Instance instance, Answers answers)
 {
     Profile profile;
     symbolic_profile((Symbolic *)learner, instance, profile);
-    evidence_add(&((Aq *)learner)->evidence[answers.holds != 0], profile);
+    casebook_add(&((Aq *)learner)->casebook[answers.holds != 0], profile);
 }
 
 static bool review(Learner *learner)

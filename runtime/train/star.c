@@ -11,57 +11,57 @@
 /* Fewer members are grown where each costs more: STAR_WORK bounds members times rows. */
 enum { MEMBERS_MAX = 4, STAR_WORK = 1 << 16 };
 
-/* The rows of some evidence that a growing complex still covers. */
+/* The rows of a casebook that a growing complex still covers. */
 typedef struct {
     const Symbolic *symbolic;
-    const Evidence *evidence;
+    const Casebook *casebook;
     Word *rows;
     int count;
     int *having; /* by bit: how many have that input on; or, for a blank, do not have that blank */
 } Covered;
 
-void evidence_open(Evidence *evidence, const Symbolic *symbolic)
+void casebook_open(Casebook *casebook, const Symbolic *symbolic)
 {
     int words = symbolic->cover.words;
-    *evidence = (Evidence){{.words = words}, {.words = words * WORD_BITS}};
+    *casebook = (Casebook){{.words = words}, {.words = words * WORD_BITS}};
 }
 
-void evidence_close(Evidence *evidence)
+void casebook_close(Casebook *casebook)
 {
-    free(evidence->profiles.items);
-    free(evidence->blocks.items);
+    free(casebook->profiles.items);
+    free(casebook->blocks.items);
 }
 
-void evidence_add(Evidence *evidence, const Word *profile)
+void casebook_add(Casebook *casebook, const Word *profile)
 {
-    size_t row = evidence->profiles.count;
-    rows_add(&evidence->profiles, profile);
+    size_t row = casebook->profiles.count;
+    rows_add(&casebook->profiles, profile);
     if (row % WORD_BITS == 0)
-        rows_add(&evidence->blocks, NULL);
-    Word *block = rows_at(&evidence->blocks, row / WORD_BITS);
-    WORDS_EACH (bit, profile, evidence->profiles.words)
+        rows_add(&casebook->blocks, NULL);
+    Word *block = rows_at(&casebook->blocks, row / WORD_BITS);
+    WORDS_EACH (bit, profile, casebook->profiles.words)
         block[bit] |= (Word)1 << row % WORD_BITS;
 }
 
-static Word rows_of_block(const Evidence *evidence, size_t block)
+static Word rows_of_block(const Casebook *casebook, size_t block)
 {
-    size_t left = evidence->profiles.count - block * WORD_BITS;
+    size_t left = casebook->profiles.count - block * WORD_BITS;
     return left < WORD_BITS ? ((Word)1 << left) - 1 : ~(Word)0;
 }
 
-void evidence_covered(const Evidence *evidence, const Word *complex, Word *rows)
+void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows)
 {
-    for (size_t i = 0; i < evidence->blocks.count; i++)
-        rows[i] = rows_of_block(evidence, i);
-    WORDS_EACH (bit, complex, evidence->profiles.words)
-        for (size_t i = 0; i < evidence->blocks.count; i++)
-            rows[i] &= ~rows_at(&evidence->blocks, i)[bit];
+    for (size_t i = 0; i < casebook->blocks.count; i++)
+        rows[i] = rows_of_block(casebook, i);
+    WORDS_EACH (bit, complex, casebook->profiles.words)
+        for (size_t i = 0; i < casebook->blocks.count; i++)
+            rows[i] &= ~rows_at(&casebook->blocks, i)[bit];
 }
 
 /* Counting what differs from the blank profile keeps this sparse. */
 static void tally(Covered *covered, size_t block, Word rows, int step)
 {
-    const Rows *profiles = &covered->evidence->profiles;
+    const Rows *profiles = &covered->casebook->profiles;
     for (; rows; rows &= rows - 1) {
         const Word *profile = rows_at(profiles, block * WORD_BITS + (size_t)__builtin_ctzll(rows));
         for (int i = 0; i < profiles->words; i++)
@@ -72,13 +72,13 @@ static void tally(Covered *covered, size_t block, Word rows, int step)
 }
 
 /* With NULL for the rows, it covers all. */
-static Covered cover_rows(Arena *arena, const Symbolic *symbolic, const Evidence *evidence,
+static Covered cover_rows(Arena *arena, const Symbolic *symbolic, const Casebook *casebook,
                           const Word *rows)
 {
-    Covered covered = {symbolic, evidence, ARENA_ARRAY(arena, Word, evidence->blocks.count + 1), 0,
-                       ARENA_ARRAY(arena, int, evidence->blocks.words)};
-    for (size_t i = 0; i < evidence->blocks.count; i++) {
-        covered.rows[i] = rows ? rows[i] : rows_of_block(evidence, i);
+    Covered covered = {symbolic, casebook, ARENA_ARRAY(arena, Word, casebook->blocks.count + 1), 0,
+                       ARENA_ARRAY(arena, int, casebook->blocks.words)};
+    for (size_t i = 0; i < casebook->blocks.count; i++) {
+        covered.rows[i] = rows ? rows[i] : rows_of_block(casebook, i);
         tally(&covered, i, covered.rows[i], 1);
     }
     return covered;
@@ -92,10 +92,10 @@ static int count_having(const Covered *covered, int bit)
 
 static void forbid(Covered *covered, int bit)
 {
-    for (size_t i = 0; i < covered->evidence->blocks.count; i++) {
+    for (size_t i = 0; i < covered->casebook->blocks.count; i++) {
         if (!covered->rows[i])
             continue;
-        Word lost = covered->rows[i] & rows_at(&covered->evidence->blocks, i)[bit];
+        Word lost = covered->rows[i] & rows_at(&covered->casebook->blocks, i)[bit];
         covered->rows[i] ^= lost;
         tally(covered, i, lost, -1);
     }
@@ -108,7 +108,7 @@ static int choose_bit(const Covered *good, const Covered *bad, const Word *count
 {
     int best = -1;
     double best_merit = 0;
-    WORDS_EACH (bit, counterexample, bad->evidence->profiles.words) {
+    WORDS_EACH (bit, counterexample, bad->casebook->profiles.words) {
         double merit = count_having(bad, bit) / (count_having(good, bit) + 1.0);
         if (!words_have(seed, bit) && merit > best_merit) {
             best = bit;
@@ -122,12 +122,12 @@ static int choose_bit(const Covered *good, const Covered *bad, const Word *count
 static int grow(Covered *good, Covered *bad, const Word *seed, size_t first_block, int *bits)
 {
     int count = 0;
-    size_t blocks = bad->evidence->blocks.count;
+    size_t blocks = bad->casebook->blocks.count;
     for (size_t i = 0; i < blocks; i++) {
         size_t block = (first_block + i) % blocks;
         for (Word rest = bad->rows[block]; rest; rest &= (rest - 1) & bad->rows[block]) {
             size_t row = block * WORD_BITS + (size_t)__builtin_ctzll(rest);
-            int bit = choose_bit(good, bad, rows_at(&bad->evidence->profiles, row), seed);
+            int bit = choose_bit(good, bad, rows_at(&bad->casebook->profiles, row), seed);
             if (bit < 0)
                 continue;
             forbid(good, bit);
@@ -140,7 +140,7 @@ static int grow(Covered *good, Covered *bad, const Word *seed, size_t first_bloc
 
 /* Keeps in the complex only the bits that rule out some counterexample which neither those kept so
  * far nor those still to come do. */
-static void keep_needed(Arena *arena, const Evidence *bad, const int *bits, int count,
+static void keep_needed(Arena *arena, const Casebook *bad, const int *bits, int count,
                         Word *complex)
 {
     size_t blocks = bad->blocks.count;
@@ -161,18 +161,18 @@ static void keep_needed(Arena *arena, const Evidence *bad, const int *bits, int 
     }
 }
 
-static int count_wanted(Arena *arena, const Evidence *examples, const Word *wanted,
+static int count_wanted(Arena *arena, const Casebook *examples, const Word *wanted,
                         const Word *complex)
 {
     Word *rows = ARENA_ARRAY(arena, Word, examples->blocks.count);
-    evidence_covered(examples, complex, rows);
+    casebook_covered(examples, complex, rows);
     int count = 0;
     for (size_t i = 0; i < examples->blocks.count; i++)
         count += __builtin_popcountll(rows[i] & wanted[i]);
     return count;
 }
 
-void star_find(Symbolic *symbolic, const Evidence *examples, const Evidence *counterexamples,
+void star_find(Symbolic *symbolic, const Casebook *examples, const Casebook *counterexamples,
                const Word *wanted, const Word *seed, Word *complex)
 {
     size_t affordable = STAR_WORK / (examples->profiles.count + counterexamples->profiles.count);

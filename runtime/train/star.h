@@ -8,18 +8,18 @@
 typedef struct {
     Rows profiles;
     Rows blocks;
-} Evidence;
+} Casebook;
 
-void evidence_open(Evidence *evidence, const Symbolic *symbolic);
-void evidence_close(Evidence *evidence);
-void evidence_add(Evidence *evidence, const Word *profile);
+void casebook_open(Casebook *casebook, const Symbolic *symbolic);
+void casebook_close(Casebook *casebook);
+void casebook_add(Casebook *casebook, const Word *profile);
 
 /* Sets a bit of `rows` for each row that the complex covers, and clears the others. */
-void evidence_covered(const Evidence *evidence, const Word *complex, Word *rows);
+void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows);
 
 /* Finds a complex that covers the seed and no counterexample that differs from it, that forbids
  * nothing needlessly, and that covers many of the examples that have a bit in `wanted`. */
-void star_find(Symbolic *symbolic, const Evidence *examples, const Evidence *counterexamples,
+void star_find(Symbolic *symbolic, const Casebook *examples, const Casebook *counterexamples,
                const Word *wanted, const Word *seed, Word *complex);
 
 #endif
