@@ -109,13 +109,14 @@ static Expr *call(Planner *planner, const char *role, Plan *plan, Search search,
                   Expr *lead)
 {
     Graph *graph = planner->graph;
-    const int parts[] = {search.line.goal, search.line.plies, search.fate.goal, search.fate.spare};
     const Goal *goals = is_of_game(planner, search.line.goal) ? NULL : search.line.goals;
-    void **memo = planner_memo(planner, role, goals,
-                               parts[0] << 24 | parts[1] << 16 | parts[2] << 8 | parts[3]);
+    int key = search.line.goal << 24 | search.line.plies << 16 | search.fate.goal << 8 |
+              search.fate.spare;
+    void **memo = planner_memo(planner, role, goals, key);
     if (!*memo) {
-        const char *name = arena_format(graph->arena, "%s_%s_%d", role,
-                                        search.line.goals[search.fate.goal].name, parts[1]);
+        const char *name =
+            arena_format(graph->arena, "%s_%s_%d", role, search.line.goals[search.fate.goal].name,
+                         search.line.plies);
         *memo =
             planner_function(planner, name, EXPR_LIST(gain_lead(planner)), plan(planner, search));
     }
@@ -165,12 +166,15 @@ static Expr *plan_strike(Planner *planner, Search search)
     return strikes;
 }
 
+/* Has the loser, which sees the board, a move, and does the fate follow from each? */
+static Expr *is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead);
+
 static Expr *visit_sealing(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
     Search search = *(const Search *)visitor->context;
     Outcome after_reply = outcome_one_ply_on(outcome_one_ply_on(search.line));
-    return fate_is_sealed(planner, after_reply, search.fate, move_next(planner, move),
-                          lead_after(planner, move, lead_of(planner, search)));
+    return is_sealed(planner, after_reply, search.fate, move_next(planner, move),
+                     lead_after(planner, move, lead_of(planner, search)));
 }
 
 static Expr *call_strike(Planner *planner, Search search, const Board *board, Expr *lead)
@@ -198,24 +202,107 @@ Expr *fate_follows(Planner *planner, Outcome line, Fate fate, SymbolicMove *move
                : call(planner, "forces", plan_force, search, next, lead);
 }
 
+typedef struct {
+    Search search;
+    Expr *takes; /* whether it tries the simple moves that take, or the rest; NULL for all */
+} Round;
+
 static Expr *visit_escaping(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
-    Search search = *(const Search *)visitor->context;
-    return expr_not(planner->graph, fate_follows(planner, search.line, search.fate, move,
-                                                 lead_of(planner, search)));
+    Graph *graph = planner->graph;
+    const Round *round = visitor->context;
+    Search search = round->search;
+    Expr *prey = move->before->all[OWNER_ENEMY];
+    Expr *tried = graph->yes;
+    SimpleMove simple;
+    if (round->takes && move_is_simple(planner, move, &simple)) {
+        Expr *targets = expr_if(graph, round->takes, prey, expr_not(graph, prey));
+        tried = expr_has(graph, expr_named(graph, "targets", targets), simple.to);
+    } else if (round->takes) {
+        tried = expr_not(graph, round->takes);
+    }
+    return expr_minus(
+        graph, tried,
+        fate_follows(planner, search.line, search.fate, move, lead_of(planner, search)));
+}
+
+/* Where worth counts, a move that takes is the likeliest escape, and so is tried first. */
+static Expr *plan_escape(Planner *planner, Search search)
+{
+    Graph *graph = planner->graph;
+    Expr *lead = lead_of(planner, search);
+    Round round = {search, lead ? expr_variable(graph, TYPE_BOOL, "takes") : NULL};
+    Expr *escapes = moves_fold(planner, planner->board,
+                               (Visitor){FOLD_ANY, visit_escaping, &round, NEED_NOTHING});
+    if (!round.takes || !expr_depends(escapes, round.takes))
+        return escapes;
+    Function *function = module_add(planner->module, "escapes", TYPE_BOOL,
+                                    EXPR_LIST(graph->state, lead, round.takes));
+    function->body = escapes;
+    return expr_or(graph, expr_call(graph, function, EXPR_LIST(graph->state, lead, graph->yes)),
+                   expr_call(graph, function, EXPR_LIST(graph->state, lead, graph->no)));
 }
 
 static Expr *plan_seal(Planner *planner, Search search)
 {
-    Visitor escaping = {FOLD_ANY, visit_escaping, &search, NEED_NOTHING};
-    Expr *escapes = moves_fold(planner, planner->board, escaping);
-    return expr_and(planner->graph, expr_not(planner->graph, escapes),
+    return expr_and(planner->graph, expr_not(planner->graph, plan_escape(planner, search)),
                     moves_exist(planner, planner->board, -1));
 }
 
-Expr *fate_is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead)
+static Expr *is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead)
 {
     if (fate_goal(fate, line.plies - 1) < 0)
         return planner->graph->no;
     return call(planner, "faces", plan_seal, (Search){line, fate}, board, lead);
+}
+
+/* The choice of a `best` step. */
+typedef struct {
+    Outcome line;
+    Expr *lead;
+    Visitor inner;
+    Expr *depth; /* how many fates worse than the line's own follow from every move */
+} Choice;
+
+/* The least bad moves escape the next fate. */
+static Expr *visit_least_bad(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const Choice *choice = visitor->context;
+    Expr *chosen = choice->inner.visit(planner, move, &choice->inner);
+    Fate fate = fate_worse((Fate){choice->line.goal, 0}, choice->line.plies);
+    for (int depth = 0; chosen != graph->no && fate.goal >= 0; depth++) {
+        Expr *is_next = expr_equal(graph, choice->depth, expr_number(graph, depth));
+        Expr *follows = fate_follows(planner, choice->line, fate, move, choice->lead);
+        chosen = expr_minus(graph, chosen, expr_and(graph, is_next, follows));
+        fate = fate_worse(fate, choice->line.plies);
+    }
+    return chosen;
+}
+
+static Expr *count_worse(Planner *planner, const Choice *choice, const Board *board, Fate fate,
+                         int count)
+{
+    fate = fate_worse(fate, choice->line.plies);
+    Expr *sealed = is_sealed(planner, choice->line, fate, board, choice->lead);
+    Expr *counted = expr_number(planner->graph, count);
+    if (sealed == planner->graph->no)
+        return counted;
+    return expr_if(planner->graph, sealed, count_worse(planner, choice, board, fate, count + 1),
+                   counted);
+}
+
+/* Only the first search goes through every move. The others end at one of the least bad. */
+Expr *fate_fold_best(Planner *planner, Outcome line, const Board *board, Expr *lead,
+                     Visitor visitor)
+{
+    Graph *graph = planner->graph;
+    Fate fate = {line.goal, 0};
+    Choice choice = {line, lead, visitor, NULL};
+    choice.depth = expr_named(graph, "worse", count_worse(planner, &choice, board, fate, 0));
+    Expr *chosen =
+        moves_fold(planner, board, (Visitor){FOLD_ANY, visit_least_bad, &choice, NEED_NOTHING});
+    return expr_in_order(graph, OP_AND,
+                         EXPR_LIST(is_sealed(planner, line, fate, board, lead),
+                                   expr_let(graph, EXPR_LIST(choice.depth), chosen)));
 }

@@ -27,7 +27,9 @@ Expr *fate_stands(Planner *planner, const Goal *goals, int goal, const Board *bo
 /* The loser makes this move. Is it then forced to meet the fate? `line` is as after the move. */
 Expr *fate_follows(Planner *planner, Outcome line, Fate fate, SymbolicMove *move, Expr *lead);
 
-/* Has the loser, which sees the board, a move, and does the fate follow from each? */
-Expr *fate_is_sealed(Planner *planner, Outcome line, Fate fate, const Board *board, Expr *lead);
+/* Does the line's goal or worse follow from each move of the loser, which sees the board, and does
+ * one of the least bad satisfy the visitor? `line` is as after such a move. */
+Expr *fate_fold_best(Planner *planner, Outcome line, const Board *board, Expr *lead,
+                     Visitor visitor);
 
 #endif

@@ -120,7 +120,7 @@ static Expr *gains_enough(Planner *planner, SymbolicMove *move, Expr *need)
 static Function *exchange(Planner *planner);
 
 /* Of a move that gains at least `need`. */
-static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *need)
+static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *gain, Expr *need)
 {
     Graph *graph = planner->graph;
     SimpleMove simple;
@@ -129,7 +129,7 @@ static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *need)
                          : expr_minus(graph, move_after(planner, move)->all[OWNER_OWN],
                                       move->before->all[OWNER_OWN]);
     Expr *square = expr_variable(graph, TYPE_SQUARE, "arrival");
-    Expr *spoils = plus(graph, less_by(graph, gain_of(planner, move), need), expr_number(graph, 1));
+    Expr *spoils = plus(graph, less_by(graph, gain, need), expr_number(graph, 1));
     Expr *state = board_state(planner, move_next(planner, move));
     Expr *spoilt = expr_call(graph, exchange(planner), EXPR_LIST(state, square, spoils));
     return expr_not(graph, expr_fold(graph, FOLD_ANY, square, arrivals, spoilt));
@@ -151,6 +151,12 @@ static Expr *takes_from(Planner *planner, SymbolicMove *move, Expr *square)
                               expr_size(graph, before->all[OWNER_ANY])));
 }
 
+static Expr *prize(Planner *planner, Expr *square)
+{
+    return expr_named(planner->graph, "prize",
+                      worth_at(planner->graph, planner->board, OWNER_ENEMY, square));
+}
+
 static Expr *visit_taking_back(Planner *planner, SymbolicMove *move, const Visitor *visitor)
 {
     Graph *graph = planner->graph;
@@ -161,12 +167,11 @@ static Expr *visit_taking_back(Planner *planner, SymbolicMove *move, const Visit
         return takes;
     SimpleMove simple;
     Expr *gain = move_is_simple(planner, move, &simple)
-                     ? plus(graph, worth_at(graph, move->before, OWNER_ENEMY, square),
-                            promotion(planner, move, simple))
+                     ? plus(graph, prize(planner, square), promotion(planner, move, simple))
                      : gain_of(planner, move);
     return expr_all(
         graph, TYPE_BOOL,
-        EXPR_LIST(takes, at_least(graph, gain, need), keeps_enough(planner, move, need)));
+        EXPR_LIST(takes, at_least(graph, gain, need), keeps_enough(planner, move, gain, need)));
 }
 
 /* Can the side to move net `need`, which is at least 1, by taking the piece on `square`? */
@@ -180,8 +185,9 @@ static Function *exchange(Planner *planner)
     Function *function = *memo =
         module_add(planner->module, "wins_back", TYPE_BOOL,
                    EXPR_LIST(graph->state, square, expr_variable(graph, TYPE_NUMBER, "need")));
-    function->body = moves_fold(planner, planner->board,
-                                (Visitor){FOLD_ANY, visit_taking_back, function, NEED_NOTHING});
+    Visitor taking = {FOLD_ANY, visit_taking_back, function, NEED_NOTHING};
+    function->body = expr_let(graph, EXPR_LIST(prize(planner, square)),
+                              moves_fold(planner, planner->board, taking));
     return function;
 }
 
@@ -190,6 +196,7 @@ Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *lead, int worth)
     Graph *graph = planner->graph;
     Expr *need = less_by(graph, expr_number(graph, worth), lead);
     Expr *enough = gains_enough(planner, move, need);
-    return enough == graph->no ? enough
-                               : expr_and(graph, enough, keeps_enough(planner, move, need));
+    return enough == graph->no
+               ? enough
+               : expr_and(graph, enough, keeps_enough(planner, move, gain_of(planner, move), need));
 }

@@ -3,8 +3,10 @@
  * no loop is left they make no move at all.
  *
  * A global variable that is first bound at or below a `forall` must have one value on every branch.
- * Some branch starts with the first legal move, so that branch is probed for values, and the
- * `forall` is then checked with each. */
+ * Some branch starts with the first legal move, so that branch is probed for values that work
+ * there, and the `forall` is then checked with each. A deep branch can give the same values many
+ * times, so there the line must first hold loosely, with those globals bound afresh on each branch.
+ */
 #include "compiler/plan/proof.h"
 
 #include "compiler/ir/geometry.h"
@@ -12,7 +14,7 @@
 #include "compiler/plan/forcing.h"
 #include "compiler/plan/gain.h"
 
-typedef enum { PHASE_PLAIN, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
+typedef enum { PHASE_PLAIN, PHASE_LOOSE, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
 
 typedef struct {
     const Concept *concept;
@@ -106,21 +108,29 @@ static bool has_all_globals(Place place)
     return true;
 }
 
-static Expr *check_probed(Planner *planner, Place place)
+/* The place as the check of these values would come to it. */
+static Place unprobed(Graph *graph, Place place)
 {
+    place.phase = PHASE_CHECK;
+    return with_extra(graph, with_extra(graph, place, EXTRA_ROOT, NULL), EXTRA_ROOT_LEAD, NULL);
+}
+
+/* Values are checked on every branch only if the rest of the line holds on the probed one. */
+static Expr *check_probed(Planner *planner, Place place, Expr *rest)
+{
+    if (rest == planner->graph->no)
+        return rest;
     const Prover *prover = place.prover;
     const Line *line = prover->line;
     Expr *root = extra(place, EXTRA_ROOT);
     place = with_extra(planner->graph, place, EXTRA_LEAD, extra(place, EXTRA_ROOT_LEAD));
-    place = with_extra(planner->graph, place, EXTRA_ROOT, NULL);
-    place = with_extra(planner->graph, place, EXTRA_ROOT_LEAD, NULL);
+    place = unprobed(planner->graph, place);
     for (int i = 0; i < line->variable_count; i++)
         if (!line->global[i] && prover->first_use[i] >= prover->probed_step)
             place.values[i] = NULL;
     place.ways = prover->ways;
-    place.phase = PHASE_CHECK;
     place.step = prover->probed_step;
-    return call_at(planner, place, root);
+    return expr_and(planner->graph, rest, call_at(planner, place, root));
 }
 
 /* Goals */
@@ -150,7 +160,8 @@ static bool only_places(const Planner *planner)
 static Expr *after_move(Planner *planner, Place place, SymbolicMove *move)
 {
     if (place.phase == PHASE_PROBE && has_all_globals(place))
-        return check_probed(planner, place);
+        return check_probed(planner, place,
+                            after_move(planner, unprobed(planner->graph, place), move));
     Graph *graph = planner->graph;
     const Line *line = place.prover->line;
     int plies_left = line->plies - line->steps[place.step - 1].ply - 1;
@@ -256,10 +267,14 @@ static Expr *prove_forall(Planner *planner, Place place, const Board *board)
 {
     Graph *graph = planner->graph;
     if (place.phase == PHASE_PLAIN && place.step == place.prover->probed_step) {
+        Place loose = place;
+        loose.phase = PHASE_LOOSE;
+        bool deep = place.prover->line->plies - step_at(place)->ply > 2;
+        Expr *may = deep ? call_at(planner, loose, board_state(planner, board)) : graph->yes;
         place = with_extra(graph, place, EXTRA_ROOT, board_state(planner, board));
         place = with_extra(graph, place, EXTRA_ROOT_LEAD, extra(place, EXTRA_LEAD));
         place.phase = PHASE_PROBE;
-        return call_at(planner, place, board_state(planner, board));
+        return expr_and(graph, may, call_at(planner, place, board_state(planner, board)));
     }
     if (place.phase == PHASE_PROBE) {
         Expr *verdict =
@@ -332,56 +347,6 @@ static Expr *prove_exists(Planner *planner, Place place, const Board *board)
     return batch_fold(planner, board, fitting, guard);
 }
 
-/* A `best` step, and how many fates worse than the line's own follow from every move. */
-typedef struct {
-    Place place;
-    Expr *depth;
-} Choice;
-
-/* The least bad moves escape the next fate. */
-static Expr *visit_best(Planner *planner, SymbolicMove *move, const Visitor *visitor)
-{
-    Graph *graph = planner->graph;
-    const Choice *choice = visitor->context;
-    Expr *chosen = fit(planner, choice->place, move, 0);
-    Outcome line = outcome_at(choice->place);
-    Fate fate = fate_worse((Fate){line.goal, 0}, line.plies);
-    for (int depth = 0; chosen != graph->no && fate.goal >= 0; depth++) {
-        Expr *is_next = expr_equal(graph, choice->depth, expr_number(graph, depth));
-        Expr *follows = fate_follows(planner, line, fate, move, extra(choice->place, EXTRA_LEAD));
-        chosen = expr_minus(graph, chosen, expr_and(graph, is_next, follows));
-        fate = fate_worse(fate, line.plies);
-    }
-    return chosen;
-}
-
-static Expr *count_sealed(Planner *planner, Place place, const Board *board, Fate fate, int count)
-{
-    Outcome line = outcome_at(place);
-    Expr *sealed = fate_is_sealed(planner, line, fate, board, extra(place, EXTRA_LEAD));
-    Expr *counted = expr_number(planner->graph, count);
-    if (sealed == planner->graph->no)
-        return counted;
-    return expr_if(planner->graph, sealed,
-                   count_sealed(planner, place, board, fate_worse(fate, line.plies), count + 1),
-                   counted);
-}
-
-/* Only the first test looks at every reply. The others end at the first that is least bad. */
-static Expr *prove_best(Planner *planner, Place place, const Board *board)
-{
-    Graph *graph = planner->graph;
-    Outcome line = outcome_at(place);
-    Fate fate = {line.goal, 0};
-    Expr *loses = fate_is_sealed(planner, line, fate, board, extra(place, EXTRA_LEAD));
-    Expr *depth = count_sealed(planner, place, board, fate_worse(fate, line.plies), 0);
-    Choice choice = {place, expr_named(graph, "worse", depth)};
-    Expr *chosen =
-        moves_fold(planner, board, (Visitor){FOLD_ANY, visit_best, &choice, NEED_NOTHING});
-    return expr_in_order(graph, OP_AND,
-                         EXPR_LIST(loses, expr_let(graph, EXPR_LIST(choice.depth), chosen)));
-}
-
 static Expr *prove_holds(Planner *planner, Place place, const Board *board)
 {
     Graph *graph = planner->graph;
@@ -428,7 +393,7 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
                         prove(planner, next_step(place), board));
     }
     case STEP_BEST:
-        return prove_best(planner, place, board);
+        return fate_fold_best(planner, outcome_at(place), board, extra(place, EXTRA_LEAD), fitting);
     case STEP_EXISTS:
         return prove_exists(planner, place, board);
     case STEP_FORALL:
@@ -458,7 +423,7 @@ static Expr *prove_step(Planner *planner, Place place, const Board *board)
 static Expr *prove(Planner *planner, Place place, const Board *board)
 {
     if (place.phase == PHASE_PROBE && has_all_globals(place))
-        return check_probed(planner, place);
+        return check_probed(planner, place, prove(planner, unprobed(planner->graph, place), board));
     /* A step that has many shapes would copy all that follows it into each. */
     const Step *step = step_at(place);
     bool inner = place.step > 0 && place.step < place.prover->line->step_count;

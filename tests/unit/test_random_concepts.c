@@ -27,7 +27,8 @@ typedef struct {
     Tally *tally;
 } Trial;
 
-/* The block leaves out the positions that have no verdict, since a recognizer has no budget. */
+/* The block leaves out the positions that have no verdict, on which a recognizer may stop the
+ * process. */
 static Word test_block(const Trial *trial, int target, const Verdict *verdicts, int first)
 {
     int words = trial->rules->game->state_words;
