@@ -1,0 +1,47 @@
+/* The explanation generator of Utgoff and Barto (section 2.5): it regresses the goal through a
+ * played game, one ply at a time, and each preimage is a concept.
+ *
+ *     criterion_n   the side to move is lost (n even) or wins (n odd) within n plies
+ *     draw_n        neither side can force a win within n plies
+ */
+#ifndef WYL_PLAY_CRITERIA_H
+#define WYL_PLAY_CRITERIA_H
+
+#include "compiler/front/program.h"
+#include "compiler/play/played.h"
+
+enum { CRITERIA_DEPTH = 5, CRITERIA_DEPTH_MAX = 30 };
+
+typedef struct {
+    const Program *program; /* it runs on the rules of the game alone */
+    int count;              /* of each kind; 0 if the program has none */
+    const Concept *wins[CRITERIA_DEPTH_MAX + 1], *draws[CRITERIA_DEPTH_MAX + 1];
+} Criteria;
+
+/* Finds those of a program, by their names. */
+Criteria criteria_of(const Program *program);
+
+typedef struct {
+    Played played;    /* it ends in a goal */
+    int depth;        /* the most plies to go back through */
+    const char *uses; /* the `use` line for the game */
+    const char *path; /* that `uses` is relative to */
+    Criteria criteria;
+    Verdict verdicts[CRITERIA_DEPTH_MAX + 1]; /* of criterion_n, n plies before the end */
+} Regression;
+
+/* Fills in the criteria and the verdicts. False after a message. */
+bool criteria_regress(Regression *regression, FILE *errors);
+
+/* The same, but first plays the game: of several random ones, that whose end was forced for
+ * longest.
+ */
+bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, FILE *errors);
+
+/* The concepts, which keep the game's positions as their examples and near misses. */
+void criteria_print(const Regression *regression, FILE *out);
+
+/* The way back from the goal, for a person. */
+void criteria_print_trace(const Regression *regression, FILE *out);
+
+#endif

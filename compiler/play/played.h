@@ -1,0 +1,54 @@
+/* One game as it was played: the solution that an explanation starts from. */
+#ifndef WYL_PLAY_PLAYED_H
+#define WYL_PLAY_PLAYED_H
+
+#include "compiler/front/domain.h"
+#include "runtime/arena.h"
+#include "runtime/random.h"
+#include "runtime/read/read.h"
+
+enum {
+    PLAYED_PARTS = PART_MOVES | PART_PROOF,
+    PLAYED_PLIES_MAX = 500, /* play that goes on for longer is a draw */
+    NO_GOAL = -1
+};
+
+typedef struct {
+    const Word *state;
+    const char *move; /* that led here, as text; NULL at the start */
+} Stage;
+
+/* Set the first three, and leave the rest zeroed. */
+typedef struct {
+    Arena *arena;
+    const Domain *domain;
+    const Rules *rules;
+    int count;
+    Stage *stages;
+} Played;
+
+/* The worst goal that the side to move is in by the position alone, or NO_GOAL. It has then lost.
+ */
+int played_goal(const Domain *domain, const Rules *rules, const Word *state);
+
+/* The stage so many plies before the end. */
+static inline const Stage *played_back(const Played *played, int plies)
+{
+    return &played->stages[played->count - 1 - plies];
+}
+
+static inline int played_result(const Played *played)
+{
+    return played_goal(played->domain, played->rules, played_back(played, 0)->state);
+}
+
+/* Moves at random, until a side has lost or play is over. */
+void played_at_random(Played *played, const Word *start, Random *random);
+
+/* Moves parted by blanks or commas, with or without their numbers. */
+bool played_from_text(Played *played, const Word *start, const char *text, Cause *cause);
+
+/* The first game of a file, which needs READ_PARTS. False after a message. */
+bool played_from_file(Played *played, const char *path, FILE *errors);
+
+#endif
