@@ -49,9 +49,9 @@ all: $(OUT)/wyl $(PRINTED)
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
-                  chromium \
                   python3 cmake ninja-build parallel groff-base
 PACKAGES_test-long = git $(PACKAGES_deb)
+PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy

@@ -99,14 +99,13 @@ static Opening open_contest(Prover *prover, const Concept *concept, const Word *
 }
 
 /* The last concept that a line with no move of its own finds true. */
-static const Concept *leans_on(const Concept *concept, const Line *line)
+static const Concept *leans_on(const Goal *goals, const Line *line)
 {
     for (int i = line->step_count - 1; i >= 0; i--) {
         const Step *step = &line->steps[i];
-        if (step->kind == STEP_GOAL)
-        return concept->goals[step->index].concept;
-        if (step->kind == STEP_CONCEPT && !step->negated)
-        return step->concept;
+        const Concept *named = step->kind == STEP_GOAL ? goals[step->index].concept : step->concept;
+        if (named && !step->negated)
+            return named;
     }
     return NULL;
 }
@@ -118,8 +117,9 @@ Opening opening_find(Prover *prover, const Concept *concept, const Word *state, 
     Opening opening = wish ? open_lines(prover, concept, state, wish) : (Opening){0};
     if (!opening.line)
         opening = open_lines(prover, concept, state, NULL);
-    const Concept *inner =
-        opening.line && !opening.moves && !opening.trusted ? leans_on(concept, opening.line) : NULL;
+    const Concept *inner = opening.line && !opening.moves && !opening.trusted
+                               ? leans_on(concept->goals, opening.line)
+                               : NULL;
     if (inner && inner != concept)
         return opening_find(prover, inner, state, wish);
     opening.concept = concept;

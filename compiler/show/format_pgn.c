@@ -19,15 +19,31 @@ typedef struct Held {
     Place place; /* of the last match */
     const char *text, *ending;
     size_t length, printed;
+    char open;   /* the `{`, `[` or `;` that what has been printed ends within; or 0 */
+    bool quoted; /* and within a tag's value */
     int position_count;
     size_t *ply_ends; /* where each position's comment goes; NULL in a game that was copied */
 } Held;
 
+/* Some readers know no `;`, so a remark that runs to the end of its line gets braces. */
+static void print_byte(Held *held, char byte, FILE *out)
+{
+    char open = held->open;
+    if (byte == '\n' && open == ';')
+        fputc('}', out);
+    if (open == '{' ? byte == '}' : byte == '\n' || (open == '[' && byte == ']' && !held->quoted))
+        held->open = 0;
+    else if (!open && byte && strchr("{[;", byte))
+        held->open = byte;
+    held->quoted = held->open == '[' && held->quoted != (byte == '"');
+    if (byte != '\r' && !(open == ';' && byte == '}'))
+        fputc_unlocked(!open && byte == ';' ? '{' : byte, out);
+}
+
 static void print_up_to(Held *held, size_t end, FILE *out)
 {
     for (; held->printed < end; held->printed++)
-        if (held->text[held->printed] != '\r')
-            fputc_unlocked(held->text[held->printed], out);
+        print_byte(held, held->text[held->printed], out);
 }
 
 static void release(const Scan *scan)
@@ -36,7 +52,9 @@ static void release(const Scan *scan)
     if (!held)
         return;
     print_up_to(held, held->length, scan->out);
-    fprintf(scan->out, "%s\n\n", held->ending);
+    for (const char *at = held->ending; *at; at++)
+        print_byte(held, *at, scan->out);
+    fputs("\n\n", scan->out);
     arena_free(&held->arena);
     free(held);
     scan->narrator->held = NULL;
@@ -60,9 +78,10 @@ static void add_tag(Held *held, const char *name, const char *value)
         add_text(held, arena_format(&held->arena, "[%s \"%s\"]\n", name, escaped));
 }
 
-static void add_start(Held *held, const Game *game, const char *position)
+static void add_start(Held *held, const Game *game, const char *position, const char *result)
 {
-    add_tag(held, "Result", "*");
+    add_tag(held, "Result", result);
+    held->ending = result;
     add_tag(held, "Variant", game->notation.variant);
     add_tag(held, "GameType", game->notation.game_type);
     add_tag(held, "SetUp", "1");
@@ -75,29 +94,38 @@ static void hold_position(Held *held, const Match *match, const Game *game)
 {
     const Place *place = &match->sighting.place;
     add_tag(held, "Event", arena_format(&held->arena, "%s:%" PRIu64, place->path, place->line));
-    add_start(held, game, match->position);
-    held->ending = "*";
+    add_start(held, game, match->position, "*");
+}
+
+/* PGN's result, if the side to move is in the worst goal and cannot move. */
+static const char *result_of(const Rules *rules, const Word *state)
+{
+    bool lost = rules->game->notation.style == MOVES_AS_SAN && rules->in_goal &&
+                rules->moves(state, NULL, 0) == 0 && rules->in_goal(state, NULL, 0);
+    return !lost ? "*" : state_side(rules->game, state) ? "1-0" : "0-1";
 }
 
 static void add_solution(Held *held, const Rules *rules, const Sighting *posed, int ply_count)
 {
+    const Game *game = rules->game;
     Move *moves = ARENA_ARRAY(&held->arena, Move, ply_count);
-    int count = puzzle_solution(rules, posed, moves, ply_count),
-        first = state_side(rules->game, posed->state);
-    State state, next;
-    state_copy(rules->game, state, posed->state);
+    int count = puzzle_solution(rules, posed, moves, ply_count);
+    State *states = ARENA_ARRAY(&held->arena, State, count + 1);
+    state_copy(game, states[0], posed->state);
+    for (int ply = 0; ply < count; ply++)
+        rules->apply(states[ply], &moves[ply], states[ply + 1]);
+    PositionText text;
+    position_write(rules, posed->state, posed->move_number, text);
+    add_start(held, game, text, result_of(rules, states[count]));
     for (int ply = 0; ply < count; ply++) {
-        if (ply == 0 || (ply + first) % 2 == 0)
-            add_text(held, arena_format(&held->arena, "%s%d%s", ply ? " " : "",
-                                        posed->move_number + (ply + first) / 2,
-                                        (ply + first) % 2 ? "..." : "."));
-        add_text(held, " ");
-        add_text(held, story_move(&held->arena, rules, state, &moves[ply]));
+        int turn = ply + state_side(game, posed->state);
+        if (ply == 0 || turn % 2 == 0)
+            add_text(held, arena_format(&held->arena, "%d%s ", posed->move_number + turn / 2,
+                                        turn % 2 ? "..." : "."));
+        add_text(held, story_move(&held->arena, rules, states[ply], &moves[ply]));
         ARENA_PUSH(&held->arena, held->ply_ends, held->position_count, held->length);
-        rules->apply(state, &moves[ply], next);
-        state_copy(rules->game, state, next);
+        add_text(held, " ");
     }
-    held->ending = count ? " *" : "*";
 }
 
 /* The row was read once already, so neither reading can fail. */
@@ -107,14 +135,11 @@ static void hold_puzzle(Held *held, const Rules *rules, const Sighting *sighting
     Puzzle puzzle;
     State state;
     Cause cause;
-    PositionText text;
     puzzle_row(sighting, &row);
     puzzle_read(rules, sighting->table, sighting->record, &puzzle, state, &cause);
-    position_write(rules, state, puzzle.move_number, text);
     add_tag(held, "Event", arena_format(&held->arena, "Puzzle %s", row.fields[COLUMN_ID]));
     add_tag(held, "Site", row.fields[COLUMN_URL]);
     add_tag(held, "Themes", row.fields[COLUMN_THEMES]);
-    add_start(held, rules->game, text);
     Sighting posed = {
         .state = state, puzzle.move_number, sighting->record, .table = sighting->table};
     add_solution(held, rules, &posed, puzzle.score.ply_count);

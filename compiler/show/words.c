@@ -203,8 +203,9 @@ static const char *tell_choice(Speaker s, const Proof *proof, const Case *met)
 
 static const char *tell_step(Speaker s, const Proof *proof, const Case *met)
 {
-    if (proof->inner)
-    return proof->inner->concept->contest ? tell_contest(s, proof) : tell_inner(s, proof, met);
+    const Concept *named = proof->inner ? proof->inner->concept : NULL;
+    if (named)
+        return named->contest ? tell_contest(s, proof) : tell_inner(s, proof, met);
     if (proof->step->kind == STEP_GOAL)
         return tell_goal(s, proof);
     if (!met)

@@ -13,7 +13,7 @@ enum {
     POOL_MAX = 200 * 1000,
     EVENTS_COMPARED = 8,
     POSITION_BUDGET = 200 * 1000,
-    CHOICE_BUDGET = 20 * 1000 * 1000,
+    CHOICE_BUDGET = 6 * 1000 * 1000,
     WEIGHT_ONE_CONDITION = 120,
     WEIGHT_NEW_VALUE = 90,
     WEIGHT_SAME_GOAL = 30,
@@ -191,16 +191,16 @@ static void weigh_position(Judge *judge, Step *steps, const Word *state)
 /* Gives room for the steps of any line. */
 static Step *study_concept(Judge *judge)
 {
-    const Concept *concept = judge->concept;
-    for (int i = 0; i < concept->example_count; i++) {
+    const Concept *taught = judge->concept;
+    for (int i = 0; i < taught->example_count; i++) {
         State state;
         Cause cause;
-        if (position_read(judge->prover.rules, concept->examples[i].position, state, NULL, &cause))
+        if (position_read(judge->prover.rules, taught->examples[i].position, state, NULL, &cause))
             compare_values(judge, state, true);
     }
     int steps = 0;
-    for (int i = 0; i < concept->line_count; i++)
-    steps += concept->lines[i].step_count;
+    for (int i = 0; i < taught->line_count; i++)
+        steps += taught->lines[i].step_count;
     return ARENA_ARRAY(&judge->arena, Step, steps);
 }
 

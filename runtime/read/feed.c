@@ -115,17 +115,26 @@ static void refuse_file(Feed *feed, Chunk *chunk)
     set_length(chunk, 0);
 }
 
-/* What stands above a header is a title. It is blanked, so that lines keep their numbers. */
+/* What stands above a header is a title, and so is a line above the first row that cannot hold a
+ * position. A title is blanked, so that lines keep their numbers. */
+static void blank_titles(char *at, const char *first, bool headed)
+{
+    for (size_t length; at < first; at += length + 1) {
+        length = (size_t)(bytes_line_end(at, first) - at);
+        if (headed || !table_may_hold_position((Slice){at, length}))
+            memset(at, ' ', length);
+    }
+}
+
 static void open_table(Feed *feed, Chunk *chunk, const char *line)
 {
     while (line > chunk->text && line[-1] == '\t')
         line--;
-    if (!table_open(&feed->table, feed->stream->split, line, chunk->text + chunk->length,
-                    &feed->failure))
+    if (table_open(&feed->table, feed->stream->split, line, chunk->text + chunk->length,
+                   &feed->failure))
+        blank_titles(chunk->text, line, table_is_header(line));
+    else
         refuse_file(feed, chunk);
-    else if (table_is_header(line))
-        for (char *at = chunk->text; at < line; at++)
-            *at = *at == '\n' ? '\n' : ' ';
 }
 
 static void recognize(Feed *feed, Chunk *chunk)

@@ -10,12 +10,10 @@
 
 #define GAPS " \t\r\n"
 
-/* Only a row that has no slash and no colon can be without a position. */
 static bool is_passed_over(Slice row)
 {
-    const char *end = row.start + row.length;
     return *row.start == '#' || strspn(row.start, ",;\"" GAPS) >= row.length ||
-           (bytes_find(row.start, end, '/', ':') == end && table_is_header(row.start));
+           (!table_may_hold_position(row) && table_is_header(row.start));
 }
 
 /* A tab that opens a row may stand after an empty field. */

@@ -178,9 +178,9 @@ static bool play(Replay *r, const Score *score)
         if (r->count == BLOCK_SIZE)
             continue_run(r, ply + 1, score->tokens[ply]);
         int left = score->ply_count - ply, room = BLOCK_SIZE - r->count;
-        made = r->rules->play
-                   ? pattern_play(r->rules, state, &score->patterns[ply], left < room ? left : room, state_at(r, r->count))
-                   : 0;
+        made = r->rules->play ? pattern_play(r->rules, state, &score->patterns[ply],
+                                             left < room ? left : room, state_at(r, r->count))
+                              : 0;
         if (made == 0 && !(made = play_text(r, score, ply, state)))
             return false;
         memcpy(&r->next_moves[r->count], &score->tokens[ply + 1], (size_t)made * sizeof(Token));
@@ -261,7 +261,8 @@ static void replay_score(Replay *r, const Score *score)
 static bool is_plain(const Replay *r, const Score *score)
 {
     Cause cause;
-    return score->tagged && !score->fault && !score->fen.length && !variant_foreign(r->game, score, &cause);
+    return score->tagged && !score->fault && !score->fen.length &&
+           !variant_foreign(r->game, score, &cause);
 }
 
 /* Reads as many games as the sieve holds, and replays those that it keeps. Where it keeps many, it
@@ -271,7 +272,8 @@ static const char *sift_games(Replay *r, const char *at, const char *end)
     Score score;
     sieve_clear(r->sieve);
     for (const char *next = at; at < end; at = next)
-        if (score_next(r->scorer, &next, end, &score) && !sieve_add(r->sieve, at, &score, is_plain(r, &score)))
+        if (score_next(r->scorer, &next, end, &score) &&
+            !sieve_add(r->sieve, at, &score, is_plain(r, &score)))
             break;
     int count = sieve_run(r->sieve, r->rules, r->start, r->sink->sift, r->sink->context);
     int kept = 0;
@@ -291,7 +293,8 @@ static bool can_sift(Replay *r)
 {
     if (r->rest > 0)
         r->rest--;
-    return !r->rest && r->sink->sift && r->rules->play_block && r->rules->lanes() > 1 && has_start(r);
+    return !r->rest && r->sink->sift && r->rules->play_block && r->rules->lanes() > 1 &&
+           has_start(r);
 }
 
 static void replay_games(Replay *r, const char *at, const char *end)

@@ -11,7 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAME_ROOM = 1024, PLY_ROOM = 1 << 16, LENGTH_CLASSES = 32, PLIES_PER_CLASS = 8, LANE_GROUP = 8, CALENDAR_ROUNDS = 1024 };
+enum {
+    GAME_ROOM = 1024,
+    PLY_ROOM = 1 << 16,
+    LENGTH_CLASSES = 32,
+    PLIES_PER_CLASS = 8,
+    LANE_GROUP = 8,
+    CALENDAR_ROUNDS = 1024
+};
 
 typedef struct Entry {
     const char *text, *words; /* where it is read from, and what its tokens count from */
@@ -82,7 +89,8 @@ bool sieve_add(Sieve *sieve, const char *text, const Score *score, bool plain)
     if (!plain)
         return true;
     for (int i = 0; i < score->ply_count; i++)
-        patterns[i] = score->patterns[i].first == PATTERN_NONE ? pointing_at(score->tokens[i]) : score->patterns[i];
+        patterns[i] = score->patterns[i].first == PATTERN_NONE ? pointing_at(score->tokens[i])
+                                                               : score->patterns[i];
     sieve->ply_count += score->ply_count;
     sieve->longest = score->ply_count > sieve->longest ? score->ply_count : sieve->longest;
     int class = score->ply_count / PLIES_PER_CLASS;
@@ -108,7 +116,7 @@ static bool start_game(Sieve *sieve, int lane, int round, const Word *start)
 {
     Entry **class = sieve->classes;
     while (class < sieve->classes + LENGTH_CLASSES && !*class)
-        class++;
+        class ++;
     if (class == sieve->classes + LENGTH_CLASSES)
         return false;
     Entry *entry = sieve->playing[lane] = *class;
@@ -144,7 +152,8 @@ static Word play_round(Sieve *sieve, Word lanes, int round)
 {
     Pattern patterns[BLOCK_SIZE] = {0};
     for (Word rest = lanes; rest; rest &= rest - 1)
-        patterns[__builtin_ctzll(rest)] = sieve->patterns[sieve->first_move[__builtin_ctzll(rest)] + round];
+        patterns[__builtin_ctzll(rest)] =
+            sieve->patterns[sieve->first_move[__builtin_ctzll(rest)] + round];
     sieve->block[(ptrdiff_t)sieve->game->state_words * BLOCK_SIZE] = lanes;
     Word failed = lanes & ~sieve->rules->play_block(sieve->block, patterns, sieve->next);
     for (Word rest = failed; rest; rest &= rest - 1)
@@ -182,7 +191,8 @@ int sieve_run(Sieve *sieve, const Rules *rules, const Word *start, BlockTest *te
     Word busy = 0;
     for (int round = 0;; round++) {
         for (; idle; idle &= idle - 1)
-            busy |= (Word)start_game(sieve, __builtin_ctzll(idle), round, start) << __builtin_ctzll(idle);
+            busy |= (Word)start_game(sieve, __builtin_ctzll(idle), round, start)
+                    << __builtin_ctzll(idle);
         if (!busy)
             return sieve->game_count;
         sieve->block[(ptrdiff_t)sieve->game->state_words * BLOCK_SIZE] = busy;

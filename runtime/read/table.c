@@ -46,6 +46,11 @@ bool table_is_header(const char *line)
     return header_delimiter(line) != 0;
 }
 
+bool table_may_hold_position(Slice row)
+{
+    return bytes_find(row.start, row.start + row.length, '/', ':') < row.start + row.length;
+}
+
 const char *table_after_id(const char *line)
 {
     const char *at = line + strcspn(line, DELIMITERS " /:[{\n");

@@ -34,6 +34,9 @@ typedef struct {
 /* Does this line have several fields, of which one is FEN? */
 bool table_is_header(const char *line);
 
+/* Every position has a slash or a colon. */
+bool table_may_hold_position(Slice row);
+
 /* The second field of a line whose first could be a puzzle's id; or NULL. */
 const char *table_after_id(const char *line);
 

@@ -3,6 +3,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/memory.h"
+#include "runtime/read/split.h"
 #include "runtime/scan/formats.h"
 
 typedef struct {
@@ -18,14 +19,22 @@ static bool count_position(void *context, const Sighting *sighting)
     return true;
 }
 
+/* Archives have a target of their own. */
+static Stream *split_only(Stream *stream)
+{
+    stream->split = split_row;
+    return stream;
+}
+
 static void read_and_scan(const Rules *rules, const char *path, const ScanFormat *format)
 {
     Count count = {rules, 0};
     Visitor visitor = {.position = count_position, .context = &count};
-    bool sound = read_file(rules, path, NULL, &visitor, fuzz_sink());
+    bool sound = read_file(rules, path, split_only, &visitor, fuzz_sink());
     ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
                                          .paths = &path,
                                          .path_count = 1,
+                                         .unpack = split_only,
                                          .threads = 1,
                                          .format = format,
                                          .out = fuzz_sink(),
