@@ -59,6 +59,7 @@ typedef enum {
     PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
     PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
     PART_TERMS = 1 << 7,  /* term */
+    PART_SCAN = 1 << 8,   /* test_together */
 } Part;
 
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
@@ -94,6 +95,10 @@ typedef struct {
     int64_t (*term)(const Word *state, int term, const uint16_t *values);
 
     uint64_t (*perft)(const Word *state, int depth);
+
+    /* What each recognizer's test_block would give, or 0 for one that has a judge. All their guards
+     * run as one, so what they share is computed once. */
+    void (*test_together)(const Word *block, Word *hits);
 
     int recognizer_count; /* one for each concept that the user named, in that order */
     const Recognizer *recognizers;

@@ -142,6 +142,9 @@ static const char *signature(Writer *writer, const Function *function)
     if (function->result == TYPE_STATE) {
         result = "void";
         parameters = arena_format(arena, "%s, %sposition *next", parameters, writer->names->game);
+    } else if (function->result == TYPE_TUPLE) {
+        result = "void";
+        parameters = arena_format(arena, "%s, int i, uint64_t *passed", parameters);
     } else if (function->in_lanes) {
         result = "uint64_t";
         parameters = arena_format(arena, "%s, int i", parameters);
@@ -201,6 +204,17 @@ void code_module(const Output *output, Module *module)
         print_function(output, module, i, &printed);
 }
 
+void code_prove_candidates(const Output *output, const Function *test)
+{
+    code_print(output, "    uint64_t hits = 0;\n"
+                       "    for (; candidates; candidates &= candidates - 1) {\n"
+                       "        size_t i = (size_t)@MLOWEST(candidates);\n"
+                       "        @gposition p;\n"
+                       "        @gblock_get(block, i, &p);\n");
+    fprintf(output->out, "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n",
+            output->names.inner, test->name, names_budget(test->metered));
+}
+
 void code_block_body(const Output *output, RecognizerPlan plan)
 {
     FILE *out = output->out;
@@ -217,12 +231,6 @@ void code_block_body(const Output *output, RecognizerPlan plan)
                          : "    candidates &= passed;\n#endif\n",
               out);
     }
-    code_print(output, "    uint64_t hits = 0;\n"
-                       "    for (; candidates; candidates &= candidates - 1) {\n"
-                       "        size_t i = (size_t)@MLOWEST(candidates);\n"
-                       "        @gposition p;\n"
-                       "        @gblock_get(block, i, &p);\n");
-    fprintf(out, "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n", inner,
-            plan.test->name, names_budget(plan.test->metered));
+    code_prove_candidates(output, plan.test);
     fputs(plan.guard && plan.exact ? "#endif\n}\n\n" : "}\n\n", out);
 }

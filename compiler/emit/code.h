@@ -24,6 +24,9 @@ void code_types(const Output *output);
 /* A lowered module's tables and functions. */
 void code_module(const Output *output, Module *module);
 
+/* Statements that return which of a `block`'s `candidates` pass a test. */
+void code_prove_candidates(const Output *output, const Function *test);
+
 /* The body of a function of `block`, which answers for each of its positions. */
 void code_block_body(const Output *output, RecognizerPlan plan);
 

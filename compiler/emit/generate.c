@@ -8,6 +8,8 @@
 #include "compiler/scope/solution.h"
 #include "runtime/rules.h"
 
+enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
+
 typedef struct {
     const Program *program;
     FILE *out, *errors;
@@ -58,12 +60,13 @@ static void make_unit(Job *job)
     entries_plan_validity(planner);
     planner_trust(planner, true);
     entries_plan_rules(planner, job->parts);
-    bool recognizes = job->parts & (PART_TEST | PART_BLOCKS);
+    int count = job->parts & RECOGNIZER_PARTS ? job->program->target_count : 0;
     RecognizerPlan *plans =
-        recognizes ? plan_targets(job, planner, job->parts & PART_BLOCKS) : NULL;
-    budget_meter(planner->module, plans, recognizes ? job->program->target_count : 0);
-    unit_print(output_of(job), finish_module(planner), job->parts, plans,
-               recognizes ? job->program->target_count : 0);
+        count ? plan_targets(job, planner, job->parts & (PART_BLOCKS | PART_SCAN)) : NULL;
+    if (job->parts & PART_SCAN)
+        entries_plan_together(planner, plans, count, job->parts & PART_BLOCKS);
+    budget_meter(planner->module, plans, count);
+    unit_print(output_of(job), finish_module(planner), job->parts, plans, count);
 }
 
 /* Each concept has a module of its own, so that its text is the same in any header. */
@@ -108,7 +111,7 @@ static bool run(Job *job, void (*make)(Job *))
         arena_free(&job->arena);
         return false;
     }
-    if (make != make_unit || job->parts & (PART_TEST | PART_BLOCKS))
+    if (make != make_unit || job->parts & RECOGNIZER_PARTS)
         job->program = solution_install(&job->arena, job->program, job->errors);
     if (job->program)
         make(job);

@@ -368,6 +368,10 @@ void write_body(Writer *writer, Expr *body)
 {
     if (body->type == TYPE_STATE) {
         write_result_state(writer, body);
+    } else if (body->type == TYPE_TUPLE) {
+        for (int i = 0; i < body->count; i++)
+            writer_line(writer, "passed[%d] |= %sWHICH(%s) << i;", i, writer->names->macro,
+                        write_value(writer, body->operands[i]));
     } else if (writer->in_lanes) {
         writer_line(writer, "return %sWHICH(%s);", writer->names->macro, write_value(writer, body));
     } else if (body->type == TYPE_BOOL && body->heavy) {

@@ -86,6 +86,34 @@ static void print_recognizer(const Output *output, unsigned parts, int index, Re
     }
 }
 
+static void print_together(const Output *output, const RecognizerPlan *plans, int count)
+{
+    FILE *out = output->out;
+    for (int i = 0; i < count; i++) {
+        fprintf(out, "static uint64_t prove_%d(const %sblock *block, uint64_t candidates)\n{\n", i,
+                output->names.game);
+        if (plans[i].exact && plans[i].guard)
+            code_print(output, "    if (@MLANES > 1)\n        return candidates;\n");
+        if (plans[i].test->metered)
+            fputs("    return 0;\n", out);
+        else
+            code_prove_candidates(output, plans[i].test);
+        fputs("}\n\n", out);
+    }
+    code_print(output, "void wyl_test_together(const @gblock *block, uint64_t *hits)\n{\n");
+    fprintf(out, "    uint64_t passed[%d + 1] = {0};\n", count);
+    code_print(output, "#if @MLANES > 1\n"
+                       "    for (int i = 0; i < 64 && block->used >> i; i += @MLANES)\n"
+                       "        @iguards(block, i, passed);\n"
+                       "#else\n"
+                       "    for (size_t i = 0; i < sizeof passed / sizeof passed[0]; i++)\n"
+                       "        passed[i] = block->used;\n"
+                       "#endif\n");
+    for (int i = 0; i < count; i++)
+        fprintf(out, "    hits[%d] = prove_%d(block, passed[%d] & block->used);\n", i, i, i);
+    fputs("}\n", out);
+}
+
 void unit_print(Output output, Module *module, unsigned parts, const RecognizerPlan *plans,
                 int plan_count)
 {
@@ -102,4 +130,6 @@ void unit_print(Output output, Module *module, unsigned parts, const RecognizerP
         print_play(&output, module);
     for (int i = 0; i < plan_count; i++)
         print_recognizer(&output, parts, i, plans[i]);
+    if (parts & PART_SCAN)
+        print_together(&output, plans, plan_count);
 }

@@ -108,6 +108,15 @@ Expr *board_state(Planner *planner, const Board *board)
                                               .operands = operands});
 }
 
+Expr *board_either(Graph *graph, Expr *condition, Expr *then, Expr *otherwise)
+{
+    ExprList parts = {0};
+    for (int i = 0; i < then->count; i++)
+        list_push(graph, &parts,
+                  expr_if(graph, condition, then->operands[i], otherwise->operands[i]));
+    return expr_rebuild(graph, then, parts.items);
+}
+
 Expr *board_pieces(Planner *planner, const Board *board, Owner owner, Expr *pieces)
 {
     Graph *graph = planner->graph;

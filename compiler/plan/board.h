@@ -44,6 +44,9 @@ Board *board_flip(Planner *planner, const Board *board);
 Expr *board_state(Planner *planner, const Board *board);
 Expr *board_spelled_out(Planner *planner, const Board *board);
 
+/* One of two states that are spelled out, part by part. */
+Expr *board_either(Graph *graph, Expr *condition, Expr *then, Expr *otherwise);
+
 /* The side that sees the board: 0 or 1. */
 Expr *board_side(Planner *planner, const Board *board);
 

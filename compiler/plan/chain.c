@@ -141,3 +141,39 @@ Expr *chain_fold(Planner *planner, Case *first, Visitor visitor)
     return join_fold(graph, visitor.fold, first->join,
                      expr_when(graph, asked_of_start(&hopper, stop), chains));
 }
+
+LoneHop chain_lone_hop(Planner *planner, Case *first, SimpleMove ends)
+{
+    Graph *graph = planner->graph;
+    Hopper hopper = {planner, &first->move, move_clause(&first->move), ends.to, NULL, NULL};
+    Expr *const *slots = first->move.slots.items;
+    Join hops = join_within(graph, first->join, origin_of(&hopper), expr_only(graph, ends.from));
+    Solution overs = join_image(graph, hops, slots[first->move.action->set_slot]);
+    Solution landings = join_image(graph, hops, slots[hopper.clause->chain.to]);
+    if (!overs.exact || !landings.exact || hopper.clause->chain.may_stop ||
+        first->move.action->longest)
+        return (LoneHop){graph->no, NULL};
+
+    /* Where these tests fail, what is made of the move is of no account. */
+    hopper.gathered = expr_least(graph, overs.set);
+    Expr *lone = expr_all(graph, TYPE_BOOL,
+                          EXPR_LIST(expr_has(graph, landings.set, ends.to),
+                                    expr_not(graph, expr_many(graph, landings.set)),
+                                    expr_not(graph, expr_many(graph, overs.set))));
+    SymbolicMove move = first->move;
+    move.slots = slots_with(&hopper, origin_of(&hopper), ends.to, hopper.gathered);
+    move.after = move.next = NULL;
+    hopper.first = &move;
+    Shapes onward = next_hop(&hopper);
+    Expr *stops =
+        onward.count ? expr_not(graph, join_fold(graph, FOLD_ANY, onward.items[0].join, graph->yes))
+                     : graph->yes;
+    Expr *sure =
+        expr_all(graph, TYPE_BOOL, EXPR_LIST(lone, stops, move_leaves_well(planner, &move)));
+    Expr *state = board_spelled_out(planner, move_next(planner, &move));
+    Expr *from = origin_of(&hopper);
+    if (from->op != OP_VARIABLE)
+        return (LoneHop){graph->no, NULL};
+    return (LoneHop){expr_substitute(graph, sure, from, ends.from),
+                     expr_substitute(graph, state, from, ends.from)};
+}

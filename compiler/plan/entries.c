@@ -233,6 +233,20 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
     return plan;
 }
 
+void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
+                           bool also_apart)
+{
+    Graph *graph = planner->graph;
+    ExprList guards = {0};
+    for (int i = 0; i < count; i++) {
+        list_push(graph, &guards, plans[i].guard ? plans[i].guard->body : graph->yes);
+        if (plans[i].guard)
+            plans[i].guard->entry = also_apart;
+    }
+    Expr *all = expr_node(graph, OP_TUPLE, TYPE_TUPLE, 0, guards.count, guards.items);
+    entries_add(planner, "guards", EXPR_LIST(graph->state), all)->in_lanes = true;
+}
+
 Function *entries_plan_pruner(Planner *planner, const Concept *concept)
 {
     Graph *graph = planner->graph;

@@ -22,6 +22,10 @@ typedef struct {
 
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks);
 
+/* `guards`, which runs those of all these plans as one. Unless `also_apart`, it replaces them. */
+void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
+                           bool also_apart);
+
 /* Recognizer.may_complete. */
 Function *entries_plan_pruner(Planner *planner, const Concept *concept);
 

@@ -40,4 +40,13 @@ Expr *legality_fold(Planner *planner, const Board *board, int action, Visitor vi
 /* chain.c: a fold over the legal chains that start with a hop of this case. */
 Expr *chain_fold(Planner *planner, Case *first, Visitor visitor);
 
+/* chain.c: the move of this case from one square to another that has just one hop. `sure` says that
+ * it is legal and that the piece has no other way to go. */
+typedef struct {
+    Expr *sure;
+    Expr *state; /* after it */
+} LoneHop;
+
+LoneHop chain_lone_hop(Planner *planner, Case *first, SimpleMove ends);
+
 #endif

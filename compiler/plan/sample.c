@@ -39,12 +39,8 @@ static Sample either(Graph *graph, Sample first, Sample second)
 {
     if (first.found == graph->no || second.found == graph->no)
         return first.found == graph->no ? second : first;
-    ExprList parts = {0};
-    for (int i = 0; i < first.state->count; i++)
-        list_push(graph, &parts,
-                  expr_if(graph, first.found, first.state->operands[i], second.state->operands[i]));
-    return (Sample){expr_or(graph, first.found, second.found),
-                    expr_rebuild(graph, first.state, parts.items), 0};
+    Expr *state = board_either(graph, first.found, first.state, second.state);
+    return (Sample){expr_or(graph, first.found, second.found), state, 0};
 }
 
 Expr *sample_guard(Planner *planner, Expr *guard)

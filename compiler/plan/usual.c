@@ -203,6 +203,46 @@ static Expr *is_legal(const Usual *usual, int tier)
     return expr_not(graph, barred);
 }
 
+/* Where text names both ends, and the first tier is one chain, a lone hop of that is usual too. */
+static void add_lone_hops(const Usual *usual, int tier, Expr *wanted, Expr **made, Expr **state)
+{
+    Planner *planner = usual->planner;
+    Graph *graph = planner->graph;
+    const Action *first = NULL;
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (planner->domain->actions[i].tier == 0) {
+            if (first)
+                return;
+            first = &planner->domain->actions[i];
+        }
+    if (tier == 0 || !first || first->clause_count > 1 ||
+        first->clauses[0].gathering != GATHER_CHAIN)
+        return;
+    int index = (int)(first - planner->domain->actions);
+    const int *given = planner->game->notation.find_slots[index];
+    if (given[0] != first->clauses[0].chain.from || given[1] != first->clauses[0].chain.to)
+        return;
+
+    SimpleMove ends = {EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, usual->wanted->slots[0]),
+                       usual->ends.to};
+    wanted = expr_minus(graph, wanted, moves_are_over(planner, planner->board));
+    Cases cases = cases_find(planner, planner->board, first, index, NULL);
+    Contents movers = 0;
+    for (int i = 0; i < cases.count; i++) {
+        Contents mover = expr_only(graph, cases.items[i].move.slots.items[given[0]])->may;
+        if (movers & mover)
+            return;
+        movers |= mover;
+    }
+    for (int i = 0; i < cases.count; i++) {
+        LoneHop hop = chain_lone_hop(planner, &cases.items[i], ends);
+        if (hop.sure == graph->no || !fits_lanes(graph, hop.sure) || !fits_lanes(graph, hop.state))
+            continue;
+        *made = expr_or(graph, *made, expr_and(graph, wanted, hop.sure));
+        *state = board_either(graph, hop.sure, hop.state, *state);
+    }
+}
+
 static Expr *bits_at(Graph *graph, Expr *word, int shift, Word mask)
 {
     return expr_bitwise(graph, OP_BIT_AND,
@@ -276,8 +316,9 @@ Expr *usual_play(Planner *planner, Expr *pattern, Expr *next)
     if (usual.count == 0 || planner->game->set_words > 1)
         return NULL;
 
-    Expr *origins = expr_named(graph, "origins",
-                               expr_and(graph, usual.origins, allowed_origins(graph, &wanted)));
+    Expr *allowed = allowed_origins(graph, &wanted);
+    Expr *origin = EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[0]);
+    Expr *origins = expr_named(graph, "origins", expr_and(graph, usual.origins, allowed));
     usual.ends = (SimpleMove){expr_member(graph, origins),
                               EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
     Expr *complete = is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~(WORD_BITS - 1)), 0);
@@ -286,6 +327,8 @@ Expr *usual_play(Planner *planner, Expr *pattern, Expr *next)
                   expr_not(graph, usual.in_doubt), is_legal(&usual, tier));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
     Expr *state = board_spelled_out(planner, effects_pass_turn(planner, after_usual(&usual)));
+    add_lone_hops(&usual, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)), &made,
+                  &state);
     if (made == graph->no || !fits_lanes(graph, made) || !fits_lanes(graph, state))
         return NULL;
     return EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, next, state, made);

@@ -32,7 +32,8 @@ static Recognizer recognizer(const Linker *linker, int index)
     snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    Verdict (**judging)(const Word *) = function(linker, PART_TEST | PART_BLOCKS, judge);
+    Verdict (**judging)(const Word *) =
+        function(linker, PART_TEST | PART_BLOCKS | PART_SCAN, judge);
     return (Recognizer){judging ? *judging : NULL, function(linker, PART_TEST, test),
                         function(linker, PART_BLOCKS, test_block),
                         function(linker, PART_PRUNE, may_complete)};
@@ -75,6 +76,7 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     rules->play = function(linker, PART_FIND, "wyl_play");
     rules->lanes = function(linker, PART_FIND, "wyl_lanes");
     rules->play_block = function(linker, PART_FIND, "wyl_play_block");
+    rules->test_together = function(linker, PART_SCAN, "wyl_test_together");
     rules->apply = function(linker, PART_MOVES, "wyl_apply");
     rules->answers = function(linker, PART_PROOF, "wyl_answers");
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");

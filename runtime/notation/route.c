@@ -30,8 +30,12 @@ static Route route_of(const Game *game, const Word *state, const Move *move)
 static int passed_over(const Route *route, int a, int b)
 {
     const Game *game = route->game;
+    int files = b % game->files - a % game->files, ranks = b / game->files - a / game->files;
     for (int i = 0; i < game->direction_count; i++) {
         const Direction *direction = &game->directions[i];
+        if (files * direction->ranks != ranks * direction->files ||
+            files * direction->files + ranks * direction->ranks <= 0)
+            continue;
         int member = -1, square = a;
         while ((square = game_offset(game, square, direction->files, direction->ranks)) >= 0) {
             if (member < 0 && bits_has(&route->left, square))

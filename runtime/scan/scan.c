@@ -149,11 +149,12 @@ static Word recognize(Worker *w, const Word *states, int count)
     if (w->concept_count == 0)
         return ~(Word)0 >> (BLOCK_SIZE - count);
     block_fill(rules->game, w->block, states, count);
+    rules->test_together(w->block, w->hits);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
-        const Recognizer *recognizer = &rules->recognizers[i];
-        any |= w->hits[i] =
-            recognizer->judge ? judge_each(w, i, states, count) : recognizer->test_block(w->block);
+        if (rules->recognizers[i].judge)
+            w->hits[i] = judge_each(w, i, states, count);
+        any |= w->hits[i];
         if (w->hits[i])
             w->tallies[i] += (uint64_t)__builtin_popcountll(w->hits[i]);
     }
@@ -171,9 +172,10 @@ static bool can_sift(const Scan *scan)
 static Word any_match(void *context, const Word *block)
 {
     const Worker *w = context;
+    w->rules->test_together(block, w->hits);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++)
-        any |= w->rules->recognizers[i].test_block(block);
+        any |= w->hits[i];
     return any;
 }
 

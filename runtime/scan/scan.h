@@ -7,7 +7,7 @@
 #include "runtime/read/read.h"
 #include "runtime/rules_source.h"
 
-enum { SCAN_PARTS = READ_PARTS | PART_BLOCKS, SCAN_THREADS_MAX = 256 };
+enum { SCAN_PARTS = READ_PARTS | PART_SCAN, SCAN_THREADS_MAX = 256 };
 
 typedef struct Scan Scan;
 typedef struct Narrator Narrator;
