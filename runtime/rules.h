@@ -79,7 +79,8 @@ typedef struct {
      * legal move fits it, and returns how many. It may write one state more. */
     int (*play)(const Word *state, const Pattern *patterns, int count, Word *next);
     /* Makes a move in each state of a block, where it is of the usual kind, and returns in which.
-     * The other states of `next` mean nothing. It makes none unless `lanes` gives more than 1. */
+     * All must have the same side to move. The other states of `next` mean nothing. It makes none
+     * unless `lanes` gives more than 1. */
     Word (*play_block)(const Word *block, const Pattern *patterns, Word *next);
     int (*lanes)(void);
     /* Makes a legal move. The two states must not overlap. */

@@ -39,7 +39,7 @@ static void print_play(const Output *output, const Module *module)
 {
     bool has_usual = false;
     for (int i = 0; i < module->function_count; i++)
-        has_usual |= strcmp(module->functions[i]->name, "play_usual") == 0;
+        has_usual |= strcmp(module->functions[i]->name, "play_first") == 0;
     code_print(output, has_usual ? "#define @MPLAYS @MLANES\n" : "#define @MPLAYS 1\n");
     code_print(output, embedded_find("runtime/generated/play.inc")->text);
 }

@@ -426,6 +426,8 @@ static void lower_function(Lowering lowering, Function *function)
     lowering.in_lanes = function->in_lanes;
     lowering.side =
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
+    if (function->only_side)
+        lowering.side = expr_word(graph, (Word)function->only_side - 1);
     if (gives_state(function))
         lowering.idle = NULL;
 

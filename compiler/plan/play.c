@@ -107,7 +107,10 @@ void entries_plan_play(Planner *planner)
 
     Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
     Expr *usual = usual_play(planner, pattern, wanted.next);
-    if (usual)
-        entries_add(planner, "play_usual", EXPR_LIST(graph->state, pattern, wanted.next), usual)
-            ->in_lanes = true;
+    for (int side = 0; usual && side < 2; side++) {
+        Function *function = entries_add(planner, side ? "play_second" : "play_first",
+                                         EXPR_LIST(graph->state, pattern, wanted.next), usual);
+        function->in_lanes = true;
+        function->only_side = 1 + side;
+    }
 }

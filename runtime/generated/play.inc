@@ -25,8 +25,12 @@ uint64_t wyl_play_block(const @gblock *block, const @ppattern *patterns, @gblock
 {
     uint64_t made = 0;
 #if @MPLAYS > 1
-    for (int i = 0; i < 64 && block->used >> i; i += @MLANES)
-        made |= @iplay_usual(block, @MLOAD(patterns + i), next, i) << i;
+    if (block->used && block->side[@MLOWEST(block->used)])
+        for (int i = 0; i < 64 && block->used >> i; i += @MLANES)
+            made |= @iplay_second(block, @MLOAD(patterns + i), next, i) << i;
+    else
+        for (int i = 0; i < 64 && block->used >> i; i += @MLANES)
+            made |= @iplay_first(block, @MLOAD(patterns + i), next, i) << i;
 #endif
     return made & block->used;
 }

@@ -8,9 +8,17 @@
 
 #include "runtime/notation/spelling_text.inc"
 
-static bool take_one_of(const char **at, const char *marks)
+/* Unlike strchr, this unrolls to a few comparisons. */
+static inline bool is_mark(char c, const char *marks)
 {
-    bool taken = **at && strchr(marks, **at);
+    while (*marks && *marks != c)
+        marks++;
+    return *marks;
+}
+
+static inline bool take_one_of(const char **at, const char *marks)
+{
+    bool taken = is_mark(**at, marks);
     *at += taken;
     return taken;
 }
@@ -141,7 +149,7 @@ static void cut_marks(char *text)
     size_t length = strlen(text);
     for (size_t before = length + 1; length < before;) {
         before = length;
-        if (length > 0 && strchr("+#!?*", text[length - 1]))
+        if (length > 0 && is_mark(text[length - 1], "+#!?*"))
             length--;
         else if (length > 4 && memcmp(&text[length - 4], "e.p.", 4) == 0)
             length -= 4;
@@ -198,7 +206,8 @@ Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern)
     return pattern;
 }
 
-int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count, Word *next)
+int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count,
+                 Word *next)
 {
     if (pattern_is_complete(*patterns))
         return rules->play(state, patterns, count, next);

@@ -88,9 +88,10 @@ bool sieve_add(Sieve *sieve, const char *text, const Score *score, bool plain)
     *entry = (Entry){text, score->text.start, patterns, score->ply_count, !plain, NULL};
     if (!plain)
         return true;
+    memcpy(patterns, score->patterns, sizeof(Pattern) * (size_t)score->ply_count);
     for (int i = 0; i < score->ply_count; i++)
-        patterns[i] = score->patterns[i].first == PATTERN_NONE ? pointing_at(score->tokens[i])
-                                                               : score->patterns[i];
+        if (patterns[i].first == PATTERN_NONE)
+            patterns[i] = pointing_at(score->tokens[i]);
     sieve->ply_count += score->ply_count;
     sieve->longest = score->ply_count > sieve->longest ? score->ply_count : sieve->longest;
     int class = score->ply_count / PLIES_PER_CLASS;
@@ -190,14 +191,14 @@ int sieve_run(Sieve *sieve, const Rules *rules, const Word *start, BlockTest *te
     Word idle = lanes_to_use(sieve);
     Word busy = 0;
     for (int round = 0;; round++) {
-        for (; idle; idle &= idle - 1)
+        for (; idle && round % 2 == 0; idle &= idle - 1) /* so that one side moves in all lanes */
             busy |= (Word)start_game(sieve, __builtin_ctzll(idle), round, start)
                     << __builtin_ctzll(idle);
-        if (!busy)
+        if (!busy && round % 2 == 0)
             return sieve->game_count;
         sieve->block[(ptrdiff_t)sieve->game->state_words * BLOCK_SIZE] = busy;
         Word kept = test(context, sieve->block);
-        idle = busy & (kept | lanes_ending(sieve, round));
+        idle |= busy & (kept | lanes_ending(sieve, round));
         kept |= play_round(sieve, busy & ~idle, round);
         idle |= kept;
         busy &= ~idle;
