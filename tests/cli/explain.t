@@ -195,3 +195,52 @@ wyl: error: bad position: there is no square 33
 $ wyl explain checkers B:W10:BK2
 wyl: error: 'checkers' names no concept; 'wyl --help' lists those that are built in
 [2]
+
+# A gain goal says what is lost, and after which exchange. `best` says among how many it chose.
+$ cat > gain.wyl <<'END'
+> use chess
+> concept wins
+>     exists move(takes: rook)
+>     goal   lose_material
+> concept forks
+>     exists move(piece: knight, to: c7)
+>     best   move
+>     exists move(piece: knight)
+>     goal   lose_material
+> END
+$ wyl explain gain.wyl:wins '4k3/8/2p5/3r4/8/4N3/8/4K3 w - -'
+wins is true
+  exists Nxd5
+  goal   lose_material, with a net loss of 2 after cxd5
+
+This is wins: white wins material within 1 ply.
+White plays Nxd5, which takes the rook on d5. After cxd5, black is down 2 in the
+game's values.
+$ wyl explain gain.wyl:wins '4k3/8/2p5/3r4/8/8/8/3RK3 w - -'
+wins is false
+  exists Rxd5
+  fails  goal lose_material  (gain.wyl:4)
+         the side to move is not in that goal, with a net loss of 0 after cxd5
+
+This is not wins.
+White can try Rxd5, which takes the rook on d5. After cxd5, black has lost
+nothing in the game's values.
+$ wyl explain gain.wyl:forks 'r3k3/8/8/3N4/8/8/8/4K3 w - -'
+forks is true
+  exists Nc7+
+  best   Kd7, where all 5 moves lose, and 5 are the least bad
+  exists Nxa8
+  goal   lose_material, with a net loss of 5
+
+This is forks: white wins material within 3 plies.
+White plays Nc7+. None of black's 5 moves saves it, and none is better than Kd7.
+White plays Nxa8, which takes the rook on a8. Black is down 5 in the game's
+values.
+$ wyl explain gain.wyl:forks 'r3k3/8/1b6/3N4/8/8/8/4K3 w - -'
+forks is false
+  exists Nc7+
+  fails  best move  (gain.wyl:7)
+         Bxc7 refutes it, as the goal cannot then be forced
+
+This is not forks.
+White can try Nc7+. But black gets away with Bxc7, which takes the knight on c7.

@@ -108,6 +108,88 @@ static void constants_are_seen_by_the_side_to_move_at_the_root(void **state)
     expect(false, black, CHESS "exists move(from: a2) exists move(from: h2)");
 }
 
+static void a_condition_sees_constants_as_a_pattern_does(void **state)
+{
+    (void)state;
+    const char *black = "4k3/p7/8/8/8/8/7P/4K3 b - -";
+    expect(true, black, CHESS "exists move(to: v) holds v = a4, v in rank 4, enemy pawn at a4");
+    expect(false, black, CHESS "exists move(to: v) holds v = a5");
+    expect(true, black, CHESS "exists move(to: v) holds rank(v) = 4, file(v) = 1, a3 -north-> v");
+    expect(false, black, CHESS "exists move(to: v) holds rank(v) > 4");
+    expect(true, black, CHESS "holds opponent own pawn at h7");
+    expect(true, black, CHESS "exists move holds opponent own king at e1, own king at e8");
+    expect(true, "B:W32:B1", CHECKERS "exists step(to: v) holds v = 5, file(v) = 8, rank(v) = 2");
+    /* A query keeps the view of the side that it is asked of. */
+    expect(true, black,
+           "use chess query crowned when own king at e1 concept c exists move holds crowned");
+}
+
+#define WINS(move) CHESS "exists move" move " goal lose_material"
+
+static void a_gain_is_net_of_the_best_exchange(void **state)
+{
+    (void)state;
+    expect(true, "4k3/8/8/3n4/8/8/8/3RK3 w - -", WINS(""));
+    expect(false, "4k3/8/8/3p4/8/8/8/3RK3 w - -", WINS(""));
+    expect(true, "4k3/8/2p5/3r4/8/4N3/8/4K3 w - -", WINS(""));
+    expect(false, "4k3/8/2p5/3b4/8/4N3/8/4K3 w - -", WINS(""));
+    expect(true, "3r2k1/8/8/3n4/8/8/3R4/3R2K1 w - -", WINS(""));
+    expect(false, "3r2k1/8/8/3n4/8/8/3R4/6K1 w - -", WINS(""));
+    /* The queen had better not take back, and a pinned knight cannot. */
+    expect(true, "6k1/3r4/2p5/3r4/8/4N3/8/3Q2K1 w - -", WINS("(piece: knight)"));
+    expect(true, "4k3/4n3/8/3b4/8/8/8/1K1RR3 w - -", WINS("(to: d5)"));
+    expect(false, "4k3/4n3/8/3b4/8/8/8/1K1R1R2 w - -", WINS("(to: d5)"));
+}
+
+static void an_exchange_follows_any_capture_or_promotion(void **state)
+{
+    (void)state;
+    expect(true, "8/P6k/8/8/8/8/8/1K6 w - -", WINS(""));
+    expect(false, "7r/P6k/8/8/8/8/8/1K6 w - -", WINS(""));
+    expect(false, "4k3/8/8/8/8/2N5/K3p3/3r4 w - -", WINS("(to: d1)"));
+    expect(true, "B:W6,32:B1", CHECKERS "exists jump goal lose_material");
+    expect(false, "B:W6,15,19:B1", CHECKERS "exists jump goal lose_material");
+    const char *passing =
+        "game g extends chess goal lose_pawn worth 1 concept c exists move(to: a5) "
+        "exists move(to: f8) exists move(to: e4) goal lose_pawn";
+    expect(false, "4k3/8/8/p7/3p4/8/4P3/R3K3 w - -", passing);
+    expect(true, "4k3/8/8/p7/7p/8/4P3/R3K3 w - -", passing);
+}
+
+static void mate_counts_as_a_gain_and_a_traded_queen_does_not(void **state)
+{
+    (void)state;
+    expect(true, "6k1/5ppp/8/8/8/8/8/R3K3 w - -", WINS(""));
+    const char *trade = "3qk3/8/8/8/8/8/8/3QK3 w - -";
+    expect(true, trade, CHESS "exists move goal lose_queen");
+    expect(false, trade, WINS(""));
+    /* After Qg8, the queens are only traded. */
+    const char *forced = "Q6k/5qpp/8/8/8/8/8/K7 b - -";
+    expect(true, forced, CHESS "exists move(to: g1) exists move goal lose_queen");
+    expect(false, forced, CHESS "best move exists move goal lose_material");
+}
+
+static void best_chooses_among_the_least_bad(void **state)
+{
+    (void)state;
+    /* The knight is lost, and whatever it does is mated. */
+    const char *both = "6k1/5ppp/8/8/8/8/7K/n3R3 b - -";
+    expect(true, both, CHESS "best move(piece: pawn) exists move goal lose_material");
+    expect(false, both, CHESS "forall move(piece: pawn) exists move goal lose_material");
+    expect(false, both, CHESS "best move(piece: knight) exists move goal lose_material");
+    expect(true, both, CHESS "exists move(piece: knight) exists move goal lose_material");
+    expect(false, "6k1/5pp1/7p/8/8/8/7K/n3R3 b - -",
+           CHESS "best move exists move goal lose_material");
+    /* Only the pawn can move, and its double step meets the goal sooner. */
+#define ADVANCES(step)                                                                             \
+    "game g extends chess goal gone when own pawn at sq, sq in rank 4..8 concept c " step          \
+    " exists any exists any exists any goal gone"
+    const char *boxed = "7k/p4Q2/8/8/8/8/8/K7 b - -";
+    expect(true, boxed, ADVANCES("best move(to: a3)"));
+    expect(false, boxed, ADVANCES("best move(to: a4)"));
+    expect(true, boxed, ADVANCES("exists move(to: a4)"));
+}
+
 static void forall_needs_a_move(void **state)
 {
     (void)state;
@@ -163,7 +245,13 @@ int main(void)
         cmocka_unit_test(a_global_has_one_value_that_suits_every_branch),
         cmocka_unit_test(a_set_slot_asks_for_a_member),
         cmocka_unit_test(constants_are_seen_by_the_side_to_move_at_the_root),
+        cmocka_unit_test(a_condition_sees_constants_as_a_pattern_does),
+        cmocka_unit_test(a_gain_is_net_of_the_best_exchange),
+        cmocka_unit_test(an_exchange_follows_any_capture_or_promotion),
+        cmocka_unit_test(mate_counts_as_a_gain_and_a_traded_queen_does_not),
+        cmocka_unit_test(best_chooses_among_the_least_bad),
         cmocka_unit_test(forall_needs_a_move),
+
         cmocka_unit_test(unless_excuses_only_what_is_worse),
         cmocka_unit_test(a_mover_with_no_move_is_not_forced),
         cmocka_unit_test(a_named_concept_is_a_new_root),
