@@ -1,11 +1,11 @@
 #include "compiler/compact/audit.h"
 
 #include "compiler/compact/frame.h"
-#include "compiler/compact/shuffle.h"
 #include "compiler/jit/jit.h"
 #include "compiler/prove/interpreter.h"
 #include "compiler/scope/crew.h"
 #include "runtime/notation/position.h"
+#include "runtime/random.h"
 #include "runtime/state.h"
 
 #include <stdatomic.h>
@@ -64,7 +64,7 @@ static bool audit_unit(void *context, uint64_t unit)
 {
     Audit *audit = context;
     const Rules *rules = rules_current(audit->survey->rules);
-    uint64_t size = audit->unit_size, place = shuffle_number(unit) % size;
+    uint64_t size = audit->unit_size, place = random_at(unit) % size;
     bool holds;
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {

@@ -2,8 +2,8 @@
 #include "compiler/rewrite/sample.h"
 
 #include "compiler/base/diagnostic.h"
-#include "compiler/compact/shuffle.h"
 #include "compiler/rewrite/apply.h"
+#include "runtime/random.h"
 
 enum { DEPTH = 3, ATTEMPTS = 4, PROMISE_TRIALS = 200, PROMISE_BUDGET = 20000 };
 
@@ -19,7 +19,7 @@ static Sampler sampler_for(Arena *arena, const Algebra *algebra, int index)
 
 static int pick(Sampler *sampler, int count)
 {
-    return (int)(shuffle_number(sampler->next++) % (uint64_t)count);
+    return (int)(random_at(sampler->next++) % (uint64_t)count);
 }
 
 static const Form *any_symbol(Sampler *sampler)

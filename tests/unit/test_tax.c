@@ -108,7 +108,7 @@ static void random_vectors_are_covered_exactly_in_any_order(void **state)
         uint16_t vectors[DRAWN][WIDTH], vector[WIDTH];
         bool given[VECTORS] = {false};
         for (uint64_t i = 0; i < DRAWN; i++) {
-            int code = (int)(shuffle_number(seed * DRAWN + i) % VECTORS);
+            int code = (int)(random_at(seed * DRAWN + i) % VECTORS);
             decode(code, vectors[i]);
             given[code] = true;
         }

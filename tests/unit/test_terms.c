@@ -1,11 +1,11 @@
 /* Seeded random term domains, each with random series of steps. On every term of a small universe,
  * the compiled preimage must say what applying the steps says. */
-#include "compiler/compact/shuffle.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/lexicon.h"
 #include "runtime/memory.h"
+#include "runtime/random.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ typedef struct {
 
 static int pick(Trial *trial, int count)
 {
-    return (int)(shuffle_number(trial->next++) % (uint64_t)count);
+    return (int)(random_at(trial->next++) % (uint64_t)count);
 }
 
 static const char *any_arithmetic(Trial *trial, int depth)
