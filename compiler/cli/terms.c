@@ -85,11 +85,18 @@ static void visit_lines(Session *session, FILE *in, const char *path)
     char *line = NULL;
     size_t room = 0;
     ssize_t length;
-    for (long number = 1; (length = getline(&line, &room, in)) > 0 && !ferror(stdout); number++) {
+    long number = 0;
+    while ((length = getline(&line, &room, in)) > 0 && !ferror(stdout)) {
         for (char *nul = line; (nul = memchr(nul, '\0', (size_t)(line + length - nul)));)
             *nul = '?';
-        if (!is_blank(line))
-            visit_text(session, strtok(line, "\n"), path, number);
+        line[strcspn(line, "\n")] = '\0';
+        char *rest = line;
+        do {
+            const char *text = strsep(&rest, "\r");
+            number++;
+            if (!is_blank(text))
+                visit_text(session, text, path, number);
+        } while (rest && *rest);
     }
     free(line);
 }
@@ -200,8 +207,7 @@ static void verify_term(Session *session, const Subject *subject)
             continue;
         session->tallies[i].differences++;
         printf("%s\t%s: slow %s, fast %s\n", form_text(subject->arena, subject->form),
-               session->program->targets[i]->name, verdict_name(slow),
-               verdict_name(fast));
+               session->program->targets[i]->name, verdict_name(slow), verdict_name(fast));
     }
 }
 

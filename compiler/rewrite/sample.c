@@ -25,7 +25,7 @@ static int pick(Sampler *sampler, int count)
 static const Form *any_symbol(Sampler *sampler)
 {
     const char *name = pick(sampler, 4) ? "x" : "y";
-    int64_t value = *name;
+    int64_t value = (unsigned char)*name;
     while (algebra_constructor(sampler->work.algebra, name, -1) >= 0)
         name = arena_format(sampler->work.arena, "%s_", name);
     return form_new(&sampler->work, (Form){FORM_SYMBOL, .value = value, .name = name});

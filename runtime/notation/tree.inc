@@ -87,8 +87,9 @@ typedef struct {
 
 static inline bool tree_fail(TreeReader *reader, const char *at, const char *fault)
 {
-    reader->at = at;
-    reader->fault = fault;
+    bool foreign = (unsigned char)*reader->at >= 0x80;
+    reader->at = foreign ? reader->at : at;
+    reader->fault = foreign ? "a term is written in ASCII, and this character is not" : fault;
     return false;
 }
 

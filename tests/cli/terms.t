@@ -95,7 +95,7 @@ step 2, square at int(here * _, _), does not apply
 the steps solve int(cos(x)^c, x) when x in symbol, c in from_1_by_2
 
 # The answers are right: their slopes are the integrands.
-$ for f in 'cos(x)^7' 'sin(x)^5' '(2 - x)^3 * (x + 1)' '3 * cos(x)' '(sin(x) + 2)^2 * cos(x)'; do
+$ for f in 'cos(x)^7' 'sin(x)^5' '(2 - x)^3 * (x + 1)' '-(3 * cos(x))' '(sin(x) + 2)^2 * cos(x)'; do
 >     answer=$(wyl derive integration "int($f, x)" -o f.wyl | sed '/^$/,$d' | tail -n 1 | cut -d ' ' -f 4-)
 >     awk "function F(x) { return $answer } BEGIN { x = 0.7; d = (F(x + 1e-5) - F(x - 1e-5)) / 2e-5 - ($f)
 >          print d * d < 1e-12 && F(x) != F(0.1) }"
@@ -198,13 +198,13 @@ hint: 'wyl explain' shows why
 [2]
 
 # Files as people save them.
-$ printf '\xef\xbb\xbf# integrals\r\n\r\n int( cos(x) ^ 7 ,x )\r\nint(cos(x)^7\r\nint(cos(x)^7, x)\0\nint((cos(x))^(9),\xc2\xa0x)' > saved
+$ printf '\xef\xbb\xbf# integrals\r\n\r\n int( cos(x) ^ 7 ,x )\rint(cos(x)^7\r\nint(cos(x)^7, x)\0\nint((cos(x))^(9),\xc2\xa0x)' > saved
 $ wyl test cosine.wyl < saved 2> said; cat said
 true
 error
 error
 true
-(standard input):4:14: error: expected a sign, ',' or ')'
+(standard input):4:13: error: expected a sign, ',' or ')'
 (standard input):5:17: error: expected a sign or the end
 $ gzip cases; wyl verify cosine.wyl cases.gz absent
 wyl: error: absent: cannot open: No such file or directory
@@ -212,7 +212,7 @@ cosine: 3 true, 6 false, 0 unknown; 0 differ
 [2]
 
 # Malformed terms, and the limits from both sides.
-$ wyl test cosine.wyl '' 'int(cos x, x)' 'tan(x)' 'cos' 'x^2.5' '2x' 'x ** 2' 1000000000 1000000001
+$ wyl test cosine.wyl '' 'int(cos x, x)' 'tan(x)' 'cos' 'x^2.5' '2x' 'x ** 2' 'x²' 1000000000 1000000001
 wyl: error: term '', column 1: expected a number, a name or '('
 error
 wyl: error: term 'int(cos x, x)', column 5: this constructor takes another number of arguments
@@ -226,6 +226,8 @@ error
 wyl: error: term '2x', column 2: expected a sign or the end
 error
 wyl: error: term 'x ** 2', column 4: expected a number, a name or '('
+error
+wyl: error: term 'x²', column 2: a term is written in ASCII, and this character is not
 error
 false
 wyl: error: term '1000000001', column 1: this would overflow: a number is at most 1000000000
@@ -255,8 +257,8 @@ wyl: error: no solution within the budget: none of 6 terms is in 'solved'
 hint: --budget allows a longer search
 [2]
 $ wyl derive integration 'int(cos(x)^301, x)' -o none.wyl
-integration:89:12: error: a constant would overflow 64 bits: 5516694892996182896 + 4472995859186094240
-   89 |         or plus(p + c * u^m, q + d * u^m) -> plus(p, q) + {c + d} * u^m
+integration:90:12: error: a constant would overflow 64 bits: 5516694892996182896 + 4472995859186094240
+   90 |         or plus(p + c * u^m, q + d * u^m) -> plus(p, q) + {c + d} * u^m
       |            ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 wyl: error: no solution within the budget: none of 1201 terms is in 'solved'
 hint: --budget allows a longer search
