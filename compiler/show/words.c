@@ -193,7 +193,7 @@ static const char *tell_choice(Speaker s, const Proof *proof, const Case *met)
     if (proof->step->kind == STEP_BEST && proof->move_count == 1)
         return SAY(s, "%s's only move is %s", mover(s, proof), move);
     if (proof->step->kind == STEP_BEST)
-        return SAY(s, "none of %s's %d moves saves it, and none is better than %s", mover(s, proof),
+        return SAY(s, "none of %s's %d moves saves it; one of the least bad is %s", mover(s, proof),
                    proof->move_count, move);
     if (proof->tried > 1)
         return SAY(s, "%s has %d moves to try, and none works; one is %s", mover(s, proof),

@@ -233,7 +233,7 @@ forks is true
   goal   lose_material, with a net loss of 5
 
 This is forks: white wins material within 3 plies.
-White plays Nc7+. None of black's 5 moves saves it, and none is better than Kd7.
+White plays Nc7+. None of black's 5 moves saves it; one of the least bad is Kd7.
 White plays Nxa8, which takes the rook on a8. Black is down 5 in the game's
 values.
 $ wyl explain gain.wyl:forks 'r3k3/8/1b6/3N4/8/8/8/4K3 w - -'

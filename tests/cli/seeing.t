@@ -20,7 +20,7 @@ $ cat > mine.wyl <<'END'
 > END
 $ wyl explain -b mine.wyl:fork 'r3k3/8/8/3N4/8/8/8/4K3 w'
 This is fork: white wins material within 3 plies.
-White plays Nc7+. None of black's 5 moves saves it, and none is better than Kd7.
+White plays Nc7+. None of black's 5 moves saves it; one of the least bad is Kd7.
 White plays Nxa8, which takes the rook on a8. Black is down 5 in the game's
 values.
 $ wyl explain -b mine.wyl:fork 'r3k3/8/3b4/3N4/8/8/8/4K3 w'
