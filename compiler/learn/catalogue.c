@@ -147,7 +147,7 @@ static void list_answers(Lister *lister, int note)
             continue;
         add_each_range(lister, (Fact){FACT_NOTE, .index = note, .slot = slot}, sort);
         for (const Cell *cell = lister->cells; cell < lister->cells + lister->cell_count; cell++)
-            if (sort_of(lister, *cell) == sort)
+            if (sort_of(lister, *cell) == sort && sort != SORT_PIECE)
                 add(lister, (Fact){FACT_NOTE, .index = note, .slot = slot, .cell_count = 1,
                                    .cells = {*cell}});
     }

@@ -233,8 +233,23 @@ static bool improve(const Trial *trial, Claims *claims)
     return false;
 }
 
-void choose_claims(const Trial *trial, Claims *claims)
+static void settle(const Trial *trial, Claims *claims)
 {
     while (improve(trial, claims))
         continue;
+}
+
+/* Under pressure, wide lines may be past mending. Lines that never covered a near miss are their
+ * rivals. */
+void choose_claims(const Trial *trial, Claims *claims)
+{
+    settle(trial, claims);
+    if (trial->pressure == 0 || trial->positions.of[ROLE_NEAR_MISS] == 0)
+        return;
+    Trial strict = *trial;
+    strict.pure = true;
+    Claims rival = {0};
+    settle(&strict, &rival);
+    settle(trial, &rival);
+    adopt(trial, claims, rival);
 }

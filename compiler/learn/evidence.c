@@ -4,8 +4,8 @@
 
 struct Trace {
     const Trace *child, *sibling;
-    bool best, excused; /* the move that leads here */
-    bool whole;         /* it has a child for every move that is not excused */
+    bool best; /* the move that leads here is among the least bad */
+    bool whole; /* it has a child for every move */
     Word bits[];        /* the words, of a bit for each fact, in which those of its ply lie */
 };
 
@@ -39,17 +39,16 @@ static Trace *trace(Arena *arena, const Evidence *evidence, Path *path, int ply,
         if (fact_holds(&evidence->facts.items[i], path))
             words_add(node->bits, i - first_word(evidence, ply) * WORD_BITS);
     node->whole = true;
+    for (int i = 0; i < tree->moves.count; i++)
+        node->whole &= frame_takes(&evidence->frame, ply + 1, &tree->moves.items[i]);
     for (int i = 0; i < tree->moves.count; i++) {
         const Branch *branch = &tree->moves.items[i];
-        bool excused = branch->excuse != NO_EXCUSE;
-        if (!frame_takes(&evidence->frame, ply + 1, branch) || (excused && !branch->best)) {
-            node->whole &= excused;
+        bool counts = node->whole || branch->best || !frame_is_losers(&evidence->frame, ply + 1);
+        if (!counts || !frame_takes(&evidence->frame, ply + 1, branch))
             continue;
-        }
         path_play(path, ply + 1, &branch->move);
         Trace *child = trace(arena, evidence, path, ply + 1, branch->next);
         child->best = branch->best;
-        child->excused = excused;
         child->sibling = node->child;
         node->child = child;
     }
@@ -93,7 +92,7 @@ static bool walk_children(const Walk *walk, int ply, int next, const Trace *node
     if (every && !node->whole)
         return false;
     for (const Trace *child = node->child; child; child = child->sibling) {
-        if (every ? child->excused : losers && !child->best)
+        if (losers && !every && !child->best)
             continue;
         bool goes_on = walk_node(walk, ply + 1, next, child);
         if (every ? !goes_on : goes_on && !walk->adding)

@@ -16,7 +16,10 @@
 /* A position of the background that needs more nodes counts as having no proof. */
 enum { BACKGROUND_NODES = 300 * 1000 };
 
-static const double pressures[] = {0, 1, 2, 4, 8, 32, 1000};
+/* It takes so many near misses and positions of the background to tell what matters. */
+enum { OTHERS_ENOUGH = 20 };
+
+static const double pressures[] = {0, 1, 3, 10, 1000};
 
 typedef struct {
     Arena *arena, *work; /* for the result, and for all else */
@@ -134,7 +137,7 @@ static void share_variable(Draft *draft, const Fact *fact)
         draft->columns[a > b ? a : b].same = a > b ? b : a;
 }
 
-/* With no background to say which of them matter, the draft keeps all the constants and variables
+/* With too few other positions to say which of them matter, the draft keeps all the constants and variables
  * that the examples share. */
 static void fit_draft(const Refiner *refiner, const Claim *claim, LearnedLine *line)
 {
@@ -155,7 +158,7 @@ static void fit_draft(const Refiner *refiner, const Claim *claim, LearnedLine *l
     for (int i = 0; i < facts.count; i++)
         if (facts.items[i].kind == FACT_SAME)
             share_variable(line->draft, &facts.items[i]);
-    if (refiner->lesson->background.count == 0)
+    if (refiner->lesson->near_misses.count + refiner->lesson->background.count < OTHERS_ENOUGH)
         generalize_draft(line->draft, group); /* if it gives up, it has asked less */
 }
 

@@ -7,6 +7,8 @@
 static const double NEAR_MISS_BITS =
     3; /* if covered, beyond what a position of the background costs */
 
+static const double FORBIDDEN_BITS = 1e7;
+
 static const double COST_WEIGHT =
     0.8; /* facts overlap, so there are fewer to choose from than it seems */
 static const double RARITY_BITS =
@@ -78,7 +80,7 @@ double trial_bits(const Trial *trial, Tally all, Tally covered)
     Tally rest = trial_rest(all, covered);
     return sorting_bits(covered) + sorting_bits(rest) +
            rest.of[ROLE_EXAMPLE] * 2 * trial->pressure +
-           covered.of[ROLE_NEAR_MISS] * (NEAR_MISS_BITS + trial->pressure);
+           covered.of[ROLE_NEAR_MISS] * (trial->pure ? FORBIDDEN_BITS : NEAR_MISS_BITS + trial->pressure);
 }
 
 /* By fact, the set of the examples that it alone would leave covered. */

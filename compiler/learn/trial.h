@@ -17,6 +17,7 @@ typedef struct {
     int evidence_count;
     Evidence **evidence;
     double pressure; /* further bits for each near miss that is covered or example that is not */
+    bool pure;       /* no number of examples is worth a near miss */
 } Trial;
 
 int trial_size(const Trial *trial);
