@@ -54,8 +54,8 @@ PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
-PACKAGES_lint   = clang-format clang-tidy
-PACKAGES_bench  = libfathom-dev pgn-extract stockfish fairy-stockfish time
+PACKAGES_lint   = clang-format clang-tidy libfann-dev
+PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))

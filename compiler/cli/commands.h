@@ -16,6 +16,7 @@
     X(generate) \
     X(compact) \
     X(compile) \
+    X(compare) \
     X(build) \
     X(verify) \
     X(show) \

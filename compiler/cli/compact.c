@@ -172,7 +172,8 @@ static Status run(Call *call)
     if (!method)
         method =
             census_count_instances(fitting.census) <= FEW_INSTANCES ? &rules_method : &graph_method;
-    return cli_fit(call, method, &fitting) && print_description(&compaction, &fitting.fit, path)
+    return cli_fit(call, method, (Advice){0}, &fitting) &&
+                   print_description(&compaction, &fitting.fit, path)
                ? STATUS_OK
                : STATUS_ERROR;
 }

@@ -6,6 +6,7 @@
 #include "compiler/cli/output.h"
 #include "compiler/compact/audit.h"
 #include "compiler/compact/frame.h"
+#include "compiler/compact/trained.h"
 #include "compiler/emit/generate.h"
 #include "compiler/rewrite/sample.h"
 
@@ -22,7 +23,7 @@ static bool is_prefix(const char *text)
 
 /* Its text is left NULL if the target has no scope. */
 static bool find_structure(Call *call, Arena *scratch, const Program *program, int target,
-                           const Method *method, Structure *structure)
+                           const Method *method, Advice advice, Structure *structure)
 {
     Fitting fitting;
     if (!cli_census(call, scratch, program, target, AUDIT_PARTS, &fitting))
@@ -33,7 +34,7 @@ static bool find_structure(Call *call, Arena *scratch, const Program *program, i
                        method->name, program->targets[target]->name);
         return !method;
     }
-    if (!cli_fit(call, method, &fitting))
+    if (!cli_fit(call, method, advice, &fitting))
         return false;
     *structure = frame_structure(&fitting.fit);
     structure->text = arena_format(&call->arena, "%s", structure->text);
@@ -43,11 +44,15 @@ static bool find_structure(Call *call, Arena *scratch, const Program *program, i
 /* The program with a checked structure for each target that has a scope. NULL after a message. */
 static const Program *add_structures(Call *call, const Program *program, const Method *method)
 {
+    Advice advice = {0};
+    if (!cli_training_for(call, method, &advice) ||
+        (method == &shared_method && !cli_company(call, program, AUDIT_PARTS, &advice)))
+        return NULL;
     const Program *result = program;
     for (int i = 0; result && i < program->target_count && method != &proof_method; i++) {
         Arena scratch = {0};
         Structure structure = {0};
-        bool found = find_structure(call, &scratch, program, i, method, &structure);
+        bool found = find_structure(call, &scratch, program, i, method, advice, &structure);
         arena_free(&scratch);
         result = found ? frame_install(&call->arena, result, program->targets[i], structure) : NULL;
     }
@@ -141,14 +146,16 @@ const Command compile_command = {
                "concept: one for a position and one for a block of 64. It compiles as C99 and as\n"
                "C++, needs no library, and has its usage at the top. Inside a scope, or the\n"
                "material that a concept states, it answers without search, by a form that has\n"
-               "been checked on every position there.",
+               "been checked on every position there. The methods are rules, graph, table and\n"
+               "proof; and backprop, arp, shared, candidates and aq, which are trained.",
     .example = "wyl compile chess/knight_fork chess/skewer -o tactics.h\n"
                "wyl compile checkers/trap --pieces 3 -o trap.h",
     .options =
         (const Option[]){
             SCOPE_OPTIONS,
-            {"method", 0, "M", "rules, graph, table or proof"},
+            {"method", 0, "M", "how it answers inside a scope"},
             ORDER_OPTION,
+            TRAINING_OPTIONS,
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
             {"depfile", 0, "F", "write a make rule that lists the files read"},

@@ -7,6 +7,11 @@
 
 // clang-format off
 #define ORDER_OPTION {"order", 0, "A,B...", "the order of attributes, for rules"}
+#define TRAINING_OPTIONS \
+    {"with-terms", 0, NULL, "train on the invented terms too"}, \
+    {"seed", 0, "N", "the seed of the training; 0 by default"}, \
+    {"hidden", 0, "N", "for networks: the hidden units; 64 by default"}, \
+    {"steps", 0, "N", "for networks: begin no round after N examples"}
 // clang-format on
 
 typedef struct {
@@ -20,12 +25,23 @@ typedef struct {
  * rules. */
 bool cli_method(const Call *call, const Method **method);
 
+/* NULL after a message. */
+const Method *cli_find_method(const char *name);
+
+/* Reads the TRAINING_OPTIONS. The second also refuses those that are not for this method. */
+bool cli_training(const Call *call, Advice *advice);
+bool cli_training_for(const Call *call, const Method *method, Advice *advice);
+
 /* Finds the scope of a target, and takes its census in the arena if it has one. The first such call
  * starts the engine, with these Parts. */
 bool cli_census(Call *call, Arena *arena, const Program *program, int target, unsigned parts,
                 Fitting *fitting);
 
-/* With no method, it chooses one. */
-bool cli_fit(const Call *call, const Method *method, Fitting *fitting);
+/* Takes the census of every target, in the call's arena, and makes them the advice's company. Each
+ * must have a scope. NULL after a message. */
+const Fitting *cli_company(Call *call, const Program *program, unsigned parts, Advice *advice);
+
+/* With no method, it chooses one. It warns of a trained method that fell short. */
+bool cli_fit(const Call *call, const Method *method, Advice advice, Fitting *fitting);
 
 #endif

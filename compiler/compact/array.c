@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdarg.h>
+#include <stdbool.h>
 
 enum { LINE_WIDTH = 88 };
 
@@ -18,6 +19,18 @@ size_t array_bytes(Array array)
     return width_of(array) * array.count;
 }
 
+static void print_entries(Array array, bool is_signed, FILE *out)
+{
+    fprintf(out, "[%zu] = {", array.count);
+    int column = LINE_WIDTH;
+    for (size_t i = 0; i < array.count; i++) {
+        if (column >= LINE_WIDTH)
+            column = fprintf(out, "\n       ");
+        column += fprintf(out, is_signed ? " %d," : " %u,", array.entries[i]);
+    }
+    fputs("\n    };\n", out);
+}
+
 void array_print(Array array, FILE *out, const char *name, ...)
 {
     fprintf(out, "    static const uint%zu_t ", width_of(array) * CHAR_BIT);
@@ -25,14 +38,13 @@ void array_print(Array array, FILE *out, const char *name, ...)
     va_start(arguments, name);
     vfprintf(out, name, arguments);
     va_end(arguments);
-    fprintf(out, "[%zu] = {", array.count);
-    int column = LINE_WIDTH;
-    for (size_t i = 0; i < array.count; i++) {
-        if (column >= LINE_WIDTH)
-            column = fprintf(out, "\n       ");
-        column += fprintf(out, " %u,", array.entries[i]);
-    }
-    fputs("\n    };\n", out);
+    print_entries(array, false, out);
+}
+
+void array_print_int16(const int32_t *entries, size_t count, FILE *out, const char *name)
+{
+    fprintf(out, "    static const int16_t %s", name);
+    print_entries((Array){(const uint32_t *)entries, count}, true, out);
 }
 
 int array_compare(const void *a, const void *b)

@@ -260,6 +260,14 @@ bool census_admits(const Extent *extent, Cause *cause)
                extent->size, CENSUS_SIZE_MAX);
 }
 
+size_t census_count_rows(const Census *census)
+{
+    size_t count = 0;
+    for (int i = 0; i < census->count; i++)
+        count += census->lineups[i]->row_count;
+    return count;
+}
+
 size_t census_count_instances(const Census *census)
 {
     size_t count = 0;

@@ -72,6 +72,8 @@ Lineup *census_find(const Census *census, const Space *space);
 bool census_admits(const Extent *extent, Cause *cause);
 const Census *census_take(Arena *arena, const Survey *survey, const Extent *extent, bool complete);
 
+size_t census_count_rows(const Census *census);
+
 /* Unfolded, for one colour. One on a line of folding counts more than once. */
 size_t census_count_instances(const Census *census);
 

@@ -1,6 +1,7 @@
 #include "compiler/compact/method.h"
 
 #include "compiler/compact/index.h"
+#include "compiler/compact/trained.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,9 @@ enum { FRAME_BYTES = 256, FRAME_WORK = 24, HALVING_WORK = 4, EXCEPTIONS_MAX = 1 
 
 const Method proof_method = {.name = "proof"};
 
-const Method *const methods[] = {&rules_method, &graph_method, &table_method, &proof_method, NULL};
+const Method *const methods[] = {
+    &rules_method,  &graph_method,      &table_method, &backprop_method, &arp_method,
+    &shared_method, &candidates_method, &aq_method,    &proof_method,    NULL};
 
 static void find_exceptions(Fit *fit, int number)
 {

@@ -12,6 +12,12 @@
 /* What the user may ask of a fit. Zeroed, it leaves all to the method. */
 typedef struct {
     const char *order; /* Tax's attributes, parted by commas */
+
+    /* The rest is for compiler/compact/trained.h. */
+    int seed, hidden, steps;
+    bool terms;              /* the invented terms are inputs too */
+    bool curve;              /* record a learning curve */
+    struct Company *company; /* the concepts that share a network */
 } Advice;
 
 typedef struct {

@@ -77,6 +77,7 @@ bool cli_number(const Call *call, const char *option, int min, int max, int *num
 
 /* Sets `*choice` to the place of the option's value in `names`, which ends with NULL. Likewise. */
 bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice);
+bool cli_parse_choice(const char *option, const char *text, const char *const *names, int *choice);
 
 /* Reads a position that was given as an argument. False after a message. */
 bool cli_position(const Rules *rules, const char *text, Word *state);

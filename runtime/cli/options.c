@@ -157,11 +157,8 @@ bool cli_number(const Call *call, const char *option, int min, int max, int *num
     return !text || cli_parse_number(what, text, min, max, number);
 }
 
-bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice)
+bool cli_parse_choice(const char *option, const char *text, const char *const *names, int *choice)
 {
-    const char *text = cli_value(call, option);
-    if (!text)
-        return true;
     for (int i = 0; names[i]; i++)
         if (strcmp(names[i], text) == 0) {
             *choice = i;
@@ -174,4 +171,10 @@ bool cli_choice(const Call *call, const char *option, const char *const *names, 
     cli_error("--%s must be %s, not '%s'", option, list, text);
     arena_free(&arena);
     return false;
+}
+
+bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice)
+{
+    const char *text = cli_value(call, option);
+    return !text || cli_parse_choice(option, text, names, choice);
 }

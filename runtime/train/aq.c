@@ -84,7 +84,7 @@ static bool complete_cover(Aq *aq)
         if (!complete)
             break;
         Word *complex = rows_add(&aq->symbolic.cover, NULL);
-        star_find(&aq->symbolic, examples, &aq->casebook[false], wanted,
+        star_find(examples, &aq->casebook[false], wanted,
                   rows_at(&examples->profiles, (size_t)seed), complex);
         strike(examples, complex, wanted);
     }

@@ -4,6 +4,7 @@
 #include "runtime/train/star.h"
 
 #include "runtime/arena.h"
+#include "runtime/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,29 +14,42 @@ enum { MEMBERS_MAX = 4, STAR_WORK = 1 << 16 };
 
 /* The rows of a casebook that a growing complex still covers. */
 typedef struct {
-    const Symbolic *symbolic;
     const Casebook *casebook;
     Word *rows;
     int count;
-    int *having; /* by bit: how many have that input on; or, for a blank, do not have that blank */
+    int *differing; /* as a Casebook has it */
 } Covered;
 
 void casebook_open(Casebook *casebook, const Symbolic *symbolic)
 {
     int words = symbolic->cover.words;
-    *casebook = (Casebook){{.words = words}, {.words = words * WORD_BITS}};
+    *casebook = (Casebook){{.words = words},
+                           {.words = words * WORD_BITS},
+                           symbolic->all_blank,
+                           memory_new((size_t)words * WORD_BITS, sizeof(int))};
 }
 
 void casebook_close(Casebook *casebook)
 {
     free(casebook->profiles.items);
     free(casebook->blocks.items);
+    free(casebook->differing);
+}
+
+/* Counting only what differs from the blank profile keeps this sparse. */
+static void count_differences(const Casebook *casebook, size_t row, int step, int *differing)
+{
+    const Word *profile = rows_at(&casebook->profiles, row);
+    for (int i = 0; i < casebook->profiles.words; i++)
+        for (Word rest = profile[i] ^ casebook->all_blank[i]; rest; rest &= rest - 1)
+            differing[i * WORD_BITS + __builtin_ctzll(rest)] += step;
 }
 
 void casebook_add(Casebook *casebook, const Word *profile)
 {
     size_t row = casebook->profiles.count;
     rows_add(&casebook->profiles, profile);
+    count_differences(casebook, row, 1, casebook->differing);
     if (row % WORD_BITS == 0)
         rows_add(&casebook->blocks, NULL);
     Word *block = rows_at(&casebook->blocks, row / WORD_BITS);
@@ -58,47 +72,61 @@ void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows)
             rows[i] &= ~rows_at(&casebook->blocks, i)[bit];
 }
 
-/* Counting what differs from the blank profile keeps this sparse. */
 static void tally(Covered *covered, size_t block, Word rows, int step)
 {
-    const Rows *profiles = &covered->casebook->profiles;
     for (; rows; rows &= rows - 1) {
-        const Word *profile = rows_at(profiles, block * WORD_BITS + (size_t)__builtin_ctzll(rows));
-        for (int i = 0; i < profiles->words; i++)
-            for (Word rest = profile[i] ^ covered->symbolic->all_blank[i]; rest; rest &= rest - 1)
-                covered->having[i * WORD_BITS + __builtin_ctzll(rest)] += step;
+        count_differences(covered->casebook, block * WORD_BITS + (size_t)__builtin_ctzll(rows),
+                          step, covered->differing);
         covered->count += step;
     }
 }
 
-/* With NULL for the rows, it covers all. */
-static Covered cover_rows(Arena *arena, const Symbolic *symbolic, const Casebook *casebook,
-                          const Word *rows)
+static Covered cover_all(Arena *arena, const Casebook *casebook)
 {
-    Covered covered = {symbolic, casebook, ARENA_ARRAY(arena, Word, casebook->blocks.count + 1), 0,
-                       ARENA_ARRAY(arena, int, casebook->blocks.words)};
-    for (size_t i = 0; i < casebook->blocks.count; i++) {
-        covered.rows[i] = rows ? rows[i] : rows_of_block(casebook, i);
-        tally(&covered, i, covered.rows[i], 1);
-    }
+    Covered covered = {
+        casebook, ARENA_ARRAY(arena, Word, casebook->blocks.count + 1),
+        (int)casebook->profiles.count,
+        arena_copy(arena, casebook->differing, sizeof(int) * (size_t)casebook->blocks.words)};
+    for (size_t i = 0; i < casebook->blocks.count; i++)
+        covered.rows[i] = rows_of_block(casebook, i);
+    return covered;
+}
+
+static void recount(Covered *covered)
+{
+    covered->count = 0;
+    memset(covered->differing, 0, sizeof(int) * (size_t)covered->casebook->blocks.words);
+    for (size_t i = 0; i < covered->casebook->blocks.count; i++)
+        tally(covered, i, covered->rows[i], 1);
+}
+
+static Covered cover_only(Arena *arena, const Casebook *casebook, const Word *rows)
+{
+    Covered covered = cover_all(arena, casebook);
+    memcpy(covered.rows, rows, sizeof(Word) * casebook->blocks.count);
+    recount(&covered);
     return covered;
 }
 
 static int count_having(const Covered *covered, int bit)
 {
-    return words_have(covered->symbolic->all_blank, bit) ? covered->count - covered->having[bit]
-                                                         : covered->having[bit];
+    return words_have(covered->casebook->all_blank, bit) ? covered->count - covered->differing[bit]
+                                                         : covered->differing[bit];
 }
 
+/* It counts the rows that are lost or those that are kept, whichever are fewer. */
 static void forbid(Covered *covered, int bit)
 {
-    for (size_t i = 0; i < covered->casebook->blocks.count; i++) {
+    bool loses_most = 2 * count_having(covered, bit) > covered->count;
+    for (size_t i = 0; covered->count && i < covered->casebook->blocks.count; i++) {
         if (!covered->rows[i])
             continue;
         Word lost = covered->rows[i] & rows_at(&covered->casebook->blocks, i)[bit];
         covered->rows[i] ^= lost;
-        tally(covered, i, lost, -1);
+        tally(covered, i, loses_most ? 0 : lost, -1);
     }
+    if (loses_most)
+        recount(covered);
 }
 
 /* Of the bits that tell a counterexample from the seed, the one that rules out the most
@@ -172,16 +200,16 @@ static int count_wanted(Arena *arena, const Casebook *examples, const Word *want
     return count;
 }
 
-void star_find(Symbolic *symbolic, const Casebook *examples, const Casebook *counterexamples,
-               const Word *wanted, const Word *seed, Word *complex)
+void star_find(const Casebook *examples, const Casebook *counterexamples, const Word *wanted,
+               const Word *seed, Word *complex)
 {
     size_t affordable = STAR_WORK / (examples->profiles.count + counterexamples->profiles.count);
     size_t members = affordable < MEMBERS_MAX ? affordable + 1 : MEMBERS_MAX;
-    int words = symbolic->cover.words, most = 0;
+    int words = examples->profiles.words, most = 0;
     for (size_t i = 0; i < members; i++) {
         Arena arena = {0};
-        Covered good = cover_rows(&arena, symbolic, examples, wanted);
-        Covered bad = cover_rows(&arena, symbolic, counterexamples, NULL);
+        Covered good = cover_only(&arena, examples, wanted);
+        Covered bad = cover_all(&arena, counterexamples);
         int *bits = ARENA_ARRAY(&arena, int, words *WORD_BITS);
         int count = grow(&good, &bad, seed, i * counterexamples->blocks.count / members, bits);
         Word *member = ARENA_ARRAY(&arena, Word, words);

@@ -8,6 +8,8 @@
 typedef struct {
     Rows profiles;
     Rows blocks;
+    const Word *all_blank;
+    int *differing; /* by bit: in how many rows it is not as in that profile */
 } Casebook;
 
 void casebook_open(Casebook *casebook, const Symbolic *symbolic);
@@ -19,7 +21,7 @@ void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows)
 
 /* Finds a complex that covers the seed and no counterexample that differs from it, that forbids
  * nothing needlessly, and that covers many of the examples that have a bit in `wanted`. */
-void star_find(Symbolic *symbolic, const Casebook *examples, const Casebook *counterexamples,
-               const Word *wanted, const Word *seed, Word *complex);
+void star_find(const Casebook *examples, const Casebook *counterexamples, const Word *wanted,
+               const Word *seed, Word *complex);
 
 #endif

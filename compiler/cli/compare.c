@@ -1,0 +1,162 @@
+/* `wyl compare`: every method on the same concepts, side by side. */
+#include "compiler/cli/commands.h"
+
+#include "compiler/cli/fitting.h"
+#include "compiler/cli/output.h"
+#include "compiler/compact/audit.h"
+#include "compiler/compact/frame.h"
+#include "compiler/compare/comparison.h"
+#include "compiler/compare/track.h"
+
+#include <string.h>
+#include <time.h>
+
+typedef struct {
+    Call *call;
+    const Program *program;
+    Advice advice;
+    Comparison comparison;
+} Meeting;
+
+static bool is_wanted(const Meeting *meeting, const Method *method)
+{
+    Strings names = cli_values(meeting->call, "method");
+    for (int i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], method->name) == 0)
+            return true;
+    return names.count == 0 && (method != &shared_method || meeting->program->target_count > 1);
+}
+
+static bool check_methods(const Call *call)
+{
+    Strings names = cli_values(call, "method");
+    for (int i = 0; i < names.count; i++)
+        if (!cli_find_method(names.items[i]))
+            return false;
+    return true;
+}
+
+static Entrant *enter(Meeting *meeting, const Census *census, const char *method)
+{
+    Comparison *comparison = &meeting->comparison;
+    Entrant entrant = {census->concept->name, method, .figures = {NAN, NAN, NAN, NAN, NAN}};
+    ARENA_PUSH(&meeting->call->arena, comparison->entrants, comparison->count, entrant);
+    return &comparison->entrants[comparison->count - 1];
+}
+
+/* How many had been shown at the first point from which the curve stays at no error. */
+static double examples_needed(const Training *training)
+{
+    const Curve *curve = training->curve;
+    int point = curve->count;
+    while (point > 0 && curve->points[point - 1].wrong[training->output] == 0)
+        point--;
+    return point < curve->count ? (double)curve->points[point].shown : NAN;
+}
+
+static void describe_fit(Entrant *entrant, const Fit *fit, double seconds)
+{
+    double examples = (double)census_count_rows(fit->census);
+    if (trained_is(fit->method)) {
+        entrant->training = trained_training(fit);
+        entrant->remark = trained_shortfall(fit);
+        seconds = entrant->training->report.seconds;
+        examples = examples_needed(entrant->training);
+    }
+    entrant->figures[FIGURE_EXCEPTIONS] = (double)fit->exception_count;
+    entrant->figures[FIGURE_EXAMPLES] = fit->exception_count ? NAN : examples;
+    entrant->figures[FIGURE_TRAINING] = 1000 * seconds;
+    entrant->figures[FIGURE_BYTES] = (double)fit->cost.bytes;
+}
+
+/* A method that refuses has its cause as a remark. False after a message. */
+static bool try_method(Meeting *meeting, const Track *track, const Census *census,
+                       const Method *method)
+{
+    Entrant *entrant = enter(meeting, census, method->name);
+    const Program *program = meeting->program;
+    if (method != &proof_method) {
+        Fit fit;
+        Cause cause;
+        clock_t began = clock();
+        if (!method_fit(&fit, method, census, &meeting->advice, &cause)) {
+            entrant->remark = arena_format(census->arena, "%s", cause.text);
+            return true;
+        }
+        describe_fit(entrant, &fit, (double)(clock() - began) / CLOCKS_PER_SEC);
+        program = frame_install(census->arena, program, census->concept, frame_structure(&fit));
+    }
+    return track_time(track, program, &entrant->figures[FIGURE_SPEED], stderr);
+}
+
+static bool try_methods(Meeting *meeting, const Fitting *fitting)
+{
+    const Track *track = track_lay(&fitting->survey, fitting->census);
+    if (!track) {
+        cli_error("the scope has no valid position");
+        return false;
+    }
+    for (const Method *const *method = methods; *method; method++)
+        if (is_wanted(meeting, *method) && !try_method(meeting, track, fitting->census, *method))
+            return false;
+    if (is_wanted(meeting, &proof_method))
+        enter(meeting, fitting->census, "interpreter")->figures[FIGURE_SPEED] =
+            track_time_interpreter(track);
+    return true;
+}
+
+static bool hold(Meeting *meeting)
+{
+    const Fitting *fittings =
+        cli_company(meeting->call, meeting->program, AUDIT_PARTS, &meeting->advice);
+    for (int i = 0; fittings && i < meeting->program->target_count; i++)
+        if (!try_methods(meeting, &fittings[i]))
+            return false;
+    return fittings;
+}
+
+static bool write_curves(const Comparison *comparison, const char *path)
+{
+    Output output;
+    comparison_print_svg(comparison, output_open(&output, path));
+    return output_commit(&output);
+}
+
+static Status run(Call *call)
+{
+    const char *curves = cli_value(call, "curves");
+    Meeting meeting = {call, .advice = {.curve = true}};
+    int csv = false;
+    if (!cli_choice(call, "format", (const char *[]){"text", "csv", NULL}, &csv) ||
+        !check_methods(call) || !cli_training(call, &meeting.advice))
+        return STATUS_ERROR;
+    meeting.program = cli_load_concepts(call, call->operands.items, call->operands.count);
+    if (!meeting.program || !output_spares_sources(curves, meeting.program) || !hold(&meeting))
+        return STATUS_ERROR;
+    (csv ? comparison_print_csv : comparison_print_text)(&meeting.comparison, stdout);
+    return !curves || write_curves(&meeting.comparison, curves) ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .summary = "fit every method to concepts, and print how each did",
+    .usage = "CONCEPT... [SCOPE] [--method M]... [--curves OUT.svg] [OPTION]...",
+    .details = "Fits or trains each method of 'compile' on every position of the scope. The\n"
+               "table gives the exceptions that it needs to be exact, the examples that it was\n"
+               "shown until it needed none, the time that took, its size, and the time that its\n"
+               "C takes for a position. With several concepts, one network also learns them all.",
+    .example = "wyl compare checkers/trap --pieces 2\n"
+               "wyl compare tictactoe/fork --pieces 9 --format csv --curves fork.svg",
+    .options =
+        (const Option[]){
+            SCOPE_OPTIONS,
+            {"method", 0, "M", "only this method; may be repeated"},
+            TRAINING_OPTIONS,
+            {"format", 0, "F", "text or csv"},
+            {"curves", 0, "OUT.svg", "draw the learning curves here"},
+            {0},
+        },
+    .operands_min = 1,
+    .operands_max = OPERANDS_ANY,
+    .run = run,
+};
