@@ -89,17 +89,21 @@ static void print_table(const Output *output, const Table *table)
     fputs("\n};\n#endif\n\n", out);
 }
 
-/* Calls that wait in a block until their guard can run on all of them. */
+/* Calls that wait in a block until their sieves can run on all of them. */
 static void print_queue(const Output *output, Arena *arena, Function *function)
 {
     const char *inner = output->names.inner;
-    fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block%s)\n", inner,
-            function->name, output->names.game, names_budget_parameter(function->metered));
-    code_block_body(output, (RecognizerPlan){function, .guard = function->sieve});
     Output named = *output;
     named.names.inner = arena_format(arena, "%s%s", inner, function->name);
     named.names.metered = function->metered;
-    code_print(&named, embedded_find("runtime/generated/queue.inc")->text);
+    if (function->result == TYPE_BOOL) {
+        fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block%s)\n", inner,
+                function->name, output->names.game, names_budget_parameter(function->metered));
+        code_block_body(output, (RecognizerPlan){function, .guard = function->sieves[0]});
+    }
+    const char *path = function->result == TYPE_BOOL ? "runtime/generated/queue.inc"
+                                                     : "runtime/generated/tally.inc";
+    code_print(&named, embedded_find(path)->text);
 }
 
 /* Finds the nodes that are used twice, and prints the tables and queues that have not been. */
@@ -146,7 +150,9 @@ static const char *signature(Writer *writer, const Function *function)
         result = "void";
         parameters = arena_format(arena, "%s, int i, uint64_t *passed", parameters);
     } else if (function->in_lanes) {
-        result = "uint64_t";
+        result = function->result == TYPE_BOOL
+                     ? "uint64_t"
+                     : arena_format(arena, "%slanes", writer->names->prefix);
         parameters = arena_format(arena, "%s, int i", parameters);
     }
     return arena_format(arena, "static inline %s %s%s(%s%s)", result, writer->names->inner,
@@ -192,7 +198,7 @@ static void print_function(const Output *output, Module *module, int index, Expr
             writer_line(&writer, "(void)%s;", writer_bound(&writer, function->parameters.items[i]));
     if (function->metered)
         writer_line(&writer, "if (--*budget < 0)\n        return 0;");
-    write_body(&writer, function->body);
+    write_body(&writer, function);
     writer_close(&writer, 1);
     fputs(function->in_lanes ? "#endif\n\n" : "\n", output->out);
 }

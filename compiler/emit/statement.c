@@ -320,10 +320,12 @@ static const char *write_batch(Writer *writer, const Expr *batch)
     writer_line(writer, "%sblock %s;", names->game, block);
     writer_line(writer, "%s.used = 0;", block);
     writer_bind(writer, batch->operands[0], arena_format(writer->graph->arena, "&%s", block));
-    const char *found = write_value(writer, batch->operands[1]);
+    const char *found = write_named(writer, batch->operands[1]);
     const char *name = writer_fresh_name(writer, "found");
-    writer_line(writer, "bool %s = %s || %s%s_flush(&%s%s);", name, found, names->inner,
-                batch->function->name, block, names_budget(batch->function->metered));
+    writer_line(writer, "%s = %s %s %s%s_flush(&%s%s);",
+                writer_declarator(writer, batch->type, name), found,
+                batch->type == TYPE_BOOL ? "||" : "+", names->inner, batch->function->name, block,
+                names_budget(batch->function->metered));
     return name;
 }
 
@@ -364,15 +366,16 @@ static void write_result_state(Writer *writer, Expr *state)
     }
 }
 
-void write_body(Writer *writer, Expr *body)
+void write_body(Writer *writer, const Function *function)
 {
+    Expr *body = function->body;
     if (body->type == TYPE_STATE) {
         write_result_state(writer, body);
     } else if (body->type == TYPE_TUPLE) {
         for (int i = 0; i < body->count; i++)
             writer_line(writer, "passed[%d] |= %sWHICH(%s) << i;", i, writer->names->macro,
                         write_value(writer, body->operands[i]));
-    } else if (writer->in_lanes) {
+    } else if (writer->in_lanes && function->result == TYPE_BOOL) {
         writer_line(writer, "return %sWHICH(%s);", writer->names->macro, write_value(writer, body));
     } else if (body->type == TYPE_BOOL && body->heavy) {
         pour(writer, body, (Sink){.fold = FOLD_ANY});

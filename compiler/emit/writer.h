@@ -54,6 +54,6 @@ bool write_is_cheap(Writer *writer, Expr *value);
 
 /* statement.c: computes a value that needs loops or branches, and gives its name. */
 const char *write_statements(Writer *writer, Expr *value, const char *stem);
-void write_body(Writer *writer, Expr *body);
+void write_body(Writer *writer, const Function *function);
 
 #endif

@@ -43,8 +43,9 @@ static void keep_callees(Pruner *pruner, Expr *expr)
         keep_callees(pruner, expr->operands[i]);
     if (expr->function)
         keep_function(pruner, expr->function);
-    if (expr->function && expr->op == OP_QUEUE)
-        keep_function(pruner, expr->function->sieve);
+    for (int i = 0; expr->function && expr->op == OP_QUEUE && i < 2 && expr->function->sieves[i];
+         i++)
+        keep_function(pruner, expr->function->sieves[i]);
 }
 
 static void keep_function(Pruner *pruner, Function *function)

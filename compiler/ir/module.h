@@ -11,17 +11,17 @@ struct Function {
     const char *about;
     ExprList parameters;
     Type result;
-    Function *sieve;  /* a guard in lanes, for calls that are queued */
-    Expr *body;       /* NULL while it is being planned */
-    const char *text; /* its definition in C, if that is given; the body is then a dummy */
-    int size;         /* in nodes, once it has been written out */
-    bool entry;       /* code outside the module calls it */
-    bool shared;      /* it can serve whoever needs the same body */
-    bool in_lanes;    /* it is straight-line code, to run on the columns of a block */
-    bool metered;     /* each call takes one from a budget, and gives up if none is left */
-    bool met;         /* by the pass that decides that */
-    int only_side;    /* 0, or 1 plus the side that is to move whenever it is called */
-    bool per_side;    /* it is hot enough to have a copy for each side */
+    Function *sieves[2]; /* for queued calls, in lanes: a guard; or its value, for each side */
+    Expr *body;          /* NULL while it is being planned */
+    const char *text;    /* its definition in C, if that is given; the body is then a dummy */
+    int size;            /* in nodes, once it has been written out */
+    bool entry;          /* code outside the module calls it */
+    bool shared;         /* it can serve whoever needs the same body */
+    bool in_lanes;       /* it is straight-line code, to run on the columns of a block */
+    bool metered;        /* each call takes one from a budget, and gives up if none is left */
+    bool met;            /* by the pass that decides that */
+    int only_side;       /* 0, or 1 plus the side that is to move whenever it is called */
+    bool per_side;       /* it is hot enough to have a copy for each side */
 };
 
 struct Table {

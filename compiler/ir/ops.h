@@ -72,6 +72,7 @@
     OP(LOWEST,    "lowest",    1,  1, "@LOWEST($0)")    /* of a word that is not 0 */ \
     OP(HIGHEST,   "highest",   1,  1, "@HIGHEST($0)") \
     OP(POPCOUNT,  "popcount",  1,  1, "@POPCOUNT($0)") \
+    OP(COUNTS,    "counts",    1,  1, "@COUNTS($0)")    /* the same in each lane */ \
     OP(LOOKUP,    "lookup",    1,  1, NULL)             /* an entry of a table */ \
     OP(ENTRY,     "entry",     1,  1, NULL)             /* where an entry of a table lies */ \
     OP(LINE,      "line",      2,  6, "@LINE($0, $1)")  /* (entry, blockers): see helpers.inc */ \

@@ -299,6 +299,10 @@ static Expr *lower_operands(Lowering *lowering, Expr *value)
     ExprList operands = {0};
     for (int i = 0; i < value->count; i++)
         list_push(graph, &operands, lower_operand(lowering, value->operands[i]));
+    for (int i = 1; lowering->in_lanes && value->op == OP_SERIES && i < operands.count; i++)
+        operands.items[0] = expr_arithmetic(graph, OP_ADD, operands.items[0], operands.items[i]);
+    if (lowering->in_lanes && value->op == OP_SERIES)
+        return operands.items[0];
     if (value->op == OP_AND || value->op == OP_OR) /* the planner's order stands */
         return expr_in_order(graph, value->op, operands);
     return expr_rebuild(graph, value, operands.items);
@@ -357,7 +361,7 @@ static Expr *split_value(Lowering *lowering, Expr *value)
                          lower_list(lowering, value->operands, value->count));
     default:
         if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) &&
-            value->op != OP_NAMED)
+            value->op != OP_NAMED && value->op != OP_STORE)
             return lower_logic_in_lanes(lowering, value);
         return lower_operands(lowering, value);
     }

@@ -134,10 +134,16 @@ Words words_least(Lowering *lowering, Words set)
 
 Expr *words_size(Lowering *lowering, Words set)
 {
-    Expr *size = number(lowering, 0);
-    for (int i = 0; i < lowering->width; i++)
-        size = expr_arithmetic(lowering->graph, OP_ADD, size,
-                               bitwise(lowering, OP_POPCOUNT, set.word[i], NULL));
+    Graph *graph = lowering->graph;
+    Expr *size = lowering->in_lanes ? expr_word(graph, 0) : number(lowering, 0);
+    for (int i = 0; i < lowering->width; i++) {
+        Expr *count = bitwise(lowering, OP_POPCOUNT, set.word[i], NULL);
+        if (lowering->in_lanes)
+            count = count->op == OP_CONSTANT
+                        ? expr_word(graph, (Word)count->number)
+                        : EXPR_NODE(graph, OP_COUNTS, TYPE_WORD, 0, set.word[i]);
+        size = expr_arithmetic(graph, OP_ADD, size, count);
+    }
     return size;
 }
 

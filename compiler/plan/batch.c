@@ -2,6 +2,33 @@
  * queued in a block, the guard runs on them in lanes, and only those that pass are proved. */
 #include "compiler/plan/proof.h"
 
+static Expr *queue(Graph *graph, Function *callee, Expr *batch, Expr *state)
+{
+    return expr_intern(graph, (Expr){.op = OP_QUEUE,
+                                     .type = TYPE_NUMBER,
+                                     .function = callee,
+                                     .count = 2,
+                                     .operands = (Expr *[]){batch, state}});
+}
+
+static Expr *with_batch(Graph *graph, Function *callee, Expr *batch, Expr *body)
+{
+    return expr_intern(graph, (Expr){.op = OP_BATCH,
+                                     .type = body->type,
+                                     .function = callee,
+                                     .count = 2,
+                                     .operands = (Expr *[]){batch, body}});
+}
+
+static Function *add_sieve(Planner *planner, const char *name, Expr *body)
+{
+    Function *sieve =
+        module_add(planner->module, name, body->type, EXPR_LIST(planner->graph->state));
+    sieve->body = body;
+    sieve->in_lanes = true;
+    return sieve;
+}
+
 typedef struct {
     Visitor inner;
     Expr *batch;
@@ -20,12 +47,7 @@ static Expr *visit_queuing(Planner *planner, SymbolicMove *move, const Visitor *
     if (!waits || (*batcher->callee && *batcher->callee != call->function))
         return expr_when(graph, value, expr_number(graph, 1));
     *batcher->callee = call->function;
-    Expr *queued =
-        expr_intern(graph, (Expr){.op = OP_QUEUE,
-                                  .type = TYPE_NUMBER,
-                                  .function = call->function,
-                                  .count = 2,
-                                  .operands = (Expr *[]){batcher->batch, call->operands[0]}});
+    Expr *queued = queue(graph, call->function, batcher->batch, call->operands[0]);
     return expr_when(graph, expr_all(graph, TYPE_BOOL, conjuncts), queued);
 }
 
@@ -41,15 +63,30 @@ Expr *batch_fold(Planner *planner, const Board *board, Visitor visitor, Expr *gu
     found = expr_less(graph, expr_number(graph, 0), found);
     if (!callee)
         return found;
-    if (!callee->sieve) {
-        const char *name = arena_format(graph->arena, "may_pass_%s", callee->name);
-        callee->sieve = module_add(planner->module, name, TYPE_BOOL, EXPR_LIST(graph->state));
-        callee->sieve->body = guard;
-        callee->sieve->in_lanes = true;
+    if (!callee->sieves[0])
+        callee->sieves[0] =
+            add_sieve(planner, arena_format(graph->arena, "may_pass_%s", callee->name), guard);
+    return with_batch(graph, callee, batcher.batch, found);
+}
+
+static Expr *visit_counted(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+{
+    const Batcher *batcher = visitor->context;
+    return queue(planner->graph, *batcher->callee, batcher->batch,
+                 board_state(planner, move_next(planner, move)));
+}
+
+Expr *batch_sum(Planner *planner, Function *count, Expr *in_lanes)
+{
+    Graph *graph = planner->graph;
+    for (int side = 0; side < 2; side++) {
+        count->sieves[side] = add_sieve(
+            planner, arena_format(graph->arena, side ? "%s_second" : "%s_first", count->name),
+            in_lanes);
+        count->sieves[side]->only_side = 1 + side;
     }
-    return expr_intern(graph, (Expr){.op = OP_BATCH,
-                                     .type = TYPE_BOOL,
-                                     .function = callee,
-                                     .count = 2,
-                                     .operands = (Expr *[]){batcher.batch, found}});
+    Batcher batcher = {.batch = expr_variable(graph, TYPE_BATCH, "batch"), .callee = &count};
+    Expr *sum = moves_fold(planner, planner->board,
+                           (Visitor){FOLD_SUM, visit_counted, &batcher, NEED_NOTHING});
+    return with_batch(graph, count, batcher.batch, sum);
 }

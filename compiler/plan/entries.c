@@ -1,5 +1,6 @@
 #include "compiler/plan/entries.h"
 
+#include "compiler/plan/forcing.h"
 #include "compiler/plan/proof.h"
 #include "runtime/rules.h"
 
@@ -163,7 +164,7 @@ static void plan_terms(Planner *planner)
         list_push(graph, &terms, term_value(planner, term, arguments_in(graph, values, term)));
     }
     entries_add(planner, "term", EXPR_LIST(graph->state, index, values),
-              choose(graph, index, terms, expr_number(graph, 0)));
+                choose(graph, index, terms, expr_number(graph, 0)));
 }
 
 static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const Visitor *visitor)
@@ -185,6 +186,13 @@ static void plan_perft(Planner *planner)
     Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
     Expr *deeper = expr_call(
         graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
+    Expr *in_lanes = tally_moves(planner);
+    if (in_lanes) {
+        Function *last_two = planner_function(planner, "count_replies", (ExprList){0},
+                                              batch_sum(planner, count, in_lanes));
+        deeper = expr_if(graph, is_number(graph, depth, 2),
+                         planner_call(planner, last_two, planner->board), deeper);
+    }
     below->body = expr_if(graph, is_number(graph, depth, 1),
                           planner_call(planner, count, planner->board), deeper);
     branch->body =

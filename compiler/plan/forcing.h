@@ -41,6 +41,9 @@ Join forcing_narrow(Planner *planner, Case *move, SimpleMove simple, Need need, 
 /* finish.c: a guard, to run in lanes, for "some move meets NEED_FINAL_THREAT". */
 Expr *finish_guard(Planner *planner);
 
+/* tally.c: in lanes, the number of legal moves, or -1 where it is in doubt; or NULL. */
+Expr *tally_moves(Planner *planner);
+
 /* sample.c: a guard, to run in lanes, for "every move leads to a state that meets `guard`". */
 Expr *sample_guard(Planner *planner, Expr *guard);
 

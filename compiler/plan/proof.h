@@ -19,6 +19,8 @@ Need proof_need(Planner *planner, const Concept *concept, const Line *line, int 
 
 /* batch.c: as moves_fold for FOLD_ANY, where each visit ends in a call that implies this guard. */
 Expr *batch_fold(Planner *planner, const Board *board, Visitor visitor, Expr *guard);
+/* The sum of `count` over the states after each move. `in_lanes` is its value, or -1. */
+Expr *batch_sum(Planner *planner, Function *count, Expr *in_lanes);
 
 /* guard.c: a condition that is true wherever the line or the concept is, and that is made of
  * nothing but steps, rays and set algebra on the state itself. */
@@ -42,7 +44,9 @@ Expr *weaken_rays(Graph *graph, Expr *guard);
 /* The same for a board on which some pieces are yet to be placed, each on any empty square.
  * `unplaced` is an array that counts them by content. */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced);
-/* Has it no loop, count or look-up? */
+/* A weaker guard for one position: a few look-ups from single squares, or true. */
+Expr *weaken_to_lookups(Graph *graph, Expr *guard);
+/* Has it no loop or look-up? */
 bool fits_lanes(Graph *graph, Expr *expr);
 Contents origins_of(const Origins *origins, Contents contents);
 

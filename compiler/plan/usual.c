@@ -331,5 +331,5 @@ Expr *usual_play(Planner *planner, Expr *pattern, Expr *next)
                   &state);
     if (made == graph->no || !fits_lanes(graph, made) || !fits_lanes(graph, state))
         return NULL;
-    return EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, next, state, made);
+    return EXPR_NODE(graph, OP_STORE, TYPE_BOOL, 0, next, state, made);
 }

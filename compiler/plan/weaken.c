@@ -2,10 +2,12 @@
  * by one that it holds; whatever has no such bound counts as true. */
 #include "compiler/plan/proof.h"
 
+enum { LOOKUP_COST = 100 };
+
 typedef struct {
     Graph *graph;
     const Origins *origins;
-    Expr *through; /* if not NULL, what rays from one square are let through */
+    Expr *through;  /* if not NULL, what rays from one square are let through */
     Expr *unplaced; /* or NULL */
     ExprMap done[2];
 } Weakener;
@@ -174,17 +176,46 @@ Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)
     return expr_if(graph, any_unplaced(graph, unplaced, graph->unique), graph->yes, weakened);
 }
 
+static bool only_looks_up(const Expr *expr)
+{
+    if (expr_is_reach(expr))
+        return expr->operands[0]->single;
+    for (int i = 0; i < expr->count; i++)
+        if (!only_looks_up(expr->operands[i]))
+            return false;
+    return true;
+}
+
+/* Pairs of tests, one pair for each direction, become two tests of all directions at once. */
+Expr *weaken_to_lookups(Graph *graph, Expr *guard)
+{
+    Expr *tests[2] = {graph->no, graph->no};
+    for (int i = 0; guard->op == OP_OR && i < guard->count; i++) {
+        Expr *pair = guard->operands[i];
+        if (pair->op != OP_AND || pair->count != 2 || pair->cost > LOOKUP_COST ||
+            !only_looks_up(pair))
+            return graph->yes;
+        int wider = pair->operands[1]->odds > pair->operands[0]->odds;
+        tests[0] = expr_or(graph, tests[0], pair->operands[wider]);
+        tests[1] = expr_or(graph, tests[1], pair->operands[!wider]);
+    }
+    return guard->op == OP_OR ? expr_in_order(graph, OP_AND, (ExprList){tests, 2}) : graph->yes;
+}
+
 static bool all_fit_lanes(Graph *graph, ExprMap *seen, Expr *expr)
 {
     static const bool allowed[OP_COUNT] = {
-        [OP_CONSTANT] = true, [OP_VARIABLE] = true, [OP_CELLS] = true, [OP_FIELD] = true, [OP_STATE] = true,
-        [OP_AS] = true,       [OP_NOT] = true,      [OP_AND] = true,   [OP_OR] = true,    [OP_IF] = true,
-        [OP_SOME] = true,     [OP_MANY] = true,     [OP_ONLY] = true,  [OP_LEAST] = true, [OP_STEP] = true,
-        [OP_RAY] = true,      [OP_EQUAL] = true,    [OP_ADD] = true,   [OP_SUBTRACT] = true, [OP_NAMED] = true};
+        [OP_CONSTANT] = true, [OP_VARIABLE] = true, [OP_CELLS] = true,    [OP_FIELD] = true,
+        [OP_STATE] = true,    [OP_AS] = true,       [OP_NOT] = true,      [OP_AND] = true,
+        [OP_OR] = true,       [OP_IF] = true,       [OP_SOME] = true,     [OP_MANY] = true,
+        [OP_ONLY] = true,     [OP_LEAST] = true,    [OP_STEP] = true,     [OP_RAY] = true,
+        [OP_EQUAL] = true,    [OP_ADD] = true,      [OP_SUBTRACT] = true, [OP_NAMED] = true,
+        [OP_SIZE] = true,     [OP_MULTIPLY] = true, [OP_SERIES] = true};
     if (map_get(seen, expr) || expr->type == TYPE_WORD)
         return true;
     map_put(graph, seen, expr, expr);
-    bool fits = allowed[expr->op] && (expr->op != OP_VARIABLE || expr == graph->state);
+    bool fits = allowed[expr->op] && (expr->op != OP_SERIES || expr->number == FOLD_SUM) &&
+                (expr->op != OP_VARIABLE || expr == graph->state);
     for (int i = 0; fits && i < expr->count; i++)
         fits = all_fit_lanes(graph, seen, expr->operands[i]);
     return fits;

@@ -81,6 +81,21 @@ static const @planes @pno_lanes = {0};
 #define @MLOAD(words) (*(const @planes *)(words))
 #define @MSTORE(words, lanes) (*(@planes *)(words) = @pno_lanes + (lanes))
 #define @MSPREAD(lanes) ((@planes)((lanes) != @pno_lanes))
+#define @MCOUNTS(lanes) @pcounts(lanes)
+static inline @planes @pcounts(@planes words)
+{
+#if @MLANES == 8 && defined(__AVX512VPOPCNTDQ__)
+    __asm__("vpopcntq %1, %0" : "=v"(words) : "v"(words));
+    return words;
+#else
+    words -= words >> 1 & 0x5555555555555555u;
+    words = (words & 0x3333333333333333u) + (words >> 2 & 0x3333333333333333u);
+    words = (words + (words >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+    words += words >> 8;
+    words += words >> 16;
+    return (words + (words >> 32)) & 0x7f;
+#endif
+}
 #endif
 
 #endif
