@@ -413,12 +413,10 @@ static Expr *prove_step(Planner *planner, Place place, const Board *board)
     const Prover *prover = place.prover;
     Expr *proof = prove_unguarded(planner, place, board);
     int guarded_step = prover->line->steps[0].kind == STEP_NOTE;
-    if (place.step > guarded_step || place.phase != PHASE_PLAIN || !proof->heavy)
+    if (place.step != guarded_step || place.phase != PHASE_PLAIN || !proof->heavy)
         return proof;
     Expr *guard = guard_of_line(planner, prover->concept, prover->line, 0, false);
-    return expr_and(planner->graph,
-                    place.step < guarded_step ? weaken_to_lookups(planner->graph, guard) : guard,
-                    proof);
+    return expr_and(planner->graph, guard, proof);
 }
 
 /* The line holds from `place` on. */

@@ -44,8 +44,6 @@ Expr *weaken_rays(Graph *graph, Expr *guard);
 /* The same for a board on which some pieces are yet to be placed, each on any empty square.
  * `unplaced` is an array that counts them by content. */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced);
-/* A weaker guard for one position: a few look-ups from single squares, or true. */
-Expr *weaken_to_lookups(Graph *graph, Expr *guard);
 /* Has it no loop or look-up? */
 bool fits_lanes(Graph *graph, Expr *expr);
 Contents origins_of(const Origins *origins, Contents contents);

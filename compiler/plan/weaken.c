@@ -2,8 +2,6 @@
  * by one that it holds; whatever has no such bound counts as true. */
 #include "compiler/plan/proof.h"
 
-enum { LOOKUP_COST = 100 };
-
 typedef struct {
     Graph *graph;
     const Origins *origins;
@@ -174,32 +172,6 @@ Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)
 {
     Expr *weakened = bound(&(Weakener){.graph = graph, .unplaced = unplaced}, guard, true);
     return expr_if(graph, any_unplaced(graph, unplaced, graph->unique), graph->yes, weakened);
-}
-
-static bool only_looks_up(const Expr *expr)
-{
-    if (expr_is_reach(expr))
-        return expr->operands[0]->single;
-    for (int i = 0; i < expr->count; i++)
-        if (!only_looks_up(expr->operands[i]))
-            return false;
-    return true;
-}
-
-/* Pairs of tests, one pair for each direction, become two tests of all directions at once. */
-Expr *weaken_to_lookups(Graph *graph, Expr *guard)
-{
-    Expr *tests[2] = {graph->no, graph->no};
-    for (int i = 0; guard->op == OP_OR && i < guard->count; i++) {
-        Expr *pair = guard->operands[i];
-        if (pair->op != OP_AND || pair->count != 2 || pair->cost > LOOKUP_COST ||
-            !only_looks_up(pair))
-            return graph->yes;
-        int wider = pair->operands[1]->odds > pair->operands[0]->odds;
-        tests[0] = expr_or(graph, tests[0], pair->operands[wider]);
-        tests[1] = expr_or(graph, tests[1], pair->operands[!wider]);
-    }
-    return guard->op == OP_OR ? expr_in_order(graph, OP_AND, (ExprList){tests, 2}) : graph->yes;
 }
 
 static bool all_fit_lanes(Graph *graph, ExprMap *seen, Expr *expr)
