@@ -259,6 +259,15 @@ Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
     return guard;
 }
 
+/* Must every move of this step allow a reply that threatens the anchor and leaves no move? */
+static bool always_allows_finish(Planner *planner, const Concept *concept, const Line *line,
+                                 const Step *step)
+{
+    Outcome outcome = outcome_after(concept, line, step);
+    return step->kind == STEP_BEST && outcome.goal == 0 && outcome.plies == 1 &&
+           fate_need(planner, outcome.goal) == NEED_FINAL_THREAT;
+}
+
 Expr *guard_in_lanes(Planner *planner, const Concept *concept, const Line *line, int first_step)
 {
     Expr *guard = guard_of_line(planner, concept, line, first_step, false);
@@ -266,6 +275,8 @@ Expr *guard_in_lanes(Planner *planner, const Concept *concept, const Line *line,
         const Step *step = &line->steps[i];
         if (step->kind == STEP_FORALL && step->unless < 0)
             return sample_guard(planner, guard_in_lanes(planner, concept, line, i + 1));
+        if (always_allows_finish(planner, concept, line, step))
+            return sample_guard(planner, finish_guard(planner));
         if (step->kind == STEP_EXISTS && proof_need(planner, concept, line, i) == NEED_FINAL_THREAT)
             return finish_guard(planner);
         if (i + 1 < line->step_count && step[1].ply != step->ply)
