@@ -117,7 +117,7 @@ static void survey(const Output *output, Writer *writer, ExprMap *printed, Expr 
     map_put(graph, &writer->seen, expr, expr);
     for (int i = 0; i < expr->count; i++)
         survey(output, writer, printed, expr->operands[i]);
-    if (expr->op == OP_BATCH && !map_get(printed, expr->function->body)) {
+    if ((expr->op == OP_QUEUE || expr->op == OP_BATCH) && !map_get(printed, expr->function->body)) {
         map_put(graph, printed, expr->function->body, expr);
         print_queue(output, graph->arena, expr->function);
     }

@@ -1,7 +1,5 @@
 #include "compiler/learn/envision.h"
 
-#include <string.h>
-
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
@@ -86,7 +84,7 @@ static void mark_best(Prover *prover, Outcome next, Moment moment, MoveList *lis
     prover_keep_best(prover, next, moment, list);
     for (int i = 0, kept = 0; i < node->moves.count && kept < list->count; i++) {
         Branch *branch = &node->moves.items[i];
-        branch->best = memcmp(&branch->move, &list->items[kept], sizeof(Move)) == 0;
+        branch->best = prover_same_move(prover, &branch->move, &list->items[kept]);
         kept += branch->best;
     }
 }

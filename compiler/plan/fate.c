@@ -2,6 +2,7 @@
  * reach that one, and only then looks deeper. */
 #include "compiler/plan/fate.h"
 
+#include "compiler/front/bounds.h"
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/forcing.h"
 #include "compiler/plan/gain.h"
@@ -110,8 +111,10 @@ static Expr *call(Planner *planner, const char *role, Plan *plan, Search search,
 {
     Graph *graph = planner->graph;
     const Goal *goals = is_of_game(planner, search.line.goal) ? NULL : search.line.goals;
-    int key = search.line.goal << 24 | search.line.plies << 16 | search.fate.goal << 8 |
-              search.fate.spare;
+    int key =
+        ((search.line.goal * CONCEPT_GOAL_MAX + search.fate.goal) * PLY_MAX + search.line.plies) *
+            PLY_MAX +
+        search.fate.spare;
     void **memo = planner_memo(planner, role, goals, key);
     if (!*memo) {
         const char *name =

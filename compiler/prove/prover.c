@@ -48,6 +48,12 @@ int prover_compare(const Game *game, const Move *a, const Move *b)
     return compare_moves(a, b, &(Order){game, game->actions});
 }
 
+bool prover_same_move(const Prover *prover, const Move *a, const Move *b)
+{
+    const Game *game = prover->rules->game;
+    return compare_moves(a, b, &(Order){game, game->actions}) == 0;
+}
+
 void prover_list(const Prover *prover, const Word *state, int note, MoveList *list)
 {
     const Game *game = prover->rules->game;

@@ -38,6 +38,8 @@ enum { LEGAL_MOVES = -1 };
 /* Lists a note's answers, or the LEGAL_MOVES. */
 void prover_list(const Prover *prover, const Word *state, int note, MoveList *list);
 
+bool prover_same_move(const Prover *prover, const Move *a, const Move *b);
+
 /* Makes a legal move into `room`, which holds a state, for one node. */
 Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room);
 
