@@ -84,7 +84,7 @@ static void add_exercises(Textbook *book, const Chapter *chapter, size_t *left, 
     Wiring wiring;
     encoding_wire(&wiring, trainee->encoding, chapter->rows);
     book->most_on = wiring.count > book->most_on ? wiring.count : book->most_on;
-    for (size_t row = 0; row < chapter->rows->row_count; row++, --*left) {
+    for (size_t row = 0; row < chapter->rows->row_count && *left; row++, --*left) {
         if (random_at(*left) % *left >= EXERCISES_MAX - book->count)
             continue;
         Input *room = ARENA_ARRAY(&book->arena, Input, wiring.count + 1);

@@ -237,7 +237,7 @@ static void teach_arp(Learner *learner, Instance instance, Answers answers)
 {
     Network *network = (Network *)learner;
     Layer activity, fired, change;
-    float errors[OUTPUT_MAX];
+    float errors[OUTPUT_MAX] = {0};
     activate(network, instance, activity);
     if (!find_errors(network, activity, answers, errors))
         return;
