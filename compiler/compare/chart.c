@@ -4,16 +4,7 @@
 
 #include "runtime/memory.h"
 
-enum {
-    WIDTH = 300,
-    HEIGHT = 170,
-    LEFT = 52,
-    TOP = 34,
-    BELOW = 46,
-    RIGHT = 18,
-    LEGEND = 30,
-    KEY_WIDTH = 72
-};
+enum { WIDTH = 300, HEIGHT = 170, LEFT = 52, TOP = 34, BELOW = 46, RIGHT = 18, LEGEND = 30 };
 enum { CHART_WIDTH = LEFT + WIDTH + RIGHT, CHART_HEIGHT = TOP + HEIGHT + BELOW, ABREAST = 2 };
 
 /* Okabe and Ito's colours, which the colour-blind can tell apart. */
@@ -96,8 +87,19 @@ static void print_curve(const Sheet *sheet, const Entrant *entrant, const char *
     fprintf(sheet->out, "\"><title>%s</title></polyline>\n", entrant->method);
 }
 
-/* Draws the entrants of one concept, and gives the first of the next. The first chart has the key.
- */
+static void print_key(const Sheet *sheet)
+{
+    const Comparison *comparison = sheet->comparison;
+    fputs("<text y=\"20\" font-weight=\"bold\">", sheet->out);
+    for (int i = 0, drawn = 0; i == 0 || (i < comparison->count && !opens_chart(comparison, i));
+         i++)
+        if (comparison->entrants[i].training)
+            fprintf(sheet->out, "<tspan dx=\"14\" fill=\"%s\">%s</tspan>",
+                    colours[drawn++ % COUNT_OF(colours)], comparison->entrants[i].method);
+    fputs("</text>\n", sheet->out);
+}
+
+/* Draws the entrants of one concept, and gives the first of the next. */
 static int print_chart(const Sheet *sheet, int chart, int first)
 {
     const Comparison *comparison = sheet->comparison;
@@ -109,13 +111,7 @@ static int print_chart(const Sheet *sheet, int chart, int first)
         const Entrant *entrant = &comparison->entrants[i];
         if (!entrant->training)
             continue;
-        const char *colour = colours[drawn % COUNT_OF(colours)];
-        print_curve(sheet, entrant, colour);
-        if (chart == 0)
-            fprintf(sheet->out,
-                    "<text x=\"%d\" y=\"%d\" fill=\"%s\" font-weight=\"bold\">%s</text>\n",
-                    drawn * KEY_WIDTH - LEFT + 10, -TOP - 8, colour, entrant->method);
-        drawn++;
+        print_curve(sheet, entrant, colours[drawn++ % COUNT_OF(colours)]);
     } while (++i < comparison->count && !opens_chart(comparison, i));
     fputs("</g>\n", sheet->out);
     return i;
@@ -132,6 +128,7 @@ void comparison_print_svg(const Comparison *comparison, FILE *out)
         "<title>Learning curves</title>\n<rect width=\"%1$d\" height=\"%2$d\" fill=\"#fff\"/>\n",
         (sheet.chart_count < ABREAST ? sheet.chart_count : ABREAST) * CHART_WIDTH,
         LEGEND + (sheet.chart_count + ABREAST - 1) / ABREAST * CHART_HEIGHT);
+    print_key(&sheet);
     for (int chart = 0, first = 0; chart < sheet.chart_count; chart++)
         first = print_chart(&sheet, chart, first);
     fputs("</svg>\n", out);

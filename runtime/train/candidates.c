@@ -1,9 +1,9 @@
 /* Mitchell's candidate elimination, over single complexes.
  *
  * The specific boundary is one complex, which forbids all that no example has had. The general
- * boundary can be exponentially large, so it is held as the counterexamples that define it (Hirsh,
- * 1992): a candidate must forbid some bit of each. All candidates thus reject an instance just when
- * some counterexample has no bit that the specific boundary forbids and the instance lacks. */
+ * boundary can be exponentially large, so it is held as the counterexamples that define it: a
+ * candidate must forbid some bit of each. All candidates thus reject an instance just when some
+ * counterexample has no bit that the specific boundary forbids and the instance lacks. */
 #include "runtime/train/complex.h"
 
 #include <stdlib.h>

@@ -225,14 +225,14 @@ static float reward_for(const Network *network, const Layer fired, const float *
     return cut((Lanes){0.5F + lead / REWARD_RANGE})[0];
 }
 
-/* Associative Reward-Penalty (Barto, 1985). The outputs follow the delta rule. Hidden units get no
+/* Associative Reward-Penalty. The outputs follow the delta rule. Hidden units get no
  * gradient: they fire at random, in several trials, and in each all get one reward r. A unit with
  * activity p that fired y, which is 0 or 1, is to move by
  *
  *     r (y - p) + lambda (1 - r) (1 - y - p).
  *
  * The first r is taken less the reward of the activities themselves. As y - p has a mean of 0, that
- * leaves the mean step as it is, and removes noise in which nothing hard is learned. */
+ * leaves the mean step as it is, and removes most of its noise. */
 static void teach_arp(Learner *learner, Instance instance, Answers answers)
 {
     Network *network = (Network *)learner;

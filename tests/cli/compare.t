@@ -41,6 +41,13 @@ trap,shared,0
 trap_in_2,table,0
 trap_in_2,shared,0
 
+# The networks learn the derived criteria on every valid position.
+$ wyl derive tictactoe -o c.wyl > /dev/null
+$ wyl compare c.wyl:criterion_{0..5} --pieces 9 --method backprop --format csv | cut -d, -f3 | xargs
+exceptions 0 0 0 0 0 0
+$ wyl compare c.wyl:criterion_{0..2} --pieces 9 --method arp --format csv | cut -d, -f3 | xargs
+exceptions 0 0 0
+
 $ wyl compare checkers/trap 2>&1 | head -n 1
 wyl: error: training needs a scope, since 'trap' states no material
 $ wyl compare checkers/trap --pieces 2 --method aq --method best
