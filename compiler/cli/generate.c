@@ -96,14 +96,15 @@ const Command generate_command = {
     .usage = "CONCEPT [--pieces N | --material M] [-c]",
     .details = "Prints every valid position of the scope of which the concept is true, one to a\n"
                "line and always in the same order. Either side may be to move, and there are no\n"
-               "flags, such as castling rights. A concept that states its material needs no scope.",
+               "flags, such as castling rights. A concept that states its material needs no\n"
+               "scope.",
     .example = "wyl generate checkers/trap --pieces 2\n"
                "wyl generate chess/knight_fork --material KQvKN -c",
     .options =
         (const Option[]){
             SCOPE_OPTIONS,
             {"count", 'c', NULL, "print only the number of instances"},
-            {"tally", 0, NULL, "print each material, side to move, valid count and instances"},
+            {"tally", 0, NULL, "print each material and side, with its counts"},
             {"shard", 0, "I/N", "do only part I of the work, of parts 1 to N"},
             {"jobs", 'j', "N", "use N threads; the default is one for each core"},
             {"output", 'o', "FILE", "write here, whole or not at all"},
