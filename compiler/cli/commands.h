@@ -9,6 +9,7 @@
     X(learn) \
     X(teach) \
     X(derive) \
+    X(play) \
     X(test) \
     X(scan) \
     X(positions) \

@@ -85,10 +85,15 @@ int prover_worse_than_gain(const Prover *prover, int goal, Moment moment)
     return -1;
 }
 
+bool prover_asks(Prover *prover, const Concept *concept, const Word *state)
+{
+    return (prover->delegate ? prover->delegate : attempt_concept)(prover, concept, state);
+}
+
 bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment)
 {
     if (goals[goal].concept)
-        return attempt_concept(prover, goals[goal].concept, moment.state);
+        return prover_asks(prover, goals[goal].concept, moment.state);
     int gain = prover->rules->game->gains[goal];
     return prover->rules->in_goal(moment.state, moment.last, goal) &&
            (!gain || prover_worse_than_gain(prover, goal, moment) >= 0 ||

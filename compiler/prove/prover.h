@@ -11,13 +11,16 @@
 #include "runtime/moves.h"
 #include "runtime/state.h"
 
-typedef struct {
+typedef struct Prover {
     const Program *program;
     const Rules *rules;
     uint64_t budget; /* the nodes that are left */
     bool exhausted;
     bool in_order;  /* try moves by their slots, and not as the rules happen to list them */
     Recall *recall; /* may be NULL */
+
+    /* If not NULL, it answers for each concept that a line names, in place of that one's lines. */
+    bool (*delegate)(struct Prover *prover, const Concept *concept, const Word *state);
 } Prover;
 
 /* A state, and how the line came to it. At a root, all but the state are NULL. */
@@ -42,6 +45,9 @@ bool prover_same_move(const Prover *prover, const Move *a, const Move *b);
 
 /* Makes a legal move into `room`, which holds a state, for one node. */
 Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room);
+
+/* Is a concept that a line names true here? */
+bool prover_asks(Prover *prover, const Concept *concept, const Word *state);
 
 /* Is the side to move in this goal? */
 bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment);

@@ -1,6 +1,5 @@
 #include "compiler/prove/step.h"
 
-#include "compiler/prove/attempt.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -175,7 +174,7 @@ bool step_each_way(Attempt *attempt, const Step *step, Moment moment, WayVisitor
         return each_move_or_answer(attempt, step, moment, visitor);
     bool met = step->kind == STEP_GOAL
                    ? prover_in_goal(prover, attempt->concept->goals, step->index, moment)
-                   : attempt_concept(prover, step->concept, moment.state) != step->negated;
+                   : prover_asks(prover, step->concept, moment.state) != step->negated;
     return met && visitor.visit(visitor.context, NULL, moment);
 }
 

@@ -32,6 +32,7 @@ struct LearnerKind {
 
     /* The rest may be left out. */
     bool is_network;
+    float (*belief)(const Learner *learner, Instance instance, int output);
     bool (*has_collapsed)(const Learner *learner);
     /* A cheaper way to teach many: note each, and then review them all. */
     void (*note)(Learner *learner, Instance instance, Answers answers);

@@ -62,6 +62,14 @@ void learner_teach_all(Learner *learner, Instance instance, Answers answers)
     learner->kind->teach(learner, instance, answers);
 }
 
+float learner_belief(const Learner *learner, Instance instance, int output)
+{
+    if (learner->kind->belief)
+        return learner->kind->belief(learner, instance, output);
+    Verdict verdict = learner_predict(learner, instance, output);
+    return verdict == VERDICT_UNKNOWN ? 0.5F : (float)verdict;
+}
+
 Verdict learner_predict(const Learner *learner, Instance instance, int output)
 {
     return learner->kind->predict(learner, instance, output);

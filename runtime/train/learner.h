@@ -46,6 +46,9 @@ void learner_teach_all(Learner *learner, Instance instance, Answers answers);
 /* Only candidate elimination ever says that it does not know. */
 Verdict learner_predict(const Learner *learner, Instance instance, int output);
 
+/* How strongly it leans towards true, from 0 to 1. Only a network has more than three degrees. */
+float learner_belief(const Learner *learner, Instance instance, int output);
+
 /* Has it found that nothing in its language fits its lessons? It then knows no answer. */
 bool learner_has_collapsed(const Learner *learner);
 

@@ -160,12 +160,21 @@ static bool find_errors(const Network *network, const Layer activity, Answers an
     return erred;
 }
 
-static Verdict predict(const Learner *learner, Instance instance, int output)
+static float respond(const Learner *learner, Instance instance, int output)
 {
     Layer activity;
     activate((const Network *)learner, instance, activity);
-    return sum_output((const Network *)learner, activity, output) > 0 ? VERDICT_TRUE
-                                                                      : VERDICT_FALSE;
+    return sum_output((const Network *)learner, activity, output);
+}
+
+static Verdict predict(const Learner *learner, Instance instance, int output)
+{
+    return respond(learner, instance, output) > 0 ? VERDICT_TRUE : VERDICT_FALSE;
+}
+
+static float belief(const Learner *learner, Instance instance, int output)
+{
+    return squash(respond(learner, instance, output));
 }
 
 bool network_is_sure(const Network *network, Instance instance, Answers answers)
@@ -263,6 +272,7 @@ const LearnerKind backprop_kind = {
     .predict = predict,
     .transfer = transfer,
     .is_network = true,
+    .belief = belief,
 };
 
 const LearnerKind arp_kind = {
@@ -274,4 +284,5 @@ const LearnerKind arp_kind = {
     .predict = predict,
     .transfer = transfer,
     .is_network = true,
+    .belief = belief,
 };

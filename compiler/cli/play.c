@@ -1,0 +1,231 @@
+/* `wyl play`: the problem solver, its criteria and its classifier, put together. */
+#include "compiler/cli/commands.h"
+
+#include "compiler/cli/games_derive.h"
+#include "compiler/cli/output.h"
+#include "compiler/play/progress.h"
+#include "compiler/play/saved.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_BUDGET = 1000 * 1000, METHOD_MAX = 16 };
+
+typedef struct {
+    Call *call;
+    const char *memory, *plot; /* paths, or NULL */
+    int games;
+    int side; /* the player's, in the first game */
+    Schooling schooling;
+    Criteria criteria;
+    State start;
+    Match match;
+} Run;
+
+static bool read_reliability(const Call *call, double *reliability)
+{
+    const char *text = cli_value(call, "reliability");
+    char *end = NULL;
+    *reliability = text ? strtod(text, &end) : CERTAINTY;
+    if (!text || (!*end && *reliability > 0 && *reliability <= CERTAINTY))
+        return true;
+    cli_error("--reliability must be above 0 and at most 1, as in 0.95, not '%s'", text);
+    return false;
+}
+
+static bool read_schooling(const Call *call, Schooling *schooling)
+{
+    const char *names[METHOD_MAX] = {0};
+    for (int i = 0; learner_kinds[i]; i++)
+        names[i] = learner_kind_name(learner_kinds[i]);
+    int method = 0, seed = 1, instances = USUAL_INSTANCES;
+    bool read = cli_choice(call, "method", names, &method) &&
+                cli_number(call, "seed", 0, INT_MAX, &seed) &&
+                cli_number(call, "after", 0, INT_MAX, &instances);
+    *schooling =
+        (Schooling){learner_kinds[method], (uint32_t)seed, (uint64_t)instances, USUAL_NOTES};
+    return read;
+}
+
+static bool read_options(Run *run)
+{
+    static const char *const rivals[] = {"person", "self", "random", "untrained", NULL};
+    const Call *call = run->call;
+    Match *match = &run->match;
+    int rival = RIVAL_PERSON, budget = USUAL_BUDGET;
+    bool read = cli_choice(call, "against", rivals, &rival) &&
+                cli_number(call, "budget", 1, INT_MAX, &budget) &&
+                cli_number(call, "games", 1, INT_MAX, &run->games) &&
+                read_reliability(call, &match->player.reliability) &&
+                read_schooling(call, &run->schooling);
+    match->rival = (Rival)rival;
+    match->shown = rival == RIVAL_PERSON || run->games == 1;
+    match->player.budget = (uint64_t)budget;
+    match->player.random = random_seeded(run->schooling.seed);
+    return read;
+}
+
+static bool check_files(const Run *run, const Program *program)
+{
+    const char *memory = run->memory, *plot = run->plot;
+    if (memory && strcmp(memory, "-") == 0)
+        return cli_misuse(run->call, "--memory needs a file") == STATUS_OK;
+    if (memory && plot && (strcmp(memory, plot) == 0 || output_replaces(plot, memory)))
+        return cli_misuse(run->call, "--memory and --plot name one file") == STATUS_OK;
+    return output_spares_sources(memory, program) && output_spares_sources(plot, program);
+}
+
+/* A file may bring its own. */
+static bool find_criteria(Run *run, const Program *program)
+{
+    run->criteria = criteria_of(program);
+    if (run->criteria.count > 0) {
+        int depth = run->criteria.count - 1;
+        bool read = cli_number(run->call, "depth", 0, depth, &depth);
+        run->criteria.count = depth + 1;
+        return read;
+    }
+    Regression regression;
+    bool derived = cli_regress(run->call, program, NULL, NULL, &regression);
+    run->criteria = regression.criteria;
+    return derived;
+}
+
+/* A person has the first move unless `--side` says otherwise, and any other rival the second. */
+static bool choose_side(Run *run, const Game *game)
+{
+    const char *const sides[] = {game->sides[0], game->sides[1], NULL};
+    run->side = state_side(game, run->start) ^ (run->match.rival == RIVAL_PERSON);
+    return cli_choice(run->call, "side", sides, &run->side);
+}
+
+static bool recollect(const Run *run)
+{
+    FILE *in = fopen(run->memory, "rb");
+    if (!in)
+        return errno == ENOENT ||
+               cli_error("cannot read '%s': %s", run->memory, strerror(errno)) == STATUS_OK;
+    Cause cause;
+    bool stale, read = saved_read(run->match.player.classifier, in, &stale, &cause);
+    fclose(in);
+    if (!read)
+        cli_error("cannot go on from '%s': %s", run->memory, cause.text);
+    else if (stale)
+        fprintf(stderr,
+                "%s: the rules or criteria have changed since '%s' was saved, so its fast "
+                "definitions must earn trust again\n",
+                CLI_PROGRAM, run->memory);
+    return read;
+}
+
+static bool remember(const Run *run)
+{
+    if (!run->memory)
+        return true;
+    Output output;
+    saved_write(run->match.player.classifier, output_open(&output, run->memory));
+    return output_commit(&output);
+}
+
+static bool write_plot(const Run *run, const Stretch *stretches, int count)
+{
+    if (!run->plot)
+        return true;
+    Output output;
+    progress_plot(stretches, count, output_open(&output, run->plot));
+    return output_commit(&output);
+}
+
+/* False if a person leaves. Sides change after each game. */
+static bool play_stretch(Run *run, int first_game, Stretch *stretch)
+{
+    run->match.player.effort = (Effort){0};
+    for (int game = first_game; game < stretch->last_game; game++) {
+        Result result = match_play(&run->match, run->side ^ (game & 1));
+        if (result == RESULT_ABANDONED)
+            return false;
+        stretch->results[result]++;
+    }
+    stretch->effort = run->match.player.effort;
+    return true;
+}
+
+/* What is learned is saved after each stretch, so that an interrupt loses little. */
+static bool play_games(Run *run)
+{
+    Stretch stretches[STRETCH_MAX] = {0};
+    int planned = run->games < STRETCH_MAX ? run->games : STRETCH_MAX, count = 0;
+    if (!run->match.shown)
+        progress_print_heading(stdout);
+    for (bool going = true; going && count < planned; count += going) {
+        stretches[count].last_game = (int)((int64_t)run->games * (count + 1) / planned);
+        going = play_stretch(run, count ? stretches[count - 1].last_game : 0, &stretches[count]);
+        if (!run->match.shown)
+            progress_print_stretch(&stretches[count], stdout);
+        if (!remember(run))
+            return false;
+    }
+    if (!run->match.shown)
+        progress_print_concepts(&run->match.player, stdout);
+    return write_plot(run, stretches, count);
+}
+
+static bool sit_down(Run *run, const Rules *rules)
+{
+    Match *match = &run->match;
+    match->engine = run->call->engine;
+    match->start = run->start;
+    match->player.criteria = &run->criteria;
+    match->player.classifier = classifier_new(run->criteria.program, rules, run->schooling);
+    if (match->rival == RIVAL_PERSON)
+        match->console = console_open();
+    if (match->player.reliability < CERTAINTY)
+        fprintf(stderr, "%s: with a reliability of %g, some answers are guesses\n", CLI_PROGRAM,
+                match->player.reliability);
+    bool played = (!run->memory || recollect(run)) && play_games(run);
+    classifier_free(match->player.classifier);
+    return played && (!match->slipped || match->console.interactive);
+}
+
+static Status play(Call *call)
+{
+    Run run = {call, cli_value(call, "memory"), cli_value(call, "plot"), .games = 1};
+    const Program *program = read_options(&run) ? cli_load(call, call->operands.items, 1) : NULL;
+    const Rules *rules =
+        program && check_files(&run, program) ? cli_start(call, program, PLAYED_PARTS) : NULL;
+    bool played = rules && cli_first_position(call, rules, run.start) &&
+                  choose_side(&run, rules->game) && find_criteria(&run, program) &&
+                  sit_down(&run, rules);
+    return played ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command play_command = {
+    .name = "play",
+    .summary = "play by derived criteria, and learn to recognize them",
+    .usage = "DOMAIN [OPTION]...",
+    .details = "Derives criteria, unless DOMAIN is a file from 'wyl derive', and picks each move\n"
+               "by them in order. Every proof trains a fast definition, which answers only if\n"
+               "you ask for a reliability below 1. Type a move, help or quit.\n"
+               "Several games with no person in them print a table in place of boards.",
+    .example = "wyl play tictactoe\n"
+               "wyl play connect4 --against self --games 100 --memory connect4.learned",
+    .options =
+        (const Option[]){
+            {"against", 0, "RIVAL", "person (the default), self, random or untrained"},
+            {"side", 0, "SIDE", "wyl's side in the first game"},
+            {"games", 0, "N", "play N games, changing sides"},
+            {"from", 0, "POSITION", "start each game here"},
+            {"depth", 0, "N", "use the criteria up to criterion_N, not 5"},
+            {"budget", 0, "N", "spend at most N nodes on a move, not a million"},
+            {"reliability", 0, "R", "trust fast definitions that are right so often"},
+            {"after", 0, "N", "but none before N instances, not 1000"},
+            {"method", 0, "METHOD", "backprop (the default), arp, candidates or aq"},
+            {"memory", 0, "FILE", "go on from what this holds, and save there"},
+            {"plot", 0, "OUT.svg", "draw the cost, the unknowns and the score"},
+            {"seed", 0, "N", "make other random choices"},
+            {0},
+        },
+    .operands_min = 1,
+    .operands_max = 1,
+    .run = play,
+};

@@ -1,0 +1,109 @@
+#include "compiler/play/progress.h"
+
+#include "compiler/compare/plot.h"
+#include "runtime/memory.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { TICKS = 5 };
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : 0;
+}
+
+static double cost_of(const Stretch *stretch)
+{
+    return ratio((double)stretch->effort.nodes, (double)stretch->effort.moves);
+}
+
+static double unknown_percent(const Stretch *stretch)
+{
+    return 100 * ratio((double)stretch->effort.unknowns, (double)stretch->effort.questions);
+}
+
+static double score_of(const Stretch *stretch)
+{
+    const int *results = stretch->results;
+    return ratio(results[RESULT_WON] + results[RESULT_DRAWN] / 2.0,
+                 results[RESULT_WON] + results[RESULT_DRAWN] + results[RESULT_LOST]);
+}
+
+void progress_print_heading(FILE *out)
+{
+    fputs("   games     won   drawn    lost   score  nodes/move  unknown\n", out);
+}
+
+void progress_print_stretch(const Stretch *stretch, FILE *out)
+{
+    const int *results = stretch->results;
+    fprintf(out, "%8d%8d%8d%8d%8.3f%12.0f%8.1f%%\n", stretch->last_game, results[RESULT_WON],
+            results[RESULT_DRAWN], results[RESULT_LOST], score_of(stretch), cost_of(stretch),
+            unknown_percent(stretch));
+    fflush(out);
+}
+
+static const char *trust_words(const Player *player, const Concept *concept)
+{
+    static const char *const words[2][2] = {{"-", "true"}, {"false", "both"}};
+    return words[classifier_trusts(player->classifier, concept, false, player->reliability)]
+                [classifier_trusts(player->classifier, concept, true, player->reliability)];
+}
+
+void progress_print_concepts(const Player *player, FILE *out)
+{
+    const Program *program = player->classifier->program;
+    fputs("\nconcept       instances     guessed   checked   caught  trusted\n", out);
+    for (int i = 0; i < program->concept_count; i++) {
+        const Standing *standing = &player->classifier->subproblems[i].standing;
+        if (standing->instances > 0)
+            fprintf(out, "%-12s %10" PRIu64 " %11" PRIu64 " %9" PRIu64 " %8" PRIu64 "  %s\n",
+                    program->concepts[i]->name, standing->instances, standing->guesses,
+                    standing->checks, standing->caught, trust_words(player, program->concepts[i]));
+    }
+}
+
+/* An axis from 0 to a number that divides evenly among its ticks, and is at least `most`. */
+static Axis linear_axis(Arena *arena, const char *name, double *most)
+{
+    double step = fmax(*most, 1) / (TICKS - 1), unit = pow(10, floor(log10(step))) / 2;
+    step = ceil(step / unit) * unit;
+    *most = step * (TICKS - 1);
+    const char **ticks = ARENA_ARRAY(arena, const char *, TICKS);
+    for (int i = 0; i < TICKS; i++)
+        ticks[i] = arena_format(arena, "%g", step * i);
+    return (Axis){name, TICKS, ticks};
+}
+
+typedef struct {
+    const char *title, *unit;
+    double (*of)(const Stretch *stretch);
+} Gauge;
+
+static void plot_gauge(const Stretch *stretches, int count, int chart, Gauge gauge, FILE *out)
+{
+    Arena arena = {0};
+    double games = count ? stretches[count - 1].last_game : 0, most = 0;
+    for (int i = 0; i < count; i++)
+        most = fmax(most, gauge.of(&stretches[i]));
+    Axis across = linear_axis(&arena, "games", &games), up = linear_axis(&arena, gauge.unit, &most);
+    Dot dots[STRETCH_MAX] = {0};
+    for (int i = 0; i < count; i++)
+        dots[i] = (Dot){stretches[i].last_game / games, gauge.of(&stretches[i]) / most};
+    plot_begin_chart(out, chart, gauge.title, across, up);
+    plot_curve(out, chart, gauge.title, dots, count);
+    plot_end_chart(out);
+    arena_free(&arena);
+}
+
+void progress_plot(const Stretch *stretches, int count, FILE *out)
+{
+    static const Gauge gauges[] = {{"Cost of a move", "nodes", cost_of},
+                                   {"Questions answered unknown", "%", unknown_percent},
+                                   {"Score", "", score_of}};
+    plot_begin(out, "Learning by play", (int)COUNT_OF(gauges));
+    for (int i = 0; i < (int)COUNT_OF(gauges); i++)
+        plot_gauge(stretches, count, i, gauges[i], out);
+    plot_end(out);
+}
