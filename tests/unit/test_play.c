@@ -1,0 +1,357 @@
+/* The criteria, the player and the classifier on all of tic-tac-toe, against a minimax that shares
+ * nothing with wyl. */
+#include "compiler/play/player.h"
+
+#include "compiler/front/load.h"
+#include "compiler/jit/jit.h"
+#include "compiler/play/saved.h"
+#include "runtime/memory.h"
+#include "tests/support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELLS = 9, FULL = (1 << CELLS) - 1, POSITIONS = 5478, DRAWN = 99, PLENTY = 1 << 30 };
+
+/* A state of this game is its first three words: the mover's cells, the other's, and the side. */
+typedef struct {
+    Arena arena;
+    Engine *engine;
+    const Rules *rules;
+    Criteria criteria;
+    uint8_t solved[FULL + 1][FULL + 1]; /* 1 plus the plies to the end of best play, or DRAWN */
+    int count;
+    Word states[POSITIONS][3];
+} World;
+
+static bool has_three(Word cells)
+{
+    static const Word rows[] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+    bool three = false;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        three |= (cells & rows[i]) == rows[i];
+    return three;
+}
+
+/* Greater is better for the side to move, which wins where the plies are odd. */
+static int merit(int plies)
+{
+    return plies == DRAWN ? 0 : plies % 2 ? 20 - plies : plies - 20;
+}
+
+static int solve(World *world, Word own, Word other, Word side)
+{
+    if (world->solved[own][other])
+        return world->solved[own][other] - 1;
+    memcpy(world->states[world->count++], (Word[]){own, other, side}, sizeof *world->states);
+    int best = !has_three(other) && (own | other) == FULL ? DRAWN : 0;
+    for (Word cell = 1; cell <= FULL && !has_three(other); cell *= 2) {
+        if (cell & (own | other))
+            continue;
+        int plies = solve(world, other, own | cell, !side);
+        plies += plies != DRAWN;
+        best = merit(plies) > merit(best) ? plies : best;
+    }
+    world->solved[own][other] = (uint8_t)(best + 1);
+    return best;
+}
+
+static int plies_of(const World *world, const Word *state)
+{
+    return world->solved[state[0]][state[1]] - 1;
+}
+
+static Verdict truth_of(const World *world, int n, const Word *state)
+{
+    int plies = plies_of(world, state);
+    return (Verdict)(plies <= n && plies % 2 == n % 2);
+}
+
+static int set_up(void **fixture)
+{
+    World *world = *fixture = memory_new(1, sizeof *world);
+    const Program *game = load_program(&world->arena, (const char *[]){"tictactoe"}, 1, stderr);
+    Engine *engine = jit_open(game, PLAYED_PARTS, stderr);
+    Regression regression = {{&world->arena, game->domain, .rules = engine_rules(engine)},
+                             CRITERIA_DEPTH,
+                             "use tictactoe\n",
+                             .path = "criteria.wyl"};
+    assert_true(criteria_discover(&regression, (State){0}, 1, stderr));
+    engine_close(engine);
+    world->criteria = regression.criteria;
+    world->engine = jit_open(world->criteria.program, PLAYED_PARTS | PART_TEST, stderr);
+    world->rules = engine_rules(world->engine);
+    assert_int_equal(world->rules->game->state_words, 3);
+    solve(world, 0, 0, 0);
+    assert_int_equal(world->count, POSITIONS);
+    return 0;
+}
+
+static int tear_down(void **fixture)
+{
+    World *world = *fixture;
+    engine_close(world->engine);
+    arena_free(&world->arena);
+    free(world);
+    return 0;
+}
+
+/* A notebook of one entry leaves all the work to the two definitions. */
+static Classifier *new_classifier(const World *world, size_t notes)
+{
+    return classifier_new(world->criteria.program, world->rules,
+                          (Schooling){&backprop_kind, 1, USUAL_INSTANCES, notes});
+}
+
+static Verdict ask(Classifier *classifier, const Concept *concept, const Word *state,
+                   uint64_t budget, double reliability)
+{
+    return classifier_ask(classifier, concept, state, &budget, reliability);
+}
+
+static void expect_verdict(const World *world, const Concept *concept, const Word *state,
+                           Verdict truth)
+{
+    assert_int_equal(
+        interpreter_test(world->criteria.program, world->rules, concept, state, PLENTY), truth);
+    assert_int_equal(recognizer_verdict(&world->rules->recognizers[concept->index], state), truth);
+}
+
+static void criteria_agree_with_minimax(void **fixture)
+{
+    static const int published[] = {942, 2358, 508, 356, 124, 122, 1068}; /* the last are drawn */
+    const World *world = *fixture;
+    int counts[COUNT_OF(published)] = {0};
+    assert_int_equal(world->criteria.count, 6);
+    for (int i = 0; i < POSITIONS; i++) {
+        const Word *state = world->states[i];
+        int plies = plies_of(world, state);
+        counts[plies == DRAWN ? 6 : plies]++;
+        for (int n = 0; n < world->criteria.count; n++) {
+            expect_verdict(world, world->criteria.wins[n], state, truth_of(world, n, state));
+            expect_verdict(world, world->criteria.draws[n], state, (Verdict)(plies > n));
+        }
+    }
+    assert_memory_equal(counts, published, sizeof counts);
+}
+
+/* The worst that can befall the player, as a merit, when its opponent tries every line. */
+static int worst_outcome(const World *world, Player *player, const Word *state, bool to_move,
+                         int ply)
+{
+    MoveList moves = {0};
+    State next;
+    moves_legal(&moves, world->rules, state);
+    int worst = moves.count ? INT16_MAX : has_three(state[1]) ? merit(ply) : 0;
+    if (to_move && moves.count) {
+        moves.items[0] = player_choose(player, state, &moves).move;
+        moves.count = 1;
+    }
+    for (int i = 0; i < moves.count; i++) {
+        world->rules->apply(state, &moves.items[i], next);
+        int outcome = worst_outcome(world, player, next, !to_move, ply + 1);
+        worst = outcome < worst ? outcome : worst;
+    }
+    moves_free(&moves);
+    return worst;
+}
+
+/* So it wins what is won by the shortest way, holds what is drawn, and loses by the longest. */
+static void player_is_perfect_against_every_line(void **fixture)
+{
+    const World *world = *fixture;
+    Player player = {&world->criteria, new_classifier(world, USUAL_NOTES), PLENTY,
+                     .reliability = CERTAINTY};
+    for (int i = 0; i < POSITIONS; i++)
+        assert_int_equal(worst_outcome(world, &player, world->states[i], true, 0),
+                         merit(plies_of(world, world->states[i])));
+    assert_int_equal(player.effort.unknowns, 0);
+    classifier_free(player.classifier);
+}
+
+typedef struct {
+    int wrong, unknown;
+} Tally;
+
+/* Asks criterion_n of every position, in a scattered order. */
+static Tally sweep(const World *world, Classifier *classifier, int n, uint64_t budget,
+                   double reliability)
+{
+    Tally tally = {0};
+    for (int i = 0; i < POSITIONS; i++) {
+        const Word *state = world->states[i * 1009 % POSITIONS];
+        Verdict verdict = ask(classifier, world->criteria.wins[n], state, budget, reliability);
+        tally.unknown += verdict == VERDICT_UNKNOWN;
+        tally.wrong += verdict == (Verdict)!truth_of(world, n, state);
+    }
+    return tally;
+}
+
+static bool is_trusted(const World *world, const Classifier *classifier, int n, double reliability)
+{
+    return classifier_trusts(classifier, world->criteria.wins[n], false, reliability) &&
+           classifier_trusts(classifier, world->criteria.wins[n], true, reliability);
+}
+
+static void train_until_trusted(const World *world, Classifier *classifier, int n,
+                                double reliability)
+{
+    for (int sweeps = 0; !is_trusted(world, classifier, n, reliability); sweeps++) {
+        assert_in_range(sweeps, 0, 200);
+        assert_int_equal(sweep(world, classifier, n, PLENTY, CERTAINTY).wrong, 0);
+    }
+}
+
+static Subproblem *subproblem_of(const World *world, Classifier *classifier, int n)
+{
+    return &classifier->subproblems[world->criteria.wins[n]->index];
+}
+
+static void it_switches_over_only_after_n_and_m(void **fixture)
+{
+    const World *world = *fixture;
+    Classifier *classifier = new_classifier(world, 1);
+    Standing *standing = &subproblem_of(world, classifier, 1)->standing;
+    *standing = (Standing){USUAL_INSTANCES, .since = {{12, 12}, {12, 12}}};
+    assert_true(is_trusted(world, classifier, 1, 0.75));
+    assert_false(is_trusted(world, classifier, 1, 0.76));
+    assert_false(is_trusted(world, classifier, 1, CERTAINTY));
+    standing->instances--;
+    assert_false(is_trusted(world, classifier, 1, 0.75));
+    *standing = (Standing){PLENTY, .since = {{PLENTY, 11}, {PLENTY, 11}}};
+    assert_false(is_trusted(world, classifier, 1, 0.75));
+    classifier_free(classifier);
+}
+
+static void faster_lower_concept_turns_unknowns_into_answers(void **fixture)
+{
+    const World *world = *fixture;
+    Classifier *classifier = new_classifier(world, 1);
+    train_until_trusted(world, classifier, 1, 0.999);
+    classifier->schooling.instances = subproblem_of(world, classifier, 1)->standing.instances;
+    Tally slow = sweep(world, classifier, 2, 24, CERTAINTY),
+          fast = sweep(world, classifier, 2, 24, 0.999);
+    assert_int_equal(slow.wrong, 0);
+    assert_in_range(slow.unknown, 500, POSITIONS);
+    assert_in_range(fast.unknown, 0, slow.unknown / 2);
+    assert_in_range(fast.wrong, 0, POSITIONS / 1000);
+    assert_int_equal(subproblem_of(world, classifier, 2)->standing.guesses, 0);
+    classifier_free(classifier);
+}
+
+static void plant_opposite(const World *world, Classifier *classifier, int n)
+{
+    Input room[ATTRIBUTE_MAX];
+    for (int i = 0; i < 5 * POSITIONS; i++) {
+        const Word *state = world->states[i * 1009 % POSITIONS];
+        learner_teach(subproblem_of(world, classifier, n)->fast,
+                      retina_see(&classifier->retina, state, room), !truth_of(world, n, state));
+    }
+}
+
+static void wrong_fast_definition_is_caught_and_retrained(void **fixture)
+{
+    const World *world = *fixture;
+    Classifier *classifier = new_classifier(world, 1);
+    const Standing *standing = &subproblem_of(world, classifier, 1)->standing;
+    train_until_trusted(world, classifier, 1, 0.99);
+    plant_opposite(world, classifier, 1);
+    assert_true(is_trusted(world, classifier, 1, 0.99));
+    assert_in_range(sweep(world, classifier, 1, PLENTY, 0.99).wrong, 1, 10 * SPOT_CHECK_EVERY);
+    assert_true(standing->caught > 0);
+    assert_false(is_trusted(world, classifier, 1, 0.99));
+
+    uint64_t guesses;
+    int wrong, sweeps = 0;
+    do {
+        assert_in_range(sweeps++, 0, 200);
+        guesses = standing->guesses;
+        wrong = sweep(world, classifier, 1, PLENTY, 0.99).wrong;
+    } while (standing->guesses - guesses < POSITIONS * 3 / 4);
+    assert_in_range(wrong, 0, POSITIONS / 100);
+    classifier_free(classifier);
+}
+
+/* Not even by way of the notebook, where a proof rested on a wrong guess. */
+static void certainty_is_never_misled(void **fixture)
+{
+    const World *world = *fixture;
+    Classifier *classifier = new_classifier(world, USUAL_NOTES);
+    ask(classifier, world->criteria.wins[1], world->states[0], PLENTY, CERTAINTY);
+    plant_opposite(world, classifier, 1);
+    int wrong = 0;
+    for (int i = 0; i < POSITIONS; i++) {
+        subproblem_of(world, classifier, 1)->standing =
+            (Standing){PLENTY, .since = {{PLENTY, PLENTY}, {PLENTY, PLENTY}}};
+        const Word *state = world->states[i];
+        Verdict truth = truth_of(world, 2, state);
+        wrong += ask(classifier, world->criteria.wins[2], state, PLENTY, 0.9) != truth;
+        assert_int_equal(ask(classifier, world->criteria.wins[2], state, PLENTY, CERTAINTY), truth);
+    }
+    assert_true(wrong > 0);
+    for (uint64_t budget = 0; budget < 200; budget += 33)
+        assert_int_equal(sweep(world, classifier, 5, budget, CERTAINTY).wrong, 0);
+    classifier_free(classifier);
+}
+
+static char *save(const Classifier *classifier, size_t *size)
+{
+    char *bytes;
+    FILE *out = open_memstream(&bytes, size);
+    saved_write(classifier, out);
+    fclose(out);
+    return bytes;
+}
+
+static Classifier *load(const World *world, char *bytes, size_t size)
+{
+    Classifier *classifier = new_classifier(world, 64);
+    FILE *in = fmemopen(bytes, size, "r");
+    bool stale;
+    Cause cause;
+    bool read = saved_read(classifier, in, &stale, &cause);
+    fclose(in);
+    if (read)
+        return classifier;
+    classifier_free(classifier);
+    return NULL;
+}
+
+static void saving_loses_nothing_and_damage_is_refused(void **fixture)
+{
+    const World *world = *fixture;
+    Classifier *classifier = new_classifier(world, 64);
+    train_until_trusted(world, classifier, 1, 0.9);
+    size_t size, size_again;
+    char *bytes = save(classifier, &size);
+    Classifier *loaded = load(world, bytes, size);
+    assert_non_null(loaded);
+    assert_true(is_trusted(world, loaded, 1, 0.9));
+    char *again = save(loaded, &size_again);
+    assert_int_equal(size, size_again);
+    assert_memory_equal(bytes, again, size);
+    for (size_t at = 1; at < size; at += at < 320 ? 1 : 61) {
+        assert_null(load(world, bytes, at));
+        bytes[at] ^= 0x10;
+        assert_null(load(world, bytes, size));
+        bytes[at] ^= 0x10;
+    }
+    free(bytes);
+    free(again);
+    classifier_free(loaded);
+    classifier_free(classifier);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(criteria_agree_with_minimax),
+        cmocka_unit_test(player_is_perfect_against_every_line),
+        cmocka_unit_test(it_switches_over_only_after_n_and_m),
+        cmocka_unit_test(faster_lower_concept_turns_unknowns_into_answers),
+        cmocka_unit_test(wrong_fast_definition_is_caught_and_retrained),
+        cmocka_unit_test(certainty_is_never_misled),
+        cmocka_unit_test(saving_loses_nothing_and_damage_is_refused),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
