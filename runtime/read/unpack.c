@@ -30,6 +30,9 @@ typedef struct {
 
 enum { INPUT_SIZE = 1 << 16, ZSTD_WINDOW_BITS = 31, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
 
+/* A zip archive's last record, which ends with the length of the comment that follows it. */
+enum { ZIP_END_SIZE = 22, ZIP_TAIL_SIZE = ZIP_END_SIZE + UINT16_MAX };
+
 typedef struct {
     Stream stream;
     Stream *packed;
@@ -41,8 +44,9 @@ typedef struct {
     z_stream gzip;
     Libarchive lib;
     struct archive *archive;
-    Cause *cause;   /* for libarchive's reader */
-    bool line_open; /* the last byte given was no line end */
+    Cause *cause;                      /* for libarchive's reader */
+    bool line_open;                    /* the last byte given was no line end */
+    unsigned char tail[ZIP_TAIL_SIZE]; /* the last bytes that libarchive was fed, after zeros */
 } Unpacking;
 
 static ptrdiff_t damaged(const Unpacking *u, const char *why, Cause *cause)
@@ -111,7 +115,28 @@ static la_ssize_t feed_archive(struct archive *archive, void *context, const voi
     (void)archive;
     Unpacking *u = context;
     *bytes = u->input;
-    return u->packed->read(u->packed, u->input, INPUT_SIZE, u->cause);
+    ptrdiff_t count = u->packed->read(u->packed, u->input, INPUT_SIZE, u->cause);
+    if (count > 0) {
+        memmove(u->tail, u->tail + count, (size_t)(ZIP_TAIL_SIZE - count));
+        memcpy(u->tail + ZIP_TAIL_SIZE - count, u->input, (size_t)count);
+    }
+    return count;
+}
+
+/* libarchive stops where a zip's directory begins, and so cannot tell whether that is whole. */
+static ptrdiff_t finish_zip(Unpacking *u, Cause *cause)
+{
+    const void *bytes;
+    ptrdiff_t count;
+    while ((count = feed_archive(u->archive, u, &bytes)) > 0)
+        continue;
+    for (int after = 0; count == 0 && after <= UINT16_MAX; after++) {
+        const unsigned char *end = u->tail + UINT16_MAX - after;
+        if (memcmp(end, "PK\5\6", 4) == 0 &&
+            end[ZIP_END_SIZE - 2] + (end[ZIP_END_SIZE - 1] << 8) <= after)
+            return 0;
+    }
+    return count < 0 ? count : damaged(u, NULL, cause);
 }
 
 static bool load_libarchive(Libarchive *lib)
@@ -175,7 +200,9 @@ static ptrdiff_t read_archive(Stream *stream, char *bytes, size_t room, Cause *c
             return result;
         }
     }
-    return result == ARCHIVE_EOF ? 0 : damaged(u, u->lib.error_string(u->archive), cause);
+    if (result != ARCHIVE_EOF)
+        return damaged(u, u->lib.error_string(u->archive), cause);
+    return u->packed->packing == PACKING_ZIP ? finish_zip(u, cause) : 0;
 }
 
 static void close_unpacking(Stream *stream)

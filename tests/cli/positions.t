@@ -123,6 +123,10 @@ $ printf '[Event "b"] d4 *' >other.pgn && zip -q all.zip other.pgn games.pgn && 
 15002
 $ head -c 3000 all.zip | wyl positions chess -c 2>&1 | grep -o 'error: the zip data is [a-z]*'
 error: the zip data is damaged
+$ echo 'A comment.' | zip -qz all.zip && wyl positions chess -c all.zip
+15002
+$ for cut in 1 15 40 150; do head -c -$cut all.zip | wyl positions chess -c 2>&1 | grep -o 'error: .*'; done | uniq -c
+      4 error: the zip data is truncated
 $ { gzip -c <games.pgn | head -c -8 && printf 12345678; } | wyl positions chess -c 2>&1 | grep -o 'error: .*'
 error: the gzip data is damaged: incorrect data check
 $ zstd -c --long=31 <other.pgn | wyl positions chess -c
