@@ -108,6 +108,7 @@ static bool write_text(const char *path, const Source *before, const char *text)
     if (before)
         fwrite(before->text, 1, before->length, out);
     fputs(text, out);
+    output.revises = before != NULL;
     return output_commit(&output);
 }
 

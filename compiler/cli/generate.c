@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { SHARDS_MAX = 1000 * 1000 };
 
@@ -84,6 +85,8 @@ static Status run(Call *call)
     survey.rules = engine_source(call->engine);
     Output output;
     Listing listing = {output_open(&output, cli_value(call, "output")), cli_flag(call, "count"), 0};
+    if (!output.path && !isatty(STDOUT_FILENO)) /* a terminal has the progress to show */
+        listing.out = stdout;
     verdicts_each(&survey, &extent, tally ? list_table : list_instances, &listing);
     if (listing.counting && !tally)
         fprintf(listing.out, "%" PRIu64 "\n", listing.count);

@@ -196,9 +196,9 @@ static Status run(Call *call)
 
     Output output;
     fwrite(source->text, 1, source->length, output_open(&output, book.path));
+    output.revises = true;
     if (!output_commit(&output))
         return STATUS_ERROR;
-    fflush(stdout);
     learn_print_summary(stderr, &lesson, learned);
     return STATUS_OK;
 }

@@ -6,6 +6,7 @@
 #include "runtime/memory.h"
 
 #include <errno.h>
+#include <regex.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,12 +115,19 @@ static bool is_standard_output(const char *path)
     return !path || strcmp(path, "-") == 0 || output_replaces(path, "/dev/stdout");
 }
 
+/* An earlier failure is left for the frame to report. */
+static bool print(const Output *output)
+{
+    if (fwrite(output->bytes, 1, output->size, stdout) == output->size && fflush(stdout) == 0)
+        return true;
+    clearerr(stdout);
+    return false;
+}
+
 static bool store(const Output *output)
 {
-    if (is_standard_output(output->path)) {
-        fwrite(output->bytes, 1, output->size, stdout); /* the frame reports a failure */
-        return true;
-    }
+    if (is_standard_output(output->path))
+        return print(output);
     struct stat old;
     if (stat(output->path, &old) != 0)
         return replace(output, mode_of_new_file());
@@ -128,11 +136,51 @@ static bool store(const Output *output)
     return access(output->path, W_OK) == 0 && replace(output, old.st_mode & ACCESSPERMS);
 }
 
+static bool is_of_wyl(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    struct stat status;
+    return dot && strcasecmp(dot, EXTENSION) == 0 && stat(path, &status) == 0 &&
+           S_ISREG(status.st_mode);
+}
+
+/* The old file is searched, not parsed, since one with an error in it is as dear to its author. */
+static bool keeps_examples(const Output *output)
+{
+    FILE *old = output->path && is_of_wyl(output->path) ? fopen(output->path, "re") : NULL;
+    if (!old)
+        return true;
+    regex_t example;
+    memory_check(
+        regcomp(&example, "^[^#]*(example|near_miss)\\s*(\"[^\"]*\")", REG_EXTENDED) ? NULL : old);
+    char *line = NULL;
+    bool kept = true;
+    regmatch_t at[3];
+    for (size_t room = 0; kept && getline(&line, &room, old) >= 0;)
+        kept = regexec(&example, line, COUNT_OF(at), at, 0) != 0 ||
+               memmem(output->bytes, output->size, line + at[2].rm_so,
+                      (size_t)(at[2].rm_eo - at[2].rm_so));
+    free(line);
+    regfree(&example);
+    fclose(old);
+    return kept;
+}
+
 bool output_commit(Output *output)
 {
-    bool stored = fflush(output->stream) == 0 && !ferror(output->stream) && store(output);
+    bool whole = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (whole && !output->revises && !keeps_examples(output)) {
+        cli_error("writing %s would lose the examples that it keeps; choose another file, or "
+                  "remove that one",
+                  output->path);
+        output_discard(output);
+        return false;
+    }
+    bool stored = whole && store(output);
     if (!stored)
-        cli_error("cannot write %s: %s", output->path ? output->path : "-", strerror(errno));
+        cli_error("cannot write %s: %s",
+                  output->path && strcmp(output->path, "-") != 0 ? output->path : "standard output",
+                  strerror(errno));
     output_discard(output);
     return stored;
 }

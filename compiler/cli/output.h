@@ -14,14 +14,17 @@ typedef struct {
     FILE *stream;
     char *bytes;
     size_t size;
-    bool executable; /* may be set before output_commit */
+    /* These may be set before output_commit. */
+    bool executable;
+    bool revises; /* the text was made from the old file's, and has what it should of that */
 } Output;
 
 /* Gives the stream to print on. A path of NULL or `-` is standard output. */
 FILE *output_open(Output *output, const char *path);
 
 /* Writes the file and closes the output; false after a message. A file that is replaced keeps its
- * permissions, a symbolic link is followed, and a device or a pipe is written in place. */
+ * permissions, a symbolic link is followed, and a device or a pipe is written in place. A `.wyl`
+ * file that keeps examples which the new text lacks is not replaced. */
 bool output_commit(Output *output);
 
 void output_discard(Output *output);

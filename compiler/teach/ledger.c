@@ -30,6 +30,7 @@ bool ledger_write(const char *path, const char *text)
 {
     Output output;
     fputs(text, output_open(&output, path));
+    output.revises = true;
     return output_commit(&output);
 }
 

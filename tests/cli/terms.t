@@ -96,6 +96,7 @@ the steps solve int(cos(x)^c, x) when x in symbol, c in from_1_by_2
 
 # The answers are right: their slopes are the integrands.
 $ for f in 'cos(x)^7' 'sin(x)^5' '(2 - x)^3 * (x + 1)' '-(3 * cos(x))' '(sin(x) + 2)^2 * cos(x)'; do
+>     rm -f f.wyl
 >     answer=$(wyl derive integration "int($f, x)" -o f.wyl | sed '/^$/,$d' | tail -n 1 | cut -d ' ' -f 4-)
 >     awk "function F(x) { return $answer } BEGIN { x = 0.7; d = (F(x + 1e-5) - F(x - 1e-5)) / 2e-5 - ($f)
 >          print d * d < 1e-12 && F(x) != F(0.1) }"
