@@ -40,7 +40,7 @@ bool material_parse(const Game *game, const char *text, Material *material, Caus
     if (!parting)
         return notation_refuse(cause, "a 'v' must part the two sides' pieces");
     for (const char *at = text; *at;) {
-        if (at == parting) {
+        if (at == parting || isspace((unsigned char)*at)) {
             at++;
             continue;
         }

@@ -101,10 +101,13 @@ bool samples_add_text(Gatherer gatherer, const char *text, const char *origin)
 bool samples_add_record(Gatherer gatherer, const Example *record, int count)
 {
     bool read = true;
+    int line = 1;
     for (int i = 0; i < count; i++) {
         Span span = record[i].span;
-        const char *origin =
-            arena_format(gatherer.arena, "%s:%d", span.source->path, diagnostic_place(span).line);
+        size_t counted = i > 0 ? record[i - 1].span.begin : 0;
+        Source rest = {NULL, span.source->text + counted, span.source->length - counted};
+        line += diagnostic_place((Span){&rest, span.begin - counted, span.end - counted}).line - 1;
+        const char *origin = arena_format(gatherer.arena, "%s:%d", span.source->path, line);
         read &= add_text(gatherer, record[i].position, origin, true);
     }
     return read;
