@@ -17,6 +17,7 @@ enum {
     TERM_PARAMETER_MAX = 3,
     SLOT_MAX = 8,
     MOVE_COUNT_MAX = 1000000, /* moves of one position, or answers to one note */
+    HOP_COUNT_MAX = 10000000, /* hops that are tried after one first hop of a chain */
     STATE_WORDS_MAX = 240,
     NAME_SIZE = 64,
     MESSAGE_MAX = 128,

@@ -13,12 +13,14 @@
 #include <ctype.h>
 #include <string.h>
 
+/* With its `_`, no prefix can run on into a keyword, as `in` would with `line`. */
 static bool is_prefix(const char *text)
 {
     for (const char *next = text; *next; next++)
         if (!isalnum((unsigned char)*next) && *next != '_')
             return false;
-    return isalpha((unsigned char)text[0]) && strlen(text) < NAME_SIZE;
+    return isalpha((unsigned char)text[0]) && strlen(text) < NAME_SIZE &&
+           text[strlen(text) - 1] == '_';
 }
 
 /* Its text is left NULL if the target has no scope. */
@@ -119,8 +121,8 @@ static Status run(Call *call)
     const char *prefix = cli_flag(call, "prefix") ? cli_value(call, "prefix") : "wyl_";
     if (!is_prefix(prefix))
         return cli_error(
-            "--prefix must be a letter and then up to %d letters, digits or '_', not '%s'",
-            NAME_SIZE - 2, prefix);
+            "--prefix must be a letter, up to %d letters, digits or '_', and a last '_', not '%s'",
+            NAME_SIZE - 3, prefix);
     if (depfile && (!header || strcmp(header, depfile) == 0))
         return cli_misuse(call, "--depfile needs -o, with another file for the header");
     const Program *program = cli_load_concepts(call, call->operands.items, call->operands.count);

@@ -155,6 +155,8 @@ static const char *signature(Writer *writer, const Function *function)
                      : arena_format(arena, "%slanes", writer->names->prefix);
         parameters = arena_format(arena, "%s, int i", parameters);
     }
+    if (function->hops && writer->names->counts_hops)
+        parameters = arena_format(arena, "%s, int64_t *hops", parameters);
     return arena_format(arena, "static inline %s %s%s(%s%s)", result, writer->names->inner,
                         function->name, parameters, names_budget_parameter(function->metered));
 }
@@ -164,6 +166,7 @@ static Writer writer_for(const Output *output, Module *module, const Function *f
     return (Writer){.graph = &module->graph,
                     .out = output->out,
                     .names = &output->names,
+                    .function = function,
                     .in_lanes = function->in_lanes};
 }
 
@@ -198,6 +201,9 @@ static void print_function(const Output *output, Module *module, int index, Expr
             writer_line(&writer, "(void)%s;", writer_bound(&writer, function->parameters.items[i]));
     if (function->metered)
         writer_line(&writer, "if (--*budget < 0)\n        return 0;");
+    if (function->hops && output->names.counts_hops)
+        writer_line(&writer, "if (++*hops > %d && wyl_overflow)\n        wyl_overflow();",
+                    HOP_COUNT_MAX);
     write_body(&writer, function);
     writer_close(&writer, 1);
     fputs(function->in_lanes ? "#endif\n\n" : "\n", output->out);

@@ -147,6 +147,14 @@ static const char *write_state(Writer *writer, Expr *state)
     return writer_bind(writer, state, pointer);
 }
 
+/* The count starts afresh at each first hop. */
+static const char *spell_hops(const Writer *writer, const Function *callee)
+{
+    if (!callee->hops || !writer->names->counts_hops)
+        return "";
+    return callee == writer->function ? ", hops" : ", &(int64_t){0}";
+}
+
 static const char *spell(Writer *writer, Expr *expr)
 {
     Arena *arena = writer->graph->arena;
@@ -157,8 +165,9 @@ static const char *spell(Writer *writer, Expr *expr)
     case OP_OR:
         return spell_list(writer, expr, expr->op == OP_AND ? " && " : " || ");
     case OP_CALL:
-        return arena_format(arena, "%s%s(%s%s)", writer->names->inner, expr->function->name,
-                            spell_list(writer, expr, ", "), names_budget(expr->function->metered));
+        return arena_format(arena, "%s%s(%s%s%s)", writer->names->inner, expr->function->name,
+                            spell_list(writer, expr, ", "), spell_hops(writer, expr->function),
+                            names_budget(expr->function->metered));
     case OP_QUEUE:
         return arena_format(arena, "%s%s_queue(%s%s)", writer->names->inner, expr->function->name,
                             spell_list(writer, expr, ", "), names_budget(expr->function->metered));

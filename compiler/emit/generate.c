@@ -17,14 +17,17 @@ typedef struct {
     const char *prefix;
     Stage stage;
     Arena arena;
+    Arena module_arena; /* of the newest module */
     jmp_buf too_large;
 } Job;
 
 static Planner *start_module(Job *job)
 {
-    Module *module = ARENA_NEW(&job->arena, Module);
-    graph_open(&module->graph, &job->arena, &job->program->domain->game, &job->too_large);
-    Planner *planner = ARENA_NEW(&job->arena, Planner);
+    Arena *arena = &job->module_arena;
+    arena_free(arena);
+    Module *module = ARENA_NEW(arena, Module);
+    graph_open(&module->graph, arena, &job->program->domain->game, &job->too_large);
+    Planner *planner = ARENA_NEW(arena, Planner);
     planner_open(planner, module, job->program);
     return planner;
 }
@@ -101,6 +104,13 @@ static void make_dump(Job *job)
     module_print(module, job->out);
 }
 
+static bool release(Job *job, bool result)
+{
+    arena_free(&job->module_arena);
+    arena_free(&job->arena);
+    return result;
+}
+
 static bool run(Job *job, void (*make)(Job *))
 {
     if (setjmp(job->too_large)) {
@@ -108,15 +118,13 @@ static bool run(Job *job, void (*make)(Job *))
                 "wyl: error: the rules of '%s', with these concepts, are too large to compile\n"
                 "  hint: look for a condition that ties many pieces or directions to one another\n",
                 job->program->domain->game.name);
-        arena_free(&job->arena);
-        return false;
+        return release(job, false);
     }
     if (make != make_unit || job->parts & RECOGNIZER_PARTS)
         job->program = solution_install(&job->arena, job->program, job->errors);
     if (job->program)
         make(job);
-    arena_free(&job->arena);
-    return job->program != NULL;
+    return release(job, job->program != NULL);
 }
 
 bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *errors)
@@ -130,7 +138,7 @@ bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *erro
 
 bool generate_header(const Program *program, const char *prefix, FILE *out, FILE *errors)
 {
-    if (!header_check_names(program, errors))
+    if (!header_check_names(program, prefix, errors))
         return false;
     if (program->algebra)
         return emit_terms_header(program, prefix, out);

@@ -3,8 +3,11 @@
 #include "compiler/emit/unit.h"
 
 #include "compiler/emit/parser.h"
+#include "compiler/rewrite/algebra.h"
 #include "runtime/memory.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static unsigned hash_game(const Program *program)
@@ -158,35 +161,69 @@ void header_print_concept(Output output, const Program *program, const Concept *
     fputs("#endif\n", out);
 }
 
-static bool clashes(const Program *program, int index)
+/* Text that holds each name that a header has whatever its concepts, and a few words more. Release
+ * it with free(). */
+static char *own_names(const Program *program, Names names)
 {
-    static const char *const ours[] = {"position",  "block", "block_set",
-                                       "block_get", "parse", "read"};
-    const char *name = program->targets[index]->name;
-    if (program->algebra && (strcmp(name, "term") == 0 || emit_is_renamed(name, "tree")))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(ours); i++)
-        if (strcmp(name, ours[i]) == 0)
+    char *text;
+    size_t size;
+    Output output = {memory_check(open_memstream(&text, &size)), .names = names};
+    if (program->algebra) {
+        code_print(&output, " @gterm @gparse ");
+        emit_renamed("runtime/notation/tree.inc", "tree", names.game, output.out);
+    } else {
+        code_print(&output, " @gblock @gblock_set @gblock_get @gparse ");
+        code_helpers(&output);
+        emit_parser(&program->domain->game, names.prefix, output.out);
+    }
+    fclose(output.out);
+    return memory_check(text);
+}
+
+static bool is_in_word(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* The text opens with a space. */
+static bool has_word(const char *text, const char *word)
+{
+    for (const char *at = text; (at = strstr(at, word)); at++)
+        if (!is_in_word(at[-1]) && !is_in_word(at[strlen(word)]))
             return true;
+    return false;
+}
+
+static bool clashes_with_concept(const Program *program, const Concept *concept)
+{
     for (int i = 0; i < program->target_count; i++) {
         const char *other = program->targets[i]->name;
         size_t length = strlen(other);
-        if (program->targets[i] != program->targets[index] && strncmp(name, other, length) == 0 &&
-            (name[length] == '\0' || strcmp(name + length, "_block") == 0))
+        if (program->targets[i] != concept && strncmp(concept->name, other, length) == 0 &&
+            (concept->name[length] == '\0' || strcmp(concept->name + length, "_block") == 0))
             return true;
     }
     return false;
 }
 
-bool header_check_names(const Program *program, FILE *errors)
+bool header_check_names(const Program *program, const char *prefix, FILE *errors)
 {
-    for (int i = 0; i < program->target_count; i++)
-        if (clashes(program, i)) {
+    Arena arena = {0};
+    Names names = names_begin(
+        &arena, program->algebra ? program->algebra->name : program->domain->game.name, prefix);
+    char *ours = own_names(program, names);
+    bool distinct = true;
+    for (int i = 0; distinct && i < program->target_count; i++) {
+        const Concept *concept = program->targets[i];
+        const char *name = arena_format(&arena, "%s%s", names.game, concept->name);
+        distinct = !has_word(ours, name) && !clashes_with_concept(program, concept);
+        if (!distinct)
             fprintf(errors,
-                    "wyl: error: the concept '%s' would have the C name of something else in the "
-                    "header; rename it\n",
-                    program->targets[i]->name);
-            return false;
-        }
-    return true;
+                    "wyl: error: the concept '%s' would be %s in C, as something else in the "
+                    "header is; rename it\n",
+                    concept->name, name);
+    }
+    free(ours);
+    arena_free(&arena);
+    return distinct;
 }

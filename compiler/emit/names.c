@@ -10,11 +10,11 @@ static const char reserved[] =
     " constinit continue decltype default delete do double dynamic_cast else enum errno explicit"
     " export extern false far float for friend goto i386 if inline int linux long mutable namespace"
     " near new noexcept noreturn not not_eq nullptr operator or or_eq private protected public"
-    " register reinterpret_cast requires restrict return short side signed sizeof static "
-    "static_assert"
-    " static_cast stderr stdin stdout struct switch template this thread_local throw true try"
-    " typedef typeid typename typeof union unix unsigned used using virtual void volatile while xor"
-    " xor_eq ";
+    " register reinterpret_cast requires restrict return short side signed sizeof static"
+    " static_assert static_cast stderr stdin stdout struct switch template this thread_local throw"
+    " true try"
+    " typedef typeid typename typeof typeof_unqual union unix unsigned used using virtual void"
+    " volatile while xor xor_eq ";
 
 static bool is_taken(Arena *arena, const Names *names, const char *name)
 {
@@ -61,6 +61,8 @@ Names names_begin(Arena *arena, const char *domain, const char *prefix)
     char *macro = arena_format(arena, "%s", prefix);
     for (char *letter = macro; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
+    if (strpbrk(prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")) /* `My_` must not share those of `my_` */
+        macro = arena_format(arena, "%sMACRO_", prefix);
     Names names = {.prefix = prefix, .macro = macro, .inner = prefix};
     names.game = arena_format(arena, "%s%s_", prefix, domain);
     return names;

@@ -19,6 +19,7 @@ typedef struct {
     const char *game;   /* wyl_chess_ */
     const char *inner;  /* of the functions that users do not call */
     bool metered;       /* the function that `inner` names, in a text that is about one */
+    bool counts_hops;   /* there is a host, which can stop a chain of too many routes */
     int member_count;
     Member *members;
     const char **words; /* how each word of a state is reached: `own`, or `own[2]` */

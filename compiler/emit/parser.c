@@ -12,7 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
-bool emit_is_renamed(const char *name, const char *word)
+static bool is_renamed(const char *name, const char *word)
 {
     size_t length = strlen(word);
     return strncasecmp(name, word, length) == 0 &&
@@ -24,7 +24,7 @@ void emit_renamed(const char *path, const char *word, const char *stem, FILE *ou
     const char *text = embedded_find(path)->text;
     for (const char *at = text; *at; at++) {
         bool inside_word = at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
-        if (!inside_word && emit_is_renamed(at, word))
+        if (!inside_word && is_renamed(at, word))
             fputs(stem, out);
         fputc(*at, out);
     }

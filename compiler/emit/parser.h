@@ -14,6 +14,5 @@ void emit_parser(const Game *game, const char *prefix, FILE *out);
 /* Prints an embedded file with `stem` before each of its own names. Those begin with `word` and an
  * underscore, or with that word capitalised. */
 void emit_renamed(const char *path, const char *word, const char *stem, FILE *out);
-bool emit_is_renamed(const char *name, const char *word);
 
 #endif

@@ -26,7 +26,7 @@ static const struct {
     {PART_PROOF, "int wyl_answers" LISTING("int note, ", "answers(p, note, ")},
     {PART_PROOF, "bool wyl_in_goal(const @gposition *p, const @pmove *last, int goal)\n{\n"
                  "    static const @pmove no_move = {0xffff, 0, {0}, {0}};\n"
-                 "    return @iin_goal(p, last ? last : &no_move, goal);\n}\n\n"
+                 "    return @igoal_met(p, last ? last : &no_move, goal);\n}\n\n"
                  "bool wyl_holds(const @gposition *p, int condition, const uint16_t *values)\n"
                  "{\n    return @iholds(p, condition, values);\n}\n\n"},
     {PART_TERMS, "int64_t wyl_term(const @gposition *p, int term, const uint16_t *values)\n"
@@ -119,6 +119,7 @@ void unit_print(Output output, Module *module, unsigned parts, const RecognizerP
 {
     output.names.game = "game_";
     output.names.inner = "rule_";
+    output.names.counts_hops = true;
     code_print(&output, embedded_find("runtime/generated/unit.inc")->text);
     code_helpers(&output);
     code_types(&output);

@@ -1,6 +1,7 @@
 #include "compiler/emit/writer.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 static void print(Writer *writer, const char *format, va_list arguments, const char *end)
 {
@@ -55,14 +56,16 @@ void writer_close(Writer *writer, int blocks)
     }
 }
 
-/* Every local ends in a number, so none is a keyword. */
+/* Every local ends in a number, so none is a keyword, and none begins as a function does. */
 const char *writer_fresh_name(Writer *writer, const char *stem)
 {
     Arena *arena = writer->graph->arena;
     int number = ++writer->name_count;
     if (!stem)
         return arena_format(arena, "t%d", number);
-    return arena_format(arena, "%s_%d", *stem >= 'a' && *stem <= 'z' ? stem : "value", number);
+    const char *name = arena_format(arena, "%s_%d", stem, number);
+    bool plain = *name >= 'a' && *name <= 'z' && strstr(name, writer->names->inner) != name;
+    return plain ? name : arena_format(arena, "value_%d", number);
 }
 
 const char *writer_bind(Writer *writer, Expr *expr, const char *name)
@@ -96,7 +99,10 @@ const char *writer_declarator(const Writer *writer, Type type, const char *name)
         return arena_format(arena, "const %s%s *%s", names->game,
                             writer->in_lanes ? "block" : "position", name);
     case TYPE_RESULT:
-        return arena_format(arena, "%s%s *restrict %s", names->game, writer->in_lanes ? "block" : "position", name);
+        return arena_format(arena, "%s%s *restrict %s", names->game,
+                            writer->in_lanes ? "block" : "position", name);
+    case TYPE_BATCH:
+        return arena_format(arena, "%sblock *%s", names->game, name);
     case TYPE_MOVE:
         return arena_format(arena, "const %smove *%s", names->prefix, name);
     case TYPE_LIST:

@@ -20,6 +20,7 @@ typedef struct {
     Graph *graph;
     FILE *out;
     const Names *names;
+    const Function *function;
     bool in_lanes;
     int depth, name_count;
     ExprMap seen, shared; /* the nodes that are used once or more, and twice or more */

@@ -2,8 +2,13 @@
 
 #include <string.h>
 
-static bool has_function(const Module *module, const char *name)
+/* A function whose calls are queued has three more beside it, with these endings. */
+static bool is_taken(const Module *module, const char *name)
 {
+    const char *ending = strrchr(name, '_');
+    if (ending &&
+        (!strcmp(ending, "_block") || !strcmp(ending, "_queue") || !strcmp(ending, "_flush")))
+        return true;
     for (int i = 0; i < module->function_count; i++)
         if (strcmp(module->functions[i]->name, name) == 0)
             return true;
@@ -15,7 +20,7 @@ Function *module_add(Module *module, const char *stem, Type result, ExprList par
     Graph *graph = &module->graph;
     Function *function = ARENA_NEW(graph->arena, Function);
     function->name = stem;
-    for (int copy = 2; has_function(module, function->name); copy++)
+    for (int copy = 2; is_taken(module, function->name); copy++)
         function->name = arena_format(graph->arena, "%s_%d", stem, copy);
     function->result = result;
     for (int i = 0; i < parameters.count; i++)

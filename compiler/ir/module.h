@@ -19,6 +19,7 @@ struct Function {
     bool shared;         /* it can serve whoever needs the same body */
     bool in_lanes;       /* it is straight-line code, to run on the columns of a block */
     bool metered;        /* each call takes one from a budget, and gives up if none is left */
+    bool hops;           /* it calls itself for each next hop of a chain */
     bool met;            /* by the pass that decides that */
     int only_side;       /* 0, or 1 plus the side that is to move whenever it is called */
     bool per_side;       /* it is hot enough to have a copy for each side */

@@ -88,6 +88,7 @@ static void declare(Hopper *hopper, const Expr *stop)
         add_free(graph, &parameters, kept.items[i]);
     const char *name = arena_format(graph->arena, "%s_on", hopper->first->action->signature->name);
     hopper->function = module_add(hopper->planner->module, name, stop->type, parameters);
+    hopper->function->hops = true;
 }
 
 static Expr *plan_body(const Hopper *hopper, Fold fold, Expr *stop)

@@ -112,7 +112,7 @@ static void plan_in_goal(Planner *planner)
     ExprList goals = {0};
     for (int i = 0; i < planner->game->goal_count; i++)
         list_push(graph, &goals, translate_goal(planner, board, i));
-    entries_add(planner, "in_goal", EXPR_LIST(graph->state, last, goal),
+    entries_add(planner, "goal_met", EXPR_LIST(graph->state, last, goal),
                 choose(graph, goal, goals, graph->no));
 }
 

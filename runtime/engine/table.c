@@ -43,9 +43,10 @@ static Recognizer recognizer(const Linker *linker, int index)
 static void overflow(void)
 {
     fprintf(stderr,
-            "wyl: error: a position has more than %d moves, or answers to one note\n"
+            "wyl: error: a position has more than %d moves, or answers to one note, or a "
+            "chain more than %d hops\n"
             "hint: look for slots that nothing ties together, or a chain with too many routes\n",
-            MOVE_COUNT_MAX);
+            MOVE_COUNT_MAX, HOP_COUNT_MAX);
     exit(2);
 }
 

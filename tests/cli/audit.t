@@ -67,7 +67,7 @@ hint: MOVE does so in POSITION, which is valid but may never arise
 
 # Rules that give too many moves are stopped at once.
 $ game 'action scatter(a, b, c, d, e, f) when empty a, empty b, empty c, empty d, empty e, empty f'
-wyl: error: a position has more than 1000000 moves, or answers to one note
+wyl: error: a position has more than 1000000 moves, or answers to one note, or a chain more than 10000000 hops
 hint: look for slots that nothing ties together, or a chain with too many routes
 [2]
 $ cat > maze.wyl <<'END'
@@ -78,9 +78,11 @@ $ cat > maze.wyl <<'END'
 > start "oooooooo/8/oooooooo/8/oooooooo/8/oooooooo/x7 x"
 > END
 $ wyl perft maze.wyl 1
-wyl: error: a position has more than 1000000 moves, or answers to one note
+wyl: error: a position has more than 1000000 moves, or answers to one note, or a chain more than 10000000 hops
 hint: look for slots that nothing ties together, or a chain with too many routes
 [2]
+$ echo '1. a1xh1 *' | wyl positions maze.wyl 2>&1 | grep -c 'a chain more than'
+1
 $ sed -i 's/any at over/empty over/' maze.wyl; wyl perft maze.wyl 1
 maze.wyl:3:28: error: 'over' need not hold a piece, so this chain has all but endless routes
     3 | action hop(from, over, to) when own at from, from -_-> over -_-> to, empty over, empty to

@@ -45,10 +45,10 @@ See 'wyl compile --help'.
 [2]
 
 $ wyl compile checkers/trap --prefix 'x(); int '
-wyl: error: --prefix must be a letter and then up to 62 letters, digits or '_', not 'x(); int '
+wyl: error: --prefix must be a letter, up to 61 letters, digits or '_', and a last '_', not 'x(); int '
 [2]
 $ wyl compile checkers/trap --prefix 9
-wyl: error: --prefix must be a letter and then up to 62 letters, digits or '_', not '9'
+wyl: error: --prefix must be a letter, up to 61 letters, digits or '_', and a last '_', not '9'
 [2]
 $ wyl compile checkers
 wyl: error: 'checkers' names no concept; 'wyl --help' lists those that are built in

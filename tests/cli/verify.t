@@ -27,3 +27,10 @@ $ echo B:W10:B2 | SPOILT=wyl_test_block_0 WYL_CC=./spoiler2 wyl verify checkers/
 B:W10:B2	trap: slow true, fast true, block false
 trap: 1 true, 0 false, 0 unknown; 1 differ
 [1]
+
+# The positions after a chain of hops wait in a block for their guard, as those after any move do.
+$ printf 'use checkers\nconcept twice exists jump exists any goal loss\n' > twice.wyl
+$ wyl compile twice.wyl | grep -c 'jump_on(.*block \*'
+1
+$ WYL_CC=gcc wyl verify twice.wyl --material KvMM
+twice: 19 true, 22661 false, 0 unknown; 0 differ
