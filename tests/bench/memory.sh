@@ -2,12 +2,15 @@
 games=$(unpacked games/masters.pgn)
 expect 203 "wyl scan chess/knight_fork $games -c"
 
-# peak WORK [FILE]
+# peak [FILE]: in MB.
 peak() {
-    env time -f %M -o peak.txt wyl scan chess/knight_fork "${@:2}" >/dev/null
-    limit_row "Peak memory, $1" "$(calculate "printf \"%.1f\", $(<peak.txt) / 1024")" MB 64
+    env time -f %M -o peak.txt wyl scan chess/knight_fork "$@" >/dev/null
+    calculate "printf \"%.1f\", $(<peak.txt) / 1024"
 }
 
-peak masters.pgn "$games"
-peak masters.pgn.zst "$DATA/games/masters.pgn.zst"
-for _ in {1..20}; do cat "$games"; done | peak "masters.pgn x 20 through a pipe"
+small=$(peak "$games")
+packed=$(peak "$DATA/games/masters.pgn.zst")
+large=$(for _ in {1..100}; do cat "$games"; done | peak)
+limit_row "Peak memory, masters.pgn" "$small" MB 64
+limit_row "Peak memory, masters.pgn.zst" "$packed" MB 64
+limit_row "Peak memory, masters.pgn x 100 (2 GB), piped" "$large" MB "$(calculate "print $small + 2")"
