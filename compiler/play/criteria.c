@@ -210,7 +210,7 @@ bool criteria_discover(Regression *regression, const Word *start, uint64_t seed,
 
 static void trace_step(const Regression *regression, int n, FILE *out)
 {
-    static const char *const remarks[] = {"not so in this game, which the loser could have held",
+    static const char *const remarks[] = {"not so in this game: the loser had a way out",
                                           "as in this game", "too deep to check in this game"};
     const Played *played = &regression->played;
     const Game *game = &played->domain->game;

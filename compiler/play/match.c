@@ -100,7 +100,7 @@ static Result play_out(Sitting *sitting)
         if (played_goal(domain, sitting->rules, sitting->state) != NO_GOAL)
             return state_side(&domain->game, sitting->state) == sitting->side ? RESULT_LOST
                                                                               : RESULT_WON;
-        moves_legal(&sitting->moves, sitting->rules, sitting->state);
+        played_list_moves(&sitting->moves, sitting->rules, sitting->state);
         if (sitting->moves.count == 0 ||
             (ply == PLAYED_PLIES_MAX && sitting->match->rival != RIVAL_PERSON))
             return RESULT_DRAWN;

@@ -1,5 +1,6 @@
 #include "compiler/play/played.h"
 
+#include "compiler/prove/prover.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/unpack.h"
 #include "runtime/state.h"
@@ -15,6 +16,11 @@ int played_goal(const Domain *domain, const Rules *rules, const Word *state)
             rules->in_goal(state, NULL, goal))
             return goal;
     return NO_GOAL;
+}
+
+void played_list_moves(MoveList *moves, const Rules *rules, const Word *state)
+{
+    prover_list(&(Prover){.rules = rules, .in_order = true}, state, LEGAL_MOVES, moves);
 }
 
 static void add_stage(Played *played, const Word *state, const char *move)
@@ -38,7 +44,7 @@ void played_at_random(Played *played, const Word *start, Random *random)
     MoveList moves = {0};
     add_stage(played, start, NULL);
     while (played->count <= PLAYED_PLIES_MAX && played_result(played) == NO_GOAL) {
-        moves_legal(&moves, played->rules, played_back(played, 0)->state);
+        played_list_moves(&moves, played->rules, played_back(played, 0)->state);
         if (moves.count == 0)
             break;
         add_move(played, &moves.items[random_below(random, (uint32_t)moves.count)]);

@@ -4,6 +4,7 @@
 
 #include "compiler/front/domain.h"
 #include "runtime/arena.h"
+#include "runtime/moves.h"
 #include "runtime/random.h"
 #include "runtime/read/read.h"
 
@@ -30,6 +31,9 @@ typedef struct {
 /* The worst goal that the side to move is in by the position alone, or NO_GOAL. It has then lost.
  */
 int played_goal(const Domain *domain, const Rules *rules, const Word *state);
+
+/* The legal moves by their slots, so that a seed gives one game however the rules were planned. */
+void played_list_moves(MoveList *moves, const Rules *rules, const Word *state);
 
 /* The stage so many plies before the end. */
 static inline const Stage *played_back(const Played *played, int plies)
