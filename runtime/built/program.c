@@ -38,6 +38,7 @@ static bool choose(Call *call, Chosen *chosen)
     chosen->names += index;
     chosen->rules.recognizers += index;
     chosen->rules.recognizer_count = 1;
+    chosen->rules.test_together = NULL;
     return true;
 }
 

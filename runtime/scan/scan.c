@@ -143,13 +143,22 @@ static Word judge_each(Worker *w, int concept, const Word *states, int count)
     return hits;
 }
 
+static void test_block(const Worker *w, const Word *block)
+{
+    const Recognizer *recognizers = w->rules->recognizers;
+    if (w->rules->test_together)
+        w->rules->test_together(block, w->hits);
+    for (int i = 0; !w->rules->test_together && i < w->concept_count; i++)
+        w->hits[i] = recognizers[i].judge ? 0 : recognizers[i].test_block(block);
+}
+
 static Word recognize(Worker *w, const Word *states, int count)
 {
     const Rules *rules = w->rules;
     if (w->concept_count == 0)
         return ~(Word)0 >> (BLOCK_SIZE - count);
     block_fill(rules->game, w->block, states, count);
-    rules->test_together(w->block, w->hits);
+    test_block(w, w->block);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
         if (rules->recognizers[i].judge)
@@ -172,7 +181,7 @@ static bool can_sift(const Scan *scan)
 static Word any_match(void *context, const Word *block)
 {
     const Worker *w = context;
-    w->rules->test_together(block, w->hits);
+    test_block(w, block);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++)
         any |= w->hits[i];

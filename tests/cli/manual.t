@@ -24,10 +24,10 @@ complete -o filenames -F _wyl wyl
 $ offer() { COMP_WORDS=(wyl "$@") COMP_CWORD=$#; _wyl wyl "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf '%s\n' "${COMPREPLY[@]}" | sort; }
 $ diff <(offer help '') <(sort <<< "$commands")
 $ for command in $commands; do diff <(offer $command --) <(options $command); done
-$ touch 'checked games.pgn'; offer bui; offer scan chess/ske; offer scan --also chess/ske
+$ touch 'checked games.pgn'; offer bui; offer scan chess/knight_; offer scan --also chess/knight_
 build
-chess/skewer
-chess/skewer
+chess/knight_fork
+chess/knight_fork
 $ offer build -o che; offer scan check | head -n 2
 checked games.pgn
 checked games.pgn

@@ -58,4 +58,4 @@ wyl: error: position '7/7/7/7/x6/7 o': illegal position: the rules demand that n
 $ on_terminal() { TERM=xterm script -qc "env $1 wyl show reversi" /dev/null | tr -d '\r'; }
 $ on_terminal NO_COLOR= | grep -c $'\e'
 8
-$ on_terminal NO_COLOR= | sed 's/\x1b[^m]*m//g' | cmp - <(on_terminal NO_COLOR=1)
+$ on_terminal NO_COLOR=1 >plain; on_terminal NO_COLOR= | sed 's/\x1b[^m]*m//g' | cmp - plain

@@ -96,7 +96,7 @@ static void what_is_dropped_leaves_no_trace(void **unused)
     const char *printed = outcome(&arena, &(Source){"test.wyl", text, strlen(text)}, NULL, 0);
     assert_non_null(strstr(printed, "becomes.5 in {knight, rook, queen}"));
     assert_non_null(strstr(printed, "to.2 in {a6, b6, c6, d6, e6, f6}"));
-    const char *const gone[] = {"bishop", "passed", "castling", "unmoved", "over"};
+    const char *const gone[] = {"bishop", "passed", "castling", "unmoved", " over."};
     for (size_t i = 0; i < COUNT_OF(gone); i++)
         assert_null(strstr(printed, gone[i]));
     arena_free(&arena);

@@ -153,7 +153,8 @@ static void read_uncut(const Rules *rules, const Text *file, Text *heard)
                    .path = "games"};
     *(char *)mempcpy(chunk.text, file->bytes, file->size) = '\n';
     Listener listener = {rules, replay_open(rules->game), begin(heard)};
-    replay_chunk(listener.replay, rules, &chunk, &(Sink){hear_positions, hear_problem, &listener});
+    replay_chunk(listener.replay, rules, &chunk,
+                 &(Sink){hear_positions, hear_problem, &listener, NULL});
     fclose(listener.out);
     replay_close(listener.replay);
     feed_free(&chunk);
