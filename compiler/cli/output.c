@@ -115,7 +115,7 @@ static bool is_standard_output(const char *path)
     return !path || strcmp(path, "-") == 0 || output_replaces(path, "/dev/stdout");
 }
 
-/* An earlier failure is left for the frame to report. */
+/* The caller reports a failure while errno still has its cause, so the frame must not. */
 static bool print(const Output *output)
 {
     if (fwrite(output->bytes, 1, output->size, stdout) == output->size && fflush(stdout) == 0)
