@@ -88,8 +88,8 @@ $ wyl derive checkers '2-6 10x1' --from B:W10:B2 2> /dev/null | grep -c '^concep
 
 # Every game derives criteria from its own play, and is played by them.
 $ for game in tictactoe connect4 checkers breakthrough losalamos chess hex gomoku reversi; do
->     wyl derive $game --depth 2 -o own.wyl > /dev/null && wyl check own.wyl &&
->         echo $game $(wyl play own.wyl --against random --budget 3000 | grep -c '^A win\|^A draw')
+>     wyl derive $game --depth 2 -o own_$game.wyl > /dev/null && wyl check own_$game.wyl &&
+>         echo $game $(wyl play own_$game.wyl --against random --budget 3000 | grep -c '^A win\|^A draw')
 > done
 tictactoe 1
 connect4 1
