@@ -1,6 +1,8 @@
 /* Spells out chains of arrows: steps, fixed numbers of steps, rays and paths. */
 #include "compiler/front/scope.h"
 
+#include <string.h>
+
 /* The square is the last argument, after any that are written. */
 static const Formula *passes_query(Scope *scope, const Node *call, Term square)
 {
@@ -91,8 +93,9 @@ const Formula *arrows_check(Scope *scope, const Node *node)
     scope_spend(scope, node->span, (Traits){.size = node->count - 1});
     for (int i = 0; i < node->count && scope->traits.size <= FORMULA_SIZE_MAX; i++) {
         square = add_arrow(&all, node->items[i], square);
-        if (i + 1 < node->count)
-            scope_variable(scope, node->items[i]->right); /* the next arrow uses it again */
+        const Node *stop = node->items[i]->right;
+        if (i + 1 < node->count && !(stop->kind == NODE_NAME && strcmp(stop->text, "_") == 0))
+            scope_variable(scope, stop); /* the next arrow uses it again */
     }
     return formula_join(&all);
 }

@@ -38,3 +38,9 @@ wyl: error: the depth must be a whole number from 1 to 100, not '0'
 $ wyl perft chess 1 '8/8/8/8/8/8/8/8 w - -'
 wyl: error: position '8/8/8/8/8/8/8/8 w - -': illegal position: the rules demand that each side has one king
 [2]
+
+# A square in the middle of a chain of arrows may be left unnamed.
+$ printf '%s\n' 'game leaps' 'board 1 x 5' 'directions ways = north(0, 1)' 'start "1/1/1/1/x x"' \
+>     'action leap(from, to) when own at from, from -north-> _ -north-> to then move from -> to' >leaps.wyl
+$ wyl perft leaps.wyl 1
+1
