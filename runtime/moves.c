@@ -34,8 +34,7 @@ static bool slot_fits(const Move *move, int slot, int value)
     return slot < 0 || move->slot[slot] == value;
 }
 
-void moves_find(MoveList *list, const Rules *rules, const Word *state, int first,
-                           int second)
+void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second)
 {
     moves_legal(list, rules, state);
     int kept = 0;

@@ -169,12 +169,12 @@ static void report_example(const Quest *quest, FILE *errors)
 /* Where a concept with lines of several depths is being extended, that of an example's line. */
 static int earlier_depth(const Lesson *lesson, const Sample *example)
 {
-    const Concept *concept = lesson->extended;
+    const Concept *extended = lesson->extended;
     bool several = false;
-    for (int i = 0; concept && i < concept->line_count; i++)
-    several |= concept->lines[i].plies != concept->lines[0].plies;
-    for (int i = 0; several && i < concept->line_count; i++) {
-        Concept part = *concept;
+    for (int i = 0; extended && i < extended->line_count; i++)
+        several |= extended->lines[i].plies != extended->lines[0].plies;
+    for (int i = 0; several && i < extended->line_count; i++) {
+        Concept part = *extended;
         part.lines += i;
         part.line_count = 1;
         if (interpreter_test(lesson->program, rules_current(lesson->rules), &part, example->state,

@@ -4,9 +4,9 @@
 
 struct Trace {
     const Trace *child, *sibling;
-    bool best; /* the move that leads here is among the least bad */
-    bool whole; /* it has a child for every move */
-    Word bits[];        /* the words, of a bit for each fact, in which those of its ply lie */
+    bool best;   /* the move that leads here is among the least bad */
+    bool whole;  /* it has a child for every move */
+    Word bits[]; /* the words, of a bit for each fact, in which those of its ply lie */
 };
 
 static int first_word(const Evidence *evidence, int ply)

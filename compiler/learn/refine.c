@@ -137,8 +137,8 @@ static void share_variable(Draft *draft, const Fact *fact)
         draft->columns[a > b ? a : b].same = a > b ? b : a;
 }
 
-/* With too few other positions to say which of them matter, the draft keeps all the constants and variables
- * that the examples share. */
+/* With too few other positions to say which of them matter, the draft keeps all the constants and
+ * variables that the examples share. */
 static void fit_draft(const Refiner *refiner, const Claim *claim, LearnedLine *line)
 {
     const Samples *examples = &refiner->lesson->examples;

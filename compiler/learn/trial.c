@@ -80,7 +80,8 @@ double trial_bits(const Trial *trial, Tally all, Tally covered)
     Tally rest = trial_rest(all, covered);
     return sorting_bits(covered) + sorting_bits(rest) +
            rest.of[ROLE_EXAMPLE] * 2 * trial->pressure +
-           covered.of[ROLE_NEAR_MISS] * (trial->pure ? FORBIDDEN_BITS : NEAR_MISS_BITS + trial->pressure);
+           covered.of[ROLE_NEAR_MISS] *
+               (trial->pure ? FORBIDDEN_BITS : NEAR_MISS_BITS + trial->pressure);
 }
 
 /* By fact, the set of the examples that it alone would leave covered. */

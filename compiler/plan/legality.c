@@ -86,7 +86,8 @@ static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
 }
 
 /* The test of one move. `simple` is NULL unless the move is, and the threat is the group's. */
-static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove *simple, Expr *value)
+static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove *simple,
+                     Expr *value)
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
@@ -95,11 +96,13 @@ static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove 
     Role role = simple ? threat_role(planner, groups->threat, move, *simple) : ROLE_UNKNOWN;
     if (role != ROLE_UNKNOWN && !passed_on)
         return expr_not(graph, threat_after(graph, groups->threat, *simple, role));
-    bool has_threat = forbidden_by(planner, move->before, move) && forbidden_by(planner, board_flip(planner, planner->board), move);
+    bool has_threat = forbidden_by(planner, move->before, move) &&
+                      forbidden_by(planner, board_flip(planner, planner->board), move);
     return has_threat ? call_test(planner, move, made) : move_leaves_well(planner, move);
 }
 
-static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, Expr *value, const SimpleMove *simple)
+static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, Expr *value,
+                       const SimpleMove *simple)
 {
     Graph *graph = groups->planner->graph;
     value = expr_when(graph, test_of(groups, &move->move, simple, value), value);
@@ -178,7 +181,8 @@ static void add_case(Groups *groups, Case *move)
     } else if (role == ROLE_OTHER && !few) {
         add_masked_move(groups, move, simple, value);
     } else {
-        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value, &simple);
+        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value,
+                   &simple);
     }
 }
 

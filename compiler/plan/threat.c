@@ -198,9 +198,12 @@ static Expr *bearing_on(Graph *graph, const Threat *threat, Op op, Expr *square,
     Expr *pieces = graph->nowhere;
     for (int i = 0; i < threat->count; i++) {
         const Attack *attack = &threat->attacks[i];
-        Contents kinds = (attack->attackers | attack->attackers >> shift) & contents_of_side(graph->game, false);
+        Contents kinds =
+            (attack->attackers | attack->attackers >> shift) & contents_of_side(graph->game, false);
         if (attack->op == op)
-            pieces = expr_or(graph, pieces, expr_and(graph, look_out(graph, attack, square, through), expr_cells(graph, kinds | kinds << shift)));
+            pieces = expr_or(graph, pieces,
+                             expr_and(graph, look_out(graph, attack, square, through),
+                                      expr_cells(graph, kinds | kinds << shift)));
     }
     return pieces;
 }
@@ -212,27 +215,32 @@ static Expr *enemy_of(Graph *graph, const Threat *threat)
 
 Expr *threat_attackers(Graph *graph, const Threat *threat, Op op, Expr *through)
 {
-    return expr_and(graph, enemy_of(graph, threat), bearing_on(graph, threat, op, threat->anchor, through));
+    return expr_and(graph, enemy_of(graph, threat),
+                    bearing_on(graph, threat, op, threat->anchor, through));
 }
 
 Expr *threat_stands(Graph *graph, const Threat *threat)
 {
-    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, threat->anchor, NULL),
-                            bearing_on(graph, threat, OP_RAY, threat->anchor, expr_cells(graph, 1)));
+    Expr *bearing =
+        expr_or(graph, bearing_on(graph, threat, OP_STEP, threat->anchor, NULL),
+                bearing_on(graph, threat, OP_RAY, threat->anchor, expr_cells(graph, 1)));
     return expr_some(graph, expr_and(graph, enemy_of(graph, threat), bearing));
 }
 
 Expr *threat_after(Graph *graph, const Threat *threat, SimpleMove move, Role role)
 {
     Expr *to = expr_only(graph, move.to);
-    Expr *blockers = expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), expr_only(graph, move.from));
+    Expr *blockers =
+        expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), expr_only(graph, move.from));
     Expr *through = expr_not(graph, role == ROLE_ANCHOR ? blockers : expr_or(graph, blockers, to));
     Expr *anchor = role == ROLE_ANCHOR ? to : threat->anchor;
     if (role == ROLE_UNKNOWN)
         anchor = expr_if(graph, expr_has(graph, anchor, move.from), to, anchor);
-    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, anchor, NULL), bearing_on(graph, threat, OP_RAY, anchor, through));
+    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, anchor, NULL),
+                            bearing_on(graph, threat, OP_RAY, anchor, through));
     Expr *enemy = enemy_of(graph, threat);
-    return expr_some(graph, expr_and(graph, bearing, role == ROLE_ANCHOR ? enemy : expr_minus(graph, enemy, to)));
+    return expr_some(graph, expr_and(graph, bearing,
+                                     role == ROLE_ANCHOR ? enemy : expr_minus(graph, enemy, to)));
 }
 
 static Expr *beam_from(Graph *graph, const Threat *threat, Expr *start, Expr *square)

@@ -35,8 +35,9 @@ static void begin_line(Printer printer, const char *keyword)
 
 static const char *keyword_of(const Step *step)
 {
-    if (step->concept && step->concept->contest)
-    return step->concept->wins ? "forces" : "suffers";
+    const Concept *used = step->concept;
+    if (used && used->contest)
+        return used->wins ? "forces" : "suffers";
     return step_keyword(step->kind);
 }
 

@@ -52,7 +52,8 @@ static inline bool pattern_is_complete(Pattern pattern)
 Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern);
 
 /* As Rules.play, but a first pattern that is not complete is completed, and played alone. */
-int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count, Word *next);
+int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count,
+                 Word *next);
 
 static inline unsigned pattern_key(const Notation *notation, const Move *move)
 {

@@ -223,7 +223,7 @@ static void report_fault(Replay *r, const Score *score, uint64_t game)
 static void replay_game(Replay *r, const Score *score)
 {
     Cause cause;
-    int move_number;
+    int move_number = 0;
     uint64_t game = ++r->games;
     const char *foreign = variant_foreign(r->game, score, &cause);
     if (foreign) {
