@@ -9,6 +9,9 @@
 /* A term's values are told apart from -VALUE_OFFSET up, as far as a Bits reaches. */
 enum { VALUE_OFFSET = BITS_MAX / 2 };
 
+/* What holds before any move has no part in the proof, and is the more likely to be an accident. */
+enum { ROOT_BITS = 6 };
+
 static void add_range(Arena *arena, Ranges *ranges, const Game *game, Sort sort, Bits set)
 {
     Bits all = game_values(game, sort);
@@ -243,7 +246,7 @@ static void set_costs(Facts facts, const Domain *domain, int depth)
         while (end < facts.count && is_kin(&facts.items[first], &facts.items[end]))
             end++;
         for (int i = first; i < end; i++)
-            facts.items[i].cost = log2(choices * (end - first));
+            facts.items[i].cost = log2(choices * (end - first)) + (facts.items[i].ply == 0 ? ROOT_BITS : 0);
     }
 }
 

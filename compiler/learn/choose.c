@@ -12,9 +12,9 @@
 enum { BEAM_WIDTH = 6 };
 
 /* Prices, in bits. */
-static const double LINE_BITS = 4;
+static const double LINE_BITS = 2;
 static const double BEST_BITS = 0.5; /* for a line that follows only one of the loser's moves */
-static const double ECHO_BITS = 1.5;
+static const double ECHO_BITS = 1;
 static const double PROGRESS = 1e-6;
 
 Claim choose_without(Claim claim, int place)
