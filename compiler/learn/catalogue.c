@@ -1,5 +1,5 @@
 /* A fact that is asked after some move names at least one slot of that move, if it names any, so it
- * has one place in a line. Facts come in families: those of slots, of pairs, of each note and of
+ * has one place in a line. Facts come in families: those of slots, of each note and of
  * each term. To say a fact is to say its ply, its family, and which of that family it is. */
 #include "compiler/learn/catalogue.h"
 
@@ -111,6 +111,7 @@ static Sort sort_of(const Lister *lister, Cell cell)
 static void add(Lister *lister, Fact fact)
 {
     fact.ply = lister->ply;
+    fact.left = lister->frame->aim.depth - lister->ply;
     ARENA_PUSH(lister->arena, lister->facts.items, lister->facts.count, fact);
 }
 
@@ -234,19 +235,20 @@ static void keep_seen(Arena *arena, const Domain *domain, Facts *kept, Fact fact
 
 static bool is_kin(const Fact *a, const Fact *b)
 {
-    static const int families[] = {[FACT_AMONG] = 0, [FACT_SAME] = 1,     [FACT_DIFFER] = 1,
-                                   [FACT_NOTE] = 2,  [FACT_AT_LEAST] = 3, [FACT_AT_MOST] = 3};
+    static const int families[] = {[FACT_AMONG] = 0, [FACT_SAME] = 0,     [FACT_DIFFER] = 0,
+                                   [FACT_NOTE] = 1,  [FACT_AT_LEAST] = 2, [FACT_AT_MOST] = 2};
     return a->ply == b->ply && families[a->kind] == families[b->kind] && a->index == b->index;
 }
 
 static void set_costs(Facts facts, const Domain *domain, int depth)
 {
-    double choices = (depth + 1.0) * (2 + domain->game.note_count + domain->term_count);
+    double choices = (depth + 1.0) * (1 + domain->game.note_count + domain->term_count);
     for (int first = 0, end = 0; first < facts.count; first = end) {
         while (end < facts.count && is_kin(&facts.items[first], &facts.items[end]))
             end++;
         for (int i = first; i < end; i++)
-            facts.items[i].cost = log2(choices * (end - first)) + (facts.items[i].ply == 0 ? ROOT_BITS : 0);
+            facts.items[i].cost =
+                log2(choices * (end - first)) + (facts.items[i].ply == 0 ? ROOT_BITS : 0);
     }
 }
 

@@ -15,6 +15,7 @@ enum { BEAM_WIDTH = 6 };
 static const double LINE_BITS = 2;
 static const double BEST_BITS = 0.5; /* for a line that follows only one of the loser's moves */
 static const double ECHO_BITS = 1;
+static const double SHIFT_BITS = 4;
 static const double PROGRESS = 1e-6;
 
 Claim choose_without(Claim claim, int place)
@@ -34,21 +35,26 @@ static Claim with_fact(Claim claim, int fact)
     return claim;
 }
 
-/* What has been said in one line is cheap to say again in a later one. */
-static double fact_bits(const Claims *earlier, int count, const Fact *fact)
+/* What has been said in one line is cheap to say again in a later one, and most so at the same
+ * distance from the end. */
+static double fact_bits(const Claims *earlier, int count, const Evidence *evidence, int index)
 {
+    const Fact *fact = &evidence->facts.items[index];
+    double bits = fact->cost;
     for (const Claim *claim = earlier->items; claim < earlier->items + count; claim++)
-        for (int i = 0; i < claim->count; i++)
-            if (fact_echoes(fact, &claim->evidence->facts.items[claim->facts[i]]))
-                return ECHO_BITS;
-    return fact->cost;
+        for (int i = 0; i < claim->count && fact->ply > 0; i++) {
+            const Fact *said = &claim->evidence->facts.items[claim->facts[i]];
+            if (fact_echoes(fact, said))
+                bits = fmin(bits, fact->left == said->left ? ECHO_BITS : SHIFT_BITS);
+        }
+    return bits;
 }
 
 static double claim_bits(const Claims *earlier, int count, const Claim *claim)
 {
     double bits = LINE_BITS + (claim->every ? 0 : BEST_BITS);
     for (int i = 0; i < claim->count; i++)
-        bits += fact_bits(earlier, count, &claim->evidence->facts.items[claim->facts[i]]);
+        bits += fact_bits(earlier, count, claim->evidence, claim->facts[i]);
     return bits;
 }
 
@@ -65,7 +71,8 @@ typedef struct {
     Tally covered;
     double bits; /* of the whole description, with no further line */
     double others_bits;
-    Rated best; /* by the bits of the whole description; with no evidence at first */
+    Trial guide; /* the trial by which the beam goes */
+    Rated best;  /* by the bits of the whole description; with no evidence at first */
     int beam_count;
     Rated beam[BEAM_WIDTH]; /* by promise, the best first */
 } Search;
@@ -73,7 +80,7 @@ typedef struct {
 static Search search_begin(const Trial *trial, const Claims *others)
 {
     Search search = {trial, others, memory_new((size_t)trial_size(trial), sizeof(bool)),
-                     .best.bits = INFINITY};
+                     .guide = *trial, .best.bits = INFINITY};
     for (int i = 0; i < trial_size(trial); i++) {
         for (int k = 0; k < others->count && !search.taken[i]; k++)
             search.taken[i] = evidence_covers(&others->items[k], i);
@@ -120,7 +127,7 @@ static double rate(Search *search, const Claim *claim, Tally fresh)
     if (bits < search->best.bits - PROGRESS)
         search->best = (Rated){*claim, bits};
     return own +
-           trial_bits(search->trial, trial_rest(search->trial->positions, search->covered), fresh);
+           trial_bits(&search->guide, trial_rest(search->trial->positions, search->covered), fresh);
 }
 
 /* Rates a claim, and each with one more fact. Those that promise more than it join the beam. */
@@ -184,8 +191,12 @@ static void add_claim(const Trial *trial, Claims *claims, const Claim *start)
     Search search = search_begin(trial, claims);
     if (start)
         expand(&search, start);
-    for (int i = 0; !start && i < trial->evidence_count; i++)
-        search_afresh(&search, trial->evidence[i]);
+    /* A beam that will have no near miss is sure to find a line if there is one, but a poor one. */
+    for (int pure = 0; !start && pure <= trial->pure; pure++) {
+        search.guide.pure = pure;
+        for (int i = 0; i < trial->evidence_count; i++)
+            search_afresh(&search, trial->evidence[i]);
+    }
     polish(&search);
     if (search.best.claim.evidence && claims->count < CLAIMS_MAX)
         claims->items[claims->count++] = search.best.claim;
@@ -239,17 +250,22 @@ static void settle(const Trial *trial, Claims *claims)
         continue;
 }
 
-/* Under pressure, wide lines may be past mending. Lines that never covered a near miss are their
- * rivals. */
+/* Lines that have been patched may be past mending, so lines that never covered a near miss are
+ * their rivals. With a background, and no pressure, those are not worth their time. */
 void choose_claims(const Trial *trial, Claims *claims)
 {
     settle(trial, claims);
-    if (trial->pressure == 0 || trial->positions.of[ROLE_NEAR_MISS] == 0)
+    const int *positions = trial->positions.of;
+    if (positions[ROLE_NEAR_MISS] == 0 || (trial->pressure == 0 && positions[ROLE_BACKGROUND] > 0))
         return;
-    Trial strict = *trial;
-    strict.pure = true;
-    Claims rival = {0};
-    settle(&strict, &rival);
-    settle(trial, &rival);
-    adopt(trial, claims, rival);
+    static const double further[] = {0, 2, 10};
+    for (size_t i = 0; i < COUNT_OF(further); i++) {
+        Trial strict = *trial;
+        strict.pure = true;
+        strict.pressure += further[i];
+        Claims rival = {0};
+        settle(&strict, &rival);
+        settle(trial, &rival);
+        adopt(trial, claims, rival);
+    }
 }

@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     FactKind kind;
-    int ply; /* it is asked after so many moves */
+    int ply, left; /* it is asked after so many moves, with so many to come */
     int index, slot, bound;
     int cell_count;
     Cell cells[TERM_PARAMETER_MAX];

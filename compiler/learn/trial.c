@@ -7,6 +7,7 @@
 static const double NEAR_MISS_BITS =
     3; /* if covered, beyond what a position of the background costs */
 
+static const double LEFT_OUT_BITS = 2; /* since most examples are sound */
 static const double FORBIDDEN_BITS = 1e7;
 
 static const double COST_WEIGHT =
@@ -79,7 +80,7 @@ double trial_bits(const Trial *trial, Tally all, Tally covered)
 {
     Tally rest = trial_rest(all, covered);
     return sorting_bits(covered) + sorting_bits(rest) +
-           rest.of[ROLE_EXAMPLE] * 2 * trial->pressure +
+           rest.of[ROLE_EXAMPLE] * (LEFT_OUT_BITS + 2 * trial->pressure) +
            covered.of[ROLE_NEAR_MISS] *
                (trial->pure ? FORBIDDEN_BITS : NEAR_MISS_BITS + trial->pressure);
 }
@@ -98,7 +99,7 @@ static Word *supporters(Arena *arena, const Evidence *evidence, int examples)
     return sets;
 }
 
-/* The share of the examples in whose proofs a fact holds at no ply. */
+/* The share of the examples in whose proofs a fact does not hold, as many plies from their end. */
 static double rarity_of(const Fact *fact, Evidence *const *all, Word *const *sets, int count,
                         int examples)
 {
@@ -107,7 +108,8 @@ static double rarity_of(const Fact *fact, Evidence *const *all, Word *const *set
         Word set = 0;
         for (int k = 0; k < count; k++)
             for (int i = 0; i < all[k]->facts.count; i++)
-                if (fact_echoes(fact, &all[k]->facts.items[i]))
+                if (all[k]->facts.items[i].left == fact->left &&
+                    fact_echoes(fact, &all[k]->facts.items[i]))
                     set |= sets[k][i * words + word];
         supported += __builtin_popcountll(set);
     }

@@ -49,7 +49,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games")
     parser.add_argument("concepts", nargs="+")
-    parser.add_argument("--matches", type=int, default=300, help="how many of each are judged")
+    parser.add_argument("--matches", type=int, default=200, help="how many of each are judged")
     arguments = parser.parse_args()
 
     print_row(["Concept", "Matches", "Judged", "Two pawns worse", "And not a pawn ahead"])

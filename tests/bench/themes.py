@@ -7,11 +7,11 @@ No row that is taught with, or that ships, is scored. `wyl` and `zstd` must be o
 """
 import argparse
 import csv
+import os
 import random
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parents[2] / "domains" / "chess"
@@ -72,8 +72,12 @@ def score(concept, positions, labels):
     return hits / max(sum(found), 1), hits / sum(labels), 2 * hits / (sum(found) + sum(labels))
 
 
+def processor_time():
+    return os.times().children_user + os.times().children_system
+
+
 def learn_unattended(folder, theme, rows, seed):
-    """The file of one draw's concept, or None if learning failed, and the seconds that it took."""
+    """The file of one draw's concept, or None if learning failed, and the processor time that it took."""
     draw = random.Random(f"{theme} {seed}")
     lesson = {
         "examples": draw.sample([r for r in rows if has_theme(r, theme)], EXAMPLES),
@@ -84,9 +88,9 @@ def learn_unattended(folder, theme, rows, seed):
         (folder / f"{role}.csv").write_text(as_csv(drawn))
     concept = folder / f"{theme}_{seed}.wyl"
     command = f"wyl learn chess c examples.csv --not not.csv --background background.csv --noise {NOISE}"
-    began = time.monotonic()
+    began = processor_time()
     learned = subprocess.run([*command.split(), "-o", concept], cwd=folder, capture_output=True)
-    return concept if learned.returncode == 0 else None, time.monotonic() - began
+    return concept if learned.returncode == 0 else None, processor_time() - began
 
 
 def unattended_cells(theme, rows, positions, labels, draws):
