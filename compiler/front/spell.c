@@ -42,6 +42,16 @@ static bool is_within(Band band, int at)
     return band.low <= at && at <= band.high;
 }
 
+/* Is every square of the board within these bands one of the set? */
+static bool fills(const Game *game, const Bits *squares, Band files, Band ranks)
+{
+    BITS_EACH (square, &game->squares)
+        if (is_within(files, square % game->files) && is_within(ranks, square / game->files) &&
+            !bits_has(squares, square))
+            return false;
+    return true;
+}
+
 static const char *spell_box(Arena *arena, const Game *game, const Bits *squares)
 {
     Band files = {game->files, 0}, ranks = {game->ranks, 0};
@@ -49,19 +59,16 @@ static const char *spell_box(Arena *arena, const Game *game, const Bits *squares
         files = widened(files, square % game->files);
         ranks = widened(ranks, square / game->files);
     }
-    BITS_EACH (square, &game->squares)
-        if (is_within(files, square % game->files) && is_within(ranks, square / game->files) &&
-            !bits_has(squares, square))
-            return NULL;
     const char *file = arena_format(arena, files.low < files.high ? "file %c..%c" : "file %c",
                                     'a' + files.low, 'a' + files.high);
     const char *rank = arena_format(arena, ranks.low < ranks.high ? "rank %d..%d" : "rank %d",
                                     ranks.low + 1, ranks.high + 1);
-    if (files.high - files.low == game->files - 1)
+    if (fills(game, squares, (Band){0, game->files}, ranks))
         return rank;
-    return ranks.high - ranks.low == game->ranks - 1
-               ? file
-               : arena_format(arena, "{%s only %s}", rank, file);
+    if (fills(game, squares, files, (Band){0, game->ranks}))
+        return file;
+    return fills(game, squares, files, ranks) ? arena_format(arena, "{%s only %s}", rank, file)
+                                              : NULL;
 }
 
 const char *spell_set(Arena *arena, const Domain *domain, Sort sort, const Bits *values)

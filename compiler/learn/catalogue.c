@@ -9,8 +9,8 @@
 /* A term's values are told apart from -VALUE_OFFSET up, as far as a Bits reaches. */
 enum { VALUE_OFFSET = BITS_MAX / 2 };
 
-/* What holds before any move has no part in the proof, and is the more likely to be an accident. */
-enum { ROOT_BITS = 6 };
+/* Surcharges on likely accidents: what holds before any move, and where on the board a move is. */
+enum { ROOT_BITS = 6, PLACE_BITS = 1 };
 
 static void add_range(Arena *arena, Ranges *ranges, const Game *game, Sort sort, Bits set)
 {
@@ -110,6 +110,8 @@ static Sort sort_of(const Lister *lister, Cell cell)
 
 static void add(Lister *lister, Fact fact)
 {
+    bool is_place = fact.kind == FACT_AMONG && sort_of(lister, fact.cells[0]) == SORT_SQUARE;
+    fact.cost = lister->ply == 0 ? ROOT_BITS : is_place ? PLACE_BITS : 0;
     fact.ply = lister->ply;
     fact.left = lister->frame->aim.depth - lister->ply;
     ARENA_PUSH(lister->arena, lister->facts.items, lister->facts.count, fact);
@@ -247,8 +249,7 @@ static void set_costs(Facts facts, const Domain *domain, int depth)
         while (end < facts.count && is_kin(&facts.items[first], &facts.items[end]))
             end++;
         for (int i = first; i < end; i++)
-            facts.items[i].cost =
-                log2(choices * (end - first)) + (facts.items[i].ply == 0 ? ROOT_BITS : 0);
+            facts.items[i].cost += log2(choices * (end - first));
     }
 }
 

@@ -29,9 +29,9 @@ the examples have no common line, so the concept has 3
 line 1 (mate after 1 ply) is from 11 examples
   added checks >= 2 after ply 1, to exclude 11 near misses
 line 2 (mate after 3 plies) is from 11 examples
-  added checks >= 2 after ply 1, to exclude 22 near misses
-line 3 (mate after 3 plies) is from 11 examples
   added checks >= 2 after ply 3, to exclude 22 near misses
+line 3 (mate after 3 plies) is from 11 examples
+  added checks >= 2 after ply 1, to exclude 22 near misses
 
 # A concept with lines of several depths is learned again from its own file, which has no solutions.
 $ cp "$lib/double_check_mate.wyl" again.wyl && wyl learn chess double_check_mate -o again.wyl </dev/null 2>/dev/null

@@ -16,7 +16,7 @@
 
 /* What the learned concepts had in them. */
 typedef struct {
-    int lessons, unless, lines, any;
+    int lessons, unless, lines, any, refined;
 } Variety;
 
 static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variety)
@@ -24,13 +24,20 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     const Rules *rules = rules_current(lesson->rules);
     const Learned *learned = learn_concept(arena, lesson, stderr);
     assert_non_null(learned);
+    Lesson kept = learn_kept(arena, lesson, learned);
+    lesson = &kept;
     Workbook book;
     assert_true(workbook_open(arena, &book, NULL, lesson->name, stderr));
     workbook_use(arena, &book, rules->game->name);
     const Source *source = workbook_compose(arena, &book, lesson, learned);
     const Program *program = load_source(arena, source, stderr);
-    if (!program || !learn_replay(lesson, program, rules, program->targets[0], stderr))
+    assert_non_null(program);
+    Engine *engine = program->condition_count ? jit_open(program, INTERPRETER_PARTS, stderr) : NULL;
+    if (!learn_replay(lesson, program, engine ? engine_rules(engine) : rules, program->targets[0],
+                      stderr))
         fail_msg("%s", source->text);
+    engine_close(engine);
+    variety->refined += learned->lines[0].refined;
     variety->lessons++;
     variety->unless += strstr(source->text, " unless ") != NULL;
     variety->lines += learned->line_count > 1;
@@ -49,7 +56,8 @@ static bool is_example(RandomPool *pool, const Goal *goals, Aim aim, const Word 
            shape_find(&draft, pool->rules->game, aim, (Group){1, &tree, &effort}, true);
 }
 
-/* Teaches the positions that reach the aim, one at a time, then two, then three. */
+/* Teaches the positions that reach the aim, one at a time, then two, then three. The last lesson
+ * has those of the first as near misses, and may set them aside. */
 static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
 {
     Lesson lesson = {.name = "c",
@@ -59,6 +67,7 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
                      .goals = goals,
                      .fixed = aim,
                      .earlier = {LESSON_OPEN, LESSON_OPEN}};
+    Samples first = {0};
     for (int i = 0, taught = 0; i < pool->position_count && taught < 9; i++) {
         if (!is_example(pool, goals, aim, pool->positions[i]))
             continue;
@@ -67,6 +76,9 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
         Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, stderr, false};
         assert_true(samples_add_text(gatherer, text, "random"));
         if (lesson.examples.count > taught % 3) {
+            first = taught == 0 ? lesson.examples : first;
+            lesson.near_misses = taught == 8 ? first : (Samples){0};
+            lesson.noise = lesson.near_misses.count;
             learn_and_replay(pool->arena, &lesson, variety);
             lesson.examples = (Samples){0};
             taught++;
@@ -110,7 +122,7 @@ static void checkers_lessons_cover_their_examples(void **state)
     (void)state;
     Variety variety = teach_game("checkers", 1500, 7);
     assert_true(variety.lessons >= 50);
-    assert_true(variety.unless > 0 && variety.lines > 0 && variety.any > 0);
+    assert_true(variety.unless > 0 && variety.lines > 0 && variety.any > 0 && variety.refined > 0);
 }
 
 int main(void)
