@@ -248,6 +248,9 @@ static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, 
         report_example(&failures[i], errors);
     if (left > failure_count)
         fprintf(errors, "wyl: note: %d more were not tried\n", left - failure_count);
+    if (excusable && 2 * left < lesson->examples.count)
+        fprintf(errors, "hint: --noise %d would let the lesson go on without proofs for all\n",
+                left);
     return false;
 }
 

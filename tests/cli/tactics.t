@@ -71,6 +71,7 @@ $ wyl check noisy.wyl && grep -c -e example -e near_miss noisy.wyl
 $ wyl learn chess fork forks.csv -e "$stalemate" $others -o strict.wyl
 (-e number 1): error: the example "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1" reaches no goal within 8 plies
 hint: check the position and the side to move, give a greater --depth, or add a goal with --use
+hint: --noise 1 would let the lesson go on without proofs for all
 [2]
 $ wyl learn chess fork forks.csv $others -o strict.wyl 2>/dev/null && grep -c example strict.wyl
 13
