@@ -251,7 +251,7 @@ static void settle(const Trial *trial, Claims *claims)
 }
 
 /* Lines that have been patched may be past mending, so lines that never covered a near miss are
- * their rivals. With a background, and no pressure, those are not worth their time. */
+ * their rivals. A background makes those slow to find, so it gets one, and only under pressure. */
 void choose_claims(const Trial *trial, Claims *claims)
 {
     settle(trial, claims);
@@ -259,7 +259,8 @@ void choose_claims(const Trial *trial, Claims *claims)
     if (positions[ROLE_NEAR_MISS] == 0 || (trial->pressure == 0 && positions[ROLE_BACKGROUND] > 0))
         return;
     static const double further[] = {0, 2, 10};
-    for (size_t i = 0; i < COUNT_OF(further); i++) {
+    size_t rivals = positions[ROLE_BACKGROUND] > 0 ? 1 : COUNT_OF(further);
+    for (size_t i = 0; i < rivals; i++) {
         Trial strict = *trial;
         strict.pure = true;
         strict.pressure += further[i];
