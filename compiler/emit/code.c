@@ -97,9 +97,11 @@ static void print_queue(const Output *output, Arena *arena, Function *function)
     named.names.inner = arena_format(arena, "%s%s", inner, function->name);
     named.names.metered = function->metered;
     if (function->result == TYPE_BOOL) {
+        code_prover(output, function->name, function);
         fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block%s)\n", inner,
                 function->name, output->names.game, names_budget_parameter(function->metered));
-        code_block_body(output, (RecognizerPlan){function, .guard = function->sieves[0]});
+        code_block_body(output, function->name,
+                        (RecognizerPlan){function, .guard = function->sieves[0]});
     }
     const char *path = function->result == TYPE_BOOL ? "runtime/generated/queue.inc"
                                                      : "runtime/generated/tally.inc";
@@ -216,18 +218,23 @@ void code_module(const Output *output, Module *module)
         print_function(output, module, i, &printed);
 }
 
-void code_prove_candidates(const Output *output, const Function *test)
+void code_prover(const Output *output, const char *name, const Function *test)
 {
+    const Names *names = &output->names;
+    fprintf(output->out,
+            "%sAPART uint64_t %s%s_among(const %sblock *block, uint64_t candidates%s)\n{\n",
+            names->macro, names->inner, name, names->game, names_budget_parameter(test->metered));
     code_print(output, "    uint64_t hits = 0;\n"
                        "    for (; candidates; candidates &= candidates - 1) {\n"
                        "        size_t i = (size_t)@MLOWEST(candidates);\n"
                        "        @gposition p;\n"
                        "        @gblock_get(block, i, &p);\n");
-    fprintf(output->out, "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n",
+    fprintf(output->out,
+            "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n}\n\n",
             output->names.inner, test->name, names_budget(test->metered));
 }
 
-void code_block_body(const Output *output, RecognizerPlan plan)
+void code_block_body(const Output *output, const char *prover, RecognizerPlan plan)
 {
     FILE *out = output->out;
     const char *inner = output->names.inner;
@@ -243,6 +250,7 @@ void code_block_body(const Output *output, RecognizerPlan plan)
                          : "    candidates &= passed;\n#endif\n",
               out);
     }
-    code_prove_candidates(output, plan.test);
+    fprintf(out, "    return candidates ? %s%s_among(block, candidates%s) : 0;\n", inner, prover,
+            names_budget(plan.test->metered));
     fputs(plan.guard && plan.exact ? "#endif\n}\n\n" : "}\n\n", out);
 }

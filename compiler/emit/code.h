@@ -24,10 +24,10 @@ void code_types(const Output *output);
 /* A lowered module's tables and functions. */
 void code_module(const Output *output, Module *module);
 
-/* Statements that return which of a `block`'s `candidates` pass a test. */
-void code_prove_candidates(const Output *output, const Function *test);
+/* A function `NAME_among`, of a block and its candidates, which gives those that pass a test. */
+void code_prover(const Output *output, const char *name, const Function *test);
 
-/* The body of a function of `block`, which answers for each of its positions. */
-void code_block_body(const Output *output, RecognizerPlan plan);
+/* The body of a function of `block`, which answers for each of its positions by that prover. */
+void code_block_body(const Output *output, const char *prover, RecognizerPlan plan);
 
 #endif

@@ -149,6 +149,7 @@ void header_print_concept(Output output, const Program *program, const Concept *
     header_open_guard(&output, module->graph.arena, concept->name,
                       hash_uses(hash_game(program), concept));
     code_module(&output, module);
+    code_prover(&output, "all", plan.test);
     fputs("/*\n", out);
     header_print_quoted(out, concept->rule);
     fprintf(out, " */\nstatic inline bool %s%s(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
@@ -157,7 +158,7 @@ void header_print_concept(Output output, const Program *program, const Concept *
             "/* Bit i answers for position i, and is 0 where none was set. */\n"
             "static inline uint64_t %s%s_block(const %sblock *block)\n",
             game, concept->name, game);
-    code_block_body(&output, plan);
+    code_block_body(&output, "all", plan);
     fputs("#endif\n", out);
 }
 

@@ -79,27 +79,20 @@ static void print_recognizer(const Output *output, unsigned parts, int index, Re
                 "bool wyl_may_complete_%d(const %sposition *p, const uint16_t *unplaced)\n"
                 "{\n    return %s%s(p, unplaced);\n}\n\n",
                 index, names->game, names->inner, plan.pruner->name);
+    Name prover;
+    snprintf(prover, sizeof prover, "%d", index);
+    if (parts & (PART_BLOCKS | PART_SCAN))
+        code_prover(output, prover, plan.test);
     if (parts & PART_BLOCKS) {
         fprintf(output->out, "uint64_t wyl_test_block_%d(const %sblock *block)\n", index,
                 names->game);
-        code_block_body(output, plan);
+        code_block_body(output, prover, plan);
     }
 }
 
 static void print_together(const Output *output, const RecognizerPlan *plans, int count)
 {
     FILE *out = output->out;
-    for (int i = 0; i < count; i++) {
-        fprintf(out, "static uint64_t prove_%d(const %sblock *block, uint64_t candidates)\n{\n", i,
-                output->names.game);
-        if (plans[i].exact && plans[i].guard)
-            code_print(output, "    if (@MLANES > 1)\n        return candidates;\n");
-        if (plans[i].test->metered)
-            fputs("    return 0;\n", out);
-        else
-            code_prove_candidates(output, plans[i].test);
-        fputs("}\n\n", out);
-    }
     code_print(output, "void wyl_test_together(const @gblock *block, uint64_t *hits)\n{\n");
     fprintf(out, "    uint64_t passed[%d + 1] = {0};\n", count);
     code_print(output, "#if @MLANES > 1\n"
@@ -109,8 +102,13 @@ static void print_together(const Output *output, const RecognizerPlan *plans, in
                        "    for (size_t i = 0; i < sizeof passed / sizeof passed[0]; i++)\n"
                        "        passed[i] = block->used;\n"
                        "#endif\n");
-    for (int i = 0; i < count; i++)
-        fprintf(out, "    hits[%d] = prove_%d(block, passed[%d] & block->used);\n", i, i, i);
+    for (int i = 0; i < count; i++) {
+        fprintf(out, "    hits[%d] = %s;\n", i, plans[i].test->metered ? "0" : "block->used");
+        fprintf(out, "    hits[%d] &= passed[%d];\n", i, i);
+        code_print(output, plans[i].exact && plans[i].guard ? "    if (@MLANES == 1)\n    " : "");
+        fprintf(out, "    hits[%d] = hits[%d] ? %s%d_among(block, hits[%d]) : 0;\n", i, i,
+                output->names.inner, i, i);
+    }
     fputs("}\n", out);
 }
 

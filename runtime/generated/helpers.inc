@@ -63,6 +63,13 @@ static inline uint64_t @pline(const uint64_t *entry, uint64_t blockers)
 #define @MLINE(entry, blockers) @MLONG_LINE(entry, blockers)
 #endif
 
+/* For a proof that few positions reach: apart, it costs the guard before it no registers. */
+#if defined(__GNUC__)
+#define @MAPART static __attribute__((noinline, unused))
+#else
+#define @MAPART static inline
+#endif
+
 /* Guards test this many positions of a block at once. WHICH has a bit for each that is not 0. */
 #if defined(__GNUC__) && defined(__AVX512F__)
 #define @MLANES 8
