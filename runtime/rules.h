@@ -52,7 +52,7 @@ static inline Verdict recognizer_verdict(const Recognizer *recognizer, const Wor
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
 typedef enum {
     PART_MOVES = 1 << 0,  /* moves, apply */
-    PART_FIND = 1 << 1,   /* play, play_block, lanes */
+    PART_PLAY = 1 << 1,   /* play, play_block, lanes */
     PART_PROOF = 1 << 2,  /* answers, in_goal, holds */
     PART_PERFT = 1 << 3,  /* perft */
     PART_TEST = 1 << 4,   /* Recognizer.test */

@@ -164,7 +164,7 @@ static Engine *open_with_symmetries(Audit *audit)
         ARENA_PUSH(&audit->arena, conditions, wider->condition_count,
                    audit->domain->symmetries[i].when);
     wider->conditions = conditions;
-    return jit_open_with(wider, PART_MOVES | PART_FIND | PART_PROOF, "tcc", audit->errors);
+    return jit_open_with(wider, PART_MOVES | PART_PLAY | PART_PROOF, "tcc", audit->errors);
 }
 
 static bool sample(Audit *audit, const Rules *rules)

@@ -24,7 +24,7 @@ static const char *const dump_names[] = {"syntax", "program", "guard", "plan", "
 
 enum {
     ALL_PARTS =
-        PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS | PART_TERMS
+        PART_MOVES | PART_PLAY | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS | PART_TERMS
 };
 
 static bool dump(const Program *program, Dump stage)

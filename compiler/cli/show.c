@@ -99,7 +99,7 @@ static Status run(Call *call)
     const char *const *operands = call->operands.items;
     const Program *program = load_program(&call->arena, operands, 1, stderr);
     const Rules *rules =
-        program ? cli_start(call, program, PART_MOVES | PART_FIND | PART_PROOF) : NULL;
+        program ? cli_start(call, program, PART_MOVES | PART_PLAY | PART_PROOF) : NULL;
     Scene scene = {0};
     if (!rules || !cli_position(rules, call->operands.count > 1 ? operands[1] : rules->game->start,
                                 scene.state))

@@ -94,7 +94,7 @@ static void make_dump(Job *job)
     Module *module = planner->module;
     planner_trust(planner, true);
     if (job->program->target_count == 0)
-        entries_plan_rules(planner, PART_MOVES | PART_FIND | PART_PROOF | PART_TERMS | PART_PERFT);
+        entries_plan_rules(planner, PART_MOVES | PART_PLAY | PART_PROOF | PART_TERMS | PART_PERFT);
     plan_targets(job, planner, true);
     for (int i = 0; job->stage == STAGE_GUARD && i < module->function_count; i++)
         module->functions[i]->entry = module->functions[i]->in_lanes;

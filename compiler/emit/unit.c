@@ -125,7 +125,7 @@ void unit_print(Output output, Module *module, unsigned parts, const RecognizerP
     for (size_t i = 0; i < COUNT_OF(doors); i++)
         if (!doors[i].parts || (doors[i].parts & parts))
             code_print(&output, doors[i].text);
-    if (parts & PART_FIND)
+    if (parts & PART_PLAY)
         print_play(&output, module);
     for (int i = 0; i < plan_count; i++)
         print_recognizer(&output, parts, i, plans[i]);

@@ -204,7 +204,7 @@ static void plan_perft(Planner *planner)
 
 void entries_plan_rules(Planner *planner, unsigned parts)
 {
-    if (parts & PART_FIND)
+    if (parts & PART_PLAY)
         entries_plan_play(planner);
     if (parts & PART_MOVES) {
         plan_moves(planner);

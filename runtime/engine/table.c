@@ -74,9 +74,9 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
         rules->invalid = function(linker, ALWAYS, "wyl_invalid");
     }
     rules->moves = function(linker, PART_MOVES, "wyl_moves");
-    rules->play = function(linker, PART_FIND, "wyl_play");
-    rules->lanes = function(linker, PART_FIND, "wyl_lanes");
-    rules->play_block = function(linker, PART_FIND, "wyl_play_block");
+    rules->play = function(linker, PART_PLAY, "wyl_play");
+    rules->lanes = function(linker, PART_PLAY, "wyl_lanes");
+    rules->play_block = function(linker, PART_PLAY, "wyl_play_block");
     rules->test_together = function(linker, PART_SCAN, "wyl_test_together");
     rules->apply = function(linker, PART_MOVES, "wyl_apply");
     rules->answers = function(linker, PART_PROOF, "wyl_answers");

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* What the readers need of the compiled rules. */
-enum { READ_PARTS = PART_MOVES | PART_FIND };
+enum { READ_PARTS = PART_MOVES | PART_PLAY };
 
 /* Bytes of the input, with no NUL after them. */
 typedef struct {

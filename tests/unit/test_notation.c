@@ -36,7 +36,7 @@ static void sit_at(Table *t, const char *name)
     *t = (Table){.seed = 1};
     const Program *program = load_program(&t->arena, &name, 1, stderr);
     assert_non_null(program);
-    t->engine = jit_open(program, PART_MOVES | PART_FIND | PART_PROOF, stderr);
+    t->engine = jit_open(program, PART_MOVES | PART_PLAY | PART_PROOF, stderr);
     assert_non_null(t->engine);
     t->rules = engine_rules(t->engine);
     t->game = t->rules->game;

@@ -276,7 +276,7 @@ static void rules_agree(void **context)
     trial->domain = trial->program->domain;
     trial->game = &trial->domain->game;
     trial->engine =
-        jit_open(trial->program, PART_MOVES | PART_FIND | PART_PROOF | PART_PERFT, stderr);
+        jit_open(trial->program, PART_MOVES | PART_PLAY | PART_PROOF | PART_PERFT, stderr);
     assert_non_null(trial->engine);
     trial->rules = engine_rules(trial->engine);
     int positions = trial->positions ? trial->positions
