@@ -12,7 +12,7 @@ typedef struct {
 void moves_legal(MoveList *list, const Rules *rules, const Word *state);
 void moves_answers(MoveList *list, const Rules *rules, const Word *state, int note);
 
-/* What Rules.find gives. Rules that have only PART_MOVES will do. */
+/* The legal moves that have these values in the slots of the notation's `find_slots`. */
 void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second);
 
 void moves_free(MoveList *list);
