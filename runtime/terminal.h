@@ -1,11 +1,30 @@
-/* What a stream can show. */
+/* What a stream can show, and how a user's text is made safe to show.
+ *
+ * A control code is one of C0, DEL or C1. C1 counts both as UTF-8 and as a byte that is part of no
+ * UTF-8 character. All other bytes are left alone, so Latin-1 passes as well as UTF-8. */
 #ifndef WYL_RUNTIME_TERMINAL_H
 #define WYL_RUNTIME_TERMINAL_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 /* True only of a terminal that has colour, and only where NO_COLOR does not forbid it. */
 bool terminal_has_colour(FILE *stream);
+
+/* The number of bytes before the first control code; `length` if there is none. */
+size_t terminal_safe_length(const char *text, size_t length);
+
+/* Replaces each control code in place: a tab or a line end by a space, and any other by `?`.
+ * Returns the new length, which is never greater. It writes no NUL. */
+size_t terminal_sanitize(char *text, size_t length);
+
+/* Writes text as terminal_sanitize would leave it. */
+void terminal_write(FILE *stream, const char *text, size_t length);
+
+/* Formats text and writes it likewise. A newline in the format is replaced too. */
+__attribute__((format(printf, 2, 3))) void terminal_printf(FILE *stream, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void terminal_vprintf(FILE *stream, const char *format,
+                                                            va_list arguments);
 
 #endif

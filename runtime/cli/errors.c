@@ -10,7 +10,7 @@ __attribute__((format(printf, 1, 0))) static void print_error(const char *format
     fflush(stdout);
     fprintf(stderr, "%s: %s ", CLI_PROGRAM,
             terminal_has_colour(stderr) ? "\033[1;31merror:\033[0m" : "error:");
-    vfprintf(stderr, format, arguments);
+    terminal_vprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }
 
