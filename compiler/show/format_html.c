@@ -4,31 +4,14 @@
 
 #include "compiler/base/embedded.h"
 #include "compiler/show/svg.h"
-#include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/scan/format_json.h"
+#include "runtime/scan/formats.h"
 #include "runtime/state.h"
 
 #include <math.h>
 
 enum { FIRST_CODE = 'A' }; /* a board is a character for each square: this plus svg_piece() */
-
-static int write_guarded(const char *bytes, size_t size, void *out)
-{
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] == '<')
-            fputs_unlocked("\\u003c", out);
-        else
-            fputc_unlocked(bytes[i], out);
-    return 0;
-}
-
-static void print_json(json_t *value, FILE *out)
-{
-    json_dump_callback(memory_check(value), write_guarded, out,
-                       JSON_COMPACT | JSON_REAL_PRECISION(4));
-    json_decref(value);
-}
 
 static json_t *board_of(const Game *game, const Word *state)
 {
@@ -82,13 +65,14 @@ static void print_match(const Match *match)
 {
     const Rules *rules = narrator_rules(match->scan);
     const Word *state = match->sighting.state;
-    json_t *object = format_json_object(match), *proofs = json_object_get(object, "proofs");
+    json_t *object = format_json_object(match, format_file_name(&match->sighting.place));
+    json_t *proofs = json_object_get(object, "proofs");
     json_object_set_new(object, "side", json_integer(state_side(rules->game, state)));
     for (int i = 0, told = 0; i < match->scan->concept_count; i++)
         if (match->concepts[i])
             json_object_set_new(json_array_get(proofs, (size_t)told++), "frames",
                                 frames_of(rules, state, match->tellings[i].story));
-    print_json(object, match->scan->out);
+    format_json_print(object, true, match->scan->out);
     fputs(",\n", match->scan->out);
 }
 
@@ -115,7 +99,7 @@ static void print_head(const Scan *scan)
             embedded_find("compiler/show/page.html")->text);
     svg_print_definitions(out, game);
     fputs("</svg>\n<script type='application/json' id='data'>[", out);
-    print_json(game_of(game), out);
+    format_json_print(game_of(game), true, out);
     fputs(",\n", out);
 }
 

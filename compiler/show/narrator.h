@@ -15,7 +15,7 @@ struct Narrator {
     pthread_mutex_t lock;
     bool started;
     Engine *engine;
-    struct Held *held; /* the game that format_pgn has begun, or NULL */
+    struct Held *held; /* what format_pgn keeps between matches */
 };
 
 /* Gives the scan this narrator, which must stay where it is. */

@@ -3,6 +3,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/read/puzzle.h"
+#include "runtime/terminal.h"
 
 #include <csv.h>
 #include <inttypes.h>
@@ -14,18 +15,23 @@ static const struct {
 } tag_columns[] = {{"white", "White"}, {"black", "Black"}, {"event", "Event"},
                    {"site", "Site"},   {"date", "Date"},   {"result", "Result"}};
 
-/* A spreadsheet would run a field that opens like a formula, but for an apostrophe before it. */
+/* A spreadsheet would run a field that opens like a formula, but for an apostrophe before it. A
+ * newline is the one control code that a field keeps. */
 static void print_field(const char *text, size_t length, FILE *out)
 {
-    if (length < 2 || !strchr("=+-@\t\r", text[0])) {
-        csv_fwrite(out, length ? text : "", length);
-        return;
+    char *field = memory_new(length + 1, 1), *end = field;
+    if (length >= 2 && strchr("=+-@\t\r", text[0]))
+        *end++ = '\'';
+    for (size_t at = 0; at < length; at++) {
+        const char *newline = memchr(text + at, '\n', length - at);
+        size_t line = newline ? (size_t)(newline - text) - at : length - at;
+        end += terminal_sanitize(memcpy(end, text + at, line), line);
+        at += line;
+        if (newline)
+            *end++ = '\n';
     }
-    char *guarded = memory_new(length + 1, 1);
-    guarded[0] = '\'';
-    memcpy(guarded + 1, text, length);
-    csv_fwrite(out, guarded, length + 1);
-    free(guarded);
+    csv_fwrite(out, field, (size_t)(end - field));
+    free(field);
 }
 
 static void print_header(const Scan *scan)

@@ -94,11 +94,11 @@ static void add_game(json_t *object, const Sighting *sighting)
         json_object_set_new(object, "tags", tags_of(sighting->record));
 }
 
-json_t *format_json_object(const Match *match)
+json_t *format_json_object(const Match *match, const char *file)
 {
     const Place *place = &match->sighting.place;
     json_t *object = memory_check(json_pack(
-        "{s:o, s:I, s:o, s:s}", "file", string_of(place->path, strlen(place->path)), "line",
+        "{s:o, s:I, s:o, s:s}", "file", string_of(file, strlen(file)), "line",
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
     if (place->game)
         add_game(object, &match->sighting);
@@ -107,12 +107,33 @@ json_t *format_json_object(const Match *match)
     return object;
 }
 
+/* Jansson leaves DEL and C1 as they are. In UTF-8, C1 is 0xc2 and then its code. */
+static void print_escaped(const char *text, bool in_html, FILE *out)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool c1 = at[0] == 0xc2 && at[1] < 0xa0;
+        at += c1;
+        if (c1 || *at == 0x7f || (in_html && *at == '<'))
+            fprintf(out, "\\u%04x", *at);
+        else
+            fputc_unlocked(*at, out);
+    }
+}
+
+void format_json_print(json_t *value, bool in_html, FILE *out)
+{
+    char *text =
+        memory_check(json_dumps(memory_check(value), JSON_COMPACT | JSON_REAL_PRECISION(4)));
+    print_escaped(text, in_html, out);
+    free(text);
+    json_decref(value);
+}
+
 static void print_json(const Match *match)
 {
-    json_t *object = format_json_object(match);
-    json_dumpf(object, match->scan->out, JSON_COMPACT);
+    format_json_print(format_json_object(match, match->sighting.place.path), false,
+                      match->scan->out);
     fputc('\n', match->scan->out);
-    json_decref(object);
 }
 
 const ScanFormat format_json = {.match = print_json};

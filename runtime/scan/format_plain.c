@@ -2,6 +2,7 @@
 
 #include "runtime/read/puzzle.h"
 #include "runtime/read/tags.h"
+#include "runtime/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,6 +34,12 @@ void format_print_telling(const Match *match, int concept, const char *opening, 
         fputs(telling.played ? " (played)" : " (not played)", out);
 }
 
+const char *format_file_name(const Place *place)
+{
+    const char *slash = strrchr(place->path, '/');
+    return slash ? slash + 1 : place->path;
+}
+
 char *format_tag(const Match *match, const char *name)
 {
     const Sighting *sighting = &match->sighting;
@@ -46,7 +53,7 @@ static void print_game(const Match *match, FILE *out)
     char *white = format_tag(match, "White"), *black = format_tag(match, "Black");
     fprintf(out, "game %" PRIu64, match->sighting.place.game);
     if ((white && *white) || (black && *black))
-        fprintf(out, " (%s - %s)", white ? white : "?", black ? black : "?");
+        terminal_printf(out, " (%s - %s)", white ? white : "?", black ? black : "?");
     fprintf(out, ", ply %d: ", match->sighting.place.ply);
     free(white);
     free(black);
@@ -55,9 +62,7 @@ static void print_game(const Match *match, FILE *out)
 static void print_puzzle(const Match *match, FILE *out)
 {
     char *id = puzzle_field(&match->sighting, COLUMN_ID);
-    for (char *at = id; (at = strpbrk(at, "\r\n"));)
-        *at = ' ';
-    fprintf(out, "puzzle%s%s, ply %d: ", *id ? " " : "", id, match->sighting.place.ply);
+    terminal_printf(out, "puzzle%s%s, ply %d: ", *id ? " " : "", id, match->sighting.place.ply);
     free(id);
 }
 
@@ -65,7 +70,8 @@ static void print_text(const Match *match)
 {
     FILE *out = match->scan->out;
     const Place *place = &match->sighting.place;
-    fprintf(out, "%s:%" PRIu64 ": ", place->path, place->line);
+    terminal_write(out, place->path, strlen(place->path));
+    fprintf(out, ":%" PRIu64 ": ", place->line);
     if (match->sighting.table)
         print_puzzle(match, out);
     else if (place->game)

@@ -20,6 +20,9 @@ bool format_knows_played(const Match *match, int concept);
  * nothing, where none of them is known. */
 void format_print_telling(const Match *match, int concept, const char *opening, FILE *out);
 
+/* The name of a place's file without its folders, for output that people pass on. */
+const char *format_file_name(const Place *place);
+
 /* The value of a tag of the match's game; NULL if there is none. Release it with free(). */
 char *format_tag(const Match *match, const char *name);
 

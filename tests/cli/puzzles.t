@@ -17,13 +17,17 @@ p.csv:2: puzzle a0001, ply 0: 6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31 ; white forc
 file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result,puzzle,claim,first_move,played
 "p.csv",2,1,0,mate_in_1,"6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31","e1e8","","","","","","","a0001","white forces mate within 1 ply","Re8#","yes"
 [Event "Puzzle a0001"]
-[Themes "backRankMate mateIn1"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "1-0"]
+[Themes "backRankMate mateIn1"]
 [SetUp "1"]
 [FEN "6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31"]
 
 { mate_in_1: white forces mate within 1 ply, starting with Re8# (played) } 31. Re8# 1-0
-
 
 
 # The same, as people save it.

@@ -106,16 +106,31 @@ $ cat > club.pgn <<END
 $ echo '7k/8/6K1/8/8/8/8/R7 w - - 3 9' > line.fen
 $ wyl scan chess/mate_in_1 --format pgn club.pgn line.fen | tee found.pgn | cat -v
 [Event "</script><!--"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
 [White "MM-ora"]
+[Black "?"]
+[Result "1-0"]
 
-1. e4 {solid} e5 2. Bc4 (2. d4) Nc6 3. Qh5 Nf6?? { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (not played) } 4. d3 a6 { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (played) } 5. Qxf7# 1-0
+1. e4 {solid} 1... e5 2. Bc4 (2. d4) 2... Nc6 3. Qh5 Nf6?? { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (not played) } 4. d3 a6 { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (played) } 5. Qxf7# 1-0
 
 [Event "no result"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
+[Result "*"]
 
-1. f3 e5 2. g4 { mate_in_1: black forces mate within 1 ply, starting with Qh4# (not played) } { oops}
-*
+1. f3 e5 2. g4 { mate_in_1: black forces mate within 1 ply, starting with Qh4# (not played) } { oops} *
 
 [Event "line.fen:1"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "*"]
 [SetUp "1"]
 [FEN "7k/8/6K1/8/8/8/8/R7 w - - 3 9"]
@@ -130,15 +145,30 @@ $ PATH=$PATH:/usr/games pgn-extract -s -C -V -N --notags found.pgn | grep .
 $ wyl scan chess/mate_in_1 --format pgn club.pgn club.pgn | wyl scan chess/mate_in_1 -c
 6
 $ printf '[FEN "W:W14:B2"]\n1. 14-10 2-7 *\n' | wyl scan checkers/trap --format pgn
+[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
+[Result "*"]
+[SetUp "1"]
 [FEN "W:W14:B2"]
-1. 14-10 { trap: white wins within 2 plies, starting with 2-7 (played) } 2-7 *
+[GameType "21"]
+
+1... 14-10 { trap: white wins within 2 plies, starting with 2-7 (played) } 2. 2-7 *
 
 $ echo B:W10:BK2 | wyl scan checkers/trap --format pgn | tee trap.pdn; wyl positions checkers trap.pdn
 [Event "(standard input):1"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "*"]
-[GameType "21"]
 [SetUp "1"]
 [FEN "B:W10:BK2"]
+[GameType "21"]
 
 { trap: white wins within 2 plies, starting with 2-7 } *
 
