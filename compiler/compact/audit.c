@@ -4,6 +4,7 @@
 #include "compiler/jit/jit.h"
 #include "compiler/prove/interpreter.h"
 #include "compiler/scope/crew.h"
+#include "compiler/scope/solution.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
@@ -11,21 +12,21 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* From each unit of work, the interpreter gets one position of each verdict, and the proof runs
- * again on so many. That is all of them in a space of three pieces on 64 squares. */
+/* From each unit of work, the interpreter gets one position of each verdict. The proof runs again
+ * on so many, with no pruning and no swap of colours: all of a space of three pieces on 64 squares.
+ */
 enum { UNITS_MAX = 512, UNIT_MIN = 64, PROVED_AGAIN = 576 };
 
 typedef struct {
     const Survey *survey;
     const Engine *engine; /* of the structure */
     FILE *errors;
-    Space space;
-    const Lineup *lineup;  /* of that space */
-    const SquareMap *view; /* that leads to the lineup's own space, or NULL */
+    const Verdicts *proved; /* of the space that is being checked */
     uint64_t unit_size;
     uint64_t sampled[UNITS_MAX][2]; /* by unit and verdict: 1 plus an index, or 0 */
     Recall recall;
     atomic_flag reported;
+    bool sound;
 } Audit;
 
 static bool complain(Audit *audit, const Word *state, bool holds, const char *other)
@@ -49,12 +50,10 @@ static bool agrees_with_proof(Audit *audit, const Word *state, bool *holds)
            complain(audit, state, *holds, "the compiled proof");
 }
 
-static bool agrees_with_census(Audit *audit, const Word *state, uint64_t index, bool *holds)
+static bool agrees_with_proved(Audit *audit, const Word *state, uint64_t index, bool *holds)
 {
     *holds = engine_rules(audit->engine)->recognizers[audit->survey->target].test(state);
-    if (audit->view)
-        index = space_index(&audit->lineup->space, state, audit->view);
-    return *holds == verdicts_has(audit->lineup->instances, index) ||
+    return *holds == verdicts_has(audit->proved->instances, index) ||
            complain(audit, state, *holds, "the compiled proof");
 }
 
@@ -64,16 +63,16 @@ static bool audit_unit(void *context, uint64_t unit)
 {
     Audit *audit = context;
     const Rules *rules = rules_current(audit->survey->rules);
+    const Space *space = &audit->proved->space;
     uint64_t size = audit->unit_size, place = random_at(unit) % size;
     bool holds;
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {
         uint64_t index = unit * size + place;
-        if (index >= audit->space.size || !space_state(&audit->space, index, state) ||
-            rules->invalid(state))
+        if (index >= space->size || !space_state(space, index, state) || rules->invalid(state))
             continue;
         bool agrees = size - left < PROVED_AGAIN ? agrees_with_proof(audit, state, &holds)
-                                                 : agrees_with_census(audit, state, index, &holds);
+                                                 : agrees_with_proved(audit, state, index, &holds);
         if (!agrees)
             return false;
         if (!audit->sampled[unit][holds])
@@ -93,7 +92,7 @@ static bool audit_sample(Audit *audit)
         bool holds = i % 2;
         if (!audit->sampled[i / 2][holds])
             continue;
-        space_state(&audit->space, audit->sampled[i / 2][holds] - 1, state);
+        space_state(&audit->proved->space, audit->sampled[i / 2][holds] - 1, state);
         slow = interpreter_test_recalling(
             &audit->recall, program, rules_current(audit->survey->rules),
             program->targets[audit->survey->target], state, INTERPRETER_BUDGET);
@@ -103,25 +102,40 @@ static bool audit_sample(Audit *audit)
     return true;
 }
 
-static bool audit_spaces(Audit *audit, const Extent *extent, const Census *census)
+static bool audit_space(void *context, const Verdicts *proved)
 {
-    const Game *game = &census->program->domain->game;
-    SquareMap view = space_map(game, game->view);
-    for (int i = 0; i < 2 * extent->count; i++) {
-        space_open(&audit->space, game, &extent->materials[i / 2], i % 2);
-        audit->lineup = census_find(census, &audit->space);
-        if (!audit->lineup)
-            continue; /* no position is valid */
-        audit->view = audit->lineup->space.side != audit->space.side ? &view : NULL;
-        audit->unit_size = audit->space.size / UNITS_MAX + UNIT_MIN;
-        uint64_t units = (audit->space.size + audit->unit_size - 1) / audit->unit_size;
-        memset(audit->sampled, 0, sizeof audit->sampled);
-        if (!crew_run((Crew){"checking", &audit->space, audit->survey->threads, units, audit_unit,
-                             audit}) ||
-            !audit_sample(audit))
-            return false;
-    }
-    return true;
+    Audit *audit = context;
+    const Space *space = &proved->space;
+    audit->proved = proved;
+    audit->unit_size = space->size / UNITS_MAX + UNIT_MIN;
+    uint64_t units = (space->size + audit->unit_size - 1) / audit->unit_size;
+    memset(audit->sampled, 0, sizeof audit->sampled);
+    audit->sound =
+        crew_run((Crew){"checking", space, audit->survey->threads, units, audit_unit, audit}) &&
+        audit_sample(audit);
+    return audit->sound;
+}
+
+/* The census took its verdicts with the help of symmetry, so they are not used here. */
+static bool audit_spaces(Audit *audit, const Extent *extent)
+{
+    Survey survey = *audit->survey;
+    survey.only_instances = survey.no_symmetry = true;
+    audit->sound = true;
+    verdicts_each(&survey, extent, audit_space, audit);
+    return audit->sound;
+}
+
+/* The proof of a `forces` or `suffers` is a table, which was solved with the help of symmetry. */
+static bool audit_tables(const Survey *survey, FILE *errors)
+{
+    Arena arena = {0};
+    Program alone = *survey->program;
+    alone.targets += survey->target;
+    alone.target_count = 1;
+    bool sound = solution_install_checked(&arena, &alone, errors);
+    arena_free(&arena);
+    return sound;
 }
 
 static bool audit_flagged(Audit *audit, const Census *census)
@@ -141,7 +155,8 @@ bool audit_structure(const Survey *survey, const Extent *extent, const Census *c
         jit_open(frame_install(census->arena, survey->program, census->concept, structure),
                  PART_TEST, errors);
     Audit audit = {survey, engine, errors, .reported = ATOMIC_FLAG_INIT};
-    bool sound = engine && audit_flagged(&audit, census) && audit_spaces(&audit, extent, census);
+    bool sound = engine && audit_tables(survey, errors) && audit_flagged(&audit, census) &&
+                 audit_spaces(&audit, extent);
     recall_free(&audit.recall);
     engine_close(engine);
     return sound;

@@ -8,9 +8,9 @@
 
 /* Compiles a structure for the survey's target, and runs it on each valid position of the extent
  * and on the census's flagged ones. It must agree with the compiled proof, and on a seeded sample
- * with the test interpreter. In a large space, the proof's verdicts are those that the census took
- * with the help of symmetry, and only a sample is proved again. The survey's rules need
- * AUDIT_PARTS. False after a message, which names a position on which they differ. */
+ * with the test interpreter. No verdict of the proof is taken from a reflection of the position, so
+ * a false symmetry cannot pass. The survey's rules need AUDIT_PARTS. False after a message, which
+ * names a position on which they differ. */
 bool audit_structure(const Survey *survey, const Extent *extent, const Census *census,
                      Structure structure, FILE *errors);
 

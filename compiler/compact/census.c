@@ -179,7 +179,8 @@ static void gather_flagged(Arena *arena, Lineup *lineup, const Verdicts *verdict
     }
 }
 
-Lineup *census_find(const Census *census, const Space *space)
+/* The lineup of a space's positions, which may have been made from the other colour; or NULL. */
+static Lineup *census_find(const Census *census, const Space *space)
 {
     Lineup wanted = {0};
     list_roles(&wanted, space);
@@ -196,11 +197,7 @@ static Lineup *add_lineup(Census *census, const Verdicts *verdicts)
 {
     const Space *space = &verdicts->space;
     Lineup *lineup = ARENA_NEW(census->arena, Lineup);
-    size_t words = (space->size + WORD_BITS - 1) / WORD_BITS;
-    *lineup =
-        (Lineup){.game = space->game,
-                 .space = *space,
-                 .instances = arena_copy(census->arena, verdicts->instances, words * sizeof(Word))};
+    *lineup = (Lineup){.game = space->game, .space = *space};
     list_roles(lineup, space);
     SquareMap view = view_of(space->game, space->side);
     find_folds(lineup, census, space, &view);

@@ -38,8 +38,7 @@ typedef struct {
     bool folds_diagonal;           /* and with both, its file is at most its rank */
     int anchor;
 
-    Space space;           /* of the colour that it was made from */
-    const Word *instances; /* of that space, as Verdicts has them */
+    Space space; /* of the colour that it was made from */
 
     size_t row_count, instance_count;
     Square *rows;
@@ -62,9 +61,6 @@ Census *census_open(Arena *arena, const Program *program, const Concept *concept
 
 /* The verdicts must have `valid`, and at most LINEUP_MAX pieces. */
 void census_add(Census *census, const Verdicts *verdicts);
-
-/* The lineup of a space's positions, which may have been made from the other colour; or NULL. */
-Lineup *census_find(const Census *census, const Space *space);
 
 /* The census of a whole extent that it admits. `complete` says that the concept is false outside
  * that.

@@ -7,6 +7,7 @@
 #include "compiler/prove/contest.h"
 #include "compiler/scope/crew.h"
 #include "runtime/memory.h"
+#include "runtime/state.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -92,12 +93,12 @@ static bool visit_move(void *context, const Move *move, Moment next)
     return false;
 }
 
-static bool is_in_goal(const Solver *solver, const Rules *rules, const Word *state)
+static bool is_in_goal(const Prover *prover, const Contest *contest, const Word *state)
 {
-    const Contest *contest = solver->ending->contest;
+    const Rules *rules = prover->rules;
     if (contest->aim)
         return rules->recognizers->test(state);
-    return !contest_ends_on_move(solver->backdrop.program, contest) &&
+    return !contest_ends_on_move(prover->program, contest) &&
            rules->in_goal(state, NULL, contest->goal);
 }
 
@@ -117,8 +118,8 @@ static int make_moves(Solver *solver, Prover *prover, uint32_t node, MoveList *l
         return 0;
     Mover mover = {solver, prover, node,
                    .wins = state_side(rules->game, state) == solver->ending->winner};
-    if (!mover.wins &&
-        (solver->origins ? solver->plies[node] == 0 : is_in_goal(solver, rules, state))) {
+    if (!mover.wins && (solver->origins ? solver->plies[node] == 0
+                                        : is_in_goal(prover, solver->ending->contest, state))) {
         solver->plies[node] = 0;
         return 0;
     }
@@ -231,4 +232,83 @@ BackwardOutcome backward_solve(Ending *ending, Backdrop backdrop, Material *awai
     free((void *)solver.starts);
     free(solver.origins);
     return outcome;
+}
+
+typedef struct {
+    const Ending *ending;
+    Backdrop backdrop;
+    const Space *space;
+    atomic_flag failed;
+    Word *wrong;
+} Checker;
+
+/* One position while its plies are worked out from those after its moves. */
+typedef struct {
+    const Checker *checker;
+    Mover mover;
+} Backup;
+
+/* It ends the search at a material that no solved position has led to. */
+static bool back_up_move(void *context, const Move *move, Moment next)
+{
+    (void)move;
+    Backup *backup = context;
+    const Game *game = backup->checker->space->game;
+    const Ending *ending = backup->checker->ending;
+    if (backup->mover.wins && contest_is_met_by(backup->mover.prover, ending->contest, next)) {
+        note_outer(&backup->mover, 0);
+        return false;
+    }
+    if (!space_holds(&ending->layers[state_side(game, next.state)].space, next.state)) {
+        Material material = material_of(game, next.state);
+        ending = backward_find(backup->checker->backdrop.known, &material, ending->winner);
+        if (!ending || !ending->plies)
+            return true;
+    }
+    note_outer(&backup->mover, ending->plies[ending_node(ending, next.state)]);
+    return false;
+}
+
+static bool is_consistent(const Checker *checker, Prover *prover, const Word *state, MoveList *list)
+{
+    const Ending *ending = checker->ending;
+    int plies = ending->plies[ending_node(ending, state)];
+    bool wins = checker->space->side == ending->winner;
+    if (!wins && is_in_goal(prover, ending->contest, state))
+        return plies == 0;
+    Backup backup = {checker, {.prover = prover, .wins = wins, .best = ENDING_NEVER}};
+    return !contest_each_move(prover, ending->contest, wins, state, list,
+                              (WayVisitor){back_up_move, &backup}) &&
+           plies == backup.mover.best;
+}
+
+static bool check_unit(void *context, uint64_t unit)
+{
+    Checker *checker = context;
+    const Space *space = checker->space;
+    Prover prover = {checker->backdrop.program, rules_current(checker->backdrop.rules),
+                     .budget = UINT64_MAX};
+    MoveList list = {0};
+    State state;
+    bool sound = true;
+    for (uint64_t i = unit * UNIT_SIZE; i < (unit + 1) * UNIT_SIZE && i < space->size && sound; i++)
+        sound = !space_state(space, i, state) || prover.rules->invalid(state) ||
+                is_consistent(checker, &prover, state, &list);
+    if (!sound && !atomic_flag_test_and_set(&checker->failed))
+        state_copy(space->game, checker->wrong, state);
+    moves_free(&list);
+    return sound;
+}
+
+/* A position with flags has a node of its own, so the solver has made its moves already. */
+bool backward_check(const Ending *ending, Backdrop backdrop, Word *wrong)
+{
+    for (int side = 0; side < 2; side++) {
+        const Space *space = &ending->layers[side].space;
+        Checker checker = {ending, backdrop, space, ATOMIC_FLAG_INIT, wrong};
+        if (!crew_run(
+                (Crew){"checking", space, 0, space->size / UNIT_SIZE + 1, check_unit, &checker}))
+            return false;
+    }
+    return true;
 }

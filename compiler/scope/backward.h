@@ -27,4 +27,9 @@ const Ending *backward_find(const Ending *known, const Material *material, int w
 /* Sets the ending's plies, or else `awaited` to a material that is not solved yet. */
 BackwardOutcome backward_solve(Ending *ending, Backdrop backdrop, Material *awaited);
 
+/* Checks a solved ending with no use of its symmetries: the plies of every position must follow
+ * from those after its moves, and only the true solution has that property. Where they do not, it
+ * gives false and copies the position to `wrong`. */
+bool backward_check(const Ending *ending, Backdrop backdrop, Word *wrong);
+
 #endif

@@ -179,8 +179,9 @@ void verdicts_find(Verdicts *verdicts, const Survey *survey, const Material *mat
     const Program *program = survey->program;
     const Space *space = &verdicts->space;
     verdicts_open(verdicts, &program->domain->game, material, side, !survey->only_instances);
-    Plan plan = {survey, verdicts, .piece_count = 0};
-    symmetry_find(&plan.group, program, program->targets[survey->target], material);
+    Plan plan = {survey, verdicts, .group = symmetry_none(space->game)};
+    if (!survey->no_symmetry)
+        symmetry_find(&plan.group, program, program->targets[survey->target], material);
     for (int i = 0; i < space->digit_count; i++)
         for (int j = 0; j < space->digits[i].count; j++)
             plan.digit_of[plan.piece_count++] = i;
@@ -189,6 +190,7 @@ void verdicts_find(Verdicts *verdicts, const Survey *survey, const Material *mat
     for (; plan.unit_pieces < UNIT_PIECES_MAX && plan.unit_pieces + 1 < plan.piece_count;
          plan.unit_pieces++)
         units *= (uint64_t)space->place_count;
-    crew_run((Crew){"generating", space, survey->threads, units, place_unit, &plan});
+    const char *doing = survey->no_symmetry ? "proving" : "generating";
+    crew_run((Crew){doing, space, survey->threads, units, place_unit, &plan});
     verdicts_count(verdicts);
 }

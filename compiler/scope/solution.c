@@ -7,6 +7,7 @@
 #include "compiler/scope/backward.h"
 #include "compiler/scope/crew.h"
 #include "runtime/memory.h"
+#include "runtime/notation/position.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ typedef struct {
     RulesSource rules;
     Ending *endings;
     int ending_count;
+    bool checked;
     Cause cause;
 } Solution;
 
@@ -28,6 +30,17 @@ static bool refuse_material(Solution *solution, const Material *material, const 
     MaterialText text;
     return notation_refuse(&solution->cause, "%s %s",
                            material_write(&solution->program->domain->game, material, text), why);
+}
+
+static bool check(Solution *solution, const Ending *ending, Backdrop backdrop)
+{
+    State wrong;
+    if (ending->group.count == 1 || backward_check(ending, backdrop, wrong))
+        return true;
+    PositionText text;
+    position_spell(&solution->program->domain->game, wrong, 1, text);
+    return notation_refuse(&solution->cause, "a 'symmetry' rule of the game does not hold for %s",
+                           text);
 }
 
 static const Ending *ending_of(Solution *solution, const Material *material, int winner);
@@ -42,7 +55,7 @@ static bool solve(Solution *solution, Ending *ending)
         Backdrop backdrop = {solution->program, solution->rules, solution->endings};
         BackwardOutcome outcome = backward_solve(ending, backdrop, &awaited);
         if (outcome == BACKWARD_SOLVED)
-            return true;
+            return !solution->checked || check(solution, ending, backdrop);
         if (outcome == BACKWARD_TOO_LARGE)
             return refuse_material(solution, &ending->material, "has more moves than the limit");
         if (!ending_of(solution, &awaited, ending->winner))
@@ -210,13 +223,13 @@ static void free_endings(Solution *solution)
 
 /* Answers for each concept that is needed and has this contest. */
 static const Program *install_contest(Arena *arena, const Program *program, const Contest *contest,
-                                      bool *needed, FILE *errors)
+                                      bool *needed, bool checked, FILE *errors)
 {
     Program own;
     Engine *engine = open_rules(program, &own, contest, errors);
     if (!engine)
         return NULL;
-    Solution solution = {program, .rules = engine_source(engine)};
+    Solution solution = {program, .rules = engine_source(engine), .checked = checked};
     for (int i = 0; program && i < program->concept_count; i++) {
         const Concept *concept = solution.concept = program->concepts[i];
         if (!needed[i] || concept->contest != contest)
@@ -246,7 +259,7 @@ static void need_parts(const Concept *concept, bool *needed)
                 needed[line->steps[i].concept->index] = true;
 }
 
-const Program *solution_install(Arena *arena, const Program *program, FILE *errors)
+static const Program *install(Arena *arena, const Program *program, bool checked, FILE *errors)
 {
     bool *needed = ARENA_ARRAY(arena, bool, program->concept_count);
     for (int i = 0; i < program->target_count; i++)
@@ -258,7 +271,17 @@ const Program *solution_install(Arena *arena, const Program *program, FILE *erro
     }
     for (int i = 0; program && i < program->concept_count; i++)
         if (needed[i] && program->concepts[i]->contest)
-            program =
-                install_contest(arena, program, program->concepts[i]->contest, needed, errors);
+            program = install_contest(arena, program, program->concepts[i]->contest, needed,
+                                      checked, errors);
     return program;
+}
+
+const Program *solution_install(Arena *arena, const Program *program, FILE *errors)
+{
+    return install(arena, program, false, errors);
+}
+
+const Program *solution_install_checked(Arena *arena, const Program *program, FILE *errors)
+{
+    return install(arena, program, true, errors);
 }

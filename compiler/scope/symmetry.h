@@ -14,6 +14,9 @@ typedef struct {
     SquareMap maps[SYMMETRIES_MAX];
 } Symmetries;
 
+/* The group of that map alone. */
+Symmetries symmetry_none(const Game *game);
+
 /* The maps that change neither the validity nor the verdict of any position of this material that
  * has no flags, whichever side is to move. */
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,
