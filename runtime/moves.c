@@ -4,29 +4,56 @@
 
 #include <stdlib.h>
 
-/* True if the list was too small for its count, and so has to be filled again. */
-static bool outgrown(MoveList *list)
+typedef struct {
+    MoveList *list;
+    const Rules *rules;
+    const Word *state;
+    int note;
+} Listing;
+
+static void list_once(void *context)
 {
-    if (list->count <= list->room)
-        return false;
-    free(list->items);
-    list->room = 2 * list->count;
-    list->items = memory_new((size_t)list->room, sizeof(Move));
-    return true;
+    const Listing *listing = context;
+    MoveList *list = listing->list;
+    list->count =
+        listing->note == LEGAL_MOVES
+            ? listing->rules->moves(listing->state, list->items, list->room)
+            : listing->rules->answers(listing->state, listing->note, list->items, list->room);
 }
 
-void moves_legal(MoveList *list, const Rules *rules, const Word *state)
+Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
 {
-    do
-        list->count = rules->moves(state, list->items, list->room);
-    while (outgrown(list));
+    Listing listing = {list, rules, state, note};
+    list->count = 0;
+    Limit limit = protected_call(list_once, &listing);
+    if (list->count > list->room) {
+        free(list->items);
+        list->room = 2 * list->count;
+        list->items = memory_new((size_t)list->room, sizeof(Move));
+        list_once(&listing);
+    }
+    return limit;
+}
+
+int moves_total(const Rules *rules, const Word *state, int note)
+{
+    MoveList no_room = {0};
+    Limit limit = protected_call(list_once, &(Listing){&no_room, rules, state, note});
+    return limit ? MOVE_COUNT_MAX + 1 : no_room.count;
 }
 
 void moves_answers(MoveList *list, const Rules *rules, const Word *state, int note)
 {
-    do
-        list->count = rules->answers(state, note, list->items, list->room);
-    while (outgrown(list));
+    Limit limit = moves_try(list, rules, state, note);
+    if (limit) {
+        moves_free(list);
+        limit_raise(limit);
+    }
+}
+
+void moves_legal(MoveList *list, const Rules *rules, const Word *state)
+{
+    moves_answers(list, rules, state, LEGAL_MOVES);
 }
 
 static bool slot_fits(const Move *move, int slot, int value)

@@ -9,8 +9,17 @@ typedef struct {
     int count, room;
 } MoveList;
 
+enum { LEGAL_MOVES = -1 }; /* in place of a note */
+
+/* Lists a note's answers, or the LEGAL_MOVES. Past a limit, the list is left empty. */
+Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note);
+
+/* The same, but past a limit these free the list and raise the limit. */
 void moves_legal(MoveList *list, const Rules *rules, const Word *state);
 void moves_answers(MoveList *list, const Rules *rules, const Word *state, int note);
+
+/* How many there are; MOVE_COUNT_MAX + 1 past a limit. */
+int moves_total(const Rules *rules, const Word *state, int note);
 
 /* The legal moves that have these values in the slots of the notation's `find_slots`. */
 void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second);

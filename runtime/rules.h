@@ -2,11 +2,14 @@
  * game only through this table. Every function is pure, and any thread may call it.
  *
  * A state is laid out as runtime/game.h says. But for `settle` and `invalid`, the functions expect
- * a state that is settled and valid. */
+ * a state that is settled and valid.
+ *
+ * A function that passes a limit does not return, but raises it; see runtime/protected_call.h. */
 #ifndef WYL_RUNTIME_RULES_H
 #define WYL_RUNTIME_RULES_H
 
 #include "runtime/game.h"
+#include "runtime/protected_call.h"
 #include "runtime/verdict.h"
 
 /* A move, or an answer to a note. Squares and directions are those of the board, whoever moves. */
@@ -33,9 +36,7 @@ enum { PERFT_DEPTH_MAX = 100 };
 enum { RECOGNIZER_BUDGET = 10 * 1000 * 1000 };
 
 typedef struct {
-    /* NULL unless the search is so deep that it has a budget. Where this would give
-     * VERDICT_UNKNOWN, the next two end the process with an error. */
-    Verdict (*judge)(const Word *state);
+    bool deep; /* its search has a budget */
     bool (*test)(const Word *state);
     Word (*test_block)(const Word *block); /* bit i answers for state i; 0 where there is none */
     /* False only if no way to add the pieces that are left makes a valid instance. `unplaced`
@@ -44,10 +45,8 @@ typedef struct {
     bool (*may_complete)(const Word *state, const uint16_t *unplaced);
 } Recognizer;
 
-static inline Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state)
-{
-    return recognizer->judge ? recognizer->judge(state) : (Verdict)recognizer->test(state);
-}
+/* As `test`, but VERDICT_UNKNOWN where that would raise LIMIT_BUDGET. */
+Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state);
 
 /* Only the parts that were asked for are compiled. The functions of the others are NULL. */
 typedef enum {
@@ -63,11 +62,12 @@ typedef enum {
 } Part;
 
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
- * `wyl_judge_n` (a pointer), `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function
+ * `wyl_deep_n`, `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function
  * that lists returns how many there are, and writes no more than `room` of them, in no set order.
  */
 typedef struct {
     const Game *game;
+    bool can_raise; /* if not, only `moves` and `answers` can raise a limit */
 
     /* Copies a state without the flags that cannot stand in it. The two must not overlap. */
     void (*settle)(const Word *state, Word *settled);
@@ -97,12 +97,21 @@ typedef struct {
 
     uint64_t (*perft)(const Word *state, int depth);
 
-    /* What each recognizer's test_block would give, or 0 for one that has a judge. All their guards
+    /* What each recognizer's test_block would give, or 0 for one that is deep. All their guards
      * run as one, so what they share is computed once. */
     void (*test_together)(const Word *block, Word *hits);
 
     int recognizer_count; /* one for each concept that the user named, in that order */
     const Recognizer *recognizers;
 } Rules;
+
+/* A protected call that costs nothing where none is needed. `function` must list no moves. */
+static inline Limit rules_protect(const Rules *rules, ProtectedFunction *function, void *context)
+{
+    if (rules->can_raise)
+        return protected_call(function, context);
+    function(context);
+    return LIMIT_NONE;
+}
 
 #endif

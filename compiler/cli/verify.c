@@ -49,7 +49,7 @@ static Verdict compare(const Batch *batch, int target, int index, bool in_block)
     if (fast == VERDICT_UNKNOWN)
         return fast;
     bool alone = fast == VERDICT_TRUE;
-    in_block = rules->recognizers[target].judge ? alone : in_block; /* as a scan takes it */
+    in_block = rules->recognizers[target].deep ? alone : in_block; /* as a scan takes it */
     bool listed =
         generated ? verdicts_has(generated->instances, space_index(&generated->space, state, NULL))
                   : alone;
@@ -76,7 +76,7 @@ static void compare_waiting(Batch *batch)
     block_fill(rules->game, batch->block, batch->states, batch->count);
     for (int target = 0; target < rules->recognizer_count; target++) {
         const Recognizer *recognizer = &rules->recognizers[target];
-        Word hits = recognizer->judge ? 0 : recognizer->test_block(batch->block);
+        Word hits = recognizer->deep ? 0 : recognizer->test_block(batch->block);
         uint64_t counts[VERDICT_UNKNOWN + 1] = {0};
         for (int i = 0; i < batch->count; i++)
             counts[compare(batch, target, i, hits >> i & 1)]++;

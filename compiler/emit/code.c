@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { CALL_COST = 32 };    /* of a budget, in which one iteration of an inner loop costs 1 */
 enum { LARGE_GUARD = 100 }; /* nodes: it is worth a test to skip the lanes that are not used */
 
 void code_print(const Output *output, const char *text)
@@ -95,11 +96,12 @@ static void print_queue(const Output *output, Arena *arena, Function *function)
     const char *inner = output->names.inner;
     Output named = *output;
     named.names.inner = arena_format(arena, "%s%s", inner, function->name);
-    named.names.metered = function->metered;
+    named.names.metered = function_takes_budget(function);
     if (function->result == TYPE_BOOL) {
         code_prover(output, function->name, function);
         fprintf(output->out, "static inline uint64_t %s%s_block(const %sblock *block%s)\n", inner,
-                function->name, output->names.game, names_budget_parameter(function->metered));
+                function->name, output->names.game,
+                names_budget_parameter(function_takes_budget(function)));
         code_block_body(output, function->name,
                         (RecognizerPlan){function, .guard = function->sieves[0]});
     }
@@ -160,7 +162,8 @@ static const char *signature(Writer *writer, const Function *function)
     if (function->hops && writer->names->counts_hops)
         parameters = arena_format(arena, "%s, int64_t *hops", parameters);
     return arena_format(arena, "static inline %s %s%s(%s%s)", result, writer->names->inner,
-                        function->name, parameters, names_budget_parameter(function->metered));
+                        function->name, parameters,
+                        names_budget_parameter(function_takes_budget(function)));
 }
 
 static Writer writer_for(const Output *output, Module *module, const Function *function)
@@ -201,8 +204,9 @@ static void print_function(const Output *output, Module *module, int index, Expr
     for (int i = 0; i < function->parameters.count; i++)
         if (!expr_depends(function->body, function->parameters.items[i]))
             writer_line(&writer, "(void)%s;", writer_bound(&writer, function->parameters.items[i]));
-    if (function->metered)
-        writer_line(&writer, "if (--*budget < 0)\n        return 0;");
+    if (function->budget == BUDGET_OWNED)
+        writer_line(&writer, "int64_t *budget = &(int64_t){%d};", RECOGNIZER_BUDGET * CALL_COST);
+    writer_spend(&writer, CALL_COST);
     if (function->hops && output->names.counts_hops)
         writer_line(&writer, "if (++*hops > %d && wyl_overflow)\n        wyl_overflow();",
                     HOP_COUNT_MAX);
@@ -223,7 +227,8 @@ void code_prover(const Output *output, const char *name, const Function *test)
     const Names *names = &output->names;
     fprintf(output->out,
             "%sAPART uint64_t %s%s_among(const %sblock *block, uint64_t candidates%s)\n{\n",
-            names->macro, names->inner, name, names->game, names_budget_parameter(test->metered));
+            names->macro, names->inner, name, names->game,
+            names_budget_parameter(function_takes_budget(test)));
     code_print(output, "    uint64_t hits = 0;\n"
                        "    for (; candidates; candidates &= candidates - 1) {\n"
                        "        size_t i = (size_t)@MLOWEST(candidates);\n"
@@ -231,7 +236,7 @@ void code_prover(const Output *output, const char *name, const Function *test)
                        "        @gblock_get(block, i, &p);\n");
     fprintf(output->out,
             "        hits |= (uint64_t)%s%s(&p%s) << i;\n    }\n    return hits;\n}\n\n",
-            output->names.inner, test->name, names_budget(test->metered));
+            output->names.inner, test->name, names_budget(function_takes_budget(test)));
 }
 
 void code_block_body(const Output *output, const char *prover, RecognizerPlan plan)
@@ -251,6 +256,6 @@ void code_block_body(const Output *output, const char *prover, RecognizerPlan pl
               out);
     }
     fprintf(out, "    return candidates ? %s%s_among(block, candidates%s) : 0;\n", inner, prover,
-            names_budget(plan.test->metered));
+            names_budget(function_takes_budget(plan.test)));
     fputs(plan.guard && plan.exact ? "#endif\n}\n\n" : "}\n\n", out);
 }

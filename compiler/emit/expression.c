@@ -19,7 +19,9 @@ static bool count_new_nodes(Writer *writer, Expr *expr, ExprList *seen)
     if (expr->count == 0 || expr->op == OP_FIELD || writer_bound(writer, expr) ||
         list_has(*seen, expr))
         return true;
-    if (is_statement(expr) || expr->function || expr->op == OP_STATE || seen->count == CHEAP_NODES)
+    /* A slot means nothing until the move's action has been tested. */
+    if (is_statement(expr) || expr->function || expr->op == OP_STATE || expr->op == OP_SLOT ||
+        seen->count == CHEAP_NODES)
         return false;
     seen->items[seen->count++] = expr;
     for (int i = 0; i < expr->count; i++)
@@ -167,10 +169,11 @@ static const char *spell(Writer *writer, Expr *expr)
     case OP_CALL:
         return arena_format(arena, "%s%s(%s%s%s)", writer->names->inner, expr->function->name,
                             spell_list(writer, expr, ", "), spell_hops(writer, expr->function),
-                            names_budget(expr->function->metered));
+                            names_budget(function_takes_budget(expr->function)));
     case OP_QUEUE:
         return arena_format(arena, "%s%s_queue(%s%s)", writer->names->inner, expr->function->name,
-                            spell_list(writer, expr, ", "), names_budget(expr->function->metered));
+                            spell_list(writer, expr, ", "),
+                            names_budget(function_takes_budget(expr->function)));
     case OP_LOOKUP:
     case OP_ENTRY:
         return arena_format(arena, "%s%s%s[%s]", expr->op == OP_ENTRY ? "&" : "",

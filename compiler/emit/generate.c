@@ -68,7 +68,7 @@ static void make_unit(Job *job)
         count ? plan_targets(job, planner, job->parts & (PART_BLOCKS | PART_SCAN)) : NULL;
     if (job->parts & PART_SCAN)
         entries_plan_together(planner, plans, count, job->parts & PART_BLOCKS);
-    budget_meter(planner->module, plans, count);
+    budget_assign(planner, plans, count);
     unit_print(output_of(job), finish_module(planner), job->parts, plans, count);
 }
 

@@ -234,13 +234,23 @@ static void pour_branches(Writer *writer, const Expr *choice, Sink sink)
     writer_close(writer, blocks);
 }
 
+/* The outer loops of a function are paid for by its call. */
+static void pour_loop(Writer *writer, Expr *fold, Sink sink)
+{
+    enum { FREE_LOOPS = 2 };
+    int blocks = open_loop(writer, EXPR_LIST(fold), sink);
+    if (++writer->loop_depth > FREE_LOOPS)
+        writer_spend(writer, 1);
+    pour(writer, fold->operands[2], sink);
+    writer->loop_depth--;
+    writer_close(writer, blocks);
+}
+
 static void pour_apart(Writer *writer, Expr *value, Sink sink)
 {
     Op op = value->op;
     if (op == OP_FOLD && value->number == sink.fold) {
-        int blocks = open_loop(writer, EXPR_LIST(value), sink);
-        pour(writer, value->operands[2], sink);
-        writer_close(writer, blocks);
+        pour_loop(writer, value, sink);
     } else if (op == OP_OR || (op == OP_SERIES && value->number == sink.fold)) {
         pour_each(writer, value, sink);
     } else if (op == OP_AND) {
@@ -325,7 +335,7 @@ static const char *write_batch(Writer *writer, const Expr *batch)
     writer_line(writer, "%s = %s %s %s%s_flush(&%s%s);",
                 writer_declarator(writer, batch->type, name), found,
                 batch->type == TYPE_BOOL ? "||" : "+", names->inner, batch->function->name, block,
-                names_budget(batch->function->metered));
+                names_budget(function_takes_budget(batch->function)));
     return name;
 }
 

@@ -197,7 +197,7 @@ bool emit_terms_unit(const Program *program, FILE *out)
         char *code = code_of(&arena, program->algebra, program->targets[i]);
         output.names.inner = arena_format(&arena, "concept%d_", i);
         code_print(&output, code);
-        fprintf(out, "int (*wyl_judge_%d)(const void *t) = 0;\n\nbool wyl_test_%d", i, i);
+        fprintf(out, "const bool wyl_deep_%d = false;\n\nbool wyl_test_%d", i, i);
         code_print(&output,
                    "(const @gTreeTerm *t)\n{\n    return @ipreimage(@gtree_root(t));\n}\n\n");
         free(code);

@@ -44,36 +44,26 @@ static void print_play(const Output *output, const Module *module)
     code_print(output, embedded_find("runtime/generated/play.inc")->text);
 }
 
-/* Recognizer.judge, and a test that has no other way to say that the budget ran out. */
-static void print_judge(const Output *output, int index, const Function *search, const char *test)
+static bool is_deep(RecognizerPlan plan)
 {
-    const Names *names = &output->names;
-    fprintf(output->out,
-            "static int judge_%d(const %sposition *p)\n{\n    int64_t budget = %d;\n"
-            "    bool holds = %s%s(p, &budget);\n    return budget < 0 ? %d : holds;\n}\n\n",
-            index, names->game, RECOGNIZER_BUDGET, names->inner, search->name, VERDICT_UNKNOWN);
-    fprintf(output->out,
-            "static bool %s%s(const %sposition *p)\n{\n    int verdict = judge_%d(p);\n"
-            "    if (verdict == %d)\n        wyl_exhausted();\n    return verdict;\n}\n\n",
-            names->inner, test, names->game, index, VERDICT_UNKNOWN);
+    return plan.test->budget == BUDGET_OWNED;
+}
+
+static bool can_raise(const Module *module)
+{
+    for (int i = 0; i < module->function_count; i++)
+        if (module->functions[i]->hops || module->functions[i]->budget == BUDGET_OWNED)
+            return true;
+    return false;
 }
 
 static void print_recognizer(const Output *output, unsigned parts, int index, RecognizerPlan plan)
 {
     const Names *names = &output->names;
-    Name judge = "0", sure;
-    Function test = {.name = sure};
-    if (plan.test->metered) {
-        snprintf(judge, sizeof judge, "judge_%d", index);
-        snprintf(sure, sizeof sure, "%d_or_stop", index);
-        print_judge(output, index, plan.test, sure);
-        plan.test = &test;
-    }
-    fprintf(output->out, "int (*wyl_judge_%d)(const %sposition *p) = %s;\n\n", index, names->game,
-            judge);
-    if (parts & PART_TEST)
-        fprintf(output->out, "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
-                index, names->game, names->inner, plan.test->name);
+    fprintf(output->out,
+            "const bool wyl_deep_%d = %d;\n\n"
+            "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
+            index, is_deep(plan), index, names->game, names->inner, plan.test->name);
     if (parts & PART_PRUNE)
         fprintf(output->out,
                 "bool wyl_may_complete_%d(const %sposition *p, const uint16_t *unplaced)\n"
@@ -103,7 +93,7 @@ static void print_together(const Output *output, const RecognizerPlan *plans, in
                        "        passed[i] = block->used;\n"
                        "#endif\n");
     for (int i = 0; i < count; i++) {
-        fprintf(out, "    hits[%d] = %s;\n", i, plans[i].test->metered ? "0" : "block->used");
+        fprintf(out, "    hits[%d] = %s;\n", i, is_deep(plans[i]) ? "0" : "block->used");
         fprintf(out, "    hits[%d] &= passed[%d];\n", i, i);
         code_print(output, plans[i].exact && plans[i].guard ? "    if (@MLANES == 1)\n    " : "");
         fprintf(out, "    hits[%d] = hits[%d] ? %s%d_among(block, hits[%d]) : 0;\n", i, i,
@@ -122,6 +112,7 @@ void unit_print(Output output, Module *module, unsigned parts, const RecognizerP
     code_helpers(&output);
     code_types(&output);
     code_module(&output, module);
+    fprintf(output.out, "const bool wyl_can_raise = %d;\n\n", can_raise(module));
     for (size_t i = 0; i < COUNT_OF(doors); i++)
         if (!doors[i].parts || (doors[i].parts & parts))
             code_print(&output, doors[i].text);

@@ -56,6 +56,14 @@ void writer_close(Writer *writer, int blocks)
     }
 }
 
+void writer_spend(Writer *writer, int cost)
+{
+    if (writer->function->budget < BUDGET_PASSED)
+        return;
+    writer_line(writer, "if ((*budget -= %d) < 0)", cost);
+    writer_line(writer, "    wyl_exhausted();");
+}
+
 /* Every local ends in a number, so none is a keyword, and none begins as a function does. */
 const char *writer_fresh_name(Writer *writer, const char *stem)
 {

@@ -23,6 +23,7 @@ typedef struct {
     const Function *function;
     bool in_lanes;
     int depth, name_count;
+    int loop_depth;
     ExprMap seen, shared; /* the nodes that are used once or more, and twice or more */
     ExprList calls;
     ExprMap bindings;
@@ -36,6 +37,8 @@ void writer_line(Writer *writer, const char *format, ...) __attribute__((format(
 void writer_open(Writer *writer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void writer_else(Writer *writer);
 void writer_close(Writer *writer, int blocks);
+/* If the function has a budget, takes `cost` from it and stops the search once it is spent. */
+void writer_spend(Writer *writer, int cost);
 const char *writer_fresh_name(Writer *writer, const char *stem);
 const char *writer_bind(Writer *writer, Expr *expr, const char *name);
 const char *writer_bound(const Writer *writer, const Expr *expr);

@@ -6,6 +6,14 @@
 
 #include <stdio.h>
 
+/* How a function takes part in limiting a deep search; see compiler/plan/budget.h. */
+typedef enum {
+    BUDGET_UNDECIDED,
+    BUDGET_NONE,
+    BUDGET_PASSED, /* it takes its caller's budget as a parameter, and spends from it */
+    BUDGET_OWNED   /* each call starts with a full budget */
+} Budget;
+
 struct Function {
     const char *name; /* a C identifier once it has a prefix; unique in its module */
     const char *about;
@@ -18,12 +26,16 @@ struct Function {
     bool entry;          /* code outside the module calls it */
     bool shared;         /* it can serve whoever needs the same body */
     bool in_lanes;       /* it is straight-line code, to run on the columns of a block */
-    bool metered;        /* each call takes one from a budget, and gives up if none is left */
-    bool hops;           /* it calls itself for each next hop of a chain */
-    bool met;            /* by the pass that decides that */
-    int only_side;       /* 0, or 1 plus the side that is to move whenever it is called */
-    bool per_side;       /* it is hot enough to have a copy for each side */
+    Budget budget;
+    bool hops;     /* it calls itself for each next hop of a chain */
+    int only_side; /* 0, or 1 plus the side that is to move whenever it is called */
+    bool per_side; /* it is hot enough to have a copy for each side */
 };
+
+static inline bool function_takes_budget(const Function *function)
+{
+    return function->budget == BUDGET_PASSED;
+}
 
 struct Table {
     const char *name;

@@ -1,60 +1,89 @@
-/* Work is reckoned from a function's text: it is how many trips its loops would make, with those of
- * its callees, if none ended early. */
+/* A function's work is an estimate of how many iterations its loops would make, with those of its
+ * callees, if none ended early. An entry with too much work is deep: it owns a budget, and passes
+ * it to the functions that do the work. */
 #include "compiler/plan/budget.h"
 
 #include "compiler/ir/facts.h"
 
-static const double DEEP = 1e10;         /* a recognizer with more work than this is metered */
-static const double WORTH_A_COUNT = 100; /* a function with less counts as part of its caller */
+#include <string.h>
+
+static const double DEEP = 1e10;
+static const double WORTH_COUNTING = 100; /* a function with less counts as part of its caller */
 
 typedef struct {
     Graph *graph;
-    ExprMap work; /* of each node; 0 while it is being reckoned, which ends a recursion */
-} Reckoner;
+    ExprMap work; /* of each node; 0 while it is being estimated, which ends a recursion */
+} Estimator;
 
-static double work_of(Reckoner *reckoner, const Expr *expr)
+static double work_of(Estimator *estimator, const Expr *expr)
 {
-    double *work = map_get(&reckoner->work, expr);
+    double *work = map_get(&estimator->work, expr);
     if (work)
         return *work;
-    work = ARENA_NEW(reckoner->graph->arena, double);
-    map_put(reckoner->graph, &reckoner->work, expr, work);
+    work = ARENA_NEW(estimator->graph->arena, double);
+    map_put(estimator->graph, &estimator->work, expr, work);
     double sum =
-        expr->function && expr->op != OP_BATCH ? work_of(reckoner, expr->function->body) : 0;
+        expr->function && expr->op != OP_BATCH ? work_of(estimator, expr->function->body) : 0;
     for (int i = 0; expr->heavy && i < expr->count; i++)
-        sum += work_of(reckoner, expr->operands[i]);
+        sum += work_of(estimator, expr->operands[i]);
     if (expr->op == OP_FOLD)
-        sum = (1 + sum) * (1 + facts_size(reckoner->graph, expr->operands[1]));
+        sum = (1 + sum) * (1 + facts_size(estimator->graph, expr->operands[1]));
     return *work = sum;
 }
 
-/* A walk over all that some functions call. */
-typedef struct {
-    Reckoner *reckoner;
-    ExprMap seen;
-    bool meters; /* or else it only notes what it has seen */
-} Walk;
-
-static void walk_function(Walk *walk, Function *function);
-
-static void walk_callees(Walk *walk, Expr *expr)
+/* Adds the nodes below `expr` that name a function to `calls`. */
+static void find_calls(Graph *graph, ExprMap *seen, Expr *expr, ExprList *calls)
 {
-    for (int i = 0; i < expr->count; i++)
-        if (expr->operands[i]->count > 0 && !map_get(&walk->seen, expr->operands[i])) {
-            map_put(walk->reckoner->graph, &walk->seen, expr->operands[i], expr);
-            walk_callees(walk, expr->operands[i]);
-        }
+    if (expr->count == 0 || map_get(seen, expr))
+        return;
+    map_put(graph, seen, expr, expr);
     if (expr->function)
-        walk_function(walk, expr->function);
+        list_push(graph, calls, expr);
+    for (int i = 0; i < expr->count; i++)
+        find_calls(graph, seen, expr->operands[i], calls);
 }
 
-static void walk_function(Walk *walk, Function *function)
+static ExprList calls_of(Graph *graph, const Function *function)
 {
-    if (function->met)
+    ExprList calls = {0};
+    find_calls(graph, &(ExprMap){0}, function->body, &calls);
+    return calls;
+}
+
+/* Decides for a function and all that it calls. The first decision about a function stands. */
+static void decide(Estimator *estimator, Function *function, bool counts)
+{
+    if (function->budget != BUDGET_UNDECIDED)
         return;
-    function->met = true;
-    function->metered = walk->meters && work_of(walk->reckoner, function->body) >= WORTH_A_COUNT;
-    walk_callees(walk, function->body);
+    bool worth_it = counts && work_of(estimator, function->body) >= WORTH_COUNTING;
+    function->budget = worth_it ? BUDGET_PASSED : BUDGET_NONE;
+    ExprList calls = calls_of(estimator->graph, function);
+    for (int i = 0; i < calls.count; i++)
+        decide(estimator, calls.items[i]->function, counts);
+}
+
+static bool lacks_budget_to_pass(Graph *graph, const Function *function)
+{
+    if (function->budget != BUDGET_NONE)
+        return false;
+    ExprList calls = calls_of(graph, function);
+    for (int i = 0; i < calls.count; i++)
+        if (calls.items[i]->function->budget == BUDGET_PASSED)
+            return true;
+    return false;
+}
+
+/* Whatever its own estimate, a function needs a budget if one of its callees does. */
+static void pass_through_callers(Module *module)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int i = 0; i < module->function_count; i++)
+            if (lacks_budget_to_pass(&module->graph, module->functions[i])) {
+                module->functions[i]->budget = BUDGET_PASSED;
+                changed = true;
+            }
+    }
 }
 
 static bool is_recognizer(const Function *function, const RecognizerPlan *plans, int count)
@@ -65,20 +94,51 @@ static bool is_recognizer(const Function *function, const RecognizerPlan *plans,
     return false;
 }
 
-/* The functions of the rules keep their forms. A shallow recognizer may share a search with a deep
- * one, and must then hand it a budget, so all are metered if one is. */
-void budget_meter(Module *module, const RecognizerPlan *plans, int count)
+/* Other functions call `settle`, and `perft` takes as long as its caller asks. */
+static bool can_own_budget(const Function *entry)
 {
-    Reckoner reckoner = {.graph = &module->graph};
-    bool deep = false;
-    for (int i = 0; i < count; i++) {
-        deep |= work_of(&reckoner, plans[i].test->body) > DEEP;
+    return strcmp(entry->name, "settle") != 0 && strcmp(entry->name, "perft") != 0;
+}
+
+/* Other concepts may call a recognizer, so the budget belongs to a new function around it. */
+static Function *with_own_budget(Planner *planner, Function *test)
+{
+    Graph *graph = planner->graph;
+    Function *owner = entries_add(planner, arena_format(graph->arena, "%s_limited", test->name),
+                                  test->parameters, expr_call(graph, test, test->parameters));
+    owner->budget = BUDGET_OWNED;
+    return owner;
+}
+
+/* A shallow recognizer may share a search with a deep one, so all are deep if one is. The shallow
+ * entries are decided first, so that none of them reaches a function that needs a budget. */
+void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
+{
+    Module *module = planner->module;
+    Estimator estimator = {.graph = planner->graph};
+    bool deep_recognizer = false, any_deep = false;
+    for (int i = 0; i < count; i++)
+        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP;
+    bool *deep = ARENA_ARRAY(planner->graph->arena, bool, module->function_count);
+    for (int i = 0; i < module->function_count; i++) {
+        const Function *function = module->functions[i];
+        deep[i] = is_recognizer(function, plans, count)
+                      ? deep_recognizer
+                      : function->entry && can_own_budget(function) &&
+                            work_of(&estimator, function->body) > DEEP;
+        any_deep |= deep[i];
     }
-    Walk walk = {.reckoner = &reckoner};
-    for (int i = 0; deep && i < module->function_count; i++)
-        if (module->functions[i]->entry && !is_recognizer(module->functions[i], plans, count))
-            walk_function(&walk, module->functions[i]);
-    walk.meters = true;
-    for (int i = 0; deep && i < count; i++)
-        walk_function(&walk, plans[i].test);
+    if (!any_deep)
+        return;
+    for (int counts = 0; counts < 2; counts++)
+        for (int i = 0; i < module->function_count; i++)
+            if (module->functions[i]->entry && deep[i] == counts)
+                decide(&estimator, module->functions[i], counts);
+    pass_through_callers(module);
+    for (int i = 0; i < module->function_count; i++)
+        if (deep[i] && !is_recognizer(module->functions[i], plans, count))
+            module->functions[i]->budget = BUDGET_OWNED;
+    for (int i = 0; i < count; i++)
+        if (plans[i].test->budget == BUDGET_PASSED)
+            plans[i].test = with_own_budget(planner, plans[i].test);
 }

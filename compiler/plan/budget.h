@@ -1,11 +1,11 @@
-/* Which recognizers could search for too long, and so must count their work. */
+/* Finds the searches that could run for too long, and gives each a budget. */
 #ifndef WYL_PLAN_BUDGET_H
 #define WYL_PLAN_BUDGET_H
 
 #include "compiler/plan/entries.h"
 
-/* Marks as metered the searches of each deep recognizer, and all that call them. Where none is
- * deep, nothing changes. Call it before lowering. */
-void budget_meter(Module *module, const RecognizerPlan *plans, int count);
+/* Sets `budget` in the functions of each deep entry, and gives each deep plan a `test` that owns a
+ * budget. Where nothing is deep, nothing changes. Call it before lowering. */
+void budget_assign(Planner *planner, RecognizerPlan *plans, int count);
 
 #endif

@@ -127,6 +127,14 @@ static ExprList arguments_in(Graph *graph, Expr *values, const Query *query)
     return arguments;
 }
 
+/* A function of its own, so that it reads `values` only once it is chosen: the array is no longer
+ * than the chosen query's parameters. */
+static Expr *call_with_values(Planner *planner, const char *name, Expr *values, Expr *body)
+{
+    return planner_call(planner, planner_function(planner, name, EXPR_LIST(values), body),
+                        planner->board);
+}
+
 static void plan_holds(Planner *planner)
 {
     Graph *graph = planner->graph;
@@ -136,8 +144,8 @@ static void plan_holds(Planner *planner)
     for (int i = 0; i < planner->program->condition_count; i++) {
         const Query *condition = planner->program->conditions[i];
         ExprList arguments = arguments_in(graph, values, condition);
-        list_push(graph, &conditions,
-                  translate_query(planner, planner->board, condition, arguments.items));
+        Expr *body = translate_query(planner, planner->board, condition, arguments.items);
+        list_push(graph, &conditions, call_with_values(planner, "condition", values, body));
     }
     entries_add(planner, "holds", EXPR_LIST(graph->state, index, values),
                 choose(graph, index, conditions, graph->no));
@@ -161,7 +169,8 @@ static void plan_terms(Planner *planner)
     ExprList terms = {0};
     for (int i = 0; i < planner->domain->term_count; i++) {
         const Query *term = planner->domain->terms[i];
-        list_push(graph, &terms, term_value(planner, term, arguments_in(graph, values, term)));
+        Expr *body = term_value(planner, term, arguments_in(graph, values, term));
+        list_push(graph, &terms, call_with_values(planner, "fact", values, body));
     }
     entries_add(planner, "term", EXPR_LIST(graph->state, index, values),
                 choose(graph, index, terms, expr_number(graph, 0)));

@@ -236,8 +236,14 @@ bool attempt_concept(Prover *prover, const Concept *concept, const Word *state)
 Verdict interpreter_test_recalling(Recall *recall, const Program *program, const Rules *rules,
                                    const Concept *concept, const Word *state, uint64_t budget)
 {
-    Prover prover = {.program = program, .rules = rules, .budget = budget, .recall = recall};
+    Prover prover = {.program = program,
+                     .rules = rules,
+                     .budget = budget,
+                     .recall = recall,
+                     .catches_limits = true};
     bool holds = attempt_concept(&prover, concept, state);
+    if (prover.limit == LIMIT_MOVES)
+        limit_raise(prover.limit);
     return prover.exhausted ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
 }
 

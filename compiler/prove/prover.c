@@ -54,15 +54,63 @@ bool prover_same_move(const Prover *prover, const Move *a, const Move *b)
     return compare_moves(a, b, &(Order){game, game->actions}) == 0;
 }
 
-void prover_list(const Prover *prover, const Word *state, int note, MoveList *list)
+static void note_limit(Prover *prover, Limit limit)
+{
+    if (!limit)
+        return;
+    if (!prover->catches_limits)
+        limit_raise(limit);
+    prover->limit = limit;
+    prover->exhausted = true;
+}
+
+/* A call of Rules.in_goal or Rules.holds. */
+typedef struct {
+    const Rules *rules;
+    const Word *state;
+    int index;
+    const void *argument; /* the last move, or the values */
+    bool answer;
+} Question;
+
+static void ask_goal(void *context)
+{
+    Question *question = context;
+    question->answer =
+        question->rules->in_goal(question->state, question->argument, question->index);
+}
+
+static void ask_condition(void *context)
+{
+    Question *question = context;
+    question->answer = question->rules->holds(question->state, question->index, question->argument);
+}
+
+static bool ask(Prover *prover, ProtectedFunction *function, Question question)
+{
+    if (!prover->limit)
+        note_limit(prover, rules_protect(prover->rules, function, &question));
+    return question.answer;
+}
+
+bool prover_in_game_goal(Prover *prover, const Word *state, const Move *last, int goal)
+{
+    return ask(prover, ask_goal, (Question){prover->rules, state, goal, last, false});
+}
+
+bool prover_holds(Prover *prover, const Word *state, int condition, const uint16_t *values)
+{
+    return ask(prover, ask_condition, (Question){prover->rules, state, condition, values, false});
+}
+
+void prover_list(Prover *prover, const Word *state, int note, MoveList *list)
 {
     const Game *game = prover->rules->game;
     if (list->room == 0) /* or the rules would have to list them twice */
         *list = (MoveList){memory_resize(NULL, FIRST_ROOM, sizeof(Move)), .room = FIRST_ROOM};
-    if (note == LEGAL_MOVES)
-        moves_legal(list, prover->rules, state);
-    else
-        moves_answers(list, prover->rules, state, note);
+    list->count = 0;
+    if (!prover->limit)
+        note_limit(prover, moves_try(list, prover->rules, state, note));
     if (prover->in_order && list->count > 1)
         qsort_r(list->items, (size_t)list->count, sizeof(Move), compare_moves,
                 &(Order){game, note == LEGAL_MOVES ? game->actions : game->notes});
@@ -75,12 +123,12 @@ Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room)
     return (Moment){room, move, moment.state, moment.root ? moment.root : moment.state};
 }
 
-int prover_worse_than_gain(const Prover *prover, int goal, Moment moment)
+int prover_worse_than_gain(Prover *prover, int goal, Moment moment)
 {
     const Domain *domain = prover->program->domain;
     for (int worse = 0; worse < goal; worse++)
         if (!domain->game.gains[worse] && !domain->goals[worse]->reads_last &&
-            prover->rules->in_goal(moment.state, moment.last, worse))
+            prover_in_game_goal(prover, moment.state, moment.last, worse))
             return worse;
     return -1;
 }
@@ -95,7 +143,7 @@ bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment)
     if (goals[goal].concept)
         return prover_asks(prover, goals[goal].concept, moment.state);
     int gain = prover->rules->game->gains[goal];
-    return prover->rules->in_goal(moment.state, moment.last, goal) &&
+    return prover_in_game_goal(prover, moment.state, moment.last, goal) &&
            (!gain || prover_worse_than_gain(prover, goal, moment) >= 0 ||
             exchange_loses(prover, moment, gain));
 }

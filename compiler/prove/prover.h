@@ -21,6 +21,11 @@ typedef struct Prover {
 
     /* If not NULL, it answers for each concept that a line names, in place of that one's lines. */
     bool (*delegate)(struct Prover *prover, const Concept *concept, const Word *state);
+
+    /* If set, a limit that the rules pass is kept in `limit` and exhausts the prover. Otherwise it
+     * is raised. */
+    bool catches_limits;
+    Limit limit;
 } Prover;
 
 /* A state, and how the line came to it. At a root, all but the state are NULL. */
@@ -36,10 +41,12 @@ bool prover_spend(Prover *prover, uint64_t nodes);
 /* Orders two moves by their action and slots; 0 if they are the same. */
 int prover_compare(const Game *game, const Move *a, const Move *b);
 
-enum { LEGAL_MOVES = -1 };
-
 /* Lists a note's answers, or the LEGAL_MOVES. */
-void prover_list(const Prover *prover, const Word *state, int note, MoveList *list);
+void prover_list(Prover *prover, const Word *state, int note, MoveList *list);
+
+/* Rules.in_goal and Rules.holds. */
+bool prover_in_game_goal(Prover *prover, const Word *state, const Move *last, int goal);
+bool prover_holds(Prover *prover, const Word *state, int condition, const uint16_t *values);
 
 bool prover_same_move(const Prover *prover, const Move *a, const Move *b);
 
@@ -54,7 +61,7 @@ bool prover_in_goal(Prover *prover, const Goal *goals, int goal, Moment moment);
 
 /* The worst goal that counts here as the loss that a gain goal asks for, or -1. One that is about
  * the last move never does, since what it took may be won back. */
-int prover_worse_than_gain(const Prover *prover, int goal, Moment moment);
+int prover_worse_than_gain(Prover *prover, int goal, Moment moment);
 
 /* Does `unless` excuse the move that led to `after`? It does if the mover is then forced into that
  * goal or a worse one, in a way that is worse than the line's own outcome. */

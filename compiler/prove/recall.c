@@ -110,7 +110,7 @@ static bool state_meets_goal(Search search, const Word *state)
     if (search.wins || contest_ends_on_move(search.prover->program, contest))
         return false;
     return contest->aim ? attempt_concept(search.prover, contest->aim, state)
-                        : search.prover->rules->in_goal(state, NULL, contest->goal);
+                        : prover_in_game_goal(search.prover, state, NULL, contest->goal);
 }
 
 static bool add_edge(void *context, const Move *move, Moment next)

@@ -132,7 +132,7 @@ static bool ask_from(const Asking *asking, int argument)
     Prover *prover = asking->attempt->prover;
     if (argument == asking->count)
         return prover_spend(prover, 1) &&
-               prover->rules->holds(asking->moment.state, asking->step->index, asking->arguments) &&
+               prover_holds(prover, asking->moment.state, asking->step->index, asking->arguments) &&
                asking->visitor.visit(asking->visitor.context, NULL, asking->moment);
 
     const Variable *variable = asking->step->arguments[argument];

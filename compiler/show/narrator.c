@@ -81,8 +81,8 @@ static Telling tell(const Scan *scan, Arena *arena, int concept, const Sighting 
     const Narrator *narrator = scan->narrator;
     const Program *program = narrator->program;
     Recall recall = {0};
-    Prover prover = {program, narrator_rules(scan), NARRATOR_BUDGET, .in_order = true,
-                     .recall = &recall};
+    Prover prover = {program,          narrator_rules(scan), NARRATOR_BUDGET,
+                     .in_order = true, .recall = &recall,    .catches_limits = true};
     Telling telling = {0};
     if (narrator->engine)
         telling = tell_with(&prover, arena, program->targets[concept], sighting, narrator->stories);

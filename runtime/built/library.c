@@ -67,16 +67,43 @@ static bool read_position(WylGame *game, const char *text, Word *state, int *mov
                          &game->cause);
 }
 
+/* A call of a recognizer, or of perft. */
+typedef struct {
+    const Rules *rules;
+    const Recognizer *recognizer;
+    int depth;
+    State state;
+    int64_t result;
+} Task;
+
+static void run_test(void *context)
+{
+    Task *task = context;
+    task->result = task->recognizer->test(task->state);
+}
+
+static void run_perft(void *context)
+{
+    Task *task = context;
+    task->result = task->depth ? (int64_t)task->rules->perft(task->state, task->depth) : 1;
+}
+
+static int refuse_limit(WylGame *game, Limit limit)
+{
+    notation_refuse(&game->cause, "%s", limit_message(limit));
+    return FAILED;
+}
+
 int wyl_game_test(WylGame *game, const char *name, const char *position)
 {
-    State state;
-    const Recognizer *recognizer = find_concept(game, name);
-    if (!recognizer || !read_position(game, position, state, NULL))
+    Task task;
+    task.recognizer = find_concept(game, name);
+    if (!task.recognizer || !read_position(game, position, task.state, NULL))
         return FAILED;
-    Verdict verdict = recognizer_verdict(recognizer, state);
-    if (verdict != VERDICT_UNKNOWN)
-        return (int)verdict;
-    notation_refuse(&game->cause, "'%s' is unknown: the search stopped at its budget", name);
+    Limit limit = rules_protect(&game->rules, run_test, &task);
+    if (!limit)
+        return (int)task.result;
+    notation_refuse(&game->cause, "'%s' is unknown: %s", name, limit_message(limit));
     return FAILED;
 }
 
@@ -88,7 +115,7 @@ int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void 
     if (!read_position(game, position, state, &number))
         return FAILED;
     MoveList moves = {0};
-    moves_legal(&moves, rules, state);
+    Limit limit = moves_try(&moves, rules, state, LEGAL_MOVES);
     for (int i = 0; visit && i < moves.count; i++) {
         MoveText move;
         PositionText after;
@@ -98,19 +125,20 @@ int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void 
     }
     int count = moves.count;
     moves_free(&moves);
-    return count;
+    return limit ? refuse_limit(game, limit) : count;
 }
 
 int64_t wyl_game_perft(WylGame *game, const char *position, int depth)
 {
-    State state;
+    Task task = {.rules = &game->rules, .depth = depth};
     if (depth < 0 || depth > PERFT_DEPTH_MAX) {
         notation_refuse(&game->cause, "the depth must be from 0 to %d", PERFT_DEPTH_MAX);
         return FAILED;
     }
-    if (!read_position(game, position, state, NULL))
+    if (!read_position(game, position, task.state, NULL))
         return FAILED;
-    return depth ? (int64_t)game->rules.perft(state, depth) : 1;
+    Limit limit = rules_protect(&game->rules, run_perft, &task);
+    return limit ? refuse_limit(game, limit) : task.result;
 }
 
 static void visit_match(const Match *match)

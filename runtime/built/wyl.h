@@ -1,6 +1,7 @@
 /* The interface of a library that `wyl build --shared` has made: one game and its concepts.
  * Positions and moves are text, as wyl's commands take them. A WylGame serves one thread at a time,
- * and any number can be open. A call that fails gives -1, and wyl_game_error then says why. */
+ * and any number can be open. A call that fails gives -1, and wyl_game_error then says why.
+ * That includes a position with more moves than the limit. */
 #ifndef WYL_H
 #define WYL_H
 

@@ -1,42 +1,79 @@
 #include "runtime/cli/common.h"
 
+#include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char *verdict_of(const Judge *judge, int concept, const Word *state)
+typedef struct {
+    const Judge *judge;
+    const Word *state;
+    Verdict *verdicts; /* one for each concept, and at least one */
+    bool failed;       /* an error was reported */
+} Tester;
+
+static void find_verdicts(void *context)
 {
+    const Tester *tester = context;
+    const Judge *judge = tester->judge;
     const Rules *rules = rules_current(judge->rules);
-    Verdict verdict = judge->verdict ? judge->verdict(judge->context, rules, concept, state)
-                      : judge->concept_count > 0
-                          ? recognizer_verdict(&rules->recognizers[concept], state)
-                          : VERDICT_TRUE;
-    if (verdict == VERDICT_UNKNOWN) {
-        PositionText text;
-        position_write(rules, state, 1, text);
-        fprintf(stderr, "wyl: warning: the search stopped at its budget in \"%s\"\n", text);
-    }
-    return verdict_name(verdict);
+    tester->verdicts[0] = VERDICT_TRUE;
+    for (int i = 0; i < judge->concept_count; i++)
+        tester->verdicts[i] = judge->verdict
+                                  ? judge->verdict(judge->context, rules, i, tester->state)
+                                  : recognizer_verdict(&rules->recognizers[i], tester->state);
 }
 
-static void print_verdicts(const Judge *judge, const Word *state)
+static void print_verdict(const Tester *tester, Verdict verdict)
 {
-    fputs_unlocked(verdict_of(judge, 0, state), stdout);
-    for (int i = 1; i < judge->concept_count; i++) {
+    if (verdict == VERDICT_UNKNOWN) {
+        PositionText text;
+        position_write(rules_current(tester->judge->rules), tester->state, 1, text);
+        fprintf(stderr, "wyl: warning: the search stopped at its budget in \"%s\"\n", text);
+    }
+    fputs_unlocked(verdict_name(verdict), stdout);
+}
+
+static void refuse(Tester *tester, const Place *place, Limit limit)
+{
+    PositionText text;
+    position_write(rules_current(tester->judge->rules), tester->state, 1, text);
+    if (place)
+        fprintf(stderr, "%s:%" PRIu64 ": error: %s\n", place->path, place->line,
+                limit_message(limit));
+    else
+        cli_error("position '%s': %s", text, limit_message(limit));
+    puts("error");
+    tester->failed = true;
+}
+
+/* `place` is NULL for a position that was given as an argument. */
+static void print_verdicts(Tester *tester, const Word *state, const Place *place)
+{
+    tester->state = state;
+    Limit limit = protected_call(find_verdicts, tester);
+    if (limit) {
+        refuse(tester, place, limit);
+        return;
+    }
+    print_verdict(tester, tester->verdicts[0]);
+    for (int i = 1; i < tester->judge->concept_count; i++) {
         putchar_unlocked('\t');
-        fputs_unlocked(verdict_of(judge, i, state), stdout);
+        print_verdict(tester, tester->verdicts[i]);
     }
     putchar_unlocked('\n');
 }
 
-static bool test_operands(const Judge *judge, const char *const *positions, int count)
+static bool test_operands(Tester *tester, const char *const *positions, int count)
 {
     bool sound = true;
     for (int i = 0; i < count; i++) {
         State state;
-        if (cli_position(rules_current(judge->rules), positions[i], state)) {
-            print_verdicts(judge, state);
+        if (cli_position(rules_current(tester->judge->rules), positions[i], state)) {
+            print_verdicts(tester, state, NULL);
         } else {
             puts("error");
             sound = false;
@@ -45,29 +82,30 @@ static bool test_operands(const Judge *judge, const char *const *positions, int 
     return sound;
 }
 
-static bool on_position(void *judge, const Sighting *sighting)
+static bool on_position(void *tester, const Sighting *sighting)
 {
-    print_verdicts(judge, sighting->state);
+    print_verdicts(tester, sighting->state, &sighting->place);
     return !ferror_unlocked(stdout);
 }
 
-static void on_refusal(void *judge, const Place *place)
+static void on_refusal(void *tester, const Place *place)
 {
-    (void)judge, (void)place;
+    (void)tester, (void)place;
     puts("error");
 }
 
 /* Whoever feeds the input may be waiting for the answers so far. */
-static void on_waiting(void *judge)
+static void on_waiting(void *tester)
 {
-    (void)judge;
+    (void)tester;
     fflush(stdout);
 }
 
-static bool test_input(Judge *judge)
+static bool test_input(Tester *tester)
 {
+    const Judge *judge = tester->judge;
     Visitor visitor = {
-        .position = on_position, .refused = on_refusal, .waiting = on_waiting, .context = judge};
+        .position = on_position, .refused = on_refusal, .waiting = on_waiting, .context = tester};
     return read_file(rules_current(judge->rules), "-", judge->unpack, &visitor, stderr);
 }
 
@@ -78,8 +116,10 @@ bool cli_test_reads(Strings positions)
 
 Status cli_test(Judge judge, Strings positions)
 {
+    Tester tester = {&judge, .verdicts = memory_new((size_t)judge.concept_count, sizeof(Verdict))};
     bool sound = cli_test_reads(positions)
-                     ? test_input(&judge)
-                     : test_operands(&judge, positions.items, positions.count);
-    return sound ? STATUS_OK : STATUS_ERROR;
+                     ? test_input(&tester)
+                     : test_operands(&tester, positions.items, positions.count);
+    free(tester.verdicts);
+    return sound && !tester.failed ? STATUS_OK : STATUS_ERROR;
 }

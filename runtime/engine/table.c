@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ALWAYS = 0 };
+enum { ALWAYS = 0, ANY_TEST = PART_TEST | PART_BLOCKS | PART_SCAN };
 
 typedef struct {
     unsigned parts;
@@ -27,35 +27,25 @@ static void *function(const Linker *linker, unsigned parts, const char *name)
 
 static Recognizer recognizer(const Linker *linker, int index)
 {
-    Name judge, test, test_block, may_complete;
-    snprintf(judge, sizeof judge, "wyl_judge_%d", index);
+    Name deep, test, test_block, may_complete;
+    snprintf(deep, sizeof deep, "wyl_deep_%d", index);
     snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    Verdict (**judging)(const Word *) =
-        function(linker, PART_TEST | PART_BLOCKS | PART_SCAN, judge);
-    return (Recognizer){judging ? *judging : NULL, function(linker, PART_TEST, test),
+    const bool *is_deep = function(linker, ANY_TEST, deep);
+    return (Recognizer){is_deep && *is_deep, function(linker, ANY_TEST, test),
                         function(linker, PART_BLOCKS, test_block),
                         function(linker, PART_PRUNE, may_complete)};
 }
 
-/* Compiled code has no other way out of its loops, and might stay in them for years. */
 static void overflow(void)
 {
-    fprintf(stderr,
-            "wyl: error: a position has more than %d moves, or answers to one note, or a "
-            "chain more than %d hops\n"
-            "hint: look for slots that nothing ties together, or a chain with too many routes\n",
-            MOVE_COUNT_MAX, HOP_COUNT_MAX);
-    exit(2);
+    limit_raise(LIMIT_MOVES);
 }
 
 static void exhausted(void)
 {
-    fputs("wyl: error: a concept's search stopped at its budget, and no answer may be left out\n"
-          "hint: give the concept fewer moves, or ask more of them\n",
-          stderr);
-    exit(2);
+    limit_raise(LIMIT_BUDGET);
 }
 
 static void set_handler(const Linker *linker, const char *name, void (*handler)(void))
@@ -70,6 +60,8 @@ bool table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Na
     const Linker *linker = &(Linker){parts, find, unit, missing};
     missing[0] = '\0';
     if (rules->game) {
+        const bool *can_raise = function(linker, ALWAYS, "wyl_can_raise");
+        rules->can_raise = can_raise && *can_raise;
         rules->settle = function(linker, ALWAYS, "wyl_settle");
         rules->invalid = function(linker, ALWAYS, "wyl_invalid");
     }

@@ -29,6 +29,6 @@ typedef struct {
 
 /* Is called, if the host has set it, when a list or a chain grows past all reason. It does not return. */
 void (*wyl_overflow)(void);
-/* Likewise, when a search that has to give an answer runs out of its budget. */
+/* Likewise, when a search runs out of its budget. */
 void (*wyl_exhausted)(void);
 

@@ -76,9 +76,20 @@ static void keep_qualified(const Game *game, const char *qualifiers, MoveList *f
     found->count = 0;
 }
 
-static void find_fitting(const Rules *rules, const Word *state, const Phrase *phrase,
-                         MoveList *found)
+typedef struct {
+    const Rules *rules;
+    const Word *state;
+    const Phrase *phrase;
+    MoveList *found;
+} Search;
+
+static void find_fitting(void *context)
 {
+    const Search *search = context;
+    const Rules *rules = search->rules;
+    const Word *state = search->state;
+    const Phrase *phrase = search->phrase;
+    MoveList *found = search->found;
     const Game *game = rules->game;
     Pattern pattern = pattern_complete(game, state, phrase->pattern);
     found->count = 0;
@@ -130,7 +141,9 @@ bool move_find(const Rules *rules, const Word *state, const char *text, size_t l
         bool null = strcmp(copy, "--") == 0 || strcmp(copy, "Z0") == 0;
         return refuse(cause, null ? "illegal null" : "bad", text, length);
     }
-    find_fitting(rules, state, &phrase, found);
+    Limit limit = protected_call(find_fitting, &(Search){rules, state, &phrase, found});
+    if (limit)
+        return notation_refuse(cause, "%s", limit_message(limit));
     if (found->count == 0)
         return refuse(cause, "illegal", text, length);
     return results_agree(rules, state, found) || refuse(cause, "ambiguous", text, length);
@@ -223,8 +236,8 @@ static void append_check(const Rules *rules, const Word *state, const Move *move
         return;
     State next;
     rules->apply(state, move, next);
-    if (rules->answers(next, notation->check, NULL, 0) > 0)
-        append(text, rules->moves(next, NULL, 0) > 0 ? "+" : "#");
+    if (moves_total(rules, next, notation->check) > 0)
+        append(text, moves_total(rules, next, LEGAL_MOVES) > 0 ? "+" : "#");
 }
 
 const char *move_write(const Rules *rules, const Word *state, const Move *move, MoveText text)

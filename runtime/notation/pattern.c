@@ -206,11 +206,31 @@ Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern)
     return pattern;
 }
 
+typedef struct {
+    const Rules *rules;
+    const Word *state;
+    const Pattern *patterns;
+    int count; /* to make, and then made */
+    Word *next;
+} Play;
+
+static void play_patterns(void *context)
+{
+    Play *play = context;
+    play->count = play->rules->play(play->state, play->patterns, play->count, play->next);
+}
+
+/* Past a limit it makes no move, so the caller finds each by its text, and meets the limit there.
+ */
 int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count,
                  Word *next)
 {
-    if (pattern_is_complete(*patterns))
-        return rules->play(state, patterns, count, next);
-    Pattern completed = pattern_complete(rules->game, state, *patterns);
-    return rules->play(state, &completed, 1, next);
+    Pattern completed;
+    Play play = {rules, state, patterns, count, next};
+    if (!pattern_is_complete(*patterns)) {
+        completed = pattern_complete(rules->game, state, *patterns);
+        play.patterns = &completed;
+        play.count = 1;
+    }
+    return rules_protect(rules, play_patterns, &play) ? 0 : play.count;
 }

@@ -76,6 +76,18 @@ bool position_parse(const Game *game, const char *text, Word *state, int *move_n
     return parse(&r, game, text, state, move_number, cause);
 }
 
+typedef struct {
+    const Rules *rules;
+    const Word *state;
+    int failed; /* as Rules.invalid gives it */
+} Validation;
+
+static void validate(void *context)
+{
+    Validation *validation = context;
+    validation->failed = validation->rules->invalid(validation->state);
+}
+
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
                    Cause *cause)
 {
@@ -87,7 +99,11 @@ bool position_read(const Rules *rules, const char *text, Word *state, int *move_
     if (spelling_lost_rights(&r, written, state))
         return notation_refuse(cause, "these castling rights are not possible in %s (Chess960?)",
                                rules->game->name);
-    int failed = rules->invalid(state);
-    return !failed || notation_refuse(cause, "illegal position: the rules demand that %s",
-                                      rules->game->demands[failed - 1]);
+    Validation validation = {rules, state, 0};
+    Limit limit = rules_protect(rules, validate, &validation);
+    if (limit)
+        return notation_refuse(cause, "%s", limit_message(limit));
+    return !validation.failed ||
+           notation_refuse(cause, "illegal position: the rules demand that %s",
+                           rules->game->demands[validation.failed - 1]);
 }

@@ -2,6 +2,7 @@
  * end; a PositionText has room for them all. */
 #include "runtime/notation/position.h"
 
+#include "runtime/moves.h"
 #include "runtime/state.h"
 
 #include <string.h>
@@ -173,6 +174,6 @@ size_t position_write(const Rules *rules, const Word *state, int move_number, Po
     State without;
     state_copy(game, without, state);
     memset(&without[word], 0, (size_t)game->set_words * sizeof(Word));
-    bool used = rules->moves(state, NULL, 0) != rules->moves(without, NULL, 0);
+    bool used = moves_total(rules, state, LEGAL_MOVES) != moves_total(rules, without, LEGAL_MOVES);
     return position_spell(game, used ? state : without, move_number, text);
 }

@@ -3,13 +3,13 @@
  * a budget for the text in it, and by a job that has found too much waiting until it can print. */
 #include "runtime/scan/scan.h"
 
+#include "runtime/cpu_count.h"
 #include "runtime/memory.h"
 #include "runtime/scan/block.h"
 #include "runtime/scan/findings.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,14 +56,19 @@ typedef struct {
 } Scanner;
 
 typedef struct {
+    Limit limit;
+    int concept;
+} Failure;
+
+typedef struct {
     Scanner *scanner;
     Job *job;
     const Rules *rules;
     Replay *replay;
     int concept_count;
     Word *block, *hits;
-    Word unsettled; /* the states of the batch at hand that some concept is unknown of */
-    const char *unknown[BLOCK_SIZE]; /* for each, the name of such a concept */
+    Word unsettled;               /* the states of the batch at hand that lack some verdict */
+    Failure failures[BLOCK_SIZE]; /* why each does */
     bool *concepts;
     uint64_t matches, *tallies;
 } Worker;
@@ -129,27 +134,54 @@ static void keep_to_budget(Scanner *s, Job *job)
     print_findings(s, job);
 }
 
-/* A deep recognizer may leave some unknown. */
-static Word judge_each(Worker *w, int concept, const Word *states, int count)
+typedef struct {
+    const Recognizer *recognizer;
+    const Word *state;
+    bool holds;
+} SingleTest;
+
+static void test_single(void *context)
+{
+    SingleTest *test = context;
+    test->holds = test->recognizer->test(test->state);
+}
+
+/* Tests the states one at a time, so that a limit costs only the state that passes it. */
+static Word test_each(Worker *w, int concept, const Word *states, int count)
 {
     Word hits = 0;
     for (int i = 0; i < count; i++, states += w->rules->game->state_words) {
-        Verdict verdict = w->rules->recognizers[concept].judge(states);
-        hits |= (Word)(verdict == VERDICT_TRUE) << i;
-        if (verdict == VERDICT_UNKNOWN)
-            w->unknown[i] = w->scanner->scan->names[concept];
-        w->unsettled |= (Word)(verdict == VERDICT_UNKNOWN) << i;
+        SingleTest test = {&w->rules->recognizers[concept], states, false};
+        Limit limit = protected_call(test_single, &test);
+        hits |= (Word)test.holds << i;
+        if (limit) {
+            w->failures[i] = (Failure){limit, concept};
+            w->unsettled |= (Word)1 << i;
+        }
     }
     return hits;
 }
 
-static void test_block(const Worker *w, const Word *block)
+typedef struct {
+    const Worker *worker;
+    const Word *block;
+} BlockTask;
+
+static void test_all_concepts(void *context)
 {
+    const BlockTask *task = context;
+    const Worker *w = task->worker;
     const Recognizer *recognizers = w->rules->recognizers;
     if (w->rules->test_together)
-        w->rules->test_together(block, w->hits);
+        w->rules->test_together(task->block, w->hits);
     for (int i = 0; !w->rules->test_together && i < w->concept_count; i++)
-        w->hits[i] = recognizers[i].judge ? 0 : recognizers[i].test_block(block);
+        w->hits[i] = recognizers[i].deep ? 0 : recognizers[i].test_block(task->block);
+}
+
+/* Sets the hits of each concept that is not deep. False if some state passed a limit. */
+static bool test_block(const Worker *w, const Word *block)
+{
+    return !rules_protect(w->rules, test_all_concepts, &(BlockTask){w, block});
 }
 
 static Word recognize(Worker *w, const Word *states, int count)
@@ -158,11 +190,11 @@ static Word recognize(Worker *w, const Word *states, int count)
     if (w->concept_count == 0)
         return ~(Word)0 >> (BLOCK_SIZE - count);
     block_fill(rules->game, w->block, states, count);
-    test_block(w, w->block);
+    bool tested = test_block(w, w->block);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
-        if (rules->recognizers[i].judge)
-            w->hits[i] = judge_each(w, i, states, count);
+        if (!tested || rules->recognizers[i].deep)
+            w->hits[i] = test_each(w, i, states, count);
         any |= w->hits[i];
         if (w->hits[i])
             w->tallies[i] += (uint64_t)__builtin_popcountll(w->hits[i]);
@@ -173,7 +205,7 @@ static Word recognize(Worker *w, const Word *states, int count)
 static bool can_sift(const Scan *scan)
 {
     for (int i = 0; i < scan->concept_count; i++)
-        if (rules_current(scan->rules)->recognizers[i].judge)
+        if (rules_current(scan->rules)->recognizers[i].deep)
             return false;
     return scan->concept_count > 0;
 }
@@ -181,7 +213,8 @@ static bool can_sift(const Scan *scan)
 static Word any_match(void *context, const Word *block)
 {
     const Worker *w = context;
-    test_block(w, block);
+    if (!test_block(w, block))
+        return ~(Word)0;
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++)
         any |= w->hits[i];
@@ -198,8 +231,9 @@ static void take_problem(void *context, const Problem *problem)
 static void take_unknown(Worker *w, int index)
 {
     Problem problem = {.place = replay_sighting(w->replay, index).place};
-    notation_refuse(&problem.cause, "'%s' is unknown here: the search stopped at its budget",
-                    w->unknown[index]);
+    Failure failure = w->failures[index];
+    notation_refuse(&problem.cause, "'%s' is unknown here: %s",
+                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
     take_problem(w, &problem);
 }
 
@@ -320,8 +354,7 @@ static void *work(void *context)
 
 int scan_default_threads(void)
 {
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int count = cpu_count();
     return count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
 }
 

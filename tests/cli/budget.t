@@ -13,3 +13,32 @@ $ printf '%s\n' "$far" "$near" | wyl scan walk.wyl
 (standard input):1: error: 'deep' is unknown here: the search stopped at its budget
 (standard input):2: o18/19/x18 x ; a1-b1
 [2]
+
+# The budget also limits the loops of one condition, at the root or after moves, and in the interpreter.
+$ cp "$ROOT"/tests/faults/{endless_holds,budget,check_crash}.wyl .
+$ start='rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1'
+$ wyl test endless_holds.wyl "$start" '4k3/8/8/8/8/8/8/4K3 w - -' 2> /dev/null
+unknown
+false
+$ wyl test --slow endless_holds.wyl "$start" 2> /dev/null
+unknown
+$ cat > late.wyl <<'END'
+> use chess
+> concept late
+>     exists move exists move exists move exists move
+>     holds any at a, any at b, any at c, any at d, any at e, rank(a) + rank(b) + rank(c) + rank(d) + rank(e) = 4
+> END
+$ wyl test late.wyl "$start" 2> /dev/null
+unknown
+
+# A function that is cheap by itself passes the budget on, as a chain's hops do to a deep search.
+$ wyl check budget.wyl
+$ cat > gain.wyl <<END
+> game gaining extends "$ROOT/tests/games/draughts.wyl"
+> goal lose_material worth 1
+> concept shot exists any forall any exists any forall any exists any goal lose_material
+> END
+$ wyl check gain.wyl
+
+# A condition without parameters is asked beside one that has some.
+$ wyl check check_crash.wyl

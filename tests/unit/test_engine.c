@@ -24,7 +24,7 @@ static const char toy[] =
     "int wyl_invalid(const Word *s) { return 0; }\n"
     "_Bool wyl_test_0(const Word *s) { return s[0] == 0; }\n"
     "_Bool wyl_test_1(const Word *s) { return s[0] == 1; }\n"
-    "void *wyl_judge_0 = 0, *wyl_judge_1 = 0, *wyl_judge_2 = 0;\n"
+    "const _Bool wyl_deep_0 = 0, wyl_deep_1 = 0, wyl_deep_2 = 0, wyl_can_raise = 0;\n"
     "#ifdef __TINYC__\n"
     "Word wyl_perft(const Word *s, int depth) { return 1; }\n"
     "#else\n"
