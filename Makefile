@@ -49,7 +49,7 @@ all: $(OUT)/wyl $(PRINTED)
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
-                  python3 cmake ninja-build parallel groff-base
+                  python3 cmake ninja-build parallel mawk groff-base
 PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
@@ -93,11 +93,12 @@ $(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(LINKABLE) $(FOLDER
 	@mkdir -p $(@D)
 	@sh $< $(EMBEDDED) $(foreach file,$(LINKABLE),prebuilt/$(notdir $(file))=$(file)) > $@
 
-# libtcc exports hundreds of short names. This copy exports only its interface.
-$(OUT)/libtcc.o:
+# libtcc exports hundreds of short names, and may call exit(1). This copy exports only its interface,
+# and calls runtime/engine/instant.c instead.
+$(OUT)/libtcc.o: Makefile
 	@mkdir -p $(@D)
 	$(STEP)$(LD) -r --whole-archive "$(LIBTCC)" -o $@
-	@objcopy --wildcard --keep-global-symbol='tcc_*' $@
+	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=instant_exit $@
 
 # What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
 # optimisation. Each object has as much of the runtime as its entry points reach.

@@ -6,6 +6,7 @@
 #include "runtime/engine/native.h"
 #include "runtime/engine/table.h"
 #include "runtime/memory.h"
+#include "runtime/terminal.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -17,7 +18,7 @@
 #include <time.h>
 
 /* Work is CPU time, so that waiting for input starts no compiler. */
-enum { WORK_MS = 50, POLL_MS = 10, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
+enum { WORK_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
 
 struct Engine {
     _Atomic(const Rules *) current;
@@ -42,7 +43,7 @@ static int64_t milliseconds(clockid_t clock)
 /* False as soon as the engine is closing. */
 static bool rest(Engine *engine)
 {
-    int64_t end = milliseconds(CLOCK_MONOTONIC) + POLL_MS;
+    int64_t end = milliseconds(CLOCK_MONOTONIC) + NATIVE_STEP_MS;
     struct timespec until = {end / MS_PER_SECOND, end % MS_PER_SECOND * NS_PER_MS};
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
@@ -140,37 +141,56 @@ static bool open_tiered(Engine *engine, const EngineRequest *request, FILE *erro
     return true;
 }
 
-static bool refuse(const EngineRequest *request, const char *cause, FILE *errors)
+/* `reason` says why libtcc will not do. */
+static bool refuse(const char *reason, const char *cause, FILE *errors)
 {
-    fprintf(errors, "wyl: error: WYL_CC is '%s', but %s\n", request->compiler, cause);
+    terminal_print_line(errors, "wyl: error: %s %s", reason, cause);
     return false;
 }
 
-static bool open_native(Engine *engine, const EngineRequest *request, FILE *errors)
+/* Waits for the job's compiler. */
+static bool open_native(Engine *engine, const EngineRequest *request, const char *reason,
+                        FILE *errors)
 {
     NativeJob *job = &engine->job;
-    if (!native_find(request->compiler, job->compiler))
-        return refuse(request, "there is no such program", errors);
     if (!locate_entry(job, request))
-        return refuse(request, "there is no private folder for its code; set XDG_CACHE_HOME",
+        return refuse(reason, "there is no private folder for its code; set XDG_CACHE_HOME",
                       errors);
     job->library = cache_load(&job->entry);
     if (!job->library && !print_unit(job, request, errors))
         return false;
     if (job->library || await_library(engine))
         return adopt_native(engine, errors);
-    refuse(request, "it made no library that can be loaded", errors);
+    refuse(reason, "it made no library that can be loaded", errors);
     native_print_log(job, errors);
     return false;
 }
 
+static bool open_named(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    char reason[PATH_MAX];
+    snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
+    return native_find(request->compiler, engine->job.compiler)
+               ? open_native(engine, request, reason, errors)
+               : refuse(reason, "there is no such program", errors);
+}
+
+static bool open_without_libtcc(Engine *engine, const EngineRequest *request, FILE *errors)
+{
+    const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
+    return native_find_usual(engine->job.compiler)
+               ? open_native(engine, request, reason, errors)
+               : refuse(reason, "there is no cc, gcc or clang on the PATH", errors);
+}
+
 static bool open_as_asked(Engine *engine, const EngineRequest *request, FILE *errors)
 {
-    if (!request->compiler || !*request->compiler)
-        return open_tiered(engine, request, errors);
-    if (strcmp(request->compiler, "tcc") == 0)
-        return open_instant(engine, request, errors);
-    return open_native(engine, request, errors);
+    bool named = request->compiler && *request->compiler;
+    if (named && strcmp(request->compiler, "tcc") != 0)
+        return open_named(engine, request, errors);
+    if (!instant_is_allowed())
+        return open_without_libtcc(engine, request, errors);
+    return named ? open_instant(engine, request, errors) : open_tiered(engine, request, errors);
 }
 
 Engine *engine_open(const EngineRequest *request, FILE *errors)
@@ -179,6 +199,7 @@ Engine *engine_open(const EngineRequest *request, FILE *errors)
     engine->instant = (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
     engine->native = engine->instant;
     engine->parts = request->parts;
+    engine->job.finish_in_background = request->finish_in_background;
     engine->due = milliseconds(CLOCK_PROCESS_CPUTIME_ID) + WORK_MS;
     sem_init(&engine->closing, 0, 0);
     if (open_as_asked(engine, request, errors))
@@ -214,8 +235,6 @@ void engine_close(Engine *engine)
     table_free(&engine->native);
     if (engine->unit)
         instant_free(engine->unit);
-    if (engine->job.library)
-        dlclose(engine->job.library);
-    free(engine->job.text);
+    native_close(&engine->job);
     free(engine);
 }

@@ -1,7 +1,7 @@
 /* Runs generated C. An engine starts at once, on code from the cache or else from libtcc. In the
  * second case, once the process has worked for a while, the system compiler starts on the same C,
- * and its code takes over when it is ready. It goes on to fill the cache if the process ends first.
- */
+ * and its code takes over when it is ready. Where the system allows no executable memory, libtcc
+ * cannot be used, and the engine waits for the system compiler. */
 #ifndef WYL_RUNTIME_ENGINE_H
 #define WYL_RUNTIME_ENGINE_H
 
@@ -26,6 +26,11 @@ typedef struct {
 
     /* "tcc" keeps to libtcc, any other compiler is waited for, and NULL or "" does as above. */
     const char *compiler;
+
+    /* What becomes of a system compiler that is still at work when the engine is closed. Without
+     * this, it is stopped and reaped. With it, it fills the cache for the next run, at low priority
+     * and within limits of time and number. It never outlives a process that a signal ends. */
+    bool finish_in_background;
 } EngineRequest;
 
 /* NULL after a message on `errors`. Engines are opened by one thread at a time. */

@@ -91,3 +91,12 @@ void terminal_printf(FILE *stream, const char *format, ...)
     terminal_vprintf(stream, format, arguments);
     va_end(arguments);
 }
+
+void terminal_print_line(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    terminal_vprintf(stream, format, arguments);
+    va_end(arguments);
+    fputc('\n', stream);
+}

@@ -27,4 +27,8 @@ __attribute__((format(printf, 2, 3))) void terminal_printf(FILE *stream, const c
 __attribute__((format(printf, 2, 0))) void terminal_vprintf(FILE *stream, const char *format,
                                                             va_list arguments);
 
+/* The same, and then a newline. */
+__attribute__((format(printf, 2, 3))) void terminal_print_line(FILE *stream, const char *format,
+                                                               ...);
+
 #endif

@@ -5,15 +5,15 @@
 #include "compiler/base/embedded.h"
 #include "runtime/engine/instant.h"
 #include "runtime/engine/native.h"
+#include "runtime/memory.h"
+#include "runtime/subprocess.h"
+#include "runtime/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct {
@@ -27,8 +27,8 @@ typedef struct {
 
 static bool refuse_file(const Job *job, const char *path)
 {
-    fprintf(job->errors, "wyl: error: cannot use the temporary file %s: %s\n", path,
-            strerror(errno));
+    terminal_print_line(job->errors, "wyl: error: cannot use the temporary file %s: %s", path,
+                        strerror(errno));
     return false;
 }
 
@@ -58,23 +58,31 @@ static char **environment(Job *job)
     return entries;
 }
 
+/* Is a signal waiting that asks the process to end? An ignored one waits too while it is blocked.
+ */
+static bool is_interrupted(const Job *job)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction action;
+        if (sigismember(&pending, endings[i]) && !sigismember(&job->signals, endings[i]) &&
+            sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
 /* What the compiler prints goes to standard error. */
 static bool run_program(Job *job, char *const *words)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &job->signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    signal(SIGCHLD, SIG_DFL);
-    pid_t child;
-    int status,
-        failure = posix_spawn(&child, words[0], &actions, &attributes, words, environment(job));
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return !failure && waitpid(child, &status, 0) == child && status == 0;
+    Subprocess compiler = subprocess_start(&(SubprocessRequest){
+        .arguments = words, .environment = environment(job), .output = STDERR_FILENO});
+    while (!subprocess_wait(&compiler, NATIVE_STEP_MS))
+        if (is_interrupted(job))
+            subprocess_stop(&compiler);
+    return compiler.succeeded;
 }
 
 static bool link_native(Job *job, char *compiler)
@@ -107,13 +115,6 @@ static bool link_instant(const Job *job)
                         job->product, job->errors);
 }
 
-static bool is_interrupted(void)
-{
-    sigset_t pending;
-    return sigpending(&pending) == 0 &&
-           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
-}
-
 static bool link_best(Job *job)
 {
     char compiler[PATH_MAX];
@@ -121,11 +122,11 @@ static bool link_best(Job *job)
         return link_instant(job);
     if (link_native(job, compiler))
         return true;
-    if (is_interrupted())
+    if (is_interrupted(job))
         return false;
     bool shared = job->request->shared;
-    fprintf(job->errors, "wyl: %s: %s failed%s\n", shared ? "error" : "warning", compiler,
-            shared ? "" : ", so libtcc builds the program, which will be slower");
+    terminal_print_line(job->errors, "wyl: %s: %s failed%s", shared ? "error" : "warning", compiler,
+                        shared ? "" : ", so libtcc builds the program, which will be slower");
     return !shared && link_instant(job);
 }
 
@@ -140,8 +141,9 @@ static bool link_as_asked(Job *job)
     bool found = native_find(name, compiler);
     if (found && link_native(job, compiler))
         return true;
-    fprintf(job->errors, "wyl: error: WYL_CC is '%s', but %s\n", name,
-            found ? "it failed" : "there is no such program");
+    if (!is_interrupted(job))
+        terminal_print_line(job->errors, "wyl: error: WYL_CC is '%s', but %s", name,
+                            found ? "it failed" : "there is no such program");
     return false;
 }
 
@@ -167,8 +169,8 @@ static bool make_folder(Job *job)
     char *folder =
         arena_format(&job->arena, "%s%s/wyl-XXXXXX", parent[0] == '/' ? "" : "./", parent);
     if (!mkdtemp(folder)) {
-        fprintf(job->errors, "wyl: error: cannot make a folder in %s: %s\n", parent,
-                strerror(errno));
+        terminal_print_line(job->errors, "wyl: error: cannot make a folder in %s: %s", parent,
+                            strerror(errno));
         return false;
     }
     job->folder = folder;

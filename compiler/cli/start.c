@@ -35,7 +35,7 @@ const Program *cli_load_also(Call *call)
 const Rules *cli_start(Call *call, const Program *program, unsigned parts)
 {
     engine_close(call->engine);
-    call->engine = jit_open(program, parts, stderr);
+    call->engine = jit_open_for_command(program, parts, stderr);
     return call->engine ? engine_rules(call->engine) : NULL;
 }
 

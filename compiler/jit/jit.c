@@ -31,7 +31,8 @@ static char *describe(const Program *program, size_t *size)
     return memory_check(key);
 }
 
-Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors)
+static Engine *open_engine(const Program *program, unsigned parts, const char *compiler,
+                           bool finish_in_background, FILE *errors)
 {
     EngineRequest request = {
         .game = program->domain ? &program->domain->game : NULL,
@@ -40,12 +41,23 @@ Engine *jit_open_with(const Program *program, unsigned parts, const char *compil
         .print = print_unit,
         .context = program,
         .compiler = compiler,
+        .finish_in_background = finish_in_background,
     };
     char *key = describe(program, &request.key_size);
     request.key = key;
     Engine *engine = engine_open(&request, errors);
     free(key);
     return engine;
+}
+
+Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors)
+{
+    return open_engine(program, parts, compiler, false, errors);
+}
+
+Engine *jit_open_for_command(const Program *program, unsigned parts, FILE *errors)
+{
+    return open_engine(program, parts, getenv("WYL_CC"), true, errors);
 }
 
 Engine *jit_open(const Program *program, unsigned parts, FILE *errors)

@@ -13,4 +13,7 @@ Engine *jit_open(const Program *program, unsigned parts, FILE *errors);
 /* The same on a given compiler, as in EngineRequest. */
 Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors);
 
+/* jit_open with EngineRequest's finish_in_background, which may leave a process behind. */
+Engine *jit_open_for_command(const Program *program, unsigned parts, FILE *errors);
+
 #endif

@@ -12,10 +12,11 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { HASH_DIGITS = 32, FILE_OVERHEAD = 4096 };
+enum { HASH_DIGITS = 32, FILE_OVERHEAD = 4096, SLOT_MARGIN_SECONDS = 10 };
 
 typedef XXH64_hash_t Checksum;
 
@@ -70,12 +71,17 @@ static bool use_temporary_folder(char folder[PATH_MAX])
 bool cache_locate(CacheEntry *entry, const void *key, size_t key_size)
 {
     XXH128_hash_t hash = XXH3_128bits(key, key_size);
-    char name[HASH_DIGITS + 2], stem[PATH_MAX], draft[NAME_MAX];
+    char name[HASH_DIGITS + 2], stem[PATH_MAX], draft[NAME_MAX], slot[NAME_MAX];
     snprintf(name, sizeof name, "/%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
-    snprintf(draft, sizeof draft, ".%jd.draft", (intmax_t)getpid());
+    uint64_t unique; /* no process id will do: containers and machines may share the folder */
+    if (getentropy(&unique, sizeof unique) != 0)
+        unique = (uint64_t)gettid();
+    snprintf(draft, sizeof draft, ".%" PRIx64 ".draft", unique);
+    snprintf(slot, sizeof slot, "/background.%d", (int)(hash.low64 % CACHE_SLOTS));
     return (use_own_folder(entry->folder) || use_temporary_folder(entry->folder)) &&
            join(stem, entry->folder, name) && join(entry->library, stem, ".so") &&
-           join(entry->draft, stem, draft) && join(entry->log, stem, ".log");
+           join(entry->draft, stem, draft) && join(entry->log, stem, ".log") &&
+           join(entry->slot, entry->folder, slot);
 }
 
 /* Sums all of a file but its last `spared` bytes, and leaves its offset there. The entry's name is
@@ -113,6 +119,19 @@ bool cache_publish(const CacheEntry *entry)
     Checksum sum;
     bool sealed = sum_file(entry, file, 0, &sum) && write(file, &sum, sizeof sum) == sizeof sum;
     return close(file) == 0 && sealed && rename(entry->draft, entry->library) == 0;
+}
+
+/* A file that is past its time was left by a process that was killed. */
+bool cache_take_slot(const CacheEntry *entry, int seconds)
+{
+    struct stat status;
+    if (stat(entry->slot, &status) == 0 &&
+        labs(time(NULL) - status.st_mtime) > seconds + SLOT_MARGIN_SECONDS)
+        unlink(entry->slot);
+    int file = open(entry->slot, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file >= 0)
+        close(file);
+    return file >= 0;
 }
 
 typedef struct {

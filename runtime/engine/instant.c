@@ -5,7 +5,28 @@
 #include <dlfcn.h>
 #include <gnu/libc-version.h>
 #include <libtcc.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Asks for what libtcc will: that a page of the heap be made executable. */
+bool instant_is_allowed(void)
+{
+    size_t size = (size_t)sysconf(_SC_PAGESIZE);
+    void *page = memory_check(aligned_alloc(size, size));
+    bool allowed = mprotect(page, size, PROT_READ | PROT_WRITE | PROT_EXEC) == 0;
+    mprotect(page, size, PROT_READ | PROT_WRITE);
+    free(page);
+    return allowed;
+}
+
+void instant_exit(int status)
+{
+    (void)status;
+    fputs("wyl: error: libtcc could not get the memory that it needs\n", stderr);
+    exit(2);
+}
 
 static void report(void *errors, const char *message)
 {

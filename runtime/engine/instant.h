@@ -5,7 +5,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* NULL after a message on `errors`. */
+/* Does the system let memory be both written and run? SELinux, seccomp filters and systemd's
+ * MemoryDenyWriteExecute can forbid it. */
+bool instant_is_allowed(void);
+
+/* libtcc calls this in place of exit(1), which would mean "no match"; see the Makefile. It gives up
+ * only when memory runs out, and the status is then 2, as for wyl's own memory. */
+_Noreturn void instant_exit(int status);
+
+/* Only where instant_is_allowed. NULL after a message on `errors`. */
 void *instant_compile(const char *text, FILE *errors);
 
 /* These two are as dlsym and dlclose, but for such a unit. */

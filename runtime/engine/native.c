@@ -1,27 +1,30 @@
-/* A worker, forked twice so that nobody need wait for it, runs the compiler and publishes the
- * result. It inherits the lock on the entry's log, so the lock is free again just when it has
- * ended, however it ends. Other threads may hold locks at the fork, so the worker allocates
- * nothing. */
+/* The lock on an entry's log says who is compiling it: it is exclusive while a process waits for
+ * the result, and shared once the compiler has been left in the background. The compiler's
+ * supervisor holds it, so it is free again just when that has ended. The lock only saves work: on a
+ * file system that has none, each process compiles for itself. */
 #include "runtime/engine/native.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
 
-enum { LOG_LINES_MAX = 20 };
+enum {
+    LOG_LINES_MAX = 20,
+    BACKGROUND_SECONDS = 120,
+    /* How long to wait for a compiler in the background, which a busy machine gives little time. */
+    PATIENCE_MS = 1000
+};
 
 static bool is_program(const char *path)
 {
@@ -78,23 +81,24 @@ bool native_describe(const char *compiler, FILE *out)
     return describe_file("/proc/self/exe", out) && describe_file(compiler, out);
 }
 
-/* Leaves the C on standard input, the log on the other two streams, and nothing else open. */
-static bool detach(const NativeJob *job, int log)
+/* The supervisor calls this and the next. */
+static bool enter_background(void *context)
 {
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGCHLD, SIG_DFL);
-    setsid();
-    if (dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0 || ftruncate(log, 0) != 0)
-        return false;
-    close(STDIN_FILENO);
-    closefrom(STDERR_FILENO + 1);
-    return memfd_create("unit.c", 0) == STDIN_FILENO &&
-           pwrite(STDIN_FILENO, job->text, job->size, 0) == (ssize_t)job->size;
+    NativeJob *job = context;
+    flock(STDOUT_FILENO, LOCK_SH | LOCK_NB);
+    return job->has_slot = cache_take_slot(&job->entry, BACKGROUND_SECONDS);
 }
 
-static bool run_compiler(NativeJob *job)
+static void finish(void *context, bool succeeded)
+{
+    const NativeJob *job = context;
+    if (!succeeded || !cache_publish(&job->entry))
+        unlink(job->entry.draft);
+    if (job->has_slot)
+        unlink(job->entry.slot);
+}
+
+static void start_compiler(NativeJob *job, int log)
 {
     char *words[] = {job->compiler,
                      NATIVE_OPTIONS,
@@ -106,48 +110,58 @@ static bool run_compiler(NativeJob *job)
                      "c",
                      "-",
                      NULL};
-    pid_t child = _Fork();
-    if (child == 0) {
-        execv(job->compiler, words);
-        _exit(EXIT_FAILURE);
-    }
-    int status;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
-}
-
-static void start_worker(NativeJob *job, int log)
-{
-    pid_t child = _Fork();
-    if (child == 0) {
-        if (_Fork() == 0 && !(detach(job, log) && run_compiler(job) && cache_publish(&job->entry)))
-            unlink(job->entry.draft);
-        _exit(EXIT_SUCCESS);
-    }
-    if (child > 0)
-        waitpid(child, NULL, 0);
-}
-
-/* With the lock held, no one else is compiling the entry. */
-static bool advance_locked(NativeJob *job, int log)
-{
-    job->library = cache_load(&job->entry);
-    if (job->library || job->started)
-        return false;
     job->started = true;
-    start_worker(job, log);
+    if (ftruncate(log, 0) != 0)
+        return;
+    job->process = subprocess_start(&(SubprocessRequest){
+        .arguments = words,
+        .input = job->text,
+        .input_size = job->size,
+        .output = log,
+        .detached_seconds = job->finish_in_background ? BACKGROUND_SECONDS : 0,
+        .may_detach = enter_background,
+        .finish = finish,
+        .context = job,
+    });
     cache_trim(job->entry.folder, CACHE_BYTES_MAX);
-    return true;
+}
+
+/* False if another process is compiling the entry. To stop waiting for one in the background, this
+ * removes the log, and the next step locks a new one. */
+static bool take_lock(NativeJob *job, int log)
+{
+    if (flock(log, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+    bool in_background = flock(log, LOCK_SH | LOCK_NB) == 0;
+    job->waited_ms = in_background ? job->waited_ms + NATIVE_STEP_MS : 0;
+    if (job->waited_ms > PATIENCE_MS)
+        unlink(job->entry.log);
+    return false;
 }
 
 bool native_advance(NativeJob *job)
 {
-    int log = open(job->entry.log, O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
+    if (job->started) {
+        if (!subprocess_wait(&job->process, 0))
+            return true;
+        job->library = cache_load(&job->entry);
+        return false;
+    }
+    int log = open(job->entry.log, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (log < 0)
         return false;
-    bool busy = flock(log, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    bool going = busy || advance_locked(job, log);
+    if (take_lock(job, log) && !(job->library = cache_load(&job->entry)))
+        start_compiler(job, log);
     close(log);
-    return going;
+    return !job->library;
+}
+
+void native_close(NativeJob *job)
+{
+    subprocess_detach(&job->process);
+    if (job->library)
+        dlclose(job->library);
+    free(job->text);
 }
 
 void native_print_log(const NativeJob *job, FILE *out)

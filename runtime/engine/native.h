@@ -3,6 +3,7 @@
 #define WYL_RUNTIME_ENGINE_NATIVE_H
 
 #include "runtime/engine/cache.h"
+#include "runtime/subprocess.h"
 
 #include <stdio.h>
 
@@ -25,14 +26,23 @@ typedef struct {
     CacheEntry entry;
     char *text; /* the C */
     size_t size;
-    bool started;
-    void *library; /* from dlopen, once it is ready */
+    bool finish_in_background; /* as in EngineRequest */
+    void *library;             /* from dlopen, once it is ready */
+
+    bool started, has_slot;
+    int waited_ms; /* for a compiler that another process left in the background */
+    Subprocess process;
 } NativeJob;
 
+enum { NATIVE_STEP_MS = 10 };
+
 /* Takes the next step, and never waits: loads the entry if it is there, and otherwise starts the
- * compiler, unless some process is at work on it. The compiler is detached, and holds none of this
- * process's files. False once the job is over; `library` is then NULL if it failed. */
+ * compiler, unless some process is at work on it. Call it every NATIVE_STEP_MS. False once the job
+ * is over; `library` is then NULL if it failed. */
 bool native_advance(NativeJob *job);
+
+/* Releases the text and the library. A compiler at work is stopped, or left in the background. */
+void native_close(NativeJob *job);
 
 /* Prints what the compiler of a failed job said. */
 void native_print_log(const NativeJob *job, FILE *out);

@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <glob.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,7 +44,8 @@ static bool print_text(const void *text, unsigned parts, FILE *out, FILE *errors
 
 static EngineRequest request_for(const char *compiler)
 {
-    return (EngineRequest){&game, PART_PERFT | PART_TEST, 2, "key", 3, print_text, toy, compiler};
+    return (EngineRequest){&game, PART_PERFT | PART_TEST, 2, "key", 3, print_text,
+                           toy,   .compiler = compiler};
 }
 
 static void write_script(const char *path, const char *text)
@@ -164,7 +166,21 @@ static void the_system_compiler_takes_over(void **state)
     scratch_assert_text("runs", "run\n");
 }
 
-static void the_compiler_outlives_the_engine_and_holds_no_file(void **state)
+static void closing_stops_and_reaps_the_compiler(void **state)
+{
+    (void)state;
+    write_script("cc", "#!/bin/sh\n/bin/sleep 100 &\necho $! >draft; /bin/mv draft runs; wait\n");
+    EngineRequest request = request_for(NULL);
+    Engine *engine = engine_open(&request, stderr);
+    WORK_UNTIL(scratch_count("runs"));
+    engine_close(engine);
+    char *pid = scratch_read("runs");
+    assert_int_equal(kill((pid_t)strtol(pid, NULL, 10), 0), -1);
+    free(pid);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+}
+
+static void the_compiler_can_outlive_the_engine_and_holds_no_file(void **state)
 {
     (void)state;
     int ends[2];
@@ -172,6 +188,7 @@ static void the_compiler_outlives_the_engine_and_holds_no_file(void **state)
     assert_int_equal(pipe2(ends, O_NONBLOCK), 0);
     scratch_write("hold", "");
     EngineRequest request = request_for(NULL);
+    request.finish_in_background = true;
     Engine *engine = engine_open(&request, stderr);
     WORK_UNTIL(scratch_count("runs"));
     engine_close(engine);
@@ -182,6 +199,39 @@ static void the_compiler_outlives_the_engine_and_holds_no_file(void **state)
     unlink("hold");
     WORK_UNTIL(scratch_count("cache/wyl/*.so"));
     assert_false(misses(request, BY_SYSTEM));
+}
+
+/* The first compiler never ends. */
+static void a_long_run_does_not_wait_for_the_background(void **state)
+{
+    (void)state;
+    write_script("cc", "#!/bin/sh\n"
+                       "export PATH=\"$REAL_PATH\"\n"
+                       "mkdir first && while [ -e hold ]; do sleep 0.01; done\n"
+                       "exec cc \"$@\"\n");
+    scratch_write("hold", "");
+    EngineRequest request = request_for(NULL);
+    request.finish_in_background = true;
+    Engine *engine = engine_open(&request, stderr);
+    WORK_UNTIL(scratch_count("first"));
+    engine_close(engine);
+    assert_true(misses(request_for("cc"), BY_SYSTEM));
+    assert_int_equal(scratch_count("cache/wyl/background.*"), 1);
+    unlink("hold");
+    WORK_UNTIL(!scratch_count("cache/wyl/background.*"));
+}
+
+static void slots_are_few_and_a_stale_one_is_taken_over(void **state)
+{
+    (void)state;
+    CacheEntry entry;
+    int taken = 0;
+    for (int key = 0; key < 100; key++)
+        taken += cache_locate(&entry, &key, sizeof key) && cache_take_slot(&entry, 100);
+    assert_int_equal(taken, CACHE_SLOTS);
+    assert_int_equal(utimensat(AT_FDCWD, entry.slot, (struct timespec[]){{1, 0}, {1, 0}}, 0), 0);
+    assert_true(cache_take_slot(&entry, 100));
+    assert_false(cache_take_slot(&entry, 100));
 }
 
 static void two_runs_share_one_compilation(void **state)
@@ -309,7 +359,10 @@ int main(void)
         ENGINE_TEST(a_missing_function_is_named),
         ENGINE_TEST(idleness_starts_no_compiler),
         ENGINE_TEST(the_system_compiler_takes_over),
-        ENGINE_TEST(the_compiler_outlives_the_engine_and_holds_no_file),
+        ENGINE_TEST(closing_stops_and_reaps_the_compiler),
+        ENGINE_TEST(the_compiler_can_outlive_the_engine_and_holds_no_file),
+        ENGINE_TEST(a_long_run_does_not_wait_for_the_background),
+        ENGINE_TEST(slots_are_few_and_a_stale_one_is_taken_over),
         ENGINE_TEST(two_runs_share_one_compilation),
         ENGINE_TEST(the_key_has_the_text_the_parts_and_the_compiler),
         ENGINE_TEST(a_damaged_entry_is_made_again),
