@@ -32,14 +32,14 @@ static Status run(Call *call)
         return cli_misuse(call, "-o must name the file to make");
     const Program *program =
         load_program(&call->arena, call->operands.items, call->operands.count, stderr);
-    if (!program || !output_spares_sources(path, program))
+    Destination destination = {path, OUTPUT_PROGRAM, .program = program};
+    if (!program || !output_check(call, &destination))
         return STATUS_ERROR;
     Output output;
-    if (!print_product(call, program, output_open(&output, path))) {
+    if (!print_product(call, program, output_open(&output, &destination))) {
         output_discard(&output);
         return STATUS_ERROR;
     }
-    output.executable = true;
     return output_commit(&output) ? STATUS_OK : STATUS_ERROR;
 }
 
@@ -57,6 +57,7 @@ const Command build_command = {
             {"output", 'o', "PROGRAM", "write here"},
             {"portable", 0, NULL, "for any processor of this kind, not just this one"},
             {"shared", 0, NULL, "make a library with the interface of wyl.h"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

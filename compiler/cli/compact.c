@@ -4,6 +4,7 @@
 #include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
 #include "compiler/compact/describe.h"
+#include "compiler/compact/request.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/workbook.h"
 
@@ -16,9 +17,12 @@ typedef struct {
     const Program *program;
     Workbook terms; /* its path is NULL where they go into the description */
     Glossary glossary;
+    DescriptionRequest request;
+    Destination description_file, terms_file;
 } Compaction;
 
-static bool read_renamings(Call *call, Glossary *glossary)
+/* A renaming is done already if an earlier run has saved the term under its new name. */
+static bool read_renamings(Call *call, Glossary *glossary, const Workbook *terms)
 {
     Strings given = cli_values(call, "name");
     for (int i = 0; i < given.count; i++) {
@@ -29,7 +33,7 @@ static bool read_renamings(Call *call, Glossary *glossary)
             return false;
         }
         Renaming renaming = {arena_format(&call->arena, "%.*s", (int)(equals - text), text),
-                             .to = equals + 1};
+                             equals + 1, workbook_defines(&call->arena, terms, equals + 1)};
         ARENA_PUSH(&call->arena, glossary->renamings, glossary->renaming_count, renaming);
     }
     return true;
@@ -51,7 +55,8 @@ static bool used_renamings(const Glossary *glossary)
 static bool open_glossary(Compaction *compaction)
 {
     Call *call = compaction->call;
-    if (!workbook_open(&call->arena, &compaction->terms, cli_value(call, "terms"), "", stderr))
+    if (!workbook_open(&call->arena, &compaction->terms, cli_value(call, "terms"), "", false,
+                       stderr))
         return false;
     const char *names[] = {compaction->program->game_source->path, compaction->terms.path};
     const Program *known =
@@ -60,7 +65,7 @@ static bool open_glossary(Compaction *compaction)
         return false;
     compaction->glossary = (Glossary){&call->arena, .game = &known->domain->game};
     glossary_learn(&compaction->glossary, known);
-    return read_renamings(call, &compaction->glossary);
+    return read_renamings(call, &compaction->glossary, &compaction->terms);
 }
 
 /* The lines by which a file at `path` uses the game, or the file of terms. */
@@ -72,22 +77,11 @@ static const char *use_from(const Compaction *compaction, const char *path, bool
     return book.uses;
 }
 
-static const char *scope_of(Call *call)
-{
-    Strings materials = cli_values(call, "material");
-    const char *text = cli_flag(call, "pieces") ? arena_format(&call->arena, " inside --pieces %s",
-                                                               cli_value(call, "pieces"))
-                       : materials.count        ? " inside"
-                                                : " where there is no flag";
-    for (int i = 0; i < materials.count; i++)
-        text = arena_format(&call->arena, "%s --material %s", text, materials.items[i]);
-    return text;
-}
-
 static const char *compose(const Compaction *compaction, const char *uses, Description description)
 {
-    return arena_format(&compaction->call->arena, "# This means the same as %s%s.\n%s%s%s%s\n%s",
-                        compaction->program->targets[0]->name, scope_of(compaction->call), uses,
+    return arena_format(&compaction->call->arena, "# This means the same as %s %s.\n%s%s%s%s\n%s",
+                        compaction->program->targets[0]->name,
+                        request_scope_text(&compaction->call->arena, compaction->request), uses,
                         *description.terms ? "\n" : "", description.terms, description.drawings,
                         description.concept);
 }
@@ -101,27 +95,44 @@ static bool loads(const Compaction *compaction, Description description)
                        stderr);
 }
 
-static bool write_text(const char *path, const Source *before, const char *text)
+static bool save_terms(const Compaction *compaction, const char *definitions)
 {
+    const Source *before = compaction->terms.source;
+    if (before && !*definitions)
+        return true;
     Output output;
-    FILE *out = output_open(&output, path);
+    FILE *out = output_open(&output, &compaction->terms_file);
     if (before)
         fwrite(before->text, 1, before->length, out);
-    fputs(text, out);
-    output.revises = before != NULL;
+    else
+        fputs(use_from(compaction, compaction->terms.path, false), out);
+    fprintf(out, "\n%s", definitions);
     return output_commit(&output);
 }
 
-static bool save_terms(const Compaction *compaction, const char *definitions)
+static const char *file_text(const Compaction *compaction, Description description)
 {
-    const Workbook *book = &compaction->terms;
-    const char *opening = book->source ? "" : use_from(compaction, book->path, false);
-    return (book->source && !*definitions) ||
-           write_text(book->path, book->source,
-                      arena_format(&compaction->call->arena, "%s\n%s", opening, definitions));
+    bool apart = compaction->terms.path;
+    description.terms = apart ? "" : description.terms;
+    return compose(compaction, use_from(compaction, compaction->description_file.path, apart),
+                   description);
 }
 
-static bool print_description(Compaction *compaction, const Fit *fit, const char *path)
+static void verify_old_file(Compaction *compaction)
+{
+    Arena *arena = &compaction->call->arena;
+    Destination *file = &compaction->description_file;
+    if (file->verdict != OVERWRITE_UNVERIFIED)
+        return;
+    Compaction again = *compaction;
+    again.request = request_of_description(arena, file->old);
+    Description description;
+    if (open_glossary(&again) &&
+        request_describe_again(file, again.request, &again.glossary, &description))
+        overwrite_verify(arena, file, file_text(&again, description));
+}
+
+static bool print_description(Compaction *compaction, const Fit *fit)
 {
     if (fit->exception_count) {
         cli_error("the terms cannot tell %zu positions apart; try --method rules",
@@ -132,40 +143,47 @@ static bool print_description(Compaction *compaction, const Fit *fit, const char
         describe_fit(fit, &compaction->glossary, cli_flag(compaction->call, "draw"));
     if (!used_renamings(&compaction->glossary) || !loads(compaction, description))
         return false;
-    if (compaction->terms.path) {
-        if (!save_terms(compaction, description.terms))
-            return false;
-        description.terms = "";
-    }
-    return write_text(
-        path, NULL,
-        compose(compaction, use_from(compaction, path, compaction->terms.path), description));
+    Destination *destination = &compaction->description_file;
+    overwrite_verify(&compaction->call->arena, destination, file_text(compaction, description));
+    verify_old_file(compaction);
+    if (!output_allowed(destination) ||
+        (compaction->terms.path && !save_terms(compaction, description.terms)))
+        return false;
+    const char *text =
+        file_text(compaction, description); /* `use` needs the terms' file to exist */
+    return output_write(destination, text, strlen(text));
 }
 
-static bool check_request(const Compaction *compaction, const Method *method, const char *path)
+static bool check_request(Compaction *compaction, const Method *method)
 {
-    const Call *call = compaction->call;
-    const char *terms = cli_value(call, "terms");
+    Call *call = compaction->call;
+    const char *path = cli_value(call, "output"), *terms = cli_value(call, "terms");
+    compaction->description_file =
+        (Destination){path, OUTPUT_DESCRIPTION, .program = compaction->program};
+    compaction->terms_file = (Destination){terms, .kind = OUTPUT_REVISION};
     if (compaction->program->target_count > 1)
         cli_error("'%1$s' has several concepts; name one, as in %1$s:%2$s", call->operands.items[0],
                   compaction->program->targets[0]->name);
     else if (method && !method->describe)
         cli_misuse(call, "the method '%s' has no description; choose rules or graph", method->name);
-    else if (terms && path && (strcmp(path, terms) == 0 || output_replaces(path, terms)))
+    else if (terms && path && output_collides(path, terms))
         cli_misuse(call, "--terms and -o need different files");
     else
-        return output_spares_sources(path, compaction->program);
+        return output_check(call, &compaction->description_file) &&
+               output_check(call, &compaction->terms_file);
     return false;
 }
 
 static Status run(Call *call)
 {
-    const char *path = cli_value(call, "output");
     Compaction compaction = {call, .program = cli_load_concepts(call, call->operands.items, 1)};
+    Strings materials = cli_values(call, "material");
+    compaction.request = (DescriptionRequest){cli_value(call, "pieces"), materials.count,
+                                              materials.items, cli_value(call, "order")};
     const Method *method;
     Fitting fitting;
-    if (!compaction.program || !cli_method(call, &method) ||
-        !check_request(&compaction, method, path) || !open_glossary(&compaction) ||
+    if (!compaction.program || !cli_method(call, &method) || !check_request(&compaction, method) ||
+        !open_glossary(&compaction) ||
         !cli_census(call, &call->arena, compaction.program, 0, VERDICTS_PARTS, &fitting))
         return STATUS_ERROR;
     if (!fitting.census)
@@ -174,7 +192,7 @@ static Status run(Call *call)
         method =
             census_count_instances(fitting.census) <= FEW_INSTANCES ? &rules_method : &graph_method;
     return cli_fit(call, method, (Advice){0}, &fitting) &&
-                   print_description(&compaction, &fitting.fit, path)
+                   print_description(&compaction, &fitting.fit)
                ? STATUS_OK
                : STATUS_ERROR;
 }
@@ -197,6 +215,7 @@ const Command compact_command = {
             {"terms", 0, "FILE", "reuse the terms of this file, and add new ones to it"},
             {"draw", 0, NULL, "draw each set of squares on a board, in a comment"},
             {"output", 'o', "OUT.wyl", "write here, not to standard output"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

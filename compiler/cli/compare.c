@@ -115,10 +115,10 @@ static bool hold(Meeting *meeting)
     return fittings;
 }
 
-static bool write_curves(const Comparison *comparison, const char *path)
+static bool write_curves(const Comparison *comparison, const Destination *picture)
 {
     Output output;
-    comparison_print_svg(comparison, output_open(&output, path));
+    comparison_print_svg(comparison, output_open(&output, picture));
     return output_commit(&output);
 }
 
@@ -131,10 +131,11 @@ static Status run(Call *call)
         !check_methods(call) || !cli_training(call, &meeting.advice))
         return STATUS_ERROR;
     meeting.program = cli_load_concepts(call, call->operands.items, call->operands.count);
-    if (!meeting.program || !output_spares_sources(curves, meeting.program) || !hold(&meeting))
+    Destination picture = {curves, OUTPUT_PICTURE, .program = meeting.program};
+    if (!meeting.program || !output_check(call, &picture) || !hold(&meeting))
         return STATUS_ERROR;
     (csv ? comparison_print_csv : comparison_print_text)(&meeting.comparison, stdout);
-    return !curves || write_curves(&meeting.comparison, curves) ? STATUS_OK : STATUS_ERROR;
+    return !curves || write_curves(&meeting.comparison, &picture) ? STATUS_OK : STATUS_ERROR;
 }
 
 const Command compare_command = {
@@ -154,6 +155,7 @@ const Command compare_command = {
             TRAINING_OPTIONS,
             {"format", 0, "F", "text or csv"},
             {"curves", 0, "OUT.svg", "draw the learning curves here"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

@@ -61,10 +61,10 @@ static const Program *add_structures(Call *call, const Program *program, const M
     return result;
 }
 
-static bool write_header(const Program *program, const char *prefix, const char *path)
+static bool write_header(const Program *program, const char *prefix, const Destination *header)
 {
     Output output;
-    if (generate_header(program, prefix, output_open(&output, path), stderr))
+    if (generate_header(program, prefix, output_open(&output, header), stderr))
         return output_commit(&output);
     output_discard(&output);
     return false;
@@ -106,10 +106,10 @@ static bool print_rules(const Program *program, const char *header, FILE *out)
     return print_sources(program, "", ":\n", out);
 }
 
-static bool write_depfile(const Program *program, const char *header, const char *path)
+static bool write_depfile(const Program *program, const char *header, const Destination *depfile)
 {
     Output output;
-    if (print_rules(program, header, output_open(&output, path)))
+    if (print_rules(program, header, output_open(&output, depfile)))
         return output_commit(&output);
     output_discard(&output);
     return false;
@@ -123,20 +123,22 @@ static Status run(Call *call)
         return cli_error(
             "--prefix must be a letter, up to %d letters, digits or '_', and a last '_', not '%s'",
             NAME_SIZE - 3, prefix);
-    if (depfile && (!header || strcmp(header, depfile) == 0))
+    if (depfile && (!header || output_collides(header, depfile)))
         return cli_misuse(call, "--depfile needs -o, with another file for the header");
     const Program *program = cli_load_concepts(call, call->operands.items, call->operands.count);
     const Method *method;
-    if (!program || !cli_method(call, &method) || !output_spares_sources(header, program) ||
-        !output_spares_sources(depfile, program))
+    Destination header_file = {header, OUTPUT_HEADER, .program = program};
+    Destination rule_file = {depfile, OUTPUT_DEPFILE, .program = program};
+    if (!program || !cli_method(call, &method) || !output_check(call, &header_file) ||
+        !output_check(call, &rule_file))
         return STATUS_ERROR;
     if (program->algebra && (method || cli_has_scope(call)))
         return cli_misuse(call, "a scope and a method are for games, not for terms");
     if (program->algebra && !sample_promises(program->algebra, stderr))
         return STATUS_ERROR;
     program = program->algebra ? program : add_structures(call, program, method);
-    bool done = program && (!depfile || write_depfile(program, header, depfile)) &&
-                write_header(program, prefix, header);
+    bool done = program && (!depfile || write_depfile(program, header, &rule_file)) &&
+                write_header(program, prefix, &header_file);
     return done ? STATUS_OK : STATUS_ERROR;
 }
 
@@ -161,6 +163,7 @@ const Command compile_command = {
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
             {"depfile", 0, "F", "write a make rule that lists the files read"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

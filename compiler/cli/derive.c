@@ -2,6 +2,7 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/cli/games_derive.h"
+#include "compiler/cli/output.h"
 #include "compiler/cli/terms.h"
 
 static const char *stray_option(const Call *call, bool terms)
@@ -46,6 +47,7 @@ const Command derive_command = {
             {"depth", 0, "N", "in a game, go back through N plies, not 5"},
             {"from", 0, "POSITION", "the game starts here"},
             {"seed", 0, "N", "play another game"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

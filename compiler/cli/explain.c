@@ -28,7 +28,7 @@ static void print_text(Call *call, const Program *program, const Explanation *ex
     words_print(stdout, program, rules, explanation, state);
 }
 
-static bool write_svg(Call *call, const char *path, const Explanation *explanation,
+static bool write_svg(Call *call, const Destination *picture, const Explanation *explanation,
                       const Word *state)
 {
     Arena *arena = &call->arena;
@@ -38,7 +38,7 @@ static bool write_svg(Call *call, const char *path, const Explanation *explanati
         arena_format(arena, "%s\n%s", words_verdict(arena, rules->game, explanation, state),
                      story_heading(arena, rules, state, &story));
     Output output;
-    svg_print(output_open(&output, path), rules->game, state, &story, caption);
+    svg_print(output_open(&output, picture), rules->game, state, &story, caption);
     return output_commit(&output);
 }
 
@@ -46,7 +46,8 @@ static Status run(Call *call)
 {
     const char *svg = cli_value(call, "svg");
     const Program *program = cli_load_concepts(call, call->operands.items, 1);
-    if (!program || !output_spares_sources(svg, program))
+    Destination picture = {svg, OUTPUT_PICTURE, .program = program};
+    if (!program || !output_check(call, &picture))
         return STATUS_ERROR;
     if (program->algebra)
         return svg || cli_flag(call, "board") ? cli_misuse(call, "a term has no board to draw")
@@ -69,7 +70,7 @@ static Status run(Call *call)
             putchar('\n');
         if (!svg || strcmp(svg, "-") != 0)
             print_text(call, program, explanation, state);
-        if (svg && !write_svg(call, svg, explanation, state))
+        if (svg && !write_svg(call, &picture, explanation, state))
             return STATUS_ERROR;
     }
     return STATUS_OK;
@@ -88,6 +89,7 @@ const Command explain_command = {
         (const Option[]){{"brief", 'b', NULL, "leave out the steps, and keep the words"},
                          {"board", 0, NULL, "draw the board, even if not on a terminal"},
                          {"svg", 0, "FILE", "write a picture with arrows; - prints only that"},
+                         FORCE_OPTION,
                          {0}},
     .operands_min = 2,
     .operands_max = 2,

@@ -35,15 +35,20 @@ static bool read_game(Played *played, const Word *start, const char *game)
     return false;
 }
 
+static const char *use_line(Call *call, const char *path)
+{
+    Workbook book = {path, .uses = ""};
+    workbook_use(&call->arena, &book, call->operands.items[0]);
+    return book.uses;
+}
+
 bool cli_regress(Call *call, const Program *program, const char *game, const char *path,
                  Regression *regression)
 {
     const Rules *rules = engine_rules(call->engine);
-    Workbook book = {path, .uses = ""};
-    workbook_use(&call->arena, &book, call->operands.items[0]);
     *regression = (Regression){.played = {&call->arena, program->domain, .rules = rules},
                                .depth = CRITERIA_DEPTH,
-                               .uses = book.uses,
+                               .uses = use_line(call, path),
                                .path = path ? path : "(criteria)"};
     int seed = 1;
     State start;
@@ -55,26 +60,25 @@ bool cli_regress(Call *call, const Program *program, const char *game, const cha
     return read_game(&regression->played, start, game) && criteria_regress(regression, stderr);
 }
 
-static bool spares_game(const char *path, const char *game)
-{
-    if (!path || !names_file(game) || !output_replaces(path, game))
-        return true;
-    cli_error("'%s' holds the game, and would be replaced", path);
-    return false;
-}
-
 Status cli_games_derive(Call *call, const Program *program)
 {
     const char *game = call->operands.count > 1 ? call->operands.items[1] : NULL;
     const char *path = cli_value(call, "output");
     path = path && strcmp(path, "-") != 0 ? path : NULL;
     Regression regression;
-    if (!output_spares_sources(path, program) || !spares_game(path, game) ||
-        !cli_start(call, program, PLAYED_PARTS | (names_file(game) ? READ_PARTS : 0)) ||
-        !cli_regress(call, program, game, path, &regression))
+    Destination destination = {path, OUTPUT_DERIVED, program, names_file(game), .inputs = &game};
+    if (!output_check(call, &destination) ||
+        !cli_start(call, program, PLAYED_PARTS | (names_file(game) ? READ_PARTS : 0)))
+        return STATUS_ERROR;
+    const Program *old = overwrite_load_unverified(&call->arena, &destination);
+    if (old)
+        overwrite_verify(
+            &call->arena, &destination,
+            criteria_reprint(&call->arena, old, engine_rules(call->engine), use_line(call, path)));
+    if (!output_allowed(&destination) || !cli_regress(call, program, game, path, &regression))
         return STATUS_ERROR;
     criteria_print_trace(&regression, path ? stdout : stderr);
     Output output;
-    criteria_print(&regression, output_open(&output, path));
+    criteria_print(&regression, output_open(&output, &destination));
     return output_commit(&output) ? STATUS_OK : STATUS_ERROR;
 }

@@ -74,7 +74,8 @@ static Status run(Call *call)
         return cli_error("'%s' has %d concepts; name one, as in '%s:%s'", call->operands.items[0],
                          program->target_count, call->operands.items[0], program->targets[0]->name);
     Extent extent;
-    if (!program || !output_spares_sources(cli_value(call, "output"), program) ||
+    Destination destination = {cli_value(call, "output"), OUTPUT_POSITIONS, .program = program};
+    if (!program || !output_check(call, &destination) ||
         !cli_scope(call, program, program->targets[0], &extent))
         return STATUS_ERROR;
     if (!cli_has_scope(call) && extent.count == 0)
@@ -84,8 +85,8 @@ static Status run(Call *call)
         return STATUS_ERROR;
     survey.rules = engine_source(call->engine);
     Output output;
-    Listing listing = {output_open(&output, cli_value(call, "output")), cli_flag(call, "count"), 0};
-    if (!output.path && !isatty(STDOUT_FILENO)) /* a terminal has the progress to show */
+    Listing listing = {output_open(&output, &destination), cli_flag(call, "count"), 0};
+    if (!destination.path && !isatty(STDOUT_FILENO)) /* a terminal has the progress to show */
         listing.out = stdout;
     verdicts_each(&survey, &extent, tally ? list_table : list_instances, &listing);
     if (listing.counting && !tally)
@@ -111,6 +112,7 @@ const Command generate_command = {
             {"shard", 0, "I/N", "do only part I of the work, of parts 1 to N"},
             {"jobs", 'j', "N", "use N threads; the default is one for each core"},
             {"output", 'o', "FILE", "write here, whole or not at all"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

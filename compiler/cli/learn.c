@@ -2,11 +2,13 @@
  * concept only once its own text has been loaded and has passed on every position. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/base/diagnostic.h"
 #include "compiler/cli/output.h"
 #include "compiler/front/load.h"
+#include "compiler/learn/authorship.h"
 #include "compiler/learn/samples.h"
-#include "compiler/learn/workbook.h"
 #include "compiler/prove/interpreter.h"
+#include "runtime/memory.h"
 #include "runtime/read/read.h"
 
 #include <string.h>
@@ -71,9 +73,8 @@ static bool set_goals(Call *call, Lesson *lesson, Workbook *book)
     return true;
 }
 
-static bool fix_goal(Call *call, Lesson *lesson)
+static bool fix_goal(Call *call, Lesson *lesson, const char *name)
 {
-    const char *name = cli_value(call, "goal");
     if (!name)
         return true;
     lesson->fixed.goal = find_goal(lesson, name);
@@ -88,7 +89,7 @@ static bool fix_goal(Call *call, Lesson *lesson)
 
 static Aim aim_of(const Lesson *lesson, const Concept *concept)
 {
-    const Line *line = concept ? &concept->lines[0] : NULL;
+    const Line *line = concept ? concept->lines : NULL;
     const Step *last = line ? &line->steps[line->step_count - 1] : NULL;
     if (!last || last->kind != STEP_GOAL || line->plies > LESSON_DEPTH_MAX)
         return (Aim){LESSON_OPEN, LESSON_OPEN};
@@ -103,6 +104,12 @@ static bool add_files(Gatherer gatherer, const char *const *paths, int count)
     return read;
 }
 
+static bool reads_stdin(const Call *call, const Concept *earlier)
+{
+    return call->operands.count == 2 && !cli_flag(call, "example") &&
+           !(earlier && isatty(STDIN_FILENO));
+}
+
 static bool gather_examples(Call *call, Gatherer gatherer, const Concept *earlier)
 {
     Strings texts = cli_values(call, "example");
@@ -112,7 +119,7 @@ static bool gather_examples(Call *call, Gatherer gatherer, const Concept *earlie
     for (int i = 0; i < texts.count; i++)
         read &= samples_add_text(gatherer, texts.items[i],
                                  arena_format(&call->arena, "(-e number %d)", i + 1));
-    if (file_count == 0 && texts.count == 0 && !(earlier && isatty(STDIN_FILENO)))
+    if (reads_stdin(call, earlier))
         read &= samples_add_file(gatherer, "-");
     if (read && gatherer.samples->count == 0)
         cli_error("there are no examples; give a file of positions, or -e POSITION");
@@ -127,7 +134,7 @@ static bool gather_near_misses(Call *call, Gatherer gatherer, const Concept *ear
     return add_files(gatherer, files.items, files.count) && read;
 }
 
-static bool gather(Call *call, Lesson *lesson, const Concept *earlier)
+static bool gather(Call *call, Lesson *lesson, const Concept *earlier, const LessonOptions *options)
 {
     const Rules *rules = cli_start(call, lesson->program, LEARN_PARTS);
     if (!rules)
@@ -136,17 +143,80 @@ static bool gather(Call *call, Lesson *lesson, const Concept *earlier)
     Gatherer examples = {&call->arena, rules, &lesson->examples, stderr, false};
     Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, stderr, false};
     Gatherer background = {&call->arena, rules, &lesson->background, stderr, .sampling = true};
-    Strings unlabelled = cli_values(call, "background");
     bool read = gather_examples(call, examples, earlier);
-    read &= add_files(background, unlabelled.items, unlabelled.count);
+    read &= add_files(background, options->backgrounds, options->background_count);
     return gather_near_misses(call, near_misses, earlier) && read;
 }
 
-static bool set_up(Call *call, Lesson *lesson, Workbook *book)
+static bool check_output(Call *call, Destination *destination)
 {
-    if (!cli_number(call, "depth", 0, LESSON_DEPTH_MAX, &lesson->fixed.depth) ||
-        !cli_number(call, "noise", 0, 2 * SAMPLES_MAX, &lesson->noise) ||
-        !workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name, stderr))
+    *destination = (Destination){cli_value(call, "output"), .kind = OUTPUT_REVISION};
+    Strings lists[] = {{call->operands.count - 2, call->operands.items + 2},
+                       {reads_stdin(call, NULL), (const char *[]){"-"}},
+                       cli_values(call, "not"),
+                       cli_values(call, "background")};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (int j = 0; j < lists[i].count; j++)
+            ARENA_PUSH(&call->arena, destination->inputs, destination->input_count,
+                       lists[i].items[j]);
+    return output_check(call, destination);
+}
+
+static bool refuse_rule(const Workbook *book, Authorship authorship)
+{
+    static const struct {
+        const char *cause, *hint;
+    } messages[] = {
+        [RULE_EDITED] = {"has been edited since it was learned, and a lesson would undo the edits",
+                         "choose another name or file, or add --force to replace the rule"},
+        [RULE_UNVERIFIED] = {"is not what its own examples teach: it was edited, or learned with "
+                             "options that the file does not record",
+                             "give the --background, --noise, --depth and puzzle files that it was "
+                             "learned with, or add --force to replace the rule"},
+        [RULE_WRITTEN] = {"keeps no examples, so a lesson would replace it, not extend it",
+                          "choose another name or file, or add --force to replace the rule"}};
+    diagnostic_error(stderr, book->concept->span, messages[authorship].hint, "'%s' %s",
+                     book->concept->name, messages[authorship].cause);
+    return false;
+}
+
+/* Only the learner can settle an unverified rule, so that passes until something is `learned`. */
+static bool may_replace_rule(Call *call, const Workbook *book, const Lesson *lesson,
+                             const Learned *learned)
+{
+    Authorship authorship = authorship_of(&call->arena, book);
+    return cli_flag(call, "force") || authorship == RULE_LEARNED ||
+           (authorship == RULE_UNVERIFIED &&
+            (!learned || authorship_verify(&call->arena, book, lesson, learned))) ||
+           refuse_rule(book, authorship);
+}
+
+/* Those of the command line, and then those that the file records. */
+static bool read_options(Call *call, Lesson *lesson, const Workbook *book, LessonOptions *options)
+{
+    Strings backgrounds = cli_values(call, "background");
+    *options =
+        (LessonOptions){cli_value(call, "depth"), cli_value(call, "goal"), cli_value(call, "noise"),
+                        backgrounds.count, backgrounds.count ? backgrounds.items : NULL};
+    const char *missing = authorship_recall(&call->arena, book, options);
+    if (missing && !cli_flag(call, "force")) {
+        diagnostic_error(stderr, book->concept->span,
+                         "give --background again, or add --force to learn without it",
+                         "'%s' was learned with a background from %s, which cannot be read again",
+                         lesson->name, strcmp(missing, "-") == 0 ? "a pipe" : missing);
+        return false;
+    }
+    return (!options->depth || cli_parse_number("--depth", options->depth, 0, LESSON_DEPTH_MAX,
+                                                &lesson->fixed.depth)) &&
+           (!options->noise ||
+            cli_parse_number("--noise", options->noise, 0, 2 * SAMPLES_MAX, &lesson->noise));
+}
+
+static bool set_up(Call *call, Lesson *lesson, Workbook *book, LessonOptions *options)
+{
+    if (!workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name,
+                       cli_flag(call, "force"), stderr) ||
+        !may_replace_rule(call, book, lesson, NULL) || !read_options(call, lesson, book, options))
         return false;
     lesson->program = load_all(call, book);
     if (!lesson->program)
@@ -159,11 +229,11 @@ static bool set_up(Call *call, Lesson *lesson, Workbook *book)
     }
     if (!book->program)
         workbook_use(&call->arena, book, call->operands.items[0]);
-    if (!set_goals(call, lesson, book) || !fix_goal(call, lesson))
+    if (!set_goals(call, lesson, book) || !fix_goal(call, lesson, options->goal))
         return false;
     lesson->earlier = aim_of(lesson, book->concept);
     lesson->extended = workbook_find(lesson->program, lesson->name);
-    return gather(call, lesson, book->concept);
+    return gather(call, lesson, book->concept, options);
 }
 
 static bool passes(Call *call, const Lesson *lesson, const Source *source)
@@ -184,20 +254,17 @@ static Status run(Call *call)
     if (!cli_is_name(lesson.name))
         return cli_misuse(call, "'%s' cannot name a concept; use letters, digits and '_'",
                           lesson.name);
+    Destination destination;
     Workbook book;
-    const Learned *learned =
-        set_up(call, &lesson, &book) ? learn_concept(&call->arena, &lesson, stderr) : NULL;
-    if (!learned)
+    LessonOptions options;
+    if (!check_output(call, &destination) || !set_up(call, &lesson, &book, &options))
+        return STATUS_ERROR;
+    const Learned *learned = learn_concept(&call->arena, &lesson, stderr);
+    if (!learned || !may_replace_rule(call, &book, &lesson, learned))
         return STATUS_ERROR;
     lesson = learn_kept(&call->arena, &lesson, learned);
-    const Source *source = workbook_compose(&call->arena, &book, &lesson, learned);
-    if (!passes(call, &lesson, source))
-        return STATUS_ERROR;
-
-    Output output;
-    fwrite(source->text, 1, source->length, output_open(&output, book.path));
-    output.revises = true;
-    if (!output_commit(&output))
+    const Source *source = workbook_compose(&call->arena, &book, &lesson, learned, options);
+    if (!passes(call, &lesson, source) || !output_write(&destination, source->text, source->length))
         return STATUS_ERROR;
     learn_print_summary(stderr, &lesson, learned);
     return STATUS_OK;
@@ -223,6 +290,7 @@ const Command learn_command = {
             {"goal", 0, "GOAL", "its goal (default: the worst at that depth)"},
             {"use", 0, "CONCEPT", "a further goal, the least bad; may be repeated"},
             {"output", 'o', "OUT.wyl", "write the concept there, or extend its lesson"},
+            FORCE_OPTION,
             {0}},
     .operands_min = 2,
     .operands_max = OPERANDS_ANY,

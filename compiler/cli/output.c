@@ -1,12 +1,9 @@
 /* The helpers here give false, or NULL, with the cause in errno. */
 #include "compiler/cli/output.h"
 
-#include "compiler/base/embedded.h"
-#include "compiler/cli/cli.h"
 #include "runtime/memory.h"
 
 #include <errno.h>
-#include <regex.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,9 +12,44 @@
 
 enum { LINKS_MAX = 40 };
 
-FILE *output_open(Output *output, const char *path)
+bool output_allowed(const Destination *destination)
 {
-    *output = (Output){.path = path};
+    static const char *const causes[] = {
+        [OVERWRITE_FOREIGN] = "this command did not write it",
+        [OVERWRITE_EDITED] = "it has been edited since wyl wrote it",
+        [OVERWRITE_UNVERIFIED] = "it differs from what wyl writes, so it may have been edited"};
+    const char *path = destination->path;
+    switch (destination->verdict) {
+    case OVERWRITE_ALLOWED:
+        return true;
+    case OVERWRITE_SOURCE:
+        cli_error("writing %s would overwrite a file that is being compiled", path);
+        return false;
+    case OVERWRITE_INPUT:
+        cli_error("writing %s would overwrite an input of this command; choose another file", path);
+        return false;
+    case OVERWRITE_CHANGED:
+        cli_error("%s changed while wyl was working, and was left as it is; run the command again",
+                  path);
+        return false;
+    default:
+        cli_error("%s was not replaced: %s; %s, or add --force to replace it", path,
+                  causes[destination->verdict],
+                  destination->unnamed ? "rename it" : "choose another file");
+        return false;
+    }
+}
+
+bool output_check(Call *call, Destination *destination)
+{
+    destination->force = cli_flag(call, "force");
+    overwrite_inspect(&call->arena, destination);
+    return destination->verdict == OVERWRITE_UNVERIFIED || output_allowed(destination);
+}
+
+FILE *output_open(Output *output, const Destination *destination)
+{
+    *output = (Output){.destination = *destination};
     output->stream = memory_check(open_memstream(&output->bytes, &output->size));
     return output->stream;
 }
@@ -60,7 +92,7 @@ static bool write_and_rename(const Output *output, char *draft, const char *path
     int file = mkstemp(draft);
     if (file < 0)
         return false;
-    if (output->executable)
+    if (output->destination.kind == OUTPUT_PROGRAM)
         mode |= (mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2; /* whoever may read it may run it */
     fchmod(file, mode); /* a file system that has no permissions may refuse */
     if (write_and_close(output, fdopen(file, "w")) && rename(draft, path) == 0)
@@ -78,7 +110,7 @@ static bool replace(const Output *output, mode_t mode)
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const char *path = follow_links(&arena, output->path);
+    const char *path = follow_links(&arena, output->destination.path);
     bool done = path && write_and_rename(output, beside(&arena, path, ".wyl-XXXXXX"), path, mode);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     arena_free(&arena);
@@ -92,27 +124,15 @@ static mode_t mode_of_new_file(void)
     return DEFFILEMODE & ~mask;
 }
 
-bool output_replaces(const char *path, const char *other)
+bool output_collides(const char *path, const char *other)
 {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-bool output_spares_sources(const char *path, const Program *program)
-{
-    for (int i = 0; path && i < program->source_count; i++)
-        if (!embedded_holds(program->sources[i]) &&
-            output_replaces(path, program->sources[i]->path)) {
-            cli_error("writing %s would overwrite a file that is being compiled", path);
-            return false;
-        }
-    return true;
-}
-
-static bool is_standard_output(const char *path)
-{
-    return !path || strcmp(path, "-") == 0 || output_replaces(path, "/dev/stdout");
+    Arena arena = {0};
+    const char *a = follow_links(&arena, path), *b = follow_links(&arena, other);
+    bool same = overwrite_same_file(path, other) || strcmp(path, other) == 0 ||
+                (a && b && strcmp(basename(a), basename(b)) == 0 &&
+                 overwrite_same_file(beside(&arena, a, "."), beside(&arena, b, ".")));
+    arena_free(&arena);
+    return same;
 }
 
 /* The caller reports a failure while errno still has its cause, so the frame must not. */
@@ -126,61 +146,46 @@ static bool print(const Output *output)
 
 static bool store(const Output *output)
 {
-    if (is_standard_output(output->path))
+    const char *path = output->destination.path;
+    if (overwrite_is_stdout(path))
         return print(output);
     struct stat old;
-    if (stat(output->path, &old) != 0)
+    if (stat(path, &old) != 0)
         return replace(output, mode_of_new_file());
     if (!S_ISREG(old.st_mode))
-        return write_and_close(output, fopen(output->path, "w"));
-    return access(output->path, W_OK) == 0 && replace(output, old.st_mode & ACCESSPERMS);
+        return write_and_close(output, fopen(path, "w"));
+    return access(path, W_OK) == 0 && replace(output, old.st_mode & ACCESSPERMS);
 }
 
-static bool is_of_wyl(const char *path)
+/* A header is the same wherever it goes. Rules on standard output are left for a person to use. */
+static bool finish(Arena *arena, Output *output)
 {
-    const char *dot = strrchr(path, '.');
-    struct stat status;
-    return dot && strcasecmp(dot, EXTENSION) == 0 && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode);
-}
-
-/* The old file is searched, not parsed, since one with an error in it is as dear to its author. */
-static bool keeps_examples(const Output *output)
-{
-    FILE *old = output->path && is_of_wyl(output->path) ? fopen(output->path, "re") : NULL;
-    if (!old)
-        return true;
-    regex_t example;
-    memory_check(
-        regcomp(&example, "^[^#]*(example|near_miss)\\s*(\"[^\"]*\")", REG_EXTENDED) ? NULL : old);
-    char *line = NULL;
-    bool kept = true;
-    regmatch_t at[3];
-    for (size_t room = 0; kept && getline(&line, &room, old) >= 0;)
-        kept = regexec(&example, line, COUNT_OF(at), at, 0) != 0 ||
-               memmem(output->bytes, output->size, line + at[2].rm_so,
-                      (size_t)(at[2].rm_eo - at[2].rm_so));
-    free(line);
-    regfree(&example);
-    fclose(old);
-    return kept;
+    const Destination *destination = &output->destination;
+    if (fflush(output->stream) == 0 &&
+        (destination->kind == OUTPUT_HEADER || !overwrite_is_stdout(destination->path)))
+        fputs(overwrite_trailer(arena, destination->kind, output->bytes, output->size),
+              output->stream);
+    return fflush(output->stream) == 0 && !ferror(output->stream);
 }
 
 bool output_commit(Output *output)
 {
-    bool whole = fflush(output->stream) == 0 && !ferror(output->stream);
-    if (whole && !output->revises && !keeps_examples(output)) {
-        cli_error("writing %s would lose the examples that it keeps; choose another file, or "
-                  "remove that one",
-                  output->path);
-        output_discard(output);
-        return false;
-    }
-    bool stored = whole && store(output);
-    if (!stored)
-        cli_error("cannot write %s: %s",
-                  output->path && strcmp(output->path, "-") != 0 ? output->path : "standard output",
+    Arena arena = {0};
+    const char *path = output->destination.path;
+    overwrite_recheck(&arena, &output->destination);
+    bool allowed = output_allowed(&output->destination);
+    bool stored = allowed && finish(&arena, output) && store(output);
+    if (allowed && !stored)
+        cli_error("cannot write %s: %s", path && strcmp(path, "-") != 0 ? path : "standard output",
                   strerror(errno));
     output_discard(output);
+    arena_free(&arena);
     return stored;
+}
+
+bool output_write(const Destination *destination, const char *text, size_t length)
+{
+    Output output;
+    fwrite(text, 1, length, output_open(&output, destination));
+    return output_commit(&output);
 }

@@ -4,35 +4,44 @@
 #ifndef WYL_CLI_OUTPUT_H
 #define WYL_CLI_OUTPUT_H
 
-#include "compiler/front/program.h"
+#include "compiler/front/overwrite.h"
+#include "runtime/cli/frame.h"
 
 #include <stdio.h>
 
+// clang-format off
+#define FORCE_OPTION {"force", 0, NULL, "replace a file even if a person wrote or edited it"}
+// clang-format on
+
 /* It must stay where it is while it is open. */
 typedef struct {
-    const char *path;
+    Destination destination;
     FILE *stream;
     char *bytes;
     size_t size;
-    /* These may be set before output_commit. */
-    bool executable;
-    bool revises; /* the text was made from the old file's, and has what it should of that */
 } Output;
 
-/* Gives the stream to print on. A path of NULL or `-` is standard output. */
-FILE *output_open(Output *output, const char *path);
+/* Inspects a destination, with the command's --force, before the work begins. False after a message
+ * if it may not be replaced. An unverified file passes, since the work may yet verify it. */
+bool output_check(Call *call, Destination *destination);
 
-/* Writes the file and closes the output; false after a message. A file that is replaced keeps its
- * permissions, a symbolic link is followed, and a device or a pipe is written in place. A `.wyl`
- * file that keeps examples which the new text lacks is not replaced. */
+/* Is the destination's verdict that it may be replaced? If not, this says why. */
+bool output_allowed(const Destination *destination);
+
+/* Gives the stream to print on. The destination must have been inspected. */
+FILE *output_open(Output *output, const Destination *destination);
+
+/* Adds the checksum, checks the destination again, writes the file and closes the output; false
+ * after a message. A file that is replaced keeps its permissions, a symbolic link is followed, and
+ * a device or a pipe is written in place. */
 bool output_commit(Output *output);
 
 void output_discard(Output *output);
 
-/* Would writing `path` replace the file `other`, under whatever name? */
-bool output_replaces(const char *path, const char *other);
+/* Opens, prints and commits. */
+bool output_write(const Destination *destination, const char *text, size_t length);
 
-/* False, after a message, if it would replace one of the program's files. `path` may be NULL. */
-bool output_spares_sources(const char *path, const Program *program);
+/* Would two outputs go to one file, whether or not it exists yet? */
+bool output_collides(const char *path, const char *other);
 
 #endif

@@ -1,6 +1,7 @@
 /* `wyl play`: the problem solver, its criteria and its classifier, put together. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/base/contents.h"
 #include "compiler/cli/games_derive.h"
 #include "compiler/cli/output.h"
 #include "compiler/play/progress.h"
@@ -13,7 +14,7 @@ enum { USUAL_BUDGET = 1000 * 1000, METHOD_MAX = 16 };
 
 typedef struct {
     Call *call;
-    const char *memory, *plot; /* paths, or NULL */
+    Destination memory, plot; /* a path is NULL if it was not given */
     int games;
     int side; /* the player's, in the first game */
     Schooling schooling;
@@ -65,14 +66,15 @@ static bool read_options(Run *run)
     return read;
 }
 
-static bool check_files(const Run *run, const Program *program)
+static bool check_files(Run *run, const Program *program)
 {
-    const char *memory = run->memory, *plot = run->plot;
+    const char *memory = run->memory.path, *plot = run->plot.path;
     if (memory && strcmp(memory, "-") == 0)
         return cli_misuse(run->call, "--memory needs a file") == STATUS_OK;
-    if (memory && plot && (strcmp(memory, plot) == 0 || output_replaces(plot, memory)))
+    if (memory && plot && output_collides(plot, memory))
         return cli_misuse(run->call, "--memory and --plot name one file") == STATUS_OK;
-    return output_spares_sources(memory, program) && output_spares_sources(plot, program);
+    run->memory.program = run->plot.program = program;
+    return output_check(run->call, &run->memory) && output_check(run->call, &run->plot);
 }
 
 /* A file may bring its own. */
@@ -99,40 +101,50 @@ static bool choose_side(Run *run, const Game *game)
     return cli_choice(run->call, "side", sides, &run->side);
 }
 
+/* With --force, a file that `play` did not save is replaced without being read. */
+static bool has_memory(const Run *run)
+{
+    Arena *arena = &run->call->arena;
+    const Destination *memory = &run->memory;
+    const Source *old = memory->path && memory->force ? contents_read(arena, memory->path) : NULL;
+    return memory->path && (!old || overwrite_resembles(arena, old, OUTPUT_MEMORY));
+}
+
 static bool recollect(const Run *run)
 {
-    FILE *in = fopen(run->memory, "rb");
+    const char *path = run->memory.path;
+    FILE *in = fopen(path, "rb");
     if (!in)
         return errno == ENOENT ||
-               cli_error("cannot read '%s': %s", run->memory, strerror(errno)) == STATUS_OK;
+               cli_error("cannot read '%s': %s", path, strerror(errno)) == STATUS_OK;
     Cause cause;
     bool stale, read = saved_read(run->match.player.classifier, in, &stale, &cause);
     fclose(in);
     if (!read)
-        cli_error("cannot go on from '%s': %s", run->memory, cause.text);
+        cli_error("cannot go on from '%s': %s", path, cause.text);
     else if (stale)
         fprintf(stderr,
                 "%s: the rules or criteria have changed since '%s' was saved, so its fast "
                 "definitions must earn trust again\n",
-                CLI_PROGRAM, run->memory);
+                CLI_PROGRAM, path);
     return read;
 }
 
 static bool remember(const Run *run)
 {
-    if (!run->memory)
+    if (!run->memory.path)
         return true;
     Output output;
-    saved_write(run->match.player.classifier, output_open(&output, run->memory));
+    saved_write(run->match.player.classifier, output_open(&output, &run->memory));
     return output_commit(&output);
 }
 
 static bool write_plot(const Run *run, const Stretch *stretches, int count)
 {
-    if (!run->plot)
+    if (!run->plot.path)
         return true;
     Output output;
-    progress_plot(stretches, count, output_open(&output, run->plot));
+    progress_plot(stretches, count, output_open(&output, &run->plot));
     return output_commit(&output);
 }
 
@@ -182,14 +194,17 @@ static bool sit_down(Run *run, const Rules *rules)
     if (match->player.reliability < CERTAINTY)
         fprintf(stderr, "%s: with a reliability of %g, some answers are guesses\n", CLI_PROGRAM,
                 match->player.reliability);
-    bool played = (!run->memory || recollect(run)) && play_games(run);
+    bool played = (!has_memory(run) || recollect(run)) && play_games(run);
     classifier_free(match->player.classifier);
     return played && (!match->slipped || match->console.interactive);
 }
 
 static Status play(Call *call)
 {
-    Run run = {call, cli_value(call, "memory"), cli_value(call, "plot"), .games = 1};
+    Run run = {call,
+               {cli_value(call, "memory"), .kind = OUTPUT_MEMORY},
+               {cli_value(call, "plot"), .kind = OUTPUT_PICTURE},
+               .games = 1};
     const Program *program = read_options(&run) ? cli_load(call, call->operands.items, 1) : NULL;
     const Rules *rules =
         program && check_files(&run, program) ? cli_start(call, program, PLAYED_PARTS) : NULL;
@@ -223,6 +238,7 @@ const Command play_command = {
             {"memory", 0, "FILE", "go on from what this holds, and save there"},
             {"plot", 0, "OUT.svg", "draw the cost, the unknowns and the score"},
             {"seed", 0, "N", "make other random choices"},
+            FORCE_OPTION,
             {0},
         },
     .operands_min = 1,

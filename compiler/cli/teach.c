@@ -1,7 +1,9 @@
 /* `wyl teach`: the dialogue. Each line is a word of the table below, or else a position. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/cli/output.h"
 #include "compiler/front/load.h"
+#include "compiler/learn/authorship.h"
 #include "compiler/teach/session.h"
 #include "runtime/memory.h"
 
@@ -42,20 +44,6 @@ static bool offer(Session *session, const char *path)
     return (read || session->pool.count > before) && session_offer(session) && read;
 }
 
-/* Options are kept only if they work. */
-static bool learn(Session *session, const char *options)
-{
-    Strings before = session->options;
-    Errand errand = {.arena = session->arena};
-    for (int i = 0; i < before.count; i++)
-        errand_add(&errand, before.items[i], NULL);
-    errand_add_text(&errand, options);
-    session->options = errand.words;
-    bool learned = session_load(session) && session_learn(session);
-    session->options = learned ? errand.words : before;
-    return learned;
-}
-
 static bool help(Session *session, const char *operand);
 
 static const Order orders[] = {
@@ -66,7 +54,7 @@ static const Order orders[] = {
     {"why", "", "show the proof step by step", why},
     {"offer", "[FILE]", "show the position that the concept is least sure of", offer},
     {"rule", "", "print the concept", rule},
-    {"learn", "[OPTION]...", "learn again, and from now on, with these options", learn},
+    {"learn", "[OPTION]...", "learn again, and from now on, with these options", session_relearn},
     {"terms", "SCOPE", "describe the concept without search, and name new terms",
      session_name_terms},
     {"compile", "[SCOPE]", "write a C header", session_compile},
@@ -80,7 +68,8 @@ static bool help(Session *session, const char *operand)
     for (const Order *order = orders; order < orders + COUNT_OF(orders); order++)
         printf("  %-20s%s\n", arena_format(&session->turn, "%s %s", order->word, order->operand),
                order->help);
-    return puts("A SCOPE is --pieces N, or --material as in KRvKN.") >= 0;
+    return puts("A SCOPE is --pieces N, or --material as in KRvKN.\n"
+                "After learn, terms or compile, --force replaces what a person wrote.") >= 0;
 }
 
 /* A word may be cut short, as far as `y`. */
@@ -169,9 +158,14 @@ static Strings options_for_learn(Call *call)
 static bool begin(Call *call, Session *session)
 {
     name_files(call, session);
-    if (!session_load(session))
-        return false;
     Strings files = cli_values(call, "from");
+    Destination book = {session->book, OUTPUT_REVISION, NULL, files.count, .inputs = files.items};
+    if (!output_check(call, &book) || !session_load(session))
+        return false;
+    if (!session->force && authorship_of(&call->arena, &session->workbook) == RULE_WRITTEN)
+        return cli_error("'%s' in %s keeps no examples, so a lesson would replace it; choose "
+                         "another name or file, or add --force to replace the rule",
+                         session->name, session->book) == STATUS_OK;
     for (int i = 0; i < files.count; i++)
         if (!add_to_pool(session, files.items[i]) && session->pool.count == 0)
             return false;
@@ -189,7 +183,8 @@ static Status run(Call *call)
     Session session = {.arena = &call->arena,
                        .console = console_open(),
                        .domain = call->operands.items[0],
-                       .options = options_for_learn(call)};
+                       .options = options_for_learn(call),
+                       .force = cli_flag(call, "force")};
     session.name = ask_name(call, &session.console);
     if (!session.name || !cli_is_name(session.name))
         return cli_error("the concept needs a name of letters, digits and '_'");
@@ -216,6 +211,7 @@ const Command teach_command = {
                          {"goal", 0, "GOAL", "as for learn"},
                          {"background", 0, "FILE", "as for learn"},
                          {"noise", 0, "N", "as for learn"},
+                         FORCE_OPTION,
                          {0}},
     .operands_min = 1,
     .operands_max = 2,

@@ -2,6 +2,7 @@
  * before it is written, so a file that comes from here can be read. */
 #include "compiler/cli/terms.h"
 
+#include "compiler/base/buffer.h"
 #include "compiler/base/diagnostic.h"
 #include "compiler/cli/output.h"
 #include "compiler/front/load.h"
@@ -20,7 +21,7 @@ typedef struct {
     Call *call;
     Work work;
     const char *path; /* NULL for standard output */
-    FILE *trace;
+    FILE *trace, *errors;
     const Form *problem;
     Sequence solution;
     Lexicon lexicon;
@@ -65,7 +66,7 @@ static bool regress(Derivation *derivation)
     }
     fflush(derivation->trace);
     if (work->fault)
-        diagnostic_error(stderr, work->place, NULL, "%s", work->fault);
+        diagnostic_error(derivation->errors, work->place, NULL, "%s", work->fault);
     return !work->fault;
 }
 
@@ -100,18 +101,19 @@ static void print_concept(Derivation *derivation, FILE *out)
             form_text(arena, derivation->problem));
 }
 
-static bool write_concept(Derivation *derivation)
+static const char *concept_text(Derivation *derivation)
 {
-    Output output;
-    FILE *out = output_open(&output, derivation->path);
-    print_concept(derivation, out);
-    fflush(out);
-    Source source = {derivation->path ? derivation->path : "(standard output)", output.bytes,
-                     output.size};
-    if (load_source(derivation->work.arena, &source, stderr))
-        return output_commit(&output);
-    output_discard(&output);
-    return false;
+    Buffer buffer;
+    print_concept(derivation, buffer_open(&buffer));
+    return buffer_close(&buffer, derivation->work.arena);
+}
+
+static bool write_concept(Derivation *derivation, const Destination *destination)
+{
+    const char *text = concept_text(derivation);
+    Source source = {derivation->path ? derivation->path : "(standard output)", text, strlen(text)};
+    return load_source(derivation->work.arena, &source, stderr) &&
+           output_write(destination, text, source.length);
 }
 
 static bool check_names(const Call *call, const char *option)
@@ -130,7 +132,7 @@ static bool solve(Derivation *derivation, int budget)
 {
     Work *work = &derivation->work;
     work->left = budget;
-    if (!search_solve(work, derivation->problem, &derivation->solution, stderr))
+    if (!search_solve(work, derivation->problem, &derivation->solution, derivation->errors))
         return false;
     Progress progress;
     Work replay = {work->arena, work->algebra, .left = budget};
@@ -140,20 +142,45 @@ static bool solve(Derivation *derivation, int budget)
     return true;
 }
 
+static Derivation derivation_open(Call *call, const Program *program, const char *path, FILE *trace,
+                                  FILE *errors)
+{
+    return (Derivation){call,   algebra_work(&call->arena, program->algebra),           path, trace,
+                        errors, .lexicon = lexicon_open(&call->arena, program->algebra)};
+}
+
+/* An unverified file is derived again from the problem that it keeps. */
+static bool may_replace(Call *call, const Program *program, Destination *destination, int budget)
+{
+    const Program *old = overwrite_load_unverified(&call->arena, destination);
+    if (old && old->target_count == 1 && old->targets[0]->example_count == 1) {
+        Buffer ignored;
+        FILE *quiet = buffer_open(&ignored);
+        Derivation again = derivation_open(call, program, destination->path, quiet, quiet);
+        again.problem = algebra_read(&again.work, old->targets[0]->examples[0].position,
+                                     &(TreeTerm){0}, &(int){0});
+        if (again.problem && solve(&again, budget) && regress(&again))
+            overwrite_verify(&call->arena, destination, concept_text(&again));
+        buffer_close(&ignored, &call->arena);
+    }
+    return output_allowed(destination);
+}
+
 Status cli_terms_derive(Call *call, const Program *program)
 {
     if (call->operands.count < 2)
         return cli_misuse(call, "a domain of terms needs a problem to solve");
     const char *path = cli_value(call, "output");
     path = path && strcmp(path, "-") != 0 ? path : NULL;
-    Derivation derivation = {call, algebra_work(&call->arena, program->algebra), path,
-                             path ? stdout : stderr,
-                             .lexicon = lexicon_open(&call->arena, program->algebra)};
+    Derivation derivation = derivation_open(call, program, path, path ? stdout : stderr, stderr);
+    Destination destination = {path, OUTPUT_DERIVED, .program = program};
     int budget = WORK_BUDGET;
     derivation.problem = cli_term(&derivation.work, call->operands.items[1]);
     bool done = derivation.problem && cli_number(call, "budget", 1, BUDGET_MAX, &budget) &&
                 check_names(call, "name") && check_names(call, "term") &&
-                output_spares_sources(path, program) && sample_promises(program->algebra, stderr) &&
-                solve(&derivation, budget) && regress(&derivation) && write_concept(&derivation);
+                output_check(call, &destination) &&
+                may_replace(call, program, &destination, budget) &&
+                sample_promises(program->algebra, stderr) && solve(&derivation, budget) &&
+                regress(&derivation) && write_concept(&derivation, &destination);
     return done ? STATUS_OK : STATUS_ERROR;
 }

@@ -1,9 +1,12 @@
 #include "compiler/learn/workbook.h"
 
+#include "compiler/base/buffer.h"
+#include "compiler/base/contents.h"
 #include "compiler/base/diagnostic.h"
 #include "compiler/front/files.h"
 #include "compiler/front/load.h"
-#include "runtime/memory.h"
+#include "compiler/learn/authorship.h"
+#include "compiler/learn/comments.h"
 
 #include <libgen.h>
 #include <stdlib.h>
@@ -18,38 +21,98 @@ const Concept *workbook_find(const Program *program, const char *name)
     return NULL;
 }
 
+const char *workbook_rule(Arena *arena, const Concept *concept)
+{
+    Span rule = concept->rule;
+    return arena_format(arena, "%.*s", (int)(rule.end - rule.begin),
+                        rule.source->text + rule.begin);
+}
+
 static bool has_text(const char *path)
 {
     struct stat status;
     return path && stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
-bool workbook_open(Arena *arena, Workbook *book, const char *path, const char *name, FILE *errors)
+/* A concept that has only its text and its positions. */
+static const Concept *unchecked_concept(Arena *arena, const Node *rule)
+{
+    Concept concept = {rule->name->text, rule->name->span, .rule = rule->span};
+    Example *examples = NULL, *near_misses = NULL;
+    NODE_EACH (step, rule)
+        if (step->kind == NODE_EXAMPLE)
+            ARENA_PUSH(arena, examples, concept.example_count,
+                       ((Example){step->left->text, step->left->span}));
+        else if (step->kind == NODE_NEAR_MISS)
+            ARENA_PUSH(arena, near_misses, concept.near_miss_count,
+                       ((Example){step->left->text, step->left->span}));
+        else
+    concept.rule.end = step->span.end;
+    concept.examples = examples;
+    concept.near_misses = near_misses;
+    return arena_copy(arena, &concept, sizeof concept);
+}
+
+/* The syntax of the file's own rule of this name. NULL if there is none, or if it does not parse.
+ */
+static const Node *find_rule(Arena *arena, const Source *source, const char *name)
+{
+    Buffer ignored;
+    FILE *errors = buffer_open(&ignored);
+    const Node *rules = source ? ast_parse(arena, source, errors) : NULL;
+    buffer_close(&ignored, arena);
+    for (int i = 0; rules && i < rules->count; i++)
+        if (rules->items[i]->name && strcmp(rules->items[i]->name->text, name) == 0)
+            return rules->items[i];
+    return NULL;
+}
+
+bool workbook_defines(Arena *arena, const Workbook *book, const char *name)
+{
+    return find_rule(arena, book->source, name) != NULL;
+}
+
+/* Returns the text of any errors. */
+static const char *read_book(Arena *arena, Workbook *book, const char *name)
+{
+    Buffer faults;
+    const Program *program = load_program(arena, &book->path, 1, buffer_open(&faults));
+    book->program = program;
+    book->concept = workbook_find(program, name);
+    for (int i = 0; program && i < program->source_count; i++)
+        if (strcmp(program->sources[i]->path, book->path) == 0)
+            book->source = program->sources[i];
+    if (!program) {
+        book->source = contents_read(arena, book->path);
+        const Node *rule = find_rule(arena, book->source, name);
+        book->concept = rule && rule->kind == NODE_CONCEPT ? unchecked_concept(arena, rule) : NULL;
+    }
+    if (book->concept && book->source)
+        book->provenance = provenance_find(arena, book->source, name);
+    return buffer_close(&faults, arena);
+}
+
+bool workbook_open(Arena *arena, Workbook *book, const char *path, const char *name, bool force,
+                   FILE *errors)
 {
     *book = (Workbook){.path = path && strcmp(path, "-") != 0 ? path : NULL, .uses = ""};
     if (!has_text(book->path))
         return true;
     if (files_is_built_in(arena, path))
-        book->path = path = arena_format(arena, "./%s", path);
-    book->program = load_program(arena, &path, 1, errors);
-    if (!book->program) {
-        fprintf(errors, "wyl: note: %s was left as it is, since a lesson can only extend it\n",
-                path);
+        book->path = arena_format(arena, "./%s", path);
+    const char *faults = read_book(arena, book, name);
+    if (book->concept && book->concept->rule.source != book->source) {
+        diagnostic_error(errors, book->concept->span, "choose another name, or another file",
+                         "the output file already uses a concept named '%s'", name);
         return false;
     }
-    for (int i = 0; i < book->program->source_count; i++)
-        if (strcmp(book->program->sources[i]->path, path) == 0)
-            book->source = book->program->sources[i];
-
-    const Concept *concept = book->concept = workbook_find(book->program, name);
-    if (!concept || (concept->rule.source == book->source && concept->example_count > 0))
+    if (book->program || (book->concept && (force || authorship_of(arena, book) == RULE_LEARNED)))
         return true;
-    diagnostic_error(errors, concept->span, "choose another name, or another file",
-                     concept->rule.source == book->source
-                         ? "'%s' keeps no examples, so a lesson would replace it, not extend it"
-                         : "the output file already uses a concept named '%s'",
-                     name);
-    return false;
+    book->source = NULL;
+    if (!force)
+        fprintf(errors, "%swyl: note: %s was left as it is, since a lesson can only extend it\n",
+                faults, book->path);
+    return force;
 }
 
 /* The way from a folder to a file. Both are absolute and have no links; the folder ends in `/`. */
@@ -76,23 +139,31 @@ static const char *path_from_book(Arena *arena, const Workbook *book, const char
     return relative_path(arena, arena_format(arena, "%s%s", folder, folder[1] ? "/" : ""), file);
 }
 
-static const char *escaped(Arena *arena, const char *text)
-{
-    char *copy = ARENA_ARRAY(arena, char, 2 * strlen(text) + 1);
-    for (char *end = copy; *text; *end++ = *text++)
-        if (*text == '"' || *text == '\\')
-            *end++ = '\\';
-    return copy;
-}
-
 void workbook_use(Arena *arena, Workbook *book, const char *name)
 {
-    const char *line = files_is_built_in(arena, name)
-                           ? arena_format(arena, "use %s\n", name)
-                           : arena_format(arena, "use \"%s\"\n",
-                                          escaped(arena, path_from_book(arena, book, name)));
-    if (!strstr(book->uses, line))
+    if (!files_is_built_in(arena, name))
+        name = provenance_quote(arena, path_from_book(arena, book, name));
+    const char *line = arena_format(arena, "use %s\n", name);
+    const Source *source = book->source;
+    const char *text = source ? contents_normalize(arena, source->text, source->length) : "";
+    if (!strstr(arena_format(arena, "\n%s%s", text, book->uses), arena_format(arena, "\n%s", line)))
         book->uses = arena_format(arena, "%s%s", book->uses, line);
+}
+
+/* The path that is recorded for a background. What cannot be read again, such as a pipe, is `-`. A
+ * file that is reached only through the root keeps just its name, so that no local path is shown.
+ */
+static const char *recorded_path(Arena *arena, const Workbook *book, const char *path)
+{
+    char file[PATH_MAX];
+    if (strcmp(path, "-") == 0 || !has_text(path) || !realpath(path, file))
+        return "-";
+    const char *way = path_from_book(arena, book, path), *down = way;
+    while (strncmp(down, "../", 3) == 0)
+        down += 3;
+    if (*way == '/' || (down > way && strcmp(down, file + 1) == 0))
+        way = strrchr(way, '/') + 1;
+    return strpbrk(way, "\r\n") ? "-" : way;
 }
 
 /* Each goes on a new line, and the first after `gap`. */
@@ -106,10 +177,13 @@ static void print_new_samples(FILE *out, const char *keyword, const Samples *sam
         }
 }
 
-static void print_record(FILE *out, const Lesson *lesson, const char *gap)
+static const char *new_samples(Arena *arena, const Lesson *lesson, const char *gap)
 {
+    Buffer buffer;
+    FILE *out = buffer_open(&buffer);
     print_new_samples(out, "example", &lesson->examples, &gap);
     print_new_samples(out, "near_miss", &lesson->near_misses, &gap);
+    return buffer_close(&buffer, arena);
 }
 
 static size_t last_end(size_t end, const Example *record, int count)
@@ -129,49 +203,104 @@ static size_t concept_end(const Concept *concept)
     return rest[strspn(rest, " \t")] == '#' ? end + strcspn(rest, "\r\n") : end;
 }
 
-static void print_part(FILE *out, const Source *source, size_t begin, size_t end)
+/* Prints the old text with changes, which get the old text's kind of line end. */
+typedef struct {
+    Arena *arena;
+    const Workbook *book;
+    FILE *out;
+    const char *line_end;
+} Editor;
+
+static const char *line_end_of(const Source *source)
 {
-    fwrite(source->text + begin, 1, end - begin, out);
+    const char *end = source ? source->text + strcspn(source->text, "\r\n") : "";
+    return *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
 }
 
-static void print_extended(FILE *out, const Workbook *book, const Lesson *lesson,
-                           const Learned *learned)
+static void insert(const Editor *editor, const char *text)
 {
-    Span rule = book->concept->rule;
-    size_t end = concept_end(book->concept);
-    print_part(out, book->source, 0, rule.begin);
-    fprintf(out, "%s%s", book->uses, *book->uses ? "\n" : "");
-    learn_print_rule(out, lesson, learned);
-    print_part(out, book->source, rule.end, end);
-    print_record(out, lesson, "");
-    print_part(out, book->source, end, book->source->length);
+    for (; *text; text++)
+        if (*text == '\n')
+            fputs(editor->line_end, editor->out);
+        else
+            fputc(*text, editor->out);
 }
 
-static void print_appended(FILE *out, const Workbook *book, const Lesson *lesson,
-                           const Learned *learned)
+/* Copies a part of the old text, without the old provenance. */
+static void copy(const Editor *editor, size_t begin, size_t end)
 {
-    const Source *source = book->source;
+    Span omitted = editor->book->provenance.line;
+    for (size_t i = begin; i < end; i++)
+        if (i < omitted.begin || i >= omitted.end)
+            fputc(editor->book->source->text[i], editor->out);
+}
+
+/* Where the provenance goes: where it was, or else just above the rule. */
+static size_t heading_place(const Workbook *book)
+{
+    size_t rule = book->concept->rule.begin;
+    Span old = book->provenance.line;
+    return old.source && old.begin < rule ? old.begin : rule;
+}
+
+static void print_extended(const Editor *editor, const Lesson *lesson, const char *heading,
+                           const char *rule)
+{
+    Arena *arena = editor->arena;
+    const Workbook *book = editor->book;
+    Span span = book->concept->rule;
+    size_t top = heading_place(book), end = concept_end(book->concept);
+    const char *old = workbook_rule(arena, book->concept);
+    copy(editor, 0, top);
+    if (top > 0 && !strchr("\r\n", book->source->text[top - 1]))
+        insert(editor, "\n");
+    insert(editor, heading);
+    copy(editor, top, span.begin);
+    if (strcmp(comments_strip(arena, old), comments_strip(arena, rule)) == 0)
+        copy(editor, span.begin, span.end);
+    else
+        insert(editor, comments_transfer(arena, old, rule));
+    copy(editor, span.end, end);
+    insert(editor, new_samples(arena, lesson, end == span.end ? "\n" : ""));
+    copy(editor, end, book->source->length);
+}
+
+static void print_appended(const Editor *editor, const Lesson *lesson, const char *heading,
+                           const char *rule)
+{
+    const Source *source = editor->book->source;
     if (source) {
-        print_part(out, source, 0, source->length);
-        fputs(source->text[source->length - 1] == '\n' ? "\n" : "\n\n", out);
+        copy(editor, 0, source->length);
+        insert(editor, strchr("\r\n", source->text[source->length - 1]) ? "\n" : "\n\n");
     }
-    fprintf(out, "%s%s", book->uses, *book->uses ? "\n" : "");
-    learn_print_rule(out, lesson, learned);
-    print_record(out, lesson, "\n");
-    fputc('\n', out);
+    insert(editor, arena_format(editor->arena, "%s%s%s\n", heading, rule,
+                                new_samples(editor->arena, lesson, "\n")));
+}
+
+/* The `use` lines that the file lacks, and the provenance. */
+static const char *heading_of(Arena *arena, const Workbook *book, const char *name,
+                              const char *rule, LessonOptions options)
+{
+    const char **paths = ARENA_ARRAY(arena, const char *, options.background_count);
+    for (int i = 0; i < options.background_count; i++)
+        paths[i] = recorded_path(arena, book, options.backgrounds[i]);
+    options.backgrounds = paths;
+    return arena_format(arena, "%s%s%s", book->uses, *book->uses ? "\n" : "",
+                        book->path ? provenance_line(arena, name, rule, &options) : "");
 }
 
 const Source *workbook_compose(Arena *arena, const Workbook *book, const Lesson *lesson,
-                               const Learned *learned)
+                               const Learned *learned, LessonOptions options)
 {
-    char *text;
-    size_t length;
-    FILE *out = memory_check(open_memstream(&text, &length));
-    (book->concept ? print_extended : print_appended)(out, book, lesson, learned);
-    fclose(out);
+    Buffer buffer;
+    learn_print_rule(buffer_open(&buffer), lesson, learned);
+    const char *rule = buffer_close(&buffer, arena);
+    const char *heading = heading_of(arena, book, lesson->name, rule, options);
+    Editor editor = {arena, book, buffer_open(&buffer), line_end_of(book->source)};
+    (book->concept ? print_extended : print_appended)(&editor, lesson, heading, rule);
     Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){book->path ? book->path : "(standard output)",
-                       arena_copy(arena, text, length + 1), length};
-    free(text);
+    source->path = book->path ? book->path : "(standard output)";
+    source->text = buffer_close(&buffer, arena);
+    source->length = buffer.size;
     return source;
 }

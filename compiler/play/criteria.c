@@ -4,14 +4,15 @@
  * the game's own position falls outside the preimage, and is kept as a near miss. */
 #include "compiler/play/criteria.h"
 
+#include "compiler/base/buffer.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/workbook.h"
 #include "compiler/prove/attempt.h"
 #include "runtime/draw.h"
-#include "runtime/memory.h"
 #include "runtime/notation/position.h"
+#include "runtime/state.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     CHECK_BUDGET = 1000 * 1000, /* nodes, to set the games against their criteria */
@@ -96,17 +97,74 @@ void criteria_print(const Regression *regression, FILE *out)
         print_draw(n, out);
 }
 
+static const char *criteria_text(const Regression *regression)
+{
+    Buffer buffer;
+    criteria_print(regression, buffer_open(&buffer));
+    return buffer_close(&buffer, regression->played.arena);
+}
+
+static bool is_one_move(const Rules *rules, const Word *from, const Word *to)
+{
+    MoveList moves = {0};
+    played_list_moves(&moves, rules, from);
+    PositionText wanted, reached = "";
+    position_write(rules, to, 1, wanted);
+    for (int i = 0; i < moves.count && strcmp(reached, wanted) != 0; i++) {
+        State next;
+        rules->apply(from, &moves.items[i], next);
+        position_write(rules, next, 1, reached);
+    }
+    moves_free(&moves);
+    return strcmp(reached, wanted) == 0;
+}
+
+/* Recovers the position n plies before the end from criterion_n, if that keeps one. The later
+ * positions must have been recovered. */
+static bool recover_stage(Regression *regression, int n)
+{
+    const Concept *concept = regression->criteria.wins[n];
+    Played *played = &regression->played;
+    const Example *kept = concept->example_count ? concept->examples : concept->near_misses;
+    regression->verdicts[n] = kept ? (Verdict)(concept->example_count > 0) : VERDICT_UNKNOWN;
+    Word *state = ARENA_ARRAY(played->arena, Word, STATE_WORDS_MAX);
+    played->stages[played->count - 1 - n].state = state;
+    Cause cause;
+    if (!kept)
+        return n > 0;
+    if (!position_read(played->rules, kept->position, state, NULL, &cause))
+        return false;
+    if (n == 0)
+        return played_result(played) != NO_GOAL;
+    return regression->verdicts[n - 1] == VERDICT_UNKNOWN ||
+           is_one_move(played->rules, state, played_back(played, n - 1)->state);
+}
+
+const char *criteria_reprint(Arena *arena, const Program *program, const Rules *rules,
+                             const char *uses)
+{
+    Criteria criteria = criteria_of(program);
+    if (criteria.count == 0 || !program->domain ||
+        strcmp(program->domain->game.name, rules->game->name) != 0 ||
+        program->domain->game.goal_count != rules->game->goal_count)
+        return "";
+    Regression regression = {
+        {arena, program->domain, rules, criteria.count, ARENA_ARRAY(arena, Stage, criteria.count)},
+        criteria.count - 1,
+        uses,
+        .criteria = criteria};
+    for (int n = 0; n < criteria.count; n++)
+        if (!recover_stage(&regression, n))
+            return "";
+    return criteria_text(&regression);
+}
+
 static bool load_criteria(Regression *regression, FILE *errors)
 {
     Arena *arena = regression->played.arena;
-    char *text;
-    size_t size;
-    FILE *out = memory_check(open_memstream(&text, &size));
     regression->criteria.count = 0;
-    criteria_print(regression, out);
-    fclose(out);
-    Source source = {regression->path, arena_copy(arena, memory_check(text), size + 1), size};
-    free(text);
+    const char *text = criteria_text(regression);
+    Source source = {regression->path, text, strlen(text)};
     const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), errors);
     if (program)
         regression->criteria = criteria_of(program);

@@ -41,6 +41,11 @@ bool criteria_discover(Regression *regression, const Word *start, uint64_t seed,
 /* The concepts, which keep the game's positions as their examples and near misses. */
 void criteria_print(const Regression *regression, FILE *out);
 
+/* What criteria_print gives for the criteria and positions of a program, which is the program's own
+ * text unless that was edited. Empty if no game of these rules could have given them. */
+const char *criteria_reprint(Arena *arena, const Program *program, const Rules *rules,
+                             const char *uses);
+
 /* The way back from the goal, for a person. */
 void criteria_print_trace(const Regression *regression, FILE *out);
 

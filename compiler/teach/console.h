@@ -7,8 +7,6 @@
 
 #include <stdbool.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 typedef struct {
     bool interactive;
     char *(*read_line)(const char *prompt); /* NULL without libedit */

@@ -1,37 +1,28 @@
 /* The files are edited as text, so that whatever else their owner wrote in them stays. */
 #include "compiler/teach/ledger.h"
 
+#include "compiler/base/contents.h"
 #include "compiler/cli/output.h"
-#include "compiler/teach/console.h"
+#include "compiler/learn/authorship.h"
+#include "compiler/learn/comments.h"
 #include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *ledger_read(Arena *arena, const char *path)
 {
-    FILE *in = fopen(path, "re");
-    if (!in)
-        return NULL;
-    char *text = NULL;
-    size_t room = 0;
-    ssize_t length = getdelim(&text, &room, '\0', in);
-    int error = ferror(in) ? errno : length > 0 && !text[length - 1] ? EILSEQ : 0;
-    const char *copy = arena_format(arena, "%s", length > 0 ? text : "");
-    free(text);
-    fclose(in);
-    errno = error;
-    return error ? NULL : copy;
+    const Source *source = contents_read(arena, path);
+    if (source && strlen(source->text) == source->length)
+        return source->text;
+    errno = source ? EILSEQ : errno;
+    return NULL;
 }
 
 bool ledger_write(const char *path, const char *text)
 {
-    Output output;
-    fputs(text, output_open(&output, path));
-    output.revises = true;
-    return output_commit(&output);
+    return output_write(&(Destination){path, OUTPUT_REVISION, .force = true}, text, strlen(text));
 }
 
 const char *ledger_path(const Ledger *ledger, Label label)
@@ -68,7 +59,7 @@ static const char *find_line(const Ledger *ledger, const char *text, const Word 
 
 static const Example *find_record(const Ledger *ledger, Label label, const Word *state)
 {
-    const Concept *concept = ledger->concept;
+    const Concept *concept = ledger->book->concept;
     int count = !concept                 ? 0
                 : label == LABEL_EXAMPLE ? concept->example_count
                                          : concept->near_miss_count;
@@ -110,10 +101,10 @@ static bool edit_list(const Ledger *ledger, Label label, const Word *state, bool
                                      : text);
 }
 
-/* A concept cannot outlast its last example. Its near misses then go to their file. */
+/* A learned rule goes with its last example. Its near misses then go to their file. */
 static bool widen_to_concept(const Ledger *ledger, Span *span)
 {
-    const Concept *concept = ledger->concept;
+    const Concept *concept = ledger->book->concept;
     span->begin = concept->rule.begin;
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
@@ -139,19 +130,43 @@ static size_t record_start(Span span, const char *keyword)
     return at;
 }
 
+/* The comments in a part of a concept. No position has a `#` in it. */
+static const char *comments_in(Arena *arena, Span span)
+{
+    const char *comments =
+        comments_extract(arena, arena_format(arena, "%.*s", (int)(span.end - span.begin),
+                                             span.source->text + span.begin));
+    return *comments ? arena_format(arena, "\n%s", comments) : "";
+}
+
 static bool strike_record(const Ledger *ledger, Label label, const Word *state)
 {
     const Example *record = find_record(ledger, label, state);
     if (!record)
         return true;
-    Span span = record->span;
+    const Workbook *book = ledger->book;
+    Span span = record->span, heading = {0};
     span.begin = record_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
-    if (label == LABEL_EXAMPLE && ledger->concept->example_count == 1 &&
-        !widen_to_concept(ledger, &span))
-        return false;
+    if (label == LABEL_EXAMPLE && book->concept->example_count == 1 &&
+        (ledger->force || authorship_of(ledger->arena, book) == RULE_LEARNED)) {
+        if (!widen_to_concept(ledger, &span))
+            return false;
+        heading = book->provenance.line.end <= span.begin ? book->provenance.line : heading;
+    }
     const char *text = span.source->text;
-    return ledger_write(ledger->book, arena_format(ledger->arena, "%.*s%s", (int)span.begin, text,
-                                                   text + span.end));
+    Output output;
+    FILE *out = output_open(&output, &(Destination){book->path, OUTPUT_REVISION, .force = true});
+    fwrite(text, 1, heading.begin, out);
+    fwrite(text + heading.end, 1, span.begin - heading.end, out);
+    fputs(comments_in(ledger->arena, span), out);
+    fwrite(text + span.end, 1, span.source->length - span.end, out);
+    return output_commit(&output);
+}
+
+bool ledger_strikes(const Ledger *ledger, const Word *state, Label label)
+{
+    return (label != LABEL_EXAMPLE && find_record(ledger, LABEL_EXAMPLE, state)) ||
+           (label != LABEL_NEAR_MISS && find_record(ledger, LABEL_NEAR_MISS, state));
 }
 
 bool ledger_set(const Ledger *ledger, const Word *state, Label label)

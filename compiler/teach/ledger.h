@@ -3,8 +3,7 @@
 #ifndef WYL_TEACH_LEDGER_H
 #define WYL_TEACH_LEDGER_H
 
-#include "compiler/front/program.h"
-#include "runtime/arena.h"
+#include "compiler/learn/workbook.h"
 #include "runtime/rules.h"
 
 typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
@@ -12,9 +11,9 @@ typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
 typedef struct {
     Arena *arena;
     const Rules *rules;
-    const char *stem;       /* of the files' paths */
-    const char *book;       /* the concept's file */
-    const Concept *concept; /* as that file has it now, or NULL */
+    const char *stem;     /* of the files' paths */
+    const Workbook *book; /* the concept's file, as it is now */
+    bool force;           /* the last example takes even an edited rule with it */
 } Ledger;
 
 /* STEM.fen or STEM.not.fen. */
@@ -22,6 +21,9 @@ const char *ledger_path(const Ledger *ledger, Label label);
 
 /* What the files say of a state, or else the concept's own record. */
 Label ledger_label(const Ledger *ledger, const Word *state);
+
+/* Would this label take a position out of the concept's file? */
+bool ledger_strikes(const Ledger *ledger, const Word *state, Label label);
 
 /* Gives a state this label in place of any other. A label that goes is struck from the concept's
  * file too, which must then be loaded again. False after a message. */

@@ -1,8 +1,9 @@
 #include "compiler/teach/session.h"
 
+#include "compiler/cli/output.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/authorship.h"
 #include "compiler/show/picture.h"
 #include "compiler/show/words.h"
 #include "runtime/notation/position.h"
@@ -22,7 +23,7 @@ bool session_load(Session *session)
     Arena arena = {0};
     Workbook book;
     const Program *program = NULL;
-    if (workbook_open(&arena, &book, session->book, session->name, stderr))
+    if (workbook_open(&arena, &book, session->book, session->name, session->force, stderr))
         program = load_program(&arena, (const char *[]){session->domain, book.path},
                                book.program ? 2 : 1, stderr);
     Engine *engine = program ? jit_open(program, INTERPRETER_PARTS | READ_PARTS, stderr) : NULL;
@@ -33,6 +34,7 @@ bool session_load(Session *session)
     engine_close(session->engine);
     arena_free(&session->loaded);
     session->loaded = arena;
+    session->workbook = book;
     session->program = program;
     session->concept = book.concept ? workbook_find(program, session->name) : NULL;
     session->engine = engine;
@@ -72,7 +74,7 @@ const char *session_target(Session *session)
 static Ledger ledger_of(Session *session)
 {
     return (Ledger){&session->turn, engine_rules(session->engine),
-                    session_path(session, session->name, ""), session->book, session->concept};
+                    session_path(session, session->name, ""), &session->workbook, session->force};
 }
 
 static const Explanation *explain_shown(Session *session)
@@ -132,10 +134,7 @@ bool session_offer(Session *session)
 
 static const char *rule_text(Session *session)
 {
-    Span rule = session->concept ? session->concept->rule : (Span){0};
-    return rule.source ? arena_format(&session->turn, "%.*s", (int)(rule.end - rule.begin),
-                                      rule.source->text + rule.begin)
-                       : "";
+    return session->concept ? workbook_rule(&session->turn, session->concept) : "";
 }
 
 bool session_print_rule(Session *session)
@@ -163,69 +162,155 @@ void session_greet(Session *session)
            session->program->domain->game.name, session->book);
 }
 
-bool session_learn(Session *session)
+static bool is_force(const char *word)
 {
-    const char *examples = filled_list(session, LABEL_EXAMPLE), *before = rule_text(session);
-    const char *near_misses = filled_list(session, LABEL_NEAR_MISS);
-    if (!examples && !session->concept)
-        return puts("There is no example to learn from yet.") >= 0;
+    return strcmp(word, "--force") == 0;
+}
+
+/* Runs `learn` on the concept's file and the given lists, which may be NULL. */
+static bool run_learner(Session *session, Strings options, const char *examples,
+                        const char *near_misses)
+{
     Errand errand = {.arena = &session->turn};
-    errand_add(&errand, "learn", "-o", session->book, NULL);
-    for (int i = 0; i < session->options.count; i++)
-        errand_add(&errand, session->options.items[i], NULL);
+    errand_add(&errand, "learn", "-o", session->book, session->force ? "--force" : NULL, NULL);
+    for (int i = 0; i < options.count; i++)
+        errand_add(&errand, options.items[i], NULL);
     if (near_misses)
         errand_add(&errand, "--not", near_misses, NULL);
     errand_add(&errand, "--", session->domain, session->name, examples, NULL);
-    if (!errand_run(&errand) || !session_load(session)) {
-        puts("Your answers are saved, but the rule is as it was. `undo` takes the last one back.");
-        return false;
-    }
+    return errand_run(&errand) && session_load(session);
+}
+
+static void print_change(Session *session, const char *before)
+{
     const char *rule = rule_text(session);
-    puts(strcmp(before, rule) == 0
+    puts(!*rule ? "There is no example to learn from yet."
+         : strcmp(before, rule) == 0
              ? "The rule stands. `terms` and `compile` are next, once you are content."
              : rule);
+}
+
+static bool report_unlearned(Session *session)
+{
+    puts("Your answers are saved, but the rule is as it was. `undo` takes the last one back.");
+    if (authorship_of(&session->turn, &session->workbook) != RULE_LEARNED)
+        puts("`learn --force` replaces the rule, even if it has been edited.");
+    return false;
+}
+
+static bool learn(Session *session, Strings options)
+{
+    const char *examples = filled_list(session, LABEL_EXAMPLE), *before = rule_text(session);
+    if ((examples || session->concept) &&
+        !run_learner(session, options, examples, filled_list(session, LABEL_NEAR_MISS)))
+        return report_unlearned(session);
+    print_change(session, before);
     return true;
 }
 
-/* The concept's file is loaded before it is edited, since its owner may have changed it. */
-static bool relabel(Session *session, const Word *state, Label label, Label *before)
+static Snapshot snapshot_of(Session *session)
 {
-    if (!session_load(session))
-        return false;
     Ledger ledger = ledger_of(session);
-    *before = ledger_label(&ledger, state);
-    return ledger_set(&ledger, state, label);
+    const char *paths[SNAPSHOT_FILES] = {session->book, ledger_path(&ledger, LABEL_EXAMPLE),
+                                         ledger_path(&ledger, LABEL_NEAR_MISS)};
+    return snapshot_take(session->arena, paths);
 }
 
+static Answer *last_answer(const Session *session)
+{
+    return session->answer_count > 0 ? &session->answers[session->answer_count - 1] : NULL;
+}
+
+/* What is learned here counts as part of the last answer, so that `undo` takes both back. */
+bool session_relearn(Session *session, const char *options)
+{
+    Errand all = {.arena = session->arena}, kept = {.arena = session->arena};
+    for (int i = 0; i < session->options.count; i++)
+        errand_add(&all, session->options.items[i], NULL);
+    errand_add_text(&all, options);
+    Answer *last = last_answer(session);
+    bool follows = last && snapshot_is_current(&last->files_after);
+    if (!session_load(session) || !learn(session, all.words))
+        return false;
+    if (follows)
+        last->files_after = snapshot_of(session);
+    for (int i = 0; i < all.words.count; i++)
+        if (!is_force(all.words.items[i]))
+            errand_add(&kept, all.words.items[i], NULL);
+    session->options = kept.words;
+    return true;
+}
+
+/* A rule with no checksum is verified by the positions that its file keeps, so that is done before
+ * one of them is taken out. The label is saved in any case. */
+static bool relabel(Session *session, const Word *state, Label label, bool *saved)
+{
+    Ledger ledger = ledger_of(session);
+    bool verified = session->force || !ledger_strikes(&ledger, state, label) ||
+                    authorship_of(&session->turn, &session->workbook) != RULE_UNVERIFIED ||
+                    run_learner(session, session->options, NULL, NULL);
+    ledger = ledger_of(session);
+    *saved = ledger_set(&ledger, state, label);
+    return *saved && session_load(session) &&
+           (verified ? learn(session, session->options) : report_unlearned(session));
+}
+
+/* The concept's file is loaded before it is edited, since its owner may have changed it. */
 bool session_answer(Session *session, Label label)
 {
-    Answer answer = {.state = arena_copy(session->arena, session->shown, sizeof session->shown)};
-    if (!is_showing(session) || !relabel(session, answer.state, label, &answer.before))
+    if (!is_showing(session) || !session_load(session))
         return false;
-    ARENA_PUSH(session->arena, session->answers, session->answer_count, answer);
-    return session_load(session) && session_learn(session);
+    Ledger ledger = ledger_of(session);
+    Answer answer = {arena_copy(session->arena, session->shown, sizeof session->shown),
+                     ledger_label(&ledger, session->shown), .files_before = snapshot_of(session)};
+    bool saved, learned = relabel(session, answer.state, label, &saved);
+    answer.files_after = snapshot_of(session);
+    if (saved)
+        ARENA_PUSH(session->arena, session->answers, session->answer_count, answer);
+    return learned;
 }
 
 bool session_undo(Session *session)
 {
-    if (session->answer_count == 0)
+    const Answer *last = last_answer(session);
+    if (!last)
         return refuse("there is no answer to take back");
-    Answer last = session->answers[session->answer_count - 1];
-    if (!relabel(session, last.state, last.before, &last.before))
+    if (!snapshot_is_current(&last->files_after)) {
+        bool saved = false;
+        bool learned = session_load(session) && relabel(session, last->state, last->before, &saved);
+        session->answer_count -= saved;
+        return learned;
+    }
+    const char *before = rule_text(session);
+    if (!snapshot_restore(&last->files_before))
         return false;
     session->answer_count--;
-    return session_load(session) && session_learn(session);
+    if (!session_load(session))
+        return false;
+    print_change(session, before);
+    return true;
+}
+
+bool session_add_operand(Session *session, Errand *errand, const char *operand, const char *path,
+                         OutputKind kind)
+{
+    errand_add(errand, session->force ? "--force" : NULL, NULL);
+    errand_add_text(errand, operand);
+    Destination destination = {path, kind, .unnamed = true};
+    for (int i = 0; i < errand->words.count; i++)
+        destination.force |= is_force(errand->words.items[i]);
+    overwrite_inspect(&session->turn, &destination);
+    return destination.verdict == OVERWRITE_UNVERIFIED || output_allowed(&destination);
 }
 
 bool session_compile(Session *session, const char *scope)
 {
     const char *target = session_target(session),
                *header = session_path(session, session->name, ".h");
-    if (!target)
-        return false;
     Errand errand = {.arena = &session->turn};
     errand_add(&errand, "compile", "-o", header, NULL);
-    errand_add_text(&errand, scope);
+    if (!target || !session_add_operand(session, &errand, scope, header, OUTPUT_HEADER))
+        return false;
     errand_add(&errand, "--", target, NULL);
     return errand_run(&errand) && printf("The recognizer is in %s.\n", header) > 0;
 }

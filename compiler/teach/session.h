@@ -2,16 +2,19 @@
 #ifndef WYL_TEACH_SESSION_H
 #define WYL_TEACH_SESSION_H
 
+#include "compiler/front/overwrite.h"
 #include "compiler/teach/console.h"
 #include "compiler/teach/doubt.h"
 #include "compiler/teach/errand.h"
 #include "compiler/teach/ledger.h"
+#include "compiler/teach/snapshot.h"
 #include "runtime/engine.h"
 #include "runtime/state.h"
 
 typedef struct {
     const Word *state;
     Label before;
+    Snapshot files_before, files_after;
 } Answer;
 
 typedef struct {
@@ -21,9 +24,11 @@ typedef struct {
     const char *domain, *name;
     const char *folder, *book; /* the concept's file, and its folder with a final slash or empty */
     Strings options;           /* for `learn` */
+    bool force;                /* the session was started with --force */
 
     /* These change whenever the concept's file does. */
     Arena loaded;
+    Workbook workbook;
     const Program *program;
     const Concept *concept; /* NULL until it has been learned */
     Engine *engine;
@@ -59,9 +64,20 @@ bool session_offer(Session *session);
 
 /* Saves a label for the position that is shown, and learns again. */
 bool session_answer(Session *session, Label label);
+
+/* Puts the files back as they were before the last answer. If something else has changed them
+ * since, it takes back only the label, and learns again. */
 bool session_undo(Session *session);
-bool session_learn(Session *session);
+
+/* Learns again, with further options. They stay if that works, apart from --force. */
+bool session_relearn(Session *session, const char *options);
+
 bool session_print_rule(Session *session);
+
+/* Adds the operand of a dialogue's command, and --force, to an errand that writes a file whose name
+ * the teacher did not give. False if that file may not be replaced. */
+bool session_add_operand(Session *session, Errand *errand, const char *operand, const char *path,
+                         OutputKind kind);
 
 /* Compacts the concept within a scope, and asks for a name for each new term. */
 bool session_name_terms(Session *session, const char *scope);

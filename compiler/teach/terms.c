@@ -7,12 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
-static Errand compaction(Session *session, const char *scope, const char *terms, const char *output)
+static Errand compaction(Session *session, const char *terms, const char *output)
 {
     Errand errand = {.arena = &session->turn};
     errand_add(&errand, "compact", session_target(session), "--draw", "--terms", terms, "-o",
                output, NULL);
-    errand_add_text(&errand, scope);
     return errand;
 }
 
@@ -23,7 +22,8 @@ static bool preview(Session *session, const char *scope, const char *terms, cons
     const char *copy = arena_format(&session->turn, "%s.%d.wyl", terms, getpid());
     const char *output = arena_format(&session->turn, "%s.out.wyl", copy);
     const char *known = ledger_read(&session->turn, terms);
-    Errand errand = compaction(session, scope, copy, output);
+    Errand errand = compaction(session, copy, output);
+    errand_add_text(&errand, scope);
     bool done = (!known || ledger_write(copy, known)) && errand_run(&errand) &&
                 (*added = ledger_read(&session->turn, copy)) &&
                 (*description = ledger_read(&session->turn, output));
@@ -79,9 +79,12 @@ bool session_name_terms(Session *session, const char *scope)
 {
     const char *terms = session_path(session, session->program->domain->game.name, "_terms.wyl");
     const char *output = session_path(session, session->name, "_compact.wyl"), *added, *description;
-    if (!session_target(session) || !preview(session, scope, terms, &added, &description))
+    if (!session_target(session))
         return false;
-    Errand errand = compaction(session, scope, terms, output);
+    Errand errand = compaction(session, terms, output);
+    if (!session_add_operand(session, &errand, scope, output, OUTPUT_DESCRIPTION) ||
+        !preview(session, scope, terms, &added, &description))
+        return false;
     ask_names(session, added, description, &errand);
     return errand_run(&errand) &&
            printf("The description is in %s, and its terms are in %s.\n", output, terms) > 0;

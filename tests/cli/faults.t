@@ -44,7 +44,7 @@ use checkers
 # No command but a lesson that extends it replaces a file that keeps examples, even one with an error.
 $ sed 's/forall/for all/' "$trap.wyl" > mine.wyl; cp mine.wyl before
 $ for command in "${writers[@]:1}"; do wyl $command -o mine.wyl 2>&1 | grep -a error:; done | uniq -c
-      6 wyl: error: writing mine.wyl would lose the examples that it keeps; choose another file, or remove that one
+      6 wyl: error: mine.wyl was not replaced: this command did not write it; choose another file, or add --force to replace it
 $ wyl ${writers[0]} -o mine.wyl 2>&1 | tail -n 1; cmp mine.wyl before
 wyl: note: mine.wyl was left as it is, since a lesson can only extend it
 $ for again in 1 2; do wyl ${writers[4]} -o cube.wyl > /dev/null; done

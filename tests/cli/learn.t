@@ -93,6 +93,7 @@ $ cat book.wyl
 # My book
 use checkers
 
+# Learned by wyl: trap, checksum 0f1fb2ed
 concept trap
     global step_piece, step_from, jump_piece, jump_from
     forall step(piece: step_piece, from: step_from, to: step_to)
@@ -106,6 +107,7 @@ concept trap
 concept stuck  # by hand
     goal loss
 
+# Learned by wyl: later, checksum 39ff963d
 concept later
     global step_piece, step_from, step_piece_2, step_from_2
     forall step(piece: step_piece, from: step_from) unless loss
@@ -124,10 +126,10 @@ miss.fen:1: error: the learned concept covers the near miss "W:W15:BK7"
 hint: nothing among the game's facts tells the examples from the near misses; check their labels, or let --noise set some aside
 [2]
 $ wyl learn checkers stuck -e B:W10:BK2 -o book.wyl
-book.wyl:14:9: error: 'stuck' keeps no examples, so a lesson would replace it, not extend it
-   14 | concept stuck  # by hand
+book.wyl:15:9: error: 'stuck' keeps no examples, so a lesson would replace it, not extend it
+   15 | concept stuck  # by hand
       |         ^~~~~
-hint: choose another name, or another file
+hint: choose another name or file, or add --force to replace the rule
 [2]
 $ wyl learn chess fork "$ROOT/domains/chess/knight_fork.fen" -o book.wyl
 wyl: error: 'chess' and 'book.wyl' are of different games
@@ -236,6 +238,7 @@ learned two_threats from 1 example: loss after 2 plies
 no constants were kept
 use "noughts.wyl"
 
+# Learned by wyl: two_threats, checksum 8e5c3156
 concept two_threats
     forall drop
     exists drop

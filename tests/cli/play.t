@@ -1,5 +1,5 @@
 # derive, for games. tests/unit/test_play.c holds the criteria and the player to minimax.
-$ wyl derive tictactoe '1. b2 b3 2. a3 c1 3. a1 a2 4. c3' --depth 2 -o fork.wyl; cat fork.wyl
+$ wyl derive tictactoe '1. b2 b3 2. a3 c1 3. a1 a2 4. c3' --depth 2 -o fork.wyl; head -n -2 fork.wyl
 The game
   b2 b3 a3 c1 a1 a2 c3
 
@@ -108,7 +108,7 @@ $ wyl derive tictactoe 'b2 a1' -o none.wyl
 wyl: error: the game ends in no goal; give one that is played out to a win
 [2]
 $ wyl derive chess fool.pgn -o fool.pgn
-wyl: error: 'fool.pgn' holds the game, and would be replaced
+wyl: error: writing fool.pgn would overwrite an input of this command; choose another file
 [2]
 $ wyl derive tictactoe --term odd -o none.wyl 2>&1 | head -n 1
 wyl: error: --term is for terms

@@ -2,7 +2,7 @@ $ teach() { printf '%s\n' "${@:2}" | wyl teach $1 2>&1 | grep -v -e '\.   \.' -e
 
 # The thesis's first lesson gives the built-in concept. The name can be part of the script.
 $ teach checkers trap B:W10:BK2 yes W:W15:BK7 y B:WK9:BK1 no > /dev/null
-$ diff <(grep -v near_miss trap.wyl) "$ROOT/domains/checkers/trap.wyl"; tail trap.fen trap.not.fen
+$ diff <(grep -v -e near_miss -e ^#.Learned trap.wyl) "$ROOT/domains/checkers/trap.wyl"; tail trap.fen trap.not.fen
 ==> trap.fen <==
 B:W10:BK2
 W:W15:BK7

@@ -144,7 +144,7 @@ $ gcc -O2 -c unused.c; size unused.o | awk 'NR == 2 { print $4 }'; grep ^#includ
 #include <stdint.h>
 
 # A domain that divides by 3 gets terms of its own.
-$ block wyl > sweets.wyl; mkdir out; wyl derive sweets.wyl 'share(10)' -o out/spare.wyl; cat out/spare.wyl
+$ block wyl > sweets.wyl; mkdir out; wyl derive sweets.wyl 'share(10)' -o out/spare.wyl; head -n -2 out/spare.wyl
 The solution
           share(10)
   taste   share(9)

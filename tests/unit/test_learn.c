@@ -27,9 +27,9 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     Lesson kept = learn_kept(arena, lesson, learned);
     lesson = &kept;
     Workbook book;
-    assert_true(workbook_open(arena, &book, NULL, lesson->name, stderr));
+    assert_true(workbook_open(arena, &book, NULL, lesson->name, false, stderr));
     workbook_use(arena, &book, rules->game->name);
-    const Source *source = workbook_compose(arena, &book, lesson, learned);
+    const Source *source = workbook_compose(arena, &book, lesson, learned, (LessonOptions){0});
     const Program *program = load_source(arena, source, stderr);
     assert_non_null(program);
     Engine *engine = program->condition_count ? jit_open(program, INTERPRETER_PARTS, stderr) : NULL;

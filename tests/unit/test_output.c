@@ -14,7 +14,7 @@
 static bool put(const char *path, const char *text)
 {
     Output output;
-    fputs(text, output_open(&output, path));
+    fputs(text, output_open(&output, &(Destination){.path = path, .force = true}));
     return output_commit(&output);
 }
 
@@ -48,7 +48,7 @@ static void nothing_is_written_before_the_commit(void **state)
     (void)state;
     scratch_write("file", "old");
     Output output;
-    fputs("new", output_open(&output, "file"));
+    fputs("new", output_open(&output, &(Destination){.path = "file"}));
     fflush(output.stream);
     assert_untouched();
     output_discard(&output);
@@ -82,8 +82,8 @@ static void links_are_followed_even_to_a_new_file(void **state)
     assert_true(put("outer", "second"));
     scratch_assert_text("folder/file", "second");
     assert_true(S_ISLNK(mode_of("outer")) && S_ISLNK(mode_of("folder/inner")));
-    assert_true(output_replaces("outer", "folder/file"));
-    assert_false(output_replaces("outer", "folder"));
+    assert_true(output_collides("outer", "folder/file"));
+    assert_false(output_collides("outer", "folder"));
 }
 
 static void a_pipe_is_written_in_place(void **state)

@@ -1,0 +1,100 @@
+#include "compiler/learn/authorship.h"
+
+#include "compiler/base/buffer.h"
+#include "compiler/base/contents.h"
+#include "compiler/learn/comments.h"
+
+#include <string.h>
+#include <unistd.h>
+
+Authorship authorship_of(Arena *arena, const Workbook *book)
+{
+    if (!book->concept)
+        return RULE_LEARNED;
+    if (!book->provenance.line.source)
+    return book->concept->example_count > 0 ? RULE_UNVERIFIED : RULE_WRITTEN;
+    const char *rule = comments_strip(arena, workbook_rule(arena, book->concept));
+    return contents_checksum(rule) == book->provenance.checksum ? RULE_LEARNED : RULE_EDITED;
+}
+
+static bool is_rule(Arena *arena, const char *rule, const Lesson *lesson, const Learned *learned)
+{
+    Buffer buffer;
+    learn_print_rule(buffer_open(&buffer), lesson, learned);
+    return strcmp(comments_strip(arena, buffer_close(&buffer, arena)), rule) == 0;
+}
+
+static bool teaches(const Lesson *lesson, const char *rule)
+{
+    Arena arena = {0};
+    Buffer ignored;
+    const Learned *learned = learn_concept(&arena, lesson, buffer_open(&ignored));
+    buffer_close(&ignored, &arena);
+    bool same = learned && is_rule(&arena, rule, lesson, learned);
+    arena_free(&arena);
+    return same;
+}
+
+/* The rule may come from a first lesson or from an extension, and they search differently. */
+static bool teaches_either_way(Lesson lesson, const char *rule)
+{
+    if (teaches(&lesson, rule))
+        return true;
+    lesson.earlier = (Aim){LESSON_OPEN, LESSON_OPEN};
+    lesson.extended = NULL;
+    return teaches(&lesson, rule);
+}
+
+static Samples recorded_only(Arena *arena, Samples samples)
+{
+    Samples recorded = {0};
+    for (int i = 0; i < samples.count; i++)
+        if (samples.items[i].recorded)
+            ARENA_PUSH(arena, recorded.items, recorded.count, samples.items[i]);
+    return recorded;
+}
+
+bool authorship_verify(Arena *arena, const Workbook *book, const Lesson *lesson,
+                       const Learned *learned)
+{
+    const char *rule = comments_strip(arena, workbook_rule(arena, book->concept));
+    if (is_rule(arena, rule, lesson, learned))
+        return true;
+    Lesson old = *lesson;
+    old.examples = recorded_only(arena, lesson->examples);
+    old.near_misses = recorded_only(arena, lesson->near_misses);
+    if (teaches_either_way(old, rule))
+        return true;
+    bool has_options = old.background.count > 0 || old.noise > 0 ||
+                       old.fixed.depth != LESSON_OPEN || old.fixed.goal != LESSON_OPEN ||
+                       old.goal_count > book->concept->goal_count;
+    old.background = (Samples){0};
+    old.noise = 0;
+    old.fixed = (Aim){LESSON_OPEN, LESSON_OPEN};
+    old.goal_count = book->concept->goal_count;
+    return has_options && teaches_either_way(old, rule);
+}
+
+const char *authorship_recall(Arena *arena, const Workbook *book, LessonOptions *options)
+{
+    const LessonOptions *recorded = &book->provenance.options;
+    options->depth = options->depth ? options->depth : recorded->depth;
+    options->goal = options->goal ? options->goal : recorded->goal;
+    options->noise = options->noise ? options->noise : recorded->noise;
+    if (options->background_count > 0)
+        return NULL;
+    const char *missing = NULL, *slash = book->path ? strrchr(book->path, '/') : NULL;
+    int folder = slash ? (int)(slash + 1 - book->path) : 0;
+    for (int i = 0; i < recorded->background_count; i++) {
+        const char *name = recorded->backgrounds[i];
+        const char *path =
+            arena_format(arena, "%.*s%s", *name == '/' ? 0 : folder, book->path, name);
+        if (strcmp(name, "-") == 0)
+            missing = name;
+        else if (access(path, R_OK) != 0)
+            missing = path;
+        else
+            ARENA_PUSH(arena, options->backgrounds, options->background_count, path);
+    }
+    return missing;
+}
