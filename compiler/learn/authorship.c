@@ -9,11 +9,12 @@
 
 Authorship authorship_of(Arena *arena, const Workbook *book)
 {
-    if (!book->concept)
+    const Concept *extended = book->concept;
+    if (!extended)
         return RULE_LEARNED;
     if (!book->provenance.line.source)
-    return book->concept->example_count > 0 ? RULE_UNVERIFIED : RULE_WRITTEN;
-    const char *rule = comments_strip(arena, workbook_rule(arena, book->concept));
+        return extended->example_count > 0 ? RULE_UNVERIFIED : RULE_WRITTEN;
+    const char *rule = comments_strip(arena, workbook_rule(arena, extended));
     return contents_checksum(rule) == book->provenance.checksum ? RULE_LEARNED : RULE_EDITED;
 }
 

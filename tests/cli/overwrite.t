@@ -174,6 +174,14 @@ hint: give --background again, or add --force to learn without it
 $ quiet wyl learn checkers trap in.fen --background <(echo B:W21-32:B1-12) -o piped.wyl; kept piped.wyl wyl learn checkers trap in.fen -o piped.wyl
 piped.wyl:4:9: error: 'trap' was learned with a background from a pipe, which cannot be read again
 hint: give --background again, or add --force to learn without it
+$ cp in.fen 'odd "name\.fen'; quiet wyl learn checkers trap -e W:W15:BK7 --background odd*.fen -o odd_name.wyl
+$ quiet wyl learn checkers trap -o odd_name.wyl; grep -o 'with .*' odd_name.wyl
+with --background "odd \"name\\.fen"
+$ quiet wyl learn checkers trap in.fen --background "$ROOT/domains/checkers/trap_in_2.fen" -o far.wyl
+$ grep -c 'trap_in_2.fen"$' far.wyl; grep -cF -e "$ROOT" -e '"/' far.wyl
+1
+0
+[1]
 
 # A released file does not record them, so they must be given.
 $ cp "$old/learned_with_background.wyl" f.wyl; kept f.wyl wyl learn chess f -e "$(sed -n 's/.*example "\(.*\)"/\1/p' "$lib/fork.wyl" | grep -vFf <(grep -o '[^"]*/[^ ]*' f.wyl) | head -n 1)" -o f.wyl

@@ -5,13 +5,17 @@
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "compiler/learn/aim.h"
+#include "compiler/learn/comments.h"
 #include "compiler/learn/samples.h"
 #include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
+#include "runtime/memory.h"
 #include "runtime/notation/position.h"
+#include "runtime/random.h"
 #include "tests/support/random_concepts.h"
 #include "tests/support/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* What the learned concepts had in them. */
@@ -125,9 +129,45 @@ static void checkers_lessons_cover_their_examples(void **state)
     assert_true(variety.unless > 0 && variety.lines > 0 && variety.any > 0 && variety.refined > 0);
 }
 
+/* Steps picked at random from a few, so that two rules share some. Comments are numbered. */
+static const char *random_rule(Arena *arena, Random *random, int *comments)
+{
+    static const char *const steps[] = {"    exists move", "    exists move(to: a)", "or",
+                                        "    forall move", "    holds  loose(a)"};
+    const char *rule = "concept c";
+    for (uint32_t i = random_below(random, 8); i > 0; i--) {
+        if (comments && random_below(random, 2))
+            rule = arena_format(arena, "%s # %d", rule, (*comments)++);
+        if (comments && random_below(random, 2))
+            rule = arena_format(arena, "%s\r\n  # %d", rule, (*comments)++);
+        rule = arena_format(arena, "%s\n%s", rule, steps[random_below(random, COUNT_OF(steps))]);
+    }
+    return rule;
+}
+
+static void a_new_rule_gets_every_comment_in_order_and_keeps_its_steps(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        Arena arena = {0};
+        Random random = random_seeded(seed);
+        int count = 0, found = 0;
+        const char *old = random_rule(&arena, &random, &count);
+        const char *rule = random_rule(&arena, &random, NULL);
+        const char *merged = comments_transfer(&arena, old, rule);
+        assert_string_equal(comments_strip(&arena, merged), arena_format(&arena, "%s\n", rule));
+        for (const char *at = merged; (at = strchr(at, '#')); at++)
+            assert_int_equal(strtol(at + 1, NULL, 10), found++);
+        assert_int_equal(found, count);
+        arena_free(&arena);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(chess_lessons_cover_their_examples),
-                                       cmocka_unit_test(checkers_lessons_cover_their_examples)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_rule_gets_every_comment_in_order_and_keeps_its_steps),
+        cmocka_unit_test(chess_lessons_cover_their_examples),
+        cmocka_unit_test(checkers_lessons_cover_their_examples)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
