@@ -60,6 +60,11 @@ typedef struct Symbol {
     struct Symbol *next; /* in its bucket */
 } Symbol;
 
+typedef struct {
+    Span span;
+    const char *message, *hint;
+} Warning;
+
 enum { SYMBOL_BUCKETS = 1024 };
 
 typedef struct {
@@ -87,6 +92,8 @@ typedef struct {
     int faults;
     int error_count;
     Span error_spans[ERROR_MAX];
+    int warning_count;
+    Warning *warnings;
 } Checker;
 
 /* checker.c */
@@ -169,6 +176,10 @@ void concept_check(Checker *checker, Symbol *symbol);
 
 /* endgame.c: once all is checked, refuses a Contest whose play depends on a counter. */
 void endgame_check_counters(Checker *checker);
+
+/* warnings.c: once all is checked and sound, finds the goals that are never true at a root. */
+void warnings_check_roots(Checker *checker);
+void warnings_print(const Checker *checker);
 
 /* rules.c: `turn`, `facts`, `valid` and `symmetry`. */
 void rules_check_nameless(Checker *checker);

@@ -333,7 +333,7 @@ static const Formula *check_junction(Scope *scope, const Node *node)
     return formula_join(&junction);
 }
 
-const Formula *condition_check(Scope *scope, const Node *node)
+static const Formula *check_condition(Scope *scope, const Node *node)
 {
     if (node->kind == NODE_AND || node->kind == NODE_OR)
         return check_junction(scope, node);
@@ -341,13 +341,23 @@ const Formula *condition_check(Scope *scope, const Node *node)
         return check_leaf(scope, node);
     bool turns = node->kind == NODE_OPPONENT && scope->owner == SYMBOL_CONCEPT;
     scope->turned ^= turns;
+    scope->opponents += turns;
     const Formula *body = condition_check(scope, node->body);
+    scope->opponents -= turns;
     scope->turned ^= turns;
     if (node->kind == NODE_NOT)
         return formula_not(scope, node->span, body);
     if (body->kind == FORMULA_TRUE || formula_is_false(body))
         return body;
     return formula_new(scope, (Formula){FORMULA_OPPONENT, node->span, .body = body});
+}
+
+const Formula *condition_check(Scope *scope, const Node *node)
+{
+    int first_warning = scope->checker->warning_count;
+    const Formula *formula = check_condition(scope, node);
+    warnings_drop_if_symmetric(scope, formula, first_warning);
+    return formula;
 }
 
 const Formula *condition_check_whole(Scope *scope, const Node *node, Span span)

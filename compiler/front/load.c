@@ -97,7 +97,8 @@ static const Program *check_terms(const Files *files, const Request *requests, i
     return checker.faults ? NULL : checker.program;
 }
 
-static const Program *check_program(const Files *files, const Request *requests, int count)
+static const Program *check_program(const Files *files, const Request *requests, int count,
+                                    bool warns)
 {
     if (files_is_of_terms(requests->file))
         return check_terms(files, requests, count);
@@ -120,6 +121,10 @@ static const Program *check_program(const Files *files, const Request *requests,
     checker.program->concepts = checker.concepts;
     if (!checker.faults)
         finish_program(&checker, files, requests, count);
+    if (!checker.faults && warns) {
+        warnings_check_roots(&checker);
+        warnings_print(&checker);
+    }
     return checker.faults ? NULL : checker.program;
 }
 
@@ -148,7 +153,7 @@ const Program *load_either(Arena *arena, const char *const *names, int count, FI
             opened = false;
         }
     }
-    return opened ? check_program(&files, requests, count) : NULL;
+    return opened ? check_program(&files, requests, count, true) : NULL;
 }
 
 const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors)
@@ -166,5 +171,5 @@ const Program *load_source(Arena *arena, const Source *source, FILE *errors)
 {
     Files files = {.arena = arena, .errors = errors};
     Request request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)), NULL};
-    return request.file ? check_program(&files, &request, 1) : NULL;
+    return request.file ? check_program(&files, &request, 1, false) : NULL;
 }

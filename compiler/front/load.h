@@ -1,5 +1,5 @@
 /* From the names on a command line to a checked program. Errors are printed on `errors`, and the
- * result is then NULL. All that is returned lives in the arena. */
+ * result is then NULL. Warnings go there too. All that is returned lives in the arena. */
 #ifndef WYL_FRONT_LOAD_H
 #define WYL_FRONT_LOAD_H
 
@@ -15,7 +15,8 @@ const Program *load_program(Arena *arena, const char *const *names, int count, F
 /* The same, but the domain may also be one of terms. */
 const Program *load_either(Arena *arena, const char *const *names, int count, FILE *errors);
 
-/* That again, for text that is in no file yet. Its `use` lines are relative to `source->path`. */
+/* That again, for text that is in no file yet. Its `use` lines are relative to `source->path`.
+ * It prints no warnings: such text is made from files that have been loaded already. */
 const Program *load_source(Arena *arena, const Source *source, FILE *errors);
 
 #endif

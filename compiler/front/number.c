@@ -96,14 +96,16 @@ static const Number *check_distance(Scope *scope, const Node *node)
 }
 
 /* Where the scope is turned, the view may swap the axes, and count them from the other end. */
-static const Number *check_coordinate(Scope *scope, NumberKind axis, const Node *square)
+static const Number *check_coordinate(Scope *scope, NumberKind axis, const Node *call)
 {
     Arena *arena = scope->checker->arena;
     const Game *game = scope->checker->game;
     int files = axis == NUMBER_FILE, ranks = axis == NUMBER_RANK;
     game_transform_step(scope->turned ? game->view : TRANSFORM_SAME, &files, &ranks);
+    if ((axis == NUMBER_FILE ? files : ranks) != 1)
+        warnings_check_view(scope, call, call->name->text, "compare it");
     const Number *seen = measure_coordinate(arena, files ? NUMBER_FILE : NUMBER_RANK,
-                                            scope_term(scope, square, SORT_SQUARE));
+                                            scope_term(scope, call->items[0], SORT_SQUARE));
     const Number *past_end = measure_constant(arena, (files ? game->files : game->ranks) + 1);
     return files + ranks > 0 ? seen : measure_join(arena, NUMBER_SUBTRACT, past_end, seen);
 }
@@ -133,7 +135,7 @@ static const Number *check_function(Scope *scope, const Node *node, size_t index
     if (kind == NUMBER_STEPS)
         return check_distance(scope, node);
     if (kind == NUMBER_FILE || kind == NUMBER_RANK)
-        return check_coordinate(scope, kind, node->items[0]);
+        return check_coordinate(scope, kind, node);
     const Number *left = number_check(scope, node->items[0]);
     return measure_join(arena, kind, left,
                         node->count > 1 ? number_check(scope, node->items[1]) : NULL);

@@ -118,7 +118,9 @@ Bits scope_values(const Scope *scope, const Node *node, Sort sort)
 {
     Bits values = values_of_sort(scope->checker, node, sort);
     bool turns = scope->turned && !scope->checker->error_count; /* a faulty view maps nothing */
-    return game_set_seen_by(scope->checker->game, turns, sort, &values);
+    Bits seen = game_set_seen_by(scope->checker->game, turns, sort, &values);
+    warnings_check_values(scope, node, sort, &values, &seen);
+    return seen;
 }
 
 Term scope_term(Scope *scope, const Node *node, Sort sort)

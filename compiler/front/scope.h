@@ -35,7 +35,8 @@ typedef struct {
     bool vanished; /* a term that was just read names something that is dropped */
     bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
     bool in_effect;
-    bool turned; /* in a concept: the side that sees the condition is not the concept's */
+    bool turned;   /* in a concept: the side that sees the condition is not the concept's */
+    int opponents; /* in a concept: how many `opponent`s enclose the text that is being read */
     const Symbol *assigned; /* the counter whose new value is being read, or NULL */
 } Scope;
 
@@ -152,6 +153,20 @@ const Number *number_plus(Scope *scope, const Number *number, int constant);
 
 /* `clock`, `own hand` or `enemy hand`; NULL after an error. */
 const Symbol *number_counter(Scope *scope, const Node *node, Owner *owner);
+
+/* warnings.c */
+
+/* Warns of text that the view changes, if it stands under `opponent` in a concept and a query would
+ * read it otherwise. `remedy` says how to keep its meaning without the warning. */
+void warnings_check_view(const Scope *scope, const Node *node, const char *noun,
+                         const char *remedy);
+
+/* The same for a constant or a set, given its values as they are named and as they are turned. */
+void warnings_check_values(const Scope *scope, const Node *node, Sort sort, const Bits *named,
+                           const Bits *turned);
+
+/* Drops the warnings from index `first` on, if the view leaves their whole condition unchanged. */
+void warnings_drop_if_symmetric(const Scope *scope, const Formula *formula, int first);
 
 /* effect.c */
 
