@@ -2,6 +2,7 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/audit/audit.h"
+#include "compiler/audit/crosscheck.h"
 #include "compiler/base/diagnostic.h"
 #include "compiler/cli/terms.h"
 #include "compiler/emit/generate.h"
@@ -22,10 +23,7 @@ typedef enum {
 
 static const char *const dump_names[] = {"syntax", "program", "guard", "plan", "ir", "c", NULL};
 
-enum {
-    ALL_PARTS =
-        PART_MOVES | PART_PLAY | PART_PROOF | PART_PERFT | PART_TEST | PART_BLOCKS | PART_TERMS
-};
+enum { ALL_PARTS = INTERPRETER_PARTS | CROSSCHECK_PARTS };
 
 static bool dump(const Program *program, Dump stage)
 {
@@ -80,6 +78,43 @@ static bool replay_all(const Program *program, const Rules *rules, const Concept
     return sound;
 }
 
+static void report_difference(void *context, int target, const char *position,
+                              const char *difference)
+{
+    (void)target;
+    const char *name = context;
+    diagnostic_error(stderr, (Span){0}, difference,
+                     "%s: the compiled code differs from the reference evaluator in \"%s\"", name,
+                     position);
+}
+
+static void offer_examples(Sample *sample, const Game *game, const Example *examples, int count)
+{
+    State state;
+    for (int i = 0; i < count; i++)
+        if (position_parse(game, examples[i].position, state, NULL, &(Cause){0}))
+            sample_offer(sample, state, SAMPLE_URGENT);
+}
+
+/* Compares on the concepts' examples and near misses, and then on random positions. */
+static bool agrees_with_reference(const Program *program, const Rules *rules, const char *name)
+{
+    Crosscheck check;
+    crosscheck_open(&check, program);
+    check.report = report_difference;
+    check.context = (void *)name;
+    Sample *sample = sample_open(&check.reference);
+    for (int i = 0; i < program->target_count; i++) {
+        const Concept *concept = program->targets[i];
+        offer_examples(sample, rules->game, concept->examples, concept->example_count);
+        offer_examples(sample, rules->game, concept->near_misses, concept->near_miss_count);
+    }
+    crosscheck_offer_random(&check, rules, sample);
+    crosscheck_sample(&check, rules, sample, CROSSCHECK_SECOND);
+    sample_close(sample);
+    return check.differences == 0;
+}
+
 static bool check_file(Call *call, const char *name, Dump stage)
 {
     const Program *program = cli_load(call, &name, 1);
@@ -93,6 +128,8 @@ static bool check_file(Call *call, const char *name, Dump stage)
         return cli_terms_check(call, program);
     const Rules *rules = cli_start(call, program, ALL_PARTS);
     if (!rules)
+        return false;
+    if (!agrees_with_reference(program, rules, name))
         return false;
     bool sound = !names_game(program) || audit_rules(program, stderr);
     for (int i = 0; i < program->target_count; i++)
@@ -118,7 +155,8 @@ const Command check_command = {
     .details = "Reads and compiles each file, and replays the examples and near misses that its\n"
                "concepts keep. In a game it looks for a start that is not valid, an action that\n"
                "never gives a move, a symmetry that does not hold, and a move that breaks a\n"
-               "`valid` rule. It is silent if all is well.",
+               "`valid` rule. It compares the compiled code with the reference evaluator, on the\n"
+               "examples and on random positions. It is silent if all is well.",
     .example = "wyl check fork.wyl\nwyl check chess/skewer --dump guard",
     .options =
         (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"}, {0}},

@@ -1,6 +1,9 @@
-/* `wyl verify`: both forms of each recognizer against the test interpreter, a block at a time. */
+/* `wyl verify`: both forms of each recognizer against the test interpreter, a block at a time.
+ * The interpreter runs on the compiled rules, so a sample of the positions is also compared with
+ * the reference evaluator. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/audit/crosscheck.h"
 #include "compiler/cli/scope.h"
 #include "compiler/cli/terms.h"
 #include "compiler/prove/interpreter.h"
@@ -8,13 +11,21 @@
 #include "compiler/scope/verdicts.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
+#include "runtime/random.h"
 #include "runtime/read/unpack.h"
 #include "runtime/scan/block.h"
 #include "runtime/state.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-enum { UNIT_SIZE = 1 << 12 };
+enum {
+    UNIT_SIZE = 1 << 12,
+    SCOPE_OFFERS = 200 * 1000, /* at most about so many indices of a scope go to the sample */
+    INPUT_BUDGET = 2 * CROSSCHECK_SECOND,
+    BUDGET_PER_POSITION = 100, /* that a long input adds */
+    RANDOM_BUDGET = CROSSCHECK_SECOND
+};
 
 typedef struct {
     const Program *program;
@@ -22,6 +33,9 @@ typedef struct {
     Tally *tallies;      /* by target */
     Verdicts *generated; /* by target, for the space that is being verified; NULL for a file */
     Recall recall;
+    Crosscheck crosscheck;
+    uint64_t *reference_differences; /* by target */
+    Sample *sample;                  /* of the input; only the main thread uses it */
 } Verifier;
 
 /* Positions that wait to be compared. */
@@ -31,6 +45,8 @@ typedef struct {
     Word *states;
     int move_numbers[BLOCK_SIZE];
     Word *block;
+    bool has_last;
+    State last; /* the last position that a file gave */
 } Batch;
 
 static Word *state_at(const Batch *batch, int index)
@@ -74,15 +90,23 @@ static void compare_waiting(Batch *batch)
     if (batch->count == 0)
         return;
     block_fill(rules->game, batch->block, batch->states, batch->count);
+    Word instances = 0;
     for (int target = 0; target < rules->recognizer_count; target++) {
         const Recognizer *recognizer = &rules->recognizers[target];
         Word hits = recognizer->deep ? 0 : recognizer->test_block(batch->block);
         uint64_t counts[VERDICT_UNKNOWN + 1] = {0};
-        for (int i = 0; i < batch->count; i++)
-            counts[compare(batch, target, i, hits >> i & 1)]++;
+        for (int i = 0; i < batch->count; i++) {
+            Verdict verdict = compare(batch, target, i, hits >> i & 1);
+            instances |= (Word)(verdict == VERDICT_TRUE) << i;
+            counts[verdict]++;
+        }
         for (size_t i = 0; i < COUNT_OF(counts); i++)
             batch->verifier->tallies[target].verdicts[i] += counts[i];
     }
+    for (int i = 0; i < batch->count && !batch->verifier->generated; i++)
+        crosscheck_offer(&batch->verifier->crosscheck, rules, batch->verifier->sample,
+                         state_at(batch, i),
+                         instances >> i & 1 ? SAMPLE_INSTANCE : SAMPLE_ORDINARY);
     batch->count = 0;
 }
 
@@ -108,16 +132,29 @@ static void batch_end(Batch *batch)
     free(batch->block);
 }
 
-static bool on_position(void *batch, const Sighting *sighting)
+static bool on_position(void *context, const Sighting *sighting)
 {
+    Batch *batch = context;
+    state_copy(&batch->verifier->program->domain->game, batch->last, sighting->state);
+    batch->has_last = true;
     batch_add(batch, sighting->state, sighting->move_number);
     return !ferror(stdout);
+}
+
+/* A move that was refused may be legal, and missing from the compiled rules. */
+static void on_refusal(void *context, const Place *place)
+{
+    (void)place;
+    Batch *batch = context;
+    if (batch->has_last)
+        sample_offer(batch->verifier->sample, batch->last, SAMPLE_URGENT);
+    batch->has_last = false;
 }
 
 static bool verify_file(Verifier *verifier, const char *path)
 {
     Batch batch = batch_begin(verifier);
-    Visitor visitor = {.position = on_position, .context = &batch};
+    Visitor visitor = {.position = on_position, .refused = on_refusal, .context = &batch};
     bool sound = read_file(engine_rules(verifier->engine), path, unpack_stream, &visitor, stderr);
     batch_end(&batch);
     return sound;
@@ -146,7 +183,31 @@ static int threads_for(const Program *program)
     return 0;
 }
 
-static void verify_space(Verifier *verifier, const Material *material, int side)
+static bool is_generated(const Verifier *verifier, uint64_t index)
+{
+    for (int i = 0; i < verifier->program->target_count; i++)
+        if (verdicts_has(verifier->generated[i].instances, index))
+            return true;
+    return false;
+}
+
+/* Offers the sample one random index out of every `stride`. Positions that the compiled rules
+ * refuse are offered too, since they may be wrong about that. */
+static void sample_space(Verifier *verifier, uint64_t stride)
+{
+    const Space *space = &verifier->generated->space;
+    State state;
+    for (uint64_t first = 0; first < space->size; first += stride) {
+        uint64_t index = first + random_at(first) % stride;
+        if (index < space->size && space_state(space, index, state))
+            crosscheck_offer(&verifier->crosscheck, engine_rules(verifier->engine),
+                             verifier->sample, state,
+                             is_generated(verifier, index) ? SAMPLE_INSTANCE : SAMPLE_ORDINARY);
+    }
+}
+
+static void verify_space(Verifier *verifier, const Extent *extent, const Material *material,
+                         int side)
 {
     const Program *program = verifier->program;
     Verdicts *generated = verifier->generated =
@@ -158,10 +219,66 @@ static void verify_space(Verifier *verifier, const Material *material, int side)
             material, side);
     crew_run((Crew){"verifying", &generated->space, threads_for(program),
                     generated->space.size / UNIT_SIZE + 1, verify_unit, verifier});
+    sample_space(verifier, (uint64_t)extent->size / SCOPE_OFFERS + 1);
     for (int i = 0; i < program->target_count; i++)
         verdicts_free(&generated[i]);
     free(generated);
     verifier->generated = NULL;
+}
+
+/* Every concept rests on the rules, so a difference in them counts against each. */
+static void print_difference(void *context, int target, const char *position,
+                             const char *difference)
+{
+    Verifier *verifier = context;
+    printf("%s\t%s\n", position, difference);
+    for (int i = 0; i < verifier->program->target_count; i++)
+        verifier->reference_differences[i] += target < 0 || target == i;
+}
+
+static void print_count(const char *before, uint64_t count, const char *noun)
+{
+    fprintf(stderr, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
+}
+
+static void print_comparisons(const Crosscheck *check, uint64_t of_input, bool complete)
+{
+    fflush(stdout);
+    print_count("reference evaluator: compared ", of_input, "position");
+    fputs(complete ? " (every distinct one)" : " (a sample)", stderr);
+    if (check->positions > of_input)
+        print_count(", ", check->positions - of_input, "random position");
+    print_count(" and ", check->verdicts, "verdict");
+    if (check->abandoned)
+        print_count("; gave up on ", check->abandoned, "position");
+    fprintf(stderr, "; %" PRIu64 " differ\n", check->differences);
+}
+
+/* A search goes beyond the positions of a file. So unless those and all their verdicts could be
+ * compared, random positions are compared as well. */
+static void compare_with_reference(Verifier *verifier, bool read_files)
+{
+    Crosscheck *check = &verifier->crosscheck;
+    const Rules *rules = engine_rules(verifier->engine);
+    int targets = verifier->program->target_count;
+    check->report = print_difference;
+    check->context = verifier;
+    crosscheck_sample(check, rules, verifier->sample,
+                      INPUT_BUDGET + BUDGET_PER_POSITION * (int64_t)check->offered);
+    uint64_t of_input = check->positions;
+    bool complete = sample_is_complete(verifier->sample) && !check->abandoned;
+    if (read_files && !check->differences &&
+        (!complete || check->verdicts < of_input * (uint64_t)targets)) {
+        Sample *random = sample_open(&check->reference);
+        crosscheck_offer_random(check, rules, random);
+        crosscheck_sample(check, rules, random, RANDOM_BUDGET);
+        sample_close(random);
+    }
+    print_comparisons(check, of_input, complete);
+    /* The two comparisons may have met the same positions, so their counts cannot be added. */
+    for (int i = 0; i < targets; i++)
+        if (verifier->tallies[i].differences < verifier->reference_differences[i])
+            verifier->tallies[i].differences = verifier->reference_differences[i];
 }
 
 static Status run(Call *call)
@@ -177,19 +294,25 @@ static Status run(Call *call)
                      !cli_scope(call, program, program->targets[0], &extent)))
         return STATUS_ERROR;
     unsigned parts =
-        READ_PARTS | INTERPRETER_PARTS | (extent.count ? VERDICTS_PARTS : PART_TEST | PART_BLOCKS);
+        READ_PARTS | INTERPRETER_PARTS | CROSSCHECK_PARTS | (extent.count ? VERDICTS_PARTS : 0);
     if (!cli_start(call, program, parts))
         return STATUS_ERROR;
     Verifier verifier = {program, call->engine,
                          .tallies = ARENA_ARRAY(&call->arena, Tally, program->target_count)};
+    verifier.reference_differences = ARENA_ARRAY(&call->arena, uint64_t, program->target_count);
+    crosscheck_open(&verifier.crosscheck, program);
+    verifier.sample = sample_open(&verifier.crosscheck.reference);
     for (int i = 0; i < 2 * extent.count; i++)
-        verify_space(&verifier, &extent.materials[i / 2], i % 2);
+        verify_space(&verifier, &extent, &extent.materials[i / 2], i % 2);
     bool sound = has_files || extent.count || cli_has_scope(call) || verify_file(&verifier, "-");
     for (int i = 1; i < call->operands.count; i++)
         sound &= verify_file(&verifier, call->operands.items[i]);
     recall_free(&verifier.recall);
+    compare_with_reference(&verifier, has_files || !extent.count);
+    sample_close(verifier.sample);
     Status verdict = cli_summarize(program, verifier.tallies) ? STATUS_OK : STATUS_NO;
-    return sound ? verdict : STATUS_ERROR;
+    /* Miscompiled rules may be the very cause of an error in a file. */
+    return sound || verifier.crosscheck.differences ? verdict : STATUS_ERROR;
 }
 
 const Command verify_command = {
@@ -198,9 +321,10 @@ const Command verify_command = {
     .usage = "CONCEPT [--pieces N | --material M | --random N] [FILE...]",
     .details = "Tests every position of the scope and of the files in three ways: with the test\n"
                "interpreter, with the recognizer for one position, and with the one for blocks.\n"
-               "In a scope it also checks what generate lists. Prints each position on which\n"
-               "they differ, and then exits with 1. With neither a scope nor a file, it takes\n"
-               "the concept's own material, or else standard input.",
+               "In a scope it also checks what generate lists. It compares the compiled rules\n"
+               "and the verdicts with the reference evaluator too, on a sample if the positions\n"
+               "are many. Prints each position that differs, and then exits with 1. With neither\n"
+               "a scope nor a file, it takes the concept's own material, or else standard input.",
     .example = "wyl verify chess/skewer games.pgn\nwyl verify checkers/trap_in_2 --pieces 3",
     .options =
         (const Option[]){SCOPE_OPTIONS,

@@ -18,8 +18,11 @@ static inline bool contest_ends_on_move(const Program *program, const Contest *c
 /* Does the winner's last move meet such a goal? */
 static inline bool contest_is_met_by(const Prover *prover, const Contest *contest, Moment next)
 {
-    return contest_ends_on_move(prover->program, contest) &&
-           prover->rules->in_goal(next.state, next.last, contest->goal);
+    if (!contest_ends_on_move(prover->program, contest))
+        return false;
+    return prover->reference
+               ? reference_in_goal(prover->reference, next.state, next.last, contest->goal)
+               : prover->rules->in_goal(next.state, next.last, contest->goal);
 }
 
 #endif

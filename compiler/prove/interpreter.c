@@ -252,3 +252,12 @@ Verdict interpreter_test(const Program *program, const Rules *rules, const Conce
 {
     return interpreter_test_recalling(NULL, program, rules, concept, state, budget);
 }
+
+Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
+                                      const Concept *concept, const Word *state)
+{
+    const Rules only_game = {.game = &program->domain->game};
+    Prover prover = {program, &only_game, .budget = UINT64_MAX, .reference = reference};
+    bool holds = attempt_concept(&prover, concept, state);
+    return reference_exhausted(reference) ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
+}

@@ -4,6 +4,7 @@
 #define WYL_PROVE_INTERPRETER_H
 
 #include "compiler/front/program.h"
+#include "compiler/interp/reference.h"
 #include "runtime/rules.h"
 
 enum {
@@ -15,6 +16,11 @@ enum {
  * made or a condition tried; if more than `budget` are needed, the verdict is unknown. */
 Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
                          const Word *state, uint64_t budget);
+
+/* The same with no compiled code: the reference evaluator gives the moves, notes, goals and
+ * conditions. The verdict is unknown if its budget runs out. */
+Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
+                                      const Concept *concept, const Word *state);
 
 /* What has been worked out for the `forces` and `suffers` of one program, by one thread. Zeroed, it
  * is empty. With it, a verdict may be known that would not be without. */

@@ -91,6 +91,9 @@ const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *con
 /* The name of a square, piece or direction. A square's is put in `room`. */
 const char *proof_value_name(const Game *game, Sort sort, int value, Name room);
 
+/* Prints a move or a note's answer as `name(slot: value, ...)`. */
+void proof_print_slots(FILE *out, const Game *game, const Signature *signature, const Move *move);
+
 /* A step's own words after its keyword, on one line and without comments. */
 const char *proof_step_text(Arena *arena, const Step *step);
 

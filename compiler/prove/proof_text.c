@@ -49,35 +49,35 @@ const char *proof_value_name(const Game *game, Sort sort, int value, Name room)
     return room;
 }
 
-static void print_value(Printer printer, Sort sort, int value)
+static void print_value(FILE *out, const Game *game, Sort sort, int value)
 {
     Name room;
-    fputs(proof_value_name(printer.rules->game, sort, value, room), printer.out);
+    fputs(proof_value_name(game, sort, value, room), out);
 }
 
-static void print_set(Printer printer, const Bits *set)
+static void print_set(FILE *out, const Game *game, const Bits *set)
 {
     int count = 0;
-    fputc('{', printer.out);
-    BITS_EACH (square, &printer.rules->game->squares)
+    fputc('{', out);
+    BITS_EACH (square, &game->squares)
         if (bits_has(set, square)) {
-            fputs(count++ > 0 ? ", " : "", printer.out);
-            print_value(printer, SORT_SQUARE, square);
+            fputs(count++ > 0 ? ", " : "", out);
+            print_value(out, game, SORT_SQUARE, square);
         }
-    fputc('}', printer.out);
+    fputc('}', out);
 }
 
-static void print_slots(Printer printer, const Signature *signature, const Move *move)
+void proof_print_slots(FILE *out, const Game *game, const Signature *signature, const Move *move)
 {
-    fputs(signature->name, printer.out);
+    fputs(signature->name, out);
     for (int i = 0; i < signature->slot_count; i++) {
-        fprintf(printer.out, "%s%s: ", i == 0 ? "(" : ", ", signature->slots[i].name);
+        fprintf(out, "%s%s: ", i == 0 ? "(" : ", ", signature->slots[i].name);
         if (signature->slots[i].sort == SORT_SQUARES)
-            print_set(printer, &move->set);
+            print_set(out, game, &move->set);
         else
-            print_value(printer, signature->slots[i].sort, move->slot[i]);
+            print_value(out, game, signature->slots[i].sort, move->slot[i]);
     }
-    fputs(signature->slot_count > 0 ? ")" : "", printer.out);
+    fputs(signature->slot_count > 0 ? ")" : "", out);
 }
 
 const char *proof_step_text(Arena *arena, const Step *step)
@@ -115,7 +115,7 @@ static void print_new_values(Printer printer, const int *values)
             continue;
         const Variable *variable = printer.line->variables[i];
         fprintf(printer.out, "%s%s = ", count++ > 0 ? ", " : "  [", variable->name);
-        print_value(printer, variable->sort, values[i]);
+        print_value(printer.out, printer.rules->game, variable->sort, values[i]);
     }
     fputs(count > 0 ? "]" : "", printer.out);
 }
@@ -126,7 +126,8 @@ static void print_subject(Printer printer, const Proof *proof, const Case *met)
     if (!met->move)
         print_source(printer, proof->step);
     else if (proof->step->kind == STEP_NOTE)
-        print_slots(printer, step_signature(printer.rules->game, proof->step), met->move);
+        proof_print_slots(printer.out, printer.rules->game,
+                          step_signature(printer.rules->game, proof->step), met->move);
     else
         fputs(move_write(printer.rules, proof->state, met->move, text), printer.out);
 }
@@ -197,7 +198,8 @@ static void print_misfit(Printer printer, const Proof *proof, const Case *misfit
     begin_failure(printer, proof->step);
     print_subject(printer, proof, misfit);
     fprintf(printer.out, "%s, as it does not fit: ", refutation(proof));
-    print_slots(printer, &printer.rules->game->actions[misfit->move->action], misfit->move);
+    proof_print_slots(printer.out, printer.rules->game,
+                      &printer.rules->game->actions[misfit->move->action], misfit->move);
     fputc('\n', printer.out);
 }
 

@@ -10,7 +10,8 @@ enum { FIRST_ROOM = 64 };
 
 bool prover_spend(Prover *prover, uint64_t nodes)
 {
-    if (prover->budget < nodes)
+    if (prover->budget < nodes ||
+        (prover->reference && !reference_spend(prover->reference, (int64_t)nodes)))
         prover->exhausted = true;
     else
         prover->budget -= nodes;
@@ -95,11 +96,16 @@ static bool ask(Prover *prover, ProtectedFunction *function, Question question)
 
 bool prover_in_game_goal(Prover *prover, const Word *state, const Move *last, int goal)
 {
+    if (prover->reference)
+        return reference_in_goal(prover->reference, state, last, goal);
     return ask(prover, ask_goal, (Question){prover->rules, state, goal, last, false});
 }
 
 bool prover_holds(Prover *prover, const Word *state, int condition, const uint16_t *values)
 {
+    if (prover->reference)
+        return reference_ask(prover->reference, state, prover->program->conditions[condition],
+                             values);
     return ask(prover, ask_condition, (Question){prover->rules, state, condition, values, false});
 }
 
@@ -109,7 +115,11 @@ void prover_list(Prover *prover, const Word *state, int note, MoveList *list)
     if (list->room == 0) /* or the rules would have to list them twice */
         *list = (MoveList){memory_resize(NULL, FIRST_ROOM, sizeof(Move)), .room = FIRST_ROOM};
     list->count = 0;
-    if (!prover->limit)
+    if (prover->reference && note == LEGAL_MOVES)
+        reference_moves(prover->reference, state, list);
+    else if (prover->reference)
+        reference_answers(prover->reference, state, note, list);
+    else if (!prover->limit)
         note_limit(prover, moves_try(list, prover->rules, state, note));
     if (prover->in_order && list->count > 1)
         qsort_r(list->items, (size_t)list->count, sizeof(Move), compare_moves,
@@ -119,7 +129,10 @@ void prover_list(Prover *prover, const Word *state, int note, MoveList *list)
 Moment prover_play(Prover *prover, Moment moment, const Move *move, Word *room)
 {
     prover_spend(prover, 1);
-    prover->rules->apply(moment.state, move, room);
+    if (prover->reference)
+        reference_apply(prover->reference, moment.state, move, room);
+    else
+        prover->rules->apply(moment.state, move, room);
     return (Moment){room, move, moment.state, moment.root ? moment.root : moment.state};
 }
 

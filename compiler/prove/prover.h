@@ -19,6 +19,9 @@ typedef struct Prover {
     bool in_order;  /* try moves by their slots, and not as the rules happen to list them */
     Recall *recall; /* may be NULL */
 
+    /* If not NULL, it gives the moves, notes, goals and conditions in place of `rules`. */
+    Reference *reference;
+
     /* If not NULL, it answers for each concept that a line names, in place of that one's lines. */
     bool (*delegate)(struct Prover *prover, const Concept *concept, const Word *state);
 

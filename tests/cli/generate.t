@@ -42,6 +42,7 @@ $ cat >lopsided.wyl <<'.'
 > concept after_corner exists place holds corner
 > .
 > wyl verify lopsided.wyl --pieces 4
+reference evaluator: compared 4198 positions (a sample) and 20285 verdicts; 0 differ
 corner: 1066 true, 4428 false, 0 unknown; 0 differ
 eastward: 1144 true, 4350 false, 0 unknown; 0 differ
 edge: 510 true, 4984 false, 0 unknown; 0 differ

@@ -7,5 +7,6 @@ $ cat > small.wyl <<'END'
 > concept wins material KMvM forces loss
 > END
 $ wyl verify small.wyl --material KMvM
+reference evaluator: compared 4615 positions (a sample) and 10 verdicts; 0 differ
 wins: 3453 true, 3363 false, 0 unknown; 0 differ
 $ wyl compact checkers/trap --pieces 2 > /dev/null

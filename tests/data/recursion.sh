@@ -36,7 +36,7 @@ wyl test --slow krk.wyl <krk.fen | cmp - krk.expected
 wyl test chess/krk_mated_within_10 <krk.fen | cmp - <(cut -f11 krk.expected)
 
 # The test interpreter on all of king and pawn against king, through every promotion.
-wyl verify chess/kpk_win --material KPvK 2>&1 |
+wyl verify chess/kpk_win --material KPvK 2>&1 | tail -n 1 |
     cmp - <(echo "kpk_win: $((124960 + 97604)) true, $((38368 + 70420)) false, 0 unknown; 0 differ")
 
 # The 5,478 positions of noughts and crosses that play reaches, by how soon they are decided.

@@ -1,9 +1,9 @@
-/* The reference against published perft counts. */
+/* The reference against published perft counts, and its limit on work. */
 #include "compiler/front/load.h"
+#include "compiler/interp/reference.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
-#include "tests/support/reference.h"
 #include "tests/support/unit.h"
 
 typedef struct {
@@ -34,13 +34,49 @@ static void reference_gives_published_counts(void **unused)
         State state;
         assert_true(position_parse(game, perft->position ? perft->position : game->start, state,
                                    NULL, &(Cause){0}));
-        assert_int_equal(reference_perft(program->domain, state, perft->depth), perft->count);
+        Reference reference;
+        reference_open(&reference, program->domain, INT64_MAX);
+        assert_int_equal(reference_perft(&reference, state, perft->depth), perft->count);
         arena_free(&arena);
     }
 }
 
+/* A chain with more routes than could ever be listed, and a goal that tries every tuple. */
+static const char ENDLESS[] =
+    "game endless board 9 x 9\n"
+    "directions n(0, 1), e(1, 0), s(0, -1), w(-1, 0)\n"
+    "action hop(from, over, to) when own at from, from -_-> over -_-> to, enemy at over\n"
+    "    chain from -> to gathering over then move from -> to\n"
+    "goal loss when enemy at a, enemy at b, enemy at c, enemy at d, enemy at f, enemy at g,\n"
+    "    rank(a) + rank(b) + rank(c) + rank(d) + rank(f) + distance(f, g, n) = 0\n"
+    "start \"ooooooooo/ooooooooo/ooooooooo/ooooooooo/ooooxoooo/"
+    "ooooooooo/ooooooooo/ooooooooo/ooooooooo x\"\n";
+
+static void budget_ends_any_work(void **unused)
+{
+    (void)unused;
+    Arena arena = {0};
+    const Program *program =
+        load_source(&arena, &(Source){"endless.wyl", ENDLESS, sizeof ENDLESS - 1}, stderr);
+    assert_non_null(program);
+    const Game *game = &program->domain->game;
+    State state;
+    assert_true(position_parse(game, game->start, state, NULL, &(Cause){0}));
+    for (int64_t budget = 0; budget < 1000000; budget += 1 + budget / 8) {
+        Reference reference;
+        reference_open(&reference, program->domain, budget);
+        reference_perft(&reference, state, PERFT_DEPTH_MAX);
+        assert_in_range(-reference.budget, 1, 1000);
+        reference.budget = budget;
+        reference_in_goal(&reference, state, NULL, 0);
+        assert_in_range(-reference.budget, 1, 1000);
+    }
+    arena_free(&arena);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(reference_gives_published_counts)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reference_gives_published_counts),
+                                       cmocka_unit_test(budget_ends_any_work)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,31 +1,53 @@
 /* Lists and makes moves on a plain board, one clause and one effect at a time. */
-#include "tests/support/reference_logic.h"
+#include "compiler/interp/evaluate.h"
 
 #include "runtime/memory.h"
 #include "runtime/state.h"
 
 #include <string.h>
 
-static View view_of(const Domain *domain, const Word *state, Board *board)
+enum { BOARD_COPY_WORK = 16 };
+
+void reference_open(Reference *reference, const Domain *domain, int64_t budget)
 {
     const Game *game = &domain->game;
+    *reference = (Reference){domain, .budget = budget};
+    BITS_EACH (square, &game->squares)
+        for (int i = 0; i < game->direction_count; i++)
+            reference->neighbours[square][i] = (int16_t)game_offset(
+                game, square, game->directions[i].files, game->directions[i].ranks);
+    for (Sort sort = 0; sort < SORT_SQUARES; sort++) {
+        Bits values = game_values(game, sort);
+        BITS_EACH (value, &values)
+            reference->turned[sort][value] = (int16_t)game_seen_by(game, 1, sort, value);
+    }
+}
+
+/* Reads a state into `board`, and gives the view of the side to move. */
+static View view_of(Reference *reference, const Word *state, Board *board)
+{
+    const Game *game = &reference->domain->game;
     *board = (Board){0};
+    reference_spend(reference, game->files * game->ranks);
     BITS_EACH (square, &game->squares) {
-        board->piece[square] = state_piece(game, state, square);
-        board->owner[square] = state_owner(game, state, square);
+        int owner = state_owner(game, state, square);
+        if (owner != NOBODY) {
+            board->piece[square] = (uint8_t)state_piece(game, state, square);
+            board->owner[square] = (uint8_t)owner;
+        }
     }
     for (int flag = 0; flag < game->flag_count; flag++)
         board->flags[flag] = state_flag(game, state, flag);
     for (int counter = 0; counter < game->counter_count; counter++)
         for (int side = 0; side <= game->counters[counter].per_side; side++)
             board->counters[counter][side] = state_counter(game, state, counter, side);
-    return (View){domain, board, .side = state_side(game, state)};
+    return (View){reference, board, .side = state_side(game, state)};
 }
 
 /* Writes a board as a state, without the flags that cannot stand. */
 static void settle(const View *view, Word *state)
 {
-    const Game *game = &view->domain->game;
+    const Game *game = view_game(view);
     const Board *board = view->board;
     state_clear(game, state, view->side);
     BITS_EACH (square, &game->squares)
@@ -33,7 +55,8 @@ static void settle(const View *view, Word *state)
             state_put(game, state, square, board->owner[square], board->piece[square]);
     for (int flag = 0; flag < game->flag_count; flag++)
         BITS_EACH (square, &board->flags[flag])
-            if (reference_query(view, view->domain->flags[flag].stands, &(uint16_t){square}))
+            if (evaluate_query(view, view->reference->domain->flags[flag].stands,
+                               &(uint16_t){square}))
                 state_set_flag(game, state, flag, square, true);
     for (int counter = 0; counter < game->counter_count; counter++)
         for (int side = 0; side <= game->counters[counter].per_side; side++)
@@ -45,7 +68,7 @@ static View view_with(View view, const Action *action, const Move *move, int *va
 {
     const Clause *clause = &action->clauses[move->clause];
     for (int i = 0; i < clause->variable_count; i++)
-        values[i] = i < action->signature->slot_count ? move->slot[i] : UNBOUND;
+        values[i] = i < action->signature->slot_count ? move->slot[i] : NO_VALUE;
     view.values = values;
     view.set_slot = action->set_slot >= 0 ? clause->slots[action->set_slot] : NULL;
     view.set = &move->set;
@@ -54,7 +77,7 @@ static View view_with(View view, const Action *action, const Move *move, int *va
 
 static void move_piece(Board *board, int from, int to)
 {
-    int piece = board->piece[from], owner = board->owner[from];
+    uint8_t piece = board->piece[from], owner = board->owner[from];
     board->piece[from] = PIECE_NONE;
     board->piece[to] = piece;
     board->owner[to] = owner;
@@ -63,9 +86,9 @@ static void move_piece(Board *board, int from, int to)
 static void change_square(const View *before, const Effect *effect, int square, Board *board)
 {
     if (effect->kind == EFFECT_PUT && effect->piece.kind != TERM_ANY)
-        board->piece[square] = reference_value(before, effect->piece);
+        board->piece[square] = (uint8_t)view_value(before, effect->piece);
     if (effect->kind == EFFECT_PUT)
-        board->owner[square] = reference_side(before, effect->owner);
+        board->owner[square] = (uint8_t)view_side(before, effect->owner);
     else if (effect->kind == EFFECT_REMOVE)
         board->piece[square] = PIECE_NONE;
     else if (effect->kind == EFFECT_FLAG)
@@ -77,18 +100,17 @@ static void change_square(const View *before, const Effect *effect, int square, 
 static void take_effect(const View *before, const Effect *effect, Board *board)
 {
     if (effect->kind != EFFECT_MOVE && effect->kind != EFFECT_SET) {
-        Bits squares = reference_select(before, effect->squares);
+        Bits squares = evaluate_selection(before, effect->squares);
         BITS_EACH (square, &squares)
             change_square(before, effect, square, board);
-    } else if (!reference_true(before, effect->condition)) {
+    } else if (!evaluate_holds(before, effect->condition)) {
         return;
     } else if (effect->kind == EFFECT_MOVE) {
-        move_piece(board, reference_value(before, effect->from),
-                   reference_value(before, effect->to));
+        move_piece(board, view_value(before, effect->from), view_value(before, effect->to));
     } else {
-        bool per_side = before->domain->game.counters[effect->index].per_side;
-        board->counters[effect->index][per_side ? reference_side(before, effect->owner) : 0] =
-            reference_number(before, effect->number);
+        bool per_side = view_game(before)->counters[effect->index].per_side;
+        board->counters[effect->index][per_side ? view_side(before, effect->owner) : 0] =
+            evaluate_number(before, effect->number);
     }
 }
 
@@ -99,13 +121,14 @@ static bool make(const View *view, const Action *action, const Move *move, Board
     int values[VARIABLE_MAX];
     View slots = view_with(*view, action, move, values);
     *board = *view->board;
-    for (int flag = 0; flag < view->domain->game.flag_count; flag++)
-        if (view->domain->flags[flag].fleeting)
+    reference_spend(view->reference, BOARD_COPY_WORK);
+    for (int flag = 0; flag < view_game(view)->flag_count; flag++)
+        if (view->reference->domain->flags[flag].fleeting)
             board->flags[flag] = (Bits){0};
     for (int i = 0; i < clause->effect_count; i++)
         take_effect(&slots, &clause->effects[i], board);
     slots.board = board;
-    return reference_true(&slots, clause->leaving);
+    return evaluate_holds(&slots, clause->leaving);
 }
 
 static void push(MoveList *moves, const Move *move)
@@ -122,16 +145,25 @@ typedef struct {
     const View *view;
     const Action *action;
     const Clause *clause;
-    Move blank; /* with the numbers of those two */
+    Move blank; /* a move of that action and clause, with no slots filled */
     MoveList *moves;
+    bool one_is_enough;
 } Listing;
 
+static bool is_done(const Listing *listing)
+{
+    return (listing->one_is_enough && listing->moves->count > 0) ||
+           reference_exhausted(listing->view->reference);
+}
+
+/* Solutions that differ only in variables other than the slots are one move. */
 static void add_solution(const View *view, void *context)
 {
     const Listing *listing = context;
     Move move = listing->blank;
     for (int i = 0; i < listing->action->signature->slot_count; i++)
         move.slot[i] = (uint16_t)view->values[i];
+    reference_spend(view->reference, listing->moves->count / 8);
     for (int i = 0; i < listing->moves->count; i++)
         if (!memcmp(listing->moves->items[i].slot, move.slot, sizeof move.slot))
             return;
@@ -153,8 +185,8 @@ static MoveList solve(Listing listing, const View *view)
 
     MoveList solutions = {0};
     listing.moves = &solutions;
-    reference_search(
-        view, &(Search){variables, count, binds ? when->body : when, add_solution, &listing});
+    search_variables(view, &(VariableSearch){variables, count, binds ? when->body : when,
+                                             add_solution, &listing});
     return solutions;
 }
 
@@ -180,10 +212,10 @@ static void add_chains(const Listing *listing, Move move)
     slots.board = &board;
     slots.set_slot = NULL;
     values[chain.from] = values[chain.to];
-    values[chain.to] = values[set_slot] = UNBOUND;
+    values[chain.to] = values[set_slot] = NO_VALUE;
     MoveList hops = solve(*listing, &slots);
     bool goes_on = false;
-    for (int i = 0; i < hops.count; i++) {
+    for (int i = 0; i < hops.count && !is_done(listing); i++) {
         Move hop = hops.items[i];
         if (bits_has(&move.set, hop.slot[set_slot]))
             continue;
@@ -204,14 +236,14 @@ static void list_clause(const Listing *listing)
     int values[VARIABLE_MAX];
     for (int i = 0; i < clause->variable_count; i++)
         values[i] =
-            clause->gathering == GATHER_WHERE && i == listing->action->set_slot ? 0 : UNBOUND;
+            clause->gathering == GATHER_WHERE && i == listing->action->set_slot ? 0 : NO_VALUE;
     MoveList solutions =
-        solve(*listing, &(View){view->domain, view->board, view->side, .values = values});
-    for (int i = 0; i < solutions.count; i++) {
+        solve(*listing, &(View){view->reference, view->board, view->side, .values = values});
+    for (int i = 0; i < solutions.count && !is_done(listing); i++) {
         Move move = solutions.items[i];
         View slots = view_with(*view, listing->action, &move, values);
         if (clause->gathering == GATHER_WHERE)
-            move.set = reference_select(&slots, clause->members);
+            move.set = evaluate_selection(&slots, clause->members);
         if (clause->gathering == GATHER_CHAIN)
             add_chains(listing, move);
         else
@@ -232,30 +264,31 @@ static void keep_longest(MoveList *moves, int first)
     moves->count = kept;
 }
 
-static void list_action(const View *view, const Action *action, int index, MoveList *moves)
+static void list_action(const View *view, const Action *action, int index, bool one_is_enough,
+                        MoveList *moves)
 {
     int first = moves->count;
-    for (int i = 0; i < action->clause_count; i++)
-        list_clause(&(Listing){view,
-                               action,
-                               &action->clauses[i],
-                               {.action = (uint16_t)index, .clause = (uint16_t)i},
-                               moves});
+    for (int i = 0; i < action->clause_count; i++) {
+        Move blank = {.action = (uint16_t)index, .clause = (uint16_t)i};
+        Listing listing = {view, action, &action->clauses[i], blank, moves, one_is_enough};
+        if (!is_done(&listing))
+            list_clause(&listing);
+    }
     if (action->longest)
         keep_longest(moves, first);
 }
 
-static void list_legal(const View *view, MoveList *moves)
+static void list_legal(const View *view, bool one_is_enough, MoveList *moves)
 {
-    const Domain *domain = view->domain;
+    const Domain *domain = view->reference->domain;
     moves->count = 0;
-    if (reference_query(view, domain->end, NULL) || reference_query(view, domain->draw, NULL))
+    if (evaluate_query(view, domain->end, NULL) || evaluate_query(view, domain->draw, NULL))
         return;
     int last_tier = 0;
     for (int tier = 0; tier <= last_tier && !moves->count; tier++)
         for (int i = 0; i < domain->game.action_count; i++) {
             if (domain->actions[i].tier == tier)
-                list_action(view, &domain->actions[i], i, moves);
+                list_action(view, &domain->actions[i], i, one_is_enough, moves);
             if (domain->actions[i].tier > last_tier)
                 last_tier = domain->actions[i].tier;
         }
@@ -265,90 +298,83 @@ bool reference_can(const View *view, int action)
 {
     MoveList moves = {0};
     if (action < 0)
-        list_legal(view, &moves);
+        list_legal(view, true, &moves);
     else
-        list_action(view, &view->domain->actions[action], action, &moves);
+        list_action(view, &view->reference->domain->actions[action], action, true, &moves);
     bool can = moves.count > 0;
     moves_free(&moves);
     return can;
 }
 
-void reference_settle(const Domain *domain, const Word *state, Word *settled)
+void reference_settle(Reference *reference, const Word *state, Word *settled)
 {
     Board board;
-    View view = view_of(domain, state, &board);
+    View view = view_of(reference, state, &board);
     settle(&view, settled);
 }
 
-int reference_invalid(const Domain *domain, const Word *state)
+int reference_invalid(Reference *reference, const Word *state)
 {
     Board board;
-    View view = view_of(domain, state, &board);
-    for (int i = 0; i < domain->game.demand_count; i++)
-        if (!reference_query(&view, domain->demands[i], NULL))
+    View view = view_of(reference, state, &board);
+    for (int i = 0; i < reference->domain->game.demand_count; i++)
+        if (!evaluate_query(&view, reference->domain->demands[i], NULL))
             return 1 + i;
     return 0;
 }
 
-void reference_moves(const Domain *domain, const Word *state, MoveList *moves)
+void reference_moves(Reference *reference, const Word *state, MoveList *moves)
 {
     Board board;
-    View view = view_of(domain, state, &board);
-    list_legal(&view, moves);
+    View view = view_of(reference, state, &board);
+    list_legal(&view, false, moves);
 }
 
-void reference_answers(const Domain *domain, const Word *state, int note, MoveList *answers)
+void reference_answers(Reference *reference, const Word *state, int note, MoveList *answers)
 {
     Board board;
-    View view = view_of(domain, state, &board);
+    View view = view_of(reference, state, &board);
     answers->count = 0;
-    list_action(&view, &domain->notes[note], note, answers);
+    list_action(&view, &reference->domain->notes[note], note, false, answers);
 }
 
-bool reference_finds(const Domain *domain, const Move *move, int first, int second)
-{
-    const int *slots = domain->game.notation.find_slots[move->action];
-    return (slots[0] < 0 || move->slot[slots[0]] == first) &&
-           (slots[1] < 0 || move->slot[slots[1]] == second);
-}
-
-void reference_apply(const Domain *domain, const Word *state, const Move *move, Word *next)
+void reference_apply(Reference *reference, const Word *state, const Move *move, Word *next)
 {
     Board before, after;
-    View view = view_of(domain, state, &before);
-    make(&view, &domain->actions[move->action], move, &after);
-    settle(&(View){domain, &after, .side = !view.side}, next);
+    View view = view_of(reference, state, &before);
+    make(&view, &reference->domain->actions[move->action], move, &after);
+    settle(&(View){reference, &after, .side = !view.side}, next);
 }
 
-bool reference_in_goal(const Domain *domain, const Word *state, const Move *last, int goal)
+bool reference_in_goal(Reference *reference, const Word *state, const Move *last, int goal)
 {
     Board board;
-    View view = view_of(domain, state, &board);
+    View view = view_of(reference, state, &board);
     view.last = last;
-    return reference_query(&view, domain->goals[goal], NULL) &&
-           !reference_query(&view, domain->draw, NULL);
+    return evaluate_query(&view, reference->domain->goals[goal], NULL) &&
+           !evaluate_query(&view, reference->domain->draw, NULL);
 }
 
-bool reference_holds(const Domain *domain, const Word *state, const Query *query,
-                     const uint16_t *values)
+int64_t reference_ask(Reference *reference, const Word *state, const Query *query,
+                      const uint16_t *arguments)
 {
     Board board;
-    View view = view_of(domain, state, &board);
-    return reference_query(&view, query, values);
+    View view = view_of(reference, state, &board);
+    return evaluate_query(&view, query, arguments);
 }
 
-uint64_t reference_perft(const Domain *domain, const Word *state, int depth)
+uint64_t reference_perft(Reference *reference, const Word *state, int depth)
 {
     if (!depth)
         return 1;
     MoveList moves = {0};
-    reference_moves(domain, state, &moves);
+    reference_moves(reference, state, &moves);
     uint64_t count = 0;
-    for (int i = 0; i < moves.count; i++) {
+    for (int i = 0; i < moves.count && !reference_exhausted(reference); i++) {
         State next;
         if (depth > 1)
-            reference_apply(domain, state, &moves.items[i], next);
-        count += reference_perft(domain, next, depth - 1);
+            reference_apply(reference, state, &moves.items[i], next);
+        count += reference_perft(reference, next, depth - 1);
     }
     moves_free(&moves);
     return count;
