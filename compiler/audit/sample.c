@@ -29,9 +29,9 @@ static const struct {
 };
 
 enum {
-    DRAWN_SIZE = 1 << 19,       /* more than twice as many as there are cells */
-    CONTACT_POSITIONS = 100000, /* in a longer stream, ever fewer are searched for contacts */
-    RARE_PLACEMENT = 64         /* but one with a placement seen less often than this always is */
+    DRAWN_SIZE = 1 << 19,      /* more than twice as many as there are cells */
+    CONTACT_POSITIONS = 30000, /* in a longer stream, ever fewer are searched for contacts */
+    RARE_PLACEMENT = 64        /* but one with a placement seen less often than this always is */
 };
 
 typedef struct {

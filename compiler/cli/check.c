@@ -96,7 +96,8 @@ static void offer_examples(Sample *sample, const Game *game, const Example *exam
             sample_offer(sample, state, SAMPLE_URGENT);
 }
 
-/* Compares on the concepts' examples and near misses, and then on random positions. */
+/* Compares on the concepts' examples and near misses, and then on random positions. A game's own
+ * file gets the larger budget, since a game has many files of concepts. */
 static bool agrees_with_reference(const Program *program, const Rules *rules, const char *name)
 {
     Crosscheck check;
@@ -110,7 +111,7 @@ static bool agrees_with_reference(const Program *program, const Rules *rules, co
         offer_examples(sample, rules->game, concept->near_misses, concept->near_miss_count);
     }
     crosscheck_offer_random(&check, rules, sample);
-    crosscheck_sample(&check, rules, sample, CROSSCHECK_SECOND);
+    crosscheck_sample(&check, rules, sample, CROSSCHECK_SECOND / (names_game(program) ? 1 : 2));
     sample_close(sample);
     return check.differences == 0;
 }

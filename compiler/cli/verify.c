@@ -23,7 +23,7 @@ enum {
     UNIT_SIZE = 1 << 12,
     SCOPE_OFFERS = 200 * 1000, /* at most about so many indices of a scope go to the sample */
     INPUT_BUDGET = 2 * CROSSCHECK_SECOND,
-    BUDGET_PER_POSITION = 100, /* that a long input adds */
+    BUDGET_PER_POSITION = 20, /* that a long input adds */
     RANDOM_BUDGET = CROSSCHECK_SECOND
 };
 

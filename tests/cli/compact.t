@@ -31,7 +31,7 @@ $ grep '  # ' trap.wyl; same checkers/trap trap.wyl --pieces 2
     # 11 descriptions and 7 sets, with --order piece1,relation2,square1,piece2
 146
 $ wyl verify trap.wyl --pieces 2
-reference evaluator: compared 5877 positions (a sample) and 2597 verdicts; 0 differ
+reference evaluator: compared 5877 positions (a sample) and 2581 verdicts; 0 differ
 trap_compact: 146 true, 14038 false, 0 unknown; 0 differ
 
 # The thesis's order, and its sets of relations.

@@ -32,17 +32,8 @@ leaps: 0 true, 1 false, 0 unknown; 1 differ
 # The same position, in the middle of more than can be compared. No other has a knight on a1 or a8.
 $ WYL_CC=tcc wyl generate leaps.wyl --material KNvK | grep -Eiv '^N|/N[^/]* [wb]' | awk 'NR % 8 == 0' > many.fen
 $ { cat many.fen; echo '7k/8/8/8/8/8/8/N6K w - -'; cat many.fen; } | wyl verify leaps.wyl 2> /dev/null |
->     cut -f 1 | sort -u
+>     grep N6K | cut -f 1
 7k/8/8/8/8/8/8/N6K w - - 0 1
-8/2K5/8/8/7k/8/2N5/8 w - - 0 1
-8/3K4/8/8/8/8/2N5/7k w - - 0 1
-8/8/2k5/8/8/1N6/5K2/8 w - - 0 1
-8/8/8/1k1K4/8/8/2N5/8 w - - 0 1
-8/8/8/2K5/8/8/1kN5/8 w - - 0 1
-8/8/8/6K1/8/8/2N5/6k1 w - - 0 1
-8/8/8/8/7K/8/2N5/3k4 w - - 0 1
-8/8/8/8/8/1N2K3/1k6/8 w - - 0 1
-8/8/8/8/8/1N4k1/8/6K1 w - - 0 1
 
 # A legal move of a game is refused. That is a difference, and not a fault of the file.
 $ echo '1. Nc3 e5 2. a4 e4 3. Ra3 d5 4. Na2 d4 5. Nc3 a6 6. Ne4 a5 7. Nc5 h6 8. Nb3 h5 9. Na1 h4 10. Nb3 *' > game.pgn

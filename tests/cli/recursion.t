@@ -54,7 +54,7 @@ $ cat >kings.wyl <<'.'
 > concept holds_out material KvM holds not loses
 > .
 > wyl verify kings.wyl --pieces 3
-reference evaluator: compared 5773 positions (a sample) and 409 verdicts; 0 differ
+reference evaluator: compared 5767 positions (a sample) and 460 verdicts; 0 differ
 wins: 6984 true, 77474 false, 0 unknown; 0 differ
 soon: 4330 true, 80128 false, 0 unknown; 0 differ
 loses: 148 true, 84310 false, 0 unknown; 0 differ

@@ -14,7 +14,7 @@ $ cat > kings.wyl <<'END'
 $ for name in high_king left_king near_b2 north_of east_of; do wyl generate kings.wyl:$name --material KvK -c; done | xargs
 1828 936 1024 336 128
 $ wyl verify kings.wyl --material KvK
-reference evaluator: compared 3993 positions (a sample) and 16535 verdicts; 0 differ
+reference evaluator: compared 3979 positions (a sample) and 16470 verdicts; 0 differ
 high_king: 1828 true, 5396 false, 0 unknown; 0 differ
 left_king: 936 true, 6288 false, 0 unknown; 0 differ
 near_b2: 1024 true, 6200 false, 0 unknown; 0 differ
