@@ -36,7 +36,19 @@ static void print_odd(const void *census, const char *stem, FILE *out)
 
 static const Method odd_method = {"odd", false, fit_odd, predict_odd, cost_odd, print_odd, NULL};
 
-/* Gives what the audit says. `forgetful` drops one exception. */
+/* Gives what the audit says. */
+static char *audit(const Survey *survey, const Extent *extent, const Fit *fit)
+{
+    char *said;
+    size_t size;
+    FILE *errors = open_memstream(&said, &size);
+    bool sound = audit_structure(survey, extent, fit->census, frame_structure(fit), errors);
+    fclose(errors);
+    assert_int_equal(sound, size == 0);
+    return said;
+}
+
+/* `forgetful` drops one exception. */
 static char *audit_odd(const char *concept, int pieces, bool forgetful)
 {
     Arena arena = {0};
@@ -56,12 +68,7 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
             forgetful = false;
         }
 
-    char *said;
-    size_t size;
-    FILE *errors = open_memstream(&said, &size);
-    bool sound = audit_structure(&survey, &extent, census, frame_structure(&fit), errors);
-    fclose(errors);
-    assert_int_equal(sound, size == 0);
+    char *said = audit(&survey, &extent, &fit);
     engine_close(engine);
     arena_free(&arena);
     return said;
@@ -83,12 +90,57 @@ static void the_audit_finds_one_wrong_position(void **state)
     free(said);
 }
 
+/* A copy in which every `holds` reads as true, so that the symmetry analysis finds no fault. */
+static const Program *with_blank_conditions(Arena *arena, const Program *program)
+{
+    static const Formula truth = {.kind = FORMULA_TRUE};
+    const Query **conditions = ARENA_ARRAY(arena, const Query *, program->condition_count);
+    for (int i = 0; i < program->condition_count; i++) {
+        Query *blank = arena_copy(arena, program->conditions[i], sizeof *blank);
+        blank->body = &truth;
+        conditions[i] = blank;
+    }
+    Program *copy = arena_copy(arena, program, sizeof *copy);
+    copy->conditions = conditions;
+    return copy;
+}
+
+/* The game's rule is true, and the concept breaks it in one position of a space of three million.
+ */
+static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **state)
+{
+    (void)state;
+    const char *text = "game g board 12 x 12 pieces a_man, b_man action pass symmetry flip_files\n"
+                       "concept spot holds own a_man at k3, own b_man at e7, enemy a_man at h3";
+    Arena arena = {0};
+    Cause cause;
+    Extent extent = {0};
+    Material material;
+    Fit fit;
+    const Program *program = load_source(&arena, &(Source){"g.wyl", text, strlen(text)}, stderr);
+    assert_non_null(program);
+    Engine *engine = jit_open(program, AUDIT_PARTS, stderr);
+    Survey survey = {with_blank_conditions(&arena, program), .rules = engine_source(engine)};
+    assert_true(material_parse(&program->domain->game, "ABvA", &material, &cause));
+    assert_true(extent_add(&arena, &extent, program->domain, &material, &cause));
+    const Census *census = census_take(&arena, &survey, &extent, false);
+    assert_true(census->lineups[0]->folds_files);
+    assert_true(method_fit(&fit, &table_method, census, &(Advice){0}, &cause));
+
+    char *said = audit(&survey, &extent, &fit);
+    assert_non_null(strstr(said, "and the compiled proof does not"));
+    free(said);
+    engine_close(engine);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     setenv("WYL_CC", "tcc", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exceptions_make_a_bad_guess_exact),
         cmocka_unit_test(the_audit_finds_one_wrong_position),
+        cmocka_unit_test(the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,17 +1,36 @@
 /* Spaces index each position once, and generation, with its pruning and symmetries, finds just what
- * the recognizer does position by position. The concepts are random ones. */
+ * a test of each position does. The concepts are random ones, and so are most of the games.
+ * SEEDS=FIRST-LAST in the environment tries other games. */
 #include "compiler/scope/verdicts.h"
 
+#include "compiler/front/ast.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "compiler/prove/interpreter.h"
+#include "compiler/scope/symmetry.h"
+#include "runtime/memory.h"
+#include "runtime/notation/position.h"
 #include "runtime/state.h"
 #include "tests/support/random_concepts.h"
+#include "tests/support/random_games.h"
 #include "tests/support/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { CONCEPTS = 10, POSITIONS = 100, SAMPLE = 3000 };
+enum { CONCEPTS = 10, POSITIONS = 100, GAMES = 40, CONCEPTS_OF_GAME = 20 };
+
+#define NODE_NAME_OF(kind) #kind,
+static const char *const node_names[] = {NODE_KINDS(NODE_NAME_OF)};
+
+/* What the random programs have had in them. */
+typedef struct {
+    bool nodes[COUNT_OF(node_names)];
+    GrammarCoverage grammar;
+    int concepts, telling; /* those that were true of some positions and false of others */
+    int reduced,
+        unreduced; /* of those, in a game with symmetries: the concept keeps one, or none */
+} Coverage;
 
 static const Program *load(Arena *arena, const char *name)
 {
@@ -59,22 +78,153 @@ static void each_position_has_one_index(void **unused)
     check_space("gomoku", "xxv", UINT64_C(225) * 224 / 2);
 }
 
-/* The number of instances among an even sample of the indices. */
-static int check_verdicts(const Survey *survey, const Material *material, int side)
+static const Program *load_text(Arena *arena, const char *text)
 {
-    const Rules *rules = rules_current(survey->rules);
-    Verdicts verdicts;
-    verdicts_find(&verdicts, survey, material, side);
-    int count = 0;
-    for (uint64_t i = 0; i < verdicts.space.size; i += verdicts.space.size / SAMPLE | 1) {
-        State state;
-        bool holds = space_state(&verdicts.space, i, state) && !rules->invalid(state) &&
-                     rules->recognizers[survey->target].test(state);
-        assert_int_equal(verdicts_has(verdicts.instances, i), holds);
-        count += holds;
+    Source source = {"random.wyl", text, strlen(text)};
+    const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), stderr);
+    assert_non_null(program);
+    return program;
+}
+
+static int count_symmetries(const Program *program, int target, const char *material_text)
+{
+    Material material = material_named(&program->domain->game, material_text);
+    Symmetries group;
+    symmetry_find(&group, program, program->targets[target], &material);
+    return group.count;
+}
+
+static void symmetries_that_hold_are_kept(void **unused)
+{
+    (void)unused;
+    static const struct {
+        const char *condition;
+        int symmetries;
+    } cases[] = {
+        {"distance(a, b) = 2", 8},
+        {"distance(a, b, leaps) = 2", 8},
+        {"abs(file(a) - file(b)) + abs(rank(b) - rank(a)) = 3", 8},
+        {"min(min(file(a), 9 - file(a)), min(9 - rank(a), rank(a))) = 1, a != b", 8},
+        {"a -around-> b", 8},
+        {"abs(file(a) - file(b)) = 2", 4},
+        {"file(a) = file(b)", 4},
+        {"rank(a) > rank(b)", 2},
+        {"file(a) > file(b)", 2},
+        {"distance(a, b, north) = 2", 2},
+        {"distance(a, b, nne) = 2", 1},
+        {"distance(a, c2) = distance(a, b)", 1},
+        {"file(a) > file(b), rank(a) > rank(b)", 1},
+    };
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text =
+            arena_format(&arena, "use chess concept c holds own king at a, enemy king at b, %s",
+                         cases[i].condition);
+        assert_int_equal(count_symmetries(load_text(&arena, text), 0, "KvK"), cases[i].symmetries);
     }
-    verdicts_free(&verdicts);
-    return count;
+    assert_int_equal(count_symmetries(load(&arena, "chess/kpk_win"), 0, "KPvK"), 2);
+    assert_int_equal(count_symmetries(load(&arena, "chess/pawn_square"), 0, "KPvK"), 2);
+    assert_int_equal(count_symmetries(load(&arena, "chess/krk_mated_within_10"), 0, "KRvK"), 8);
+    assert_int_equal(count_symmetries(load(&arena, "chess/krkn_lost_3"), 0, "KRvKN"), 8);
+    assert_int_equal(count_symmetries(load(&arena, "chess/knight_fork"), 0, "KQvKN"), 8);
+    assert_int_equal(count_symmetries(load(&arena, "tictactoe/fork"), 0, "xxvo"), 8);
+    arena_free(&arena);
+}
+
+static void cover_node(Coverage *coverage, const Node *node)
+{
+    if (!node)
+        return;
+    coverage->nodes[node->kind] = true;
+    const Node *parts[] = {node->name, node->left, node->right, node->body};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        cover_node(coverage, parts[i]);
+    NODE_EACH (item, node)
+        cover_node(coverage, item);
+}
+
+static void cover_program(Coverage *coverage, Arena *arena, const Program *program)
+{
+    for (int i = 0; i < program->source_count; i++)
+        cover_node(coverage, ast_parse(arena, program->sources[i], stderr));
+}
+
+/* One concept's generated verdicts, while they are compared with those of each position. */
+typedef struct {
+    Survey survey;
+    bool interprets; /* or else it asks the recognizer */
+    Recall recall;
+    uint64_t counts[2]; /* by verdict */
+} Comparison;
+
+static Verdict test_alone(Comparison *comparison, const Word *state)
+{
+    const Survey *survey = &comparison->survey;
+    const Rules *rules = rules_current(survey->rules);
+    if (!comparison->interprets)
+        return recognizer_verdict(&rules->recognizers[survey->target], state);
+    return interpreter_test_recalling(&comparison->recall, survey->program, rules,
+                                      survey->program->targets[survey->target], state,
+                                      INTERPRETER_BUDGET);
+}
+
+static void fail_at(const Survey *survey, const Word *state)
+{
+    const Program *program = survey->program;
+    Span rule = program->targets[survey->target]->rule;
+    PositionText text;
+    position_spell(&program->domain->game, state, 1, text);
+    fail_msg("in the game %s, generation is wrong on \"%s\" for\n%.*s", program->domain->game.name,
+             text, (int)(rule.end - rule.begin), rule.source->text + rule.begin);
+}
+
+static bool compare_space(void *context, const Verdicts *verdicts)
+{
+    Comparison *comparison = context;
+    const Rules *rules = rules_current(comparison->survey.rules);
+    for (uint64_t i = 0; i < verdicts->space.size; i++) {
+        State state;
+        bool listed = verdicts_has(verdicts->instances, i);
+        if (!space_state(&verdicts->space, i, state) || rules->invalid(state)) {
+            assert_false(listed);
+            continue;
+        }
+        if (test_alone(comparison, state) != (listed ? VERDICT_TRUE : VERDICT_FALSE))
+            fail_at(&comparison->survey, state);
+        comparison->counts[listed]++;
+    }
+    return true;
+}
+
+/* Compares every concept on every position of the materials. Gives how many were telling. */
+static int compare_scope(Coverage *coverage, const Program *program, const char *const *materials,
+                         bool interprets)
+{
+    Arena arena = {0};
+    Extent extent = {0};
+    for (const char *const *text = materials; *text; text++) {
+        Material material = material_named(&program->domain->game, *text);
+        assert_true(extent_add(&arena, &extent, program->domain, &material, &(Cause){0}));
+    }
+    Engine *engine = jit_open(program, VERDICTS_PARTS | INTERPRETER_PARTS, stderr);
+    assert_non_null(engine);
+    int before = coverage->telling;
+    for (int i = 0; i < program->target_count; i++) {
+        Comparison comparison = {{program, engine_source(engine), i, 1, .only_instances = true},
+                                 .interprets = interprets};
+        verdicts_each(&comparison.survey, &extent, compare_space, &comparison);
+        recall_free(&comparison.recall);
+        bool telling = comparison.counts[false] && comparison.counts[true];
+        coverage->concepts++;
+        coverage->telling += telling;
+        if (telling && program->domain->symmetry_count)
+            ++*(count_symmetries(program, i, *materials) > 1 ? &coverage->reduced
+                                                             : &coverage->unreduced);
+    }
+    cover_program(coverage, &arena, program);
+    engine_close(engine);
+    arena_free(&arena);
+    return coverage->telling - before;
 }
 
 static const Program *draw_concepts(Arena *arena, const Program *game, unsigned seed)
@@ -85,43 +235,76 @@ static const Program *draw_concepts(Arena *arena, const Program *game, unsigned 
     random_positions(&pool, POSITIONS);
     const char *text = random_concepts(&pool, CONCEPTS);
     engine_close(engine);
-    const Program *program =
-        load_source(arena, &(Source){"random.wyl", text, strlen(text)}, stderr);
-    assert_non_null(program);
-    return program;
+    return load_text(arena, text);
 }
 
-static void check_generation(const char *name, const char *text, unsigned seed)
+static void try_built_in(Coverage *coverage, const char *name, const char *material, unsigned seed)
 {
     Arena arena = {0};
     const Program *program = draw_concepts(&arena, load(&arena, name), seed);
-    Engine *engine = jit_open_with(program, VERDICTS_PARTS, "tcc", stderr);
-    assert_non_null(engine);
-    Material material = material_named(&program->domain->game, text);
-    int telling = 0;
-    for (int i = 0; i < CONCEPTS; i++) {
-        Survey survey = {program, engine_source(engine), i, .only_instances = true};
-        telling += check_verdicts(&survey, &material, i % 2) > 0;
-    }
-    assert_true(telling > 0);
-    engine_close(engine);
+    assert_true(compare_scope(coverage, program, (const char *[]){material, NULL}, false) > 0);
     arena_free(&arena);
+}
+
+/* AvB and BvA are each other's colours swapped, and so is AvA its own. */
+static void try_random_game(Coverage *coverage, unsigned seed)
+{
+    char *text;
+    size_t size;
+    FILE *out = memory_check(open_memstream(&text, &size));
+    random_game_print(seed, true, CONCEPTS_OF_GAME, &coverage->grammar, out);
+    fclose(out);
+    Arena arena = {0};
+    compare_scope(coverage, load_text(&arena, text),
+                  (const char *[]){"AvA", "AvB", "BvA", "AAvA", NULL}, true);
+    arena_free(&arena);
+    free(text);
+}
+
+/* Domains of terms have no scopes, and examples are no part of what a concept means. */
+static void assert_whole_language(const Coverage *coverage)
+{
+    for (size_t kind = 0; kind < COUNT_OF(node_names); kind++) {
+        bool exempt = (kind >= NODE_TERMS && kind <= NODE_PREIMAGE) || kind == NODE_EXAMPLE ||
+                      kind == NODE_NEAR_MISS;
+        if (!coverage->nodes[kind] && !exempt)
+            fail_msg("no random program has a node of the kind %s", node_names[kind]);
+    }
+    const Production *unused = random_game_unused(&coverage->grammar);
+    if (unused)
+        fail_msg("no random game has the %s \"%s\"", unused->symbol, unused->text);
 }
 
 static void generation_is_exact(void **unused)
 {
     (void)unused;
+    Coverage coverage = {0};
     for (unsigned seed = 1; seed <= 3; seed++) {
-        check_generation("checkers", "KMvM", seed);
-        check_generation("tictactoe", "xxxvoo", seed);
+        try_built_in(&coverage, "checkers", "KMvM", seed);
+        try_built_in(&coverage, "tictactoe", "xxxvoo", seed);
     }
-    check_generation("losalamos", "KQvK", 1);
-    check_generation("connect4", "xxvo", 1);
+    try_built_in(&coverage, "losalamos", "KQvK", 1);
+    try_built_in(&coverage, "connect4", "xxvo", 1);
+
+    unsigned first = 1, last = GAMES;
+    const char *seeds = getenv("SEEDS");
+    if (seeds)
+        assert_int_equal(sscanf(seeds, "%u-%u", &first, &last), 2);
+    for (unsigned seed = first; seed <= last; seed++)
+        try_random_game(&coverage, seed);
+    printf("%d concepts, %d both true and false; %d keep a symmetry, %d break all\n",
+           coverage.concepts, coverage.telling, coverage.reduced, coverage.unreduced);
+    assert_true(3 * coverage.telling > coverage.concepts);
+    assert_true(10 * coverage.reduced > coverage.telling);
+    assert_true(10 * coverage.unreduced > coverage.telling);
+    if (!seeds)
+        assert_whole_language(&coverage);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_position_has_one_index),
+                                       cmocka_unit_test(symmetries_that_hold_are_kept),
                                        cmocka_unit_test(generation_is_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
