@@ -17,6 +17,7 @@
 #include "runtime/state.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -35,6 +36,7 @@ typedef struct {
     Recall recall;
     Crosscheck crosscheck;
     uint64_t *reference_differences; /* by target */
+    atomic_bool failed;              /* a position was past a limit */
     Sample *sample;                  /* of the input; only the main thread uses it */
 } Verifier;
 
@@ -54,7 +56,7 @@ static Word *state_at(const Batch *batch, int index)
     return batch->states + (ptrdiff_t)index * batch->verifier->program->domain->game.state_words;
 }
 
-static Verdict compare(const Batch *batch, int target, int index, bool in_block)
+static Verdict compare(const Batch *batch, int target, int index, const Word *block_hits)
 {
     Verifier *verifier = batch->verifier;
     const Rules *rules = engine_rules(verifier->engine);
@@ -65,7 +67,7 @@ static Verdict compare(const Batch *batch, int target, int index, bool in_block)
     if (fast == VERDICT_UNKNOWN)
         return fast;
     bool alone = fast == VERDICT_TRUE;
-    in_block = rules->recognizers[target].deep ? alone : in_block; /* as a scan takes it */
+    bool in_block = block_hits ? *block_hits >> index & 1 : alone;
     bool listed =
         generated ? verdicts_has(generated->instances, space_index(&generated->space, state, NULL))
                   : alone;
@@ -84,6 +86,44 @@ static Verdict compare(const Batch *batch, int target, int index, bool in_block)
     return slow;
 }
 
+/* The comparison of one concept on the positions of a batch. */
+typedef struct {
+    const Batch *batch;
+    int target, index;
+    bool has_hits; /* as in a scan, there are none for a deep concept or a block past a limit */
+    Word hits;
+    Verdict verdict;
+} Task;
+
+static void test_block(void *context)
+{
+    Task *task = context;
+    const Rules *rules = engine_rules(task->batch->verifier->engine);
+    task->hits = rules->recognizers[task->target].test_block(task->batch->block);
+}
+
+static void compare_one(void *context)
+{
+    Task *task = context;
+    task->verdict =
+        compare(task->batch, task->target, task->index, task->has_hits ? &task->hits : NULL);
+}
+
+/* A position past a limit is an error, and counts as unknown. */
+static Verdict compare_within_limits(Task *task)
+{
+    const Batch *batch = task->batch;
+    Limit limit = protected_call(compare_one, task);
+    if (!limit)
+        return task->verdict;
+    PositionText text;
+    position_write(engine_rules(batch->verifier->engine), state_at(batch, task->index),
+                   batch->move_numbers[task->index], text);
+    cli_error("position '%s': %s", text, limit_message(limit));
+    batch->verifier->failed = true;
+    return VERDICT_UNKNOWN;
+}
+
 static void compare_waiting(Batch *batch)
 {
     const Rules *rules = engine_rules(batch->verifier->engine);
@@ -92,11 +132,13 @@ static void compare_waiting(Batch *batch)
     block_fill(rules->game, batch->block, batch->states, batch->count);
     Word instances = 0;
     for (int target = 0; target < rules->recognizer_count; target++) {
-        const Recognizer *recognizer = &rules->recognizers[target];
-        Word hits = recognizer->deep ? 0 : recognizer->test_block(batch->block);
+        Task task = {batch, .target = target};
+        task.has_hits =
+            !rules->recognizers[target].deep && !rules_protect(rules, test_block, &task);
         uint64_t counts[VERDICT_UNKNOWN + 1] = {0};
         for (int i = 0; i < batch->count; i++) {
-            Verdict verdict = compare(batch, target, i, hits >> i & 1);
+            task.index = i;
+            Verdict verdict = compare_within_limits(&task);
             instances |= (Word)(verdict == VERDICT_TRUE) << i;
             counts[verdict]++;
         }
@@ -312,7 +354,7 @@ static Status run(Call *call)
     sample_close(verifier.sample);
     Status verdict = cli_summarize(program, verifier.tallies) ? STATUS_OK : STATUS_NO;
     /* Miscompiled rules may be the very cause of an error in a file. */
-    return sound || verifier.crosscheck.differences ? verdict : STATUS_ERROR;
+    return (sound && !verifier.failed) || verifier.crosscheck.differences ? verdict : STATUS_ERROR;
 }
 
 const Command verify_command = {

@@ -106,7 +106,7 @@ static const char *standard_result(const Game *game, const char *text)
 static const char *result_on_board(const Rules *rules, const Word *state)
 {
     bool lost = rules->game->notation.style == MOVES_AS_SAN && rules->in_goal &&
-                rules->moves(state, NULL, 0) == 0 && rules->in_goal(state, NULL, 0);
+                moves_total(rules, state, LEGAL_MOVES) == 0 && rules->in_goal(state, NULL, 0);
     return !lost ? "*" : state_side(rules->game, state) ? "1-0" : "0-1";
 }
 
