@@ -7,8 +7,7 @@
 #include "compiler/rewrite/sample.h"
 #include "runtime/cli/common.h"
 #include "runtime/memory.h"
-#include "runtime/read/stream.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/members.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,15 +60,10 @@ static void visit_text(Session *session, const char *text, const char *path, lon
     arena_free(&arena);
 }
 
-typedef struct {
-    Stream *stream;
-    Cause cause;
-} Input;
-
 /* Whoever feeds the input may be waiting for the answers so far. */
 static ssize_t read_input(void *context, char *bytes, size_t room)
 {
-    Input *input = context;
+    InputMember *input = context;
     fflush(stdout);
     return input->stream->read(input->stream, bytes, room, &input->cause);
 }
@@ -101,22 +95,27 @@ static void visit_lines(Session *session, FILE *in, const char *path)
     free(line);
 }
 
+static bool visit_member(Session *session, InputMember *member)
+{
+    if (!member->stream)
+        return false;
+    FILE *in = memory_check(fopencookie(member, "r", (cookie_io_functions_t){.read = read_input}));
+    visit_lines(session, in, member->path);
+    bool read = !ferror(in);
+    fclose(in);
+    return read;
+}
+
 static void visit_file(Session *session, const char *path)
 {
-    Input input;
-    input.stream = stream_open(path, unpack_stream, &input.cause);
-    bool read = input.stream;
-    if (read) {
-        FILE *in =
-            memory_check(fopencookie(&input, "r", (cookie_io_functions_t){.read = read_input}));
-        visit_lines(session, in, strcmp(path, "-") == 0 ? "(standard input)" : path);
-        read = !ferror(in);
-        fclose(in);
-        input.stream->close(input.stream);
+    Members *members = members_open(path, unpack_stream);
+    for (InputMember *member; (member = members_next(members));) {
+        if (visit_member(session, member))
+            continue;
+        cli_error("%s: %s", member->path, member->cause.text);
+        session->sound = false;
     }
-    if (!read)
-        cli_error("%s: %s", path, input.cause.text);
-    session->sound &= read;
+    members_close(members);
 }
 
 static const Sequence *sequence_of(const Session *session, int target)

@@ -3,7 +3,7 @@
 #include "compiler/base/diagnostic.h"
 #include "compiler/prove/prover.h"
 #include "runtime/notation/position.h"
-#include "runtime/read/puzzle.h"
+#include "runtime/read/record.h"
 #include "runtime/read/unpack.h"
 #include "runtime/state.h"
 
@@ -124,7 +124,8 @@ static bool add_sighting(void *context, const Sighting *sighting)
     char origin[PATH_MAX];
     snprintf(origin, sizeof origin, "%s:%" PRIu64, sighting->place.path, sighting->place.line);
     Move moves[LESSON_DEPTH_MAX];
-    int count = puzzle_solution(reading->gatherer.rules, sighting, moves, LESSON_DEPTH_MAX);
+    int count = record_solution(reading->gatherer.rules, sighting->record, sighting->place.ply,
+                                sighting->state, moves, LESSON_DEPTH_MAX);
     reading->added =
         add(reading->gatherer,
             (Sample){.origin = origin, .state = sighting->state, .solution = {count, moves}});

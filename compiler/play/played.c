@@ -85,7 +85,7 @@ static bool add_sighting(void *context, const Sighting *sighting)
     Played *played = context;
     if (sighting->place.ply != played->count)
         return false;
-    Slice move = sighting->last_move;
+    Slice move = record_move(sighting->record, sighting->place.ply - 1);
     add_stage(played, sighting->state,
               played->count ? arena_format(played->arena, "%.*s", (int)move.length, move.start)
                             : NULL);

@@ -4,48 +4,38 @@
 
 #include "compiler/show/pgn_import.h"
 #include "runtime/memory.h"
-#include "runtime/read/puzzle.h"
 #include "runtime/scan/formats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct Held {
-    Scorer *scorer;
+    PgnLexer *lexer;
     PgnGame game; /* its line is NULL before the first match */
-    Place place;  /* of the last match */
+    Place place;  /* of the last match; its path is in the arena of the game */
 } Held;
 
 static void compose_position(PgnGame *game, const Sighting *sighting)
 {
     const Place *place = &sighting->place;
+    pgn_import_tags(game, sighting->record);
     pgn_add_tag(game, "Event",
                 arena_format(&game->arena, "%s:%" PRIu64, format_file_name(place), place->line));
     pgn_add_start(game, sighting->state, sighting->move_number);
     game->line = pgn_new_line(game, sighting->state, sighting->move_number);
 }
 
-/* The row was read once already, so neither reading can fail. */
-static void compose_puzzle(PgnGame *game, const Sighting *sighting)
+static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Match *match)
 {
-    Row row;
-    Puzzle puzzle;
-    State state;
-    Cause cause;
-    puzzle_row(sighting, &row);
-    puzzle_read(game->rules, sighting->table, sighting->record, &puzzle, state, &cause);
-    pgn_add_tag(game, "Event", arena_format(&game->arena, "Puzzle %s", row.fields[COLUMN_ID]));
-    pgn_add_tag(game, "Site", row.fields[COLUMN_URL]);
-    pgn_add_tag(game, "Themes", row.fields[COLUMN_THEMES]);
-    pgn_add_start(game, state, puzzle.move_number);
-    game->line = pgn_new_line(game, state, puzzle.move_number);
-
-    Sighting posed = {
-        .state = state, puzzle.move_number, sighting->record, .table = sighting->table};
-    Move *moves = ARENA_ARRAY(&game->arena, Move, puzzle.score.ply_count);
-    int count = puzzle_solution(game->rules, &posed, moves, puzzle.score.ply_count);
-    for (int ply = 0; ply < count; ply++)
-        pgn_add_move(game, game->line, &moves[ply]);
+    char *id = format_tag(match, "PuzzleId"), *site = format_tag(match, "Site");
+    char *themes = format_tag(match, "Themes");
+    pgn_add_tag(game, "Event", arena_format(&game->arena, "Puzzle %s", id ? id : ""));
+    pgn_add_tag(game, "Site", site ? site : "");
+    pgn_add_tag(game, "Themes", themes ? themes : "");
+    pgn_import_moves(game, lexer, match->sighting.record);
+    free(id);
+    free(site);
+    free(themes);
 }
 
 static void release(Held *held, FILE *out)
@@ -59,14 +49,17 @@ static void hold(Held *held, const Match *match)
 {
     release(held, match->scan->out);
     held->game = (PgnGame){.rules = narrator_rules(match->scan)};
-    if (!held->scorer)
-        held->scorer = score_open(held->game.rules->game);
-    if (match->sighting.table)
-        compose_puzzle(&held->game, &match->sighting);
-    else if (match->sighting.place.game)
-        pgn_import(&held->game, held->scorer, match->sighting.record);
-    else
+    if (!held->lexer)
+        held->lexer = pgn_lexer_open(held->game.rules->game);
+    const Record *record = match->sighting.record;
+    if (record->kind == RECORD_PUZZLE) {
+        compose_puzzle(&held->game, held->lexer, match);
+    } else if (record->kind == RECORD_GAME) {
+        pgn_import_tags(&held->game, record);
+        pgn_import_moves(&held->game, held->lexer, record);
+    } else {
         compose_position(&held->game, &match->sighting);
+    }
 }
 
 /* A comment for each concept that is true. */
@@ -92,10 +85,11 @@ static void print_match(const Match *match)
 {
     Held *held = match->scan->narrator->held;
     Place place = match->sighting.place;
-    if (!place.game || place.game != held->place.game || place.path != held->place.path ||
-        place.ply <= held->place.ply)
+    if (!place.game || place.game != held->place.game ||
+        strcmp(place.path, held->place.path) != 0 || place.ply <= held->place.ply)
         hold(held, match);
     held->place = place;
+    held->place.path = arena_format(&held->game.arena, "%s", place.path);
     if (place.ply < held->game.line->count)
         held->game.line->plies[place.ply].finding = finding_of(&held->game.arena, match);
 }
@@ -109,7 +103,7 @@ static void end(const Scan *scan)
 {
     Held *held = scan->narrator->held;
     release(held, scan->out);
-    score_close(held->scorer);
+    pgn_lexer_close(held->lexer);
     free(held);
 }
 

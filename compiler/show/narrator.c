@@ -24,7 +24,7 @@ static bool play_next(const Rules *rules, const Sighting *sighting, Word *next)
 {
     MoveList found = {0};
     Cause cause;
-    Slice text = sighting->next_move;
+    Slice text = record_move(sighting->record, sighting->place.ply);
     bool legal =
         text.length && move_find(rules, sighting->state, text.start, text.length, &found, &cause);
     if (legal)

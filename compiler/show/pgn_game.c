@@ -61,12 +61,12 @@ PgnLine *pgn_new_line(PgnGame *game, const Word *state, int move_number)
     return line;
 }
 
-void pgn_add_move(PgnGame *game, PgnLine *line, const Move *move)
+void pgn_add_move(PgnGame *game, PgnLine *line, const Move *move, const Word *next)
 {
-    PgnPly ply = {.move = story_move(&game->arena, game->rules, line->end, move)};
+    PgnPly ply = {.move = move ? story_move(&game->arena, game->rules, line->end, move) : "--"};
     ARENA_PUSH(&game->arena, line->plies, line->count, ply);
     state_copy(game->rules->game, line->before_last, line->end);
-    game->rules->apply(line->before_last, move, line->end);
+    state_copy(game->rules->game, line->end, next);
 }
 
 void pgn_add_note(PgnGame *game, PgnLine *line, PgnNote note)

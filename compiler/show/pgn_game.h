@@ -54,8 +54,9 @@ void pgn_add_start(PgnGame *game, const Word *state, int move_number);
 
 PgnLine *pgn_new_line(PgnGame *game, const Word *state, int move_number);
 
-/* Each of these adds to the end of a line. The move must be legal there. */
-void pgn_add_move(PgnGame *game, PgnLine *line, const Move *move);
+/* Each of these adds to the end of a line. The move must be legal there, and lead to `next`. It
+ * is NULL for a null move. */
+void pgn_add_move(PgnGame *game, PgnLine *line, const Move *move, const Word *next);
 void pgn_add_comment(PgnGame *game, PgnLine *line, const char *text, size_t length);
 void pgn_add_note(PgnGame *game, PgnLine *line, PgnNote note);
 

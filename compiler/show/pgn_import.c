@@ -4,9 +4,8 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
-#include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/tags.h"
+#include "runtime/read/pgn_tags.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -15,17 +14,12 @@ enum { DEPTH_MAX = 100, GLYPH_MAX = 255 }; /* a deeper variation becomes a comme
 
 typedef struct {
     PgnGame *game;
-    Scorer *scorer;
+    PgnLexer *lexer;
     PgnLine *line;
     int depth;
 } Import;
 
 static void import_variation(const Import *parent, const char *start, const char *end);
-
-static Slice between(const char *start, const char *end)
-{
-    return (Slice){start, (size_t)(end - start)};
-}
 
 static bool is_word(Slice word, const char *text)
 {
@@ -70,10 +64,10 @@ static const char *import_word(const Import *import, const char *at, const char 
     while (after < end && !bytes_is_blank(*after) && !strchr("{}()[;$", *after))
         after++;
     PgnPly *ply = &import->line->plies[import->line->count - 1];
-    long glyph = glyph_number(between(at, after));
+    long glyph = glyph_number(slice_between(at, after));
     if (glyph >= 0 && glyph <= GLYPH_MAX && ply->move)
         ply->move = arena_format(&import->game->arena, "%s $%ld", ply->move, glyph);
-    else if (!is_filler(between(at, after)))
+    else if (!is_filler(slice_between(at, after)))
         add_comment(import, at, after);
     return after;
 }
@@ -104,7 +98,7 @@ static const char *import_element(const Import *import, const char *at, const ch
 {
     Tag tag;
     const char *after =
-        !import->depth && tags_start_at(at, false) ? tags_parse(at, end, &tag) : NULL;
+        !import->depth && pgn_tag_starts_at(at, false) ? pgn_tag_parse(at, end, &tag) : NULL;
     if (after)
         return after;
     if (!strchr("{(;", *at) && !(opens_line && bytes_opens_remark(*at)))
@@ -133,9 +127,11 @@ static bool import_move(const Import *import, Slice word)
     PgnLine *line = import->line;
     MoveList found = {0};
     Cause cause;
-    bool legal = move_find(import->game->rules, line->end, word.start, word.length, &found, &cause);
+    State next;
+    bool legal =
+        move_play(import->game->rules, line->end, word.start, word.length, &found, next, &cause);
     if (legal) {
-        pgn_add_move(import->game, line, found.items);
+        pgn_add_move(import->game, line, found.count ? found.items : NULL, next);
         size_t bare = strcspn(word.start, "!? \n"), marks = strspn(word.start + bare, "!?");
         PgnPly *ply = &line->plies[line->count - 1];
         if (bare < word.length)
@@ -146,15 +142,16 @@ static bool import_move(const Import *import, Slice word)
     return legal;
 }
 
-/* The score's moves lie between `at` and `end`. Its tokens are copied, since the scorer is used
+/* The game's moves lie between `at` and `end`. Its tokens are copied, since the lexer is used
  * again for the variations. */
-static void import_line(const Import *import, const Score *score, const char *at, const char *end)
+static void import_line(const Import *import, const LexedGame *lexed, const char *at,
+                        const char *end)
 {
-    const Token *tokens = arena_copy(&import->game->arena, score->tokens,
-                                     (size_t)(score->ply_count + 1) * sizeof *tokens);
-    const char *unread = score->fault && score->fault_at < end ? score->fault_at : end;
-    for (int ply = 0; ply < score->ply_count; ply++) {
-        Slice word = {score->text.start + tokens[ply].offset, tokens[ply].length};
+    const Token *tokens = arena_copy(&import->game->arena, lexed->tokens,
+                                     (size_t)(lexed->ply_count + 1) * sizeof *tokens);
+    const char *unread = lexed->fault && lexed->fault_at < end ? lexed->fault_at : end;
+    for (int ply = 0; ply < lexed->ply_count; ply++) {
+        Slice word = {lexed->text.start + tokens[ply].offset, tokens[ply].length};
         import_gap(import, at, word.start);
         if (!import_move(import, word)) {
             at = unread = word.start;
@@ -166,13 +163,13 @@ static void import_line(const Import *import, const Score *score, const char *at
     add_comment(import, unread + (unread < end && *unread == '{'), end);
 }
 
-/* The scorer needs text that ends as a Chunk's does. False where the text has no game. */
-static bool read_score(const Import *import, Slice *text, Score *score)
+/* The lexer needs text that ends as a Chunk's does. False where the text has no game. */
+static bool lex_text(const Import *import, Slice *text, LexedGame *lexed)
 {
     char *copy = ARENA_ARRAY(&import->game->arena, char, text->length + BYTES_PADDING);
     *(char *)mempcpy(copy, text->start, text->length) = '\n';
     const char *at = text->start = copy;
-    return score_next(import->scorer, &at, copy + text->length, score);
+    return pgn_lexer_next(import->lexer, &at, copy + text->length, lexed);
 }
 
 /* A variation takes the place of the last move of its parent. One that has no move to replace, or
@@ -180,13 +177,13 @@ static bool read_score(const Import *import, Slice *text, Score *score)
 static void import_variation(const Import *parent, const char *start, const char *end)
 {
     const PgnLine *line = parent->line;
-    Import import = {parent->game, parent->scorer, .depth = parent->depth + 1};
-    Slice text = between(start, end);
-    Score score;
-    if (line->count > 1 && import.depth <= DEPTH_MAX && read_score(&import, &text, &score)) {
+    Import import = {parent->game, parent->lexer, .depth = parent->depth + 1};
+    Slice text = slice_between(start, end);
+    LexedGame lexed;
+    if (line->count > 1 && import.depth <= DEPTH_MAX && lex_text(&import, &text, &lexed)) {
         import.line =
             pgn_new_line(import.game, line->before_last, (line->first_turn + line->count - 2) / 2);
-        import_line(&import, &score, text.start, text.start + text.length);
+        import_line(&import, &lexed, text.start, text.start + text.length);
     }
     if (import.line && import.line->count > 1)
         pgn_add_note(import.game, parent->line, (PgnNote){.variation = import.line});
@@ -194,51 +191,52 @@ static void import_variation(const Import *parent, const char *start, const char
         add_comment(parent, start, end);
 }
 
-/* SetUp and FEN are written from the position that was read. */
-static void import_tags(PgnGame *game, Slice record)
+static void import_tag(void *context, Slice name, const char *value)
 {
-    for (Tag tag; tags_next(&record, &tag);) {
-        char *value = tags_unescape(tag.value);
-        if (!tags_named(&tag, "FEN") && !tags_named(&tag, "SetUp"))
-            pgn_add_tag(game,
-                        arena_format(&game->arena, "%.*s", (int)tag.name.length, tag.name.start),
-                        value);
-        free(value);
-    }
+    PgnGame *game = context;
+    Tag tag = {.name = name};
+    if (!pgn_tag_named(&tag, "FEN") && !pgn_tag_named(&tag, "SetUp"))
+        pgn_add_tag(game, arena_format(&game->arena, "%.*s", (int)name.length, name.start), value);
 }
 
-/* The scan has read this position already, so it is valid. */
-static PgnLine *import_start(PgnGame *game, Slice fen)
+void pgn_import_tags(PgnGame *game, const Record *record)
 {
-    State state;
+    record_each_tag(record, import_tag, game);
+}
+
+/* The scan has read the record's start and its lead-in already, so they are valid. */
+static PgnLine *import_start(PgnGame *game, const Record *record)
+{
+    State state, before;
+    MoveList found = {0};
     Cause cause;
     int move_number;
-    char *text = tags_unescape(fen);
-    position_read(game->rules, fen.length ? text : game->rules->game->start, state, &move_number,
-                  &cause);
-    free(text);
-    if (fen.length)
+    record_start(game->rules, record, state, &move_number, &cause);
+    for (int ply = -record->lead_in; ply < 0; ply++) {
+        Slice move = record_move(record, ply);
+        state_copy(game->rules->game, before, state);
+        move_play(game->rules, before, move.start, move.length, &found, state, &cause);
+        move_number += state_side(game->rules->game, before);
+    }
+    moves_free(&found);
+    if (record->start.length)
         pgn_add_start(game, state, move_number);
     return pgn_new_line(game, state, move_number);
 }
 
-/* Takes the result, which is the last word of a score that has one. Gives its start. */
-static const char *import_marker(PgnGame *game, const Score *score)
+void pgn_import_moves(PgnGame *game, PgnLexer *lexer, const Record *record)
 {
-    const char *end = score->text.start + score->text.length, *at = end;
-    while (at > score->text.start && !bytes_is_blank(at[-1]) && !strchr("})].", at[-1]))
-        at--;
-    game->marker = arena_format(&game->arena, "%.*s", (int)(end - at), at);
-    return at;
-}
-
-void pgn_import(PgnGame *game, Scorer *scorer, Slice record)
-{
-    Import import = {.game = game, .scorer = scorer};
-    Score score = {0};
-    read_score(&import, &record, &score);
-    import_tags(game, record);
-    import.line = game->line = import_start(game, score.fen);
-    const char *end = score.has_result ? import_marker(game, &score) : record.start + record.length;
-    import_line(&import, &score, record.start, end);
+    Import import = {game, lexer, .line = import_start(game, record)};
+    game->line = import.line;
+    Slice text = record->text;
+    if (record->lead_in)
+        text = slice_between(slice_end(record_move(record, -1)), slice_end(text));
+    LexedGame lexed;
+    if (!lex_text(&import, &text, &lexed))
+        return;
+    MoveText marker;
+    if (lexed.result.length && move_plain_text(lexed.result.start, lexed.result.length, marker))
+        game->marker = arena_format(&game->arena, "%s", marker);
+    import_line(&import, &lexed, text.start,
+                lexed.result.length ? lexed.result.start : slice_end(text));
 }

@@ -3,10 +3,15 @@
 #define WYL_SHOW_PGN_IMPORT_H
 
 #include "compiler/show/pgn_game.h"
-#include "runtime/read/score.h"
+#include "runtime/read/pgn_lexer.h"
 
-/* Gives an empty game the tags, moves, comments and variations of a Sighting's record. A line ends
- * at its first fault or bad move, and the rest of its text becomes a comment. */
-void pgn_import(PgnGame *game, Scorer *scorer, Slice record);
+/* Adds a record's tags, but for SetUp and FEN, which are written from the position that was read.
+ */
+void pgn_import_tags(PgnGame *game, const Record *record);
+
+/* Adds the start of a record that has been replayed, and its moves, comments and variations from
+ * ply 0 on. A line ends at its first fault or bad move, and the rest of its text becomes a comment.
+ */
+void pgn_import_moves(PgnGame *game, PgnLexer *lexer, const Record *record);
 
 #endif

@@ -4,6 +4,7 @@
 #include "runtime/notation/move.h"
 
 #include "runtime/notation/pattern.h"
+#include "runtime/notation/position.h"
 #include "runtime/notation/route.h"
 #include "runtime/state.h"
 
@@ -128,25 +129,116 @@ static bool refuse(Cause *cause, const char *what, const char *text, size_t leng
     return false;
 }
 
+/* The length of the glyph that ends at `end`, or 0: `±`, `Δ`, or one of Unicode's arrows, shapes,
+ * mathematical signs and doubled marks. */
+static size_t glyph_length(const char *start, const char *end)
+{
+    const unsigned char *at = (const unsigned char *)end;
+    if (end - start >= 2 && (memcmp(end - 2, "±", 2) == 0 || memcmp(end - 2, "Δ", 2) == 0))
+        return 2;
+    if (end - start < 3 || at[-3] != 0xe2)
+        return 0;
+    int code = 0x2000 | (at[-2] & 0x3f) << 6 | (at[-1] & 0x3f);
+    bool glyph = code == 0x203c || (code >= 0x2047 && code <= 0x2049) ||
+                 (code >= 0x2190 && code <= 0x25ff) || (code >= 0x2a00 && code <= 0x2aff);
+    return glyph ? 3 : 0;
+}
+
+static bool is_sign(char c)
+{
+    return c == '-' || c == 'x';
+}
+
+static void simplify_text(const char *text, size_t length, MoveText plain)
+{
+    char *end = plain;
+    notation_plain_dashes(text, length, plain);
+    for (const char *at = plain; *at; at++) {
+        bool times = strncmp(at, "×", 2) == 0;
+        size_t blanks = strspn(at, " \t\r\n");
+        if (blanks && end > plain && (is_sign(end[-1]) || is_sign(at[blanks])))
+            continue;
+        *end++ = (char)(times ? 'x' : *at);
+        at += times;
+    }
+    for (size_t glyph; (glyph = glyph_length(plain, end));)
+        end -= glyph;
+    *end = '\0';
+}
+
+bool move_plain_text(const char *text, size_t length, MoveText plain)
+{
+    if (length >= sizeof(MoveText))
+        return false;
+    size_t copied = 0;
+    for (; copied < length && (signed char)text[copied] > ' '; copied++)
+        plain[copied] = text[copied];
+    plain[copied] = '\0';
+    if (copied == length)
+        return true;
+    simplify_text(text, length, plain);
+    return !memchr(text, '\0', length);
+}
+
+bool move_is_null(const char *plain)
+{
+    return strcmp(plain, "--") == 0 || strcmp(plain, "Z0") == 0;
+}
+
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
                MoveList *found, Cause *cause)
 {
     MoveText copy;
     Phrase phrase;
     found->count = 0;
-    if (length >= sizeof copy || memchr(text, '\0', length))
+    if (!move_plain_text(text, length, copy))
         return refuse(cause, "bad", text, length);
-    *(char *)mempcpy(copy, text, length) = '\0';
-    if (!pattern_parse(rules->game, copy, &phrase)) {
-        bool null = strcmp(copy, "--") == 0 || strcmp(copy, "Z0") == 0;
-        return refuse(cause, null ? "illegal null" : "bad", text, length);
-    }
+    if (!pattern_parse(rules->game, copy, &phrase))
+        return refuse(cause, move_is_null(copy) ? "illegal null" : "bad", text, length);
     Limit limit = protected_call(find_fitting, &(Search){rules, state, &phrase, found});
     if (limit)
         return notation_refuse(cause, "%s", limit_message(limit));
     if (found->count == 0)
         return refuse(cause, "illegal", text, length);
     return results_agree(rules, state, found) || refuse(cause, "ambiguous", text, length);
+}
+
+/* A null move ends the right to capture en passant and advances the halfmove clock. What it would
+ * do to any other flag is not known, so a game that has one has no null move. */
+static bool play_null(const Rules *rules, const Word *state, Word *next)
+{
+    const Game *game = rules->game;
+    const Spelling *spelling = &game->notation.spelling;
+    if (game->flag_count > (spelling->castling >= 0) + (spelling->en_passant >= 0))
+        return false;
+    State passed;
+    state_copy(game, passed, state);
+    state_set_side(game, passed, !state_side(game, state));
+    if (spelling->en_passant >= 0)
+        memset(&passed[spelling->en_passant], 0, (size_t)game->set_words * sizeof(Word));
+    if (spelling->halfmove >= 0)
+        passed[spelling->halfmove]++;
+    rules->settle(passed, next);
+    Cause cause;
+    return position_check(rules, next, &cause);
+}
+
+static bool has_pass(const Game *game)
+{
+    Phrase phrase;
+    return pattern_parse(game, (char[]){"--"}, &phrase);
+}
+
+bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
+               MoveList *found, Word *next, Cause *cause)
+{
+    if (move_find(rules, state, text, length, found, cause)) {
+        rules->apply(state, found->items, next);
+        return true;
+    }
+    MoveText plain;
+    return move_plain_text(text, length, plain) && move_is_null(plain) && !has_pass(rules->game) &&
+           play_null(rules, state, next);
 }
 
 bool move_read(const Rules *rules, const Word *state, const char *text, Move *move, Cause *cause)

@@ -17,4 +17,16 @@ bool move_read(const Rules *rules, const Word *state, const char *text, Move *mo
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
                MoveList *found, Cause *cause);
 
+/* Makes the move that the text names. It may be a null move, which hands the turn to the other side
+ * although the rules have no such move. The two states must not overlap. */
+bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
+               MoveList *found, Word *next, Cause *cause);
+
+/* Copies a move as it was typed or typeset to plain text: with ASCII dashes, no spaces around its
+ * signs, and no glyph such as `±` at its end. False if it is too long, or holds a NUL. */
+bool move_plain_text(const char *text, size_t length, MoveText plain);
+
+/* Is this plain text `--` or `Z0`? */
+bool move_is_null(const char *plain);
+
 #endif

@@ -28,6 +28,30 @@ const char *notation_excerpt(const char *text, size_t length, Name excerpt)
     return excerpt;
 }
 
+/* The length of the dash at `at`, or 0: U+2010 to U+2015, the minus sign, or a dash of Windows-1252
+ * that cannot be the end of a UTF-8 character. */
+static size_t dash_length(const unsigned char *at, size_t left, unsigned char before)
+{
+    if (*at == 0x96 || *at == 0x97)
+        return before < 0x80 || before == 0xbd;
+    bool dash =
+        left >= 3 && at[0] == 0xe2 &&
+        ((at[1] == 0x80 && at[2] >= 0x90 && at[2] <= 0x95) || (at[1] == 0x88 && at[2] == 0x92));
+    return dash ? 3 : 0;
+}
+
+size_t notation_plain_dashes(const char *text, size_t length, char *plain)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    size_t count = 0;
+    for (size_t i = 0, dash; i < length; i += dash ? dash : 1) {
+        dash = bytes[i] < 0x80 ? 0 : dash_length(bytes + i, length - i, i ? bytes[i - 1] : 0);
+        plain[count++] = (char)(dash ? '-' : text[i]);
+    }
+    plain[count] = '\0';
+    return count;
+}
+
 void notation_square_name(const Game *game, int square, Name name)
 {
     if (game->notation.spelling.numbered)

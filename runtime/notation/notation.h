@@ -50,6 +50,10 @@ __attribute__((format(printf, 2, 3))) bool notation_refuse(Cause *cause, const c
 /* Copies the start of a user's text for a message, with `?` for each control character. */
 const char *notation_excerpt(const char *text, size_t length, Name excerpt);
 
+/* Copies text with a hyphen for each of a word processor's dashes, and a NUL after it. Returns the
+ * new length, which is never greater. */
+size_t notation_plain_dashes(const char *text, size_t length, char *plain);
+
 /* One `key = value` of a `notation FORMAT` rule. */
 typedef struct {
     const char *format, *key, *value;

@@ -13,6 +13,9 @@ typedef char PositionText[8 * POSITION_TEXT_MAX];
 bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
                     Cause *cause);
 
+/* Checks that a settled state is valid. */
+bool position_check(const Rules *rules, const Word *state, Cause *cause);
+
 /* Reads a position, settles it and checks that it is valid. */
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
                    Cause *cause);

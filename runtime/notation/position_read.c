@@ -88,6 +88,17 @@ static void validate(void *context)
     validation->failed = validation->rules->invalid(validation->state);
 }
 
+bool position_check(const Rules *rules, const Word *state, Cause *cause)
+{
+    Validation validation = {rules, state, 0};
+    Limit limit = rules_protect(rules, validate, &validation);
+    if (limit)
+        return notation_refuse(cause, "%s", limit_message(limit));
+    return !validation.failed ||
+           notation_refuse(cause, "illegal position: the rules demand that %s",
+                           rules->game->demands[validation.failed - 1]);
+}
+
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
                    Cause *cause)
 {
@@ -99,11 +110,5 @@ bool position_read(const Rules *rules, const char *text, Word *state, int *move_
     if (spelling_lost_rights(&r, written, state))
         return notation_refuse(cause, "these castling rights are not possible in %s (Chess960?)",
                                rules->game->name);
-    Validation validation = {rules, state, 0};
-    Limit limit = rules_protect(rules, validate, &validation);
-    if (limit)
-        return notation_refuse(cause, "%s", limit_message(limit));
-    return !validation.failed ||
-           notation_refuse(cause, "illegal position: the rules demand that %s",
-                           rules->game->demands[validation.failed - 1]);
+    return position_check(rules, state, cause);
 }

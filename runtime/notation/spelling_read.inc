@@ -192,9 +192,12 @@ static inline bool spelling_extras(SpellingReader *r)
     return true;
 }
 
-/* EPD's operations. Only the two that stand for FEN's numbers are heeded. */
+/* EPD's operations. Only the two that stand for FEN's numbers are heeded. A tuning set has its
+ * labels in their place, after `[` or `|`. */
 static inline bool spelling_operations(SpellingReader *r)
 {
+    if (*r->at == '[' || *r->at == '|')
+        return true;
     if (!spelling_is_done(r->at) &&
         !(spelling_is_letter(*r->at) && !spelling_ends_field(r->at + 1)))
         return spelling_fail(r, SPELLING_UNEXPECTED, 0);

@@ -10,7 +10,14 @@
 enum { BYTES_WIDTH = 16, BYTES_PADDING = 128 };
 
 typedef unsigned char Bytes __attribute__((vector_size(BYTES_WIDTH)));
-typedef char Verdicts __attribute__((vector_size(BYTES_WIDTH))); /* -1 or 0 for each byte */
+typedef char ByteFlags __attribute__((vector_size(BYTES_WIDTH))); /* -1 or 0 for each byte */
+
+/* Writes the padding after the end of a text: a line end, and then zeros. */
+static inline void bytes_pad(char *end)
+{
+    memset(end, 0, BYTES_PADDING);
+    *end = '\n';
+}
 
 static inline Bytes bytes_load(const char *at)
 {
@@ -19,15 +26,15 @@ static inline Bytes bytes_load(const char *at)
     return bytes;
 }
 
-/* Bit i is verdict i. */
-static inline unsigned bytes_mask(Verdicts verdicts)
+/* Bit i is flag i. */
+static inline unsigned bytes_mask(ByteFlags flags)
 {
 #ifdef __SSE2__
-    return (unsigned)__builtin_ia32_pmovmskb128(verdicts);
+    return (unsigned)__builtin_ia32_pmovmskb128(flags);
 #else
     unsigned mask = 0;
     for (int i = 0; i < BYTES_WIDTH; i++)
-        mask |= (unsigned)(verdicts[i] & 1) << i;
+        mask |= (unsigned)(flags[i] & 1) << i;
     return mask;
 #endif
 }
@@ -38,7 +45,7 @@ static inline const char *bytes_find(const char *at, const char *end, unsigned c
 {
     for (; at < end; at += BYTES_WIDTH) {
         Bytes bytes = bytes_load(at);
-        unsigned found = bytes_mask((Verdicts)((bytes == a) | (bytes == b)));
+        unsigned found = bytes_mask((ByteFlags)((bytes == a) | (bytes == b)));
         if (found)
             return at + __builtin_ctz(found) < end ? at + __builtin_ctz(found) : end;
     }
@@ -48,6 +55,13 @@ static inline const char *bytes_find(const char *at, const char *end, unsigned c
 static inline const char *bytes_line_end(const char *at, const char *end)
 {
     return bytes_find(at, end, '\n', '\n');
+}
+
+/* The start of the line that `at` is in. */
+static inline const char *bytes_line_start(const char *text, const char *at)
+{
+    const char *before = memrchr(text, '\n', (size_t)(at - text));
+    return before ? before + 1 : text;
 }
 
 static inline uint64_t bytes_count_lines(const char *at, const char *end)
@@ -70,6 +84,14 @@ static inline bool bytes_is_blank(char c)
     return (unsigned char)c <= ' ';
 }
 
+/* The end of a text without the blanks at its end. */
+static inline const char *bytes_trim(const char *start, const char *end)
+{
+    while (end > start && bytes_is_blank(end[-1]))
+        end--;
+    return end;
+}
+
 /* Steps over blanks and byte order marks, which joined files have in their middle too. */
 static inline const char *bytes_skip_blanks(const char *at, const char *end)
 {
@@ -78,7 +100,7 @@ static inline const char *bytes_skip_blanks(const char *at, const char *end)
     return at < end ? at : end;
 }
 
-/* Does this character make a remark of the line that it opens? */
+/* Does this character start a comment line? */
 static inline bool bytes_opens_remark(char c)
 {
     return c == '#' || c == ';' || c == '%';

@@ -4,22 +4,22 @@
 
 typedef struct {
     const Visitor *visitor;
-    FILE *errors;
     Replay *replay;
-    Extent before;
-    bool stopped, failed;
+    ReadProgress progress;
+    bool stopped;
 } Reading;
 
 static void visit_positions(void *context, const Word *states, int count)
 {
     (void)states;
     Reading *reading = context;
+    const Visitor *visitor = reading->visitor;
     for (int i = 0; i < count && !reading->stopped; i++) {
         Sighting sighting = replay_sighting(reading->replay, i);
-        if (reading->visitor->posed_only && sighting.table && sighting.place.ply)
+        if (visitor->posed_only && sighting.record->kind == RECORD_PUZZLE && sighting.place.ply)
             continue;
-        sighting.place = replay_place_after(reading->before, sighting.place);
-        reading->stopped = !reading->visitor->position(reading->visitor->context, &sighting);
+        sighting.place = progress_place(&reading->progress, sighting.place);
+        reading->stopped = !visitor->position(visitor->context, &sighting);
     }
 }
 
@@ -28,31 +28,28 @@ static void visit_problem(void *context, const Problem *problem)
     Reading *reading = context;
     if (reading->stopped)
         return;
-    replay_print_problem(reading->before, problem, reading->errors);
-    if (problem->warning)
-        return;
-    reading->failed = true;
-    Place place = replay_place_after(reading->before, problem->place);
-    if (reading->visitor->refused)
+    progress_report(&reading->progress, problem);
+    Place place = progress_place(&reading->progress, problem->place);
+    if (problem->severity == SEVERITY_ERROR && reading->visitor->refused)
         reading->visitor->refused(reading->visitor->context, &place);
 }
 
-bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Visitor *visitor,
+bool read_file(const Rules *rules, const char *path, Unpacker *decoders, const Visitor *visitor,
                FILE *errors)
 {
-    Reading reading = {visitor, errors, .replay = replay_open(rules->game)};
-    Sink sink = {visit_positions, visit_problem, &reading, NULL};
-    Feed *feed = feed_open(rules->game, path, unpack);
+    Reading reading = {visitor, replay_open(rules->game),
+                       .progress.reporter = reporter_to_stream(errors)};
+    ReplaySink sink = {visit_positions, visit_problem, &reading, NULL};
+    Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
     Chunk chunk = {0};
-    while (!reading.stopped && feed_next(feed, &chunk)) {
-        Extent extent = replay_chunk(reading.replay, rules, &chunk, &sink);
-        reading.before.lines += extent.lines;
-        reading.before.games += extent.games;
+    while (!reading.stopped && chunker_next(chunker, &chunk)) {
+        progress_advance(&reading.progress, &chunk,
+                         replay_chunk(reading.replay, rules, &chunk, &sink));
         if (visitor->waiting)
             visitor->waiting(visitor->context);
     }
-    feed_free(&chunk);
-    feed_close(feed);
+    chunk_free(&chunk);
+    chunker_close(chunker);
     replay_close(reading.replay);
-    return !reading.failed;
+    return !reading.progress.failed;
 }

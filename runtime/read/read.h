@@ -1,62 +1,44 @@
-/* Every position in a file, one at a time and in order: the lines of a FEN or EPD file, or the
- * first position of each PGN or PDN game or CSV puzzle and the one after each main-line move. */
+/* Every position in a file, a folder or an archive, one at a time and in order: for each record,
+ * its first position and the one after each main-line move.
+ *
+ * Reading has three layers. members.h gives the named members of a path, detect.h chooses the
+ * format of each, and reader.h gives its records. chunker.h cuts the text between the last two, so
+ * that threads can share it, and replay.h turns records into positions. */
 #ifndef WYL_RUNTIME_READ_READ_H
 #define WYL_RUNTIME_READ_READ_H
 
-#include "runtime/rules.h"
-
-#include <stdio.h>
+#include "runtime/read/problem.h"
+#include "runtime/read/record.h"
 
 /* What the readers need of the compiled rules. */
 enum { READ_PARTS = PART_MOVES | PART_PLAY };
 
-/* Bytes of the input, with no NUL after them. */
-typedef struct {
-    const char *start;
-    size_t length;
-} Slice;
-
-typedef struct {
-    const char *path; /* `(standard input)` for `-` */
-    uint64_t line;    /* from 1 */
-    uint64_t game;    /* from 1; 0 outside a game */
-    int ply;          /* moves made since the game's first position */
-} Place;
-
-typedef struct Table Table;
-
-/* A settled, valid position where it was seen. It lasts until the visitor returns. */
+/* A settled, valid position of a record. It lasts until the visitor returns. */
 typedef struct {
     Place place;
     const Word *state;
     int move_number;
-    Slice record;       /* its whole line, or its whole game from the first tag */
-    Slice next_move;    /* as it was written; empty where none follows */
-    Slice last_move;    /* likewise; empty at ply 0 */
-    const Table *table; /* NULL but in a puzzle; see runtime/read/puzzle.h */
+    const Record *record;
 } Sighting;
 
 typedef struct {
     /* Returns false to stop reading. */
     bool (*position)(void *context, const Sighting *sighting);
-    /* May be NULL. It is called after each error has been reported. */
+    /* May be NULL. It is called for each error, after the error has been reported. */
     void (*refused)(void *context, const Place *place);
     void *context;
-    /* May be NULL. It is called when all that has arrived was visited, before reading on. */
+    /* May be NULL. It is called when all that has arrived was visited, before reading on. If it is
+     * given, every line is answered at once, even a bad one that might have been a title. */
     void (*waiting)(void *context);
     /* Visit only the position that a puzzle poses, and not those of its solution. */
     bool posed_only;
 } Visitor;
 
-typedef struct Stream Stream;
+typedef const struct Decoders Unpacker; /* see runtime/read/unpack.h */
 
-/* Gives a stream what takes more than libc: decompression and a Splitter; see
- * runtime/read/unpack.h. */
-typedef Stream *Unpacker(Stream *packed);
-
-/* Visits a file, or standard input for `-`. Each bad line or game is reported on `errors` and
- * passed over; the result is then false. With no unpacker, a compressed file or CSV is an error. */
-bool read_file(const Rules *rules, const char *path, Unpacker *unpack, const Visitor *visitor,
+/* Visits a path, or standard input for `-`. Each bad record or member is reported on `errors` and
+ * skipped; the result is then false. With no decoders, what needs one is an error. */
+bool read_file(const Rules *rules, const char *path, Unpacker *decoders, const Visitor *visitor,
                FILE *errors);
 
 #endif

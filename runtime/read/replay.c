@@ -2,64 +2,68 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
-#include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/puzzle.h"
-#include "runtime/read/score.h"
-#include "runtime/read/tags.h"
+#include "runtime/read/reader.h"
 #include "runtime/read/variant.h"
 #include "runtime/state.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-enum { WORTH_SIFTING = 6, SIEVE_REST = 32 }; /* it keeps one game in so many, at most; chunks */
+enum {
+    STORAGE_SIZE = 1 << 16,
+    /* The prefilter pays if it keeps at most one game in this many. If not, it is left out for some
+     * chunks. */
+    PREFILTER_RATIO = 6,
+    PREFILTER_PAUSE = 32
+};
 
-/* The positions that one line or game has in the batch. */
+/* The positions that one record has in the batch. */
 typedef struct {
-    Slice text;
+    Record record;
+    const char *at; /* where it starts in the chunk */
     uint64_t game;
-    int move_number, side; /* of its first position */
-    int first, first_ply;  /* where it starts in the batch, and in its game */
-    Token before;          /* the move that led to the position at `first` */
+    int first_turn;       /* at ply 0: twice the move number, plus the side to move */
+    int first, first_ply; /* where it starts in the batch, and in its game */
 } Run;
 
 struct Replay {
     const Game *game;
-    Scorer *scorer;
-    Sieve *sieve;
-    int rest; /* chunks to go before it is tried again */
+    Reader *reader;
+    SimdReplay *simd;
+    int pause; /* chunks to go before the prefilter is tried again */
     MoveList found;
     State start;
-    int start_number; /* 0 until the start has been read */
+    int start_number; /* 0 until the usual start has been read */
 
     const Rules *rules;
     const Chunk *chunk;
-    const Sink *sink;
-    uint64_t games;
+    const ReplaySink *sink;
+    ChunkTotals totals;
     const char *counted; /* lines are counted only as far as has been asked */
-    uint64_t lines;
 
     int count, run_count;
     Run runs[BLOCK_SIZE];
-    Token next_moves[BLOCK_SIZE];
     Word *states;
+    char *storage; /* for the records of the batch */
+    size_t storage_used, storage_size;
 };
 
 Replay *replay_open(const Game *game)
 {
     Replay *replay = memory_new(1, sizeof *replay);
     replay->game = game;
+    replay->reader = reader_open(game);
     replay->states = memory_new(BLOCK_SIZE, state_size(game));
     return replay;
 }
 
 void replay_close(Replay *replay)
 {
-    score_close(replay->scorer);
-    sieve_close(replay->sieve);
+    reader_close(replay->reader);
+    simd_replay_close(replay->simd);
     moves_free(&replay->found);
     free(replay->states);
+    free(replay->storage);
     free(replay);
 }
 
@@ -70,9 +74,15 @@ static Word *state_at(const Replay *r, int index)
 
 static Place place_of(Replay *r, const char *at, uint64_t game, int ply)
 {
-    r->lines += bytes_count_lines(r->counted, at);
+    r->totals.lines += bytes_count_lines(r->counted, at);
     r->counted = at;
-    return (Place){r->chunk->path, r->lines + 1, game, ply};
+    return (Place){r->chunk->path, r->totals.lines + 1, game, ply};
+}
+
+/* Where some text of a record is in the chunk, if it is there as written; otherwise `start`. */
+static const char *locate(const Record *record, Slice text, const char *start)
+{
+    return text.length && !record->fields.start ? text.start : start;
 }
 
 Sighting replay_sighting(Replay *replay, int index)
@@ -81,15 +91,9 @@ Sighting replay_sighting(Replay *replay, int index)
     while (run->first > index)
         run--;
     int ply = run->first_ply + index - run->first;
-    Token last = index > run->first ? replay->next_moves[index - 1] : run->before;
-    Token next = replay->next_moves[index];
-    return (Sighting){place_of(replay, run->text.start + last.offset, run->game, ply),
-                      state_at(replay, index),
-                      run->move_number + (ply + run->side) / 2,
-                      run->text,
-                      (Slice){run->text.start + next.offset, next.length},
-                      (Slice){run->text.start + last.offset, last.length},
-                      replay->chunk->layout == LAYOUT_PUZZLES ? &replay->chunk->table : NULL};
+    const char *at = locate(&run->record, record_move(&run->record, ply - 1), run->at);
+    return (Sighting){place_of(replay, at, run->game, ply), state_at(replay, index),
+                      (run->first_turn + ply) / 2, &run->record};
 }
 
 static void flush(Replay *r)
@@ -99,280 +103,205 @@ static void flush(Replay *r)
     r->count = r->run_count = 0;
 }
 
-static void report(Replay *r, const char *at, uint64_t game, int ply, bool warning,
-                   const Cause *cause)
+static void report(Replay *r, const char *at, uint64_t game, int ply, Problem problem)
 {
     flush(r);
-    Problem problem = {place_of(r, at, game, ply), warning, *cause};
+    problem.place = place_of(r, at, game, ply);
     r->sink->problem(r->sink->context, &problem);
 }
 
-/* Where the first position of a line or game is to be put. */
-static Word *next_state(Replay *r)
+/* Makes room in the batch for another record and its first position. */
+static void make_room(Replay *r, size_t size)
 {
-    if (r->count == BLOCK_SIZE)
-        flush(r);
-    return state_at(r, r->count);
-}
-
-static void begin_run(Replay *r, Slice text, uint64_t game, int move_number)
-{
-    int side = state_side(r->game, state_at(r, r->count));
-    r->runs[r->run_count++] = (Run){text, game, move_number, side, .first = r->count};
-    r->next_moves[r->count++] = (Token){0};
+    if (r->count < BLOCK_SIZE && r->storage_used + size < r->storage_size)
+        return;
+    flush(r);
+    r->storage_used = 0;
+    size_t wanted = size > STORAGE_SIZE ? size : STORAGE_SIZE;
+    if (wanted != r->storage_size)
+        r->storage = memory_resize(r->storage, wanted, 1);
+    r->storage_size = wanted;
 }
 
 /* Hands on a full batch in the middle of a game. Its last state stays where it is. */
-static void continue_run(Replay *r, int ply, Token before)
+static void continue_run(Replay *r, int ply)
 {
     Run run = r->runs[r->run_count - 1];
     flush(r);
     run.first = 0;
     run.first_ply = ply;
-    run.before = before;
     r->runs[r->run_count++] = run;
 }
 
-static void replay_line(Replay *r, Slice line)
+static uint64_t game_of(const Replay *r, const ReaderItem *item)
 {
-    Cause cause;
-    int move_number;
-    if (memchr(line.start, '\0', line.length)) {
-        notation_refuse(&cause, "the line holds a NUL byte");
-    } else if (position_read(r->rules, line.start, next_state(r), &move_number, &cause)) {
-        begin_run(r, line, 0, move_number);
-        return;
-    }
-    report(r, line.start, 0, 0, false, &cause);
+    return item->is_game ? r->totals.games : 0;
 }
 
-static void replay_lines(Replay *r, const char *at, const char *end)
+/* Makes the move at a ply by its text, into the next state of the batch; or reports it. */
+static bool play_text(Replay *r, const ReaderItem *item, int ply, const Word *state)
 {
-    while ((at = bytes_skip_blanks(at, end)) < end) {
-        const char *start = at;
-        at = bytes_line_end(at, end);
-        if (!bytes_opens_remark(*start))
-            replay_line(r, (Slice){start, (size_t)(at - start) - (at[-1] == '\r')});
-    }
-}
-
-static bool play_text(Replay *r, const Score *score, int ply, const Word *state)
-{
-    Token token = score->tokens[ply];
-    const char *text = score->text.start + token.offset;
+    const Record *record = &item->record;
+    Slice move = record_move(record, ply);
     Cause cause;
-    if (move_find(r->rules, state, text, token.length, &r->found, &cause)) {
-        r->rules->apply(state, r->found.items, state_at(r, r->count));
+    if (move_play(r->rules, state, move.start, move.length, &r->found, state_at(r, r->count),
+                  &cause))
         return true;
-    }
-    report(r, text, r->games, ply + 1, false, &cause);
+    Problem problem = {.severity = SEVERITY_ERROR};
+    notation_refuse(&problem.cause, "%s%s", cause.text, variant_hint(r->rules, record, ply));
+    report(r, locate(record, move, item->at), r->totals.games, ply + 1, problem);
     return false;
 }
 
-/* Plays on from the last state of the batch. */
-static bool play(Replay *r, const Score *score)
+/* Makes up to `count` moves from a ply on, into the batch, and returns how many; 0 for an error. */
+static inline int play_some(Replay *r, const ReaderItem *item, int ply, const Word *state,
+                            int count)
 {
-    r->next_moves[r->count - 1] = score->tokens[0];
-    for (int ply = 0, made; ply < score->ply_count; ply += made) {
+    const Pattern *patterns = &item->patterns[ply + item->record.lead_in];
+    int made =
+        r->rules->play ? pattern_play(r->rules, state, patterns, count, state_at(r, r->count)) : 0;
+    return made ? made : play_text(r, item, ply, state);
+}
+
+/* Plays on from the last state of the batch. */
+static bool play_main_line(Replay *r, const ReaderItem *item)
+{
+    int plies = item->record.move_count - item->record.lead_in;
+    for (int ply = 0, made; ply < plies; ply += made) {
         const Word *state = state_at(r, r->count - 1);
         if (r->count == BLOCK_SIZE)
-            continue_run(r, ply + 1, score->tokens[ply]);
-        int left = score->ply_count - ply, room = BLOCK_SIZE - r->count;
-        made = r->rules->play ? pattern_play(r->rules, state, &score->patterns[ply],
-                                             left < room ? left : room, state_at(r, r->count))
-                              : 0;
-        if (made == 0 && !(made = play_text(r, score, ply, state)))
+            continue_run(r, ply + 1);
+        int left = plies - ply, room = BLOCK_SIZE - r->count;
+        if (!(made = play_some(r, item, ply, state, left < room ? left : room)))
             return false;
-        memcpy(&r->next_moves[r->count], &score->tokens[ply + 1], (size_t)made * sizeof(Token));
         r->count += made;
     }
     return true;
 }
 
-static bool has_start(Replay *r)
+static bool has_usual_start(Replay *r)
 {
     Cause cause;
     int number;
-    if (!r->start_number && position_read(r->rules, r->game->start, r->start, &number, &cause))
+    if (!r->start_number && record_start(r->rules, &(Record){0}, r->start, &number, &cause))
         r->start_number = number;
     return r->start_number;
 }
 
-static bool read_first_position(Replay *r, Slice fen, int *move_number, Cause *cause)
+static bool read_start(Replay *r, const ReaderItem *item, Word *state, int *move_number)
 {
-    if (fen.length) {
-        char *text = tags_unescape(fen);
-        bool read = position_read(r->rules, text, next_state(r), move_number, cause);
-        free(text);
-        return read;
+    const Record *record = &item->record;
+    if (!record->start.length && has_usual_start(r)) {
+        state_copy(r->game, state, r->start);
+        *move_number = r->start_number;
+        return true;
     }
-    if (!has_start(r))
-        return notation_refuse(cause, "a game of %s needs a FEN tag", r->game->name);
-    state_copy(r->game, next_state(r), r->start);
-    *move_number = r->start_number;
+    Cause cause;
+    if (record_start(r->rules, record, state, move_number, &cause))
+        return true;
+    report(r, locate(record, record->start, item->at), game_of(r, item), 0,
+           (Problem){.severity = SEVERITY_ERROR, .cause = cause});
+    return false;
+}
+
+/* Puts a record's ply 0 into the batch. */
+static bool begin_run(Replay *r, const ReaderItem *item)
+{
+    const Record *record = &item->record;
+    size_t size = record_storage_size(record);
+    make_room(r, size);
+    State before;
+    Word *start = record->lead_in ? before : state_at(r, r->count);
+    int move_number;
+    if (!read_start(r, item, start, &move_number) ||
+        (record->lead_in && !play_some(r, item, -1, before, 1)))
+        return false;
+    r->runs[r->run_count++] =
+        (Run){record_keep(record, r->storage + r->storage_used), item->at, game_of(r, item),
+              2 * move_number + state_side(r->game, start) + record->lead_in, .first = r->count};
+    r->storage_used += size;
+    r->count++;
     return true;
 }
 
-static void report_fault(Replay *r, const Score *score, uint64_t game)
+/* A game gets one error at most. */
+static void replay_item(Replay *r, const ReaderItem *item)
 {
-    Cause cause;
-    notation_refuse(&cause, "%s", score->fault);
-    report(r, score->fault_at, game, score->ply_count, false, &cause);
+    r->totals.any_item = true;
+    r->totals.games += item->is_game;
+    if (item->has_record && !(begin_run(r, item) && play_main_line(r, item)))
+        return;
+    int plies = item->has_record ? item->record.move_count - item->record.lead_in : 0;
+    if (item->problem)
+        report(r, item->problem_at, game_of(r, item), plies, *item->problem);
 }
 
-static void replay_game(Replay *r, const Score *score)
+/* Reads as many games as can be played side by side, and replays those that the prefilter keeps. */
+static void replay_filtered(Replay *r)
 {
-    Cause cause;
-    int move_number = 0;
-    uint64_t game = ++r->games;
-    const char *foreign = variant_foreign(r->game, score, &cause);
-    if (foreign) {
-        report(r, foreign, game, 0, true, &cause);
-    } else if (score->refused_whole) {
-        report_fault(r, score, game);
-    } else if (!read_first_position(r, score->fen, &move_number, &cause)) {
-        report(r, score->fen.length ? score->fen.start : score->text.start, game, 0, false, &cause);
-    } else {
-        begin_run(r, score->text, game, move_number);
-        if (play(r, score) && score->fault)
-            report_fault(r, score, game);
-    }
-}
-
-/* Text with no tag and no first move is no game. A title is harmless; with a result, it was meant
- * for a game, and is an error. */
-static void replay_score(Replay *r, const Score *score)
-{
-    Token token = score->tokens[0];
-    Slice word = {score->text.start + token.offset, token.length};
-    Cause cause;
-    Name excerpt;
-    if (score->tagged || score_is_move(r->game, word)) {
-        replay_game(r, score);
-    } else if (score->ply_count == 0) {
-        report_fault(r, score, 0);
-    } else {
-        notation_refuse(&cause, "skipped text that is part of no game, from \"%s\"",
-                        notation_excerpt(word.start, word.length, excerpt));
-        report(r, word.start, 0, 0, !score->has_result && !score->fault, &cause);
-    }
-}
-
-static bool is_plain(const Replay *r, const Score *score)
-{
-    Cause cause;
-    return score->tagged && !score->fault && !score->fen.length &&
-           !variant_foreign(r->game, score, &cause);
-}
-
-/* Reads as many games as the sieve holds, and replays those that it keeps. Where it keeps many, it
- * costs more than it saves, and is rested. */
-static const char *sift_games(Replay *r, const char *at, const char *end)
-{
-    Score score;
-    sieve_clear(r->sieve);
-    for (const char *next = at; at < end; at = next)
-        if (score_next(r->scorer, &next, end, &score) &&
-            !sieve_add(r->sieve, at, &score, is_plain(r, &score)))
+    if (!r->simd)
+        r->simd = simd_replay_open(r->game);
+    simd_replay_clear(r->simd);
+    const char *at = reader_tell(r->reader);
+    for (const ReaderItem *item; (item = reader_next(r->reader)); at = reader_tell(r->reader)) {
+        bool plain = !item->problem && !item->record.start.length;
+        if (!simd_replay_add(r->simd, at, plain ? &item->record : NULL, item->patterns))
             break;
-    int count = sieve_run(r->sieve, r->rules, r->start, r->sink->sift, r->sink->context);
+        r->totals.any_item = true;
+    }
+    int count = simd_replay_run(r->simd, r->rules, r->start, r->sink->prefilter, r->sink->context);
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        const char *text = sieve_kept(r->sieve, i);
-        if (text && score_next(r->scorer, &text, end, &score))
-            replay_score(r, &score);
-        else
-            r->games++;
+        const char *text = simd_replay_kept(r->simd, i);
+        if (text) {
+            reader_seek(r->reader, text);
+            replay_item(r, reader_next(r->reader));
+        }
+        r->totals.games += !text;
         kept += text != NULL;
     }
-    r->rest = kept > count / WORTH_SIFTING ? SIEVE_REST : 0;
-    return at;
+    reader_seek(r->reader, count ? at : r->chunk->text + r->chunk->length);
+    r->pause = kept > count / PREFILTER_RATIO ? PREFILTER_PAUSE : 0;
 }
 
-static bool can_sift(Replay *r)
+static bool can_filter(Replay *r)
 {
-    if (r->rest > 0)
-        r->rest--;
-    return !r->rest && r->sink->sift && r->rules->play_block && r->rules->lanes() > 1 &&
-           has_start(r);
+    if (r->pause > 0)
+        r->pause--;
+    return r->chunk->format == FORMAT_PGN && !r->pause && r->sink->prefilter &&
+           r->rules->play_block && r->rules->lanes() > 1 && has_usual_start(r);
 }
 
-static void replay_games(Replay *r, const char *at, const char *end)
-{
-    if (!r->scorer)
-        r->scorer = score_open(r->game);
-    while (at < end && can_sift(r)) {
-        r->sieve = r->sieve ? r->sieve : sieve_open(r->game);
-        at = sift_games(r, at, end);
-    }
-    for (Score score; score_next(r->scorer, &at, end, &score);)
-        replay_score(r, &score);
-}
-
-static void replay_puzzles(Replay *r, const char *at, const char *end)
-{
-    Puzzle puzzle;
-    Cause cause;
-    for (Slice row; puzzle_next_row(&r->chunk->table, &at, end, &row);) {
-        r->games++;
-        if (puzzle_read(r->rules, &r->chunk->table, row, &puzzle, next_state(r), &cause)) {
-            begin_run(r, row, r->games, puzzle.move_number);
-            play(r, &puzzle.score);
-        } else {
-            report(r, row.start, r->games, 0, false, &cause);
-        }
-    }
-}
-
-static void report_trouble(Replay *r, const char *end)
+/* A failure before any text is about the member as a whole, and has no line. */
+static void report_failure(Replay *r, const char *end)
 {
     const Chunk *chunk = r->chunk;
-    Problem problem = {place_of(r, end, chunk->games_lost ? r->games + 1 : 0, 0), false,
-                       chunk->trouble};
-    if (chunk->first && chunk->length == 0 && chunk->layout == LAYOUT_UNKNOWN)
+    Problem problem = {place_of(r, end, chunk->games_skipped ? r->totals.games + 1 : 0, 0),
+                       chunk->severity, chunk->failure, false};
+    if (chunk->first && chunk->last && chunk->length == 0)
         problem.place.line = 0;
     r->sink->problem(r->sink->context, &problem);
+    r->totals.any_item = true;
 }
 
-Extent replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk, const Sink *sink)
+ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
+                         const ReplaySink *sink)
 {
     const char *end = chunk->text + chunk->length;
     replay->rules = rules;
     replay->chunk = chunk;
     replay->sink = sink;
     replay->counted = chunk->text;
-    replay->lines = replay->games = 0;
-    if (chunk->layout == LAYOUT_GAMES)
-        replay_games(replay, chunk->text, end);
-    else if (chunk->layout == LAYOUT_PUZZLES)
-        replay_puzzles(replay, chunk->text, end);
-    else
-        replay_lines(replay, chunk->text, end);
+    replay->totals = (ChunkTotals){0};
+    reader_start(replay->reader, rules, chunk);
+    while (bytes_skip_blanks(reader_tell(replay->reader), end) < end && can_filter(replay))
+        replay_filtered(replay);
+    for (const ReaderItem *item; (item = reader_next(replay->reader));)
+        replay_item(replay, item);
     flush(replay);
-    if (chunk->troubled)
-        report_trouble(replay, end);
-    return (Extent){place_of(replay, end, 0, 0).line - 1 + chunk->lines_lost,
-                    replay->games + chunk->games_lost};
-}
-
-Place replay_place_after(Extent before, Place place)
-{
-    place.line += before.lines;
-    place.game += place.game ? before.games : 0;
-    return place;
-}
-
-void replay_print_problem(Extent before, const Problem *problem, FILE *errors)
-{
-    Place place = replay_place_after(before, problem->place);
-    Name line = "", game = "";
-    if (place.line)
-        snprintf(line, sizeof line, ":%" PRIu64, place.line);
-    if (place.game && place.ply)
-        snprintf(game, sizeof game, "game %" PRIu64 ", ply %d: ", place.game, place.ply);
-    else if (place.game)
-        snprintf(game, sizeof game, "game %" PRIu64 "%s", place.game,
-                 problem->warning ? " " : ": ");
-    fprintf(errors, "%s%s: %s: %s%s\n", place.path, line, problem->warning ? "warning" : "error",
-            game, problem->cause.text);
+    if (chunk->failed)
+        report_failure(replay, end);
+    replay->totals.lines += bytes_count_lines(replay->counted, end) + chunk->lines_skipped;
+    replay->totals.games += chunk->games_skipped;
+    return replay->totals;
 }

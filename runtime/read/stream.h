@@ -1,34 +1,44 @@
-/* A source of bytes: a file, or what is unpacked from one. */
+/* A source of bytes: a file, a member of an archive, or what is decoded from another stream. */
 #ifndef WYL_RUNTIME_READ_STREAM_H
 #define WYL_RUNTIME_READ_STREAM_H
 
-#include "runtime/read/read.h"
+#include "runtime/notation/notation.h"
 
-typedef enum {
-    PACKING_NONE,
-    PACKING_ZSTD,
-    PACKING_GZIP,
-    PACKING_BZIP2,
-    PACKING_XZ,
-    PACKING_ZIP
-} Packing;
-
-typedef void FieldTaker(void *context, int place, Slice field);
-
-/* Hands over each field of a row of CSV. False if a quote is left open. */
-typedef bool Splitter(Slice row, char delimiter, FieldTaker *take, void *context);
+typedef struct Stream Stream;
 
 struct Stream {
-    /* Waits for at least one byte. Gives how many it read, 0 at the end, or -1 with a cause. */
+    /* Waits for at least one byte. Returns how many it read, 0 at the end, or -1 with a cause. */
     ptrdiff_t (*read)(Stream *stream, char *bytes, size_t room, Cause *cause);
+    /* Also closes the stream that this one reads from, if any. */
     void (*close)(Stream *stream);
-    Packing packing; /* of the bytes that it gives */
-    Splitter *split; /* NULL unless it came through an Unpacker */
 };
 
-/* Opens a file, or standard input for `-`, and unpacks it if need be. NULL with a cause. */
-Stream *stream_open(const char *path, Unpacker *unpack, Cause *cause);
+/* How the bytes of a stream are encoded, according to their magic number. */
+typedef enum {
+    ENCODING_PLAIN,
+    ENCODING_UTF16,
+    ENCODING_ZSTD,
+    ENCODING_GZIP,
+    ENCODING_BZIP2,
+    ENCODING_XZ,
+    ENCODING_ZIP,
+    ENCODING_TAR,
+    ENCODING_UNSUPPORTED
+} Encoding;
 
-const char *stream_packing_name(Packing packing);
+typedef struct {
+    Encoding encoding;
+    const char *name; /* for messages: `gzip`, or `a PNG image` */
+} FileType;
+
+/* Opens a file, or standard input for `-`. Returns NULL with a cause if it cannot. */
+Stream *stream_open(const char *path, Cause *cause);
+
+/* Reads as far ahead as it takes to tell the type. The result gives all the bytes of `source`, and
+ * then any error that was met on the way. */
+Stream *stream_identify(Stream *source, FileType *type);
+
+/* Converts UTF-16 that starts with a byte order mark to UTF-8. */
+Stream *stream_from_utf16(Stream *source);
 
 #endif

@@ -1,10 +1,21 @@
-/* Decompression. It is apart from the readers, which need only libc. */
+/* The parts of reading that need more than libc. They are reached only through this table, so that
+ * a built program, which passes NULL in its place, links none of their libraries. */
 #ifndef WYL_RUNTIME_READ_UNPACK_H
 #define WYL_RUNTIME_READ_UNPACK_H
 
+#include "runtime/read/container.h"
+#include "runtime/read/csv_split.h"
+#include "runtime/read/fields.h"
 #include "runtime/read/read.h"
 
-/* The Unpacker for zstd, gzip, bzip2, xz, zip and CSV. */
-Stream *unpack_stream(Stream *packed);
+struct Decoders {
+    /* Each of these two takes over its source. */
+    Stream *(*decompress)(Stream *source, FileType type);
+    Container *(*open_archive)(Stream *source, FileType type);
+    CsvSplitter *split_csv;
+    bool (*read_json)(Slice object, Fields *fields, Cause *cause);
+};
+
+extern Unpacker *const unpack_stream;
 
 #endif

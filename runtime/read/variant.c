@@ -1,9 +1,11 @@
 #include "runtime/read/variant.h"
 
 #include "runtime/memory.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
 
 #include <ctype.h>
-#include <string.h>
+#include <stdlib.h>
 
 /* Compares letters and digits alone, in any case: `Los Alamos` is `losalamos`. */
 static bool same_name(Slice value, const char *name)
@@ -24,7 +26,8 @@ static bool same_name(Slice value, const char *name)
 /* A game whose notation names no variant is the standard one of its format. */
 static bool variant_fits(const Game *game, Slice variant)
 {
-    static const char *const standard[] = {"standard", "normal", "from position", "odds"};
+    static const char *const standard[] = {"standard", "normal", "from position", "odds",
+                                           "odds chess"};
     if (same_name(variant, "") || same_name(variant, game->name))
         return true;
     if (game->notation.variant[0])
@@ -52,11 +55,45 @@ static const char *refuse(const char *tag, Slice value, Cause *cause)
     return value.start;
 }
 
-const char *variant_foreign(const Game *game, const Score *score, Cause *cause)
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, Cause *cause)
 {
-    if (score->variant.length && !variant_fits(game, score->variant))
-        return refuse("Variant", score->variant, cause);
-    if (score->game_type.length && !game_type_fits(game, score->game_type))
-        return refuse("GameType", score->game_type, cause);
+    if (variant.length && !variant_fits(game, variant))
+        return refuse("Variant", variant, cause);
+    if (game_type.length && !game_type_fits(game, game_type))
+        return refuse("GameType", game_type, cause);
     return NULL;
+}
+
+static bool lost_castling_rights(const Game *game, const Record *record, const Word *start)
+{
+    int word = game->notation.spelling.castling;
+    char *text = memory_check(strndup(record->start.start, record->start.length));
+    State written;
+    Cause cause;
+    bool lost = word >= 0 && position_parse(game, text, written, NULL, &cause) &&
+                memcmp(&written[word], &start[word], (size_t)game->set_words * sizeof(Word)) != 0;
+    free(text);
+    return lost;
+}
+
+/* In most kinds of draughts, the side on the high numbers moves first. */
+static bool opens_from_far_side(const Game *game, const Record *record, int ply)
+{
+    return game->notation.style == MOVES_AS_PDN && !record->start.length && ply == 0 &&
+           strtol(record_move(record, 0).start, NULL, 10) >
+               game->notation.spelling.square_count / 2;
+}
+
+const char *variant_hint(const Rules *rules, const Record *record, int ply)
+{
+    const Game *game = rules->game;
+    if (opens_from_far_side(game, record, ply))
+        return " (is it another kind of draughts, such as international, on 10x10 squares?)";
+    State start;
+    Cause cause;
+    if (game->notation.style == MOVES_AS_SAN && strchr("O0o", *record_move(record, ply).start) &&
+        record->start.length && record_start(rules, record, start, NULL, &cause) &&
+        lost_castling_rights(game, record, start))
+        return " (the castling rights of its FEN are not possible; is it Chess960?)";
+    return "";
 }

@@ -1,10 +1,15 @@
-/* Whether a game's tags say that it was played by these rules. */
+/* Whether a game was played by these rules. */
 #ifndef WYL_RUNTIME_READ_VARIANT_H
 #define WYL_RUNTIME_READ_VARIANT_H
 
-#include "runtime/read/score.h"
+#include "runtime/read/record.h"
 
-/* The value of a tag that names other rules, with a cause; or NULL. */
-const char *variant_foreign(const Game *game, const Score *score, Cause *cause);
+/* Given the values of the Variant and GameType tags, which may be empty, gives the one that names
+ * other rules, with a cause; or NULL. */
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, Cause *cause);
+
+/* Words to add to the error about the move at a ply, if it points to other rules that no tag names;
+ * otherwise an empty string. */
+const char *variant_hint(const Rules *rules, const Record *record, int ply);
 
 #endif

@@ -36,13 +36,28 @@ static const Telling *tell(Findings *findings, const Scan *scan, const Sighting 
     enum { CLAIM_WEIGHT = 256, STORY_WEIGHT = 4096 };
     if (!scan->tell)
         return NULL;
-    Telling *tellings = ARENA_ARRAY(&findings->tellings, Telling, scan->concept_count);
+    Telling *tellings = ARENA_ARRAY(&findings->arena, Telling, scan->concept_count);
     for (int i = 0; i < scan->concept_count; i++) {
         if (concepts[i])
-            tellings[i] = scan->tell(scan, &findings->tellings, i, sighting);
+            tellings[i] = scan->tell(scan, &findings->arena, i, sighting);
         findings->weight += tellings[i].story ? STORY_WEIGHT : CLAIM_WEIGHT;
     }
     return tellings;
+}
+
+/* The matches of one game share a copy of its record. */
+static const Record *keep_record(Findings *findings, const Sighting *sighting)
+{
+    uint64_t game = sighting->place.game;
+    if (!findings->last_record || !game || game != findings->last_game) {
+        size_t size = sizeof(Record) + record_storage_size(sighting->record);
+        Record *record = arena_alloc(&findings->arena, size);
+        *record = record_keep(sighting->record, record + 1);
+        findings->weight += size;
+        findings->last_record = record;
+        findings->last_game = game;
+    }
+    return findings->last_record;
 }
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
@@ -53,7 +68,9 @@ void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules
     size_t text_size = position_write(rules, sighting->state, sighting->move_number, text) + 1;
     size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;
     size_t size = sizeof *sighting + state_size(rules->game) + concepts_size + text_size;
-    char *at = mempcpy(add(findings, size, false, tellings), sighting, sizeof *sighting);
+    Sighting kept = *sighting;
+    kept.record = keep_record(findings, sighting);
+    char *at = mempcpy(add(findings, size, false, tellings), &kept, sizeof kept);
     at = mempcpy(at, sighting->state, state_size(rules->game));
     memcpy(mempcpy(at, concepts, concepts_size), text, text_size);
 }
@@ -63,41 +80,40 @@ void findings_add_problem(Findings *findings, const Problem *problem)
     memcpy(add(findings, sizeof *problem, true, NULL), problem, sizeof *problem);
 }
 
-static void print_match(const Header *header, const Scan *scan, const Rules *rules, Extent before)
+static void print_match(const Header *header, const Scan *scan, const Rules *rules,
+                        const ReadProgress *progress)
 {
     const Sighting *sighting = (const Sighting *)(header + 1);
     Match match = {.scan = scan, .sighting = *sighting, .tellings = header->tellings};
-    match.sighting.place = replay_place_after(before, sighting->place);
+    match.sighting.place = progress_place(progress, sighting->place);
     match.sighting.state = (const Word *)(sighting + 1);
     match.concepts = (const bool *)(match.sighting.state + rules->game->state_words);
     match.position = (const char *)(match.concepts + scan->concept_count);
     scan->format->match(&match);
 }
 
-bool findings_print(Findings *findings, const Scan *scan, Extent before)
+void findings_print(Findings *findings, const Scan *scan, ReadProgress *progress)
 {
     const Rules *rules = rules_current(scan->rules);
-    bool clean = true;
     for (size_t at = 0; at < findings->length;) {
         const Header *header = (const Header *)(findings->bytes + at);
         if (header->is_problem) {
             const Problem *problem = (const Problem *)(header + 1);
             fflush(scan->out);
-            replay_print_problem(before, problem, scan->errors);
-            clean = clean && problem->warning;
+            progress_report(progress, problem);
         } else {
-            print_match(header, scan, rules, before);
+            print_match(header, scan, rules, progress);
         }
         at += header->size;
     }
     findings_forget(findings);
-    return clean;
 }
 
 void findings_forget(Findings *findings)
 {
     findings->length = findings->weight = 0;
-    arena_free(&findings->tellings);
+    findings->last_record = NULL;
+    arena_free(&findings->arena);
 }
 
 void findings_free(Findings *findings)

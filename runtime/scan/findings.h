@@ -5,20 +5,22 @@
 #include "runtime/read/replay.h"
 #include "runtime/scan/scan.h"
 
-/* It starts zeroed. Its matches point into their chunk. */
+/* It starts zeroed. Its matches may point into their chunk. */
 typedef struct {
     char *bytes;
     size_t length, room;
-    size_t weight; /* about how many bytes they take, with their tellings */
-    Arena tellings;
+    size_t weight;             /* about how many bytes they take, with what is in the arena */
+    Arena arena;               /* for tellings and records */
+    const Record *last_record; /* of the last match, which was in `last_game` */
+    uint64_t last_game;
 } Findings;
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
                         const Sighting *sighting, const bool *concepts);
 void findings_add_problem(Findings *findings, const Problem *problem);
 
-/* Prints them and forgets them, given what came before their chunk. False if one is an error. */
-bool findings_print(Findings *findings, const Scan *scan, Extent before);
+/* Prints them and forgets them. The progress must have reached their chunk. */
+void findings_print(Findings *findings, const Scan *scan, ReadProgress *progress);
 
 void findings_forget(Findings *findings);
 void findings_free(Findings *findings);

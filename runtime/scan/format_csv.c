@@ -2,7 +2,6 @@
 #include "runtime/scan/formats.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/puzzle.h"
 #include "runtime/terminal.h"
 
 #include <csv.h>
@@ -94,10 +93,11 @@ static void print_row(const Match *match)
     fputc(',', out);
     csv_fwrite(out, match->position, strlen(match->position));
     fputc(',', out);
-    print_field(match->sighting.next_move.start, match->sighting.next_move.length, out);
+    Slice next = format_next_move(match);
+    print_field(next.start, next.length, out);
     for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
         print_next(format_tag(match, tag_columns[i].tag), out);
-    print_next(puzzle_field(&match->sighting, COLUMN_ID), out);
+    print_next(format_tag(match, "PuzzleId"), out);
     print_next(joined(match, claim_of), out);
     print_next(joined(match, first_move_of), out);
     print_next(joined(match, played_of), out);

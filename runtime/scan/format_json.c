@@ -2,8 +2,6 @@
 #include "runtime/scan/format_json.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/puzzle.h"
-#include "runtime/read/tags.h"
 #include "runtime/scan/formats.h"
 
 #include <stdlib.h>
@@ -27,16 +25,18 @@ static json_t *string_of(const char *text, size_t length)
     return string;
 }
 
-static json_t *tags_of(Slice record)
+static void add_tag(void *tags, Slice name, const char *value)
+{
+    json_t *key = string_of(name.start, name.length);
+    if (!json_object_get(tags, json_string_value(key)))
+        json_object_set_new(tags, json_string_value(key), string_of(value, strlen(value)));
+    json_decref(key);
+}
+
+static json_t *tags_of(const Record *record)
 {
     json_t *tags = memory_check(json_object());
-    for (Tag tag; tags_next(&record, &tag);) {
-        json_t *name = string_of(tag.name.start, tag.name.length);
-        char *value = tags_unescape(tag.value);
-        json_object_set_new(tags, json_string_value(name), string_of(value, strlen(value)));
-        free(value);
-        json_decref(name);
-    }
+    record_each_tag(record, add_tag, tags);
     return tags;
 }
 
@@ -65,33 +65,35 @@ static json_t *proofs_of(const Match *match)
     return proofs;
 }
 
-static json_t *puzzle_of(const Sighting *sighting)
+static json_t *puzzle_of(const Record *record)
 {
-    static const char *const keys[COLUMN_COUNT] = {[COLUMN_ID] = "id",
-                                                   [COLUMN_RATING] = "rating",
-                                                   [COLUMN_THEMES] = "themes",
-                                                   [COLUMN_URL] = "url"};
+    static const struct {
+        const char *key, *tag;
+    } parts[] = {{"id", "PuzzleId"}, {"rating", "Rating"}, {"themes", "Themes"}, {"url", "Site"}};
     json_t *puzzle = memory_check(json_object());
-    Row row;
-    puzzle_row(sighting, &row);
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (keys[column])
-            json_object_set_new(puzzle, keys[column],
-                                string_of(row.fields[column], strlen(row.fields[column])));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char *value = record_tag(record, parts[i].tag);
+        add_tag(puzzle, slice_of(parts[i].key), value ? value : "");
+        free(value);
+    }
     return puzzle;
 }
 
-static void add_game(json_t *object, const Sighting *sighting)
+static void add_record(json_t *object, const Match *match)
 {
-    Slice next = sighting->next_move;
-    json_object_set_new(object, "game", json_integer((json_int_t)sighting->place.game));
-    json_object_set_new(object, "ply", json_integer(sighting->place.ply));
-    json_object_set_new(object, "next_move",
-                        next.length ? string_of(next.start, next.length) : json_null());
-    if (sighting->table)
-        json_object_set_new(object, "puzzle", puzzle_of(sighting));
-    else
-        json_object_set_new(object, "tags", tags_of(sighting->record));
+    const Place *place = &match->sighting.place;
+    const Record *record = match->sighting.record;
+    Slice next = format_next_move(match);
+    if (place->game) {
+        json_object_set_new(object, "game", json_integer((json_int_t)place->game));
+        json_object_set_new(object, "ply", json_integer(place->ply));
+        json_object_set_new(object, "next_move",
+                            next.length ? string_of(next.start, next.length) : json_null());
+    }
+    if (record->kind == RECORD_PUZZLE)
+        json_object_set_new(object, "puzzle", puzzle_of(record));
+    else if (record->kind == RECORD_GAME || record->fields.length)
+        json_object_set_new(object, "tags", tags_of(record));
 }
 
 json_t *format_json_object(const Match *match, const char *file)
@@ -100,8 +102,7 @@ json_t *format_json_object(const Match *match, const char *file)
     json_t *object = memory_check(json_pack(
         "{s:o, s:I, s:o, s:s}", "file", string_of(file, strlen(file)), "line",
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
-    if (place->game)
-        add_game(object, &match->sighting);
+    add_record(object, match);
     if (match->tellings)
         json_object_set_new(object, "proofs", proofs_of(match));
     return object;

@@ -1,7 +1,5 @@
 #include "runtime/scan/formats.h"
 
-#include "runtime/read/puzzle.h"
-#include "runtime/read/tags.h"
 #include "runtime/terminal.h"
 
 #include <inttypes.h>
@@ -42,10 +40,12 @@ const char *format_file_name(const Place *place)
 
 char *format_tag(const Match *match, const char *name)
 {
-    const Sighting *sighting = &match->sighting;
-    Slice value =
-        sighting->place.game && !sighting->table ? tags_find(sighting->record, name) : (Slice){0};
-    return value.start ? tags_unescape(value) : NULL;
+    return record_tag(match->sighting.record, name);
+}
+
+Slice format_next_move(const Match *match)
+{
+    return record_move(match->sighting.record, match->sighting.place.ply);
 }
 
 static void print_game(const Match *match, FILE *out)
@@ -61,8 +61,9 @@ static void print_game(const Match *match, FILE *out)
 
 static void print_puzzle(const Match *match, FILE *out)
 {
-    char *id = puzzle_field(&match->sighting, COLUMN_ID);
-    terminal_printf(out, "puzzle%s%s, ply %d: ", *id ? " " : "", id, match->sighting.place.ply);
+    char *id = format_tag(match, "PuzzleId");
+    terminal_printf(out, "puzzle%s%s, ply %d: ", id ? " " : "", id ? id : "",
+                    match->sighting.place.ply);
     free(id);
 }
 
@@ -72,7 +73,7 @@ static void print_text(const Match *match)
     const Place *place = &match->sighting.place;
     terminal_write(out, place->path, strlen(place->path));
     fprintf(out, ":%" PRIu64 ": ", place->line);
-    if (match->sighting.table)
+    if (match->sighting.record->kind == RECORD_PUZZLE)
         print_puzzle(match, out);
     else if (place->game)
         print_game(match, out);

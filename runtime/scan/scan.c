@@ -1,4 +1,4 @@
-/* Threads take chunks from one feed, in turn, into a ring of jobs. Whichever finishes the oldest
+/* Threads take chunks from one chunker, in turn, into a ring of jobs. Whichever finishes the oldest
  * job prints it, and all the finished ones after it. Memory is bounded three ways: by the ring, by
  * a budget for the text in it, and by a job that has found too much waiting until it can print. */
 #include "runtime/scan/scan.h"
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t number;
     Chunk chunk;
     Findings findings;
-    Extent extent;
+    ChunkTotals totals;
     bool done;
 } Job;
 
@@ -36,8 +36,8 @@ typedef struct {
     Job *jobs;
     size_t job_count;
 
-    pthread_mutex_t feeding; /* guards the next five, and is taken before `lock` */
-    Feed *feed;
+    pthread_mutex_t reading; /* guards the next five, and is taken before `lock` */
+    Chunker *chunker;
     int files_opened;
     uint64_t taken;
     pthread_t *helpers;
@@ -50,8 +50,7 @@ typedef struct {
     bool printing, stopped;
 
     /* These belong to whichever thread is printing the oldest job. */
-    Extent before;
-    bool failed;
+    ReadProgress read;
     int write_error;
 } Scanner;
 
@@ -75,21 +74,19 @@ typedef struct {
 
 static size_t large_bytes(const Job *job)
 {
-    return job->chunk.room > FEED_CHUNK_SIZE ? job->chunk.room : 0;
+    return job->chunk.room > CHUNK_SIZE ? job->chunk.room : 0;
 }
 
 /* Only for the oldest job. */
 static void print_findings(Scanner *s, Job *job)
 {
     FILE *out = s->scan->out;
-    if (job->chunk.first)
-        s->before = (Extent){0};
     if (s->write_error)
         findings_forget(&job->findings);
     if (job->findings.length == 0)
         return;
     errno = 0;
-    s->failed |= !findings_print(&job->findings, s->scan, s->before);
+    findings_print(&job->findings, s->scan, &s->read);
     if (fflush(out) != 0 || ferror(out))
         s->write_error = errno ? errno : EIO;
 }
@@ -99,9 +96,8 @@ static void retire(Scanner *s, Job *job)
     size_t large = large_bytes(job);
     pthread_mutex_unlock(&s->lock);
     print_findings(s, job);
-    s->before.lines += job->extent.lines;
-    s->before.games += job->extent.games;
-    feed_shrink(&job->chunk);
+    progress_advance(&s->read, &job->chunk, job->totals);
+    chunk_shrink(&job->chunk);
     pthread_mutex_lock(&s->lock);
     job->done = false;
     s->large_bytes -= large;
@@ -202,7 +198,7 @@ static Word recognize(Worker *w, const Word *states, int count)
     return any;
 }
 
-static bool can_sift(const Scan *scan)
+static bool can_prefilter(const Scan *scan)
 {
     for (int i = 0; i < scan->concept_count; i++)
         if (rules_current(scan->rules)->recognizers[i].deep)
@@ -266,13 +262,13 @@ static void take_positions(void *context, const Word *states, int count)
 static bool next_chunk(Scanner *s, Chunk *chunk)
 {
     const Scan *scan = s->scan;
-    while (!s->feed || !feed_next(s->feed, chunk)) {
+    while (!s->chunker || !chunker_next(s->chunker, chunk)) {
         if (s->files_opened >= (scan->path_count ? scan->path_count : 1))
             return false;
-        if (s->feed)
-            feed_close(s->feed);
+        if (s->chunker)
+            chunker_close(s->chunker);
         const char *path = scan->path_count ? scan->paths[s->files_opened] : "-";
-        s->feed = feed_open(s->game, path, scan->unpack);
+        s->chunker = chunker_open(s->game, path, scan->unpack, false);
         s->files_opened++;
     }
     return true;
@@ -300,7 +296,7 @@ static void add_helper(Scanner *s)
 
 static Job *take_job(Scanner *s)
 {
-    pthread_mutex_lock(&s->feeding);
+    pthread_mutex_lock(&s->reading);
     Job *job = &s->jobs[s->taken % s->job_count];
     if (wait_for_room(s) && next_chunk(s, &job->chunk)) {
         job->number = s->taken++;
@@ -312,7 +308,7 @@ static Job *take_job(Scanner *s)
     } else {
         job = NULL;
     }
-    pthread_mutex_unlock(&s->feeding);
+    pthread_mutex_unlock(&s->reading);
     return job;
 }
 
@@ -337,10 +333,10 @@ static void *work(void *context)
                 .hits = memory_new(concepts, sizeof(Word)),
                 .concepts = memory_new(concepts, sizeof(bool)),
                 .tallies = memory_new(concepts, sizeof(uint64_t))};
-    Sink sink = {take_positions, take_problem, &w, can_sift(s->scan) ? any_match : NULL};
+    ReplaySink sink = {take_positions, take_problem, &w, can_prefilter(s->scan) ? any_match : NULL};
     while ((w.job = take_job(s))) {
         w.rules = rules_current(s->scan->rules);
-        w.job->extent = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);
+        w.job->totals = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);
         finish_job(s, w.job);
     }
     hand_in_counts(&w);
@@ -369,11 +365,11 @@ static void work_together(Scanner *s, int threads)
     for (int i = 0; i < s->helper_count; i++)
         pthread_join(s->helpers[i], NULL);
     for (size_t i = 0; i < s->job_count; i++) {
-        feed_free(&s->jobs[i].chunk);
+        chunk_free(&s->jobs[i].chunk);
         findings_free(&s->jobs[i].findings);
     }
-    if (s->feed)
-        feed_close(s->feed);
+    if (s->chunker)
+        chunker_close(s->chunker);
     free(s->jobs);
     free(s->helpers);
 }
@@ -382,9 +378,10 @@ ScanResult scan_run(const Scan *scan)
 {
     Scanner s = {.scan = scan,
                  .game = rules_current(scan->rules)->game,
-                 .feeding = PTHREAD_MUTEX_INITIALIZER,
+                 .reading = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .progress = PTHREAD_COND_INITIALIZER};
+                 .progress = PTHREAD_COND_INITIALIZER,
+                 .read.reporter = reporter_to_stream(scan->errors)};
     if (scan->format && scan->format->begin)
         scan->format->begin(scan);
     work_together(&s, scan->threads ? scan->threads : scan_default_threads());
@@ -396,5 +393,5 @@ ScanResult scan_run(const Scan *scan)
                 strerror(s.write_error));
         clearerr(scan->out);
     }
-    return (ScanResult){s.matches, s.failed || s.write_error};
+    return (ScanResult){s.matches, s.read.failed || s.write_error};
 }

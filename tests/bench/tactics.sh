@@ -3,8 +3,9 @@
 names=(fork skewer_attack discovered_attack smothered_mate back_rank_mate double_check_mate)
 games=$(unpacked games/masters.pgn)
 
-# A puzzle that keeps only the opponent's move gives just the position that it poses.
-awk -F, -v OFS=, 'NR > 1 { sub(/ .*/, "", $3) } 1' "$(unpacked puzzles/sample.csv)" >posed.csv
+# A puzzle that is cut to two moves gives the position that it poses, and one more.
+awk -F, -v OFS=, 'NR > 1 { split($3, moves, " "); $3 = moves[1] " " moves[2] } 1' \
+    "$(unpacked puzzles/sample.csv)" | wyl positions chess | awk 'NR == 1 { print "FEN" } NR % 2' >posed.csv
 wyl positions chess posed.csv | awk 'NR % 10 == 0' >checked.fen
 
 for name in "${names[@]}"; do

@@ -53,8 +53,8 @@ def as_csv(rows):
 
 def positions_of(rows):
     """The position that each row poses, with no solution."""
-    posed = [{**row, "Moves": row["Moves"].split()[0]} for row in rows]
-    return output_of(["wyl", "positions", "chess"], as_csv(posed))
+    posed = [{**row, "Moves": " ".join(row["Moves"].split()[:2])} for row in rows]
+    return "".join(output_of(["wyl", "positions", "chess"], as_csv(posed)).splitlines(True)[::2])
 
 
 def has_theme(row, theme):

@@ -58,6 +58,7 @@ $ ./tactics scan --only skewer
 tactics: error: --only must be knight_fork or mate_in_1, not 'skewer'
 [2]
 $ ./tactics scan /dev/null
+/dev/null: warning: it holds no position
 [1]
 $ gzip < games.pgn | ./tactics scan
 (standard input): error: this program cannot read gzip files; decompress it first

@@ -122,6 +122,7 @@ $ cp book.wyl before.wyl && wyl learn checkers later -o book.wyl </dev/null 2>/d
 # A lesson that fails leaves the file as it was.
 $ echo W:W15:BK7 > miss.fen
 $ wyl learn checkers trap --not miss.fen -o book.wyl </dev/null
+(standard input): warning: it holds no position
 miss.fen:1: error: the learned concept covers the near miss "W:W15:BK7"
 hint: nothing among the game's facts tells the examples from the near misses; check their labels, or let --noise set some aside
 [2]
@@ -196,6 +197,7 @@ $ wyl learn checkers c missing.fen
 missing.fen: error: cannot open: No such file or directory
 [2]
 $ wyl learn checkers c </dev/null
+(standard input): warning: it holds no position
 wyl: error: there are no examples; give a file of positions, or -e POSITION
 [2]
 $ wyl learn checkers 'my trap' -e B:W10:BK2

@@ -153,8 +153,9 @@ games: 1 1, matches: 1 1
 
 # PDN is written in the same way.
 $ printf '[Result "0-2"]\n[FEN "W:W14:B2."]\n1. 14x10 (1. 14- 9) 2-7 {open\n\n[FEN "W:W14:B2"] 1. 14-10 2-9 1-1' > games.pdn
-$ wyl scan checkers/trap games.pdn --format pgn | tee out.pdn
+$ wyl scan checkers/trap games.pdn --format pgn > out.pdn; cat out.pdn
 games.pdn:3: error: game 1, ply 2: a comment is not closed
+games.pdn:5: error: game 2, ply 2: illegal move "2-9"
 [Event "?"]
 [Site "?"]
 [Date "????.??.??"]
@@ -168,7 +169,6 @@ games.pdn:3: error: game 1, ply 2: a comment is not closed
 
 1... 14-10 { trap: white wins within 2 plies, starting with 2-7 (played) } (1... 14-9) 2. 2-7 {open} 0-2
 
-games.pdn:5: error: game 2, ply 2: illegal move "2-9"
 [Event "?"]
 [Site "?"]
 [Date "????.??.??"]
@@ -181,6 +181,7 @@ games.pdn:5: error: game 2, ply 2: illegal move "2-9"
 [GameType "21"]
 
 1... 14-10 { trap: white wins within 2 plies, starting with 2-7 (not played) } {2-9 } 1-1
+
 
 
 $ wyl scan checkers/trap -c out.pdn

@@ -52,16 +52,16 @@ $ echo '1. 11-15 22-18 2. 15x22 25-18 3. 8-11 29-25 4. 4- 8 1-1' | last checkers
 W:W18,21,23,24,25,26,27,28,30,31,32:B1,2,3,5,6,7,8,9,10,11,12
 
 # A fault costs the rest of its game, and no more.
-$ for moves in 'e4 {open' 'e4 (d4 *' 'e4 ) e5 *' 'e4 {a {b} } *' 'e4 -- d4 *' 'e4 e5 Ke3 *' 'e4 *'; do
+$ for moves in 'e4 {open' 'e4 (d4 *' 'e4 ) e5 *' 'e4 {a {b} } *' 'e4 d5 Bb5+ -- *' 'e4 e5 Ke3 *' 'e4 *'; do
 >     printf '[Event "a"]\n%s\n\n' "$moves"
 > done | wyl positions chess -c
 (standard input):2: error: game 1, ply 1: a comment is not closed
 (standard input):5: error: game 2, ply 1: a variation is not closed
 (standard input):8: error: game 3, ply 1: this ) closes no variation
 (standard input):11: error: game 4, ply 1: this } closes no comment
-(standard input):14: error: game 5, ply 2: illegal null move "--"
+(standard input):14: error: game 5, ply 4: illegal null move "--"
 (standard input):17: error: game 6, ply 3: illegal move "Ke3"
-15
+17
 [2]
 $ printf '[Event "a\n[Site "b"]\ne4 *\n[Event "c"]\nd4 *\nE4 e5 *\n' | wyl positions chess -c
 (standard input):1: error: game 1: a tag is not closed
@@ -133,12 +133,12 @@ $ zstd -c --long=31 <other.pgn | wyl positions chess -c
 2
 
 # Files that cannot be read.
-$ iconv -t UTF-16 other.pgn >wide.pgn && printf 'ab\0\0cdef' >binary && : >empty
-$ wyl positions chess -c missing . wide.pgn binary empty other.pgn
+$ iconv -t UTF-16LE other.pgn >wide.pgn && printf 'ab\0\0cdef' >binary && : >empty
+$ wyl positions chess -c missing wide.pgn binary empty other.pgn
 missing: error: cannot open: No such file or directory
-.: error: cannot read: Is a directory
-wide.pgn: error: the text is in UTF-16; save it as UTF-8
-binary: error: this is not a text file, nor one of zstd, gzip, bzip2, xz or zip
+wide.pgn: error: this is UTF-16 text with no byte order mark, which wyl does not read
+binary: error: this is binary data, which wyl does not read
+empty: warning: it holds no position
 2
 [2]
 

@@ -4,10 +4,11 @@ $ cat > p.csv <<'END'
 > =1+1,r3k3/1P6/8/8/8/8/8/4K2R w K - 0 9,e1g1 e8e7 b7a8q,,,,,short,https://example.org/1,
 > END
 
-# A row is a game that starts after the opponent's move.
+# A row is a game that starts after the opponent's move; or, if its moves are odd in number, at its FEN.
 $ wyl positions chess p.csv | tee clean
 6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31
 4R1k1/5ppp/8/8/8/8/1r6/6K1 b - - 2 31
+r3k3/1P6/8/8/8/8/8/4K2R w K - 0 9
 r3k3/1P6/8/8/8/8/8/5RK1 b - - 1 9
 r7/1P2k3/8/8/8/8/8/5RK1 w - - 2 10
 Q7/4k3/8/8/8/8/8/5RK1 b - - 0 10
@@ -44,7 +45,7 @@ $ { head -n 2 p.csv; echo '# joined'; sed 2d p.csv; } | head -c -1 | same
 $ sed 's/short/"two\nlines"/' p.csv > many.csv
 $ for i in {1..12}; do cat many.csv many.csv > twice; mv twice many.csv; done
 $ wyl positions chess -c -j 4 many.csv; wyl scan chess/mate_in_1 -j 4 many.csv | tail -n 1 | cut -d , -f 1
-20480
+24576
 many.csv:16382: puzzle a0001
 
 # A bad row spoils only itself.
@@ -55,11 +56,13 @@ $ { cat p.csv; sed -n '2{s/a2b2/a2b3/p; s/a2b3 e1e8/a2b2 e1e9/p; s/a2b2 e1e9//p}
 (standard input):6: error: game 5: the row has no Moves
 (standard input):7: error: game 6: a quote is not closed
 (standard input):9: error: game 8: the row has no Moves
-9
+11
 [2]
+
+# With no Moves, a row is a position.
 $ cut -d , -f 1,2 p.csv | wyl positions chess
-(standard input): error: a table of puzzles needs the columns FEN and Moves
-[2]
+6k1/5ppp/8/8/8/8/r7/4R1K1 b - - 0 30
+r3k3/1P6/8/8/8/8/8/4K2R w K - 0 9
 
 # An id stays text.
 $ sed 's/a0001/"=a""\n1"/' p.csv > odd.csv; for format in text csv; do wyl scan chess/mate_in_1 odd.csv --format $format | tail -n 2; done

@@ -27,10 +27,10 @@ $ wyl learn checkers trap -e B:W23:B15 -o windows.wyl 2> /dev/null; grep -ac -e 
 4
 
 $ for file in trap.wyl trap.fen; do iconv -t UTF-16 $file > wide.${file#*.}; done
-$ wyl check wide.wyl 2>&1 | head -n 1; wyl learn checkers trap trap.fen --not wide.fen
+$ wyl check wide.wyl 2>&1 | head -n 1; wyl positions checkers wide.fen
 wide.wyl:1:1: error: this file is in UTF-16
-wide.fen: error: the text is in UTF-16; save it as UTF-8
-[2]
+B:W10:BK2
+W:W15:BK7
 
 $ for material in KvK kvk ' K v K' $'KvK\r'; do wyl generate trap.wyl -c --material "$material"; done | uniq -c
       4 28

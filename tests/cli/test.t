@@ -55,6 +55,7 @@ $ exec {COPROC[1]}>&-; wait
 $ yes "$fork" | head -n 100000 | wyl test chess/knight_fork | uniq -c
  100000 true
 $ wyl test chess/skewer < /dev/null
+(standard input): warning: it holds no position
 
 # Endless input stops when the answers have nowhere to go.
 $ yes "$fork" | wyl test chess/knight_fork | head -n 1

@@ -30,7 +30,6 @@ tallies() {
 declare -A differences=(
     [black2move]='1 1 0' # castles through its own queen
     [nested-comment]='2 1 0' # comments do not nest
-    [odds]='2368 2 0' [test-allownullmoves]='4 2 0' [anastasian-lewis]='82 1 0' # null moves
     [empty_body]='254 0 0' [no_moves_but_comment_followed_by_termination_marker]='2 0 0'
     [unescaped_quote_header]='21 0 0'
     [antichess-programfox]='0 0 2' [cutechess-fischerrandom]='0 0 4'
@@ -52,7 +51,7 @@ compare() {
         return
     fi
     { cat "$1" && [[ $(tail -c 99 "$1") =~ (1-0|0-1|1/2|\*)[[:space:]]*$ ]] || printf '\n*\n'; } |
-        pgn-extract -s -Wepd --nofauxep 2>/dev/null | grep -a / | cut -d ' ' -f 1-4 >theirs
+        pgn-extract -s -Wepd --nofauxep --allownullmoves 2>/dev/null | grep -a / | cut -d ' ' -f 1-4 >theirs
     expect "$name" "$(wc -l <theirs) 0 0" "$got"
     cut -d ' ' -f 1-4 positions | cmp - theirs || status=1
 }

@@ -1,9 +1,9 @@
-/* Any file, read as lines, games or puzzles in each notation, gives only valid positions, and the
- * scanner finds in it what the plain reader does, in each format. */
+/* Any file, read as lines, games, a table or JSON in each notation, gives only valid positions, and
+ * the scanner finds in it what the plain reader does, in each format. */
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/split.h"
+#include "runtime/read/unpack.h"
 #include "runtime/scan/formats.h"
 
 typedef struct {
@@ -19,22 +19,24 @@ static bool count_position(void *context, const Sighting *sighting)
     return true;
 }
 
-/* Archives have a target of their own. */
-static Stream *split_only(Stream *stream)
+/* Archives have a target of their own, since a small one can hold gigabytes. */
+static bool is_plain(const char *path)
 {
-    stream->split = split_row;
-    return stream;
+    FileType type;
+    Stream *stream = stream_identify(stream_open(path, &(Cause){0}), &type);
+    stream->close(stream);
+    return type.encoding == ENCODING_PLAIN || type.encoding == ENCODING_UTF16;
 }
 
 static void read_and_scan(const Rules *rules, const char *path, const ScanFormat *format)
 {
     Count count = {rules, 0};
     Visitor visitor = {.position = count_position, .context = &count};
-    bool sound = read_file(rules, path, split_only, &visitor, fuzz_sink());
+    bool sound = read_file(rules, path, unpack_stream, &visitor, fuzz_sink());
     ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
                                          .paths = &path,
                                          .path_count = 1,
-                                         .unpack = split_only,
+                                         .unpack = unpack_stream,
                                          .threads = 1,
                                          .format = format,
                                          .out = fuzz_sink(),
@@ -46,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const ScanFormat *const formats[] = {&format_text, &format_json, &format_csv};
     const char *path = fuzz_file(data, size);
-    for (int game = 0; game < FUZZ_GAMES; game++)
+    for (int game = 0; game < FUZZ_GAMES && is_plain(path); game++)
         read_and_scan(fuzz_rules(game), path, formats[size % COUNT_OF(formats)]);
     return 0;
 }

@@ -17,7 +17,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FILE_SIZE = 5 * FEED_CHUNK_SIZE, PLIES_MAX = 140 };
+enum { FILE_SIZE = 5 * CHUNK_SIZE, PLIES_MAX = 140 };
 
 typedef struct {
     char *bytes;
@@ -143,21 +143,22 @@ static void hear_positions(void *context, const Word *states, int count)
 
 static void hear_problem(void *context, const Problem *problem)
 {
-    replay_print_problem((Extent){0}, problem, ((const Listener *)context)->out);
+    ReadProgress progress = {.reporter = reporter_to_stream(((const Listener *)context)->out)};
+    progress_report(&progress, problem);
 }
 
 /* What the text gives when it is not cut at all. */
 static void read_uncut(const Rules *rules, const Text *file, Text *heard)
 {
-    Chunk chunk = {memory_new(file->size + BYTES_PADDING, 1), file->size, .layout = LAYOUT_GAMES,
-                   .path = "games"};
+    Chunk chunk = {memory_new(file->size + BYTES_PADDING, 1), file->size, .format = FORMAT_PGN,
+                   .path = memory_check(strdup("games"))};
     *(char *)mempcpy(chunk.text, file->bytes, file->size) = '\n';
     Listener listener = {rules, replay_open(rules->game), begin(heard)};
     replay_chunk(listener.replay, rules, &chunk,
-                 &(Sink){hear_positions, hear_problem, &listener, NULL});
+                 &(ReplaySink){hear_positions, hear_problem, &listener, NULL});
     fclose(listener.out);
     replay_close(listener.replay);
-    feed_free(&chunk);
+    chunk_free(&chunk);
 }
 
 static void assert_same_text(Text *heard, const Text *expected)

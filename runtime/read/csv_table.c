@@ -1,0 +1,201 @@
+#include "runtime/read/csv_table.h"
+
+#include "runtime/memory.h"
+#include "runtime/read/bytes.h"
+
+#include <stdio.h>
+
+#define DELIMITERS ",;\t"
+
+enum {
+    QUOTED_MAX = 1 << 16, /* a quote that does not close within this many bytes was left open */
+    NO_DELIMITER = 0x1f   /* for a table with one column, whose cells may hold commas */
+};
+
+static bool is_delimiter(char c)
+{
+    return c && strchr(DELIMITERS, c);
+}
+
+static bool opens_cell(const char *row, const char *quote)
+{
+    while (quote > row && quote[-1] == ' ')
+        quote--;
+    return quote == row || is_delimiter(quote[-1]);
+}
+
+/* The first quote after `open` that is not doubled, or `end`. */
+static const char *next_lone_quote(const char *open, const char *end)
+{
+    const char *at = open + 1;
+    while ((at = bytes_find(at, end, '"', '"')) < end && at[1] == '"')
+        at += 2;
+    return at;
+}
+
+/* The line end that ends the row at `at`, or `end`. `unsure` may be NULL; it is set where more text
+ * could change the answer. A cell that is left open ends with its line, so that it cannot swallow
+ * the rows after it. */
+static const char *row_end(const char *at, const char *end, bool *unsure)
+{
+    for (const char *row = at; *(at = bytes_find(at, end, '\n', '"')) == '"' && at < end; at++) {
+        if (!opens_cell(row, at))
+            continue;
+        const char *limit = end - at > QUOTED_MAX ? at + QUOTED_MAX : end;
+        const char *close = next_lone_quote(at, limit);
+        const char *after = close == limit ? limit : close + 1 + strspn(close + 1, " \r");
+        if (unsure && after >= end)
+            *unsure = true;
+        if (close == limit || !(is_delimiter(*after) || *after == '\n'))
+            return bytes_line_end(at, end);
+        at = close;
+    }
+    return at;
+}
+
+size_t csv_cut(Slice text, bool final)
+{
+    const char *at = text.start, *end = slice_end(text);
+    if (!memchr(text.start, '"', text.length))
+        return (size_t)(bytes_line_start(at, end) - at);
+    bool unsure = false;
+    for (const char *stop; (stop = row_end(at, end, &unsure)) < end && (final || !unsure);)
+        at = stop + 1;
+    return (size_t)(at - text.start);
+}
+
+/* A tab that opens a row may stand after an empty cell. */
+static const char *row_start(const CsvTable *table, const char *from, const char *end)
+{
+    const char *at = bytes_skip_blanks(from, end);
+    while (table->delimiter == '\t' && at > from && at[-1] == '\t')
+        at--;
+    return at;
+}
+
+bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row)
+{
+    while (*at < end) {
+        const char *start = row_start(table, *at, end);
+        *at = row_end(start, end, NULL);
+        *row = slice_between(start, *at);
+        if (*start != '#' && strspn(start, DELIMITERS "\" \r") < row->length)
+            return true;
+    }
+    return false;
+}
+
+static int count_before(const char *start, const char *end, char delimiter)
+{
+    int count = 0;
+    for (; start < end; start++)
+        count += *start == delimiter;
+    return count;
+}
+
+/* A heading alone on its line has no punctuation, which sets it apart from a title. */
+static bool key_at(const char *line, Slice cell, Field field, CsvKey *key)
+{
+    const char *end = slice_end(cell);
+    bool alone = cell.start == line && !is_delimiter(*end);
+    if (alone && strcspn(line, ":.=*-([<") < cell.length)
+        return false;
+    char delimiter = (char)(alone ? NO_DELIMITER : is_delimiter(*end) ? *end : cell.start[-1]);
+    *key = (CsvKey){field, delimiter, count_before(line, cell.start, delimiter)};
+    return true;
+}
+
+bool csv_is_header(const char *line, CsvKey *key)
+{
+    bool found = false;
+    for (const char *at = line;; at++) {
+        Slice cell = {at, strcspn(at, DELIMITERS "\n")};
+        Field field = fields_lookup(cell);
+        if (field == FIELD_FEN || (field < FIELD_FEN && (!found || key->field == FIELD_MOVES)))
+            found |= key_at(line, cell, field, key);
+        at += cell.length;
+        if (!is_delimiter(*at))
+            return found;
+    }
+}
+
+Slice csv_key_cell(const char *line, CsvKey key)
+{
+    const char stops[] = {key.delimiter, '\n', '"', '\0'}, *at = line;
+    bool quoted = false;
+    for (int index = 0; index < key.index; at++) {
+        if (*at == '\n')
+            return (Slice){at, 0};
+        quoted ^= *at == '"';
+        index += !quoted && *at == key.delimiter;
+    }
+    at += strspn(at, " \"");
+    return (Slice){at, strcspn(at, stops)};
+}
+
+const char *csv_after_id(const char *line)
+{
+    const char *at = line + strcspn(line, DELIMITERS " /:[{\n");
+    return is_delimiter(*at) ? at + 1 + strspn(at + 1, " \"") : NULL;
+}
+
+/* Room is kept for one column of each known field. */
+static void add_column(void *context, int index, Slice heading)
+{
+    CsvTable *table = context;
+    Field field = heading.length ? fields_lookup(heading) : FIELD_OTHER;
+    bool needed = field != FIELD_OTHER && !(table->fields >> field & 1);
+    if (!needed && (!heading.length || table->column_count >= CSV_COLUMNS_MAX - FIELD_OTHER))
+        return;
+    CsvColumn *column = &table->columns[table->column_count++];
+    *column = (CsvColumn){index, field,
+                          .length = heading.length < NAME_SIZE ? heading.length : NAME_SIZE};
+    memcpy(column->name, heading.start, column->length);
+    table->fields |= 1u << field;
+}
+
+void csv_open(CsvTable *table, CsvSplitter *split, const char *line, const char *end)
+{
+    static const char lichess[] =
+        "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
+    CsvKey key;
+    if (csv_is_header(line, &key)) {
+        *table = (CsvTable){split, key.delimiter, key.field, .has_header = true};
+        split(slice_between(line, row_end(line, end, NULL)), key.delimiter, add_column, table);
+    } else {
+        *table = (CsvTable){split, line[strcspn(line, DELIMITERS)], FIELD_FEN, .has_header = false};
+        split(slice_of(lichess), ',', add_column, table);
+    }
+}
+
+typedef struct {
+    const CsvColumn *column, *end; /* those that are yet to come */
+    Fields *fields;
+} RowReader;
+
+static void add_cell(void *context, int index, Slice cell)
+{
+    RowReader *reader = context;
+    const CsvColumn *column = reader->column;
+    if (column == reader->end || column->index != index)
+        return;
+    fields_add(reader->fields, column->field, (Slice){column->name, column->length}, cell);
+    reader->column++;
+}
+
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause)
+{
+    RowReader reader = {table->columns, table->columns + table->column_count, fields};
+    fields->mentioned = table->fields;
+    if (memchr(row.start, '\0', row.length))
+        return notation_refuse(cause, "the row holds a NUL byte");
+    return table->split(row, table->delimiter, add_cell, &reader) ||
+           notation_refuse(cause, "a quote is not closed");
+}
+
+bool csv_was_header(const CsvTable *table, const Fields *fields)
+{
+    Slice cell = fields_value(fields, table->key);
+    return cell.length && cell.length <= strlen("  movetext  ") &&
+           fields_lookup(cell) == table->key;
+}

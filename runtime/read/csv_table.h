@@ -1,0 +1,58 @@
+/* A table as text: where its rows end, and which column is which. Text must be padded as
+ * runtime/read/bytes.h asks. */
+#ifndef WYL_RUNTIME_READ_CSV_TABLE_H
+#define WYL_RUNTIME_READ_CSV_TABLE_H
+
+#include "runtime/notation/notation.h"
+#include "runtime/read/csv_split.h"
+#include "runtime/read/fields.h"
+
+enum { CSV_COLUMNS_MAX = 32 + FIELD_OTHER };
+
+typedef struct {
+    int index; /* among a row's cells */
+    Field field;
+    size_t length;
+    Name name; /* with no NUL */
+} CsvColumn;
+
+typedef struct {
+    CsvSplitter *split;
+    char delimiter;
+    Field key;
+    bool has_header;
+    unsigned fields; /* a bit for each that has a column */
+    int column_count;
+    CsvColumn columns[CSV_COLUMNS_MAX];
+} CsvTable;
+
+/* The column by which a header is known: FEN, or else PGN, or else Moves. */
+typedef struct {
+    Field field;
+    char delimiter;
+    int index;
+} CsvKey;
+
+bool csv_is_header(const char *line, CsvKey *key);
+
+/* The start of a line's cell in the key column; empty if it has none. */
+Slice csv_key_cell(const char *line, CsvKey key);
+
+/* The second cell of a line whose first could be a puzzle's id; or NULL. */
+const char *csv_after_id(const char *line);
+
+/* Finds the columns, given the header, or else the first row of puzzles in Lichess's order. */
+void csv_open(CsvTable *table, CsvSplitter *split, const char *line, const char *end);
+
+/* The length of the whole rows at the start of a text. With `final`, no more text will come. */
+size_t csv_cut(Slice text, bool final);
+
+/* Takes the next row, passing over empty rows and those that open with `#`. */
+bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row);
+
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause);
+
+/* Was the row that gave these fields the header? It comes again in files that were joined. */
+bool csv_was_header(const CsvTable *table, const Fields *fields);
+
+#endif

@@ -1,0 +1,107 @@
+/* zstd and gzip go to their own libraries, since libarchive checks no gzip CRC and refuses a large
+ * zstd window. */
+#include "runtime/read/decompress.h"
+
+#include "runtime/memory.h"
+#include "runtime/read/archive.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+#include <zstd.h>
+
+enum { INPUT_SIZE = 1 << 16, ZSTD_WINDOW_BITS = 31, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+
+typedef struct {
+    Stream stream;
+    Stream *source;
+    const char *name;
+    ZSTD_DCtx *zstd; /* NULL for gzip */
+    z_stream gzip;
+    bool in_frame;
+    bool pending; /* the last step ran out of room, so the next may need no input */
+    size_t input_at, input_count;
+    char input[INPUT_SIZE];
+} Decompressor;
+
+/* Returns the number of input bytes at hand, having read more if there were none. */
+static ptrdiff_t refill(Decompressor *d, Cause *cause)
+{
+    if (d->input_at == d->input_count) {
+        ptrdiff_t count = d->source->read(d->source, d->input, INPUT_SIZE, cause);
+        if (count < 0)
+            return count;
+        d->input_at = 0;
+        d->input_count = (size_t)count;
+    }
+    return (ptrdiff_t)(d->input_count - d->input_at);
+}
+
+/* Each step uses what input it can, adds to `out`, and returns an error message or NULL. */
+static const char *step_zstd(Decompressor *d, ZSTD_outBuffer *out)
+{
+    ZSTD_inBuffer in = {d->input, d->input_count, d->input_at};
+    size_t result = ZSTD_decompressStream(d->zstd, out, &in);
+    d->input_at = in.pos;
+    d->in_frame = result != 0;
+    return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
+}
+
+static const char *step_gzip(Decompressor *d, ZSTD_outBuffer *out)
+{
+    z_stream *z = &d->gzip;
+    z->next_in = (Bytef *)d->input + d->input_at;
+    z->avail_in = (uInt)(d->input_count - d->input_at);
+    z->next_out = out->dst;
+    z->avail_out = (uInt)out->size;
+    int result = inflate(z, Z_NO_FLUSH);
+    d->input_at = d->input_count - z->avail_in;
+    out->pos = out->size - z->avail_out;
+    d->in_frame = result != Z_STREAM_END;
+    if (result == Z_STREAM_END)
+        result = inflateReset(z);
+    return result == Z_OK || result == Z_BUF_ERROR ? NULL : z->msg ? z->msg : zError(result);
+}
+
+static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t room, Cause *cause)
+{
+    Decompressor *d = (Decompressor *)stream;
+    ZSTD_outBuffer out = {bytes, room, 0};
+    while (out.pos == 0) {
+        ptrdiff_t input = d->pending ? 1 : refill(d, cause);
+        if (input < 0 || (input == 0 && !d->in_frame))
+            return input;
+        const char *error = d->zstd ? step_zstd(d, &out) : step_gzip(d, &out);
+        if (error || (input == 0 && out.pos == 0 && d->in_frame))
+            return archive_damaged(d->name, error, cause);
+        d->pending = d->in_frame && out.pos == room;
+    }
+    return (ptrdiff_t)out.pos;
+}
+
+static void close_decompressor(Stream *stream)
+{
+    Decompressor *d = (Decompressor *)stream;
+    if (d->zstd)
+        ZSTD_freeDCtx(d->zstd);
+    else
+        inflateEnd(&d->gzip);
+    d->source->close(d->source);
+    free(d);
+}
+
+Stream *decompress_stream(Stream *source, FileType type)
+{
+    if (type.encoding != ENCODING_ZSTD && type.encoding != ENCODING_GZIP)
+        return archive_decompress(source, type);
+    Decompressor *d = memory_new(1, sizeof *d);
+    d->stream = (Stream){read_decompressed, close_decompressor};
+    d->source = source;
+    d->name = type.name;
+    if (type.encoding == ENCODING_ZSTD) {
+        d->zstd = memory_check(ZSTD_createDCtx());
+        ZSTD_DCtx_setParameter(d->zstd, ZSTD_d_windowLogMax, ZSTD_WINDOW_BITS);
+    } else {
+        memory_check(inflateInit2(&d->gzip, GZIP_WINDOW_BITS) == Z_OK ? d : NULL);
+    }
+    return &d->stream;
+}

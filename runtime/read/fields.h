@@ -1,0 +1,63 @@
+/* The named values of a table row or a JSON object, and what they mean. The two share their names,
+ * so that `white_id` or `createdAt` gives the same tag in either. */
+#ifndef WYL_RUNTIME_READ_FIELDS_H
+#define WYL_RUNTIME_READ_FIELDS_H
+
+#include "runtime/read/slice.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    FIELD_PGN,
+    FIELD_MOVES,
+    FIELD_FEN,
+    FIELD_INITIAL_FEN,
+    FIELD_FIRST_TAG, /* those before it make up the game, and the rest are its tags */
+    FIELD_PUZZLE_ID = FIELD_FIRST_TAG,
+    FIELD_THEMES,
+    FIELD_RATING,
+    FIELD_SITE,
+    FIELD_EVENT,
+    FIELD_DATE,
+    FIELD_WHITE,
+    FIELD_BLACK,
+    FIELD_WHITE_ELO,
+    FIELD_BLACK_ELO,
+    FIELD_RESULT,
+    FIELD_VARIANT,
+    FIELD_TIMESTAMP,
+    FIELD_WINNER,
+    FIELD_STATUS,
+    FIELD_OTHER
+} Field;
+
+typedef struct {
+    char *bytes;
+    size_t length, room;
+} FieldBuffer;
+
+/* It starts zeroed, and is used for one record after another. */
+typedef struct {
+    FieldBuffer parts[FIELD_FIRST_TAG]; /* each is padded as runtime/read/bytes.h asks */
+    FieldBuffer tags;                   /* as Record.fields has them */
+    size_t tag_offsets[FIELD_OTHER];    /* of each value in `tags`; 0 where there is none */
+    unsigned mentioned;                 /* a bit for each field, even one that is empty */
+} Fields;
+
+/* The field that a name stands for. Only its letters and digits count, in any case. */
+Field fields_lookup(Slice name);
+
+void fields_clear(Fields *fields);
+void fields_free(Fields *fields);
+
+/* Adds a value that holds no NUL. An empty one is left out. A field that PGN has a tag for gets
+ * that tag's name in place of `name`, the first time. */
+void fields_add(Fields *fields, Field field, Slice name, Slice value);
+
+/* Adds Date and Result, where they are missing and other fields tell them. */
+void fields_derive_tags(Fields *fields);
+
+/* Empty where there is none. A NUL follows a tag's value. */
+Slice fields_value(const Fields *fields, Field field);
+
+#endif

@@ -1,0 +1,412 @@
+/* The runs of cached moves that make up most of a game are left to san_cache.c. This file takes
+ * whatever that stops at, one element at a time. */
+#include "runtime/read/pgn_lexer.h"
+
+#include "runtime/memory.h"
+#include "runtime/notation/move.h"
+#include "runtime/read/bytes.h"
+#include "runtime/read/pgn_tags.h"
+#include "runtime/read/piece_letters.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+struct PgnLexer {
+    const Game *game;
+    const char *end;
+    LexedGame *lexed;
+    Slice first_tag;
+    bool in_moves;
+    Cause message; /* of a fault that quotes the text */
+    SanCache cache;
+    MainLine line;
+};
+
+PgnLexer *pgn_lexer_open(const Game *game)
+{
+    PgnLexer *lexer = memory_new(1, sizeof *lexer);
+    lexer->game = game;
+    san_cache_init(&lexer->cache);
+    return lexer;
+}
+
+void pgn_lexer_close(PgnLexer *lexer)
+{
+    free(lexer);
+}
+
+/* Keeps the first fault, and the moves before it. */
+static void fault(PgnLexer *s, const char *at, const char *what)
+{
+    LexedGame *lexed = s->lexed;
+    if (lexed->fault)
+        return;
+    lexed->fault = what;
+    lexed->fault_at = at;
+    lexed->ply_count = s->line.count;
+}
+
+static const char *take_cached_moves(PgnLexer *s, const char *at)
+{
+    return san_cache_take(&s->cache, at, s->end, s->lexed->text.start, &s->line);
+}
+
+bool pgn_lexer_is_move(const Game *game, Slice word)
+{
+    MoveText text;
+    Phrase phrase;
+    return move_plain_text(word.start, word.length, text) &&
+           (piece_letter_is_foreign(game, text) || move_is_null(text) ||
+            pattern_parse(game, text, &phrase));
+}
+
+/* The game's other letters cannot be trusted either, so none of its moves count. */
+static void refuse_language(PgnLexer *s, Slice word)
+{
+    Name excerpt;
+    if (s->lexed->fault)
+        return;
+    notation_refuse(&s->message,
+                    "the piece letter in \"%s\" is not English; is the game in another language?",
+                    notation_excerpt(word.start, word.length, excerpt));
+    fault(s, word.start, s->message.text);
+    s->lexed->ply_count = 0;
+    s->lexed->refused_whole = true;
+}
+
+/* What a word says of a move; PATTERN_NONE where only its whole text can tell. */
+static Pattern parse_move(PgnLexer *s, Slice word)
+{
+    MoveText text;
+    Phrase phrase;
+    Pattern none = {.first = PATTERN_NONE};
+    if (!move_plain_text(word.start, word.length, text))
+        return none;
+    if (piece_letter_is_foreign(s->game, text)) {
+        refuse_language(s, word);
+        return none;
+    }
+    if (!pattern_parse(s->game, text, &phrase))
+        return none;
+    Pattern pattern = pattern_suffices(&phrase) ? phrase.pattern : none;
+    if (slice_end(word)[-1] != '*') /* which may end the game */
+        san_cache_add(&s->cache, word, pattern);
+    return pattern;
+}
+
+static void take_move(PgnLexer *s, Slice word)
+{
+    s->line.patterns[s->line.count] = parse_move(s, word);
+    s->line.tokens[s->line.count++] =
+        (Token){(uint32_t)(word.start - s->lexed->text.start), (uint32_t)word.length};
+}
+
+static bool is_one_of(Slice word, const char *const *words)
+{
+    for (; *words; words++)
+        if (**words == *word.start && strlen(*words) == word.length &&
+            memcmp(*words, word.start, word.length) == 0)
+            return true;
+    return false;
+}
+
+static bool is_result(const Game *game, Slice word)
+{
+    static const char *const results[] = {"1-0", "0-1", "1/2-1/2",   "*",   "1/2",
+                                          "½-½", "1:0", "\xbd-\xbd", "0:1", NULL};
+    static const char *const points[] = {"2-0", "0-2", "1-1", "0-0", NULL};
+    return is_one_of(word, results) ||
+           (game->notation.style != MOVES_AS_SAN && is_one_of(word, points));
+}
+
+static bool consists_of(Slice word, const char *characters)
+{
+    return strspn(word.start, characters) >= word.length;
+}
+
+/* A move number, a glyph such as `$1` or `+-`, or `e.p.`. */
+static bool is_annotation(Slice word)
+{
+    static const char *const null_moves[] = {"--", NULL};
+    static const char *const en_passant[] = {"e.p.", "ep", NULL};
+    Slice number = {word.start + (*word.start == '$'), word.length - (*word.start == '$')};
+    return consists_of(number, "0123456789") || is_one_of(word, en_passant) ||
+           (consists_of(word, "!?+-=/#~") && !is_one_of(word, null_moves));
+}
+
+/* `N` after a move marks a novelty. After a move number, it is a knight parted from its square. */
+static bool is_novelty(const PgnLexer *s, Slice word)
+{
+    static const char *const novelties[] = {"N", "TN", NULL};
+    return s->line.count && is_one_of(word, novelties) &&
+           bytes_trim(s->lexed->text.start, word.start)[-1] != '.';
+}
+
+/* The bytes of a blank, a full stop, a byte order mark, a no-break space or an ellipsis; or 0. */
+static int gap_length(const char *at)
+{
+    if (bytes_is_blank(*at) || *at == '.')
+        return 1;
+    if ((unsigned char)*at < 0x80)
+        return 0;
+    if (memcmp(at, "\xef\xbb\xbf", 3) == 0 || memcmp(at, "…", 3) == 0)
+        return 3;
+    return memcmp(at, "\xc2\xa0", 2) == 0 ? 2 : 0;
+}
+
+static bool is_punctuation(char c)
+{
+    return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ';' || c == '$';
+}
+
+/* Old PDN pads a short number after its sign: `9- 6`. */
+static bool is_padding(const PgnLexer *s, const char *start, const char *at)
+{
+    return s->game->notation.style == MOVES_AS_PDN && at[0] == ' ' && at - start > 1 &&
+           (at[-1] == '-' || at[-1] == 'x') && strchr("0123456789", at[-2]) && at[1] > '0' &&
+           at[1] <= '9';
+}
+
+static Slice word_at(const PgnLexer *s, const char *start)
+{
+    const char *at = start;
+    do
+        at += memcmp(at, "e.p.", 4) == 0 ? 4 : 1;
+    while (!is_punctuation(*at) && (!gap_length(at) || is_padding(s, start, at)));
+    return (Slice){start, (size_t)(at - start)};
+}
+
+static const char *first_tag_line(const char *at, const char *end)
+{
+    while ((at = bytes_line_end(at, end)) < end)
+        if (pgn_tag_starts_at(at = bytes_skip_blanks(at, end), true))
+            return at;
+    return NULL;
+}
+
+/* Comments do not nest. See PGN_LOOKAHEAD for one that is left open. */
+static const char *skip_comment(PgnLexer *s, const char *open)
+{
+    const char *close = bytes_find(open + 1, s->end, '}', '{');
+    if (*close == '}' && close - open < PGN_LOOKAHEAD)
+        return close + 1;
+    const char *tag = NULL;
+    for (const char *from = open;; from = close, close = bytes_find(close + 1, s->end, '}', '{')) {
+        tag = first_tag_line(from, close);
+        if (*close == '}' && (!tag || close - tag < PGN_LOOKAHEAD))
+            return close + 1;
+        if (tag || close == s->end)
+            break;
+    }
+    fault(s, open, "a comment is not closed");
+    s->in_moves = true;
+    return tag ? tag : s->end;
+}
+
+static const char *skip_variation(PgnLexer *s, const char *open)
+{
+    const char *at = open;
+    for (size_t depth = 0; at < s->end && !pgn_tag_starts_at(at, true);
+         at += strcspn(at, "(){;[")) {
+        depth += (size_t)((*at == '(') - (*at == ')'));
+        if (depth == 0)
+            return at + 1;
+        at = *at == '{' ? skip_comment(s, at) : *at == ';' ? bytes_line_end(at, s->end) : at + 1;
+    }
+    fault(s, open, "a variation is not closed");
+    return at < s->end ? at : s->end;
+}
+
+static bool repeats_first_tag(const PgnLexer *s, const Tag *tag)
+{
+    return *tag->name.start == *s->first_tag.start && tag->name.length == s->first_tag.length &&
+           memcmp(tag->name.start, s->first_tag.start, tag->name.length) == 0;
+}
+
+static void remember_tag(LexedGame *lexed, const Tag *tag)
+{
+    int initial = *tag->name.start | 0x20;
+    if (initial == 'f' && pgn_tag_named(tag, "FEN"))
+        lexed->fen = tag->value;
+    else if (initial == 'v' && pgn_tag_named(tag, "Variant"))
+        lexed->variant = tag->value;
+    else if (initial == 'g' && pgn_tag_named(tag, "GameType"))
+        lexed->game_type = tag->value;
+}
+
+/* Gives NULL for a tag that belongs to the next game. */
+static const char *take_tag(PgnLexer *s, const char *at)
+{
+    LexedGame *lexed = s->lexed;
+    Tag tag;
+    if (s->in_moves || s->line.count)
+        return NULL;
+    const char *after = pgn_tag_parse(at, s->end, &tag);
+    if (!lexed->tagged) {
+        lexed->tagged = true;
+        lexed->text.start = at;
+        s->first_tag = tag.name;
+    } else if (repeats_first_tag(s, &tag)) {
+        return NULL;
+    }
+    if (after) {
+        remember_tag(lexed, &tag);
+        return after;
+    }
+    fault(s, at, "a tag is not closed");
+    lexed->refused_whole = true;
+    return bytes_line_end(at, s->end);
+}
+
+/* A word with ASCII dashes and no glyph at its end. Most words are that already. */
+static Slice plain_word(Slice word, MoveText text)
+{
+    for (size_t i = 0; i < word.length; i++)
+        if ((signed char)word.start[i] <= ' ')
+            return move_plain_text(word.start, word.length, text) ? slice_of(text) : word;
+    return word;
+}
+
+/* PDN may have spaces around a move's sign: `11 - 15`, or `9x18 x 25`. The square before the sign
+ * has been taken already, for a move number or as the end of the last move. Given the word that
+ * starts with the sign, this gives the whole move; and any other word as it is. */
+static Slice join_spaced_move(PgnLexer *s, Slice word, Slice plain)
+{
+    const char *game = s->lexed->text.start, *start = bytes_trim(game, word.start);
+    const char *next = slice_end(word) + strspn(slice_end(word), " \t");
+    if (start == game || !isdigit((unsigned char)start[-1]) ||
+        !isdigit((unsigned char)(plain.length > 1 ? plain.start[1] : *next)))
+        return word;
+    Token last = s->line.count ? s->line.tokens[s->line.count - 1] : (Token){0};
+    if (game + last.offset + last.length == start) {
+        if (*plain.start != 'x')
+            return word;
+        start = game + s->line.tokens[--s->line.count].offset;
+    }
+    while (start > game && isdigit((unsigned char)start[-1]))
+        start--;
+    return slice_between(start, slice_end(plain.length > 1 ? word : word_at(s, next)));
+}
+
+/* A star straight after a move marks it in PDN, but is the result if nothing of the game follows.
+ */
+static bool ends_with_star_result(const PgnLexer *s, Slice word)
+{
+    if (slice_end(word)[-1] != '*')
+        return false;
+    const char *next = bytes_skip_blanks(slice_end(word), s->end);
+    return next == s->end || *next == '[' || (memcmp(next, "1.", 2) == 0 && next[2] != '.');
+}
+
+static const char *take_word(PgnLexer *s, const char *at)
+{
+    MoveText text;
+    Slice word = word_at(s, at), plain = plain_word(word, text);
+    if (s->game->notation.style == MOVES_AS_PDN && (*plain.start == '-' || *plain.start == 'x')) {
+        word = join_spaced_move(s, word, plain);
+        plain = plain_word(word, text);
+    }
+    if (is_result(s->game, plain)) {
+        s->lexed->result = word;
+    } else if (is_annotation(plain) || is_novelty(s, word)) {
+        return slice_end(word);
+    } else if (*at == ')' || *at == '}') {
+        fault(s, at, *at == ')' ? "this ) closes no variation" : "this } closes no comment");
+        word.length = 1;
+    } else if (ends_with_star_result(s, word)) {
+        take_move(s, (Slice){word.start, word.length - 1});
+        s->lexed->result = (Slice){slice_end(word) - 1, 1};
+    } else {
+        take_move(s, word);
+    }
+    s->in_moves = true;
+    return slice_end(word);
+}
+
+/* Takes what stands at `at`, which is no gap. Gives NULL where the next game starts. */
+static const char *take_element(PgnLexer *s, const char *at, bool opens_line)
+{
+    if (*at == '{')
+        return skip_comment(s, at);
+    if (*at == '[' && pgn_tag_starts_at(at, false))
+        return take_tag(s, at);
+    if (*at == ';' || (opens_line && bytes_opens_remark(*at)))
+        return bytes_line_end(at, s->end);
+    if (*at != '(')
+        return take_word(s, at);
+    s->in_moves = true;
+    return skip_variation(s, at);
+}
+
+/* A game past the limit is still read to its end, over the moves that were kept. */
+static void enforce_ply_limit(PgnLexer *s)
+{
+    if (s->line.count <= MAIN_LINE_MAX)
+        return;
+    s->line.count = 0;
+    s->lexed->fault = NULL;
+    fault(s, s->lexed->text.start, "the game has more than 20,000 plies");
+    s->lexed->refused_whole = true;
+}
+
+static bool is_before_tag(const char *at)
+{
+    return bytes_is_blank(at[0]) && at[1 + (at[0] == '\r' && at[1] == '\n')] == '[';
+}
+
+static const char *take_game(PgnLexer *s, const char *at, bool opens_line)
+{
+    while (!s->lexed->result.length) {
+        for (int gap; at < s->end && (gap = gap_length(at)); at += gap)
+            opens_line |= *at == '\n';
+        const char *after = at < s->end ? take_element(s, at, opens_line) : NULL;
+        if (!after)
+            break;
+        at = s->lexed->result.length || is_before_tag(after) ? after : take_cached_moves(s, after);
+        opens_line = at[-1] == '\n';
+        enforce_ply_limit(s);
+    }
+    return at < s->end ? at : s->end;
+}
+
+/* In SAN, a last word `0-0` is castling unless the Result tag says the same, or it is the first
+ * move from the usual start. Then both players have lost. */
+static void take_double_forfeit(PgnLexer *s)
+{
+    static const char *const forfeit[] = {"0-0", NULL};
+    LexedGame *lexed = s->lexed;
+    MoveText text;
+    Token last = s->line.tokens[s->line.count - 1];
+    Slice word = {lexed->text.start + last.offset, last.length};
+    if (!is_one_of(plain_word(word, text), forfeit))
+        return;
+    Slice tag = pgn_tag_find(lexed->text, "Result");
+    if ((s->line.count == 1 && !lexed->fen.length) ||
+        (tag.length && is_one_of(plain_word(tag, text), forfeit))) {
+        lexed->result = word;
+        s->line.count--;
+    }
+}
+
+bool pgn_lexer_next(PgnLexer *lexer, const char **at, const char *end, LexedGame *lexed)
+{
+    lexer->end = end;
+    lexer->lexed = lexed;
+    while ((*at = bytes_skip_blanks(*at, end)) < end) {
+        *lexed = (LexedGame){
+            .text.start = *at, .patterns = lexer->line.patterns, .tokens = lexer->line.tokens};
+        lexer->in_moves = false;
+        lexer->line.count = 0;
+        const char *after = **at == '[' ? *at : take_cached_moves(lexer, *at);
+        *at = take_game(lexer, after, after == *at || after[-1] == '\n');
+        lexed->text.length = (size_t)(*at - lexed->text.start);
+        if (!lexed->result.length && lexer->line.count)
+            take_double_forfeit(lexer);
+        if (!lexed->fault)
+            lexed->ply_count = lexer->line.count;
+        lexer->line.tokens[lexed->ply_count] = (Token){0};
+        if (lexed->tagged || lexed->ply_count || lexed->fault)
+            return true;
+    }
+    return false;
+}

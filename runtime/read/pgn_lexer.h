@@ -1,0 +1,40 @@
+/* Splits PGN and PDN into games, and each game into the moves of its main line. No position is
+ * looked at, so where a game ends never depends on whether its moves are legal. A game ends with
+ * its result, at a tag that follows its moves, or where its first tag comes again. */
+#ifndef WYL_RUNTIME_READ_PGN_LEXER_H
+#define WYL_RUNTIME_READ_PGN_LEXER_H
+
+#include "runtime/read/san_cache.h"
+
+enum {
+    /* A comment that holds a line of tags must close within this many bytes of it. Otherwise it is
+     * taken to have been left open, and the tags start a game. */
+    PGN_LOOKAHEAD = 1 << 14
+};
+
+typedef struct {
+    Slice text;
+    Slice fen, variant, game_type; /* the values of these tags; NULL starts where there are none */
+    Slice result;                  /* the marker after the moves; empty where there is none */
+    int ply_count;                 /* before any fault */
+    bool tagged;
+    bool refused_whole; /* the fault leaves it no position at all */
+    const Pattern *patterns;
+    const Token *tokens;          /* with an empty one after the last */
+    const char *fault, *fault_at; /* a message and its place; NULL for a well-formed game */
+} LexedGame;
+
+/* It caches the words that it has parsed, and so belongs to one thread. */
+typedef struct PgnLexer PgnLexer;
+
+PgnLexer *pgn_lexer_open(const Game *game);
+void pgn_lexer_close(PgnLexer *lexer);
+
+/* Reads the game at or after `*at`, and steps past it. The text must be padded as
+ * runtime/read/bytes.h asks. The result lasts until the next call. False where no game is left. */
+bool pgn_lexer_next(PgnLexer *lexer, const char **at, const char *end, LexedGame *lexed);
+
+/* Is this word a move in form, legal or not, and in any language? */
+bool pgn_lexer_is_move(const Game *game, Slice word);
+
+#endif

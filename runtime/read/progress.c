@@ -1,0 +1,34 @@
+#include "runtime/read/progress.h"
+
+Place progress_place(const ReadProgress *progress, Place place)
+{
+    place.line += progress->before.lines;
+    place.game += place.game ? progress->before.games : 0;
+    return place;
+}
+
+void progress_report(ReadProgress *progress, const Problem *problem)
+{
+    unsigned once = (unsigned)problem->once << problem->severity;
+    if (progress->reported_once & once)
+        return;
+    progress->reported_once |= once;
+    progress->failed |= problem->severity == SEVERITY_ERROR;
+    Place place = progress_place(progress, problem->place);
+    progress->reporter.report(progress->reporter.context, &place, problem->severity,
+                              problem->cause.text);
+}
+
+void progress_advance(ReadProgress *progress, const Chunk *chunk, ChunkTotals totals)
+{
+    progress->before.lines += totals.lines;
+    progress->before.games += totals.games;
+    progress->before.any_item |= totals.any_item;
+    if (!chunk->last)
+        return;
+    if (!progress->before.any_item)
+        progress->reporter.report(progress->reporter.context, &(Place){.path = chunk->path},
+                                  SEVERITY_WARNING, "it holds no position");
+    progress->before = (ChunkTotals){0};
+    progress->reported_once = 0;
+}

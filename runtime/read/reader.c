@@ -1,0 +1,336 @@
+#include "runtime/read/reader.h"
+
+#include "runtime/memory.h"
+#include "runtime/notation/move.h"
+#include "runtime/notation/position.h"
+#include "runtime/read/bytes.h"
+#include "runtime/read/json_split.h"
+#include "runtime/read/variant.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+
+struct Reader {
+    const Game *game;
+    const Rules *rules;
+    const Chunk *chunk;
+    const char *at, *end;
+    PgnLexer *lexer;
+    Fields fields;
+    Slice more_games; /* what is left of the text in `fields` after its first game */
+    ReaderItem item;
+    Problem problem;
+};
+
+Reader *reader_open(const Game *game)
+{
+    Reader *reader = memory_new(1, sizeof *reader);
+    reader->game = game;
+    reader->lexer = pgn_lexer_open(game);
+    return reader;
+}
+
+void reader_close(Reader *reader)
+{
+    pgn_lexer_close(reader->lexer);
+    fields_free(&reader->fields);
+    free(reader);
+}
+
+void reader_start(Reader *reader, const Rules *rules, const Chunk *chunk)
+{
+    reader->rules = rules;
+    reader->chunk = chunk;
+    reader->at = chunk->text;
+    reader->end = chunk->text + chunk->length;
+}
+
+const char *reader_tell(const Reader *reader)
+{
+    return reader->at;
+}
+
+void reader_seek(Reader *reader, const char *at)
+{
+    reader->at = at;
+}
+
+static void begin_item(Reader *r, const char *at, bool is_game)
+{
+    r->item.at = at;
+    r->item.is_game = is_game;
+    r->item.has_record = false;
+    r->item.problem = NULL;
+}
+
+/* Gives the item a problem, whose cause is for the caller to write. */
+static Cause *add_problem(Reader *r, const char *at, Severity severity)
+{
+    r->problem.severity = severity;
+    r->problem.once = false;
+    r->item.problem = &r->problem;
+    r->item.problem_at = at;
+    return &r->problem.cause;
+}
+
+static void set_position(Reader *r, Slice position, Slice fields)
+{
+    r->item.record = (Record){RECORD_POSITION, position, {"", 0}, .fields = fields};
+    r->item.has_record = true;
+}
+
+static bool next_position(Reader *r)
+{
+    while ((r->at = bytes_skip_blanks(r->at, r->end)) < r->end) {
+        const char *start = r->at;
+        r->at = bytes_line_end(start, r->end);
+        if (!bytes_opens_remark(*start)) {
+            begin_item(r, start, false);
+            set_position(r, slice_between(start, bytes_trim(start, r->at)), (Slice){0});
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives the item a warning, if these tags name other rules. */
+static bool is_other_variant(Reader *r, Slice variant, Slice game_type)
+{
+    const char *foreign = variant.length || game_type.length
+                              ? variant_foreign(r->game, variant, game_type, &r->problem.cause)
+                              : NULL;
+    if (foreign)
+        add_problem(r, foreign, SEVERITY_WARNING);
+    return foreign;
+}
+
+static void set_game(Reader *r, const LexedGame *lexed)
+{
+    if (is_other_variant(r, lexed->variant, lexed->game_type))
+        return;
+    if (lexed->fault)
+        notation_refuse(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
+    r->item.has_record = !lexed->refused_whole;
+    r->item.record = (Record){RECORD_GAME, lexed->fen, lexed->text, .moves = lexed->tokens,
+                              .move_count = lexed->ply_count};
+    r->item.patterns = lexed->patterns;
+}
+
+static Slice first_word(const LexedGame *lexed)
+{
+    return (Slice){lexed->text.start + lexed->tokens[0].offset, lexed->tokens[0].length};
+}
+
+/* Text with no tag and no first move is no game. A title is harmless; with a result, it was meant
+ * for a game, and is an error. */
+static void refuse_text(Reader *r, const LexedGame *lexed)
+{
+    Slice word = first_word(lexed);
+    Name excerpt;
+    bool harmless = !lexed->result.length && !lexed->fault;
+    if (lexed->ply_count == 0)
+        notation_refuse(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
+    else
+        notation_refuse(add_problem(r, word.start, harmless ? SEVERITY_WARNING : SEVERITY_ERROR),
+                        "skipped text that is part of no game, from \"%s\"",
+                        notation_excerpt(word.start, word.length, excerpt));
+}
+
+static bool next_game(Reader *r)
+{
+    LexedGame lexed;
+    if (!pgn_lexer_next(r->lexer, &r->at, r->end, &lexed))
+        return false;
+    begin_item(r, lexed.text.start, lexed.tagged || pgn_lexer_is_move(r->game, first_word(&lexed)));
+    if (r->item.is_game)
+        set_game(r, &lexed);
+    else
+        refuse_text(r, &lexed);
+    return true;
+}
+
+static bool mentions(const Reader *r, Field field)
+{
+    return r->fields.mentioned >> field & 1;
+}
+
+static Slice value_of(const Reader *r, Field field)
+{
+    return fields_value(&r->fields, field);
+}
+
+/* A FEN with moves is a puzzle if it has a puzzle's id or themes. In a table it is one in any case,
+ * unless it has both players and a result. */
+static RecordKind kind_of_fields(const Reader *r)
+{
+    if (!mentions(r, FIELD_MOVES))
+        return mentions(r, FIELD_PGN) ? RECORD_GAME : RECORD_POSITION;
+    bool was_played = mentions(r, FIELD_WHITE) && mentions(r, FIELD_BLACK) &&
+                      (mentions(r, FIELD_RESULT) || mentions(r, FIELD_WINNER));
+    bool puzzle = mentions(r, FIELD_PUZZLE_ID) || mentions(r, FIELD_THEMES) ||
+                  (r->chunk->format == FORMAT_CSV && !was_played);
+    return mentions(r, FIELD_FEN) && puzzle ? RECORD_PUZZLE : RECORD_GAME;
+}
+
+/* Do the moves of a record lead to the pieces and the side to move of this position? */
+static bool ends_at(const Reader *r, const Record *record, Slice fen)
+{
+    State states[2];
+    MoveList found = {0};
+    Cause cause;
+    bool legal = record_start(r->rules, record, states[0], NULL, &cause);
+    int ply = 0;
+    for (; legal && ply < record->move_count; ply++) {
+        Slice move = record_move(record, ply);
+        legal = move_play(r->rules, states[ply % 2], move.start, move.length, &found,
+                          states[(ply + 1) % 2], &cause);
+    }
+    moves_free(&found);
+    size_t pieces = (size_t)(game_flag_plane(r->game, 0) * r->game->set_words) * sizeof(Word);
+    return legal && position_parse(r->game, fen.start, states[(ply + 1) % 2], NULL, &cause) &&
+           memcmp(states[0], states[1], pieces) == 0;
+}
+
+/* Beside a PGN, a FEN is where the game ended. Beside moves, it may be either end. */
+static Slice start_of_game(const Reader *r, const Record *record)
+{
+    Slice initial = value_of(r, FIELD_INITIAL_FEN), fen = value_of(r, FIELD_FEN);
+    if (record->start.length)
+        return record->start;
+    if (initial.length)
+        return strncmp(initial.start, "startpos\n", initial.length + 1) ? initial : (Slice){0};
+    return !fen.length || value_of(r, FIELD_PGN).length || ends_at(r, record, fen) ? (Slice){0}
+                                                                                   : fen;
+}
+
+static Slice tags_of_fields(const Reader *r)
+{
+    return (Slice){r->fields.tags.length ? r->fields.tags.bytes : "", r->fields.tags.length};
+}
+
+/* The next game in the text of the fields. False if there is none. */
+static bool take_embedded_game(Reader *r, RecordKind kind)
+{
+    LexedGame lexed;
+    const char *at = r->more_games.start, *end = slice_end(r->more_games);
+    bool found = pgn_lexer_next(r->lexer, &at, end, &lexed);
+    r->more_games = slice_between(at, end);
+    if (!found)
+        return false;
+    set_game(r, &lexed);
+    Record *record = &r->item.record;
+    if (r->item.has_record) {
+        record->kind = kind;
+        record->fields = tags_of_fields(r);
+        record->start = kind == RECORD_PUZZLE ? value_of(r, FIELD_FEN) : start_of_game(r, record);
+        record->lead_in = kind == RECORD_PUZZLE && lexed.ply_count && lexed.ply_count % 2 == 0;
+    }
+    return true;
+}
+
+static void report_missing(Reader *r, const char *field)
+{
+    notation_refuse(add_problem(r, NULL, SEVERITY_ERROR), "the %s has no %s",
+                    r->chunk->format == FORMAT_CSV ? "row" : "object", field);
+}
+
+/* A game may have been given up before its first move. A number in place of moves is an error. */
+static void set_game_of_fields(Reader *r, RecordKind kind)
+{
+    Slice pgn = value_of(r, FIELD_PGN), moves = value_of(r, FIELD_MOVES);
+    r->more_games = kind == RECORD_GAME && pgn.length ? pgn : moves;
+    if (r->more_games.length && take_embedded_game(r, kind))
+        return;
+    bool only_a_number = moves.length && strspn(moves.start, "0123456789.") == moves.length;
+    if (kind == RECORD_PUZZLE || !mentions(r, FIELD_MOVES) || only_a_number) {
+        report_missing(r, mentions(r, FIELD_MOVES) ? "Moves" : "PGN");
+        return;
+    }
+    r->item.record = (Record){RECORD_GAME, .text = {"", 0}, .fields = tags_of_fields(r)};
+    r->item.record.start = start_of_game(r, &r->item.record);
+    r->item.has_record = true;
+}
+
+static void set_record_of_fields(Reader *r, RecordKind kind)
+{
+    fields_derive_tags(&r->fields);
+    if (kind != RECORD_PUZZLE && is_other_variant(r, value_of(r, FIELD_VARIANT), (Slice){0}))
+        return;
+    if (kind != RECORD_GAME && !value_of(r, FIELD_FEN).length)
+        report_missing(r, "FEN");
+    else if (kind == RECORD_POSITION)
+        set_position(r, value_of(r, FIELD_FEN), tags_of_fields(r));
+    else
+        set_game_of_fields(r, kind);
+}
+
+static bool next_row(Reader *r)
+{
+    const CsvTable *table = &r->chunk->table;
+    for (Slice row; csv_next_row(table, &r->at, r->end, &row);) {
+        fields_clear(&r->fields);
+        bool read = csv_read_row(table, row, &r->fields, &r->problem.cause);
+        if (read && csv_was_header(table, &r->fields))
+            continue;
+        RecordKind kind = kind_of_fields(r);
+        begin_item(r, row.start, kind != RECORD_POSITION);
+        if (read)
+            set_record_of_fields(r, kind);
+        else
+            add_problem(r, NULL, SEVERITY_ERROR);
+        return true;
+    }
+    return false;
+}
+
+static void report_once(Reader *r, Severity severity, const char *message)
+{
+    notation_refuse(add_problem(r, NULL, severity), "%s, here and wherever else it comes", message);
+    r->problem.once = true;
+}
+
+static bool next_object(Reader *r)
+{
+    const char *start = r->at = bytes_skip_blanks(r->at, r->end);
+    if (start == r->end)
+        return false;
+    r->at = json_split_item_end(start, r->end);
+    begin_item(r, start, false);
+    fields_clear(&r->fields);
+    if (*start != '{') {
+        report_once(r, SEVERITY_ERROR, "skipped text that is not JSON");
+    } else if (!r->chunk->decoders->read_json(slice_between(start, r->at), &r->fields,
+                                              &r->problem.cause)) {
+        add_problem(r, NULL, SEVERITY_ERROR);
+    } else if (!mentions(r, FIELD_PGN) && !mentions(r, FIELD_MOVES) && !mentions(r, FIELD_FEN)) {
+        report_once(r, SEVERITY_WARNING, "skipped a JSON object with no pgn, moves or fen");
+    } else {
+        RecordKind kind = kind_of_fields(r);
+        r->item.is_game = kind != RECORD_POSITION;
+        set_record_of_fields(r, kind);
+    }
+    return true;
+}
+
+/* The text of a row or an object is decoded, so any problem in it is placed at its start. */
+static bool next_of_fields(Reader *r)
+{
+    begin_item(r, r->item.at, true);
+    bool found = (r->more_games.length && take_embedded_game(r, kind_of_fields(r))) ||
+                 (r->chunk->format == FORMAT_CSV ? next_row(r) : next_object(r));
+    r->item.problem_at = r->item.at;
+    return found;
+}
+
+const ReaderItem *reader_next(Reader *reader)
+{
+    switch (reader->chunk->format) {
+    case FORMAT_PGN:
+        return next_game(reader) ? &reader->item : NULL;
+    case FORMAT_CSV:
+    case FORMAT_JSON:
+        return next_of_fields(reader) ? &reader->item : NULL;
+    default:
+        return next_position(reader) ? &reader->item : NULL;
+    }
+}

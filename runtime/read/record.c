@@ -1,0 +1,124 @@
+#include "runtime/read/record.h"
+
+#include "runtime/memory.h"
+#include "runtime/notation/move.h"
+#include "runtime/notation/position.h"
+#include "runtime/read/bytes.h"
+#include "runtime/read/pgn_tags.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+Slice record_move(const Record *record, int ply)
+{
+    int index = ply + record->lead_in;
+    if (index < 0 || index >= record->move_count)
+        return (Slice){"", 0};
+    return (Slice){record->text.start + record->moves[index].offset, record->moves[index].length};
+}
+
+bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
+                  Cause *cause)
+{
+    Slice start = record->start;
+    if (!start.length)
+        return position_read(rules, rules->game->start, state, move_number, cause) ||
+               notation_refuse(cause, "a game of %s needs a FEN tag", rules->game->name);
+    if (memchr(start.start, '\0', start.length))
+        return notation_refuse(cause, "the line holds a NUL byte");
+    if (strchr("\r\n", *slice_end(start)) &&
+        position_read(rules, start.start, state, move_number, cause))
+        return true;
+    char *text = memory_new(start.length + 1, 1);
+    notation_plain_dashes(start.start, start.length, text);
+    bool read = position_read(rules, text, state, move_number, cause);
+    free(text);
+    return read;
+}
+
+int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,
+                    Move *moves, int room)
+{
+    MoveList found = {0};
+    State states[2];
+    Cause cause;
+    int count = 0;
+    for (; record->kind == RECORD_PUZZLE && count < room; count++) {
+        Slice text = record_move(record, ply + count);
+        if (!move_find(rules, state, text.start, text.length, &found, &cause))
+            break;
+        moves[count] = found.items[0];
+        rules->apply(state, &moves[count], states[count % 2]);
+        state = states[count % 2];
+    }
+    moves_free(&found);
+    return count;
+}
+
+/* Takes the next name and value off the front of a record's fields. */
+static bool next_field(Slice *fields, Tag *field)
+{
+    if (!fields->length)
+        return false;
+    field->name = slice_of(fields->start);
+    field->value = slice_of(slice_end(field->name) + 1);
+    *fields = slice_between(slice_end(field->value) + 1, slice_end(*fields));
+    return true;
+}
+
+void record_each_tag(const Record *record, TagVisitor *visit, void *context)
+{
+    Tag tag;
+    for (Slice text = record->text; text.length && pgn_tag_next(&text, &tag);) {
+        char *value = pgn_tag_unescape(tag.value);
+        visit(context, tag.name, value);
+        free(value);
+    }
+    for (Slice fields = record->fields; next_field(&fields, &tag);)
+        visit(context, tag.name, tag.value.start);
+}
+
+char *record_tag(const Record *record, const char *name)
+{
+    Slice value = record->text.length ? pgn_tag_find(record->text, name) : (Slice){0};
+    if (value.start)
+        return pgn_tag_unescape(value);
+    Tag tag;
+    for (Slice fields = record->fields; next_field(&fields, &tag);)
+        if (pgn_tag_named(&tag, name))
+            return memory_check(strdup(tag.value.start));
+    return NULL;
+}
+
+size_t record_storage_size(const Record *record)
+{
+    size_t size = (size_t)record->move_count * sizeof(Token);
+    if (!record->fields.start)
+        return size;
+    size += record->fields.length + record->start.length + record->text.length + 2 + BYTES_PADDING;
+    return (size + sizeof(Token) - 1) / sizeof(Token) * sizeof(Token);
+}
+
+/* Copies a slice to `at`, with a NUL after it, and returns the end of the copy. */
+static char *relocate(Slice *slice, char *at)
+{
+    if (slice->length)
+        memcpy(at, slice->start, slice->length);
+    slice->start = at;
+    at[slice->length] = '\0';
+    return at + slice->length + 1;
+}
+
+Record record_keep(const Record *record, void *storage)
+{
+    Record kept = *record;
+    size_t size = (size_t)record->move_count * sizeof(Token);
+    if (size)
+        kept.moves = memcpy(storage, record->moves, size);
+    if (record->fields.start) {
+        char *at = relocate(&kept.start, relocate(&kept.fields, (char *)storage + size));
+        bytes_pad(relocate(&kept.text, at) - 1);
+    }
+    return kept;
+}

@@ -1,0 +1,55 @@
+/* A record is what every reader gives: a start position, the moves played from it, and tags. A PGN
+ * game, a row of a table, a JSON object and a FEN on its own line are all records. */
+#ifndef WYL_RUNTIME_READ_RECORD_H
+#define WYL_RUNTIME_READ_RECORD_H
+
+#include "runtime/moves.h"
+#include "runtime/read/slice.h"
+
+typedef enum { RECORD_POSITION, RECORD_GAME, RECORD_PUZZLE } RecordKind;
+
+/* Where a move lies in the text of its record. */
+typedef struct {
+    uint32_t offset, length;
+} Token;
+
+/* Nothing in it has been checked against the rules. */
+typedef struct {
+    RecordKind kind;
+    Slice start; /* the position before the first move; empty for the game's usual start */
+    Slice text;  /* PGN: any tags of its own, and the moves with their comments */
+    /* The tags that came from columns or JSON keys: names and values by turns, with a NUL after
+     * each. Its start is NULL if, and only if, the record lies in the input as it was written. */
+    Slice fields;
+    const Token *moves;
+    int move_count;
+    /* The moves before the first position that counts, which is ply 0. It is 1 in a puzzle that
+     * opens with the opponent's move, and otherwise 0. */
+    int lead_in;
+} Record;
+
+/* The text of the move that is made at a ply, from `-lead_in` on; empty where there is none. */
+Slice record_move(const Record *record, int ply);
+
+/* Reads and checks the position before the first move. */
+bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
+                  Cause *cause);
+
+/* Gives up to `room` moves of a puzzle's solution from `ply` on, where it stands in `state`, as far
+ * as they are legal. Other records have none. */
+int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,
+                    Move *moves, int room);
+
+/* Calls `visit` for each tag. If a name comes twice, in any case, the first holds. */
+typedef void TagVisitor(void *context, Slice name, const char *value);
+void record_each_tag(const Record *record, TagVisitor *visit, void *context);
+
+/* The value of a tag, whose name may be in any case; or NULL. Release it with free(). */
+char *record_tag(const Record *record, const char *name);
+
+/* A reader reuses its memory for its next record. This gives a record that refers only to the input
+ * and to `storage`, which is aligned for a Token and holds record_storage_size() bytes. */
+Record record_keep(const Record *record, void *storage);
+size_t record_storage_size(const Record *record);
+
+#endif

@@ -1,0 +1,99 @@
+/* A window's bytes are sorted into masks, in which bit i stands for byte i:
+ *
+ *     text    12. Nf3 {good} e5
+ *     gaps    ..##...########..
+ *     digits  ##....#.........#
+ *     starts  ....#..........#.    (once the window shows that the last word has ended) */
+#include "runtime/read/san_cache.h"
+
+#include "runtime/read/bytes.h"
+
+void san_cache_init(SanCache *cache)
+{
+    for (size_t i = 0; i < SAN_CACHE_WINDOW; i++)
+        memset(&cache->masks[i], 0xff, i < sizeof(uint64_t) ? i : sizeof(uint64_t));
+}
+
+static uint64_t pack(const SanCache *cache, const char *at, size_t length)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word & cache->masks[length];
+}
+
+static size_t hash(uint64_t word)
+{
+    return word * 0x9e3779b97f4a7c15u >> (64 - SAN_CACHE_BITS);
+}
+
+void san_cache_add(SanCache *cache, Slice word, Pattern pattern)
+{
+    if (word.length >= sizeof(uint64_t))
+        return;
+    uint64_t packed = pack(cache, word.start, word.length);
+    cache->moves[hash(packed)] = (CachedMove){packed, pattern};
+}
+
+/* The mask of the bytes, each called `byte`, for which a test holds. */
+#define WINDOW_MASK(at, test)                                                                      \
+    __extension__({                                                                                \
+        uint64_t mask = 0;                                                                         \
+        _Pragma("GCC unroll 4") for (int i = 0; i < SAN_CACHE_WINDOW; i += BYTES_WIDTH)            \
+        {                                                                                          \
+            Bytes byte = bytes_load((at) + i);                                                     \
+            mask |= (uint64_t)bytes_mask((ByteFlags)(test)) << i;                                  \
+        }                                                                                          \
+        mask;                                                                                      \
+    })
+
+/* Makes gaps of the comments, where braces open and close by turns. Subtracting each opening from
+ * its closing fills the bits between. The window ends where a comment runs out of it. */
+static uint64_t with_comments(uint64_t gaps, uint64_t opens, uint64_t closes)
+{
+    uint64_t inside = closes - opens;
+    if ((inside & (opens | closes)) != opens)
+        return gaps;
+    uint64_t shown = inside >> 63 ? ~(UINT64_MAX << (63 - __builtin_clzll(opens))) : UINT64_MAX;
+    return (gaps | inside | closes) & shown;
+}
+
+/* The first byte of each word that is no move number. Adding a word's first bit to its digits
+ * carries into the gap after it only if it is all digits. */
+static uint64_t move_starts(uint64_t gaps, uint64_t digits)
+{
+    uint64_t starts = ~gaps & (gaps << 1 | 1);
+    uint64_t numbers = ((digits + (starts & digits)) & gaps) >> 1;
+    numbers |= numbers >> 1 & digits;
+    numbers |= numbers >> 2 & digits & digits >> 1;
+    return starts & ~numbers;
+}
+
+const char *san_cache_take(const SanCache *cache, const char *at, const char *end, const char *game,
+                           MainLine *line)
+{
+    ptrdiff_t count = line->count;
+    for (int length; at < end && count < MAIN_LINE_MAX; at += length) {
+        uint64_t gaps = WINDOW_MASK(at, (byte <= ' ') | (byte == '.'));
+        uint64_t opens = WINDOW_MASK(at, byte == '{');
+        if (opens)
+            gaps = with_comments(gaps, opens, WINDOW_MASK(at, byte == '}'));
+        if (!gaps)
+            break;
+        length = SAN_CACHE_WINDOW - __builtin_clzll(gaps);
+        uint64_t starts = move_starts(gaps, WINDOW_MASK(at, byte - '0' <= 9) & ~gaps);
+        for (starts &= UINT64_MAX >> (SAN_CACHE_WINDOW - length); starts; starts &= starts - 1) {
+            const char *start = at + __builtin_ctzll(starts);
+            unsigned size = (unsigned)__builtin_ctzll(gaps >> __builtin_ctzll(starts));
+            uint64_t word = pack(cache, start, size);
+            const CachedMove *move = &cache->moves[hash(word)];
+            if (move->word != word) {
+                line->count = (int)count;
+                return start;
+            }
+            line->patterns[count] = move->pattern;
+            line->tokens[count++] = (Token){(uint32_t)(start - game), size};
+        }
+    }
+    line->count = (int)count;
+    return at < end ? at : end;
+}
