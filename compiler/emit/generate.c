@@ -120,7 +120,9 @@ static bool run(Job *job, void (*make)(Job *))
                 job->program->domain->game.name);
         return release(job, false);
     }
-    if (make != make_unit || job->parts & RECOGNIZER_PARTS)
+    if (make == make_header)
+        job->program = solution_install_checked(&job->arena, job->program, job->errors);
+    else if (make != make_unit || job->parts & RECOGNIZER_PARTS)
         job->program = solution_install(&job->arena, job->program, job->errors);
     if (job->program)
         make(job);

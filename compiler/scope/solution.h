@@ -12,8 +12,8 @@
  * message, where play reaches an ending that is past a limit. */
 const Program *solution_install(Arena *arena, const Program *program, FILE *errors);
 
-/* The same, and each table is then checked with no use of symmetry, which takes some times as long.
- * Also NULL after a message where a symmetry has made a table wrong. */
+/* The same, and each table is then checked with no use of symmetry, which takes a few times as
+ * long. Also NULL after a message where a symmetry has made a table wrong. */
 const Program *solution_install_checked(Arena *arena, const Program *program, FILE *errors);
 
 #endif

@@ -94,6 +94,8 @@ walk.wyl:7:27: error: this cannot be solved: a 'symmetry' rule of the game does 
     7 | concept wins material xvo forces lost within 1
       |                           ^~~~~~~~~~~~~~~~~~~~
 [2]
+$ wyl compile walk.wyl --method proof -o walk.h 2>&1 | grep -c 'does not hold'
+1
 $ test ! -e walk.h
 $ sed '/^symmetry/d' walk.wyl > true.wyl; wyl compile true.wyl -o made.h
 $ answers walk wins '12/12/12/12/12/12/12/12/12/10o1/12/4x7 x' '12/12/12/12/12/12/12/12/12/1o10/12/7x4 x'
