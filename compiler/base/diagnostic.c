@@ -3,6 +3,7 @@
 #include "compiler/base/diagnostic.h"
 
 #include "runtime/limits.h"
+#include "runtime/terminal.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -51,8 +52,7 @@ static void show_line(FILE *out, Span span, int line)
         end = span.begin + SHOWN_AFTER;
 
     fprintf(out, "%5d | ", line);
-    for (size_t i = begin; i < end; i++)
-        fputc(iscntrl((unsigned char)text[i]) ? ' ' : text[i], out);
+    terminal_write(out, text + begin, end - begin);
     fputs("\n      | ", out);
     for (size_t i = begin; i < span.begin; i++)
         if (!continues_character(text[i]))
@@ -64,22 +64,35 @@ static void show_line(FILE *out, Span span, int line)
     fputc('\n', out);
 }
 
+/* A hint may have several lines. */
+static void show_hint(FILE *out, const char *hint)
+{
+    fputs("hint: ", out);
+    do {
+        size_t length = strcspn(hint, "\n");
+        terminal_write(out, hint, length);
+        fputc('\n', out);
+        hint += length;
+    } while (*hint++);
+}
+
 __attribute__((format(printf, 5, 0))) static void report(FILE *out, const char *severity, Span span,
                                                          const char *hint, const char *format,
                                                          va_list arguments)
 {
     TextPlace place = span.source ? diagnostic_place(span) : (TextPlace){0, 0};
     if (span.source)
-        fprintf(out, "%s:%d:%d: %s: ", span.source->path, place.line, place.column, severity);
+        terminal_printf(out, "%s:%d:%d: %s: ", span.source->path, place.line, place.column,
+                        severity);
     else
         fprintf(out, "wyl: %s: ", severity);
-    vfprintf(out, format, arguments);
+    terminal_vprintf(out, format, arguments);
     fputc('\n', out);
 
     if (span.source && span.end > span.begin)
         show_line(out, span, place.line);
     if (hint)
-        fprintf(out, "hint: %s\n", hint);
+        show_hint(out, hint);
 }
 
 void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)

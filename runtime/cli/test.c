@@ -3,6 +3,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "runtime/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -42,8 +43,8 @@ static void refuse(Tester *tester, const Place *place, Limit limit)
     PositionText text;
     position_write(rules_current(tester->judge->rules), tester->state, 1, text);
     if (place)
-        fprintf(stderr, "%s:%" PRIu64 ": error: %s\n", place->path, place->line,
-                limit_message(limit));
+        terminal_print_line(stderr, "%s:%" PRIu64 ": error: %s", place->path, place->line,
+                            limit_message(limit));
     else
         cli_error("position '%s': %s", text, limit_message(limit));
     puts("error");

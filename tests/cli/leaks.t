@@ -25,6 +25,19 @@ $ wyl "$odd"; wyl test chess/mate_in_1 "$odd" 2>&1 | cut -d : -f 1-3
 wyl: error: unknown command '?[31m????'; 'wyl --help' lists them
 wyl: error: position '?[31m????'
 error
+$ printf 'use chess\nconcept a @ # %s\n' "$odd" > "$odd.wyl"; printf 'use "%s.none"\n' "$odd" > user.wyl
+$ for file in "$odd.wyl" user.wyl; do wyl check "$file"; done 2>&1 | cat -v
+?[31m????.wyl:2:11: error: this sign is not part of the language
+    2 | concept a @ # ?[31m????
+      |           ^
+user.wyl:1:5: error: cannot read '?[31m????.none': No such file or directory
+    1 | use "?[31m????.none"
+      |     ^~~~~~~~~~~~~~~
+$ printf '[Variant "%s"]\n1. e4 *\n\n[Event "?"]\n1. x\302\233\233 *\n' "$odd" > "$odd.bad"
+$ wyl positions chess "$odd.bad" "$odd.none" 2>&1 > /dev/null | cat -v
+?[31m????.bad:1: warning: game 1 skipped: its Variant is "?[31m????"
+?[31m????.bad:5: error: game 2, ply 1: bad move "x??"
+?[31m????.none: error: cannot open: No such file or directory
 
 # Files that people pass on do not say where their sources were.
 $ mkdir private; cp "$ROOT"/domains/chess/{chess.wyl,mate_in_1.wyl,knight_fork.fen} private; cp "$odd.fen" private/line.fen
