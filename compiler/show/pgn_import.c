@@ -199,9 +199,16 @@ static void import_tag(void *context, Slice name, const char *value)
         pgn_add_tag(game, arena_format(&game->arena, "%.*s", (int)name.length, name.start), value);
 }
 
+/* Readers of PGN do not know the names that JSON has for variants, such as `fromPosition`. */
+static void import_field(void *context, Slice name, const char *value)
+{
+    if (!pgn_tag_named(&(Tag){.name = name}, "Variant"))
+        import_tag(context, name, value);
+}
+
 void pgn_import_tags(PgnGame *game, const Record *record)
 {
-    record_each_tag(record, import_tag, game);
+    record_each_tag(record, record->fields.start ? import_field : import_tag, game);
 }
 
 /* The scan has read the record's start and its lead-in already, so they are valid. */

@@ -46,7 +46,9 @@ static inline bool spelling_rank(SpellingReader *r, int rank)
 {
     const Spelling *s = r->spelling;
     int file = 0;
-    while (*r->at != '/' && !spelling_ends_field(r->at)) {
+    /* The first test settles letters and digits at once. */
+    while ((*r->at >= '0' && *r->at <= 'z' && *r->at != ';') ||
+           (*r->at != '/' && !spelling_ends_field(r->at))) {
         if (spelling_is_digit(*r->at)) {
             int run = *r->at++ - '0';
             if (s->files > 9 && run == 1 && spelling_is_digit(*r->at))

@@ -73,13 +73,21 @@ static const char *row_start(const CsvTable *table, const char *from, const char
     return at;
 }
 
+/* An evaluation such as `#+3` may open a row of positions or games. Among puzzles, `#` always
+ * starts a comment. */
+static bool is_comment(const CsvTable *table, const char *row)
+{
+    bool has_puzzles = table->key == FIELD_FEN && table->fields >> FIELD_MOVES & 1;
+    return *row == '#' && (has_puzzles || !strchr("+-0123456789", row[1]));
+}
+
 bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row)
 {
     while (*at < end) {
         const char *start = row_start(table, *at, end);
         *at = row_end(start, end, NULL);
         *row = slice_between(start, *at);
-        if (*start != '#' && strspn(start, DELIMITERS "\" \r") < row->length)
+        if (!is_comment(table, start) && strspn(start, DELIMITERS "\" \r") < row->length)
             return true;
     }
     return false;
@@ -189,8 +197,13 @@ bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause
     fields->mentioned = table->fields;
     if (memchr(row.start, '\0', row.length))
         return notation_refuse(cause, "the row holds a NUL byte");
-    return table->split(row, table->delimiter, add_cell, &reader) ||
-           notation_refuse(cause, "a quote is not closed");
+    if (!table->split(row, table->delimiter, add_cell, &reader))
+        return notation_refuse(cause, "a quote is not closed");
+    /* An empty cell is a game with no move, but a missing one is not. */
+    for (; reader.column < reader.end; reader.column++)
+        if (reader.column->field == FIELD_MOVES && !fields_value(fields, FIELD_PGN).length)
+            return notation_refuse(cause, "the row has no Moves");
+    return true;
 }
 
 bool csv_was_header(const CsvTable *table, const Fields *fields)

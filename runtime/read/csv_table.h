@@ -47,7 +47,7 @@ void csv_open(CsvTable *table, CsvSplitter *split, const char *line, const char 
 /* The length of the whole rows at the start of a text. With `final`, no more text will come. */
 size_t csv_cut(Slice text, bool final);
 
-/* Takes the next row, passing over empty rows and those that open with `#`. */
+/* Takes the next row, passing over empty rows and comments, which open with `#`. */
 bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row);
 
 bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause);

@@ -68,7 +68,9 @@ static Fit fit_position(const Game *game, const char *at)
     if (game->notation.spelling.numbered) {
         if (colon != at + 1 || !isalpha((unsigned char)*at))
             return FIT_NONE;
-        return length > 2 ? FIT_CERTAIN : FIT_POSSIBLE;
+        return length > 2 && isalpha((unsigned char)at[2]) && memchr(colon + 1, ':', length - 2)
+                   ? FIT_CERTAIN
+                   : FIT_POSSIBLE;
     }
     int slashes = 0;
     for (size_t i = 0; i < length && !colon; i++)
@@ -89,7 +91,7 @@ static Fit fit_moves(const Detector *d, Slice line)
     LexedGame lexed;
     if (!pgn_lexer_next(d->lexer, &at, text + length, &lexed))
         return FIT_NONE;
-    if (lexed.refused_whole)
+    if (lexed.other_language)
         return FIT_POSSIBLE;
     int words = lexed.ply_count - (length < line.length && lexed.ply_count > 1), moves = 0;
     for (; moves < words; moves++) {
@@ -134,7 +136,9 @@ static bool has_ending(Slice line, const char *ending)
 static const char *unsupported_kind(const Detector *d, Slice line)
 {
     const unsigned char *first = (const unsigned char *)d->prefix->text.start;
-    if (memchr(line.start, '\0', line.length) || !*first) {
+    bool may_be_record = d->header || pgn_tag_starts_at(line.start, true) ||
+                         fit_position(d->game, line.start) == FIT_CERTAIN;
+    if (!*first || (!may_be_record && memchr(line.start, '\0', line.length))) {
         bool wide = !first[0] == !first[2] && !first[1] == !first[3] && !first[0] != !first[1];
         return wide ? "UTF-16 text with no byte order mark" : "binary data";
     }

@@ -71,7 +71,7 @@ static void refuse_language(PgnLexer *s, Slice word)
                     notation_excerpt(word.start, word.length, excerpt));
     fault(s, word.start, s->message.text);
     s->lexed->ply_count = 0;
-    s->lexed->refused_whole = true;
+    s->lexed->refused_whole = s->lexed->other_language = true;
 }
 
 /* What a word says of a move; PATTERN_NONE where only its whole text can tell. */
@@ -82,11 +82,14 @@ static Pattern parse_move(PgnLexer *s, Slice word)
     Pattern none = {.first = PATTERN_NONE};
     if (!move_plain_text(word.start, word.length, text))
         return none;
-    if (piece_letter_is_foreign(s->game, text)) {
+    const Notation *notation = &s->game->notation;
+    bool parsed = pattern_parse(s->game, text, &phrase);
+    bool doubtful = !parsed || *text == notation->letters[notation->unlettered][0];
+    if (doubtful && piece_letter_is_foreign(s->game, text)) {
         refuse_language(s, word);
         return none;
     }
-    if (!pattern_parse(s->game, text, &phrase))
+    if (!parsed)
         return none;
     Pattern pattern = pattern_suffices(&phrase) ? phrase.pattern : none;
     if (slice_end(word)[-1] != '*') /* which may end the game */
@@ -143,7 +146,7 @@ static bool is_novelty(const PgnLexer *s, Slice word)
 }
 
 /* The bytes of a blank, a full stop, a byte order mark, a no-break space or an ellipsis; or 0. */
-static int gap_length(const char *at)
+static inline int gap_length(const char *at)
 {
     if (bytes_is_blank(*at) || *at == '.')
         return 1;
@@ -234,6 +237,28 @@ static void remember_tag(LexedGame *lexed, const Tag *tag)
         lexed->game_type = tag->value;
 }
 
+/* Is this the start of a tag that is neither remembered nor the game's first again? */
+static bool is_ordinary_tag(const PgnLexer *s, const char *at)
+{
+    return at[0] == '[' && at[1] >= 'A' && at[1] <= 'Z' && at[1] != 'F' && at[1] != 'G' &&
+           at[1] != 'V' &&
+           (at[1] != s->first_tag.start[0] ||
+            (at[2] != s->first_tag.start[1] && s->first_tag.length > 1));
+}
+
+/* From the end of one tag, steps over the lines that hold one ordinary, well-formed tag each. Most
+ * tags are such, and need not be parsed. */
+static const char *skip_ordinary_tags(const PgnLexer *s, const char *at)
+{
+    for (const char *line; *(line = at + (*at == '\r')) == '\n' && is_ordinary_tag(s, line + 1);) {
+        const char *close = bytes_find(line + 1, s->end, ']', '\n');
+        if (*close != ']' || close[-1] != '"' || close[-2] == ' ' || close[-2] == '\\')
+            break;
+        at = close + 1;
+    }
+    return at;
+}
+
 /* Gives NULL for a tag that belongs to the next game. */
 static const char *take_tag(PgnLexer *s, const char *at)
 {
@@ -251,7 +276,7 @@ static const char *take_tag(PgnLexer *s, const char *at)
     }
     if (after) {
         remember_tag(lexed, &tag);
-        return after;
+        return skip_ordinary_tags(s, after);
     }
     fault(s, at, "a tag is not closed");
     lexed->refused_whole = true;

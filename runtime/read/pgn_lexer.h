@@ -17,7 +17,7 @@ typedef struct {
     Slice fen, variant, game_type; /* the values of these tags; NULL starts where there are none */
     Slice result;                  /* the marker after the moves; empty where there is none */
     int ply_count;                 /* before any fault */
-    bool tagged;
+    bool tagged, other_language;
     bool refused_whole; /* the fault leaves it no position at all */
     const Pattern *patterns;
     const Token *tokens;          /* with an empty one after the last */

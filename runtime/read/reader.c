@@ -141,7 +141,9 @@ static bool next_game(Reader *r)
     LexedGame lexed;
     if (!pgn_lexer_next(r->lexer, &r->at, r->end, &lexed))
         return false;
-    begin_item(r, lexed.text.start, lexed.tagged || pgn_lexer_is_move(r->game, first_word(&lexed)));
+    begin_item(r, lexed.text.start,
+               lexed.tagged || lexed.other_language ||
+                   pgn_lexer_is_move(r->game, first_word(&lexed)));
     if (r->item.is_game)
         set_game(r, &lexed);
     else
@@ -163,8 +165,9 @@ static Slice value_of(const Reader *r, Field field)
  * unless it has both players and a result. */
 static RecordKind kind_of_fields(const Reader *r)
 {
+    bool only_fen = value_of(r, FIELD_FEN).length && !value_of(r, FIELD_PGN).length;
     if (!mentions(r, FIELD_MOVES))
-        return mentions(r, FIELD_PGN) ? RECORD_GAME : RECORD_POSITION;
+        return mentions(r, FIELD_PGN) && !only_fen ? RECORD_GAME : RECORD_POSITION;
     bool was_played = mentions(r, FIELD_WHITE) && mentions(r, FIELD_BLACK) &&
                       (mentions(r, FIELD_RESULT) || mentions(r, FIELD_WINNER));
     bool puzzle = mentions(r, FIELD_PUZZLE_ID) || mentions(r, FIELD_THEMES) ||
@@ -285,7 +288,7 @@ static bool next_row(Reader *r)
 
 static void report_once(Reader *r, Severity severity, const char *message)
 {
-    notation_refuse(add_problem(r, NULL, severity), "%s, here and wherever else it comes", message);
+    notation_refuse(add_problem(r, NULL, severity), "%s; only the first is reported", message);
     r->problem.once = true;
 }
 

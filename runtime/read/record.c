@@ -27,7 +27,8 @@ bool record_start(const Rules *rules, const Record *record, Word *state, int *mo
                notation_refuse(cause, "a game of %s needs a FEN tag", rules->game->name);
     if (memchr(start.start, '\0', start.length))
         return notation_refuse(cause, "the line holds a NUL byte");
-    if (strchr("\r\n", *slice_end(start)) &&
+    char after = *slice_end(start);
+    if ((after == '\n' || after == '\r') &&
         position_read(rules, start.start, state, move_number, cause))
         return true;
     char *text = memory_new(start.length + 1, 1);

@@ -216,9 +216,13 @@ static bool begin_run(Replay *r, const ReaderItem *item)
     if (!read_start(r, item, start, &move_number) ||
         (record->lead_in && !play_some(r, item, -1, before, 1)))
         return false;
-    r->runs[r->run_count++] =
-        (Run){record_keep(record, r->storage + r->storage_used), item->at, game_of(r, item),
-              2 * move_number + state_side(r->game, start) + record->lead_in, .first = r->count};
+    Run *run = &r->runs[r->run_count++];
+    run->record = size ? record_keep(record, r->storage + r->storage_used) : *record;
+    run->at = item->at;
+    run->game = game_of(r, item);
+    run->first_turn = 2 * move_number + state_side(r->game, start) + record->lead_in;
+    run->first = r->count;
+    run->first_ply = 0;
     r->storage_used += size;
     r->count++;
     return true;
