@@ -51,10 +51,10 @@ const Command scan_command = {
     .usage = "CONCEPT [FILE...]",
     .details = "Prints each position that matches, with where it stands, what was proved, its\n"
                "first move and whether that was played. In a game it tries the first position\n"
-               "and the one after each main-line move. A FILE is FEN, EPD, PGN, PDN or Lichess\n"
-               "puzzle CSV, plain or compressed; -, or no FILE, is standard input. A bad game\n"
-               "or line is reported and passed over. The status is 1 if nothing matched, and 2\n"
-               "after an error.",
+               "and the one after each main-line move. A FILE is FEN, EPD, PGN, PDN, CSV or\n"
+               "JSON, plain or compressed, or a folder or archive of them; -, or no FILE, is\n"
+               "standard input. A bad game or line is reported and passed over. The status is\n"
+               "1 if nothing matched, and 2 after an error.",
     .example = "wyl scan chess/knight_fork games.pgn.zst\n"
                "wyl scan chess/knight_fork games.pgn --format html >forks.html\n"
                "wyl scan chess/skewer --also chess/mate_in_1 --tally games.pgn",

@@ -63,6 +63,13 @@ $ ./tactics scan /dev/null
 $ gzip < games.pgn | ./tactics scan
 (standard input): error: this program cannot read gzip files; decompress it first
 [2]
+$ tar -cf games.tar games.pgn && echo '{"moves":"e4"}' > games.json && printf 'id,moves\n1,e4\n' > games.csv
+$ ./tactics scan games.tar games.json games.csv
+games.tar: error: this program cannot read tar files; unpack it first
+games.json: error: this program does not read JSON; `wyl positions` does
+games.csv: error: this program does not read CSV; `wyl positions` does
+[2]
+$ mkdir wide && iconv -t UTF-16 games.pgn > wide/games.pgn && ./tactics scan -c wide | cmp - <(./tactics scan -c games.pgn)
 $ ./tactics perft
 tactics: error: too few arguments
 usage: tactics perft DEPTH [POSITION] [--divide]

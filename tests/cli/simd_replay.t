@@ -2,7 +2,7 @@
 # libtcc has no vectors and reads every game, so the two must print the same.
 
 $ same() { WYL_CC=tcc wyl scan "$@" >plain 2>&1; echo $? >>plain
->          WYL_CC=cc wyl scan "$@" >sifted 2>&1; echo $? >>sifted; cmp plain sifted && wc -l <plain; }
+>          WYL_CC=cc wyl scan "$@" >filtered 2>&1; echo $? >>filtered; cmp plain filtered && wc -l <plain; }
 $ quiet() { for ((i = 0; i < $1; i++)); do printf '[Event "%s"]\n\n%s *\n\n' "$i" "$2"; done; }
 
 # Castling, en passant, promotion, and pieces that only their files or a pin tell apart.
