@@ -8,6 +8,7 @@
 #include "runtime/cli/common.h"
 #include "runtime/memory.h"
 #include "runtime/read/members.h"
+#include "runtime/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,8 +38,8 @@ static const Form *read_subject(Work *work, Subject *subject)
     int column = 0;
     const Form *form = algebra_read(work, subject->text, &subject->tree, &column);
     if (!form && subject->path)
-        fprintf(stderr, "%s:%ld:%d: error: %s\n", subject->path, subject->line, column,
-                work->fault);
+        terminal_print_line(stderr, "%s:%ld:%d: error: %s", subject->path, subject->line, column,
+                            work->fault);
     else if (!form)
         cli_error("term '%.*s', column %d: %s", QUOTED_MAX, subject->text, column, work->fault);
     return form;
@@ -139,8 +140,8 @@ static Verdict slow_verdict(Session *session, int target, const Subject *subject
     if (work.broken)
         diagnostic_error(stderr, work.place, NULL, "%s", work.fault);
     else if (work.fault)
-        fprintf(stderr, "wyl: note: the steps cannot be followed on %.*s: %s\n", QUOTED_MAX,
-                form_text(subject->arena, subject->form), work.fault);
+        terminal_print_line(stderr, "wyl: note: the steps cannot be followed on %.*s: %s",
+                            QUOTED_MAX, form_text(subject->arena, subject->form), work.fault);
     return verdict;
 }
 

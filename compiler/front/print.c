@@ -3,6 +3,7 @@
 #include "compiler/front/print.h"
 
 #include "compiler/front/checker.h"
+#include "runtime/terminal.h"
 
 #include <stdarg.h>
 
@@ -397,7 +398,7 @@ void print_syntax(const Program *program, FILE *out)
 {
     for (int i = 0; i < program->source_count; i++) {
         Arena arena = {0};
-        fprintf(out, "# %s\n", program->sources[i]->path);
+        terminal_print_line(out, "# %s", program->sources[i]->path);
         ast_print(ast_parse(&arena, program->sources[i], out), out);
         arena_free(&arena);
     }

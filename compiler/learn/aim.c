@@ -4,6 +4,7 @@
 
 #include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
+#include "runtime/terminal.h"
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */
@@ -162,8 +163,9 @@ static void report_example(const Quest *quest, FILE *errors)
             hint = arena_format(quest->arena, "it does reach %s; see --depth and --goal",
                                 aim_text(quest->arena, quest->lesson, free.aim));
     }
-    fprintf(errors, "%s: error: the example \"%s\" %s\nhint: %s\n", quest->examples[0]->origin,
-            quest->examples[0]->text, failure, hint);
+    terminal_print_line(errors, "%s: error: the example \"%s\" %s", quest->examples[0]->origin,
+                        quest->examples[0]->text, failure);
+    fprintf(errors, "hint: %s\n", hint);
 }
 
 /* Where a concept with lines of several depths is being extended, that of an example's line. */

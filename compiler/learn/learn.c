@@ -8,6 +8,7 @@
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
+#include "runtime/terminal.h"
 
 /* A line that is still taking in examples. */
 typedef struct {
@@ -215,8 +216,9 @@ static bool replay_samples(const Program *program, const Rules *rules, const Con
         static const char *const verbs[] = {[VERDICT_FALSE] = "does not cover",
                                             [VERDICT_TRUE] = "covers",
                                             [VERDICT_UNKNOWN] = "runs out of nodes on"};
-        fprintf(errors, "%s: error: the learned concept %s the %s \"%s\"\n", sample->origin,
-                verbs[verdict], wanted == VERDICT_TRUE ? "example" : "near miss", sample->text);
+        terminal_print_line(errors, "%s: error: the learned concept %s the %s \"%s\"",
+                            sample->origin, verbs[verdict],
+                            wanted == VERDICT_TRUE ? "example" : "near miss", sample->text);
         agreed = false;
     }
     return agreed;

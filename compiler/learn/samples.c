@@ -6,6 +6,7 @@
 #include "runtime/read/record.h"
 #include "runtime/read/unpack.h"
 #include "runtime/state.h"
+#include "runtime/terminal.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -89,7 +90,7 @@ static bool add_text(Gatherer gatherer, const char *text, const char *origin, bo
     Cause cause;
     if (position_read(gatherer.rules, text, state, NULL, &cause))
         return add(gatherer, (Sample){.origin = origin, .state = state, .recorded = recorded});
-    fprintf(gatherer.errors, "%s: error: %s\n", origin, cause.text);
+    terminal_print_line(gatherer.errors, "%s: error: %s", origin, cause.text);
     return false;
 }
 

@@ -2,6 +2,7 @@
  * were set aside. */
 #include "compiler/learn/aim.h"
 #include "compiler/learn/text.h"
+#include "runtime/terminal.h"
 
 enum { EXAMPLES_NAMED = 3 }; /* of a line; more are only counted */
 
@@ -90,9 +91,9 @@ static void print_aside(FILE *out, Aside aside)
     static const char *const reasons[] = {[ASIDE_UNPROVED] = "it has no proof like the others'",
                                           [ASIDE_ODD] = "its proof lacks what the others share",
                                           [ASIDE_COVERED] = "it is too like the examples"};
-    fprintf(out, "%s: note: set aside the %s \"%s\": %s\n", aside.sample->origin,
-            aside.reason == ASIDE_COVERED ? "near miss" : "example", aside.sample->text,
-            reasons[aside.reason]);
+    terminal_print_line(out, "%s: note: set aside the %s \"%s\": %s", aside.sample->origin,
+                        aside.reason == ASIDE_COVERED ? "near miss" : "example", aside.sample->text,
+                        reasons[aside.reason]);
 }
 
 void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned)

@@ -5,6 +5,7 @@
 #include "compiler/base/diagnostic.h"
 #include "compiler/prove/step.h"
 #include "runtime/notation/move.h"
+#include "runtime/terminal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -189,7 +190,8 @@ static void begin_failure(Printer printer, const Step *step)
     begin_line(printer, "fails");
     fprintf(printer.out, "%s ", keyword_of(step));
     print_source(printer, step);
-    fprintf(printer.out, "  (%s:%d)\n", step->span.source->path, diagnostic_place(step->span).line);
+    terminal_print_line(printer.out, "  (%s:%d)", step->span.source->path,
+                        diagnostic_place(step->span).line);
     begin_line(printer, "");
 }
 

@@ -8,6 +8,7 @@
 #include "compiler/show/words.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/read.h"
+#include "runtime/terminal.h"
 
 #include <string.h>
 
@@ -127,7 +128,8 @@ bool session_offer(Session *session)
     }
     PositionText text;
     position_write(ledger.rules, doubt.candidate->state, 1, text);
-    printf("%s: %s\n%s\n", doubt.candidate->origin, text, doubt.reason);
+    terminal_print_line(stdout, "%s: %s", doubt.candidate->origin, text);
+    puts(doubt.reason);
     session_show(session, doubt.candidate->state);
     return true;
 }
