@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The piece letters of the languages of Europe, but for those that English writes. */
-#define FOREIGN_LETTERS "ACDFGHJLOPSTVW"
+/* The piece letters of other languages, but for those that English writes. */
+#define FOREIGN_LETTERS "ACDFGHJLMOPSTVW"
 
 static int piece_with_letter(const Game *game, char letter)
 {
