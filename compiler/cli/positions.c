@@ -2,7 +2,7 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/front/load.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 #include "runtime/scan/formats.h"
 
 #include <inttypes.h>
@@ -18,7 +18,7 @@ static Status run(Call *call)
     Scan scan = {.rules = engine_source(call->engine),
                  .paths = call->operands.items + 1,
                  .path_count = call->operands.count - 1,
-                 .unpack = unpack_stream,
+                 .decoders = &all_decoders,
                  .threads = threads,
                  .format = cli_flag(call, "count") ? NULL : &format_fen,
                  .out = stdout,

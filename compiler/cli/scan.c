@@ -3,7 +3,7 @@
 
 #include "compiler/show/formats.h"
 #include "runtime/cli/common.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 #include "runtime/scan/formats.h"
 
 static const char *const format_names[] = {"text", "fen", "json", "csv", "pgn", "html", NULL};
@@ -29,7 +29,7 @@ static Status run(Call *call)
     Scan scan = {.rules = engine_source(call->engine),
                  .concept_count = program->target_count,
                  .names = target_names(&call->arena, program),
-                 .unpack = unpack_stream,
+                 .decoders = &all_decoders,
                  .format = formats[format]};
     Narrator narrator = {0};
     if (scan.format != &format_fen)

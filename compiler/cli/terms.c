@@ -109,7 +109,7 @@ static bool visit_member(Session *session, InputMember *member)
 
 static void visit_file(Session *session, const char *path)
 {
-    Members *members = members_open(path, unpack_stream);
+    Members *members = members_open(path, &all_decoders);
     for (InputMember *member; (member = members_next(members));) {
         if (visit_member(session, member))
             continue;

@@ -4,7 +4,7 @@
 #include "compiler/cli/terms.h"
 #include "compiler/prove/interpreter.h"
 #include "runtime/cli/common.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 
 typedef struct {
     const Program *program;
@@ -32,7 +32,7 @@ static Status run(Call *call)
     Recall recall = {0};
     Judge judge = {.rules = engine_source(call->engine),
                    .concept_count = program->target_count,
-                   .unpack = unpack_stream,
+                   .decoders = &all_decoders,
                    .verdict = slow ? interpret : NULL,
                    .context = &(Slow){program, &recall}};
     Status status = cli_test(judge, positions);

@@ -12,7 +12,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 #include "runtime/scan/block.h"
 #include "runtime/state.h"
 
@@ -174,12 +174,12 @@ static void batch_end(Batch *batch)
     free(batch->block);
 }
 
-static bool on_position(void *context, const Sighting *sighting)
+static bool on_position(void *context, const RecordPosition *position)
 {
     Batch *batch = context;
-    state_copy(&batch->verifier->program->domain->game, batch->last, sighting->state);
+    state_copy(&batch->verifier->program->domain->game, batch->last, position->state);
     batch->has_last = true;
-    batch_add(batch, sighting->state, sighting->move_number);
+    batch_add(batch, position->state, position->move_number);
     return !ferror(stdout);
 }
 
@@ -196,8 +196,8 @@ static void on_refusal(void *context, const Place *place)
 static bool verify_file(Verifier *verifier, const char *path)
 {
     Batch batch = batch_begin(verifier);
-    Visitor visitor = {.position = on_position, .refused = on_refusal, .context = &batch};
-    bool sound = read_file(engine_rules(verifier->engine), path, unpack_stream, &visitor, stderr);
+    PositionVisitor visitor = {.position = on_position, .refused = on_refusal, .context = &batch};
+    bool sound = read_file(engine_rules(verifier->engine), path, &all_decoders, &visitor, stderr);
     batch_end(&batch);
     return sound;
 }

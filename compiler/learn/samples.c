@@ -3,8 +3,8 @@
 #include "compiler/base/diagnostic.h"
 #include "compiler/prove/prover.h"
 #include "runtime/notation/position.h"
+#include "runtime/read/decoders.h"
 #include "runtime/read/record.h"
-#include "runtime/read/unpack.h"
 #include "runtime/state.h"
 #include "runtime/terminal.h"
 
@@ -119,24 +119,24 @@ typedef struct {
     bool added;
 } Reading;
 
-static bool add_sighting(void *context, const Sighting *sighting)
+static bool add_position(void *context, const RecordPosition *position)
 {
     Reading *reading = context;
     char origin[PATH_MAX];
-    snprintf(origin, sizeof origin, "%s:%" PRIu64, sighting->place.path, sighting->place.line);
+    snprintf(origin, sizeof origin, "%s:%" PRIu64, position->place.path, position->place.line);
     Move moves[LESSON_DEPTH_MAX];
-    int count = record_solution(reading->gatherer.rules, sighting->record, sighting->place.ply,
-                                sighting->state, moves, LESSON_DEPTH_MAX);
+    int count = record_solution(reading->gatherer.rules, position->record, position->place.ply,
+                                position->state, moves, LESSON_DEPTH_MAX);
     reading->added =
         add(reading->gatherer,
-            (Sample){.origin = origin, .state = sighting->state, .solution = {count, moves}});
+            (Sample){.origin = origin, .state = position->state, .solution = {count, moves}});
     return reading->added;
 }
 
 bool samples_add_file(Gatherer gatherer, const char *path)
 {
     Reading reading = {gatherer, true};
-    Visitor visitor = {.position = add_sighting, .context = &reading, .posed_only = true};
-    return read_file(gatherer.rules, path, unpack_stream, &visitor, gatherer.errors) &&
+    PositionVisitor visitor = {.position = add_position, .context = &reading, .posed_only = true};
+    return read_file(gatherer.rules, path, &all_decoders, &visitor, gatherer.errors) &&
            reading.added;
 }

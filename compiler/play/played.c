@@ -2,7 +2,7 @@
 
 #include "compiler/prove/prover.h"
 #include "runtime/notation/move.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 #include "runtime/state.h"
 
 #include <string.h>
@@ -80,13 +80,13 @@ bool played_from_text(Played *played, const Word *start, const char *text, Cause
     return true;
 }
 
-static bool add_sighting(void *context, const Sighting *sighting)
+static bool add_position(void *context, const RecordPosition *position)
 {
     Played *played = context;
-    if (sighting->place.ply != played->count)
+    if (position->place.ply != played->count)
         return false;
-    Slice move = record_move(sighting->record, sighting->place.ply - 1);
-    add_stage(played, sighting->state,
+    Slice move = record_move(position->record, position->place.ply - 1);
+    add_stage(played, position->state,
               played->count ? arena_format(played->arena, "%.*s", (int)move.length, move.start)
                             : NULL);
     return true;
@@ -94,6 +94,6 @@ static bool add_sighting(void *context, const Sighting *sighting)
 
 bool played_from_file(Played *played, const char *path, FILE *errors)
 {
-    Visitor visitor = {.position = add_sighting, .context = played};
-    return read_file(played->rules, path, unpack_stream, &visitor, errors);
+    PositionVisitor visitor = {.position = add_position, .context = played};
+    return read_file(played->rules, path, &all_decoders, &visitor, errors);
 }

@@ -64,8 +64,8 @@ static json_t *frames_of(const Rules *rules, const Word *state, const Story *sto
 static void print_match(const Match *match)
 {
     const Rules *rules = narrator_rules(match->scan);
-    const Word *state = match->sighting.state;
-    json_t *object = format_json_object(match, format_file_name(&match->sighting.place));
+    const Word *state = match->at.state;
+    json_t *object = format_json_object(match, format_file_name(&match->at.place));
     json_t *proofs = json_object_get(object, "proofs");
     json_object_set_new(object, "side", json_integer(state_side(rules->game, state)));
     for (int i = 0, told = 0; i < match->scan->concept_count; i++)

@@ -15,14 +15,14 @@ typedef struct Held {
     Place place;  /* of the last match; its path is in the arena of the game */
 } Held;
 
-static void compose_position(PgnGame *game, const Sighting *sighting)
+static void compose_position(PgnGame *game, const RecordPosition *position)
 {
-    const Place *place = &sighting->place;
-    pgn_import_tags(game, sighting->record);
+    const Place *place = &position->place;
+    pgn_import_tags(game, position->record);
     pgn_add_tag(game, "Event",
                 arena_format(&game->arena, "%s:%" PRIu64, format_file_name(place), place->line));
-    pgn_add_start(game, sighting->state, sighting->move_number);
-    game->line = pgn_new_line(game, sighting->state, sighting->move_number);
+    pgn_add_start(game, position->state, position->move_number);
+    game->line = pgn_new_line(game, position->state, position->move_number);
 }
 
 static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Match *match)
@@ -32,7 +32,7 @@ static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Match *match)
     pgn_add_tag(game, "Event", arena_format(&game->arena, "Puzzle %s", id ? id : ""));
     pgn_add_tag(game, "Site", site ? site : "");
     pgn_add_tag(game, "Themes", themes ? themes : "");
-    pgn_import_moves(game, lexer, match->sighting.record);
+    pgn_import_moves(game, lexer, match->at.record);
     free(id);
     free(site);
     free(themes);
@@ -51,14 +51,14 @@ static void hold(Held *held, const Match *match)
     held->game = (PgnGame){.rules = narrator_rules(match->scan)};
     if (!held->lexer)
         held->lexer = pgn_lexer_open(held->game.rules->game);
-    const Record *record = match->sighting.record;
+    const Record *record = match->at.record;
     if (record->kind == RECORD_PUZZLE) {
         compose_puzzle(&held->game, held->lexer, match);
     } else if (record->kind == RECORD_GAME) {
         pgn_import_tags(&held->game, record);
         pgn_import_moves(&held->game, held->lexer, record);
     } else {
-        compose_position(&held->game, &match->sighting);
+        compose_position(&held->game, &match->at);
     }
 }
 
@@ -84,7 +84,7 @@ static const char *finding_of(Arena *arena, const Match *match)
 static void print_match(const Match *match)
 {
     Held *held = match->scan->narrator->held;
-    Place place = match->sighting.place;
+    Place place = match->at.place;
     if (!place.game || place.game != held->place.game ||
         strcmp(place.path, held->place.path) != 0 || place.ply <= held->place.ply)
         hold(held, match);

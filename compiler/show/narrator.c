@@ -20,15 +20,15 @@ const Rules *narrator_rules(const Scan *scan)
 }
 
 /* Makes the game's next move into `next`. False where there is none, or it is not legal. */
-static bool play_next(const Rules *rules, const Sighting *sighting, Word *next)
+static bool play_next(const Rules *rules, const RecordPosition *position, Word *next)
 {
     MoveList found = {0};
     Cause cause;
-    Slice text = record_move(sighting->record, sighting->place.ply);
+    Slice text = record_move(position->record, position->place.ply);
     bool legal =
-        text.length && move_find(rules, sighting->state, text.start, text.length, &found, &cause);
+        text.length && move_find(rules, position->state, text.start, text.length, &found, &cause);
     if (legal)
-        rules->apply(sighting->state, found.items, next);
+        rules->apply(position->state, found.items, next);
     moves_free(&found);
     return legal;
 }
@@ -56,13 +56,13 @@ static const Story *story_from(Arena *arena, Prover *prover, const Opening *open
 }
 
 static Telling tell_with(Prover *prover, Arena *arena, const Concept *concept,
-                         const Sighting *sighting, bool stories)
+                         const RecordPosition *position, bool stories)
 {
     const Rules *rules = prover->rules;
-    const Word *state = sighting->state;
+    const Word *state = position->state;
     State next;
     Opening opening =
-        opening_find(prover, concept, state, play_next(rules, sighting, next) ? next : NULL);
+        opening_find(prover, concept, state, play_next(rules, position, next) ? next : NULL);
     int side = state_side(rules->game, state);
     if (prover->exhausted) {
         const char *claim = claim_of_line(arena, rules->game, concept, NULL, side);
@@ -76,7 +76,7 @@ static Telling tell_with(Prover *prover, Arena *arena, const Concept *concept,
                      opening.as_wished, told ? story_from(arena, prover, &opening, state) : NULL};
 }
 
-static Telling tell(const Scan *scan, Arena *arena, int concept, const Sighting *sighting)
+static Telling tell(const Scan *scan, Arena *arena, int concept, const RecordPosition *position)
 {
     const Narrator *narrator = scan->narrator;
     const Program *program = narrator->program;
@@ -85,7 +85,7 @@ static Telling tell(const Scan *scan, Arena *arena, int concept, const Sighting 
                      .in_order = true, .recall = &recall,    .catches_limits = true};
     Telling telling = {0};
     if (narrator->engine)
-        telling = tell_with(&prover, arena, program->targets[concept], sighting, narrator->stories);
+        telling = tell_with(&prover, arena, program->targets[concept], position, narrator->stories);
     recall_free(&recall);
     return telling;
 }

@@ -4,7 +4,7 @@
 #include "compiler/prove/step.h"
 #include "compiler/show/story.h"
 #include "runtime/notation/position.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -36,13 +36,13 @@ typedef struct {
     const Game *game;
 } Filling;
 
-static bool add_candidate(void *context, const Sighting *sighting)
+static bool add_candidate(void *context, const RecordPosition *position)
 {
     const Filling *filling = context;
     Pool *pool = filling->pool;
     struct Candidate candidate = {
-        arena_copy(&pool->arena, sighting->state, state_size(filling->game)),
-        arena_format(&pool->arena, "%s:%" PRIu64, sighting->place.path, sighting->place.line),
+        arena_copy(&pool->arena, position->state, state_size(filling->game)),
+        arena_format(&pool->arena, "%s:%" PRIu64, position->place.path, position->place.line),
         false};
     ARENA_PUSH(&pool->arena, pool->candidates, pool->count, candidate);
     return pool->count < POOL_MAX;
@@ -51,8 +51,8 @@ static bool add_candidate(void *context, const Sighting *sighting)
 bool doubt_read(Pool *pool, const Rules *rules, const char *path)
 {
     Filling filling = {pool, rules->game};
-    Visitor visitor = {.position = add_candidate, .context = &filling, .posed_only = true};
-    return read_file(rules, path, unpack_stream, &visitor, stderr);
+    PositionVisitor visitor = {.position = add_candidate, .context = &filling, .posed_only = true};
+    return read_file(rules, path, &all_decoders, &visitor, stderr);
 }
 
 static void refill(Judge *judge)

@@ -144,7 +144,7 @@ int64_t wyl_game_perft(WylGame *game, const char *position, int depth)
 static void visit_match(const Match *match)
 {
     const Search *search = (const Search *)match->scan;
-    const Place *place = &match->sighting.place;
+    const Place *place = &match->at.place;
     Name where;
     snprintf(where, sizeof where, "%" PRIu64 ":%" PRIu64 ":%d", place->line, place->game,
              place->ply);

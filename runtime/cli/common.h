@@ -23,8 +23,8 @@
 
 typedef struct {
     RulesSource rules;
-    int concept_count; /* with none, every valid position is true */
-    Unpacker *unpack;  /* may be NULL */
+    int concept_count;        /* with none, every valid position is true */
+    const Decoders *decoders; /* may be NULL */
     /* Is a concept true of a state? If this is NULL, the concept's recognizer answers. */
     Verdict (*verdict)(const void *context, const Rules *rules, int concept, const Word *state);
     const void *context;
@@ -36,7 +36,7 @@ bool cli_test_reads(Strings positions);
 /* Prints a line of verdicts for each position. */
 Status cli_test(Judge judge, Strings positions);
 
-/* Runs a scan that has its rules, concepts, unpacker and format, as the SCAN_OPTIONS ask. */
+/* Runs a scan that has its rules, concepts, decoders and format, as the SCAN_OPTIONS ask. */
 Status cli_scan(Call *call, Scan scan, Strings paths);
 
 /* The operands are a depth and perhaps a position. */

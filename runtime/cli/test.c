@@ -83,9 +83,9 @@ static bool test_operands(Tester *tester, const char *const *positions, int coun
     return sound;
 }
 
-static bool on_position(void *tester, const Sighting *sighting)
+static bool on_position(void *tester, const RecordPosition *position)
 {
-    print_verdicts(tester, sighting->state, &sighting->place);
+    print_verdicts(tester, position->state, &position->place);
     return !ferror_unlocked(stdout);
 }
 
@@ -105,9 +105,9 @@ static void on_waiting(void *tester)
 static bool test_input(Tester *tester)
 {
     const Judge *judge = tester->judge;
-    Visitor visitor = {
+    PositionVisitor visitor = {
         .position = on_position, .refused = on_refusal, .waiting = on_waiting, .context = tester};
-    return read_file(rules_current(judge->rules), "-", judge->unpack, &visitor, stderr);
+    return read_file(rules_current(judge->rules), "-", judge->decoders, &visitor, stderr);
 }
 
 bool cli_test_reads(Strings positions)

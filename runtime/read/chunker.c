@@ -20,7 +20,7 @@ typedef struct {
 
 struct Chunker {
     const Game *game;
-    Unpacker *decoders;
+    const Decoders *decoders;
     bool interactive;
     Members *members;
     PgnLexer *lexer;
@@ -29,7 +29,8 @@ struct Chunker {
     Chunk rest; /* what was read past the last cut */
 };
 
-Chunker *chunker_open(const Game *game, const char *path, Unpacker *decoders, bool interactive)
+Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders,
+                      bool interactive)
 {
     Chunker *c = memory_new(1, sizeof *c);
     c->game = game;

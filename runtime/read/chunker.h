@@ -3,8 +3,8 @@
 #define WYL_RUNTIME_READ_CHUNKER_H
 
 #include "runtime/read/csv_table.h"
+#include "runtime/read/decoders.h"
 #include "runtime/read/detect.h"
-#include "runtime/read/unpack.h"
 
 enum {
     /* Also the size of the prefix that tells the format. A chunk is larger only for the sake of one
@@ -18,10 +18,10 @@ typedef struct {
     char *text; /* padded as runtime/read/bytes.h asks */
     size_t length, room;
     InputFormat format;
-    CsvTable table;     /* for FORMAT_CSV */
-    Unpacker *decoders; /* not NULL for FORMAT_JSON */
-    char *path;         /* of its member */
-    bool first, last;   /* of its member */
+    CsvTable table;           /* for FORMAT_CSV */
+    const Decoders *decoders; /* not NULL for FORMAT_JSON */
+    char *path;               /* of its member */
+    bool first, last;         /* of its member */
 
     /* What went wrong just after the text, if anything, and how much was skipped for it. */
     bool failed;
@@ -33,7 +33,8 @@ typedef struct {
 typedef struct Chunker Chunker;
 
 /* With `interactive`, even a bad line at the start is handed on before the next is waited for. */
-Chunker *chunker_open(const Game *game, const char *path, Unpacker *decoders, bool interactive);
+Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders,
+                      bool interactive);
 void chunker_close(Chunker *chunker);
 
 /* False at the end. Records are handed on as soon as the line that ends them arrives. A member that

@@ -17,14 +17,14 @@ typedef struct Level {
 
 struct Members {
     const char *operand;
-    Unpacker *decoders;
+    const Decoders *decoders;
     bool opened, gave_member;
     Level *level;
     char *path;
     InputMember member;
 };
 
-Members *members_open(const char *path, Unpacker *decoders)
+Members *members_open(const char *path, const Decoders *decoders)
 {
     Members *members = memory_new(1, sizeof *members);
     members->operand = path;

@@ -3,7 +3,7 @@
 #ifndef WYL_RUNTIME_READ_MEMBERS_H
 #define WYL_RUNTIME_READ_MEMBERS_H
 
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 
 typedef struct {
     const char *path; /* as a Place has it */
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct Members Members;
 
 /* `-` is standard input. With no decoders, what needs one is a member that cannot be read. */
-Members *members_open(const char *path, Unpacker *decoders);
+Members *members_open(const char *path, const Decoders *decoders);
 void members_close(Members *members);
 
 /* The next member, which lasts until the next call; or NULL. Every path has at least one. */

@@ -3,7 +3,7 @@
 #include "runtime/read/replay.h"
 
 typedef struct {
-    const Visitor *visitor;
+    const PositionVisitor *visitor;
     Replay *replay;
     ReadProgress progress;
     bool stopped;
@@ -13,13 +13,13 @@ static void visit_positions(void *context, const Word *states, int count)
 {
     (void)states;
     Reading *reading = context;
-    const Visitor *visitor = reading->visitor;
+    const PositionVisitor *visitor = reading->visitor;
     for (int i = 0; i < count && !reading->stopped; i++) {
-        Sighting sighting = replay_sighting(reading->replay, i);
-        if (visitor->posed_only && sighting.record->kind == RECORD_PUZZLE && sighting.place.ply)
+        RecordPosition position = replay_position(reading->replay, i);
+        if (visitor->posed_only && position.record->kind == RECORD_PUZZLE && position.place.ply)
             continue;
-        sighting.place = progress_place(&reading->progress, sighting.place);
-        reading->stopped = !visitor->position(visitor->context, &sighting);
+        position.place = progress_place(&reading->progress, position.place);
+        reading->stopped = !visitor->position(visitor->context, &position);
     }
 }
 
@@ -34,8 +34,8 @@ static void visit_problem(void *context, const Problem *problem)
         reading->visitor->refused(reading->visitor->context, &place);
 }
 
-bool read_file(const Rules *rules, const char *path, Unpacker *decoders, const Visitor *visitor,
-               FILE *errors)
+bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
+               const PositionVisitor *visitor, FILE *errors)
 {
     Reading reading = {visitor, replay_open(rules->game),
                        .progress.reporter = reporter_to_stream(errors)};

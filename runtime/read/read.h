@@ -19,11 +19,11 @@ typedef struct {
     const Word *state;
     int move_number;
     const Record *record;
-} Sighting;
+} RecordPosition;
 
 typedef struct {
     /* Returns false to stop reading. */
-    bool (*position)(void *context, const Sighting *sighting);
+    bool (*position)(void *context, const RecordPosition *position);
     /* May be NULL. It is called for each error, after the error has been reported. */
     void (*refused)(void *context, const Place *place);
     void *context;
@@ -32,13 +32,13 @@ typedef struct {
     void (*waiting)(void *context);
     /* Visit only the position that a puzzle poses, and not those of its solution. */
     bool posed_only;
-} Visitor;
+} PositionVisitor;
 
-typedef const struct Decoders Unpacker; /* see runtime/read/unpack.h */
+typedef struct Decoders Decoders; /* see runtime/read/decoders.h */
 
 /* Visits a path, or standard input for `-`. Each bad record or member is reported on `errors` and
  * skipped; the result is then false. With no decoders, what needs one is an error. */
-bool read_file(const Rules *rules, const char *path, Unpacker *decoders, const Visitor *visitor,
-               FILE *errors);
+bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
+               const PositionVisitor *visitor, FILE *errors);
 
 #endif

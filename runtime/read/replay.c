@@ -85,15 +85,15 @@ static const char *locate(const Record *record, Slice text, const char *start)
     return text.length && !record->fields.start ? text.start : start;
 }
 
-Sighting replay_sighting(Replay *replay, int index)
+RecordPosition replay_position(Replay *replay, int index)
 {
     const Run *run = &replay->runs[index < replay->run_count ? index : replay->run_count - 1];
     while (run->first > index)
         run--;
     int ply = run->first_ply + index - run->first;
     const char *at = locate(&run->record, record_move(&run->record, ply - 1), run->at);
-    return (Sighting){place_of(replay, at, run->game, ply), state_at(replay, index),
-                      (run->first_turn + ply) / 2, &run->record};
+    return (RecordPosition){place_of(replay, at, run->game, ply), state_at(replay, index),
+                            (run->first_turn + ply) / 2, &run->record};
 }
 
 static void flush(Replay *r)

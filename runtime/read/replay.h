@@ -27,6 +27,6 @@ ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
                          const ReplaySink *sink);
 
 /* All that is known of a state in the current batch. Ask in rising order. */
-Sighting replay_sighting(Replay *replay, int index);
+RecordPosition replay_position(Replay *replay, int index);
 
 #endif

@@ -1,4 +1,4 @@
-/* Each finding is a Header and then a Problem, or else a Sighting, its state, a bool for each
+/* Each finding is a Header and then a Problem, or else a RecordPosition, its state, a bool for each
  * concept and its text. The text is made here, by the thread that found it, since printing is the
  * one thing that threads cannot do side by side. */
 #include "runtime/scan/findings.h"
@@ -30,7 +30,7 @@ static char *add(Findings *findings, size_t size, bool is_problem, const Telling
     return (char *)(header + 1);
 }
 
-static const Telling *tell(Findings *findings, const Scan *scan, const Sighting *sighting,
+static const Telling *tell(Findings *findings, const Scan *scan, const RecordPosition *position,
                            const bool *concepts)
 {
     enum { CLAIM_WEIGHT = 256, STORY_WEIGHT = 4096 };
@@ -39,20 +39,20 @@ static const Telling *tell(Findings *findings, const Scan *scan, const Sighting 
     Telling *tellings = ARENA_ARRAY(&findings->arena, Telling, scan->concept_count);
     for (int i = 0; i < scan->concept_count; i++) {
         if (concepts[i])
-            tellings[i] = scan->tell(scan, &findings->arena, i, sighting);
+            tellings[i] = scan->tell(scan, &findings->arena, i, position);
         findings->weight += tellings[i].story ? STORY_WEIGHT : CLAIM_WEIGHT;
     }
     return tellings;
 }
 
 /* The matches of one game share a copy of its record. */
-static const Record *keep_record(Findings *findings, const Sighting *sighting)
+static const Record *keep_record(Findings *findings, const RecordPosition *position)
 {
-    uint64_t game = sighting->place.game;
+    uint64_t game = position->place.game;
     if (!findings->last_record || !game || game != findings->last_game) {
-        size_t size = sizeof(Record) + record_storage_size(sighting->record);
+        size_t size = sizeof(Record) + record_storage_size(position->record);
         Record *record = arena_alloc(&findings->arena, size);
-        *record = record_keep(sighting->record, record + 1);
+        *record = record_keep(position->record, record + 1);
         findings->weight += size;
         findings->last_record = record;
         findings->last_game = game;
@@ -61,17 +61,17 @@ static const Record *keep_record(Findings *findings, const Sighting *sighting)
 }
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
-                        const Sighting *sighting, const bool *concepts)
+                        const RecordPosition *position, const bool *concepts)
 {
-    const Telling *tellings = tell(findings, scan, sighting, concepts);
+    const Telling *tellings = tell(findings, scan, position, concepts);
     PositionText text;
-    size_t text_size = position_write(rules, sighting->state, sighting->move_number, text) + 1;
+    size_t text_size = position_write(rules, position->state, position->move_number, text) + 1;
     size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;
-    size_t size = sizeof *sighting + state_size(rules->game) + concepts_size + text_size;
-    Sighting kept = *sighting;
-    kept.record = keep_record(findings, sighting);
+    size_t size = sizeof *position + state_size(rules->game) + concepts_size + text_size;
+    RecordPosition kept = *position;
+    kept.record = keep_record(findings, position);
     char *at = mempcpy(add(findings, size, false, tellings), &kept, sizeof kept);
-    at = mempcpy(at, sighting->state, state_size(rules->game));
+    at = mempcpy(at, position->state, state_size(rules->game));
     memcpy(mempcpy(at, concepts, concepts_size), text, text_size);
 }
 
@@ -83,11 +83,11 @@ void findings_add_problem(Findings *findings, const Problem *problem)
 static void print_match(const Header *header, const Scan *scan, const Rules *rules,
                         const ReadProgress *progress)
 {
-    const Sighting *sighting = (const Sighting *)(header + 1);
-    Match match = {.scan = scan, .sighting = *sighting, .tellings = header->tellings};
-    match.sighting.place = progress_place(progress, sighting->place);
-    match.sighting.state = (const Word *)(sighting + 1);
-    match.concepts = (const bool *)(match.sighting.state + rules->game->state_words);
+    const RecordPosition *position = (const RecordPosition *)(header + 1);
+    Match match = {.scan = scan, .at = *position, .tellings = header->tellings};
+    match.at.place = progress_place(progress, position->place);
+    match.at.state = (const Word *)(position + 1);
+    match.concepts = (const bool *)(match.at.state + rules->game->state_words);
     match.position = (const char *)(match.concepts + scan->concept_count);
     scan->format->match(&match);
 }

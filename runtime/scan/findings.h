@@ -16,7 +16,7 @@ typedef struct {
 } Findings;
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
-                        const Sighting *sighting, const bool *concepts);
+                        const RecordPosition *position, const bool *concepts);
 void findings_add_problem(Findings *findings, const Problem *problem);
 
 /* Prints them and forgets them. The progress must have reached their chunk. */

@@ -82,7 +82,7 @@ static char *joined(const Match *match, const char *(*part)(const Match *, int))
 static void print_row(const Match *match)
 {
     FILE *out = match->scan->out;
-    const Place *place = &match->sighting.place;
+    const Place *place = &match->at.place;
     print_field(place->path, strlen(place->path), out);
     fprintf(out, ",%" PRIu64, place->line);
     if (place->game)

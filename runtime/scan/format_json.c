@@ -81,8 +81,8 @@ static json_t *puzzle_of(const Record *record)
 
 static void add_record(json_t *object, const Match *match)
 {
-    const Place *place = &match->sighting.place;
-    const Record *record = match->sighting.record;
+    const Place *place = &match->at.place;
+    const Record *record = match->at.record;
     Slice next = format_next_move(match);
     if (place->game) {
         json_object_set_new(object, "game", json_integer((json_int_t)place->game));
@@ -98,7 +98,7 @@ static void add_record(json_t *object, const Match *match)
 
 json_t *format_json_object(const Match *match, const char *file)
 {
-    const Place *place = &match->sighting.place;
+    const Place *place = &match->at.place;
     json_t *object = memory_check(json_pack(
         "{s:o, s:I, s:o, s:s}", "file", string_of(file, strlen(file)), "line",
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
@@ -132,8 +132,7 @@ void format_json_print(json_t *value, bool in_html, FILE *out)
 
 static void print_json(const Match *match)
 {
-    format_json_print(format_json_object(match, match->sighting.place.path), false,
-                      match->scan->out);
+    format_json_print(format_json_object(match, match->at.place.path), false, match->scan->out);
     fputc('\n', match->scan->out);
 }
 

@@ -18,7 +18,7 @@ void format_print_concepts(const Match *match, FILE *out)
 
 bool format_knows_played(const Match *match, int concept)
 {
-    return match->tellings && match->tellings[concept].first_move && match->sighting.place.game;
+    return match->tellings && match->tellings[concept].first_move && match->at.place.game;
 }
 
 void format_print_telling(const Match *match, int concept, const char *opening, FILE *out)
@@ -40,21 +40,21 @@ const char *format_file_name(const Place *place)
 
 char *format_tag(const Match *match, const char *name)
 {
-    return record_tag(match->sighting.record, name);
+    return record_tag(match->at.record, name);
 }
 
 Slice format_next_move(const Match *match)
 {
-    return record_move(match->sighting.record, match->sighting.place.ply);
+    return record_move(match->at.record, match->at.place.ply);
 }
 
 static void print_game(const Match *match, FILE *out)
 {
     char *white = format_tag(match, "White"), *black = format_tag(match, "Black");
-    fprintf(out, "game %" PRIu64, match->sighting.place.game);
+    fprintf(out, "game %" PRIu64, match->at.place.game);
     if ((white && *white) || (black && *black))
         terminal_printf(out, " (%s - %s)", white ? white : "?", black ? black : "?");
-    fprintf(out, ", ply %d: ", match->sighting.place.ply);
+    fprintf(out, ", ply %d: ", match->at.place.ply);
     free(white);
     free(black);
 }
@@ -62,18 +62,17 @@ static void print_game(const Match *match, FILE *out)
 static void print_puzzle(const Match *match, FILE *out)
 {
     char *id = format_tag(match, "PuzzleId");
-    terminal_printf(out, "puzzle%s%s, ply %d: ", id ? " " : "", id ? id : "",
-                    match->sighting.place.ply);
+    terminal_printf(out, "puzzle%s%s, ply %d: ", id ? " " : "", id ? id : "", match->at.place.ply);
     free(id);
 }
 
 static void print_text(const Match *match)
 {
     FILE *out = match->scan->out;
-    const Place *place = &match->sighting.place;
+    const Place *place = &match->at.place;
     terminal_write(out, place->path, strlen(place->path));
     fprintf(out, ":%" PRIu64 ": ", place->line);
-    if (match->sighting.record->kind == RECORD_PUZZLE)
+    if (match->at.record->kind == RECORD_PUZZLE)
         print_puzzle(match, out);
     else if (place->game)
         print_game(match, out);

@@ -226,7 +226,7 @@ static void take_problem(void *context, const Problem *problem)
 
 static void take_unknown(Worker *w, int index)
 {
-    Problem problem = {.place = replay_sighting(w->replay, index).place};
+    Problem problem = {.place = replay_position(w->replay, index).place};
     Failure failure = w->failures[index];
     notation_refuse(&problem.cause, "'%s' is unknown here: %s",
                     w->scanner->scan->names[failure.concept], limit_message(failure.limit));
@@ -240,8 +240,8 @@ static void take_match(Worker *w, int index)
         return;
     for (int i = 0; i < w->concept_count; i++)
         w->concepts[i] = w->hits[i] >> index & 1;
-    Sighting sighting = replay_sighting(w->replay, index);
-    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &sighting, w->concepts);
+    RecordPosition position = replay_position(w->replay, index);
+    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &position, w->concepts);
     keep_to_budget(w->scanner, w->job);
 }
 
@@ -268,7 +268,7 @@ static bool next_chunk(Scanner *s, Chunk *chunk)
         if (s->chunker)
             chunker_close(s->chunker);
         const char *path = scan->path_count ? scan->paths[s->files_opened] : "-";
-        s->chunker = chunker_open(s->game, path, scan->unpack, false);
+        s->chunker = chunker_open(s->game, path, scan->decoders, false);
         s->files_opened++;
     }
     return true;

@@ -22,7 +22,7 @@ typedef struct {
 /* A position that is to be printed. It lasts until the format returns. */
 typedef struct {
     const Scan *scan;
-    Sighting sighting;
+    RecordPosition at;
     const char *position;    /* as text */
     const bool *concepts;    /* which of the scan's are true of it */
     const Telling *tellings; /* by concept; NULL if the scan has no narrator */
@@ -41,14 +41,14 @@ struct Scan {
     const char *const *names; /* of the concepts */
     const char *const *paths; /* standard input if there is none */
     int path_count;
-    Unpacker *unpack;         /* may be NULL */
+    const Decoders *decoders; /* may be NULL */
     int threads;              /* 0 for one on each core */
     const ScanFormat *format; /* NULL to count only */
     uint64_t *tallies;        /* if not NULL, each recognizer's matches are added to its own */
     FILE *out, *errors;
 
     /* May be NULL. The thread that finds a match asks it of each concept that is true. */
-    Telling (*tell)(const Scan *scan, Arena *arena, int concept, const Sighting *sighting);
+    Telling (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
     Narrator *narrator;
 };
 

@@ -3,7 +3,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/unpack.h"
+#include "runtime/read/decoders.h"
 #include "runtime/scan/formats.h"
 
 typedef struct {
@@ -11,10 +11,10 @@ typedef struct {
     uint64_t positions;
 } Count;
 
-static bool count_position(void *context, const Sighting *sighting)
+static bool count_position(void *context, const RecordPosition *position)
 {
     Count *count = context;
-    assert(count->rules->invalid(sighting->state) == 0);
+    assert(count->rules->invalid(position->state) == 0);
     count->positions++;
     return true;
 }
@@ -31,12 +31,12 @@ static bool is_plain(const char *path)
 static void read_and_scan(const Rules *rules, const char *path, const ScanFormat *format)
 {
     Count count = {rules, 0};
-    Visitor visitor = {.position = count_position, .context = &count};
-    bool sound = read_file(rules, path, unpack_stream, &visitor, fuzz_sink());
+    PositionVisitor visitor = {.position = count_position, .context = &count};
+    bool sound = read_file(rules, path, &all_decoders, &visitor, fuzz_sink());
     ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
                                          .paths = &path,
                                          .path_count = 1,
-                                         .unpack = unpack_stream,
+                                         .decoders = &all_decoders,
                                          .threads = 1,
                                          .format = format,
                                          .out = fuzz_sink(),

@@ -72,11 +72,11 @@ static void put_clutter(Writer *w)
     put(w, choice < (int)COUNT_OF(clutter) ? clutter[choice] : " ");
 }
 
-static void print_sighting(const Rules *rules, const Sighting *sighting, FILE *out)
+static void print_position(const Rules *rules, const RecordPosition *position, FILE *out)
 {
     PositionText text;
-    const Place *place = &sighting->place;
-    position_write(rules, sighting->state, sighting->move_number, text);
+    const Place *place = &position->place;
+    position_write(rules, position->state, position->move_number, text);
     fprintf(out, "%s:%" PRIu64 ": game %" PRIu64 ", ply %d: %s\n", place->path, place->line,
             place->game, place->ply, text);
 }
@@ -86,21 +86,21 @@ static void write_game(Writer *w)
     State states[2];
     Cause cause;
     assert_true(position_read(w->rules, w->rules->game->start, states[0], NULL, &cause));
-    Sighting sighting = {{"games", w->line, ++w->game, 0}, states[0], .move_number = 1};
-    print_sighting(w->rules, &sighting, w->expected.stream);
+    RecordPosition position = {{"games", w->line, ++w->game, 0}, states[0], .move_number = 1};
+    print_position(w->rules, &position, w->expected.stream);
     if (w->tagged)
         put(w, below(w, 2) ? "[Event \"a ] \\\" {\"]\n[Site \"}\"]\n\n" : "[Event \"\"] ");
     for (int ply = 1, plies = 1 + below(w, PLIES_MAX); ply <= plies; ply++) {
-        moves_legal(&w->moves, w->rules, sighting.state);
+        moves_legal(&w->moves, w->rules, position.state);
         if (w->moves.count == 0)
             break;
         MoveText text;
         const Move *move = &w->moves.items[below(w, w->moves.count)];
-        put(w, move_write(w->rules, sighting.state, move, text));
-        w->rules->apply(sighting.state, move, states[ply & 1]);
-        sighting = (Sighting){
+        put(w, move_write(w->rules, position.state, move, text));
+        w->rules->apply(position.state, move, states[ply & 1]);
+        position = (RecordPosition){
             {"games", w->line, w->game, ply}, states[ply & 1], .move_number = 1 + ply / 2};
-        print_sighting(w->rules, &sighting, w->expected.stream);
+        print_position(w->rules, &position, w->expected.stream);
         put_clutter(w);
     }
     put(w, w->tagged && below(w, 4) == 0 ? "\n" : "1/2-1/2\n\n");
@@ -124,10 +124,10 @@ typedef struct {
     FILE *out;
 } Listener;
 
-static bool hear_sighting(void *context, const Sighting *sighting)
+static bool hear_position(void *context, const RecordPosition *position)
 {
     const Listener *listener = context;
-    print_sighting(listener->rules, sighting, listener->out);
+    print_position(listener->rules, position, listener->out);
     return true;
 }
 
@@ -136,8 +136,8 @@ static void hear_positions(void *context, const Word *states, int count)
     (void)states;
     const Listener *listener = context;
     for (int i = 0; i < count; i++) {
-        Sighting sighting = replay_sighting(listener->replay, i);
-        hear_sighting(context, &sighting);
+        RecordPosition position = replay_position(listener->replay, i);
+        hear_position(context, &position);
     }
 }
 
@@ -181,7 +181,7 @@ static void assert_read_as(const Rules *rules, const Text *file, const Text *exp
     Text heard;
     scratch_write("games", file->bytes);
     Listener listener = {rules, NULL, begin(&heard)};
-    Visitor visitor = {.position = hear_sighting, .context = &listener};
+    PositionVisitor visitor = {.position = hear_position, .context = &listener};
     assert_int_equal(read_file(rules, "games", NULL, &visitor, listener.out), clean);
     assert_same_text(&heard, expected);
     for (int threads = 1; threads <= 25; threads += 24) {

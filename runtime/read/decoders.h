@@ -1,7 +1,7 @@
 /* The parts of reading that need more than libc. They are reached only through this table, so that
  * a built program, which passes NULL in its place, links none of their libraries. */
-#ifndef WYL_RUNTIME_READ_UNPACK_H
-#define WYL_RUNTIME_READ_UNPACK_H
+#ifndef WYL_RUNTIME_READ_DECODERS_H
+#define WYL_RUNTIME_READ_DECODERS_H
 
 #include "runtime/read/container.h"
 #include "runtime/read/csv_split.h"
@@ -16,6 +16,6 @@ struct Decoders {
     bool (*read_json)(Slice object, Fields *fields, Cause *cause);
 };
 
-extern Unpacker *const unpack_stream;
+extern const Decoders all_decoders;
 
 #endif
