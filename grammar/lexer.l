@@ -128,9 +128,9 @@ static bool is_utf16(const Source *source)
            (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) || !text[0] != !text[1]);
 }
 
-const Node *ast_parse(Arena *arena, const Source *source, FILE *errors)
+const Node *ast_parse(Arena *arena, const Source *source, const Host *host)
 {
-    Parser parser = {.arena = arena, .source = source, .errors = errors, .span = {source, 0, 0}};
+    Parser parser = {.arena = arena, .source = source, .host = host, .span = {source, 0, 0}};
     if (is_utf16(source)) {
         grammar_complain(&parser, parser.span, "this file is in UTF-16", "save it as UTF-8");
         return NULL;

@@ -25,7 +25,7 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span)
 void grammar_complain(Parser *parser, Span span, const char *message, const char *hint)
 {
     if (!parser->skipping && parser->error_count++ < ERROR_MAX)
-        diagnostic_error(parser->errors, span, hint, "%s", message);
+        diagnostic_error(parser->host, span, hint, "%s", message);
 }
 
 /* Bison calls this only when its stack is full. */

@@ -24,7 +24,7 @@
 typedef struct {
     Arena *arena;
     const Source *source;
-    FILE *errors;
+    const Host *host;
     int error_count;
     void *scanner;
     Node *rules;

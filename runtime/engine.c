@@ -6,7 +6,6 @@
 #include "runtime/engine/native.h"
 #include "runtime/engine/table.h"
 #include "runtime/memory.h"
-#include "runtime/terminal.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -48,22 +47,19 @@ static bool rest(Engine *engine)
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
 
-/* Makes `rules` the current table. `errors` may be NULL. */
-static bool adopt(Engine *engine, Rules *rules, SymbolFinder *find, void *unit, FILE *errors)
+/* Makes `rules` the current table. */
+static bool adopt(Engine *engine, Rules *rules, SymbolFinder *find, void *unit, const Host *host)
 {
     Name missing;
-    if (!table_fill(rules, engine->parts, find, unit, missing)) {
-        if (errors)
-            fprintf(errors, "wyl: internal error: the generated code lacks %s\n", missing);
-        return false;
-    }
+    if (!table_fill(rules, engine->parts, find, unit, missing))
+        return report_error(host, "internal: the generated code lacks %s", missing);
     atomic_store_explicit(&engine->current, rules, memory_order_release);
     return true;
 }
 
-static bool adopt_native(Engine *engine, FILE *errors)
+static bool adopt_native(Engine *engine, const Host *host)
 {
-    return adopt(engine, &engine->native, dlsym, engine->job.library, errors);
+    return adopt(engine, &engine->native, dlsym, engine->job.library, host);
 }
 
 static bool await_library(Engine *engine)
@@ -82,7 +78,7 @@ static void *watch(void *context)
         if (!rest(engine))
             return NULL;
     if (await_library(engine))
-        adopt_native(engine, NULL);
+        adopt_native(engine, &(Host){0});
     return NULL;
 }
 
@@ -110,90 +106,88 @@ static bool locate_entry(NativeJob *job, const EngineRequest *request)
     return located;
 }
 
-static bool print_unit(NativeJob *job, const EngineRequest *request, FILE *errors)
+static bool print_unit(NativeJob *job, const EngineRequest *request, const Host *host)
 {
     FILE *out = memory_check(open_memstream(&job->text, &job->size));
-    bool printed = request->print(request->context, request->parts, out, errors);
+    bool printed = request->print(request->context, request->parts, out, host);
     fclose(out);
     memory_check(job->text);
     return printed;
 }
 
-static bool open_instant(Engine *engine, const EngineRequest *request, FILE *errors)
+static bool open_instant(Engine *engine, const EngineRequest *request, const Host *host)
 {
-    if (!print_unit(&engine->job, request, errors))
+    if (!print_unit(&engine->job, request, host))
         return false;
-    engine->unit = instant_compile(engine->job.text, errors);
-    return engine->unit && adopt(engine, &engine->instant, instant_symbol, engine->unit, errors);
+    engine->unit = instant_compile(engine->job.text, host);
+    return engine->unit && adopt(engine, &engine->instant, instant_symbol, engine->unit, host);
 }
 
-static bool open_tiered(Engine *engine, const EngineRequest *request, FILE *errors)
+static bool open_tiered(Engine *engine, const EngineRequest *request, const Host *host)
 {
     NativeJob *job = &engine->job;
     if (!native_find_usual(job->compiler) || !locate_entry(job, request))
-        return open_instant(engine, request, errors);
+        return open_instant(engine, request, host);
     job->library = cache_load(&job->entry);
     if (job->library)
-        return adopt_native(engine, errors);
-    if (!open_instant(engine, request, errors))
+        return adopt_native(engine, host);
+    if (!open_instant(engine, request, host))
         return false;
     start_watcher(engine);
     return true;
 }
 
 /* `reason` says why libtcc will not do. */
-static bool refuse(const char *reason, const char *cause, FILE *errors)
+static bool refuse(const char *reason, const char *cause, const Host *host)
 {
-    terminal_print_line(errors, "wyl: error: %s %s", reason, cause);
-    return false;
+    return report_error(host, "%s %s", reason, cause);
 }
 
 /* Waits for the job's compiler. */
 static bool open_native(Engine *engine, const EngineRequest *request, const char *reason,
-                        FILE *errors)
+                        const Host *host)
 {
     NativeJob *job = &engine->job;
     if (!locate_entry(job, request))
-        return refuse(reason, "there is no private folder for its code; set XDG_CACHE_HOME",
-                      errors);
+        return refuse(reason, "there is no private folder for its code; set XDG_CACHE_HOME", host);
     job->library = cache_load(&job->entry);
-    if (!job->library && !print_unit(job, request, errors))
+    if (!job->library && !print_unit(job, request, host))
         return false;
     if (job->library || await_library(engine))
-        return adopt_native(engine, errors);
-    refuse(reason, "it made no library that can be loaded", errors);
-    native_print_log(job, errors);
+        return adopt_native(engine, host);
+    refuse(reason, "it made no library that can be loaded", host);
+    native_report_log(job, host);
     return false;
 }
 
-static bool open_named(Engine *engine, const EngineRequest *request, FILE *errors)
+static bool open_named(Engine *engine, const EngineRequest *request, const Host *host)
 {
     char reason[PATH_MAX];
     snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
     return native_find(request->compiler, engine->job.compiler)
-               ? open_native(engine, request, reason, errors)
-               : refuse(reason, "there is no such program", errors);
+               ? open_native(engine, request, reason, host)
+               : refuse(reason, "there is no such program", host);
 }
 
-static bool open_without_libtcc(Engine *engine, const EngineRequest *request, FILE *errors)
+static bool open_without_libtcc(Engine *engine, const EngineRequest *request, const Host *host)
 {
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
     return native_find_usual(engine->job.compiler)
-               ? open_native(engine, request, reason, errors)
-               : refuse(reason, "there is no cc, gcc or clang on the PATH", errors);
+               ? open_native(engine, request, reason, host)
+               : refuse(reason, "there is no cc, gcc or clang on the PATH", host);
 }
 
-static bool open_as_asked(Engine *engine, const EngineRequest *request, FILE *errors)
+static bool open_as_asked(Engine *engine, const EngineRequest *request, const Host *host)
 {
     bool named = request->compiler && *request->compiler;
     if (named && strcmp(request->compiler, "tcc") != 0)
-        return open_named(engine, request, errors);
+        return open_named(engine, request, host);
     if (!instant_is_allowed())
-        return open_without_libtcc(engine, request, errors);
-    return named ? open_instant(engine, request, errors) : open_tiered(engine, request, errors);
+        return open_without_libtcc(engine, request, host);
+    return named ? open_instant(engine, request, host) : open_tiered(engine, request, host);
 }
 
-Engine *engine_open(const EngineRequest *request, FILE *errors)
+Engine *engine_open(const EngineRequest *request, const Host *host)
 {
     Engine *engine = memory_new(1, sizeof *engine);
     engine->instant = (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
@@ -202,7 +196,7 @@ Engine *engine_open(const EngineRequest *request, FILE *errors)
     engine->job.finish_in_background = request->finish_in_background;
     engine->due = milliseconds(CLOCK_PROCESS_CPUTIME_ID) + WORK_MS;
     sem_init(&engine->closing, 0, 0);
-    if (open_as_asked(engine, request, errors))
+    if (open_as_asked(engine, request, host))
         return engine;
     engine_close(engine);
     return NULL;

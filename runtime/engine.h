@@ -5,6 +5,7 @@
 #ifndef WYL_RUNTIME_ENGINE_H
 #define WYL_RUNTIME_ENGINE_H
 
+#include "runtime/host.h"
 #include "runtime/rules_source.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ typedef struct {
     size_t key_size;
 
     /* Prints the C, or says why not. Only engine_open calls it, and not where the cache has it. */
-    bool (*print)(const void *context, unsigned parts, FILE *out, FILE *errors);
+    bool (*print)(const void *context, unsigned parts, FILE *out, const Host *host);
     const void *context;
 
     /* "tcc" keeps to libtcc, any other compiler is waited for, and NULL or "" does as above. */
@@ -33,8 +34,8 @@ typedef struct {
     bool finish_in_background;
 } EngineRequest;
 
-/* NULL after a message on `errors`. Engines are opened by one thread at a time. */
-Engine *engine_open(const EngineRequest *request, FILE *errors);
+/* NULL after a message. Engines are opened by one thread at a time. */
+Engine *engine_open(const EngineRequest *request, const Host *host);
 
 /* The fastest table at this moment. It costs one load, and any thread may call it. */
 const Rules *engine_rules(const Engine *engine);

@@ -24,7 +24,7 @@ typedef struct {
     Arena arena;
     const Program *program;
     const Domain *domain;
-    FILE *errors;
+    const Host *host;
     bool sound;
 
     int awaited; /* how many clauses have given no move yet */
@@ -53,11 +53,11 @@ static void report_silent_clause(Audit *audit, int index, int clause, int positi
     Span span = action->clauses[clause].span;
     const char *what = action->clause_count > 1 ? "this clause of" : "the action";
     if (span.source == audit->domain->source && refute_clause(audit->program, index, clause)) {
-        diagnostic_error(audit->errors, span, "its conditions cannot all hold on this board",
+        diagnostic_error(audit->host, span, "its conditions cannot all hold on this board",
                          "%s '%s' can never give a move", what, action->signature->name);
         audit->sound = false;
     } else {
-        diagnostic_warning(audit->errors, span,
+        diagnostic_warning(audit->host, span,
                            "that is no proof; try 'wyl show' on a position in which it should",
                            "%s '%s' gave no legal move in %d random positions", what,
                            action->signature->name, positions);
@@ -82,7 +82,7 @@ static void try_symmetry(Audit *audit, const Ramble *ramble, int index)
                                                ramble->state, &ramble->moves);
     if (!difference)
         return;
-    diagnostic_error(audit->errors, symmetry->span, difference, "this symmetry does not hold");
+    diagnostic_error(audit->host, symmetry->span, difference, "this symmetry does not hold");
     audit->broken[index] = true;
     audit->sound = false;
 }
@@ -112,7 +112,7 @@ static void report_breaches(Audit *audit)
         if (!audit->breaches[i].text)
             continue;
         (audit->breaches[i].reachable ? diagnostic_error : diagnostic_warning)(
-            audit->errors, audit->domain->demands[i]->span, audit->breaches[i].text,
+            audit->host, audit->domain->demands[i]->span, audit->breaches[i].text,
             "a legal move can break this demand");
         audit->sound &= !audit->breaches[i].reachable;
     }
@@ -164,7 +164,9 @@ static Engine *open_with_symmetries(Audit *audit)
         ARENA_PUSH(&audit->arena, conditions, wider->condition_count,
                    audit->domain->symmetries[i].when);
     wider->conditions = conditions;
-    return jit_open_with(wider, PART_MOVES | PART_PLAY | PART_PROOF, "tcc", audit->errors);
+    Host with_libtcc = *audit->host;
+    with_libtcc.compiler = "tcc";
+    return jit_open(wider, PART_MOVES | PART_PLAY | PART_PROOF, &with_libtcc);
 }
 
 static bool sample(Audit *audit, const Rules *rules)
@@ -172,7 +174,7 @@ static bool sample(Audit *audit, const Rules *rules)
     State start;
     Cause cause;
     if (!position_read(rules, rules->game->start, start, NULL, &cause)) {
-        diagnostic_error(audit->errors, (Span){0}, NULL, "%s: the start position: %s",
+        diagnostic_error(audit->host, (Span){0}, NULL, "%s: the start position: %s",
                          audit->domain->source->path, cause.text);
         return false;
     }
@@ -183,10 +185,10 @@ static bool sample(Audit *audit, const Rules *rules)
     return audit->sound;
 }
 
-bool audit_rules(const Program *program, FILE *errors)
+bool audit_rules(const Program *program, const Host *host)
 {
     const Domain *domain = program->domain;
-    Audit audit = {.program = program, .domain = domain, .errors = errors, .sound = true};
+    Audit audit = {.program = program, .domain = domain, .host = host, .sound = true};
     audit.broken = ARENA_ARRAY(&audit.arena, bool, domain->symmetry_count);
     for (int i = 0; i < domain->game.action_count; i++)
         audit.awaited += domain->actions[i].clause_count;

@@ -7,10 +7,9 @@
 #define WYL_AUDIT_AUDIT_H
 
 #include "compiler/front/program.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 /* False if there was an error. A start position that is not valid is one. */
-bool audit_rules(const Program *program, FILE *errors);
+bool audit_rules(const Program *program, const Host *host);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "runtime/limits.h"
 #include "runtime/terminal.h"
+#include "runtime/text.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -42,7 +43,7 @@ TextPlace diagnostic_place(Span span)
     return place;
 }
 
-static void show_line(FILE *out, Span span, int line)
+static const char *excerpt_of(Arena *arena, Span span, int line)
 {
     const char *text = span.source->text;
     size_t begin = line_begin(span.source, span.begin), end = line_end(span.source, span.begin);
@@ -51,63 +52,49 @@ static void show_line(FILE *out, Span span, int line)
     if (end > span.begin + SHOWN_AFTER)
         end = span.begin + SHOWN_AFTER;
 
-    fprintf(out, "%5d | ", line);
-    terminal_write(out, text + begin, end - begin);
-    fputs("\n      | ", out);
+    char *shown = arena_copy(arena, text + begin, end - begin);
+    Text excerpt = {.arena = arena};
+    text_printf(&excerpt, "%5d | %.*s\n      | ", line, (int)terminal_sanitize(shown, end - begin),
+                shown);
     for (size_t i = begin; i < span.begin; i++)
         if (!continues_character(text[i]))
-            fputc(' ', out);
-    fputc('^', out);
+            text_add(&excerpt, " ");
+    text_add(&excerpt, "^");
     for (size_t i = span.begin + 1; i < span.end && i < end; i++)
         if (!continues_character(text[i]))
-            fputc('~', out);
-    fputc('\n', out);
+            text_add(&excerpt, "~");
+    return excerpt.bytes;
 }
 
-/* A hint may have several lines. */
-static void show_hint(FILE *out, const char *hint)
+__attribute__((format(printf, 4, 0))) static void report_span(const Host *host,
+                                                              Diagnostic diagnostic, Span span,
+                                                              const char *format, va_list arguments)
 {
-    fputs("hint: ", out);
-    do {
-        size_t length = strcspn(hint, "\n");
-        terminal_write(out, hint, length);
-        fputc('\n', out);
-        hint += length;
-    } while (*hint++);
+    Arena arena = {0};
+    if (span.source) {
+        TextPlace place = diagnostic_place(span);
+        diagnostic.path = span.source->path;
+        diagnostic.line = (uint64_t)place.line;
+        diagnostic.column = place.column;
+        diagnostic.excerpt = span.end > span.begin ? excerpt_of(&arena, span, place.line) : NULL;
+    }
+    host_report_va(host, diagnostic, format, arguments);
+    arena_free(&arena);
 }
 
-__attribute__((format(printf, 5, 0))) static void report(FILE *out, const char *severity, Span span,
-                                                         const char *hint, const char *format,
-                                                         va_list arguments)
-{
-    TextPlace place = span.source ? diagnostic_place(span) : (TextPlace){0, 0};
-    if (span.source)
-        terminal_printf(out, "%s:%d:%d: %s: ", span.source->path, place.line, place.column,
-                        severity);
-    else
-        fprintf(out, "wyl: %s: ", severity);
-    terminal_vprintf(out, format, arguments);
-    fputc('\n', out);
-
-    if (span.source && span.end > span.begin)
-        show_line(out, span, place.line);
-    if (hint)
-        show_hint(out, hint);
-}
-
-void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
+void diagnostic_error(const Host *host, Span span, const char *hint, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(out, "error", span, hint, format, arguments);
+    report_span(host, (Diagnostic){SEVERITY_ERROR, .hint = hint}, span, format, arguments);
     va_end(arguments);
 }
 
-void diagnostic_warning(FILE *out, Span span, const char *hint, const char *format, ...)
+void diagnostic_warning(const Host *host, Span span, const char *hint, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(out, "warning", span, hint, format, arguments);
+    report_span(host, (Diagnostic){SEVERITY_WARNING, .hint = hint}, span, format, arguments);
     va_end(arguments);
 }
 

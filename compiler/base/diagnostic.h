@@ -1,16 +1,10 @@
-/* Messages about a place in a `.wyl` file:
- *
- *     game.wyl:7:24: error: unknown direction 'wets'
- *         7 |     when from -wets-> to
- *           |                ^~~~
- *     hint: did you mean 'west'? */
+/* Diagnostics about a place in a `.wyl` file, which quote the line and underline the place. */
 #ifndef WYL_BASE_DIAGNOSTIC_H
 #define WYL_BASE_DIAGNOSTIC_H
 
 #include "compiler/base/span.h"
 #include "runtime/arena.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 /* Both count from 1. A column is a character of UTF-8. */
 typedef struct {
@@ -20,11 +14,11 @@ typedef struct {
 TextPlace diagnostic_place(Span span);
 
 /* `hint` may be NULL. A span with no source gives `wyl: error: message`. */
-void diagnostic_error(FILE *out, Span span, const char *hint, const char *format, ...)
+void diagnostic_error(const Host *host, Span span, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* The same for what may be no fault. */
-void diagnostic_warning(FILE *out, Span span, const char *hint, const char *format, ...)
+void diagnostic_warning(const Host *host, Span span, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* Finds the name that a misspelt one most likely stands for. Start with only `typed` set, and

@@ -7,7 +7,6 @@
 #include "runtime/engine/native.h"
 #include "runtime/memory.h"
 #include "runtime/subprocess.h"
-#include "runtime/terminal.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -18,7 +17,7 @@
 
 typedef struct {
     const LinkRequest *request;
-    FILE *errors;
+    const Host *host;
     Arena arena;
     const char *folder;
     char *source, *runtime, *start, *product; /* paths in the folder */
@@ -27,8 +26,7 @@ typedef struct {
 
 static bool refuse_file(const Job *job, const char *path)
 {
-    terminal_print_line(job->errors, "wyl: error: cannot use the temporary file %s: %s", path,
-                        strerror(errno));
+    report_error(job->host, "cannot use the temporary file %s: %s", path, strerror(errno));
     return false;
 }
 
@@ -107,12 +105,12 @@ static bool link_native(Job *job, char *compiler)
 static bool link_instant(const Job *job)
 {
     if (job->request->shared) {
-        fputs("wyl: error: --shared needs a system compiler, such as gcc or clang\n", job->errors);
+        report_error(job->host, "--shared needs a system compiler, such as gcc or clang");
         return false;
     }
     return store_embedded(job, job->start, "prebuilt/start.o") &&
            instant_link(job->request->text, (const char *[]){job->start, job->runtime, NULL},
-                        job->product, job->errors);
+                        job->product, job->host);
 }
 
 static bool link_best(Job *job)
@@ -125,8 +123,9 @@ static bool link_best(Job *job)
     if (is_interrupted(job))
         return false;
     bool shared = job->request->shared;
-    terminal_print_line(job->errors, "wyl: %s: %s failed%s", shared ? "error" : "warning", compiler,
-                        shared ? "" : ", so libtcc builds the program, which will be slower");
+    host_report(job->host, (Diagnostic){.severity = shared ? SEVERITY_ERROR : SEVERITY_WARNING},
+                "%s failed%s", compiler,
+                shared ? "" : ", so libtcc builds the program, which will be slower");
     return !shared && link_instant(job);
 }
 
@@ -142,8 +141,8 @@ static bool link_as_asked(Job *job)
     if (found && link_native(job, compiler))
         return true;
     if (!is_interrupted(job))
-        terminal_print_line(job->errors, "wyl: error: WYL_CC is '%s', but %s", name,
-                            found ? "it failed" : "there is no such program");
+        report_error(job->host, "WYL_CC is '%s', but %s", name,
+                     found ? "it failed" : "there is no such program");
     return false;
 }
 
@@ -169,8 +168,7 @@ static bool make_folder(Job *job)
     char *folder =
         arena_format(&job->arena, "%s%s/wyl-XXXXXX", parent[0] == '/' ? "" : "./", parent);
     if (!mkdtemp(folder)) {
-        terminal_print_line(job->errors, "wyl: error: cannot make a folder in %s: %s", parent,
-                            strerror(errno));
+        report_error(job->host, "cannot make a folder in %s: %s", parent, strerror(errno));
         return false;
     }
     job->folder = folder;
@@ -187,9 +185,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool link_print(const LinkRequest *request, FILE *out, FILE *errors)
+bool link_print(const LinkRequest *request, FILE *out, const Host *host)
 {
-    Job job = {.request = request, .errors = errors};
+    Job job = {.request = request, .host = host};
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &job.signals);

@@ -2,6 +2,8 @@
 #ifndef WYL_BUILD_LINK_H
 #define WYL_BUILD_LINK_H
 
+#include "runtime/host.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -12,7 +14,7 @@ typedef struct {
     bool portable;        /* for any processor of this architecture, not just for this one */
 } LinkRequest;
 
-/* Prints the bytes of the program or library on `out`. False after a message on `errors`. */
-bool link_print(const LinkRequest *request, FILE *out, FILE *errors);
+/* Prints the bytes of the program or library on `out`. False after a message. */
+bool link_print(const LinkRequest *request, FILE *out, const Host *host);
 
 #endif

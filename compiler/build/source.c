@@ -60,9 +60,9 @@ static void print_symbols(const Program *program, FILE *out)
     fputs("{0, 0}};\n", out);
 }
 
-bool source_print(const Program *program, FILE *out, FILE *errors)
+bool source_print(const Program *program, FILE *out, const Host *host)
 {
-    if (!generate_unit(program, BUILT_PARTS, out, errors))
+    if (!generate_unit(program, BUILT_PARTS, out, host))
         return false;
     print_game(&program->domain->game, out);
     print_concepts(program, out);

@@ -3,10 +3,11 @@
 #define WYL_BUILD_SOURCE_H
 
 #include "compiler/front/program.h"
+#include "runtime/host.h"
 
 #include <stdio.h>
 
 /* Prints the program's unit, and all that runtime/built/built.h declares. False after a message. */
-bool source_print(const Program *program, FILE *out, FILE *errors);
+bool source_print(const Program *program, FILE *out, const Host *host);
 
 #endif

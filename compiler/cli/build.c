@@ -14,13 +14,13 @@ static bool print_product(const Call *call, const Program *program, FILE *out)
     char *text;
     size_t size;
     FILE *source = memory_check(open_memstream(&text, &size));
-    bool printed = source_print(program, source, stderr);
+    bool printed = source_print(program, source, &cli_host);
     fclose(source);
     LinkRequest request = {.text = memory_check(text),
                            .compiler = getenv("WYL_CC"),
                            .shared = cli_flag(call, "shared"),
                            .portable = cli_flag(call, "portable")};
-    bool linked = printed && link_print(&request, out, stderr);
+    bool linked = printed && link_print(&request, out, &cli_host);
     free(text);
     return linked;
 }
@@ -31,7 +31,7 @@ static Status run(Call *call)
     if (!path)
         return cli_misuse(call, "-o must name the file to make");
     const Program *program =
-        load_program(&call->arena, call->operands.items, call->operands.count, stderr);
+        load_program(&call->arena, call->operands.items, call->operands.count, &cli_host);
     Destination destination = {path, OUTPUT_PROGRAM, .program = program};
     if (!program || !output_check(call, &destination))
         return STATUS_ERROR;

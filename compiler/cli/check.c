@@ -37,13 +37,13 @@ static bool dump(const Program *program, Dump stage)
         print_program(program, stdout);
         break;
     case DUMP_GUARD:
-        return generate_dump(program, STAGE_GUARD, stdout, stderr);
+        return generate_dump(program, STAGE_GUARD, stdout, &cli_host);
     case DUMP_PLAN:
-        return generate_dump(program, STAGE_PLAN, stdout, stderr);
+        return generate_dump(program, STAGE_PLAN, stdout, &cli_host);
     case DUMP_IR:
-        return generate_dump(program, STAGE_IR, stdout, stderr);
+        return generate_dump(program, STAGE_IR, stdout, &cli_host);
     case DUMP_C:
-        return generate_unit(program, ALL_PARTS, stdout, stderr);
+        return generate_unit(program, ALL_PARTS, stdout, &cli_host);
     }
     return true;
 }
@@ -61,7 +61,7 @@ static bool replay(const Program *program, const Rules *rules, const Concept *co
     State state;
     Cause cause;
     if (!position_read(rules, example->position, state, NULL, &cause)) {
-        diagnostic_error(stderr, example->span, NULL, "%s", cause.text);
+        diagnostic_error(&cli_host, example->span, NULL, "%s", cause.text);
         return false;
     }
     Verdict verdict = interpreter_test(program, rules, concept, state, INTERPRETER_BUDGET);
@@ -83,7 +83,7 @@ static void report_difference(void *context, int target, const char *position,
 {
     (void)target;
     const char *name = context;
-    diagnostic_error(stderr, (Span){0}, difference,
+    diagnostic_error(&cli_host, (Span){0}, difference,
                      "%s: the compiled code differs from the reference evaluator in \"%s\"", name,
                      position);
 }
@@ -132,7 +132,7 @@ static bool check_file(Call *call, const char *name, Dump stage)
         return false;
     if (!agrees_with_reference(program, rules, name))
         return false;
-    bool sound = !names_game(program) || audit_rules(program, stderr);
+    bool sound = !names_game(program) || audit_rules(program, &cli_host);
     for (int i = 0; i < program->target_count; i++)
         sound &= replay_all(program, rules, program->targets[i]);
     return sound;

@@ -56,11 +56,11 @@ static bool open_glossary(Compaction *compaction)
 {
     Call *call = compaction->call;
     if (!workbook_open(&call->arena, &compaction->terms, cli_value(call, "terms"), "", false,
-                       stderr))
+                       &cli_host))
         return false;
     const char *names[] = {compaction->program->game_source->path, compaction->terms.path};
     const Program *known =
-        load_program(&call->arena, names, compaction->terms.program ? 2 : 1, stderr);
+        load_program(&call->arena, names, compaction->terms.program ? 2 : 1, &cli_host);
     if (!known)
         return false;
     compaction->glossary = (Glossary){&call->arena, .game = &known->domain->game};
@@ -92,7 +92,7 @@ static bool loads(const Compaction *compaction, Description description)
     const char *text =
         compose(compaction, use_from(compaction, NULL, compaction->terms.program), description);
     return load_source(&compaction->call->arena, &(Source){"<description>", text, strlen(text)},
-                       stderr);
+                       &cli_host);
 }
 
 static bool save_terms(const Compaction *compaction, const char *definitions)

@@ -86,7 +86,7 @@ static bool try_method(Meeting *meeting, const Track *track, const Census *censu
         describe_fit(entrant, &fit, (double)(clock() - began) / CLOCKS_PER_SEC);
         program = frame_install(census->arena, program, census->concept, frame_structure(&fit));
     }
-    return track_time(track, program, &entrant->figures[FIGURE_SPEED], stderr);
+    return track_time(track, program, &entrant->figures[FIGURE_SPEED], &cli_host);
 }
 
 static bool try_methods(Meeting *meeting, const Fitting *fitting)

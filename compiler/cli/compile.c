@@ -40,7 +40,7 @@ static bool find_structure(Call *call, Arena *scratch, const Program *program, i
         return false;
     *structure = frame_structure(&fitting.fit);
     structure->text = arena_format(&call->arena, "%s", structure->text);
-    return audit_structure(&fitting.survey, &fitting.extent, fitting.census, *structure, stderr);
+    return audit_structure(&fitting.survey, &fitting.extent, fitting.census, *structure, &cli_host);
 }
 
 /* The program with a checked structure for each target that has a scope. NULL after a message. */
@@ -64,7 +64,7 @@ static const Program *add_structures(Call *call, const Program *program, const M
 static bool write_header(const Program *program, const char *prefix, const Destination *header)
 {
     Output output;
-    if (generate_header(program, prefix, output_open(&output, header), stderr))
+    if (generate_header(program, prefix, output_open(&output, header), &cli_host))
         return output_commit(&output);
     output_discard(&output);
     return false;
@@ -134,7 +134,7 @@ static Status run(Call *call)
         return STATUS_ERROR;
     if (program->algebra && (method || cli_has_scope(call)))
         return cli_misuse(call, "a scope and a method are for games, not for terms");
-    if (program->algebra && !sample_promises(program->algebra, stderr))
+    if (program->algebra && !sample_promises(program->algebra, &cli_host))
         return STATUS_ERROR;
     program = program->algebra ? program : add_structures(call, program, method);
     bool done = program && (!depfile || write_depfile(program, header, &rule_file)) &&

@@ -61,7 +61,8 @@ bool cli_census(Call *call, Arena *arena, const Program *program, int target, un
     }
     if (!call->engine && !cli_start(call, program, parts))
         return false;
-    fitting->survey = (Survey){program, engine_source(call->engine), .target = target};
+    fitting->survey =
+        (Survey){program, engine_source(call->engine), .target = target, .host = &cli_host};
     fitting->census = census_take(arena, &fitting->survey, &fitting->extent, !cli_has_scope(call));
     return true;
 }

@@ -22,7 +22,7 @@ static bool read_game(Played *played, const Word *start, const char *game)
 {
     Cause cause;
     if (names_file(game)) {
-        if (!played_from_file(played, game, stderr))
+        if (!played_from_file(played, game, &cli_host))
             return false;
     } else if (!played_from_text(played, start, game, &cause)) {
         cli_error("the game is neither a file nor legal moves: %s", cause.text);
@@ -56,8 +56,8 @@ bool cli_regress(Call *call, const Program *program, const char *game, const cha
         !cli_number(call, "seed", 0, INT_MAX, &seed) || !cli_first_position(call, rules, start))
         return false;
     if (!game)
-        return criteria_discover(regression, start, (uint64_t)seed, stderr);
-    return read_game(&regression->played, start, game) && criteria_regress(regression, stderr);
+        return criteria_discover(regression, start, (uint64_t)seed, &cli_host);
+    return read_game(&regression->played, start, game) && criteria_regress(regression, &cli_host);
 }
 
 Status cli_games_derive(Call *call, const Program *program)

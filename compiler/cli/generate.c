@@ -65,7 +65,7 @@ static bool list_table(void *context, const Verdicts *verdicts)
 static Status run(Call *call)
 {
     bool tally = cli_flag(call, "tally");
-    Survey survey = {.only_instances = !tally};
+    Survey survey = {.only_instances = !tally, .host = &cli_host};
     if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &survey.threads) ||
         !read_shard(call, &survey))
         return STATUS_ERROR;

@@ -25,7 +25,7 @@ static const Program *load_all(Call *call, const Workbook *book)
         ARENA_PUSH(&call->arena, names.items, names.count, uses.items[i]);
     if (book->program)
         ARENA_PUSH(&call->arena, names.items, names.count, book->path);
-    return load_program(&call->arena, names.items, names.count, stderr);
+    return load_program(&call->arena, names.items, names.count, &cli_host);
 }
 
 static int find_goal(const Lesson *lesson, const char *name)
@@ -140,9 +140,9 @@ static bool gather(Call *call, Lesson *lesson, const Concept *earlier, const Les
     if (!rules)
         return false;
     lesson->rules = engine_source(call->engine);
-    Gatherer examples = {&call->arena, rules, &lesson->examples, stderr, false};
-    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, stderr, false};
-    Gatherer background = {&call->arena, rules, &lesson->background, stderr, .sampling = true};
+    Gatherer examples = {&call->arena, rules, &lesson->examples, &cli_host, false};
+    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, &cli_host, false};
+    Gatherer background = {&call->arena, rules, &lesson->background, &cli_host, .sampling = true};
     bool read = gather_examples(call, examples, earlier);
     read &= add_files(background, options->backgrounds, options->background_count);
     return gather_near_misses(call, near_misses, earlier) && read;
@@ -175,7 +175,7 @@ static bool refuse_rule(const Workbook *book, Authorship authorship)
                              "learned with, or add --force to replace the rule"},
         [RULE_WRITTEN] = {"keeps no examples, so a lesson would replace it, not extend it",
                           "choose another name or file, or add --force to replace the rule"}};
-    diagnostic_error(stderr, book->concept->span, messages[authorship].hint, "'%s' %s",
+    diagnostic_error(&cli_host, book->concept->span, messages[authorship].hint, "'%s' %s",
                      book->concept->name, messages[authorship].cause);
     return false;
 }
@@ -200,7 +200,7 @@ static bool read_options(Call *call, Lesson *lesson, const Workbook *book, Lesso
                         backgrounds.count, backgrounds.count ? backgrounds.items : NULL};
     const char *missing = authorship_recall(&call->arena, book, options);
     if (missing && !cli_flag(call, "force")) {
-        diagnostic_error(stderr, book->concept->span,
+        diagnostic_error(&cli_host, book->concept->span,
                          "give --background again, or add --force to learn without it",
                          "'%s' was learned with a background from %s, which cannot be read again",
                          lesson->name, strcmp(missing, "-") == 0 ? "a pipe" : missing);
@@ -215,7 +215,7 @@ static bool read_options(Call *call, Lesson *lesson, const Workbook *book, Lesso
 static bool set_up(Call *call, Lesson *lesson, Workbook *book, LessonOptions *options)
 {
     if (!workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name,
-                       cli_flag(call, "force"), stderr) ||
+                       cli_flag(call, "force"), &cli_host) ||
         !may_replace_rule(call, book, lesson, NULL) || !read_options(call, lesson, book, options))
         return false;
     lesson->program = load_all(call, book);
@@ -238,14 +238,14 @@ static bool set_up(Call *call, Lesson *lesson, Workbook *book, LessonOptions *op
 
 static bool passes(Call *call, const Lesson *lesson, const Source *source)
 {
-    const Program *program = load_source(&call->arena, source, stderr);
+    const Program *program = load_source(&call->arena, source, &cli_host);
     if (!program)
         return false;
     /* Compiled rules differ from program to program only in the conditions of `holds` steps. */
     const Rules *rules = program->condition_count > 0 ? cli_start(call, program, INTERPRETER_PARTS)
                                                       : rules_current(lesson->rules);
     return rules &&
-           learn_replay(lesson, program, rules, workbook_find(program, lesson->name), stderr);
+           learn_replay(lesson, program, rules, workbook_find(program, lesson->name), &cli_host);
 }
 
 static Status run(Call *call)
@@ -259,7 +259,7 @@ static Status run(Call *call)
     LessonOptions options;
     if (!check_output(call, &destination) || !set_up(call, &lesson, &book, &options))
         return STATUS_ERROR;
-    const Learned *learned = learn_concept(&call->arena, &lesson, stderr);
+    const Learned *learned = learn_concept(&call->arena, &lesson, &cli_host);
     if (!learned || !may_replace_rule(call, &book, &lesson, learned))
         return STATUS_ERROR;
     lesson = learn_kept(&call->arena, &lesson, learned);

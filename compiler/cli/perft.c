@@ -6,7 +6,7 @@
 
 static Status run(Call *call)
 {
-    const Program *program = load_program(&call->arena, call->operands.items, 1, stderr);
+    const Program *program = load_program(&call->arena, call->operands.items, 1, &cli_host);
     unsigned parts = PART_MOVES | PART_PERFT | (cli_flag(call, "divide") ? PART_PROOF : 0);
     if (!program || !cli_start(call, program, parts))
         return STATUS_ERROR;

@@ -12,7 +12,7 @@ static Status run(Call *call)
     int threads = 0;
     if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &threads))
         return STATUS_ERROR;
-    const Program *program = load_program(&call->arena, call->operands.items, 1, stderr);
+    const Program *program = load_program(&call->arena, call->operands.items, 1, &cli_host);
     if (!program || !cli_start(call, program, READ_PARTS))
         return STATUS_ERROR;
     Scan scan = {.rules = engine_source(call->engine),
@@ -22,7 +22,7 @@ static Status run(Call *call)
                  .threads = threads,
                  .format = cli_flag(call, "count") ? NULL : &format_fen,
                  .out = stdout,
-                 .errors = stderr};
+                 .host = &cli_host};
     ScanResult result = scan_run(&scan);
     if (!scan.format)
         printf("%" PRIu64 "\n", result.matches);

@@ -97,7 +97,7 @@ static void print_moves(Arena *arena, const Rules *rules, const Word *state, con
 static Status run(Call *call)
 {
     const char *const *operands = call->operands.items;
-    const Program *program = load_program(&call->arena, operands, 1, stderr);
+    const Program *program = load_program(&call->arena, operands, 1, &cli_host);
     const Rules *rules =
         program ? cli_start(call, program, PART_MOVES | PART_PLAY | PART_PROOF) : NULL;
     Scene scene = {0};

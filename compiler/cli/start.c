@@ -9,7 +9,7 @@
 const Program *cli_load(Call *call, const char *const *names, int count)
 {
     return (call->command->takes_terms ? load_either : load_program)(&call->arena, names, count,
-                                                                     stderr);
+                                                                     &cli_host);
 }
 
 const Program *cli_load_concepts(Call *call, const char *const *names, int count)
@@ -35,7 +35,7 @@ const Program *cli_load_also(Call *call)
 const Rules *cli_start(Call *call, const Program *program, unsigned parts)
 {
     engine_close(call->engine);
-    call->engine = jit_open_for_command(program, parts, stderr);
+    call->engine = jit_open(program, parts, &cli_host);
     return call->engine ? engine_rules(call->engine) : NULL;
 }
 

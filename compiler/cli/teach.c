@@ -178,7 +178,7 @@ static Status run(Call *call)
     const char *output = cli_value(call, "output");
     if (output && strcmp(output, "-") == 0)
         return cli_misuse(call, "a lesson has to be saved in a file");
-    if (!load_program(&call->arena, call->operands.items, 1, stderr))
+    if (!load_program(&call->arena, call->operands.items, 1, &cli_host))
         return STATUS_ERROR;
     Session session = {.arena = &call->arena,
                        .console = console_open(),

@@ -138,7 +138,7 @@ static Verdict slow_verdict(Session *session, int target, const Subject *subject
     Verdict verdict = apply_sequence(&work, sequence_of(session, target), subject->form, progress);
     session->sound &= !work.broken;
     if (work.broken)
-        diagnostic_error(stderr, work.place, NULL, "%s", work.fault);
+        diagnostic_error(&cli_host, work.place, NULL, "%s", work.fault);
     else if (work.fault)
         terminal_print_line(stderr, "wyl: note: the steps cannot be followed on %.*s: %s",
                             QUOTED_MAX, form_text(subject->arena, subject->form), work.fault);
@@ -218,7 +218,7 @@ Status cli_terms_verify(Call *call, const Program *program)
     int count = 0;
     if (!cli_number(call, "random", 1, RANDOM_MAX, &count) || !cli_start(call, program, PART_TEST))
         return STATUS_ERROR;
-    session.sound = sample_promises(program->algebra, stderr);
+    session.sound = sample_promises(program->algebra, &cli_host);
     for (int i = 0; i < count; i++) {
         Arena arena = {0};
         const Sequence *sequence = sequence_of(&session, i % program->target_count);
@@ -243,14 +243,15 @@ static bool replay(const Program *program, const Concept *concept, const Example
     Verdict verdict =
         term ? apply_sequence(&work, sequence, term, &(Progress){0}) : VERDICT_UNKNOWN;
     if (work.fault)
-        diagnostic_error(stderr, example->span, NULL, "%s", work.fault);
+        diagnostic_error(&cli_host, example->span, NULL, "%s", work.fault);
     arena_free(&arena);
     return verdict != VERDICT_UNKNOWN && cli_replayed(concept, example, verdict, wanted);
 }
 
 bool cli_terms_check(Call *call, const Program *program)
 {
-    bool sound = sample_promises(program->algebra, stderr) && cli_start(call, program, PART_TEST);
+    bool sound =
+        sample_promises(program->algebra, &cli_host) && cli_start(call, program, PART_TEST);
     for (int i = 0; i < program->target_count; i++) {
         const Concept *concept = program->targets[i];
         for (int j = 0; j < concept->example_count; j++)

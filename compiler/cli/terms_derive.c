@@ -21,7 +21,8 @@ typedef struct {
     Call *call;
     Work work;
     const char *path; /* NULL for standard output */
-    FILE *trace, *errors;
+    FILE *trace;
+    const Host *host;
     const Form *problem;
     Sequence solution;
     Lexicon lexicon;
@@ -66,7 +67,7 @@ static bool regress(Derivation *derivation)
     }
     fflush(derivation->trace);
     if (work->fault)
-        diagnostic_error(derivation->errors, work->place, NULL, "%s", work->fault);
+        diagnostic_error(derivation->host, work->place, NULL, "%s", work->fault);
     return !work->fault;
 }
 
@@ -112,7 +113,7 @@ static bool write_concept(Derivation *derivation, const Destination *destination
 {
     const char *text = concept_text(derivation);
     Source source = {derivation->path ? derivation->path : "(standard output)", text, strlen(text)};
-    return load_source(derivation->work.arena, &source, stderr) &&
+    return load_source(derivation->work.arena, &source, &cli_host) &&
            output_write(destination, text, source.length);
 }
 
@@ -132,7 +133,7 @@ static bool solve(Derivation *derivation, int budget)
 {
     Work *work = &derivation->work;
     work->left = budget;
-    if (!search_solve(work, derivation->problem, &derivation->solution, derivation->errors))
+    if (!search_solve(work, derivation->problem, &derivation->solution, derivation->host))
         return false;
     Progress progress;
     Work replay = {work->arena, work->algebra, .left = budget};
@@ -143,10 +144,10 @@ static bool solve(Derivation *derivation, int budget)
 }
 
 static Derivation derivation_open(Call *call, const Program *program, const char *path, FILE *trace,
-                                  FILE *errors)
+                                  const Host *host)
 {
-    return (Derivation){call,   algebra_work(&call->arena, program->algebra),           path, trace,
-                        errors, .lexicon = lexicon_open(&call->arena, program->algebra)};
+    return (Derivation){call, algebra_work(&call->arena, program->algebra),           path, trace,
+                        host, .lexicon = lexicon_open(&call->arena, program->algebra)};
 }
 
 /* An unverified file is derived again from the problem that it keeps. */
@@ -154,9 +155,10 @@ static bool may_replace(Call *call, const Program *program, Destination *destina
 {
     const Program *old = overwrite_load_unverified(&call->arena, destination);
     if (old && old->target_count == 1 && old->targets[0]->example_count == 1) {
+        const Host silent = {0};
         Buffer ignored;
         FILE *quiet = buffer_open(&ignored);
-        Derivation again = derivation_open(call, program, destination->path, quiet, quiet);
+        Derivation again = derivation_open(call, program, destination->path, quiet, &silent);
         again.problem = algebra_read(&again.work, old->targets[0]->examples[0].position,
                                      &(TreeTerm){0}, &(int){0});
         if (again.problem && solve(&again, budget) && regress(&again))
@@ -172,7 +174,7 @@ Status cli_terms_derive(Call *call, const Program *program)
         return cli_misuse(call, "a domain of terms needs a problem to solve");
     const char *path = cli_value(call, "output");
     path = path && strcmp(path, "-") != 0 ? path : NULL;
-    Derivation derivation = derivation_open(call, program, path, path ? stdout : stderr, stderr);
+    Derivation derivation = derivation_open(call, program, path, path ? stdout : stderr, &cli_host);
     Destination destination = {path, OUTPUT_DERIVED, .program = program};
     int budget = WORK_BUDGET;
     derivation.problem = cli_term(&derivation.work, call->operands.items[1]);
@@ -180,7 +182,7 @@ Status cli_terms_derive(Call *call, const Program *program)
                 check_names(call, "name") && check_names(call, "term") &&
                 output_check(call, &destination) &&
                 may_replace(call, program, &destination, budget) &&
-                sample_promises(program->algebra, stderr) && solve(&derivation, budget) &&
+                sample_promises(program->algebra, &cli_host) && solve(&derivation, budget) &&
                 regress(&derivation) && write_concept(&derivation, &destination);
     return done ? STATUS_OK : STATUS_ERROR;
 }

@@ -1,5 +1,7 @@
 #include "compiler/cli/verdicts.h"
 
+#include "runtime/cli/frame.h"
+
 #include "compiler/base/diagnostic.h"
 
 #include <inttypes.h>
@@ -23,8 +25,8 @@ bool cli_summarize(const Program *program, const Tally *tallies)
 bool cli_replayed(const Concept *concept, const Example *example, Verdict verdict, Verdict wanted)
 {
     if (verdict != wanted)
-        diagnostic_error(stderr, example->span, "'wyl explain' shows why", "'%s' is %s of this %s",
-                         concept->name, verdict_name(verdict),
+        diagnostic_error(&cli_host, example->span, "'wyl explain' shows why",
+                         "'%s' is %s of this %s", concept->name, verdict_name(verdict),
                          wanted == VERDICT_TRUE ? "example" : "near miss");
     return verdict == wanted;
 }

@@ -7,7 +7,6 @@
 #include "compiler/cli/scope.h"
 #include "compiler/cli/terms.h"
 #include "compiler/prove/interpreter.h"
-#include "compiler/scope/crew.h"
 #include "compiler/scope/verdicts.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
@@ -197,7 +196,8 @@ static bool verify_file(Verifier *verifier, const char *path)
 {
     Batch batch = batch_begin(verifier);
     PositionVisitor visitor = {.position = on_position, .refused = on_refusal, .context = &batch};
-    bool sound = read_file(engine_rules(verifier->engine), path, &all_decoders, &visitor, stderr);
+    bool sound =
+        read_file(engine_rules(verifier->engine), path, &all_decoders, &visitor, &cli_host);
     batch_end(&batch);
     return sound;
 }
@@ -255,12 +255,14 @@ static void verify_space(Verifier *verifier, const Extent *extent, const Materia
     Verdicts *generated = verifier->generated =
         memory_new((size_t)program->target_count, sizeof *generated);
     for (int i = 0; i < program->target_count; i++)
-        verdicts_find(
-            &generated[i],
-            &(Survey){program, engine_source(verifier->engine), i, .only_instances = true},
-            material, side);
-    crew_run((Crew){"verifying", &generated->space, threads_for(program),
-                    generated->space.size / UNIT_SIZE + 1, verify_unit, verifier});
+        verdicts_find(&generated[i],
+                      &(Survey){program, engine_source(verifier->engine), i, .only_instances = true,
+                                .host = &cli_host},
+                      material, side);
+    space_parallel_for(&generated->space,
+                       (ParallelLoop){&cli_host, "verifying", threads_for(program),
+                                      generated->space.size / UNIT_SIZE + 1, verify_unit,
+                                      verifier});
     sample_space(verifier, (uint64_t)extent->size / SCOPE_OFFERS + 1);
     for (int i = 0; i < program->target_count; i++)
         verdicts_free(&generated[i]);

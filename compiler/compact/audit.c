@@ -3,7 +3,6 @@
 #include "compiler/compact/frame.h"
 #include "compiler/jit/jit.h"
 #include "compiler/prove/interpreter.h"
-#include "compiler/scope/crew.h"
 #include "compiler/scope/solution.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
@@ -20,7 +19,7 @@ enum { UNITS_MAX = 512, UNIT_MIN = 64, PROVED_AGAIN = 576 };
 typedef struct {
     const Survey *survey;
     const Engine *engine; /* of the structure */
-    FILE *errors;
+    const Host *host;
     const Verdicts *proved; /* of the space that is being checked */
     uint64_t unit_size;
     uint64_t sampled[UNITS_MAX][2]; /* by unit and verdict: 1 plus an index, or 0 */
@@ -34,11 +33,10 @@ static bool complain(Audit *audit, const Word *state, bool holds, const char *ot
     PositionText text;
     position_write(rules_current(audit->survey->rules), state, 1, text);
     if (!atomic_flag_test_and_set(&audit->reported))
-        fprintf(audit->errors,
-                "wyl: error: the structural form of '%s' says %s, and %s does not, of %s\n"
-                "  hint: a 'symmetry' rule of the game may not hold\n",
-                audit->survey->program->targets[audit->survey->target]->name,
-                holds ? "true" : "false", other, text);
+        host_report(audit->host, (Diagnostic){.hint = "a 'symmetry' rule of the game may not hold"},
+                    "the structural form of '%s' says %s, and %s does not, of %s",
+                    audit->survey->program->targets[audit->survey->target]->name,
+                    holds ? "true" : "false", other, text);
     return false;
 }
 
@@ -111,7 +109,8 @@ static bool audit_space(void *context, const Verdicts *proved)
     uint64_t units = (space->size + audit->unit_size - 1) / audit->unit_size;
     memset(audit->sampled, 0, sizeof audit->sampled);
     audit->sound =
-        crew_run((Crew){"checking", space, audit->survey->threads, units, audit_unit, audit}) &&
+        space_parallel_for(space, (ParallelLoop){audit->host, "checking", audit->survey->threads,
+                                                 units, audit_unit, audit}) &&
         audit_sample(audit);
     return audit->sound;
 }
@@ -127,13 +126,13 @@ static bool audit_spaces(Audit *audit, const Extent *extent)
 }
 
 /* The proof of a `forces` or `suffers` is a table, which was solved with the help of symmetry. */
-static bool audit_tables(const Survey *survey, FILE *errors)
+static bool audit_tables(const Survey *survey, const Host *host)
 {
     Arena arena = {0};
     Program alone = *survey->program;
     alone.targets += survey->target;
     alone.target_count = 1;
-    bool sound = solution_install_checked(&arena, &alone, errors);
+    bool sound = solution_install_checked(&arena, &alone, host);
     arena_free(&arena);
     return sound;
 }
@@ -149,13 +148,12 @@ static bool audit_flagged(Audit *audit, const Census *census)
 }
 
 bool audit_structure(const Survey *survey, const Extent *extent, const Census *census,
-                     Structure structure, FILE *errors)
+                     Structure structure, const Host *host)
 {
-    Engine *engine =
-        jit_open(frame_install(census->arena, survey->program, census->concept, structure),
-                 PART_TEST, errors);
-    Audit audit = {survey, engine, errors, .reported = ATOMIC_FLAG_INIT};
-    bool sound = engine && audit_tables(survey, errors) && audit_flagged(&audit, census) &&
+    Engine *engine = jit_open(
+        frame_install(census->arena, survey->program, census->concept, structure), PART_TEST, host);
+    Audit audit = {survey, engine, host, .reported = ATOMIC_FLAG_INIT};
+    bool sound = engine && audit_tables(survey, host) && audit_flagged(&audit, census) &&
                  audit_spaces(&audit, extent);
     recall_free(&audit.recall);
     engine_close(engine);

@@ -3,8 +3,7 @@
 #define WYL_COMPACT_AUDIT_H
 
 #include "compiler/compact/census.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 /* Compiles a structure for the survey's target, and runs it on each valid position of the extent
  * and on the census's flagged ones. It must agree with the compiled proof, and on a seeded sample
@@ -12,7 +11,7 @@
  * a false symmetry cannot pass. The survey's rules need AUDIT_PARTS. False after a message, which
  * names a position on which they differ. */
 bool audit_structure(const Survey *survey, const Extent *extent, const Census *census,
-                     Structure structure, FILE *errors);
+                     Structure structure, const Host *host);
 
 enum { AUDIT_PARTS = VERDICTS_PARTS | PART_MOVES | PART_PROOF };
 

@@ -1,6 +1,5 @@
 #include "compiler/compact/request.h"
 
-#include "compiler/base/buffer.h"
 #include "compiler/base/contents.h"
 #include "compiler/jit/jit.h"
 
@@ -67,14 +66,13 @@ static const Census *take_census(Arena *arena, DescriptionRequest request, const
     Extent extent = {0};
     if (!find_extent(arena, request, program, &extent))
         return NULL;
-    Buffer ignored;
-    Engine *engine = jit_open(subject, VERDICTS_PARTS, buffer_open(&ignored));
+    const Host silent = {0};
+    Engine *engine = jit_open(subject, VERDICTS_PARTS, &silent);
     const Census *census = NULL;
     if (engine)
-        census = census_take(arena, &(Survey){program, engine_source(engine), .target = 0}, &extent,
-                             !request.pieces && request.material_count == 0);
+        census = census_take(arena, &(Survey){program, engine_source(engine), .host = &silent},
+                             &extent, !request.pieces && request.material_count == 0);
     engine_close(engine);
-    buffer_close(&ignored, arena);
     return census;
 }
 

@@ -72,23 +72,23 @@ static int run_laps(const Track *track, bool (*test)(const Word *state), double 
     return wrong;
 }
 
-bool track_time(const Track *track, const Program *program, double *ns, FILE *errors)
+bool track_time(const Track *track, const Program *program, double *ns, const Host *host)
 {
     char usual[PATH_MAX];
-    const char *compiler = getenv("WYL_CC");
+    const char *compiler = host_compiler(host);
     if (!compiler || !*compiler)
         compiler = native_find_usual(usual) ? usual : "tcc";
-    Engine *engine = jit_open_with(program, PART_TEST, compiler, errors);
+    Host with_compiler = *host;
+    with_compiler.compiler = compiler;
+    Engine *engine = jit_open(program, PART_TEST, &with_compiler);
     if (!engine)
         return false;
     int target = track->survey->target;
     int wrong = run_laps(track, engine_rules(engine)->recognizers[target].test, ns);
     engine_close(engine);
     if (wrong)
-        fprintf(errors,
-                "wyl: error: two forms of '%s' disagree\n"
-                "  hint: a 'symmetry' rule of the game may not hold\n",
-                program->targets[target]->name);
+        host_report(host, (Diagnostic){.hint = "a 'symmetry' rule of the game may not hold"},
+                    "two forms of '%s' disagree", program->targets[target]->name);
     return !wrong;
 }
 

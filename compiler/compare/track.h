@@ -3,8 +3,7 @@
 #define WYL_COMPARE_TRACK_H
 
 #include "compiler/compact/census.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 enum { TRACK_LENGTH = 1 << 14 };
 
@@ -20,7 +19,7 @@ const Track *track_lay(const Survey *survey, const Census *census);
 /* Nanoseconds for a position, by the recognizer of this version of the survey's program. It is
  * built as WYL_CC says, or else by the system compiler if there is one. False after a message, if
  * it cannot be built or gives a wrong answer. */
-bool track_time(const Track *track, const Program *program, double *ns, FILE *errors);
+bool track_time(const Track *track, const Program *program, double *ns, const Host *host);
 
 /* The same by the test interpreter, on as many positions as it gets through in a moment. The
  * survey's rules need INTERPRETER_PARTS. */

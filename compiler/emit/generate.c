@@ -12,7 +12,8 @@ enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
 
 typedef struct {
     const Program *program;
-    FILE *out, *errors;
+    FILE *out;
+    const Host *host;
     unsigned parts;
     const char *prefix;
     Stage stage;
@@ -114,41 +115,42 @@ static bool release(Job *job, bool result)
 static bool run(Job *job, void (*make)(Job *))
 {
     if (setjmp(job->too_large)) {
-        fprintf(job->errors,
-                "wyl: error: the rules of '%s', with these concepts, are too large to compile\n"
-                "  hint: look for a condition that ties many pieces or directions to one another\n",
-                job->program->domain->game.name);
+        host_report(
+            job->host,
+            (Diagnostic){
+                .hint = "look for a condition that ties many pieces or directions to one another"},
+            "the rules of '%s', with these concepts, are too large to compile",
+            job->program->domain->game.name);
         return release(job, false);
     }
     if (make == make_header)
-        job->program = solution_install_checked(&job->arena, job->program, job->errors);
+        job->program = solution_install_checked(&job->arena, job->program, job->host);
     else if (make != make_unit || job->parts & RECOGNIZER_PARTS)
-        job->program = solution_install(&job->arena, job->program, job->errors);
+        job->program = solution_install(&job->arena, job->program, job->host);
     if (job->program)
         make(job);
     return release(job, job->program != NULL);
 }
 
-bool generate_unit(const Program *program, unsigned parts, FILE *out, FILE *errors)
+bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host *host)
 {
     if (program->algebra)
         return emit_terms_unit(program, out);
     return run(
-        &(Job){.program = program, .out = out, .errors = errors, .parts = parts, .prefix = "unit_"},
+        &(Job){.program = program, .out = out, .host = host, .parts = parts, .prefix = "unit_"},
         make_unit);
 }
 
-bool generate_header(const Program *program, const char *prefix, FILE *out, FILE *errors)
+bool generate_header(const Program *program, const char *prefix, FILE *out, const Host *host)
 {
-    if (!header_check_names(program, prefix, errors))
+    if (!header_check_names(program, prefix, host))
         return false;
     if (program->algebra)
         return emit_terms_header(program, prefix, out);
-    return run(&(Job){.program = program, .out = out, .errors = errors, .prefix = prefix},
-               make_header);
+    return run(&(Job){.program = program, .out = out, .host = host, .prefix = prefix}, make_header);
 }
 
-bool generate_dump(const Program *program, Stage stage, FILE *out, FILE *errors)
+bool generate_dump(const Program *program, Stage stage, FILE *out, const Host *host)
 {
-    return run(&(Job){.program = program, .out = out, .errors = errors, .stage = stage}, make_dump);
+    return run(&(Job){.program = program, .out = out, .host = host, .stage = stage}, make_dump);
 }

@@ -207,7 +207,7 @@ static bool clashes_with_concept(const Program *program, const Concept *concept)
     return false;
 }
 
-bool header_check_names(const Program *program, const char *prefix, FILE *errors)
+bool header_check_names(const Program *program, const char *prefix, const Host *host)
 {
     Arena arena = {0};
     Names names = names_begin(
@@ -219,10 +219,10 @@ bool header_check_names(const Program *program, const char *prefix, FILE *errors
         const char *name = arena_format(&arena, "%s%s", names.game, concept->name);
         distinct = !has_word(ours, name) && !clashes_with_concept(program, concept);
         if (!distinct)
-            fprintf(errors,
-                    "wyl: error: the concept '%s' would be %s in C, as something else in the "
-                    "header is; rename it\n",
-                    concept->name, name);
+            report_error(host,
+                         "the concept '%s' would be %s in C, as something else in the "
+                         "header is; rename it",
+                         concept->name, name);
     }
     free(ours);
     arena_free(&arena);

@@ -3,6 +3,7 @@
 #define WYL_EMIT_UNIT_H
 
 #include "compiler/emit/code.h"
+#include "runtime/host.h"
 
 /* What the engine runs. `plans` has one for each target, if `parts` asks for recognizers. */
 void unit_print(Output output, Module *module, unsigned parts, const RecognizerPlan *plans,
@@ -21,6 +22,6 @@ void header_open_guard(Output *output, Arena *arena, const char *name, unsigned 
 void header_print_quoted(FILE *out, Span span);
 
 /* Says so if two public names of a header would be the same. */
-bool header_check_names(const Program *program, const char *prefix, FILE *errors);
+bool header_check_names(const Program *program, const char *prefix, const Host *host);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "compiler/base/span.h"
 #include "runtime/arena.h"
+#include "runtime/host.h"
 
 #include <stdio.h>
 
@@ -135,7 +136,7 @@ Node *ast_new(Arena *arena, Node node);
 void ast_append(Arena *arena, Node *list, const Node *item);
 
 /* A list of the file's rules, or NULL once its errors are printed. This is grammar/'s work. */
-const Node *ast_parse(Arena *arena, const Source *source, FILE *errors);
+const Node *ast_parse(Arena *arena, const Source *source, const Host *host);
 
 void ast_print(const Node *node, FILE *out);
 

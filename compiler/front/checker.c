@@ -25,7 +25,7 @@ void checker_error(Checker *checker, Span span, const char *hint, const char *fo
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
-    diagnostic_error(checker->errors, span, hint, "%s", message.text);
+    diagnostic_error(checker->host, span, hint, "%s", message.text);
 }
 
 bool checker_has_room(Checker *checker, Span span, int count, int limit, const char *owner,

@@ -10,6 +10,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/front/files.h"
 #include "compiler/front/program.h"
+#include "runtime/host.h"
 
 typedef enum {
     SYMBOL_PIECE = 1 << 0,
@@ -69,7 +70,7 @@ enum { SYMBOL_BUCKETS = 1024 };
 
 typedef struct {
     Arena *arena;
-    FILE *errors;
+    const Host *host;
     Program *program;
     Domain *domain;
     Game *game;

@@ -50,7 +50,7 @@ static const char *suggest_built_in(Arena *arena, const char *name)
 
 static const File *refuse_name(Files *files, const char *name, Span asked)
 {
-    diagnostic_error(files->errors, asked, suggest_built_in(files->arena, name),
+    diagnostic_error(files->host, asked, suggest_built_in(files->arena, name),
                      "there is no game, concept or file named '%s'", name);
     return NULL;
 }
@@ -101,7 +101,7 @@ static const File *follow(Files *files, Address from, const Node *reference)
 
 static bool refuse(Files *files, Span span, const char *message, const char *hint)
 {
-    diagnostic_error(files->errors, span, hint, "%s", message);
+    diagnostic_error(files->host, span, hint, "%s", message);
     return false;
 }
 
@@ -130,7 +130,7 @@ static bool add_use(Files *files, Address address, File *file, const Node *use)
                       "write 'game NAME extends OTHER' to build on another game");
     const File *used = follow(files, address, use->left);
     if (used && file->game && file->game != used->game) {
-        diagnostic_error(files->errors, use->left->span, NULL,
+        diagnostic_error(files->host, use->left->span, NULL,
                          "this is of the game in '%s', but the file is of that in '%s'",
                          used->game->source->path, file->game->source->path);
         return false;
@@ -186,13 +186,13 @@ static bool same_file(const File *a, const File *b)
 static const File *add_file(Files *files, Address address, const Source *source)
 {
     if (source->length > FILE_SIZE_MAX) {
-        diagnostic_error(files->errors, (Span){source, 0, 0}, NULL,
+        diagnostic_error(files->host, (Span){source, 0, 0}, NULL,
                          "a file may have at most %d bytes", FILE_SIZE_MAX);
         return NULL;
     }
     File *file = ARENA_NEW(files->arena, File);
     file->source = source;
-    file->rules = ast_parse(files->arena, source, files->errors);
+    file->rules = ast_parse(files->arena, source, files->host);
     if (!file->rules || !link_file(files, address, file))
         return NULL;
     for (int i = 0; i < files->count; i++)
@@ -226,7 +226,7 @@ static const Source *source_at(Files *files, Address address, Span asked)
         *source = *embedded_find(address.path);
         source->path = embedded_name(files->arena, address.path);
     } else if (error) {
-        diagnostic_error(files->errors, asked, NULL, "cannot read '%s': %s", address.path,
+        diagnostic_error(files->host, asked, NULL, "cannot read '%s': %s", address.path,
                          strerror(error));
         return NULL;
     }
@@ -240,11 +240,11 @@ static const File *visit_address(Files *files, Address address, Span asked)
         if (strcmp(files->visits[i]->identity, identity) != 0)
             continue;
         if (files->visits[i]->open)
-            diagnostic_error(files->errors, asked, NULL, "'%s' depends on itself", address.path);
+            diagnostic_error(files->host, asked, NULL, "'%s' depends on itself", address.path);
         return files->visits[i]->file;
     }
     if (files->visit_count == FILE_COUNT_MAX) {
-        diagnostic_error(files->errors, asked, NULL, "a program may have at most %d files",
+        diagnostic_error(files->host, asked, NULL, "a program may have at most %d files",
                          FILE_COUNT_MAX);
         return NULL;
     }

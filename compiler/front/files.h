@@ -3,6 +3,7 @@
 #define WYL_FRONT_FILES_H
 
 #include "compiler/front/ast.h"
+#include "runtime/host.h"
 
 #include <stdbool.h>
 
@@ -16,10 +17,10 @@ typedef struct File {
     const struct File **uses; /* with the parent */
 } File;
 
-/* Set `arena` and `errors`, and leave the rest zeroed. */
+/* Set `arena` and `host`, and leave the rest zeroed. */
 typedef struct {
     Arena *arena;
-    FILE *errors;
+    const Host *host;
     int count;
     const File **files; /* each once, after all that it uses */
     int visit_count;

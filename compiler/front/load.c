@@ -89,7 +89,7 @@ static void finish_program(Checker *checker, const Files *files, const Request *
 
 static const Program *check_terms(const Files *files, const Request *requests, int count)
 {
-    Checker checker = {files->arena, files->errors, ARENA_NEW(files->arena, Program),
+    Checker checker = {files->arena, files->host, ARENA_NEW(files->arena, Program),
                        .game_file = requests->file->game};
     if (!algebra_define(checker.program, files))
         return NULL;
@@ -103,7 +103,7 @@ static const Program *check_program(const Files *files, const Request *requests,
     if (files_is_of_terms(requests->file))
         return check_terms(files, requests, count);
     Domain *domain = ARENA_NEW(files->arena, Domain);
-    Checker checker = {files->arena, files->errors, ARENA_NEW(files->arena, Program),
+    Checker checker = {files->arena, files->host,   ARENA_NEW(files->arena, Program),
                        domain,       &domain->game, .game_file = requests->file->game};
     inherit_rules(&checker);
     if (!checker.faults)
@@ -139,16 +139,16 @@ static Request request_of(Files *files, const char *name)
         colon + 1};
 }
 
-const Program *load_either(Arena *arena, const char *const *names, int count, FILE *errors)
+const Program *load_either(Arena *arena, const char *const *names, int count, const Host *host)
 {
-    Files files = {.arena = arena, .errors = errors};
+    Files files = {.arena = arena, .host = host};
     Request *requests = ARENA_ARRAY(arena, Request, count);
     bool opened = count > 0;
     for (int i = 0; i < count; i++) {
         requests[i] = request_of(&files, names[i]);
         opened &= requests[i].file != NULL;
         if (opened && requests[i].file->game != requests[0].file->game) {
-            diagnostic_error(errors, (Span){0}, NULL, "'%s' and '%s' are of different games",
+            diagnostic_error(host, (Span){0}, NULL, "'%s' and '%s' are of different games",
                              names[0], names[i]);
             opened = false;
         }
@@ -156,20 +156,20 @@ const Program *load_either(Arena *arena, const char *const *names, int count, FI
     return opened ? check_program(&files, requests, count, true) : NULL;
 }
 
-const Program *load_program(Arena *arena, const char *const *names, int count, FILE *errors)
+const Program *load_program(Arena *arena, const char *const *names, int count, const Host *host)
 {
-    const Program *program = load_either(arena, names, count, errors);
+    const Program *program = load_either(arena, names, count, host);
     if (!program || program->domain)
         return program;
-    diagnostic_error(errors, (Span){0},
+    diagnostic_error(host, (Span){0},
                      "terms work with derive, test, explain, compile, verify and check",
                      "this needs a game, but '%s' is about terms", names[0]);
     return NULL;
 }
 
-const Program *load_source(Arena *arena, const Source *source, FILE *errors)
+const Program *load_source(Arena *arena, const Source *source, const Host *host)
 {
-    Files files = {.arena = arena, .errors = errors};
+    Files files = {.arena = arena, .host = host};
     Request request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)), NULL};
     return request.file ? check_program(&files, &request, 1, false) : NULL;
 }

@@ -1,6 +1,5 @@
 #include "compiler/front/overwrite.h"
 
-#include "compiler/base/buffer.h"
 #include "compiler/base/contents.h"
 #include "compiler/base/embedded.h"
 #include "compiler/front/bounds.h"
@@ -237,8 +236,5 @@ const Program *overwrite_load_unverified(Arena *arena, const Destination *destin
 {
     if (destination->verdict != OVERWRITE_UNVERIFIED)
         return NULL;
-    Buffer ignored;
-    const Program *program = load_source(arena, destination->old, buffer_open(&ignored));
-    buffer_close(&ignored, arena);
-    return program;
+    return load_source(arena, destination->old, &(Host){0});
 }

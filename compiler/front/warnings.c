@@ -18,7 +18,7 @@ void warnings_print(const Checker *checker)
 {
     for (int i = 0; i < checker->warning_count && i < ERROR_MAX; i++) {
         const Warning *warning = &checker->warnings[i];
-        diagnostic_warning(checker->errors, warning->span, warning->hint, "%s", warning->message);
+        diagnostic_warning(checker->host, warning->span, warning->hint, "%s", warning->message);
     }
 }
 

@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-static bool print_unit(const void *program, unsigned parts, FILE *out, FILE *errors)
+static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
 {
-    return generate_unit(program, parts, out, errors);
+    return generate_unit(program, parts, out, host);
 }
 
 /* Paths are left out: a file that is moved or copied keeps its code. */
@@ -31,8 +31,7 @@ static char *describe(const Program *program, size_t *size)
     return memory_check(key);
 }
 
-static Engine *open_engine(const Program *program, unsigned parts, const char *compiler,
-                           bool finish_in_background, FILE *errors)
+Engine *jit_open(const Program *program, unsigned parts, const Host *host)
 {
     EngineRequest request = {
         .game = program->domain ? &program->domain->game : NULL,
@@ -40,27 +39,12 @@ static Engine *open_engine(const Program *program, unsigned parts, const char *c
         .recognizer_count = program->target_count,
         .print = print_unit,
         .context = program,
-        .compiler = compiler,
-        .finish_in_background = finish_in_background,
+        .compiler = host_compiler(host),
+        .finish_in_background = host->finish_in_background,
     };
     char *key = describe(program, &request.key_size);
     request.key = key;
-    Engine *engine = engine_open(&request, errors);
+    Engine *engine = engine_open(&request, host);
     free(key);
     return engine;
-}
-
-Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors)
-{
-    return open_engine(program, parts, compiler, false, errors);
-}
-
-Engine *jit_open_for_command(const Program *program, unsigned parts, FILE *errors)
-{
-    return open_engine(program, parts, getenv("WYL_CC"), true, errors);
-}
-
-Engine *jit_open(const Program *program, unsigned parts, FILE *errors)
-{
-    return jit_open_with(program, parts, getenv("WYL_CC"), errors);
 }

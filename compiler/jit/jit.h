@@ -5,15 +5,10 @@
 
 #include "compiler/front/program.h"
 #include "runtime/engine.h"
+#include "runtime/host.h"
 
-/* Opens an engine with these Parts and a recognizer for each target, on the compiler that WYL_CC
- * names. NULL after a message on `errors`. The program must outlive the engine. */
-Engine *jit_open(const Program *program, unsigned parts, FILE *errors);
-
-/* The same on a given compiler, as in EngineRequest. */
-Engine *jit_open_with(const Program *program, unsigned parts, const char *compiler, FILE *errors);
-
-/* jit_open with EngineRequest's finish_in_background, which may leave a process behind. */
-Engine *jit_open_for_command(const Program *program, unsigned parts, FILE *errors);
+/* Opens an engine with these Parts and a recognizer for each target, on the compiler that the host
+ * names. NULL after a message. The program must outlive the engine. */
+Engine *jit_open(const Program *program, unsigned parts, const Host *host);
 
 #endif

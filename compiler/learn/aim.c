@@ -4,7 +4,6 @@
 
 #include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
-#include "runtime/terminal.h"
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */
@@ -154,7 +153,7 @@ static const char *describe_failure(const Quest *quest, const char **hint)
         quest->exhausted ? " (the search stopped there, at its budget)" : "");
 }
 
-static void report_example(const Quest *quest, FILE *errors)
+static void report_example(const Quest *quest, const Host *host)
 {
     const char *hint, *failure = describe_failure(quest, &hint);
     if (!quest->exhausted && (quest->fixed.depth >= 0 || quest->fixed.goal >= 0)) {
@@ -163,9 +162,8 @@ static void report_example(const Quest *quest, FILE *errors)
             hint = arena_format(quest->arena, "it does reach %s; see --depth and --goal",
                                 aim_text(quest->arena, quest->lesson, free.aim));
     }
-    terminal_print_line(errors, "%s: error: the example \"%s\" %s", quest->examples[0]->origin,
-                        quest->examples[0]->text, failure);
-    fprintf(errors, "hint: %s\n", hint);
+    host_report(host, (Diagnostic){.path = quest->examples[0]->origin, .hint = hint},
+                "the example \"%s\" %s", quest->examples[0]->text, failure);
 }
 
 /* Where a concept with lines of several depths is being extended, that of an example's line. */
@@ -223,7 +221,7 @@ static void ground_group(Arena *arena, const Lesson *lesson, const int *depths, 
 }
 
 /* Searches alone for as many of the examples without a proof as the noise cannot account for. */
-static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, FILE *errors)
+static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, const Host *host)
 {
     int left = 0, failure_count = 0;
     for (int i = 0; i < lesson->examples.count; i++)
@@ -247,16 +245,15 @@ static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, 
     if (excusable && left <= lesson->noise && left < lesson->examples.count)
         return true;
     for (int i = 0; i < failure_count; i++)
-        report_example(&failures[i], errors);
+        report_example(&failures[i], host);
     if (left > failure_count)
-        fprintf(errors, "wyl: note: %d more were not tried\n", left - failure_count);
+        report_note(host, "%d more were not tried", left - failure_count);
     if (excusable && 2 * left < lesson->examples.count)
-        fprintf(errors, "hint: --noise %d would let the lesson go on without proofs for all\n",
-                left);
+        report_hint(host, "--noise %d would let the lesson go on without proofs for all", left);
     return false;
 }
 
-const Grounds *aim_find(Arena *arena, const Lesson *lesson, FILE *errors)
+const Grounds *aim_find(Arena *arena, const Lesson *lesson, const Host *host)
 {
     Grounds *grounds = ARENA_ARRAY(arena, Grounds, lesson->examples.count);
     int *depths = ARENA_ARRAY(arena, int, lesson->examples.count);
@@ -264,7 +261,7 @@ const Grounds *aim_find(Arena *arena, const Lesson *lesson, FILE *errors)
         depths[i] = hinted_depth(lesson, &lesson->examples.items[i]);
     for (int depth = LESSON_OPEN; depth <= LESSON_DEPTH_MAX; depth++)
         ground_group(arena, lesson, depths, depth, grounds);
-    return ground_others(arena, lesson, grounds, errors) ? grounds : NULL;
+    return ground_others(arena, lesson, grounds, host) ? grounds : NULL;
 }
 
 const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,

@@ -5,8 +5,7 @@
 #define WYL_LEARN_AIM_H
 
 #include "compiler/learn/envision.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 /* How many branches of trees one search for a shape, or for a line, may look at. */
 enum { AIM_EFFORT = 100 * 1000 * 1000 };
@@ -18,7 +17,7 @@ typedef struct {
 } Grounds;
 
 /* Gives the grounds of each example, or NULL after a message that says which are at fault. */
-const Grounds *aim_find(Arena *arena, const Lesson *lesson, FILE *errors);
+const Grounds *aim_find(Arena *arena, const Lesson *lesson, const Host *host);
 
 /* The tree of any position; NULL if it does not reach the aim, or needs more nodes to tell. */
 const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,

@@ -28,9 +28,7 @@ static bool is_rule(Arena *arena, const char *rule, const Lesson *lesson, const 
 static bool teaches(const Lesson *lesson, const char *rule)
 {
     Arena arena = {0};
-    Buffer ignored;
-    const Learned *learned = learn_concept(&arena, lesson, buffer_open(&ignored));
-    buffer_close(&ignored, &arena);
+    const Learned *learned = learn_concept(&arena, lesson, &(Host){0});
     bool same = learned && is_rule(&arena, rule, lesson, learned);
     arena_free(&arena);
     return same;

@@ -8,7 +8,6 @@
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
 #include "compiler/prove/interpreter.h"
-#include "runtime/terminal.h"
 
 /* A line that is still taking in examples. */
 typedef struct {
@@ -68,17 +67,17 @@ static void sort_example(Sorting *sorting, const Sample *example, Grounds ground
     ARENA_PUSH(arena, sorting->clusters, sorting->count, cluster);
 }
 
-static bool generalize_cluster(const Game *game, const Cluster *cluster, FILE *errors)
+static bool generalize_cluster(const Game *game, const Cluster *cluster, const Host *host)
 {
     int64_t effort = AIM_EFFORT;
     Group group = {cluster->line.example_count, cluster->trees, &effort};
     shape_add_later_notes(cluster->line.draft, game, group);
     if (generalize_draft(cluster->line.draft, group))
         return true;
-    fprintf(errors, "wyl: error: the examples have too many proofs to compare\n"
-                    "hint: use examples with fewer ways to win, or learn the end of the line first "
-                    "and --use that concept\n");
-    return false;
+    const char *hint = "use examples with fewer ways to win, or learn the end of the line first "
+                       "and --use that concept";
+    return host_report(host, (Diagnostic){.hint = hint},
+                       "the examples have too many proofs to compare");
 }
 
 void learn_set_aside(Arena *arena, Learned *learned, const Sample *sample, Reason reason)
@@ -95,7 +94,7 @@ bool learn_is_within_noise(const Lesson *lesson, const Learned *learned)
 }
 
 static Learned *learn_lines(Arena *arena, const Lesson *lesson, const Grounds *grounds,
-                            FILE *errors)
+                            const Host *host)
 {
     Learned *learned = ARENA_NEW(arena, Learned);
     Sorting sorting = {arena, &lesson->program->domain->game,
@@ -107,7 +106,7 @@ static Learned *learn_lines(Arena *arena, const Lesson *lesson, const Grounds *g
             learn_set_aside(arena, learned, &lesson->examples.items[i], ASIDE_UNPROVED);
 
     for (int i = 0; i < sorting.count; i++) {
-        if (!generalize_cluster(sorting.game, &sorting.clusters[i], errors))
+        if (!generalize_cluster(sorting.game, &sorting.clusters[i], host))
             return NULL;
         ARENA_PUSH(arena, learned->lines, learned->line_count, sorting.clusters[i].line);
     }
@@ -134,7 +133,8 @@ static const Sample *covered_near_miss(const Lesson *lesson, const Learned *lear
 }
 
 /* The lines with the notes of every ply, if those exclude every near miss. */
-static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const Grounds *grounds, FILE *errors)
+static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const Grounds *grounds,
+                                  const Host *host)
 {
     lesson.later_notes = true;
     Grounds *noted = ARENA_ARRAY(arena, Grounds, lesson.examples.count);
@@ -150,34 +150,34 @@ static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const Grounds *gr
         noted[i] = (Grounds){
             aim, tree ? envision_follow(arena, game, tree, aim.depth, example->solution) : NULL};
     }
-    Learned *learned = learn_lines(arena, &lesson, noted, errors);
+    Learned *learned = learn_lines(arena, &lesson, noted, host);
     return learned && !covered_near_miss(&lesson, learned) ? learned : NULL;
 }
 
 static Learned *refine_lines(Arena *arena, const Lesson *lesson, const Grounds *grounds,
-                             FILE *errors)
+                             const Host *host)
 {
-    Learned *learned = refine_concept(arena, lesson, grounds, errors);
+    Learned *learned = refine_concept(arena, lesson, grounds, host);
     if (learned && !learn_is_within_noise(lesson, learned))
         learned->aside_count = 0; /* the replay will name them */
     return learned;
 }
 
-const Learned *learn_concept(Arena *arena, const Lesson *lesson, FILE *errors)
+const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host)
 {
-    const Grounds *grounds = aim_find(arena, lesson, errors);
+    const Grounds *grounds = aim_find(arena, lesson, host);
     if (!grounds)
         return NULL;
     if (lesson->background.count > 0)
-        return refine_lines(arena, lesson, grounds, errors);
-    Learned *learned = learn_lines(arena, lesson, grounds, errors);
+        return refine_lines(arena, lesson, grounds, host);
+    Learned *learned = learn_lines(arena, lesson, grounds, host);
     const Sample *near_miss = learned ? covered_near_miss(lesson, learned) : NULL;
     if (!near_miss)
         return learned;
     bool has_notes = lesson->program->domain->game.note_count > 0;
-    learned = has_notes ? learn_noted_lines(arena, *lesson, grounds, errors) : NULL;
+    learned = has_notes ? learn_noted_lines(arena, *lesson, grounds, host) : NULL;
     if (!learned)
-        return refine_lines(arena, lesson, grounds, errors);
+        return refine_lines(arena, lesson, grounds, host);
     learned->noted_for = near_miss;
     return learned;
 }
@@ -204,7 +204,7 @@ Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned)
 }
 
 static bool replay_samples(const Program *program, const Rules *rules, const Concept *concept,
-                           const Samples *samples, Verdict wanted, FILE *errors)
+                           const Samples *samples, Verdict wanted, const Host *host)
 {
     bool agreed = true;
     for (int i = 0; i < samples->count; i++) {
@@ -216,23 +216,22 @@ static bool replay_samples(const Program *program, const Rules *rules, const Con
         static const char *const verbs[] = {[VERDICT_FALSE] = "does not cover",
                                             [VERDICT_TRUE] = "covers",
                                             [VERDICT_UNKNOWN] = "runs out of nodes on"};
-        terminal_print_line(errors, "%s: error: the learned concept %s the %s \"%s\"",
-                            sample->origin, verbs[verdict],
-                            wanted == VERDICT_TRUE ? "example" : "near miss", sample->text);
+        host_report(host, (Diagnostic){.path = sample->origin},
+                    "the learned concept %s the %s \"%s\"", verbs[verdict],
+                    wanted == VERDICT_TRUE ? "example" : "near miss", sample->text);
         agreed = false;
     }
     return agreed;
 }
 
 bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rules,
-                  const Concept *concept, FILE *errors)
+                  const Concept *concept, const Host *host)
 {
-    bool covers = replay_samples(program, rules, concept, &lesson->examples, VERDICT_TRUE, errors);
+    bool covers = replay_samples(program, rules, concept, &lesson->examples, VERDICT_TRUE, host);
     bool excludes =
-        replay_samples(program, rules, concept, &lesson->near_misses, VERDICT_FALSE, errors);
+        replay_samples(program, rules, concept, &lesson->near_misses, VERDICT_FALSE, host);
     if (!covers || !excludes)
-        fprintf(errors,
-                "hint: nothing among the game's facts tells the examples from the near misses; "
-                "check their labels, or let --noise set some aside\n");
+        report_hint(host, "nothing among the game's facts tells the examples from the near misses; "
+                          "check their labels, or let --noise set some aside");
     return covers && excludes;
 }

@@ -4,6 +4,7 @@
 
 #include "compiler/learn/draft.h"
 #include "compiler/learn/fact.h"
+#include "runtime/host.h"
 
 #include <stdio.h>
 
@@ -45,7 +46,7 @@ typedef struct {
 /* Lines that cover the examples and not the near misses, but for those set aside. Where there are
  * none, it gives the nearest, and learn_replay() names what is wrong with them. NULL after a
  * message that names the examples at fault. */
-const Learned *learn_concept(Arena *arena, const Lesson *lesson, FILE *errors);
+const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host);
 
 /* The lesson without the positions that were set aside: what the concept's file is to keep. */
 Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned);
@@ -53,7 +54,7 @@ Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned);
 /* Does the concept, as loaded from the learned text, cover each example and no near miss? If not, a
  * message names the positions. `rules` are those of `program`. */
 bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rules,
-                  const Concept *concept, FILE *errors);
+                  const Concept *concept, const Host *host);
 
 /* Prints the concept in the rule language, without examples and without a last newline. */
 void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned);

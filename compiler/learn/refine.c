@@ -244,9 +244,10 @@ static Learned *refine(Refiner *refiner)
     return learned;
 }
 
-Learned *refine_concept(Arena *arena, const Lesson *lesson, const Grounds *grounds, FILE *errors)
+Learned *refine_concept(Arena *arena, const Lesson *lesson, const Grounds *grounds,
+                        const Host *host)
 {
-    Engine *terms = jit_open(lesson->program, PART_TERMS, errors);
+    Engine *terms = jit_open(lesson->program, PART_TERMS, host);
     if (!terms)
         return NULL;
     Arena work = {0};

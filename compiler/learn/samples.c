@@ -6,7 +6,6 @@
 #include "runtime/read/decoders.h"
 #include "runtime/read/record.h"
 #include "runtime/state.h"
-#include "runtime/terminal.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -66,10 +65,9 @@ static bool add(Gatherer gatherer, Sample sample)
         return true;
     }
     if (!gatherer.sampling && samples->count == SAMPLES_MAX) {
-        fprintf(gatherer.errors,
-                "%s: error: a lesson takes at most %d examples, and as many near misses\n",
-                sample.origin, SAMPLES_MAX);
-        return false;
+        return host_report(gatherer.host, (Diagnostic){.path = sample.origin},
+                           "a lesson takes at most %d examples, and as many near misses",
+                           SAMPLES_MAX);
     }
     if (at == BACKGROUND_MAX)
         return true;
@@ -90,8 +88,7 @@ static bool add_text(Gatherer gatherer, const char *text, const char *origin, bo
     Cause cause;
     if (position_read(gatherer.rules, text, state, NULL, &cause))
         return add(gatherer, (Sample){.origin = origin, .state = state, .recorded = recorded});
-    terminal_print_line(gatherer.errors, "%s: error: %s", origin, cause.text);
-    return false;
+    return host_report(gatherer.host, (Diagnostic){.path = origin}, "%s", cause.text);
 }
 
 bool samples_add_text(Gatherer gatherer, const char *text, const char *origin)
@@ -137,6 +134,5 @@ bool samples_add_file(Gatherer gatherer, const char *path)
 {
     Reading reading = {gatherer, true};
     PositionVisitor visitor = {.position = add_position, .context = &reading, .posed_only = true};
-    return read_file(gatherer.rules, path, &all_decoders, &visitor, gatherer.errors) &&
-           reading.added;
+    return read_file(gatherer.rules, path, &all_decoders, &visitor, gatherer.host) && reading.added;
 }

@@ -5,8 +5,7 @@
 
 #include "compiler/learn/lesson.h"
 #include "runtime/arena.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 enum { SAMPLES_MAX = 1000, BACKGROUND_MAX = 2000 };
 
@@ -14,7 +13,7 @@ typedef struct {
     Arena *arena;
     const Rules *rules; /* with READ_PARTS */
     Samples *samples;
-    FILE *errors;
+    const Host *host;
     bool sampling; /* keep BACKGROUND_MAX of them, chosen by their text alone, and refuse none */
 } Gatherer;
 

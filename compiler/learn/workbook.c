@@ -57,10 +57,7 @@ static const Concept *unchecked_concept(Arena *arena, const Node *rule)
  */
 static const Node *find_rule(Arena *arena, const Source *source, const char *name)
 {
-    Buffer ignored;
-    FILE *errors = buffer_open(&ignored);
-    const Node *rules = source ? ast_parse(arena, source, errors) : NULL;
-    buffer_close(&ignored, arena);
+    const Node *rules = source ? ast_parse(arena, source, &(Host){0}) : NULL;
     for (int i = 0; rules && i < rules->count; i++)
         if (rules->items[i]->name && strcmp(rules->items[i]->name->text, name) == 0)
             return rules->items[i];
@@ -72,11 +69,9 @@ bool workbook_defines(Arena *arena, const Workbook *book, const char *name)
     return find_rule(arena, book->source, name) != NULL;
 }
 
-/* Returns the text of any errors. */
-static const char *read_book(Arena *arena, Workbook *book, const char *name)
+static void read_book(Arena *arena, Workbook *book, const char *name)
 {
-    Buffer faults;
-    const Program *program = load_program(arena, &book->path, 1, buffer_open(&faults));
+    const Program *program = load_program(arena, &book->path, 1, &(Host){0});
     book->program = program;
     book->concept = workbook_find(program, name);
     for (int i = 0; program && i < program->source_count; i++)
@@ -89,30 +84,29 @@ static const char *read_book(Arena *arena, Workbook *book, const char *name)
     }
     if (book->concept && book->source)
         book->provenance = provenance_find(arena, book->source, name);
-    return buffer_close(&faults, arena);
 }
 
 bool workbook_open(Arena *arena, Workbook *book, const char *path, const char *name, bool force,
-                   FILE *errors)
+                   const Host *host)
 {
     *book = (Workbook){.path = path && strcmp(path, "-") != 0 ? path : NULL, .uses = ""};
     if (!has_text(book->path))
         return true;
     if (files_is_built_in(arena, path))
         book->path = arena_format(arena, "./%s", path);
-    const char *faults = read_book(arena, book, name);
+    read_book(arena, book, name);
     if (book->concept && book->concept->rule.source != book->source) {
-        diagnostic_error(errors, book->concept->span, "choose another name, or another file",
+        diagnostic_error(host, book->concept->span, "choose another name, or another file",
                          "the output file already uses a concept named '%s'", name);
         return false;
     }
     if (book->program || (book->concept && (force || authorship_of(arena, book) == RULE_LEARNED)))
         return true;
     book->source = NULL;
-    if (!force)
-        fprintf(errors, "%swyl: note: %s was left as it is, since a lesson can only extend it\n",
-                faults, book->path);
-    return force;
+    if (force)
+        return true;
+    load_program(arena, &book->path, 1, host); /* to report why it does not load */
+    return report_note(host, "%s was left as it is, since a lesson can only extend it", book->path);
 }
 
 /* The way from a folder to a file. Both are absolute and have no links; the folder ends in `/`. */

@@ -6,6 +6,7 @@
 
 #include "compiler/learn/learn.h"
 #include "compiler/learn/provenance.h"
+#include "runtime/host.h"
 
 typedef struct {
     const char *path;       /* NULL for standard output */
@@ -20,7 +21,7 @@ typedef struct {
  * that wyl learned has ceased to fit the game: the concept then has only its text and positions.
  * With `force`, the same goes for any rule, and a file with other faults counts as new. */
 bool workbook_open(Arena *arena, Workbook *book, const char *path, const char *name, bool force,
-                   FILE *errors);
+                   const Host *host);
 
 /* Adds a `use` of a built-in game or concept, or of a file that is named from the working folder.
  */

@@ -159,13 +159,13 @@ const char *criteria_reprint(Arena *arena, const Program *program, const Rules *
     return criteria_text(&regression);
 }
 
-static bool load_criteria(Regression *regression, FILE *errors)
+static bool load_criteria(Regression *regression, const Host *host)
 {
     Arena *arena = regression->played.arena;
     regression->criteria.count = 0;
     const char *text = criteria_text(regression);
     Source source = {regression->path, text, strlen(text)};
-    const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), errors);
+    const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), host);
     if (program)
         regression->criteria = criteria_of(program);
     return program;
@@ -189,9 +189,9 @@ static Prover prover_for(const Regression *regression)
     return (Prover){regression->criteria.program, regression->played.rules, .budget = CHECK_BUDGET};
 }
 
-bool criteria_regress(Regression *regression, FILE *errors)
+bool criteria_regress(Regression *regression, const Host *host)
 {
-    if (!load_criteria(regression, errors))
+    if (!load_criteria(regression, host))
         return false;
     Prover prover = prover_for(regression);
     check_game(regression, &prover);
@@ -249,18 +249,18 @@ static void find_forced_game(Regression *regression, Practice *practice)
     regression->depth = count - 1;
 }
 
-bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, FILE *errors)
+bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, const Host *host)
 {
     Practice practice = {regression->played, start, .random = random_seeded(seed)};
     find_won_game(regression, &practice);
     if (regression->played.count == 0) {
-        fprintf(errors,
-                "wyl: error: none of %d random games ended in a goal; give 'wyl derive' the moves "
-                "of one that does\n",
-                GAMES_MAX);
+        report_error(host,
+                     "none of %d random games ended in a goal; give 'wyl derive' the moves "
+                     "of one that does",
+                     GAMES_MAX);
         return false;
     }
-    if (!load_criteria(regression, errors))
+    if (!load_criteria(regression, host))
         return false;
     find_forced_game(regression, &practice);
     return true;

@@ -9,6 +9,7 @@
 
 #include "compiler/front/program.h"
 #include "compiler/play/played.h"
+#include "runtime/host.h"
 
 enum { CRITERIA_DEPTH = 5, CRITERIA_DEPTH_MAX = 30 };
 
@@ -31,12 +32,12 @@ typedef struct {
 } Regression;
 
 /* Fills in the criteria and the verdicts. False after a message. */
-bool criteria_regress(Regression *regression, FILE *errors);
+bool criteria_regress(Regression *regression, const Host *host);
 
 /* The same, but first plays the game: of several random ones, that whose end was forced for
  * longest.
  */
-bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, FILE *errors);
+bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, const Host *host);
 
 /* The concepts, which keep the game's positions as their examples and near misses. */
 void criteria_print(const Regression *regression, FILE *out);

@@ -92,8 +92,8 @@ static bool add_position(void *context, const RecordPosition *position)
     return true;
 }
 
-bool played_from_file(Played *played, const char *path, FILE *errors)
+bool played_from_file(Played *played, const char *path, const Host *host)
 {
     PositionVisitor visitor = {.position = add_position, .context = played};
-    return read_file(played->rules, path, &all_decoders, &visitor, errors);
+    return read_file(played->rules, path, &all_decoders, &visitor, host);
 }

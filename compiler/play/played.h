@@ -4,6 +4,7 @@
 
 #include "compiler/front/domain.h"
 #include "runtime/arena.h"
+#include "runtime/host.h"
 #include "runtime/moves.h"
 #include "runtime/random.h"
 #include "runtime/read/read.h"
@@ -53,6 +54,6 @@ void played_at_random(Played *played, const Word *start, Random *random);
 bool played_from_text(Played *played, const Word *start, const char *text, Cause *cause);
 
 /* The first game of a file, which needs READ_PARTS. False after a message. */
-bool played_from_file(Played *played, const char *path, FILE *errors);
+bool played_from_file(Played *played, const char *path, const Host *host);
 
 #endif

@@ -15,7 +15,7 @@ void clause_error(Definer *definer, Span span, const char *hint, const char *for
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     if (definer->faults++ < ERROR_MAX)
-        diagnostic_error(definer->errors, span, hint, "%s", message);
+        diagnostic_error(definer->host, span, hint, "%s", message);
 }
 
 static const Form *refuse(Definer *definer, const Node *node, const char *hint, const char *message)

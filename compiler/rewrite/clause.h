@@ -3,10 +3,11 @@
 #define WYL_REWRITE_CLAUSE_H
 
 #include "compiler/rewrite/algebra.h"
+#include "runtime/host.h"
 
 typedef struct {
     Work work;
-    FILE *errors;
+    const Host *host;
     int faults;
     Rewrite clause; /* the one that is being read */
     bool binds;     /* a new name makes a new variable */

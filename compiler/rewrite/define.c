@@ -263,7 +263,7 @@ static void run_pass(Loader *loader, const Files *files, void (*pass)(Loader *, 
 bool algebra_define(Program *program, const Files *files)
 {
     Algebra *algebra = ARENA_NEW(files->arena, Algebra);
-    Loader loader = {{algebra_work(files->arena, algebra), .errors = files->errors},
+    Loader loader = {{algebra_work(files->arena, algebra), .host = files->host},
                      files->arena,
                      algebra,
                      .program = program};

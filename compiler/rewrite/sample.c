@@ -147,7 +147,7 @@ const char *sample_term(Arena *arena, const Algebra *algebra, const Sequence *se
     return form_text(arena, readable ? term : any_term(&sampler, 1));
 }
 
-static bool keeps_promise(const Algebra *algebra, const Rewrite *clause, FILE *errors)
+static bool keeps_promise(const Algebra *algebra, const Rewrite *clause, const Host *host)
 {
     bool kept = true;
     for (int i = 0; kept && i < PROMISE_TRIALS; i++) {
@@ -157,18 +157,18 @@ static bool keeps_promise(const Algebra *algebra, const Rewrite *clause, FILE *e
         apply_clause(&sampler.work, clause, any_instance(&sampler, clause, (Bindings){0}, DEPTH));
         kept = !sampler.work.broken;
         if (!kept)
-            diagnostic_error(errors, sampler.work.place, NULL, "%s", sampler.work.fault);
+            diagnostic_error(host, sampler.work.place, NULL, "%s", sampler.work.fault);
         arena_free(&arena);
     }
     return kept;
 }
 
-bool sample_promises(const Algebra *algebra, FILE *errors)
+bool sample_promises(const Algebra *algebra, const Host *host)
 {
     bool kept = true;
     for (const Family *rule = algebra->rules; rule && rule < algebra->rules + algebra->rule_count;
          rule++)
         for (int i = 0; i < rule->count; i++)
-            kept &= !rule->clauses[i].repeat || keeps_promise(algebra, &rule->clauses[i], errors);
+            kept &= !rule->clauses[i].repeat || keeps_promise(algebra, &rule->clauses[i], host);
     return kept;
 }

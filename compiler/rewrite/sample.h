@@ -3,6 +3,7 @@
 #define WYL_REWRITE_SAMPLE_H
 
 #include "compiler/rewrite/algebra.h"
+#include "runtime/host.h"
 
 /* The text of term `index` for a concept. Most lie in its preimage, or fit its first step, or are
  * one change away from such a term. */
@@ -10,6 +11,6 @@ const char *sample_term(Arena *arena, const Algebra *algebra, const Sequence *se
 
 /* Tries each `repeat` on terms that its rule takes. False, after a message, if one breaks its
  * promise. */
-bool sample_promises(const Algebra *algebra, FILE *errors);
+bool sample_promises(const Algebra *algebra, const Host *host);
 
 #endif

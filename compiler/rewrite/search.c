@@ -118,27 +118,27 @@ static Sequence solution_of(Work *work, const Reached *end)
     return solution;
 }
 
-static bool refuse(const Search *search, const Reached *next, FILE *errors)
+static bool refuse(const Search *search, const Reached *next, const Host *host)
 {
     if (search->failed.fault)
-        diagnostic_error(errors, search->failed.place, NULL, "%s", search->failed.fault);
+        diagnostic_error(host, search->failed.place, NULL, "%s", search->failed.fault);
     const char *goal = search->work->algebra->goal->name;
     if (search->work->fault)
-        diagnostic_error(errors, (Span){0}, "--budget allows a longer search",
+        diagnostic_error(host, (Span){0}, "--budget allows a longer search",
                          "no solution within the budget: none of %d terms is in '%s'",
                          search->count, goal);
     else if (next)
-        diagnostic_error(errors, (Span){0}, NULL, "there is no solution of at most %d steps",
+        diagnostic_error(host, (Span){0}, NULL, "there is no solution of at most %d steps",
                          STEP_MAX);
     else
         diagnostic_error(
-            errors, (Span){0}, NULL,
+            host, (Span){0}, NULL,
             "no solution: the rules stop, or loop, after %d term%s, and none is in '%s'",
             search->count, search->count == 1 ? "" : "s", goal);
     return false;
 }
 
-bool search_solve(Work *work, const Form *problem, Sequence *solution, FILE *errors)
+bool search_solve(Work *work, const Form *problem, Sequence *solution, const Host *host)
 {
     Search search = {work, .buckets = ARENA_ARRAY(work->arena, Reached *, BUCKETS)};
     reach(&search, (Reached){.term = problem});
@@ -147,10 +147,10 @@ bool search_solve(Work *work, const Form *problem, Sequence *solution, FILE *err
         for (int i = 0; i < work->algebra->rule_count && goes_on(&search); i++)
             try_rule(&search, from, &work->algebra->rules[i], &(Spot){.term = from->term});
     if (!search.solved)
-        return refuse(&search, from, errors);
+        return refuse(&search, from, host);
     *work = algebra_work(work->arena, work->algebra);
     *solution = solution_of(work, search.last);
     if (work->fault)
-        diagnostic_error(errors, (Span){0}, NULL, "%s", work->fault);
+        diagnostic_error(host, (Span){0}, NULL, "%s", work->fault);
     return !work->fault;
 }

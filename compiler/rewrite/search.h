@@ -4,8 +4,9 @@
 #define WYL_REWRITE_SEARCH_H
 
 #include "compiler/rewrite/algebra.h"
+#include "runtime/host.h"
 
 /* Sets the steps and the goal of `solution`. False after a message. */
-bool search_solve(Work *work, const Form *problem, Sequence *solution, FILE *errors);
+bool search_solve(Work *work, const Form *problem, Sequence *solution, const Host *host);
 
 #endif

@@ -5,7 +5,6 @@
 #include "compiler/scope/backward.h"
 
 #include "compiler/prove/contest.h"
-#include "compiler/scope/crew.h"
 #include "runtime/memory.h"
 #include "runtime/state.h"
 
@@ -152,8 +151,10 @@ static bool move_unit(void *context, uint64_t unit)
 static bool make_all_moves(Solver *solver, const char *doing)
 {
     const Ending *ending = solver->ending;
-    return crew_run((Crew){doing, &ending->layers[ending->winner].space, 0,
-                           ending->node_count / UNIT_SIZE + 1, move_unit, solver});
+    return space_parallel_for(&ending->layers[ending->winner].space,
+                              (ParallelLoop){solver->backdrop.host, doing, 0,
+                                             ending->node_count / UNIT_SIZE + 1, move_unit,
+                                             solver});
 }
 
 /* Tells the nodes that lead here that this one takes so many plies, as none that is left betters.
@@ -306,8 +307,9 @@ bool backward_check(const Ending *ending, Backdrop backdrop, Word *wrong)
     for (int side = 0; side < 2; side++) {
         const Space *space = &ending->layers[side].space;
         Checker checker = {ending, backdrop, space, ATOMIC_FLAG_INIT, wrong};
-        if (!crew_run(
-                (Crew){"checking", space, 0, space->size / UNIT_SIZE + 1, check_unit, &checker}))
+        if (!space_parallel_for(space,
+                                (ParallelLoop){backdrop.host, "checking", 0,
+                                               space->size / UNIT_SIZE + 1, check_unit, &checker}))
             return false;
     }
     return true;

@@ -19,6 +19,7 @@ typedef struct {
     const Program *program;
     RulesSource rules;
     const Ending *known; /* a list of the same contest's */
+    const Host *host;
 } Backdrop;
 
 /* NULL if the list has no such ending. */

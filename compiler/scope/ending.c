@@ -32,7 +32,7 @@ static void find_rows(Layer *layer, const Symmetries *group)
     }
 }
 
-static bool lay_out_layer(Ending *ending, RulesSource rules, int side)
+static bool lay_out_layer(Ending *ending, RulesSource rules, const Host *host, int side)
 {
     Layer *layer = &ending->layers[side];
     space_open(&layer->space, rules_current(rules)->game, &ending->material, side);
@@ -40,7 +40,8 @@ static bool lay_out_layer(Ending *ending, RulesSource rules, int side)
     layer->first_node = ending->node_count;
     layer->first_flagged =
         layer->first_node + layer->row_count * (uint32_t)leading_digit(&layer->space).stride;
-    bool found = flagged_find(&layer->flagged, (FlagSearch){&layer->space, .rules = rules});
+    bool found =
+        flagged_find(&layer->flagged, (FlagSearch){&layer->space, .rules = rules, .host = host});
     ending->node_count = layer->first_flagged + (uint32_t)layer->flagged.count;
     return found;
 }
@@ -54,13 +55,13 @@ bool ending_fits(const Game *game, const Material *material, Cause *cause)
                            material_write(game, material, text), size, (double)ENDING_SIZE_MAX);
 }
 
-bool ending_lay_out(Ending *ending, RulesSource rules, Cause *cause)
+bool ending_lay_out(Ending *ending, RulesSource rules, const Host *host, Cause *cause)
 {
     const Game *game = rules_current(rules)->game;
     MaterialText text;
     if (!ending_fits(game, &ending->material, cause))
         return false;
-    return (lay_out_layer(ending, rules, 0) && lay_out_layer(ending, rules, 1)) ||
+    return (lay_out_layer(ending, rules, host, 0) && lay_out_layer(ending, rules, host, 1)) ||
            notation_refuse(cause, "in %s more than %d flags can stand at once, which is the limit",
                            material_write(game, &ending->material, text), FLAGGED_AT_ONCE_MAX);
 }

@@ -41,7 +41,7 @@ typedef struct Ending {
 bool ending_fits(const Game *game, const Material *material, Cause *cause);
 
 /* Lays out the nodes, given the fields up to `group`. False if the ending is past a limit. */
-bool ending_lay_out(Ending *ending, RulesSource rules, Cause *cause);
+bool ending_lay_out(Ending *ending, RulesSource rules, const Host *host, Cause *cause);
 void ending_free(Ending *ending);
 
 /* The node of a valid state that has the ending's material. */

@@ -2,7 +2,6 @@
  * leaves those that can stand, and any choice of them is a settled state. */
 #include "compiler/scope/flagged.h"
 
-#include "compiler/scope/crew.h"
 #include "runtime/memory.h"
 #include "runtime/state.h"
 
@@ -89,8 +88,9 @@ bool flagged_find(FlaggedList *flagged, FlagSearch search)
     const Game *game = search.space->game;
     uint64_t units = game->flag_count ? search.space->size / UNIT_SIZE + 1 : 0;
     Gatherer gatherer = {search, memory_new(units + 1, sizeof(FlaggedList))};
-    bool found = crew_run(
-        (Crew){"trying flags on", search.space, search.threads, units, gather_unit, &gatherer});
+    bool found = space_parallel_for(search.space,
+                                    (ParallelLoop){search.host, "trying flags on", search.threads,
+                                                   units, gather_unit, &gatherer});
     *flagged = (FlaggedList){0};
     for (const FlaggedList *part = gatherer.parts; part < gatherer.parts + units; part++) {
         for (size_t i = 0; i < part->count; i++)

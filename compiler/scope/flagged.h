@@ -19,6 +19,7 @@ typedef struct {
     int threads;
     bool (*keep)(const void *context, const Rules *rules, const Word *state); /* NULL keeps all */
     const void *context;
+    const Host *host;
 } FlagSearch;
 
 /* Lists those that are valid and have a flag. False if more than FLAGGED_AT_ONCE_MAX can stand in

@@ -6,7 +6,6 @@
  * to the recognizer in blocks. A unit of work is one way to place the first few pieces. */
 #include "compiler/scope/verdicts.h"
 
-#include "compiler/scope/crew.h"
 #include "compiler/scope/symmetry.h"
 #include "runtime/memory.h"
 #include "runtime/scan/block.h"
@@ -191,6 +190,7 @@ void verdicts_find(Verdicts *verdicts, const Survey *survey, const Material *mat
          plan.unit_pieces++)
         units *= (uint64_t)space->place_count;
     const char *doing = survey->no_symmetry ? "proving" : "generating";
-    crew_run((Crew){doing, space, survey->threads, units, place_unit, &plan});
+    space_parallel_for(
+        space, (ParallelLoop){survey->host, doing, survey->threads, units, place_unit, &plan});
     verdicts_count(verdicts);
 }

@@ -5,7 +5,6 @@
 #include "compiler/compact/frame.h"
 #include "compiler/jit/jit.h"
 #include "compiler/scope/backward.h"
-#include "compiler/scope/crew.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -22,6 +21,7 @@ typedef struct {
     Ending *endings;
     int ending_count;
     bool checked;
+    const Host *host;
     Cause cause;
 } Solution;
 
@@ -48,11 +48,11 @@ static const Ending *ending_of(Solution *solution, const Material *material, int
 static bool solve(Solution *solution, Ending *ending)
 {
     symmetry_find(&ending->group, solution->program, solution->concept, &ending->material);
-    if (!ending_lay_out(ending, solution->rules, &solution->cause))
+    if (!ending_lay_out(ending, solution->rules, solution->host, &solution->cause))
         return false;
     for (;;) {
         Material awaited;
-        Backdrop backdrop = {solution->program, solution->rules, solution->endings};
+        Backdrop backdrop = {solution->program, solution->rules, solution->endings, solution->host};
         BackwardOutcome outcome = backward_solve(ending, backdrop, &awaited);
         if (outcome == BACKWARD_SOLVED)
             return !solution->checked || check(solution, ending, backdrop);
@@ -162,8 +162,9 @@ static bool add_space(Solution *solution, Census *census, const Material *materi
         return reader.ending;
     Verdicts *verdicts = &reader.verdicts;
     verdicts_open(verdicts, game, material, side, true);
-    crew_run((Crew){"reading", &verdicts->space, 0, verdicts->space.size / UNIT_SIZE + 1, read_unit,
-                    &reader});
+    space_parallel_for(&verdicts->space,
+                       (ParallelLoop){solution->host, "reading", 0,
+                                      verdicts->space.size / UNIT_SIZE + 1, read_unit, &reader});
     verdicts_count(verdicts);
     read_exceptions(&reader);
     census_add(census, verdicts);
@@ -203,12 +204,12 @@ static bool tabulate(Solution *solution, Arena *arena, Structure *structure)
 }
 
 static Engine *open_rules(const Program *program, Program *own, const Contest *contest,
-                          FILE *errors)
+                          const Host *host)
 {
     *own = *program;
     own->targets = &contest->aim;
     own->target_count = contest->aim != NULL;
-    return jit_open(own, BACKWARD_PARTS, errors);
+    return jit_open(own, BACKWARD_PARTS, host);
 }
 
 static void free_endings(Solution *solution)
@@ -223,13 +224,13 @@ static void free_endings(Solution *solution)
 
 /* Answers for each concept that is needed and has this contest. */
 static const Program *install_contest(Arena *arena, const Program *program, const Contest *contest,
-                                      bool *needed, bool checked, FILE *errors)
+                                      bool *needed, bool checked, const Host *host)
 {
     Program own;
-    Engine *engine = open_rules(program, &own, contest, errors);
+    Engine *engine = open_rules(program, &own, contest, host);
     if (!engine)
         return NULL;
-    Solution solution = {program, .rules = engine_source(engine), .checked = checked};
+    Solution solution = {program, .rules = engine_source(engine), .checked = checked, .host = host};
     for (int i = 0; program && i < program->concept_count; i++) {
         const Concept *concept = solution.concept = program->concepts[i];
         if (!needed[i] || concept->contest != contest)
@@ -237,7 +238,7 @@ static const Program *install_contest(Arena *arena, const Program *program, cons
         Structure structure;
         bool solved = tabulate(&solution, arena, &structure);
         if (!solved)
-            diagnostic_error(errors, concept->span, NULL, "this cannot be solved: %s",
+            diagnostic_error(host, concept->span, NULL, "this cannot be solved: %s",
                              solution.cause.text);
         program = solved ? frame_install(arena, program, concept, structure) : NULL;
         needed[i] = false;
@@ -259,7 +260,7 @@ static void need_parts(const Concept *concept, bool *needed)
                 needed[line->steps[i].concept->index] = true;
 }
 
-static const Program *install(Arena *arena, const Program *program, bool checked, FILE *errors)
+static const Program *install(Arena *arena, const Program *program, bool checked, const Host *host)
 {
     bool *needed = ARENA_ARRAY(arena, bool, program->concept_count);
     for (int i = 0; i < program->target_count; i++)
@@ -272,16 +273,16 @@ static const Program *install(Arena *arena, const Program *program, bool checked
     for (int i = 0; program && i < program->concept_count; i++)
         if (needed[i] && program->concepts[i]->contest)
             program = install_contest(arena, program, program->concepts[i]->contest, needed,
-                                      checked, errors);
+                                      checked, host);
     return program;
 }
 
-const Program *solution_install(Arena *arena, const Program *program, FILE *errors)
+const Program *solution_install(Arena *arena, const Program *program, const Host *host)
 {
-    return install(arena, program, false, errors);
+    return install(arena, program, false, host);
 }
 
-const Program *solution_install_checked(Arena *arena, const Program *program, FILE *errors)
+const Program *solution_install_checked(Arena *arena, const Program *program, const Host *host)
 {
-    return install(arena, program, true, errors);
+    return install(arena, program, true, host);
 }

@@ -5,15 +5,14 @@
 
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
-
-#include <stdio.h>
+#include "runtime/host.h"
 
 /* The program, with a complete Structure for each contest that its targets need. NULL after a
  * message, where play reaches an ending that is past a limit. */
-const Program *solution_install(Arena *arena, const Program *program, FILE *errors);
+const Program *solution_install(Arena *arena, const Program *program, const Host *host);
 
 /* The same, and each table is then checked with no use of symmetry, which takes a few times as
  * long. Also NULL after a message where a symmetry has made a table wrong. */
-const Program *solution_install_checked(Arena *arena, const Program *program, FILE *errors);
+const Program *solution_install_checked(Arena *arena, const Program *program, const Host *host);
 
 #endif

@@ -153,3 +153,14 @@ bool space_holds(const Space *space, const Word *state)
     }
     return true;
 }
+
+bool space_parallel_for(const Space *space, ParallelLoop loop)
+{
+    MaterialText material;
+    char task[sizeof material + 2 * sizeof(Name)];
+    snprintf(task, sizeof task, "%s %s, %s to move", loop.task,
+             material_write(space->game, &space->material, material),
+             space->game->sides[space->side]);
+    loop.task = task;
+    return parallel_for(loop);
+}

@@ -8,6 +8,7 @@
 #ifndef WYL_SCOPE_SPACE_H
 #define WYL_SCOPE_SPACE_H
 
+#include "compiler/base/parallel_for.h"
 #include "compiler/front/material.h"
 
 typedef struct {
@@ -56,6 +57,9 @@ bool space_holds(const Space *space, const Word *state);
  * and the other side's pieces count, so with the view as `map` this also swaps the colours. */
 uint64_t space_index(const Space *space, const Word *state, const SquareMap *map);
 uint64_t space_digit(const Space *space, int digit, const Word *state, const SquareMap *map);
+
+/* Runs a loop whose task is a verb, such as "checking". Its progress also names the space. */
+bool space_parallel_for(const Space *space, ParallelLoop loop);
 
 static inline bool space_is_taken(const Space *space, int square, const Word *state)
 {

@@ -67,9 +67,9 @@ static bool differs(const void *context, const Rules *rules, const Word *state)
 bool verdicts_find_exceptions(Verdicts *verdicts, const Survey *survey)
 {
     FlaggedList flagged;
-    bool found =
-        flagged_find(&flagged, (FlagSearch){&verdicts->space, survey->rules, survey->threads,
-                                            differs, &(Comparison){verdicts, survey->target}});
+    bool found = flagged_find(
+        &flagged, (FlagSearch){&verdicts->space, survey->rules, survey->threads, differs,
+                               &(Comparison){verdicts, survey->target}, survey->host});
     verdicts->exception_count = flagged.count;
     verdicts->exceptions = flagged.states;
     return found;

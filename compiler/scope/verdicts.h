@@ -19,6 +19,7 @@ typedef struct {
     int shard, shard_count; /* does only that part of the work, counting from 0; 0 of 0 for all */
     bool only_instances; /* leave `valid` NULL, so that what the guard rules out is not visited */
     bool no_symmetry;    /* test every position, and not one for all its reflections */
+    const Host *host;
 } Survey;
 
 /* Sets of indices, for verdicts_has. */

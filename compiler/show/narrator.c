@@ -12,8 +12,7 @@ const Rules *narrator_rules(const Scan *scan)
     Narrator *narrator = scan->narrator;
     pthread_mutex_lock(&narrator->lock);
     if (!narrator->started)
-        narrator->engine =
-            jit_open_for_command(narrator->program, INTERPRETER_PARTS | READ_PARTS, scan->errors);
+        narrator->engine = jit_open(narrator->program, INTERPRETER_PARTS | READ_PARTS, scan->host);
     narrator->started = true;
     pthread_mutex_unlock(&narrator->lock);
     return narrator->engine ? engine_rules(narrator->engine) : rules_current(scan->rules);

@@ -3,6 +3,7 @@
 #include "compiler/prove/attempt.h"
 #include "compiler/prove/step.h"
 #include "compiler/show/story.h"
+#include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
 
@@ -52,7 +53,7 @@ bool doubt_read(Pool *pool, const Rules *rules, const char *path)
 {
     Filling filling = {pool, rules->game};
     PositionVisitor visitor = {.position = add_candidate, .context = &filling, .posed_only = true};
-    return read_file(rules, path, &all_decoders, &visitor, stderr);
+    return read_file(rules, path, &all_decoders, &visitor, &cli_host);
 }
 
 static void refill(Judge *judge)

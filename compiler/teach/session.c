@@ -6,6 +6,7 @@
 #include "compiler/learn/authorship.h"
 #include "compiler/show/picture.h"
 #include "compiler/show/words.h"
+#include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/read.h"
 #include "runtime/terminal.h"
@@ -24,10 +25,10 @@ bool session_load(Session *session)
     Arena arena = {0};
     Workbook book;
     const Program *program = NULL;
-    if (workbook_open(&arena, &book, session->book, session->name, session->force, stderr))
+    if (workbook_open(&arena, &book, session->book, session->name, session->force, &cli_host))
         program = load_program(&arena, (const char *[]){session->domain, book.path},
-                               book.program ? 2 : 1, stderr);
-    Engine *engine = program ? jit_open(program, INTERPRETER_PARTS | READ_PARTS, stderr) : NULL;
+                               book.program ? 2 : 1, &cli_host);
+    Engine *engine = program ? jit_open(program, INTERPRETER_PARTS | READ_PARTS, &cli_host) : NULL;
     if (!engine) {
         arena_free(&arena);
         return false;

@@ -155,12 +155,13 @@ static void visit_match(const Match *match)
 static int64_t run_search(WylGame *game, Search *search)
 {
     char *said = game->cause.text;
-    FILE *errors = memory_check(fmemopen(said, sizeof game->cause.text, "w"));
-    search->scan.errors = errors;
+    FILE *stream = memory_check(fmemopen(said, sizeof game->cause.text, "w"));
+    Host printing = host_printing(stream);
+    search->scan.host = &printing;
     search->scan.out = memory_check(fmemopen(NULL, 1, "w"));
     ScanResult result = scan_run(&search->scan);
     fclose(search->scan.out);
-    fclose(errors);
+    fclose(stream);
     size_t length = result.failed ? strnlen(said, sizeof game->cause.text) : 0;
     said[length ? length - 1 : 0] = '\0'; /* in place of the last line end */
     return result.failed ? FAILED : (int64_t)result.matches;

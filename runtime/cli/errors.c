@@ -1,24 +1,30 @@
-/* Errors that have no place in a file. */
+/* A command's Host, which prints on standard error. */
 #include "runtime/cli/frame.h"
 
-#include "runtime/terminal.h"
+#include <unistd.h>
 
-#include <stdarg.h>
-
-__attribute__((format(printf, 1, 0))) static void print_error(const char *format, va_list arguments)
+static void print_diagnostic(void *context, const Diagnostic *diagnostic)
 {
+    (void)context;
     fflush(stdout);
-    fprintf(stderr, "%s: %s ", CLI_PROGRAM,
-            terminal_has_colour(stderr) ? "\033[1;31merror:\033[0m" : "error:");
-    terminal_vprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    diagnostic_print(diagnostic, CLI_PROGRAM, stderr);
 }
+
+/* Only on a terminal, and on a line that is erased when the task ends. */
+static void print_progress(void *context, const char *task, double done)
+{
+    (void)context;
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, done < 1 ? "\r%s: %d%%\033[K" : "\r\033[K", task, (int)(100 * done));
+}
+
+const Host cli_host = {print_diagnostic, print_progress, .finish_in_background = true};
 
 Status cli_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    host_report_va(&cli_host, (Diagnostic){.severity = SEVERITY_ERROR}, format, arguments);
     va_end(arguments);
     return STATUS_ERROR;
 }
@@ -27,7 +33,7 @@ Status cli_misuse(const Call *call, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    host_report_va(&cli_host, (Diagnostic){.severity = SEVERITY_ERROR}, format, arguments);
     va_end(arguments);
     const Command *command = call->command;
     fprintf(stderr, "usage: %s %s %s\n", CLI_PROGRAM, command->name, command->usage);

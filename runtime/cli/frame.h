@@ -5,6 +5,7 @@
 #define WYL_RUNTIME_CLI_FRAME_H
 
 #include "runtime/arena.h"
+#include "runtime/host.h"
 #include "runtime/rules.h"
 
 #include <errno.h>
@@ -81,6 +82,8 @@ bool cli_parse_choice(const char *option, const char *text, const char *const *n
 
 /* Reads a position that was given as an argument. False after a message. */
 bool cli_position(const Rules *rules, const char *text, Word *state);
+
+extern const Host cli_host;
 
 /* Each prints `PROGRAM: error: ...` and gives STATUS_ERROR. The second adds the command's usage. */
 Status cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

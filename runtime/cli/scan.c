@@ -21,7 +21,7 @@ Status cli_scan(Call *call, Scan scan, Strings paths)
     scan.path_count = paths.count;
     scan.tallies = ARENA_ARRAY(&call->arena, uint64_t, scan.concept_count);
     scan.out = stdout;
-    scan.errors = stderr;
+    scan.host = &cli_host;
     ScanResult result = scan_run(&scan);
     print_counts(call, &scan, result.matches);
     return result.failed ? STATUS_ERROR : result.matches ? STATUS_OK : STATUS_NO;

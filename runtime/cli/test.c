@@ -3,9 +3,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
-#include "runtime/terminal.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,7 +31,7 @@ static void print_verdict(const Tester *tester, Verdict verdict)
     if (verdict == VERDICT_UNKNOWN) {
         PositionText text;
         position_write(rules_current(tester->judge->rules), tester->state, 1, text);
-        fprintf(stderr, "wyl: warning: the search stopped at its budget in \"%s\"\n", text);
+        report_warning(&cli_host, "the search stopped at its budget in \"%s\"", text);
     }
     fputs_unlocked(verdict_name(verdict), stdout);
 }
@@ -43,8 +41,7 @@ static void refuse(Tester *tester, const Place *place, Limit limit)
     PositionText text;
     position_write(rules_current(tester->judge->rules), tester->state, 1, text);
     if (place)
-        terminal_print_line(stderr, "%s:%" PRIu64 ": error: %s", place->path, place->line,
-                            limit_message(limit));
+        problem_report(&cli_host, place, SEVERITY_ERROR, limit_message(limit));
     else
         cli_error("position '%s': %s", text, limit_message(limit));
     puts("error");
@@ -107,7 +104,7 @@ static bool test_input(Tester *tester)
     const Judge *judge = tester->judge;
     PositionVisitor visitor = {
         .position = on_position, .refused = on_refusal, .waiting = on_waiting, .context = tester};
-    return read_file(rules_current(judge->rules), "-", judge->decoders, &visitor, stderr);
+    return read_file(rules_current(judge->rules), "-", judge->decoders, &visitor, &cli_host);
 }
 
 bool cli_test_reads(Strings positions)

@@ -28,9 +28,9 @@ void instant_exit(int status)
     exit(2);
 }
 
-static void report(void *errors, const char *message)
+static void report_from_libtcc(void *host, const char *message)
 {
-    fprintf(errors, "wyl: internal error: libtcc: %s\n", message);
+    report_error(host, "internal: libtcc: %s", message);
 }
 
 static int relocate(TCCState *state)
@@ -42,18 +42,18 @@ static int relocate(TCCState *state)
 #endif
 }
 
-static TCCState *open_state(int output_type, FILE *errors)
+static TCCState *open_state(int output_type, const Host *host)
 {
     TCCState *state = memory_check(tcc_new());
-    tcc_set_error_func(state, errors, report);
+    tcc_set_error_func(state, (void *)host, report_from_libtcc);
     tcc_set_options(state, "-nostdlib -nostdinc -w");
     tcc_set_output_type(state, output_type);
     return state;
 }
 
-void *instant_compile(const char *text, FILE *errors)
+void *instant_compile(const char *text, const Host *host)
 {
-    TCCState *state = open_state(TCC_OUTPUT_MEMORY, errors);
+    TCCState *state = open_state(TCC_OUTPUT_MEMORY, host);
     tcc_add_symbol(state, "memset", (const void *)memset);
     tcc_add_symbol(state, "memcpy", (const void *)memcpy);
     tcc_add_symbol(state, "memmove", (const void *)memmove);
@@ -81,9 +81,9 @@ static bool add_libc(TCCState *state)
     return dladdr(gnu_get_libc_version(), &libc) && tcc_add_file(state, libc.dli_fname) == 0;
 }
 
-bool instant_link(const char *text, const char *const *objects, const char *path, FILE *errors)
+bool instant_link(const char *text, const char *const *objects, const char *path, const Host *host)
 {
-    TCCState *state = open_state(TCC_OUTPUT_EXE, errors);
+    TCCState *state = open_state(TCC_OUTPUT_EXE, host);
     bool linked = tcc_compile_string(state, text) == 0;
     for (const char *const *object = objects; linked && *object; object++)
         linked = tcc_add_file(state, *object) == 0;

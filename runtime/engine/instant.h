@@ -2,9 +2,9 @@
 #ifndef WYL_RUNTIME_ENGINE_INSTANT_H
 #define WYL_RUNTIME_ENGINE_INSTANT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "runtime/host.h"
 
+#include <stdbool.h>
 /* Does the system let memory be both written and run? SELinux, seccomp filters and systemd's
  * MemoryDenyWriteExecute can forbid it. */
 bool instant_is_allowed(void);
@@ -13,14 +13,14 @@ bool instant_is_allowed(void);
  * only when memory runs out, and the status is then 2, as for wyl's own memory. */
 _Noreturn void instant_exit(int status);
 
-/* Only where instant_is_allowed. NULL after a message on `errors`. */
-void *instant_compile(const char *text, FILE *errors);
+/* Only where instant_is_allowed. NULL after a message. */
+void *instant_compile(const char *text, const Host *host);
 
 /* These two are as dlsym and dlclose, but for such a unit. */
 void *instant_symbol(void *unit, const char *name);
 void instant_free(void *unit);
 
 /* Writes a program that is made of the text, the objects (the last is NULL) and libc alone. */
-bool instant_link(const char *text, const char *const *objects, const char *path, FILE *errors);
+bool instant_link(const char *text, const char *const *objects, const char *path, const Host *host);
 
 #endif

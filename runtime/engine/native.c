@@ -164,13 +164,13 @@ void native_close(NativeJob *job)
     free(job->text);
 }
 
-void native_print_log(const NativeJob *job, FILE *out)
+void native_report_log(const NativeJob *job, const Host *host)
 {
     FILE *log = fopen(job->entry.log, "re");
     if (!log)
         return;
     char line[LINE_MAX];
     for (int i = 0; i < LOG_LINES_MAX && fgets(line, sizeof line, log); i++)
-        fputs(line, out);
+        report_note(host, "%.*s", (int)strcspn(line, "\n"), line);
     fclose(log);
 }

@@ -3,6 +3,7 @@
 #define WYL_RUNTIME_ENGINE_NATIVE_H
 
 #include "runtime/engine/cache.h"
+#include "runtime/host.h"
 #include "runtime/subprocess.h"
 
 #include <stdio.h>
@@ -45,6 +46,6 @@ bool native_advance(NativeJob *job);
 void native_close(NativeJob *job);
 
 /* Prints what the compiler of a failed job said. */
-void native_print_log(const NativeJob *job, FILE *out);
+void native_report_log(const NativeJob *job, const Host *host);
 
 #endif

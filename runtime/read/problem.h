@@ -2,9 +2,8 @@
 #ifndef WYL_RUNTIME_READ_PROBLEM_H
 #define WYL_RUNTIME_READ_PROBLEM_H
 
+#include "runtime/host.h"
 #include "runtime/notation/notation.h"
-
-#include <stdio.h>
 
 typedef struct {
     /* `(standard input)` for `-`, and `games.zip/one.pgn` for a member. It lasts only as long as
@@ -15,8 +14,6 @@ typedef struct {
     int ply;       /* moves made since the game's first position */
 } Place;
 
-typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
-
 typedef struct {
     Place place;
     Severity severity;
@@ -24,14 +21,7 @@ typedef struct {
     bool once; /* a file gets only the first such problem of each severity */
 } Problem;
 
-/* Every message of the readers goes through one of these. The path and the message are raw text,
- * which may hold control codes. */
-typedef struct {
-    void (*report)(void *context, const Place *place, Severity severity, const char *message);
-    void *context;
-} Reporter;
-
-/* Prints each message as a line, such as `club.pgn:6: error: game 1, ply 3: bad move "nc3"`. */
-Reporter reporter_to_stream(FILE *errors);
+/* Reports a message such as `club.pgn:6: error: game 1, ply 3: bad move "nc3"`. */
+void problem_report(const Host *host, const Place *place, Severity severity, const char *message);
 
 #endif

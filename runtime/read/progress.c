@@ -15,8 +15,7 @@ void progress_report(ReadProgress *progress, const Problem *problem)
     progress->reported_once |= once;
     progress->failed |= problem->severity == SEVERITY_ERROR;
     Place place = progress_place(progress, problem->place);
-    progress->reporter.report(progress->reporter.context, &place, problem->severity,
-                              problem->cause.text);
+    problem_report(progress->host, &place, problem->severity, problem->cause.text);
 }
 
 void progress_advance(ReadProgress *progress, const Chunk *chunk, ChunkTotals totals)
@@ -27,8 +26,8 @@ void progress_advance(ReadProgress *progress, const Chunk *chunk, ChunkTotals to
     if (!chunk->last)
         return;
     if (!progress->before.any_item)
-        progress->reporter.report(progress->reporter.context, &(Place){.path = chunk->path},
-                                  SEVERITY_WARNING, "it holds no position");
+        problem_report(progress->host, &(Place){.path = chunk->path}, SEVERITY_WARNING,
+                       "it holds no position");
     progress->before = (ChunkTotals){0};
     progress->reported_once = 0;
 }

@@ -3,6 +3,7 @@
 #ifndef WYL_RUNTIME_READ_PROGRESS_H
 #define WYL_RUNTIME_READ_PROGRESS_H
 
+#include "runtime/host.h"
 #include "runtime/read/chunker.h"
 
 /* What a chunk held. */
@@ -11,9 +12,9 @@ typedef struct {
     bool any_item; /* a record or a problem */
 } ChunkTotals;
 
-/* It starts zeroed, but for its reporter. */
+/* It starts zeroed, but for its host. */
 typedef struct {
-    Reporter reporter;
+    const Host *host;
     ChunkTotals before;     /* the current chunk, in its member */
     unsigned reported_once; /* a bit for each severity; see Problem.once */
     bool failed;            /* an error was reported */

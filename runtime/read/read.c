@@ -35,10 +35,9 @@ static void visit_problem(void *context, const Problem *problem)
 }
 
 bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
-               const PositionVisitor *visitor, FILE *errors)
+               const PositionVisitor *visitor, const Host *host)
 {
-    Reading reading = {visitor, replay_open(rules->game),
-                       .progress.reporter = reporter_to_stream(errors)};
+    Reading reading = {visitor, replay_open(rules->game), .progress.host = host};
     ReplaySink sink = {visit_positions, visit_problem, &reading, NULL};
     Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
     Chunk chunk = {0};

@@ -7,6 +7,7 @@
 #ifndef WYL_RUNTIME_READ_READ_H
 #define WYL_RUNTIME_READ_READ_H
 
+#include "runtime/host.h"
 #include "runtime/read/problem.h"
 #include "runtime/read/record.h"
 
@@ -36,9 +37,9 @@ typedef struct {
 
 typedef struct Decoders Decoders; /* see runtime/read/decoders.h */
 
-/* Visits a path, or standard input for `-`. Each bad record or member is reported on `errors` and
+/* Visits a path, or standard input for `-`. Each bad record or member is reported and
  * skipped; the result is then false. With no decoders, what needs one is an error. */
 bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
-               const PositionVisitor *visitor, FILE *errors);
+               const PositionVisitor *visitor, const Host *host);
 
 #endif

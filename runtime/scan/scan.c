@@ -381,7 +381,7 @@ ScanResult scan_run(const Scan *scan)
                  .reading = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .progress = PTHREAD_COND_INITIALIZER,
-                 .read.reporter = reporter_to_stream(scan->errors)};
+                 .read.host = scan->host};
     if (scan->format && scan->format->begin)
         scan->format->begin(scan);
     work_together(&s, scan->threads ? scan->threads : scan_default_threads());
@@ -389,8 +389,7 @@ ScanResult scan_run(const Scan *scan)
         scan->format->end(scan);
     if (s.write_error) {
         fflush(scan->out);
-        fprintf(scan->errors, "wyl: error: cannot write the results: %s\n",
-                strerror(s.write_error));
+        report_error(scan->host, "cannot write the results: %s", strerror(s.write_error));
         clearerr(scan->out);
     }
     return (ScanResult){s.matches, s.read.failed || s.write_error};

@@ -4,6 +4,7 @@
 #define WYL_RUNTIME_SCAN_SCAN_H
 
 #include "runtime/arena.h"
+#include "runtime/host.h"
 #include "runtime/read/read.h"
 #include "runtime/rules_source.h"
 
@@ -45,7 +46,8 @@ struct Scan {
     int threads;              /* 0 for one on each core */
     const ScanFormat *format; /* NULL to count only */
     uint64_t *tallies;        /* if not NULL, each recognizer's matches are added to its own */
-    FILE *out, *errors;
+    FILE *out;
+    const Host *host;
 
     /* May be NULL. The thread that finds a match asks it of each concept that is true. */
     Telling (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);

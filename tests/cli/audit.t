@@ -96,5 +96,5 @@ $ { echo 'game knot extends chess query tangled when own p0 at s0'
 >   echo 'goal knotted when tangled'; } > knot.wyl
 $ wyl check knot.wyl
 wyl: error: the rules of 'knot', with these concepts, are too large to compile
-  hint: look for a condition that ties many pieces or directions to one another
+hint: look for a condition that ties many pieces or directions to one another
 [2]

@@ -6,8 +6,8 @@ $ cat > walk.wyl <<END
 > END
 $ near='o18/19/x18 x' far='15oooo/19/15xxxx x'
 $ wyl test walk.wyl "$near" "$far"
-wyl: warning: the search stopped at its budget in "15oooo/19/15xxxx x"
 true
+wyl: warning: the search stopped at its budget in "15oooo/19/15xxxx x"
 unknown
 $ printf '%s\n' "$far" "$near" | wyl scan walk.wyl
 (standard input):1: error: 'deep' is unknown here: the search stopped at its budget

@@ -67,7 +67,7 @@ $ for method in rules graph table; do
 $ sed 's/^counter.*/&\nsymmetry flip_ranks/; s/^view.*//; s/^directions.*/&, south(0, -1)/' wide.wyl > skewed.wyl
 $ wyl compile skewed.wyl --pieces 2 -o skewed.h 2>&1 | sed 's/says.*//'; test ! -e skewed.h
 wyl: error: the structural form of 'active' 
-  hint: a 'symmetry' rule of the game may not hold
+hint: a 'symmetry' rule of the game may not hold
 
 $ wyl compile checkers/trap --method graph 2>&1 | head -n 1
 wyl: error: --method graph needs a scope, since 'trap' states no material

@@ -75,7 +75,7 @@ $ cat > rare.wyl <<'END'
 > END
 $ wyl compile rare.wyl -o rare.h
 wyl: error: the structural form of 'is_lost' says false, and the compiled proof does not, of 12/12/12/12/12/4B7/12/12/12/7c2A1/12/12 f
-  hint: a 'symmetry' rule of the game may not hold
+hint: a 'symmetry' rule of the game may not hold
 [2]
 $ test ! -e rare.h
 

@@ -6,6 +6,7 @@
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "runtime/scan/scan.h"
+#include "tests/support/host.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -25,9 +26,9 @@ static inline const Rules *fuzz_rules(int game)
     static Arena arena;
     static Engine *engines[FUZZ_GAMES];
     if (!engines[game]) {
-        const Program *program = load_program(&arena, &names[game], 1, stderr);
+        const Program *program = load_program(&arena, &names[game], 1, PRINTING(stderr));
         assert(program);
-        engines[game] = jit_open_with(program, SCAN_PARTS | PART_TEST, "tcc", stderr);
+        engines[game] = jit_open(program, SCAN_PARTS | PART_TEST, PRINTING_WITH_LIBTCC);
     }
     assert(engines[game]);
     return engine_rules(engines[game]);

@@ -5,6 +5,7 @@
 #include "runtime/memory.h"
 #include "runtime/read/decoders.h"
 #include "runtime/scan/formats.h"
+#include "tests/support/host.h"
 
 typedef struct {
     const Rules *rules;
@@ -32,7 +33,7 @@ static void read_and_scan(const Rules *rules, const char *path, const ScanFormat
 {
     Count count = {rules, 0};
     PositionVisitor visitor = {.position = count_position, .context = &count};
-    bool sound = read_file(rules, path, &all_decoders, &visitor, fuzz_sink());
+    bool sound = read_file(rules, path, &all_decoders, &visitor, PRINTING(fuzz_sink()));
     ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
                                          .paths = &path,
                                          .path_count = 1,
@@ -40,7 +41,7 @@ static void read_and_scan(const Rules *rules, const char *path, const ScanFormat
                                          .threads = 1,
                                          .format = format,
                                          .out = fuzz_sink(),
-                                         .errors = fuzz_sink()});
+                                         .host = PRINTING(fuzz_sink())});
     assert(result.matches == count.positions && result.failed == !sound);
 }
 

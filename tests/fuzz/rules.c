@@ -4,6 +4,7 @@
 #include "compiler/emit/generate.h"
 #include "runtime/built/built.h"
 #include "runtime/engine/instant.h"
+#include "tests/support/host.h"
 
 #include <string.h>
 
@@ -12,17 +13,17 @@ static void compile(const Program *program, FILE *errors)
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
-    bool planned = generate_unit(program, BUILT_PARTS, out, errors);
+    bool planned = generate_unit(program, BUILT_PARTS, out, PRINTING(errors));
     fclose(out);
     if (planned) {
-        void *unit = instant_compile(text, stderr);
+        void *unit = instant_compile(text, PRINTING(stderr));
         assert(unit);
         instant_free(unit);
     }
     assert(planned || ftell(errors) > 0);
     free(text);
     if (planned && program->target_count > 0)
-        generate_header(program, "wyl_", fuzz_sink(), errors);
+        generate_header(program, "wyl_", fuzz_sink(), PRINTING(errors));
 }
 
 /* Solving a whole ending is slow by nature, so such a program goes no further than the checker. */
@@ -49,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t said_size;
     FILE *errors = open_memstream(&said, &said_size);
     const Program *program =
-        load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, errors);
+        load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, PRINTING(errors));
     assert(program || ftell(errors) > 0);
     if (program && !has_contest(program))
         compile(program, errors);

@@ -3,6 +3,7 @@
 #include "runtime/engine.h"
 #include "runtime/engine/cache.h"
 
+#include "tests/support/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
@@ -35,9 +36,9 @@ static const char toy[] =
 static const Game game = {.name = "toy"};
 
 /* Leaves the file `printed` as a sign that the cache did not serve. */
-static bool print_text(const void *text, unsigned parts, FILE *out, FILE *errors)
+static bool print_text(const void *text, unsigned parts, FILE *out, const Host *host)
 {
-    (void)parts, (void)errors;
+    (void)parts, (void)host;
     scratch_write("printed", "");
     return fputs(text, out) >= 0;
 }
@@ -87,7 +88,7 @@ static uint64_t maker(const Engine *engine)
 static bool misses(EngineRequest request, uint64_t expected_maker)
 {
     unlink("printed");
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     assert_non_null(engine);
     assert_int_equal(maker(engine), expected_maker);
     engine_close(engine);
@@ -97,7 +98,7 @@ static bool misses(EngineRequest request, uint64_t expected_maker)
 static void assert_refused(EngineRequest request, const char *message)
 {
     FILE *errors = fopen("errors", "w");
-    assert_null(engine_open(&request, errors));
+    assert_null(engine_open(&request, PRINTING(errors)));
     fclose(errors);
     scratch_assert_text("errors", message);
 }
@@ -117,7 +118,7 @@ static void libtcc_gives_just_the_parts_asked_for(void **state)
 {
     (void)state;
     EngineRequest request = request_for("tcc");
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     const Rules *rules = rules_current(engine_source(engine));
     Word from[9] = {1, [8] = 9}, to[9];
     rules->settle(from, to);
@@ -138,14 +139,14 @@ static void a_missing_function_is_named(void **state)
     (void)state;
     EngineRequest request = request_for("tcc");
     request.recognizer_count = 3;
-    assert_refused(request, "wyl: internal error: the generated code lacks wyl_test_2\n");
+    assert_refused(request, "wyl: error: internal: the generated code lacks wyl_test_2\n");
 }
 
 static void idleness_starts_no_compiler(void **state)
 {
     (void)state;
     EngineRequest request = request_for(NULL);
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     usleep(150 * 1000);
     engine_close(engine);
     assert_int_equal(scratch_count("runs"), 0);
@@ -156,7 +157,7 @@ static void the_system_compiler_takes_over(void **state)
     (void)state;
     scratch_write("hold", "");
     EngineRequest request = request_for(NULL);
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     const Rules *first = engine_rules(engine);
     unlink("hold");
     WORK_UNTIL(maker(engine) == BY_SYSTEM);
@@ -171,7 +172,7 @@ static void closing_stops_and_reaps_the_compiler(void **state)
     (void)state;
     write_script("cc", "#!/bin/sh\n/bin/sleep 100 &\necho $! >draft; /bin/mv draft runs; wait\n");
     EngineRequest request = request_for(NULL);
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     WORK_UNTIL(scratch_count("runs"));
     engine_close(engine);
     char *pid = scratch_read("runs");
@@ -189,7 +190,7 @@ static void the_compiler_can_outlive_the_engine_and_holds_no_file(void **state)
     scratch_write("hold", "");
     EngineRequest request = request_for(NULL);
     request.finish_in_background = true;
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     WORK_UNTIL(scratch_count("runs"));
     engine_close(engine);
     close(ends[1]);
@@ -212,7 +213,7 @@ static void a_long_run_does_not_wait_for_the_background(void **state)
     scratch_write("hold", "");
     EngineRequest request = request_for(NULL);
     request.finish_in_background = true;
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     WORK_UNTIL(scratch_count("first"));
     engine_close(engine);
     assert_true(misses(request_for("cc"), BY_SYSTEM));
@@ -239,7 +240,8 @@ static void two_runs_share_one_compilation(void **state)
     (void)state;
     scratch_write("hold", "");
     EngineRequest request = request_for(NULL);
-    Engine *first = engine_open(&request, stderr), *second = engine_open(&request, stderr);
+    Engine *first = engine_open(&request, PRINTING(stderr)),
+           *second = engine_open(&request, PRINTING(stderr));
     work_past_the_threshold();
     unlink("hold");
     WORK_UNTIL(maker(first) == BY_SYSTEM && maker(second) == BY_SYSTEM);
@@ -319,7 +321,7 @@ static void a_failing_compiler_matters_only_by_name(void **state)
     (void)state;
     write_script("cc", "#!/bin/sh\necho run >>runs; echo 'out of order' >&2; exit 1\n");
     EngineRequest request = request_for(NULL);
-    Engine *engine = engine_open(&request, stderr);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
     WORK_UNTIL(scratch_count("runs"));
     work_past_the_threshold();
     assert_int_equal(maker(engine), BY_LIBTCC);
@@ -327,7 +329,7 @@ static void a_failing_compiler_matters_only_by_name(void **state)
     scratch_assert_text("runs", "run\n");
     assert_refused(request_for("cc"),
                    "wyl: error: WYL_CC is 'cc', but it made no library that can be loaded\n"
-                   "out of order\n");
+                   "wyl: note: out of order\n");
 }
 
 static void trimming_drops_the_oldest_entries_and_nothing_else(void **state)

@@ -3,6 +3,7 @@
 #include "compiler/front/load.h"
 #include "compiler/front/print.h"
 #include "runtime/memory.h"
+#include "tests/support/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
@@ -18,8 +19,8 @@ static const char *outcome(Arena *arena, const Source *source, const char *const
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    const Program *program =
-        source ? load_source(arena, source, out) : load_program(arena, names, count, out);
+    const Program *program = source ? load_source(arena, source, PRINTING(out))
+                                    : load_program(arena, names, count, PRINTING(out));
     if (program) {
         print_program(program, out);
         fprintf(out, "%d files; targets:", program->source_count);

@@ -6,6 +6,7 @@
  * those for N + 1. With an argument, this prints that file with the messages that it now gives. */
 #include "compiler/front/load.h"
 #include "runtime/memory.h"
+#include "tests/support/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
@@ -42,7 +43,7 @@ static char *messages_of(Arena *arena, const char *text, const char *end, int ex
     expand(out, text, end, extra, 0);
     fclose(out);
     out = open_memstream(&errors, &size);
-    const Program *program = load_source(arena, &(Source){PATH, source, length}, out);
+    const Program *program = load_source(arena, &(Source){PATH, source, length}, PRINTING(out));
     fclose(out);
     assert_true(!program == (size > 0));
 

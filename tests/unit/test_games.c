@@ -5,6 +5,7 @@
 #include "runtime/moves.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/plain_games.h"
 #include "tests/support/unit.h"
 
@@ -274,9 +275,9 @@ static void agrees_with_plain_c(void **context)
     const Trial *trial = *context;
     const PlainGame *plain = plain_game(trial->game);
     Arena arena = {0};
-    const Program *program = load_program(&arena, &trial->concept, 1, stderr);
+    const Program *program = load_program(&arena, &trial->concept, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open_with(program, PART_MOVES | PART_PROOF | PART_TEST, "tcc", stderr);
+    Engine *engine = jit_open(program, PART_MOVES | PART_PROOF | PART_TEST, PRINTING_WITH_LIBTCC);
     assert_non_null(engine);
     PlainBoard *boards = ARENA_ARRAY(&arena, PlainBoard, PLAIN_SQUARES + 1);
     unsigned seed = 1 + (unsigned)(trial - TRIALS);

@@ -6,6 +6,7 @@
 #include "compiler/jit/jit.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <string.h>
@@ -23,10 +24,10 @@ static void set_up(Bench *bench, const char *text, const char *position)
     *bench = (Bench){0};
     Source *source = ARENA_NEW(&bench->arena, Source);
     *source = (Source){"case.wyl", text, strlen(text)};
-    bench->program = load_source(&bench->arena, source, stderr);
+    bench->program = load_source(&bench->arena, source, PRINTING(stderr));
     assert_non_null(bench->program);
     bench->concept = bench->program->targets[bench->program->target_count - 1];
-    bench->engine = jit_open(bench->program, INTERPRETER_PARTS | PART_TEST, stderr);
+    bench->engine = jit_open(bench->program, INTERPRETER_PARTS | PART_TEST, PRINTING(stderr));
     assert_non_null(bench->engine);
     Cause cause;
     assert_true(position_read(engine_rules(bench->engine), position, bench->state, NULL, &cause));

@@ -12,6 +12,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
+#include "tests/support/host.h"
 #include "tests/support/random_concepts.h"
 #include "tests/support/unit.h"
 
@@ -26,19 +27,20 @@ typedef struct {
 static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variety)
 {
     const Rules *rules = rules_current(lesson->rules);
-    const Learned *learned = learn_concept(arena, lesson, stderr);
+    const Learned *learned = learn_concept(arena, lesson, PRINTING(stderr));
     assert_non_null(learned);
     Lesson kept = learn_kept(arena, lesson, learned);
     lesson = &kept;
     Workbook book;
-    assert_true(workbook_open(arena, &book, NULL, lesson->name, false, stderr));
+    assert_true(workbook_open(arena, &book, NULL, lesson->name, false, PRINTING(stderr)));
     workbook_use(arena, &book, rules->game->name);
     const Source *source = workbook_compose(arena, &book, lesson, learned, (LessonOptions){0});
-    const Program *program = load_source(arena, source, stderr);
+    const Program *program = load_source(arena, source, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = program->condition_count ? jit_open(program, INTERPRETER_PARTS, stderr) : NULL;
+    Engine *engine =
+        program->condition_count ? jit_open(program, INTERPRETER_PARTS, PRINTING(stderr)) : NULL;
     if (!learn_replay(lesson, program, engine ? engine_rules(engine) : rules, program->targets[0],
-                      stderr))
+                      PRINTING(stderr)))
         fail_msg("%s", source->text);
     engine_close(engine);
     variety->refined += learned->lines[0].refined;
@@ -77,7 +79,7 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
             continue;
         PositionText text;
         position_spell(pool->rules->game, pool->positions[i], 1, text);
-        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, stderr, false};
+        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, PRINTING(stderr), false};
         assert_true(samples_add_text(gatherer, text, "random"));
         if (lesson.examples.count > taught % 3) {
             first = taught == 0 ? lesson.examples : first;
@@ -93,9 +95,9 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
 static Variety teach_game(const char *name, int positions, int depth_max)
 {
     Arena arena = {0};
-    const Program *program = load_program(&arena, &name, 1, stderr);
+    const Program *program = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, INTERPRETER_PARTS, stderr);
+    Engine *engine = jit_open(program, INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     RandomPool pool = {&arena, program, engine_rules(engine), .seed = 1};
     random_positions(&pool, positions);

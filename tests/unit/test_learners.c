@@ -4,6 +4,7 @@
 #include "runtime/random.h"
 #include "runtime/state.h"
 #include "runtime/train/study.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -194,7 +195,8 @@ static void test_either_side_sees_its_own_pieces_alike(void **state)
 {
     (void)state;
     Arena arena = {0};
-    const Game *game = &load_program(&arena, (const char *[]){"chess"}, 1, stderr)->domain->game;
+    const Game *game =
+        &load_program(&arena, (const char *[]){"chess"}, 1, PRINTING(stderr))->domain->game;
     Retina retina;
     retina_open(&retina, game, SEES_PIECES);
     assert_int_equal(schema_inputs(&retina.schema), 64 * 12);

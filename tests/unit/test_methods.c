@@ -3,6 +3,7 @@
 #include "compiler/compact/frame.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -42,7 +43,8 @@ static char *audit(const Survey *survey, const Extent *extent, const Fit *fit)
     char *said;
     size_t size;
     FILE *errors = open_memstream(&said, &size);
-    bool sound = audit_structure(survey, extent, fit->census, frame_structure(fit), errors);
+    bool sound =
+        audit_structure(survey, extent, fit->census, frame_structure(fit), PRINTING(errors));
     fclose(errors);
     assert_int_equal(sound, size == 0);
     return said;
@@ -55,9 +57,9 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
     Cause cause;
     Extent extent = {0};
     Fit fit;
-    const Program *program = load_program(&arena, &concept, 1, stderr);
-    Engine *engine = jit_open(program, AUDIT_PARTS, stderr);
-    Survey survey = {program, .rules = engine_source(engine)};
+    const Program *program = load_program(&arena, &concept, 1, PRINTING(stderr));
+    Engine *engine = jit_open(program, AUDIT_PARTS, PRINTING(stderr));
+    Survey survey = {program, .rules = engine_source(engine), .host = PRINTING(stderr)};
     assert_true(extent_add_pieces(&arena, &extent, program->domain, pieces, &cause));
     const Census *census = census_take(&arena, &survey, &extent, false);
     assert_true(method_fit(&fit, &odd_method, census, &(Advice){0}, &cause));
@@ -117,10 +119,12 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     Extent extent = {0};
     Material material;
     Fit fit;
-    const Program *program = load_source(&arena, &(Source){"g.wyl", text, strlen(text)}, stderr);
+    const Program *program =
+        load_source(&arena, &(Source){"g.wyl", text, strlen(text)}, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, AUDIT_PARTS, stderr);
-    Survey survey = {with_blank_conditions(&arena, program), .rules = engine_source(engine)};
+    Engine *engine = jit_open(program, AUDIT_PARTS, PRINTING(stderr));
+    Survey survey = {with_blank_conditions(&arena, program), .rules = engine_source(engine),
+                     .host = PRINTING(stderr)};
     assert_true(material_parse(&program->domain->game, "ABvA", &material, &cause));
     assert_true(extent_add(&arena, &extent, program->domain, &material, &cause));
     const Census *census = census_take(&arena, &survey, &extent, false);

@@ -7,6 +7,7 @@
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,9 +35,9 @@ typedef struct {
 static void sit_at(Table *t, const char *name)
 {
     *t = (Table){.seed = 1};
-    const Program *program = load_program(&t->arena, &name, 1, stderr);
+    const Program *program = load_program(&t->arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    t->engine = jit_open(program, PART_MOVES | PART_PLAY | PART_PROOF, stderr);
+    t->engine = jit_open(program, PART_MOVES | PART_PLAY | PART_PROOF, PRINTING(stderr));
     assert_non_null(t->engine);
     t->rules = engine_rules(t->engine);
     t->game = t->rules->game;

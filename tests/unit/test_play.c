@@ -6,6 +6,7 @@
 #include "compiler/jit/jit.h"
 #include "compiler/play/saved.h"
 #include "runtime/memory.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -70,16 +71,17 @@ static Verdict truth_of(const World *world, int n, const Word *state)
 static int set_up(void **fixture)
 {
     World *world = *fixture = memory_new(1, sizeof *world);
-    const Program *game = load_program(&world->arena, (const char *[]){"tictactoe"}, 1, stderr);
-    Engine *engine = jit_open(game, PLAYED_PARTS, stderr);
+    const Program *game =
+        load_program(&world->arena, (const char *[]){"tictactoe"}, 1, PRINTING(stderr));
+    Engine *engine = jit_open(game, PLAYED_PARTS, PRINTING(stderr));
     Regression regression = {{&world->arena, game->domain, .rules = engine_rules(engine)},
                              CRITERIA_DEPTH,
                              "use tictactoe\n",
                              .path = "criteria.wyl"};
-    assert_true(criteria_discover(&regression, (State){0}, 1, stderr));
+    assert_true(criteria_discover(&regression, (State){0}, 1, PRINTING(stderr)));
     engine_close(engine);
     world->criteria = regression.criteria;
-    world->engine = jit_open(world->criteria.program, PLAYED_PARTS | PART_TEST, stderr);
+    world->engine = jit_open(world->criteria.program, PLAYED_PARTS | PART_TEST, PRINTING(stderr));
     world->rules = engine_rules(world->engine);
     assert_int_equal(world->rules->game->state_words, 3);
     solve(world, 0, 0, 0);

@@ -7,6 +7,7 @@
 #include "compiler/jit/jit.h"
 #include "compiler/prove/proof.h"
 #include "runtime/notation/position.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -138,9 +139,10 @@ static void try_seed(const Program *game, const Rules *rules, unsigned seed, Tal
     random_positions(&pool, POSITIONS);
     const char *text = random_concepts(&pool, CONCEPTS);
     Source source = {arena_format(&arena, "seed_%u.wyl", seed), text, strlen(text)};
-    const Program *program = load_source(&arena, &source, stderr);
+    const Program *program = load_source(&arena, &source, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, INTERPRETER_PARTS | PART_TEST | PART_BLOCKS, stderr);
+    Engine *engine =
+        jit_open(program, INTERPRETER_PARTS | PART_TEST | PART_BLOCKS, PRINTING(stderr));
     assert_non_null(engine);
 
     FILE *sink = fopen("/dev/null", "w");
@@ -160,9 +162,9 @@ static void try_game(const char *name, unsigned first, unsigned last, Tally *tal
     if (seeds)
         assert_int_equal(sscanf(seeds, "%u-%u", &first, &last), 2);
     Arena arena = {0};
-    const Program *game = load_program(&arena, &name, 1, stderr);
+    const Program *game = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(game);
-    Engine *engine = jit_open(game, INTERPRETER_PARTS, stderr);
+    Engine *engine = jit_open(game, INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     for (unsigned seed = first; seed <= last; seed++)
         try_seed(game, engine_rules(engine), seed, tally);

@@ -4,6 +4,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static void reference_gives_published_counts(void **unused)
     (void)unused;
     for (const Perft *perft = PUBLISHED; perft < PUBLISHED + COUNT_OF(PUBLISHED); perft++) {
         Arena arena = {0};
-        const Program *program = load_program(&arena, &perft->game, 1, stderr);
+        const Program *program = load_program(&arena, &perft->game, 1, PRINTING(stderr));
         assert_non_null(program);
         const Game *game = &program->domain->game;
         State state;
@@ -56,8 +57,8 @@ static void budget_ends_any_work(void **unused)
 {
     (void)unused;
     Arena arena = {0};
-    const Program *program =
-        load_source(&arena, &(Source){"endless.wyl", ENDLESS, sizeof ENDLESS - 1}, stderr);
+    const Program *program = load_source(
+        &arena, &(Source){"endless.wyl", ENDLESS, sizeof ENDLESS - 1}, PRINTING(stderr));
     assert_non_null(program);
     const Game *game = &program->domain->game;
     State state;

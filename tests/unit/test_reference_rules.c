@@ -7,6 +7,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <glob.h>
@@ -114,11 +115,11 @@ static void compare_made_up(Trial *trial)
 static void rules_agree(void **context)
 {
     Trial *trial = *context;
-    trial->program = load_program(&trial->arena, &trial->path, 1, stderr);
+    trial->program = load_program(&trial->arena, &trial->path, 1, PRINTING(stderr));
     assert_non_null(trial->program);
     trial->domain = trial->program->domain;
     trial->game = &trial->domain->game;
-    trial->engine = jit_open(trial->program, COMPARE_PARTS, stderr);
+    trial->engine = jit_open(trial->program, COMPARE_PARTS, PRINTING(stderr));
     assert_non_null(trial->engine);
     trial->rules = engine_rules(trial->engine);
     reference_open(&trial->reference, trial->domain, INT64_MAX);
@@ -146,7 +147,7 @@ static int release(void **context)
 static bool is_of_terms(const char *name)
 {
     Arena arena = {0};
-    const Program *program = load_either(&arena, &name, 1, stderr);
+    const Program *program = load_either(&arena, &name, 1, PRINTING(stderr));
     bool of_terms = program && program->algebra;
     arena_free(&arena);
     return of_terms;

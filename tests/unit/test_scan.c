@@ -12,6 +12,7 @@
 #include "runtime/read/replay.h"
 #include "runtime/scan/formats.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/scratch.h"
 
 #include <inttypes.h>
@@ -143,7 +144,7 @@ static void hear_positions(void *context, const Word *states, int count)
 
 static void hear_problem(void *context, const Problem *problem)
 {
-    ReadProgress progress = {.reporter = reporter_to_stream(((const Listener *)context)->out)};
+    ReadProgress progress = {.host = PRINTING(((const Listener *)context)->out)};
     progress_report(&progress, problem);
 }
 
@@ -182,7 +183,7 @@ static void assert_read_as(const Rules *rules, const Text *file, const Text *exp
     scratch_write("games", file->bytes);
     Listener listener = {rules, NULL, begin(&heard)};
     PositionVisitor visitor = {.position = hear_position, .context = &listener};
-    assert_int_equal(read_file(rules, "games", NULL, &visitor, listener.out), clean);
+    assert_int_equal(read_file(rules, "games", NULL, &visitor, PRINTING(listener.out)), clean);
     assert_same_text(&heard, expected);
     for (int threads = 1; threads <= 25; threads += 24) {
         FILE *out = begin(&heard);
@@ -192,7 +193,7 @@ static void assert_read_as(const Rules *rules, const Text *file, const Text *exp
                      .threads = threads,
                      .format = &format_text,
                      .out = out,
-                     .errors = out};
+                     .host = PRINTING(out)};
         assert_int_equal(scan_run(&scan).failed, !clean);
         assert_same_text(&heard, expected);
     }
@@ -210,9 +211,9 @@ static void damage(Writer *w)
 static void check_game(const char *name, bool tagged)
 {
     Arena arena = {0};
-    const Program *program = load_program(&arena, &name, 1, stderr);
+    const Program *program = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, READ_PARTS, stderr);
+    Engine *engine = jit_open(program, READ_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     Writer w = {.rules = engine_rules(engine), .seed = 1, .tagged = tagged};
     write_games(&w);

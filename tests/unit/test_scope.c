@@ -11,6 +11,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "tests/support/host.h"
 #include "tests/support/random_concepts.h"
 #include "tests/support/random_games.h"
 #include "tests/support/unit.h"
@@ -34,7 +35,7 @@ typedef struct {
 
 static const Program *load(Arena *arena, const char *name)
 {
-    const Program *program = load_program(arena, &name, 1, stderr);
+    const Program *program = load_program(arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
     return program;
 }
@@ -81,7 +82,8 @@ static void each_position_has_one_index(void **unused)
 static const Program *load_text(Arena *arena, const char *text)
 {
     Source source = {"random.wyl", text, strlen(text)};
-    const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), stderr);
+    const Program *program =
+        load_source(arena, arena_copy(arena, &source, sizeof source), PRINTING(stderr));
     assert_non_null(program);
     return program;
 }
@@ -146,7 +148,7 @@ static void cover_node(Coverage *coverage, const Node *node)
 static void cover_program(Coverage *coverage, Arena *arena, const Program *program)
 {
     for (int i = 0; i < program->source_count; i++)
-        cover_node(coverage, ast_parse(arena, program->sources[i], stderr));
+        cover_node(coverage, ast_parse(arena, program->sources[i], PRINTING(stderr)));
 }
 
 /* One concept's generated verdicts, while they are compared with those of each position. */
@@ -206,11 +208,12 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
         Material material = material_named(&program->domain->game, *text);
         assert_true(extent_add(&arena, &extent, program->domain, &material, &(Cause){0}));
     }
-    Engine *engine = jit_open(program, VERDICTS_PARTS | INTERPRETER_PARTS, stderr);
+    Engine *engine = jit_open(program, VERDICTS_PARTS | INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     int before = coverage->telling;
     for (int i = 0; i < program->target_count; i++) {
-        Comparison comparison = {{program, engine_source(engine), i, 1, .only_instances = true},
+        Comparison comparison = {{program, engine_source(engine), i, 1, .only_instances = true,
+                                  .host = PRINTING(stderr)},
                                  .interprets = interprets};
         verdicts_each(&comparison.survey, &extent, compare_space, &comparison);
         recall_free(&comparison.recall);
@@ -229,7 +232,7 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
 
 static const Program *draw_concepts(Arena *arena, const Program *game, unsigned seed)
 {
-    Engine *engine = jit_open_with(game, INTERPRETER_PARTS, "tcc", stderr);
+    Engine *engine = jit_open(game, INTERPRETER_PARTS, PRINTING_WITH_LIBTCC);
     assert_non_null(engine);
     RandomPool pool = {arena, game, engine_rules(engine), .seed = seed};
     random_positions(&pool, POSITIONS);

@@ -6,6 +6,7 @@
 #include "compiler/rewrite/lexicon.h"
 #include "runtime/memory.h"
 #include "runtime/random.h"
+#include "tests/support/host.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ static const char *any_steps(Trial *trial)
 static const Program *load(Trial *trial, const char *text)
 {
     const Program *program =
-        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, stderr);
+        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, PRINTING(stderr));
     if (!program)
         fail_msg("%s", text);
     return program;
@@ -137,7 +138,7 @@ static void try_domain(Trial *trial)
         text = TEXT("%sconcept c%d %s\n", text, i, i ? any_steps(trial) : first);
     FILE *said = memory_check(tmpfile());
     const Program *program =
-        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, said);
+        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, PRINTING(said));
     char message[256] = "";
     rewind(said);
     bool too_hard = fgets(message, sizeof message, said) &&
@@ -147,7 +148,7 @@ static void try_domain(Trial *trial)
         return;
     if (!program)
         fail_msg("%s%s", message, text);
-    Engine *engine = jit_open(program, PART_TEST, stderr);
+    Engine *engine = jit_open(program, PART_TEST, PRINTING(stderr));
     assert_non_null(engine);
     for (int i = 0; i < PARTS * PARTS; i++)
         compare(trial, program, engine_rules(engine),
