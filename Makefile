@@ -20,7 +20,7 @@ find = $(sort $(shell find $(wildcard $1) $2))
 
 SOURCES   := $(filter-out runtime/built/%,$(call find,compiler runtime grammar,-name '*.c'))
 EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc') \
-             $(wildcard compiler/show/page.*)
+             $(wildcard compiler/explain/page.*)
 FOLDERS   := $(call find,compiler runtime grammar domains,-type d)
 GRAMMAR   := $(patsubst %,$(OUT)/%,$(basename $(wildcard grammar/*.l grammar/*.y)))
 GENERATED := $(GRAMMAR:=.c) $(OUT)/embedded_files.c
@@ -89,16 +89,16 @@ $(OUT)/grammar/%.c $(OUT)/grammar/%.h: grammar/%.l
 	@mkdir -p $(@D)
 	$(STEP)flex --header-file=$(OUT)/grammar/$*.h -o $(OUT)/grammar/$*.c $<
 
-$(OUT)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(LINKABLE) $(FOLDERS)
+$(OUT)/embedded_files.c: compiler/support/embed.sh $(EMBEDDED) $(LINKABLE) $(FOLDERS)
 	@mkdir -p $(@D)
 	@sh $< $(EMBEDDED) $(foreach file,$(LINKABLE),prebuilt/$(notdir $(file))=$(file)) > $@
 
 # libtcc exports hundreds of short names, and may call exit(1). This copy exports only its interface,
-# and calls runtime/engine/instant.c instead.
+# and calls compiler/jit/tcc.c instead.
 $(OUT)/libtcc.o: Makefile
 	@mkdir -p $(@D)
 	$(STEP)$(LD) -r --whole-archive "$(LIBTCC)" -o $@
-	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=instant_exit $@
+	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=tcc_exit_hook $@
 
 # What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
 # optimisation. Each object has as much of the runtime as its entry points reach.

@@ -1,6 +1,6 @@
 /* The end of the parser: its tokens by their spelling, and what it says of text that it cannot
  * read. These functions rely on the order of the groups of tokens in parser.y. */
-#include "compiler/base/diagnostic.h"
+#include "compiler/support/diagnostic.h"
 
 static const char *spelling_of(int token)
 {

@@ -1,7 +1,7 @@
 /* Prints the words that completion.bash offers, from the table of commands and the built-in files.
  */
-#include "compiler/base/embedded.h"
 #include "compiler/cli/commands.h"
+#include "compiler/support/embedded.h"
 
 #include <string.h>
 

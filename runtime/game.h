@@ -80,14 +80,15 @@ typedef struct Game {
     int direction_count; /* the view maps these onto one another */
     Direction directions[DIRECTION_MAX];
 
-    int flag_count, counter_count, action_count, note_count, goal_count, demand_count;
+    int flag_count, counter_count, action_count, note_count, goal_count, validity_rule_count;
     Name flags[FLAG_MAX];
     Counter counters[COUNTER_MAX];
     Signature actions[ACTION_MAX];
     Signature notes[NOTE_MAX];
     Name goals[GOAL_MAX]; /* the worst first */
     int gains[GOAL_MAX];  /* the net loss that a gain goal asks for; 0 for any other */
-    char demands[DEMAND_MAX][MESSAGE_MAX]; /* what each `valid` rule asks for, in words */
+    char validity_rules[VALIDITY_RULE_MAX]
+                       [MESSAGE_MAX]; /* what each `valid` rule asks for, in words */
 
     char start[POSITION_TEXT_MAX];
     Notation notation;

@@ -12,7 +12,7 @@ enum {
     ACTION_MAX = 16,
     NOTE_MAX = 32,
     GOAL_MAX = 16,
-    DEMAND_MAX = 16,
+    VALIDITY_RULE_MAX = 16,
     TERM_MAX = 64,
     TERM_PARAMETER_MAX = 3,
     SLOT_MAX = 8,

@@ -1,13 +1,13 @@
 /* `wyl check`: all that can be found wrong with a file, and a view of each stage. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/audit/audit.h"
-#include "compiler/audit/crosscheck.h"
-#include "compiler/base/diagnostic.h"
 #include "compiler/cli/terms.h"
-#include "compiler/emit/generate.h"
+#include "compiler/codegen/driver.h"
 #include "compiler/front/print.h"
-#include "compiler/prove/interpreter.h"
+#include "compiler/interp/interpreter.h"
+#include "compiler/support/diagnostic.h"
+#include "compiler/verify/crosscheck.h"
+#include "compiler/verify/lint.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
@@ -59,7 +59,7 @@ static bool replay(const Program *program, const Rules *rules, const Concept *co
                    const Example *example, Verdict wanted)
 {
     State state;
-    Cause cause;
+    ErrorText cause;
     if (!position_read(rules, example->position, state, NULL, &cause)) {
         diagnostic_error(&cli_host, example->span, NULL, "%s", cause.text);
         return false;
@@ -92,7 +92,7 @@ static void offer_examples(Sample *sample, const Game *game, const Example *exam
 {
     State state;
     for (int i = 0; i < count; i++)
-        if (position_parse(game, examples[i].position, state, NULL, &(Cause){0}))
+        if (position_parse(game, examples[i].position, state, NULL, &(ErrorText){0}))
             sample_offer(sample, state, SAMPLE_URGENT);
 }
 
@@ -132,7 +132,7 @@ static bool check_file(Call *call, const char *name, Dump stage)
         return false;
     if (!agrees_with_reference(program, rules, name))
         return false;
-    bool sound = !names_game(program) || audit_rules(program, &cli_host);
+    bool sound = !names_game(program) || lint_rules(program, &cli_host);
     for (int i = 0; i < program->target_count; i++)
         sound &= replay_all(program, rules, program->targets[i]);
     return sound;

@@ -4,8 +4,8 @@
 #define WYL_CLI_CLI_H
 
 #include "compiler/front/program.h"
+#include "compiler/jit/engine.h"
 #include "runtime/cli/frame.h"
-#include "runtime/engine.h"
 
 /* Loads the program of `count` names, if the command takes its kind of domain. NULL after a
  * message. */

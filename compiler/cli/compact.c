@@ -3,10 +3,10 @@
 
 #include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
-#include "compiler/compact/describe.h"
-#include "compiler/compact/request.h"
+#include "compiler/fit/describe.h"
+#include "compiler/fit/request.h"
 #include "compiler/front/load.h"
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 
 #include <string.h>
 
@@ -15,14 +15,14 @@ enum { FEW_INSTANCES = 10000 }; /* rules describe so many; more get a graph */
 typedef struct {
     Call *call;
     const Program *program;
-    Workbook terms; /* its path is NULL where they go into the description */
+    ConceptFile terms; /* its path is NULL where they go into the description */
     Glossary glossary;
     DescriptionRequest request;
     Destination description_file, terms_file;
 } Compaction;
 
 /* A renaming is done already if an earlier run has saved the term under its new name. */
-static bool read_renamings(Call *call, Glossary *glossary, const Workbook *terms)
+static bool read_renamings(Call *call, Glossary *glossary, const ConceptFile *terms)
 {
     Strings given = cli_values(call, "name");
     for (int i = 0; i < given.count; i++) {
@@ -33,7 +33,7 @@ static bool read_renamings(Call *call, Glossary *glossary, const Workbook *terms
             return false;
         }
         Renaming renaming = {arena_format(&call->arena, "%.*s", (int)(equals - text), text),
-                             equals + 1, workbook_defines(&call->arena, terms, equals + 1)};
+                             equals + 1, concept_file_defines(&call->arena, terms, equals + 1)};
         ARENA_PUSH(&call->arena, glossary->renamings, glossary->renaming_count, renaming);
     }
     return true;
@@ -55,8 +55,8 @@ static bool used_renamings(const Glossary *glossary)
 static bool open_glossary(Compaction *compaction)
 {
     Call *call = compaction->call;
-    if (!workbook_open(&call->arena, &compaction->terms, cli_value(call, "terms"), "", false,
-                       &cli_host))
+    if (!concept_file_open(&call->arena, &compaction->terms, cli_value(call, "terms"), "", false,
+                           &cli_host))
         return false;
     const char *names[] = {compaction->program->game_source->path, compaction->terms.path};
     const Program *known =
@@ -71,9 +71,9 @@ static bool open_glossary(Compaction *compaction)
 /* The lines by which a file at `path` uses the game, or the file of terms. */
 static const char *use_from(const Compaction *compaction, const char *path, bool terms)
 {
-    Workbook book = {path, .uses = ""};
-    workbook_use(&compaction->call->arena, &book,
-                 terms ? compaction->terms.path : compaction->program->game_source->path);
+    ConceptFile book = {path, .uses = ""};
+    concept_file_use(&compaction->call->arena, &book,
+                     terms ? compaction->terms.path : compaction->program->game_source->path);
     return book.uses;
 }
 
@@ -184,14 +184,14 @@ static Status run(Call *call)
     Fitting fitting;
     if (!compaction.program || !cli_method(call, &method) || !check_request(&compaction, method) ||
         !open_glossary(&compaction) ||
-        !cli_census(call, &call->arena, compaction.program, 0, VERDICTS_PARTS, &fitting))
+        !cli_dataset(call, &call->arena, compaction.program, 0, VERDICTS_PARTS, &fitting))
         return STATUS_ERROR;
-    if (!fitting.census)
+    if (!fitting.dataset)
         return cli_misuse(call, "give a scope, with --pieces or --material");
     if (!method)
-        method =
-            census_count_instances(fitting.census) <= FEW_INSTANCES ? &rules_method : &graph_method;
-    return cli_fit(call, method, (Advice){0}, &fitting) &&
+        method = dataset_count_instances(fitting.dataset) <= FEW_INSTANCES ? &rules_method
+                                                                           : &graph_method;
+    return cli_fit(call, method, (FitOptions){0}, &fitting) &&
                    print_description(&compaction, &fitting.fit)
                ? STATUS_OK
                : STATUS_ERROR;

@@ -3,10 +3,10 @@
 
 #include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
-#include "compiler/compact/audit.h"
-#include "compiler/compact/frame.h"
-#include "compiler/compare/comparison.h"
-#include "compiler/compare/track.h"
+#include "compiler/fit/compare/benchmark.h"
+#include "compiler/fit/compare/comparison.h"
+#include "compiler/fit/compiled_form.h"
+#include "compiler/fit/exhaustive_check.h"
 
 #include <string.h>
 #include <time.h>
@@ -14,7 +14,7 @@
 typedef struct {
     Call *call;
     const Program *program;
-    Advice advice;
+    FitOptions advice;
     Comparison comparison;
 } Meeting;
 
@@ -36,12 +36,12 @@ static bool check_methods(const Call *call)
     return true;
 }
 
-static Entrant *enter(Meeting *meeting, const Census *census, const char *method)
+static ComparisonRow *enter(Meeting *meeting, const Dataset *dataset, const char *method)
 {
     Comparison *comparison = &meeting->comparison;
-    Entrant entrant = {census->concept->name, method, .figures = {NAN, NAN, NAN, NAN, NAN}};
-    ARENA_PUSH(&meeting->call->arena, comparison->entrants, comparison->count, entrant);
-    return &comparison->entrants[comparison->count - 1];
+    ComparisonRow row = {dataset->concept->name, method, .figures = {NAN, NAN, NAN, NAN, NAN}};
+    ARENA_PUSH(&meeting->call->arena, comparison->rows, comparison->count, row);
+    return &comparison->rows[comparison->count - 1];
 }
 
 /* How many had been shown at the first point from which the curve stays at no error. */
@@ -54,61 +54,63 @@ static double examples_needed(const Training *training)
     return point < curve->count ? (double)curve->points[point].shown : NAN;
 }
 
-static void describe_fit(Entrant *entrant, const Fit *fit, double seconds)
+static void describe_fit(ComparisonRow *row, const Fit *fit, double seconds)
 {
-    double examples = (double)census_count_rows(fit->census);
+    double examples = (double)dataset_count_rows(fit->dataset);
     if (trained_is(fit->method)) {
-        entrant->training = trained_training(fit);
-        entrant->remark = trained_shortfall(fit);
-        seconds = entrant->training->report.seconds;
-        examples = examples_needed(entrant->training);
+        row->training = trained_training(fit);
+        row->remark = trained_shortfall(fit);
+        seconds = row->training->report.seconds;
+        examples = examples_needed(row->training);
     }
-    entrant->figures[FIGURE_EXCEPTIONS] = (double)fit->exception_count;
-    entrant->figures[FIGURE_EXAMPLES] = fit->exception_count ? NAN : examples;
-    entrant->figures[FIGURE_TRAINING] = 1000 * seconds;
-    entrant->figures[FIGURE_BYTES] = (double)fit->cost.bytes;
+    row->figures[FIGURE_EXCEPTIONS] = (double)fit->exception_count;
+    row->figures[FIGURE_EXAMPLES] = fit->exception_count ? NAN : examples;
+    row->figures[FIGURE_TRAINING] = 1000 * seconds;
+    row->figures[FIGURE_BYTES] = (double)fit->cost.bytes;
 }
 
 /* A method that refuses has its cause as a remark. False after a message. */
-static bool try_method(Meeting *meeting, const Track *track, const Census *census,
+static bool try_method(Meeting *meeting, const Benchmark *benchmark, const Dataset *dataset,
                        const Method *method)
 {
-    Entrant *entrant = enter(meeting, census, method->name);
+    ComparisonRow *row = enter(meeting, dataset, method->name);
     const Program *program = meeting->program;
     if (method != &proof_method) {
         Fit fit;
-        Cause cause;
+        ErrorText cause;
         clock_t began = clock();
-        if (!method_fit(&fit, method, census, &meeting->advice, &cause)) {
-            entrant->remark = arena_format(census->arena, "%s", cause.text);
+        if (!method_fit(&fit, method, dataset, &meeting->advice, &cause)) {
+            row->remark = arena_format(dataset->arena, "%s", cause.text);
             return true;
         }
-        describe_fit(entrant, &fit, (double)(clock() - began) / CLOCKS_PER_SEC);
-        program = frame_install(census->arena, program, census->concept, frame_structure(&fit));
+        describe_fit(row, &fit, (double)(clock() - began) / CLOCKS_PER_SEC);
+        program = compiled_form_install(dataset->arena, program, dataset->concept,
+                                        compiled_form_of(&fit));
     }
-    return track_time(track, program, &entrant->figures[FIGURE_SPEED], &cli_host);
+    return benchmark_time(benchmark, program, &row->figures[FIGURE_SPEED], &cli_host);
 }
 
 static bool try_methods(Meeting *meeting, const Fitting *fitting)
 {
-    const Track *track = track_lay(&fitting->survey, fitting->census);
-    if (!track) {
+    const Benchmark *benchmark = benchmark_lay(&fitting->enumeration, fitting->dataset);
+    if (!benchmark) {
         cli_error("the scope has no valid position");
         return false;
     }
     for (const Method *const *method = methods; *method; method++)
-        if (is_wanted(meeting, *method) && !try_method(meeting, track, fitting->census, *method))
+        if (is_wanted(meeting, *method) &&
+            !try_method(meeting, benchmark, fitting->dataset, *method))
             return false;
     if (is_wanted(meeting, &proof_method))
-        enter(meeting, fitting->census, "interpreter")->figures[FIGURE_SPEED] =
-            track_time_interpreter(track);
+        enter(meeting, fitting->dataset, "interpreter")->figures[FIGURE_SPEED] =
+            benchmark_time_interpreter(benchmark);
     return true;
 }
 
 static bool hold(Meeting *meeting)
 {
     const Fitting *fittings =
-        cli_company(meeting->call, meeting->program, AUDIT_PARTS, &meeting->advice);
+        cli_company(meeting->call, meeting->program, EXHAUSTIVE_CHECK_PARTS, &meeting->advice);
     for (int i = 0; fittings && i < meeting->program->target_count; i++)
         if (!try_methods(meeting, &fittings[i]))
             return false;

@@ -1,14 +1,14 @@
 /* `wyl compile`: a standalone header, and the rule that tells make when to write it again. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/base/embedded.h"
 #include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
-#include "compiler/compact/audit.h"
-#include "compiler/compact/frame.h"
-#include "compiler/compact/trained.h"
-#include "compiler/emit/generate.h"
+#include "compiler/codegen/driver.h"
+#include "compiler/fit/compiled_form.h"
+#include "compiler/fit/exhaustive_check.h"
+#include "compiler/fit/method_trained.h"
 #include "compiler/rewrite/sample.h"
+#include "compiler/support/embedded.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -25,12 +25,12 @@ static bool is_prefix(const char *text)
 
 /* Its text is left NULL if the target has no scope. */
 static bool find_structure(Call *call, Arena *scratch, const Program *program, int target,
-                           const Method *method, Advice advice, Structure *structure)
+                           const Method *method, FitOptions advice, CompiledForm *structure)
 {
     Fitting fitting;
-    if (!cli_census(call, scratch, program, target, AUDIT_PARTS, &fitting))
+    if (!cli_dataset(call, scratch, program, target, EXHAUSTIVE_CHECK_PARTS, &fitting))
         return false;
-    if (!fitting.census) {
+    if (!fitting.dataset) {
         if (method)
             cli_misuse(call, "--method %s needs a scope, since '%s' states no material",
                        method->name, program->targets[target]->name);
@@ -38,25 +38,27 @@ static bool find_structure(Call *call, Arena *scratch, const Program *program, i
     }
     if (!cli_fit(call, method, advice, &fitting))
         return false;
-    *structure = frame_structure(&fitting.fit);
+    *structure = compiled_form_of(&fitting.fit);
     structure->text = arena_format(&call->arena, "%s", structure->text);
-    return audit_structure(&fitting.survey, &fitting.extent, fitting.census, *structure, &cli_host);
+    return exhaustive_check(&fitting.enumeration, &fitting.scope, fitting.dataset, *structure,
+                            &cli_host);
 }
 
 /* The program with a checked structure for each target that has a scope. NULL after a message. */
 static const Program *add_structures(Call *call, const Program *program, const Method *method)
 {
-    Advice advice = {0};
+    FitOptions advice = {0};
     if (!cli_training_for(call, method, &advice) ||
-        (method == &shared_method && !cli_company(call, program, AUDIT_PARTS, &advice)))
+        (method == &shared_method && !cli_company(call, program, EXHAUSTIVE_CHECK_PARTS, &advice)))
         return NULL;
     const Program *result = program;
     for (int i = 0; result && i < program->target_count && method != &proof_method; i++) {
         Arena scratch = {0};
-        Structure structure = {0};
+        CompiledForm structure = {0};
         bool found = find_structure(call, &scratch, program, i, method, advice, &structure);
         arena_free(&scratch);
-        result = found ? frame_install(&call->arena, result, program->targets[i], structure) : NULL;
+        result = found ? compiled_form_install(&call->arena, result, program->targets[i], structure)
+                       : NULL;
     }
     return result;
 }

@@ -3,9 +3,9 @@
 
 #include "compiler/cli/output.h"
 #include "compiler/cli/terms.h"
-#include "compiler/show/picture.h"
-#include "compiler/show/svg.h"
-#include "compiler/show/words.h"
+#include "compiler/explain/picture.h"
+#include "compiler/explain/svg.h"
+#include "compiler/explain/words.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
@@ -21,8 +21,8 @@ static void print_text(Call *call, const Program *program, const Explanation *ex
         putchar('\n');
     }
     if (cli_flag(call, "board") || isatty(STDOUT_FILENO)) {
-        Story story = story_of(&call->arena, rules, explanation, NULL);
-        picture_print(stdout, rules, state, &story);
+        Variation variation = variation_of(&call->arena, rules, explanation, NULL);
+        picture_print(stdout, rules, state, &variation);
         putchar('\n');
     }
     words_print(stdout, program, rules, explanation, state);
@@ -33,12 +33,12 @@ static bool write_svg(Call *call, const Destination *picture, const Explanation 
 {
     Arena *arena = &call->arena;
     const Rules *rules = engine_rules(call->engine);
-    Story story = story_of(arena, rules, explanation, NULL);
+    Variation variation = variation_of(arena, rules, explanation, NULL);
     const char *caption =
         arena_format(arena, "%s\n%s", words_verdict(arena, rules->game, explanation, state),
-                     story_heading(arena, rules, state, &story));
+                     variation_heading(arena, rules, state, &variation));
     Output output;
-    svg_print(output_open(&output, picture), rules->game, state, &story, caption);
+    svg_print(output_open(&output, picture), rules->game, state, &variation, caption);
     return output_commit(&output);
 }
 
@@ -59,7 +59,7 @@ static Status run(Call *call)
     if (!rules)
         return STATUS_ERROR;
     State state;
-    Cause cause;
+    ErrorText cause;
     if (!position_read(rules, call->operands.items[1], state, NULL, &cause))
         return cli_error("bad position: %s", cause.text);
     for (int i = 0; i < program->target_count; i++) {

@@ -1,6 +1,6 @@
 #include "compiler/cli/fitting.h"
 
-#include "compiler/compact/trained.h"
+#include "compiler/fit/method_trained.h"
 
 enum { METHODS_MAX = 32 };
 
@@ -25,7 +25,7 @@ bool cli_method(const Call *call, const Method **method)
     return !ordered || *method == &rules_method;
 }
 
-bool cli_training(const Call *call, Advice *advice)
+bool cli_training(const Call *call, FitOptions *advice)
 {
     advice->terms = cli_flag(call, "with-terms");
     return cli_number(call, "seed", 0, INT_MAX, &advice->seed) &&
@@ -33,7 +33,7 @@ bool cli_training(const Call *call, Advice *advice)
            cli_number(call, "steps", 1, INT_MAX, &advice->steps);
 }
 
-bool cli_training_for(const Call *call, const Method *method, Advice *advice)
+bool cli_training_for(const Call *call, const Method *method, FitOptions *advice)
 {
     if (!cli_training(call, advice))
         return false;
@@ -46,28 +46,29 @@ bool cli_training_for(const Call *call, const Method *method, Advice *advice)
     return false;
 }
 
-bool cli_census(Call *call, Arena *arena, const Program *program, int target, unsigned parts,
-                Fitting *fitting)
+bool cli_dataset(Call *call, Arena *arena, const Program *program, int target, unsigned parts,
+                 Fitting *fitting)
 {
     *fitting = (Fitting){0};
-    Cause cause;
-    if (!cli_scope(call, program, program->targets[target], &fitting->extent))
+    ErrorText cause;
+    if (!cli_scope(call, program, program->targets[target], &fitting->scope))
         return false;
-    if (fitting->extent.count == 0 && !cli_has_scope(call))
+    if (fitting->scope.count == 0 && !cli_has_scope(call))
         return true;
-    if (!census_admits(&fitting->extent, &cause)) {
+    if (!dataset_admits(&fitting->scope, &cause)) {
         cli_error("%s", cause.text);
         return false;
     }
     if (!call->engine && !cli_start(call, program, parts))
         return false;
-    fitting->survey =
-        (Survey){program, engine_source(call->engine), .target = target, .host = &cli_host};
-    fitting->census = census_take(arena, &fitting->survey, &fitting->extent, !cli_has_scope(call));
+    fitting->enumeration =
+        (Enumeration){program, engine_source(call->engine), .target = target, .host = &cli_host};
+    fitting->dataset =
+        dataset_take(arena, &fitting->enumeration, &fitting->scope, !cli_has_scope(call));
     return true;
 }
 
-const Fitting *cli_company(Call *call, const Program *program, unsigned parts, Advice *advice)
+const Fitting *cli_company(Call *call, const Program *program, unsigned parts, FitOptions *advice)
 {
     int count = program->target_count;
     if (count > OUTPUT_MAX) {
@@ -75,12 +76,12 @@ const Fitting *cli_company(Call *call, const Program *program, unsigned parts, A
         return NULL;
     }
     Fitting *fittings = ARENA_ARRAY(&call->arena, Fitting, count);
-    Company *company = advice->company = ARENA_NEW(&call->arena, Company);
-    *company = (Company){count, ARENA_ARRAY(&call->arena, const Census *, count), NULL};
+    SharedTraining *company = advice->company = ARENA_NEW(&call->arena, SharedTraining);
+    *company = (SharedTraining){count, ARENA_ARRAY(&call->arena, const Dataset *, count), NULL};
     for (int i = 0; i < count; i++) {
-        if (!cli_census(call, &call->arena, program, i, parts, &fittings[i]))
+        if (!cli_dataset(call, &call->arena, program, i, parts, &fittings[i]))
             return NULL;
-        if (!(company->censuses[i] = fittings[i].census)) {
+        if (!(company->datasets[i] = fittings[i].dataset)) {
             cli_misuse(call, "training needs a scope, since '%s' states no material",
                        program->targets[i]->name);
             return NULL;
@@ -94,24 +95,24 @@ static void warn_of_shortfall(const Fit *fit)
     const char *shortfall = trained_is(fit->method) ? trained_shortfall(fit) : NULL;
     if (shortfall)
         fprintf(stderr, "%s: warning: on '%s', the method '%s' %s; exceptions make it exact: %zu\n",
-                CLI_PROGRAM, fit->census->concept->name, fit->method->name, shortfall,
+                CLI_PROGRAM, fit->dataset->concept->name, fit->method->name, shortfall,
                 fit->exception_count);
 }
 
-bool cli_fit(const Call *call, const Method *method, Advice advice, Fitting *fitting)
+bool cli_fit(const Call *call, const Method *method, FitOptions advice, Fitting *fitting)
 {
     advice.order = cli_value(call, "order");
-    const Census *census = fitting->census;
-    Cause cause;
-    if (method ? method_fit(&fitting->fit, method, census, &advice, &cause)
-               : method_choose(&fitting->fit, census, &advice, &cause)) {
+    const Dataset *dataset = fitting->dataset;
+    ErrorText cause;
+    if (method ? method_fit(&fitting->fit, method, dataset, &advice, &cause)
+               : method_choose(&fitting->fit, dataset, &advice, &cause)) {
         warn_of_shortfall(&fitting->fit);
         return true;
     }
     if (method)
-        cli_error("the method '%s' cannot fit '%s': %s", method->name, census->concept->name,
+        cli_error("the method '%s' cannot fit '%s': %s", method->name, dataset->concept->name,
                   cause.text);
     else
-        cli_error("no method can fit '%s': %s", census->concept->name, cause.text);
+        cli_error("no method can fit '%s': %s", dataset->concept->name, cause.text);
     return false;
 }

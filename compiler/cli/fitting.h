@@ -3,7 +3,7 @@
 #define WYL_CLI_FITTING_H
 
 #include "compiler/cli/scope.h"
-#include "compiler/compact/method.h"
+#include "compiler/fit/method.h"
 
 // clang-format off
 #define ORDER_OPTION {"order", 0, "A,B...", "the order of attributes, for rules"}
@@ -15,9 +15,9 @@
 // clang-format on
 
 typedef struct {
-    Survey survey;
-    Extent extent; /* empty if there is no scope */
-    const Census *census;
+    Enumeration enumeration;
+    Scope scope; /* empty if there is no scope */
+    const Dataset *dataset;
     Fit fit;
 } Fitting;
 
@@ -29,19 +29,19 @@ bool cli_method(const Call *call, const Method **method);
 const Method *cli_find_method(const char *name);
 
 /* Reads the TRAINING_OPTIONS. The second also refuses those that are not for this method. */
-bool cli_training(const Call *call, Advice *advice);
-bool cli_training_for(const Call *call, const Method *method, Advice *advice);
+bool cli_training(const Call *call, FitOptions *advice);
+bool cli_training_for(const Call *call, const Method *method, FitOptions *advice);
 
-/* Finds the scope of a target, and takes its census in the arena if it has one. The first such call
- * starts the engine, with these Parts. */
-bool cli_census(Call *call, Arena *arena, const Program *program, int target, unsigned parts,
-                Fitting *fitting);
+/* Finds the scope of a target, and takes its dataset in the arena if it has one. The first such
+ * call starts the engine, with these Parts. */
+bool cli_dataset(Call *call, Arena *arena, const Program *program, int target, unsigned parts,
+                 Fitting *fitting);
 
-/* Takes the census of every target, in the call's arena, and makes them the advice's company. Each
+/* Takes the dataset of every target, in the call's arena, and makes them the advice's company. Each
  * must have a scope. NULL after a message. */
-const Fitting *cli_company(Call *call, const Program *program, unsigned parts, Advice *advice);
+const Fitting *cli_company(Call *call, const Program *program, unsigned parts, FitOptions *advice);
 
 /* With no method, it chooses one. It warns of a trained method that fell short. */
-bool cli_fit(const Call *call, const Method *method, Advice advice, Fitting *fitting);
+bool cli_fit(const Call *call, const Method *method, FitOptions advice, Fitting *fitting);
 
 #endif

@@ -1,7 +1,7 @@
 #include "compiler/cli/games_derive.h"
 
 #include "compiler/cli/output.h"
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 #include "runtime/state.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@ static bool names_file(const char *game)
 
 static bool read_game(Played *played, const Word *start, const char *game)
 {
-    Cause cause;
+    ErrorText cause;
     if (names_file(game)) {
         if (!played_from_file(played, game, &cli_host))
             return false;
@@ -37,8 +37,8 @@ static bool read_game(Played *played, const Word *start, const char *game)
 
 static const char *use_line(Call *call, const char *path)
 {
-    Workbook book = {path, .uses = ""};
-    workbook_use(&call->arena, &book, call->operands.items[0]);
+    ConceptFile book = {path, .uses = ""};
+    concept_file_use(&call->arena, &book, call->operands.items[0]);
     return book.uses;
 }
 

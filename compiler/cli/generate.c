@@ -3,7 +3,7 @@
 
 #include "compiler/cli/output.h"
 #include "compiler/cli/scope.h"
-#include "compiler/scope/verdicts.h"
+#include "compiler/enumerate/verdicts.h"
 #include "runtime/notation/position.h"
 #include "runtime/scan/scan.h"
 #include "runtime/state.h"
@@ -20,16 +20,18 @@ typedef struct {
     uint64_t count;
 } Listing;
 
-static bool read_shard(Call *call, Survey *survey)
+static bool read_shard(Call *call, Enumeration *enumeration)
 {
     const char *text = cli_value(call, "shard"), *slash = text ? strchr(text, '/') : NULL;
     if (!slash)
         return !text || !cli_error("--shard must be I/N, as in 3/8, not '%s'", text);
     const char *first = arena_format(&call->arena, "%.*s", (int)(slash - text), text);
-    if (!cli_parse_number("N of --shard I/N", slash + 1, 1, SHARDS_MAX, &survey->shard_count) ||
-        !cli_parse_number("I of --shard I/N", first, 1, survey->shard_count, &survey->shard))
+    if (!cli_parse_number("N of --shard I/N", slash + 1, 1, SHARDS_MAX,
+                          &enumeration->shard_count) ||
+        !cli_parse_number("I of --shard I/N", first, 1, enumeration->shard_count,
+                          &enumeration->shard))
         return false;
-    survey->shard--;
+    enumeration->shard--;
     return true;
 }
 
@@ -65,30 +67,30 @@ static bool list_table(void *context, const Verdicts *verdicts)
 static Status run(Call *call)
 {
     bool tally = cli_flag(call, "tally");
-    Survey survey = {.only_instances = !tally, .host = &cli_host};
-    if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &survey.threads) ||
-        !read_shard(call, &survey))
+    Enumeration enumeration = {.only_instances = !tally, .host = &cli_host};
+    if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &enumeration.threads) ||
+        !read_shard(call, &enumeration))
         return STATUS_ERROR;
-    const Program *program = survey.program = cli_load_concepts(call, call->operands.items, 1);
+    const Program *program = enumeration.program = cli_load_concepts(call, call->operands.items, 1);
     if (program && program->target_count > 1)
         return cli_error("'%s' has %d concepts; name one, as in '%s:%s'", call->operands.items[0],
                          program->target_count, call->operands.items[0], program->targets[0]->name);
-    Extent extent;
+    Scope scope;
     Destination destination = {cli_value(call, "output"), OUTPUT_POSITIONS, .program = program};
     if (!program || !output_check(call, &destination) ||
-        !cli_scope(call, program, program->targets[0], &extent))
+        !cli_scope(call, program, program->targets[0], &scope))
         return STATUS_ERROR;
-    if (!cli_has_scope(call) && extent.count == 0)
+    if (!cli_has_scope(call) && scope.count == 0)
         return cli_misuse(call, "'%s' states no material, so it needs --pieces or --material",
                           program->targets[0]->name);
     if (!cli_start(call, program, VERDICTS_PARTS))
         return STATUS_ERROR;
-    survey.rules = engine_source(call->engine);
+    enumeration.rules = engine_source(call->engine);
     Output output;
     Listing listing = {output_open(&output, &destination), cli_flag(call, "count"), 0};
     if (!destination.path && !isatty(STDOUT_FILENO)) /* a terminal has the progress to show */
         listing.out = stdout;
-    verdicts_each(&survey, &extent, tally ? list_table : list_instances, &listing);
+    verdicts_each(&enumeration, &scope, tally ? list_table : list_instances, &listing);
     if (listing.counting && !tally)
         fprintf(listing.out, "%" PRIu64 "\n", listing.count);
     return output_commit(&output) ? STATUS_OK : STATUS_ERROR;

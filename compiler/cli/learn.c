@@ -2,12 +2,12 @@
  * concept only once its own text has been loaded and has passed on every position. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/cli/output.h"
 #include "compiler/front/load.h"
+#include "compiler/interp/interpreter.h"
 #include "compiler/learn/authorship.h"
 #include "compiler/learn/samples.h"
-#include "compiler/prove/interpreter.h"
+#include "compiler/support/diagnostic.h"
 #include "runtime/memory.h"
 #include "runtime/read/read.h"
 
@@ -17,7 +17,7 @@
 enum { LEARN_PARTS = INTERPRETER_PARTS | READ_PARTS };
 
 /* One program of the game, the concepts to use, and the output file. */
-static const Program *load_all(Call *call, const Workbook *book)
+static const Program *load_all(Call *call, const ConceptFile *book)
 {
     Strings names = {0}, uses = cli_values(call, "use");
     ARENA_PUSH(&call->arena, names.items, names.count, call->operands.items[0]);
@@ -42,29 +42,29 @@ static void add_goal(Call *call, Lesson *lesson, const char *name, const Concept
         ARENA_PUSH(&call->arena, lesson->goals, lesson->goal_count, ((Goal){name, concept}));
 }
 
-static bool use_concepts(Call *call, Lesson *lesson, Workbook *book, const char *use)
+static bool use_concepts(Call *call, Lesson *lesson, ConceptFile *book, const char *use)
 {
     const Program *used = cli_load_concepts(call, &use, 1);
     for (int i = 0; used && i < used->target_count; i++) {
         const char *name = used->targets[i]->name;
         if (strcmp(name, lesson->name) == 0)
             continue; /* the output file may be used for its other concepts */
-        add_goal(call, lesson, name, workbook_find(lesson->program, name));
-        if (!workbook_find(book->program, name))
-            workbook_use(&call->arena, book, used->targets[i]->rule.source->path);
+        add_goal(call, lesson, name, concept_file_find(lesson->program, name));
+        if (!concept_file_find(book->program, name))
+            concept_file_use(&call->arena, book, used->targets[i]->rule.source->path);
     }
     return used != NULL;
 }
 
 /* The game's goals, then those of the concept being extended, then those of --use. */
-static bool set_goals(Call *call, Lesson *lesson, Workbook *book)
+static bool set_goals(Call *call, Lesson *lesson, ConceptFile *book)
 {
     const Game *game = &lesson->program->domain->game;
     for (int i = 0; i < game->goal_count; i++)
         add_goal(call, lesson, game->goals[i], NULL);
     for (int i = game->goal_count; book->concept && i < book->concept->goal_count; i++) {
         const char *name = book->concept->goals[i].name;
-        add_goal(call, lesson, name, workbook_find(lesson->program, name));
+        add_goal(call, lesson, name, concept_file_find(lesson->program, name));
     }
     Strings uses = cli_values(call, "use");
     for (int i = 0; i < uses.count; i++)
@@ -162,7 +162,7 @@ static bool check_output(Call *call, Destination *destination)
     return output_check(call, destination);
 }
 
-static bool refuse_rule(const Workbook *book, Authorship authorship)
+static bool refuse_rule(const ConceptFile *book, Authorship authorship)
 {
     static const struct {
         const char *cause, *hint;
@@ -181,7 +181,7 @@ static bool refuse_rule(const Workbook *book, Authorship authorship)
 }
 
 /* Only the learner can settle an unverified rule, so that passes until something is `learned`. */
-static bool may_replace_rule(Call *call, const Workbook *book, const Lesson *lesson,
+static bool may_replace_rule(Call *call, const ConceptFile *book, const Lesson *lesson,
                              const Learned *learned)
 {
     Authorship authorship = authorship_of(&call->arena, book);
@@ -192,7 +192,8 @@ static bool may_replace_rule(Call *call, const Workbook *book, const Lesson *les
 }
 
 /* Those of the command line, and then those that the file records. */
-static bool read_options(Call *call, Lesson *lesson, const Workbook *book, LessonOptions *options)
+static bool read_options(Call *call, Lesson *lesson, const ConceptFile *book,
+                         LessonOptions *options)
 {
     Strings backgrounds = cli_values(call, "background");
     *options =
@@ -212,27 +213,27 @@ static bool read_options(Call *call, Lesson *lesson, const Workbook *book, Lesso
             cli_parse_number("--noise", options->noise, 0, 2 * SAMPLES_MAX, &lesson->noise));
 }
 
-static bool set_up(Call *call, Lesson *lesson, Workbook *book, LessonOptions *options)
+static bool set_up(Call *call, Lesson *lesson, ConceptFile *book, LessonOptions *options)
 {
-    if (!workbook_open(&call->arena, book, cli_value(call, "output"), lesson->name,
-                       cli_flag(call, "force"), &cli_host) ||
+    if (!concept_file_open(&call->arena, book, cli_value(call, "output"), lesson->name,
+                           cli_flag(call, "force"), &cli_host) ||
         !may_replace_rule(call, book, lesson, NULL) || !read_options(call, lesson, book, options))
         return false;
     lesson->program = load_all(call, book);
     if (!lesson->program)
         return false;
-    if (!book->concept && workbook_find(lesson->program, lesson->name)) {
+    if (!book->concept && concept_file_find(lesson->program, lesson->name)) {
         cli_error("the lesson uses a concept named '%s' already; choose another name, or extend "
                   "that one's file with -o",
                   lesson->name);
         return false;
     }
     if (!book->program)
-        workbook_use(&call->arena, book, call->operands.items[0]);
+        concept_file_use(&call->arena, book, call->operands.items[0]);
     if (!set_goals(call, lesson, book) || !fix_goal(call, lesson, options->goal))
         return false;
     lesson->earlier = aim_of(lesson, book->concept);
-    lesson->extended = workbook_find(lesson->program, lesson->name);
+    lesson->extended = concept_file_find(lesson->program, lesson->name);
     return gather(call, lesson, book->concept, options);
 }
 
@@ -244,8 +245,8 @@ static bool passes(Call *call, const Lesson *lesson, const Source *source)
     /* Compiled rules differ from program to program only in the conditions of `holds` steps. */
     const Rules *rules = program->condition_count > 0 ? cli_start(call, program, INTERPRETER_PARTS)
                                                       : rules_current(lesson->rules);
-    return rules &&
-           learn_replay(lesson, program, rules, workbook_find(program, lesson->name), &cli_host);
+    return rules && learn_replay(lesson, program, rules, concept_file_find(program, lesson->name),
+                                 &cli_host);
 }
 
 static Status run(Call *call)
@@ -255,7 +256,7 @@ static Status run(Call *call)
         return cli_misuse(call, "'%s' cannot name a concept; use letters, digits and '_'",
                           lesson.name);
     Destination destination;
-    Workbook book;
+    ConceptFile book;
     LessonOptions options;
     if (!check_output(call, &destination) || !set_up(call, &lesson, &book, &options))
         return STATUS_ERROR;
@@ -263,7 +264,7 @@ static Status run(Call *call)
     if (!learned || !may_replace_rule(call, &book, &lesson, learned))
         return STATUS_ERROR;
     lesson = learn_kept(&call->arena, &lesson, learned);
-    const Source *source = workbook_compose(&call->arena, &book, &lesson, learned, options);
+    const Source *source = concept_file_compose(&call->arena, &book, &lesson, learned, options);
     if (!passes(call, &lesson, source) || !output_write(&destination, source->text, source->length))
         return STATUS_ERROR;
     learn_print_summary(stderr, &lesson, learned);

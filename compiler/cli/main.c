@@ -1,7 +1,7 @@
 /* wyl as a Tool of the frame. */
-#include "compiler/base/diagnostic.h"
-#include "compiler/base/embedded.h"
 #include "compiler/cli/commands.h"
+#include "compiler/support/diagnostic.h"
+#include "compiler/support/embedded.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* `wyl play`: the problem solver, its criteria and its classifier, put together. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/base/contents.h"
 #include "compiler/cli/games_derive.h"
 #include "compiler/cli/output.h"
 #include "compiler/play/progress.h"
 #include "compiler/play/saved.h"
+#include "compiler/support/contents.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ typedef struct {
     Destination memory, plot; /* a path is NULL if it was not given */
     int games;
     int side; /* the player's, in the first game */
-    Schooling schooling;
+    TrainOptions train_options;
     Criteria criteria;
     State start;
     Match match;
@@ -34,7 +34,7 @@ static bool read_reliability(const Call *call, double *reliability)
     return false;
 }
 
-static bool read_schooling(const Call *call, Schooling *schooling)
+static bool read_train_options(const Call *call, TrainOptions *train_options)
 {
     const char *names[METHOD_MAX] = {0};
     for (int i = 0; learner_kinds[i]; i++)
@@ -43,8 +43,8 @@ static bool read_schooling(const Call *call, Schooling *schooling)
     bool read = cli_choice(call, "method", names, &method) &&
                 cli_number(call, "seed", 0, INT_MAX, &seed) &&
                 cli_number(call, "after", 0, INT_MAX, &instances);
-    *schooling =
-        (Schooling){learner_kinds[method], (uint32_t)seed, (uint64_t)instances, USUAL_NOTES};
+    *train_options =
+        (TrainOptions){learner_kinds[method], (uint32_t)seed, (uint64_t)instances, USUAL_NOTES};
     return read;
 }
 
@@ -58,11 +58,11 @@ static bool read_options(Run *run)
                 cli_number(call, "budget", 1, INT_MAX, &budget) &&
                 cli_number(call, "games", 1, INT_MAX, &run->games) &&
                 read_reliability(call, &match->player.reliability) &&
-                read_schooling(call, &run->schooling);
+                read_train_options(call, &run->train_options);
     match->rival = (Rival)rival;
     match->shown = rival == RIVAL_PERSON || run->games == 1;
     match->player.budget = (uint64_t)budget;
-    match->player.random = random_seeded(run->schooling.seed);
+    match->player.random = random_seeded(run->train_options.seed);
     return read;
 }
 
@@ -117,7 +117,7 @@ static bool recollect(const Run *run)
     if (!in)
         return errno == ENOENT ||
                cli_error("cannot read '%s': %s", path, strerror(errno)) == STATUS_OK;
-    Cause cause;
+    ErrorText cause;
     bool stale, read = saved_read(run->match.player.classifier, in, &stale, &cause);
     fclose(in);
     if (!read)
@@ -188,7 +188,7 @@ static bool sit_down(Run *run, const Rules *rules)
     match->engine = run->call->engine;
     match->start = run->start;
     match->player.criteria = &run->criteria;
-    match->player.classifier = classifier_new(run->criteria.program, rules, run->schooling);
+    match->player.classifier = classifier_new(run->criteria.program, rules, run->train_options);
     if (match->rival == RIVAL_PERSON)
         match->console = console_open();
     if (match->player.reliability < CERTAINTY)

@@ -1,7 +1,7 @@
 /* `wyl scan`: the positions in some files of which a concept is true. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/show/formats.h"
+#include "compiler/explain/formats.h"
 #include "runtime/cli/common.h"
 #include "runtime/read/decoders.h"
 #include "runtime/scan/formats.h"
@@ -31,11 +31,11 @@ static Status run(Call *call)
                  .names = target_names(&call->arena, program),
                  .decoders = &all_decoders,
                  .format = formats[format]};
-    Narrator narrator = {0};
+    MatchExplainer explainer = {0};
     if (scan.format != &format_fen)
-        narrator_open(&narrator, program, scan.format == &format_html, &scan);
+        explainer_open(&explainer, program, scan.format == &format_html, &scan);
     Status status = cli_scan(call, scan, cli_but_first(call->operands));
-    narrator_close(&narrator);
+    explainer_close(&explainer);
     return status;
 }
 

@@ -3,7 +3,7 @@
 #define WYL_CLI_SCOPE_H
 
 #include "compiler/cli/cli.h"
-#include "compiler/scope/extent.h"
+#include "compiler/enumerate/scope.h"
 
 // clang-format off
 #define SCOPE_OPTIONS \
@@ -15,6 +15,6 @@ bool cli_has_scope(const Call *call);
 
 /* The scope that the options give. With none, it is the concept's own material in both colours,
  * which may be empty. False after a message. */
-bool cli_scope(Call *call, const Program *program, const Concept *concept, Extent *extent);
+bool cli_scope(Call *call, const Program *program, const Concept *concept, Scope *scope);
 
 #endif

@@ -26,7 +26,7 @@ static bool play(const Rules *rules, const char *moves, Scene *scene)
     for (moves += strspn(moves, blanks); *moves; moves += strspn(moves, blanks)) {
         size_t length = strcspn(moves, blanks);
         State next;
-        Cause cause;
+        ErrorText cause;
         if (!move_find(rules, scene->state, moves, length, &found, &cause)) {
             cli_error("ply %d: %s", scene->plies + 1, cause.text);
             break;

@@ -162,7 +162,7 @@ static bool begin(Call *call, Session *session)
     Destination book = {session->book, OUTPUT_REVISION, NULL, files.count, .inputs = files.items};
     if (!output_check(call, &book) || !session_load(session))
         return false;
-    if (!session->force && authorship_of(&call->arena, &session->workbook) == RULE_WRITTEN)
+    if (!session->force && authorship_of(&call->arena, &session->concept_file) == RULE_WRITTEN)
         return cli_error("'%s' in %s keeps no examples, so a lesson would replace it; choose "
                          "another name or file, or add --force to replace the rule",
                          session->name, session->book) == STATUS_OK;

@@ -1,10 +1,10 @@
 /* Terms come as arguments, or one to a line. Each is worked on in an arena of its own. */
 #include "compiler/cli/terms.h"
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/lexicon.h"
 #include "compiler/rewrite/sample.h"
+#include "compiler/support/diagnostic.h"
 #include "runtime/cli/common.h"
 #include "runtime/memory.h"
 #include "runtime/read/members.h"

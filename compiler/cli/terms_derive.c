@@ -2,16 +2,16 @@
  * before it is written, so a file that comes from here can be read. */
 #include "compiler/cli/terms.h"
 
-#include "compiler/base/buffer.h"
-#include "compiler/base/diagnostic.h"
 #include "compiler/cli/output.h"
 #include "compiler/front/load.h"
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/lexicon.h"
 #include "compiler/rewrite/regress.h"
 #include "compiler/rewrite/sample.h"
 #include "compiler/rewrite/search.h"
+#include "compiler/support/buffer.h"
+#include "compiler/support/diagnostic.h"
 
 #include <string.h>
 
@@ -85,8 +85,8 @@ static void print_concept(Derivation *derivation, FILE *out)
 {
     Arena *arena = derivation->work.arena;
     const Sequence *solution = &derivation->solution;
-    Workbook book = {derivation->path, .uses = ""};
-    workbook_use(arena, &book, derivation->call->operands.items[0]);
+    ConceptFile book = {derivation->path, .uses = ""};
+    concept_file_use(arena, &book, derivation->call->operands.items[0]);
     fprintf(out, "%s\n", book.uses);
     for (int i = 0; i < derivation->new_terms.count; i++)
         fprintf(out, "%s\n%s", derivation->new_terms.items[i],

@@ -2,20 +2,20 @@
 #include "compiler/cli/commands.h"
 
 #include "compiler/cli/terms.h"
-#include "compiler/prove/interpreter.h"
+#include "compiler/interp/interpreter.h"
 #include "runtime/cli/common.h"
 #include "runtime/read/decoders.h"
 
 typedef struct {
     const Program *program;
-    Recall *recall;
+    FixpointCache *fixpoints;
 } Slow;
 
 static Verdict interpret(const void *context, const Rules *rules, int target, const Word *state)
 {
     const Slow *slow = context;
-    return interpreter_test_recalling(slow->recall, slow->program, rules,
-                                      slow->program->targets[target], state, INTERPRETER_BUDGET);
+    return interpreter_test_cached(slow->fixpoints, slow->program, rules,
+                                   slow->program->targets[target], state, INTERPRETER_BUDGET);
 }
 
 static Status run(Call *call)
@@ -29,14 +29,14 @@ static Status run(Call *call)
         return cli_terms_test(call, program);
     if (!program || !cli_start(call, program, parts))
         return STATUS_ERROR;
-    Recall recall = {0};
+    FixpointCache fixpoints = {0};
     Judge judge = {.rules = engine_source(call->engine),
                    .concept_count = program->target_count,
                    .decoders = &all_decoders,
                    .verdict = slow ? interpret : NULL,
-                   .context = &(Slow){program, &recall}};
+                   .context = &(Slow){program, &fixpoints}};
     Status status = cli_test(judge, positions);
-    recall_free(&recall);
+    fixpoint_cache_free(&fixpoints);
     return status;
 }
 

@@ -2,7 +2,7 @@
 
 #include "runtime/cli/frame.h"
 
-#include "compiler/base/diagnostic.h"
+#include "compiler/support/diagnostic.h"
 
 #include <inttypes.h>
 

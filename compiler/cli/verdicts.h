@@ -2,7 +2,7 @@
 #ifndef WYL_CLI_VERDICTS_H
 #define WYL_CLI_VERDICTS_H
 
-#include "compiler/prove/interpreter.h"
+#include "compiler/interp/interpreter.h"
 
 typedef struct {
     _Atomic uint64_t verdicts[VERDICT_UNKNOWN + 1]; /* how often the slow definition gave each */

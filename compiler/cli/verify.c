@@ -3,11 +3,11 @@
  * the reference evaluator. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/audit/crosscheck.h"
 #include "compiler/cli/scope.h"
 #include "compiler/cli/terms.h"
-#include "compiler/prove/interpreter.h"
-#include "compiler/scope/verdicts.h"
+#include "compiler/enumerate/verdicts.h"
+#include "compiler/interp/interpreter.h"
+#include "compiler/verify/crosscheck.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
@@ -32,7 +32,7 @@ typedef struct {
     const Engine *engine;
     Tally *tallies;      /* by target */
     Verdicts *generated; /* by target, for the space that is being verified; NULL for a file */
-    Recall recall;
+    FixpointCache fixpoints;
     Crosscheck crosscheck;
     uint64_t *reference_differences; /* by target */
     atomic_bool failed;              /* a position was past a limit */
@@ -70,8 +70,8 @@ static Verdict compare(const Batch *batch, int target, int index, const Word *bl
     bool listed =
         generated ? verdicts_has(generated->instances, space_index(&generated->space, state, NULL))
                   : alone;
-    Verdict slow = interpreter_test_recalling(&verifier->recall, verifier->program, rules, concept,
-                                              state, INTERPRETER_BUDGET);
+    Verdict slow = interpreter_test_cached(&verifier->fixpoints, verifier->program, rules, concept,
+                                           state, INTERPRETER_BUDGET);
     if (alone == in_block && alone == listed && slow != (alone ? VERDICT_FALSE : VERDICT_TRUE))
         return slow;
     PositionText text;
@@ -216,11 +216,11 @@ static bool verify_unit(void *context, uint64_t unit)
     return !ferror(stdout);
 }
 
-/* A Recall serves one thread, and only a contest touches it. */
+/* A FixpointCache serves one thread, and only a reachability game touches it. */
 static int threads_for(const Program *program)
 {
     for (int i = 0; i < program->concept_count; i++)
-        if (program->concepts[i]->contest)
+        if (program->concepts[i]->reachability)
             return 1;
     return 0;
 }
@@ -248,22 +248,21 @@ static void sample_space(Verifier *verifier, uint64_t stride)
     }
 }
 
-static void verify_space(Verifier *verifier, const Extent *extent, const Material *material,
-                         int side)
+static void verify_space(Verifier *verifier, const Scope *scope, const Material *material, int side)
 {
     const Program *program = verifier->program;
     Verdicts *generated = verifier->generated =
         memory_new((size_t)program->target_count, sizeof *generated);
     for (int i = 0; i < program->target_count; i++)
         verdicts_find(&generated[i],
-                      &(Survey){program, engine_source(verifier->engine), i, .only_instances = true,
-                                .host = &cli_host},
+                      &(Enumeration){program, engine_source(verifier->engine), i,
+                                     .only_instances = true, .host = &cli_host},
                       material, side);
     space_parallel_for(&generated->space,
                        (ParallelLoop){&cli_host, "verifying", threads_for(program),
                                       generated->space.size / UNIT_SIZE + 1, verify_unit,
                                       verifier});
-    sample_space(verifier, (uint64_t)extent->size / SCOPE_OFFERS + 1);
+    sample_space(verifier, (uint64_t)scope->size / SCOPE_OFFERS + 1);
     for (int i = 0; i < program->target_count; i++)
         verdicts_free(&generated[i]);
     free(generated);
@@ -333,12 +332,12 @@ static Status run(Call *call)
     if (program && program->algebra)
         return cli_terms_verify(call, program);
     bool has_files = call->operands.count > 1;
-    Extent extent = {0};
+    Scope scope = {0};
     if (!program || ((cli_has_scope(call) || (!has_files && program->target_count == 1)) &&
-                     !cli_scope(call, program, program->targets[0], &extent)))
+                     !cli_scope(call, program, program->targets[0], &scope)))
         return STATUS_ERROR;
     unsigned parts =
-        READ_PARTS | INTERPRETER_PARTS | CROSSCHECK_PARTS | (extent.count ? VERDICTS_PARTS : 0);
+        READ_PARTS | INTERPRETER_PARTS | CROSSCHECK_PARTS | (scope.count ? VERDICTS_PARTS : 0);
     if (!cli_start(call, program, parts))
         return STATUS_ERROR;
     Verifier verifier = {program, call->engine,
@@ -346,13 +345,13 @@ static Status run(Call *call)
     verifier.reference_differences = ARENA_ARRAY(&call->arena, uint64_t, program->target_count);
     crosscheck_open(&verifier.crosscheck, program);
     verifier.sample = sample_open(&verifier.crosscheck.reference);
-    for (int i = 0; i < 2 * extent.count; i++)
-        verify_space(&verifier, &extent, &extent.materials[i / 2], i % 2);
-    bool sound = has_files || extent.count || cli_has_scope(call) || verify_file(&verifier, "-");
+    for (int i = 0; i < 2 * scope.count; i++)
+        verify_space(&verifier, &scope, &scope.materials[i / 2], i % 2);
+    bool sound = has_files || scope.count || cli_has_scope(call) || verify_file(&verifier, "-");
     for (int i = 1; i < call->operands.count; i++)
         sound &= verify_file(&verifier, call->operands.items[i]);
-    recall_free(&verifier.recall);
-    compare_with_reference(&verifier, has_files || !extent.count);
+    fixpoint_cache_free(&verifier.fixpoints);
+    compare_with_reference(&verifier, has_files || !scope.count);
     sample_close(verifier.sample);
     Status verdict = cli_summarize(program, verifier.tallies) ? STATUS_OK : STATUS_NO;
     /* Miscompiled rules may be the very cause of an error in a file. */

@@ -1,6 +1,6 @@
 /* Checks an action or a note. Each clause gets the defaults of the slots that it does not mention,
  * the `always` effects and the `leaving` conditions. A clause that can never hold is left out. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
@@ -77,7 +77,7 @@ static void find_set_slot(ActionCheck *check)
     }
 }
 
-static void check_chain(ActionCheck *check, Scope *scope, const Node *node, Clause *clause)
+static void check_chain(ActionCheck *check, VariableScope *scope, const Node *node, Clause *clause)
 {
     Chain chain = {slot_named(check, node->left), slot_named(check, node->right), node->value};
     if (chain.from < 0 || chain.to < 0)
@@ -85,15 +85,15 @@ static void check_chain(ActionCheck *check, Scope *scope, const Node *node, Clau
     int set = check->action->set_slot;
     if (chain.from == chain.to || chain.from == set || chain.to == set)
         checker_error(check->checker, node->span, NULL, "a chain needs three different slots");
-    scope_give_sort(scope, scope->locals[chain.from], SORT_SQUARE, node->left->span);
-    scope_give_sort(scope, scope->locals[chain.to], SORT_SQUARE, node->right->span);
+    variables_give_sort(scope, scope->locals[chain.from], SORT_SQUARE, node->left->span);
+    variables_give_sort(scope, scope->locals[chain.to], SORT_SQUARE, node->right->span);
     clause->gathering = GATHER_CHAIN;
     clause->chain = chain;
 }
 
 /* A hop that could land or gather anywhere would give a move for every order of the squares, and
  * one that needs no piece a move for every path across the board. */
-static void check_hop(ActionCheck *check, Scope *scope, const Clause *clause)
+static void check_hop(ActionCheck *check, VariableScope *scope, const Clause *clause)
 {
     Bits tied = {0};
     bits_add(&tied, clause->chain.from);
@@ -113,21 +113,22 @@ static void check_hop(ActionCheck *check, Scope *scope, const Clause *clause)
                       over->name);
 }
 
-static const Formula *default_of(Scope *scope, Local *slot, const Node *value)
+static const Formula *default_of(VariableScope *scope, Local *slot, const Node *value)
 {
     if (!values_is_constant(scope->checker, value)) {
         values_of(scope->checker, value);
         checker_error(scope->checker, value->span, NULL, "a slot's default must be a constant");
     }
     Values values = values_of(scope->checker, value);
-    if (!values.sorted || !scope_is_sound(scope))
+    if (!values.sorted || !variables_is_sound(scope))
         return formula_truth(scope, value->span, false);
-    scope_give_sort(scope, slot, values.sort, value->span);
-    return formula_equal(scope, value->span, scope_term_of(slot),
-                         scope_term(scope, value, values.sort));
+    variables_give_sort(scope, slot, values.sort, value->span);
+    return formula_equal(scope, value->span, variables_term_of(slot),
+                         variables_term(scope, value, values.sort));
 }
 
-static const Formula *check_when(ActionCheck *check, Scope *scope, const Node *node, Span span)
+static const Formula *check_when(ActionCheck *check, VariableScope *scope, const Node *node,
+                                 Span span)
 {
     const Formula *when =
         node ? condition_check(scope, node->body) : formula_truth(scope, span, true);
@@ -139,7 +140,7 @@ static const Formula *check_when(ActionCheck *check, Scope *scope, const Node *n
     if (formula_is_false(when))
         return when;
     binding_bind(scope, when);
-    for (int i = 0; i < slots->count && scope_is_sound(scope); i++) {
+    for (int i = 0; i < slots->count && variables_is_sound(scope); i++) {
         const Local *slot = scope->locals[i];
         if (slot->access == ACCESS_VALUE && !binding_grounds(when, &slot->variable))
             binding_refuse_unbound(scope, slot, node ? span : slot->variable.span);
@@ -147,7 +148,7 @@ static const Formula *check_when(ActionCheck *check, Scope *scope, const Node *n
     return when;
 }
 
-static void add_effects(Scope *scope, const Node *list, Effect **effects, int *count)
+static void add_effects(VariableScope *scope, const Node *list, Effect **effects, int *count)
 {
     NODE_EACH (node, list) {
         Effect effect;
@@ -156,7 +157,8 @@ static void add_effects(Scope *scope, const Node *list, Effect **effects, int *c
     }
 }
 
-static void check_outcome(ActionCheck *check, Scope *scope, const Node *then, Clause *clause)
+static void check_outcome(ActionCheck *check, VariableScope *scope, const Node *then,
+                          Clause *clause)
 {
     Effect *effects = NULL;
     Junction leaving = {scope, FORMULA_AND, .span = clause->span};
@@ -173,15 +175,15 @@ static void check_outcome(ActionCheck *check, Scope *scope, const Node *then, Cl
 }
 
 /* Slots keep the sorts that earlier clauses gave them. */
-static Scope *open_clause(ActionCheck *check, const ClauseText *text, Clause *clause)
+static VariableScope *open_clause(ActionCheck *check, const ClauseText *text, Clause *clause)
 {
-    Scope *scope = scope_begin(check->checker, check->symbol->kind);
+    VariableScope *scope = variables_begin(check->checker, check->symbol->kind);
     clause->span = text->when ? text->when->span : check->symbol->span;
-    clause->slots = scope_declare_all(scope, check->rule->left);
+    clause->slots = variables_declare_all(scope, check->rule->left);
     for (int i = 0; i < check->signature->slot_count; i++)
         if (check->action->clause_count || i == check->action->set_slot)
-            scope_give_sort(scope, scope->locals[i],
-                            condition_slot_sort(&check->signature->slots[i]), clause->span);
+            variables_give_sort(scope, scope->locals[i],
+                                condition_slot_sort(&check->signature->slots[i]), clause->span);
     if (text->gathering && text->gathering->kind == NODE_CHAIN) {
         check_chain(check, scope, text->gathering, clause);
     } else if (text->gathering) {
@@ -191,7 +193,7 @@ static Scope *open_clause(ActionCheck *check, const ClauseText *text, Clause *cl
     return scope;
 }
 
-static void keep_clause(ActionCheck *check, const Scope *scope, Clause clause)
+static void keep_clause(ActionCheck *check, const VariableScope *scope, Clause clause)
 {
     clause.variable_count = scope->count;
     for (int i = 0; i < check->signature->slot_count; i++)
@@ -210,7 +212,7 @@ static void check_clause(ActionCheck *check, const ClauseText *text)
     if (text->when && text->when->name && inherit_drops(check->checker, text->when->name))
         return;
     Clause clause = {0};
-    Scope *scope = open_clause(check, text, &clause);
+    VariableScope *scope = open_clause(check, text, &clause);
     clause.when = check_when(check, scope, text->when, clause.span);
     if (formula_is_false(clause.when))
         return;
@@ -219,10 +221,10 @@ static void check_clause(ActionCheck *check, const ClauseText *text)
     if (check->action->set_slot >= 0)
         scope->locals[check->action->set_slot]->access = ACCESS_MEMBERS;
     check_outcome(check, scope, text->then, &clause);
-    scope_end(scope);
-    if (clause.gathering == GATHER_CHAIN && scope_is_sound(scope))
+    variables_end(scope);
+    if (clause.gathering == GATHER_CHAIN && variables_is_sound(scope))
         check_hop(check, scope, &clause);
-    if (scope_is_sound(scope))
+    if (variables_is_sound(scope))
         keep_clause(check, scope, clause);
 }
 

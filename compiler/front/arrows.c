@@ -1,10 +1,10 @@
 /* Spells out chains of arrows: steps, fixed numbers of steps, rays and paths. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
 /* The square is the last argument, after any that are written. */
-static const Formula *passes_query(Scope *scope, const Node *call, Term square)
+static const Formula *passes_query(VariableScope *scope, const Node *call, Term square)
 {
     const Node *name = call->name ? call->name : call;
     Symbol *callee = condition_callee(scope, name, call->count + 1);
@@ -20,32 +20,33 @@ static const Formula *passes_query(Scope *scope, const Node *call, Term square)
 }
 
 /* What `through` asks of one square. */
-static const Formula *passable(Scope *scope, const Node *through, Term square)
+static const Formula *passable(VariableScope *scope, const Node *through, Term square)
 {
     Checker *checker = scope->checker;
     if (through->kind == NODE_ANY)
         return formula_truth(scope, through->span, true);
     if (through->kind == NODE_CALL)
         return passes_query(scope, through, square);
-    if (scope_is_set(scope, through) && values_of(checker, through).sort == SORT_SQUARE)
-        return formula_in(scope, through->span, square, scope_values(scope, through, SORT_SQUARE));
-    if (through->kind != NODE_NAME || scope_find(scope, through->text) ||
+    if (variables_is_set(scope, through) && values_of(checker, through).sort == SORT_SQUARE)
+        return formula_in(scope, through->span, square,
+                          variables_values(scope, through, SORT_SQUARE));
+    if (through->kind != NODE_NAME || variables_find(scope, through->text) ||
         checker_find(checker, SYMBOL_VALUES, through))
         return condition_at(scope, through, square);
     return passes_query(scope, through, square);
 }
 
-static Selection selection_of(Scope *scope, const Node *arrow)
+static Selection selection_of(VariableScope *scope, const Node *arrow)
 {
-    Local *square = scope_fresh(scope, arrow->span, SORT_SQUARE);
+    Local *square = variables_fresh(scope, arrow->span, SORT_SQUARE);
     square->implicit = false;
     const Node *through = arrow->body ? arrow->body : &(Node){NODE_EMPTY, .span = arrow->span};
-    return (Selection){&square->variable, passable(scope, through, scope_term_of(square))};
+    return (Selection){&square->variable, passable(scope, through, variables_term_of(square))};
 }
 
 static void add_steps(Junction *all, const Node *arrow, Formula step)
 {
-    Scope *scope = all->scope;
+    VariableScope *scope = all->scope;
     int count = arrow->name ? arrow->name->value : 1;
     if (count < 1 || count >= BOARD_SIDE_MAX) {
         checker_error(scope->checker, arrow->name->span, NULL, "an arrow takes from 1 to %d steps",
@@ -55,10 +56,11 @@ static void add_steps(Junction *all, const Node *arrow, Formula step)
     if (arrow->body && !arrow->name)
         checker_error(scope->checker, arrow->body->span, "'->>' takes any number of steps",
                       "a single step passes through no square");
-    scope_spend(scope, arrow->span, (Traits){.size = count - 1});
+    variables_spend(scope, arrow->span, (Traits){.size = count - 1});
     Term end = step.b;
     for (int i = 1; i <= count; i++, step.a = step.b) {
-        step.b = i < count ? scope_term_of(scope_fresh(scope, arrow->span, SORT_SQUARE)) : end;
+        step.b =
+            i < count ? variables_term_of(variables_fresh(scope, arrow->span, SORT_SQUARE)) : end;
         formula_add(all, formula_new(scope, step));
         if (i < count && arrow->body)
             formula_add(all, passable(scope, arrow->body, step.b));
@@ -68,13 +70,13 @@ static void add_steps(Junction *all, const Node *arrow, Formula step)
 /* Returns the square at which the arrow ends. */
 static Term add_arrow(Junction *all, const Node *arrow, Term from)
 {
-    Scope *scope = all->scope;
+    VariableScope *scope = all->scope;
     Formula formula = {FORMULA_PATH, arrow->span, .a = from};
     if (arrow->kind == NODE_PATH)
-        formula.values = scope_values(scope, arrow->left, SORT_DIRECTION);
+        formula.values = variables_values(scope, arrow->left, SORT_DIRECTION);
     else
         formula.direction = condition_member(scope, arrow->left, SORT_DIRECTION, all);
-    formula.b = scope_term(scope, arrow->right, SORT_SQUARE);
+    formula.b = variables_term(scope, arrow->right, SORT_SQUARE);
     if (arrow->kind == NODE_STEP) {
         formula.kind = FORMULA_STEP;
         add_steps(all, arrow, formula);
@@ -86,16 +88,16 @@ static Term add_arrow(Junction *all, const Node *arrow, Term from)
     return formula.b;
 }
 
-const Formula *arrows_check(Scope *scope, const Node *node)
+const Formula *arrows_check(VariableScope *scope, const Node *node)
 {
     Junction all = {scope, FORMULA_AND, .span = node->span};
-    Term square = scope_term(scope, node->left, SORT_SQUARE);
-    scope_spend(scope, node->span, (Traits){.size = node->count - 1});
+    Term square = variables_term(scope, node->left, SORT_SQUARE);
+    variables_spend(scope, node->span, (Traits){.size = node->count - 1});
     for (int i = 0; i < node->count && scope->traits.size <= FORMULA_SIZE_MAX; i++) {
         square = add_arrow(&all, node->items[i], square);
         const Node *stop = node->items[i]->right;
         if (i + 1 < node->count && !(stop->kind == NODE_NAME && strcmp(stop->text, "_") == 0))
-            scope_variable(scope, stop); /* the next arrow uses it again */
+            variables_variable(scope, stop); /* the next arrow uses it again */
     }
     return formula_join(&all);
 }

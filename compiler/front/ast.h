@@ -3,7 +3,7 @@
 #ifndef WYL_FRONT_AST_H
 #define WYL_FRONT_AST_H
 
-#include "compiler/base/span.h"
+#include "compiler/support/span.h"
 #include "runtime/arena.h"
 #include "runtime/host.h"
 

@@ -1,7 +1,7 @@
 /* Binds each implicit variable at the innermost conjunction that holds all its uses, and afresh in
  * each branch of an `or`. Formulas are changed in place, which is safe while they are still trees
  * that only their scope has seen. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <ctype.h>
 
@@ -51,7 +51,7 @@ bool binding_grounds(const Formula *formula, const Variable *variable)
     return mentions_positively(formula, variable, true);
 }
 
-void binding_tie_squares(const Scope *scope, const Formula *formula, Bits *tied)
+void binding_tie_squares(const VariableScope *scope, const Formula *formula, Bits *tied)
 {
     for (int i = 0; formula->parts && i < formula->count; i++)
         binding_tie_squares(scope, formula->parts[i], tied);
@@ -105,7 +105,7 @@ bool binding_occupies(const Formula *formula, const Variable *square)
     }
 }
 
-void binding_refuse_unbound(Scope *scope, const Local *local, Span span)
+void binding_refuse_unbound(VariableScope *scope, const Local *local, Span span)
 {
     const char *name = local->variable.name;
     const char *hint =
@@ -145,7 +145,7 @@ static const Formula *inner_formula(const Formula *formula, const Variable *vari
 }
 
 /* `exists` is the FORMULA_EXISTS whose body this is, or NULL. */
-static void bind_here(Scope *scope, Formula *formula, Formula *exists, const Local *local)
+static void bind_here(VariableScope *scope, Formula *formula, Formula *exists, const Local *local)
 {
     if (!mentions_positively(formula, &local->variable, false))
         binding_refuse_unbound(scope, local, local->variable.span);
@@ -158,7 +158,7 @@ static void bind_here(Scope *scope, Formula *formula, Formula *exists, const Loc
     exists->variables = variables;
 }
 
-static void bind_within(Scope *scope, const Formula *formula, const Formula *outer,
+static void bind_within(VariableScope *scope, const Formula *formula, const Formula *outer,
                         const Local *local)
 {
     if (!formula_uses(formula, &local->variable))
@@ -174,7 +174,7 @@ static void bind_within(Scope *scope, const Formula *formula, const Formula *out
                   outer && outer->kind == FORMULA_EXISTS ? (Formula *)outer : NULL, local);
 }
 
-bool binding_refuse_misspelt(Scope *scope, const Local *local, bool or_variable)
+bool binding_refuse_misspelt(VariableScope *scope, const Local *local, bool or_variable)
 {
     const Variable *variable = &local->variable;
     Guess guess = {.typed = variable->name};
@@ -189,7 +189,7 @@ bool binding_refuse_misspelt(Scope *scope, const Local *local, bool or_variable)
     return guess.best != NULL;
 }
 
-static void refuse_single_use(Scope *scope, const Local *local)
+static void refuse_single_use(VariableScope *scope, const Local *local)
 {
     const char *name = local->variable.name;
     const char *hint = scope->in_effect ? "effects see the slots, but no other variable of 'when'"
@@ -207,9 +207,9 @@ static bool is_pending(const Local *local)
     return local->implicit && !local->hidden;
 }
 
-const Formula *binding_bind(Scope *scope, const Formula *formula)
+const Formula *binding_bind(VariableScope *scope, const Formula *formula)
 {
-    bool sound = scope_is_sound(scope) && !scope->shed;
+    bool sound = variables_is_sound(scope) && !scope->shed;
     for (int i = 0; sound && i < scope->count; i++) {
         const Local *local = scope->locals[i];
         if (is_pending(local) && local->uses == 1 && local->variable.name[0] != '_')
@@ -217,14 +217,14 @@ const Formula *binding_bind(Scope *scope, const Formula *formula)
     }
     for (int i = 0; i < scope->count; i++) {
         Local *local = scope->locals[i];
-        if (is_pending(local) && scope_is_sound(scope))
+        if (is_pending(local) && variables_is_sound(scope))
             bind_within(scope, formula, NULL, local);
         local->hidden |= local->implicit;
     }
     return formula;
 }
 
-void binding_bind_number(Scope *scope, const Number *number, Span span)
+void binding_bind_number(VariableScope *scope, const Number *number, Span span)
 {
     const Formula *holder = formula_new(scope, (Formula){FORMULA_SAME, span, .left = number});
     if (binding_bind(scope, holder)->kind == FORMULA_EXISTS)

@@ -20,7 +20,7 @@ void checker_error(Checker *checker, Span span, const char *hint, const char *fo
         return;
     checker->error_spans[checker->error_count++] = span;
 
-    Cause message;
+    ErrorText message;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);

@@ -6,10 +6,10 @@
 #ifndef WYL_FRONT_CHECKER_H
 #define WYL_FRONT_CHECKER_H
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/front/bounds.h"
 #include "compiler/front/files.h"
 #include "compiler/front/program.h"
+#include "compiler/support/diagnostic.h"
 #include "runtime/host.h"
 
 typedef enum {
@@ -175,7 +175,7 @@ void rules_check_query(Checker *checker, Symbol *symbol);
 void action_check(Checker *checker, Symbol *symbol);
 void concept_check(Checker *checker, Symbol *symbol);
 
-/* endgame.c: once all is checked, refuses a Contest whose play depends on a counter. */
+/* endgame.c: once all is checked, refuses a ReachabilityGame whose play depends on a counter. */
 void endgame_check_counters(Checker *checker);
 
 /* warnings.c: once all is checked and sound, finds the goals that are never true at a root. */

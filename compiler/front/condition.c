@@ -1,28 +1,29 @@
 /* Turns the text of a condition into a formula whose implicit variables are not yet bound. A simple
  * condition that names something dropped is false. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
-Term condition_member(Scope *scope, const Node *node, Sort sort, Junction *conditions)
+Term condition_member(VariableScope *scope, const Node *node, Sort sort, Junction *conditions)
 {
-    if (!scope_is_set(scope, node) && node->kind != NODE_IN)
-        return scope_term(scope, node, sort);
+    if (!variables_is_set(scope, node) && node->kind != NODE_IN)
+        return variables_term(scope, node, sort);
     bool named = node->kind == NODE_IN;
-    Term member = named ? scope_term(scope, node->left, sort)
-                        : scope_term_of(scope_fresh(scope, node->span, sort));
-    Bits values = scope_values(scope, named ? node->right : node, sort);
+    Term member = named ? variables_term(scope, node->left, sort)
+                        : variables_term_of(variables_fresh(scope, node->span, sort));
+    Bits values = variables_values(scope, named ? node->right : node, sort);
     formula_add(conditions, formula_in(scope, node->span, member, values));
     return member;
 }
 
-static const Formula *piece_at(Scope *scope, Span span, Owner owner, Term piece, Term square)
+static const Formula *piece_at(VariableScope *scope, Span span, Owner owner, Term piece,
+                               Term square)
 {
     return formula_new(scope,
                        (Formula){FORMULA_AT, span, .owner = owner, .piece = piece, .a = square});
 }
 
-static const Formula *pieces_at(Scope *scope, const Node *pieces, Owner owner, Term square)
+static const Formula *pieces_at(VariableScope *scope, const Node *pieces, Owner owner, Term square)
 {
     Bits members = values_of_sort(scope->checker, pieces, SORT_PIECE);
     Junction some = {scope, FORMULA_OR, .span = pieces->span};
@@ -36,7 +37,7 @@ static const Formula *pieces_at(Scope *scope, const Node *pieces, Owner owner, T
     return formula_join(&some);
 }
 
-const Formula *condition_at(Scope *scope, const Node *occupant, Term square)
+const Formula *condition_at(VariableScope *scope, const Node *occupant, Term square)
 {
     Span span = occupant->span;
     if (occupant->kind == NODE_EMPTY)
@@ -50,9 +51,9 @@ const Formula *condition_at(Scope *scope, const Node *occupant, Term square)
     if (!piece)
         return some;
     const Formula *kind =
-        scope_is_set(scope, piece) || values_is_constant(scope->checker, piece)
+        variables_is_set(scope, piece) || values_is_constant(scope->checker, piece)
             ? pieces_at(scope, piece, owner, square)
-            : piece_at(scope, span, owner, scope_term(scope, piece, SORT_PIECE), square);
+            : piece_at(scope, span, owner, variables_term(scope, piece, SORT_PIECE), square);
     return occupant->kind == NODE_ANY ? formula_both(scope, some, kind) : kind;
 }
 
@@ -61,26 +62,26 @@ Owner condition_owner(const Node *node)
     return node->kind == NODE_OWN ? OWNER_OWN : node->kind == NODE_ENEMY ? OWNER_ENEMY : OWNER_ANY;
 }
 
-static const Formula *check_in(Scope *scope, const Node *node)
+static const Formula *check_in(VariableScope *scope, const Node *node)
 {
     const Local *slot =
-        node->right->kind == NODE_NAME ? scope_find(scope, node->right->text) : NULL;
+        node->right->kind == NODE_NAME ? variables_find(scope, node->right->text) : NULL;
     if (slot && slot->access == ACCESS_MEMBERS)
-        return formula_equal(scope, node->span, scope_term(scope, node->left, SORT_SQUARE),
-                             scope_term_of(slot));
+        return formula_equal(scope, node->span, variables_term(scope, node->left, SORT_SQUARE),
+                             variables_term_of(slot));
     if (slot) {
-        scope_variable(scope, node->right);
+        variables_variable(scope, node->right);
         checker_error(scope->checker, node->right->span, "compare two values with '='",
                       "expected a set, but '%s' is a variable", node->right->text);
     }
     Values values = values_of(scope->checker, node->right);
     if (!values.sorted)
         return formula_truth(scope, node->span, false);
-    return formula_in(scope, node->span, scope_term(scope, node->left, values.sort),
-                      scope_values(scope, node->right, values.sort));
+    return formula_in(scope, node->span, variables_term(scope, node->left, values.sort),
+                      variables_values(scope, node->right, values.sort));
 }
 
-static const Formula *equal_terms(Scope *scope, const Node *node)
+static const Formula *equal_terms(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
     bool swap = values_is_constant(checker, node->left);
@@ -89,25 +90,26 @@ static const Formula *equal_terms(Scope *scope, const Node *node)
         Values constant = values_of(checker, right);
         if (!constant.sorted)
             return formula_truth(scope, node->span, false);
-        Term a = scope_term(scope, left, constant.sort);
-        return formula_equal(scope, node->span, a, scope_term(scope, right, constant.sort));
+        Term a = variables_term(scope, left, constant.sort);
+        return formula_equal(scope, node->span, a, variables_term(scope, right, constant.sort));
     }
-    Local *a = scope_variable(scope, left), *b = scope_variable(scope, right);
+    Local *a = variables_variable(scope, left), *b = variables_variable(scope, right);
     if (!a || !b) {
         const Node *culprit = a ? right : left;
         checker_error(checker, culprit->span,
-                      scope_is_set(scope, culprit) ? "write 'in' to ask for a member" : NULL,
+                      variables_is_set(scope, culprit) ? "write 'in' to ask for a member" : NULL,
                       "expected a constant, a variable or a number");
         return formula_truth(scope, node->span, true);
     }
-    Formula *equality = formula_new(
-        scope, (Formula){FORMULA_EQUAL, node->span, .a = scope_term_of(a), .b = scope_term_of(b)});
-    scope_link(scope, (Link){a, b, node->left->span, equality});
+    Formula *equality =
+        formula_new(scope, (Formula){FORMULA_EQUAL, node->span, .a = variables_term_of(a),
+                                     .b = variables_term_of(b)});
+    variables_link(scope, (Link){a, b, node->left->span, equality});
     return equality;
 }
 
 /* For `!=`, the formula of `=`. `a <= b` is `a < b + 1`, so that it negates nothing. */
-static const Formula *check_comparison(Scope *scope, const Node *node)
+static const Formula *check_comparison(VariableScope *scope, const Node *node)
 {
     bool equality = node->text[0] == '=' || node->text[0] == '!';
     bool literals = node->left->kind == NODE_NUMBER && node->right->kind == NODE_NUMBER;
@@ -125,19 +127,20 @@ static const Formula *check_comparison(Scope *scope, const Node *node)
                                         .left = lower, .right = higher});
 }
 
-const Formula *condition_call(Scope *scope, Symbol *symbol, Span span, const Term *arguments)
+const Formula *condition_call(VariableScope *scope, Symbol *symbol, Span span,
+                              const Term *arguments)
 {
     if (symbol->kind == SYMBOL_FLAG) {
-        scope_spend(scope, span, (Traits){.reads_flags = true});
+        variables_spend(scope, span, (Traits){.reads_flags = true});
         return formula_new(scope,
                            (Formula){FORMULA_FLAG, span, .index = symbol->index, .a = *arguments});
     }
-    scope_spend(scope, span, symbol->traits);
+    variables_spend(scope, span, symbol->traits);
     return formula_new(scope, (Formula){FORMULA_CALL, span, symbol->query->parameter_count,
                                         .query = symbol->query, .arguments = arguments});
 }
 
-Symbol *condition_callee(Scope *scope, const Node *name, int argument_count)
+Symbol *condition_callee(VariableScope *scope, const Node *name, int argument_count)
 {
     Checker *checker = scope->checker;
     Symbol *symbol = checker_expect(checker, SYMBOL_CONDITIONS, name, "query");
@@ -179,15 +182,15 @@ Sort condition_parameter_sort(const Symbol *callee, int index)
     return callee->kind == SYMBOL_FLAG ? SORT_SQUARE : callee->query->parameters[index]->sort;
 }
 
-const Term *condition_arguments(Scope *scope, const Symbol *callee, const Node *call)
+const Term *condition_arguments(VariableScope *scope, const Symbol *callee, const Node *call)
 {
     Term *arguments = ARENA_ARRAY(scope->checker->arena, Term, call->count);
     for (int i = 0; i < call->count; i++)
-        arguments[i] = scope_term(scope, call->items[i], condition_parameter_sort(callee, i));
+        arguments[i] = variables_term(scope, call->items[i], condition_parameter_sort(callee, i));
     return arguments;
 }
 
-static const Formula *check_call(Scope *scope, const Node *node)
+static const Formula *check_call(VariableScope *scope, const Node *node)
 {
     Symbol *callee = condition_callee(scope, node->name ? node->name : node, node->count);
     if (!callee)
@@ -195,13 +198,13 @@ static const Formula *check_call(Scope *scope, const Node *node)
     return condition_call(scope, callee, node->span, condition_arguments(scope, callee, node));
 }
 
-static void depend_on(Scope *scope, Symbol *symbol, Span span)
+static void depend_on(VariableScope *scope, Symbol *symbol, Span span)
 {
     if (checker_require(scope->checker, symbol, span))
-        scope_spend(scope, span, symbol->traits);
+        variables_spend(scope, span, symbol->traits);
 }
 
-static const Formula *can_move(Scope *scope, Span span)
+static const Formula *can_move(VariableScope *scope, Span span)
 {
     const Checker *checker = scope->checker;
     for (int i = 0; i < checker->symbol_count; i++)
@@ -211,10 +214,10 @@ static const Formula *can_move(Scope *scope, Span span)
 }
 
 /* `no move` is always about legal moves, and so is `can move` unless an action has that name. */
-static const Formula *check_can(Scope *scope, const Node *node)
+static const Formula *check_can(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
-    scope_spend(scope, node->span, (Traits){.reads_moves = true});
+    variables_spend(scope, node->span, (Traits){.reads_moves = true});
     if (!strcmp(node->name->text, "move") &&
         (node->kind == NODE_NO || !checker_find(checker, SYMBOL_ACTION, node->name)))
         return can_move(scope, node->span);
@@ -242,11 +245,11 @@ Sort condition_slot_sort(const Slot *slot)
     return slot->sort == SORT_SQUARES ? SORT_SQUARE : slot->sort;
 }
 
-static const Formula *check_last(Scope *scope, const Node *node)
+static const Formula *check_last(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
     const Node *pattern = node->body;
-    scope_spend(scope, node->span, (Traits){.reads_last = true});
+    variables_spend(scope, node->span, (Traits){.reads_last = true});
     if (!pattern->name)
         checker_error(checker, pattern->span, NULL, "'last' needs the name of an action");
     Symbol *action =
@@ -270,7 +273,7 @@ static const Formula *check_last(Scope *scope, const Node *node)
     return formula_join(&all);
 }
 
-static const Formula *check_playing(Scope *scope, const Node *node)
+static const Formula *check_playing(VariableScope *scope, const Node *node)
 {
     const char *sides[] = {scope->checker->game->sides[0], scope->checker->game->sides[1]};
     int side = checker_choose(scope->checker, node->name, "side", sides, 2);
@@ -278,11 +281,11 @@ static const Formula *check_playing(Scope *scope, const Node *node)
     return formula_new(scope, (Formula){FORMULA_PLAYING, node->span, .index = side});
 }
 
-static const Formula *check_simple(Scope *scope, const Node *node)
+static const Formula *check_simple(VariableScope *scope, const Node *node)
 {
     switch (node->kind) {
     case NODE_AT:
-        return condition_at(scope, node->left, scope_term(scope, node->right, SORT_SQUARE));
+        return condition_at(scope, node->left, variables_term(scope, node->right, SORT_SQUARE));
     case NODE_IN:
         return check_in(scope, node);
     case NODE_COMPARE:
@@ -309,11 +312,11 @@ static const Formula *check_simple(Scope *scope, const Node *node)
     }
 }
 
-static const Formula *check_leaf(Scope *scope, const Node *node)
+static const Formula *check_leaf(VariableScope *scope, const Node *node)
 {
     bool outer = scope->vanished;
     scope->vanished = false;
-    scope_spend(scope, node->span, (Traits){.size = 1});
+    variables_spend(scope, node->span, (Traits){.size = 1});
     const Formula *formula = check_simple(scope, node);
     if (scope->vanished)
         formula = formula_truth(scope, node->span, false);
@@ -323,7 +326,7 @@ static const Formula *check_leaf(Scope *scope, const Node *node)
     return negated ? formula_not(scope, node->span, formula) : formula;
 }
 
-static const Formula *check_junction(Scope *scope, const Node *node)
+static const Formula *check_junction(VariableScope *scope, const Node *node)
 {
     Junction junction = {scope, node->kind == NODE_AND ? FORMULA_AND : FORMULA_OR,
                          .span = node->span};
@@ -333,7 +336,7 @@ static const Formula *check_junction(Scope *scope, const Node *node)
     return formula_join(&junction);
 }
 
-static const Formula *check_condition(Scope *scope, const Node *node)
+static const Formula *check_condition(VariableScope *scope, const Node *node)
 {
     if (node->kind == NODE_AND || node->kind == NODE_OR)
         return check_junction(scope, node);
@@ -352,7 +355,7 @@ static const Formula *check_condition(Scope *scope, const Node *node)
     return formula_new(scope, (Formula){FORMULA_OPPONENT, node->span, .body = body});
 }
 
-const Formula *condition_check(Scope *scope, const Node *node)
+const Formula *condition_check(VariableScope *scope, const Node *node)
 {
     int first_warning = scope->checker->warning_count;
     const Formula *formula = check_condition(scope, node);
@@ -360,7 +363,7 @@ const Formula *condition_check(Scope *scope, const Node *node)
     return formula;
 }
 
-const Formula *condition_check_whole(Scope *scope, const Node *node, Span span)
+const Formula *condition_check_whole(VariableScope *scope, const Node *node, Span span)
 {
     return node ? binding_bind(scope, condition_check(scope, node))
                 : formula_truth(scope, span, true);

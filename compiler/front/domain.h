@@ -7,7 +7,7 @@
 #ifndef WYL_FRONT_DOMAIN_H
 #define WYL_FRONT_DOMAIN_H
 
-#include "compiler/base/span.h"
+#include "compiler/support/span.h"
 #include "runtime/game.h"
 
 typedef struct Formula Formula;
@@ -215,7 +215,7 @@ typedef struct {
     Action actions[ACTION_MAX];
     Action notes[NOTE_MAX];
     const Query *goals[GOAL_MAX]; /* that of a gain goal always holds */
-    const Query *demands[DEMAND_MAX];
+    const Query *validity_rules[VALIDITY_RULE_MAX];
     const Query *end;  /* where it holds there is no legal move; may be NULL */
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
     bool counter_matters[COUNTER_MAX]; /* something reads it, other than to set it anew */

@@ -1,33 +1,33 @@
 /* Checks one effect. It sees the slots of its clause, and its other variables are its own. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
-static Term slot_or_constant(Scope *scope, const Node *node, Sort sort)
+static Term slot_or_constant(VariableScope *scope, const Node *node, Sort sort)
 {
-    Local *local = scope_variable(scope, node);
+    Local *local = variables_variable(scope, node);
     if (local && local->implicit) {
-        scope_give_sort(scope, local, sort, node->span);
+        variables_give_sort(scope, local, sort, node->span);
         if (!binding_refuse_misspelt(scope, local, true))
             checker_error(scope->checker, node->span, "make it a slot of the action",
                           "'%s' is neither a slot nor a constant", node->text);
     }
-    return scope_term(scope, node, sort);
+    return variables_term(scope, node, sort);
 }
 
-Selection effect_select(Scope *scope, const Node *name, const Node *where)
+Selection effect_select(VariableScope *scope, const Node *name, const Node *where)
 {
-    Local *square = scope_declare(scope, name);
-    scope_give_sort(scope, square, SORT_SQUARE, name->span);
+    Local *square = variables_declare(scope, name);
+    variables_give_sort(scope, square, SORT_SQUARE, name->span);
     const Formula *condition = condition_check_whole(scope, where, name->span);
     square->hidden = true;
     return (Selection){&square->variable, condition};
 }
 
 /* A new variable, which `where` must give its values. */
-static Selection select_described(Scope *scope, const Node *name, const Node *where)
+static Selection select_described(VariableScope *scope, const Node *name, const Node *where)
 {
     Selection selection = effect_select(scope, name, where);
     Local local = {*selection.variable, .sorted = true, .uses = where != NULL};
-    if (scope_is_sound(scope) && !formula_is_false(selection.condition) &&
+    if (variables_is_sound(scope) && !formula_is_false(selection.condition) &&
         !binding_grounds(selection.condition, selection.variable) &&
         !binding_refuse_misspelt(scope, &local, true)) {
         if (where)
@@ -39,38 +39,38 @@ static Selection select_described(Scope *scope, const Node *name, const Node *wh
 }
 
 /* Within `where`, the name of the set slot means each member. */
-static Selection select_members(Scope *scope, const Local *slot, const Node *name,
+static Selection select_members(VariableScope *scope, const Local *slot, const Node *name,
                                 const Node *where)
 {
     Selection selection = effect_select(scope, name, where);
     Term member = {TERM_VARIABLE, SORT_SQUARE, .variable = selection.variable};
-    const Formula *within = formula_equal(scope, name->span, member, scope_term_of(slot));
+    const Formula *within = formula_equal(scope, name->span, member, variables_term_of(slot));
     selection.condition = formula_both(scope, within, selection.condition);
     return selection;
 }
 
-static Selection select_squares(Scope *scope, const Node *target, const Node *where)
+static Selection select_squares(VariableScope *scope, const Node *target, const Node *where)
 {
     Checker *checker = scope->checker;
-    const Local *slot = target->kind == NODE_NAME ? scope_find(scope, target->text) : NULL;
+    const Local *slot = target->kind == NODE_NAME ? variables_find(scope, target->text) : NULL;
     if (slot && slot->access == ACCESS_MEMBERS)
         return select_members(scope, slot, target, where);
     if (!slot && target->kind == NODE_NAME && !values_is_constant(checker, target) &&
         !values_is_set(checker, target))
         return select_described(scope, target, where);
 
-    Local *square = scope_fresh(scope, target->span, SORT_SQUARE);
+    Local *square = variables_fresh(scope, target->span, SORT_SQUARE);
     square->implicit = false;
-    const Formula *within = scope_is_set(scope, target)
-                                ? formula_in(scope, target->span, scope_term_of(square),
+    const Formula *within = variables_is_set(scope, target)
+                                ? formula_in(scope, target->span, variables_term_of(square),
                                              values_of_sort(checker, target, SORT_SQUARE))
-                                : formula_equal(scope, target->span, scope_term_of(square),
-                                                scope_term(scope, target, SORT_SQUARE));
+                                : formula_equal(scope, target->span, variables_term_of(square),
+                                                variables_term(scope, target, SORT_SQUARE));
     const Formula *condition = condition_check_whole(scope, where, target->span);
     return (Selection){&square->variable, formula_both(scope, within, condition)};
 }
 
-static void check_put(Scope *scope, const Node *occupant, Effect *effect)
+static void check_put(VariableScope *scope, const Node *occupant, Effect *effect)
 {
     Checker *checker = scope->checker;
     const Node *piece = condition_owner(occupant) == OWNER_ANY ? occupant : occupant->body;
@@ -85,7 +85,7 @@ static void check_put(Scope *scope, const Node *occupant, Effect *effect)
         checker_error(checker, occupant->span, "write 'remove SQUARE'", "'none' cannot be put");
 }
 
-static void check_assignment(Scope *scope, const Node *node, Effect *effect)
+static void check_assignment(VariableScope *scope, const Node *node, Effect *effect)
 {
     const Symbol *counter = number_counter(scope, node->left, &effect->owner);
     scope->vanished |= !counter;
@@ -96,7 +96,7 @@ static void check_assignment(Scope *scope, const Node *node, Effect *effect)
     binding_bind_number(scope, effect->number, node->right->span);
 }
 
-static void check_operands(Scope *scope, const Node *node, Effect *effect)
+static void check_operands(VariableScope *scope, const Node *node, Effect *effect)
 {
     const Symbol *flag = NULL;
     switch (node->kind) {
@@ -129,11 +129,11 @@ static void check_operands(Scope *scope, const Node *node, Effect *effect)
     }
 }
 
-bool effect_check(Scope *scope, const Node *node, Effect *effect)
+bool effect_check(VariableScope *scope, const Node *node, Effect *effect)
 {
     *effect = (Effect){.span = node->span, .owner = OWNER_OWN};
     scope->vanished = false;
-    scope_spend(scope, node->span, (Traits){.size = 1});
+    variables_spend(scope, node->span, (Traits){.size = 1});
     check_operands(scope, node, effect);
     if (scope->vanished)
         return false;

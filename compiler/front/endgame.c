@@ -1,16 +1,16 @@
 /* A concept's `material`, and its steps `forces` and `suffers`. Both come down to `holds` steps:
- * the first of a condition that counts the pieces, and the others of a concept that has a Contest
- * in place of lines. */
+ * the first of a condition that counts the pieces, and the others of a concept that has a
+ * ReachabilityGame in place of lines. */
 #include "compiler/front/line.h"
 
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
 /* Material */
 
-static const Formula *has_count(Scope *scope, Span span, Term square, Owner owner, int piece,
-                                int count)
+static const Formula *has_count(VariableScope *scope, Span span, Term square, Owner owner,
+                                int piece, int count)
 {
     Formula at = {FORMULA_AT, span, .a = square, .piece = {TERM_CONSTANT, SORT_PIECE, piece, NULL},
                   .owner = owner};
@@ -20,8 +20,8 @@ static const Formula *has_count(Scope *scope, Span span, Term square, Owner owne
     return formula_new(scope, (Formula){FORMULA_SAME, span, .left = numbers, .right = numbers + 1});
 }
 
-static const Formula *has_material(Scope *scope, Span span, Term square, const Material *material,
-                                   int own)
+static const Formula *has_material(VariableScope *scope, Span span, Term square,
+                                   const Material *material, int own)
 {
     Junction all = {scope, FORMULA_AND, .span = span};
     for (int piece = 1; piece < scope->checker->game->piece_count; piece++)
@@ -36,7 +36,7 @@ static void read_materials(Checker *checker, Concept *concept, const Node *node)
     Material *materials = NULL;
     NODE_EACH (name, node) {
         Material material;
-        Cause cause;
+        ErrorText cause;
         if (!material_parse(checker->game, name->text, &material, &cause))
             checker_error(checker, name->span, NULL, "this is no material: %s", cause.text);
         else if (checker_has_room(checker, name->span, concept->material_count, MATERIAL_COUNT_MAX,
@@ -49,8 +49,8 @@ static void read_materials(Checker *checker, Concept *concept, const Node *node)
 Step endgame_material(Checker *checker, Concept *concept, const Node *node)
 {
     read_materials(checker, concept, node);
-    Scope *scope = scope_begin(checker, SYMBOL_CONCEPT);
-    Term square = scope_term_of(scope_fresh(scope, node->span, SORT_SQUARE));
+    VariableScope *scope = variables_begin(checker, SYMBOL_CONCEPT);
+    Term square = variables_term_of(variables_fresh(scope, node->span, SORT_SQUARE));
     Junction any = {scope, FORMULA_OR, .span = node->span};
     for (int i = 0; i < 2 * concept->material_count; i++)
         formula_add(&any,
@@ -59,7 +59,7 @@ Step endgame_material(Checker *checker, Concept *concept, const Node *node)
     return (Step){STEP_HOLDS, node->span, line_add_condition(checker, query), .unless = -1};
 }
 
-/* Contest */
+/* ReachabilityGame */
 
 /* A part of a concept. Its name starts with a digit, as no other does. */
 static Concept *add_part(Checker *checker, const Concept *owner, Span span)
@@ -79,23 +79,24 @@ static const Line *line_of_step(Checker *checker, NodeKind kind, const Node *bod
     return arena_copy(checker->arena, &line, sizeof line);
 }
 
-static const Contest *new_contest(Checker *checker, const Concept *owner, const Node *node)
+static const ReachabilityGame *new_reachability(Checker *checker, const Concept *owner,
+                                                const Node *node)
 {
-    Contest *contest = ARENA_NEW(checker->arena, Contest);
+    ReachabilityGame *reachability = ARENA_NEW(checker->arena, ReachabilityGame);
     const Node *aim = node->left;
     Symbol *goal = aim->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, aim) : NULL;
     goal = goal && !checker->game->gains[goal->index] ? goal : NULL; /* refused as a condition */
-    contest->goal = goal ? goal->index : -1;
+    reachability->goal = goal ? goal->index : -1;
     if (!goal) {
         const Line *line = line_of_step(checker, NODE_HOLDS, aim);
         Concept *part = add_part(checker, owner, aim->span);
         part->lines = line;
         part->line_count = 1;
-        contest->aim = part;
+        reachability->aim = part;
     }
-    contest->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
-    contest->aim_span = aim->span;
-    return contest;
+    reachability->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
+    reachability->aim_span = aim->span;
+    return reachability;
 }
 
 static bool reads_alike(Span a, Span b)
@@ -104,19 +105,21 @@ static bool reads_alike(Span a, Span b)
            memcmp(a.source->text + a.begin, b.source->text + b.begin, a.end - a.begin) == 0;
 }
 
-/* Steps that ask the same share a Contest, so that it is solved once. */
-static const Contest *contest_of(Checker *checker, const Concept *owner, const Node *node)
+/* Steps that ask the same share a ReachabilityGame, so that it is solved once. */
+static const ReachabilityGame *reachability_of(Checker *checker, const Concept *owner,
+                                               const Node *node)
 {
     for (int i = 0; i < checker->program->concept_count; i++) {
-        const Contest *known = checker->concepts[i]->contest;
+        const ReachabilityGame *known = checker->concepts[i]->reachability;
         if (known && reads_alike(known->aim_span, node->left->span) && !known->by == !node->body &&
             (!known->by || reads_alike(known->by->steps->span, node->body->span)))
             return known;
     }
-    return new_contest(checker, owner, node);
+    return new_reachability(checker, owner, node);
 }
 
-const Concept *endgame_contest(Checker *checker, const Concept *owner, const Node *node, int ply)
+const Concept *endgame_reachability(Checker *checker, const Concept *owner, const Node *node,
+                                    int ply)
 {
     const char *word = node->kind == NODE_FORCES ? "forces" : "suffers";
     if (!owner->materials && !checker->faults)
@@ -126,11 +129,11 @@ const Concept *endgame_contest(Checker *checker, const Concept *owner, const Nod
         checker_error(checker, node->span,
                       "put it in a concept of its own, with the material that stands here",
                       "'%s' must come before the moves of its line", word);
-    const Contest *contest = contest_of(checker, owner, node);
+    const ReachabilityGame *reachability = reachability_of(checker, owner, node);
     Concept *part = add_part(checker, owner, node->span);
     part->material_count = owner->material_count;
     part->materials = owner->materials;
-    part->contest = contest;
+    part->reachability = reachability;
     part->wins = node->kind == NODE_FORCES;
     part->plies = node->right ? 2 * node->right->value - part->wins : PLIES_ANY;
     return part;
@@ -142,7 +145,7 @@ void endgame_check_counters(Checker *checker)
     for (int i = 0; i < checker->game->counter_count; i++)
         matters |= checker->domain->counter_matters[i];
     for (int i = 0; matters && i < checker->program->concept_count; i++)
-        if (checker->concepts[i]->contest)
+        if (checker->concepts[i]->reachability)
             checker_error(checker, checker->concepts[i]->span,
                           "a position would then be more than its pieces and flags",
                           "play cannot be solved where a condition reads a counter");

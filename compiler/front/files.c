@@ -2,9 +2,9 @@
  * File that is returned has one game, and no file reaches itself. */
 #include "compiler/front/files.h"
 
-#include "compiler/base/diagnostic.h"
-#include "compiler/base/embedded.h"
 #include "compiler/front/bounds.h"
+#include "compiler/support/diagnostic.h"
+#include "compiler/support/embedded.h"
 #include "runtime/memory.h"
 
 #include <errno.h>

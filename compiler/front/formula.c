@@ -1,13 +1,13 @@
 /* Builds formulas. The one false formula is `not true`, and neither it nor `true` is ever a part of
  * another: that is how a game sheds what speaks of things that it has dropped. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
-Formula *formula_new(Scope *scope, Formula formula)
+Formula *formula_new(VariableScope *scope, Formula formula)
 {
     return arena_copy(scope->checker->arena, &formula, sizeof formula);
 }
 
-const Formula *formula_truth(Scope *scope, Span span, bool truth)
+const Formula *formula_truth(VariableScope *scope, Span span, bool truth)
 {
     const Formula *always = formula_new(scope, (Formula){FORMULA_TRUE, .span = span});
     return truth ? always : formula_new(scope, (Formula){FORMULA_NOT, span, .body = always});
@@ -18,19 +18,19 @@ bool formula_is_false(const Formula *formula)
     return formula->kind == FORMULA_NOT && formula->body->kind == FORMULA_TRUE;
 }
 
-const Formula *formula_not(Scope *scope, Span span, const Formula *body)
+const Formula *formula_not(VariableScope *scope, Span span, const Formula *body)
 {
     if (formula_is_false(body))
         return body->body;
     return formula_new(scope, (Formula){FORMULA_NOT, span, .body = body});
 }
 
-const Formula *formula_equal(Scope *scope, Span span, Term a, Term b)
+const Formula *formula_equal(VariableScope *scope, Span span, Term a, Term b)
 {
     return formula_new(scope, (Formula){FORMULA_EQUAL, span, .a = a, .b = b});
 }
 
-const Formula *formula_in(Scope *scope, Span span, Term term, Bits values)
+const Formula *formula_in(VariableScope *scope, Span span, Term term, Bits values)
 {
     if (!bits_count(&values))
         return formula_truth(scope, span, false);
@@ -63,7 +63,7 @@ const Formula *formula_join(const Junction *junction)
                                                   .parts = junction->parts});
 }
 
-const Formula *formula_both(Scope *scope, const Formula *a, const Formula *b)
+const Formula *formula_both(VariableScope *scope, const Formula *a, const Formula *b)
 {
     Junction both = {scope, FORMULA_AND, .span = a->span};
     formula_add(&both, a);

@@ -2,12 +2,12 @@
  * Each `holds` is read in a scope of its own, and becomes a query once the whole line is known. */
 #include "compiler/front/line.h"
 
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
 typedef struct {
-    Scope *scope;
+    VariableScope *scope;
     const Formula *body;
     Step *step;
     int parameter_count;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Checker *checker;
     ConceptCheck *outer;
-    Scope *scope;
+    VariableScope *scope;
     int global_count; /* these are the first variables */
     int step_count, plies;
     Step *steps;
@@ -62,9 +62,9 @@ static void declare_globals(LineCheck *check, const Node *node)
     if (check->step_count > (check->outer->opening != NULL))
         checker_error(check->checker, node->span, NULL, "'global' comes first in its line");
     NODE_EACH (name, node) {
-        if (scope_find(check->scope, name->text))
+        if (variables_find(check->scope, name->text))
             checker_error(check->checker, name->span, NULL, "'%s' is named twice", name->text);
-        scope_declare(check->scope, name);
+        variables_declare(check->scope, name);
         const Symbol *symbol = checker_find(check->checker, SYMBOL_VALUES, name);
         if (symbol)
             checker_error(check->checker, name->span, NULL,
@@ -79,9 +79,9 @@ static SlotPattern check_slot(LineCheck *check, const Node *node, Sort sort)
     SlotPattern slot = {0};
     const Node *name = node->kind == NODE_IN ? node->left : node;
     bool blank = name->kind == NODE_NAME && !strcmp(name->text, "_");
-    Local *local = blank ? NULL : scope_variable(check->scope, name);
+    Local *local = blank ? NULL : variables_variable(check->scope, name);
     if (local && local->variable.index < VARIABLE_MAX) {
-        scope_give_sort(check->scope, local, sort, name->span);
+        variables_give_sort(check->scope, local, sort, name->span);
         check->grounded[local->variable.index] = true;
         slot.variable = &local->variable;
     }
@@ -132,7 +132,7 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
         step->negated = inner != node;
         return;
     }
-    Scope *scope = scope_begin(checker, SYMBOL_CONCEPT);
+    VariableScope *scope = variables_begin(checker, SYMBOL_CONCEPT);
     scope->turned = step->ply % 2 == 1;
     step->kind = STEP_HOLDS;
     check->conditions[check->condition_count++] =
@@ -167,7 +167,8 @@ static void check_step(LineCheck *check, const Node *node)
         step->index = line_goal(check->checker, check->outer, node->name);
     } else if (node->kind == NODE_FORCES || node->kind == NODE_SUFFERS) {
         step->kind = STEP_CONCEPT;
-        step->concept = endgame_contest(check->checker, check->outer->concept, node, check->plies);
+        step->concept =
+            endgame_reachability(check->checker, check->outer->concept, node, check->plies);
     } else {
         check_move(check, node, step);
     }
@@ -192,17 +193,17 @@ static Local *shared_variable(LineCheck *check, const Condition *condition, cons
     const Variable *variable = &local->variable;
     if (!local->implicit)
         return NULL;
-    bool shared = scope_find(check->scope, variable->name);
+    bool shared = variables_find(check->scope, variable->name);
     for (int i = 0; i < check->condition_count; i++)
         shared |= &check->conditions[i] != condition &&
-                  scope_find(check->conditions[i].scope, variable->name);
+                  variables_find(check->conditions[i].scope, variable->name);
     Node name = {NODE_NAME, variable->span, .text = variable->name};
-    return shared ? scope_variable(check->scope, &name) : NULL;
+    return shared ? variables_variable(check->scope, &name) : NULL;
 }
 
 static void find_parameters(LineCheck *check, Condition *condition)
 {
-    Scope *scope = condition->scope;
+    VariableScope *scope = condition->scope;
     const Variable **arguments = ARENA_ARRAY(check->checker->arena, const Variable *, scope->count);
     for (int i = 0; i < scope->count; i++) {
         Local *local = scope->locals[i], *shared = shared_variable(check, condition, local);
@@ -211,13 +212,13 @@ static void find_parameters(LineCheck *check, Condition *condition)
         local->implicit = false;
         check->grounded[shared->variable.index] |=
             binding_grounds(condition->body, &local->variable);
-        scope_link(check->scope, (Link){local, shared, .span = local->variable.span});
+        variables_link(check->scope, (Link){local, shared, .span = local->variable.span});
         arguments[condition->parameter_count] = &shared->variable;
         ARENA_PUSH(check->checker->arena, condition->parameters, condition->parameter_count,
                    &local->variable);
     }
     for (int i = 0; i < scope->link_count; i++)
-        scope_link(check->scope, scope->links[i]);
+        variables_link(check->scope, scope->links[i]);
     condition->step->arguments = arguments;
 }
 
@@ -244,7 +245,7 @@ int line_add_condition(Checker *checker, Query query)
 
 static void add_condition(Checker *checker, const Condition *condition)
 {
-    scope_end(condition->scope);
+    variables_end(condition->scope);
     renumber(condition);
     Query query = {NULL,
                    condition->step->span,
@@ -273,8 +274,8 @@ static void settle_variables(LineCheck *check)
         find_parameters(check, &check->conditions[i]);
     for (int i = 0; i < check->condition_count; i++)
         binding_bind(check->conditions[i].scope, check->conditions[i].body);
-    scope_end(check->scope);
-    for (int i = 0; i < check->scope->count && scope_is_sound(check->scope); i++)
+    variables_end(check->scope);
+    for (int i = 0; i < check->scope->count && variables_is_sound(check->scope); i++)
         check_variable(check, check->scope->locals[i]);
     for (int i = 0; i < check->condition_count; i++)
         add_condition(check->checker, &check->conditions[i]);
@@ -282,7 +283,7 @@ static void settle_variables(LineCheck *check)
 
 static Line line_of(const LineCheck *check)
 {
-    const Scope *scope = check->scope;
+    const VariableScope *scope = check->scope;
     const Variable **variables = ARENA_ARRAY(check->checker->arena, const Variable *, scope->count);
     bool *global = ARENA_ARRAY(check->checker->arena, bool, scope->count);
     for (int i = 0; i < scope->count; i++) {
@@ -295,7 +296,7 @@ static Line line_of(const LineCheck *check)
 Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items, int count)
 {
     LineCheck check = {
-        checker, outer, scope_begin(checker, SYMBOL_CONCEPT),
+        checker, outer, variables_begin(checker, SYMBOL_CONCEPT),
         .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX)};
     if (outer->opening)
         check.steps[check.step_count++] = *outer->opening;
@@ -307,7 +308,7 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
             check_step(&check, items[i]);
         else
             break;
-    if (scope_is_sound(check.scope)) {
+    if (variables_is_sound(check.scope)) {
         check_losers(&check);
         settle_variables(&check);
     }

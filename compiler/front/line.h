@@ -25,6 +25,7 @@ int line_add_condition(Checker *checker, Query query);
 Step endgame_material(Checker *checker, Concept *concept, const Node *node);
 
 /* The concept that a `forces` or `suffers` at this ply stands for. */
-const Concept *endgame_contest(Checker *checker, const Concept *owner, const Node *node, int ply);
+const Concept *endgame_reachability(Checker *checker, const Concept *owner, const Node *node,
+                                    int ply);
 
 #endif

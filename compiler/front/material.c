@@ -21,24 +21,24 @@ static int piece_of(const Game *game, int side, int letter)
     return PIECE_NONE;
 }
 
-static bool refuse_letter(const Game *game, int side, const char *at, Cause *cause)
+static bool refuse_letter(const Game *game, int side, const char *at, ErrorText *cause)
 {
     int pieces[PIECE_MAX];
     char letters[PIECE_MAX] = "";
     for (int i = material_order(game, pieces); i-- > 0;)
         letters[i] = (char)letter_of(game, side, pieces[i]);
     Name shown;
-    return notation_refuse(cause, "no piece has the letter '%s'; %s's letters are %s",
-                           isascii(*at) ? notation_excerpt(at, 1, shown) : "?", game->sides[side],
-                           letters);
+    return error_text_set(cause, "no piece has the letter '%s'; %s's letters are %s",
+                          isascii(*at) ? notation_excerpt(at, 1, shown) : "?", game->sides[side],
+                          letters);
 }
 
-bool material_parse(const Game *game, const char *text, Material *material, Cause *cause)
+bool material_parse(const Game *game, const char *text, Material *material, ErrorText *cause)
 {
     *material = (Material){0};
     const char *parting = strchr(text, 'v') ? strchr(text, 'v') : strchr(text, 'V');
     if (!parting)
-        return notation_refuse(cause, "a 'v' must part the two sides' pieces");
+        return error_text_set(cause, "a 'v' must part the two sides' pieces");
     for (const char *at = text; *at;) {
         if (at == parting || isspace((unsigned char)*at)) {
             at++;
@@ -51,7 +51,7 @@ bool material_parse(const Game *game, const char *text, Material *material, Caus
         long count = isdigit((unsigned char)*++at) ? strtol(at, &end, 10) : 1;
         at = end ? end : at;
         if (count > bits_count(&game->squares) - material_size(material))
-            return notation_refuse(cause, "there are more pieces than squares");
+            return error_text_set(cause, "there are more pieces than squares");
         material->count[side][piece] += (int16_t)count;
     }
     return true;

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef char MaterialText[2 * PIECE_MAX * 4];
 
-bool material_parse(const Game *game, const char *text, Material *material, Cause *cause);
+bool material_parse(const Game *game, const char *text, Material *material, ErrorText *cause);
 const char *material_write(const Game *game, const Material *material, MaterialText text);
 
 Material material_of(const Game *game, const Word *state);

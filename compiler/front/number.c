@@ -1,5 +1,5 @@
 /* Checks numbers: constants, counters, counts, worths, measures, sums and differences. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include "compiler/front/measure.h"
 #include "runtime/memory.h"
@@ -17,31 +17,31 @@ bool number_is_named(const Symbol *symbol)
 }
 
 /* The `number` rule that a name or a call means, or NULL. */
-static Symbol *find_named(Scope *scope, const Node *node)
+static Symbol *find_named(VariableScope *scope, const Node *node)
 {
-    if (node->kind != NODE_CALL && (node->kind != NODE_NAME || scope_find(scope, node->text)))
+    if (node->kind != NODE_CALL && (node->kind != NODE_NAME || variables_find(scope, node->text)))
         return NULL;
     Symbol *symbol = checker_find(scope->checker, SYMBOL_QUERY, node->name ? node->name : node);
     return number_is_named(symbol) ? symbol : NULL;
 }
 
 /* A bare numeral does not tell, since it may name a square. */
-bool number_is_number(Scope *scope, const Node *node)
+bool number_is_number(VariableScope *scope, const Node *node)
 {
     if (node->kind == NODE_NAME)
-        return find_named(scope, node) || (!scope_find(scope, node->text) &&
+        return find_named(scope, node) || (!variables_find(scope, node->text) &&
                                            checker_find(scope->checker, SYMBOL_COUNTER, node));
     return node->kind == NODE_COUNT || node->kind == NODE_CALL || node->kind == NODE_ADD ||
            node->kind == NODE_SUBTRACT || condition_owner(node) != OWNER_ANY;
 }
 
-const Symbol *number_counter(Scope *scope, const Node *node, Owner *owner)
+const Symbol *number_counter(VariableScope *scope, const Node *node, Owner *owner)
 {
     Checker *checker = scope->checker;
     Owner named = condition_owner(node);
     const Node *name = named == OWNER_ANY ? node : node->body;
     *owner = named == OWNER_ANY ? OWNER_OWN : named;
-    if (name->kind != NODE_NAME || scope_find(scope, name->text)) {
+    if (name->kind != NODE_NAME || variables_find(scope, name->text)) {
         checker_error(checker, node->span,
                       "numbers are numerals, counters, count(x: ...) and worth(p)",
                       "expected a number");
@@ -60,15 +60,15 @@ const Symbol *number_counter(Scope *scope, const Node *node, Owner *owner)
     return symbol;
 }
 
-static Selection check_count(Scope *scope, const Node *node)
+static Selection check_count(VariableScope *scope, const Node *node)
 {
-    Local *counted = scope_declare(scope, node->left);
+    Local *counted = variables_declare(scope, node->left);
     const Formula *condition = condition_check(scope, node->body);
     counted->hidden = true;
     return (Selection){&counted->variable, condition};
 }
 
-static const Number *check_named(Scope *scope, Symbol *symbol, const Node *node)
+static const Number *check_named(VariableScope *scope, Symbol *symbol, const Node *node)
 {
     Number *number = ARENA_NEW(scope->checker->arena, Number);
     const Node *name = node->name ? node->name : node;
@@ -78,25 +78,25 @@ static const Number *check_named(Scope *scope, Symbol *symbol, const Node *node)
     }
     Traits traits = symbol->traits;
     traits.size++;
-    scope_spend(scope, node->span, traits);
+    variables_spend(scope, node->span, traits);
     *number = (Number){NUMBER_CALL, .count = node->count, .query = symbol->query,
                        .arguments = condition_arguments(scope, symbol, node)};
     return number;
 }
 
-static const Number *check_distance(Scope *scope, const Node *node)
+static const Number *check_distance(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
-    Term a = scope_term(scope, node->items[0], SORT_SQUARE);
-    Term b = scope_term(scope, node->items[1], SORT_SQUARE);
+    Term a = variables_term(scope, node->items[0], SORT_SQUARE);
+    Term b = variables_term(scope, node->items[1], SORT_SQUARE);
     if (node->count == 2)
         return measure_distance(checker->arena, checker->game, a, b, NULL);
-    Bits directions = scope_values(scope, node->items[2], SORT_DIRECTION);
+    Bits directions = variables_values(scope, node->items[2], SORT_DIRECTION);
     return measure_distance(checker->arena, checker->game, a, b, &directions);
 }
 
 /* Where the scope is turned, the view may swap the axes, and count them from the other end. */
-static const Number *check_coordinate(Scope *scope, NumberKind axis, const Node *call)
+static const Number *check_coordinate(VariableScope *scope, NumberKind axis, const Node *call)
 {
     Arena *arena = scope->checker->arena;
     const Game *game = scope->checker->game;
@@ -105,7 +105,7 @@ static const Number *check_coordinate(Scope *scope, NumberKind axis, const Node 
     if ((axis == NUMBER_FILE ? files : ranks) != 1)
         warnings_check_view(scope, call, call->name->text, "compare it");
     const Number *seen = measure_coordinate(arena, files ? NUMBER_FILE : NUMBER_RANK,
-                                            scope_term(scope, call->items[0], SORT_SQUARE));
+                                            variables_term(scope, call->items[0], SORT_SQUARE));
     const Number *past_end = measure_constant(arena, (files ? game->files : game->ranks) + 1);
     return files + ranks > 0 ? seen : measure_join(arena, NUMBER_SUBTRACT, past_end, seen);
 }
@@ -124,7 +124,7 @@ static const struct {
      2, 3},
 };
 
-static const Number *check_function(Scope *scope, const Node *node, size_t index)
+static const Number *check_function(VariableScope *scope, const Node *node, size_t index)
 {
     Arena *arena = scope->checker->arena;
     NumberKind kind = functions[index].kind;
@@ -141,7 +141,7 @@ static const Number *check_function(Scope *scope, const Node *node, size_t index
                         node->count > 1 ? number_check(scope, node->items[1]) : NULL);
 }
 
-const Number *number_check(Scope *scope, const Node *node)
+const Number *number_check(VariableScope *scope, const Node *node)
 {
     Symbol *named = find_named(scope, node);
     if (named)
@@ -162,7 +162,7 @@ const Number *number_check(Scope *scope, const Node *node)
         number->selection = check_count(scope, node);
     } else if (is_function(node, NODE_CALL, "worth") && node->count == 1) {
         number->kind = NUMBER_WORTH;
-        number->piece = scope_term(scope, node->items[0], SORT_PIECE);
+        number->piece = variables_term(scope, node->items[0], SORT_PIECE);
     } else {
         const Symbol *counter = number_counter(scope, node, &number->owner);
         number->kind = NUMBER_COUNTER;
@@ -174,7 +174,7 @@ const Number *number_check(Scope *scope, const Node *node)
     return number;
 }
 
-const Number *number_plus(Scope *scope, const Number *number, int constant)
+const Number *number_plus(VariableScope *scope, const Number *number, int constant)
 {
     Number *sum = ARENA_NEW(scope->checker->arena, Number);
     if (number->kind == NUMBER_CONSTANT) {

@@ -15,7 +15,7 @@ typedef struct {
  * a worse goal at any ply. With a negative goal, there is none. */
 typedef struct {
     int goal, spare;
-} Fate;
+} ForcedOutcome;
 
 /* That of a line that ends in a goal, once the move of this step is made. */
 static inline Outcome outcome_after(const Concept *concept, const Line *line, const Step *step)
@@ -37,21 +37,24 @@ static inline int outcome_gain(const Game *game, int goal)
 }
 
 /* The least bad goal that meets a fate when so many plies are left; negative if none does. */
-static inline int fate_goal(Fate fate, int plies)
+static inline int forced_outcome_goal(ForcedOutcome forced_outcome, int plies)
 {
-    return plies >= fate.spare ? fate.goal : fate.goal - 1;
+    return plies >= forced_outcome.spare ? forced_outcome.goal : forced_outcome.goal - 1;
 }
 
 /* All that is strictly worse, after a move of the loser that leaves the line so many plies. */
-static inline Fate fate_worse(Fate fate, int plies)
+static inline ForcedOutcome forced_outcome_worse(ForcedOutcome forced_outcome, int plies)
 {
-    return fate.spare + 2 < plies ? (Fate){fate.goal, fate.spare + 2} : (Fate){fate.goal - 1, 0};
+    return forced_outcome.spare + 2 < plies
+               ? (ForcedOutcome){forced_outcome.goal, forced_outcome.spare + 2}
+               : (ForcedOutcome){forced_outcome.goal - 1, 0};
 }
 
 /* What `unless` excuses, after such a move. */
-static inline Fate fate_excused(Outcome line, int unless)
+static inline ForcedOutcome forced_outcome_excused(Outcome line, int unless)
 {
-    return unless < line.goal ? (Fate){unless, 0} : fate_worse((Fate){line.goal, 0}, line.plies);
+    return unless < line.goal ? (ForcedOutcome){unless, 0}
+                              : forced_outcome_worse((ForcedOutcome){line.goal, 0}, line.plies);
 }
 
 #endif

@@ -1,9 +1,9 @@
 #include "compiler/front/overwrite.h"
 
-#include "compiler/base/contents.h"
-#include "compiler/base/embedded.h"
 #include "compiler/front/bounds.h"
 #include "compiler/front/load.h"
+#include "compiler/support/contents.h"
+#include "compiler/support/embedded.h"
 #include "runtime/memory.h"
 
 #include <inttypes.h>

@@ -299,8 +299,8 @@ static void print_domain(const Printer *printer, const Domain *domain)
             print_query(printer, "goal", domain->goals[i]);
     print_query(printer, "rule", domain->end);
     print_query(printer, "rule", domain->draw);
-    for (int i = 0; i < game->demand_count; i++)
-        print_query(printer, "rule", domain->demands[i]);
+    for (int i = 0; i < game->validity_rule_count; i++)
+        print_query(printer, "rule", domain->validity_rules[i]);
     for (int i = 0; i < domain->symmetry_count; i++)
         print_query(printer, "symmetry", domain->symmetries[i].when);
 }
@@ -352,23 +352,23 @@ static void print_step(const Printer *printer, const Concept *concept, const Ste
     show(printer, "\n");
 }
 
-static void print_contest(const Printer *printer, const Concept *concept)
+static void print_reachability(const Printer *printer, const Concept *concept)
 {
-    const Contest *contest = concept->contest;
+    const ReachabilityGame *reachability = concept->reachability;
     show(printer, "    %s %s", concept->wins ? "forces" : "suffers",
-         contest->aim ? contest->aim->name : printer->game->goals[contest->goal]);
+         reachability->aim ? reachability->aim->name : printer->game->goals[reachability->goal]);
     if (concept->plies != PLIES_ANY)
         show(printer, " within %d", (concept->plies + 1) / 2);
-    show(printer, contest->by ? " by\n" : "\n");
-    if (contest->by)
-        print_step(printer, concept, contest->by->steps);
+    show(printer, reachability->by ? " by\n" : "\n");
+    if (reachability->by)
+        print_step(printer, concept, reachability->by->steps);
 }
 
 static void print_concept(const Printer *printer, const Concept *concept)
 {
     show(printer, "concept %s\n", concept->name);
-    if (concept->contest)
-        print_contest(printer, concept);
+    if (concept->reachability)
+        print_reachability(printer, concept);
     for (int i = 0; i < concept->goal_count; i++)
         show(printer, "%s%s%s", i ? ", " : "    goals ", concept->goals[i].name,
              i + 1 < concept->goal_count ? "" : "\n");

@@ -69,13 +69,14 @@ typedef struct {
     Span span;
 } Example;
 
-/* A contest in which a winner tries to put the loser, with the loser to move, into a goal. */
+/* A reachability game in which a winner tries to put the loser, with the loser to move, into a
+ * goal. */
 typedef struct {
     int goal;           /* of the game; or -1 */
     const Concept *aim; /* which is then the goal */
     Span aim_span;
     const Line *by; /* one `exists`, which each of the winner's moves must fit; or NULL */
-} Contest;
+} ReachabilityGame;
 
 enum { PLIES_ANY = INT32_MAX };
 
@@ -97,7 +98,7 @@ struct Concept {
 
     /* A step `forces` or `suffers` is a concept with no lines, and is asked only on its materials.
      * It is true if the winner can force the goal within `plies`. */
-    const Contest *contest;
+    const ReachabilityGame *reachability;
     bool wins; /* the side to move is the winner */
     int plies;
 };
@@ -108,7 +109,7 @@ struct Concept {
 typedef struct {
     const char *text; /* NULL for a concept that has only its proof */
     bool complete;    /* it never gives -1 */
-} Structure;
+} CompiledForm;
 
 typedef struct {
     /* One of these is NULL. In a term domain, a concept has only its name, its text and its
@@ -133,7 +134,7 @@ typedef struct {
     const Source *game_source;    /* the file that opens with the game's `game` rule */
     const Source *const *sources; /* every file that was read */
 
-    const Structure *structures; /* by concept; NULL as the front end leaves it */
+    const CompiledForm *compiled_forms; /* by concept; NULL as the front end leaves it */
 } Program;
 
 #endif

@@ -1,16 +1,16 @@
 /* Checks the rules that come to one Query each, `turn` and `facts`. */
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 
 #include <string.h>
 
-static Query *open_query(Scope *scope, const Node *rule)
+static Query *open_query(VariableScope *scope, const Node *rule)
 {
     Query *query = ARENA_NEW(scope->checker->arena, Query);
     *query = (Query){.name = rule->name->text, .span = rule->name->span};
     if (!rule->left)
         return query;
     query->parameter_count = rule->left->count;
-    query->parameters = scope_declare_all(scope, rule->left);
+    query->parameters = variables_declare_all(scope, rule->left);
     NODE_EACH (parameter, rule->left)
         if (parameter->body)
             checker_error(scope->checker, parameter->body->span, NULL,
@@ -18,26 +18,27 @@ static Query *open_query(Scope *scope, const Node *rule)
     return query;
 }
 
-static const Query *close_query(Scope *scope, Query *query, const Node *body)
+static const Query *close_query(VariableScope *scope, Query *query, const Node *body)
 {
     query->body = condition_check_whole(scope, body, query->span);
-    scope_end(scope);
+    variables_end(scope);
     query->variable_count = scope->count;
     query->reads_last = scope->traits.reads_last;
     return query;
 }
 
 /* A flag is always of one square, whether or not its rule names that. */
-static void give_square(Scope *scope, Query *query)
+static void give_square(VariableScope *scope, Query *query)
 {
     if (query->parameter_count > 1) {
         checker_error(scope->checker, query->parameters[1]->span, NULL,
                       "a flag stands on one square");
         return;
     }
-    Local *square = scope->count ? scope->locals[0] : scope_fresh(scope, query->span, SORT_SQUARE);
+    Local *square =
+        scope->count ? scope->locals[0] : variables_fresh(scope, query->span, SORT_SQUARE);
     square->implicit = false;
-    scope_give_sort(scope, square, SORT_SQUARE, query->span);
+    variables_give_sort(scope, square, SORT_SQUARE, query->span);
     const Variable *variable = &square->variable;
     query->parameter_count = 1;
     query->parameters = arena_copy(scope->checker->arena, &variable, sizeof(const Variable *));
@@ -58,7 +59,7 @@ static void check_gain(Checker *checker, const Node *worth, int goal)
 void rules_check_query(Checker *checker, Symbol *symbol)
 {
     const Node *rule = symbol->rule;
-    Scope *scope = scope_begin(checker, symbol->kind);
+    VariableScope *scope = variables_begin(checker, symbol->kind);
     Query *query = open_query(scope, rule);
     if (rule->kind == NODE_FLAG)
         give_square(scope, query);
@@ -86,24 +87,26 @@ void rules_check_query(Checker *checker, Symbol *symbol)
 
 static const Query *check_nameless(Checker *checker, const Node *rule, const char *name)
 {
-    Scope *scope = scope_begin(checker, 0);
+    VariableScope *scope = variables_begin(checker, 0);
     Query *query = open_query(scope, rule);
     query->name = name;
     return close_query(scope, query, rule->body);
 }
 
-static void check_demand(Checker *checker, const Node *rule)
+static void check_validity_rule(Checker *checker, const Node *rule)
 {
     Game *game = checker->game;
     const Node *words = rule->name;
-    if (!checker_has_room(checker, words->span, game->demand_count, DEMAND_MAX, "a game",
-                          "'valid' rules"))
+    if (!checker_has_room(checker, words->span, game->validity_rule_count, VALIDITY_RULE_MAX,
+                          "a game", "'valid' rules"))
         return;
-    if (snprintf(game->demands[game->demand_count], MESSAGE_MAX, "%s", words->text) >= MESSAGE_MAX)
+    if (snprintf(game->validity_rules[game->validity_rule_count], MESSAGE_MAX, "%s", words->text) >=
+        MESSAGE_MAX)
         checker_error(checker, words->span, NULL, "this text may have at most %d bytes",
                       MESSAGE_MAX - 1);
-    const char *name = arena_format(checker->arena, "valid_%d", game->demand_count + 1);
-    checker->domain->demands[game->demand_count++] = check_nameless(checker, rule, name);
+    const char *name = arena_format(checker->arena, "valid_%d", game->validity_rule_count + 1);
+    checker->domain->validity_rules[game->validity_rule_count++] =
+        check_nameless(checker, rule, name);
 }
 
 /* Gives an action its tier. `listed` tells which have one. */
@@ -167,7 +170,7 @@ void rules_check_nameless(Checker *checker)
             NODE_EACH (name, rule)
                 check_term(checker, name);
         if (rule->kind == NODE_VALID && !inherit_drops(checker, rule->name))
-            check_demand(checker, rule);
+            check_validity_rule(checker, rule);
         if (rule->kind == NODE_SYMMETRY && !inherit_drops(checker, rule->name)) {
             Symmetry symmetry = {vocabulary_transform(checker, rule->name),
                                  check_nameless(checker, rule, rule->name->text), rule->name->span};

@@ -1,7 +1,7 @@
 /* Warnings about concepts that are legal, but unlikely to mean what their author thinks. They are
  * collected while a program is checked, and printed only if it has no error. */
 #include "compiler/front/measure.h"
-#include "compiler/front/scope.h"
+#include "compiler/front/variables.h"
 #include "runtime/verdict.h"
 
 #include <string.h>
@@ -26,7 +26,8 @@ void warnings_print(const Checker *checker)
  * side that sees the condition does. The two differ where the scope is turned, unless the view maps
  * the constant, or the condition around it, to itself. */
 
-void warnings_check_view(const Scope *scope, const Node *node, const char *noun, const char *remedy)
+void warnings_check_view(const VariableScope *scope, const Node *node, const char *noun,
+                         const char *remedy)
 {
     Arena *arena = scope->checker->arena;
     if (!scope->turned || !scope->opponents)
@@ -42,8 +43,8 @@ void warnings_check_view(const Scope *scope, const Node *node, const char *noun,
                              noun));
 }
 
-void warnings_check_values(const Scope *scope, const Node *node, Sort sort, const Bits *named,
-                           const Bits *turned)
+void warnings_check_values(const VariableScope *scope, const Node *node, Sort sort,
+                           const Bits *named, const Bits *turned)
 {
     Checker *checker = scope->checker;
     if (!scope->opponents || memcmp(named, turned, sizeof *named) == 0)
@@ -184,7 +185,7 @@ static bool is_image(const Checker *checker, const Formula *a, const Formula *b)
     }
 }
 
-void warnings_drop_if_symmetric(const Scope *scope, const Formula *formula, int first)
+void warnings_drop_if_symmetric(const VariableScope *scope, const Formula *formula, int first)
 {
     Checker *checker = scope->checker;
     if (checker->warning_count > first && !checker->faults && scope->turned &&

@@ -1,5 +1,5 @@
 /* Lists and makes moves on a plain board, one clause and one effect at a time. */
-#include "compiler/interp/evaluate.h"
+#include "compiler/interp/reference_formula.h"
 
 #include "runtime/memory.h"
 #include "runtime/state.h"
@@ -317,8 +317,8 @@ int reference_invalid(Reference *reference, const Word *state)
 {
     Board board;
     View view = view_of(reference, state, &board);
-    for (int i = 0; i < reference->domain->game.demand_count; i++)
-        if (!evaluate_query(&view, reference->domain->demands[i], NULL))
+    for (int i = 0; i < reference->domain->game.validity_rule_count; i++)
+        if (!evaluate_query(&view, reference->domain->validity_rules[i], NULL))
             return 1 + i;
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "compiler/ir/expr.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 
 #include <assert.h>
 #include <string.h>

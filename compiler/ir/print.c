@@ -1,7 +1,7 @@
 /* The IR as text. A node that is used more than once is printed once, as `%n = ...`. */
 #include "compiler/ir/module.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 
 #include <inttypes.h>

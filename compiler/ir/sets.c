@@ -2,7 +2,7 @@
  * back from Y meets X. Most of what is simplified here follows from those two laws. */
 #include "compiler/ir/build.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 
 Expr *expr_cells(Graph *graph, Contents contents)

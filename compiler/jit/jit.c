@@ -1,6 +1,6 @@
 #include "compiler/jit/jit.h"
 
-#include "compiler/emit/generate.h"
+#include "compiler/codegen/driver.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -24,9 +24,9 @@ static char *describe(const Program *program, size_t *size)
         fprintf(out, "concept %s\n", program->concepts[i]->name);
     for (int i = 0; i < program->target_count; i++)
         fprintf(out, "target %d\n", program->targets[i]->index);
-    for (int i = 0; program->structures && i < program->concept_count; i++)
-        if (program->structures[i].text)
-            fputs(program->structures[i].text, out);
+    for (int i = 0; program->compiled_forms && i < program->concept_count; i++)
+        if (program->compiled_forms[i].text)
+            fputs(program->compiled_forms[i].text, out);
     fclose(out);
     return memory_check(key);
 }

@@ -4,7 +4,7 @@
 #define WYL_JIT_JIT_H
 
 #include "compiler/front/program.h"
-#include "runtime/engine.h"
+#include "compiler/jit/engine.h"
 #include "runtime/host.h"
 
 /* Opens an engine with these Parts and a recognizer for each target, on the compiler that the host

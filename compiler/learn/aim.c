@@ -2,8 +2,8 @@
  * hint. Only those that this leaves without a proof are searched alone. */
 #include "compiler/learn/aim.h"
 
+#include "compiler/interp/interpreter.h"
 #include "compiler/learn/shape.h"
-#include "compiler/prove/interpreter.h"
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */

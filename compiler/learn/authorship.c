@@ -1,20 +1,20 @@
 #include "compiler/learn/authorship.h"
 
-#include "compiler/base/buffer.h"
-#include "compiler/base/contents.h"
 #include "compiler/learn/comments.h"
+#include "compiler/support/buffer.h"
+#include "compiler/support/contents.h"
 
 #include <string.h>
 #include <unistd.h>
 
-Authorship authorship_of(Arena *arena, const Workbook *book)
+Authorship authorship_of(Arena *arena, const ConceptFile *book)
 {
     const Concept *extended = book->concept;
     if (!extended)
         return RULE_LEARNED;
     if (!book->provenance.line.source)
         return extended->example_count > 0 ? RULE_UNVERIFIED : RULE_WRITTEN;
-    const char *rule = comments_strip(arena, workbook_rule(arena, extended));
+    const char *rule = comments_strip(arena, concept_file_rule(arena, extended));
     return contents_checksum(rule) == book->provenance.checksum ? RULE_LEARNED : RULE_EDITED;
 }
 
@@ -53,10 +53,10 @@ static Samples recorded_only(Arena *arena, Samples samples)
     return recorded;
 }
 
-bool authorship_verify(Arena *arena, const Workbook *book, const Lesson *lesson,
+bool authorship_verify(Arena *arena, const ConceptFile *book, const Lesson *lesson,
                        const Learned *learned)
 {
-    const char *rule = comments_strip(arena, workbook_rule(arena, book->concept));
+    const char *rule = comments_strip(arena, concept_file_rule(arena, book->concept));
     if (is_rule(arena, rule, lesson, learned))
         return true;
     Lesson old = *lesson;
@@ -74,7 +74,7 @@ bool authorship_verify(Arena *arena, const Workbook *book, const Lesson *lesson,
     return has_options && teaches_either_way(old, rule);
 }
 
-const char *authorship_recall(Arena *arena, const Workbook *book, LessonOptions *options)
+const char *authorship_recall(Arena *arena, const ConceptFile *book, LessonOptions *options)
 {
     const LessonOptions *recorded = &book->provenance.options;
     options->depth = options->depth ? options->depth : recorded->depth;

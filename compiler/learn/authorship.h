@@ -3,7 +3,7 @@
 #ifndef WYL_LEARN_AUTHORSHIP_H
 #define WYL_LEARN_AUTHORSHIP_H
 
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 
 typedef enum {
     RULE_LEARNED,    /* it is as wyl learned it, apart from comments; or there is no rule yet */
@@ -12,15 +12,15 @@ typedef enum {
     RULE_WRITTEN     /* it has no examples, so it was not learned */
 } Authorship;
 
-Authorship authorship_of(Arena *arena, const Workbook *book);
+Authorship authorship_of(Arena *arena, const ConceptFile *book);
 
 /* Is an unverified rule the learner's own? It is if the lesson has just `learned` the same rule, or
  * if the positions that the file keeps give that rule, with or without the lesson's options. */
-bool authorship_verify(Arena *arena, const Workbook *book, const Lesson *lesson,
+bool authorship_verify(Arena *arena, const ConceptFile *book, const Lesson *lesson,
                        const Learned *learned);
 
 /* Completes `options` with those that the file records. If a recorded background is needed but
  * cannot be read, it is left out, and its path is returned. Otherwise the result is NULL. */
-const char *authorship_recall(Arena *arena, const Workbook *book, LessonOptions *options);
+const char *authorship_recall(Arena *arena, const ConceptFile *book, LessonOptions *options);
 
 #endif

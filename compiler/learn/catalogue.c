@@ -199,10 +199,10 @@ typedef struct {
     Path *path;
     Facts facts;
     Bits *seen; /* by fact: the values of its term, or else 1 if it ever holds */
-} Survey;
+} FactTask;
 
 /* The facts from `next` on are of this ply or a later one. */
-static void survey(const Survey *task, int ply, int next, const Tree *tree)
+static void survey(const FactTask *task, int ply, int next, const Tree *tree)
 {
     for (; next < task->facts.count && task->facts.items[next].ply == ply; next++) {
         const Fact *fact = &task->facts.items[next];
@@ -259,7 +259,7 @@ Facts catalogue_facts(Arena *arena, const Domain *domain, const Ranges *ranges, 
     Lister lister = {arena, domain, ranges, frame, .ply = 0};
     for (; lister.ply <= frame->aim.depth; lister.ply++)
         list_ply(&lister);
-    Survey task = {frame, path, lister.facts, ARENA_ARRAY(arena, Bits, lister.facts.count)};
+    FactTask task = {frame, path, lister.facts, ARENA_ARRAY(arena, Bits, lister.facts.count)};
     for (int i = 0; i < witnesses.count; i++)
         if (witnesses.trees[i]) {
             path_begin(path, witnesses.samples[i].state);

@@ -1,7 +1,7 @@
 #include "compiler/learn/comments.h"
 
-#include "compiler/base/buffer.h"
-#include "compiler/base/contents.h"
+#include "compiler/support/buffer.h"
+#include "compiler/support/contents.h"
 
 #include <string.h>
 

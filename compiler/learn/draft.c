@@ -1,6 +1,6 @@
 #include "compiler/learn/draft.h"
 
-#include "compiler/prove/step.h"
+#include "compiler/interp/step.h"
 
 void draft_add_step(Draft *draft, const Game *game, StepKind kind, int index, int unless)
 {

@@ -3,14 +3,14 @@
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
-static bool reaches(Prover *prover, Outcome outcome, Moment moment);
+static bool reaches(Prover *prover, Outcome outcome, SearchNode moment);
 
 static bool is_winners_turn(Outcome outcome)
 {
     return outcome.plies % 2 == 1;
 }
 
-static bool some_move_reaches(Prover *prover, Outcome next, Moment moment, const MoveList *list)
+static bool some_move_reaches(Prover *prover, Outcome next, SearchNode moment, const MoveList *list)
 {
     for (int i = 0; i < list->count && !prover->exhausted; i++) {
         State room;
@@ -20,12 +20,12 @@ static bool some_move_reaches(Prover *prover, Outcome next, Moment moment, const
     return false;
 }
 
-static bool no_move_escapes(Prover *prover, Outcome next, Moment moment, const MoveList *list)
+static bool no_move_escapes(Prover *prover, Outcome next, SearchNode moment, const MoveList *list)
 {
     bool reached = false;
     for (int i = 0; i < list->count; i++) {
         State room;
-        Moment after = prover_play(prover, moment, &list->items[i], room);
+        SearchNode after = prover_play(prover, moment, &list->items[i], room);
         if (reaches(prover, next, after))
             reached = true;
         else if (!prover_excuses(prover, next, next.goal, after))
@@ -34,7 +34,7 @@ static bool no_move_escapes(Prover *prover, Outcome next, Moment moment, const M
     return reached;
 }
 
-static bool reaches(Prover *prover, Outcome outcome, Moment moment)
+static bool reaches(Prover *prover, Outcome outcome, SearchNode moment)
 {
     if (outcome.plies == 0)
         return prover_in_goal(prover, outcome.goals, outcome.goal, moment);
@@ -49,10 +49,10 @@ static bool reaches(Prover *prover, Outcome outcome, Moment moment)
 
 bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *state)
 {
-    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){.state = state});
+    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (SearchNode){.state = state});
 }
 
-static int worst_excuse(Prover *prover, Outcome next, Moment after)
+static int worst_excuse(Prover *prover, Outcome next, SearchNode after)
 {
     for (int goal = 0; goal <= next.goal; goal++)
         if (prover_excuses(prover, next, goal, after))
@@ -79,7 +79,7 @@ static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *s
 }
 
 /* `list` has the moves of the node's branches. prover_keep_best() keeps their order. */
-static void mark_best(Prover *prover, Outcome next, Moment moment, MoveList *list, Tree *node)
+static void mark_best(Prover *prover, Outcome next, SearchNode moment, MoveList *list, Tree *node)
 {
     prover_keep_best(prover, next, moment, list);
     for (int i = 0, kept = 0; i < node->moves.count && kept < list->count; i++) {
@@ -90,7 +90,7 @@ static void mark_best(Prover *prover, Outcome next, Moment moment, MoveList *lis
 }
 
 /* Notes are asked of this node and of those below it, `noted` plies in all. */
-static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, Moment moment, int noted)
+static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode moment, int noted)
 {
     Tree *node = ARENA_NEW(arena, Tree);
     if (noted > 0)
@@ -101,7 +101,7 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, Moment moment, 
     Outcome next = outcome_one_ply_on(outcome);
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
         State room;
-        Moment after = prover_play(prover, moment, &list.items[i], room);
+        SearchNode after = prover_play(prover, moment, &list.items[i], room);
         Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
         if (reaches(prover, next, after))
             branch.next = grow(arena, prover, next, after, noted - 1);
@@ -119,7 +119,7 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, Moment moment, 
 const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
                           const Word *state, bool later_notes)
 {
-    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, (Moment){.state = state},
+    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, (SearchNode){.state = state},
                 later_notes ? aim.depth + 1 : 1);
 }
 

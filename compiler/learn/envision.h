@@ -4,8 +4,8 @@
 #ifndef WYL_LEARN_ENVISION_H
 #define WYL_LEARN_ENVISION_H
 
+#include "compiler/interp/prover.h"
 #include "compiler/learn/lesson.h"
-#include "compiler/prove/prover.h"
 #include "runtime/arena.h"
 
 #include <limits.h>

@@ -14,21 +14,21 @@
 typedef struct {
     int column;
     Column cell;
-} Demand;
+} ValidityRule;
 
 /* Is shown each demand that could be made of a column, until it answers true. */
-typedef bool Chooser(void *context, Demand demand);
+typedef bool Chooser(void *context, ValidityRule validity_rule);
 
 static bool each_constant(const Draft *draft, Group group, int column, Chooser *choose,
                           void *context)
 {
-    Demand demand = {column, draft->columns[column]};
-    if (demand.cell.sort != SORT_PIECE || demand.cell.constant != DRAFT_NONE)
+    ValidityRule validity_rule = {column, draft->columns[column]};
+    if (validity_rule.cell.sort != SORT_PIECE || validity_rule.cell.constant != DRAFT_NONE)
         return false;
     Bits values = draft_possible_constants(draft, group, column);
     BITS_EACH (value, &values) {
-        demand.cell.constant = value;
-        if (choose(context, demand))
+        validity_rule.cell.constant = value;
+        if (choose(context, validity_rule))
             return true;
     }
     return false;
@@ -38,14 +38,14 @@ static bool each_sharing(const Draft *draft, Group group, int column, Chooser *c
                          void *context)
 {
     (void)group;
-    Demand demand = {column, draft->columns[column]};
-    if (demand.cell.same != DRAFT_NONE)
+    ValidityRule validity_rule = {column, draft->columns[column]};
+    if (validity_rule.cell.same != DRAFT_NONE)
         return false;
-    bool set = demand.cell.sort == SORT_SQUARES;
+    bool set = validity_rule.cell.sort == SORT_SQUARES;
     for (int other = 0; other < (set ? draft->column_count : column); other++) {
-        demand.cell.same = other;
-        if (draft->columns[other].sort == (set ? SORT_SQUARE : demand.cell.sort) &&
-            choose(context, demand))
+        validity_rule.cell.same = other;
+        if (draft->columns[other].sort == (set ? SORT_SQUARE : validity_rule.cell.sort) &&
+            choose(context, validity_rule))
             return true;
     }
     return false;
@@ -54,19 +54,19 @@ static bool each_sharing(const Draft *draft, Group group, int column, Chooser *c
 static bool each_global(const Draft *draft, Group group, int column, Chooser *choose, void *context)
 {
     (void)group;
-    Demand demand = {column, draft->columns[column]};
-    if (demand.cell.sort == SORT_SQUARES || demand.cell.constant != DRAFT_NONE ||
-        demand.cell.same != DRAFT_NONE || demand.cell.global)
+    ValidityRule validity_rule = {column, draft->columns[column]};
+    if (validity_rule.cell.sort == SORT_SQUARES || validity_rule.cell.constant != DRAFT_NONE ||
+        validity_rule.cell.same != DRAFT_NONE || validity_rule.cell.global)
         return false;
-    demand.cell.global = true;
-    return choose(context, demand);
+    validity_rule.cell.global = true;
+    return choose(context, validity_rule);
 }
 
 /* The kinds of demand, in order of preference. */
 static bool (*const kinds[])(const Draft *, Group, int, Chooser *,
                              void *) = {each_constant, each_sharing, each_global};
 
-static void each_demand(const Draft *draft, Group group, Chooser *choose, void *context)
+static void each_validity_rule(const Draft *draft, Group group, Chooser *choose, void *context)
 {
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         for (int column = 0; column < draft->column_count; column++)
@@ -78,12 +78,12 @@ typedef struct {
     Group group;
 } Growth;
 
-static bool add_if_covered(void *context, Demand demand)
+static bool add_if_covered(void *context, ValidityRule validity_rule)
 {
     const Growth *growth = context;
-    Column *cell = &growth->draft->columns[demand.column];
+    Column *cell = &growth->draft->columns[validity_rule.column];
     Column before = *cell;
-    *cell = demand.cell;
+    *cell = validity_rule.cell;
     if (draft_covers(growth->draft, growth->group))
         return true;
     *cell = before;
@@ -93,7 +93,7 @@ static bool add_if_covered(void *context, Demand demand)
 /* A demand that fails once fails ever after, so one pass leaves none to add. */
 static void add_all(Draft *draft, Group group)
 {
-    each_demand(draft, group, add_if_covered, &(Growth){draft, group});
+    each_validity_rule(draft, group, add_if_covered, &(Growth){draft, group});
     /* With one row to each example, nothing shows that a value lasts from branch to branch. */
     if (draft_covers_without_branching(draft, group))
         for (int i = 0; i < draft->column_count; i++)
@@ -112,14 +112,14 @@ static int score(const Draft *draft)
     return points;
 }
 
-static bool has_demand(const Draft *draft, Demand demand)
+static bool has_validity_rule(const Draft *draft, ValidityRule validity_rule)
 {
-    const Column *cell = &draft->columns[demand.column];
-    int leader = draft_leader(draft, demand.column);
-    if (demand.cell.constant != DRAFT_NONE)
-        return cell->constant == demand.cell.constant;
-    if (demand.cell.same != DRAFT_NONE)
-        return leader == draft_leader(draft, demand.cell.same);
+    const Column *cell = &draft->columns[validity_rule.column];
+    int leader = draft_leader(draft, validity_rule.column);
+    if (validity_rule.cell.constant != DRAFT_NONE)
+        return cell->constant == validity_rule.cell.constant;
+    if (validity_rule.cell.same != DRAFT_NONE)
+        return leader == draft_leader(draft, validity_rule.cell.same);
     return cell->constant != DRAFT_NONE || draft->columns[leader].global;
 }
 
@@ -129,13 +129,13 @@ typedef struct {
     Group group;
 } Rivalry;
 
-static bool start_from(void *context, Demand demand)
+static bool start_from(void *context, ValidityRule validity_rule)
 {
     const Rivalry *rivalry = context;
-    if (has_demand(rivalry->best, demand))
+    if (has_validity_rule(rivalry->best, validity_rule))
         return false;
     Draft rival = *rivalry->shape;
-    if (!add_if_covered(&(Growth){&rival, rivalry->group}, demand))
+    if (!add_if_covered(&(Growth){&rival, rivalry->group}, validity_rule))
         return false;
     add_all(&rival, rivalry->group);
     if (*rivalry->group.effort >= 0 && score(&rival) > score(rivalry->best))
@@ -151,6 +151,6 @@ bool generalize_draft(Draft *draft, Group group)
         return false;
     int64_t effort = *group.effort; /* the rivals are a luxury, and leave the next line its share */
     group.effort = &effort;
-    each_demand(&shape, group, start_from, &(Rivalry){&shape, draft, group});
+    each_validity_rule(&shape, group, start_from, &(Rivalry){&shape, draft, group});
     return true;
 }

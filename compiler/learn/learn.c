@@ -3,11 +3,11 @@
  * that is not enough, or if there is a background, the lines are refined. */
 #include "compiler/learn/learn.h"
 
+#include "compiler/interp/interpreter.h"
 #include "compiler/learn/aim.h"
 #include "compiler/learn/generalize.h"
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
-#include "compiler/prove/interpreter.h"
 
 /* A line that is still taking in examples. */
 typedef struct {

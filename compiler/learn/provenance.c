@@ -1,7 +1,7 @@
 #include "compiler/learn/provenance.h"
 
-#include "compiler/base/contents.h"
 #include "compiler/learn/comments.h"
+#include "compiler/support/contents.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

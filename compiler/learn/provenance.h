@@ -6,7 +6,7 @@
 #ifndef WYL_LEARN_PROVENANCE_H
 #define WYL_LEARN_PROVENANCE_H
 
-#include "compiler/base/span.h"
+#include "compiler/support/span.h"
 #include "runtime/arena.h"
 
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "compiler/learn/samples.h"
 
-#include "compiler/base/diagnostic.h"
-#include "compiler/prove/prover.h"
+#include "compiler/interp/prover.h"
+#include "compiler/support/diagnostic.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
 #include "runtime/read/record.h"
@@ -85,7 +85,7 @@ static bool add(Gatherer gatherer, Sample sample)
 static bool add_text(Gatherer gatherer, const char *text, const char *origin, bool recorded)
 {
     State state;
-    Cause cause;
+    ErrorText cause;
     if (position_read(gatherer.rules, text, state, NULL, &cause))
         return add(gatherer, (Sample){.origin = origin, .state = state, .recorded = recorded});
     return host_report(gatherer.host, (Diagnostic){.path = origin}, "%s", cause.text);

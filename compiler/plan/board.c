@@ -1,6 +1,6 @@
 #include "compiler/plan/board.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/plan/translate.h"
 
 static Expr *field(Graph *graph, Type type, int word)

@@ -3,7 +3,7 @@
  * it to the functions that do the work. */
 #include "compiler/plan/budget.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 
 #include <string.h>
 

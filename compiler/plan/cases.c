@@ -12,27 +12,30 @@ static void add_cases(Planner *planner, Cases *cases, SymbolicMove move, const B
     int slot_count = move.action->signature->slot_count;
     int gathered = clause->gathering == GATHER_WHERE ? move.action->set_slot : -1;
 
-    Scope scope = scope_open(planner, move.before, clause->variable_count, (ExprList){0});
+    Environment environment =
+        environment_open(planner, move.before, clause->variable_count, (ExprList){0});
     ExprList unknowns = {0};
     Expr *condition = graph->yes;
     for (int i = 0; i < slot_count; i++) {
         if (i == gathered)
             continue;
-        scope.values[i] = planner_unknown(planner, clause->slots[i]);
-        list_push(graph, &unknowns, scope.values[i]);
+        environment.values[i] = planner_unknown(planner, clause->slots[i]);
+        list_push(graph, &unknowns, environment.values[i]);
         if (limits && limits[i])
-            condition = expr_and(graph, condition, expr_among(graph, scope.values[i], limits[i]));
+            condition =
+                expr_and(graph, condition, expr_among(graph, environment.values[i], limits[i]));
     }
-    condition = expr_and(graph, condition, translate_formula(scope, clause->when));
+    condition = expr_and(graph, condition, translate_formula(environment, clause->when));
 
     Shapes shapes = solve_shapes(graph, unknowns, condition);
     for (int i = 0; i < shapes.count; i++) {
         Expr **value = shapes.items[i].values;
         for (int j = 0; j < slot_count; j++)
-            scope.values[j] = j == gathered ? NULL : *value++;
+            environment.values[j] = j == gathered ? NULL : *value++;
         if (gathered >= 0)
-            scope.values[gathered] = translate_selection(scope, clause->members);
-        Expr **slots = arena_copy(graph->arena, scope.values, sizeof(Expr *) * (size_t)slot_count);
+            environment.values[gathered] = translate_selection(environment, clause->members);
+        Expr **slots =
+            arena_copy(graph->arena, environment.values, sizeof(Expr *) * (size_t)slot_count);
         move.slots = (ExprList){slots, slot_count};
         move.given = shapes.items[i].join.condition;
         ARENA_PUSH(graph->arena, cases->items, cases->count, ((Case){move, shapes.items[i].join}));
@@ -93,9 +96,9 @@ Expr *move_leaves_well(Planner *planner, SymbolicMove *move)
     const Clause *clause = move_clause(move);
     if (clause->leaving->kind == FORMULA_TRUE)
         return planner->graph->yes;
-    Scope scope =
-        scope_open(planner, move_after(planner, move), clause->variable_count, move->slots);
-    return translate_formula(scope, clause->leaving);
+    Environment environment =
+        environment_open(planner, move_after(planner, move), clause->variable_count, move->slots);
+    return translate_formula(environment, clause->leaving);
 }
 
 static bool only_goes(Planner *planner, SymbolicMove *move, Expr *from, Expr *to)

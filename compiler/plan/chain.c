@@ -50,9 +50,9 @@ static Shapes next_hop(const Hopper *hopper)
 
     Expr *over = planner_unknown(planner, clause->slots[hopper->first->action->set_slot]);
     Expr *to = planner_unknown(planner, clause->slots[clause->chain.to]);
-    Scope scope = scope_open(planner, moved, clause->variable_count,
-                             slots_with(hopper, hopper->at, to, over));
-    Expr *hops = translate_formula(scope, clause->when);
+    Environment environment = environment_open(planner, moved, clause->variable_count,
+                                               slots_with(hopper, hopper->at, to, over));
+    Expr *hops = translate_formula(environment, clause->when);
     return solve_shapes(graph, EXPR_LIST(over, to),
                         expr_minus(graph, hops, expr_has(graph, hopper->gathered, over)));
 }

@@ -15,43 +15,44 @@ static Expr *with_contents(Graph *graph, Expr *set, Expr *given)
     return set;
 }
 
-static Expr *square_if(Scope scope, Expr *condition, Term square, Expr *given)
+static Expr *square_if(Environment environment, Expr *condition, Term square, Expr *given)
 {
-    Graph *graph = scope.planner->graph;
-    Expr *only = expr_only(graph, translate_term(scope, square));
+    Graph *graph = environment.planner->graph;
+    Expr *only = expr_only(graph, translate_term(environment, square));
     return expr_when(graph, condition, with_contents(graph, only, given));
 }
 
-static void set_counter(Scope scope, Board *board, const Effect *effect)
+static void set_counter(Environment environment, Board *board, const Effect *effect)
 {
     Expr **both = board->counters[effect->index];
     bool enemy = effect->owner == OWNER_ENEMY;
-    Expr *condition = translate_formula(scope, effect->condition);
-    both[enemy] = expr_if(scope.planner->graph, condition, translate_number(scope, effect->number),
-                          both[enemy]);
-    if (!scope.planner->game->counters[effect->index].per_side)
+    Expr *condition = translate_formula(environment, effect->condition);
+    both[enemy] = expr_if(environment.planner->graph, condition,
+                          translate_number(environment, effect->number), both[enemy]);
+    if (!environment.planner->game->counters[effect->index].per_side)
         both[!enemy] = both[enemy];
 }
 
-static void apply_effect(Scope scope, Board *board, const Effect *effect, Expr *given)
+static void apply_effect(Environment environment, Board *board, const Effect *effect, Expr *given)
 {
-    Planner *planner = scope.planner;
+    Planner *planner = environment.planner;
     if (effect->kind == EFFECT_SET) {
-        set_counter(scope, board, effect);
+        set_counter(environment, board, effect);
         return;
     }
     if (effect->kind == EFFECT_MOVE) {
-        Expr *condition = translate_formula(scope, effect->condition);
-        Expr *from = square_if(scope, condition, effect->from, given);
-        board_move(planner, board, from, square_if(scope, condition, effect->to, given));
+        Expr *condition = translate_formula(environment, effect->condition);
+        Expr *from = square_if(environment, condition, effect->from, given);
+        board_move(planner, board, from, square_if(environment, condition, effect->to, given));
         return;
     }
     Expr *squares =
-        with_contents(planner->graph, translate_selection(scope, effect->squares), given);
+        with_contents(planner->graph, translate_selection(environment, effect->squares), given);
     Expr **flag = &board->flags[effect->index];
     if (effect->kind == EFFECT_PUT)
         board_put(planner, board, effect->owner,
-                  effect->piece.kind == TERM_ANY ? NULL : translate_term(scope, effect->piece),
+                  effect->piece.kind == TERM_ANY ? NULL
+                                                 : translate_term(environment, effect->piece),
                   squares);
     else if (effect->kind == EFFECT_REMOVE)
         board_remove(planner, board, squares);
@@ -71,9 +72,9 @@ Board *effects_apply(Planner *planner, const Board *board, const Clause *clause,
     for (int i = 0; i < planner->game->flag_count; i++)
         if (planner->domain->flags[i].fleeting)
             after->flags[i] = planner->graph->nowhere;
-    Scope scope = scope_open(planner, board, clause->variable_count, slots);
+    Environment environment = environment_open(planner, board, clause->variable_count, slots);
     for (int i = 0; i < clause->effect_count; i++)
-        apply_effect(scope, after, &clause->effects[i], given);
+        apply_effect(environment, after, &clause->effects[i], given);
     return after;
 }
 

@@ -32,8 +32,9 @@ void entries_plan_validity(Planner *planner)
     effects_settler(planner)->entry = true;
 
     Expr *fault = expr_number(graph, 0);
-    for (int i = planner->game->demand_count - 1; i >= 0; i--) {
-        Expr *met = translate_query(planner, planner->board, planner->domain->demands[i], NULL);
+    for (int i = planner->game->validity_rule_count - 1; i >= 0; i--) {
+        Expr *met =
+            translate_query(planner, planner->board, planner->domain->validity_rules[i], NULL);
         fault = expr_if(graph, met, fault, expr_number(graph, i + 1));
     }
     entries_add(planner, "invalid", EXPR_LIST(graph->state), fault);
@@ -156,7 +157,8 @@ static Expr *term_value(Planner *planner, const Query *term, ExprList arguments)
     Graph *graph = planner->graph;
     if (term->number)
         return translate_number(
-            scope_open(planner, planner->board, term->variable_count, arguments), term->number);
+            environment_open(planner, planner->board, term->variable_count, arguments),
+            term->number);
     return expr_if(graph, translate_query(planner, planner->board, term, arguments.items),
                    expr_number(graph, 1), expr_number(graph, 0));
 }

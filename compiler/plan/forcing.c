@@ -1,6 +1,6 @@
 #include "compiler/plan/forcing.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 
 const Threat *forcing_common_threat(Planner *planner, const Board *board)
 {
@@ -36,7 +36,7 @@ Need forcing_need(Planner *planner, Expr *condition)
     return list_has(conjuncts, stuck) && !ends_otherwise ? NEED_FINAL_THREAT : NEED_THREAT;
 }
 
-/* Where the anchor can step, whatever simple move has come before. */
+/* Where the royal piece can step, whatever simple move has come before. */
 static Expr *find_steps(Planner *planner, const Forcing *forcing)
 {
     Graph *graph = planner->graph;
@@ -46,7 +46,7 @@ static Expr *find_steps(Planner *planner, const Forcing *forcing)
     for (int i = 0; i < cases.count; i++) {
         Link link;
         if (case_is_link(planner, &cases.items[i], &link) && link.reach->op == OP_STEP &&
-            threat_role(planner, threat, &cases.items[i].move, link.ends) == ROLE_ANCHOR &&
+            threat_role(planner, threat, &cases.items[i].move, link.ends) == ROLE_ROYAL &&
             link.targets == expr_not(graph, threat->own))
             steps = expr_or(graph, steps, link.reach);
     }
@@ -73,7 +73,7 @@ const Forcing *forcing_of(Planner *planner)
     Forcing *forcing = *memo = ARENA_NEW(graph->arena, Forcing);
     forcing->other = board_flip(planner, planner->board);
     const Threat *threat = forcing->threat = forcing_common_threat(planner, forcing->other);
-    forcing->clear = expr_or(graph, expr_not(graph, threat->own), threat->anchor);
+    forcing->clear = expr_or(graph, expr_not(graph, threat->own), threat->royal);
     forcing->steps = find_steps(planner, forcing);
     Expr *flights = expr_minus(graph, forcing->steps, threat->own);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
@@ -162,8 +162,8 @@ Join forcing_narrow(Planner *planner, Case *move, SimpleMove simple, Need need, 
     /* A piece that could attack through the square it leaves would be attacking already. */
     Expr *through = move_keeps_piece(planner, &move->move, simple) ? expr_cells(graph, 1)
                                                                    : expr_not(graph, threat->own);
-    Expr *posts = share(graph, shared, "posts",
-                        threat_posts(graph, threat, arrives, threat->anchor, through));
+    Expr *posts =
+        share(graph, shared, "posts", threat_posts(graph, threat, arrives, threat->royal, through));
     Expr *allowed = graph->everywhere;
     Expr *reach = graph->everywhere;
     if (need == NEED_FINAL_THREAT) {

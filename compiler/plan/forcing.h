@@ -1,9 +1,11 @@
-/* Moves that must threaten the other side's anchor: legality's regression, with the sides swapped.
- * A simple move threatens only if it lands on a post that bears on the anchor, or uncovers a ray.
+/* Moves that must threaten the other side's royal piece: legality's regression, with the sides
+ * swapped. A simple move threatens only if it lands on a post that bears on the royal piece, or
+ * uncovers a ray.
  *
- * If it must also leave no move, every step of the anchor must be attacked. A flight square that no
- * piece could attack from where it stands, even through its own side, has to be attacked by the
- * piece that moves; and if that piece lands beside the anchor, another has to protect it. */
+ * If it must also leave no move, every step of the royal piece must be attacked. A flight square
+ * that no piece could attack from where it stands, even through its own side, has to be attacked by
+ * the piece that moves; and if that piece lands beside the royal piece, another has to protect it.
+ */
 #ifndef WYL_PLAN_FORCING_H
 #define WYL_PLAN_FORCING_H
 
@@ -15,9 +17,9 @@ typedef struct {
     const Threat *threat;     /* to the other side */
     Expr *clear;              /* what a ray could pass once any one piece has moved */
     Expr *attacks[PIECE_MAX]; /* where each kind of piece attacks, through that */
-    Expr *steps;              /* where the anchor can step, but for its own pieces and attacks */
-    Expr *flights;            /* those that the moved piece must attack */
-    Expr *flight;             /* a variable over them */
+    Expr *steps;   /* where the royal piece can step, but for its own pieces and attacks */
+    Expr *flights; /* those that the moved piece must attack */
+    Expr *flight;  /* a variable over them */
     Expr *uncoverers;
 } Forcing;
 
@@ -32,7 +34,7 @@ const Forcing *forcing_of(Planner *planner);
 Contents forcing_arrivals(Planner *planner, Case *move);
 /* The squares that it might reach, with no loop. */
 Expr *forcing_reach(Planner *planner, Case *move, SimpleMove simple);
-/* The squares on which the anchor could not simply take it. */
+/* The squares on which the royal piece could not simply take it. */
 Expr *forcing_safe(Planner *planner, SimpleMove simple);
 
 /* Narrows a simple move to those that can meet a need, and adds the masks used to `shared`. */

@@ -3,8 +3,8 @@
  * concept's variables are then solved away. What is left has no branch, so it runs on vectors. */
 #include "compiler/plan/proof.h"
 
-#include "compiler/ir/facts.h"
-#include "compiler/plan/fate.h"
+#include "compiler/ir/analysis.h"
+#include "compiler/plan/forced_outcome.h"
 #include "compiler/plan/forcing.h"
 
 static const double USEFUL_ODDS = 0.4; /* a test that passes more often is not worth its time */
@@ -84,7 +84,7 @@ static Expr *goal_after(const Path *next, const Step *step, int action, Expr *co
     Planner *planner = next->planner;
     const Step *last = &next->line->steps[next->line->step_count - 1];
     if (step->ply + 1 != next->line->plies || last->kind != STEP_GOAL ||
-        !fate_reads_last(planner, last->index))
+        !forced_outcome_reads_last(planner, last->index))
         return planner->graph->yes;
     Board *board = board_copy(planner, next->board);
     board->last = (LastMove){expr_number(planner->graph, action), slots, NULL};
@@ -97,25 +97,26 @@ static Expr *clause_fits(const Path *path, const Path *next, const Step *step, c
 {
     Planner *planner = path->planner;
     Graph *graph = planner->graph;
-    Scope scope = scope_open(planner, path->board, clause->variable_count, (ExprList){0});
+    Environment environment =
+        environment_open(planner, path->board, clause->variable_count, (ExprList){0});
     ExprList unknowns = {0};
     Expr *fits = graph->yes;
     for (int i = 0; i < action->signature->slot_count; i++) {
         SlotPattern pattern = is_plain_slot(action, clause, i) ? step->slots[i] : (SlotPattern){0};
         if (!pattern.variable)
             list_push(graph, &unknowns, planner_unknown(planner, clause->slots[i]));
-        scope.values[i] = pattern.variable ? path->variables.items[pattern.variable->index]
-                                           : unknowns.items[unknowns.count - 1];
+        environment.values[i] = pattern.variable ? path->variables.items[pattern.variable->index]
+                                                 : unknowns.items[unknowns.count - 1];
         Bits allowed = proof_allowed(planner, path->board, step, i, clause->slots[i]->sort);
         if (pattern.restricted)
-            fits = expr_and(graph, fits, expr_among(graph, scope.values[i], &allowed));
+            fits = expr_and(graph, fits, expr_among(graph, environment.values[i], &allowed));
     }
-    fits =
-        expr_and(graph, fits, weaken(graph, translate_formula(scope, clause->when), path->origins));
+    fits = expr_and(graph, fits,
+                    weaken(graph, translate_formula(environment, clause->when), path->origins));
     if (next && clause->gathering == GATHER_NONE)
         fits = expr_and(
             graph, fits,
-            goal_after(next, step, (int)(action - planner->domain->actions), scope.values));
+            goal_after(next, step, (int)(action - planner->domain->actions), environment.values));
     return weaken(graph, solve_exists(graph, unknowns, fits), NULL);
 }
 
@@ -156,7 +157,7 @@ static Expr *asked_here(const Path *path, const Step *step)
         step->kind == STEP_CONCEPT ? step->concept : path->concept->goals[step->index].concept;
     if (other)
         return step->negated ? planner->graph->yes : guard_of(planner, other, path->board->flipped);
-    if (fate_reads_last(planner, step->index))
+    if (forced_outcome_reads_last(planner, step->index))
         return planner->graph->yes;
     return translate_goal(planner, path->board, step->index);
 }
@@ -259,13 +260,13 @@ Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
     return guard;
 }
 
-/* Must every move of this step allow a reply that threatens the anchor and leaves no move? */
+/* Must every move of this step allow a reply that threatens the royal piece and leaves no move? */
 static bool always_allows_finish(Planner *planner, const Concept *concept, const Line *line,
                                  const Step *step)
 {
     Outcome outcome = outcome_after(concept, line, step);
     return step->kind == STEP_BEST && outcome.goal == 0 && outcome.plies == 1 &&
-           fate_need(planner, outcome.goal) == NEED_FINAL_THREAT;
+           forced_outcome_need(planner, outcome.goal) == NEED_FINAL_THREAT;
 }
 
 Expr *guard_in_lanes(Planner *planner, const Concept *concept, const Line *line, int first_step)

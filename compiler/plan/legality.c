@@ -2,13 +2,13 @@
  * a simple move to three masks:
  *
  *     evasions  where a move must land to answer every attack that there is now
- *     pins      the rays on which one piece alone shields the anchor; it must stay on its own
- *     danger    where the anchor must not go: all that is attacked once it is lifted
+ *     pins      the rays on which one piece alone shields the royal piece; it must stay on its own
+ *     danger    where the royal piece must not go: all that is attacked once it is lifted
  *
  * Any other move is made and tested, as is one of which so few are wanted that masks cost more. */
 #include "compiler/plan/moves.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/plan/forcing.h"
 
 static const double FEW_TARGETS = 3;
@@ -23,7 +23,7 @@ typedef struct {
     Planner *planner;
     Visitor visitor;
     const Threat *threat;
-    ExprList anchor, masked, pinned, tested;
+    ExprList royal, masked, pinned, tested;
     ExprList forcing; /* the masks that forcing_narrow has used */
 } Groups;
 
@@ -50,7 +50,7 @@ static Masks *derive_masks(Graph *graph, const Threat *threat)
     masks->evasions = expr_named(graph, "evasions", expr_minus(graph, captures, no_answer));
     masks->danger = expr_named(
         graph, "danger",
-        threat_attacked(graph, threat, graph->contents, expr_or(graph, empty, threat->anchor)));
+        threat_attacked(graph, threat, graph->contents, expr_or(graph, empty, threat->royal)));
     Expr *const shared[] = {masks->pins, no_answer, masks->pinned, masks->evasions};
     for (size_t i = 0; i < sizeof shared / sizeof shared[0]; i++)
         list_push(graph, &masks->shared, shared[i]);
@@ -109,7 +109,7 @@ static void add_tested(Groups *groups, ExprList *group, Case *move, Join join, E
     list_push(graph, group, join_fold(graph, groups->visitor.fold, join, value));
 }
 
-static void add_anchor_move(Groups *groups, Case *move, SimpleMove simple, Expr *value)
+static void add_royal_move(Groups *groups, Case *move, SimpleMove simple, Expr *value)
 {
     Graph *graph = groups->planner->graph;
     Expr *danger = masks_of(groups)->danger;
@@ -117,7 +117,7 @@ static void add_anchor_move(Groups *groups, Case *move, SimpleMove simple, Expr 
     Expr *moves =
         expr_let(graph, EXPR_LIST(danger), join_fold(graph, groups->visitor.fold, safe, value));
     Expr *has_room = join_fold(graph, FOLD_ANY, move->join, graph->yes);
-    list_push(graph, &groups->anchor, expr_when(graph, has_room, moves));
+    list_push(graph, &groups->royal, expr_when(graph, has_room, moves));
 }
 
 static void add_masked_move(Groups *groups, Case *move, SimpleMove simple, Expr *value)
@@ -172,16 +172,16 @@ static void add_case(Groups *groups, Case *move)
     bool few = wants_few(graph, simple.to, value);
     bool stops_early = visitor.fold == FOLD_ANY || visitor.fold == FOLD_FIRST;
     Role role = threat_role(planner, threat, &move->move, simple);
-    bool leads = role == ROLE_ANCHOR;
+    bool leads = role == ROLE_ROYAL;
     if (visitor.need != NEED_NOTHING && move->move.before == planner->board) {
         Join forcing = forcing_narrow(planner, move, simple, visitor.need, &groups->forcing);
         add_tested(groups, &groups->tested, move, forcing, value, &simple);
     } else if (leads && !few && !stops_early) {
-        add_anchor_move(groups, move, simple, value);
+        add_royal_move(groups, move, simple, value);
     } else if (role == ROLE_OTHER && !few) {
         add_masked_move(groups, move, simple, value);
     } else {
-        add_tested(groups, leads ? &groups->anchor : &groups->tested, move, move->join, value,
+        add_tested(groups, leads ? &groups->royal : &groups->tested, move, move->join, value,
                    &simple);
     }
 }
@@ -205,7 +205,7 @@ Expr *legality_fold(Planner *planner, const Board *board, int action, Visitor vi
     for (int i = 0; i < cases.count; i++)
         add_case(&groups, &cases.items[i]);
 
-    ExprList all = groups.anchor;
+    ExprList all = groups.royal;
     if (groups.masked.count)
         list_push(graph, &all, fold_masked(&groups));
     list_push(graph, &all,

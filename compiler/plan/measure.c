@@ -23,12 +23,12 @@ static Expr *seen_through(Graph *graph, Transform view, NumberKind axis, Expr *s
                            expr_number(graph, files ? game->files : game->ranks), line);
 }
 
-Expr *measure_plan_coordinate(Scope scope, NumberKind axis, Expr *square)
+Expr *measure_plan_coordinate(Environment environment, NumberKind axis, Expr *square)
 {
-    Graph *graph = scope.planner->graph;
+    Graph *graph = environment.planner->graph;
     Expr *number = EXPR_NODE(graph, OP_AS, TYPE_NUMBER, 0, square);
-    Expr *is_first =
-        expr_equal(graph, board_side(scope.planner, scope.board), expr_number(graph, 0));
+    Expr *is_first = expr_equal(graph, board_side(environment.planner, environment.board),
+                                expr_number(graph, 0));
     return expr_if(graph, is_first, seen_through(graph, TRANSFORM_SAME, axis, number),
                    seen_through(graph, graph->game->view, axis, number));
 }

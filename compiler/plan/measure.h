@@ -5,7 +5,7 @@
 #include "compiler/plan/translate.h"
 
 /* A square's NUMBER_FILE or NUMBER_RANK. */
-Expr *measure_plan_coordinate(Scope scope, NumberKind axis, Expr *square);
+Expr *measure_plan_coordinate(Environment environment, NumberKind axis, Expr *square);
 
 /* As measure_combine. */
 Expr *measure_plan_join(Planner *planner, const Number *number, Expr *left, Expr *right);

@@ -1,6 +1,6 @@
 #include "compiler/plan/planner.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/plan/translate.h"
 
 #include <string.h>
@@ -8,14 +8,15 @@
 static ExprList demanded(Planner *planner)
 {
     Expr *all = planner->graph->yes;
-    for (int i = 0; i < planner->game->demand_count; i++)
-        all = expr_and(planner->graph, all,
-                       translate_query(planner, planner->board, planner->domain->demands[i], NULL));
+    for (int i = 0; i < planner->game->validity_rule_count; i++)
+        all = expr_and(
+            planner->graph, all,
+            translate_query(planner, planner->board, planner->domain->validity_rules[i], NULL));
     return expr_parts(planner->graph, OP_AND, all);
 }
 
 /* The pieces of which a valid state has exactly one. */
-static Contents find_unique(Planner *planner, ExprList demands)
+static Contents find_unique(Planner *planner, ExprList validity_rules)
 {
     Graph *graph = planner->graph;
     Contents unique = 0;
@@ -23,8 +24,8 @@ static Contents find_unique(Planner *planner, ExprList demands)
         bool both = true;
         for (int enemy = 0; enemy < 2; enemy++) {
             Expr *cells = expr_cells(graph, contents_of(planner->game, enemy, piece));
-            both = both && list_has(demands, expr_some(graph, cells)) &&
-                   list_has(demands, expr_not(graph, expr_many(graph, cells)));
+            both = both && list_has(validity_rules, expr_some(graph, cells)) &&
+                   list_has(validity_rules, expr_not(graph, expr_many(graph, cells)));
         }
         if (both)
             unique |= contents_of(planner->game, 0, piece) | contents_of(planner->game, 1, piece);

@@ -16,7 +16,7 @@
 
 #include "compiler/front/program.h"
 #include "compiler/ir/module.h"
-#include "compiler/solve/solve.h"
+#include "compiler/plan/query/solve.h"
 
 typedef struct Board Board;
 

@@ -10,7 +10,7 @@
 #include "compiler/plan/proof.h"
 
 #include "compiler/ir/geometry.h"
-#include "compiler/plan/fate.h"
+#include "compiler/plan/forced_outcome.h"
 #include "compiler/plan/forcing.h"
 #include "compiler/plan/gain.h"
 
@@ -140,8 +140,8 @@ static int goal_of_last_move(const Planner *planner, const Prover *prover)
 {
     const Line *line = prover->line;
     const Step *last = &line->steps[line->step_count - 1];
-    bool is_one =
-        last->kind == STEP_GOAL && line->plies > 0 && fate_reads_last(planner, last->index);
+    bool is_one = last->kind == STEP_GOAL && line->plies > 0 &&
+                  forced_outcome_reads_last(planner, last->index);
     return is_one ? last->index : -1;
 }
 
@@ -169,7 +169,7 @@ static Expr *after_move(Planner *planner, Place place, SymbolicMove *move)
     Expr *lead = extra(place, EXTRA_LEAD);
     Expr *reached =
         plies_left == 0 && goal_of_last_move(planner, place.prover) >= 0
-            ? fate_reached(planner, place.prover->concept->goals, place.ways, move, lead)
+            ? forced_outcome_reached(planner, place.prover->concept->goals, place.ways, move, lead)
             : graph->yes;
     if (reached == graph->no)
         return reached;
@@ -243,8 +243,9 @@ static Expr *visit_unexcused(Planner *planner, SymbolicMove *move, const Visitor
         return planner->graph->yes;
     Outcome line = outcome_at(*place);
     return expr_not(planner->graph,
-                    fate_follows(planner, line, fate_excused(line, step_at(*place)->unless), move,
-                                 extra(*place, EXTRA_LEAD)));
+                    forced_outcome_follows(planner, line,
+                                           forced_outcome_excused(line, step_at(*place)->unless),
+                                           move, extra(*place, EXTRA_LEAD)));
 }
 
 static Expr *visit_refuting(Planner *planner, SymbolicMove *move, const Visitor *visitor)
@@ -326,7 +327,7 @@ static Expr *prove_gain(Planner *planner, Place place, const Board *board, Need 
     Expr *found = planner->graph->no;
     BITS_EACH (way, &ways) {
         place.ways = bits_only(way);
-        Need own = fate_need(planner, way);
+        Need own = forced_outcome_need(planner, way);
         Visitor fitting = {FOLD_ANY, visit_fitting, &place, own > need ? own : need};
         found = expr_or(planner->graph, moves_fold(planner, board, fitting), found);
     }
@@ -393,7 +394,8 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
                         prove(planner, next_step(place), board));
     }
     case STEP_BEST:
-        return fate_fold_best(planner, outcome_at(place), board, extra(place, EXTRA_LEAD), fitting);
+        return forced_outcome_fold_best(planner, outcome_at(place), board, extra(place, EXTRA_LEAD),
+                                        fitting);
     case STEP_EXISTS:
         return prove_exists(planner, place, board);
     case STEP_FORALL:
@@ -402,8 +404,9 @@ static Expr *prove_unguarded(Planner *planner, Place place, const Board *board)
         break;
     }
     bool tested = goal_of_last_move(planner, place.prover) >= 0;
-    return tested ? graph->yes
-                  : fate_stands(planner, place.prover->concept->goals, step->index, board);
+    return tested
+               ? graph->yes
+               : forced_outcome_stands(planner, place.prover->concept->goals, step->index, board);
 }
 
 /* The guard goes before the first step, or after it if that is a note: for one position, looking up
@@ -479,10 +482,11 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
 
     Place start = {.prover = prover,
                    .values = ARENA_ARRAY(graph->arena, Expr *, prover->parameters.count)};
-    if (fate_needs_lead(planner, concept, line))
+    if (forced_outcome_needs_lead(planner, concept, line))
         start = with_extra(graph, start, EXTRA_LEAD, expr_number(graph, 0));
     if (goal_of_last_move(planner, prover) >= 0)
-        start.ways = prover->ways = fate_ways(planner, goal_of_last_move(planner, prover));
+        start.ways = prover->ways =
+            forced_outcome_ways(planner, goal_of_last_move(planner, prover));
     return prove(planner, start, planner->board);
 }
 
@@ -494,7 +498,7 @@ static Expr *prove_lines(Planner *planner, const Concept *concept)
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 
-static Expr *prove_by_structure(Planner *planner, const Concept *concept, Structure structure)
+static Expr *prove_by_structure(Planner *planner, const Concept *concept, CompiledForm structure)
 {
     Graph *graph = planner->graph;
     const char *name = arena_format(graph->arena, "structure_of_%s", concept->name);
@@ -514,8 +518,8 @@ static Expr *prove_by_structure(Planner *planner, const Concept *concept, Struct
 
 bool proof_is_replaced(const Planner *planner, const Concept *concept)
 {
-    const Structure *structures = planner->program->structures;
-    return structures && structures[concept->index].complete;
+    const CompiledForm *compiled_forms = planner->program->compiled_forms;
+    return compiled_forms && compiled_forms[concept->index].complete;
 }
 
 Function *proof_of(Planner *planner, const Concept *concept)
@@ -523,9 +527,9 @@ Function *proof_of(Planner *planner, const Concept *concept)
     void **memo = planner_memo(planner, "proof", concept, 0);
     if (*memo)
         return *memo;
-    const Structure *structures = planner->program->structures;
-    Expr *body = structures && structures[concept->index].text
-                     ? prove_by_structure(planner, concept, structures[concept->index])
+    const CompiledForm *compiled_forms = planner->program->compiled_forms;
+    Expr *body = compiled_forms && compiled_forms[concept->index].text
+                     ? prove_by_structure(planner, concept, compiled_forms[concept->index])
                      : prove_lines(planner, concept);
     const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
     return *memo = planner_function(planner, name, (ExprList){0}, body);

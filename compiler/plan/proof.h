@@ -7,7 +7,7 @@
 /* proof.c: the function that tells whether a concept holds. */
 Function *proof_of(Planner *planner, const Concept *concept);
 
-/* Does a Structure answer for the concept everywhere, so that its lines are not planned? */
+/* Does a CompiledForm answer for the concept everywhere, so that its lines are not planned? */
 bool proof_is_replaced(const Planner *planner, const Concept *concept);
 
 /* What a pattern allows, as the planner sees it on a board at this step. */

@@ -1,6 +1,6 @@
 /* What must hold after every move must hold after any one. This picks a move that is surely legal,
- * by set algebra alone, and asks a guard of the state after it: the anchor's first safe step, or
- * failing that the first move of a piece that is not attacked, and so is not pinned. */
+ * by set algebra alone, and asks a guard of the state after it: the royal piece's first safe step,
+ * or failing that the first move of a piece that is not attacked, and so is not pinned. */
 #include "compiler/plan/forcing.h"
 
 #include "compiler/plan/proof.h"
@@ -49,11 +49,11 @@ Expr *sample_guard(Planner *planner, Expr *guard)
     const Threat *threat = forcing_common_threat(planner, planner->board);
     if (!threat || guard == graph->yes)
         return graph->yes;
-    Expr *lifted = expr_or(graph, expr_cells(graph, 1), threat->anchor);
+    Expr *lifted = expr_or(graph, expr_cells(graph, 1), threat->royal);
     Expr *safe =
         expr_not(graph, expr_named(graph, "danger",
                                    threat_attacked(graph, threat, graph->contents, lifted)));
-    Expr *calm = expr_some(graph, expr_and(graph, safe, threat->anchor));
+    Expr *calm = expr_some(graph, expr_and(graph, safe, threat->royal));
 
     Sample step = {graph->no, NULL, 0};
     Sample other = step;
@@ -66,10 +66,10 @@ Expr *sample_guard(Planner *planner, Expr *guard)
             continue;
         Role role = threat_role(planner, threat, &move->move, link.ends);
         Sample sample =
-            role == ROLE_ANCHOR
+            role == ROLE_ROYAL
                 ? first_move(planner, move, link, graph->everywhere, safe)
                 : first_move(planner, move, link, safe, expr_when(graph, calm, graph->everywhere));
-        Sample *best = role == ROLE_ANCHOR ? &step : role == ROLE_OTHER ? &other : NULL;
+        Sample *best = role == ROLE_ROYAL ? &step : role == ROLE_OTHER ? &other : NULL;
         if (best && sample.found != graph->no &&
             (best->found == graph->no || sample.directions < best->directions))
             *best = sample;

@@ -1,6 +1,6 @@
 #include "compiler/plan/threat.h"
 
-#include "compiler/ir/facts.h"
+#include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/translate.h"
 
@@ -8,7 +8,7 @@
 typedef struct {
     Graph *graph;
     const Board *board;
-    Expr *anchor;
+    Expr *royal;
     Contents steps[BITS_MAX], rays[BITS_MAX];
 } Reading;
 
@@ -16,11 +16,10 @@ static bool read_reach(Reading *reading, const Expr *reach, Contents attackers)
 {
     Expr *source = reach->operands[0];
     Expr *empty = expr_not(reading->graph, reading->board->all[OWNER_ANY]);
-    if (source->op != OP_CELLS || !source->single ||
-        (reading->anchor && source != reading->anchor) ||
+    if (source->op != OP_CELLS || !source->single || (reading->royal && source != reading->royal) ||
         (reach->op == OP_RAY && reach->operands[2] != empty))
         return false;
-    reading->anchor = source;
+    reading->royal = source;
     BITS_EACH (direction, reach->operands[1]->bits)
         (reach->op == OP_RAY ? reading->rays : reading->steps)[direction] |= attackers;
     return contents_within(source->may, reading->board->all[OWNER_OWN]->must) &&
@@ -103,7 +102,7 @@ const Threat *threat_find(Planner *planner, const Board *board, Expr *condition)
         return *memo;
     Threat *threat = ARENA_NEW(graph->arena, Threat);
     *threat =
-        (Threat){.condition = condition, .anchor = reading.anchor, .own = board->all[OWNER_OWN]};
+        (Threat){.condition = condition, .royal = reading.royal, .own = board->all[OWNER_OWN]};
     group_attacks(&reading, threat);
     if (!geometry_rays_overlap(graph, threat->rays->bits))
         *memo = threat;
@@ -119,10 +118,11 @@ const Threat *threat_forbidden(Planner *planner, const Board *board, const Actio
         return NULL;
     void **forbidden = planner_memo(planner, "forbidden", clause, board->flipped);
     if (!*forbidden) {
-        Scope scope = scope_open(planner, board, clause->variable_count, (ExprList){0});
+        Environment environment =
+            environment_open(planner, board, clause->variable_count, (ExprList){0});
         for (int i = 0; i < action->signature->slot_count; i++)
-            scope.values[i] = planner_unknown(planner, clause->slots[i]);
-        *forbidden = expr_not(graph, translate_formula(scope, clause->leaving));
+            environment.values[i] = planner_unknown(planner, clause->slots[i]);
+        *forbidden = expr_not(graph, translate_formula(environment, clause->leaving));
     }
     Expr *condition = *forbidden;
     return condition->free_count == 1 ? threat_find(planner, board, condition) : NULL;
@@ -144,20 +144,20 @@ bool threat_implies(const Threat *narrow, const Threat *wide)
         BITS_EACH (direction, narrow->attacks[i].directions->bits)
             if (!is_covered(&narrow->attacks[i], direction, wide))
                 return false;
-    return narrow->anchor == wide->anchor;
+    return narrow->royal == wide->royal;
 }
 
 Role threat_role(Planner *planner, const Threat *threat, SymbolicMove *move, SimpleMove simple)
 {
     Graph *graph = planner->graph;
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
-        if (move->before->kinds[OWNER_OWN][piece] != threat->anchor)
+        if (move->before->kinds[OWNER_OWN][piece] != threat->royal)
             continue;
         const Expr *after = move_after(planner, move)->kinds[OWNER_OWN][piece];
-        if (after == threat->anchor)
+        if (after == threat->royal)
             return ROLE_OTHER;
-        if (after == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->anchor)
-            return ROLE_ANCHOR;
+        if (after == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->royal)
+            return ROLE_ROYAL;
     }
     return ROLE_UNKNOWN;
 }
@@ -216,14 +216,13 @@ static Expr *enemy_of(Graph *graph, const Threat *threat)
 Expr *threat_attackers(Graph *graph, const Threat *threat, Op op, Expr *through)
 {
     return expr_and(graph, enemy_of(graph, threat),
-                    bearing_on(graph, threat, op, threat->anchor, through));
+                    bearing_on(graph, threat, op, threat->royal, through));
 }
 
 Expr *threat_stands(Graph *graph, const Threat *threat)
 {
-    Expr *bearing =
-        expr_or(graph, bearing_on(graph, threat, OP_STEP, threat->anchor, NULL),
-                bearing_on(graph, threat, OP_RAY, threat->anchor, expr_cells(graph, 1)));
+    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, threat->royal, NULL),
+                            bearing_on(graph, threat, OP_RAY, threat->royal, expr_cells(graph, 1)));
     return expr_some(graph, expr_and(graph, enemy_of(graph, threat), bearing));
 }
 
@@ -232,30 +231,29 @@ Expr *threat_after(Graph *graph, const Threat *threat, SimpleMove move, Role rol
     Expr *to = expr_only(graph, move.to);
     Expr *blockers =
         expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), expr_only(graph, move.from));
-    Expr *through = expr_not(graph, role == ROLE_ANCHOR ? blockers : expr_or(graph, blockers, to));
-    Expr *anchor = role == ROLE_ANCHOR ? to : threat->anchor;
+    Expr *through = expr_not(graph, role == ROLE_ROYAL ? blockers : expr_or(graph, blockers, to));
+    Expr *royal = role == ROLE_ROYAL ? to : threat->royal;
     if (role == ROLE_UNKNOWN)
-        anchor = expr_if(graph, expr_has(graph, anchor, move.from), to, anchor);
-    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, anchor, NULL),
-                            bearing_on(graph, threat, OP_RAY, anchor, through));
+        royal = expr_if(graph, expr_has(graph, royal, move.from), to, royal);
+    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, royal, NULL),
+                            bearing_on(graph, threat, OP_RAY, royal, through));
     Expr *enemy = enemy_of(graph, threat);
-    return expr_some(graph, expr_and(graph, bearing,
-                                     role == ROLE_ANCHOR ? enemy : expr_minus(graph, enemy, to)));
+    return expr_some(
+        graph, expr_and(graph, bearing, role == ROLE_ROYAL ? enemy : expr_minus(graph, enemy, to)));
 }
 
 static Expr *beam_from(Graph *graph, const Threat *threat, Expr *start, Expr *square)
 {
     if (bits_count(threat->rays->bits) == 0)
         return graph->nowhere;
-    Expr *anchor = expr_member(graph, threat->anchor);
-    Expr *heading =
-        EXPR_NODE(graph, OP_HEADING, TYPE_DIRECTION, true, anchor, square, threat->rays);
+    Expr *royal = expr_member(graph, threat->royal);
+    Expr *heading = EXPR_NODE(graph, OP_HEADING, TYPE_DIRECTION, true, royal, square, threat->rays);
     return EXPR_NODE(graph, OP_BEAM, TYPE_SET, 0, start, heading, threat->rays);
 }
 
 Expr *threat_beam(Graph *graph, const Threat *threat, Expr *square)
 {
-    return beam_from(graph, threat, expr_member(graph, threat->anchor), square);
+    return beam_from(graph, threat, expr_member(graph, threat->royal), square);
 }
 
 Expr *threat_segment(Graph *graph, const Threat *threat, Expr *square)

@@ -9,15 +9,15 @@ typedef struct {
     Planner *planner;
     const Board *board;
     Expr **values; /* of the variables, by index */
-} Scope;
+} Environment;
 
 /* A scope in which the first `given` of `count` variables have these values. */
-Scope scope_open(Planner *planner, const Board *board, int count, ExprList given);
+Environment environment_open(Planner *planner, const Board *board, int count, ExprList given);
 
-Expr *translate_formula(Scope scope, const Formula *formula);
-Expr *translate_term(Scope scope, Term term);
-Expr *translate_number(Scope scope, const Number *number);
-Expr *translate_selection(Scope scope, Selection selection);
+Expr *translate_formula(Environment environment, const Formula *formula);
+Expr *translate_term(Environment environment, Term term);
+Expr *translate_number(Environment environment, const Number *number);
+Expr *translate_selection(Environment environment, Selection selection);
 Expr *translate_query(Planner *planner, const Board *board, const Query *query,
                       Expr *const *arguments);
 

@@ -7,14 +7,14 @@
  * counts only if, before its proof began, the budget was ample for the usual one. */
 #include "compiler/play/classifier.h"
 
-#include "compiler/prove/attempt.h"
+#include "compiler/fit/train/kind.h"
+#include "compiler/interp/line_search.h"
 #include "runtime/memory.h"
-#include "runtime/train/kind.h"
 
 #include <stdlib.h>
 
 enum {
-    LOOKUP_NODES = 1, /* what the notebook and a learner are charged */
+    LOOKUP_NODES = 1, /* what the transposition table and a learner are charged */
     GUESS_NODES = 2,
     AMPLE = 2,              /* times the usual cost */
     PROOFS_RECKONED = 1024, /* the usual cost is that of about so many recent proofs */
@@ -30,18 +30,18 @@ typedef struct {
     uint64_t guesses; /* a proof during which this stays the same is exact */
 } Question;
 
-Classifier *classifier_new(const Program *program, const Rules *rules, Schooling schooling)
+Classifier *classifier_new(const Program *program, const Rules *rules, TrainOptions train_options)
 {
     const Game *game = &program->domain->game;
     Classifier *classifier = memory_new(1, sizeof *classifier);
     *classifier =
         (Classifier){program,
                      rules,
-                     schooling,
-                     .random = random_seeded(schooling.seed),
-                     .notebook = notebook_open(game, schooling.notes),
+                     train_options,
+                     .random = random_seeded(train_options.seed),
+                     .transposition_table = transposition_table_open(game, train_options.notes),
                      .subproblems = memory_new((size_t)program->concept_count, sizeof(Subproblem))};
-    retina_open(&classifier->retina, game, SEES_FLAGS | (program->asks_side ? SEES_SIDE : 0));
+    encoder_open(&classifier->encoder, game, SEES_FLAGS | (program->asks_side ? SEES_SIDE : 0));
     return classifier;
 }
 
@@ -55,8 +55,8 @@ void classifier_free(Classifier *classifier)
         free(subproblem->pools[false].states);
         free(subproblem->pools[true].states);
     }
-    notebook_close(&classifier->notebook);
-    recall_free(&classifier->recall);
+    transposition_table_close(&classifier->transposition_table);
+    fixpoint_cache_free(&classifier->fixpoints);
     free(classifier->subproblems);
     free(classifier);
 }
@@ -67,7 +67,7 @@ bool classifier_trusts(const Classifier *classifier, const Concept *concept, boo
     const Standing *standing = &classifier->subproblems[concept->index].standing;
     const uint64_t *since = standing->since[answer];
     uint64_t run = since[false] < since[true] ? since[false] : since[true];
-    return standing->instances >= classifier->schooling.instances &&
+    return standing->instances >= classifier->train_options.instances &&
            (double)run * (CERTAINTY - reliability) >= RULE_OF_THREE;
 }
 
@@ -87,7 +87,7 @@ static bool prove(Question *question, const Concept *concept, const Word *state)
 {
     Standing *standing = &question->classifier->subproblems[concept->index].standing;
     uint64_t budget = question->prover.budget;
-    bool holds = attempt_concept(&question->prover, concept, state);
+    bool holds = search_concept(&question->prover, concept, state);
     standing->spent += budget - question->prover.budget;
     standing->proofs += !question->prover.exhausted;
     if (standing->proofs == PROOFS_RECKONED) {
@@ -102,7 +102,8 @@ static bool prove_and_note(Question *question, const Concept *concept, const Wor
     uint64_t guesses = question->guesses;
     bool holds = prove(question, concept, state);
     if (!question->prover.exhausted && question->guesses == guesses)
-        notebook_write(&question->classifier->notebook, (Note){concept->index, holds, state});
+        transposition_table_write(&question->classifier->transposition_table,
+                                  (Note){concept->index, holds, state});
     return holds;
 }
 
@@ -111,9 +112,9 @@ static Learner *fast_definition(Classifier *classifier, const Concept *concept)
 {
     Learner **fast = &classifier->subproblems[concept->index].fast;
     if (!*fast)
-        *fast =
-            learner_new(classifier->schooling.method, &classifier->retina.schema,
-                        (Design){.seed = classifier->schooling.seed + (uint32_t) concept->index});
+        *fast = learner_new(
+            classifier->train_options.method, &classifier->encoder.schema,
+            (Design){.seed = classifier->train_options.seed + (uint32_t) concept->index});
     return *fast;
 }
 
@@ -143,7 +144,7 @@ static void train(Classifier *classifier, Subproblem *subproblem, const Word *st
     if (subproblem->fast->kind->is_network)
         state = exchange(classifier, subproblem->pools, state, &holds);
     Input room[ATTRIBUTE_MAX];
-    learner_teach(subproblem->fast, retina_see(&classifier->retina, state, room), holds);
+    learner_teach(subproblem->fast, encoder_encode(&classifier->encoder, state, room), holds);
 }
 
 static void keep_score(Standing *standing, Verdict guess, bool holds)
@@ -161,7 +162,7 @@ static bool guess_or_learn(Question *question, const Concept *concept, const Wor
     Standing *standing = &classifier->subproblems[concept->index].standing;
     Input room[ATTRIBUTE_MAX];
     Verdict guess = learner_predict(fast_definition(classifier, concept),
-                                    retina_see(&classifier->retina, state, room), 0);
+                                    encoder_encode(&classifier->encoder, state, room), 0);
     bool fair = is_ample(standing, question->prover.budget);
     bool trusted = guess != VERDICT_UNKNOWN &&
                    classifier_trusts(classifier, concept, guess, question->reliability);
@@ -188,18 +189,19 @@ static bool classify(Prover *prover, const Concept *concept, const Word *state)
         return !prover->exhausted && prove(question, concept, state);
     if (!prover_spend(prover, LOOKUP_NODES))
         return false;
-    Verdict noted = notebook_find(&classifier->notebook, concept->index, state);
+    Verdict noted =
+        transposition_table_find(&classifier->transposition_table, concept->index, state);
     if (noted != VERDICT_UNKNOWN)
         return noted;
-    return (classifier->schooling.method ? guess_or_learn : prove_and_note)(question, concept,
-                                                                            state);
+    return (classifier->train_options.method ? guess_or_learn : prove_and_note)(question, concept,
+                                                                                state);
 }
 
 Verdict classifier_ask(Classifier *classifier, const Concept *concept, const Word *state,
                        uint64_t *budget, double reliability)
 {
     Question question = {{classifier->program, classifier->rules, *budget,
-                          .recall = &classifier->recall, .delegate = classify},
+                          .fixpoints = &classifier->fixpoints, .delegate = classify},
                          classifier,
                          .reliability = reliability};
     bool holds = classify(&question.prover, concept, state);
@@ -211,10 +213,10 @@ float classifier_hunch(Classifier *classifier, const Concept *concept, const Wor
                        uint64_t *budget)
 {
     const Subproblem *subproblem = &classifier->subproblems[concept->index];
-    if (!subproblem->fast || subproblem->standing.instances < classifier->schooling.instances ||
+    if (!subproblem->fast || subproblem->standing.instances < classifier->train_options.instances ||
         *budget < GUESS_NODES)
         return 0;
     *budget -= GUESS_NODES;
     Input room[ATTRIBUTE_MAX];
-    return learner_belief(subproblem->fast, retina_see(&classifier->retina, state, room), 0);
+    return learner_belief(subproblem->fast, encoder_encode(&classifier->encoder, state, room), 0);
 }

@@ -3,15 +3,15 @@
  * Where a slow definition names a lower concept it asks the classifier, and so gains from what that
  * one has learned.
  *
- * Asked for CERTAINTY, it is exact: it answers only by proof, or from its notebook of proofs. One
- * thread may use it. Equal questions in an equal order get equal answers. */
+ * Asked for CERTAINTY, it is exact: it answers only by proof, or from its transposition table of
+ * proofs. One thread may use it. Equal questions in an equal order get equal answers. */
 #ifndef WYL_PLAY_CLASSIFIER_H
 #define WYL_PLAY_CLASSIFIER_H
 
-#include "compiler/play/notebook.h"
-#include "compiler/prove/interpreter.h"
+#include "compiler/fit/train/learner.h"
+#include "compiler/interp/interpreter.h"
+#include "compiler/play/transposition_table.h"
 #include "runtime/random.h"
-#include "runtime/train/learner.h"
 
 #define CERTAINTY 1.0
 
@@ -21,8 +21,8 @@ typedef struct {
     const LearnerKind *method; /* NULL to train nothing */
     uint32_t seed;
     uint64_t instances; /* the report's N: a fast definition is not used before so many */
-    size_t notes;       /* the size of the notebook */
-} Schooling;
+    size_t notes;       /* the size of the transposition table */
+} TrainOptions;
 
 /* What has become of one concept's learning problem. It is saved word by word. */
 typedef struct {
@@ -48,15 +48,15 @@ typedef struct {
 typedef struct {
     const Program *program;
     const Rules *rules; /* with INTERPRETER_PARTS; may be changed for an equal table */
-    Schooling schooling;
-    Retina retina;
+    TrainOptions train_options;
+    FeatureEncoder encoder;
     Random random;
-    Notebook notebook;
-    Recall recall;
+    TranspositionTable transposition_table;
+    FixpointCache fixpoints;
     Subproblem *subproblems; /* by concept */
 } Classifier;
 
-Classifier *classifier_new(const Program *program, const Rules *rules, Schooling schooling);
+Classifier *classifier_new(const Program *program, const Rules *rules, TrainOptions train_options);
 void classifier_free(Classifier *classifier);
 
 /* Is the concept true of a settled, valid state? The nodes that it uses are taken from `*budget`.

@@ -4,10 +4,10 @@
  * the game's own position falls outside the preimage, and is kept as a near miss. */
 #include "compiler/play/criteria.h"
 
-#include "compiler/base/buffer.h"
 #include "compiler/front/load.h"
-#include "compiler/learn/workbook.h"
-#include "compiler/prove/attempt.h"
+#include "compiler/interp/line_search.h"
+#include "compiler/learn/concept_file.h"
+#include "compiler/support/buffer.h"
 #include "runtime/draw.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -24,7 +24,7 @@ static const Concept *find_concept(const Program *program, const char *stem, int
 {
     Name name;
     snprintf(name, sizeof name, "%s_%d", stem, n);
-    return workbook_find(program, name);
+    return concept_file_find(program, name);
 }
 
 Criteria criteria_of(const Program *program)
@@ -129,7 +129,7 @@ static bool recover_stage(Regression *regression, int n)
     regression->verdicts[n] = kept ? (Verdict)(concept->example_count > 0) : VERDICT_UNKNOWN;
     Word *state = ARENA_ARRAY(played->arena, Word, STATE_WORDS_MAX);
     played->stages[played->count - 1 - n].state = state;
-    Cause cause;
+    ErrorText cause;
     if (!kept)
         return n > 0;
     if (!position_read(played->rules, kept->position, state, NULL, &cause))
@@ -176,8 +176,8 @@ static int check_game(Regression *regression, Prover *prover)
 {
     int forced = 0;
     for (int n = 0; n < regression->criteria.count; n++) {
-        bool holds = attempt_concept(prover, regression->criteria.wins[n],
-                                     played_back(&regression->played, n)->state);
+        bool holds = search_concept(prover, regression->criteria.wins[n],
+                                    played_back(&regression->played, n)->state);
         regression->verdicts[n] = prover->exhausted ? VERDICT_UNKNOWN : (Verdict)holds;
         forced += forced == n && regression->verdicts[n] == VERDICT_TRUE;
     }

@@ -1,5 +1,5 @@
 /* An untrained rival has the player's criteria and budget. It starts each game with an empty
- * notebook, and has no fast definitions. */
+ * transposition table, and has no fast definitions. */
 #include "compiler/play/match.h"
 
 #include "runtime/cli/frame.h"
@@ -41,7 +41,7 @@ static bool ask_person(Sitting *sitting, Move *move)
     const char *prompt = arena_format(&sitting->arena, "%s> ", mover(sitting)), *line;
     while ((line = console_read(&sitting->match->console, &sitting->arena, prompt)) &&
            strcasecmp(line, "quit") != 0) {
-        Cause cause;
+        ErrorText cause;
         if (!*line || *line == '#')
             continue;
         if (strcasecmp(line, "help") == 0 || strcmp(line, "?") == 0) {
@@ -127,7 +127,7 @@ Result match_play(Match *match, int side)
                                  .random = random_seeded(random_next(&player->random))}};
     if (match->rival == RIVAL_UNTRAINED)
         sitting.rival.classifier = classifier_new(player->criteria->program, rules,
-                                                  (Schooling){.notes = NOTES_FOR_A_GAME});
+                                                  (TrainOptions){.notes = NOTES_FOR_A_GAME});
     state_copy(rules->game, sitting.state, match->start);
     Result result = play_out(&sitting);
     if (match->shown)

@@ -2,9 +2,9 @@
 #ifndef WYL_PLAY_MATCH_H
 #define WYL_PLAY_MATCH_H
 
+#include "compiler/jit/engine.h"
 #include "compiler/play/player.h"
 #include "compiler/teach/console.h"
-#include "runtime/engine.h"
 
 typedef enum { RIVAL_PERSON, RIVAL_SELF, RIVAL_RANDOM, RIVAL_UNTRAINED } Rival;
 

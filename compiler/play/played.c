@@ -1,6 +1,6 @@
 #include "compiler/play/played.h"
 
-#include "compiler/prove/prover.h"
+#include "compiler/interp/prover.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/decoders.h"
 #include "runtime/state.h"
@@ -63,7 +63,7 @@ static const char *past_number(const char *word)
     return *dots == '.' ? dots + strspn(dots, ".") : word;
 }
 
-bool played_from_text(Played *played, const Word *start, const char *text, Cause *cause)
+bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *cause)
 {
     add_stage(played, start, NULL);
     char *rest = arena_format(played->arena, "%s", text);
@@ -72,9 +72,9 @@ bool played_from_text(Played *played, const Word *start, const char *text, Cause
         if (!*word || is_result(word))
             continue;
         Move move;
-        Cause why;
+        ErrorText why;
         if (!move_read(played->rules, played_back(played, 0)->state, word, &move, &why))
-            return notation_refuse(cause, "ply %d: %s", played->count, why.text);
+            return error_text_set(cause, "ply %d: %s", played->count, why.text);
         add_move(played, &move);
     }
     return true;

@@ -51,7 +51,7 @@ static inline int played_result(const Played *played)
 void played_at_random(Played *played, const Word *start, Random *random);
 
 /* Moves parted by blanks or commas, with or without their numbers. */
-bool played_from_text(Played *played, const Word *start, const char *text, Cause *cause);
+bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *cause);
 
 /* The first game of a file, which needs READ_PARTS. False after a message. */
 bool played_from_file(Played *played, const char *path, const Host *host);

@@ -1,6 +1,6 @@
 #include "compiler/play/progress.h"
 
-#include "compiler/compare/plot.h"
+#include "compiler/support/plot.h"
 #include "runtime/memory.h"
 
 #include <inttypes.h>

@@ -7,7 +7,7 @@
  */
 #include "compiler/play/saved.h"
 
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 
 #include <assert.h>
 #include <string.h>
@@ -63,8 +63,8 @@ static Heading heading_of(const Classifier *classifier)
     for (int i = 0; i < program->concept_count; i++)
         heading.learners += classifier->subproblems[i].fast != NULL;
     Note note;
-    for (size_t i = 0; i < classifier->notebook.size; i++)
-        heading.notes += notebook_read(&classifier->notebook, i, &note);
+    for (size_t i = 0; i < classifier->transposition_table.size; i++)
+        heading.notes += transposition_table_read(&classifier->transposition_table, i, &note);
     return heading;
 }
 
@@ -85,50 +85,50 @@ void saved_write(const Classifier *classifier, FILE *out)
         if (classifier->subproblems[i].fast)
             write_learner(&channel, classifier->program->concepts[i], &classifier->subproblems[i]);
     Note note;
-    for (size_t i = 0; i < classifier->notebook.size; i++)
-        if (notebook_read(&classifier->notebook, i, &note)) {
+    for (size_t i = 0; i < classifier->transposition_table.size; i++)
+        if (transposition_table_read(&classifier->transposition_table, i, &note)) {
             put(&channel, &(Word){2 * (Word)note.concept + note.holds}, sizeof(Word));
-            put(&channel, note.state, state_size(classifier->notebook.game));
+            put(&channel, note.state, state_size(classifier->transposition_table.game));
         }
     fwrite(&channel.sum, sizeof channel.sum, 1, out);
 }
 
-static bool refuse_damage(Cause *cause)
+static bool refuse_damage(ErrorText *cause)
 {
-    return notation_refuse(cause, "it is damaged or cut short");
+    return error_text_set(cause, "it is damaged or cut short");
 }
 
-static bool read_heading(Channel *channel, Heading *heading, const Heading *own, Cause *cause)
+static bool read_heading(Channel *channel, Heading *heading, const Heading *own, ErrorText *cause)
 {
     Name name;
     if (!get(channel, heading, sizeof *heading) ||
         memcmp(heading->magic, own->magic, sizeof own->magic) != 0)
-        return notation_refuse(cause, "it was not saved by 'wyl play'");
+        return error_text_set(cause, "it was not saved by 'wyl play'");
     if (heading->version != VERSION)
-        return notation_refuse(cause, "it is in format %u, and this wyl reads %d", heading->version,
-                               VERSION);
+        return error_text_set(cause, "it is in format %u, and this wyl reads %d", heading->version,
+                              VERSION);
     if (memcmp(heading->game, own->game, sizeof own->game) != 0)
-        return notation_refuse(
+        return error_text_set(
             cause, "it was learned in %s, not in %s",
             notation_excerpt(heading->game, strnlen(heading->game, sizeof own->game), name),
             own->game);
     return heading->state_words <= STATE_WORDS_MAX || refuse_damage(cause);
 }
 
-static bool read_learner(Channel *channel, Classifier *classifier, bool stale, Cause *cause)
+static bool read_learner(Channel *channel, Classifier *classifier, bool stale, ErrorText *cause)
 {
     Entry entry;
     Name name;
     if (!get(channel, &entry, sizeof entry) || entry.concept[sizeof entry.concept - 1])
         return refuse_damage(cause);
-    const Concept *concept = workbook_find(classifier->program, entry.concept);
+    const Concept *concept = concept_file_find(classifier->program, entry.concept);
     if (!concept)
-        return notation_refuse(cause, "it has learned %s, which is not among these criteria",
-                               notation_excerpt(entry.concept, strlen(entry.concept), name));
+        return error_text_set(cause, "it has learned %s, which is not among these criteria",
+                              notation_excerpt(entry.concept, strlen(entry.concept), name));
     Subproblem *subproblem = &classifier->subproblems[concept->index];
     if (subproblem->fast)
         return refuse_damage(cause);
-    *subproblem = (Subproblem){learner_load(channel->file, &classifier->retina.schema, cause),
+    *subproblem = (Subproblem){learner_load(channel->file, &classifier->encoder.schema, cause),
                                .standing = stale ? (Standing){0} : entry.standing};
     return subproblem->fast;
 }
@@ -142,7 +142,8 @@ static bool read_notes(Channel *channel, Classifier *classifier, const Heading *
             !get(channel, state, heading->state_words * sizeof tag))
             return false;
         if (!stale && tag / 2 < (Word)classifier->program->concept_count)
-            notebook_write(&classifier->notebook, (Note){(int)(tag / 2), tag % 2, state});
+            transposition_table_write(&classifier->transposition_table,
+                                      (Note){(int)(tag / 2), tag % 2, state});
     }
     return true;
 }
@@ -153,7 +154,7 @@ static bool ends_well(Channel *channel)
     return get(channel, &sum, sizeof sum) && sum == expected && fgetc(channel->file) == EOF;
 }
 
-bool saved_read(Classifier *classifier, FILE *in, bool *stale, Cause *cause)
+bool saved_read(Classifier *classifier, FILE *in, bool *stale, ErrorText *cause)
 {
     Channel channel = {.file = in};
     Heading heading, own = heading_of(classifier);

@@ -10,6 +10,6 @@ void saved_write(const Classifier *classifier, FILE *out);
  * have changed since, `*stale` is true: the learners are kept, and the proofs and all trust are
  * not.
  */
-bool saved_read(Classifier *classifier, FILE *in, bool *stale, Cause *cause);
+bool saved_read(Classifier *classifier, FILE *in, bool *stale, ErrorText *cause);
 
 #endif

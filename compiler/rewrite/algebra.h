@@ -4,7 +4,7 @@
  *     search.c   from a problem to a solution           regress.c  from a solution to its preimage
  *     lexicon.c  preimages as text, with new terms      sample.c   seeded random terms
  *
- * compiler/emit/terms.c turns a preimage into C. */
+ * compiler/rewrite/c_code.c turns a preimage into C. */
 #ifndef WYL_REWRITE_ALGEBRA_H
 #define WYL_REWRITE_ALGEBRA_H
 

@@ -3,7 +3,7 @@
 #ifndef WYL_REWRITE_APPLY_H
 #define WYL_REWRITE_APPLY_H
 
-#include "compiler/prove/interpreter.h"
+#include "compiler/interp/interpreter.h"
 #include "compiler/rewrite/algebra.h"
 
 bool apply_is_member(Work *work, const Form *term, const Form *class);

@@ -1,8 +1,8 @@
 /* After an error, reading goes on with a number in place of what was wrong. */
 #include "compiler/rewrite/clause.h"
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/front/bounds.h"
+#include "compiler/support/diagnostic.h"
 
 #include <stdarg.h>
 #include <string.h>

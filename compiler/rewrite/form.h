@@ -2,7 +2,7 @@
 #ifndef WYL_REWRITE_FORM_H
 #define WYL_REWRITE_FORM_H
 
-#include "compiler/base/span.h"
+#include "compiler/support/span.h"
 #include "runtime/arena.h"
 
 #include <stdbool.h>

@@ -1,8 +1,8 @@
 /* A clause's provisos only guide the choice of its values, so a sample may miss them. */
 #include "compiler/rewrite/sample.h"
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/rewrite/apply.h"
+#include "compiler/support/diagnostic.h"
 #include "runtime/random.h"
 
 enum { DEPTH = 3, ATTEMPTS = 4, PROMISE_TRIALS = 200, PROMISE_BUDGET = 20000 };

@@ -2,9 +2,9 @@
  * that has a fault is passed over, and the first such is reported if no solution is found. */
 #include "compiler/rewrite/search.h"
 
-#include "compiler/base/diagnostic.h"
 #include "compiler/front/bounds.h"
 #include "compiler/rewrite/apply.h"
+#include "compiler/support/diagnostic.h"
 
 enum { BUCKETS = 1 << 16 };
 

@@ -1,7 +1,7 @@
 /* libedit is loaded only here, since linking it would slow the start of every other command. */
 #include "compiler/teach/console.h"
 
-#include "compiler/base/contents.h"
+#include "compiler/support/contents.h"
 
 #include <dlfcn.h>
 #include <locale.h>

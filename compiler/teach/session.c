@@ -1,11 +1,11 @@
 #include "compiler/teach/session.h"
 
 #include "compiler/cli/output.h"
+#include "compiler/explain/picture.h"
+#include "compiler/explain/words.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "compiler/learn/authorship.h"
-#include "compiler/show/picture.h"
-#include "compiler/show/words.h"
 #include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/read.h"
@@ -23,9 +23,9 @@ static bool refuse(const char *why)
 bool session_load(Session *session)
 {
     Arena arena = {0};
-    Workbook book;
+    ConceptFile book;
     const Program *program = NULL;
-    if (workbook_open(&arena, &book, session->book, session->name, session->force, &cli_host))
+    if (concept_file_open(&arena, &book, session->book, session->name, session->force, &cli_host))
         program = load_program(&arena, (const char *[]){session->domain, book.path},
                                book.program ? 2 : 1, &cli_host);
     Engine *engine = program ? jit_open(program, INTERPRETER_PARTS | READ_PARTS, &cli_host) : NULL;
@@ -36,9 +36,9 @@ bool session_load(Session *session)
     engine_close(session->engine);
     arena_free(&session->loaded);
     session->loaded = arena;
-    session->workbook = book;
+    session->concept_file = book;
     session->program = program;
-    session->concept = book.concept ? workbook_find(program, session->name) : NULL;
+    session->concept = book.concept ? concept_file_find(program, session->name) : NULL;
     session->engine = engine;
     return true;
 }
@@ -73,10 +73,11 @@ const char *session_target(Session *session)
                : NULL;
 }
 
-static Ledger ledger_of(Session *session)
+static Labels labels_of(Session *session)
 {
-    return (Ledger){&session->turn, engine_rules(session->engine),
-                    session_path(session, session->name, ""), &session->workbook, session->force};
+    return (Labels){&session->turn, engine_rules(session->engine),
+                    session_path(session, session->name, ""), &session->concept_file,
+                    session->force};
 }
 
 static const Explanation *explain_shown(Session *session)
@@ -91,12 +92,13 @@ void session_show(Session *session, const Word *state)
     state_copy(rules->game, session->shown, state);
     session->showing = true;
     const Explanation *explanation = session->concept ? explain_shown(session) : NULL;
-    Story story = explanation ? story_of(&session->turn, rules, explanation, NULL) : (Story){0};
-    picture_print(stdout, rules, state, &story);
+    Variation variation =
+        explanation ? variation_of(&session->turn, rules, explanation, NULL) : (Variation){0};
+    picture_print(stdout, rules, state, &variation);
     if (explanation)
         words_print(stdout, session->program, rules, explanation, state);
-    Ledger ledger = ledger_of(session);
-    Label label = ledger_label(&ledger, state);
+    Labels labels = labels_of(session);
+    Label label = labels_label(&labels, state);
     if (label != LABEL_NONE)
         printf("You have said that it is%s.\n", label == LABEL_EXAMPLE ? "" : " not");
     printf("Is this an example of %s? (yes or no)\n", session->name);
@@ -116,11 +118,11 @@ bool session_offer(Session *session)
         return refuse("there are no positions to offer; give a file, as in `offer games.pgn`");
     if (!has_concept(session))
         return false;
-    Ledger ledger = ledger_of(session);
+    Labels labels = labels_of(session);
     Doubt doubt;
     do
-        doubt = doubt_choose(&session->pool, session->program, ledger.rules, session->concept);
-    while (doubt.candidate && ledger_label(&ledger, doubt.candidate->state) != LABEL_NONE);
+        doubt = doubt_choose(&session->pool, session->program, labels.rules, session->concept);
+    while (doubt.candidate && labels_label(&labels, doubt.candidate->state) != LABEL_NONE);
     if (!doubt.candidate) {
         session->showing = false;
         printf("None of %d positions is in doubt.%s\n", doubt.tried,
@@ -128,7 +130,7 @@ bool session_offer(Session *session)
         return true;
     }
     PositionText text;
-    position_write(ledger.rules, doubt.candidate->state, 1, text);
+    position_write(labels.rules, doubt.candidate->state, 1, text);
     terminal_print_line(stdout, "%s: %s", doubt.candidate->origin, text);
     puts(doubt.reason);
     session_show(session, doubt.candidate->state);
@@ -137,7 +139,7 @@ bool session_offer(Session *session)
 
 static const char *rule_text(Session *session)
 {
-    return session->concept ? workbook_rule(&session->turn, session->concept) : "";
+    return session->concept ? concept_file_rule(&session->turn, session->concept) : "";
 }
 
 bool session_print_rule(Session *session)
@@ -148,8 +150,8 @@ bool session_print_rule(Session *session)
 /* The path of a label's file, or NULL if it has no text. */
 static const char *filled_list(Session *session, Label label)
 {
-    Ledger ledger = ledger_of(session);
-    const char *path = ledger_path(&ledger, label), *text = ledger_read(&session->turn, path);
+    Labels labels = labels_of(session);
+    const char *path = labels_path(&labels, label), *text = labels_read(&session->turn, path);
     return text && *text ? path : NULL;
 }
 
@@ -196,7 +198,7 @@ static void print_change(Session *session, const char *before)
 static bool report_unlearned(Session *session)
 {
     puts("Your answers are saved, but the rule is as it was. `undo` takes the last one back.");
-    if (authorship_of(&session->turn, &session->workbook) != RULE_LEARNED)
+    if (authorship_of(&session->turn, &session->concept_file) != RULE_LEARNED)
         puts("`learn --force` replaces the rule, even if it has been edited.");
     return false;
 }
@@ -213,9 +215,9 @@ static bool learn(Session *session, Strings options)
 
 static Snapshot snapshot_of(Session *session)
 {
-    Ledger ledger = ledger_of(session);
-    const char *paths[SNAPSHOT_FILES] = {session->book, ledger_path(&ledger, LABEL_EXAMPLE),
-                                         ledger_path(&ledger, LABEL_NEAR_MISS)};
+    Labels labels = labels_of(session);
+    const char *paths[SNAPSHOT_FILES] = {session->book, labels_path(&labels, LABEL_EXAMPLE),
+                                         labels_path(&labels, LABEL_NEAR_MISS)};
     return snapshot_take(session->arena, paths);
 }
 
@@ -248,12 +250,12 @@ bool session_relearn(Session *session, const char *options)
  * one of them is taken out. The label is saved in any case. */
 static bool relabel(Session *session, const Word *state, Label label, bool *saved)
 {
-    Ledger ledger = ledger_of(session);
-    bool verified = session->force || !ledger_strikes(&ledger, state, label) ||
-                    authorship_of(&session->turn, &session->workbook) != RULE_UNVERIFIED ||
+    Labels labels = labels_of(session);
+    bool verified = session->force || !labels_strikes(&labels, state, label) ||
+                    authorship_of(&session->turn, &session->concept_file) != RULE_UNVERIFIED ||
                     run_learner(session, session->options, NULL, NULL);
-    ledger = ledger_of(session);
-    *saved = ledger_set(&ledger, state, label);
+    labels = labels_of(session);
+    *saved = labels_set(&labels, state, label);
     return *saved && session_load(session) &&
            (verified ? learn(session, session->options) : report_unlearned(session));
 }
@@ -263,9 +265,9 @@ bool session_answer(Session *session, Label label)
 {
     if (!is_showing(session) || !session_load(session))
         return false;
-    Ledger ledger = ledger_of(session);
+    Labels labels = labels_of(session);
     Answer answer = {arena_copy(session->arena, session->shown, sizeof session->shown),
-                     ledger_label(&ledger, session->shown), .files_before = snapshot_of(session)};
+                     labels_label(&labels, session->shown), .files_before = snapshot_of(session)};
     bool saved, learned = relabel(session, answer.state, label, &saved);
     answer.files_after = snapshot_of(session);
     if (saved)

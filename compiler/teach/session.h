@@ -3,12 +3,12 @@
 #define WYL_TEACH_SESSION_H
 
 #include "compiler/front/overwrite.h"
+#include "compiler/jit/engine.h"
+#include "compiler/teach/active_learning.h"
 #include "compiler/teach/console.h"
-#include "compiler/teach/doubt.h"
 #include "compiler/teach/errand.h"
-#include "compiler/teach/ledger.h"
+#include "compiler/teach/labels.h"
 #include "compiler/teach/snapshot.h"
-#include "runtime/engine.h"
 #include "runtime/state.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
 
     /* These change whenever the concept's file does. */
     Arena loaded;
-    Workbook workbook;
+    ConceptFile concept_file;
     const Program *program;
     const Concept *concept; /* NULL until it has been learned */
     Engine *engine;

@@ -1,7 +1,7 @@
 #include "compiler/teach/snapshot.h"
 
-#include "compiler/base/contents.h"
 #include "compiler/cli/output.h"
+#include "compiler/support/contents.h"
 
 #include <string.h>
 #include <unistd.h>

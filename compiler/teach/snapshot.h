@@ -2,7 +2,7 @@
 #ifndef WYL_TEACH_SNAPSHOT_H
 #define WYL_TEACH_SNAPSHOT_H
 
-#include "compiler/base/span.h"
+#include "compiler/support/span.h"
 #include "runtime/arena.h"
 
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "runtime/built/built.h"
 
-#include "runtime/engine/table.h"
+#include "runtime/rules_table.h"
 
 #include <string.h>
 
@@ -13,11 +13,11 @@ static void *find_symbol(void *unit, const char *name)
     return symbol->address;
 }
 
-/* Nothing can be missing, since table_fill itself chose the symbols. */
+/* Nothing can be missing, since rules_table_fill itself chose the symbols. */
 Rules built_rules(void)
 {
     Rules rules = {.game = &built_game, .recognizer_count = built_concept_count};
     Name missing;
-    table_fill(&rules, BUILT_PARTS, find_symbol, NULL, missing);
+    rules_table_fill(&rules, BUILT_PARTS, find_symbol, NULL, missing);
     return rules;
 }

@@ -1,4 +1,5 @@
-/* What `wyl build` links to the prebuilt runtime. compiler/build/source.c prints the definitions.
+/* What `wyl build` links to the prebuilt runtime. compiler/jit/program_source.c prints the
+ * definitions.
  */
 #ifndef WYL_RUNTIME_BUILT_BUILT_H
 #define WYL_RUNTIME_BUILT_BUILT_H
@@ -18,7 +19,7 @@ extern const struct BuiltSymbol {
     void *address;
 } built_symbols[];
 
-/* The table of its functions. Release it with table_free. */
+/* The table of its functions. Release it with rules_table_free. */
 Rules built_rules(void);
 
 #endif

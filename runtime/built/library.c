@@ -4,10 +4,10 @@
 #pragma GCC visibility pop
 
 #include "runtime/built/built.h"
-#include "runtime/engine/table.h"
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
+#include "runtime/rules_table.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>
@@ -18,7 +18,7 @@ enum { FAILED = -1 };
 
 struct WylGame {
     Rules rules;
-    Cause cause;
+    ErrorText cause;
 };
 
 typedef struct {
@@ -37,7 +37,7 @@ WylGame *wyl_game_open(void)
 void wyl_game_close(WylGame *game)
 {
     if (game)
-        table_free(&game->rules);
+        rules_table_free(&game->rules);
     free(game);
 }
 
@@ -56,7 +56,7 @@ static const Recognizer *find_concept(WylGame *game, const char *name)
     for (int i = 0; name && i < built_concept_count; i++)
         if (strcmp(built_concepts[i], name) == 0)
             return &game->rules.recognizers[i];
-    notation_refuse(&game->cause, "there is no concept '%s'", name ? name : "");
+    error_text_set(&game->cause, "there is no concept '%s'", name ? name : "");
     return NULL;
 }
 
@@ -90,7 +90,7 @@ static void run_perft(void *context)
 
 static int refuse_limit(WylGame *game, Limit limit)
 {
-    notation_refuse(&game->cause, "%s", limit_message(limit));
+    error_text_set(&game->cause, "%s", limit_message(limit));
     return FAILED;
 }
 
@@ -103,7 +103,7 @@ int wyl_game_test(WylGame *game, const char *name, const char *position)
     Limit limit = rules_protect(&game->rules, run_test, &task);
     if (!limit)
         return (int)task.result;
-    notation_refuse(&game->cause, "'%s' is unknown: %s", name, limit_message(limit));
+    error_text_set(&game->cause, "'%s' is unknown: %s", name, limit_message(limit));
     return FAILED;
 }
 
@@ -132,7 +132,7 @@ int64_t wyl_game_perft(WylGame *game, const char *position, int depth)
 {
     Task task = {.rules = &game->rules, .depth = depth};
     if (depth < 0 || depth > PERFT_DEPTH_MAX) {
-        notation_refuse(&game->cause, "the depth must be from 0 to %d", PERFT_DEPTH_MAX);
+        error_text_set(&game->cause, "the depth must be from 0 to %d", PERFT_DEPTH_MAX);
         return FAILED;
     }
     if (!read_position(game, position, task.state, NULL))
@@ -177,8 +177,8 @@ int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int thr
     if (!rules.recognizers)
         return FAILED;
     if (!path || threads < 0 || threads > SCAN_THREADS_MAX) {
-        notation_refuse(&game->cause, "a scan needs a path, and from 0 to %d threads",
-                        SCAN_THREADS_MAX);
+        error_text_set(&game->cause, "a scan needs a path, and from 0 to %d threads",
+                       SCAN_THREADS_MAX);
         return FAILED;
     }
     Scan scan = {.rules = rules_fixed(&rules),

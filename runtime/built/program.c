@@ -2,7 +2,7 @@
 #include "runtime/built/built.h"
 
 #include "runtime/cli/common.h"
-#include "runtime/engine/table.h"
+#include "runtime/rules_table.h"
 #include "runtime/scan/formats.h"
 
 #include <signal.h>
@@ -20,7 +20,7 @@ static void choose_all(Call *call, Chosen *chosen)
     *chosen = (Chosen){all, built_concepts};
     chosen->rules.recognizers = arena_copy(&call->arena, all.recognizers,
                                            sizeof(Recognizer) * (size_t)all.recognizer_count);
-    table_free(&all);
+    rules_table_free(&all);
 }
 
 static bool choose(Call *call, Chosen *chosen)

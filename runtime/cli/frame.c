@@ -104,7 +104,7 @@ Status cli_main(const Tool *tool, int count, char **words)
 
 bool cli_position(const Rules *rules, const char *text, Word *state)
 {
-    Cause cause;
+    ErrorText cause;
     if (position_read(rules, text, state, NULL, &cause))
         return true;
     cli_error("position '%.*s': %s", QUOTED_MAX, text, cause.text);

@@ -122,10 +122,10 @@ static bool results_agree(const Rules *rules, const Word *state, const MoveList 
     return true;
 }
 
-static bool refuse(Cause *cause, const char *what, const char *text, size_t length)
+static bool refuse(ErrorText *cause, const char *what, const char *text, size_t length)
 {
     Name excerpt;
-    notation_refuse(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
+    error_text_set(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
     return false;
 }
 
@@ -186,7 +186,7 @@ bool move_is_null(const char *plain)
 }
 
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Cause *cause)
+               MoveList *found, ErrorText *cause)
 {
     MoveText copy;
     Phrase phrase;
@@ -197,7 +197,7 @@ bool move_find(const Rules *rules, const Word *state, const char *text, size_t l
         return refuse(cause, move_is_null(copy) ? "illegal null" : "bad", text, length);
     Limit limit = protected_call(find_fitting, &(Search){rules, state, &phrase, found});
     if (limit)
-        return notation_refuse(cause, "%s", limit_message(limit));
+        return error_text_set(cause, "%s", limit_message(limit));
     if (found->count == 0)
         return refuse(cause, "illegal", text, length);
     return results_agree(rules, state, found) || refuse(cause, "ambiguous", text, length);
@@ -219,7 +219,7 @@ static bool play_null(const Rules *rules, const Word *state, Word *next)
     if (spelling->halfmove >= 0)
         passed[spelling->halfmove]++;
     rules->settle(passed, next);
-    Cause cause;
+    ErrorText cause;
     return position_check(rules, next, &cause);
 }
 
@@ -230,7 +230,7 @@ static bool has_pass(const Game *game)
 }
 
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Word *next, Cause *cause)
+               MoveList *found, Word *next, ErrorText *cause)
 {
     if (move_find(rules, state, text, length, found, cause)) {
         rules->apply(state, found->items, next);
@@ -241,7 +241,8 @@ bool move_play(const Rules *rules, const Word *state, const char *text, size_t l
            play_null(rules, state, next);
 }
 
-bool move_read(const Rules *rules, const Word *state, const char *text, Move *move, Cause *cause)
+bool move_read(const Rules *rules, const Word *state, const char *text, Move *move,
+               ErrorText *cause)
 {
     MoveList found = {0};
     bool named = move_find(rules, state, text, strlen(text), &found, cause);
@@ -312,7 +313,7 @@ static void spell(const Game *game, const Word *state, const Move *move, int det
 static bool names(const Rules *rules, const Word *state, const Move *move, const char *text,
                   MoveList *fitting)
 {
-    Cause cause;
+    ErrorText cause;
     State meant, named;
     if (!move_find(rules, state, text, strlen(text), fitting, &cause))
         return false;

@@ -11,16 +11,17 @@ typedef char MoveText[POSITION_TEXT_MAX];
 const char *move_write(const Rules *rules, const Word *state, const Move *move, MoveText text);
 
 /* Finds the one legal move that the text names. */
-bool move_read(const Rules *rules, const Word *state, const char *text, Move *move, Cause *cause);
+bool move_read(const Rules *rules, const Word *state, const char *text, Move *move,
+               ErrorText *cause);
 
 /* The same for text with no NUL after it. The move is the first of `found`. */
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Cause *cause);
+               MoveList *found, ErrorText *cause);
 
 /* Makes the move that the text names. It may be a null move, which hands the turn to the other side
  * although the rules have no such move. The two states must not overlap. */
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Word *next, Cause *cause);
+               MoveList *found, Word *next, ErrorText *cause);
 
 /* Copies a move as it was typed or typeset to plain text: with ASCII dashes, no spaces around its
  * signs, and no glyph such as `±` at its end. False if it is too long, or holds a NUL. */

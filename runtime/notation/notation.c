@@ -7,7 +7,7 @@
 
 #include "runtime/notation/spelling_text.inc"
 
-bool notation_refuse(Cause *cause, const char *format, ...)
+bool error_text_set(ErrorText *cause, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -42,10 +42,11 @@ typedef struct {
 /* Why some text was refused, as a phrase that can follow `error: `. */
 typedef struct {
     char text[4 * MESSAGE_MAX];
-} Cause;
+} ErrorText;
 
 /* Sets the cause, and returns false. */
-__attribute__((format(printf, 2, 3))) bool notation_refuse(Cause *cause, const char *format, ...);
+__attribute__((format(printf, 2, 3))) bool error_text_set(ErrorText *cause, const char *format,
+                                                          ...);
 
 /* Copies the start of a user's text for a message, with `?` for each control character. */
 const char *notation_excerpt(const char *text, size_t length, Name excerpt);

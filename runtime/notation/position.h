@@ -11,14 +11,14 @@ typedef char PositionText[8 * POSITION_TEXT_MAX];
 
 /* Reads the syntax alone: the state is not settled, and may not be valid. */
 bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
-                    Cause *cause);
+                    ErrorText *cause);
 
 /* Checks that a settled state is valid. */
-bool position_check(const Rules *rules, const Word *state, Cause *cause);
+bool position_check(const Rules *rules, const Word *state, ErrorText *cause);
 
 /* Reads a position, settles it and checks that it is valid. */
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
-                   Cause *cause);
+                   ErrorText *cause);
 
 /* Writes every part of a state, so that position_parse gives it back. Returns the length. */
 size_t position_spell(const Game *game, const Word *state, int move_number, PositionText text);

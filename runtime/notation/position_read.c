@@ -9,15 +9,15 @@
 
 #include "runtime/notation/spelling_read.inc"
 
-static bool explain_square(const Game *game, const SpellingReader *r, Cause *cause)
+static bool explain_square(const Game *game, const SpellingReader *r, ErrorText *cause)
 {
     Name square;
     notation_square_name(game, r->detail, square);
-    return notation_refuse(cause, "square %s is %s", square,
-                           r->fault == SPELLING_TWICE ? "used twice" : "not played on");
+    return error_text_set(cause, "square %s is %s", square,
+                          r->fault == SPELLING_TWICE ? "used twice" : "not played on");
 }
 
-static bool explain(const Game *game, const SpellingReader *r, Cause *cause)
+static bool explain(const Game *game, const SpellingReader *r, ErrorText *cause)
 {
     const Spelling *s = r->spelling;
     Name word;
@@ -25,37 +25,37 @@ static bool explain(const Game *game, const SpellingReader *r, Cause *cause)
     notation_excerpt(r->at, length ? length : !spelling_is_end(*r->at), word);
     switch (r->fault) {
     case SPELLING_NO_PIECE:
-        return notation_refuse(cause, "no piece of %s is written \"%s\"", game->name,
-                               *r->at & 0x80 ? word : notation_excerpt(r->at, 1, word));
+        return error_text_set(cause, "no piece of %s is written \"%s\"", game->name,
+                              *r->at & 0x80 ? word : notation_excerpt(r->at, 1, word));
     case SPELLING_NO_SIDE:
-        return notation_refuse(cause, "expected the letter of a side, %c or %c", s->sides[0],
-                               s->sides[1]);
+        return error_text_set(cause, "expected the letter of a side, %c or %c", s->sides[0],
+                              s->sides[1]);
     case SPELLING_NO_SQUARE:
-        return *word ? notation_refuse(cause, "there is no square %s", word)
-                     : notation_refuse(cause, "a square is missing at the end");
+        return *word ? error_text_set(cause, "there is no square %s", word)
+                     : error_text_set(cause, "a square is missing at the end");
     case SPELLING_LONG_RANK:
     case SPELLING_SHORT_RANK:
-        return notation_refuse(cause, "rank %d has %s than %d squares", r->detail,
-                               r->fault == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
+        return error_text_set(cause, "rank %d has %s than %d squares", r->detail,
+                              r->fault == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
     case SPELLING_RANK_COUNT:
-        return notation_refuse(cause, "expected %d ranks with / between them", s->ranks);
+        return error_text_set(cause, "expected %d ranks with / between them", s->ranks);
     case SPELLING_NOT_PLAYED_ON:
     case SPELLING_TWICE:
         return explain_square(game, r, cause);
     case SPELLING_BAD_CASTLING:
-        return notation_refuse(cause, "the castling field cannot hold \"%s\"", word);
+        return error_text_set(cause, "the castling field cannot hold \"%s\"", word);
     case SPELLING_BAD_NUMBER:
-        return notation_refuse(cause, "bad number at \"%s\"", word);
+        return error_text_set(cause, "bad number at \"%s\"", word);
     case SPELLING_NO_EXTRA:
-        return notation_refuse(cause, "%s has no flag or counter \"%s\"", game->name, word);
+        return error_text_set(cause, "%s has no flag or counter \"%s\"", game->name, word);
     default:
-        return *word ? notation_refuse(cause, "unexpected \"%s\"", word)
-                     : notation_refuse(cause, "the position ends too soon");
+        return *word ? error_text_set(cause, "unexpected \"%s\"", word)
+                     : error_text_set(cause, "the position ends too soon");
     }
 }
 
 static bool parse(SpellingReader *r, const Game *game, const char *text, Word *state,
-                  int *move_number, Cause *cause)
+                  int *move_number, ErrorText *cause)
 {
     const Spelling *s = &game->notation.spelling;
     if (spelling_read(r, s, text, state)) {
@@ -65,12 +65,13 @@ static bool parse(SpellingReader *r, const Game *game, const char *text, Word *s
     }
     const char *separators = s->numbered ? ":\n" : "/\n";
     if (s->ranks > 1 && text[strcspn(text, separators)] != separators[0])
-        return notation_refuse(cause, "not a position of %s, which looks like %.200s", game->name,
-                               game->start);
+        return error_text_set(cause, "not a position of %s, which looks like %.200s", game->name,
+                              game->start);
     return explain(game, r, cause);
 }
 
-bool position_parse(const Game *game, const char *text, Word *state, int *move_number, Cause *cause)
+bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
+                    ErrorText *cause)
 {
     SpellingReader r;
     return parse(&r, game, text, state, move_number, cause);
@@ -88,19 +89,18 @@ static void validate(void *context)
     validation->failed = validation->rules->invalid(validation->state);
 }
 
-bool position_check(const Rules *rules, const Word *state, Cause *cause)
+bool position_check(const Rules *rules, const Word *state, ErrorText *cause)
 {
     Validation validation = {rules, state, 0};
     Limit limit = rules_protect(rules, validate, &validation);
     if (limit)
-        return notation_refuse(cause, "%s", limit_message(limit));
-    return !validation.failed ||
-           notation_refuse(cause, "illegal position: the rules demand that %s",
-                           rules->game->demands[validation.failed - 1]);
+        return error_text_set(cause, "%s", limit_message(limit));
+    return !validation.failed || error_text_set(cause, "illegal position: the rules demand that %s",
+                                                rules->game->validity_rules[validation.failed - 1]);
 }
 
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
-                   Cause *cause)
+                   ErrorText *cause)
 {
     SpellingReader r;
     State written;
@@ -108,7 +108,7 @@ bool position_read(const Rules *rules, const char *text, Word *state, int *move_
         return false;
     rules->settle(written, state);
     if (spelling_lost_rights(&r, written, state))
-        return notation_refuse(cause, "these castling rights are not possible in %s (Chess960?)",
-                               rules->game->name);
+        return error_text_set(cause, "these castling rights are not possible in %s (Chess960?)",
+                              rules->game->name);
     return position_check(rules, state, cause);
 }

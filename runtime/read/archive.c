@@ -39,20 +39,20 @@ typedef struct {
     struct archive *handle;
     locale_t utf8; /* libarchive gives names in the thread's locale; may be null */
     bool ended, source_failed;
-    Cause source_failure;
+    ErrorText source_failure;
     int64_t bytes_in;
     char input[INPUT_SIZE];
     unsigned char tail[TAIL_SIZE]; /* the last bytes of input, after zeros */
 } Archive;
 
-ptrdiff_t archive_damaged(const char *format, const char *reason, Cause *cause)
+ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *cause)
 {
-    notation_refuse(cause, "the %s data is %s%s", format, reason ? "damaged: " : "truncated",
-                    reason ? reason : "");
+    error_text_set(cause, "the %s data is %s%s", format, reason ? "damaged: " : "truncated",
+                   reason ? reason : "");
     return -1;
 }
 
-static ptrdiff_t fail(Archive *a, const char *reason, Cause *cause)
+static ptrdiff_t fail(Archive *a, const char *reason, ErrorText *cause)
 {
     if (!a->source_failed)
         return archive_damaged(a->type.name, reason, cause);
@@ -95,7 +95,7 @@ static bool has_tar_end(const Archive *a)
 }
 
 /* Reads the rest of the source. Returns 0 if it ends as it should, or -1 with a cause. */
-static ptrdiff_t check_end(Archive *a, Cause *cause)
+static ptrdiff_t check_end(Archive *a, ErrorText *cause)
 {
     a->ended = true;
     for (const void *bytes; read_source(a->handle, a, &bytes) > 0;)
@@ -139,12 +139,11 @@ static int open_handle(Archive *a)
 }
 
 /* Steps to the next entry. Returns 1, or 0 at the end, or -1 with a cause. */
-static ptrdiff_t next_header(Archive *a, struct archive_entry **header, Cause *cause)
+static ptrdiff_t next_header(Archive *a, struct archive_entry **header, ErrorText *cause)
 {
     if (!a->handle && !load_libarchive(&a->lib)) {
         a->ended = true;
-        notation_refuse(cause, "%s files need " LIBARCHIVE ", which cannot be loaded",
-                        a->type.name);
+        error_text_set(cause, "%s files need " LIBARCHIVE ", which cannot be loaded", a->type.name);
         return -1;
     }
     int result = a->handle ? ARCHIVE_OK : open_handle(a);
@@ -162,7 +161,7 @@ static Archive *archive_of(Stream *member)
     return (Archive *)((char *)member - offsetof(Archive, member));
 }
 
-static ptrdiff_t read_member(Stream *member, char *bytes, size_t room, Cause *cause)
+static ptrdiff_t read_member(Stream *member, char *bytes, size_t room, ErrorText *cause)
 {
     Archive *a = archive_of(member);
     ptrdiff_t count = a->lib.read_data(a->handle, bytes, room);
@@ -225,7 +224,7 @@ Container *archive_open(Stream *source, FileType type)
 }
 
 /* To libarchive, compressed data is an archive with one member. */
-static ptrdiff_t read_only_member(Stream *member, char *bytes, size_t room, Cause *cause)
+static ptrdiff_t read_only_member(Stream *member, char *bytes, size_t room, ErrorText *cause)
 {
     Archive *a = archive_of(member);
     struct archive_entry *header;

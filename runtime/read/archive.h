@@ -11,6 +11,6 @@ Container *archive_open(Stream *source, FileType type);
 Stream *archive_decompress(Stream *source, FileType type);
 
 /* Says that the data of a format is damaged, or with no reason truncated, and returns -1. */
-ptrdiff_t archive_damaged(const char *format, const char *reason, Cause *cause);
+ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *cause);
 
 #endif

@@ -157,19 +157,19 @@ static void refuse_member(Chunker *c, Detection found)
     if (c->current.failed)
         return;
     if (found.format != FORMAT_UNSUPPORTED) {
-        notation_refuse(&member->cause, "this program does not read %s; `wyl positions` does",
-                        found.format == FORMAT_CSV ? "CSV" : "JSON");
+        error_text_set(&member->cause, "this program does not read %s; `wyl positions` does",
+                       found.format == FORMAT_CSV ? "CSV" : "JSON");
     } else if (found.kind) {
         members_refuse(member, found.kind);
     } else if (member->named) {
-        notation_refuse(&member->cause,
-                        "this text is not PGN, JSON, a table with a FEN, Moves or PGN column, or "
-                        "positions of %s, which look like %.200s",
-                        c->game->name, c->game->start);
+        error_text_set(&member->cause,
+                       "this text is not PGN, JSON, a table with a FEN, Moves or PGN column, or "
+                       "positions of %s, which look like %.200s",
+                       c->game->name, c->game->start);
     } else {
         member->severity = SEVERITY_WARNING;
-        notation_refuse(&member->cause, "skipped: it is not a file of games or positions of %s",
-                        c->game->name);
+        error_text_set(&member->cause, "skipped: it is not a file of games or positions of %s",
+                       c->game->name);
     }
 }
 
@@ -247,11 +247,11 @@ static void skip_record(Chunker *c, Chunk *chunk)
     cut(c, chunk, length);
     set_length(chunk, 0);
     chunk->failed = true;
-    notation_refuse(&chunk->failure, "the %s is longer than %d MB",
-                    current->format == FORMAT_PGN    ? "game"
-                    : current->format == FORMAT_JSON ? "JSON value"
-                                                     : "line",
-                    RECORD_SIZE_MAX >> 20);
+    error_text_set(&chunk->failure, "the %s is longer than %d MB",
+                   current->format == FORMAT_PGN    ? "game"
+                   : current->format == FORMAT_JSON ? "JSON value"
+                                                    : "line",
+                   RECORD_SIZE_MAX >> 20);
 }
 
 /* What a failure broke off is not read, lest half a move or position be taken for a whole one. */
@@ -267,7 +267,7 @@ static void finish_member(Chunker *c, Chunk *chunk)
     } else if (current->format == FORMAT_JSON) {
         json_split_unwrap(&current->json, chunk->text, chunk->length, true);
         chunk->failed = current->json.depth > 0;
-        notation_refuse(&chunk->failure, "the JSON text is truncated: a bracket is not closed");
+        error_text_set(&chunk->failure, "the JSON text is truncated: a bracket is not closed");
     }
     chunk_shrink(&c->rest);
 }

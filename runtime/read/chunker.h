@@ -26,7 +26,7 @@ typedef struct {
     /* What went wrong just after the text, if anything, and how much was skipped for it. */
     bool failed;
     Severity severity;
-    Cause failure;
+    ErrorText failure;
     uint64_t lines_skipped, games_skipped;
 } Chunk;
 

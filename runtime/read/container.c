@@ -70,7 +70,7 @@ static bool next_in_folder(Container *container, ContainerEntry *entry)
     const char *reason = reason_to_skip(path);
     if (reason) {
         entry->severity = SEVERITY_WARNING;
-        notation_refuse(&entry->cause, "skipped: it is %s", reason);
+        error_text_set(&entry->cause, "skipped: it is %s", reason);
     } else {
         container_open_path(path, entry);
     }
@@ -98,12 +98,12 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static Container *open_folder(const char *path, Cause *cause)
+static Container *open_folder(const char *path, ErrorText *cause)
 {
     struct dirent **files;
     int count = scandir(path, &files, is_listed, compare_names);
     if (count < 0) {
-        notation_refuse(cause, "cannot open: %s", strerror(errno));
+        error_text_set(cause, "cannot open: %s", strerror(errno));
         return NULL;
     }
     Folder *folder = memory_new(1, sizeof *folder);

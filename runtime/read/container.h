@@ -13,7 +13,7 @@ typedef struct {
     Stream *stream;
     Container *container;
     Severity severity;
-    Cause cause;
+    ErrorText cause;
 } ContainerEntry;
 
 struct Container {

@@ -191,18 +191,18 @@ static void add_cell(void *context, int index, Slice cell)
     reader->column++;
 }
 
-bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause)
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *cause)
 {
     RowReader reader = {table->columns, table->columns + table->column_count, fields};
     fields->mentioned = table->fields;
     if (memchr(row.start, '\0', row.length))
-        return notation_refuse(cause, "the row holds a NUL byte");
+        return error_text_set(cause, "the row holds a NUL byte");
     if (!table->split(row, table->delimiter, add_cell, &reader))
-        return notation_refuse(cause, "a quote is not closed");
+        return error_text_set(cause, "a quote is not closed");
     /* An empty cell is a game with no move, but a missing one is not. */
     for (; reader.column < reader.end; reader.column++)
         if (reader.column->field == FIELD_MOVES && !fields_value(fields, FIELD_PGN).length)
-            return notation_refuse(cause, "the row has no Moves");
+            return error_text_set(cause, "the row has no Moves");
     return true;
 }
 

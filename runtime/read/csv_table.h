@@ -50,7 +50,7 @@ size_t csv_cut(Slice text, bool final);
 /* Takes the next row, passing over empty rows and comments, which open with `#`. */
 bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row);
 
-bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, Cause *cause);
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *cause);
 
 /* Was the row that gave these fields the header? It comes again in files that were joined. */
 bool csv_was_header(const CsvTable *table, const Fields *fields);

@@ -13,7 +13,7 @@ struct Decoders {
     Stream *(*decompress)(Stream *source, FileType type);
     Container *(*open_archive)(Stream *source, FileType type);
     CsvSplitter *split_csv;
-    bool (*read_json)(Slice object, Fields *fields, Cause *cause);
+    bool (*read_json)(Slice object, Fields *fields, ErrorText *cause);
 };
 
 extern const Decoders all_decoders;

@@ -24,7 +24,7 @@ typedef struct {
 } Decompressor;
 
 /* Returns the number of input bytes at hand, having read more if there were none. */
-static ptrdiff_t refill(Decompressor *d, Cause *cause)
+static ptrdiff_t refill(Decompressor *d, ErrorText *cause)
 {
     if (d->input_at == d->input_count) {
         ptrdiff_t count = d->source->read(d->source, d->input, INPUT_SIZE, cause);
@@ -62,7 +62,7 @@ static const char *step_gzip(Decompressor *d, ZSTD_outBuffer *out)
     return result == Z_OK || result == Z_BUF_ERROR ? NULL : z->msg ? z->msg : zError(result);
 }
 
-static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t room, Cause *cause)
+static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t room, ErrorText *cause)
 {
     Decompressor *d = (Decompressor *)stream;
     ZSTD_outBuffer out = {bytes, room, 0};

@@ -60,7 +60,7 @@ static const char *with_leading_tabs(const Detector *d, const char *line)
 static Fit fit_position(const Game *game, const char *at)
 {
     State state;
-    Cause cause;
+    ErrorText cause;
     size_t length = strcspn(at, " \t\r\n");
     const char *colon = memchr(at, ':', length);
     if (position_parse(game, at, state, NULL, &cause))

@@ -115,12 +115,12 @@ static void add_nested(Fields *fields, const json_t *object)
     add_lichess_tags(fields, object);
 }
 
-bool json_fields_read(Slice object, Fields *fields, Cause *cause)
+bool json_fields_read(Slice object, Fields *fields, ErrorText *cause)
 {
     json_error_t error;
     json_t *root = json_loadb(object.start, object.length, JSON_DECODE_INT_AS_REAL, &error);
     if (!root)
-        return notation_refuse(cause, "bad JSON: %s", error.text);
+        return error_text_set(cause, "bad JSON: %s", error.text);
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
         add_value(fields, fields_lookup(slice_of(key)), key, json_object_iter_value(at));

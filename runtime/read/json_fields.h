@@ -5,6 +5,6 @@
 #include "runtime/read/fields.h"
 
 /* Parses one JSON object, and adds its values to the fields. */
-bool json_fields_read(Slice object, Fields *fields, Cause *cause);
+bool json_fields_read(Slice object, Fields *fields, ErrorText *cause);
 
 #endif

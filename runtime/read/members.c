@@ -69,8 +69,8 @@ void members_close(Members *members)
 void members_refuse(InputMember *member, const char *kind)
 {
     member->severity = member->named ? SEVERITY_ERROR : SEVERITY_WARNING;
-    notation_refuse(&member->cause, "%s is %s, which wyl does not read",
-                    member->named ? "this" : "skipped: it", kind);
+    error_text_set(&member->cause, "%s is %s, which wyl does not read",
+                   member->named ? "this" : "skipped: it", kind);
 }
 
 static bool is_archive(FileType type)
@@ -86,12 +86,12 @@ static bool can_decode(Members *m, FileType type, int encodings)
         return false;
     }
     if (encodings > ENCODINGS_MAX)
-        return notation_refuse(&m->member.cause,
-                               "archives and compression are nested more than %d deep",
-                               ENCODINGS_MAX);
+        return error_text_set(&m->member.cause,
+                              "archives and compression are nested more than %d deep",
+                              ENCODINGS_MAX);
     return m->decoders || type.encoding == ENCODING_UTF16 ||
-           notation_refuse(&m->member.cause, "this program cannot read %s files; %s it first",
-                           type.name, is_archive(type) ? "unpack" : "decompress");
+           error_text_set(&m->member.cause, "this program cannot read %s files; %s it first",
+                          type.name, is_archive(type) ? "unpack" : "decompress");
 }
 
 /* Takes one encoding after another off a stream. False if it is an archive, which is entered. */
@@ -141,7 +141,7 @@ static bool next_entry(Members *m, ContainerEntry *entry)
         return false;
     m->path = operand_name(m);
     entry->severity = SEVERITY_WARNING;
-    notation_refuse(&entry->cause, "it holds no file to read, and so no position");
+    error_text_set(&entry->cause, "it holds no file to read, and so no position");
     return true;
 }
 

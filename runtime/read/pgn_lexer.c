@@ -17,7 +17,7 @@ struct PgnLexer {
     LexedGame *lexed;
     Slice first_tag;
     bool in_moves;
-    Cause message; /* of a fault that quotes the text */
+    ErrorText message; /* of a fault that quotes the text */
     SanCache cache;
     MainLine line;
 };
@@ -66,9 +66,9 @@ static void refuse_language(PgnLexer *s, Slice word)
     Name excerpt;
     if (s->lexed->fault)
         return;
-    notation_refuse(&s->message,
-                    "the piece letter in \"%s\" is not English; is the game in another language?",
-                    notation_excerpt(word.start, word.length, excerpt));
+    error_text_set(&s->message,
+                   "the piece letter in \"%s\" is not English; is the game in another language?",
+                   notation_excerpt(word.start, word.length, excerpt));
     fault(s, word.start, s->message.text);
     s->lexed->ply_count = 0;
     s->lexed->refused_whole = s->lexed->other_language = true;

@@ -64,7 +64,7 @@ static void begin_item(Reader *r, const char *at, bool is_game)
 }
 
 /* Gives the item a problem, whose cause is for the caller to write. */
-static Cause *add_problem(Reader *r, const char *at, Severity severity)
+static ErrorText *add_problem(Reader *r, const char *at, Severity severity)
 {
     r->problem.severity = severity;
     r->problem.once = false;
@@ -109,7 +109,7 @@ static void set_game(Reader *r, const LexedGame *lexed)
     if (is_other_variant(r, lexed->variant, lexed->game_type))
         return;
     if (lexed->fault)
-        notation_refuse(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
+        error_text_set(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
     r->item.has_record = !lexed->refused_whole;
     r->item.record = (Record){RECORD_GAME, lexed->fen, lexed->text, .moves = lexed->tokens,
                               .move_count = lexed->ply_count};
@@ -129,11 +129,11 @@ static void refuse_text(Reader *r, const LexedGame *lexed)
     Name excerpt;
     bool harmless = !lexed->result.length && !lexed->fault;
     if (lexed->ply_count == 0)
-        notation_refuse(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
+        error_text_set(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
     else
-        notation_refuse(add_problem(r, word.start, harmless ? SEVERITY_WARNING : SEVERITY_ERROR),
-                        "skipped text that is part of no game, from \"%s\"",
-                        notation_excerpt(word.start, word.length, excerpt));
+        error_text_set(add_problem(r, word.start, harmless ? SEVERITY_WARNING : SEVERITY_ERROR),
+                       "skipped text that is part of no game, from \"%s\"",
+                       notation_excerpt(word.start, word.length, excerpt));
 }
 
 static bool next_game(Reader *r)
@@ -180,7 +180,7 @@ static bool ends_at(const Reader *r, const Record *record, Slice fen)
 {
     State states[2];
     MoveList found = {0};
-    Cause cause;
+    ErrorText cause;
     bool legal = record_start(r->rules, record, states[0], NULL, &cause);
     int ply = 0;
     for (; legal && ply < record->move_count; ply++) {
@@ -233,8 +233,8 @@ static bool take_embedded_game(Reader *r, RecordKind kind)
 
 static void report_missing(Reader *r, const char *field)
 {
-    notation_refuse(add_problem(r, NULL, SEVERITY_ERROR), "the %s has no %s",
-                    r->chunk->format == FORMAT_CSV ? "row" : "object", field);
+    error_text_set(add_problem(r, NULL, SEVERITY_ERROR), "the %s has no %s",
+                   r->chunk->format == FORMAT_CSV ? "row" : "object", field);
 }
 
 /* A game may have been given up before its first move. A number in place of moves is an error. */
@@ -288,7 +288,7 @@ static bool next_row(Reader *r)
 
 static void report_once(Reader *r, Severity severity, const char *message)
 {
-    notation_refuse(add_problem(r, NULL, severity), "%s; only the first is reported", message);
+    error_text_set(add_problem(r, NULL, severity), "%s; only the first is reported", message);
     r->problem.once = true;
 }
 

@@ -19,14 +19,14 @@ Slice record_move(const Record *record, int ply)
 }
 
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
-                  Cause *cause)
+                  ErrorText *cause)
 {
     Slice start = record->start;
     if (!start.length)
         return position_read(rules, rules->game->start, state, move_number, cause) ||
-               notation_refuse(cause, "a game of %s needs a FEN tag", rules->game->name);
+               error_text_set(cause, "a game of %s needs a FEN tag", rules->game->name);
     if (memchr(start.start, '\0', start.length))
-        return notation_refuse(cause, "the line holds a NUL byte");
+        return error_text_set(cause, "the line holds a NUL byte");
     char after = *slice_end(start);
     if ((after == '\n' || after == '\r') &&
         position_read(rules, start.start, state, move_number, cause))
@@ -43,7 +43,7 @@ int record_solution(const Rules *rules, const Record *record, int ply, const Wor
 {
     MoveList found = {0};
     State states[2];
-    Cause cause;
+    ErrorText cause;
     int count = 0;
     for (; record->kind == RECORD_PUZZLE && count < room; count++) {
         Slice text = record_move(record, ply + count);

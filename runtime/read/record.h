@@ -33,7 +33,7 @@ Slice record_move(const Record *record, int ply);
 
 /* Reads and checks the position before the first move. */
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
-                  Cause *cause);
+                  ErrorText *cause);
 
 /* Gives up to `room` moves of a puzzle's solution from `ply` on, where it stands in `state`, as far
  * as they are legal. Other records have none. */

@@ -29,7 +29,7 @@ typedef struct {
 struct Replay {
     const Game *game;
     Reader *reader;
-    SimdReplay *simd;
+    Prefilter *simd;
     int pause; /* chunks to go before the prefilter is tried again */
     MoveList found;
     State start;
@@ -60,7 +60,7 @@ Replay *replay_open(const Game *game)
 void replay_close(Replay *replay)
 {
     reader_close(replay->reader);
-    simd_replay_close(replay->simd);
+    prefilter_close(replay->simd);
     moves_free(&replay->found);
     free(replay->states);
     free(replay->storage);
@@ -143,12 +143,12 @@ static bool play_text(Replay *r, const ReaderItem *item, int ply, const Word *st
 {
     const Record *record = &item->record;
     Slice move = record_move(record, ply);
-    Cause cause;
+    ErrorText cause;
     if (move_play(r->rules, state, move.start, move.length, &r->found, state_at(r, r->count),
                   &cause))
         return true;
     Problem problem = {.severity = SEVERITY_ERROR};
-    notation_refuse(&problem.cause, "%s%s", cause.text, variant_hint(r->rules, record, ply));
+    error_text_set(&problem.cause, "%s%s", cause.text, variant_hint(r->rules, record, ply));
     report(r, locate(record, move, item->at), r->totals.games, ply + 1, problem);
     return false;
 }
@@ -181,7 +181,7 @@ static bool play_main_line(Replay *r, const ReaderItem *item)
 
 static bool has_usual_start(Replay *r)
 {
-    Cause cause;
+    ErrorText cause;
     int number;
     if (!r->start_number && record_start(r->rules, &(Record){0}, r->start, &number, &cause))
         r->start_number = number;
@@ -196,7 +196,7 @@ static bool read_start(Replay *r, const ReaderItem *item, Word *state, int *move
         *move_number = r->start_number;
         return true;
     }
-    Cause cause;
+    ErrorText cause;
     if (record_start(r->rules, record, state, move_number, &cause))
         return true;
     report(r, locate(record, record->start, item->at), game_of(r, item), 0,
@@ -244,19 +244,19 @@ static void replay_item(Replay *r, const ReaderItem *item)
 static void replay_filtered(Replay *r)
 {
     if (!r->simd)
-        r->simd = simd_replay_open(r->game);
-    simd_replay_clear(r->simd);
+        r->simd = prefilter_open(r->game);
+    prefilter_clear(r->simd);
     const char *at = reader_tell(r->reader);
     for (const ReaderItem *item; (item = reader_next(r->reader)); at = reader_tell(r->reader)) {
         bool plain = !item->problem && !item->record.start.length;
-        if (!simd_replay_add(r->simd, at, plain ? &item->record : NULL, item->patterns))
+        if (!prefilter_add(r->simd, at, plain ? &item->record : NULL, item->patterns))
             break;
         r->totals.any_item = true;
     }
-    int count = simd_replay_run(r->simd, r->rules, r->start, r->sink->prefilter, r->sink->context);
+    int count = prefilter_run(r->simd, r->rules, r->start, r->sink->prefilter, r->sink->context);
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        const char *text = simd_replay_kept(r->simd, i);
+        const char *text = prefilter_kept(r->simd, i);
         if (text) {
             reader_seek(r->reader, text);
             replay_item(r, reader_next(r->reader));

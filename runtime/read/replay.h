@@ -4,9 +4,9 @@
 #ifndef WYL_RUNTIME_READ_REPLAY_H
 #define WYL_RUNTIME_READ_REPLAY_H
 
+#include "runtime/read/prefilter.h"
 #include "runtime/read/progress.h"
 #include "runtime/read/read.h"
-#include "runtime/read/simd_replay.h"
 
 /* The working memory of one thread. */
 typedef struct Replay Replay;

@@ -8,7 +8,7 @@ typedef struct Stream Stream;
 
 struct Stream {
     /* Waits for at least one byte. Returns how many it read, 0 at the end, or -1 with a cause. */
-    ptrdiff_t (*read)(Stream *stream, char *bytes, size_t room, Cause *cause);
+    ptrdiff_t (*read)(Stream *stream, char *bytes, size_t room, ErrorText *cause);
     /* Also closes the stream that this one reads from, if any. */
     void (*close)(Stream *stream);
 };
@@ -32,7 +32,7 @@ typedef struct {
 } FileType;
 
 /* Opens a file, or standard input for `-`. Returns NULL with a cause if it cannot. */
-Stream *stream_open(const char *path, Cause *cause);
+Stream *stream_open(const char *path, ErrorText *cause);
 
 /* Reads as far ahead as it takes to tell the type. The result gives all the bytes of `source`, and
  * then any error that was met on the way. */

@@ -49,7 +49,7 @@ typedef struct {
     Stream stream;
     Stream *source;
     bool ended, failed; /* while reading ahead */
-    Cause failure;
+    ErrorText failure;
     size_t given, count;
     char ahead[AHEAD_SIZE];
 } PeekedStream;
@@ -76,7 +76,7 @@ static bool needs_more(const PeekedStream *p)
     return encoding == ENCODING_ZIP || p->count < MAGIC_MIN;
 }
 
-static ptrdiff_t read_peeked(Stream *stream, char *bytes, size_t room, Cause *cause)
+static ptrdiff_t read_peeked(Stream *stream, char *bytes, size_t room, ErrorText *cause)
 {
     PeekedStream *p = (PeekedStream *)stream;
     size_t count = p->count - p->given < room ? p->count - p->given : room;

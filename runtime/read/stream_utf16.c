@@ -31,13 +31,13 @@ static void convert(Utf16Stream *u)
     u->output_count = OUTPUT_SIZE - room;
 }
 
-static ptrdiff_t fail(Cause *cause, const char *why)
+static ptrdiff_t fail(ErrorText *cause, const char *why)
 {
-    notation_refuse(cause, "the UTF-16 text %s", why);
+    error_text_set(cause, "the UTF-16 text %s", why);
     return -1;
 }
 
-static ptrdiff_t read_utf16(Stream *stream, char *bytes, size_t room, Cause *cause)
+static ptrdiff_t read_utf16(Stream *stream, char *bytes, size_t room, ErrorText *cause)
 {
     Utf16Stream *u = (Utf16Stream *)stream;
     while (u->given == u->output_count) {

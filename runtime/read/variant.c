@@ -47,15 +47,15 @@ static bool game_type_fits(const Game *game, Slice type)
            same_name(type, game->notation.game_type);
 }
 
-static const char *refuse(const char *tag, Slice value, Cause *cause)
+static const char *refuse(const char *tag, Slice value, ErrorText *cause)
 {
     Name excerpt;
-    notation_refuse(cause, "skipped: its %s is \"%s\"", tag,
-                    notation_excerpt(value.start, value.length, excerpt));
+    error_text_set(cause, "skipped: its %s is \"%s\"", tag,
+                   notation_excerpt(value.start, value.length, excerpt));
     return value.start;
 }
 
-const char *variant_foreign(const Game *game, Slice variant, Slice game_type, Cause *cause)
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *cause)
 {
     if (variant.length && !variant_fits(game, variant))
         return refuse("Variant", variant, cause);
@@ -69,7 +69,7 @@ static bool lost_castling_rights(const Game *game, const Record *record, const W
     int word = game->notation.spelling.castling;
     char *text = memory_check(strndup(record->start.start, record->start.length));
     State written;
-    Cause cause;
+    ErrorText cause;
     bool lost = word >= 0 && position_parse(game, text, written, NULL, &cause) &&
                 memcmp(&written[word], &start[word], (size_t)game->set_words * sizeof(Word)) != 0;
     free(text);
@@ -90,7 +90,7 @@ const char *variant_hint(const Rules *rules, const Record *record, int ply)
     if (opens_from_far_side(game, record, ply))
         return " (is it another kind of draughts, such as international, on 10x10 squares?)";
     State start;
-    Cause cause;
+    ErrorText cause;
     if (game->notation.style == MOVES_AS_SAN && strchr("O0o", *record_move(record, ply).start) &&
         record->start.length && record_start(rules, record, start, NULL, &cause) &&
         lost_castling_rights(game, record, start))

@@ -6,7 +6,7 @@
 
 /* Given the values of the Variant and GameType tags, which may be empty, gives the one that names
  * other rules, with a cause; or NULL. */
-const char *variant_foreign(const Game *game, Slice variant, Slice game_type, Cause *cause);
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *cause);
 
 /* Words to add to the error about the move at a ply, if it points to other rules that no tag names;
  * otherwise an empty string. */

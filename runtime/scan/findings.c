@@ -13,10 +13,10 @@
 typedef struct {
     size_t size; /* with the header; a whole number of words */
     bool is_problem;
-    const Telling *tellings;
+    const MatchProof *proofs;
 } Header;
 
-static char *add(Findings *findings, size_t size, bool is_problem, const Telling *tellings)
+static char *add(Findings *findings, size_t size, bool is_problem, const MatchProof *proofs)
 {
     size = (sizeof(Header) + size + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
     if (findings->length + size > findings->room) {
@@ -24,25 +24,25 @@ static char *add(Findings *findings, size_t size, bool is_problem, const Telling
         findings->bytes = memory_resize(findings->bytes, findings->room, 1);
     }
     Header *header = (Header *)(findings->bytes + findings->length);
-    *header = (Header){size, is_problem, tellings};
+    *header = (Header){size, is_problem, proofs};
     findings->length += size;
     findings->weight += size;
     return (char *)(header + 1);
 }
 
-static const Telling *tell(Findings *findings, const Scan *scan, const RecordPosition *position,
-                           const bool *concepts)
+static const MatchProof *tell(Findings *findings, const Scan *scan, const RecordPosition *position,
+                              const bool *concepts)
 {
-    enum { CLAIM_WEIGHT = 256, STORY_WEIGHT = 4096 };
+    enum { CLAIM_WEIGHT = 256, VARIATION_WEIGHT = 4096 };
     if (!scan->tell)
         return NULL;
-    Telling *tellings = ARENA_ARRAY(&findings->arena, Telling, scan->concept_count);
+    MatchProof *proofs = ARENA_ARRAY(&findings->arena, MatchProof, scan->concept_count);
     for (int i = 0; i < scan->concept_count; i++) {
         if (concepts[i])
-            tellings[i] = scan->tell(scan, &findings->arena, i, position);
-        findings->weight += tellings[i].story ? STORY_WEIGHT : CLAIM_WEIGHT;
+            proofs[i] = scan->tell(scan, &findings->arena, i, position);
+        findings->weight += proofs[i].variation ? VARIATION_WEIGHT : CLAIM_WEIGHT;
     }
-    return tellings;
+    return proofs;
 }
 
 /* The matches of one game share a copy of its record. */
@@ -63,14 +63,14 @@ static const Record *keep_record(Findings *findings, const RecordPosition *posit
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
                         const RecordPosition *position, const bool *concepts)
 {
-    const Telling *tellings = tell(findings, scan, position, concepts);
+    const MatchProof *proofs = tell(findings, scan, position, concepts);
     PositionText text;
     size_t text_size = position_write(rules, position->state, position->move_number, text) + 1;
     size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;
     size_t size = sizeof *position + state_size(rules->game) + concepts_size + text_size;
     RecordPosition kept = *position;
     kept.record = keep_record(findings, position);
-    char *at = mempcpy(add(findings, size, false, tellings), &kept, sizeof kept);
+    char *at = mempcpy(add(findings, size, false, proofs), &kept, sizeof kept);
     at = mempcpy(at, position->state, state_size(rules->game));
     memcpy(mempcpy(at, concepts, concepts_size), text, text_size);
 }
@@ -84,7 +84,7 @@ static void print_match(const Header *header, const Scan *scan, const Rules *rul
                         const ReadProgress *progress)
 {
     const RecordPosition *position = (const RecordPosition *)(header + 1);
-    Match match = {.scan = scan, .at = *position, .tellings = header->tellings};
+    Match match = {.scan = scan, .at = *position, .proofs = header->proofs};
     match.at.place = progress_place(progress, position->place);
     match.at.state = (const Word *)(position + 1);
     match.concepts = (const bool *)(match.at.state + rules->game->state_words);

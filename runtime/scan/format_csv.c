@@ -51,18 +51,18 @@ static void print_next(char *text, FILE *out)
 
 static const char *claim_of(const Match *match, int concept)
 {
-    return match->tellings[concept].claim;
+    return match->proofs[concept].claim;
 }
 
 static const char *first_move_of(const Match *match, int concept)
 {
-    return match->tellings[concept].first_move;
+    return match->proofs[concept].first_move;
 }
 
 static const char *played_of(const Match *match, int concept)
 {
     return !format_knows_played(match, concept) ? NULL
-           : match->tellings[concept].played    ? "yes"
+           : match->proofs[concept].played      ? "yes"
                                                 : "no";
 }
 
@@ -72,7 +72,7 @@ static char *joined(const Match *match, const char *(*part)(const Match *, int))
     char *text;
     size_t length;
     FILE *out = memory_check(open_memstream(&text, &length));
-    for (int i = 0, count = 0; match->tellings && i < match->scan->concept_count; i++)
+    for (int i = 0, count = 0; match->proofs && i < match->scan->concept_count; i++)
         if (match->concepts[i])
             fprintf(out, "%s%s", count++ ? "; " : "", part(match, i) ? part(match, i) : "");
     fclose(out);

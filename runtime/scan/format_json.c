@@ -53,7 +53,7 @@ static json_t *proofs_of(const Match *match)
 {
     json_t *proofs = memory_check(json_array());
     for (int i = 0; i < match->scan->concept_count; i++) {
-        const Telling *telling = &match->tellings[i];
+        const MatchProof *telling = &match->proofs[i];
         json_t *played =
             format_knows_played(match, i) ? json_boolean(telling->played) : json_null();
         if (match->concepts[i])
@@ -103,7 +103,7 @@ json_t *format_json_object(const Match *match, const char *file)
         "{s:o, s:I, s:o, s:s}", "file", string_of(file, strlen(file)), "line",
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
     add_record(object, match);
-    if (match->tellings)
+    if (match->proofs)
         json_object_set_new(object, "proofs", proofs_of(match));
     return object;
 }

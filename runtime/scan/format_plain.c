@@ -18,12 +18,12 @@ void format_print_concepts(const Match *match, FILE *out)
 
 bool format_knows_played(const Match *match, int concept)
 {
-    return match->tellings && match->tellings[concept].first_move && match->at.place.game;
+    return match->proofs && match->proofs[concept].first_move && match->at.place.game;
 }
 
 void format_print_telling(const Match *match, int concept, const char *opening, FILE *out)
 {
-    Telling telling = match->tellings ? match->tellings[concept] : (Telling){0};
+    MatchProof telling = match->proofs ? match->proofs[concept] : (MatchProof){0};
     if (telling.claim)
         fprintf(out, "%s%s", opening, telling.claim);
     if (telling.first_move)

@@ -228,8 +228,8 @@ static void take_unknown(Worker *w, int index)
 {
     Problem problem = {.place = replay_position(w->replay, index).place};
     Failure failure = w->failures[index];
-    notation_refuse(&problem.cause, "'%s' is unknown here: %s",
-                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
+    error_text_set(&problem.cause, "'%s' is unknown here: %s",
+                   w->scanner->scan->names[failure.concept], limit_message(failure.limit));
     take_problem(w, &problem);
 }
 

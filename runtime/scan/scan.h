@@ -11,22 +11,22 @@
 enum { SCAN_PARTS = READ_PARTS | PART_SCAN, SCAN_THREADS_MAX = 256 };
 
 typedef struct Scan Scan;
-typedef struct Narrator Narrator;
+typedef struct MatchExplainer MatchExplainer;
 
 /* What was proved of one concept at one match. Each pointer may be NULL. */
 typedef struct {
     const char *claim, *first_move;
     bool played; /* the game went on with the first move */
-    const struct Story *story;
-} Telling;
+    const struct Variation *variation;
+} MatchProof;
 
 /* A position that is to be printed. It lasts until the format returns. */
 typedef struct {
     const Scan *scan;
     RecordPosition at;
-    const char *position;    /* as text */
-    const bool *concepts;    /* which of the scan's are true of it */
-    const Telling *tellings; /* by concept; NULL if the scan has no narrator */
+    const char *position;     /* as text */
+    const bool *concepts;     /* which of the scan's are true of it */
+    const MatchProof *proofs; /* by concept; NULL if the scan has no explainer */
 } Match;
 
 /* How matches are printed. One thread at a time calls these; `begin` and `end` may be NULL. */
@@ -50,8 +50,8 @@ struct Scan {
     const Host *host;
 
     /* May be NULL. The thread that finds a match asks it of each concept that is true. */
-    Telling (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
-    Narrator *narrator;
+    MatchProof (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
+    MatchExplainer *explainer;
 };
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Prints the nanoseconds of a training step of a 198-80-1 network with 24 inputs on: wyl's, and
  * then FANN's. The answers are random, so that no step is skipped as already learned. */
+#include "compiler/fit/train/learner.h"
 #include "runtime/random.h"
-#include "runtime/train/learner.h"
 
 #include <floatfann.h>
 #include <time.h>

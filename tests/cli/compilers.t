@@ -47,7 +47,7 @@ $ PATH=/nowhere ./restricted memory "$OUT/wyl" scan chess/mate_in_1 /dev/null
 wyl: error: this system denies executable memory, so wyl needs a C compiler, but there is no cc, gcc or clang on the PATH
 [2]
 $ nm -u "$OUT/libtcc.o" | grep -o '\w*exit$'
-instant_exit
+tcc_exit_hook
 
 # SIGCHLD may be ignored.
 $ afresh; WYL_CC=cc env --ignore-signal=CHLD wyl perft tictactoe 2

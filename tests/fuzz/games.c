@@ -24,7 +24,7 @@ static bool count_position(void *context, const RecordPosition *position)
 static bool is_plain(const char *path)
 {
     FileType type;
-    Stream *stream = stream_identify(stream_open(path, &(Cause){0}), &type);
+    Stream *stream = stream_identify(stream_open(path, &(ErrorText){0}), &type);
     stream->close(stream);
     return type.encoding == ENCODING_PLAIN || type.encoding == ENCODING_UTF16;
 }

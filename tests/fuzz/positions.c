@@ -16,7 +16,7 @@ static void check_round_trip(const Rules *rules, const Word *state, int move_num
     PositionText text;
     State again;
     position_spell(rules->game, state, move_number, text);
-    bool readable = position_read(rules, text, again, NULL, &(Cause){0});
+    bool readable = position_read(rules, text, again, NULL, &(ErrorText){0});
     assert(readable && state_equal(rules->game, state, again));
 }
 
@@ -25,7 +25,7 @@ static void compare(int game, const char *text, const void *parsed, bool verdict
 {
     const Rules *rules = fuzz_rules(game);
     State state;
-    Cause cause = {0};
+    ErrorText cause = {0};
     int move_number;
     bool valid = position_read(rules, text, state, &move_number, &cause);
     assert(valid == (parsed != NULL) && (valid || cause.text[0]));

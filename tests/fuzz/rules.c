@@ -1,9 +1,9 @@
 /* Any text is refused with a message, or else goes through the planner to C that libtcc accepts. */
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/emit/generate.h"
+#include "compiler/codegen/driver.h"
+#include "compiler/jit/tcc.h"
 #include "runtime/built/built.h"
-#include "runtime/engine/instant.h"
 #include "tests/support/host.h"
 
 #include <string.h>
@@ -16,9 +16,9 @@ static void compile(const Program *program, FILE *errors)
     bool planned = generate_unit(program, BUILT_PARTS, out, PRINTING(errors));
     fclose(out);
     if (planned) {
-        void *unit = instant_compile(text, PRINTING(stderr));
+        void *unit = tcc_unit_compile(text, PRINTING(stderr));
         assert(unit);
-        instant_free(unit);
+        tcc_unit_free(unit);
     }
     assert(planned || ftell(errors) > 0);
     free(text);
@@ -27,10 +27,10 @@ static void compile(const Program *program, FILE *errors)
 }
 
 /* Solving a whole ending is slow by nature, so such a program goes no further than the checker. */
-static bool has_contest(const Program *program)
+static bool has_reachability(const Program *program)
 {
     for (int i = 0; i < program->concept_count; i++)
-        if (program->concepts[i]->contest)
+        if (program->concepts[i]->reachability)
             return true;
     return false;
 }
@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const Program *program =
         load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, PRINTING(errors));
     assert(program || ftell(errors) > 0);
-    if (program && !has_contest(program))
+    if (program && !has_reachability(program))
         compile(program, errors);
     fclose(errors);
     free(said);

@@ -50,7 +50,7 @@ static void play(RandomPool *pool, Word *state, const Move *move)
 
 static void played_position(RandomPool *pool, Word *state)
 {
-    Cause cause;
+    ErrorText cause;
     Move move;
     position_read(pool->rules, pool->rules->game->start, state, NULL, &cause);
     for (int plies = below(pool, 90); plies > 0 && random_move(pool, state, LEGAL_MOVES, &move);

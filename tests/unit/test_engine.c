@@ -1,7 +1,7 @@
 /* The engine, on a toy unit whose `perft` tells which compiler made it. The system compiler is a
  * script, first on the PATH, that notes each run in `runs` and waits while `hold` exists. */
-#include "runtime/engine.h"
-#include "runtime/engine/cache.h"
+#include "compiler/jit/cache.h"
+#include "compiler/jit/engine.h"
 
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 /* Each point of what a concept means, on a position small enough to work out. The compiled
  * recognizer is held to the same answers. */
-#include "compiler/prove/interpreter.h"
+#include "compiler/interp/interpreter.h"
 
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
@@ -29,7 +29,7 @@ static void set_up(Bench *bench, const char *text, const char *position)
     bench->concept = bench->program->targets[bench->program->target_count - 1];
     bench->engine = jit_open(bench->program, INTERPRETER_PARTS | PART_TEST, PRINTING(stderr));
     assert_non_null(bench->engine);
-    Cause cause;
+    ErrorText cause;
     assert_true(position_read(engine_rules(bench->engine), position, bench->state, NULL, &cause));
 }
 

@@ -1,14 +1,14 @@
 /* Lessons of random positions that share only an aim. Whatever shapes and choices their proofs
  * have, the learned text must load, and the test interpreter must find it true of every example. */
-#include "compiler/learn/workbook.h"
+#include "compiler/learn/concept_file.h"
 
 #include "compiler/front/load.h"
+#include "compiler/interp/interpreter.h"
 #include "compiler/jit/jit.h"
 #include "compiler/learn/aim.h"
 #include "compiler/learn/comments.h"
 #include "compiler/learn/samples.h"
 #include "compiler/learn/shape.h"
-#include "compiler/prove/interpreter.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
@@ -31,10 +31,10 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     assert_non_null(learned);
     Lesson kept = learn_kept(arena, lesson, learned);
     lesson = &kept;
-    Workbook book;
-    assert_true(workbook_open(arena, &book, NULL, lesson->name, false, PRINTING(stderr)));
-    workbook_use(arena, &book, rules->game->name);
-    const Source *source = workbook_compose(arena, &book, lesson, learned, (LessonOptions){0});
+    ConceptFile book;
+    assert_true(concept_file_open(arena, &book, NULL, lesson->name, false, PRINTING(stderr)));
+    concept_file_use(arena, &book, rules->game->name);
+    const Source *source = concept_file_compose(arena, &book, lesson, learned, (LessonOptions){0});
     const Program *program = load_source(arena, source, PRINTING(stderr));
     assert_non_null(program);
     Engine *engine =

@@ -1,9 +1,9 @@
 /* The learners, on a world small enough to list: four attributes, each blank or with one of two
  * values. */
+#include "compiler/fit/train/training.h"
 #include "compiler/front/load.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
-#include "runtime/train/study.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"
 
@@ -137,7 +137,7 @@ static Saved save(const Learner *learner)
     return saved;
 }
 
-static Learner *load(Saved saved, const Schema *schema, Cause *cause)
+static Learner *load(Saved saved, const Schema *schema, ErrorText *cause)
 {
     FILE *in = fmemopen(saved.bytes, saved.size, "r");
     Learner *learner = learner_load(in, schema, cause);
@@ -149,7 +149,7 @@ static void test_a_loaded_learner_goes_on_as_the_saved_one_does(void **state)
 {
     (void)state;
     World world;
-    Cause cause;
+    ErrorText cause;
     open_world(&world);
     for (const LearnerKind *const *kind = learner_kinds; *kind; kind++) {
         Learner *learners[2] = {learner_new(*kind, &world.schema, (Design){.seed = 7})};
@@ -172,7 +172,7 @@ static void test_a_damaged_or_foreign_record_is_refused(void **state)
 {
     (void)state;
     World world;
-    Cause cause;
+    ErrorText cause;
     open_world(&world);
     Learner *learner = learner_new(&aq_kind, &world.schema, (Design){0});
     teach_some(learner, &world, 0, 5);
@@ -197,16 +197,16 @@ static void test_either_side_sees_its_own_pieces_alike(void **state)
     Arena arena = {0};
     const Game *game =
         &load_program(&arena, (const char *[]){"chess"}, 1, PRINTING(stderr))->domain->game;
-    Retina retina;
-    retina_open(&retina, game, SEES_PIECES);
-    assert_int_equal(schema_inputs(&retina.schema), 64 * 12);
+    FeatureEncoder encoder;
+    encoder_open(&encoder, game, SEES_PIECES);
+    assert_int_equal(schema_inputs(&encoder.schema), 64 * 12);
     for (int side = 0; side < 2; side++) {
         State board;
         Input room[ATTRIBUTE_MAX];
         state_clear(game, board, side);
         state_put(game, board, side ? 57 : 1, side, 2);
         state_put(game, board, side ? 7 : 63, !side, 1);
-        Instance instance = retina_see(&retina, board, room);
+        Instance instance = encoder_encode(&encoder, board, room);
         assert_int_equal(instance.count, 2);
         assert_memory_equal(instance.on, ((Input[]){1 * 12 + 1, 63 * 12 + 6}), 2 * sizeof(Input));
     }

@@ -1,6 +1,6 @@
 /* What makes any method exact: its exceptions, and the audit of its C. */
-#include "compiler/compact/audit.h"
-#include "compiler/compact/frame.h"
+#include "compiler/fit/compiled_form.h"
+#include "compiler/fit/exhaustive_check.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
 #include "tests/support/host.h"
@@ -10,15 +10,15 @@
 #include <string.h>
 
 /* It says that the concept holds wherever the first piece is on an odd square. */
-static const void *fit_odd(const Census *census, const Advice *advice, Cause *cause)
+static const void *fit_odd(const Dataset *dataset, const FitOptions *advice, ErrorText *cause)
 {
     (void)advice, (void)cause;
-    return census;
+    return dataset;
 }
 
-static bool predict_odd(const void *model, int lineup, const Square *row)
+static bool predict_odd(const void *model, int material_rows, const Square *row)
 {
-    (void)model, (void)lineup;
+    (void)model, (void)material_rows;
     return row[0] % 2;
 }
 
@@ -28,9 +28,9 @@ static Cost cost_odd(const void *model)
     return (Cost){0};
 }
 
-static void print_odd(const void *census, const char *stem, FILE *out)
+static void print_odd(const void *dataset, const char *stem, FILE *out)
 {
-    for (int i = 0; i < ((const Census *)census)->count; i++)
+    for (int i = 0; i < ((const Dataset *)dataset)->count; i++)
         fprintf(out, "static bool @i%s_guess_%d(const unsigned *at) { return at[0] %% 2; }\n", stem,
                 i);
 }
@@ -38,13 +38,13 @@ static void print_odd(const void *census, const char *stem, FILE *out)
 static const Method odd_method = {"odd", false, fit_odd, predict_odd, cost_odd, print_odd, NULL};
 
 /* Gives what the audit says. */
-static char *audit(const Survey *survey, const Extent *extent, const Fit *fit)
+static char *audit(const Enumeration *enumeration, const Scope *scope, const Fit *fit)
 {
     char *said;
     size_t size;
     FILE *errors = open_memstream(&said, &size);
     bool sound =
-        audit_structure(survey, extent, fit->census, frame_structure(fit), PRINTING(errors));
+        exhaustive_check(enumeration, scope, fit->dataset, compiled_form_of(fit), PRINTING(errors));
     fclose(errors);
     assert_int_equal(sound, size == 0);
     return said;
@@ -54,15 +54,15 @@ static char *audit(const Survey *survey, const Extent *extent, const Fit *fit)
 static char *audit_odd(const char *concept, int pieces, bool forgetful)
 {
     Arena arena = {0};
-    Cause cause;
-    Extent extent = {0};
+    ErrorText cause;
+    Scope scope = {0};
     Fit fit;
     const Program *program = load_program(&arena, &concept, 1, PRINTING(stderr));
-    Engine *engine = jit_open(program, AUDIT_PARTS, PRINTING(stderr));
-    Survey survey = {program, .rules = engine_source(engine), .host = PRINTING(stderr)};
-    assert_true(extent_add_pieces(&arena, &extent, program->domain, pieces, &cause));
-    const Census *census = census_take(&arena, &survey, &extent, false);
-    assert_true(method_fit(&fit, &odd_method, census, &(Advice){0}, &cause));
+    Engine *engine = jit_open(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
+    Enumeration enumeration = {program, .rules = engine_source(engine), .host = PRINTING(stderr)};
+    assert_true(scope_add_pieces(&arena, &scope, program->domain, pieces, &cause));
+    const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
+    assert_true(method_fit(&fit, &odd_method, dataset, &(FitOptions){0}, &cause));
     assert_true(fit.exception_count > 0);
     for (int i = 0; forgetful; i++)
         if (fit.exceptions[i].count) {
@@ -70,7 +70,7 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
             forgetful = false;
         }
 
-    char *said = audit(&survey, &extent, &fit);
+    char *said = audit(&enumeration, &scope, &fit);
     engine_close(engine);
     arena_free(&arena);
     return said;
@@ -115,23 +115,23 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     const char *text = "game g board 12 x 12 pieces a_man, b_man action pass symmetry flip_files\n"
                        "concept spot holds own a_man at k3, own b_man at e7, enemy a_man at h3";
     Arena arena = {0};
-    Cause cause;
-    Extent extent = {0};
+    ErrorText cause;
+    Scope scope = {0};
     Material material;
     Fit fit;
     const Program *program =
         load_source(&arena, &(Source){"g.wyl", text, strlen(text)}, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, AUDIT_PARTS, PRINTING(stderr));
-    Survey survey = {with_blank_conditions(&arena, program), .rules = engine_source(engine),
-                     .host = PRINTING(stderr)};
+    Engine *engine = jit_open(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
+    Enumeration enumeration = {with_blank_conditions(&arena, program),
+                               .rules = engine_source(engine), .host = PRINTING(stderr)};
     assert_true(material_parse(&program->domain->game, "ABvA", &material, &cause));
-    assert_true(extent_add(&arena, &extent, program->domain, &material, &cause));
-    const Census *census = census_take(&arena, &survey, &extent, false);
-    assert_true(census->lineups[0]->folds_files);
-    assert_true(method_fit(&fit, &table_method, census, &(Advice){0}, &cause));
+    assert_true(scope_add(&arena, &scope, program->domain, &material, &cause));
+    const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
+    assert_true(dataset->materials[0]->folds_files);
+    assert_true(method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &cause));
 
-    char *said = audit(&survey, &extent, &fit);
+    char *said = audit(&enumeration, &scope, &fit);
     assert_non_null(strstr(said, "and the compiled proof does not"));
     free(said);
     engine_close(engine);

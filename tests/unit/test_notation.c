@@ -56,7 +56,7 @@ static int below(Table *t, int bound)
 
 static void read_or_fail(const Table *t, const char *text, Word *state)
 {
-    Cause cause;
+    ErrorText cause;
     if (!position_read(t->rules, text, state, NULL, &cause))
         fail_msg("%s: %s", text, cause.text);
 }
@@ -65,7 +65,7 @@ static void assert_spelled_back(const Game *game, const Word *state)
 {
     PositionText text;
     State read;
-    Cause cause;
+    ErrorText cause;
     size_t length = position_spell(game, state, 1, text);
     assert_int_equal(length, strlen(text));
     if (!position_parse(game, text, read, NULL, &cause))
@@ -77,7 +77,7 @@ static void assert_written_back(const Table *t, const Word *state, const Move *m
 {
     MoveText text;
     Move read;
-    Cause cause;
+    ErrorText cause;
     State meant, reached;
     if (!move_read(t->rules, state, move_write(t->rules, state, move, text), &read, &cause))
         fail_msg("%s: %s", t->game->name, cause.text);
@@ -112,7 +112,7 @@ static void damage_start(Table *t)
     for (int edits = below(t, 3); edits > 0; edits--)
         text[below(t, (int)strlen(text))] = alphabet[below(t, sizeof alphabet - 1)];
     State state;
-    Cause cause = {""};
+    ErrorText cause = {""};
     if (!position_parse(t->game, text, state, NULL, &cause))
         assert_true(cause.text[0]);
     else if (t->game->notation.castling < 0 || t->game->files == t->game->ranks)
@@ -149,7 +149,7 @@ static void check_cases(const char *game, const Case *cases, size_t count)
         State state;
         Move move;
         MoveText text;
-        Cause cause;
+        ErrorText cause;
         read_or_fail(&t, c->position, state);
         bool read = move_read(t.rules, state, c->typed, &move, &cause);
         assert_string_equal(read ? move_write(t.rules, state, &move, text) : cause.text, c->result);

@@ -98,11 +98,11 @@ static int tear_down(void **fixture)
     return 0;
 }
 
-/* A notebook of one entry leaves all the work to the two definitions. */
+/* A transposition table of one entry leaves all the work to the two definitions. */
 static Classifier *new_classifier(const World *world, size_t notes)
 {
     return classifier_new(world->criteria.program, world->rules,
-                          (Schooling){&backprop_kind, 1, USUAL_INSTANCES, notes});
+                          (TrainOptions){&backprop_kind, 1, USUAL_INSTANCES, notes});
 }
 
 static Verdict ask(Classifier *classifier, const Concept *concept, const Word *state,
@@ -230,7 +230,7 @@ static void faster_lower_concept_turns_unknowns_into_answers(void **fixture)
     const World *world = *fixture;
     Classifier *classifier = new_classifier(world, 1);
     train_until_trusted(world, classifier, 1, 0.999);
-    classifier->schooling.instances = subproblem_of(world, classifier, 1)->standing.instances;
+    classifier->train_options.instances = subproblem_of(world, classifier, 1)->standing.instances;
     Tally slow = sweep(world, classifier, 2, 24, CERTAINTY),
           fast = sweep(world, classifier, 2, 24, 0.999);
     assert_int_equal(slow.wrong, 0);
@@ -247,7 +247,8 @@ static void plant_opposite(const World *world, Classifier *classifier, int n)
     for (int i = 0; i < 5 * POSITIONS; i++) {
         const Word *state = world->states[i * 1009 % POSITIONS];
         learner_teach(subproblem_of(world, classifier, n)->fast,
-                      retina_see(&classifier->retina, state, room), !truth_of(world, n, state));
+                      encoder_encode(&classifier->encoder, state, room),
+                      !truth_of(world, n, state));
     }
 }
 
@@ -274,7 +275,7 @@ static void wrong_fast_definition_is_caught_and_retrained(void **fixture)
     classifier_free(classifier);
 }
 
-/* Not even by way of the notebook, where a proof rested on a wrong guess. */
+/* Not even by way of the transposition table, where a proof rested on a wrong guess. */
 static void certainty_is_never_misled(void **fixture)
 {
     const World *world = *fixture;
@@ -310,7 +311,7 @@ static Classifier *load(const World *world, char *bytes, size_t size)
     Classifier *classifier = new_classifier(world, 64);
     FILE *in = fmemopen(bytes, size, "r");
     bool stale;
-    Cause cause;
+    ErrorText cause;
     bool read = saved_read(classifier, in, &stale, &cause);
     fclose(in);
     if (read)

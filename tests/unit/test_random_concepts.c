@@ -4,8 +4,8 @@
 #include "tests/support/random_concepts.h"
 
 #include "compiler/front/load.h"
+#include "compiler/interp/explanation.h"
 #include "compiler/jit/jit.h"
-#include "compiler/prove/proof.h"
 #include "runtime/notation/position.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"

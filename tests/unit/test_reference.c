@@ -34,7 +34,7 @@ static void reference_gives_published_counts(void **unused)
         const Game *game = &program->domain->game;
         State state;
         assert_true(position_parse(game, perft->position ? perft->position : game->start, state,
-                                   NULL, &(Cause){0}));
+                                   NULL, &(ErrorText){0}));
         Reference reference;
         reference_open(&reference, program->domain, INT64_MAX);
         assert_int_equal(reference_perft(&reference, state, perft->depth), perft->count);
@@ -62,7 +62,7 @@ static void budget_ends_any_work(void **unused)
     assert_non_null(program);
     const Game *game = &program->domain->game;
     State state;
-    assert_true(position_parse(game, game->start, state, NULL, &(Cause){0}));
+    assert_true(position_parse(game, game->start, state, NULL, &(ErrorText){0}));
     for (int64_t budget = 0; budget < 1000000; budget += 1 + budget / 8) {
         Reference reference;
         reference_open(&reference, program->domain, budget);

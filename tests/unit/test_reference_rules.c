@@ -1,9 +1,9 @@
 /* The compiled rules against the reference: every function of the table, on seeded playouts and
  * random valid positions of each built-in game and each game in tests/games/. With arguments, it
  * tries that many positions of those games: test_reference_rules COUNT GAME... */
-#include "compiler/audit/compare.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/jit.h"
+#include "compiler/verify/compare.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -60,7 +60,7 @@ static void compare(const Trial *trial)
 static void play_some(Trial *trial)
 {
     State state, next;
-    assert_true(position_parse(trial->game, trial->game->start, next, NULL, &(Cause){0}));
+    assert_true(position_parse(trial->game, trial->game->start, next, NULL, &(ErrorText){0}));
     reference_settle(&trial->reference, next, state);
     for (int ply = 0; ply < PLAYOUT_PLIES; ply++) {
         if (!below(trial, ply + 1))

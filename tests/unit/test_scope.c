@@ -1,13 +1,13 @@
 /* Spaces index each position once, and generation, with its pruning and symmetries, finds just what
  * a test of each position does. The concepts are random ones, and so are most of the games.
  * SEEDS=FIRST-LAST in the environment tries other games. */
-#include "compiler/scope/verdicts.h"
+#include "compiler/enumerate/verdicts.h"
 
+#include "compiler/enumerate/symmetry.h"
 #include "compiler/front/ast.h"
 #include "compiler/front/load.h"
+#include "compiler/interp/interpreter.h"
 #include "compiler/jit/jit.h"
-#include "compiler/prove/interpreter.h"
-#include "compiler/scope/symmetry.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -44,7 +44,7 @@ static Material material_named(const Game *game, const char *text)
 {
     Material material;
     MaterialText written;
-    assert_true(material_parse(game, text, &material, &(Cause){0}));
+    assert_true(material_parse(game, text, &material, &(ErrorText){0}));
     assert_string_equal(material_write(game, &material, written), text);
     return material;
 }
@@ -153,27 +153,27 @@ static void cover_program(Coverage *coverage, Arena *arena, const Program *progr
 
 /* One concept's generated verdicts, while they are compared with those of each position. */
 typedef struct {
-    Survey survey;
+    Enumeration enumeration;
     bool interprets; /* or else it asks the recognizer */
-    Recall recall;
+    FixpointCache fixpoints;
     uint64_t counts[2]; /* by verdict */
 } Comparison;
 
 static Verdict test_alone(Comparison *comparison, const Word *state)
 {
-    const Survey *survey = &comparison->survey;
-    const Rules *rules = rules_current(survey->rules);
+    const Enumeration *enumeration = &comparison->enumeration;
+    const Rules *rules = rules_current(enumeration->rules);
     if (!comparison->interprets)
-        return recognizer_verdict(&rules->recognizers[survey->target], state);
-    return interpreter_test_recalling(&comparison->recall, survey->program, rules,
-                                      survey->program->targets[survey->target], state,
-                                      INTERPRETER_BUDGET);
+        return recognizer_verdict(&rules->recognizers[enumeration->target], state);
+    return interpreter_test_cached(&comparison->fixpoints, enumeration->program, rules,
+                                   enumeration->program->targets[enumeration->target], state,
+                                   INTERPRETER_BUDGET);
 }
 
-static void fail_at(const Survey *survey, const Word *state)
+static void fail_at(const Enumeration *enumeration, const Word *state)
 {
-    const Program *program = survey->program;
-    Span rule = program->targets[survey->target]->rule;
+    const Program *program = enumeration->program;
+    Span rule = program->targets[enumeration->target]->rule;
     PositionText text;
     position_spell(&program->domain->game, state, 1, text);
     fail_msg("in the game %s, generation is wrong on \"%s\" for\n%.*s", program->domain->game.name,
@@ -183,7 +183,7 @@ static void fail_at(const Survey *survey, const Word *state)
 static bool compare_space(void *context, const Verdicts *verdicts)
 {
     Comparison *comparison = context;
-    const Rules *rules = rules_current(comparison->survey.rules);
+    const Rules *rules = rules_current(comparison->enumeration.rules);
     for (uint64_t i = 0; i < verdicts->space.size; i++) {
         State state;
         bool listed = verdicts_has(verdicts->instances, i);
@@ -192,7 +192,7 @@ static bool compare_space(void *context, const Verdicts *verdicts)
             continue;
         }
         if (test_alone(comparison, state) != (listed ? VERDICT_TRUE : VERDICT_FALSE))
-            fail_at(&comparison->survey, state);
+            fail_at(&comparison->enumeration, state);
         comparison->counts[listed]++;
     }
     return true;
@@ -203,10 +203,10 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
                          bool interprets)
 {
     Arena arena = {0};
-    Extent extent = {0};
+    Scope scope = {0};
     for (const char *const *text = materials; *text; text++) {
         Material material = material_named(&program->domain->game, *text);
-        assert_true(extent_add(&arena, &extent, program->domain, &material, &(Cause){0}));
+        assert_true(scope_add(&arena, &scope, program->domain, &material, &(ErrorText){0}));
     }
     Engine *engine = jit_open(program, VERDICTS_PARTS | INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
@@ -215,8 +215,8 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
         Comparison comparison = {{program, engine_source(engine), i, 1, .only_instances = true,
                                   .host = PRINTING(stderr)},
                                  .interprets = interprets};
-        verdicts_each(&comparison.survey, &extent, compare_space, &comparison);
-        recall_free(&comparison.recall);
+        verdicts_each(&comparison.enumeration, &scope, compare_space, &comparison);
+        fixpoint_cache_free(&comparison.fixpoints);
         bool telling = comparison.counts[false] && comparison.counts[true];
         coverage->concepts++;
         coverage->telling += telling;

@@ -1,4 +1,4 @@
-#include "runtime/subprocess.h"
+#include "compiler/support/subprocess.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 

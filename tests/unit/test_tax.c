@@ -1,6 +1,6 @@
 /* Tax, on the examples of section 2.3.4 of Flann's thesis and on random vectors. */
-#include "compiler/compact/shuffle.h"
-#include "compiler/compact/tax.h"
+#include "compiler/fit/shuffle.h"
+#include "compiler/fit/tax.h"
 #include "runtime/memory.h"
 #include "tests/support/unit.h"
 

@@ -1,0 +1,465 @@
+#include "compiler/codegen/lower/lower.h"
+
+#include "compiler/codegen/lower/lowering.h"
+#include "compiler/ir/analysis.h"
+#include "compiler/ir/geometry.h"
+
+#include <assert.h>
+
+enum { WORTH_A_BRANCH = 16 };
+
+static Words plane(Lowering *lowering, int first_word)
+{
+    Graph *graph = lowering->graph;
+    Words set = {0};
+    for (int i = 0; i < lowering->width; i++)
+        set.word[i] = EXPR_NODE(graph, OP_FIELD, TYPE_WORD, first_word + i, graph->state);
+    return lowering->state
+               ? lower_set(lowering->outer, lowering->state->operands[first_word / lowering->width])
+               : set;
+}
+
+static Words whole_board(Lowering *lowering)
+{
+    return words_constant(lowering, &lowering->graph->game->squares);
+}
+
+static Words any_of_kinds(Lowering *lowering, Contents kinds)
+{
+    Words set = words_constant(lowering, &(Bits){0});
+    for (; kinds; kinds &= kinds - 1)
+        set = words_combine(
+            lowering, OP_BIT_OR, set,
+            plane(lowering, game_piece_plane(__builtin_ctzll(kinds)) * lowering->width));
+    return set;
+}
+
+/* Those of `pieces` whose kind is one of these, by the kinds that are or those that are not. */
+static Words of_kinds(Lowering *lowering, Words pieces, Contents kinds, bool are_all_pieces)
+{
+    Contents others = contents_of_side(lowering->graph->game, false) & ~kinds;
+    if (__builtin_popcountll(others) < __builtin_popcountll(kinds))
+        return words_minus(lowering, pieces, any_of_kinds(lowering, others));
+    Words set = any_of_kinds(lowering, kinds);
+    return are_all_pieces ? set : words_combine(lowering, OP_BIT_AND, pieces, set);
+}
+
+static Words lower_cells(Lowering *lowering, Contents contents)
+{
+    const Game *game = lowering->graph->game;
+    if (contents & 1)
+        return words_minus(lowering, whole_board(lowering),
+                           lower_cells(lowering, lowering->graph->contents & ~contents));
+    Contents own_kinds = contents & contents_of_side(game, false);
+    Contents enemy_kinds = (contents & contents_of_side(game, true)) >> (game->piece_count - 1);
+    Words own = plane(lowering, PLANE_OWN * lowering->width);
+    Words enemy = plane(lowering, PLANE_ENEMY * lowering->width);
+    if (own_kinds == enemy_kinds)
+        return of_kinds(lowering, words_combine(lowering, OP_BIT_OR, own, enemy), own_kinds, true);
+    return words_combine(lowering, OP_BIT_OR, of_kinds(lowering, own, own_kinds, false),
+                         of_kinds(lowering, enemy, enemy_kinds, false));
+}
+
+static Words lower_constant_set(Lowering *lowering, const Expr *set)
+{
+    Sort sort = set->type == TYPE_SET      ? SORT_SQUARE
+                : set->type == TYPE_PIECES ? SORT_PIECE
+                                           : SORT_DIRECTION;
+    Bits seen = geometry_seen(lowering->graph, sort, set->bits);
+    return words_select(lowering, words_is_second_side(lowering), words_constant(lowering, &seen),
+                        words_constant(lowering, set->bits));
+}
+
+static Words lower_set_variable(Lowering *lowering, Expr *variable)
+{
+    Graph *graph = lowering->graph;
+    Words *words = map_get(lowering->set_variables, variable);
+    if (!words) {
+        words = ARENA_NEW(graph->arena, Words);
+        for (int i = 0; i < lowering->width; i++)
+            words->word[i] = expr_variable(graph, TYPE_WORD, variable->name);
+        map_put(graph, lowering->set_variables, variable, words);
+    }
+    return *words;
+}
+
+/* A complement is taken within the other factors, which spares it a mask. */
+static Words lower_intersection(Lowering *lowering, ExprList factors)
+{
+    Graph *graph = lowering->graph;
+    Words kept = whole_board(lowering);
+    bool first = true;
+    for (int negative = 0; negative < 2; negative++)
+        for (int i = 0; i < factors.count; i++) {
+            Expr *factor = factors.items[i];
+            if (negative != (factor->op == OP_NOT || (factor->op == OP_CELLS && (factor->may & 1))))
+                continue;
+            Words words = lower_set(lowering, negative ? expr_not(graph, factor) : factor);
+            kept = negative ? words_minus(lowering, kept, words)
+                   : first  ? words
+                            : words_combine(lowering, OP_BIT_AND, kept, words);
+            first = false;
+        }
+    return kept;
+}
+
+static Words lower_choice_of_sets(Lowering *lowering, const Expr *set)
+{
+    Expr *condition = lower_value(lowering, set->operands[0]);
+    Words then = lower_set(lowering, set->operands[1]);
+    Words otherwise = lower_set(lowering, set->operands[2]);
+    if (lowering->in_lanes || set->operands[1]->cost + set->operands[2]->cost < WORTH_A_BRANCH)
+        return words_select(lowering, condition, then, otherwise);
+    return words_unpack(lowering, expr_if(lowering->graph, condition, words_pack(lowering, then),
+                                          words_pack(lowering, otherwise)));
+}
+
+static Expr *lower_operand(Lowering *lowering, Expr *operand)
+{
+    if (type_is_choice(operand->type))
+        return lower_constant_set(lowering, operand).word[0];
+    return operand->type == TYPE_SET ? words_pack(lowering, lower_set(lowering, operand))
+                                     : lower_value(lowering, operand);
+}
+
+static Expr *lower_fold(Lowering *lowering, const Expr *fold)
+{
+    Expr *set = lower_operand(lowering, fold->operands[1]);
+    Expr *body = lower_operand(lowering, fold->operands[2]);
+    return expr_fold(lowering->graph, (Fold)fold->number, fold->operands[0], set, body);
+}
+
+static void push_words(Lowering *lowering, ExprList *list, Expr *value)
+{
+    if (value->type != TYPE_SET) {
+        list_push(lowering->graph, list, lower_value(lowering, value));
+        return;
+    }
+    Words words = lower_set(lowering, value);
+    for (int i = 0; i < lowering->width; i++)
+        list_push(lowering->graph, list, words.word[i]);
+}
+
+static ExprList lower_list(Lowering *lowering, Expr *const *values, int count)
+{
+    ExprList list = {0};
+    for (int i = 0; i < count; i++)
+        push_words(lowering, &list, values[i]);
+    return list;
+}
+
+static Expr *lower_let(Lowering *lowering, const Expr *let)
+{
+    ExprList values = lower_list(lowering, let->operands + 1, let->count - 1);
+    return expr_let(lowering->graph, values, lower_operand(lowering, let->operands[0]));
+}
+
+static Words split_set(Lowering *lowering, Expr *set)
+{
+    Graph *graph = lowering->graph;
+    Words words = words_constant(lowering, &(Bits){0});
+    switch (set->op) {
+    case OP_CONSTANT:
+        return lower_constant_set(lowering, set);
+    case OP_VARIABLE:
+        return lower_set_variable(lowering, set);
+    case OP_CELLS:
+        return lower_cells(lowering, (Contents)set->number);
+    case OP_FIELD:
+        return plane(lowering, (int)set->number);
+    case OP_SLOT_SET:
+        for (int i = 0; i < lowering->width; i++)
+            words.word[i] = EXPR_NODE(graph, OP_SLOT_SET, TYPE_WORD, i, set->operands[0]);
+        return words;
+    case OP_NOT:
+    case OP_AND:
+        return lower_intersection(lowering, expr_parts(graph, OP_AND, set));
+    case OP_OR:
+        for (int i = 0; i < set->count; i++)
+            words =
+                words_combine(lowering, OP_BIT_OR, words, lower_set(lowering, set->operands[i]));
+        return words;
+    case OP_IF:
+        return lower_choice_of_sets(lowering, set);
+    case OP_ONLY:
+        return words_only(lowering, lower_value(lowering, set->operands[0]));
+    case OP_LEAST:
+        return words_least(lowering, lower_set(lowering, set->operands[0]));
+    case OP_AS:
+        return (Words){{set->operands[0]}};
+    case OP_BEAM:
+        return reach_beam(lowering, set);
+    case OP_FOLD:
+        return words_unpack(lowering, lower_fold(lowering, set));
+    case OP_LET:
+        return words_unpack(lowering, lower_let(lowering, set));
+    case OP_NAMED:
+        words = lower_set(lowering, set->operands[0]);
+        for (int i = 0; i < lowering->width; i++)
+            words.word[i] = expr_named(graph, set->name, words.word[i]);
+        return words;
+    default:
+        assert(expr_is_reach(set));
+        return reach_lower(lowering, set);
+    }
+}
+
+Words lower_set(Lowering *lowering, Expr *set)
+{
+    Words *words = map_get(&lowering->done, set);
+    if (!words) {
+        words = ARENA_NEW(lowering->graph->arena, Words);
+        *words = split_set(symmetry_lowering(lowering, set), set);
+        for (int i = 0; i < lowering->width; i++)
+            hint_name(lowering->graph, words->word[i], set);
+        map_put(lowering->graph, &lowering->done, set, words);
+    }
+    return *words;
+}
+
+static Expr *lower_constant(Lowering *lowering, Expr *constant)
+{
+    Graph *graph = lowering->graph;
+    if (lowering->in_lanes && constant->type != TYPE_SQUARE)
+        return expr_word(graph, (Word)constant->number);
+    if (constant->type == TYPE_BOOL)
+        return constant;
+    Expr *value = expr_number(graph, constant->number);
+    if (constant->type != TYPE_SQUARE && constant->type != TYPE_DIRECTION)
+        return value;
+    Sort sort = constant->type == TYPE_SQUARE ? SORT_SQUARE : SORT_DIRECTION;
+    Expr *seen = expr_number(graph, game_seen_by(graph->game, 1, sort, (int)constant->number));
+    return expr_if(graph, words_is_second_side(lowering), seen, value);
+}
+
+/* A piece's number, bit by bit. */
+static Expr *lower_content(Lowering *lowering, const Expr *content)
+{
+    Graph *graph = lowering->graph;
+    Expr *piece = expr_number(graph, 0);
+    for (int bit = 1; bit < graph->game->piece_count; bit <<= 1) {
+        Expr *set = graph->nowhere;
+        for (int kind = 1; kind < graph->game->piece_count; kind++)
+            if (kind & bit)
+                set = expr_or(graph, set, content->operands[1 + kind]);
+        Expr *has = lower_value(lowering, expr_has(graph, set, content->operands[0]));
+        piece = expr_arithmetic(graph, OP_ADD, piece,
+                                expr_arithmetic(graph, OP_MULTIPLY,
+                                                expr_bitwise(graph, OP_TO_NUMBER, has, NULL),
+                                                expr_number(graph, bit)));
+    }
+    return piece;
+}
+
+static Expr *lower_state(Lowering *lowering, const Expr *state)
+{
+    Graph *graph = lowering->graph;
+    ExprList words = lower_list(lowering, state->operands, state->count);
+    for (int i = 0; i < words.count; i++)
+        if (lowering->idle && lowering->idle[i])
+            words.items[i] = expr_word(graph, 0);
+        else if (words.items[i]->type != TYPE_WORD)
+            words.items[i] = expr_bitwise(graph, OP_TO_WORD, words.items[i], NULL);
+    return expr_node(graph, OP_STATE, TYPE_STATE, 0, words.count, words.items);
+}
+
+static Expr *lower_logic_in_lanes(Lowering *lowering, const Expr *condition)
+{
+    Graph *graph = lowering->graph;
+    Expr *zero = expr_word(graph, 0);
+    Expr *truth = lower_value(lowering, condition->operands[0]);
+    if (condition->op == OP_NOT)
+        return words_select_one(lowering, truth, zero, expr_word(graph, ~(Word)0));
+    if (condition->op == OP_IF)
+        return words_select_one(lowering, truth, lower_value(lowering, condition->operands[1]),
+                                lower_value(lowering, condition->operands[2]));
+    for (int i = 1; i < condition->count; i++) {
+        Expr *other = lower_value(lowering, condition->operands[i]);
+        truth = condition->op == OP_AND ? words_select_one(lowering, truth, other, zero)
+                                        : expr_bitwise(graph, OP_BIT_OR, truth, other);
+    }
+    return truth;
+}
+
+/* A guard of the state after one move, whose planes are computed as the guard reads them. */
+static Expr *lower_after(Lowering *lowering, const Expr *after)
+{
+    Lowering inner = *lowering;
+    inner.outer = lowering;
+    inner.state = after->operands[0];
+    inner.side =
+        expr_bitwise(lowering->graph, OP_BIT_XOR, lowering->side, expr_word(lowering->graph, 1));
+    inner.done = (ExprMap){0};
+    return lower_value(&inner, after->operands[1]);
+}
+
+static Expr *lower_operands(Lowering *lowering, Expr *value)
+{
+    Graph *graph = lowering->graph;
+    ExprList operands = {0};
+    for (int i = 0; i < value->count; i++)
+        list_push(graph, &operands, lower_operand(lowering, value->operands[i]));
+    for (int i = 1; lowering->in_lanes && value->op == OP_SERIES && i < operands.count; i++)
+        operands.items[0] = expr_arithmetic(graph, OP_ADD, operands.items[0], operands.items[i]);
+    if (lowering->in_lanes && value->op == OP_SERIES)
+        return operands.items[0];
+    if (value->op == OP_AND || value->op == OP_OR) /* the planner's order stands */
+        return expr_in_order(graph, value->op, operands);
+    return expr_rebuild(graph, value, operands.items);
+}
+
+static Expr *split_value(Lowering *lowering, Expr *value)
+{
+    Graph *graph = lowering->graph;
+    Expr *first = value->count ? value->operands[0] : NULL;
+    if (value->type == TYPE_WORD)
+        return value;
+    switch (value->op) {
+    case OP_CONSTANT:
+        return lower_constant(lowering, value);
+    case OP_FIELD: {
+        bool is_side = value->number == game_side_word(graph->game);
+        Expr *word =
+            is_side ? lowering->side : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, value->number, first);
+        return lowering->in_lanes ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
+    }
+    case OP_VARIABLE:
+        return value;
+    case OP_STATE:
+        return lower_state(lowering, value);
+    case OP_AFTER:
+        return lower_after(lowering, value);
+    case OP_AS:
+        return lower_value(lowering, first);
+    case OP_SOME:
+        return words_some(lowering, lower_set(lowering, first));
+    case OP_MANY:
+        return words_many(lowering, lower_set(lowering, first));
+    case OP_SIZE:
+        return words_size(lowering, lower_set(lowering, first));
+    case OP_MEMBER:
+        return words_member(lowering, lower_set(lowering, first));
+    case OP_HEADING:
+        return reach_heading(lowering, value);
+    case OP_CONTENT:
+        return lower_content(lowering, value);
+    case OP_EQUAL: {
+        Expr *a = lower_value(lowering, first);
+        Expr *b = lower_value(lowering, value->operands[1]);
+        if (lowering->in_lanes)
+            return words_select_one(lowering, expr_bitwise(graph, OP_BIT_XOR, a, b),
+                                    expr_word(graph, 0), expr_word(graph, ~(Word)0));
+        bool known = a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT);
+        return known ? expr_equal(graph, a, b) : EXPR_NODE(graph, OP_EQUAL, TYPE_BOOL, 0, a, b);
+    }
+    case OP_FOLD:
+        return lower_fold(lowering, value);
+    case OP_LET:
+        return lower_let(lowering, value);
+    case OP_CALL:
+        return expr_call(graph, value->function,
+                         lower_list(lowering, value->operands, value->count));
+    default:
+        if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) &&
+            value->op != OP_NAMED && value->op != OP_STORE)
+            return lower_logic_in_lanes(lowering, value);
+        return lower_operands(lowering, value);
+    }
+}
+
+Expr *lower_value(Lowering *lowering, Expr *value)
+{
+    Expr *lowered = map_get(&lowering->done, value);
+    if (!lowered) {
+        lowered = split_value(symmetry_lowering(lowering, value), value);
+        hint_name(lowering->graph, lowered, value);
+        map_put(lowering->graph, &lowering->done, value, lowered);
+    }
+    return lowered;
+}
+
+/* Clears `idle` for each counter that is read, other than to be passed on to an idle one. */
+static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *idle, bool *changed)
+{
+    if (map_get(seen, expr))
+        return;
+    map_put(graph, seen, expr, expr);
+    if (expr->op == OP_FIELD && idle[expr->number]) {
+        idle[expr->number] = false;
+        *changed = true;
+    }
+    for (int i = 0; i < expr->count; i++)
+        if (expr->op != OP_STATE || !idle[graph->game->state_words - expr->count + i])
+            find_readers(graph, seen, expr->operands[i], idle, changed);
+}
+
+static bool gives_state(const Function *function)
+{
+    for (int i = 0; i < function->parameters.count; i++)
+        if (function->parameters.items[i]->type == TYPE_RESULT)
+            return true;
+    return function->result == TYPE_STATE;
+}
+
+static bool *find_idle_counters(Module *module)
+{
+    Graph *graph = &module->graph;
+    bool *idle = ARENA_ARRAY(graph->arena, bool, graph->game->state_words);
+    for (int word = game_side_word(graph->game) + 1; word < graph->game->state_words; word++)
+        idle[word] = true;
+    for (bool changed = graph->game->counter_count > 0; changed;) {
+        changed = false;
+        ExprMap seen = {0};
+        for (int i = 0; i < module->function_count; i++)
+            if (!gives_state(module->functions[i]))
+                find_readers(graph, &seen, module->functions[i]->body, idle, &changed);
+    }
+    return idle;
+}
+
+static Expr *lower_for_side(Lowering lowering, Expr *side, Expr *body)
+{
+    lowering.side = side;
+    return lower_value(&lowering, body);
+}
+
+static void lower_function(Lowering lowering, Function *function)
+{
+    Graph *graph = lowering.graph;
+    graph->state = function->parameters.items[0];
+    lowering.in_lanes = function->in_lanes;
+    lowering.side =
+        EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
+    if (function->only_side)
+        lowering.side = expr_word(graph, (Word)function->only_side - 1);
+    if (gives_state(function))
+        lowering.idle = NULL;
+
+    if (function->per_side && graph->game->view != TRANSFORM_SAME) {
+        Expr *first = lower_for_side(lowering, expr_word(graph, 0), function->body);
+        Expr *second = lower_for_side(lowering, expr_word(graph, 1), function->body);
+        function->body = expr_if(graph, words_is_second_side(&lowering), second, first);
+    } else {
+        function->body = lower_value(&lowering, function->body);
+    }
+    function->parameters =
+        lower_list(&lowering, function->parameters.items, function->parameters.count);
+}
+
+void lower_module(Module *module)
+{
+    Graph *graph = &module->graph;
+    ExprMap set_variables = {0};
+    ExprMap tables = {0};
+    Lowering lowering = {.module = module,
+                         .graph = graph,
+                         .width = graph->game->set_words,
+                         .idle = find_idle_counters(module),
+                         .set_variables = &set_variables,
+                         .tables = &tables,
+                         .shapes = ARENA_ARRAY(graph->arena, ExprMap, 2)};
+    graph->unique = 0; /* not every function is of a valid state */
+    for (int i = 0; i < module->function_count; i++)
+        lower_function(lowering, module->functions[i]);
+    module_prune(module);
+}

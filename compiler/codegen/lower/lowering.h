@@ -1,0 +1,62 @@
+/* What the files of the lowering pass share. */
+#ifndef WYL_CODEGEN_LOWER_LOWERING_H
+#define WYL_CODEGEN_LOWER_LOWERING_H
+
+#include "compiler/ir/build.h"
+#include "compiler/ir/module.h"
+
+typedef struct {
+    Expr *word[BITS_WORDS];
+} Words;
+
+/* In lanes, a truth value is a word that is not 0, and nothing may branch or look up a table. */
+typedef struct Lowering {
+    Module *module;
+    Graph *graph;
+    int width; /* of a set, in words */
+    bool in_lanes;
+    Expr *side;                      /* a word: 0 or 1 */
+    const bool *idle;                /* for each word of a state: no callee reads it */
+    ExprMap *set_variables, *tables; /* for the whole module */
+    const Expr *state;               /* under OP_AFTER: the state that is read, */
+    struct Lowering *outer;          /* and the lowering that gives its planes */
+    ExprMap *shapes;                 /* two of them, for symmetry.c */
+    ExprMap done;
+} Lowering;
+
+/* lower.c */
+Expr *lower_value(Lowering *lowering, Expr *value);
+Words lower_set(Lowering *lowering, Expr *set);
+
+/* hints.c: names a lowered node for what it stands for, if it has no name. */
+void hint_name(Graph *graph, Expr *lowered, const Expr *planned);
+
+/* symmetry.c: the lowering to use for an expression. */
+Lowering *symmetry_lowering(Lowering *lowering, Expr *expr);
+
+/* words.c */
+Words words_constant(Lowering *lowering, const Bits *members);
+Words words_combine(Lowering *lowering, Op op, Words a, Words b);
+Words words_minus(Lowering *lowering, Words a, Words b);
+Words words_shift(Lowering *lowering, Words set, int bits);
+Expr *words_select_one(Lowering *lowering, Expr *truth, Expr *then, Expr *otherwise);
+Words words_select(Lowering *lowering, Expr *truth, Words then, Words otherwise);
+Expr *words_truth(Lowering *lowering, Expr *word);
+Expr *words_is_second_side(Lowering *lowering);
+/* A set as one operand: a word, or a tuple. And back. */
+Expr *words_pack(Lowering *lowering, Words set);
+Words words_unpack(Lowering *lowering, Expr *packed);
+
+Expr *words_some(Lowering *lowering, Words set);
+Expr *words_many(Lowering *lowering, Words set);
+Expr *words_size(Lowering *lowering, Words set);
+Expr *words_member(Lowering *lowering, Words set);
+Words words_least(Lowering *lowering, Words set);
+Words words_only(Lowering *lowering, Expr *square);
+
+/* reach.c */
+Words reach_lower(Lowering *lowering, Expr *reach);
+Expr *reach_heading(Lowering *lowering, Expr *heading);
+Words reach_beam(Lowering *lowering, Expr *beam);
+
+#endif

@@ -1,0 +1,387 @@
+/* Steps, rays and floods. From one square they are looked up; from many they are shifts, and a ray
+ * is a fill that doubles its length each round. No table needs filling when a program starts. */
+#include "compiler/codegen/lower/lowering.h"
+
+#include "compiler/ir/geometry.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { SHORT_LINE = 8, INNER_WAYS = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
+
+/* `steps_north`, or `steps` for directions that have no one name. */
+static const char *table_name(Graph *graph, const char *stem, const Bits *directions)
+{
+    int first = bits_next(directions, 0);
+    if (bits_count(directions) != 1 || first >= graph->game->direction_count)
+        return stem;
+    return arena_format(graph->arena, "%s_%s", stem, graph->game->directions[first].name);
+}
+
+static int square_count(const Graph *graph)
+{
+    return graph->game->files * graph->game->ranks;
+}
+
+static Expr *add(Graph *graph, Expr *a, Expr *b)
+{
+    return expr_arithmetic(graph, OP_ADD, a, b);
+}
+
+static Expr *times(Graph *graph, Expr *a, int factor)
+{
+    if (factor > 1 && (factor & (factor - 1)) == 0)
+        return expr_bitwise(graph, OP_UP, a, expr_number(graph, __builtin_ctz((unsigned)factor)));
+    return expr_arithmetic(graph, OP_MULTIPLY, a, expr_number(graph, factor));
+}
+
+static Expr *look_up(Lowering *lowering, Table table, Expr *index)
+{
+    if (index->op == OP_CONSTANT)
+        return expr_constant(lowering->graph, table.of_bytes ? TYPE_NUMBER : TYPE_WORD,
+                             (int64_t)table.entries[index->number]);
+    return expr_intern(lowering->graph, (Expr){.op = OP_LOOKUP,
+                                               .type = table.of_bytes ? TYPE_NUMBER : TYPE_WORD,
+                                               .table = module_table(lowering->module, table),
+                                               .count = 1,
+                                               .operands = &index});
+}
+
+/* For each of these sets of directions, and each square, where they lead over an empty board. */
+static Table reach_table(Lowering *lowering, const Bits *rows, int row_count, bool far)
+{
+    Graph *graph = lowering->graph;
+    Expr *key = NULL;
+    for (int i = 0; i < row_count; i++) {
+        Expr *row = expr_constant_set(graph, TYPE_DIRECTIONS, &rows[i]);
+        key = EXPR_NODE(graph, OP_TUPLE, TYPE_TUPLE, far, row, key ? key : row);
+    }
+    Table *table = map_get(lowering->tables, key);
+    if (table)
+        return *table;
+
+    int count = row_count * square_count(graph) * lowering->width;
+    Word *entries = ARENA_ARRAY(graph->arena, Word, count);
+    for (int row = 0; row < row_count; row++)
+        BITS_EACH (square, &graph->game->squares) {
+            Bits reached = geometry_reach(graph, square, &rows[row], far);
+            for (int i = 0; i < lowering->width; i++)
+                entries[(row * square_count(graph) + square) * lowering->width + i] =
+                    reached.word[i];
+        }
+    table =
+        arena_copy(graph->arena,
+                   &(Table){table_name(graph, far ? "rays" : "steps", rows), false, count, entries},
+                   sizeof(Table));
+    map_put(graph, lowering->tables, key, table);
+    return *table;
+}
+
+static Words look_up_set(Lowering *lowering, Table table, Expr *row, Expr *square)
+{
+    Graph *graph = lowering->graph;
+    Expr *first =
+        times(graph, add(graph, times(graph, row, square_count(graph)), square), lowering->width);
+    Words set = {0};
+    for (int i = 0; i < lowering->width; i++)
+        set.word[i] = look_up(lowering, table, add(graph, first, expr_number(graph, i)));
+    return set;
+}
+
+static int bits_of(const Graph *graph, Vector vector)
+{
+    return vector.ranks * graph->game->files + vector.files;
+}
+
+/* The squares of the rectangle, holes and all, at which this step can arrive from within it. */
+static Words arrivals(Lowering *lowering, Vector step, bool holes_too)
+{
+    const Game *game = lowering->graph->game;
+    Bits squares = {0};
+    for (int square = 0; square < square_count(lowering->graph); square++) {
+        int file = square % game->files - step.files;
+        if (file >= 0 && file < game->files && (holes_too || bits_has(&game->squares, square)))
+            bits_add(&squares, square);
+    }
+    return words_constant(lowering, &squares);
+}
+
+static Words step_once(Lowering *lowering, Words set, Vector step, bool holes_too)
+{
+    Words shifted = words_shift(lowering, set, bits_of(lowering->graph, step));
+    return words_combine(lowering, OP_BIT_AND, shifted, arrivals(lowering, step, holes_too));
+}
+
+/* The sideways parts of those directions that go this many ranks, as bits from the middle. */
+static Word sideways(const Graph *graph, const Bits *directions, int ranks)
+{
+    Word files = 0;
+    BITS_EACH (direction, directions) {
+        Vector step = graph->vectors[direction];
+        if (step.ranks == ranks && abs(step.files) < graph->game->files)
+            files |= (Word)1 << (step.files + BOARD_SIDE_MAX);
+    }
+    return files;
+}
+
+/* Directions that go as far up as down share their sideways steps. */
+static Words step_all(Lowering *lowering, Words set, const Bits *directions)
+{
+    Graph *graph = lowering->graph;
+    Words none = words_constant(lowering, &(Bits){0});
+    Words reached = none;
+    for (int ranks = 1 - graph->game->ranks; ranks < graph->game->ranks; ranks++) {
+        Word files = sideways(graph, directions, ranks);
+        bool shared =
+            ranks != 0 && (files & (files - 1)) && files == sideways(graph, directions, -ranks);
+        Words row = none;
+        for (; files; files &= files - 1) {
+            Vector step = {__builtin_ctzll(files) - BOARD_SIDE_MAX, shared ? 0 : ranks};
+            row = words_combine(lowering, OP_BIT_OR, row, step_once(lowering, set, step, shared));
+        }
+        if (shared)
+            row = step_once(lowering, row, (Vector){0, ranks}, false);
+        reached = words_combine(lowering, OP_BIT_OR, reached, row);
+    }
+    return reached;
+}
+
+static int most_steps(const Graph *graph, Vector step)
+{
+    int across = step.files ? (graph->game->files - 1) / abs(step.files) : BOARD_SIDE_MAX;
+    int along = step.ranks ? (graph->game->ranks - 1) / abs(step.ranks) : BOARD_SIDE_MAX;
+    return across < along ? across : along;
+}
+
+/* Toward the next bit, a ray is the run of a carry. */
+static Words carry(Lowering *lowering, Words set, Vector step, Words through)
+{
+    Graph *graph = lowering->graph;
+    Words first = step_once(lowering, set, step, false);
+    Words onward = words_shift(lowering, arrivals(lowering, step, false), -1);
+    Words open = words_combine(lowering, OP_BIT_AND, through, onward);
+    Words starts = words_combine(lowering, OP_BIT_AND, first, open);
+    Words sum = {{expr_arithmetic(graph, OP_ADD, open.word[0], starts.word[0])}};
+    return words_combine(lowering, OP_BIT_OR, first,
+                         words_combine(lowering, OP_BIT_XOR, sum, open));
+}
+
+static Words fill(Lowering *lowering, Words set, Vector step, Words through)
+{
+    if (lowering->width == 1 && step.files == 1 && step.ranks == 0)
+        return carry(lowering, set, step, through);
+    Words open = words_combine(lowering, OP_BIT_AND, through, arrivals(lowering, step, false));
+    for (int length = 1; length < most_steps(lowering->graph, step); length *= 2) {
+        int bits = length * bits_of(lowering->graph, step);
+        Words further = words_combine(lowering, OP_BIT_AND, open, words_shift(lowering, set, bits));
+        set = words_combine(lowering, OP_BIT_OR, set, further);
+        open = words_combine(lowering, OP_BIT_AND, open, words_shift(lowering, open, bits));
+    }
+    return step_once(lowering, set, step, false);
+}
+
+/* For each square of a short line, and each way that its inner squares are blocked, which squares
+ * of the line it reaches. */
+static void add_short_lines(Word *words)
+{
+    for (int place = 0; place < SHORT_LINE; place++)
+        for (int blocked = 0; blocked < INNER_WAYS; blocked++) {
+            Word reached = 0;
+            for (int step = -1; step <= 1; step += 2)
+                for (int i = place + step; i >= 0 && i < SHORT_LINE; i += step) {
+                    reached |= (Word)1 << i;
+                    if (blocked << 1 >> i & 1)
+                        break;
+                }
+            int byte = place * INNER_WAYS + blocked;
+            words[byte / sizeof(Word)] |= reached << byte % sizeof(Word) * CHAR_BIT;
+        }
+}
+
+/* The entries that @LINE of runtime/generated/helpers.inc reads. Either way may be missing. */
+static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
+{
+    Graph *graph = lowering->graph;
+    int entry_words = square_count(graph) * LINE_WORDS;
+    int count = entry_words + SHORT_LINE * INNER_WAYS / (int)sizeof(Word);
+    Word *words = ARENA_ARRAY(graph->arena, Word, count);
+    BITS_EACH (square, &graph->game->squares) {
+        Word *entry = &words[(ptrdiff_t)square * LINE_WORDS];
+        entry[0] = geometry_reach(graph, square, down, true).word[0];
+        entry[1] = geometry_reach(graph, square, up, true).word[0];
+        entry[2] = entry[0] | entry[1] | (Word)1 << square;
+        entry[3] =
+            entry[2] & (entry[2] - 1) & ~((Word)1 << (WORD_BITS - 1 - __builtin_clzll(entry[2])));
+        entry[4] = (Word)(entry_words - square * LINE_WORDS) * sizeof(Word) +
+                   (Word)__builtin_popcountll(entry[0]) * INNER_WAYS;
+    }
+    add_short_lines(words + entry_words);
+    return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
+}
+
+static Expr *line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
+                        Expr *blockers)
+{
+    Graph *graph = lowering->graph;
+    Expr *key =
+        EXPR_NODE(graph, OP_LINE, TYPE_TUPLE, 0, expr_constant_set(graph, TYPE_DIRECTIONS, down),
+                  expr_constant_set(graph, TYPE_DIRECTIONS, up));
+    const Table *table = map_get(lowering->tables, key);
+    if (!table) {
+        table = module_table(lowering->module, line_table(lowering, down, up));
+        map_put(graph, lowering->tables, key, (void *)table);
+    }
+    Expr *index = times(graph, square, LINE_WORDS);
+    Expr *entry = expr_intern(
+        graph,
+        (Expr){.op = OP_ENTRY, .type = TYPE_ENTRY, .table = table, .count = 1, .operands = &index});
+    Bits both = bits_union(down, up);
+    bool is_short = most_steps(graph, graph->vectors[bits_next(&both, 0)]) < SHORT_LINE;
+    return EXPR_NODE(graph, is_short ? OP_LINE : OP_LONG_LINE, TYPE_WORD, 0, entry, blockers);
+}
+
+static Words rays_from_square(Lowering *lowering, Expr *square, const Bits *directions,
+                              Expr *through)
+{
+    Graph *graph = lowering->graph;
+    Expr *blockers = lower_set(lowering, expr_not(graph, through)).word[0];
+    Expr *reached = expr_word(graph, 0);
+    BITS_EACH (direction, directions) {
+        Bits way = bits_only(direction);
+        Bits opposite = geometry_opposites(graph, &way);
+        Bits back = bits_common(&opposite, directions);
+        bool rises = bits_of(graph, graph->vectors[direction]) > 0;
+        if (rises || bits_count(&back) == 0)
+            reached = expr_bitwise(
+                graph, OP_BIT_OR, reached,
+                line_reach(lowering, square, rises ? &back : &way, rises ? &way : &back, blockers));
+    }
+    return (Words){{reached}};
+}
+
+static Words flood(Lowering *lowering, Words sources, const Bits *directions, Words through)
+{
+    Graph *graph = lowering->graph;
+    Expr *start = words_pack(lowering, words_combine(lowering, OP_BIT_AND, sources, through));
+    Expr *variable = expr_variable(graph, start->type, "reached");
+    Words reached = words_unpack(lowering, variable);
+    Words more =
+        words_combine(lowering, OP_BIT_AND, step_all(lowering, reached, directions), through);
+    Expr *grown = words_pack(lowering, words_combine(lowering, OP_BIT_OR, reached, more));
+    return words_unpack(lowering,
+                        EXPR_NODE(graph, OP_SETTLE, start->type, 0, variable, start, grown));
+}
+
+static bool starts_at_square(const Lowering *lowering, const Expr *reach)
+{
+    return !lowering->in_lanes && reach->operands[0]->single;
+}
+
+static Expr *start_of(Lowering *lowering, const Expr *reach)
+{
+    return lower_value(lowering, expr_member(lowering->graph, reach->operands[0]));
+}
+
+static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directions)
+{
+    Graph *graph = lowering->graph;
+    if (reach->op == OP_RAY && lowering->width == 1 && starts_at_square(lowering, reach))
+        return rays_from_square(lowering, start_of(lowering, reach), directions,
+                                reach->operands[2]);
+    Words sources = lower_set(lowering, reach->operands[0]);
+    if (reach->op == OP_STEP)
+        return step_all(lowering, sources, directions);
+    Words through = lower_set(lowering, reach->operands[2]);
+    if (reach->op == OP_FLOOD)
+        return flood(lowering, sources, directions, through);
+    Words reached = words_constant(lowering, &(Bits){0});
+    BITS_EACH (direction, directions)
+        if (most_steps(graph, graph->vectors[direction]) > 0)
+            reached = words_combine(lowering, OP_BIT_OR, reached,
+                                    fill(lowering, sources, graph->vectors[direction], through));
+    return reached;
+}
+
+/* A set of directions for each side, and how many of the two need code. */
+static int turn_directions(Lowering *lowering, const Expr *directions, Bits *by_side)
+{
+    by_side[0] = *directions->bits;
+    by_side[1] = geometry_seen(lowering->graph, SORT_DIRECTION, directions->bits);
+    if (lowering->side->op == OP_CONSTANT)
+        by_side[0] = by_side[1] = by_side[lowering->side->number];
+    return bits_within(&by_side[0], &by_side[1]) ? 1 : 2;
+}
+
+Words reach_lower(Lowering *lowering, Expr *reach)
+{
+    Graph *graph = lowering->graph;
+    Bits by_side[2];
+    int sides = turn_directions(lowering, reach->operands[1], by_side);
+    bool unblocked =
+        reach->op == OP_STEP || (reach->op == OP_RAY && reach->operands[2] == graph->everywhere);
+    if (unblocked && starts_at_square(lowering, reach)) {
+        Expr *row = sides == 2 ? expr_bitwise(graph, OP_TO_NUMBER, lowering->side, NULL)
+                               : expr_number(graph, 0);
+        return look_up_set(lowering, reach_table(lowering, by_side, sides, reach->op == OP_RAY),
+                           row, start_of(lowering, reach));
+    }
+    Words reached = reach_one_side(lowering, reach, &by_side[0]);
+    if (sides == 2)
+        reached = words_select(lowering, words_is_second_side(lowering),
+                               reach_one_side(lowering, reach, &by_side[1]), reached);
+    return reached;
+}
+
+/* A square's place on a board twice as wide, where the difference of two places is one vector. */
+static Expr *wide_place(Lowering *lowering, Expr *square)
+{
+    Graph *graph = lowering->graph;
+    int files = graph->game->files;
+    square = lower_value(lowering, square);
+    if ((files & (files - 1)) == 0)
+        return add(graph, square,
+                   expr_bitwise(graph, OP_BIT_AND, square, expr_number(graph, -files)));
+    return add(
+        graph, square,
+        times(graph, expr_arithmetic(graph, OP_DIVIDE, square, expr_number(graph, files)), files));
+}
+
+Expr *reach_heading(Lowering *lowering, Expr *heading)
+{
+    Graph *graph = lowering->graph;
+    int width = 2 * graph->game->files;
+    int middle = (graph->game->ranks - 1) * width + graph->game->files - 1;
+    Expr *from = expr_arithmetic(graph, OP_SUBTRACT, expr_number(graph, middle),
+                                 wide_place(lowering, heading->operands[0]));
+    Expr *index = add(graph, from, wide_place(lowering, heading->operands[1]));
+
+    Bits by_side[2];
+    int sides = turn_directions(lowering, heading->operands[2], by_side);
+    Expr *found[2];
+    for (int side = 0; side < sides; side++) {
+        Word *entries = ARENA_ARRAY(graph->arena, Word, 2 * middle + 1);
+        BITS_EACH (direction, &by_side[side]) {
+            Vector step = graph->vectors[direction];
+            for (int i = 1; i <= most_steps(graph, step) && (i == 1 || heading->number); i++)
+                entries[middle + i * (step.ranks * width + step.files)] = (Word)direction;
+        }
+        found[side] = look_up(lowering, (Table){"headings", true, 2 * middle + 1, entries}, index);
+    }
+    return expr_if(graph, words_is_second_side(lowering), found[sides - 1], found[0]);
+}
+
+Words reach_beam(Lowering *lowering, Expr *beam)
+{
+    Bits by_side[2];
+    turn_directions(lowering, beam->operands[2], by_side);
+    Bits directions = bits_union(&by_side[0], &by_side[1]);
+    Bits *rows = ARENA_ARRAY(lowering->graph->arena, Bits, lowering->graph->vector_count);
+    int row_count = 0;
+    BITS_EACH (direction, &directions) {
+        rows[direction] = bits_only(direction);
+        row_count = direction + 1;
+    }
+    Expr *row = lower_value(lowering, beam->operands[1]);
+    return look_up_set(lowering, reach_table(lowering, rows, row_count, true), row,
+                       lower_value(lowering, beam->operands[0]));
+}

@@ -1,0 +1,79 @@
+/* A space: the positions of one material with one side to move, with no flags and every counter at
+ * 0, each with an index.
+ *
+ * An index has a digit for each kind of piece that a side has: the most valuable kind leads, and
+ * the mover's comes before the other side's. A digit is the place of its piece's square among those
+ * that are played on. For n like pieces on places p1 < p2 < ..., it is C(p1, 1) + C(p2, 2) + ...,
+ * so no position is counted twice. An index that puts two pieces on one square is no position. */
+#ifndef WYL_ENUMERATE_SPACE_H
+#define WYL_ENUMERATE_SPACE_H
+
+#include "compiler/front/material.h"
+#include "compiler/support/parallel_for.h"
+
+typedef struct {
+    int plane; /* PLANE_OWN or PLANE_ENEMY */
+    int piece, count;
+    uint64_t ways;   /* how many values the digit has */
+    uint64_t stride; /* what one of them adds to the index */
+} Digit;
+
+typedef struct {
+    const Game *game;
+    Material material;
+    int side;      /* to move */
+    uint64_t size; /* every index is less */
+    int digit_count;
+    Digit digits[2 * PIECE_MAX];
+    int place_count;
+    uint16_t squares[SQUARE_MAX]; /* by place */
+    uint16_t places[SQUARE_MAX];  /* by square */
+} Space;
+
+/* A map of the board onto itself. */
+typedef struct {
+    uint16_t of[SQUARE_MAX];
+} SquareMap;
+
+SquareMap space_map(const Game *game, Transform transform);
+
+/* C(places, count), and the size of a material's space. Both are exact below 2^53. */
+double space_ways(int places, int count);
+double space_size(const Game *game, const Material *material);
+
+/* The size must be less than 2^53. */
+void space_open(Space *space, const Game *game, const Material *material, int side);
+
+/* False if the index is no position. The state may not be valid. */
+bool space_state(const Space *space, uint64_t index, Word *state);
+
+/* Adds the pieces of one digit to a state. False if one of their squares is taken. */
+bool space_put(const Space *space, int digit, uint64_t value, Word *state);
+
+/* Has the state the pieces of this space, the mover's and the other side's? */
+bool space_holds(const Space *space, const Word *state);
+
+/* The index of a state's image under `map`, or with NULL its own. Only the squares of the mover's
+ * and the other side's pieces count, so with the view as `map` this also swaps the colours. */
+uint64_t space_index(const Space *space, const Word *state, const SquareMap *map);
+uint64_t space_digit(const Space *space, int digit, const Word *state, const SquareMap *map);
+
+/* Runs a loop whose task is a verb, such as "checking". Its progress also names the space. */
+bool space_parallel_for(const Space *space, ParallelLoop loop);
+
+static inline bool space_is_taken(const Space *space, int square, const Word *state)
+{
+    return words_have(state, square) || words_have(state + space->game->set_words, square);
+}
+
+/* Puts a piece of this digit on an empty square, or takes it off again. */
+static inline void space_toggle(const Space *space, const Digit *digit, int square, Word *state)
+{
+    const Game *game = space->game;
+    Word *words = state + square / WORD_BITS, bit = (Word)1 << ((unsigned)square % WORD_BITS);
+    words[(ptrdiff_t)digit->plane * game->set_words] ^= bit;
+    if (game_piece_planes(game))
+        words[(ptrdiff_t)game_piece_plane(digit->piece) * game->set_words] ^= bit;
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* The symmetries that a concept keeps. Where the rules never ask who is playing (Program.asks_side)
+ * there is one more: swapping the colours, and turning the board by the view. */
+#ifndef WYL_ENUMERATE_SYMMETRY_H
+#define WYL_ENUMERATE_SYMMETRY_H
+
+#include "compiler/enumerate/space.h"
+#include "compiler/front/program.h"
+
+enum { SYMMETRIES_MAX = 8 };
+
+/* A group. The first map changes nothing. */
+typedef struct {
+    int count;
+    SquareMap maps[SYMMETRIES_MAX];
+} Symmetries;
+
+/* The group of that map alone. */
+Symmetries symmetry_none(const Game *game);
+
+/* The maps that change neither the validity nor the verdict of any position of this material that
+ * has no flags, whichever side is to move. */
+void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,
+                   const Material *material);
+
+/* The first of the maps that make a state's leading digit least. Every position thus has an image
+ * whose leading map is the first, and those images can stand for the whole space. */
+const SquareMap *symmetry_leading(const Symmetries *group, const Space *space, const Word *state);
+
+#endif

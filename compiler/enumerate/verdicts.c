@@ -1,0 +1,118 @@
+#include "compiler/enumerate/verdicts.h"
+
+#include "compiler/enumerate/flagged.h"
+#include "runtime/memory.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+
+static uint64_t words_of(const Space *space)
+{
+    return space->size / WORD_BITS + 1;
+}
+
+void verdicts_open(Verdicts *verdicts, const Game *game, const Material *material, int side,
+                   bool with_valid)
+{
+    *verdicts = (Verdicts){0};
+    space_open(&verdicts->space, game, material, side);
+    verdicts->instances = memory_new(words_of(&verdicts->space), sizeof(Word));
+    verdicts->valid = with_valid ? memory_new(words_of(&verdicts->space), sizeof(Word)) : NULL;
+}
+
+void verdicts_free(Verdicts *verdicts)
+{
+    free(verdicts->valid);
+    free(verdicts->instances);
+    free(verdicts->exceptions);
+}
+
+static uint64_t count_of(const Space *space, const Word *set)
+{
+    uint64_t count = 0;
+    for (uint64_t i = 0; set && i < words_of(space); i++)
+        count += set[i] ? (uint64_t)__builtin_popcountll(set[i]) : 0;
+    return count;
+}
+
+void verdicts_count(Verdicts *verdicts)
+{
+    verdicts->valid_count = count_of(&verdicts->space, verdicts->valid);
+    verdicts->instance_count = count_of(&verdicts->space, verdicts->instances);
+}
+
+uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from)
+{
+    for (; from < space->size; from = (from / WORD_BITS + 1) * WORD_BITS) {
+        Word rest = set[from / WORD_BITS] >> from % WORD_BITS;
+        if (rest)
+            return from + (uint64_t)__builtin_ctzll(rest);
+    }
+    return space->size;
+}
+
+typedef struct {
+    const Verdicts *verdicts;
+    int target;
+} Comparison;
+
+static bool differs(const void *context, const Rules *rules, const Word *state)
+{
+    const Comparison *comparison = context;
+    const Verdicts *verdicts = comparison->verdicts;
+    return rules->recognizers[comparison->target].test(state) !=
+           verdicts_has(verdicts->instances, space_index(&verdicts->space, state, NULL));
+}
+
+bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration)
+{
+    FlaggedList flagged;
+    bool found = flagged_find(
+        &flagged, (FlagSearch){&verdicts->space, enumeration->rules, enumeration->threads, differs,
+                               &(Comparison){verdicts, enumeration->target}, enumeration->host});
+    verdicts->exception_count = flagged.count;
+    verdicts->exceptions = flagged.states;
+    return found;
+}
+
+static void mirror_set(const Space *space, const Word *set, const SquareMap *view, Word *image)
+{
+    State state;
+    if (!set)
+        return;
+    VERDICTS_EACH (index, space, set) {
+        space_state(space, index, state);
+        verdicts_add(image, space_index(space, state, view));
+    }
+}
+
+/* The verdicts with the colours swapped, but for the exceptions. The digits stay as they are. */
+static void mirror(const Verdicts *verdicts, Verdicts *twin)
+{
+    const Space *space = &verdicts->space;
+    Material swapped = material_swapped(&space->material);
+    SquareMap view = space_map(space->game, space->game->view);
+    verdicts_open(twin, space->game, &swapped, !space->side, verdicts->valid);
+    mirror_set(space, verdicts->valid, &view, twin->valid);
+    mirror_set(space, verdicts->instances, &view, twin->instances);
+    verdicts_count(twin);
+}
+
+void verdicts_each(const Enumeration *enumeration, const Scope *scope,
+                   bool (*visit)(void *context, const Verdicts *verdicts), void *context)
+{
+    bool going = true;
+    for (int i = 0; i < scope->count && going; i++) {
+        Material swapped = material_swapped(&scope->materials[i]);
+        bool has_twin = !enumeration->program->asks_side && scope_find(scope, &swapped) >= 0;
+        Verdicts first, second;
+        verdicts_find(&first, enumeration, &scope->materials[i], 0);
+        if (has_twin)
+            mirror(&first, &second);
+        else
+            verdicts_find(&second, enumeration, &scope->materials[i], 1);
+        going = visit(context, &first) && visit(context, &second);
+        verdicts_free(&first);
+        verdicts_free(&second);
+    }
+}

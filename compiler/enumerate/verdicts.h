@@ -1,0 +1,73 @@
+/* A concept's verdict on every position of a space, from its compiled recognizer. */
+#ifndef WYL_ENUMERATE_VERDICTS_H
+#define WYL_ENUMERATE_VERDICTS_H
+
+#include "compiler/enumerate/scope.h"
+#include "compiler/front/program.h"
+#include "runtime/rules_source.h"
+
+enum {
+    VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE
+}; /* what the rules must be compiled with */
+
+/* What to ask, and how. */
+typedef struct {
+    const Program *program;
+    RulesSource rules;
+    int target;             /* of the program */
+    int threads;            /* 0 for one on each core */
+    int shard, shard_count; /* does only that part of the work, counting from 0; 0 of 0 for all */
+    bool only_instances; /* leave `valid` NULL, so that what the guard rules out is not visited */
+    bool no_symmetry;    /* test every position, and not one for all its reflections */
+    const Host *host;
+} Enumeration;
+
+/* Sets of indices, for verdicts_has. */
+typedef struct {
+    Space space;
+    Word *valid;
+    Word *instances; /* each is valid */
+    uint64_t valid_count, instance_count;
+
+    /* The valid states with flags of which the concept says the opposite of `instances`. */
+    size_t exception_count;
+    Word *exceptions; /* one state after another */
+} Verdicts;
+
+static inline bool verdicts_has(const Word *set, uint64_t index)
+{
+    return set[index / WORD_BITS] >> (index % WORD_BITS) & 1;
+}
+
+static inline void verdicts_add(Word *set, uint64_t index)
+{
+    set[index / WORD_BITS] |= (Word)1 << (index % WORD_BITS);
+}
+
+#define VERDICTS_EACH(index, space, set)                                                           \
+    for (uint64_t index = verdicts_next(space, set, 0); (index) < (space)->size;                   \
+         (index) = verdicts_next(space, set, (index) + 1))
+
+/* The least index of the set that is at least `from`, or else the size of the space. */
+uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from);
+
+/* Starts with empty sets. Once they are filled, verdicts_count sets the counts. */
+void verdicts_open(Verdicts *verdicts, const Game *game, const Material *material, int side,
+                   bool with_valid);
+void verdicts_count(Verdicts *verdicts);
+
+/* Uses the symmetries that the concept keeps, and shows progress on a terminal. It leaves out the
+ * exceptions. The space must be within an scope's limit. */
+void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Material *material,
+                   int side);
+
+/* Adds the exceptions. False where too many flags can stand at once to try every choice of them. */
+bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration);
+
+void verdicts_free(Verdicts *verdicts);
+
+/* Shows the verdicts of each space of an scope in turn, until `visit` gives false. */
+void verdicts_each(const Enumeration *enumeration, const Scope *scope,
+                   bool (*visit)(void *context, const Verdicts *verdicts), void *context);
+
+#endif

@@ -1,0 +1,13 @@
+/* The formats of a scan that need a MatchExplainer. */
+#ifndef WYL_EXPLAIN_FORMATS_H
+#define WYL_EXPLAIN_FORMATS_H
+
+#include "compiler/explain/match_explainer.h"
+
+/* One page that needs no other file. The explainer must give stories. */
+extern const ScanFormat format_html;
+
+/* Each game that has a match, with a comment at each match. */
+extern const ScanFormat format_pgn;
+
+#endif

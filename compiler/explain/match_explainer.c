@@ -1,0 +1,105 @@
+#include "compiler/explain/match_explainer.h"
+
+#include "compiler/explain/claim.h"
+#include "compiler/interp/first_move.h"
+#include "compiler/jit/jit.h"
+#include "runtime/notation/move.h"
+
+enum { EXPLAINER_BUDGET = 5 * 1000 * 1000 }; /* nodes, for each match */
+
+const Rules *explainer_rules(const Scan *scan)
+{
+    MatchExplainer *explainer = scan->explainer;
+    pthread_mutex_lock(&explainer->lock);
+    if (!explainer->started)
+        explainer->engine =
+            jit_open(explainer->program, INTERPRETER_PARTS | READ_PARTS, scan->host);
+    explainer->started = true;
+    pthread_mutex_unlock(&explainer->lock);
+    return explainer->engine ? engine_rules(explainer->engine) : rules_current(scan->rules);
+}
+
+/* Makes the game's next move into `next`. False where there is none, or it is not legal. */
+static bool play_next(const Rules *rules, const RecordPosition *position, Word *next)
+{
+    MoveList found = {0};
+    ErrorText cause;
+    Slice text = record_move(position->record, position->place.ply);
+    bool legal =
+        text.length && move_find(rules, position->state, text.start, text.length, &found, &cause);
+    if (legal)
+        rules->apply(position->state, found.items, next);
+    moves_free(&found);
+    return legal;
+}
+
+/* The proof is large, and only its variation is kept. */
+static const Variation *variation_from(Arena *arena, Prover *prover, const FirstMove *opening,
+                                       const Word *state)
+{
+    const Rules *rules = prover->rules;
+    Arena scratch = {0};
+    State after;
+    if (opening->moves)
+        rules->apply(state, &opening->first, after);
+    const Word *wish = opening->moves ? after : NULL;
+    const Explanation *explanation =
+        proof_follow(&scratch, prover, opening->concept, opening->line, state, wish);
+    Variation variation = variation_of(arena, rules, explanation, wish);
+    for (int i = 0; i < variation.event_count; i++) {
+        Event *event = &variation.events[i];
+        event->state = arena_copy(arena, event->state, state_size(rules->game));
+        event->move = arena_copy(arena, event->move, sizeof *event->move);
+    }
+    arena_free(&scratch);
+    return arena_copy(arena, &variation, sizeof variation);
+}
+
+static MatchProof tell_with(Prover *prover, Arena *arena, const Concept *concept,
+                            const RecordPosition *position, bool variations)
+{
+    const Rules *rules = prover->rules;
+    const Word *state = position->state;
+    State next;
+    FirstMove opening =
+        first_move_find(prover, concept, state, play_next(rules, position, next) ? next : NULL);
+    int side = state_side(rules->game, state);
+    if (prover->exhausted) {
+        const char *claim = claim_of_line(arena, rules->game, concept, NULL, side);
+        return (MatchProof){
+            .claim = arena_format(arena, "%s%sthe search for its first move stopped at the budget",
+                                  claim ? claim : "", claim ? ", but " : "")};
+    }
+    bool told = variations && !opening.trusted && (opening.line || opening.moves);
+    return (MatchProof){claim_of_line(arena, rules->game, opening.concept, opening.line, side),
+                        opening.moves ? variation_move(arena, rules, state, &opening.first) : NULL,
+                        opening.as_wished,
+                        told ? variation_from(arena, prover, &opening, state) : NULL};
+}
+
+static MatchProof tell(const Scan *scan, Arena *arena, int concept, const RecordPosition *position)
+{
+    const MatchExplainer *explainer = scan->explainer;
+    const Program *program = explainer->program;
+    FixpointCache fixpoints = {0};
+    Prover prover = {program,          explainer_rules(scan),   EXPLAINER_BUDGET,
+                     .in_order = true, .fixpoints = &fixpoints, .catches_limits = true};
+    MatchProof telling = {0};
+    if (explainer->engine)
+        telling =
+            tell_with(&prover, arena, program->targets[concept], position, explainer->variations);
+    fixpoint_cache_free(&fixpoints);
+    return telling;
+}
+
+void explainer_open(MatchExplainer *explainer, const Program *program, bool variations, Scan *scan)
+{
+    *explainer = (MatchExplainer){program, variations, .lock = PTHREAD_MUTEX_INITIALIZER};
+    scan->explainer = explainer;
+    scan->tell = tell;
+}
+
+void explainer_close(MatchExplainer *explainer)
+{
+    engine_close(explainer->engine);
+}

@@ -1,0 +1,96 @@
+#include "compiler/explain/phrase.h"
+
+#include "compiler/explain/claim.h"
+#include "runtime/state.h"
+
+#include <ctype.h>
+
+enum { LIST_MAX = 8 };
+
+const char *phrase_list(Arena *arena, const char *const *items, int count, const char *last)
+{
+    int shown = count > LIST_MAX ? LIST_MAX - 2 : count;
+    const char *text = count ? items[0] : "";
+    for (int i = 1; i < shown; i++)
+        text = i + 1 < count ? arena_format(arena, "%s, %s", text, items[i])
+                             : arena_format(arena, "%s %s %s", text, last, items[i]);
+    return shown < count ? arena_format(arena, "%s %s %d more", text, last, count - shown) : text;
+}
+
+const char *phrase_sentence(Arena *arena, const char *phrase)
+{
+    return arena_format(arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1);
+}
+
+static const char *square_phrase(Arena *arena, const Game *game, const Word *state, int square,
+                                 bool with_side)
+{
+    Name name;
+    notation_square_name(game, square, name);
+    int side = state_owner(game, state, square);
+    if (side == NOBODY)
+        return arena_format(arena, "%s", name);
+    return arena_format(arena, "the %s%s%s on %s", with_side ? game->sides[side] : "",
+                        with_side ? " " : "",
+                        claim_words(arena, game->pieces[state_piece(game, state, square)]), name);
+}
+
+const char *phrase_note(Arena *arena, const Game *game, const Word *state, const Move *answer)
+{
+    Event event = variation_event(game, EVENT_NOTE, state, answer);
+    const char *text =
+        arena_format(arena, "there is %s", claim_words(arena, game->notes[answer->action].name));
+    if (event.from >= 0)
+        text = arena_format(arena, "%s from %s", text,
+                            square_phrase(arena, game, state, event.from, true));
+    if (event.to >= 0)
+        text = arena_format(arena, "%s %s %s", text, event.from >= 0 ? "to" : "at",
+                            square_phrase(arena, game, state, event.to, true));
+    return text;
+}
+
+/* The other side's pieces that a move takes, or else those that it turns into its own. */
+static const char *victims(Arena *arena, const Game *game, const Event *event, const Word *next,
+                           bool turned)
+{
+    const char **items = NULL;
+    int count = 0, side = state_side(game, event->state);
+    BITS_EACH (square, &game->squares) {
+        int after = state_owner(game, next, square);
+        if (state_owner(game, event->state, square) == !side && after != !side &&
+            turned == (after == side && square != event->to))
+            ARENA_PUSH(arena, items, count,
+                       square_phrase(arena, game, event->state, square, false));
+    }
+    if (count == 0)
+        return NULL;
+    return arena_format(arena, "%s %s", turned ? "turns" : "takes",
+                        count > 3 ? arena_format(arena, "%d pieces", count)
+                                  : phrase_list(arena, items, count, "and"));
+}
+
+static const char *promotion(Arena *arena, const Game *game, const Event *event, const Word *next)
+{
+    int piece = event->from < 0 || event->to < 0 ? PIECE_NONE : state_piece(game, next, event->to);
+    if (piece == PIECE_NONE || piece == state_piece(game, event->state, event->from))
+        return NULL;
+    return arena_format(arena, "makes a new %s", claim_words(arena, game->pieces[piece]));
+}
+
+const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, const Move *move)
+{
+    const Game *game = rules->game;
+    Event event = variation_event(game, EVENT_MOVE, state, move);
+    State next;
+    rules->apply(state, move, next);
+    const char *effects[] = {victims(arena, game, &event, next, false),
+                             victims(arena, game, &event, next, true),
+                             promotion(arena, game, &event, next)};
+    const char *text = variation_move(arena, rules, state, move), *joint = ", which";
+    for (size_t i = 0; i < sizeof effects / sizeof *effects; i++)
+        if (effects[i]) {
+            text = arena_format(arena, "%s%s %s", text, joint, effects[i]);
+            joint = " and";
+        }
+    return text;
+}

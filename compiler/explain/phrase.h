@@ -1,0 +1,20 @@
+/* Moves and notes in words. All that is said of a move is read off the board before and after it,
+ * so it serves any game. */
+#ifndef WYL_EXPLAIN_PHRASE_H
+#define WYL_EXPLAIN_PHRASE_H
+
+#include "compiler/explain/variation.h"
+
+/* A move in notation, and what it takes, turns or becomes: "Nxd4, which takes the queen on d4". */
+const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, const Move *move);
+
+/* "there is check from the black knight on f3 to the white king on g1". */
+const char *phrase_note(Arena *arena, const Game *game, const Word *state, const Move *answer);
+
+/* "a, b and c", with `last` for "and". A long list ends in a count of the rest. */
+const char *phrase_list(Arena *arena, const char *const *items, int count, const char *last);
+
+/* The phrase with a capital and a full stop. */
+const char *phrase_sentence(Arena *arena, const char *phrase);
+
+#endif

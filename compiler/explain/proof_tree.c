@@ -1,0 +1,328 @@
+/* An explanation as text. Each line is a step as it was met, with the values that it gave to
+ * variables. What follows one move of a `forall`, or one of several tries, is indented under it. */
+#include "compiler/interp/explanation.h"
+
+#include "compiler/interp/step.h"
+#include "compiler/support/diagnostic.h"
+#include "runtime/notation/move.h"
+#include "runtime/terminal.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    FILE *out;
+    const Rules *rules;
+    int indent;
+    const Line *line;
+    const int *shown;   /* the values that the lines above have shown; NULL before the first */
+    bool globals_shown; /* by an earlier move of a `forall` */
+} Printer;
+
+static void print_proof(Printer printer, const Proof *proof);
+static void print_explanation(Printer printer, const Explanation *explanation);
+
+static Printer indented(Printer printer)
+{
+    printer.indent += 2;
+    return printer;
+}
+
+static void begin_line(Printer printer, const char *keyword)
+{
+    fprintf(printer.out, "%*s%-6s ", printer.indent, "", keyword);
+}
+
+static const char *keyword_of(const Step *step)
+{
+    const Concept *used = step->concept;
+    if (used && used->reachability)
+        return used->wins ? "forces" : "suffers";
+    return step_keyword(step->kind);
+}
+
+const char *proof_value_name(const Game *game, Sort sort, int value, Name room)
+{
+    if (sort != SORT_SQUARE)
+        return sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name;
+    notation_square_name(game, value, room);
+    return room;
+}
+
+static void print_value(FILE *out, const Game *game, Sort sort, int value)
+{
+    Name room;
+    fputs(proof_value_name(game, sort, value, room), out);
+}
+
+static void print_set(FILE *out, const Game *game, const Bits *set)
+{
+    int count = 0;
+    fputc('{', out);
+    BITS_EACH (square, &game->squares)
+        if (bits_has(set, square)) {
+            fputs(count++ > 0 ? ", " : "", out);
+            print_value(out, game, SORT_SQUARE, square);
+        }
+    fputc('}', out);
+}
+
+void proof_print_slots(FILE *out, const Game *game, const Signature *signature, const Move *move)
+{
+    fputs(signature->name, out);
+    for (int i = 0; i < signature->slot_count; i++) {
+        fprintf(out, "%s%s: ", i == 0 ? "(" : ", ", signature->slots[i].name);
+        if (signature->slots[i].sort == SORT_SQUARES)
+            print_set(out, game, &move->set);
+        else
+            print_value(out, game, signature->slots[i].sort, move->slot[i]);
+    }
+    fputs(signature->slot_count > 0 ? ")" : "", out);
+}
+
+const char *proof_step_text(Arena *arena, const Step *step)
+{
+    const char *text = step->span.source->text, *keyword = keyword_of(step);
+    size_t at = step->span.begin, length = strlen(keyword);
+    if (strncmp(text + at, keyword, length) == 0 && isspace((unsigned char)text[at + length]))
+        at += length;
+    char *words = ARENA_ARRAY(arena, char, step->span.end - at + 1), *end = words;
+    for (bool comment = false, gap = false; at < step->span.end; at++) {
+        comment = text[at] == '#' || (comment && text[at] != '\n');
+        bool blank = comment || isspace((unsigned char)text[at]);
+        if (!blank && gap && end > words)
+            *end++ = ' ';
+        if (!blank)
+            *end++ = text[at];
+        gap = blank;
+    }
+    return words;
+}
+
+static void print_source(Printer printer, const Step *step)
+{
+    Arena arena = {0};
+    fputs(proof_step_text(&arena, step), printer.out);
+    arena_free(&arena);
+}
+
+static void print_new_values(Printer printer, const int *values)
+{
+    int count = 0;
+    for (int i = 0; i < printer.line->variable_count; i++) {
+        if (values[i] == UNBOUND || (printer.shown && printer.shown[i] != UNBOUND) ||
+            (printer.globals_shown && printer.line->global[i]))
+            continue;
+        const Variable *variable = printer.line->variables[i];
+        fprintf(printer.out, "%s%s = ", count++ > 0 ? ", " : "  [", variable->name);
+        print_value(printer.out, printer.rules->game, variable->sort, values[i]);
+    }
+    fputs(count > 0 ? "]" : "", printer.out);
+}
+
+static void print_subject(Printer printer, const Proof *proof, const Case *met)
+{
+    MoveText text;
+    if (!met->move)
+        print_source(printer, proof->step);
+    else if (proof->step->kind == STEP_NOTE)
+        proof_print_slots(printer.out, printer.rules->game,
+                          step_signature(printer.rules->game, proof->step), met->move);
+    else
+        fputs(move_write(printer.rules, proof->state, met->move, text), printer.out);
+}
+
+static const char *refutation(const Proof *forall)
+{
+    return forall->case_count > 1 ? " refutes it with those globals" : " refutes it";
+}
+
+static void print_reckoning(Printer printer, const ExchangeResult *reckoning)
+{
+    if (reckoning->worse >= 0)
+        fprintf(printer.out, ", as it is in %s", printer.rules->game->goals[reckoning->worse]);
+    else
+        fprintf(printer.out, ", with a net %s of %d", reckoning->loss < 0 ? "gain" : "loss",
+                abs(reckoning->loss));
+    for (int i = 0; i < reckoning->move_count; i++) {
+        MoveText text;
+        const struct Taking *taking = &reckoning->moves[i];
+        fprintf(printer.out, "%s %s", i == 0 ? " after" : "",
+                move_write(printer.rules, taking->state, &taking->move, text));
+    }
+}
+
+/* What a `best` step or a gain goal has found out besides. */
+static void print_findings(Printer printer, const Proof *proof)
+{
+    if (proof->reckoning)
+        print_reckoning(printer, proof->reckoning);
+    if (proof->best_count > 0 && proof->move_count == 1)
+        fputs(", the only move", printer.out);
+    else if (proof->best_count > 0)
+        fprintf(printer.out, ", where all %d moves lose, and %d %s the least bad",
+                proof->move_count, proof->best_count, proof->best_count > 1 ? "are" : "is");
+}
+
+static void print_case(Printer printer, const Proof *proof, const Case *met, bool indent_rest)
+{
+    bool refutes = proof->step->kind == STEP_FORALL && met->rest && !met->rest->holds;
+    begin_line(printer, keyword_of(proof->step));
+    print_subject(printer, proof, met);
+    fputs(met->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
+    fputs(refutes ? refutation(proof) : "", printer.out);
+    print_findings(printer, proof);
+    if (met->kind == CASE_FITS) {
+        print_new_values(printer, met->values);
+        printer.shown = met->values;
+    }
+    fputc('\n', printer.out);
+    if (proof->inner)
+        print_explanation(indented(printer), proof->inner);
+    if (met->rest)
+        print_proof(indent_rest ? indented(printer) : printer, met->rest);
+}
+
+/* Names the step at which the line fails, and begins the line that says why. */
+static void begin_failure(Printer printer, const Step *step)
+{
+    begin_line(printer, "fails");
+    fprintf(printer.out, "%s ", keyword_of(step));
+    print_source(printer, step);
+    terminal_print_line(printer.out, "  (%s:%d)", step->span.source->path,
+                        diagnostic_place(step->span).line);
+    begin_line(printer, "");
+}
+
+static void print_misfit(Printer printer, const Proof *proof, const Case *misfit)
+{
+    begin_failure(printer, proof->step);
+    print_subject(printer, proof, misfit);
+    fprintf(printer.out, "%s, as it does not fit: ", refutation(proof));
+    proof_print_slots(printer.out, printer.rules->game,
+                      &printer.rules->game->actions[misfit->move->action], misfit->move);
+    fputc('\n', printer.out);
+}
+
+static void print_forall(Printer printer, const Proof *proof)
+{
+    bool counted = false;
+    for (const Case *met = proof->cases; met && met < proof->cases + proof->case_count; met++) {
+        counted |= met->kind != CASE_EXCUSED;
+        if (met->kind == CASE_MISFIT)
+            print_misfit(printer, proof, met);
+        else
+            print_case(printer, proof, met, true);
+        printer.globals_shown |= counted;
+    }
+    if (counted)
+        return;
+    begin_failure(printer, proof->step);
+    fputs(proof->case_count > 0 ? "every move is excused\n" : "there is no legal move\n",
+          printer.out);
+}
+
+static void print_dead_end(Printer printer, const Proof *proof)
+{
+    static const char *const reasons[] = {[STEP_NOTE] = "the note has no answer that fits",
+                                          [STEP_HOLDS] = "it is false here",
+                                          [STEP_CONCEPT] = "it is false here",
+                                          [STEP_EXISTS] = "no legal move fits",
+                                          [STEP_BEST] = "no least bad move fits",
+                                          [STEP_GOAL] = "the side to move is not in that goal"};
+    begin_failure(printer, proof->step);
+    MoveText text;
+    if (proof->escape)
+        fprintf(printer.out, "%s refutes it, as the goal cannot then be forced",
+                move_write(printer.rules, proof->state, proof->escape, text));
+    else if (proof->step->kind == STEP_BEST && proof->move_count == 0)
+        fputs("there is no legal move", printer.out);
+    else
+        fputs(reasons[proof->step->kind], printer.out);
+    print_findings(printer, proof);
+    fputc('\n', printer.out);
+    if (proof->inner)
+        print_explanation(indented(printer), proof->inner);
+}
+
+/* Several ways meet the step, and none of them works. */
+static void print_tries(Printer printer, const Proof *proof)
+{
+    bool moves = step_is_move(proof->step->kind);
+    const Step *next = proof->cases[0].rest->step;
+    if (moves && next->kind == STEP_GOAL) {
+        begin_failure(printer, next);
+        fprintf(printer.out, "none of the %d moves that fit the step before leads to it\n",
+                proof->tried);
+        return;
+    }
+    begin_line(printer, keyword_of(proof->step));
+    fprintf(printer.out, "%d %s, and none works; %s furthest:\n", proof->tried,
+            moves ? "moves fit" : "ways fit", proof->case_count > 1 ? "these get" : "this gets");
+    for (int i = 0; i < proof->case_count; i++)
+        print_case(indented(printer), proof, &proof->cases[i], true);
+}
+
+static void print_proof(Printer printer, const Proof *proof)
+{
+    if (proof->step->kind == STEP_FORALL)
+        print_forall(printer, proof);
+    else if (proof->case_count == 0)
+        print_dead_end(printer, proof);
+    else if (proof->tried > 1)
+        print_tries(printer, proof);
+    else
+        print_case(printer, proof, &proof->cases[0], false);
+}
+
+static void print_play(Printer printer, const Explanation *explanation)
+{
+    int count = explanation->turn_count;
+    bool won = explanation->verdict == VERDICT_TRUE;
+    if (count == 0)
+        return;
+    fprintf(printer.out, "%*s", printer.indent, "");
+    if (won)
+        fprintf(printer.out, "in %d %s, with the best play:", (count + 1) / 2,
+                count > 2 ? "moves" : "move");
+    for (int i = 0; i < count; i++) {
+        MoveText text;
+        const struct Turning *turn = &explanation->turns[i];
+        fprintf(printer.out, won ? " %s" : "%s escapes",
+                move_write(printer.rules, turn->state, &turn->move, text));
+    }
+    fputc('\n', printer.out);
+}
+
+static void print_explanation(Printer printer, const Explanation *explanation)
+{
+    const Concept *concept = explanation->concept;
+    if (concept->reachability) {
+        print_play(printer, explanation);
+        return;
+    }
+    fprintf(printer.out, "%*s%s is %s\n", printer.indent, "", concept->name,
+            verdict_name(explanation->verdict));
+    printer = indented(printer);
+    if (explanation->line_count == 0)
+        fprintf(printer.out, "%*sthe %s is larger than the budget of nodes allows\n",
+                printer.indent, "",
+                explanation->verdict == VERDICT_UNKNOWN ? "search" : "explanation");
+    for (int i = 0; i < explanation->line_count; i++) {
+        printer.line = explanation->lines[i].line;
+        printer.shown = NULL;
+        printer.globals_shown = false;
+        if (concept->line_count > 1)
+            fprintf(printer.out, "%*sline %d of %d\n", printer.indent, "",
+                    (int)(printer.line - concept->lines) + 1, concept->line_count);
+        if (explanation->lines[i].proof)
+            print_proof(concept->line_count > 1 ? indented(printer) : printer,
+                        explanation->lines[i].proof);
+    }
+}
+
+void proof_print(FILE *out, const Rules *rules, const Explanation *explanation)
+{
+    print_explanation((Printer){.out = out, .rules = rules}, explanation);
+}

@@ -1,0 +1,40 @@
+/* One path through an explanation, from its root to its end: what a picture can show of a proof.
+ * Where the concept is false, it is the path of the refutation. */
+#ifndef WYL_EXPLAIN_VARIATION_H
+#define WYL_EXPLAIN_VARIATION_H
+
+#include "compiler/interp/explanation.h"
+
+typedef enum { EVENT_MOVE, EVENT_REFUTATION, EVENT_NOTE } EventKind;
+
+/* A move, or the answer to a note. */
+typedef struct {
+    EventKind kind;
+    const Word *state; /* before it */
+    const Move *move;
+    int from, to; /* its squares; each is -1 where it has none */
+} Event;
+
+typedef struct Variation {
+    int event_count;
+    Event *events;
+} Variation;
+
+/* At a `forall` of the first ply it follows the move that leads to `wish`, unless that is NULL. */
+Variation variation_of(Arena *arena, const Rules *rules, const Explanation *explanation,
+                       const Word *wish);
+
+/* A note's squares are its first two slots that hold one. */
+Event variation_event(const Game *game, EventKind kind, const Word *state, const Move *move);
+
+/* The line that holds, or else the one that gets furthest. NULL if there is none. */
+const LineProof *variation_line(const Explanation *explanation);
+
+/* A move in the game's notation. */
+const char *variation_move(Arena *arena, const Rules *rules, const Word *state, const Move *move);
+
+/* Who is to move, and the moves: "White to move: (1) Kf1 (2) Nxd4". */
+const char *variation_heading(Arena *arena, const Rules *rules, const Word *state,
+                              const Variation *variation);
+
+#endif

@@ -1,0 +1,38 @@
+/* What each method made of each concept, and the ways to show it. Every text in a comparison is a
+ * name from the rules or one of wyl's own phrases. */
+#ifndef WYL_FIT_COMPARE_COMPARISON_H
+#define WYL_FIT_COMPARE_COMPARISON_H
+
+#include "compiler/fit/method_trained.h"
+
+#include <math.h>
+
+typedef enum {
+    FIGURE_EXCEPTIONS,
+    FIGURE_EXAMPLES,
+    FIGURE_TRAINING,
+    FIGURE_BYTES,
+    FIGURE_SPEED,
+    FIGURE_COUNT
+} Figure;
+
+typedef struct {
+    const char *concept, *method;
+    double figures[FIGURE_COUNT]; /* NAN where there is none */
+    const char *remark;           /* may be NULL */
+    const Training *training;     /* NULL for a method that is not trained */
+} ComparisonRow;
+
+/* Those of one concept lie together. */
+typedef struct {
+    int count;
+    ComparisonRow *rows;
+} Comparison;
+
+void comparison_print_text(const Comparison *comparison, FILE *out);
+void comparison_print_csv(const Comparison *comparison, FILE *out);
+
+/* A chart for each concept, with the learning curve of each trained method. */
+void comparison_print_svg(const Comparison *comparison, FILE *out);
+
+#endif

@@ -1,0 +1,62 @@
+/* A decision graph for one material. Each node compares two features, and leads to a verdict or to
+ * an earlier node. It is right on the material's rows; of what is no valid position it says
+ * anything. */
+#ifndef WYL_FIT_DECISION_H
+#define WYL_FIT_DECISION_H
+
+#include "compiler/fit/method.h"
+#include "compiler/fit/numeric_terms.h"
+
+enum { DECISION_FALSE, DECISION_TRUE, DECISION_FIRST, DECISIONS_MAX = 1 << 14 };
+
+/* Is feature `left` more than feature `right` plus `margin`? */
+typedef struct {
+    uint8_t left, right;
+    int8_t margin;
+} Question;
+
+typedef struct {
+    Question question;
+    uint16_t next[2]; /* if not, and if so */
+    uint32_t visits;  /* by rows, once the graph is grown */
+} Decision;
+
+typedef struct {
+    const MaterialRows *material_rows;
+    int feature_count;
+    Feature features[FEATURES_MAX];
+    int count, root;
+    Decision *nodes; /* those before DECISION_FIRST stand for the verdicts */
+} Decisions;
+
+typedef struct {
+    const Dataset *dataset;
+    const Terms *terms;
+    Decisions *graphs; /* by material; zeroed where that has no instance */
+    Cost cost;
+} Forest;
+
+static inline bool decision_ask(const Decisions *graph, Question question, const Square *row)
+{
+    const Game *game = graph->material_rows->game;
+    return feature_value(game, graph->features[question.left], row) >
+           feature_value(game, graph->features[question.right], row) + question.margin;
+}
+
+static inline bool decision_follow(const Decisions *graph, int node, const Square *row)
+{
+    while (node >= DECISION_FIRST)
+        node = graph->nodes[node].next[decision_ask(graph, graph->nodes[node].question, row)];
+    return node;
+}
+
+/* grow.c: gives nodes to a graph that has its material and features, and drops the features that
+ * they do not use. It looks ahead for as long as `effort` lasts, in rough operations. False if it
+ * would need more than DECISIONS_MAX nodes. */
+bool decision_grow(Arena *arena, Decisions *graph, double effort);
+
+/* decision_code.c and decision_text.c: as Method.print and Method.describe, of a Forest. */
+void decision_print(const void *forest, const char *stem, FILE *out);
+void decision_describe(const void *forest, Glossary *glossary, FILE *out);
+
+#endif

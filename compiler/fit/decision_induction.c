@@ -1,0 +1,313 @@
+/* Grows a decision graph from the top down. Before a set of rows gets a node of its own, each
+ * finished node is tried on it, and one that is right on all of them is shared. Otherwise the rows
+ * are split by the question that best parts a sample of them. With effort to spare, the few best
+ * questions are each followed greedily to the end, and the one that needs the fewest nodes wins. */
+#include "compiler/fit/decision.h"
+
+#include "compiler/fit/shuffle.h"
+#include "runtime/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SAMPLE_MAX = 256,    /* of the rows of each verdict, to find the best questions */
+    RESAMPLE_MAX = 8192, /* and to rank those */
+    SHORTLIST = 12,
+    BREADTH_MAX = 4, /* of the questions that are followed to the end */
+    DIFFERENCES = 2 * MEASURE_VALUE_MAX + 1,
+    SHARING_WINDOW = 4096, /* how many of the latest nodes are tried */
+    TOO_MANY = -1
+};
+
+/* Rows by verdict, each kind in random order, so that the first few are a fair sample. */
+typedef struct {
+    Square *rows[2];
+    size_t count[2];
+} Pile;
+
+typedef struct {
+    Question question;
+    double impurity;
+} Candidate;
+
+typedef struct {
+    int count;
+    Candidate best[SHORTLIST]; /* the purest first */
+} Shortlist;
+
+typedef struct {
+    Decisions *graph;
+    size_t width; /* of a row */
+    double work;
+    uint8_t sample[FEATURES_MAX][2][SAMPLE_MAX];
+    uint8_t least[FEATURES_MAX], most[FEATURES_MAX];
+} Grower;
+
+static size_t at_most(size_t count, size_t limit)
+{
+    return count < limit ? count : limit;
+}
+
+static bool is_right_on(Grower *grower, int node, const Pile *pile)
+{
+    for (size_t i = 0; i < pile->count[0] || i < pile->count[1]; i++) {
+        grower->work += 60;
+        for (int verdict = 0; verdict < 2; verdict++)
+            if (i < pile->count[verdict] &&
+                decision_follow(grower->graph, node, pile->rows[verdict] + i * grower->width) !=
+                    verdict)
+                return false;
+    }
+    return true;
+}
+
+/* A node that needs no addition, or -1. */
+static int find_shared(Grower *grower, const Pile *pile)
+{
+    if (!pile->count[0] || !pile->count[1])
+        return pile->count[1] ? DECISION_TRUE : DECISION_FALSE;
+    int count = grower->graph->count;
+    for (int node = count > SHARING_WINDOW + DECISION_FIRST ? count - SHARING_WINDOW
+                                                            : DECISION_FIRST;
+         node < count; node++)
+        if (is_right_on(grower, node, pile))
+            return node;
+    return -1;
+}
+
+/* Kearns and Mansour's measure, which needs no weights for verdicts that are sampled unequally. */
+static double impurity(const size_t below[2], const size_t all[2])
+{
+    return sqrt((double)below[0] * (double)below[1]) +
+           sqrt((double)(all[0] - below[0]) * (double)(all[1] - below[1]));
+}
+
+static void shortlist_offer(Shortlist *list, Candidate candidate)
+{
+    int place = list->count;
+    list->count += list->count < SHORTLIST;
+    for (; place > 0 && candidate.impurity < list->best[place - 1].impurity; place--)
+        if (place < SHORTLIST)
+            list->best[place] = list->best[place - 1];
+    if (place < SHORTLIST)
+        list->best[place] = candidate;
+}
+
+static void take_sample(Grower *grower, const Pile *pile, const size_t size[2])
+{
+    const Decisions *graph = grower->graph;
+    for (int i = 0; i < graph->feature_count; i++) {
+        uint8_t least = UINT8_MAX, most = 0;
+        for (int verdict = 0; verdict < 2; verdict++)
+            for (size_t row = 0; row < size[verdict]; row++) {
+                uint8_t value =
+                    (uint8_t)feature_value(graph->material_rows->game, graph->features[i],
+                                           pile->rows[verdict] + row * grower->width);
+                grower->sample[i][verdict][row] = value;
+                least = value < least ? value : least;
+                most = value > most ? value : most;
+            }
+        grower->least[i] = least;
+        grower->most[i] = most;
+    }
+}
+
+/* Offers the best margin between two features. */
+static void compare_features(Grower *grower, int left, int right, const size_t size[2],
+                             Shortlist *list)
+{
+    int lowest = grower->least[left] - grower->most[right],
+        highest = grower->most[left] - grower->least[right];
+    uint16_t tally[2][DIFFERENCES];
+    for (int verdict = 0; verdict < 2; verdict++) {
+        memset(tally[verdict], 0, sizeof(uint16_t) * (size_t)(highest - lowest + 1));
+        for (size_t row = 0; row < size[verdict]; row++)
+            tally[verdict][grower->sample[left][verdict][row] -
+                           grower->sample[right][verdict][row] - lowest]++;
+    }
+    Candidate best = {.impurity = INFINITY};
+    size_t below[2] = {0, 0};
+    for (int margin = lowest; margin < highest; margin++) {
+        if (!tally[0][margin - lowest] && !tally[1][margin - lowest])
+            continue;
+        below[0] += tally[0][margin - lowest];
+        below[1] += tally[1][margin - lowest];
+        if (below[0] + below[1] < size[0] + size[1] && impurity(below, size) < best.impurity)
+            best =
+                (Candidate){{(uint8_t)left, (uint8_t)right, (int8_t)margin}, impurity(below, size)};
+    }
+    if (best.impurity < INFINITY)
+        shortlist_offer(list, best);
+    grower->work += 3 * (double)(size[0] + size[1]) + 100;
+}
+
+static Shortlist rank_again(Grower *grower, const Pile *pile, const Shortlist *first)
+{
+    size_t size[2] = {at_most(pile->count[0], RESAMPLE_MAX), at_most(pile->count[1], RESAMPLE_MAX)};
+    Shortlist list = {0};
+    for (int i = 0; i < first->count; i++) {
+        size_t below[2] = {0, 0};
+        for (int verdict = 0; verdict < 2; verdict++)
+            for (size_t row = 0; row < size[verdict]; row++)
+                below[verdict] += !decision_ask(grower->graph, first->best[i].question,
+                                                pile->rows[verdict] + row * grower->width);
+        shortlist_offer(&list, (Candidate){first->best[i].question, impurity(below, size)});
+        grower->work += 10 * (double)(size[0] + size[1]);
+    }
+    return list;
+}
+
+/* Each question leaves some rows on either side. There is none if no feature tells the sample
+ * apart. */
+static Shortlist find_questions(Grower *grower, const Pile *pile)
+{
+    size_t size[2] = {at_most(pile->count[0], SAMPLE_MAX), at_most(pile->count[1], SAMPLE_MAX)};
+    take_sample(grower, pile, size);
+    Shortlist list = {0};
+    for (int right = 0; right < grower->graph->feature_count; right++)
+        for (int left = right + 1; left < grower->graph->feature_count; left++)
+            if (grower->least[left] < grower->most[left] &&
+                (!right || grower->least[right] < grower->most[right]))
+                compare_features(grower, left, right, size, &list);
+    return size[0] < pile->count[0] || size[1] < pile->count[1] ? rank_again(grower, pile, &list)
+                                                                : list;
+}
+
+static void split(Grower *grower, const Pile *pile, Question question, Pile parts[2])
+{
+    size_t width = grower->width;
+    for (int verdict = 0; verdict < 2; verdict++) {
+        Square *rows = pile->rows[verdict];
+        size_t below = 0;
+        for (size_t i = 0; i < pile->count[verdict]; i++)
+            if (!decision_ask(grower->graph, question, rows + i * width))
+                shuffle_swap(rows + below++ * width, rows + i * width, width);
+        parts[0].rows[verdict] = rows;
+        parts[0].count[verdict] = below;
+        parts[1].rows[verdict] = rows + below * width;
+        parts[1].count[verdict] = pile->count[verdict] - below;
+        grower->work += 20 * (double)pile->count[verdict];
+    }
+}
+
+static int grow(Grower *grower, const Pile *pile, int breadth);
+
+/* The larger part goes first, since its nodes may serve the smaller. */
+static int grow_node(Grower *grower, const Pile *pile, Question question, int breadth)
+{
+    Decisions *graph = grower->graph;
+    Pile parts[2];
+    split(grower, pile, question, parts);
+    int larger = parts[1].count[0] + parts[1].count[1] > parts[0].count[0] + parts[0].count[1];
+    Decision node = {.question = question};
+    for (int i = 0; i < 2; i++) {
+        int next = grow(grower, &parts[larger ^ i], breadth);
+        if (next == TOO_MANY || graph->count == DECISIONS_MAX)
+            return TOO_MANY;
+        node.next[larger ^ i] = (uint16_t)next;
+    }
+    if (node.next[0] == node.next[1])
+        return node.next[0];
+    graph->nodes[graph->count] = node;
+    return graph->count++;
+}
+
+/* A trial runs on a copy, since it would leave the rows sorted, and the first few no fair sample.
+ */
+static int count_needed(Grower *grower, const Pile *pile, Question question)
+{
+    Pile copy = *pile;
+    for (int verdict = 0; verdict < 2; verdict++) {
+        size_t size = pile->count[verdict] * grower->width * sizeof(Square);
+        copy.rows[verdict] = memcpy(memory_check(malloc(size)), pile->rows[verdict], size);
+    }
+    int before = grower->graph->count;
+    int needed = grow_node(grower, &copy, question, 1) == TOO_MANY ? DECISIONS_MAX
+                                                                   : grower->graph->count - before;
+    grower->graph->count = before;
+    free(copy.rows[0]);
+    free(copy.rows[1]);
+    return needed;
+}
+
+static int grow(Grower *grower, const Pile *pile, int breadth)
+{
+    int shared = find_shared(grower, pile);
+    if (shared >= 0)
+        return shared;
+    Shortlist list = find_questions(grower, pile);
+    if (list.count == 0)
+        return pile->count[1] > pile->count[0];
+    int best = 0, fewest = DECISIONS_MAX;
+    for (int i = 0; breadth > 1 && i < breadth && i < list.count && fewest > 1; i++) {
+        int needed = count_needed(grower, pile, list.best[i].question);
+        if (needed < fewest) {
+            fewest = needed;
+            best = i;
+        }
+    }
+    return grow_node(grower, pile, list.best[best].question, breadth);
+}
+
+static bool grow_root(Grower *grower, int breadth)
+{
+    const MaterialRows *material_rows = grower->graph->material_rows;
+    size_t size = grower->width * sizeof(Square);
+    Pile pile = {
+        {memory_new(material_rows->row_count - material_rows->instance_count + 1, size + 1),
+         memory_new(material_rows->instance_count + 1, size + 1)},
+        {0}};
+    for (size_t row = 0; row < material_rows->row_count; row++) {
+        int verdict = material_rows->verdicts[row];
+        memcpy(pile.rows[verdict] + pile.count[verdict]++ * grower->width,
+               material_rows_row(material_rows, row), size);
+    }
+    for (int verdict = 0; verdict < 2; verdict++)
+        shuffle_rows(pile.rows[verdict], pile.count[verdict], grower->width);
+    grower->graph->count = DECISION_FIRST;
+    grower->graph->root = grow(grower, &pile, breadth);
+    free(pile.rows[0]);
+    free(pile.rows[1]);
+    return grower->graph->root != TOO_MANY;
+}
+
+static uint8_t keep_feature(Decisions *graph, const Feature *all, uint8_t *places, uint8_t feature)
+{
+    if (feature && !places[feature]) {
+        places[feature] = (uint8_t)graph->feature_count;
+        graph->features[graph->feature_count++] = all[feature];
+    }
+    return places[feature];
+}
+
+static void drop_unused_features(Decisions *graph)
+{
+    Feature all[FEATURES_MAX];
+    uint8_t places[FEATURES_MAX] = {0};
+    memcpy(all, graph->features, sizeof all);
+    graph->feature_count = 1;
+    for (int node = graph->count - 1; node >= DECISION_FIRST; node--) {
+        Question *question = &graph->nodes[node].question;
+        question->left = keep_feature(graph, all, places, question->left);
+        question->right = keep_feature(graph, all, places, question->right);
+    }
+}
+
+bool decision_grow(Arena *arena, Decisions *graph, double effort)
+{
+    Grower *grower = memory_new(1, sizeof *grower);
+    grower->graph = graph;
+    grower->width = (size_t)graph->material_rows->count;
+    graph->nodes = ARENA_ARRAY(arena, Decision, DECISIONS_MAX);
+    bool grown = grow_root(grower, 1);
+    /* Each question that is tried costs a greedy graph for about half of the levels. */
+    double breadth = effort / (grower->work * log2(graph->count) + 1);
+    if (grown && breadth >= 2)
+        grown = grow_root(grower, breadth < BREADTH_MAX ? (int)breadth : BREADTH_MAX);
+    if (grown)
+        drop_unused_features(graph);
+    free(grower);
+    return grown;
+}

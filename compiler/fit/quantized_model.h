@@ -1,0 +1,27 @@
+/* A judge is a trained learner made fit for generated C: constant tables of whole numbers, which
+ * give the same answers here and under every compiler. */
+#ifndef WYL_FIT_QUANTIZED_MODEL_H
+#define WYL_FIT_QUANTIZED_MODEL_H
+
+#include "compiler/fit/method.h"
+#include "compiler/fit/train/learner.h"
+
+typedef struct QuantizedModel QuantizedModel;
+
+struct QuantizedModel {
+    bool (*says)(const QuantizedModel *quantized, Instance instance, int output);
+
+    /* Prints `bool @iSTEM_judge(const unsigned *on, unsigned count)`. */
+    void (*print)(const QuantizedModel *quantized, int output, const char *stem, FILE *out);
+
+    size_t bytes; /* of one output's tables, with its share of what is common */
+    double work_per_input;
+};
+
+/* No instance may have more than `most_on` inputs on. */
+const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_on);
+
+/* Of a symbolic learner's cover. */
+const QuantizedModel *quantized_cover(Arena *arena, const Learner *symbolic);
+
+#endif

@@ -1,0 +1,292 @@
+/* An tablebase is solved after those that its moves lead to, which are found as they are met. */
+#include "compiler/fit/solved_concepts.h"
+
+#include "compiler/enumerate/retrograde.h"
+#include "compiler/fit/compiled_form.h"
+#include "compiler/jit/jit.h"
+#include "compiler/support/diagnostic.h"
+#include "runtime/memory.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+
+enum { UNIT_SIZE = 1 << 14, TABLEBASES_MAX = 1000 };
+
+/* One reachability game, which several concepts may ask about. */
+typedef struct {
+    const Program *program;
+    const Concept *concept; /* the one that is asking */
+    RulesSource rules;
+    Tablebase *tablebases;
+    int tablebase_count;
+    bool checked;
+    const Host *host;
+    ErrorText cause;
+} Solution;
+
+static bool refuse_material(Solution *solution, const Material *material, const char *why)
+{
+    MaterialText text;
+    return error_text_set(&solution->cause, "%s %s",
+                          material_write(&solution->program->domain->game, material, text), why);
+}
+
+static bool check(Solution *solution, const Tablebase *tablebase, RetrogradeContext backdrop)
+{
+    State wrong;
+    if (tablebase->group.count == 1 || retrograde_check(tablebase, backdrop, wrong))
+        return true;
+    PositionText text;
+    position_spell(&solution->program->domain->game, wrong, 1, text);
+    return error_text_set(&solution->cause, "a 'symmetry' rule of the game does not hold for %s",
+                          text);
+}
+
+static const Tablebase *tablebase_of(Solution *solution, const Material *material, int winner);
+
+static bool solve(Solution *solution, Tablebase *tablebase)
+{
+    symmetry_find(&tablebase->group, solution->program, solution->concept, &tablebase->material);
+    if (!tablebase_lay_out(tablebase, solution->rules, solution->host, &solution->cause))
+        return false;
+    for (;;) {
+        Material awaited;
+        RetrogradeContext backdrop = {solution->program, solution->rules, solution->tablebases,
+                                      solution->host};
+        RetrogradeOutcome outcome = retrograde_solve(tablebase, backdrop, &awaited);
+        if (outcome == RETROGRADE_SOLVED)
+            return !solution->checked || check(solution, tablebase, backdrop);
+        if (outcome == RETROGRADE_TOO_LARGE)
+            return refuse_material(solution, &tablebase->material, "has more moves than the limit");
+        if (!tablebase_of(solution, &awaited, tablebase->winner))
+            return false;
+    }
+}
+
+static const Tablebase *tablebase_of(Solution *solution, const Material *material, int winner)
+{
+    const Tablebase *known = retrograde_find(solution->tablebases, material, winner);
+    if (known)
+        return known->plies ||
+                       refuse_material(solution, material, "can be left and then reached again")
+                   ? known
+                   : NULL;
+    if (solution->tablebase_count++ == TABLEBASES_MAX) {
+        error_text_set(&solution->cause, "play reaches more than %d materials", TABLEBASES_MAX);
+        return NULL;
+    }
+    Tablebase *tablebase = memory_new(1, sizeof *tablebase);
+    tablebase->reachability = solution->concept->reachability;
+    tablebase->material = *material;
+    tablebase->winner = winner;
+    tablebase->next = solution->tablebases;
+    solution->tablebases = tablebase;
+    return solve(solution, tablebase) ? tablebase : NULL;
+}
+
+/* Reads one space's verdicts from an tablebase, which may have the colours the other way round. */
+typedef struct {
+    const Solution *solution;
+    const Tablebase *tablebase;
+    bool swapped;
+    SquareMap view;
+    Verdicts verdicts;
+} Reader;
+
+static void swap_colours(const Game *game, const SquareMap *view, const Word *state, Word *image)
+{
+    state_clear(game, image, !state_side(game, state));
+    for (int word = 0; word < game_side_word(game); word++) {
+        int part = word % game->set_words;
+        for (Word rest = state[word]; rest; rest &= rest - 1)
+            words_add(image + word - part, view->of[part * WORD_BITS + __builtin_ctzll(rest)]);
+    }
+}
+
+static bool is_won(const Reader *reader, const Word *state)
+{
+    State image;
+    if (reader->swapped)
+        swap_colours(reader->verdicts.space.game, &reader->view, state, image);
+    int plies = reader->tablebase
+                    ->plies[tablebase_node(reader->tablebase, reader->swapped ? image : state)];
+    return plies < TABLEBASE_NEVER && plies <= reader->solution->concept->plies;
+}
+
+/* A unit is whole words of the sets, so no two threads write to one. */
+static bool read_unit(void *context, uint64_t unit)
+{
+    const Reader *reader = context;
+    const Space *space = &reader->verdicts.space;
+    const Rules *rules = rules_current(reader->solution->rules);
+    State state;
+    for (uint64_t i = unit * UNIT_SIZE; i < (unit + 1) * UNIT_SIZE && i < space->size; i++) {
+        if (!space_state(space, i, state) || rules->invalid(state))
+            continue;
+        verdicts_add(reader->verdicts.valid, i);
+        if (is_won(reader, state))
+            verdicts_add(reader->verdicts.instances, i);
+    }
+    return true;
+}
+
+static void read_exceptions(Reader *reader)
+{
+    Verdicts *verdicts = &reader->verdicts;
+    const Space *space = &verdicts->space;
+    const FlaggedList *all = &reader->tablebase->layers[space->side != reader->swapped].flagged;
+    FlaggedList odd = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        State image;
+        const Word *state = flagged_state(all, space->game, i);
+        if (reader->swapped) {
+            swap_colours(space->game, &reader->view, state, image);
+            state = image;
+        }
+        if (is_won(reader, state) !=
+            verdicts_has(verdicts->instances, space_index(space, state, NULL)))
+            flagged_add(&odd, space->game, state);
+    }
+    verdicts->exception_count = odd.count;
+    verdicts->exceptions = odd.states;
+}
+
+static bool add_space(Solution *solution, Dataset *dataset, const Material *material, int side)
+{
+    const Game *game = &solution->program->domain->game;
+    int winner = solution->concept->wins ? side : !side;
+    bool swapped = winner == 1 && !solution->program->asks_side;
+    Material solved = swapped ? material_swapped(material) : *material;
+    Reader reader = {solution, tablebase_of(solution, &solved, winner != swapped), swapped,
+                     .view = space_map(game, game->view)};
+    if (!reader.tablebase || reader.tablebase->is_barren)
+        return reader.tablebase;
+    Verdicts *verdicts = &reader.verdicts;
+    verdicts_open(verdicts, game, material, side, true);
+    space_parallel_for(&verdicts->space,
+                       (ParallelLoop){solution->host, "reading", 0,
+                                      verdicts->space.size / UNIT_SIZE + 1, read_unit, &reader});
+    verdicts_count(verdicts);
+    read_exceptions(&reader);
+    dataset_add(dataset, verdicts);
+    verdicts_free(verdicts);
+    return true;
+}
+
+static bool materials_fit(Solution *solution)
+{
+    for (int i = 0; i < solution->concept->material_count; i++) {
+        const Material *material = &solution->concept->materials[i];
+        if (material_size(material) > MATERIAL_ROWS_MAX)
+            return error_text_set(&solution->cause, "a table is for at most %d pieces",
+                                  MATERIAL_ROWS_MAX);
+        if (!tablebase_fits(&solution->program->domain->game, material, &solution->cause))
+            return false;
+    }
+    return true;
+}
+
+static bool tabulate(Solution *solution, Arena *arena, CompiledForm *structure)
+{
+    Arena scratch = {0};
+    Scope scope = {0};
+    Dataset *dataset = dataset_open(&scratch, solution->program, solution->concept, true);
+    bool done =
+        materials_fit(solution) && scope_add_stated(&scratch, &scope, solution->program->domain,
+                                                    solution->concept, &solution->cause);
+    for (int i = 0; i < 2 * scope.count && done; i++)
+        done = add_space(solution, dataset, &scope.materials[i / 2], i % 2);
+    Fit fit;
+    done = done && method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &solution->cause);
+    if (done)
+        *structure = (CompiledForm){arena_format(arena, "%s", compiled_form_of(&fit).text), true};
+    arena_free(&scratch);
+    return done;
+}
+
+static Engine *open_rules(const Program *program, Program *own,
+                          const ReachabilityGame *reachability, const Host *host)
+{
+    *own = *program;
+    own->targets = &reachability->aim;
+    own->target_count = reachability->aim != NULL;
+    return jit_open(own, RETROGRADE_PARTS, host);
+}
+
+static void free_tablebases(Solution *solution)
+{
+    while (solution->tablebases) {
+        Tablebase *tablebase = solution->tablebases;
+        solution->tablebases = tablebase->next;
+        tablebase_free(tablebase);
+        free(tablebase);
+    }
+}
+
+/* Answers for each concept that is needed and has this reachability game. */
+static const Program *install_reachability(Arena *arena, const Program *program,
+                                           const ReachabilityGame *reachability, bool *needed,
+                                           bool checked, const Host *host)
+{
+    Program own;
+    Engine *engine = open_rules(program, &own, reachability, host);
+    if (!engine)
+        return NULL;
+    Solution solution = {program, .rules = engine_source(engine), .checked = checked, .host = host};
+    for (int i = 0; program && i < program->concept_count; i++) {
+        const Concept *concept = solution.concept = program->concepts[i];
+        if (!needed[i] || concept->reachability != reachability)
+            continue;
+        CompiledForm structure;
+        bool solved = tabulate(&solution, arena, &structure);
+        if (!solved)
+            diagnostic_error(host, concept->span, NULL, "this cannot be solved: %s",
+                             solution.cause.text);
+        program = solved ? compiled_form_install(arena, program, concept, structure) : NULL;
+        needed[i] = false;
+    }
+    free_tablebases(&solution);
+    engine_close(engine);
+    return program;
+}
+
+static void need_parts(const Concept *concept, bool *needed)
+{
+    for (int i = 0; i < concept->goal_count; i++)
+        if (concept->goals[i].concept)
+            needed[concept->goals[i].concept->index] = true;
+    for (const Line *line = concept->lines; line && line < concept->lines + concept->line_count;
+         line++)
+        for (int i = 0; i < line->step_count; i++)
+            if (line->steps[i].concept)
+                needed[line->steps[i].concept->index] = true;
+}
+
+static const Program *install(Arena *arena, const Program *program, bool checked, const Host *host)
+{
+    bool *needed = ARENA_ARRAY(arena, bool, program->concept_count);
+    for (int i = 0; i < program->target_count; i++)
+        needed[program->targets[i]->index] = true;
+    for (int i = program->concept_count; i-- > 0;) {
+        needed[i] &= !program->compiled_forms || !program->compiled_forms[i].complete;
+        if (needed[i])
+            need_parts(program->concepts[i], needed);
+    }
+    for (int i = 0; program && i < program->concept_count; i++)
+        if (needed[i] && program->concepts[i]->reachability)
+            program = install_reachability(arena, program, program->concepts[i]->reachability,
+                                           needed, checked, host);
+    return program;
+}
+
+const Program *solved_concepts_install(Arena *arena, const Program *program, const Host *host)
+{
+    return install(arena, program, false, host);
+}
+
+const Program *solved_concepts_install_checked(Arena *arena, const Program *program,
+                                               const Host *host)
+{
+    return install(arena, program, true, host);
+}

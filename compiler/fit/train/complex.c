@@ -1,0 +1,76 @@
+#include "compiler/fit/train/complex.h"
+
+#include "runtime/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void symbolic_open(Symbolic *symbolic)
+{
+    const Schema *schema = &symbolic->learner.schema;
+    symbolic->cover.words = symbolic_bits(symbolic) / WORD_BITS + 1;
+    symbolic->attributes = memory_new((size_t)schema_inputs(schema) + 1, sizeof(uint16_t));
+    symbolic->all_blank = memory_new((size_t)symbolic->cover.words, sizeof(Word));
+    for (int attribute = 0; attribute < schema->attribute_count; attribute++) {
+        words_add(symbolic->all_blank, schema_inputs(schema) + attribute);
+        for (int input = schema->first[attribute]; input < schema->first[attribute + 1]; input++)
+            symbolic->attributes[input] = (uint16_t)attribute;
+    }
+}
+
+void symbolic_close(Symbolic *symbolic)
+{
+    free(symbolic->attributes);
+    free(symbolic->all_blank);
+    free(symbolic->cover.items);
+}
+
+void symbolic_profile(const Symbolic *symbolic, Instance instance, Word *profile)
+{
+    int first_blank = schema_inputs(&symbolic->learner.schema);
+    memcpy(profile, symbolic->all_blank, sizeof(Word) * (size_t)symbolic->cover.words);
+    for (int i = 0; i < instance.count; i++) {
+        words_add(profile, instance.on[i]);
+        words_remove(profile, first_blank + symbolic->attributes[instance.on[i]]);
+    }
+}
+
+bool symbolic_covers(const Symbolic *symbolic, const Word *profile)
+{
+    for (size_t i = 0; i < symbolic->cover.count; i++)
+        if (!words_meet(rows_at(&symbolic->cover, i), profile, symbolic->cover.words))
+            return true;
+    return false;
+}
+
+static size_t row_size(const Rows *rows)
+{
+    return sizeof(Word) * (size_t)rows->words;
+}
+
+Word *rows_add(Rows *rows, const Word *row)
+{
+    if (rows->count == rows->room) {
+        rows->room = 2 * rows->room + 1;
+        rows->items = memory_resize(rows->items, rows->room, row_size(rows));
+    }
+    Word *added = rows_at(rows, rows->count++);
+    return row ? memcpy(added, row, row_size(rows)) : memset(added, 0, row_size(rows));
+}
+
+void rows_remove(Rows *rows, size_t i)
+{
+    memmove(rows_at(rows, i), rows_at(rows, --rows->count), row_size(rows));
+}
+
+void rows_transfer(Rows *rows, Record *record)
+{
+    uint64_t count = rows->count;
+    record_transfer(record, &count, sizeof count);
+    if (record->loading) {
+        record->failed |= count > record->size / row_size(rows);
+        for (rows->count = 0; !record->failed && rows->count < count;)
+            rows_add(rows, NULL);
+    }
+    record_transfer(record, rows->items, rows->count * row_size(rows));
+}

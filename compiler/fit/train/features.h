@@ -1,0 +1,49 @@
+/* What a learner sees of a position. An attribute, such as a square, has a blank value, such as
+ * empty, and an input for each of its other values. An instance lists the inputs that are on: at
+ * most one of each attribute. Blanks are thus free, and work is in proportion to the pieces. */
+#ifndef WYL_FIT_TRAIN_FEATURES_H
+#define WYL_FIT_TRAIN_FEATURES_H
+
+#include "runtime/game.h"
+
+enum { ATTRIBUTE_MAX = SQUARE_MAX * (1 + FLAG_MAX) + 1, INPUT_MAX = UINT16_MAX };
+
+typedef uint16_t Input;
+
+/* Zeroed, it has no attribute. */
+typedef struct {
+    int attribute_count;
+    Input first[ATTRIBUTE_MAX + 1]; /* attribute a has the inputs from first[a] to first[a + 1] */
+} Schema;
+
+typedef struct {
+    int count;
+    const Input *on;
+} Instance;
+
+static inline int schema_inputs(const Schema *schema)
+{
+    return schema->first[schema->attribute_count];
+}
+
+/* Adds an attribute with this many values beside the blank. False if there is no room for it. */
+bool schema_add(Schema *schema, int values);
+
+/* A board as the side to move sees it: an attribute for each square, in order, with an input for
+ * each of that side's pieces and then each of the other's. Counters are not seen. */
+typedef struct {
+    const Game *game;
+    Schema schema;
+    Input of_square[2][SQUARE_MAX]; /* by the side to move: the square's first input */
+    int first_flag, side;           /* inputs; -1 where they are not seen */
+} FeatureEncoder;
+
+typedef enum { SEES_PIECES = 0, SEES_FLAGS = 1 << 0, SEES_SIDE = 1 << 1 } Sight;
+
+void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned sight);
+
+/* The instance lies in `room`. */
+Instance encoder_encode(const FeatureEncoder *encoder, const Word *state,
+                        Input room[ATTRIBUTE_MAX]);
+
+#endif

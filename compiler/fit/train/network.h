@@ -1,0 +1,27 @@
+/* A network of one hidden layer. A hidden unit's activity is its sum, cut to lie between 0 and 1,
+ * and an output says true where its own sum is above 0. `backprop` and `arp` are two ways to train
+ * it. */
+#ifndef WYL_FIT_TRAIN_NETWORK_H
+#define WYL_FIT_TRAIN_NETWORK_H
+
+#include "compiler/fit/train/kind.h"
+
+enum { HIDDEN_STEP = 16 };
+
+/* All weights lie in one block, in rows of a weight for each hidden unit. */
+typedef struct {
+    Learner learner;
+    float *of_inputs;  /* a row for each input */
+    float *biases;     /* one row */
+    float *of_outputs; /* a row for each output */
+    float *output_biases;
+    float pace; /* the share of the full rate at which it learns */
+} Network;
+
+/* Does it give the known answers, by so wide a margin that rounding its weights will not matter? */
+bool network_is_sure(const Network *network, Instance instance, Answers answers);
+
+/* The two must be of one schema and design. */
+void network_copy_weights(Network *copy, const Network *network);
+
+#endif

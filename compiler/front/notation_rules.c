@@ -1,0 +1,96 @@
+/* Hands a game's `notation` rules to the readers, and checks its `start` with them. */
+#include "compiler/front/checker.h"
+
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+typedef struct {
+    int count, span_count;
+    NotationSetting *items;
+    Span *spans;
+} Settings;
+
+static void add_setting(Arena *arena, Settings *settings, NotationSetting setting, Span span)
+{
+    ARENA_PUSH(arena, settings->items, settings->count, setting);
+    ARENA_PUSH(arena, settings->spans, settings->span_count, span);
+}
+
+static bool is_letter_key(const Game *game, const char *format, const char *key)
+{
+    bool of_piece = false;
+    for (int piece = 1; piece < game->piece_count; piece++)
+        of_piece |= !strcmp(key, game->pieces[piece]) && strcmp(format, "san") != 0;
+    return of_piece || !strcmp(key, game->sides[0]) || !strcmp(key, game->sides[1]);
+}
+
+static void add_rule(Checker *checker, Settings *settings, const Node *rule, bool letters_only)
+{
+    const char *format = rule->name->text;
+    add_setting(checker->arena, settings, (NotationSetting){.format = format}, rule->name->span);
+    NODE_EACH (pair, rule) {
+        const char *key = pair->name->text;
+        bool key_dropped = inherit_drops(checker, pair->name);
+        bool value_dropped = pair->body->kind == NODE_NAME && inherit_drops(checker, pair->body);
+        bool of_letter = is_letter_key(checker->game, format, key);
+        if (!key_dropped && !value_dropped && (of_letter || !letters_only))
+            add_setting(checker->arena, settings, (NotationSetting){format, key, pair->body->text},
+                        pair->span);
+    }
+}
+
+static bool resolve(Checker *checker, bool letters_only)
+{
+    Settings settings = {0};
+    for (int i = 0; i < checker->rule_count; i++) {
+        const Node *rule = checker->rules[i];
+        if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name))
+            add_rule(checker, &settings, rule, letters_only);
+    }
+    NotationError error = {0};
+    if (notation_resolve(checker->game, settings.items, (size_t)settings.count, &error))
+        return true;
+    if (error.setting >= 0 || !letters_only)
+        checker_error(checker,
+                      settings.spans ? settings.spans[error.setting < 0 ? 0 : error.setting]
+                                     : checker->game_file->header->span,
+                      NULL, "%s", error.message);
+    return false;
+}
+
+/* How squares are numbered, and materials spelled, depends only on the format and the letters. */
+void spelling_name_squares(Checker *checker)
+{
+    resolve(checker, true);
+}
+
+static void resolve_start(Checker *checker)
+{
+    Game *game = checker->game;
+    const Node *rule = inherit_rule(checker, NODE_START);
+    State state;
+    PositionText empty;
+    state_clear(game, state, 0);
+    position_spell(game, state, 1, empty);
+
+    const char *text = rule ? rule->left->text : empty;
+    Span span = rule ? rule->left->span : checker->game_file->header->span;
+    ErrorText cause;
+    if (strlen(text) >= POSITION_TEXT_MAX)
+        checker_error(checker, span, NULL, "the start may have at most %d characters",
+                      POSITION_TEXT_MAX - 1);
+    else if (!position_parse(game, text, state, NULL, &cause))
+        checker_error(checker, span,
+                      arena_format(checker->arena, "an empty board is \"%s\"", empty),
+                      "this is no position of %s: %s", game->name, cause.text);
+    else
+        memcpy(game->start, text, strlen(text) + 1);
+}
+
+void spelling_resolve(Checker *checker)
+{
+    if (resolve(checker, false))
+        resolve_start(checker);
+}

@@ -1,0 +1,180 @@
+/* The variables of one query, clause or line, and the passes that turn its text into formulas. */
+#ifndef WYL_FRONT_VARIABLES_H
+#define WYL_FRONT_VARIABLES_H
+
+#include "compiler/front/checker.h"
+
+/* A slot that holds a set may be read as a whole only by asking for its members. */
+typedef enum { ACCESS_VALUE, ACCESS_MEMBERS, ACCESS_NONE } Access;
+
+typedef struct {
+    Variable variable;
+    bool sorted;
+    bool implicit; /* nothing declares it, so it still needs a FORMULA_EXISTS */
+    bool hidden;   /* the text in which its name means it has ended */
+    Access access;
+    int uses;
+} Local;
+
+/* Two variables of one sort, which may not be known yet. */
+typedef struct {
+    Local *a, *b;
+    Span span;
+    Formula *equality; /* whose terms get that sort; may be NULL */
+} Link;
+
+typedef struct {
+    Checker *checker;
+    SymbolKind owner; /* the kind of definition; 0 for a rule with no name */
+    int faults;       /* the checker's, when the scope was opened */
+    int count;
+    Local *locals[VARIABLE_MAX];
+    int link_count;
+    Link *links;
+    Traits traits;
+    bool vanished; /* a term that was just read names something that is dropped */
+    bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
+    bool in_effect;
+    bool turned;   /* in a concept: the side that sees the condition is not the concept's */
+    int opponents; /* in a concept: how many `opponent`s enclose the text that is being read */
+    const Symbol *assigned; /* the counter whose new value is being read, or NULL */
+} VariableScope;
+
+/* scope.c */
+
+VariableScope *variables_begin(Checker *checker, SymbolKind owner);
+bool variables_is_sound(const VariableScope *scope);
+
+/* A parameter, slot or other variable that the text introduces by name. */
+Local *variables_declare(VariableScope *scope, const Node *name);
+const Variable *const *variables_declare_all(VariableScope *scope, const Node *parameters);
+Local *variables_fresh(VariableScope *scope, Span span, Sort sort);
+Local *variables_find(const VariableScope *scope, const char *name);
+
+/* The variable that a name means here, made on first use; NULL if the node is no variable. */
+Local *variables_variable(VariableScope *scope, const Node *node);
+bool variables_is_set(const VariableScope *scope, const Node *node);
+
+void variables_give_sort(VariableScope *scope, Local *local, Sort sort, Span span);
+void variables_link(VariableScope *scope, Link link);
+
+/* A constant or a set. A concept names them as its own side sees them, whichever side sees the
+ * condition. */
+Bits variables_values(const VariableScope *scope, const Node *node, Sort sort);
+
+/* A constant or a variable, which must be of this sort. */
+Term variables_term(VariableScope *scope, const Node *node, Sort sort);
+Term variables_term_of(const Local *local);
+
+/* Counts what a condition costs and reads, and refuses what this definition may not. */
+void variables_spend(VariableScope *scope, Span span, Traits traits);
+
+/* Settles the sort of every variable. */
+void variables_end(VariableScope *scope);
+
+/* formula.c: these fold constant conditions, and flatten what they join. */
+
+typedef struct {
+    VariableScope *scope;
+    FormulaKind kind; /* FORMULA_AND or FORMULA_OR */
+    Span span;
+    int count;
+    const Formula **parts;
+} Junction;
+
+Formula *formula_new(VariableScope *scope, Formula formula);
+const Formula *formula_truth(VariableScope *scope, Span span, bool truth);
+bool formula_is_false(const Formula *formula);
+const Formula *formula_not(VariableScope *scope, Span span, const Formula *body);
+const Formula *formula_equal(VariableScope *scope, Span span, Term a, Term b);
+const Formula *formula_in(VariableScope *scope, Span span, Term term, Bits values);
+const Formula *formula_both(VariableScope *scope, const Formula *a, const Formula *b);
+void formula_add(Junction *junction, const Formula *part);
+const Formula *formula_join(const Junction *junction);
+
+/* binding.c */
+
+/* Gives each implicit variable its FORMULA_EXISTS in `formula`, and hides it. */
+const Formula *binding_bind(VariableScope *scope, const Formula *formula);
+
+/* The same for a number, where each must lie within a count. */
+void binding_bind_number(VariableScope *scope, const Number *number, Span span);
+
+/* Does a condition that is not negated mention the variable, whichever way the formula holds? */
+bool binding_grounds(const Formula *formula, const Variable *variable);
+void binding_refuse_unbound(VariableScope *scope, const Local *local, Span span);
+
+/* Adds to a set of square variables, by index, those that a condition relates to one of them. */
+void binding_tie_squares(const VariableScope *scope, const Formula *formula, Bits *tied);
+
+/* Does the condition plainly say that a piece stands on this square? */
+bool binding_occupies(const Formula *formula, const Variable *square);
+
+/* Reports a variable that is likely a misspelt constant, and tells whether it did. */
+bool binding_refuse_misspelt(VariableScope *scope, const Local *local, bool or_variable);
+
+/* condition.c */
+
+const Formula *condition_check(VariableScope *scope, const Node *node);
+
+/* The same with its variables bound. NULL stands for a condition that always holds. */
+const Formula *condition_check_whole(VariableScope *scope, const Node *node, Span span);
+
+/* What `occupant at square` means. */
+const Formula *condition_at(VariableScope *scope, const Node *occupant, Term square);
+Owner condition_owner(const Node *node);
+
+/* The flag, goal or query of this name; NULL after an error, or if it can never hold. */
+Symbol *condition_callee(VariableScope *scope, const Node *name, int argument_count);
+/* The same for a symbol that has been found, which may also be a named number. */
+Symbol *condition_accept(Checker *checker, Symbol *symbol, const Node *name, int argument_count);
+const Term *condition_arguments(VariableScope *scope, const Symbol *callee, const Node *call);
+Sort condition_parameter_sort(const Symbol *callee, int index);
+const Formula *condition_call(VariableScope *scope, Symbol *symbol, Span span,
+                              const Term *arguments);
+
+/* A term, or for a set some member of it, which `conditions` then asks for. */
+Term condition_member(VariableScope *scope, const Node *node, Sort sort, Junction *conditions);
+
+/* The slot that a pair of a pattern names, or -1 after an error. */
+int condition_slot(Checker *checker, const Signature *signature, const Node *pattern,
+                   const Node *pair);
+Sort condition_slot_sort(const Slot *slot); /* of a member, if it holds a set */
+
+/* arrows.c */
+
+const Formula *arrows_check(VariableScope *scope, const Node *node);
+
+/* number.c */
+
+bool number_is_named(const Symbol *symbol); /* by a `number` rule; `symbol` may be NULL */
+bool number_is_number(VariableScope *scope, const Node *node);
+const Number *number_check(VariableScope *scope, const Node *node);
+const Number *number_plus(VariableScope *scope, const Number *number, int constant);
+
+/* `clock`, `own hand` or `enemy hand`; NULL after an error. */
+const Symbol *number_counter(VariableScope *scope, const Node *node, Owner *owner);
+
+/* warnings.c */
+
+/* Warns of text that the view changes, if it stands under `opponent` in a concept and a query would
+ * read it otherwise. `remedy` says how to keep its meaning without the warning. */
+void warnings_check_view(const VariableScope *scope, const Node *node, const char *noun,
+                         const char *remedy);
+
+/* The same for a constant or a set, given its values as they are named and as they are turned. */
+void warnings_check_values(const VariableScope *scope, const Node *node, Sort sort,
+                           const Bits *named, const Bits *turned);
+
+/* Drops the warnings from index `first` on, if the view leaves their whole condition unchanged. */
+void warnings_drop_if_symmetric(const VariableScope *scope, const Formula *formula, int first);
+
+/* effect.c */
+
+/* False if the effect can never take place. */
+bool effect_check(VariableScope *scope, const Node *node, Effect *effect);
+
+/* The squares for which `where` holds, in which `name` means each in turn. */
+Selection effect_select(VariableScope *scope, const Node *name, const Node *where);
+
+#endif

@@ -1,0 +1,36 @@
+/* The test interpreter: the slow, evident definition of a concept, with which every recognizer has
+ * to agree. It keeps nothing of its own between calls, so any thread may call it. */
+#ifndef WYL_INTERP_INTERPRETER_H
+#define WYL_INTERP_INTERPRETER_H
+
+#include "compiler/front/program.h"
+#include "compiler/interp/reference.h"
+#include "runtime/rules.h"
+
+enum {
+    INTERPRETER_PARTS = PART_MOVES | PART_PROOF, /* what the rules must be compiled with */
+    INTERPRETER_BUDGET = 50 * 1000 * 1000        /* the usual number of nodes for one position */
+};
+
+/* Is the concept true of a settled, valid state? `rules` are those of `program`. A node is a move
+ * made or a condition tried; if more than `budget` are needed, the verdict is unknown. */
+Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
+                         const Word *state, uint64_t budget);
+
+/* The same with no compiled code: the reference evaluator gives the moves, notes, goals and
+ * conditions. The verdict is unknown if its budget runs out. */
+Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
+                                      const Concept *concept, const Word *state);
+
+/* What has been worked out for the `forces` and `suffers` of one program, by one thread. Zeroed, it
+ * is empty. With it, a verdict may be known that would not be without. */
+typedef struct {
+    struct Play *plays;
+} FixpointCache;
+
+Verdict interpreter_test_cached(FixpointCache *fixpoints, const Program *program,
+                                const Rules *rules, const Concept *concept, const Word *state,
+                                uint64_t budget);
+void fixpoint_cache_free(FixpointCache *fixpoints);
+
+#endif

@@ -1,0 +1,80 @@
+/* What every search over a game's moves shares: the rules, a budget of nodes, and what it means to
+ * be in a goal or to be forced into one.
+ *
+ * Once the budget has run out, every search fails at once and its answer means nothing. Whoever
+ * began the search looks at `exhausted` before believing it. */
+#ifndef WYL_INTERP_PROVER_H
+#define WYL_INTERP_PROVER_H
+
+#include "compiler/front/outcome.h"
+#include "compiler/interp/interpreter.h"
+#include "runtime/moves.h"
+#include "runtime/state.h"
+
+typedef struct Prover {
+    const Program *program;
+    const Rules *rules;
+    uint64_t budget; /* the nodes that are left */
+    bool exhausted;
+    bool in_order; /* try moves by their slots, and not as the rules happen to list them */
+    FixpointCache *fixpoints; /* may be NULL */
+
+    /* If not NULL, it gives the moves, notes, goals and conditions in place of `rules`. */
+    Reference *reference;
+
+    /* If not NULL, it answers for each concept that a line names, in place of that one's lines. */
+    bool (*delegate)(struct Prover *prover, const Concept *concept, const Word *state);
+
+    /* If set, a limit that the rules pass is kept in `limit` and exhausts the prover. Otherwise it
+     * is raised. */
+    bool catches_limits;
+    Limit limit;
+} Prover;
+
+/* A state, and how the line came to it. At a root, all but the state are NULL. */
+typedef struct {
+    const Word *state;
+    const Move *last;
+    const Word *before, *root; /* the states before the last move and before the first */
+} SearchNode;
+
+/* Takes nodes from the budget. False if it has too few. */
+bool prover_spend(Prover *prover, uint64_t nodes);
+
+/* Orders two moves by their action and slots; 0 if they are the same. */
+int prover_compare(const Game *game, const Move *a, const Move *b);
+
+/* Lists a note's answers, or the LEGAL_MOVES. */
+void prover_list(Prover *prover, const Word *state, int note, MoveList *list);
+
+/* Rules.in_goal and Rules.holds. */
+bool prover_in_game_goal(Prover *prover, const Word *state, const Move *last, int goal);
+bool prover_holds(Prover *prover, const Word *state, int condition, const uint16_t *values);
+
+bool prover_same_move(const Prover *prover, const Move *a, const Move *b);
+
+/* Makes a legal move into `room`, which holds a state, for one node. */
+SearchNode prover_play(Prover *prover, SearchNode moment, const Move *move, Word *room);
+
+/* Is a concept that a line names true here? */
+bool prover_asks(Prover *prover, const Concept *concept, const Word *state);
+
+/* Is the side to move in this goal? */
+bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode moment);
+
+/* The worst goal that counts here as the loss that a gain goal asks for, or -1. One that is about
+ * the last move never does, since what it took may be won back. */
+int prover_worse_than_gain(Prover *prover, int goal, SearchNode moment);
+
+/* Does `unless` excuse the move that led to `after`? It does if the mover is then forced into that
+ * goal or a worse one, in a way that is worse than the line's own outcome. */
+bool prover_excuses(Prover *prover, Outcome line, int unless, SearchNode after);
+
+/* Keeps those of the legal moves that `best` may choose: none, unless each leaves the mover forced
+ * into the line's goal or a worse one, and then the least bad. `line` is as after one of them. */
+void prover_keep_best(Prover *prover, Outcome line, SearchNode moment, MoveList *list);
+
+/* The first of these moves that does not leave the mover so forced, or NULL. */
+const Move *prover_escape(Prover *prover, Outcome line, SearchNode moment, const MoveList *list);
+
+#endif

@@ -1,0 +1,91 @@
+/* What the files of the reference evaluator share: a plain board, and the evaluation of formulas
+ * and numbers on it. */
+#ifndef WYL_INTERP_REFERENCE_FORMULA_H
+#define WYL_INTERP_REFERENCE_FORMULA_H
+
+#include "compiler/front/bounds.h"
+#include "compiler/interp/reference.h"
+
+/* Owners and counters go by side, 0 or 1, whoever is to move. An empty square's owner means
+ * nothing. */
+typedef struct {
+    uint8_t piece[SQUARE_MAX], owner[SQUARE_MAX];
+    Bits flags[FLAG_MAX];
+    int64_t counters[COUNTER_MAX][2];
+} Board;
+
+enum { NO_VALUE = -1 };
+
+/* All that the truth of a formula depends on. */
+typedef struct {
+    Reference *reference;
+    const Board *board;
+    int side;                 /* that sees the formula */
+    const Move *last;         /* or NULL */
+    int *values;              /* of the variables, by index; NO_VALUE for one that is unbound */
+    const Variable *set_slot; /* if not NULL, this variable stands for all of `set` */
+    const Bits *set;
+    bool partial; /* some variables are unbound, so a formula may be TRUTH_UNKNOWN */
+} View;
+
+/* Kleene's three-valued logic, in which `and` is the minimum and `or` the maximum. */
+typedef enum { TRUTH_FALSE, TRUTH_UNKNOWN, TRUTH_TRUE } Truth;
+
+static inline const Game *view_game(const View *view)
+{
+    return &view->reference->domain->game;
+}
+
+/* Turns a value that the view's side names into the value on the board, and back. */
+static inline int view_turn(const View *view, Sort sort, int value)
+{
+    return view->side ? view->reference->turned[sort][value] : value;
+}
+
+static inline int view_value(const View *view, Term term)
+{
+    return term.kind == TERM_VARIABLE ? view->values[term.variable->index]
+                                      : view_turn(view, term.sort, term.value);
+}
+
+static inline int view_side(const View *view, Owner owner)
+{
+    return owner == OWNER_ENEMY ? !view->side : view->side;
+}
+
+/* The view from within a query that is given these arguments. `values` has room for VARIABLE_MAX.
+ */
+View view_call(const View *view, const Query *query, const Term *arguments, int *values);
+
+/* evaluate.c */
+
+Truth evaluate(const View *view, const Formula *formula);
+int64_t evaluate_number(const View *view, const Number *number);
+Bits evaluate_selection(const View *view, Selection selection);
+
+/* As reference_ask(). A query that is NULL does not hold. */
+int64_t evaluate_query(const View *view, const Query *query, const uint16_t *arguments);
+
+static inline bool evaluate_holds(const View *view, const Formula *formula)
+{
+    return evaluate(view, formula) == TRUTH_TRUE;
+}
+
+/* search.c */
+
+typedef struct {
+    const Variable *const *variables;
+    int count;
+    const Formula *condition;
+    void (*visit)(const View *view, void *context); /* or NULL, to stop at the first solution */
+    void *context;
+} VariableSearch;
+
+/* Visits each way to bind the variables that meets the condition, and tells whether there is one.
+ */
+bool search_variables(const View *view, const VariableSearch *search);
+
+/* reference.c: what FORMULA_CAN asks. */
+bool reference_can(const View *view, int action);
+
+#endif

@@ -1,0 +1,28 @@
+/* What is known of a node from its operands alone. `may`, `must` and `single` are proved, and the
+ * simplifier relies on them. `cost` and `odds` are guesses, which only choose among right plans. */
+#ifndef WYL_IR_ANALYSIS_H
+#define WYL_IR_ANALYSIS_H
+
+#include "compiler/ir/expr.h"
+
+void facts_derive(Graph *graph, Expr *expr);
+
+/* The guessed number of members of a set. */
+double facts_size(const Graph *graph, const Expr *set);
+
+static inline Contents contents_of(const Game *game, bool enemy, int piece)
+{
+    return piece == PIECE_NONE ? 1 : (Contents)1 << (piece + (enemy ? game->piece_count - 1 : 0));
+}
+
+static inline Contents contents_of_side(const Game *game, bool enemy)
+{
+    return (((Contents)1 << (game->piece_count - 1)) - 1) * contents_of(game, enemy, 1);
+}
+
+static inline bool contents_within(Contents part, Contents whole)
+{
+    return (part & ~whole) == 0;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* The C that, with the prebuilt runtime, makes a program or a library. */
+#ifndef WYL_JIT_PROGRAM_SOURCE_H
+#define WYL_JIT_PROGRAM_SOURCE_H
+
+#include "compiler/front/program.h"
+#include "runtime/host.h"
+
+#include <stdio.h>
+
+/* Prints the program's unit, and all that runtime/built/built.h declares. False after a message. */
+bool source_print(const Program *program, FILE *out, const Host *host);
+
+#endif

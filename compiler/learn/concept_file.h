@@ -1,0 +1,44 @@
+/* The file that a lesson is written to. If it is there already, the lesson replaces only the rule
+ * of the concept that it extends and its provenance, and adds to its examples. Comments inside the
+ * rule are kept, and all else stays byte for byte. */
+#ifndef WYL_LEARN_CONCEPT_FILE_H
+#define WYL_LEARN_CONCEPT_FILE_H
+
+#include "compiler/learn/learn.h"
+#include "compiler/learn/provenance.h"
+#include "runtime/host.h"
+
+typedef struct {
+    const char *path;       /* NULL for standard output */
+    const Program *program; /* what the file holds; NULL if it is new, or does not load */
+    const Source *source;   /* its text, or NULL */
+    const Concept *concept; /* the one that the lesson extends, or NULL */
+    const char *uses;       /* the `use` lines that it lacks */
+    Provenance provenance;  /* of that concept */
+} ConceptFile;
+
+/* Loads the file, if there is one. False after a message, if it is faulty. It is no fault if a rule
+ * that wyl learned has ceased to fit the game: the concept then has only its text and positions.
+ * With `force`, the same goes for any rule, and a file with other faults counts as new. */
+bool concept_file_open(Arena *arena, ConceptFile *book, const char *path, const char *name,
+                       bool force, const Host *host);
+
+/* Adds a `use` of a built-in game or concept, or of a file that is named from the working folder.
+ */
+void concept_file_use(Arena *arena, ConceptFile *book, const char *name);
+
+/* The whole text of the file, with the lesson in it. Paths in `options` start from the working
+ * folder. Standard output gets no provenance. */
+const Source *concept_file_compose(Arena *arena, const ConceptFile *book, const Lesson *lesson,
+                                   const Learned *learned, LessonOptions options);
+
+/* Does the file itself have a rule of this name? */
+bool concept_file_defines(Arena *arena, const ConceptFile *book, const char *name);
+
+/* The text of a concept without its examples. */
+const char *concept_file_rule(Arena *arena, const Concept *concept);
+
+/* The program's concept of this name, or NULL. The program may be NULL. */
+const Concept *concept_file_find(const Program *program, const char *name);
+
+#endif

@@ -1,0 +1,213 @@
+/* "For some values of these variables." Choices go first, class by class. Squares then go one by
+ * one, the least entangled first, and cost a loop only where they close a cycle. */
+#include "compiler/plan/query/solve.h"
+
+#include "compiler/ir/geometry.h"
+
+typedef struct {
+    Expr *with, *without; /* the conjuncts that use a variable, and the rest */
+} Parted;
+
+static Parted part_by(Graph *graph, const Expr *variable, Expr *condition)
+{
+    ExprList conjuncts = expr_parts(graph, OP_AND, condition);
+    ExprList sides[2] = {0};
+    for (int i = 0; i < conjuncts.count; i++)
+        list_push(graph, &sides[expr_depends(conjuncts.items[i], variable)], conjuncts.items[i]);
+    return (Parted){expr_all(graph, TYPE_BOOL, sides[1]), expr_all(graph, TYPE_BOOL, sides[0])};
+}
+
+static Expr *within_domain(Graph *graph, const Expr *variable, Expr *set)
+{
+    return variable->domain ? expr_and(graph, set, variable->domain) : set;
+}
+
+/* The one square that a conjunct leaves to the variable, or NULL. */
+static Expr *pinned_down(Graph *graph, Expr *variable, Expr *condition)
+{
+    ExprList conjuncts = expr_parts(graph, OP_AND, condition);
+    for (int i = 0; i < conjuncts.count; i++) {
+        if (conjuncts.items[i]->op != OP_SOME)
+            continue;
+        ExprList factors = expr_parts(graph, OP_AND, conjuncts.items[i]->operands[0]);
+        if (!list_has(factors, expr_only(graph, variable)))
+            continue;
+        for (int j = 0; j < factors.count; j++)
+            if (factors.items[j]->single && !expr_depends(factors.items[j], variable))
+                return expr_member(graph, factors.items[j]);
+    }
+    return NULL;
+}
+
+/* Folds `value` over the squares that meet the condition, testing only what was not solved. */
+static Expr *loop(Graph *graph, Fold fold, Expr *variable, Expr *condition, Expr *value)
+{
+    ExprList conjuncts = expr_parts(graph, OP_AND, condition);
+    ExprList tests = {0};
+    Expr *set = within_domain(graph, variable, graph->everywhere);
+    for (int i = 0; i < conjuncts.count; i++) {
+        Solution solution = solve_square(graph, variable, conjuncts.items[i]);
+        set = expr_and(graph, set, solution.set);
+        if (!solution.exact)
+            list_push(graph, &tests, conjuncts.items[i]);
+    }
+    if (tests.count == 0 && fold == FOLD_UNION)
+        return set;
+    Expr *body = expr_when(graph, expr_all(graph, TYPE_BOOL, tests), value);
+    return expr_fold(graph, fold, variable, set, body);
+}
+
+static Expr *without_square(Graph *graph, Expr *variable, Expr *condition)
+{
+    Parted parted = part_by(graph, variable, condition);
+    Expr *square = pinned_down(graph, variable, parted.with);
+    Expr *some;
+    if (square) {
+        Expr *allowed = expr_has(graph, within_domain(graph, variable, graph->everywhere), square);
+        some = expr_and(graph, allowed, expr_substitute(graph, parted.with, variable, square));
+    } else {
+        some = loop(graph, FOLD_ANY, variable, parted.with, graph->yes);
+    }
+    return expr_and(graph, parted.without, some);
+}
+
+/* How many other variables share a conjunct with this one; -1 if it has only one value. */
+static int entanglement(Graph *graph, Expr *variable, Expr *condition)
+{
+    Expr *with = part_by(graph, variable, condition).with;
+    return pinned_down(graph, variable, with) ? -1 : with->free_count;
+}
+
+static ExprList all_but(Graph *graph, ExprList variables, int skipped)
+{
+    ExprList others = {0};
+    for (int i = 0; i < variables.count; i++)
+        if (i != skipped)
+            list_push(graph, &others, variables.items[i]);
+    return others;
+}
+
+static Expr *without_squares(Graph *graph, ExprList squares, Expr *condition)
+{
+    int best = 0;
+    int least = entanglement(graph, squares.items[0], condition);
+    for (int i = 1; i < squares.count; i++) {
+        int tangle = entanglement(graph, squares.items[i], condition);
+        if (tangle < least) {
+            least = tangle;
+            best = i;
+        }
+    }
+    return solve_exists(graph, all_but(graph, squares, best),
+                        without_square(graph, squares.items[best], condition));
+}
+
+static Expr *without_choice(Graph *graph, ExprList variables, int index, Expr *condition)
+{
+    Expr *variable = variables.items[index];
+    ExprList others = all_but(graph, variables, index);
+    Classes classes = choice_classes(graph, variable, condition);
+    ExprList ways = {0};
+    for (int i = 0; i < classes.count; i++) {
+        Class class = classes.items[i];
+        Classes parts = choice_is_linear(graph, variable, class.condition)
+                            ? (Classes){&class, 1}
+                            : choice_singles(graph, variable, class);
+        for (int j = 0; j < parts.count; j++) {
+            Class part = parts.items[j];
+            Expr *fixed = expr_substitute(graph, part.condition, variable, part.values);
+            list_push(graph, &ways, solve_exists(graph, others, fixed));
+        }
+    }
+    return expr_any(graph, TYPE_BOOL, ways);
+}
+
+static ExprList used_by(Graph *graph, const Expr *expr, ExprList variables)
+{
+    ExprList used = {0};
+    for (int i = 0; i < variables.count; i++)
+        if (expr_depends(expr, variables.items[i]))
+            list_push(graph, &used, variables.items[i]);
+    return used;
+}
+
+/* The conjuncts that are linked to the first variable, through these variables, and the rest. */
+static Parted part_linked(Graph *graph, ExprList variables, Expr *condition)
+{
+    ExprList linked = {0};
+    list_push(graph, &linked, variables.items[0]);
+    Parted parted = {graph->yes, condition};
+    for (int i = 0; i < linked.count; i++) {
+        Parted more = part_by(graph, linked.items[i], parted.without);
+        parted = (Parted){expr_and(graph, parted.with, more.with), more.without};
+        for (int j = 0; j < variables.count; j++)
+            if (expr_depends(more.with, variables.items[j]) &&
+                !list_has(linked, variables.items[j]))
+                list_push(graph, &linked, variables.items[j]);
+    }
+    return parted;
+}
+
+/* Those that the condition uses, pieces before directions before squares. One that it does not use
+ * matters only if it has no value to take. */
+static ExprList used_variables(Graph *graph, ExprList variables, Expr **condition)
+{
+    static const Type order[] = {TYPE_PIECES, TYPE_DIRECTIONS, TYPE_SQUARE};
+    Expr *given = *condition;
+    ExprList used = {0};
+    for (int rank = 0; rank < 3; rank++)
+        for (int i = 0; i < variables.count; i++) {
+            Expr *variable = variables.items[i];
+            if (variable->type != order[rank])
+                continue;
+            if (expr_depends(given, variable))
+                list_push(graph, &used, variable);
+            else if (variable->domain)
+                *condition = expr_and(graph, *condition, expr_some(graph, variable->domain));
+            else if (variable->type == TYPE_DIRECTIONS && graph->game->direction_count == 0)
+                *condition = graph->no;
+        }
+    return used;
+}
+
+Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition)
+{
+    variables = used_variables(graph, variables, &condition);
+    if (used_by(graph, condition, variables).count == 0)
+        return condition;
+    if (condition->op == OP_OR) {
+        ExprList ways = {0};
+        for (int i = 0; i < condition->count; i++)
+            list_push(graph, &ways, solve_exists(graph, variables, condition->operands[i]));
+        return expr_any(graph, TYPE_BOOL, ways);
+    }
+    Parted parted = part_linked(graph, variables, condition);
+    if (parted.without != graph->yes)
+        return expr_and(
+            graph, solve_exists(graph, used_by(graph, parted.without, variables), parted.without),
+            solve_exists(graph, used_by(graph, parted.with, variables), parted.with));
+    if (type_is_choice(variables.items[0]->type))
+        return without_choice(graph, variables, 0, condition);
+    return without_squares(graph, variables, condition);
+}
+
+Expr *solve_selection(Graph *graph, Expr *variable, Expr *condition)
+{
+    return loop(graph, FOLD_UNION, variable, condition, expr_only(graph, variable));
+}
+
+Expr *solve_count(Graph *graph, Expr *variable, Expr *condition)
+{
+    if (variable->type == TYPE_SQUARE)
+        return expr_size(graph, solve_selection(graph, variable, condition));
+    Bits all =
+        game_values(graph->game, variable->type == TYPE_PIECES ? SORT_PIECE : SORT_DIRECTION);
+    Class whole = {expr_constant_set(graph, variable->type, &all), condition};
+    Classes singles = choice_singles(graph, variable, whole);
+    Expr *count = expr_number(graph, 0);
+    for (int i = 0; i < singles.count; i++)
+        count =
+            expr_arithmetic(graph, OP_ADD, count,
+                            expr_when(graph, singles.items[i].condition, expr_number(graph, 1)));
+    return count;
+}

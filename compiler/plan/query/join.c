@@ -1,0 +1,289 @@
+/* Ordering a join. Every condition that can be solved becomes part of a range, the smallest range
+ * is looped over first, and where only a count or a yes is wanted the loops go altogether. */
+#include "compiler/plan/query/solve.h"
+
+#include "compiler/ir/geometry.h"
+
+enum {
+    CHEAP_DIRECTIONS = 4, /* a step of a whole set in this many directions costs less than a loop */
+    IMAGE_LIMIT = 4
+};
+
+Expr *join_gate(Graph *graph, Expr *body)
+{
+    if (body->type == TYPE_BOOL)
+        return body;
+    if (body == expr_nothing(graph, body->type))
+        return graph->no;
+    bool gated = body->op == OP_IF && body->operands[2] == expr_nothing(graph, body->type);
+    return gated ? body->operands[0] : graph->yes;
+}
+
+static Expr *past_gate(Graph *graph, Expr *body)
+{
+    if (body->type == TYPE_BOOL)
+        return graph->yes;
+    return body->op == OP_IF && join_gate(graph, body) != graph->yes ? body->operands[1] : body;
+}
+
+static Join copy_without(Graph *graph, Join join, int skipped)
+{
+    Join copy = {0, ARENA_ARRAY(graph->arena, Range, join.count), join.condition};
+    for (int i = 0; i < join.count; i++)
+        if (i != skipped)
+            copy.ranges[copy.count++] = join.ranges[i];
+    return copy;
+}
+
+Join join_within(Graph *graph, Join join, Expr *square, Expr *set)
+{
+    join = copy_without(graph, join, -1);
+    for (int i = 0; i < join.count; i++)
+        if (join.ranges[i].variable == square) {
+            join.ranges[i].set = expr_and(graph, join.ranges[i].set, set);
+            return join;
+        }
+    join.condition = expr_and(graph, join.condition, expr_has(graph, set, square));
+    return join;
+}
+
+/* How many of the join's variables an expression uses; `*last` is one of them. */
+static int count_used(Join join, const Expr *expr, int *last)
+{
+    int count = 0;
+    for (int i = 0; i < join.count; i++)
+        if (expr_depends(expr, join.ranges[i].variable)) {
+            *last = i;
+            count++;
+        }
+    return count;
+}
+
+/* Does it reach from a square, or further than a few steps of whole sets? */
+static bool reaches(const Expr *expr, int directions_allowed)
+{
+    if (expr->op == OP_NAMED || expr->cost < op_info[OP_STEP].cost)
+        return false;
+    if (expr->heavy ||
+        (expr_is_reach(expr) &&
+         (expr->op != OP_STEP || bits_count(expr->operands[1]->bits) > directions_allowed)))
+        return true;
+    for (int i = 0; i < expr->count; i++)
+        if (reaches(expr->operands[i], directions_allowed))
+            return true;
+    return false;
+}
+
+/* Moves each condition on one variable into its range, and returns those on none. */
+static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
+{
+    ExprList conjuncts = expr_parts(graph, OP_AND, join->condition);
+    ExprList outer = {0};
+    ExprList rest = {0};
+    for (int i = 0; i < conjuncts.count; i++) {
+        Expr *conjunct = conjuncts.items[i];
+        int last = 0;
+        int used = count_used(*join, conjunct, &last);
+        Solution solution = {0};
+        if (used == 1 && !conjunct->heavy && (with_reaches || !reaches(conjunct, 0)))
+            solution = solve_square(graph, join->ranges[last].variable, conjunct);
+        if (solution.exact)
+            join->ranges[last].set = expr_and(graph, join->ranges[last].set, solution.set);
+        else
+            list_push(graph, used ? &rest : &outer, conjunct);
+    }
+    join->condition = expr_all(graph, TYPE_BOOL, rest);
+    return expr_all(graph, TYPE_BOOL, outer);
+}
+
+static Expr *ungated(Graph *graph, Expr *set)
+{
+    return past_gate(graph, set);
+}
+
+static int single_range(Graph *graph, Join join)
+{
+    for (int i = 0; i < join.count; i++)
+        if (expr_single_factor(ungated(graph, join.ranges[i].set)))
+            return i;
+    return -1;
+}
+
+static int smallest_range(Graph *graph, Join join)
+{
+    int best = 0;
+    for (int i = 1; i < join.count; i++)
+        if (2 * ungated(graph, join.ranges[i].set)->odds <
+            ungated(graph, join.ranges[best].set)->odds)
+            best = i;
+    return best;
+}
+
+static Expr *has_answer(Graph *graph, Join join)
+{
+    ExprList variables = {0};
+    Expr *condition = join.condition;
+    for (int i = 0; i < join.count; i++) {
+        Range range = join.ranges[i];
+        if (range.set->type != TYPE_SET) /* no condition of a shape uses such a variable */
+            continue;
+        list_push(graph, &variables, range.variable);
+        condition = expr_and(graph, condition, expr_has(graph, range.set, range.variable));
+    }
+    return solve_exists(graph, variables, condition);
+}
+
+/* Is it made of tests that a step in a few directions meets something? */
+static bool is_short_link(const Expr *condition)
+{
+    for (int i = 0; (condition->op == OP_AND || condition->op == OP_OR) && i < condition->count;
+         i++)
+        if (!is_short_link(condition->operands[i]))
+            return false;
+    return condition->op == OP_AND || condition->op == OP_OR ||
+           (condition->op == OP_SOME && reaches(condition, 0) &&
+            !reaches(condition, CHEAP_DIRECTIONS));
+}
+
+/* A range, less the squares that short steps show to have no partners. */
+static Expr *with_partners(Graph *graph, Join join, int index)
+{
+    Range range = join.ranges[index];
+    Join linked = {0, ARENA_ARRAY(graph->arena, Range, join.count), graph->yes};
+    ExprList conjuncts = expr_parts(graph, OP_AND, join.condition);
+    for (int i = 0; join.count > 1 && i < conjuncts.count; i++)
+        if (expr_depends(conjuncts.items[i], range.variable) && is_short_link(conjuncts.items[i]))
+            linked.condition = expr_and(graph, linked.condition, conjuncts.items[i]);
+    for (int i = 0; i < join.count; i++)
+        if (i != index && expr_depends(linked.condition, join.ranges[i].variable))
+            linked.ranges[linked.count++] = join.ranges[i];
+    if (linked.count == 0)
+        return range.set;
+    Expr *partnered = solve_square(graph, range.variable, has_answer(graph, linked)).set;
+    return partnered->heavy ? range.set : expr_and(graph, range.set, partnered);
+}
+
+/* Splits a set that depends on the range's variable into parts, each of which it maps one to one,
+ * and gives the image of the whole range under each. */
+static bool find_images(Graph *graph, Range range, Expr *set, ExprList *images)
+{
+    if (set->op == OP_ONLY && set->operands[0] == range.variable) {
+        list_push(graph, images, range.set);
+        return true;
+    }
+    ExprList inner = {0};
+    if (set->op == OP_STEP && find_images(graph, range, set->operands[0], &inner) &&
+        inner.count == 1) {
+        BITS_EACH (direction, set->operands[1]->bits)
+            list_push(graph, images,
+                      expr_reach(graph, OP_STEP, inner.items[0],
+                                 expr_constant(graph, TYPE_DIRECTION, direction), NULL));
+        return images->count <= IMAGE_LIMIT;
+    }
+    if (set->op != OP_AND)
+        return false;
+    Expr *fixed = graph->everywhere;
+    for (int i = 0; i < set->count; i++)
+        if (!expr_depends(set->operands[i], range.variable))
+            fixed = expr_and(graph, fixed, set->operands[i]);
+        else if (inner.count > 0 || !find_images(graph, range, set->operands[i], &inner))
+            return false;
+    for (int i = 0; i < inner.count; i++)
+        list_push(graph, images, expr_and(graph, inner.items[i], fixed));
+    return inner.count > 0;
+}
+
+/* The sum of `body` over a range, with no loop; or NULL. */
+static Expr *sum_at_once(Graph *graph, Range range, Expr *body)
+{
+    if (body->op == OP_MULTIPLY && body->operands[1]->op == OP_CONSTANT) {
+        Expr *sum = sum_at_once(graph, range, body->operands[0]);
+        return sum ? expr_arithmetic(graph, OP_MULTIPLY, sum, body->operands[1]) : NULL;
+    }
+    ExprList images = {0};
+    if (body->op != OP_SIZE || !find_images(graph, range, body->operands[0], &images))
+        return NULL;
+    for (int i = 0; i < images.count; i++)
+        images.items[i] = expr_size(graph, images.items[i]);
+    return expr_combine(graph, FOLD_SUM, images);
+}
+
+Solution join_image(Graph *graph, Join join, Expr *square)
+{
+    Expr *image = expr_variable(graph, TYPE_SQUARE, "image");
+    join.condition = expr_and(graph, join.condition, expr_equal(graph, image, square));
+    return solve_square(graph, image, has_answer(graph, join));
+}
+
+static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value);
+
+static Expr *loop_over(Graph *graph, Fold fold, Join join, int index, Expr *value)
+{
+    Range range = join.ranges[index];
+    Join inner = copy_without(graph, join, index);
+    Expr *set = ungated(graph, range.set);
+    Expr *single = expr_single_factor(set);
+    if (single) {
+        Expr *square = expr_member(graph, single);
+        inner.condition = expr_substitute(graph, inner.condition, range.variable, square);
+        value = expr_substitute(graph, value, range.variable, square);
+        return expr_when(graph, expr_some(graph, range.set), nest(graph, fold, inner, value));
+    }
+    Expr *body = nest(graph, fold, inner, value);
+    Expr *sum = fold == FOLD_SUM ? sum_at_once(graph, range, body) : NULL;
+    return sum ? sum
+               : expr_fold(graph, fold, range.variable, with_partners(graph, join, index), body);
+}
+
+static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
+{
+    Expr *gate = absorb(graph, &join, false);
+    int index = single_range(graph, join);
+    if (index < 0) {
+        gate = expr_and(graph, gate, absorb(graph, &join, true));
+        index = single_range(graph, join);
+    }
+    if (join.count == 0 || gate == graph->no)
+        return expr_when(graph, gate, value);
+
+    Solution image = fold == FOLD_UNION && value->op == OP_ONLY
+                         ? join_image(graph, join, value->operands[0])
+                         : (Solution){0};
+    if (image.exact)
+        return expr_when(graph, gate, image.set);
+
+    int last = 0;
+    bool only_whether = fold != FOLD_SUM && index < 0 && count_used(join, value, &last) == 0;
+    Expr *some =
+        only_whether && join.count > 1 && !join.condition->heavy ? has_answer(graph, join) : NULL;
+    if (some && !some->heavy)
+        return expr_when(graph, expr_and(graph, gate, some), value);
+    index = index < 0 ? smallest_range(graph, join) : index;
+    return expr_when(graph, gate, loop_over(graph, fold, join, index, value));
+}
+
+/* Takes the loop over a piece or direction inside all those over squares. */
+static Expr *fold_choice(Graph *graph, Fold fold, Range range, Expr *body)
+{
+    ExprList conjuncts = expr_parts(graph, OP_AND, join_gate(graph, body));
+    ExprList sides[2] = {0};
+    for (int i = 0; i < conjuncts.count; i++)
+        list_push(graph, &sides[expr_depends(conjuncts.items[i], range.variable)],
+                  conjuncts.items[i]);
+    Expr *inner = expr_when(graph, expr_all(graph, TYPE_BOOL, sides[1]), past_gate(graph, body));
+    return expr_when(graph, expr_all(graph, TYPE_BOOL, sides[0]),
+                     expr_fold(graph, fold, range.variable, range.set, inner));
+}
+
+Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body)
+{
+    body = expr_when(graph, join.condition, body);
+    join = copy_without(graph, join, -1);
+    for (int i = join.count - 1; i >= 0; i--)
+        if (join.ranges[i].set->type != TYPE_SET) {
+            body = fold_choice(graph, fold, join.ranges[i], body);
+            join = copy_without(graph, join, i);
+        }
+    join.condition = join_gate(graph, body);
+    return nest(graph, fold, join, past_gate(graph, body));
+}

@@ -1,0 +1,30 @@
+/* Line charts as SVG, two abreast. Text is printed as it is, so it must hold no markup. */
+#ifndef WYL_SUPPORT_PLOT_H
+#define WYL_SUPPORT_PLOT_H
+
+#include <stdio.h>
+
+/* Its ticks, at least two, are evenly spaced from one end to the other. */
+typedef struct {
+    const char *name;
+    int tick_count;
+    const char *const *ticks;
+} Axis;
+
+/* Each runs from 0 to 1 along its axis. */
+typedef struct {
+    double across, up;
+} Dot;
+
+void plot_begin(FILE *out, const char *title, int chart_count);
+void plot_end(FILE *out);
+
+/* Names the curves of every chart, in their colours. */
+void plot_key(FILE *out, const char *const *names, int count);
+
+/* Charts count from 0, and so do the curves of each. */
+void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis up);
+void plot_curve(FILE *out, int curve, const char *name, const Dot *dots, int count);
+void plot_end_chart(FILE *out);
+
+#endif

@@ -1,0 +1,181 @@
+/* The files are edited as text, so that whatever else their owner wrote in them stays. */
+#include "compiler/teach/labels.h"
+
+#include "compiler/cli/output.h"
+#include "compiler/learn/authorship.h"
+#include "compiler/learn/comments.h"
+#include "compiler/support/contents.h"
+#include "runtime/cli/frame.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+const char *labels_read(Arena *arena, const char *path)
+{
+    const Source *source = contents_read(arena, path);
+    if (source && strlen(source->text) == source->length)
+        return source->text;
+    errno = source ? EILSEQ : errno;
+    return NULL;
+}
+
+bool labels_write(const char *path, const char *text)
+{
+    return output_write(&(Destination){path, OUTPUT_REVISION, .force = true}, text, strlen(text));
+}
+
+const char *labels_path(const Labels *labels, Label label)
+{
+    return arena_format(labels->arena, "%s%s.fen", labels->stem,
+                        label == LABEL_EXAMPLE ? "" : ".not");
+}
+
+/* Counters, such as a clock, make no other example of a position. */
+static bool spells(const Labels *labels, const char *text, const Word *state)
+{
+    State other;
+    ErrorText cause;
+    size_t size = (size_t)(game_side_word(labels->rules->game) + 1) * sizeof *state;
+    return position_read(labels->rules, text, other, NULL, &cause) &&
+           memcmp(other, state, size) == 0;
+}
+
+static const char *next_line(const char *line)
+{
+    const char *end = strchrnul(line, '\n');
+    return end + (*end == '\n');
+}
+
+static const char *find_line(const Labels *labels, const char *text, const Word *state)
+{
+    if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    for (; text && *text; text = next_line(text))
+        if (spells(labels, text, state))
+            return text;
+    return NULL;
+}
+
+static const Example *find_record(const Labels *labels, Label label, const Word *state)
+{
+    const Concept *concept = labels->book->concept;
+    int count = !concept                 ? 0
+                : label == LABEL_EXAMPLE ? concept->example_count
+                                         : concept->near_miss_count;
+    for (int i = 0; i < count; i++) {
+        const Example *record =
+            &(label == LABEL_EXAMPLE ? concept->examples : concept->near_misses)[i];
+        if (spells(labels, record->position, state))
+            return record;
+    }
+    return NULL;
+}
+
+Label labels_label(const Labels *labels, const Word *state)
+{
+    for (Label label = LABEL_EXAMPLE; label <= LABEL_NEAR_MISS; label++)
+        if (find_line(labels, labels_read(labels->arena, labels_path(labels, label)), state) ||
+            find_record(labels, label, state))
+            return label;
+    return LABEL_NONE;
+}
+
+/* Adds the state's line to the file of a label, or takes it out. */
+static bool edit_list(const Labels *labels, Label label, const Word *state, bool listed)
+{
+    const char *path = labels_path(labels, label), *text = labels_read(labels->arena, path);
+    if (!text && errno != ENOENT) {
+        cli_error("cannot read %s: %s", path, strerror(errno));
+        return false;
+    }
+    if (listed == (find_line(labels, text, state) != NULL))
+        return true;
+    text = text ? text : "";
+    for (const char *line; (line = find_line(labels, text, state));)
+        text = arena_format(labels->arena, "%.*s%s", (int)(line - text), text, next_line(line));
+    PositionText position;
+    position_write(labels->rules, state, 1, position);
+    const char *gap = *text && text[strlen(text) - 1] != '\n' ? "\n" : "";
+    return labels_write(path, listed ? arena_format(labels->arena, "%s%s%s\n", text, gap, position)
+                                     : text);
+}
+
+/* A learned rule goes with its last example. Its near misses then go to their file. */
+static bool widen_to_concept(const Labels *labels, Span *span)
+{
+    const Concept *concept = labels->book->concept;
+    span->begin = concept->rule.begin;
+    for (int i = 0; i < concept->near_miss_count; i++) {
+        const Example *miss = &concept->near_misses[i];
+        State state;
+        ErrorText cause;
+        span->end = miss->span.end > span->end ? miss->span.end : span->end;
+        if (position_read(labels->rules, miss->position, state, NULL, &cause) &&
+            !edit_list(labels, LABEL_NEAR_MISS, state, true))
+            return false;
+    }
+    return true;
+}
+
+/* A record's span is its string, which follows its keyword. */
+static size_t record_start(Span span, const char *keyword)
+{
+    const char *text = span.source->text;
+    size_t at = span.begin;
+    while (at > 0 && strncmp(text + at, keyword, strlen(keyword)) != 0)
+        at--;
+    while (at > 0 && strchr(" \t\r\n", text[at - 1]))
+        at--;
+    return at;
+}
+
+/* The comments in a part of a concept. No position has a `#` in it. */
+static const char *comments_in(Arena *arena, Span span)
+{
+    const char *comments =
+        comments_extract(arena, arena_format(arena, "%.*s", (int)(span.end - span.begin),
+                                             span.source->text + span.begin));
+    return *comments ? arena_format(arena, "\n%s", comments) : "";
+}
+
+static bool strike_record(const Labels *labels, Label label, const Word *state)
+{
+    const Example *record = find_record(labels, label, state);
+    if (!record)
+        return true;
+    const ConceptFile *book = labels->book;
+    Span span = record->span, heading = {0};
+    span.begin = record_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
+    if (label == LABEL_EXAMPLE && book->concept->example_count == 1 &&
+        (labels->force || authorship_of(labels->arena, book) == RULE_LEARNED)) {
+        if (!widen_to_concept(labels, &span))
+            return false;
+        heading = book->provenance.line.end <= span.begin ? book->provenance.line : heading;
+    }
+    const char *text = span.source->text;
+    Output output;
+    FILE *out = output_open(&output, &(Destination){book->path, OUTPUT_REVISION, .force = true});
+    fwrite(text, 1, heading.begin, out);
+    fwrite(text + heading.end, 1, span.begin - heading.end, out);
+    fputs(comments_in(labels->arena, span), out);
+    fwrite(text + span.end, 1, span.source->length - span.end, out);
+    return output_commit(&output);
+}
+
+bool labels_strikes(const Labels *labels, const Word *state, Label label)
+{
+    return (label != LABEL_EXAMPLE && find_record(labels, LABEL_EXAMPLE, state)) ||
+           (label != LABEL_NEAR_MISS && find_record(labels, LABEL_NEAR_MISS, state));
+}
+
+bool labels_set(const Labels *labels, const Word *state, Label label)
+{
+    if (label != LABEL_NONE && !edit_list(labels, label, state, true))
+        return false;
+    for (Label other = LABEL_EXAMPLE; other <= LABEL_NEAR_MISS; other++)
+        if (other != label &&
+            !(edit_list(labels, other, state, false) && strike_record(labels, other, state)))
+            return false;
+    return true;
+}

@@ -1,0 +1,38 @@
+/* The teacher's answers on disk. They are kept in two files of positions beside the concept's file,
+ * so that they last even while no concept can be learned from them. */
+#ifndef WYL_TEACH_LABELS_H
+#define WYL_TEACH_LABELS_H
+
+#include "compiler/learn/concept_file.h"
+#include "runtime/rules.h"
+
+typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
+
+typedef struct {
+    Arena *arena;
+    const Rules *rules;
+    const char *stem;        /* of the files' paths */
+    const ConceptFile *book; /* the concept's file, as it is now */
+    bool force;              /* the last example takes even an edited rule with it */
+} Labels;
+
+/* STEM.fen or STEM.not.fen. */
+const char *labels_path(const Labels *labels, Label label);
+
+/* What the files say of a state, or else the concept's own record. */
+Label labels_label(const Labels *labels, const Word *state);
+
+/* Would this label take a position out of the concept's file? */
+bool labels_strikes(const Labels *labels, const Word *state, Label label);
+
+/* Gives a state this label in place of any other. A label that goes is struck from the concept's
+ * file too, which must then be loaded again. False after a message. */
+bool labels_set(const Labels *labels, const Word *state, Label label);
+
+/* A file's text; NULL, with errno set, if it cannot be read. */
+const char *labels_read(Arena *arena, const char *path);
+
+/* Writes a file whole or not at all. False after a message. */
+bool labels_write(const char *path, const char *text);
+
+#endif

@@ -1,0 +1,266 @@
+#include "compiler/verify/crosscheck.h"
+
+#include "compiler/interp/interpreter.h"
+#include "compiler/verify/random_walk.h"
+#include "compiler/verify/screen.h"
+#include "runtime/memory.h"
+#include "runtime/notation/position.h"
+#include "runtime/scan/block.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define NANOSECONDS_MAX                                                                            \
+    INT64_C(5000000000) /* of CPU time: for the screen, and for a random walk                      \
+                         */
+
+enum {
+    THOROUGH_POSITIONS = 2000, /* in a longer input, ever fewer are screened thoroughly */
+    VERDICT_SHARE = 4,         /* verdicts get one part in so many of the budget */
+    POSITION_SHARE = 4,        /* and one position or verdict at most this part of its budget */
+    RANDOM_POSITIONS = 6000,   /* divided by the words of a bitboard */
+    UNSETTLED_ONE_IN = 64
+};
+
+/* One run over a sample. */
+typedef struct {
+    Crosscheck *check;
+    const Rules *rules;
+    Comparer *comparer;
+    Word *block;
+    int64_t rules_limit; /* the work that one position may take */
+    int64_t rules_left, verdicts_left;
+} Run;
+
+void crosscheck_open(Crosscheck *check, const Program *program)
+{
+    *check = (Crosscheck){program, .screen_time = NANOSECONDS_MAX};
+    reference_open(&check->reference, program->domain, 0);
+}
+
+static void report(Crosscheck *check, int target, const Word *state, const char *difference)
+{
+    PositionText text;
+    position_spell(&check->program->domain->game, state, 1, text);
+    check->differences++;
+    check->report(check->context, target, text, difference);
+}
+
+/* False unless the rules were compared to the end and agreed. */
+static bool rules_agree(Run *run, const Word *state)
+{
+    Reference *reference = &run->check->reference;
+    reference->budget = run->rules_limit;
+    const char *difference = compare_position(run->comparer, state);
+    run->rules_left -= run->rules_limit - reference->budget;
+    if (difference)
+        report(run->check, -1, state, difference);
+    if (difference || !reference_exhausted(reference))
+        run->check->positions++;
+    else
+        run->check->abandoned++;
+    return !difference && !reference_exhausted(reference);
+}
+
+/* A call of both forms of a recognizer. */
+typedef struct {
+    const Run *run;
+    const Recognizer *recognizer;
+    const Word *state;
+    bool alone, in_block;
+} Recognition;
+
+static void recognize(void *context)
+{
+    Recognition *call = context;
+    Word *block = call->run->block;
+    ptrdiff_t words = call->run->rules->game->state_words;
+    for (ptrdiff_t i = 0; i < words * BLOCK_SIZE; i++)
+        block[i] = call->state[i / BLOCK_SIZE];
+    block[words * BLOCK_SIZE] = 1;
+    call->alone = call->recognizer->test(call->state);
+    call->in_block = call->recognizer->deep ? call->alone : call->recognizer->test_block(block) & 1;
+}
+
+static void compare_verdict(Run *run, const Word *state, int target)
+{
+    Crosscheck *check = run->check;
+    const Concept *concept = check->program->targets[target];
+    int64_t limit = check->reference.budget = run->verdicts_left / POSITION_SHARE;
+    Verdict expected =
+        interpreter_test_on_reference(check->program, &check->reference, concept, state);
+    run->verdicts_left -= limit - check->reference.budget;
+    Recognition call = {run, &run->rules->recognizers[target], .state = state};
+    if (expected == VERDICT_UNKNOWN || protected_call(recognize, &call))
+        return;
+    Verdict alone = (Verdict)call.alone, in_block = (Verdict)call.in_block;
+    check->verdicts++;
+    if (alone == expected && in_block == expected)
+        return;
+    char difference[NAME_SIZE + MESSAGE_MAX];
+    snprintf(difference, sizeof difference, "%s: reference %s, fast %s, block %s", concept->name,
+             verdict_name(expected), verdict_name(alone), verdict_name(in_block));
+    report(check, target, state, difference);
+}
+
+/* Verdicts are of settled, valid positions. The concepts take turns to go first. */
+static void compare_verdicts(Run *run, const Word *state)
+{
+    State settled;
+    run->rules->settle(state, settled);
+    if (run->rules->invalid(settled))
+        return;
+    int count = run->check->program->target_count;
+    for (int i = 0; i < count && run->verdicts_left > 0; i++)
+        compare_verdict(run, settled, (int)((run->check->positions + (uint64_t)i) % count));
+}
+
+void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, int64_t budget)
+{
+    int64_t for_verdicts = budget / VERDICT_SHARE;
+    Run run = {check,
+               rules,
+               compare_open(check->program, rules, &check->reference),
+               block_new(rules->game),
+               .rules_left = budget - for_verdicts,
+               .rules_limit = budget / POSITION_SHARE,
+               .verdicts_left = for_verdicts};
+    while (run.rules_left > 0 && check->differences < CROSSCHECK_DIFFERENCES_MAX) {
+        const Word *state = sample_draw(sample);
+        if (!state)
+            break;
+        if (rules_agree(&run, state))
+            compare_verdicts(&run, state);
+    }
+    compare_close(run.comparer);
+    free(run.block);
+}
+
+/* Choosing positions */
+
+static int64_t cpu_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/* A call of screen_position(). */
+typedef struct {
+    Subject subject;
+    const Word *state;
+    bool thorough;
+    Word *image;
+    bool suspect;
+} Screening;
+
+static void screen(void *context)
+{
+    Screening *call = context;
+    call->suspect = screen_position(&call->subject, call->state, call->thorough, call->image);
+}
+
+/* Screening ends for good once it has met a limit or used up its time. */
+static bool is_suspect(Crosscheck *check, Screening call)
+{
+    if (check->screen_time <= 0)
+        return false;
+    int64_t start = call.thorough ? cpu_time() : 0;
+    if (protected_call(screen, &call))
+        check->screen_time = 0;
+    check->screen_time -= call.thorough ? cpu_time() - start : 0;
+    return call.suspect;
+}
+
+static void offer(Crosscheck *check, const Rules *rules, Sample *sample, const Word *state,
+                  SampleKind kind, bool thorough)
+{
+    State image;
+    Subject subject = {check->program, rules, &check->reference};
+    bool suspect = is_suspect(check, (Screening){subject, state, thorough, .image = image});
+    sample_offer(sample, state, suspect ? SAMPLE_URGENT : kind);
+    if (suspect)
+        sample_offer(sample, image, SAMPLE_URGENT);
+}
+
+void crosscheck_offer(Crosscheck *check, const Rules *rules, Sample *sample, const Word *state,
+                      SampleKind kind)
+{
+    check->offered++;
+    offer(check, rules, sample, state, kind,
+          random_at(check->offered) % check->offered < THOROUGH_POSITIONS);
+}
+
+static void swap_squares(const Game *game, Word *state, int a, int b)
+{
+    int side = state_owner(game, state, a), piece = state_piece(game, state, a);
+    state_put(game, state, a, state_owner(game, state, b), state_piece(game, state, b));
+    state_put(game, state, b, side, piece);
+}
+
+/* Moves each piece to a random square, unless that leaves the position not valid. */
+static void shuffle(const Rules *rules, Random *random, Word *state)
+{
+    const Game *game = rules->game;
+    BITS_EACH (from, &game->squares) {
+        int to = bits_next(&game->squares, (int)random_below(random, game->files * game->ranks));
+        if (to < 0 || state_owner(game, state, from) == NOBODY)
+            continue;
+        State edited, settled;
+        state_copy(game, edited, state);
+        swap_squares(game, edited, from, to);
+        rules->settle(edited, settled);
+        if (!rules->invalid(settled))
+            state_copy(game, state, settled);
+    }
+}
+
+/* Passes the turn and raises every flag, which tests the `valid` rules and where flags stand. */
+static void unsettle(const Game *game, Word *state)
+{
+    state_set_side(game, state, !state_side(game, state));
+    for (int flag = 0; flag < game->flag_count; flag++)
+        BITS_EACH (square, &game->squares)
+            state_set_flag(game, state, flag, square, true);
+}
+
+/* A random walk, whose positions go to a sample. */
+typedef struct {
+    Crosscheck *check;
+    const Rules *rules;
+    Sample *sample;
+    RandomWalk random_walk;
+} Walk;
+
+static void walk_and_offer(void *context)
+{
+    Walk *walk = context;
+    const Game *game = walk->rules->game;
+    State state;
+    if (!position_read(walk->rules, game->start, state, NULL, &(ErrorText){0})) {
+        if (position_parse(game, game->start, state, NULL, &(ErrorText){0}))
+            sample_offer(walk->sample, state, SAMPLE_URGENT);
+        return;
+    }
+    Random random = random_seeded(0);
+    int64_t deadline = cpu_time() + NANOSECONDS_MAX;
+    random_walk_open(&walk->random_walk, walk->check->program->domain, walk->rules, state);
+    for (int i = 0; i < RANDOM_POSITIONS && cpu_time() < deadline; i += game->set_words) {
+        state_copy(game, state, walk->random_walk.state);
+        if (random_below(&random, 2))
+            shuffle(walk->rules, &random, state);
+        if (!random_below(&random, UNSETTLED_ONE_IN))
+            unsettle(game, state);
+        offer(walk->check, walk->rules, walk->sample, state, SAMPLE_ORDINARY, true);
+        random_walk_on(&walk->random_walk);
+    }
+}
+
+/* The walk ends at a position that is past a limit. */
+void crosscheck_offer_random(Crosscheck *check, const Rules *rules, Sample *sample)
+{
+    Walk walk = {check, rules, .sample = sample};
+    protected_call(walk_and_offer, &walk);
+    random_walk_close(&walk.random_walk);
+}

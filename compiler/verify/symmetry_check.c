@@ -1,0 +1,135 @@
+/* Moves are compared by what they lead to, since the image of a direction need not be declared. */
+#include "compiler/verify/symmetry_check.h"
+
+#include "runtime/notation/move.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct {
+    Arena *arena;
+    const Rules *rules;
+    Transform transform;
+} Mirror;
+
+static void reflect(const Game *game, Transform transform, const Word *state, Word *image)
+{
+    state_copy(game, image, state);
+    if (transform == TRANSFORM_SAME)
+        return;
+    memset(image, 0, (size_t)game_side_word(game) * sizeof(Word));
+    for (int plane = 0; plane < game_plane_count(game); plane++) {
+        Bits squares = {0};
+        memcpy(squares.word, state_plane(game, state, plane),
+               (size_t)game->set_words * sizeof(Word));
+        BITS_EACH (square, &squares)
+            words_add(image + (ptrdiff_t)plane * game->set_words,
+                      game_transform(game, transform, SORT_SQUARE, square));
+    }
+}
+
+/* Bit n is for goal n. */
+static unsigned goals_of(const Rules *rules, const Word *state, const Move *last)
+{
+    unsigned goals = 0;
+    for (int goal = 0; goal < rules->game->goal_count; goal++)
+        goals |= (unsigned)rules->in_goal(state, last, goal) << goal;
+    return goals;
+}
+
+/* A hash of a move's action, of the image of the state after it, and of that state's goals. */
+static uint64_t outcome_of(const Rules *rules, Transform transform, const Word *state,
+                           const Move *move)
+{
+    State next, image;
+    rules->apply(state, move, next);
+    reflect(rules->game, transform, next, image);
+    uint64_t goals = rules->invalid(next) ? 0 : goals_of(rules, next, move);
+    return XXH64(image, state_size(rules->game), goals * ACTION_MAX + move->action);
+}
+
+static int compare_outcomes(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+/* One of a state's moves whose image is not among the moves of the state's image; or NULL. */
+static const Move *unmatched_move(const Mirror *mirror, const Word *state, const MoveList *moves,
+                                  const Word *image, const MoveList *others)
+{
+    const Rules *rules = mirror->rules;
+    Arena arena = {0};
+    size_t count = (size_t)others->count;
+    uint64_t *outcomes = ARENA_ARRAY(&arena, uint64_t, count + 1);
+    for (size_t i = 0; i < count; i++)
+        outcomes[i] = outcome_of(rules, TRANSFORM_SAME, image, &others->items[i]);
+    qsort(outcomes, count, sizeof *outcomes, compare_outcomes);
+    const Move *unmatched = NULL;
+    for (int i = 0; i < moves->count && !unmatched; i++) {
+        uint64_t outcome = outcome_of(rules, mirror->transform, state, &moves->items[i]);
+        if (!bsearch(&outcome, outcomes, count, sizeof *outcomes, compare_outcomes))
+            unmatched = &moves->items[i];
+    }
+    arena_free(&arena);
+    return unmatched;
+}
+
+static const char *contrast(const Mirror *mirror, const Word *state, const char *has,
+                            const Word *image, const char *lacks)
+{
+    PositionText texts[2];
+    position_spell(mirror->rules->game, state, 1, texts[0]);
+    position_spell(mirror->rules->game, image, 1, texts[1]);
+    return arena_format(mirror->arena, "\"%s\" %s, but its image \"%s\" %s", texts[0], has,
+                        texts[1], lacks);
+}
+
+static const char *goal_difference(const Mirror *mirror, const Word *state, const Word *image)
+{
+    const Rules *rules = mirror->rules;
+    unsigned only_here = goals_of(rules, state, NULL) & ~goals_of(rules, image, NULL);
+    if (!only_here)
+        return NULL;
+    const char *goal = rules->game->goals[__builtin_ctz(only_here)];
+    return contrast(mirror, state, arena_format(mirror->arena, "is in goal %s", goal), image,
+                    "is not");
+}
+
+static const char *move_difference(const Mirror *mirror, const Word *state, const MoveList *moves,
+                                   const Word *image, const MoveList *others)
+{
+    const Move *move = unmatched_move(mirror, state, moves, image, others);
+    if (!move)
+        return NULL;
+    MoveText text;
+    move_write(mirror->rules, state, move, text);
+    return contrast(mirror, state, arena_format(mirror->arena, "has the move %s", text), image,
+                    "has no move with a like result and goals");
+}
+
+/* Each map is its own inverse, so the state is also the image of its image. */
+const char *mirror_difference(Arena *arena, const Rules *rules, Transform transform,
+                              const Word *state, const MoveList *moves)
+{
+    Mirror mirror = {arena, rules, transform};
+    State image, settled;
+    reflect(rules->game, transform, state, image);
+    rules->settle(image, settled);
+    if (!state_equal(rules->game, image, settled))
+        return contrast(&mirror, state, "keeps its flags", settled, "cannot");
+    if (rules->invalid(image))
+        return contrast(&mirror, state, "is valid", image, "is not");
+
+    MoveList others = {0};
+    moves_legal(&others, rules, image);
+    const char *found = goal_difference(&mirror, state, image);
+    found = found ? found : goal_difference(&mirror, image, state);
+    found = found ? found : move_difference(&mirror, state, moves, image, &others);
+    found = found ? found : move_difference(&mirror, image, &others, state, moves);
+    moves_free(&others);
+    return found;
+}

@@ -1,0 +1,93 @@
+#include "runtime/rules_table.h"
+
+#include "runtime/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ALWAYS = 0, ANY_TEST = PART_TEST | PART_BLOCKS | PART_SCAN };
+
+typedef struct {
+    unsigned parts;
+    SymbolFinder *find;
+    void *unit;
+    char *missing;
+} Linker;
+
+/* NULL unless one of `parts` was asked for. */
+static void *function(const Linker *linker, unsigned parts, const char *name)
+{
+    if (parts != ALWAYS && !(parts & linker->parts))
+        return NULL;
+    void *found = linker->find(linker->unit, name);
+    if (!found)
+        snprintf(linker->missing, NAME_SIZE, "%s", name);
+    return found;
+}
+
+static Recognizer recognizer(const Linker *linker, int index)
+{
+    Name deep, test, test_block, may_complete;
+    snprintf(deep, sizeof deep, "wyl_deep_%d", index);
+    snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
+    snprintf(test, sizeof test, "wyl_test_%d", index);
+    snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
+    const bool *is_deep = function(linker, ANY_TEST, deep);
+    return (Recognizer){is_deep && *is_deep, function(linker, ANY_TEST, test),
+                        function(linker, PART_BLOCKS, test_block),
+                        function(linker, PART_PRUNE, may_complete)};
+}
+
+static void overflow(void)
+{
+    limit_raise(LIMIT_MOVES);
+}
+
+static void exhausted(void)
+{
+    limit_raise(LIMIT_BUDGET);
+}
+
+static void set_handler(const Linker *linker, const char *name, void (*handler)(void))
+{
+    void (**variable)(void) = linker->find(linker->unit, name);
+    if (variable)
+        *variable = handler;
+}
+
+bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
+{
+    const Linker *linker = &(Linker){parts, find, unit, missing};
+    missing[0] = '\0';
+    if (rules->game) {
+        const bool *can_raise = function(linker, ALWAYS, "wyl_can_raise");
+        rules->can_raise = can_raise && *can_raise;
+        rules->settle = function(linker, ALWAYS, "wyl_settle");
+        rules->invalid = function(linker, ALWAYS, "wyl_invalid");
+    }
+    rules->moves = function(linker, PART_MOVES, "wyl_moves");
+    rules->play = function(linker, PART_PLAY, "wyl_play");
+    rules->lanes = function(linker, PART_PLAY, "wyl_lanes");
+    rules->play_block = function(linker, PART_PLAY, "wyl_play_block");
+    rules->test_together = function(linker, PART_SCAN, "wyl_test_together");
+    rules->apply = function(linker, PART_MOVES, "wyl_apply");
+    rules->answers = function(linker, PART_PROOF, "wyl_answers");
+    rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
+    rules->holds = function(linker, PART_PROOF, "wyl_holds");
+    rules->term = function(linker, PART_TERMS, "wyl_term");
+    rules->perft = function(linker, PART_PERFT, "wyl_perft");
+
+    set_handler(linker, "wyl_overflow", overflow);
+    set_handler(linker, "wyl_exhausted", exhausted);
+
+    Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
+    for (int i = 0; i < rules->recognizer_count; i++)
+        recognizers[i] = recognizer(linker, i);
+    rules->recognizers = recognizers;
+    return missing[0] == '\0';
+}
+
+void rules_table_free(Rules *rules)
+{
+    free((void *)rules->recognizers);
+}
