@@ -16,8 +16,8 @@
 #define WYL_RUNTIME_GAME_H
 
 #include "runtime/bits.h"
+#include "runtime/game_notation.h"
 #include "runtime/limits.h"
-#include "runtime/notation/notation.h"
 
 /* The piece that stands on an empty square. Real pieces count from 1. */
 enum { PIECE_NONE = 0 };

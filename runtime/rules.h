@@ -61,6 +61,8 @@ typedef enum {
     PART_SCAN = 1 << 8,   /* test_together */
 } Part;
 
+enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
+
 /* Generated code exports each function under its name here, after `wyl_`, and recognizer n as
  * `wyl_deep_n`, `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. A function
  * that lists returns how many there are, and writes no more than `room` of them, in no set order.

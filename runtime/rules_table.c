@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ALWAYS = 0, ANY_TEST = PART_TEST | PART_BLOCKS | PART_SCAN };
+enum { ALWAYS = 0 };
 
 typedef struct {
     unsigned parts;
@@ -32,8 +32,8 @@ static Recognizer recognizer(const Linker *linker, int index)
     snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    const bool *is_deep = function(linker, ANY_TEST, deep);
-    return (Recognizer){is_deep && *is_deep, function(linker, ANY_TEST, test),
+    const bool *is_deep = function(linker, RECOGNIZER_PARTS, deep);
+    return (Recognizer){is_deep && *is_deep, function(linker, RECOGNIZER_PARTS, test),
                         function(linker, PART_BLOCKS, test_block),
                         function(linker, PART_PRUNE, may_complete)};
 }

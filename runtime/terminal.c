@@ -30,13 +30,21 @@ static size_t character_length(const unsigned char *at, size_t left)
     return length;
 }
 
+/* Of the bytes from 0x80 to 0x9f, Windows-1252 text needs all but five, and can do without 0x9b,
+ * which would open a control sequence. */
+static bool is_windows_text(int byte)
+{
+    return !strchr("\x81\x8d\x8f\x90\x9b\x9d", byte);
+}
+
 size_t terminal_safe_length(const char *text, size_t length)
 {
     const unsigned char *bytes = (const unsigned char *)text;
     for (size_t at = 0, size; at < length; at += size) {
         size = character_length(bytes + at, length - at);
         int code = size == 2 && bytes[at] == 0xc2 ? bytes[at + 1] : bytes[at];
-        if (code < ' ' || (code >= 0x7f && code < 0xa0))
+        if (code < ' ' || code == 0x7f ||
+            (code >= 0x80 && code < 0xa0 && (size > 1 || !is_windows_text(code))))
             return at;
     }
     return length;

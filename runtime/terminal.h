@@ -1,7 +1,8 @@
 /* What a stream can show, and how a user's text is made safe to show.
  *
- * A control code is one of C0, DEL or C1. C1 counts both as UTF-8 and as a byte that is part of no
- * UTF-8 character. All other bytes are left alone, so Latin-1 passes as well as UTF-8. */
+ * A control code is one of C0, DEL or C1. C1 counts as UTF-8, and also as a byte that is part of no
+ * UTF-8 character, unless that is a letter or sign of Windows-1252. All other bytes are left alone,
+ * so names in one-byte encodings pass as well as UTF-8. */
 #ifndef WYL_RUNTIME_TERMINAL_H
 #define WYL_RUNTIME_TERMINAL_H
 

@@ -1,10 +1,10 @@
 /* `wyl build`: a program or a library that needs only libc. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/api/program_source.h"
 #include "compiler/cli/output.h"
 #include "compiler/front/load.h"
 #include "compiler/jit/link.h"
-#include "compiler/jit/program_source.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>

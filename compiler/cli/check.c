@@ -1,8 +1,8 @@
 /* `wyl check`: all that can be found wrong with a file, and a view of each stage. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/cli/terms.h"
-#include "compiler/codegen/driver.h"
 #include "compiler/front/print.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/support/diagnostic.h"
@@ -37,13 +37,13 @@ static bool dump(const Program *program, Dump stage)
         print_program(program, stdout);
         break;
     case DUMP_GUARD:
-        return generate_dump(program, STAGE_GUARD, stdout, &cli_host);
+        return driver_print_dump(program, STAGE_GUARD, stdout, &cli_host);
     case DUMP_PLAN:
-        return generate_dump(program, STAGE_PLAN, stdout, &cli_host);
+        return driver_print_dump(program, STAGE_PLAN, stdout, &cli_host);
     case DUMP_IR:
-        return generate_dump(program, STAGE_IR, stdout, &cli_host);
+        return driver_print_dump(program, STAGE_IR, stdout, &cli_host);
     case DUMP_C:
-        return generate_unit(program, ALL_PARTS, stdout, &cli_host);
+        return driver_print_unit(program, ALL_PARTS, stdout, &cli_host);
     }
     return true;
 }

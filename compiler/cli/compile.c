@@ -1,9 +1,9 @@
 /* `wyl compile`: a standalone header, and the rule that tells make when to write it again. */
 #include "compiler/cli/commands.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/cli/fitting.h"
 #include "compiler/cli/output.h"
-#include "compiler/codegen/driver.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/fit/exhaustive_check.h"
 #include "compiler/fit/method_trained.h"
@@ -66,7 +66,7 @@ static const Program *add_structures(Call *call, const Program *program, const M
 static bool write_header(const Program *program, const char *prefix, const Destination *header)
 {
     Output output;
-    if (generate_header(program, prefix, output_open(&output, header), &cli_host))
+    if (driver_print_header(program, prefix, output_open(&output, header), &cli_host))
         return output_commit(&output);
     output_discard(&output);
     return false;

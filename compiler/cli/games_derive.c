@@ -70,7 +70,7 @@ Status cli_games_derive(Call *call, const Program *program)
     if (!output_check(call, &destination) ||
         !cli_start(call, program, PLAYED_PARTS | (names_file(game) ? READ_PARTS : 0)))
         return STATUS_ERROR;
-    const Program *old = overwrite_load_unverified(&call->arena, &destination);
+    const Program *old = overwrite_load_unverified(&call->arena, &destination, NULL);
     if (old)
         overwrite_verify(
             &call->arena, &destination,

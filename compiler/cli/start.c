@@ -1,15 +1,16 @@
 /* The first steps of most commands: from names to a program, and from that to running rules. */
 #include "compiler/cli/cli.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
+#include "compiler/rewrite/algebra.h"
 
 #include <ctype.h>
 
 const Program *cli_load(Call *call, const char *const *names, int count)
 {
-    return (call->command->takes_terms ? load_either : load_program)(&call->arena, names, count,
-                                                                     &cli_host);
+    return load_names(&call->arena, names, count,
+                      call->command->takes_terms ? algebra_define : NULL, &cli_host);
 }
 
 const Program *cli_load_concepts(Call *call, const char *const *names, int count)
@@ -35,7 +36,7 @@ const Program *cli_load_also(Call *call)
 const Rules *cli_start(Call *call, const Program *program, unsigned parts)
 {
     engine_close(call->engine);
-    call->engine = jit_open(program, parts, &cli_host);
+    call->engine = driver_open_engine(program, parts, &cli_host);
     return call->engine ? engine_rules(call->engine) : NULL;
 }
 

@@ -113,7 +113,7 @@ static bool write_concept(Derivation *derivation, const Destination *destination
 {
     const char *text = concept_text(derivation);
     Source source = {derivation->path ? derivation->path : "(standard output)", text, strlen(text)};
-    return load_source(derivation->work.arena, &source, &cli_host) &&
+    return load_text(derivation->work.arena, &source, algebra_define, &cli_host) &&
            output_write(destination, text, source.length);
 }
 
@@ -153,7 +153,7 @@ static Derivation derivation_open(Call *call, const Program *program, const char
 /* An unverified file is derived again from the problem that it keeps. */
 static bool may_replace(Call *call, const Program *program, Destination *destination, int budget)
 {
-    const Program *old = overwrite_load_unverified(&call->arena, destination);
+    const Program *old = overwrite_load_unverified(&call->arena, destination, algebra_define);
     if (old && old->target_count == 1 && old->targets[0]->example_count == 1) {
         const Host silent = {0};
         Buffer ignored;

@@ -8,11 +8,11 @@
 #include "compiler/enumerate/verdicts.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/verify/crosscheck.h"
+#include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
 #include "runtime/read/decoders.h"
-#include "runtime/scan/block.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>

@@ -3,12 +3,8 @@
 
 #include "compiler/codegen/lower/lower.h"
 #include "compiler/codegen/unit.h"
-#include "compiler/fit/solved_concepts.h"
 #include "compiler/plan/budget.h"
-#include "compiler/rewrite/c_code.h"
 #include "runtime/rules.h"
-
-enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
 
 typedef struct {
     const Program *program;
@@ -16,7 +12,7 @@ typedef struct {
     const Host *host;
     unsigned parts;
     const char *prefix;
-    Stage stage;
+    DumpStage stage;
     Arena arena;
     Arena module_arena; /* of the newest module */
     jmp_buf too_large;
@@ -123,19 +119,12 @@ static bool run(Job *job, void (*make)(Job *))
             job->program->domain->game.name);
         return release(job, false);
     }
-    if (make == make_header)
-        job->program = solved_concepts_install_checked(&job->arena, job->program, job->host);
-    else if (make != make_unit || job->parts & RECOGNIZER_PARTS)
-        job->program = solved_concepts_install(&job->arena, job->program, job->host);
-    if (job->program)
-        make(job);
-    return release(job, job->program != NULL);
+    make(job);
+    return release(job, true);
 }
 
 bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host *host)
 {
-    if (program->algebra)
-        return emit_terms_unit(program, out);
     return run(
         &(Job){.program = program, .out = out, .host = host, .parts = parts, .prefix = "unit_"},
         make_unit);
@@ -143,14 +132,10 @@ bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host
 
 bool generate_header(const Program *program, const char *prefix, FILE *out, const Host *host)
 {
-    if (!header_check_names(program, prefix, host))
-        return false;
-    if (program->algebra)
-        return emit_terms_header(program, prefix, out);
     return run(&(Job){.program = program, .out = out, .host = host, .prefix = prefix}, make_header);
 }
 
-bool generate_dump(const Program *program, Stage stage, FILE *out, const Host *host)
+bool generate_dump(const Program *program, DumpStage stage, FILE *out, const Host *host)
 {
     return run(&(Job){.program = program, .out = out, .host = host, .stage = stage}, make_dump);
 }

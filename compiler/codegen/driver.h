@@ -15,9 +15,9 @@ bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host
 /* A standalone header for the program's targets. `prefix` is a C identifier. */
 bool generate_header(const Program *program, const char *prefix, FILE *out, const Host *host);
 
-typedef enum { STAGE_GUARD, STAGE_PLAN, STAGE_IR } Stage;
+typedef enum { STAGE_GUARD, STAGE_PLAN, STAGE_IR } DumpStage;
 
 /* Prints what a stage makes of the targets, or of the rules where there is no target. */
-bool generate_dump(const Program *program, Stage stage, FILE *out, const Host *host);
+bool generate_dump(const Program *program, DumpStage stage, FILE *out, const Host *host);
 
 #endif

@@ -3,7 +3,6 @@
 #include "compiler/codegen/unit.h"
 
 #include "compiler/codegen/header_parser.h"
-#include "compiler/rewrite/algebra.h"
 #include "runtime/memory.h"
 
 #include <ctype.h>
@@ -207,11 +206,11 @@ static bool clashes_with_concept(const Program *program, const Concept *concept)
     return false;
 }
 
-bool header_check_names(const Program *program, const char *prefix, const Host *host)
+bool header_check_names(const Program *program, const char *domain_name, const char *prefix,
+                        const Host *host)
 {
     Arena arena = {0};
-    Names names = names_begin(
-        &arena, program->algebra ? program->algebra->name : program->domain->game.name, prefix);
+    Names names = names_begin(&arena, domain_name, prefix);
     char *ours = own_names(program, names);
     bool distinct = true;
     for (int i = 0; distinct && i < program->target_count; i++) {

@@ -104,7 +104,7 @@ void emit_parser(const Game *game, const char *prefix, FILE *out)
     size_t size = strlen(prefix) + NAME_SIZE + 1;
     char *stem = memory_new(size, 1);
     snprintf(stem, size, "%s%s_", prefix, game->name);
-    emit_renamed("runtime/notation/spelling.inc", "spelling", stem, out);
+    emit_renamed("runtime/spelling.inc", "spelling", stem, out);
     emit_renamed("runtime/notation/spelling_text.inc", "spelling", stem, out);
     emit_renamed("runtime/notation/spelling_read.inc", "spelling", stem, out);
     print_entry(game, stem, out);

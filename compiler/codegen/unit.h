@@ -22,6 +22,7 @@ void header_open_guard(Output *output, Arena *arena, const char *name, unsigned 
 void header_print_quoted(FILE *out, Span span);
 
 /* Says so if two public names of a header would be the same. */
-bool header_check_names(const Program *program, const char *prefix, const Host *host);
+bool header_check_names(const Program *program, const char *domain_name, const char *prefix,
+                        const Host *host);
 
 #endif

@@ -7,8 +7,8 @@
 #include "compiler/enumerate/verdicts.h"
 
 #include "compiler/enumerate/symmetry.h"
+#include "runtime/block.h"
 #include "runtime/memory.h"
-#include "runtime/scan/block.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

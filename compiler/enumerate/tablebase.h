@@ -6,6 +6,7 @@
 
 #include "compiler/enumerate/flagged.h"
 #include "compiler/enumerate/symmetry.h"
+#include "runtime/error_text.h"
 
 enum { TABLEBASE_SIZE_MAX = 100 * 1000 * 1000, TABLEBASE_NEVER = UINT16_MAX };
 

@@ -1,6 +1,7 @@
 #include "compiler/explain/phrase.h"
 
 #include "compiler/explain/claim.h"
+#include "runtime/notation/notation.h"
 #include "runtime/state.h"
 
 #include <ctype.h>

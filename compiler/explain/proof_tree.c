@@ -5,6 +5,7 @@
 #include "compiler/interp/step.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/notation/move.h"
+#include "runtime/notation/notation.h"
 #include "runtime/terminal.h"
 
 #include <ctype.h>

@@ -3,7 +3,6 @@
 #include "compiler/fit/compiled_form.h"
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/jit/jit.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
@@ -150,7 +149,7 @@ static bool audit_flagged(Audit *audit, const Dataset *dataset)
 bool exhaustive_check(const Enumeration *enumeration, const Scope *scope, const Dataset *dataset,
                       CompiledForm structure, const Host *host)
 {
-    Engine *engine = jit_open(
+    Engine *engine = solved_concepts_open(
         compiled_form_install(dataset->arena, enumeration->program, dataset->concept, structure),
         PART_TEST, host);
     Audit audit = {enumeration, engine, host, .reported = ATOMIC_FLAG_INIT};

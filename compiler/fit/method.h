@@ -8,6 +8,7 @@
 
 #include "compiler/fit/array.h"
 #include "compiler/fit/dataset.h"
+#include "runtime/error_text.h"
 
 /* What the user may ask of a fit. Zeroed, it leaves all to the method. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "compiler/fit/request.h"
 
-#include "compiler/jit/jit.h"
+#include "compiler/fit/solved_concepts.h"
 #include "compiler/support/contents.h"
 
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static const Dataset *take_dataset(Arena *arena, DescriptionRequest request, con
     if (!find_scope(arena, request, program, &scope))
         return NULL;
     const Host silent = {0};
-    Engine *engine = jit_open(subject, VERDICTS_PARTS, &silent);
+    Engine *engine = solved_concepts_open(subject, VERDICTS_PARTS, &silent);
     const Dataset *dataset = NULL;
     if (engine)
         dataset =
@@ -81,7 +81,7 @@ bool request_describe_again(const Destination *file, DescriptionRequest request,
                             Description *description)
 {
     Arena *arena = glossary->arena;
-    const Program *program = file->program, *old = overwrite_load_unverified(arena, file);
+    const Program *program = file->program, *old = overwrite_load_unverified(arena, file, NULL);
     if (!old || old->target_count != 1 || !contents_equal(old->game_source, program->game_source))
         return false;
     const Dataset *dataset =

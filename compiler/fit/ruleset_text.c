@@ -4,6 +4,7 @@
 #include "compiler/fit/describe.h"
 #include "compiler/fit/relation.h"
 #include "runtime/draw.h"
+#include "runtime/notation/notation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* An tablebase is solved after those that its moves lead to, which are found as they are met. */
 #include "compiler/fit/solved_concepts.h"
 
+#include "compiler/codegen/driver.h"
 #include "compiler/enumerate/retrograde.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/jit/jit.h"
@@ -211,7 +212,7 @@ static Engine *open_rules(const Program *program, Program *own,
     *own = *program;
     own->targets = &reachability->aim;
     own->target_count = reachability->aim != NULL;
-    return jit_open(own, RETROGRADE_PARTS, host);
+    return solved_concepts_open(own, RETROGRADE_PARTS, host);
 }
 
 static void free_tablebases(Solution *solution)
@@ -289,4 +290,19 @@ const Program *solved_concepts_install_checked(Arena *arena, const Program *prog
                                                const Host *host)
 {
     return install(arena, program, true, host);
+}
+
+bool solved_concepts_print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
+{
+    Arena arena = {0};
+    const Program *solved =
+        parts & RECOGNIZER_PARTS ? solved_concepts_install(&arena, program, host) : program;
+    bool printed = solved && generate_unit(solved, parts, out, host);
+    arena_free(&arena);
+    return printed;
+}
+
+Engine *solved_concepts_open(const Program *program, unsigned parts, const Host *host)
+{
+    return jit_open_with(program, parts, solved_concepts_print_unit, host);
 }

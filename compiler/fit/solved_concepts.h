@@ -4,6 +4,7 @@
 #define WYL_FIT_SOLVED_CONCEPTS_H
 
 #include "compiler/front/program.h"
+#include "compiler/jit/engine.h"
 #include "runtime/arena.h"
 #include "runtime/host.h"
 
@@ -15,5 +16,9 @@ const Program *solved_concepts_install(Arena *arena, const Program *program, con
  * long. Also NULL after a message where a symmetry has made a table wrong. */
 const Program *solved_concepts_install_checked(Arena *arena, const Program *program,
                                                const Host *host);
+
+/* The UnitPrinter that solves first, and jit_open with it. */
+bool solved_concepts_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);
+Engine *solved_concepts_open(const Program *program, unsigned parts, const Host *host);
 
 #endif

@@ -3,7 +3,6 @@
 #include "compiler/front/load.h"
 
 #include "compiler/front/checker.h"
-#include "compiler/rewrite/algebra.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -87,21 +86,29 @@ static void finish_program(Checker *checker, const Files *files, const Request *
     program->game_source = checker->game_file->source;
 }
 
-static const Program *check_terms(const Files *files, const Request *requests, int count)
+static const Program *check_terms(const Files *files, const Request *requests, int count,
+                                  TermChecker *check)
 {
+    if (!check) {
+        diagnostic_error(files->host, (Span){0},
+                         "terms work with derive, test, explain, compile, verify and check",
+                         "this needs a game, but '%s' is about terms",
+                         requests->file->source->path);
+        return NULL;
+    }
     Checker checker = {files->arena, files->host, ARENA_NEW(files->arena, Program),
                        .game_file = requests->file->game};
-    if (!algebra_define(checker.program, files))
+    if (!check(checker.program, files))
         return NULL;
     finish_program(&checker, files, requests, count);
     return checker.faults ? NULL : checker.program;
 }
 
 static const Program *check_program(const Files *files, const Request *requests, int count,
-                                    bool warns)
+                                    TermChecker *check, bool warns)
 {
     if (files_is_of_terms(requests->file))
-        return check_terms(files, requests, count);
+        return check_terms(files, requests, count, check);
     Domain *domain = ARENA_NEW(files->arena, Domain);
     Checker checker = {files->arena, files->host,   ARENA_NEW(files->arena, Program),
                        domain,       &domain->game, .game_file = requests->file->game};
@@ -139,7 +146,8 @@ static Request request_of(Files *files, const char *name)
         colon + 1};
 }
 
-const Program *load_either(Arena *arena, const char *const *names, int count, const Host *host)
+const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
+                          const Host *host)
 {
     Files files = {.arena = arena, .host = host};
     Request *requests = ARENA_ARRAY(arena, Request, count);
@@ -153,23 +161,12 @@ const Program *load_either(Arena *arena, const char *const *names, int count, co
             opened = false;
         }
     }
-    return opened ? check_program(&files, requests, count, true) : NULL;
+    return opened ? check_program(&files, requests, count, check, true) : NULL;
 }
 
-const Program *load_program(Arena *arena, const char *const *names, int count, const Host *host)
-{
-    const Program *program = load_either(arena, names, count, host);
-    if (!program || program->domain)
-        return program;
-    diagnostic_error(host, (Span){0},
-                     "terms work with derive, test, explain, compile, verify and check",
-                     "this needs a game, but '%s' is about terms", names[0]);
-    return NULL;
-}
-
-const Program *load_source(Arena *arena, const Source *source, const Host *host)
+const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host)
 {
     Files files = {.arena = arena, .host = host};
     Request request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)), NULL};
-    return request.file ? check_program(&files, &request, 1, false) : NULL;
+    return request.file ? check_program(&files, &request, 1, check, false) : NULL;
 }

@@ -3,21 +3,35 @@
 #ifndef WYL_FRONT_LOAD_H
 #define WYL_FRONT_LOAD_H
 
+#include "compiler/front/files.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
 #include "runtime/host.h"
 
 #include <stdio.h>
 
-/* Each name is a built-in game or concept, the path of a `.wyl` file, or `FILE:NAME`. All must be
- * of one game. The concepts that they name become the targets. */
-const Program *load_program(Arena *arena, const char *const *names, int count, const Host *host);
+/* Checks the files of a domain of terms, and fills the program. False after a message. */
+typedef bool TermChecker(Program *program, const Files *files);
 
-/* The same, but the domain may also be one of terms. */
-const Program *load_either(Arena *arena, const char *const *names, int count, const Host *host);
+/* Each name is a built-in domain or concept, the path of a `.wyl` file, or `FILE:NAME`. All must be
+ * of one domain. The concepts that they name become the targets. With no `check`, the domain must
+ * be a game. */
+const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
+                          const Host *host);
 
-/* That again, for text that is in no file yet. Its `use` lines are relative to `source->path`.
- * It prints no warnings: such text is made from files that have been loaded already. */
-const Program *load_source(Arena *arena, const Source *source, const Host *host);
+/* The same for text that is in no file yet. Its `use` lines are relative to `source->path`. */
+const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host);
+
+/* Both, for games alone. */
+static inline const Program *load_program(Arena *arena, const char *const *names, int count,
+                                          const Host *host)
+{
+    return load_names(arena, names, count, NULL, host);
+}
+
+static inline const Program *load_source(Arena *arena, const Source *source, const Host *host)
+{
+    return load_text(arena, source, NULL, host);
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "compiler/front/material.h"
 
+#include "runtime/notation/notation.h"
 #include "runtime/state.h"
 
 #include <ctype.h>

@@ -4,6 +4,7 @@
 #ifndef WYL_FRONT_MATERIAL_H
 #define WYL_FRONT_MATERIAL_H
 
+#include "runtime/error_text.h"
 #include "runtime/game.h"
 
 typedef struct {

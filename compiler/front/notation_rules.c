@@ -1,6 +1,7 @@
 /* Hands a game's `notation` rules to the readers, and checks its `start` with them. */
 #include "compiler/front/checker.h"
 
+#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 

@@ -232,9 +232,10 @@ void overwrite_recheck(Arena *arena, Destination *destination)
         destination->verdict = OVERWRITE_CHANGED;
 }
 
-const Program *overwrite_load_unverified(Arena *arena, const Destination *destination)
+const Program *overwrite_load_unverified(Arena *arena, const Destination *destination,
+                                         TermChecker *check)
 {
     if (destination->verdict != OVERWRITE_UNVERIFIED)
         return NULL;
-    return load_source(arena, destination->old, &(Host){0});
+    return load_text(arena, destination->old, check, &(Host){0});
 }

@@ -7,7 +7,7 @@
 #ifndef WYL_FRONT_OVERWRITE_H
 #define WYL_FRONT_OVERWRITE_H
 
-#include "compiler/front/program.h"
+#include "compiler/front/load.h"
 #include "runtime/arena.h"
 
 typedef enum {
@@ -55,7 +55,8 @@ void overwrite_verify(Arena *arena, Destination *destination, const char *genera
 void overwrite_recheck(Arena *arena, Destination *destination);
 
 /* The program in an unverified file. NULL if the file does not load, or has another verdict. */
-const Program *overwrite_load_unverified(Arena *arena, const Destination *destination);
+const Program *overwrite_load_unverified(Arena *arena, const Destination *destination,
+                                         TermChecker *check);
 
 /* Has one of the program's files been modified since the destination was, as make would ask? */
 bool overwrite_is_out_of_date(const Destination *destination);

@@ -3,6 +3,7 @@
 #include "compiler/front/print.h"
 
 #include "compiler/front/checker.h"
+#include "runtime/notation/notation.h"
 #include "runtime/terminal.h"
 
 #include <stdarg.h>

@@ -1,4 +1,5 @@
 #include "compiler/front/spell.h"
+#include "runtime/notation/notation.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 /* Works out constants and sets. A set of squares holds only squares that are played on. */
 #include "compiler/front/checker.h"
+#include "runtime/notation/notation.h"
 
 #include <ctype.h>
 #include <stdlib.h>

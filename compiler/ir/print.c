@@ -3,6 +3,7 @@
 
 #include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
+#include "runtime/notation/notation.h"
 
 #include <inttypes.h>
 

@@ -12,6 +12,8 @@
 
 typedef struct Engine Engine;
 
+typedef bool UnitPrinter(const void *context, unsigned parts, FILE *out, const Host *host);
+
 typedef struct {
     const Game *game; /* must outlive the engine; NULL for terms, which have only recognizers */
     unsigned parts;   /* a set of Part */
@@ -22,7 +24,7 @@ typedef struct {
     size_t key_size;
 
     /* Prints the C, or says why not. Only engine_open calls it, and not where the cache has it. */
-    bool (*print)(const void *context, unsigned parts, FILE *out, const Host *host);
+    UnitPrinter *print;
     const void *context;
 
     /* "tcc" keeps to libtcc, any other compiler is waited for, and NULL or "" does as above. */

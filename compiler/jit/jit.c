@@ -31,13 +31,13 @@ static char *describe(const Program *program, size_t *size)
     return memory_check(key);
 }
 
-Engine *jit_open(const Program *program, unsigned parts, const Host *host)
+Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host)
 {
     EngineRequest request = {
         .game = program->domain ? &program->domain->game : NULL,
         .parts = parts,
         .recognizer_count = program->target_count,
-        .print = print_unit,
+        .print = print,
         .context = program,
         .compiler = host_compiler(host),
         .finish_in_background = host->finish_in_background,
@@ -47,4 +47,9 @@ Engine *jit_open(const Program *program, unsigned parts, const Host *host)
     Engine *engine = engine_open(&request, host);
     free(key);
     return engine;
+}
+
+Engine *jit_open(const Program *program, unsigned parts, const Host *host)
+{
+    return jit_open_with(program, parts, print_unit, host);
 }

@@ -14,6 +14,8 @@
 #include "compiler/plan/forcing.h"
 #include "compiler/plan/gain.h"
 
+#include <assert.h>
+
 typedef enum { PHASE_PLAIN, PHASE_LOOSE, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
 
 typedef struct {
@@ -492,6 +494,7 @@ static Expr *prove_line(Planner *planner, const Concept *concept, const Line *li
 
 static Expr *prove_lines(Planner *planner, const Concept *concept)
 {
+    assert(!concept->reachability); /* it must have been solved, and so have a compiled form */
     ExprList lines = {0};
     for (int i = 0; i < concept->line_count; i++)
         list_push(planner->graph, &lines, prove_line(planner, concept, &concept->lines[i]));

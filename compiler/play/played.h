@@ -4,6 +4,7 @@
 
 #include "compiler/front/domain.h"
 #include "runtime/arena.h"
+#include "runtime/error_text.h"
 #include "runtime/host.h"
 #include "runtime/moves.h"
 #include "runtime/random.h"

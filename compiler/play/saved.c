@@ -8,6 +8,7 @@
 #include "compiler/play/saved.h"
 
 #include "compiler/learn/concept_file.h"
+#include "runtime/notation/notation.h"
 
 #include <assert.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #define WYL_PLAY_SAVED_H
 
 #include "compiler/play/classifier.h"
+#include "runtime/error_text.h"
 
 void saved_write(const Classifier *classifier, FILE *out);
 

@@ -7,10 +7,10 @@
 #include "compiler/interp/explanation.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/verify/screen.h"
+#include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
-#include "runtime/scan/block.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>

@@ -3,9 +3,9 @@
 #include "compiler/interp/interpreter.h"
 #include "compiler/verify/random_walk.h"
 #include "compiler/verify/screen.h"
+#include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
-#include "runtime/scan/block.h"
 
 #include <stdio.h>
 #include <stdlib.h>

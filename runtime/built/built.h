@@ -1,4 +1,4 @@
-/* What `wyl build` links to the prebuilt runtime. compiler/jit/program_source.c prints the
+/* What `wyl build` links to the prebuilt runtime. compiler/api/program_source.c prints the
  * definitions.
  */
 #ifndef WYL_RUNTIME_BUILT_BUILT_H

@@ -3,6 +3,7 @@
  * no more to say, the move's other slots follow, each after a slash: `d1-d7/g7`. */
 #include "runtime/notation/move.h"
 
+#include "runtime/notation/notation.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
 #include "runtime/notation/route.h"

@@ -3,6 +3,7 @@
 #ifndef WYL_RUNTIME_NOTATION_MOVE_H
 #define WYL_RUNTIME_NOTATION_MOVE_H
 
+#include "runtime/error_text.h"
 #include "runtime/moves.h"
 
 typedef char MoveText[POSITION_TEXT_MAX];

@@ -1,20 +1,9 @@
-/* Squares by name, and the makings of messages. */
-#include "runtime/game.h"
+#include "runtime/notation/notation.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "runtime/notation/spelling_text.inc"
-
-bool error_text_set(ErrorText *cause, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause->text, sizeof cause->text, format, arguments);
-    va_end(arguments);
-    return false;
-}
 
 const char *notation_excerpt(const char *text, size_t length, Name excerpt)
 {

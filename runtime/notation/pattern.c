@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "runtime/notation/notation.h"
 #include "runtime/notation/spelling_text.inc"
 
 /* Unlike strchr, this unrolls to a few comparisons. */

@@ -4,6 +4,7 @@
 #ifndef WYL_RUNTIME_NOTATION_POSITION_H
 #define WYL_RUNTIME_NOTATION_POSITION_H
 
+#include "runtime/error_text.h"
 #include "runtime/rules.h"
 
 /* Room for any state of any game, with every flag on every square. */

@@ -7,6 +7,7 @@
 
 #include "runtime/notation/spelling_text.inc"
 
+#include "runtime/notation/notation.h"
 #include "runtime/notation/spelling_read.inc"
 
 static bool explain_square(const Game *game, const SpellingReader *r, ErrorText *cause)

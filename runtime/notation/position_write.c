@@ -3,6 +3,7 @@
 #include "runtime/notation/position.h"
 
 #include "runtime/moves.h"
+#include "runtime/notation/notation.h"
 #include "runtime/state.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /* From a game's `notation` rules to its Notation. Each setting is checked and stored as it comes;
  * what is left unset then gets its default. */
+#include "runtime/notation/notation.h"
 #include "runtime/notation/pattern.h"
 
 #include <ctype.h>

@@ -1,5 +1,6 @@
 #include "runtime/notation/route.h"
 
+#include "runtime/notation/notation.h"
 #include "runtime/state.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #ifndef WYL_RUNTIME_READ_ARCHIVE_H
 #define WYL_RUNTIME_READ_ARCHIVE_H
 
+#include "runtime/error_text.h"
 #include "runtime/read/container.h"
 
 /* Opens zip or tar. */

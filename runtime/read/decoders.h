@@ -3,6 +3,7 @@
 #ifndef WYL_RUNTIME_READ_DECODERS_H
 #define WYL_RUNTIME_READ_DECODERS_H
 
+#include "runtime/error_text.h"
 #include "runtime/read/container.h"
 #include "runtime/read/csv_split.h"
 #include "runtime/read/fields.h"

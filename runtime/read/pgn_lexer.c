@@ -4,6 +4,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
+#include "runtime/notation/notation.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/pgn_tags.h"
 #include "runtime/read/piece_letters.h"

@@ -3,10 +3,10 @@
  * lanes run out of work together. */
 #include "runtime/read/prefilter.h"
 
+#include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/pattern.h"
-#include "runtime/scan/block.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

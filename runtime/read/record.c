@@ -2,6 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
+#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/pgn_tags.h"

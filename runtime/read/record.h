@@ -3,6 +3,7 @@
 #ifndef WYL_RUNTIME_READ_RECORD_H
 #define WYL_RUNTIME_READ_RECORD_H
 
+#include "runtime/error_text.h"
 #include "runtime/moves.h"
 #include "runtime/read/slice.h"
 

@@ -1,6 +1,7 @@
 #include "runtime/read/variant.h"
 
 #include "runtime/memory.h"
+#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 

@@ -2,6 +2,7 @@
 #ifndef WYL_RUNTIME_READ_VARIANT_H
 #define WYL_RUNTIME_READ_VARIANT_H
 
+#include "runtime/error_text.h"
 #include "runtime/read/record.h"
 
 /* Given the values of the Variant and GameType tags, which may be empty, gives the one that names

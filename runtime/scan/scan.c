@@ -3,9 +3,9 @@
  * a budget for the text in it, and by a job that has found too much waiting until it can print. */
 #include "runtime/scan/scan.h"
 
+#include "runtime/block.h"
 #include "runtime/cpu_count.h"
 #include "runtime/memory.h"
-#include "runtime/scan/block.h"
 #include "runtime/scan/findings.h"
 
 #include <errno.h>

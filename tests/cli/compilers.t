@@ -46,7 +46,7 @@ $ afresh; ./restricted memory wyl perft tictactoe 2; WYL_CC=tcc ./restricted mem
 $ PATH=/nowhere ./restricted memory "$OUT/wyl" scan chess/mate_in_1 /dev/null
 wyl: error: this system denies executable memory, so wyl needs a C compiler, but there is no cc, gcc or clang on the PATH
 [2]
-$ nm -u "$OUT/libtcc.o" | grep -o '\w*exit$'
+$ nm -u "$OUT/libtcc.o" | grep -o '\w*exit\w*'
 tcc_exit_hook
 
 # SIGCHLD may be ignored.

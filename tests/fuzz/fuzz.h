@@ -3,8 +3,8 @@
 #ifndef WYL_TESTS_FUZZ_H
 #define WYL_TESTS_FUZZ_H
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "runtime/scan/scan.h"
 #include "tests/support/host.h"
 
@@ -28,7 +28,7 @@ static inline const Rules *fuzz_rules(int game)
     if (!engines[game]) {
         const Program *program = load_program(&arena, &names[game], 1, PRINTING(stderr));
         assert(program);
-        engines[game] = jit_open(program, SCAN_PARTS | PART_TEST, PRINTING_WITH_LIBTCC);
+        engines[game] = driver_open_engine(program, SCAN_PARTS | PART_TEST, PRINTING_WITH_LIBTCC);
     }
     assert(engines[game]);
     return engine_rules(engines[game]);

@@ -1,8 +1,9 @@
 /* Any text is refused with a message, or else goes through the planner to C that libtcc accepts. */
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/codegen/driver.h"
+#include "compiler/api/driver.h"
 #include "compiler/jit/tcc.h"
+#include "compiler/rewrite/algebra.h"
 #include "runtime/built/built.h"
 #include "tests/support/host.h"
 
@@ -13,7 +14,7 @@ static void compile(const Program *program, FILE *errors)
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
-    bool planned = generate_unit(program, BUILT_PARTS, out, PRINTING(errors));
+    bool planned = driver_print_unit(program, BUILT_PARTS, out, PRINTING(errors));
     fclose(out);
     if (planned) {
         void *unit = tcc_unit_compile(text, PRINTING(stderr));
@@ -23,7 +24,7 @@ static void compile(const Program *program, FILE *errors)
     assert(planned || ftell(errors) > 0);
     free(text);
     if (planned && program->target_count > 0)
-        generate_header(program, "wyl_", fuzz_sink(), PRINTING(errors));
+        driver_print_header(program, "wyl_", fuzz_sink(), PRINTING(errors));
 }
 
 /* Solving a whole ending is slow by nature, so such a program goes no further than the checker. */
@@ -49,8 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *said, *text = memcpy(arena_alloc(&arena, size + 1), data, size);
     size_t said_size;
     FILE *errors = open_memstream(&said, &said_size);
-    const Program *program =
-        load_source(&arena, &(Source){"tests/games/input.wyl", text, size}, PRINTING(errors));
+    const Program *program = load_text(&arena, &(Source){"tests/games/input.wyl", text, size},
+                                       algebra_define, PRINTING(errors));
     assert(program || ftell(errors) > 0);
     if (program && !has_reachability(program))
         compile(program, errors);

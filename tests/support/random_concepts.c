@@ -2,6 +2,7 @@
 
 #include "compiler/learn/envision.h"
 #include "runtime/moves.h"
+#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/front/load.h"
 #include "compiler/front/print.h"
+#include "compiler/rewrite/algebra.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"
@@ -19,7 +20,7 @@ static const char *outcome(Arena *arena, const Source *source, const char *const
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    const Program *program = source ? load_source(arena, source, PRINTING(out))
+    const Program *program = source ? load_text(arena, source, algebra_define, PRINTING(out))
                                     : load_program(arena, names, count, PRINTING(out));
     if (program) {
         print_program(program, out);

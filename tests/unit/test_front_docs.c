@@ -1,5 +1,6 @@
 /* Every example of docs/language.md loads. */
 #include "compiler/front/load.h"
+#include "compiler/rewrite/algebra.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
@@ -18,7 +19,7 @@ static void every_example_loads(void **unused)
         at += strlen(opening);
         Source source = {"example.wyl", at, (size_t)(strstr(at, "```") - at)};
         Arena arena = {0};
-        assert_non_null(load_source(&arena, &source, PRINTING(stderr)));
+        assert_non_null(load_text(&arena, &source, algebra_define, PRINTING(stderr)));
         arena_free(&arena);
     }
     assert_true(count >= 10);

@@ -5,6 +5,7 @@
  * 1 and `$j` from 2; after it, `$n` is N and `$m` is one more. That must load, and the messages are
  * those for N + 1. With an argument, this prints that file with the messages that it now gives. */
 #include "compiler/front/load.h"
+#include "compiler/rewrite/algebra.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"
@@ -43,7 +44,8 @@ static char *messages_of(Arena *arena, const char *text, const char *end, int ex
     expand(out, text, end, extra, 0);
     fclose(out);
     out = open_memstream(&errors, &size);
-    const Program *program = load_source(arena, &(Source){PATH, source, length}, PRINTING(out));
+    const Program *program =
+        load_text(arena, &(Source){PATH, source, length}, algebra_define, PRINTING(out));
     fclose(out);
     assert_true(!program == (size > 0));
 

@@ -1,6 +1,6 @@
 /* The built-in games of plain stones, and their concepts, against plain C over seeded playouts. */
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "runtime/memory.h"
 #include "runtime/moves.h"
 #include "runtime/notation/position.h"
@@ -277,7 +277,8 @@ static void agrees_with_plain_c(void **context)
     Arena arena = {0};
     const Program *program = load_program(&arena, &trial->concept, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, PART_MOVES | PART_PROOF | PART_TEST, PRINTING_WITH_LIBTCC);
+    Engine *engine =
+        driver_open_engine(program, PART_MOVES | PART_PROOF | PART_TEST, PRINTING_WITH_LIBTCC);
     assert_non_null(engine);
     PlainBoard *boards = ARENA_ARRAY(&arena, PlainBoard, PLAIN_SQUARES + 1);
     unsigned seed = 1 + (unsigned)(trial - TRIALS);

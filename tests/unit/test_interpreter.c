@@ -2,8 +2,8 @@
  * recognizer is held to the same answers. */
 #include "compiler/interp/interpreter.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 #include "tests/support/host.h"
@@ -27,7 +27,8 @@ static void set_up(Bench *bench, const char *text, const char *position)
     bench->program = load_source(&bench->arena, source, PRINTING(stderr));
     assert_non_null(bench->program);
     bench->concept = bench->program->targets[bench->program->target_count - 1];
-    bench->engine = jit_open(bench->program, INTERPRETER_PARTS | PART_TEST, PRINTING(stderr));
+    bench->engine =
+        driver_open_engine(bench->program, INTERPRETER_PARTS | PART_TEST, PRINTING(stderr));
     assert_non_null(bench->engine);
     ErrorText cause;
     assert_true(position_read(engine_rules(bench->engine), position, bench->state, NULL, &cause));

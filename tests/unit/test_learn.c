@@ -2,9 +2,9 @@
  * have, the learned text must load, and the test interpreter must find it true of every example. */
 #include "compiler/learn/concept_file.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/jit/jit.h"
 #include "compiler/learn/aim.h"
 #include "compiler/learn/comments.h"
 #include "compiler/learn/samples.h"
@@ -37,8 +37,9 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     const Source *source = concept_file_compose(arena, &book, lesson, learned, (LessonOptions){0});
     const Program *program = load_source(arena, source, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine =
-        program->condition_count ? jit_open(program, INTERPRETER_PARTS, PRINTING(stderr)) : NULL;
+    Engine *engine = program->condition_count
+                         ? driver_open_engine(program, INTERPRETER_PARTS, PRINTING(stderr))
+                         : NULL;
     if (!learn_replay(lesson, program, engine ? engine_rules(engine) : rules, program->targets[0],
                       PRINTING(stderr)))
         fail_msg("%s", source->text);
@@ -97,7 +98,7 @@ static Variety teach_game(const char *name, int positions, int depth_max)
     Arena arena = {0};
     const Program *program = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, INTERPRETER_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(program, INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     RandomPool pool = {&arena, program, engine_rules(engine), .seed = 1};
     random_positions(&pool, positions);

@@ -1,8 +1,8 @@
 /* What makes any method exact: its exceptions, and the audit of its C. */
+#include "compiler/api/driver.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/fit/exhaustive_check.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"
 
@@ -58,7 +58,7 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
     Scope scope = {0};
     Fit fit;
     const Program *program = load_program(&arena, &concept, 1, PRINTING(stderr));
-    Engine *engine = jit_open(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
     Enumeration enumeration = {program, .rules = engine_source(engine), .host = PRINTING(stderr)};
     assert_true(scope_add_pieces(&arena, &scope, program->domain, pieces, &cause));
     const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
@@ -122,7 +122,7 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     const Program *program =
         load_source(&arena, &(Source){"g.wyl", text, strlen(text)}, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
     Enumeration enumeration = {with_blank_conditions(&arena, program),
                                .rules = engine_source(engine), .host = PRINTING(stderr)};
     assert_true(material_parse(&program->domain->game, "ABvA", &material, &cause));

@@ -1,10 +1,11 @@
 /* Positions and moves go to text and back, over seeded playouts of games of every shape. */
 #include "tests/support/unit.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
+#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 #include "tests/support/host.h"
@@ -37,7 +38,7 @@ static void sit_at(Table *t, const char *name)
     *t = (Table){.seed = 1};
     const Program *program = load_program(&t->arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    t->engine = jit_open(program, PART_MOVES | PART_PLAY | PART_PROOF, PRINTING(stderr));
+    t->engine = driver_open_engine(program, PART_MOVES | PART_PLAY | PART_PROOF, PRINTING(stderr));
     assert_non_null(t->engine);
     t->rules = engine_rules(t->engine);
     t->game = t->rules->game;

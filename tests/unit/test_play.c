@@ -2,8 +2,8 @@
  * nothing with wyl. */
 #include "compiler/play/player.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "compiler/play/saved.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
@@ -73,7 +73,7 @@ static int set_up(void **fixture)
     World *world = *fixture = memory_new(1, sizeof *world);
     const Program *game =
         load_program(&world->arena, (const char *[]){"tictactoe"}, 1, PRINTING(stderr));
-    Engine *engine = jit_open(game, PLAYED_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(game, PLAYED_PARTS, PRINTING(stderr));
     Regression regression = {{&world->arena, game->domain, .rules = engine_rules(engine)},
                              CRITERIA_DEPTH,
                              "use tictactoe\n",
@@ -81,7 +81,8 @@ static int set_up(void **fixture)
     assert_true(criteria_discover(&regression, (State){0}, 1, PRINTING(stderr)));
     engine_close(engine);
     world->criteria = regression.criteria;
-    world->engine = jit_open(world->criteria.program, PLAYED_PARTS | PART_TEST, PRINTING(stderr));
+    world->engine =
+        driver_open_engine(world->criteria.program, PLAYED_PARTS | PART_TEST, PRINTING(stderr));
     world->rules = engine_rules(world->engine);
     assert_int_equal(world->rules->game->state_words, 3);
     solve(world, 0, 0, 0);

@@ -3,9 +3,9 @@
  * tries one seed on each of those games, which lie in the working directory or are built in. */
 #include "tests/support/random_concepts.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/explanation.h"
-#include "compiler/jit/jit.h"
 #include "runtime/notation/position.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"
@@ -142,7 +142,7 @@ static void try_seed(const Program *game, const Rules *rules, unsigned seed, Tal
     const Program *program = load_source(&arena, &source, PRINTING(stderr));
     assert_non_null(program);
     Engine *engine =
-        jit_open(program, INTERPRETER_PARTS | PART_TEST | PART_BLOCKS, PRINTING(stderr));
+        driver_open_engine(program, INTERPRETER_PARTS | PART_TEST | PART_BLOCKS, PRINTING(stderr));
     assert_non_null(engine);
 
     FILE *sink = fopen("/dev/null", "w");
@@ -164,7 +164,7 @@ static void try_game(const char *name, unsigned first, unsigned last, Tally *tal
     Arena arena = {0};
     const Program *game = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(game);
-    Engine *engine = jit_open(game, INTERPRETER_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(game, INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     for (unsigned seed = first; seed <= last; seed++)
         try_seed(game, engine_rules(engine), seed, tally);

@@ -1,8 +1,9 @@
 /* The compiled rules against the reference: every function of the table, on seeded playouts and
  * random valid positions of each built-in game and each game in tests/games/. With arguments, it
  * tries that many positions of those games: test_reference_rules COUNT GAME... */
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
+#include "compiler/rewrite/algebra.h"
 #include "compiler/verify/compare.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
@@ -119,7 +120,7 @@ static void rules_agree(void **context)
     assert_non_null(trial->program);
     trial->domain = trial->program->domain;
     trial->game = &trial->domain->game;
-    trial->engine = jit_open(trial->program, COMPARE_PARTS, PRINTING(stderr));
+    trial->engine = driver_open_engine(trial->program, COMPARE_PARTS, PRINTING(stderr));
     assert_non_null(trial->engine);
     trial->rules = engine_rules(trial->engine);
     reference_open(&trial->reference, trial->domain, INT64_MAX);
@@ -147,7 +148,7 @@ static int release(void **context)
 static bool is_of_terms(const char *name)
 {
     Arena arena = {0};
-    const Program *program = load_either(&arena, &name, 1, PRINTING(stderr));
+    const Program *program = load_names(&arena, &name, 1, algebra_define, PRINTING(stderr));
     bool of_terms = program && program->algebra;
     arena_free(&arena);
     return of_terms;

@@ -3,8 +3,8 @@
  * When the text is damaged, every way of reading it must still agree. */
 #include "tests/support/unit.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
@@ -213,7 +213,7 @@ static void check_game(const char *name, bool tagged)
     Arena arena = {0};
     const Program *program = load_program(&arena, &name, 1, PRINTING(stderr));
     assert_non_null(program);
-    Engine *engine = jit_open(program, READ_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(program, READ_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     Writer w = {.rules = engine_rules(engine), .seed = 1, .tagged = tagged};
     write_games(&w);

@@ -3,11 +3,11 @@
  * SEEDS=FIRST-LAST in the environment tries other games. */
 #include "compiler/enumerate/verdicts.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/enumerate/symmetry.h"
 #include "compiler/front/ast.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/jit/jit.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -79,7 +79,7 @@ static void each_position_has_one_index(void **unused)
     check_space("gomoku", "xxv", UINT64_C(225) * 224 / 2);
 }
 
-static const Program *load_text(Arena *arena, const char *text)
+static const Program *load_rules(Arena *arena, const char *text)
 {
     Source source = {"random.wyl", text, strlen(text)};
     const Program *program =
@@ -122,7 +122,7 @@ static void symmetries_that_hold_are_kept(void **unused)
         const char *text =
             arena_format(&arena, "use chess concept c holds own king at a, enemy king at b, %s",
                          cases[i].condition);
-        assert_int_equal(count_symmetries(load_text(&arena, text), 0, "KvK"), cases[i].symmetries);
+        assert_int_equal(count_symmetries(load_rules(&arena, text), 0, "KvK"), cases[i].symmetries);
     }
     assert_int_equal(count_symmetries(load(&arena, "chess/kpk_win"), 0, "KPvK"), 2);
     assert_int_equal(count_symmetries(load(&arena, "chess/pawn_square"), 0, "KPvK"), 2);
@@ -208,7 +208,8 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
         Material material = material_named(&program->domain->game, *text);
         assert_true(scope_add(&arena, &scope, program->domain, &material, &(ErrorText){0}));
     }
-    Engine *engine = jit_open(program, VERDICTS_PARTS | INTERPRETER_PARTS, PRINTING(stderr));
+    Engine *engine =
+        driver_open_engine(program, VERDICTS_PARTS | INTERPRETER_PARTS, PRINTING(stderr));
     assert_non_null(engine);
     int before = coverage->telling;
     for (int i = 0; i < program->target_count; i++) {
@@ -232,13 +233,13 @@ static int compare_scope(Coverage *coverage, const Program *program, const char 
 
 static const Program *draw_concepts(Arena *arena, const Program *game, unsigned seed)
 {
-    Engine *engine = jit_open(game, INTERPRETER_PARTS, PRINTING_WITH_LIBTCC);
+    Engine *engine = driver_open_engine(game, INTERPRETER_PARTS, PRINTING_WITH_LIBTCC);
     assert_non_null(engine);
     RandomPool pool = {arena, game, engine_rules(engine), .seed = seed};
     random_positions(&pool, POSITIONS);
     const char *text = random_concepts(&pool, CONCEPTS);
     engine_close(engine);
-    return load_text(arena, text);
+    return load_rules(arena, text);
 }
 
 static void try_built_in(Coverage *coverage, const char *name, const char *material, unsigned seed)
@@ -258,7 +259,7 @@ static void try_random_game(Coverage *coverage, unsigned seed)
     random_game_print(seed, true, CONCEPTS_OF_GAME, &coverage->grammar, out);
     fclose(out);
     Arena arena = {0};
-    compare_scope(coverage, load_text(&arena, text),
+    compare_scope(coverage, load_rules(&arena, text),
                   (const char *[]){"AvA", "AvB", "BvA", "AAvA", NULL}, true);
     arena_free(&arena);
     free(text);

@@ -30,7 +30,8 @@ static void control_codes_are_replaced(void **state)
     assert_shown("\033[31mred\a\177", "?[31mred??");
     assert_shown("a\tb\r\nc", "a b  c");
     assert_shown("\xc2\x9bm \x9bm \xc2\x80\xc2\x9f", "?m ?m ??");
-    assert_shown("\xc0\x9b \xe0\x82\x9b \xe2\x80", "\xc0? \xe0?? \xe2?");
+    assert_shown("\xc0\x9b \xe0\x82\x9b \xe2\x80", "\xc0? \xe0\x82? \xe2\x80");
+    assert_shown("\x8aip\x9a \x96 \x90\x9d", "\x8aip\x9a \x96 ??"); /* Windows-1252 */
 }
 
 static void other_text_is_kept(void **state)
@@ -41,7 +42,7 @@ static void other_text_is_kept(void **state)
     assert_shown("M\xefra \xc2", "M\xefra \xc2");
 }
 
-/* The C library's decoder is the judge. */
+/* The C library decodes the result. What is not UTF-8 is taken as Windows-1252. */
 static void random_bytes_leave_no_control_code(void **state)
 {
     (void)state;
@@ -57,7 +58,7 @@ static void random_bytes_leave_no_control_code(void **state)
             wchar_t code;
             size = mbrtowc(&code, text + at, length - at, &(mbstate_t){0});
             if (size > length)
-                code = (unsigned char)text[at], size = 1;
+                code = text[at] == '\x80' ? L'€' : (unsigned char)text[at], size = 1;
             assert_true(code >= ' ' && (code < 0x7f || code >= 0xa0));
         }
     }

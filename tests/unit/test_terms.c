@@ -1,7 +1,8 @@
 /* Seeded random term domains, each with random series of steps. On every term of a small universe,
  * the compiled preimage must say what applying the steps says. */
+#include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/jit/jit.h"
+#include "compiler/rewrite/algebra.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/lexicon.h"
 #include "runtime/memory.h"
@@ -90,8 +91,8 @@ static const char *any_steps(Trial *trial)
 
 static const Program *load(Trial *trial, const char *text)
 {
-    const Program *program =
-        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, PRINTING(stderr));
+    const Program *program = load_text(&trial->arena, &(Source){"random.wyl", text, strlen(text)},
+                                       algebra_define, PRINTING(stderr));
     if (!program)
         fail_msg("%s", text);
     return program;
@@ -137,8 +138,8 @@ static void try_domain(Trial *trial)
     for (int i = 0; i < CONCEPTS; i++)
         text = TEXT("%sconcept c%d %s\n", text, i, i ? any_steps(trial) : first);
     FILE *said = memory_check(tmpfile());
-    const Program *program =
-        load_source(&trial->arena, &(Source){"random.wyl", text, strlen(text)}, PRINTING(said));
+    const Program *program = load_text(&trial->arena, &(Source){"random.wyl", text, strlen(text)},
+                                       algebra_define, PRINTING(said));
     char message[256] = "";
     rewind(said);
     bool too_hard = fgets(message, sizeof message, said) &&
@@ -148,7 +149,7 @@ static void try_domain(Trial *trial)
         return;
     if (!program)
         fail_msg("%s%s", message, text);
-    Engine *engine = jit_open(program, PART_TEST, PRINTING(stderr));
+    Engine *engine = driver_open_engine(program, PART_TEST, PRINTING(stderr));
     assert_non_null(engine);
     for (int i = 0; i < PARTS * PARTS; i++)
         compare(trial, program, engine_rules(engine),

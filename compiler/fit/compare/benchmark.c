@@ -1,8 +1,8 @@
 /* Times are the processor's, for this thread. */
 #include "compiler/fit/compare/benchmark.h"
 
+#include "compiler/fit/solved_concepts.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/jit/jit.h"
 #include "compiler/jit/system_compiler.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
@@ -82,7 +82,7 @@ bool benchmark_time(const Benchmark *benchmark, const Program *program, double *
         compiler = native_find_usual(usual) ? usual : "tcc";
     Host with_compiler = *host;
     with_compiler.compiler = compiler;
-    Engine *engine = jit_open(program, PART_TEST, &with_compiler);
+    Engine *engine = solved_concepts_open(program, PART_TEST, &with_compiler);
     if (!engine)
         return false;
     int target = benchmark->enumeration->target;

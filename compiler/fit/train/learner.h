@@ -10,6 +10,7 @@
 #define WYL_FIT_TRAIN_LEARNER_H
 
 #include "compiler/fit/train/features.h"
+#include "runtime/error_text.h"
 #include "runtime/verdict.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The game and the names of the concepts are printed as numbers, so no user's text becomes C. */
-#include "compiler/jit/program_source.h"
+#include "compiler/api/program_source.h"
 
-#include "compiler/codegen/driver.h"
+#include "compiler/api/driver.h"
 #include "runtime/built/built.h"
 #include "runtime/rules_table.h"
 
@@ -62,7 +62,7 @@ static void print_symbols(const Program *program, FILE *out)
 
 bool source_print(const Program *program, FILE *out, const Host *host)
 {
-    if (!generate_unit(program, BUILT_PARTS, out, host))
+    if (!driver_print_unit(program, BUILT_PARTS, out, host))
         return false;
     print_game(&program->domain->game, out);
     print_concepts(program, out);

@@ -1,5 +1,5 @@
 /* From states one after another to a block's columns, two words of two states at a time. */
-#include "runtime/scan/block.h"
+#include "runtime/block.h"
 
 #include "runtime/memory.h"
 

@@ -1,6 +1,6 @@
 /* The C that, with the prebuilt runtime, makes a program or a library. */
-#ifndef WYL_JIT_PROGRAM_SOURCE_H
-#define WYL_JIT_PROGRAM_SOURCE_H
+#ifndef WYL_API_PROGRAM_SOURCE_H
+#define WYL_API_PROGRAM_SOURCE_H
 
 #include "compiler/front/program.h"
 #include "runtime/host.h"

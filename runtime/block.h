@@ -1,5 +1,5 @@
-#ifndef WYL_RUNTIME_SCAN_BLOCK_H
-#define WYL_RUNTIME_SCAN_BLOCK_H
+#ifndef WYL_RUNTIME_BLOCK_H
+#define WYL_RUNTIME_BLOCK_H
 
 #include "runtime/rules.h"
 
