@@ -258,5 +258,5 @@ $ wyl learn chess c -e 'r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK
 hint: check the position and the side to move, give a greater --depth, or add a goal with --use
 
 # The manual's sessions are real.
-$ sed -n '/^```$/,/^```$/{/^```/!p}' "$ROOT/docs/learning.md" > manual
+$ sed -n '/^```$/,/^```$/{/^```/!p}' "$ROOT/docs/reference/learning.md" > manual
 $ mkdir fresh && grep '^\$ ' manual | while read -r line; do echo "$line"; (cd fresh && eval "${line#??}" 2>&1); done | diff manual -

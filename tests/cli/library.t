@@ -6,7 +6,7 @@ libc.so.6
 $ diff <(nm -D --defined-only libforks.so | cut -d ' ' -f 3) \
 >      <(grep -o 'wyl_game_[a-z]*(' "$ROOT/runtime/built/wyl.h" | tr -d '(' | sort)
 
-$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/building.md"; }
+$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/reference/building.md"; }
 $ block python > example.py; python3 example.py | diff - <(block text)
 
 $ WYL_CC=clang wyl build checkers/trap -o libtraps.so --shared

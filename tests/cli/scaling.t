@@ -1,6 +1,6 @@
-# The recipes of docs/scaling.md give what one scan does. Blocks are made small, so that there are many.
+# The recipes of docs/reference/scaling.md give what one scan does. Blocks are made small, so that there are many.
 
-$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/scaling.md"; }
+$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/reference/scaling.md"; }
 $ mkdir games; for i in {1..12}; do cat "$ROOT/examples/games.pgn"; done > games/a.pgn
 $ cp "$ROOT/tests/inputs/en-passant.pgn" 'games/b has none.pgn'
 $ sed 's/$/\r/' games/a.pgn > games/c.pgn; cat games/*.pgn > games.pgn; zstd -q games.pgn
@@ -18,7 +18,7 @@ $ for task in 0 1 2; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=2 bash sca
 $ cat parts/* | cmp - matches.txt
 
 # Each recipe fails by itself, with no help from the options of the shell that runs it.
-$ recipe() { awk -v n="$1" '/^```/ { inside = /^```sh$/ && ++count == n + 1; next } inside' "$ROOT/docs/scaling.md"; }
+$ recipe() { awk -v n="$1" '/^```/ { inside = /^```sh$/ && ++count == n + 1; next } inside' "$ROOT/docs/reference/scaling.md"; }
 $ run() { for n; do HOME=$PWD bash -c "$(recipe "$n")" 2>> errors && echo passed || echo failed; done | xargs; }
 $ task() { SLURM_ARRAY_TASK_ID=$1 SLURM_CPUS_PER_TASK=1 bash scan.sh 2>> errors && echo passed || echo failed; }
 $ run 1 2 3

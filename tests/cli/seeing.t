@@ -1,5 +1,5 @@
 # The manual's sessions are real.
-$ { echo "\$ cd '$PWD'"; sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/docs/seeing.md"; } > manual.t
+$ { echo "\$ cd '$PWD'"; sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/docs/reference/explanations.md"; } > manual.t
 $ "$ROOT/tests/run" manual.t | tail -n +2
 4 passed, 0 failed
 

@@ -1,6 +1,6 @@
 # Domains of terms. The manual's commands print what it shows, and its C runs.
 
-$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/terms.md"; }
+$ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/papers/terms.md"; }
 $ { echo "\$ cd '$PWD'"; block console; } > manual.t; "$ROOT/tests/run" manual.t | tail -n +2
 6 passed, 0 failed
 $ { block c | grep '^#'; echo '#include <stdio.h>'

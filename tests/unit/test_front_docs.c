@@ -1,4 +1,4 @@
-/* Every example of docs/language.md loads. */
+/* Every example of docs/reference/language.md loads. */
 #include "compiler/front/load.h"
 #include "compiler/rewrite/algebra.h"
 #include "tests/support/host.h"
@@ -12,7 +12,7 @@ static void every_example_loads(void **unused)
 {
     (void)unused;
     static const char opening[] = "```wyl\n";
-    char *page = scratch_read("docs/language.md");
+    char *page = scratch_read("docs/reference/language.md");
 
     int count = 0;
     for (const char *at = page; (at = strstr(at, opening)); count++) {
