@@ -96,7 +96,7 @@ static Aim aim_of(const Lesson *lesson, const Concept *concept)
     return (Aim){line->plies, find_goal(lesson, concept->goals[last->index].name)};
 }
 
-static bool add_files(Gatherer gatherer, const char *const *paths, int count)
+static bool add_files(SampleReader gatherer, const char *const *paths, int count)
 {
     bool read = true;
     for (int i = 0; i < count; i++)
@@ -110,7 +110,7 @@ static bool reads_stdin(const Call *call, const Concept *earlier)
            !(earlier && isatty(STDIN_FILENO));
 }
 
-static bool gather_examples(Call *call, Gatherer gatherer, const Concept *earlier)
+static bool gather_examples(Call *call, SampleReader gatherer, const Concept *earlier)
 {
     Strings texts = cli_values(call, "example");
     int file_count = call->operands.count - 2;
@@ -126,7 +126,7 @@ static bool gather_examples(Call *call, Gatherer gatherer, const Concept *earlie
     return read && gatherer.samples->count > 0;
 }
 
-static bool gather_near_misses(Call *call, Gatherer gatherer, const Concept *earlier)
+static bool gather_near_misses(Call *call, SampleReader gatherer, const Concept *earlier)
 {
     Strings files = cli_values(call, "not");
     bool read =
@@ -140,9 +140,9 @@ static bool gather(Call *call, Lesson *lesson, const Concept *earlier, const Les
     if (!rules)
         return false;
     lesson->rules = engine_source(call->engine);
-    Gatherer examples = {&call->arena, rules, &lesson->examples, &cli_host, false};
-    Gatherer near_misses = {&call->arena, rules, &lesson->near_misses, &cli_host, false};
-    Gatherer background = {&call->arena, rules, &lesson->background, &cli_host, .sampling = true};
+    SampleReader examples = {&call->arena, rules, &lesson->examples, &cli_host, false};
+    SampleReader near_misses = {&call->arena, rules, &lesson->near_misses, &cli_host, false};
+    SampleReader background = {&call->arena, rules, &lesson->background, &cli_host, .sampling = true};
     bool read = gather_examples(call, examples, earlier);
     read &= add_files(background, options->backgrounds, options->background_count);
     return gather_near_misses(call, near_misses, earlier) && read;
@@ -199,7 +199,7 @@ static bool read_options(Call *call, Lesson *lesson, const ConceptFile *book,
     *options =
         (LessonOptions){cli_value(call, "depth"), cli_value(call, "goal"), cli_value(call, "noise"),
                         backgrounds.count, backgrounds.count ? backgrounds.items : NULL};
-    const char *missing = authorship_recall(&call->arena, book, options);
+    const char *missing = authorship_recorded_options(&call->arena, book, options);
     if (missing && !cli_flag(call, "force")) {
         diagnostic_error(&cli_host, book->concept->span,
                          "give --background again, or add --force to learn without it",

@@ -1,5 +1,5 @@
-/* Iterative deepening over all the examples of one hinted depth at once, and over all that have no
- * hint. Only those that this leaves without a proof are searched alone. */
+/* Iterative deepening, over a group of examples at once: those whose depth is known to be the same,
+ * or all whose depth is unknown. An example that is left without a proof is searched alone. */
 #include "compiler/learn/aim.h"
 
 #include "compiler/interp/interpreter.h"
@@ -7,69 +7,71 @@
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */
-    FEW_IN = 10 /* a goal yields to a less bad one that more than one example in so many needs */
+    MARGIN_DIVISOR =
+        10 /* a milder goal wins if it proves more than 1 in so many further examples */
 };
 
-/* A search for the aim of some examples. */
+/* A search for the endpoint that some examples share. */
 typedef struct {
     Arena *arena;
     const Lesson *lesson;
     int count;
     const Sample **examples;
     Aim fixed;
-    int spare;       /* how many of them may miss the aim */
+    int spare;       /* how many of them may miss the endpoint */
     Prover *provers; /* each example has its own budget */
 
-    const Tree **trees; /* NULL until an aim is found */
+    const Tree **trees; /* NULL until an endpoint is found */
     int misses;
     bool exhausted;
     Aim aim;       /* the one that was found, or else the last that was tried */
-    Aim shapeless; /* the first that was reached by moves that fit no line; or of open depth */
-} Quest;
+    Aim shapeless; /* the first reached by moves that fit no line; else of open depth */
+} EndpointSearch;
 
-static const Tree *shaped_tree(Quest *quest, Aim aim, int index)
+static const Tree *shaped_tree(EndpointSearch *search, Aim aim, int index)
 {
-    const Lesson *lesson = quest->lesson;
-    const Sample *example = quest->examples[index];
-    Prover *prover = &quest->provers[index];
+    const Lesson *lesson = search->lesson;
+    const Sample *example = search->examples[index];
+    Prover *prover = &search->provers[index];
     const Game *game = prover->rules->game;
-    const Tree *tree = envision_tree(quest->arena, prover, lesson->goals, aim, example->state,
+    const Tree *tree = envision_tree(search->arena, prover, lesson->goals, aim, example->state,
                                      lesson->later_notes);
     if (prover->exhausted)
         return NULL;
-    tree = envision_follow(quest->arena, game, tree, aim.depth, example->solution);
+    tree = envision_follow(search->arena, game, tree, aim.depth, example->solution);
     Draft draft;
-    int64_t effort = AIM_EFFORT;
-    if (shape_find(&draft, game, aim, (Group){1, &tree, &effort}, true))
+    int64_t branches_left = BRANCH_BUDGET;
+    if (shape_find(&draft, game, aim, (ExampleGroup){1, &tree, &branches_left}, true))
         return tree;
-    prover->exhausted = effort < 0;
-    if (!prover->exhausted && quest->shapeless.depth == LESSON_OPEN)
-        quest->shapeless = aim;
+    prover->exhausted = branches_left < 0;
+    if (!prover->exhausted && search->shapeless.depth == LESSON_OPEN)
+        search->shapeless = aim;
     return NULL;
 }
 
-/* Takes the aim if no more than `spare` examples miss it. Trees are made only once that may be. */
-static void try_aim(Quest *quest, Aim aim, int spare)
+/* Accepts the endpoint if at most `spare` examples miss it. The cheap test comes before the
+ * trees. */
+static void try_aim(EndpointSearch *search, Aim aim, int spare)
 {
-    bool *reached = ARENA_ARRAY(quest->arena, bool, quest->count);
-    const Tree **trees = ARENA_ARRAY(quest->arena, const Tree *, quest->count);
+    bool *reached = ARENA_ARRAY(search->arena, bool, search->count);
+    const Tree **trees = ARENA_ARRAY(search->arena, const Tree *, search->count);
     int misses = 0;
-    for (int i = 0; i < quest->count && misses <= spare; i++) {
-        Prover *prover = &quest->provers[i];
-        prover->rules = rules_current(quest->lesson->rules);
+    for (int i = 0; i < search->count && misses <= spare; i++) {
+        Prover *prover = &search->provers[i];
+        prover->rules = rules_current(search->lesson->rules);
         reached[i] =
-            envision_reaches(prover, quest->lesson->goals, aim, quest->examples[i]->state) &&
+            envision_reaches(prover, search->lesson->goals, aim, search->examples[i]->state) &&
             !prover->exhausted;
         misses += !reached[i];
     }
-    for (int i = 0; i < quest->count && misses <= spare; i++)
-        if (reached[i] && !(trees[i] = shaped_tree(quest, aim, i)))
+    for (int i = 0; i < search->count && misses <= spare; i++)
+        if (reached[i] && !(trees[i] = shaped_tree(search, aim, i)))
             misses++;
-    if (misses <= spare || !quest->trees)
-        quest->aim = aim;
+    if (misses <= spare || !search->trees)
+        search->aim = aim;
     if (misses <= spare) {
-        quest->trees = trees;
-        quest->misses = misses;
+        search->trees = trees;
+        search->misses = misses;
     }
 }
 
@@ -78,42 +80,42 @@ static bool is_allowed(int fixed, int value)
     return fixed == LESSON_OPEN || fixed == value;
 }
 
-static void try_depth(Quest *quest, int depth)
+static void try_depth(EndpointSearch *search, int depth)
 {
-    for (int goal = 0; goal < quest->lesson->goal_count && !quest->exhausted; goal++) {
-        int margin = quest->misses > quest->lesson->noise ? 0 : quest->count / FEW_IN;
-        int spare = quest->trees ? quest->misses - margin - 1 : quest->spare;
-        if (spare >= 0 && is_allowed(quest->fixed.goal, goal))
-            try_aim(quest, (Aim){depth, goal}, spare);
+    for (int goal = 0; goal < search->lesson->goal_count && !search->exhausted; goal++) {
+        int margin = search->misses > search->lesson->noise ? 0 : search->count / MARGIN_DIVISOR;
+        int spare = search->trees ? search->misses - margin - 1 : search->spare;
+        if (spare >= 0 && is_allowed(search->fixed.goal, goal))
+            try_aim(search, (Aim){depth, goal}, spare);
         int exhausted = 0;
-        for (int i = 0; i < quest->count; i++)
-            exhausted += quest->provers[i].exhausted;
-        quest->exhausted = exhausted > quest->spare;
+        for (int i = 0; i < search->count; i++)
+            exhausted += search->provers[i].exhausted;
+        search->exhausted = exhausted > search->spare;
     }
 }
 
-/* The quest has its examples, and how many are spare. */
-static Quest pursue(Quest quest, Aim fixed)
+/* The caller sets the search's arena, lesson, examples and `spare`. */
+static EndpointSearch search_endpoint(EndpointSearch search, Aim fixed)
 {
-    const Lesson *lesson = quest.lesson;
+    const Lesson *lesson = search.lesson;
     bool open = fixed.depth == LESSON_OPEN;
     bool given = !open && lesson->fixed.depth != LESSON_OPEN;
-    quest = (Quest){quest.arena,
-                    lesson,
-                    quest.count,
-                    quest.examples,
-                    fixed,
-                    quest.spare,
-                    ARENA_ARRAY(quest.arena, Prover, quest.count),
-                    .shapeless.depth = LESSON_OPEN};
-    for (int i = 0; i < quest.count; i++)
-        quest.provers[i] = (Prover){.program = lesson->program,
-                                    .budget = given ? LESSON_NODES_MAX : LESSON_NODES_TRIED};
+    search = (EndpointSearch){search.arena,
+                              lesson,
+                              search.count,
+                              search.examples,
+                              fixed,
+                              search.spare,
+                              ARENA_ARRAY(search.arena, Prover, search.count),
+                              .shapeless.depth = LESSON_OPEN};
+    for (int i = 0; i < search.count; i++)
+        search.provers[i] = (Prover){.program = lesson->program,
+                                     .budget = given ? LESSON_NODES_MAX : LESSON_NODES_TRIED};
     for (int depth = open ? 0 : fixed.depth;
-         depth <= (open ? LESSON_DEPTH_TRIED : fixed.depth) && !quest.trees && !quest.exhausted;
+         depth <= (open ? LESSON_DEPTH_TRIED : fixed.depth) && !search.trees && !search.exhausted;
          depth++)
-        try_depth(&quest, depth);
-    return quest;
+        try_depth(&search, depth);
+    return search;
 }
 
 static const char *plies(Arena *arena, int count)
@@ -127,46 +129,46 @@ const char *aim_text(Arena *arena, const Lesson *lesson, Aim aim)
                         plies(arena, aim.depth));
 }
 
-/* What a failed quest for one example found out, and what to try. */
-static const char *describe_failure(const Quest *quest, const char **hint)
+/* Describes a failed search for one example, and suggests what to try. */
+static const char *describe_failure(const EndpointSearch *search, const char **hint)
 {
-    Arena *arena = quest->arena;
-    const Lesson *lesson = quest->lesson;
-    bool open = quest->fixed.depth == LESSON_OPEN;
-    if (quest->shapeless.depth != LESSON_OPEN) {
+    Arena *arena = search->arena;
+    const Lesson *lesson = search->lesson;
+    bool open = search->fixed.depth == LESSON_OPEN;
+    if (search->shapeless.depth != LESSON_OPEN) {
         *hint = "some of its moves lose sooner or worse than others; try a plainer example";
         return arena_format(arena, "reaches %s, but its forced moves fit no one line",
-                            aim_text(arena, lesson, quest->shapeless));
+                            aim_text(arena, lesson, search->shapeless));
     }
-    if (quest->exhausted && !open) {
+    if (search->exhausted && !open) {
         *hint = "try a smaller --depth, or learn the end of the line first and --use that concept";
         return arena_format(arena, "needs more than %d nodes for a search of %s", LESSON_NODES_MAX,
-                            plies(arena, quest->fixed.depth));
+                            plies(arena, search->fixed.depth));
     }
     *hint = "check the position and the side to move, give a greater --depth, or add a goal with "
             "--use";
-    int goal = quest->fixed.goal;
+    int goal = search->fixed.goal;
     return arena_format(
         arena, "%s%s %s %s%s", goal == LESSON_OPEN ? "reaches no goal" : "does not reach ",
         goal == LESSON_OPEN ? "" : lesson->goals[goal].name, open ? "within" : "after exactly",
-        plies(arena, quest->aim.depth - quest->exhausted),
-        quest->exhausted ? " (the search stopped there, at its budget)" : "");
+        plies(arena, search->aim.depth - search->exhausted),
+        search->exhausted ? " (the search stopped there, at its budget)" : "");
 }
 
-static void report_example(const Quest *quest, const Host *host)
+static void report_example(const EndpointSearch *search, const Host *host)
 {
-    const char *hint, *failure = describe_failure(quest, &hint);
-    if (!quest->exhausted && (quest->fixed.depth >= 0 || quest->fixed.goal >= 0)) {
-        Quest free = pursue(*quest, (Aim){LESSON_OPEN, LESSON_OPEN});
-        if (free.trees)
-            hint = arena_format(quest->arena, "it does reach %s; see --depth and --goal",
-                                aim_text(quest->arena, quest->lesson, free.aim));
+    const char *hint, *failure = describe_failure(search, &hint);
+    if (!search->exhausted && (search->fixed.depth >= 0 || search->fixed.goal >= 0)) {
+        EndpointSearch any = search_endpoint(*search, (Aim){LESSON_OPEN, LESSON_OPEN});
+        if (any.trees)
+            hint = arena_format(search->arena, "it does reach %s; see --depth and --goal",
+                                aim_text(search->arena, search->lesson, any.aim));
     }
-    host_report(host, (Diagnostic){.path = quest->examples[0]->origin, .hint = hint},
-                "the example \"%s\" %s", quest->examples[0]->text, failure);
+    host_report(host, (Diagnostic){.path = search->examples[0]->origin, .hint = hint},
+                "the example \"%s\" %s", search->examples[0]->text, failure);
 }
 
-/* Where a concept with lines of several depths is being extended, that of an example's line. */
+/* If the concept being extended has lines of several depths, the depth of the example's line. */
 static int earlier_depth(const Lesson *lesson, const Sample *example)
 {
     const Concept *extended = lesson->extended;
@@ -184,59 +186,61 @@ static int earlier_depth(const Lesson *lesson, const Sample *example)
     return LESSON_OPEN;
 }
 
-static int hinted_depth(const Lesson *lesson, const Sample *example)
+static int known_depth(const Lesson *lesson, const Sample *example)
 {
     if (lesson->fixed.depth != LESSON_OPEN)
         return LESSON_OPEN;
     return example->solution.count > 0 ? example->solution.count : earlier_depth(lesson, example);
 }
 
-static Quest pursue_group(Quest group, int depth)
+static EndpointSearch search_group(EndpointSearch group, int depth)
 {
     const Lesson *lesson = group.lesson;
     Aim earlier = lesson->earlier, fixed = lesson->fixed;
     if (depth != LESSON_OPEN) {
         group.spare = group.count - 1;
-        return pursue(group, (Aim){depth, fixed.goal});
+        return search_endpoint(group, (Aim){depth, fixed.goal});
     }
     group.spare = lesson->noise < (group.count - 1) / 2 ? lesson->noise : (group.count - 1) / 2;
     if (earlier.depth != LESSON_OPEN && is_allowed(fixed.depth, earlier.depth) &&
         is_allowed(fixed.goal, earlier.goal))
-        group = pursue(group, earlier);
-    return group.trees ? group : pursue(group, fixed);
+        group = search_endpoint(group, earlier);
+    return group.trees ? group : search_endpoint(group, fixed);
 }
 
-static void ground_group(Arena *arena, const Lesson *lesson, const int *depths, int depth,
-                         Grounds *grounds)
+static void prove_group(Arena *arena, const Lesson *lesson, const int *depths, int depth,
+                        ExampleProofs *proofs)
 {
     const Sample *examples = lesson->examples.items;
-    Quest quest = {arena, lesson, .count = 0};
+    EndpointSearch search = {arena, lesson, .count = 0};
     for (int i = 0; i < lesson->examples.count; i++)
         if (depths[i] == depth)
-            ARENA_PUSH(arena, quest.examples, quest.count, &examples[i]);
-    if (quest.count > 0)
-        quest = pursue_group(quest, depth);
-    for (int i = 0; quest.trees && i < quest.count; i++)
-        grounds[quest.examples[i] - examples] = (Grounds){quest.aim, quest.trees[i]};
+            ARENA_PUSH(arena, search.examples, search.count, &examples[i]);
+    if (search.count > 0)
+        search = search_group(search, depth);
+    for (int i = 0; search.trees && i < search.count; i++)
+        proofs[search.examples[i] - examples] = (ExampleProofs){search.aim, search.trees[i]};
 }
 
-/* Searches alone for as many of the examples without a proof as the noise cannot account for. */
-static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, const Host *host)
+/* Searches each unproved example alone, until the rest are few enough to be outliers. */
+static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proofs,
+                         const Host *host)
 {
     int left = 0, failure_count = 0;
     for (int i = 0; i < lesson->examples.count; i++)
-        left += !grounds[i].tree;
+        left += !proofs[i].tree;
     bool all = left == lesson->examples.count, excusable = true;
-    Quest *failures = NULL;
+    EndpointSearch *failures = NULL;
     for (int i = 0; i < lesson->examples.count && failure_count - lesson->noise < FAILURES_SHOWN;
          i++) {
         const Sample *example = &lesson->examples.items[i];
-        if (grounds[i].tree || (left <= lesson->noise && !all && !example->recorded))
+        if (proofs[i].tree || (left <= lesson->noise && !all && !example->recorded))
             continue;
-        Quest alone = {arena, lesson, 1, .examples = arena_copy(arena, &example, sizeof(Sample *))};
-        alone = pursue(alone, lesson->fixed);
+        EndpointSearch alone = {arena, lesson, 1,
+                                .examples = arena_copy(arena, &example, sizeof(Sample *))};
+        alone = search_endpoint(alone, lesson->fixed);
         if (alone.trees)
-            grounds[i] = (Grounds){alone.aim, alone.trees[0]};
+            proofs[i] = (ExampleProofs){alone.aim, alone.trees[0]};
         else
             ARENA_PUSH(arena, failures, failure_count, alone);
         left -= alone.trees != NULL;
@@ -253,15 +257,15 @@ static bool ground_others(Arena *arena, const Lesson *lesson, Grounds *grounds, 
     return false;
 }
 
-const Grounds *aim_find(Arena *arena, const Lesson *lesson, const Host *host)
+const ExampleProofs *aim_find(Arena *arena, const Lesson *lesson, const Host *host)
 {
-    Grounds *grounds = ARENA_ARRAY(arena, Grounds, lesson->examples.count);
+    ExampleProofs *proofs = ARENA_ARRAY(arena, ExampleProofs, lesson->examples.count);
     int *depths = ARENA_ARRAY(arena, int, lesson->examples.count);
     for (int i = 0; i < lesson->examples.count; i++)
-        depths[i] = hinted_depth(lesson, &lesson->examples.items[i]);
+        depths[i] = known_depth(lesson, &lesson->examples.items[i]);
     for (int depth = LESSON_OPEN; depth <= LESSON_DEPTH_MAX; depth++)
-        ground_group(arena, lesson, depths, depth, grounds);
-    return ground_others(arena, lesson, grounds, host) ? grounds : NULL;
+        prove_group(arena, lesson, depths, depth, proofs);
+    return prove_others(arena, lesson, proofs, host) ? proofs : NULL;
 }
 
 const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,

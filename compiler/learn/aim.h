@@ -1,25 +1,25 @@
-/* Finds where the examples of a lesson end: the least depth, and at that depth the worst goal, that
- * every one of them reaches by moves that fit a line. A solution gives its example's depth.
- * Examples that have no aim in common keep their own. */
+/* Finds the endpoint of a lesson's examples: the least depth, and at that depth the worst goal,
+ * that they all reach by moves that one line can describe. An example with a solution takes its
+ * depth from that. Examples that have no endpoint in common each keep their own. */
 #ifndef WYL_LEARN_AIM_H
 #define WYL_LEARN_AIM_H
 
 #include "compiler/learn/envision.h"
 #include "runtime/host.h"
 
-/* How many branches of trees one search for a shape, or for a line, may look at. */
-enum { AIM_EFFORT = 100 * 1000 * 1000 };
+/* The most tree branches that one search for a shape or a pattern may visit. */
+enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
 
-/* An example's aim, and its proofs. */
 typedef struct {
     Aim aim;
-    const Tree *tree; /* NULL for one that is set aside as noise */
-} Grounds;
+    const Tree *tree; /* NULL for an outlier */
+} ExampleProofs;
 
-/* Gives the grounds of each example, or NULL after a message that says which are at fault. */
-const Grounds *aim_find(Arena *arena, const Lesson *lesson, const Host *host);
+/* Returns an array with an entry for each example, or NULL after reporting those without a
+ * proof. */
+const ExampleProofs *aim_find(Arena *arena, const Lesson *lesson, const Host *host);
 
-/* The tree of any position; NULL if it does not reach the aim, or needs more nodes to tell. */
+/* The proof tree of any position. NULL if it does not reach the endpoint within the budget. */
 const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,
                      uint64_t budget);
 

@@ -1,28 +1,25 @@
 #include "compiler/learn/authorship.h"
 
 #include "compiler/learn/comments.h"
-#include "compiler/support/buffer.h"
 #include "compiler/support/contents.h"
 
 #include <string.h>
 #include <unistd.h>
 
-Authorship authorship_of(Arena *arena, const ConceptFile *book)
+Authorship authorship_of(Arena *arena, const ConceptFile *file)
 {
-    const Concept *extended = book->concept;
+    const Concept *extended = file->concept;
     if (!extended)
         return RULE_LEARNED;
-    if (!book->provenance.line.source)
+    if (!file->provenance.line.source)
         return extended->example_count > 0 ? RULE_UNVERIFIED : RULE_WRITTEN;
     const char *rule = comments_strip(arena, concept_file_rule(arena, extended));
-    return contents_checksum(rule) == book->provenance.checksum ? RULE_LEARNED : RULE_EDITED;
+    return contents_checksum(rule) == file->provenance.checksum ? RULE_LEARNED : RULE_EDITED;
 }
 
 static bool is_rule(Arena *arena, const char *rule, const Lesson *lesson, const Learned *learned)
 {
-    Buffer buffer;
-    learn_print_rule(buffer_open(&buffer), lesson, learned);
-    return strcmp(comments_strip(arena, buffer_close(&buffer, arena)), rule) == 0;
+    return strcmp(comments_strip(arena, learn_rule_text(arena, lesson, learned)), rule) == 0;
 }
 
 static bool teaches(const Lesson *lesson, const char *rule)
@@ -53,10 +50,10 @@ static Samples recorded_only(Arena *arena, Samples samples)
     return recorded;
 }
 
-bool authorship_verify(Arena *arena, const ConceptFile *book, const Lesson *lesson,
+bool authorship_verify(Arena *arena, const ConceptFile *file, const Lesson *lesson,
                        const Learned *learned)
 {
-    const char *rule = comments_strip(arena, concept_file_rule(arena, book->concept));
+    const char *rule = comments_strip(arena, concept_file_rule(arena, file->concept));
     if (is_rule(arena, rule, lesson, learned))
         return true;
     Lesson old = *lesson;
@@ -66,28 +63,29 @@ bool authorship_verify(Arena *arena, const ConceptFile *book, const Lesson *less
         return true;
     bool has_options = old.background.count > 0 || old.noise > 0 ||
                        old.fixed.depth != LESSON_OPEN || old.fixed.goal != LESSON_OPEN ||
-                       old.goal_count > book->concept->goal_count;
+                       old.goal_count > file->concept->goal_count;
     old.background = (Samples){0};
     old.noise = 0;
     old.fixed = (Aim){LESSON_OPEN, LESSON_OPEN};
-    old.goal_count = book->concept->goal_count;
+    old.goal_count = file->concept->goal_count;
     return has_options && teaches_either_way(old, rule);
 }
 
-const char *authorship_recall(Arena *arena, const ConceptFile *book, LessonOptions *options)
+const char *authorship_recorded_options(Arena *arena, const ConceptFile *file,
+                                        LessonOptions *options)
 {
-    const LessonOptions *recorded = &book->provenance.options;
+    const LessonOptions *recorded = &file->provenance.options;
     options->depth = options->depth ? options->depth : recorded->depth;
     options->goal = options->goal ? options->goal : recorded->goal;
     options->noise = options->noise ? options->noise : recorded->noise;
     if (options->background_count > 0)
         return NULL;
-    const char *missing = NULL, *slash = book->path ? strrchr(book->path, '/') : NULL;
-    int folder = slash ? (int)(slash + 1 - book->path) : 0;
+    const char *missing = NULL, *slash = file->path ? strrchr(file->path, '/') : NULL;
+    int folder = slash ? (int)(slash + 1 - file->path) : 0;
     for (int i = 0; i < recorded->background_count; i++) {
         const char *name = recorded->backgrounds[i];
         const char *path =
-            arena_format(arena, "%.*s%s", *name == '/' ? 0 : folder, book->path, name);
+            arena_format(arena, "%.*s%s", *name == '/' ? 0 : folder, file->path, name);
         if (strcmp(name, "-") == 0)
             missing = name;
         else if (access(path, R_OK) != 0)

@@ -12,15 +12,16 @@ typedef enum {
     RULE_WRITTEN     /* it has no examples, so it was not learned */
 } Authorship;
 
-Authorship authorship_of(Arena *arena, const ConceptFile *book);
+Authorship authorship_of(Arena *arena, const ConceptFile *file);
 
 /* Is an unverified rule the learner's own? It is if the lesson has just `learned` the same rule, or
  * if the positions that the file keeps give that rule, with or without the lesson's options. */
-bool authorship_verify(Arena *arena, const ConceptFile *book, const Lesson *lesson,
+bool authorship_verify(Arena *arena, const ConceptFile *file, const Lesson *lesson,
                        const Learned *learned);
 
-/* Completes `options` with those that the file records. If a recorded background is needed but
- * cannot be read, it is left out, and its path is returned. Otherwise the result is NULL. */
-const char *authorship_recall(Arena *arena, const ConceptFile *book, LessonOptions *options);
+/* Fills the unset `options` from those that the file records. If a recorded background cannot be
+ * read, it is left out and its path is returned. Otherwise the result is NULL. */
+const char *authorship_recorded_options(Arena *arena, const ConceptFile *file,
+                                        LessonOptions *options);
 
 #endif

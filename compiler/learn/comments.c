@@ -1,12 +1,12 @@
 #include "compiler/learn/comments.h"
 
-#include "compiler/support/buffer.h"
 #include "compiler/support/contents.h"
+#include "runtime/text.h"
 
 #include <string.h>
 
 typedef struct {
-    const char *above; /* whole lines of comment */
+    Text above; /* whole lines of comment */
     const char *code;
     const char *after; /* a comment on the same line, with the blanks before it */
 } RuleLine;
@@ -20,46 +20,47 @@ typedef struct {
 static RuleLines split(Arena *arena, const char *rule)
 {
     RuleLines lines = {0};
-    const char *above = "";
+    Text above = {.arena = arena};
     char *rest = contents_normalize(arena, rule, strlen(rule));
     for (const char *line; (line = strtok_r(rest, "\n", &rest));) {
         int length = (int)strcspn(line, "#");
         while (length > 0 && strchr(" \t", line[length - 1]))
             length--;
         if (length == 0) {
-            above = arena_format(arena, "%s%s\n", above, line);
+            text_printf(&above, "%s\n", line);
             continue;
         }
         RuleLine item = {above, arena_format(arena, "%.*s", length, line), line + length};
         ARENA_PUSH(arena, lines.items, lines.count, item);
-        above = "";
+        above = (Text){.arena = arena};
     }
     return lines;
 }
 
 const char *comments_strip(Arena *arena, const char *rule)
 {
-    Buffer buffer;
-    FILE *out = buffer_open(&buffer);
+    Text text = {.arena = arena};
     RuleLines lines = split(arena, rule);
     for (int i = 0; i < lines.count; i++)
-        fprintf(out, "%s\n", lines.items[i].code);
-    return buffer_close(&buffer, arena);
+        text_printf(&text, "%s\n", lines.items[i].code);
+    return text_string(&text);
 }
 
-static const char *add_above(Arena *arena, const char *above, const char *after)
+static void add_on_own_line(Text *text, const char *after)
 {
-    return *after ? arena_format(arena, "%s    %s\n", above, strchr(after, '#')) : above;
+    if (*after)
+        text_printf(text, "    %s\n", strchr(after, '#'));
 }
 
 const char *comments_extract(Arena *arena, const char *rule)
 {
-    const char *text = "";
+    Text text = {.arena = arena};
     RuleLines lines = split(arena, rule);
-    for (int i = 0; i < lines.count; i++)
-        text = add_above(arena, arena_format(arena, "%s%s", text, lines.items[i].above),
-                         lines.items[i].after);
-    return text;
+    for (int i = 0; i < lines.count; i++) {
+        text_add(&text, text_string(&lines.items[i].above));
+        add_on_own_line(&text, lines.items[i].after);
+    }
+    return text_string(&text);
 }
 
 /* The first line from `start` on with the same code, or else with the same first word, or -1. */
@@ -82,17 +83,16 @@ const char *comments_transfer(Arena *arena, const char *old, const char *rule)
         RuleLine line = from.items[i];
         int found = find_counterpart(to, next, line.code);
         RuleLine *target = &to.items[found >= 0 ? found : next < last ? next : last];
-        target->above = arena_format(arena, "%s%s", target->above, line.above);
+        text_add(&target->above, text_string(&line.above));
         if (found >= 0 && found < last)
             target->after = line.after;
         else
-            target->above = add_above(arena, target->above, line.after);
+            add_on_own_line(&target->above, line.after);
         next = found >= 0 ? found + 1 : next;
     }
-    Buffer buffer;
-    FILE *out = buffer_open(&buffer);
+    Text text = {.arena = arena};
     for (int i = 0; i < to.count; i++)
-        fprintf(out, "%s%s%s%s", to.items[i].above, to.items[i].code, to.items[i].after,
-                i < last ? "\n" : "");
-    return buffer_close(&buffer, arena);
+        text_printf(&text, "%s%s%s%s", text_string(&to.items[i].above), to.items[i].code,
+                    to.items[i].after, i < last ? "\n" : "");
+    return text_string(&text);
 }

@@ -4,9 +4,9 @@
 #include "compiler/front/load.h"
 #include "compiler/learn/authorship.h"
 #include "compiler/learn/comments.h"
-#include "compiler/support/buffer.h"
 #include "compiler/support/contents.h"
 #include "compiler/support/diagnostic.h"
+#include "runtime/text.h"
 
 #include <libgen.h>
 #include <stdlib.h>
@@ -46,15 +46,15 @@ static const Concept *unchecked_concept(Arena *arena, const Node *rule)
         else if (step->kind == NODE_NEAR_MISS)
             ARENA_PUSH(arena, near_misses, concept.near_miss_count,
                        ((Example){step->left->text, step->left->span}));
-        else
-    concept.rule.end = step->span.end;
+        else {
+            concept.rule.end = step->span.end;
+        }
     concept.examples = examples;
     concept.near_misses = near_misses;
     return arena_copy(arena, &concept, sizeof concept);
 }
 
-/* The syntax of the file's own rule of this name. NULL if there is none, or if it does not parse.
- */
+/* The syntax tree of the file's rule of this name. NULL if there is none, or on a syntax error. */
 static const Node *find_rule(Arena *arena, const Source *source, const char *name)
 {
     const Node *rules = source ? ast_parse(arena, source, &(Host){0}) : NULL;
@@ -64,120 +64,120 @@ static const Node *find_rule(Arena *arena, const Source *source, const char *nam
     return NULL;
 }
 
-bool concept_file_defines(Arena *arena, const ConceptFile *book, const char *name)
+bool concept_file_defines(Arena *arena, const ConceptFile *file, const char *name)
 {
-    return find_rule(arena, book->source, name) != NULL;
+    return find_rule(arena, file->source, name) != NULL;
 }
 
-static void read_book(Arena *arena, ConceptFile *book, const char *name)
+static void read_concept(Arena *arena, ConceptFile *file, const char *name)
 {
-    const Program *program = load_program(arena, &book->path, 1, &(Host){0});
-    book->program = program;
-    book->concept = concept_file_find(program, name);
+    const Program *program = load_program(arena, &file->path, 1, &(Host){0});
+    file->program = program;
+    file->concept = concept_file_find(program, name);
     for (int i = 0; program && i < program->source_count; i++)
-        if (strcmp(program->sources[i]->path, book->path) == 0)
-            book->source = program->sources[i];
+        if (strcmp(program->sources[i]->path, file->path) == 0)
+            file->source = program->sources[i];
     if (!program) {
-        book->source = contents_read(arena, book->path);
-        const Node *rule = find_rule(arena, book->source, name);
-        book->concept = rule && rule->kind == NODE_CONCEPT ? unchecked_concept(arena, rule) : NULL;
+        file->source = contents_read(arena, file->path);
+        const Node *rule = find_rule(arena, file->source, name);
+        file->concept = rule && rule->kind == NODE_CONCEPT ? unchecked_concept(arena, rule) : NULL;
     }
-    if (book->concept && book->source)
-        book->provenance = provenance_find(arena, book->source, name);
+    if (file->concept && file->source)
+        file->provenance = provenance_find(arena, file->source, name);
 }
 
-bool concept_file_open(Arena *arena, ConceptFile *book, const char *path, const char *name,
+bool concept_file_open(Arena *arena, ConceptFile *file, const char *path, const char *name,
                        bool force, const Host *host)
 {
-    *book = (ConceptFile){.path = path && strcmp(path, "-") != 0 ? path : NULL, .uses = ""};
-    if (!has_text(book->path))
+    *file = (ConceptFile){.path = path && strcmp(path, "-") != 0 ? path : NULL, .uses = ""};
+    if (!has_text(file->path))
         return true;
     if (files_is_built_in(arena, path))
-        book->path = arena_format(arena, "./%s", path);
-    read_book(arena, book, name);
-    if (book->concept && book->concept->rule.source != book->source) {
-        diagnostic_error(host, book->concept->span, "choose another name, or another file",
+        file->path = arena_format(arena, "./%s", path);
+    read_concept(arena, file, name);
+    if (file->concept && file->concept->rule.source != file->source) {
+        diagnostic_error(host, file->concept->span, "choose another name, or another file",
                          "the output file already uses a concept named '%s'", name);
         return false;
     }
-    if (book->program || (book->concept && (force || authorship_of(arena, book) == RULE_LEARNED)))
+    if (file->program || (file->concept && (force || authorship_of(arena, file) == RULE_LEARNED)))
         return true;
-    book->source = NULL;
+    file->source = NULL;
     if (force)
         return true;
-    load_program(arena, &book->path, 1, host); /* to report why it does not load */
-    return report_note(host, "%s was left as it is, since a lesson can only extend it", book->path);
+    load_program(arena, &file->path, 1, host); /* to report why it does not load */
+    return report_note(host, "%s was left as it is, since a lesson can only extend it", file->path);
 }
 
-/* The way from a folder to a file. Both are absolute and have no links; the folder ends in `/`. */
-static const char *relative_path(Arena *arena, const char *folder, const char *file)
+/* The path from a folder to a file. Both are absolute and have no links; the folder ends in `/`. */
+static const char *relative_path(Arena *arena, const char *folder, const char *target)
 {
     size_t shared = 0;
-    for (size_t i = 0; folder[i] && folder[i] == file[i]; i++)
+    for (size_t i = 0; folder[i] && folder[i] == target[i]; i++)
         if (folder[i] == '/')
             shared = i + 1;
-    const char *way = arena_format(arena, "%s", file + shared);
+    Text way = {.arena = arena};
     for (const char *rest = folder + shared; *rest; rest++)
         if (*rest == '/')
-            way = arena_format(arena, "../%s", way);
-    return way;
+            text_add(&way, "../");
+    text_add(&way, target + shared);
+    return text_string(&way);
 }
 
-static const char *path_from_book(Arena *arena, const ConceptFile *book, const char *path)
+static const char *path_from_file(Arena *arena, const ConceptFile *file, const char *path)
 {
-    char file[PATH_MAX], folder[PATH_MAX];
-    if (!realpath(path, file))
+    char target[PATH_MAX], folder[PATH_MAX];
+    if (!realpath(path, target))
         return path;
-    if (!realpath(book->path ? dirname(arena_format(arena, "%s", book->path)) : ".", folder))
-        return arena_format(arena, "%s", file);
-    return relative_path(arena, arena_format(arena, "%s%s", folder, folder[1] ? "/" : ""), file);
+    if (!realpath(file->path ? dirname(arena_format(arena, "%s", file->path)) : ".", folder))
+        return arena_format(arena, "%s", target);
+    return relative_path(arena, arena_format(arena, "%s%s", folder, folder[1] ? "/" : ""), target);
 }
 
-void concept_file_use(Arena *arena, ConceptFile *book, const char *name)
+void concept_file_use(Arena *arena, ConceptFile *file, const char *name)
 {
     if (!files_is_built_in(arena, name))
-        name = provenance_quote(arena, path_from_book(arena, book, name));
+        name = provenance_quote(arena, path_from_file(arena, file, name));
     const char *line = arena_format(arena, "use %s\n", name);
-    const Source *source = book->source;
+    const Source *source = file->source;
     const char *text = source ? contents_normalize(arena, source->text, source->length) : "";
-    if (!strstr(arena_format(arena, "\n%s%s", text, book->uses), arena_format(arena, "\n%s", line)))
-        book->uses = arena_format(arena, "%s%s", book->uses, line);
+    if (!strstr(arena_format(arena, "\n%s%s", text, file->uses), arena_format(arena, "\n%s", line)))
+        file->uses = arena_format(arena, "%s%s", file->uses, line);
 }
 
-/* The path that is recorded for a background. What cannot be read again, such as a pipe, is `-`. A
- * file that is reached only through the root keeps just its name, so that no local path is shown.
- */
-static const char *recorded_path(Arena *arena, const ConceptFile *book, const char *path)
+/* The path to record for a background, or `-` if it cannot be read again, as with a pipe. If the
+ * relative path would pass through the root, only the file's name is kept, so that the concept does
+ * not reveal the user's folders. */
+static const char *recorded_path(Arena *arena, const ConceptFile *file, const char *path)
 {
-    char file[PATH_MAX];
-    if (strcmp(path, "-") == 0 || !has_text(path) || !realpath(path, file))
+    char target[PATH_MAX];
+    if (strcmp(path, "-") == 0 || !has_text(path) || !realpath(path, target))
         return "-";
-    const char *way = path_from_book(arena, book, path), *down = way;
+    const char *way = path_from_file(arena, file, path), *down = way;
     while (strncmp(down, "../", 3) == 0)
         down += 3;
-    if (*way == '/' || (down > way && strcmp(down, file + 1) == 0))
+    if (*way == '/' || (down > way && strcmp(down, target + 1) == 0))
         way = strrchr(way, '/') + 1;
     return strpbrk(way, "\r\n") ? "-" : way;
 }
 
 /* Each goes on a new line, and the first after `gap`. */
-static void print_new_samples(FILE *out, const char *keyword, const Samples *samples,
-                              const char **gap)
+static void add_new_samples(Text *text, const char *keyword, const Samples *samples,
+                            const char **gap)
 {
     for (int i = 0; i < samples->count; i++)
         if (!samples->items[i].recorded) {
-            fprintf(out, "%s\n    %s \"%s\"", *gap, keyword, samples->items[i].text);
+            text_printf(text, "%s\n    %s \"%s\"", *gap, keyword, samples->items[i].text);
             *gap = "";
         }
 }
 
 static const char *new_samples(Arena *arena, const Lesson *lesson, const char *gap)
 {
-    Buffer buffer;
-    FILE *out = buffer_open(&buffer);
-    print_new_samples(out, "example", &lesson->examples, &gap);
-    print_new_samples(out, "near_miss", &lesson->near_misses, &gap);
-    return buffer_close(&buffer, arena);
+    Text text = {.arena = arena};
+    add_new_samples(&text, "example", &lesson->examples, &gap);
+    add_new_samples(&text, "near_miss", &lesson->near_misses, &gap);
+    return text_string(&text);
 }
 
 static size_t last_end(size_t end, const Example *record, int count)
@@ -197,13 +197,13 @@ static size_t concept_end(const Concept *concept)
     return rest[strspn(rest, " \t")] == '#' ? end + strcspn(rest, "\r\n") : end;
 }
 
-/* Prints the old text with changes, which get the old text's kind of line end. */
+/* The new text, made of pieces of the old and insertions. Those get the old text's line ends. */
 typedef struct {
     Arena *arena;
-    const ConceptFile *book;
-    FILE *out;
+    const ConceptFile *file;
+    Text *text;
     const char *line_end;
-} Editor;
+} FileEdit;
 
 static const char *line_end_of(const Source *source)
 {
@@ -211,90 +211,86 @@ static const char *line_end_of(const Source *source)
     return *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
 }
 
-static void insert(const Editor *editor, const char *text)
+static void insert(const FileEdit *edit, const char *text)
 {
     for (; *text; text++)
         if (*text == '\n')
-            fputs(editor->line_end, editor->out);
+            text_add(edit->text, edit->line_end);
         else
-            fputc(*text, editor->out);
+            text_add_bytes(edit->text, text, 1);
 }
 
 /* Copies a part of the old text, without the old provenance. */
-static void copy(const Editor *editor, size_t begin, size_t end)
+static void copy(const FileEdit *edit, size_t begin, size_t end)
 {
-    Span omitted = editor->book->provenance.line;
+    Span omitted = edit->file->provenance.line;
     for (size_t i = begin; i < end; i++)
         if (i < omitted.begin || i >= omitted.end)
-            fputc(editor->book->source->text[i], editor->out);
+            text_add_bytes(edit->text, &edit->file->source->text[i], 1);
 }
 
 /* Where the provenance goes: where it was, or else just above the rule. */
-static size_t heading_place(const ConceptFile *book)
+static size_t heading_place(const ConceptFile *file)
 {
-    size_t rule = book->concept->rule.begin;
-    Span old = book->provenance.line;
+    size_t rule = file->concept->rule.begin;
+    Span old = file->provenance.line;
     return old.source && old.begin < rule ? old.begin : rule;
 }
 
-static void print_extended(const Editor *editor, const Lesson *lesson, const char *heading,
+static void print_extended(const FileEdit *edit, const Lesson *lesson, const char *heading,
                            const char *rule)
 {
-    Arena *arena = editor->arena;
-    const ConceptFile *book = editor->book;
-    Span span = book->concept->rule;
-    size_t top = heading_place(book), end = concept_end(book->concept);
-    const char *old = concept_file_rule(arena, book->concept);
-    copy(editor, 0, top);
-    if (top > 0 && !strchr("\r\n", book->source->text[top - 1]))
-        insert(editor, "\n");
-    insert(editor, heading);
-    copy(editor, top, span.begin);
+    Arena *arena = edit->arena;
+    const ConceptFile *file = edit->file;
+    Span span = file->concept->rule;
+    size_t top = heading_place(file), end = concept_end(file->concept);
+    const char *old = concept_file_rule(arena, file->concept);
+    copy(edit, 0, top);
+    if (top > 0 && !strchr("\r\n", file->source->text[top - 1]))
+        insert(edit, "\n");
+    insert(edit, heading);
+    copy(edit, top, span.begin);
     if (strcmp(comments_strip(arena, old), comments_strip(arena, rule)) == 0)
-        copy(editor, span.begin, span.end);
+        copy(edit, span.begin, span.end);
     else
-        insert(editor, comments_transfer(arena, old, rule));
-    copy(editor, span.end, end);
-    insert(editor, new_samples(arena, lesson, end == span.end ? "\n" : ""));
-    copy(editor, end, book->source->length);
+        insert(edit, comments_transfer(arena, old, rule));
+    copy(edit, span.end, end);
+    insert(edit, new_samples(arena, lesson, end == span.end ? "\n" : ""));
+    copy(edit, end, file->source->length);
 }
 
-static void print_appended(const Editor *editor, const Lesson *lesson, const char *heading,
+static void print_appended(const FileEdit *edit, const Lesson *lesson, const char *heading,
                            const char *rule)
 {
-    const Source *source = editor->book->source;
+    const Source *source = edit->file->source;
     if (source) {
-        copy(editor, 0, source->length);
-        insert(editor, strchr("\r\n", source->text[source->length - 1]) ? "\n" : "\n\n");
+        copy(edit, 0, source->length);
+        insert(edit, strchr("\r\n", source->text[source->length - 1]) ? "\n" : "\n\n");
     }
-    insert(editor, arena_format(editor->arena, "%s%s%s\n", heading, rule,
-                                new_samples(editor->arena, lesson, "\n")));
+    insert(edit, arena_format(edit->arena, "%s%s%s\n", heading, rule,
+                              new_samples(edit->arena, lesson, "\n")));
 }
 
 /* The `use` lines that the file lacks, and the provenance. */
-static const char *heading_of(Arena *arena, const ConceptFile *book, const char *name,
+static const char *heading_of(Arena *arena, const ConceptFile *file, const char *name,
                               const char *rule, LessonOptions options)
 {
     const char **paths = ARENA_ARRAY(arena, const char *, options.background_count);
     for (int i = 0; i < options.background_count; i++)
-        paths[i] = recorded_path(arena, book, options.backgrounds[i]);
+        paths[i] = recorded_path(arena, file, options.backgrounds[i]);
     options.backgrounds = paths;
-    return arena_format(arena, "%s%s%s", book->uses, *book->uses ? "\n" : "",
-                        book->path ? provenance_line(arena, name, rule, &options) : "");
+    return arena_format(arena, "%s%s%s", file->uses, *file->uses ? "\n" : "",
+                        file->path ? provenance_line(arena, name, rule, &options) : "");
 }
 
-const Source *concept_file_compose(Arena *arena, const ConceptFile *book, const Lesson *lesson,
+const Source *concept_file_compose(Arena *arena, const ConceptFile *file, const Lesson *lesson,
                                    const Learned *learned, LessonOptions options)
 {
-    Buffer buffer;
-    learn_print_rule(buffer_open(&buffer), lesson, learned);
-    const char *rule = buffer_close(&buffer, arena);
-    const char *heading = heading_of(arena, book, lesson->name, rule, options);
-    Editor editor = {arena, book, buffer_open(&buffer), line_end_of(book->source)};
-    (book->concept ? print_extended : print_appended)(&editor, lesson, heading, rule);
-    Source *source = ARENA_NEW(arena, Source);
-    source->path = book->path ? book->path : "(standard output)";
-    source->text = buffer_close(&buffer, arena);
-    source->length = buffer.size;
-    return source;
+    Text text = {.arena = arena};
+    const char *rule = learn_rule_text(arena, lesson, learned);
+    const char *heading = heading_of(arena, file, lesson->name, rule, options);
+    FileEdit edit = {arena, file, &text, line_end_of(file->source)};
+    (file->concept ? print_extended : print_appended)(&edit, lesson, heading, rule);
+    Source source = {file->path ? file->path : "(standard output)", text.bytes, text.length};
+    return arena_copy(arena, &source, sizeof source);
 }

@@ -17,23 +17,22 @@ typedef struct {
     Provenance provenance;  /* of that concept */
 } ConceptFile;
 
-/* Loads the file, if there is one. False after a message, if it is faulty. It is no fault if a rule
- * that wyl learned has ceased to fit the game: the concept then has only its text and positions.
- * With `force`, the same goes for any rule, and a file with other faults counts as new. */
-bool concept_file_open(Arena *arena, ConceptFile *book, const char *path, const char *name,
+/* Loads the file, if it exists. Returns false after reporting its errors. A learned rule that does
+ * not fit the game any more is not an error: its concept then has only text and positions. With
+ * `force` the same goes for any rule, and a file with other errors counts as new. */
+bool concept_file_open(Arena *arena, ConceptFile *file, const char *path, const char *name,
                        bool force, const Host *host);
 
-/* Adds a `use` of a built-in game or concept, or of a file that is named from the working folder.
- */
-void concept_file_use(Arena *arena, ConceptFile *book, const char *name);
+/* Adds a `use` line for a built-in name, or for a path relative to the working folder. */
+void concept_file_use(Arena *arena, ConceptFile *file, const char *name);
 
 /* The whole text of the file, with the lesson in it. Paths in `options` start from the working
  * folder. Standard output gets no provenance. */
-const Source *concept_file_compose(Arena *arena, const ConceptFile *book, const Lesson *lesson,
+const Source *concept_file_compose(Arena *arena, const ConceptFile *file, const Lesson *lesson,
                                    const Learned *learned, LessonOptions options);
 
 /* Does the file itself have a rule of this name? */
-bool concept_file_defines(Arena *arena, const ConceptFile *book, const char *name);
+bool concept_file_defines(Arena *arena, const ConceptFile *file, const char *name);
 
 /* The text of a concept without its examples. */
 const char *concept_file_rule(Arena *arena, const Concept *concept);

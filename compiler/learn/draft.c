@@ -37,34 +37,34 @@ int draft_leader(const Draft *draft, int column)
     return column;
 }
 
-/* A draft being laid on one example's tree. */
+/* The state of matching a pattern against one example's tree. */
 typedef struct {
     const Draft *draft;
     const Tree *root;
-    int64_t *effort;
+    int64_t *branches_left;
     bool single_row;
     const Move *row[DRAFT_STEP_MAX]; /* the path so far */
     int pinned[DRAFT_COLUMN_MAX];    /* a column's one value in this example, or DRAFT_NONE */
-} Walk;
+} PatternWalk;
 
-static void walk_begin(Walk *walk, const Draft *draft, Group group, int example)
+static void walk_begin(PatternWalk *walk, const Draft *draft, ExampleGroup group, int example)
 {
     walk->draft = draft;
     walk->root = group.trees[example];
-    walk->effort = group.effort;
+    walk->branches_left = group.branches_left;
     walk->single_row = false;
     for (int i = 0; i < draft->column_count; i++)
         walk->pinned[i] = draft->columns[i].constant;
 }
 
-static int value_of(const Walk *walk, int column)
+static int value_of(const PatternWalk *walk, int column)
 {
     const Column *cell = &walk->draft->columns[column];
     return walk->row[cell->step]->slot[cell->slot];
 }
 
-/* Does the row, as far as step `at`, meet what is asked of a column up to that step? */
-static bool column_fits(const Walk *walk, int column, int at)
+/* Does the row, as far as step `at`, satisfy the constraints on this column? */
+static bool column_fits(const PatternWalk *walk, int column, int at)
 {
     const Column *cell = &walk->draft->columns[column];
     if (cell->sort == SORT_SQUARES)
@@ -77,11 +77,11 @@ static bool column_fits(const Walk *walk, int column, int at)
            (cell->same == DRAFT_NONE || value_of(walk, cell->same) == value);
 }
 
-/* Adds a branch to the row, if it fits step `at` and leads on. */
-static bool take(Walk *walk, int at, const Branch *branch)
+/* Appends a branch to the row, if it fits step `at` and is part of a proof. */
+static bool take(PatternWalk *walk, int at, const Branch *branch)
 {
     const DraftStep *step = &walk->draft->steps[at];
-    if (--*walk->effort < 0 || !branch->next)
+    if (--*walk->branches_left < 0 || !branch->next)
         return false;
     if (step->index != DRAFT_NONE && branch->move.action != step->index)
         return false;
@@ -102,7 +102,7 @@ static bool is_passed_over(const DraftStep *step, const Branch *branch)
     return step->kind == STEP_BEST ? !branch->best : branch->excuse <= step->unless;
 }
 
-static bool has_proof(Walk *walk, int at, const Tree *node)
+static bool has_proof(PatternWalk *walk, int at, const Tree *node)
 {
     if (at == walk->draft->step_count)
         return true;
@@ -122,9 +122,9 @@ static bool has_proof(Walk *walk, int at, const Tree *node)
     return walk->single_row ? rows == 1 : rows > 0;
 }
 
-/* Gathers a column's values in the first rows of all proofs. A value that is in every row of some
- * proof is among them. */
-static void survey(Walk *walk, int at, const Tree *node, int column, Bits *values)
+/* Collects a column's values in the first row of every proof. These include any value that is in
+ * all the rows of some proof. */
+static void collect_values(PatternWalk *walk, int at, const Tree *node, int column, Bits *values)
 {
     if (at > walk->draft->columns[column].step) {
         bits_add(values, value_of(walk, column));
@@ -136,14 +136,14 @@ static void survey(Walk *walk, int at, const Tree *node, int column, Bits *value
         if (is_passed_over(step, &branches->items[i]))
             continue;
         if (take(walk, at, &branches->items[i]))
-            survey(walk, at + 1, branches->items[i].next, column, values);
+            collect_values(walk, at + 1, branches->items[i].next, column, values);
         if (step->kind == STEP_FORALL)
             return;
     }
 }
 
 /* Is there a proof for some values of the globals from this column on? */
-static bool pin_globals(Walk *walk, int column)
+static bool pin_globals(PatternWalk *walk, int column)
 {
     if (!has_proof(walk, 0, walk->root))
         return false;
@@ -152,7 +152,7 @@ static bool pin_globals(Walk *walk, int column)
     if (column == walk->draft->column_count)
         return true;
     Bits values = {0};
-    survey(walk, 0, walk->root, column, &values);
+    collect_values(walk, 0, walk->root, column, &values);
     BITS_EACH (value, &values) {
         walk->pinned[column] = value;
         if (pin_globals(walk, column + 1))
@@ -162,9 +162,9 @@ static bool pin_globals(Walk *walk, int column)
     return false;
 }
 
-static bool covers(const Draft *draft, Group group, bool single_row)
+static bool covers(const Draft *draft, ExampleGroup group, bool single_row)
 {
-    Walk walk;
+    PatternWalk walk;
     for (int i = 0; i < group.count; i++) {
         walk_begin(&walk, draft, group, i);
         walk.single_row = single_row;
@@ -174,21 +174,21 @@ static bool covers(const Draft *draft, Group group, bool single_row)
     return true;
 }
 
-bool draft_covers(const Draft *draft, Group group)
+bool draft_covers(const Draft *draft, ExampleGroup group)
 {
     return covers(draft, group, false);
 }
 
-bool draft_covers_without_branching(const Draft *draft, Group group)
+bool draft_covers_without_branching(const Draft *draft, ExampleGroup group)
 {
     return covers(draft, group, true);
 }
 
-Bits draft_possible_constants(const Draft *draft, Group group, int column)
+Bits draft_possible_constants(const Draft *draft, ExampleGroup group, int column)
 {
-    Walk walk;
+    PatternWalk walk;
     walk_begin(&walk, draft, group, 0);
     Bits values = {0};
-    survey(&walk, 0, walk.root, column, &values);
+    collect_values(&walk, 0, walk.root, column, &values);
     return values;
 }

@@ -3,29 +3,30 @@
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
-static bool reaches(Prover *prover, Outcome outcome, SearchNode moment);
+static bool reaches(Prover *prover, Outcome outcome, SearchNode position);
 
 static bool is_winners_turn(Outcome outcome)
 {
     return outcome.plies % 2 == 1;
 }
 
-static bool some_move_reaches(Prover *prover, Outcome next, SearchNode moment, const MoveList *list)
+static bool some_move_reaches(Prover *prover, Outcome next, SearchNode position,
+                              const MoveList *list)
 {
     for (int i = 0; i < list->count && !prover->exhausted; i++) {
-        State room;
-        if (reaches(prover, next, prover_play(prover, moment, &list->items[i], room)))
+        State buffer;
+        if (reaches(prover, next, prover_play(prover, position, &list->items[i], buffer)))
             return true;
     }
     return false;
 }
 
-static bool no_move_escapes(Prover *prover, Outcome next, SearchNode moment, const MoveList *list)
+static bool no_move_escapes(Prover *prover, Outcome next, SearchNode position, const MoveList *list)
 {
     bool reached = false;
     for (int i = 0; i < list->count; i++) {
-        State room;
-        SearchNode after = prover_play(prover, moment, &list->items[i], room);
+        State buffer;
+        SearchNode after = prover_play(prover, position, &list->items[i], buffer);
         if (reaches(prover, next, after))
             reached = true;
         else if (!prover_excuses(prover, next, next.goal, after))
@@ -34,15 +35,15 @@ static bool no_move_escapes(Prover *prover, Outcome next, SearchNode moment, con
     return reached;
 }
 
-static bool reaches(Prover *prover, Outcome outcome, SearchNode moment)
+static bool reaches(Prover *prover, Outcome outcome, SearchNode position)
 {
     if (outcome.plies == 0)
-        return prover_in_goal(prover, outcome.goals, outcome.goal, moment);
+        return prover_in_goal(prover, outcome.goals, outcome.goal, position);
     MoveList list = {0};
-    prover_list(prover, moment.state, LEGAL_MOVES, &list);
+    prover_list(prover, position.state, LEGAL_MOVES, &list);
     bool reached = is_winners_turn(outcome)
-                       ? some_move_reaches(prover, outcome_one_ply_on(outcome), moment, &list)
-                       : no_move_escapes(prover, outcome_one_ply_on(outcome), moment, &list);
+                       ? some_move_reaches(prover, outcome_one_ply_on(outcome), position, &list)
+                       : no_move_escapes(prover, outcome_one_ply_on(outcome), position, &list);
     moves_free(&list);
     return reached;
 }
@@ -79,9 +80,9 @@ static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *s
 }
 
 /* `list` has the moves of the node's branches. prover_keep_best() keeps their order. */
-static void mark_best(Prover *prover, Outcome next, SearchNode moment, MoveList *list, Tree *node)
+static void mark_best(Prover *prover, Outcome next, SearchNode position, MoveList *list, Tree *node)
 {
-    prover_keep_best(prover, next, moment, list);
+    prover_keep_best(prover, next, position, list);
     for (int i = 0, kept = 0; i < node->moves.count && kept < list->count; i++) {
         Branch *branch = &node->moves.items[i];
         branch->best = prover_same_move(prover, &branch->move, &list->items[kept]);
@@ -89,19 +90,19 @@ static void mark_best(Prover *prover, Outcome next, SearchNode moment, MoveList 
     }
 }
 
-/* Notes are asked of this node and of those below it, `noted` plies in all. */
-static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode moment, int noted)
+/* Records the notes' answers in the first `noted` plies, counting from this node. */
+static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode position, int noted)
 {
     Tree *node = ARENA_NEW(arena, Tree);
     if (noted > 0)
-        record_notes(arena, prover, node, moment.state);
+        record_notes(arena, prover, node, position.state);
     MoveList list = {0};
     if (outcome.plies > 0)
-        prover_list(prover, moment.state, LEGAL_MOVES, &list);
+        prover_list(prover, position.state, LEGAL_MOVES, &list);
     Outcome next = outcome_one_ply_on(outcome);
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
-        State room;
-        SearchNode after = prover_play(prover, moment, &list.items[i], room);
+        State buffer;
+        SearchNode after = prover_play(prover, position, &list.items[i], buffer);
         Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
         if (reaches(prover, next, after))
             branch.next = grow(arena, prover, next, after, noted - 1);
@@ -111,7 +112,7 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode mome
             add_branch(arena, prover, &node->moves, branch);
     }
     if (!is_winners_turn(outcome))
-        mark_best(prover, next, moment, &list, node);
+        mark_best(prover, next, position, &list, node);
     moves_free(&list);
     return node;
 }
@@ -140,15 +141,16 @@ Tree *envision_copy(Arena *arena, const Tree *node)
 }
 
 const Tree *envision_follow(Arena *arena, const Game *game, const Tree *tree, int depth,
-                            Hint solution)
+                            SolutionMoves solution)
 {
     for (int i = 0; solution.count > 0 && i < tree->moves.count; i++) {
         const Branch *given = &tree->moves.items[i];
         if (!given->next || prover_compare(game, &given->move, solution.moves) != 0)
             continue;
         Tree *copy = envision_copy(arena, tree);
-        copy->moves.items[i].next = envision_follow(arena, game, given->next, depth - 1,
-                                                    (Hint){solution.count - 1, solution.moves + 1});
+        copy->moves.items[i].next =
+            envision_follow(arena, game, given->next, depth - 1,
+                            (SolutionMoves){solution.count - 1, solution.moves + 1});
         if (depth % 2 == 1)
             copy->moves = (Branches){1, &copy->moves.items[i]};
         return copy;

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-Path *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms)
+ProofPath *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms)
 {
-    Path *path = ARENA_NEW(arena, Path);
-    *path = (Path){game, rules, terms, .side = 0};
+    ProofPath *path = ARENA_NEW(arena, ProofPath);
+    *path = (ProofPath){game, rules, terms, .side = 0};
     for (int sort = 0; sort < SORTS; sort++) {
         Bits values = game_values(game, (Sort)sort);
         BITS_EACH (value, &values)
@@ -16,26 +16,26 @@ Path *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource t
     return path;
 }
 
-void path_close(Path *path)
+void path_close(ProofPath *path)
 {
     moves_free(&path->answers);
 }
 
-void path_begin(Path *path, const Word *root)
+void path_begin(ProofPath *path, const Word *root)
 {
     state_copy(path->game, path->states[0], root);
     path->side = state_side(path->game, root);
     path->last = NULL;
 }
 
-void path_play(Path *path, int ply, const Move *move)
+void path_play(ProofPath *path, int ply, const Move *move)
 {
     path->moves[ply] = move;
     rules_current(path->rules)->apply(path->states[ply - 1], move, path->states[ply]);
     path->last = NULL;
 }
 
-static int value_of(const Path *path, Cell cell)
+static int value_of(const ProofPath *path, Cell cell)
 {
     return path->moves[cell.ply]->slot[cell.slot];
 }
@@ -51,7 +51,7 @@ static bool shares_term(const Fact *a, const Fact *b)
            memcmp(a->cells, b->cells, sizeof a->cells) == 0;
 }
 
-int64_t fact_measure(const Fact *fact, Path *path)
+int64_t fact_measure(const Fact *fact, ProofPath *path)
 {
     if (!path->last || !shares_term(fact, path->last)) {
         uint16_t values[TERM_PARAMETER_MAX] = {0};
@@ -64,12 +64,12 @@ int64_t fact_measure(const Fact *fact, Path *path)
     return path->value;
 }
 
-static bool is_among(const Fact *fact, const Path *path, Sort sort, int value)
+static bool is_among(const Fact *fact, const ProofPath *path, Sort sort, int value)
 {
     return bits_has(fact->values, path->seen[path->side][sort][value]);
 }
 
-static bool answer_fits(const Fact *fact, const Path *path, const Move *answer)
+static bool answer_fits(const Fact *fact, const ProofPath *path, const Move *answer)
 {
     if (fact->slot < 0)
         return true;
@@ -79,7 +79,7 @@ static bool answer_fits(const Fact *fact, const Path *path, const Move *answer)
     return is_among(fact, path, path->game->notes[fact->index].slots[fact->slot].sort, value);
 }
 
-static bool has_answer(const Fact *fact, Path *path)
+static bool has_answer(const Fact *fact, ProofPath *path)
 {
     const Fact *last = path->last;
     if (!last || last->kind != FACT_NOTE || last->index != fact->index || last->ply != fact->ply)
@@ -92,7 +92,7 @@ static bool has_answer(const Fact *fact, Path *path)
     return false;
 }
 
-bool fact_holds(const Fact *fact, Path *path)
+bool fact_holds(const Fact *fact, ProofPath *path)
 {
     const Cell *cells = fact->cells;
     switch (fact->kind) {
@@ -113,7 +113,7 @@ bool fact_holds(const Fact *fact, Path *path)
     }
 }
 
-bool fact_echoes(const Fact *a, const Fact *b)
+bool fact_equal_but_for_ply(const Fact *a, const Fact *b)
 {
     if (a->kind != b->kind || a->index != b->index || a->slot != b->slot || a->bound != b->bound ||
         a->cell_count != b->cell_count || a->values != b->values)
@@ -127,30 +127,31 @@ bool fact_echoes(const Fact *a, const Fact *b)
 
 typedef struct {
     Arena *arena;
-    Path *path;
-    const Frame *frame;
+    ProofPath *path;
+    const LineSkeleton *skeleton;
     Facts facts;
-} Pruner;
+} Pruning;
 
-static const Tree *prune(const Pruner *pruner, int ply, const Tree *tree)
+static const Tree *prune(const Pruning *pruning, int ply, const Tree *tree)
 {
-    for (int i = 0; i < pruner->facts.count; i++)
-        if (pruner->facts.items[i].ply == ply && !fact_holds(&pruner->facts.items[i], pruner->path))
+    for (int i = 0; i < pruning->facts.count; i++)
+        if (pruning->facts.items[i].ply == ply &&
+            !fact_holds(&pruning->facts.items[i], pruning->path))
             return NULL;
-    Tree *copy = envision_copy(pruner->arena, tree);
+    Tree *copy = envision_copy(pruning->arena, tree);
     for (int i = 0; i < copy->moves.count; i++) {
         Branch *branch = &copy->moves.items[i];
-        bool taken = frame_takes(pruner->frame, ply + 1, branch);
+        bool taken = skeleton_allows(pruning->skeleton, ply + 1, branch);
         if (taken)
-            path_play(pruner->path, ply + 1, &branch->move);
-        branch->next = taken ? prune(pruner, ply + 1, branch->next) : NULL;
+            path_play(pruning->path, ply + 1, &branch->move);
+        branch->next = taken ? prune(pruning, ply + 1, branch->next) : NULL;
     }
     return copy;
 }
 
-const Tree *fact_prune(Arena *arena, Path *path, const Frame *frame, Facts facts, const Word *root,
-                       const Tree *tree)
+const Tree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton, Facts facts,
+                       const Word *root, const Tree *tree)
 {
     path_begin(path, root);
-    return prune(&(Pruner){arena, path, frame, facts}, 0, tree);
+    return prune(&(Pruning){arena, path, skeleton, facts}, 0, tree);
 }

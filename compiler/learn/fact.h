@@ -1,6 +1,6 @@
-/* What a line may ask beyond the thesis's constants and shared variables: that a slot lie in a set
- * or a region, that two slots differ, that a note have some answer after a move, or that one of the
- * game's terms have some value. A fact is about one path through a tree, up to some ply. */
+/* Facts are the conditions that the second stage can add to a line: a slot lies in a set, two slots
+ * are equal or differ, a note has some answer after a move, or one of the game's terms is within a
+ * bound. A fact is true or false of one path through a proof tree, up to some ply. */
 #ifndef WYL_LEARN_FACT_H
 #define WYL_LEARN_FACT_H
 
@@ -25,12 +25,12 @@ typedef enum {
 
 typedef struct {
     FactKind kind;
-    int ply, left; /* it is asked after so many moves, with so many to come */
+    int ply, left; /* the moves before it is tested, and after */
     int index, slot, bound;
     int cell_count;
     Cell cells[TERM_PARAMETER_MAX];
     const Bits *values; /* as the side to move at the root sees them */
-    double cost;        /* of saying it, in bits */
+    double cost;        /* its description length, in bits */
 } Fact;
 
 typedef struct {
@@ -38,24 +38,25 @@ typedef struct {
     Fact *items;
 } Facts;
 
-/* The aim and the actions of a line. */
+/* The endpoint and the actions of a line. */
 typedef struct {
     Aim aim;
     int actions[LESSON_DEPTH_MAX + 1]; /* by ply; -1 for a move of any action */
-} Frame;
+} LineSkeleton;
 
-static inline bool frame_is_losers(const Frame *frame, int ply)
+static inline bool skeleton_is_losers_ply(const LineSkeleton *skeleton, int ply)
 {
-    return ply > 0 && (frame->aim.depth - ply) % 2 == 1;
+    return ply > 0 && (skeleton->aim.depth - ply) % 2 == 1;
 }
 
-/* Does a branch that makes this ply lead on, by the frame's action? */
-static inline bool frame_takes(const Frame *frame, int ply, const Branch *branch)
+/* Is this branch part of a proof, and has it the skeleton's action for this ply? */
+static inline bool skeleton_allows(const LineSkeleton *skeleton, int ply, const Branch *branch)
 {
-    return branch->next && (frame->actions[ply] < 0 || frame->actions[ply] == branch->move.action);
+    return branch->next &&
+           (skeleton->actions[ply] < 0 || skeleton->actions[ply] == branch->move.action);
 }
 
-/* Plays the moves of a path, and answers for its facts. */
+/* The moves and states along one path of a proof tree, on which facts are evaluated. */
 typedef struct {
     const Game *game;
     RulesSource rules, terms;          /* with INTERPRETER_PARTS, and with PART_TERMS */
@@ -64,28 +65,28 @@ typedef struct {
     const Move *moves[LESSON_DEPTH_MAX + 1];
     State states[LESSON_DEPTH_MAX + 1];
 
-    /* What was last worked out since the path changed. Facts that share it come in runs. */
+    /* Caches the last term or note that was evaluated, since consecutive facts often share one. */
     const Fact *last;
     int64_t value;
     MoveList answers;
-} Path;
+} ProofPath;
 
-Path *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms);
-void path_close(Path *path);
+ProofPath *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms);
+void path_close(ProofPath *path);
 
-void path_begin(Path *path, const Word *root);
-/* Makes a move the path's `ply`th, in place of whatever followed. */
-void path_play(Path *path, int ply, const Move *move);
+void path_begin(ProofPath *path, const Word *root);
+/* Sets the path's move at this ply, and drops the later ones. */
+void path_play(ProofPath *path, int ply, const Move *move);
 
 /* The value of a fact's term. The path must reach its ply. */
-int64_t fact_measure(const Fact *fact, Path *path);
-bool fact_holds(const Fact *fact, Path *path);
+int64_t fact_measure(const Fact *fact, ProofPath *path);
+bool fact_holds(const Fact *fact, ProofPath *path);
 
-/* Is one the other, or the other moved to a different ply? */
-bool fact_echoes(const Fact *a, const Fact *b);
+/* Are they the same fact, perhaps at different plies? */
+bool fact_equal_but_for_ply(const Fact *a, const Fact *b);
 
-/* The tree of `root` as far as it keeps to the frame and the facts; NULL if the root fails. */
-const Tree *fact_prune(Arena *arena, Path *path, const Frame *frame, Facts facts, const Word *root,
-                       const Tree *tree);
+/* Prunes the paths that break the skeleton or the facts. NULL if the root itself breaks a fact. */
+const Tree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton, Facts facts,
+                       const Word *root, const Tree *tree);
 
 #endif

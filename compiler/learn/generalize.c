@@ -1,100 +1,103 @@
-/* A column of pieces may be a constant, two columns of one sort may share a variable, a set may
- * hold a column of squares, and a variable may be global. Where each example has one proof, the
- * line asks all of these that are true of its rows.
+/* There are four kinds of constraint: a column of pieces is a constant, two columns of one sort
+ * share a variable, a set contains a column of squares, or a variable is global. If each example
+ * has one proof, the line gets all the constraints that its rows satisfy.
  *
- * Where an example has several, choosing among them is choosing which demands to keep. So we add
- * demands one at a time, each if every example still has some proof, which never commits to a
- * proof. An early demand can shut out better ones, so we start again from each that was shut out,
- * and keep the line that asks most. */
+ * If an example has several proofs, choosing among them amounts to choosing constraints. So we add
+ * constraints greedily, each if every example still has some proof, and never commit to a proof. An
+ * early constraint can rule out better ones, so we restart from each that was ruled out, and keep
+ * the most specific line. */
 #include "compiler/learn/generalize.h"
 
 #include "runtime/memory.h"
 
-/* What a column is asked to be, in place of what it was. */
+/* A column, and its definition with one more constraint. */
 typedef struct {
     int column;
     Column cell;
-} ValidityRule;
+} ColumnConstraint;
 
-/* Is shown each demand that could be made of a column, until it answers true. */
-typedef bool Chooser(void *context, ValidityRule validity_rule);
+/* Is called with each possible constraint on a column, until it returns true. */
+typedef bool ConstraintVisitor(void *context, ColumnConstraint constraint);
 
-static bool each_constant(const Draft *draft, Group group, int column, Chooser *choose,
-                          void *context)
+static bool each_constant(const Draft *draft, ExampleGroup group, int column,
+                          ConstraintVisitor *visit, void *context)
 {
-    ValidityRule validity_rule = {column, draft->columns[column]};
-    if (validity_rule.cell.sort != SORT_PIECE || validity_rule.cell.constant != DRAFT_NONE)
+    ColumnConstraint constraint = {column, draft->columns[column]};
+    if (constraint.cell.sort != SORT_PIECE || constraint.cell.constant != DRAFT_NONE)
         return false;
     Bits values = draft_possible_constants(draft, group, column);
     BITS_EACH (value, &values) {
-        validity_rule.cell.constant = value;
-        if (choose(context, validity_rule))
+        constraint.cell.constant = value;
+        if (visit(context, constraint))
             return true;
     }
     return false;
 }
 
-static bool each_sharing(const Draft *draft, Group group, int column, Chooser *choose,
-                         void *context)
+static bool each_sharing(const Draft *draft, ExampleGroup group, int column,
+                         ConstraintVisitor *visit, void *context)
 {
     (void)group;
-    ValidityRule validity_rule = {column, draft->columns[column]};
-    if (validity_rule.cell.same != DRAFT_NONE)
+    ColumnConstraint constraint = {column, draft->columns[column]};
+    if (constraint.cell.same != DRAFT_NONE)
         return false;
-    bool set = validity_rule.cell.sort == SORT_SQUARES;
+    bool set = constraint.cell.sort == SORT_SQUARES;
     for (int other = 0; other < (set ? draft->column_count : column); other++) {
-        validity_rule.cell.same = other;
-        if (draft->columns[other].sort == (set ? SORT_SQUARE : validity_rule.cell.sort) &&
-            choose(context, validity_rule))
+        constraint.cell.same = other;
+        if (draft->columns[other].sort == (set ? SORT_SQUARE : constraint.cell.sort) &&
+            visit(context, constraint))
             return true;
     }
     return false;
 }
 
-static bool each_global(const Draft *draft, Group group, int column, Chooser *choose, void *context)
+static bool each_global(const Draft *draft, ExampleGroup group, int column,
+                        ConstraintVisitor *visit, void *context)
 {
     (void)group;
-    ValidityRule validity_rule = {column, draft->columns[column]};
-    if (validity_rule.cell.sort == SORT_SQUARES || validity_rule.cell.constant != DRAFT_NONE ||
-        validity_rule.cell.same != DRAFT_NONE || validity_rule.cell.global)
+    ColumnConstraint constraint = {column, draft->columns[column]};
+    if (constraint.cell.sort == SORT_SQUARES || constraint.cell.constant != DRAFT_NONE ||
+        constraint.cell.same != DRAFT_NONE || constraint.cell.global)
         return false;
-    validity_rule.cell.global = true;
-    return choose(context, validity_rule);
+    constraint.cell.global = true;
+    return visit(context, constraint);
 }
 
-/* The kinds of demand, in order of preference. */
-static bool (*const kinds[])(const Draft *, Group, int, Chooser *,
+/* The kinds of constraint, in order of preference. */
+static bool (*const kinds[])(const Draft *, ExampleGroup, int, ConstraintVisitor *,
                              void *) = {each_constant, each_sharing, each_global};
 
-static void each_validity_rule(const Draft *draft, Group group, Chooser *choose, void *context)
+static void each_constraint(const Draft *draft, ExampleGroup group, ConstraintVisitor *visit,
+                            void *context)
 {
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         for (int column = 0; column < draft->column_count; column++)
-            kinds[kind](draft, group, column, choose, context);
+            kinds[kind](draft, group, column, visit, context);
 }
 
 typedef struct {
     Draft *draft;
-    Group group;
-} Growth;
+    ExampleGroup group;
+} Specialization;
 
-static bool add_if_covered(void *context, ValidityRule validity_rule)
+static bool add_if_covered(void *context, ColumnConstraint constraint)
 {
-    const Growth *growth = context;
-    Column *cell = &growth->draft->columns[validity_rule.column];
+    const Specialization *specialization = context;
+    Column *cell = &specialization->draft->columns[constraint.column];
     Column before = *cell;
-    *cell = validity_rule.cell;
-    if (draft_covers(growth->draft, growth->group))
+    *cell = constraint.cell;
+    if (draft_covers(specialization->draft, specialization->group))
         return true;
     *cell = before;
     return false;
 }
 
-/* A demand that fails once fails ever after, so one pass leaves none to add. */
-static void add_all(Draft *draft, Group group)
+/* A constraint that fails would also fail after others are added, so one pass is enough. */
+static void add_all(Draft *draft, ExampleGroup group)
 {
-    each_validity_rule(draft, group, add_if_covered, &(Growth){draft, group});
-    /* With one row to each example, nothing shows that a value lasts from branch to branch. */
+    each_constraint(draft, group, add_if_covered, &(Specialization){draft, group});
+    /* With one row for each example, there is no evidence that a value is the same in all
+     * branches. */
     if (draft_covers_without_branching(draft, group))
         for (int i = 0; i < draft->column_count; i++)
             draft->columns[i].global = false;
@@ -112,45 +115,46 @@ static int score(const Draft *draft)
     return points;
 }
 
-static bool has_validity_rule(const Draft *draft, ValidityRule validity_rule)
+static bool has_constraint(const Draft *draft, ColumnConstraint constraint)
 {
-    const Column *cell = &draft->columns[validity_rule.column];
-    int leader = draft_leader(draft, validity_rule.column);
-    if (validity_rule.cell.constant != DRAFT_NONE)
-        return cell->constant == validity_rule.cell.constant;
-    if (validity_rule.cell.same != DRAFT_NONE)
-        return leader == draft_leader(draft, validity_rule.cell.same);
+    const Column *cell = &draft->columns[constraint.column];
+    int leader = draft_leader(draft, constraint.column);
+    if (constraint.cell.constant != DRAFT_NONE)
+        return cell->constant == constraint.cell.constant;
+    if (constraint.cell.same != DRAFT_NONE)
+        return leader == draft_leader(draft, constraint.cell.same);
     return cell->constant != DRAFT_NONE || draft->columns[leader].global;
 }
 
 typedef struct {
     const Draft *shape;
     Draft *best;
-    Group group;
-} Rivalry;
+    ExampleGroup group;
+} Restarts;
 
-static bool start_from(void *context, ValidityRule validity_rule)
+static bool start_from(void *context, ColumnConstraint constraint)
 {
-    const Rivalry *rivalry = context;
-    if (has_validity_rule(rivalry->best, validity_rule))
+    const Restarts *restarts = context;
+    if (has_constraint(restarts->best, constraint))
         return false;
-    Draft rival = *rivalry->shape;
-    if (!add_if_covered(&(Growth){&rival, rivalry->group}, validity_rule))
+    Draft candidate = *restarts->shape;
+    if (!add_if_covered(&(Specialization){&candidate, restarts->group}, constraint))
         return false;
-    add_all(&rival, rivalry->group);
-    if (*rivalry->group.effort >= 0 && score(&rival) > score(rivalry->best))
-        *rivalry->best = rival;
+    add_all(&candidate, restarts->group);
+    if (*restarts->group.branches_left >= 0 && score(&candidate) > score(restarts->best))
+        *restarts->best = candidate;
     return false;
 }
 
-bool generalize_draft(Draft *draft, Group group)
+bool generalize_draft(Draft *draft, ExampleGroup group)
 {
     const Draft shape = *draft;
     add_all(draft, group);
-    if (*group.effort < 0)
+    if (*group.branches_left < 0)
         return false;
-    int64_t effort = *group.effort; /* the rivals are a luxury, and leave the next line its share */
-    group.effort = &effort;
-    each_validity_rule(&shape, group, start_from, &(Rivalry){&shape, draft, group});
+    int64_t branches_left =
+        *group.branches_left; /* restarts are optional, so they spend a copy of the budget */
+    group.branches_left = &branches_left;
+    each_constraint(&shape, group, start_from, &(Restarts){&shape, draft, group});
     return true;
 }

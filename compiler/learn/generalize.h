@@ -1,11 +1,11 @@
-/* Generalization: from a line's shape to all that the examples' rows have in common. */
+/* Generalization: finds all the constraints that the examples' proofs have in common. */
 #ifndef WYL_LEARN_GENERALIZE_H
 #define WYL_LEARN_GENERALIZE_H
 
 #include "compiler/learn/draft.h"
 
-/* Given a shape that covers the group, asks as much of its columns as leaves the group covered.
- * False if the group's effort runs out first. */
-bool generalize_draft(Draft *draft, Group group);
+/* Given a shape that covers the group, adds as many constraints as leave the group covered. Returns
+ * false if the group's budget runs out first. */
+bool generalize_draft(Draft *draft, ExampleGroup group);
 
 #endif

@@ -1,6 +1,6 @@
-/* Finds the aim, sorts the examples into groups that have a shape in common, and generalizes each
- * group into a line. If a line covers a near miss, it starts again with the notes of every ply. If
- * that is not enough, or if there is a background, the lines are refined. */
+/* Finds the endpoints, clusters the examples by shape, and generalizes each cluster into a line. If
+ * a line covers a near miss, it tries again with the notes of every ply. If that is not enough, or
+ * if there is a background, the second stage takes over. */
 #include "compiler/learn/learn.h"
 
 #include "compiler/interp/interpreter.h"
@@ -8,12 +8,13 @@
 #include "compiler/learn/generalize.h"
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
+#include "runtime/text.h"
 
-/* A line that is still taking in examples. */
+/* A line, and the examples that have been assigned to it so far. */
 typedef struct {
     LearnedLine line;
-    const Tree **trees; /* beside the line's examples */
-    bool loose;         /* its examples have plies for which no one action will do */
+    const Tree **trees; /* one for each of the line's examples */
+    bool loose;         /* at some ply, its examples have no action in common */
 } Cluster;
 
 typedef struct {
@@ -22,55 +23,57 @@ typedef struct {
     int example_count;
     int count;
     Cluster *clusters;
-} Sorting;
+} Clustering;
 
-/* Adds an example to a cluster, if some shape covers it and all that are there. */
-static bool join(const Sorting *sorting, Cluster *cluster, const Sample *example, const Tree *tree)
+/* Adds an example to a cluster, if one shape covers it and all the cluster's examples. */
+static bool join(const Clustering *clustering, Cluster *cluster, const Sample *example,
+                 const Tree *tree)
 {
     LearnedLine *line = &cluster->line;
     cluster->trees[line->example_count] = tree;
-    int64_t effort = AIM_EFFORT;
-    Group group = {line->example_count + 1, cluster->trees, &effort};
+    int64_t branches_left = BRANCH_BUDGET;
+    ExampleGroup group = {line->example_count + 1, cluster->trees, &branches_left};
     Draft draft;
-    if (!shape_find(&draft, sorting->game, line->aim, group, cluster->loose))
+    if (!shape_find(&draft, clustering->game, line->aim, group, cluster->loose))
         return false;
     *line->draft = draft;
     line->examples[line->example_count++] = example;
     return true;
 }
 
-static bool needs_loose_shape(const Sorting *sorting, Grounds grounds)
+static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs)
 {
     Draft draft;
-    int64_t effort = AIM_EFFORT;
-    return !shape_find(&draft, sorting->game, grounds.aim, (Group){1, &grounds.tree, &effort},
-                       false);
+    int64_t branches_left = BRANCH_BUDGET;
+    return !shape_find(&draft, clustering->game, proofs.aim,
+                       (ExampleGroup){1, &proofs.tree, &branches_left}, false);
 }
 
 /* The example goes to the first line that can take it, or else starts one. */
-static void sort_example(Sorting *sorting, const Sample *example, Grounds grounds)
+static void assign_example(Clustering *clustering, const Sample *example, ExampleProofs proofs)
 {
-    const Tree *tree = grounds.tree;
-    bool loose = needs_loose_shape(sorting, grounds);
-    for (int i = 0; i < sorting->count; i++)
-        if (sorting->clusters[i].loose == loose &&
-            aim_equal(sorting->clusters[i].line.aim, grounds.aim) &&
-            join(sorting, &sorting->clusters[i], example, tree))
+    const Tree *tree = proofs.tree;
+    bool loose = needs_loose_shape(clustering, proofs);
+    for (int i = 0; i < clustering->count; i++)
+        if (clustering->clusters[i].loose == loose &&
+            aim_equal(clustering->clusters[i].line.aim, proofs.aim) &&
+            join(clustering, &clustering->clusters[i], example, tree))
             return;
-    Arena *arena = sorting->arena;
-    Cluster cluster = {.line.aim = grounds.aim,
+    Arena *arena = clustering->arena;
+    Cluster cluster = {.line.aim = proofs.aim,
                        .line.draft = ARENA_NEW(arena, Draft),
-                       .line.examples = ARENA_ARRAY(arena, const Sample *, sorting->example_count),
-                       .trees = ARENA_ARRAY(arena, const Tree *, sorting->example_count),
+                       .line.examples =
+                           ARENA_ARRAY(arena, const Sample *, clustering->example_count),
+                       .trees = ARENA_ARRAY(arena, const Tree *, clustering->example_count),
                        .loose = loose};
-    join(sorting, &cluster, example, tree); /* aim_find() saw that it has a shape by itself */
-    ARENA_PUSH(arena, sorting->clusters, sorting->count, cluster);
+    join(clustering, &cluster, example, tree); /* aim_find() saw that it has a shape by itself */
+    ARENA_PUSH(arena, clustering->clusters, clustering->count, cluster);
 }
 
 static bool generalize_cluster(const Game *game, const Cluster *cluster, const Host *host)
 {
-    int64_t effort = AIM_EFFORT;
-    Group group = {cluster->line.example_count, cluster->trees, &effort};
+    int64_t branches_left = BRANCH_BUDGET;
+    ExampleGroup group = {cluster->line.example_count, cluster->trees, &branches_left};
     shape_add_later_notes(cluster->line.draft, game, group);
     if (generalize_draft(cluster->line.draft, group))
         return true;
@@ -93,22 +96,22 @@ bool learn_is_within_noise(const Lesson *lesson, const Learned *learned)
     return learned->aside_count <= lesson->noise;
 }
 
-static Learned *learn_lines(Arena *arena, const Lesson *lesson, const Grounds *grounds,
+static Learned *learn_lines(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
                             const Host *host)
 {
     Learned *learned = ARENA_NEW(arena, Learned);
-    Sorting sorting = {arena, &lesson->program->domain->game,
-                       .example_count = lesson->examples.count};
+    Clustering clustering = {arena, &lesson->program->domain->game,
+                             .example_count = lesson->examples.count};
     for (int i = 0; i < lesson->examples.count; i++)
-        if (grounds[i].tree)
-            sort_example(&sorting, &lesson->examples.items[i], grounds[i]);
+        if (proofs[i].tree)
+            assign_example(&clustering, &lesson->examples.items[i], proofs[i]);
         else
             learn_set_aside(arena, learned, &lesson->examples.items[i], ASIDE_UNPROVED);
 
-    for (int i = 0; i < sorting.count; i++) {
-        if (!generalize_cluster(sorting.game, &sorting.clusters[i], host))
+    for (int i = 0; i < clustering.count; i++) {
+        if (!generalize_cluster(clustering.game, &clustering.clusters[i], host))
             return NULL;
-        ARENA_PUSH(arena, learned->lines, learned->line_count, sorting.clusters[i].line);
+        ARENA_PUSH(arena, learned->lines, learned->line_count, clustering.clusters[i].line);
     }
     return learned;
 }
@@ -117,8 +120,8 @@ static bool line_covers(const Lesson *lesson, const LearnedLine *line, const Wor
 {
     Arena arena = {0};
     const Tree *tree = aim_tree(&arena, lesson, line->aim, state, LESSON_NODES_MAX);
-    int64_t effort = AIM_EFFORT;
-    bool covered = tree && draft_covers(line->draft, (Group){1, &tree, &effort});
+    int64_t branches_left = BRANCH_BUDGET;
+    bool covered = tree && draft_covers(line->draft, (ExampleGroup){1, &tree, &branches_left});
     arena_free(&arena);
     return covered;
 }
@@ -133,53 +136,61 @@ static const Sample *covered_near_miss(const Lesson *lesson, const Learned *lear
 }
 
 /* The lines with the notes of every ply, if those exclude every near miss. */
-static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const Grounds *grounds,
+static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const ExampleProofs *proofs,
                                   const Host *host)
 {
     lesson.later_notes = true;
-    Grounds *noted = ARENA_ARRAY(arena, Grounds, lesson.examples.count);
+    ExampleProofs *noted = ARENA_ARRAY(arena, ExampleProofs, lesson.examples.count);
     for (int i = 0; i < lesson.examples.count; i++) {
         const Sample *example = &lesson.examples.items[i];
-        Aim aim = grounds[i].aim;
-        const Tree *tree = grounds[i].tree
-                               ? aim_tree(arena, &lesson, aim, example->state, LESSON_NODES_MAX)
-                               : NULL;
-        if (grounds[i].tree && !tree)
+        Aim aim = proofs[i].aim;
+        const Tree *tree =
+            proofs[i].tree ? aim_tree(arena, &lesson, aim, example->state, LESSON_NODES_MAX) : NULL;
+        if (proofs[i].tree && !tree)
             return NULL;
         const Game *game = &lesson.program->domain->game;
-        noted[i] = (Grounds){
+        noted[i] = (ExampleProofs){
             aim, tree ? envision_follow(arena, game, tree, aim.depth, example->solution) : NULL};
     }
     Learned *learned = learn_lines(arena, &lesson, noted, host);
     return learned && !covered_near_miss(&lesson, learned) ? learned : NULL;
 }
 
-static Learned *refine_lines(Arena *arena, const Lesson *lesson, const Grounds *grounds,
+static Learned *refine_lines(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
                              const Host *host)
 {
-    Learned *learned = refine_concept(arena, lesson, grounds, host);
+    Learned *learned = refine_concept(arena, lesson, proofs, host);
     if (learned && !learn_is_within_noise(lesson, learned))
-        learned->aside_count = 0; /* the replay will name them */
+        learned->aside_count = 0; /* learn_replay() will report them */
     return learned;
 }
 
 const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host)
 {
-    const Grounds *grounds = aim_find(arena, lesson, host);
-    if (!grounds)
+    const ExampleProofs *proofs = aim_find(arena, lesson, host);
+    if (!proofs)
         return NULL;
     if (lesson->background.count > 0)
-        return refine_lines(arena, lesson, grounds, host);
-    Learned *learned = learn_lines(arena, lesson, grounds, host);
+        return refine_lines(arena, lesson, proofs, host);
+    Learned *learned = learn_lines(arena, lesson, proofs, host);
     const Sample *near_miss = learned ? covered_near_miss(lesson, learned) : NULL;
     if (!near_miss)
         return learned;
     bool has_notes = lesson->program->domain->game.note_count > 0;
-    learned = has_notes ? learn_noted_lines(arena, *lesson, grounds, host) : NULL;
+    learned = has_notes ? learn_noted_lines(arena, *lesson, proofs, host) : NULL;
     if (!learned)
-        return refine_lines(arena, lesson, grounds, host);
+        return refine_lines(arena, lesson, proofs, host);
     learned->noted_for = near_miss;
     return learned;
+}
+
+const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned)
+{
+    Text text = {.arena = arena};
+    FILE *out = text_stream(&text);
+    learn_print_rule(out, lesson, learned);
+    fclose(out);
+    return text_string(&text);
 }
 
 static Samples samples_kept(Arena *arena, Samples samples, const Learned *learned)

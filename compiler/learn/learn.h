@@ -1,4 +1,15 @@
-/* The learner: from a lesson's examples to the lines of a concept, and from those to text. */
+/* The learner. It takes a Lesson (a game, examples, and perhaps near misses and unlabelled
+ * positions) and gives the lines of a concept. It assumes that the positions are valid and that the
+ * game's rules are compiled. It works in two stages.
+ *
+ * 1. Explanation-based learning. A search proves that each example reaches a goal (endpoint.h,
+ * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.h), and each group is
+ * generalized to the most specific line that covers it (pattern.h, generalize.h).
+ *
+ * 2. If those lines cover a near miss, or there are unlabelled positions, a beam search adds
+ * conditions to the lines, and chooses among them by minimum description length (refine.h).
+ *
+ * concept_file.h puts the result into a `.wyl` file. */
 #ifndef WYL_LEARN_LEARN_H
 #define WYL_LEARN_LEARN_H
 
@@ -8,7 +19,7 @@
 
 #include <stdio.h>
 
-/* A fact of a line, and the positions that the line would cover but for it. */
+/* A fact that the second stage added to a line, and how many positions it alone excludes. */
 typedef struct {
     Fact fact;
     int near_misses, background;
@@ -18,14 +29,14 @@ typedef struct {
     Aim aim;
     Draft *draft;
     int example_count;
-    const Sample **examples; /* those that it was made from */
-    bool refined;            /* near misses or a background had a part in it */
+    const Sample **examples; /* those that it was learned from */
+    bool refined;            /* it comes from the second stage */
     int addition_count;
     Addition *additions; /* ply by ply */
 } LearnedLine;
 
 typedef enum {
-    ASIDE_UNPROVED, /* an example that does not reach the others' aim */
+    ASIDE_UNPROVED, /* an example that does not reach the others' endpoint */
     ASIDE_ODD,      /* an example that is not worth covering */
     ASIDE_COVERED   /* a near miss that is not worth excluding */
 } Reason;
@@ -38,17 +49,17 @@ typedef struct {
 typedef struct {
     int line_count;
     LearnedLine *lines;
-    const Sample *noted_for; /* the near miss that called for notes past the root, or NULL */
+    const Sample *noted_for; /* the near miss that required notes after the root, or NULL */
     int aside_count;
     Aside *asides; /* at most the lesson's noise */
 } Learned;
 
-/* Lines that cover the examples and not the near misses, but for those set aside. Where there are
- * none, it gives the nearest, and learn_replay() names what is wrong with them. NULL after a
- * message that names the examples at fault. */
+/* Finds lines that cover the examples and no near miss, apart from outliers. If there are no such
+ * lines it returns the closest, and learn_replay() reports their errors. Returns NULL after
+ * reporting the examples that have no proof. */
 const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host);
 
-/* The lesson without the positions that were set aside: what the concept's file is to keep. */
+/* The lesson without its outliers. These are the positions that the concept's file keeps. */
 Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned);
 
 /* Does the concept, as loaded from the learned text, cover each example and no near miss? If not, a
@@ -58,12 +69,13 @@ bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rul
 
 /* Prints the concept in the rule language, without examples and without a last newline. */
 void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned);
+const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned);
 
 /* Tells the user what was learned: the constants that were kept, what was added and why, and what
  * was set aside. */
 void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned);
 
-/* For the learner's stages. */
+/* Shared by the two stages. */
 void learn_set_aside(Arena *arena, Learned *learned, const Sample *sample, Reason reason);
 bool learn_is_within_noise(const Lesson *lesson, const Learned *learned);
 

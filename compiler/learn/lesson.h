@@ -6,7 +6,7 @@
 #include "runtime/rules_source.h"
 
 enum {
-    LESSON_OPEN = -1,       /* a depth or a goal that the learner is to find */
+    LESSON_OPEN = -1,       /* a depth or a goal that the learner must find */
     LESSON_DEPTH_TRIED = 8, /* plies, where the depth is open */
     LESSON_DEPTH_MAX = 16,
     LESSON_NODES_TRIED = 4 * 1000 * 1000, /* for each example, where the depth is open */
@@ -17,17 +17,17 @@ enum {
 typedef struct {
     int count;
     const Move *moves;
-} Hint;
+} SolutionMoves;
 
 typedef struct {
-    const char *text;   /* the one spelling of its state */
+    const char *text;   /* the canonical text of its state */
     const char *origin; /* where the user gave it, for messages */
     const Word *state;
-    bool recorded; /* the concept's file has it already, so it cannot be set aside */
-    Hint solution; /* may have no moves */
+    bool recorded;          /* it is in the concept's file, so it cannot be an outlier */
+    SolutionMoves solution; /* may have no moves */
 } Sample;
 
-/* Sorted, with no two alike, so that nothing depends on the order they came in. */
+/* Sorted and without duplicates, so that no result depends on the order of the input. */
 typedef struct {
     int count;
     Sample *items;
@@ -48,9 +48,9 @@ typedef struct {
     Aim earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
     const Concept *extended; /* that concept, as one of the program's; or NULL */
     Samples examples, near_misses;
-    Samples background; /* unlabelled positions, most of which are no instances; may be none */
-    int noise;          /* how many examples and near misses may be set aside, in all */
-    bool later_notes;   /* notes are asked at every ply. The learner sets this, if it has to */
+    Samples background; /* unlabelled positions, mostly not instances; may be empty */
+    int noise;          /* the most outliers allowed among examples and near misses */
+    bool later_notes;   /* notes are recorded at every ply; the learner sets this */
 } Lesson;
 
 #endif

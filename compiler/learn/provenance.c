@@ -2,12 +2,13 @@
 
 #include "compiler/learn/comments.h"
 #include "compiler/support/contents.h"
+#include "runtime/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define OPENING "# Learned by wyl: %s, checksum "
+#define PREFIX_FORMAT "# Learned by wyl: %s, checksum "
 
 enum { CHECKSUM_DIGITS = 8 };
 
@@ -56,10 +57,10 @@ static bool read_options(Arena *arena, char *text, LessonOptions *options)
 }
 
 /* A line that has anything else on it is a person's comment. */
-static bool read_line(Arena *arena, Span line, const char *opening, Provenance *provenance)
+static bool read_line(Arena *arena, Span line, const char *prefix, Provenance *provenance)
 {
     char *text = contents_normalize(arena, line.source->text + line.begin, line.end - line.begin);
-    if (!skip(&text, opening) || strspn(text, "0123456789abcdef") != CHECKSUM_DIGITS)
+    if (!skip(&text, prefix) || strspn(text, "0123456789abcdef") != CHECKSUM_DIGITS)
         return false;
     *provenance = (Provenance){line, .checksum = (uint32_t)strtoul(text, NULL, 16)};
     return read_options(arena, text + CHECKSUM_DIGITS, &provenance->options);
@@ -67,14 +68,14 @@ static bool read_line(Arena *arena, Span line, const char *opening, Provenance *
 
 Provenance provenance_find(Arena *arena, const Source *source, const char *name)
 {
-    const char *opening = arena_format(arena, OPENING, name), *text = source->text;
+    const char *prefix = arena_format(arena, PREFIX_FORMAT, name), *text = source->text;
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t start = strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     for (Span line = {source, start, start}; line.end < source->length; line.begin = line.end) {
         line.end += strcspn(text + line.begin, "\r\n");
         line.end += strncmp(text + line.end, "\r\n", 2) == 0 ? 2 : line.end < source->length;
         Provenance provenance;
-        if (read_line(arena, line, opening, &provenance))
+        if (read_line(arena, line, prefix, &provenance))
             return provenance;
     }
     return (Provenance){0};
@@ -89,22 +90,21 @@ const char *provenance_quote(Arena *arena, const char *text)
     return arena_format(arena, "\"%s\"", copy);
 }
 
-static const char *add_option(Arena *arena, const char *text, const char *name, const char *value)
+static void add_option(Text *text, const char *name, const char *value)
 {
-    return value ? arena_format(arena, "%s --%s %s", text, name, value) : text;
+    if (value)
+        text_printf(text, "%s --%s %s", text->length ? "" : ", with", name, value);
 }
 
 const char *provenance_line(Arena *arena, const char *name, const char *rule,
                             const LessonOptions *options)
 {
-    const char *text = "";
+    Text text = {.arena = arena};
     for (int i = 0; i < options->background_count; i++)
-        text =
-            add_option(arena, text, "background", provenance_quote(arena, options->backgrounds[i]));
-    text = add_option(arena, text, "noise", options->noise);
-    text = add_option(arena, text, "depth", options->depth);
-    text = add_option(arena, text, "goal", options->goal);
-    return arena_format(arena, OPENING "%08" PRIx32 "%s%s\n", name,
-                        contents_checksum(comments_strip(arena, rule)), *text ? ", with" : "",
-                        text);
+        add_option(&text, "background", provenance_quote(arena, options->backgrounds[i]));
+    add_option(&text, "noise", options->noise);
+    add_option(&text, "depth", options->depth);
+    add_option(&text, "goal", options->goal);
+    return arena_format(arena, PREFIX_FORMAT "%08" PRIx32 "%s\n", name,
+                        contents_checksum(comments_strip(arena, rule)), text_string(&text));
 }

@@ -12,20 +12,20 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* A sampling keeps those that come first, so it orders them in a way that means nothing. */
-static int compare_texts(Gatherer gatherer, const char *a, const char *b)
+/* Sampling keeps the first positions in this order, so the order is then that of a hash. */
+static int compare_texts(SampleReader reader, const char *a, const char *b)
 {
-    XXH64_hash_t first = gatherer.sampling ? XXH3_64bits(a, strlen(a)) : 0;
-    XXH64_hash_t second = gatherer.sampling ? XXH3_64bits(b, strlen(b)) : 0;
+    XXH64_hash_t first = reader.sampling ? XXH3_64bits(a, strlen(a)) : 0;
+    XXH64_hash_t second = reader.sampling ? XXH3_64bits(b, strlen(b)) : 0;
     return first < second ? -1 : first > second ? 1 : strcmp(a, b);
 }
 
-static int place_of(Gatherer gatherer, const char *text)
+static int place_of(SampleReader reader, const char *text)
 {
-    int low = 0, high = gatherer.samples->count;
+    int low = 0, high = reader.samples->count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (compare_texts(gatherer, gatherer.samples->items[middle].text, text) < 0)
+        if (compare_texts(reader, reader.samples->items[middle].text, text) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -34,7 +34,7 @@ static int place_of(Gatherer gatherer, const char *text)
 }
 
 /* Of two solutions to one position, which is kept must not depend on their order. */
-static bool comes_first(const Game *game, Hint a, Hint b)
+static bool comes_first(const Game *game, SolutionMoves a, SolutionMoves b)
 {
     int difference = b.count - a.count;
     for (int i = 0; i < a.count && difference == 0; i++)
@@ -42,30 +42,30 @@ static bool comes_first(const Game *game, Hint a, Hint b)
     return difference < 0;
 }
 
-static Hint copy_hint(Arena *arena, Hint hint)
+static SolutionMoves copy_solution(Arena *arena, SolutionMoves hint)
 {
     if (hint.count > 0)
         hint.moves = arena_copy(arena, hint.moves, (size_t)hint.count * sizeof(Move));
     return hint;
 }
 
-/* Puts a copy of a sample in its place in the order, unless it is there. It has no text yet. */
-static bool add(Gatherer gatherer, Sample sample)
+/* Inserts a copy of a sample in order, unless it is there already. Its text is filled in here. */
+static bool add(SampleReader reader, Sample sample)
 {
-    Samples *samples = gatherer.samples;
-    Arena *arena = gatherer.arena;
-    const Game *game = gatherer.rules->game;
+    Samples *samples = reader.samples;
+    Arena *arena = reader.arena;
+    const Game *game = reader.rules->game;
     PositionText text;
-    position_write(gatherer.rules, sample.state, 1, text);
-    int at = place_of(gatherer, text);
+    position_write(reader.rules, sample.state, 1, text);
+    int at = place_of(reader, text);
     if (at < samples->count && strcmp(samples->items[at].text, text) == 0) {
         samples->items[at].recorded |= sample.recorded;
         if (comes_first(game, sample.solution, samples->items[at].solution))
-            samples->items[at].solution = copy_hint(arena, sample.solution);
+            samples->items[at].solution = copy_solution(arena, sample.solution);
         return true;
     }
-    if (!gatherer.sampling && samples->count == SAMPLES_MAX) {
-        return host_report(gatherer.host, (Diagnostic){.path = sample.origin},
+    if (!reader.sampling && samples->count == SAMPLES_MAX) {
+        return host_report(reader.host, (Diagnostic){.path = sample.origin},
                            "a lesson takes at most %d examples, and as many near misses",
                            SAMPLES_MAX);
     }
@@ -78,25 +78,25 @@ static bool add(Gatherer gatherer, Sample sample)
     samples->items[at] =
         (Sample){arena_format(arena, "%s", text), arena_format(arena, "%s", sample.origin),
                  arena_copy(arena, sample.state, state_size(game)), sample.recorded,
-                 copy_hint(arena, sample.solution)};
+                 copy_solution(arena, sample.solution)};
     return true;
 }
 
-static bool add_text(Gatherer gatherer, const char *text, const char *origin, bool recorded)
+static bool add_text(SampleReader reader, const char *text, const char *origin, bool recorded)
 {
     State state;
-    ErrorText cause;
-    if (position_read(gatherer.rules, text, state, NULL, &cause))
-        return add(gatherer, (Sample){.origin = origin, .state = state, .recorded = recorded});
-    return host_report(gatherer.host, (Diagnostic){.path = origin}, "%s", cause.text);
+    ErrorText error;
+    if (position_read(reader.rules, text, state, NULL, &error))
+        return add(reader, (Sample){.origin = origin, .state = state, .recorded = recorded});
+    return host_report(reader.host, (Diagnostic){.path = origin}, "%s", error.text);
 }
 
-bool samples_add_text(Gatherer gatherer, const char *text, const char *origin)
+bool samples_add_text(SampleReader reader, const char *text, const char *origin)
 {
-    return add_text(gatherer, text, origin, false);
+    return add_text(reader, text, origin, false);
 }
 
-bool samples_add_record(Gatherer gatherer, const Example *record, int count)
+bool samples_add_record(SampleReader reader, const Example *record, int count)
 {
     bool read = true;
     int line = 1;
@@ -105,34 +105,34 @@ bool samples_add_record(Gatherer gatherer, const Example *record, int count)
         size_t counted = i > 0 ? record[i - 1].span.begin : 0;
         Source rest = {NULL, span.source->text + counted, span.source->length - counted};
         line += diagnostic_place((Span){&rest, span.begin - counted, span.end - counted}).line - 1;
-        const char *origin = arena_format(gatherer.arena, "%s:%d", span.source->path, line);
-        read &= add_text(gatherer, record[i].position, origin, true);
+        const char *origin = arena_format(reader.arena, "%s:%d", span.source->path, line);
+        read &= add_text(reader, record[i].position, origin, true);
     }
     return read;
 }
 
 typedef struct {
-    Gatherer gatherer;
+    SampleReader reader;
     bool added;
-} Reading;
+} SampleFile;
 
 static bool add_position(void *context, const RecordPosition *position)
 {
-    Reading *reading = context;
+    SampleFile *reading = context;
     char origin[PATH_MAX];
     snprintf(origin, sizeof origin, "%s:%" PRIu64, position->place.path, position->place.line);
     Move moves[LESSON_DEPTH_MAX];
-    int count = record_solution(reading->gatherer.rules, position->record, position->place.ply,
+    int count = record_solution(reading->reader.rules, position->record, position->place.ply,
                                 position->state, moves, LESSON_DEPTH_MAX);
     reading->added =
-        add(reading->gatherer,
+        add(reading->reader,
             (Sample){.origin = origin, .state = position->state, .solution = {count, moves}});
     return reading->added;
 }
 
-bool samples_add_file(Gatherer gatherer, const char *path)
+bool samples_add_file(SampleReader reader, const char *path)
 {
-    Reading reading = {gatherer, true};
+    SampleFile reading = {reader, true};
     PositionVisitor visitor = {.position = add_position, .context = &reading, .posed_only = true};
-    return read_file(gatherer.rules, path, &all_decoders, &visitor, gatherer.host) && reading.added;
+    return read_file(reader.rules, path, &all_decoders, &visitor, reader.host) && reading.added;
 }

@@ -1,5 +1,5 @@
-/* Gathers the positions of a lesson from files, the command line and a concept's own record. Each
- * function is false after a message that gives the place and the cause. */
+/* Reads the positions of a lesson from files, strings and the concept's own file. Each function
+ * returns false after reporting an error. */
 #ifndef WYL_LEARN_SAMPLES_H
 #define WYL_LEARN_SAMPLES_H
 
@@ -14,13 +14,13 @@ typedef struct {
     const Rules *rules; /* with READ_PARTS */
     Samples *samples;
     const Host *host;
-    bool sampling; /* keep BACKGROUND_MAX of them, chosen by their text alone, and refuse none */
-} Gatherer;
+    bool sampling; /* keep a sample of BACKGROUND_MAX, chosen by a hash of their text */
+} SampleReader;
 
-bool samples_add_text(Gatherer gatherer, const char *text, const char *origin);
-bool samples_add_file(Gatherer gatherer, const char *path);
+bool samples_add_text(SampleReader reader, const char *text, const char *origin);
+bool samples_add_file(SampleReader reader, const char *path);
 
 /* Adds a concept's examples, or its near misses, as `recorded`. */
-bool samples_add_record(Gatherer gatherer, const Example *record, int count);
+bool samples_add_record(SampleReader reader, const Example *record, int count);
 
 #endif

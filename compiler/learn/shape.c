@@ -1,56 +1,56 @@
-/* A search ply by ply, in order of preference, that gives up a beginning as soon as some example
- * has no proof that starts so. */
+/* A depth-first search over plies, in order of preference. It backtracks as soon as some example
+ * has no proof that begins with the steps so far. */
 #include "compiler/learn/shape.h"
 
 typedef struct {
     Draft *draft;
     const Game *game;
     Aim aim;
-    Group group;
+    ExampleGroup group;
     bool loose;
-} Shaper;
+} ShapeSearch;
 
-static bool shape_from(const Shaper *shaper, int ply);
+static bool shape_from(const ShapeSearch *search, int ply);
 
-static bool try_step(const Shaper *shaper, int ply, StepKind kind, int action, int unless)
+static bool try_step(const ShapeSearch *search, int ply, StepKind kind, int action, int unless)
 {
-    draft_add_step(shaper->draft, shaper->game, kind, action, unless);
-    if (draft_covers(shaper->draft, shaper->group) && shape_from(shaper, ply + 1))
+    draft_add_step(search->draft, search->game, kind, action, unless);
+    if (draft_covers(search->draft, search->group) && shape_from(search, ply + 1))
         return true;
-    draft_drop_step(shaper->draft);
+    draft_drop_step(search->draft);
     return false;
 }
 
 /* Each `unless` excuses all that the one before it does, so the first to work is the least bad that
  * any example needs. */
-static bool try_actions(const Shaper *shaper, int ply, int first, int last)
+static bool try_actions(const ShapeSearch *search, int ply, int first, int last)
 {
-    bool loser = (shaper->aim.depth - ply) % 2 == 0;
-    for (int unless = DRAFT_NONE; unless <= (loser ? shaper->aim.goal : DRAFT_NONE); unless++)
+    bool loser = (search->aim.depth - ply) % 2 == 0;
+    for (int unless = DRAFT_NONE; unless <= (loser ? search->aim.goal : DRAFT_NONE); unless++)
         for (int action = first; action <= last; action++)
-            if (try_step(shaper, ply, loser ? STEP_FORALL : STEP_EXISTS, action, unless))
+            if (try_step(search, ply, loser ? STEP_FORALL : STEP_EXISTS, action, unless))
                 return true;
     return false;
 }
 
-static bool try_best(const Shaper *shaper, int ply)
+static bool try_best(const ShapeSearch *search, int ply)
 {
-    bool loser = (shaper->aim.depth - ply) % 2 == 0;
-    for (int action = 0; loser && action < shaper->game->action_count; action++)
-        if (try_step(shaper, ply, STEP_BEST, action, DRAFT_NONE))
+    bool loser = (search->aim.depth - ply) % 2 == 0;
+    for (int action = 0; loser && action < search->game->action_count; action++)
+        if (try_step(search, ply, STEP_BEST, action, DRAFT_NONE))
             return true;
     return false;
 }
 
-static bool shape_from(const Shaper *shaper, int ply)
+static bool shape_from(const ShapeSearch *search, int ply)
 {
-    return ply == shaper->aim.depth ||
-           try_actions(shaper, ply, 0, shaper->game->action_count - 1) ||
-           (shaper->loose &&
-            (try_actions(shaper, ply, DRAFT_NONE, DRAFT_NONE) || try_best(shaper, ply)));
+    return ply == search->aim.depth ||
+           try_actions(search, ply, 0, search->game->action_count - 1) ||
+           (search->loose &&
+            (try_actions(search, ply, DRAFT_NONE, DRAFT_NONE) || try_best(search, ply)));
 }
 
-bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose)
+bool shape_find(Draft *draft, const Game *game, Aim aim, ExampleGroup group, bool loose)
 {
     draft->step_count = draft->column_count = 0;
     for (int note = 0; note < game->note_count; note++) {
@@ -58,7 +58,7 @@ bool shape_find(Draft *draft, const Game *game, Aim aim, Group group, bool loose
         if (!draft_covers(draft, group))
             draft_drop_step(draft);
     }
-    return shape_from(&(Shaper){draft, game, aim, group, loose}, 0);
+    return shape_from(&(ShapeSearch){draft, game, aim, group, loose}, 0);
 }
 
 static void insert_note(Draft *draft, const Game *game, int place, int note)
@@ -74,7 +74,7 @@ static void insert_note(Draft *draft, const Game *game, int place, int note)
     }
 }
 
-void shape_add_later_notes(Draft *draft, const Game *game, Group group)
+void shape_add_later_notes(Draft *draft, const Game *game, ExampleGroup group)
 {
     for (int move = draft->step_count - 1; move >= 0 && draft->steps[move].kind != STEP_NOTE;
          move--)

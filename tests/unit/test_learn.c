@@ -1,4 +1,4 @@
-/* Lessons of random positions that share only an aim. Whatever shapes and choices their proofs
+/* Lessons of random positions that share only an endpoint. Whatever shapes and choices their proofs
  * have, the learned text must load, and the test interpreter must find it true of every example. */
 #include "compiler/learn/concept_file.h"
 
@@ -31,10 +31,10 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     assert_non_null(learned);
     Lesson kept = learn_kept(arena, lesson, learned);
     lesson = &kept;
-    ConceptFile book;
-    assert_true(concept_file_open(arena, &book, NULL, lesson->name, false, PRINTING(stderr)));
-    concept_file_use(arena, &book, rules->game->name);
-    const Source *source = concept_file_compose(arena, &book, lesson, learned, (LessonOptions){0});
+    ConceptFile file;
+    assert_true(concept_file_open(arena, &file, NULL, lesson->name, false, PRINTING(stderr)));
+    concept_file_use(arena, &file, rules->game->name);
+    const Source *source = concept_file_compose(arena, &file, lesson, learned, (LessonOptions){0});
     const Program *program = load_source(arena, source, PRINTING(stderr));
     assert_non_null(program);
     Engine *engine = program->condition_count
@@ -58,13 +58,13 @@ static bool is_example(RandomPool *pool, const Goal *goals, Aim aim, const Word 
         return false;
     const Tree *tree = envision_tree(pool->arena, &prover, goals, aim, state, false);
     Draft draft;
-    int64_t effort = AIM_EFFORT;
-    return !prover.exhausted &&
-           shape_find(&draft, pool->rules->game, aim, (Group){1, &tree, &effort}, true);
+    int64_t branches_left = BRANCH_BUDGET;
+    return !prover.exhausted && shape_find(&draft, pool->rules->game, aim,
+                                           (ExampleGroup){1, &tree, &branches_left}, true);
 }
 
-/* Teaches the positions that reach the aim, one at a time, then two, then three. The last lesson
- * has those of the first as near misses, and may set them aside. */
+/* Teaches the positions that reach the endpoint, one at a time, then two, then three. The last
+ * lesson has those of the first as near misses, and may set them aside. */
 static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
 {
     Lesson lesson = {.name = "c",
@@ -80,8 +80,8 @@ static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
             continue;
         PositionText text;
         position_spell(pool->rules->game, pool->positions[i], 1, text);
-        Gatherer gatherer = {pool->arena, pool->rules, &lesson.examples, PRINTING(stderr), false};
-        assert_true(samples_add_text(gatherer, text, "random"));
+        SampleReader reader = {pool->arena, pool->rules, &lesson.examples, PRINTING(stderr), false};
+        assert_true(samples_add_text(reader, text, "random"));
         if (lesson.examples.count > taught % 3) {
             first = taught == 0 ? lesson.examples : first;
             lesson.near_misses = taught == 8 ? first : (Samples){0};

@@ -1,0 +1,275 @@
+/* A fact that mentions any slots mentions one of the move just before it, so it has only one place
+ * in a line. Facts come in families: one for slots, one for each note and one for each term. A
+ * fact's cost is the bits that encode its ply, its family, and its place in the family. */
+#include "compiler/learn/candidates.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A term's values are recorded in a Bits, starting from -VALUE_OFFSET. */
+enum { VALUE_OFFSET = BITS_MAX / 2 };
+
+/* Extra costs for likely coincidences: a fact about the root, or about where a move is made. */
+enum { ROOT_BITS = 6, PLACE_BITS = 1 };
+
+static void add_range(Arena *arena, SlotRanges *ranges, const Game *game, Sort sort, Bits set)
+{
+    Bits all = game_values(game, sort);
+    for (int i = 0; i < ranges->counts[sort]; i++)
+        if (memcmp(&ranges->sets[sort][i], &set, sizeof set) == 0)
+            return;
+    if (bits_count(&set) > 0 && bits_count(&set) < bits_count(&all))
+        ARENA_PUSH(arena, ranges->sets[sort], ranges->counts[sort], set);
+}
+
+/* Ways for a value to resemble another of its sort. */
+static bool is_same(const Game *game, int a, int b)
+{
+    (void)game;
+    return a == b;
+}
+
+static bool is_other(const Game *game, int a, int b)
+{
+    return !is_same(game, a, b);
+}
+
+static bool is_worth_as_much(const Game *game, int a, int b)
+{
+    return a != PIECE_NONE && game->worth[a] >= game->worth[b];
+}
+
+static bool shares_rank(const Game *game, int a, int b)
+{
+    return a / game->files == b / game->files;
+}
+
+static bool shares_file(const Game *game, int a, int b)
+{
+    return a % game->files == b % game->files;
+}
+
+static bool is_parallel(const Game *game, int a, int b)
+{
+    const Direction *one = &game->directions[a], *other = &game->directions[b];
+    return one->files * other->ranks == one->ranks * other->files;
+}
+
+static const struct {
+    Sort sort;
+    bool (*resembles)(const Game *game, int a, int b);
+} similarities[] = {{SORT_PIECE, is_same},          {SORT_PIECE, is_other},
+                    {SORT_PIECE, is_worth_as_much}, {SORT_SQUARE, shares_rank},
+                    {SORT_SQUARE, shares_file},     {SORT_DIRECTION, is_parallel}};
+
+static void add_named_ranges(Arena *arena, SlotRanges *ranges, const Game *game,
+                             const NamedSet *named)
+{
+    Bits others = game_values(game, named->sort);
+    BITS_EACH (value, &named->members)
+        words_remove(others.word, value);
+    add_range(arena, ranges, game, named->sort, named->members);
+    if (named->sort == SORT_SQUARE)
+        add_range(arena, ranges, game, named->sort, others);
+}
+
+SlotRanges candidate_ranges(Arena *arena, const Domain *domain)
+{
+    const Game *game = &domain->game;
+    SlotRanges ranges = {0};
+    for (int i = 0; i < domain->set_count; i++)
+        if (domain->sets[i].of_game)
+            add_named_ranges(arena, &ranges, game, &domain->sets[i]);
+    for (size_t i = 0; i < sizeof similarities / sizeof *similarities; i++) {
+        Bits all = game_values(game, similarities[i].sort);
+        BITS_EACH (model, &all) {
+            Bits set = {0};
+            BITS_EACH (value, &all)
+                if (similarities[i].resembles(game, value, model))
+                    bits_add(&set, value);
+            add_range(arena, &ranges, game, similarities[i].sort, set);
+        }
+    }
+    return ranges;
+}
+
+typedef struct {
+    Arena *arena;
+    const Domain *domain;
+    const SlotRanges *ranges;
+    const LineSkeleton *skeleton;
+    int ply;
+    int cell_count; /* of the moves so far, but for slots that hold a set */
+    Cell cells[LESSON_DEPTH_MAX * SLOT_MAX];
+    Facts facts; /* with one FACT_AT_LEAST for all the bounds on a term */
+} CandidateList;
+
+static Sort sort_of(const CandidateList *list, Cell cell)
+{
+    return list->domain->game.actions[list->skeleton->actions[cell.ply]].slots[cell.slot].sort;
+}
+
+static void add(CandidateList *list, Fact fact)
+{
+    bool is_place = fact.kind == FACT_AMONG && sort_of(list, fact.cells[0]) == SORT_SQUARE;
+    fact.cost = list->ply == 0 ? ROOT_BITS : is_place ? PLACE_BITS : 0;
+    fact.ply = list->ply;
+    fact.left = list->skeleton->aim.depth - list->ply;
+    ARENA_PUSH(list->arena, list->facts.items, list->facts.count, fact);
+}
+
+static void add_each_range(CandidateList *list, Fact fact, Sort sort)
+{
+    for (int i = 0; i < list->ranges->counts[sort]; i++) {
+        fact.values = &list->ranges->sets[sort][i];
+        add(list, fact);
+    }
+}
+
+static void list_slots(CandidateList *list)
+{
+    for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++)
+        if (cell->ply == list->ply)
+            add_each_range(list, (Fact){FACT_AMONG, .cell_count = 1, .cells = {*cell}},
+                           sort_of(list, *cell));
+}
+
+static void list_pairs(CandidateList *list)
+{
+    for (const Cell *b = list->cells; b < list->cells + list->cell_count; b++)
+        for (const Cell *a = list->cells; a < b && b->ply == list->ply; a++)
+            if (sort_of(list, *a) == sort_of(list, *b)) {
+                add(list, (Fact){FACT_SAME, .cell_count = 2, .cells = {*a, *b}});
+                add(list, (Fact){FACT_DIFFER, .cell_count = 2, .cells = {*a, *b}});
+            }
+}
+
+static void list_answers(CandidateList *list, int note)
+{
+    const Signature *signature = &list->domain->game.notes[note];
+    add(list, (Fact){FACT_NOTE, .index = note, .slot = -1});
+    for (int slot = 0; slot < signature->slot_count; slot++) {
+        Sort sort = signature->slots[slot].sort;
+        if (sort == SORT_SQUARES)
+            continue;
+        add_each_range(list, (Fact){FACT_NOTE, .index = note, .slot = slot}, sort);
+        for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++)
+            if (sort_of(list, *cell) == sort && sort != SORT_PIECE)
+                add(list, (Fact){FACT_NOTE, .index = note, .slot = slot, .cell_count = 1,
+                                 .cells = {*cell}});
+    }
+}
+
+/* Completes a term's arguments in every way that names no cell twice. */
+static void list_arguments(CandidateList *list, Fact fact, bool is_recent)
+{
+    const Query *term = list->domain->terms[fact.index];
+    if (fact.cell_count == term->parameter_count) {
+        if (is_recent || fact.cell_count == 0)
+            add(list, fact);
+        return;
+    }
+    int given = fact.cell_count++;
+    for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++) {
+        bool fits = sort_of(list, *cell) == term->parameters[given]->sort;
+        for (int i = 0; i < given; i++)
+            fits &= memcmp(&fact.cells[i], cell, sizeof *cell) != 0;
+        fact.cells[given] = *cell;
+        if (fits)
+            list_arguments(list, fact, is_recent || cell->ply == list->ply);
+    }
+}
+
+static void list_ply(CandidateList *list)
+{
+    const Game *game = &list->domain->game;
+    int action = list->ply > 0 ? list->skeleton->actions[list->ply] : -1;
+    for (int slot = 0; action >= 0 && slot < game->actions[action].slot_count; slot++)
+        if (game->actions[action].slots[slot].sort != SORT_SQUARES)
+            list->cells[list->cell_count++] = (Cell){list->ply, slot};
+    list_slots(list);
+    list_pairs(list);
+    for (int note = 0; note < game->note_count; note++)
+        list_answers(list, note);
+    for (int term = 0; term < list->domain->term_count; term++)
+        list_arguments(list, (Fact){FACT_AT_LEAST, .index = term}, false);
+}
+
+typedef struct {
+    const LineSkeleton *skeleton;
+    ProofPath *path;
+    Facts facts;
+    Bits *seen; /* by fact: the values of its term, or else 1 if it ever holds */
+} FactSurvey;
+
+/* The facts from `next` on are of this ply or a later one. */
+static void collect_values(const FactSurvey *survey, int ply, int next, const Tree *tree)
+{
+    for (; next < survey->facts.count && survey->facts.items[next].ply == ply; next++) {
+        const Fact *fact = &survey->facts.items[next];
+        int64_t value = fact->kind == FACT_AT_LEAST
+                            ? fact_measure(fact, survey->path) + VALUE_OFFSET
+                            : fact_holds(fact, survey->path);
+        if (value > 0 && value < BITS_MAX)
+            bits_add(&survey->seen[next], (int)value);
+    }
+    for (int i = 0; i < tree->moves.count; i++) {
+        const Branch *branch = &tree->moves.items[i];
+        if (skeleton_allows(survey->skeleton, ply + 1, branch)) {
+            path_play(survey->path, ply + 1, &branch->move);
+            collect_values(survey, ply + 1, next, branch->next);
+        }
+    }
+}
+
+static void keep_seen(Arena *arena, const Domain *domain, Facts *kept, Fact fact, const Bits *seen)
+{
+    bool is_term = fact.kind == FACT_AT_LEAST;
+    bool is_number = is_term && domain->terms[fact.index]->number;
+    BITS_EACH (value, seen) {
+        fact.bound = is_term ? value - VALUE_OFFSET : 0;
+        Fact below = fact;
+        below.kind = FACT_AT_MOST;
+        if (!is_term || fact.bound != 0)
+            ARENA_PUSH(arena, kept->items, kept->count, fact);
+        if (is_number || (is_term && fact.bound == 0))
+            ARENA_PUSH(arena, kept->items, kept->count, below);
+    }
+}
+
+static bool same_family(const Fact *a, const Fact *b)
+{
+    static const int families[] = {[FACT_AMONG] = 0, [FACT_SAME] = 0,     [FACT_DIFFER] = 0,
+                                   [FACT_NOTE] = 1,  [FACT_AT_LEAST] = 2, [FACT_AT_MOST] = 2};
+    return a->ply == b->ply && families[a->kind] == families[b->kind] && a->index == b->index;
+}
+
+static void set_costs(Facts facts, const Domain *domain, int depth)
+{
+    double choices = (depth + 1.0) * (1 + domain->game.note_count + domain->term_count);
+    for (int first = 0, end = 0; first < facts.count; first = end) {
+        while (end < facts.count && same_family(&facts.items[first], &facts.items[end]))
+            end++;
+        for (int i = first; i < end; i++)
+            facts.items[i].cost += log2(choices * (end - first));
+    }
+}
+
+Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *ranges,
+                      const LineSkeleton *skeleton, ProofPath *path, ExampleTrees examples)
+{
+    CandidateList list = {arena, domain, ranges, skeleton, .ply = 0};
+    for (; list.ply <= skeleton->aim.depth; list.ply++)
+        list_ply(&list);
+    FactSurvey survey = {skeleton, path, list.facts, ARENA_ARRAY(arena, Bits, list.facts.count)};
+    for (int i = 0; i < examples.count; i++)
+        if (examples.trees[i]) {
+            path_begin(path, examples.samples[i].state);
+            collect_values(&survey, 0, 0, examples.trees[i]);
+        }
+    Facts kept = {0};
+    for (int i = 0; i < list.facts.count; i++)
+        keep_seen(arena, domain, &kept, list.facts.items[i], &survey.seen[i]);
+    set_costs(kept, domain, skeleton->aim.depth);
+    return kept;
+}
