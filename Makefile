@@ -10,7 +10,7 @@ CFLAGS  ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
 COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
-LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
+LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed,--build-id
 LIBS     = -ljansson -lcsv -lzstd -lz -lxxhash -ldl -lm
 
 # A step names what it makes. With V=1 it prints its command.
@@ -93,12 +93,13 @@ $(OUT)/embedded_files.c: compiler/support/embed.sh $(EMBEDDED) $(LINKABLE) $(FOL
 	@mkdir -p $(@D)
 	@sh $< $(EMBEDDED) $(foreach file,$(LINKABLE),prebuilt/$(notdir $(file))=$(file)) > $@
 
-# libtcc exports hundreds of short names, and may call exit(1). This copy exports only its interface,
-# and calls compiler/jit/tcc.c instead.
+# libtcc exports hundreds of short names, and may print and exit. This copy exports only its
+# interface, and uses what compiler/jit/tcc.c defines in place of exit and of libc's variables.
 $(OUT)/libtcc.o: Makefile
 	@mkdir -p $(@D)
 	$(STEP)$(LD) -r --whole-archive "$(LIBTCC)" -o $@
-	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=tcc_exit_hook $@
+	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=tcc_exit_hook \
+	    $(foreach name,stdout stderr environ,--redefine-sym $(name)=tcc_$(name)) $@
 
 # What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
 # optimisation. Each object has as much of the runtime as its entry points reach.

@@ -1,7 +1,5 @@
 #include "compiler/jit/cache.h"
 
-#include "runtime/memory.h"
-
 #include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -62,33 +60,33 @@ static bool use_own_folder(char folder[PATH_MAX])
 
 static bool use_temporary_folder(char folder[PATH_MAX])
 {
-    const char *temporary = absolute_variable("TMPDIR");
+    const char *parent = absolute_variable("TMPDIR");
     char name[NAME_MAX];
     snprintf(name, sizeof name, "/wyl-%ju", (uintmax_t)geteuid());
-    return join(folder, temporary ? temporary : P_tmpdir, name) && make_usable(folder);
+    return join(folder, parent ? parent : P_tmpdir, name) && make_usable(folder);
 }
 
 bool cache_locate(CacheEntry *entry, const void *key, size_t key_size)
 {
     XXH128_hash_t hash = XXH3_128bits(key, key_size);
-    char name[HASH_DIGITS + 2], stem[PATH_MAX], draft[NAME_MAX], slot[NAME_MAX];
+    char name[HASH_DIGITS + 2], stem[PATH_MAX], temporary[NAME_MAX], slot[NAME_MAX];
     snprintf(name, sizeof name, "/%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
-    uint64_t unique; /* no process id will do: containers and machines may share the folder */
+    uint64_t unique; /* not the process id, since containers and machines may share the folder */
     if (getentropy(&unique, sizeof unique) != 0)
         unique = (uint64_t)gettid();
-    snprintf(draft, sizeof draft, ".%" PRIx64 ".draft", unique);
+    snprintf(temporary, sizeof temporary, ".%" PRIx64 ".draft", unique);
     snprintf(slot, sizeof slot, "/background.%d", (int)(hash.low64 % CACHE_SLOTS));
     return (use_own_folder(entry->folder) || use_temporary_folder(entry->folder)) &&
            join(stem, entry->folder, name) && join(entry->library, stem, ".so") &&
-           join(entry->draft, stem, draft) && join(entry->log, stem, ".log") &&
+           join(entry->temporary, stem, temporary) && join(entry->log, stem, ".log") &&
            join(entry->slot, entry->folder, slot);
 }
 
-/* Sums all of a file but its last `spared` bytes, and leaves its offset there. The entry's name is
- * the seed, so that a sound library under the wrong name fails too. */
-static bool sum_file(const CacheEntry *entry, int file, off_t spared, Checksum *sum)
+/* Checksums a file without its last `excluded` bytes, and leaves the file offset there. The entry's
+ * name is the seed, so an intact library under the wrong name fails too. */
+static bool sum_file(const CacheEntry *entry, int file, off_t excluded, Checksum *sum)
 {
-    off_t size = lseek(file, -spared, SEEK_END);
+    off_t size = lseek(file, -excluded, SEEK_END);
     void *bytes = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
     if (bytes == MAP_FAILED)
         return false;
@@ -104,24 +102,24 @@ void *cache_load(const CacheEntry *entry)
     if (file < 0)
         return NULL;
     Checksum sum, stored;
-    bool sound = sum_file(entry, file, sizeof stored, &sum) &&
-                 read(file, &stored, sizeof stored) == sizeof stored && sum == stored;
-    futimens(file, NULL); /* cache_trim goes by this */
+    bool intact = sum_file(entry, file, sizeof stored, &sum) &&
+                  read(file, &stored, sizeof stored) == sizeof stored && sum == stored;
+    futimens(file, NULL); /* marks it as recently used, for cache_trim */
     close(file);
-    return sound ? dlopen(entry->library, RTLD_NOW | RTLD_LOCAL) : NULL;
+    return intact ? dlopen(entry->library, RTLD_NOW | RTLD_LOCAL) : NULL;
 }
 
 bool cache_publish(const CacheEntry *entry)
 {
-    int file = open(entry->draft, O_RDWR | O_CLOEXEC);
+    int file = open(entry->temporary, O_RDWR | O_CLOEXEC);
     if (file < 0)
         return false;
     Checksum sum;
-    bool sealed = sum_file(entry, file, 0, &sum) && write(file, &sum, sizeof sum) == sizeof sum;
-    return close(file) == 0 && sealed && rename(entry->draft, entry->library) == 0;
+    bool appended = sum_file(entry, file, 0, &sum) && write(file, &sum, sizeof sum) == sizeof sum;
+    return close(file) == 0 && appended && rename(entry->temporary, entry->library) == 0;
 }
 
-/* A file that is past its time was left by a process that was killed. */
+/* A slot file older than the time limit was left by a process that was killed. */
 bool cache_take_slot(const CacheEntry *entry, int seconds)
 {
     struct stat status;
@@ -138,31 +136,33 @@ typedef struct {
     const char *name;
     time_t used;
     size_t size;
-} Item;
+} CacheFile;
 
-static int is_ours(const struct dirent *file)
+static int is_cache_file(const struct dirent *file)
 {
     return strspn(file->d_name, "0123456789abcdef") == HASH_DIGITS &&
            file->d_name[HASH_DIGITS] == '.';
 }
 
-static Item measure(int folder, const char *name)
+static CacheFile measure(int folder, const char *name)
 {
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return (Item){.name = name};
-    return (Item){name, status.st_mtime, (size_t)status.st_size + FILE_OVERHEAD};
+        return (CacheFile){.name = name};
+    return (CacheFile){name, status.st_mtime, (size_t)status.st_size + FILE_OVERHEAD};
 }
 
 static int newest_first(const void *a, const void *b)
 {
-    time_t first = ((const Item *)a)->used, second = ((const Item *)b)->used;
+    time_t first = ((const CacheFile *)a)->used, second = ((const CacheFile *)b)->used;
     return (first < second) - (first > second);
 }
 
 static void remove_oldest(int folder, struct dirent **files, size_t count, size_t bytes)
 {
-    Item *items = memory_new(count, sizeof *items);
+    CacheFile *items = calloc(count, sizeof *items);
+    if (!items)
+        return;
     for (size_t i = 0; i < count; i++)
         items[i] = measure(folder, files[i]->d_name);
     qsort(items, count, sizeof *items, newest_first);
@@ -181,7 +181,7 @@ void cache_trim(const char *folder, size_t bytes)
     if (opened < 0)
         return;
     struct dirent **files = NULL;
-    int count = scandirat(opened, ".", &files, is_ours, NULL);
+    int count = scandirat(opened, ".", &files, is_cache_file, NULL);
     if (count > 0)
         remove_oldest(opened, files, (size_t)count, bytes);
     for (int i = 0; i < count; i++)

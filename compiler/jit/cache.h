@@ -1,6 +1,7 @@
-/* Compiled units that outlive a run. An entry is a shared library with a checksum after it, named
- * by a hash of all that decides its content. It appears only by a rename, and a damaged one is as
- * good as absent. Since entries are run, only a folder that is private to the user will do. */
+/* The disk cache of compiled units. An entry is a shared library followed by a checksum, and is
+ * named by a hash of everything that determines its contents. It is put in place by an atomic
+ * rename, and a damaged entry counts as missing. Entries are executed, so the folder must be
+ * private to the user. */
 #ifndef WYL_JIT_CACHE_H
 #define WYL_JIT_CACHE_H
 
@@ -13,9 +14,9 @@ enum { CACHE_BYTES_MAX = 64 << 20, CACHE_SLOTS = 4 };
 typedef struct {
     char folder[PATH_MAX];
     char library[PATH_MAX];
-    char draft[PATH_MAX]; /* where the compiler writes */
-    char log[PATH_MAX];   /* what the compiler said; whoever compiles holds a lock on it */
-    char slot[PATH_MAX];  /* see cache_take_slot */
+    char temporary[PATH_MAX]; /* where the compiler writes */
+    char log[PATH_MAX];       /* the compiler's messages; also the lock file for this entry */
+    char slot[PATH_MAX];      /* see cache_take_slot */
 } CacheEntry;
 
 /* Names the entry for a key, in the first usable of $XDG_CACHE_HOME/wyl (or ~/.cache/wyl) and
@@ -25,15 +26,16 @@ bool cache_locate(CacheEntry *entry, const void *key, size_t key_size);
 /* A handle from dlopen, or NULL. */
 void *cache_load(const CacheEntry *entry);
 
-/* Seals the draft and puts it in place. It allocates nothing, so a forked child may call it. */
+/* Appends the checksum to the temporary file, and renames it to `library`. It allocates nothing, so
+ * a forked child may call it. */
 bool cache_publish(const CacheEntry *entry);
 
 /* A folder has CACHE_SLOTS slots for compilers in the background, and each entry belongs to one of
- * them. This takes the entry's slot, by creating its file, for up to `seconds`; unlink that to give
- * it back. False if it is taken. It needs no lock, and allocates nothing. */
+ * them. This takes the entry's slot, by creating its file, for up to `seconds`; unlink the file to
+ * release it. False if it is taken. It needs no lock, and allocates nothing. */
 bool cache_take_slot(const CacheEntry *entry, int seconds);
 
-/* Removes the files that have been unused for longest, until the rest fit in `bytes`. */
+/* Removes the least recently used files, until the rest fit in `bytes`. */
 void cache_trim(const char *folder, size_t bytes);
 
 #endif

@@ -1,11 +1,13 @@
-/* An engine has two tables, libtcc's and the system compiler's. Each is filled once, before
- * `current` points to it. While the second is awaited, `job` belongs to the watcher thread. */
+/* An engine has two function tables, libtcc's and the system compiler's. Each is filled once,
+ * before `current` points to it. While the watcher thread runs, it alone uses `job`. */
 #include "compiler/jit/engine.h"
 
 #include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 #include "runtime/rules_table.h"
+#include "runtime/text.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -16,17 +18,23 @@
 #include <string.h>
 #include <time.h>
 
-/* Work is CPU time, so that waiting for input starts no compiler. */
-enum { WORK_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
+/* The system compiler starts after TIER_UP_MS of CPU time, so waiting for input does not count. */
+enum { TIER_UP_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
 
 struct Engine {
     _Atomic(const Rules *) current;
-    Rules instant, native;
+    Rules tcc_rules, optimized_rules;
     unsigned parts;
     void *unit; /* libtcc's */
-    NativeJob job;
+    CompileJob job;
+    Arena arena; /* holds the C */
 
-    int64_t due; /* the CPU time, in ms, at which the system compiler starts */
+    /* For measuring how much the engine has been used. */
+    pthread_t opener;
+    clockid_t opener_clock;
+    int64_t opener_start_ms, process_start_ms;
+    atomic_bool used_by_others; /* a thread other than the opener has asked for the rules */
+
     bool watched;
     pthread_t watcher;
     sem_t closing;
@@ -34,21 +42,31 @@ struct Engine {
 
 static int64_t milliseconds(clockid_t clock)
 {
-    struct timespec now;
+    struct timespec now = {0}; /* the clock of a thread that has ended cannot be read */
     clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * MS_PER_SECOND + now.tv_nsec / NS_PER_MS;
 }
 
-/* False as soon as the engine is closing. */
-static bool rest(Engine *engine)
+/* Counts only the opening thread for as long as no other uses the engine, since the other threads
+ * of a host program have work of their own. */
+static int64_t cpu_ms_since_open(const Engine *engine)
 {
-    int64_t end = milliseconds(CLOCK_MONOTONIC) + NATIVE_STEP_MS;
+    return engine->used_by_others
+               ? milliseconds(CLOCK_PROCESS_CPUTIME_ID) - engine->process_start_ms
+               : milliseconds(engine->opener_clock) - engine->opener_start_ms;
+}
+
+/* Returns false as soon as the engine is closing. */
+static bool sleep_one_step(Engine *engine)
+{
+    int64_t end = milliseconds(CLOCK_MONOTONIC) + COMPILER_POLL_MS;
     struct timespec until = {end / MS_PER_SECOND, end % MS_PER_SECOND * NS_PER_MS};
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
 
 /* Makes `rules` the current table. */
-static bool adopt(Engine *engine, Rules *rules, SymbolFinder *find, void *unit, const Host *host)
+static bool install_rules(Engine *engine, Rules *rules, SymbolFinder *find, void *unit,
+                          const Host *host)
 {
     Name missing;
     if (!rules_table_fill(rules, engine->parts, find, unit, missing))
@@ -57,32 +75,37 @@ static bool adopt(Engine *engine, Rules *rules, SymbolFinder *find, void *unit, 
     return true;
 }
 
-static bool adopt_native(Engine *engine, const Host *host)
+static bool install_optimized_rules(Engine *engine, const Host *host)
 {
-    return adopt(engine, &engine->native, dlsym, engine->job.library, host);
+    return install_rules(engine, &engine->optimized_rules, dlsym, engine->job.library, host);
 }
 
 static bool await_library(Engine *engine)
 {
-    while (native_advance(&engine->job))
-        if (!rest(engine))
+    while (compile_job_poll(&engine->job))
+        if (!sleep_one_step(engine))
             return false;
     return engine->job.library;
 }
 
-/* If the system compiler fails, libtcc's code carries on. */
-static void *watch(void *context)
+static void tier_up(void *context)
 {
     Engine *engine = context;
-    while (milliseconds(CLOCK_PROCESS_CPUTIME_ID) < engine->due)
-        if (!rest(engine))
-            return NULL;
+    while (cpu_ms_since_open(engine) < TIER_UP_MS)
+        if (!sleep_one_step(engine))
+            return;
     if (await_library(engine))
-        adopt_native(engine, &(Host){0});
+        install_optimized_rules(engine, &(Host){0});
+}
+
+/* If the system compiler fails or memory runs out, libtcc's code stays in use. */
+static void *watch(void *engine)
+{
+    protected_call(tier_up, engine);
     return NULL;
 }
 
-/* The watcher takes no signal, so a thread that holds signals back does so for the process. */
+/* The watcher blocks all signals, so that they reach only the host's threads. */
 static void start_watcher(Engine *engine)
 {
     sigset_t all, before;
@@ -92,71 +115,70 @@ static void start_watcher(Engine *engine)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static bool locate_entry(NativeJob *job, const EngineRequest *request)
+static bool locate_entry(CompileJob *job, const EngineRequest *request)
 {
-    char *key;
-    size_t size;
-    FILE *out = memory_check(open_memstream(&key, &size));
-    bool described = native_describe(job->compiler, out);
-    fprintf(out, "parts %u %d\n", request->parts, request->recognizer_count);
-    fwrite(request->key, 1, request->key_size, out);
-    fclose(out);
-    bool located = described && cache_locate(&job->entry, memory_check(key), size);
-    free(key);
+    Arena arena = {0};
+    Text key = {.arena = &arena};
+    bool described = system_compiler_describe(job->compiler, &key);
+    text_printf(&key, "parts %u %d\n", request->parts, request->recognizer_count);
+    text_add_bytes(&key, request->key, request->key_size);
+    bool located = described && cache_locate(&job->entry, key.bytes, key.length);
+    arena_free(&arena);
     return located;
 }
 
-static bool print_unit(NativeJob *job, const EngineRequest *request, const Host *host)
+static bool print_unit(CompileJob *job, const EngineRequest *request, const Host *host)
 {
-    FILE *out = memory_check(open_memstream(&job->text, &job->size));
+    FILE *out = text_stream(&job->text);
     bool printed = request->print(request->context, request->parts, out, host);
     fclose(out);
-    memory_check(job->text);
     return printed;
 }
 
-static bool open_instant(Engine *engine, const EngineRequest *request, const Host *host)
+static bool open_with_tcc(Engine *engine, const EngineRequest *request, const Host *host)
 {
     if (!print_unit(&engine->job, request, host))
         return false;
-    engine->unit = tcc_unit_compile(engine->job.text, host);
-    return engine->unit && adopt(engine, &engine->instant, tcc_unit_symbol, engine->unit, host);
+    engine->unit = tcc_unit_compile(text_string(&engine->job.text), host);
+    return engine->unit &&
+           install_rules(engine, &engine->tcc_rules, tcc_unit_symbol, engine->unit, host);
 }
 
 static bool open_tiered(Engine *engine, const EngineRequest *request, const Host *host)
 {
-    NativeJob *job = &engine->job;
+    CompileJob *job = &engine->job;
     if (!native_find_usual(job->compiler) || !locate_entry(job, request))
-        return open_instant(engine, request, host);
+        return open_with_tcc(engine, request, host);
     job->library = cache_load(&job->entry);
     if (job->library)
-        return adopt_native(engine, host);
-    if (!open_instant(engine, request, host))
+        return install_optimized_rules(engine, host);
+    if (!open_with_tcc(engine, request, host))
         return false;
     start_watcher(engine);
     return true;
 }
 
-/* `reason` says why libtcc will not do. */
-static bool refuse(const char *reason, const char *cause, const Host *host)
+/* `reason` says why libtcc is not used. */
+static bool report_unavailable(const char *reason, const char *problem, const Host *host)
 {
-    return report_error(host, "%s %s", reason, cause);
+    return report_error(host, "%s %s", reason, problem);
 }
 
 /* Waits for the job's compiler. */
-static bool open_native(Engine *engine, const EngineRequest *request, const char *reason,
-                        const Host *host)
+static bool open_with_system_compiler(Engine *engine, const EngineRequest *request,
+                                      const char *reason, const Host *host)
 {
-    NativeJob *job = &engine->job;
+    CompileJob *job = &engine->job;
     if (!locate_entry(job, request))
-        return refuse(reason, "there is no private folder for its code; set XDG_CACHE_HOME", host);
+        return report_unavailable(
+            reason, "there is no private folder for its code; set XDG_CACHE_HOME", host);
     job->library = cache_load(&job->entry);
     if (!job->library && !print_unit(job, request, host))
         return false;
     if (job->library || await_library(engine))
-        return adopt_native(engine, host);
-    refuse(reason, "it made no library that can be loaded", host);
-    native_report_log(job, host);
+        return install_optimized_rules(engine, host);
+    report_unavailable(reason, "it made no library that can be loaded", host);
+    system_compiler_report_log(job->entry.log, host);
     return false;
 }
 
@@ -164,39 +186,44 @@ static bool open_named(Engine *engine, const EngineRequest *request, const Host 
 {
     char reason[PATH_MAX];
     snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
-    return native_find(request->compiler, engine->job.compiler)
-               ? open_native(engine, request, reason, host)
-               : refuse(reason, "there is no such program", host);
+    return system_compiler_find(request->compiler, engine->job.compiler)
+               ? open_with_system_compiler(engine, request, reason, host)
+               : report_unavailable(reason, "there is no such program", host);
 }
 
 static bool open_without_libtcc(Engine *engine, const EngineRequest *request, const Host *host)
 {
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
     return native_find_usual(engine->job.compiler)
-               ? open_native(engine, request, reason, host)
-               : refuse(reason, "there is no cc, gcc or clang on the PATH", host);
+               ? open_with_system_compiler(engine, request, reason, host)
+               : report_unavailable(reason, "there is no cc, gcc or clang on the PATH", host);
 }
 
-static bool open_as_asked(Engine *engine, const EngineRequest *request, const Host *host)
+static bool open_requested(Engine *engine, const EngineRequest *request, const Host *host)
 {
     bool named = request->compiler && *request->compiler;
     if (named && strcmp(request->compiler, "tcc") != 0)
         return open_named(engine, request, host);
     if (!tcc_is_allowed())
         return open_without_libtcc(engine, request, host);
-    return named ? open_instant(engine, request, host) : open_tiered(engine, request, host);
+    return named ? open_with_tcc(engine, request, host) : open_tiered(engine, request, host);
 }
 
 Engine *engine_open(const EngineRequest *request, const Host *host)
 {
     Engine *engine = memory_new(1, sizeof *engine);
-    engine->instant = (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
-    engine->native = engine->instant;
+    engine->tcc_rules =
+        (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
+    engine->optimized_rules = engine->tcc_rules;
     engine->parts = request->parts;
     engine->job.finish_in_background = request->finish_in_background;
-    engine->due = milliseconds(CLOCK_PROCESS_CPUTIME_ID) + WORK_MS;
+    engine->job.text.arena = &engine->arena;
+    engine->opener = pthread_self();
+    pthread_getcpuclockid(engine->opener, &engine->opener_clock);
+    engine->opener_start_ms = milliseconds(engine->opener_clock);
+    engine->process_start_ms = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
     sem_init(&engine->closing, 0, 0);
-    if (open_as_asked(engine, request, host))
+    if (open_requested(engine, request, host))
         return engine;
     engine_close(engine);
     return NULL;
@@ -204,6 +231,8 @@ Engine *engine_open(const EngineRequest *request, const Host *host)
 
 const Rules *engine_rules(const Engine *engine)
 {
+    if (!engine->used_by_others && !pthread_equal(pthread_self(), engine->opener))
+        ((Engine *)engine)->used_by_others = true;
     return atomic_load_explicit(&engine->current, memory_order_acquire);
 }
 
@@ -225,10 +254,11 @@ void engine_close(Engine *engine)
     if (engine->watched)
         pthread_join(engine->watcher, NULL);
     sem_destroy(&engine->closing);
-    rules_table_free(&engine->instant);
-    rules_table_free(&engine->native);
+    rules_table_free(&engine->tcc_rules);
+    rules_table_free(&engine->optimized_rules);
     if (engine->unit)
         tcc_unit_free(engine->unit);
-    native_close(&engine->job);
+    compile_job_close(&engine->job);
+    arena_free(&engine->arena);
     free(engine);
 }

@@ -1,7 +1,9 @@
-/* Runs generated C. An engine starts at once, on code from the cache or else from libtcc. In the
- * second case, once the process has worked for a while, the system compiler starts on the same C,
- * and its code takes over when it is ready. Where the system allows no executable memory, libtcc
- * cannot be used, and the engine waits for the system compiler. */
+/* Runs generated C, with tiered compilation. An engine starts on code from the cache, or else from
+ * libtcc. In the second case the system compiler starts on the same C once the engine has been in
+ * use for a short time, and its optimized code replaces libtcc's when it is ready. If the system
+ * forbids executable memory, libtcc cannot be used, and the engine waits for the system compiler.
+ *
+ * Any number of threads may open, use and close engines at once. */
 #ifndef WYL_JIT_ENGINE_H
 #define WYL_JIT_ENGINE_H
 
@@ -19,32 +21,32 @@ typedef struct {
     unsigned parts;   /* a set of Part */
     int recognizer_count;
 
-    /* Bytes that, with the parts and this program's build, decide what `print` prints. */
+    /* The cache key. With the parts and the build of wyl, it determines what `print` prints. */
     const void *key;
     size_t key_size;
 
-    /* Prints the C, or says why not. Only engine_open calls it, and not where the cache has it. */
+    /* Prints the C, or reports an error. Only engine_open calls it, and only on a cache miss. */
     UnitPrinter *print;
     const void *context;
 
-    /* "tcc" keeps to libtcc, any other compiler is waited for, and NULL or "" does as above. */
+    /* "tcc" uses only libtcc, any other compiler is waited for, and NULL or "" uses both tiers. */
     const char *compiler;
 
-    /* What becomes of a system compiler that is still at work when the engine is closed. Without
-     * this, it is stopped and reaped. With it, it fills the cache for the next run, at low priority
-     * and within limits of time and number. It never outlives a process that a signal ends. */
+    /* If set, a system compiler that is still running when the engine closes goes on at low
+     * priority, for a limited time, to fill the cache for the next run. Otherwise it is stopped and
+     * reaped. It never outlives a process that is killed by a signal. */
     bool finish_in_background;
 } EngineRequest;
 
-/* NULL after a message. Engines are opened by one thread at a time. */
+/* Returns NULL after reporting an error. */
 Engine *engine_open(const EngineRequest *request, const Host *host);
 
-/* The fastest table at this moment. It costs one load, and any thread may call it. */
+/* The fastest function table that is ready. It takes no lock, and any thread may call it. */
 const Rules *engine_rules(const Engine *engine);
 
 RulesSource engine_source(const Engine *engine);
 
-/* Ends the life of every table that the engine gave. Accepts NULL. */
+/* Invalidates every table that the engine returned. Accepts NULL. */
 void engine_close(Engine *engine);
 
 #endif

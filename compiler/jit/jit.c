@@ -1,51 +1,49 @@
 #include "compiler/jit/jit.h"
 
 #include "compiler/codegen/driver.h"
-#include "runtime/memory.h"
-
-#include <stdlib.h>
+#include "runtime/text.h"
 
 static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
 {
     return generate_unit(program, parts, out, host);
 }
 
-/* Paths are left out: a file that is moved or copied keeps its code. */
-static char *describe(const Program *program, size_t *size)
+/* Paths are not part of the key, so a file that is moved or copied still hits the cache. */
+static Text cache_key(Arena *arena, const Program *program)
 {
-    char *key;
-    FILE *out = memory_check(open_memstream(&key, size));
+    Text key = {.arena = arena};
     for (int i = 0; i < program->source_count; i++) {
         const Source *source = program->sources[i];
-        fprintf(out, "source %zu\n", source->length);
-        fwrite(source->text, 1, source->length, out);
+        text_printf(&key, "source %zu\n", source->length);
+        text_add_bytes(&key, source->text, source->length);
     }
     for (int i = 0; i < program->concept_count; i++)
-        fprintf(out, "concept %s\n", program->concepts[i]->name);
+        text_printf(&key, "concept %s\n", program->concepts[i]->name);
     for (int i = 0; i < program->target_count; i++)
-        fprintf(out, "target %d\n", program->targets[i]->index);
+        text_printf(&key, "target %d\n", program->targets[i]->index);
     for (int i = 0; program->compiled_forms && i < program->concept_count; i++)
         if (program->compiled_forms[i].text)
-            fputs(program->compiled_forms[i].text, out);
-    fclose(out);
-    return memory_check(key);
+            text_add(&key, program->compiled_forms[i].text);
+    return key;
 }
 
 Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host)
 {
+    Arena arena = {0};
+    Text key = cache_key(&arena, program);
     EngineRequest request = {
         .game = program->domain ? &program->domain->game : NULL,
         .parts = parts,
         .recognizer_count = program->target_count,
+        .key = text_string(&key),
+        .key_size = key.length,
         .print = print,
         .context = program,
         .compiler = host_compiler(host),
         .finish_in_background = host->finish_in_background,
     };
-    char *key = describe(program, &request.key_size);
-    request.key = key;
     Engine *engine = engine_open(&request, host);
-    free(key);
+    arena_free(&arena);
     return engine;
 }
 

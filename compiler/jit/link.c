@@ -1,5 +1,6 @@
 /* The work is done in a new private folder, on files with fixed names. So no name that a user chose
- * reaches a compiler, and no shell is involved. Signals wait for as long as the folder exists. */
+ * reaches a compiler, and no shell is involved. The calling thread blocks signals while the folder
+ * exists, so that an interrupt does not leave it behind. No signal handler is changed. */
 #include "compiler/jit/link.h"
 
 #include "compiler/jit/system_compiler.h"
@@ -7,8 +8,10 @@
 #include "compiler/support/embedded.h"
 #include "compiler/support/subprocess.h"
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -17,34 +20,36 @@
 
 typedef struct {
     const LinkRequest *request;
+    FILE *out;
     const Host *host;
     Arena arena;
     const char *folder;
-    char *source, *runtime, *start, *product; /* paths in the folder */
-    sigset_t signals;                         /* those that were blocked before */
-} Job;
+    char *source, *runtime, *start, *output, *log; /* paths in the folder */
+    sigset_t signals;                              /* those that were blocked before */
+    bool succeeded;
+} LinkJob;
 
-static bool refuse_file(const Job *job, const char *path)
+static bool report_file_error(const LinkJob *job, const char *path)
 {
     report_error(job->host, "cannot use the temporary file %s: %s", path, strerror(errno));
     return false;
 }
 
-static bool store(const Job *job, const char *path, const char *bytes, size_t size)
+static bool store(const LinkJob *job, const char *path, const char *bytes, size_t size)
 {
     FILE *file = fopen(path, "we");
     bool written = file && fwrite(bytes, 1, size, file) == size;
-    return (file && fclose(file) == 0 && written) || refuse_file(job, path);
+    return (file && fclose(file) == 0 && written) || report_file_error(job, path);
 }
 
-static bool store_embedded(const Job *job, const char *path, const char *name)
+static bool store_embedded(const LinkJob *job, const char *path, const char *name)
 {
     const Source *object = embedded_find(name);
     return store(job, path, object->text, object->length);
 }
 
 /* The compiler's own temporary files go into the folder too. */
-static char **environment(Job *job)
+static char **environment(LinkJob *job)
 {
     char **entries = NULL;
     int count = 0;
@@ -56,53 +61,57 @@ static char **environment(Job *job)
     return entries;
 }
 
-/* Is a signal waiting that asks the process to end? An ignored one waits too while it is blocked.
- */
-static bool is_interrupted(const Job *job)
+/* Is a terminating signal pending? An ignored signal is also pending while it is blocked. */
+static bool is_interrupted(const LinkJob *job)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    static const int terminating[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t pending;
     sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    for (size_t i = 0; i < COUNT_OF(terminating); i++) {
         struct sigaction action;
-        if (sigismember(&pending, endings[i]) && !sigismember(&job->signals, endings[i]) &&
-            sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        if (sigismember(&pending, terminating[i]) && !sigismember(&job->signals, terminating[i]) &&
+            sigaction(terminating[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
             return true;
     }
     return false;
 }
 
-/* What the compiler prints goes to standard error. */
-static bool run_program(Job *job, char *const *words)
+/* What the compiler prints is reported as notes. */
+static bool run_program(LinkJob *job, char *const *arguments)
 {
-    Subprocess compiler = subprocess_start(&(SubprocessRequest){
-        .arguments = words, .environment = environment(job), .output = STDERR_FILENO});
-    while (!subprocess_wait(&compiler, NATIVE_STEP_MS))
+    SubprocessRequest request = {.arguments = arguments, .environment = environment(job)};
+    request.output = open(job->log, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (request.output < 0)
+        return report_file_error(job, job->log);
+    Subprocess compiler = subprocess_start(&request);
+    close(request.output);
+    while (!subprocess_wait(&compiler, COMPILER_POLL_MS))
         if (is_interrupted(job))
             subprocess_stop(&compiler);
+    system_compiler_report_log(job->log, job->host);
     return compiler.succeeded;
 }
 
-static bool link_native(Job *job, char *compiler)
+static bool link_with_system_compiler(LinkJob *job, char *compiler)
 {
     const LinkRequest *request = job->request;
-    char *words[] = {compiler,
-                     NATIVE_OPTIONS,
-                     "-fvisibility=hidden",
-                     "-pthread",
-                     "-s",
-                     request->shared ? "-shared" : "-pie",
-                     "-o",
-                     job->product,
-                     job->source,
-                     job->runtime,
-                     request->portable ? NULL : NATIVE_PROCESSOR,
-                     NULL};
+    char *arguments[] = {compiler,
+                         COMPILER_OPTIONS,
+                         "-fvisibility=hidden",
+                         "-pthread",
+                         "-s",
+                         request->shared ? "-shared" : "-pie",
+                         "-o",
+                         job->output,
+                         job->source,
+                         job->runtime,
+                         request->portable ? NULL : COMPILER_TUNE_OPTION,
+                         NULL};
     return store(job, job->source, request->text, strlen(request->text)) &&
-           run_program(job, words) && access(job->product, R_OK) == 0;
+           run_program(job, arguments) && access(job->output, R_OK) == 0;
 }
 
-static bool link_instant(const Job *job)
+static bool link_with_tcc(const LinkJob *job)
 {
     if (job->request->shared) {
         report_error(job->host, "--shared needs a system compiler, such as gcc or clang");
@@ -110,15 +119,15 @@ static bool link_instant(const Job *job)
     }
     return store_embedded(job, job->start, "prebuilt/start.o") &&
            tcc_link_program(job->request->text, (const char *[]){job->start, job->runtime, NULL},
-                            job->product, job->host);
+                            job->output, job->host);
 }
 
-static bool link_best(Job *job)
+static bool link_default(LinkJob *job)
 {
     char compiler[PATH_MAX];
     if (!native_find_usual(compiler))
-        return link_instant(job);
-    if (link_native(job, compiler))
+        return link_with_tcc(job);
+    if (link_with_system_compiler(job, compiler))
         return true;
     if (is_interrupted(job))
         return false;
@@ -126,19 +135,19 @@ static bool link_best(Job *job)
     host_report(job->host, (Diagnostic){.severity = shared ? SEVERITY_ERROR : SEVERITY_WARNING},
                 "%s failed%s", compiler,
                 shared ? "" : ", so libtcc builds the program, which will be slower");
-    return !shared && link_instant(job);
+    return !shared && link_with_tcc(job);
 }
 
-static bool link_as_asked(Job *job)
+static bool link_requested(LinkJob *job)
 {
     const char *name = job->request->compiler;
     if (!name || !*name)
-        return link_best(job);
+        return link_default(job);
     if (strcmp(name, "tcc") == 0)
-        return link_instant(job);
+        return link_with_tcc(job);
     char compiler[PATH_MAX];
-    bool found = native_find(name, compiler);
-    if (found && link_native(job, compiler))
+    bool found = system_compiler_find(name, compiler);
+    if (found && link_with_system_compiler(job, compiler))
         return true;
     if (!is_interrupted(job))
         report_error(job->host, "WYL_CC is '%s', but %s", name,
@@ -146,21 +155,21 @@ static bool link_as_asked(Job *job)
     return false;
 }
 
-static bool copy_product(const Job *job, FILE *out)
+static bool copy_output(const LinkJob *job, FILE *out)
 {
-    FILE *file = fopen(job->product, "re");
+    FILE *file = fopen(job->output, "re");
     if (!file)
-        return refuse_file(job, job->product);
+        return report_file_error(job, job->output);
     char bytes[BUFSIZ];
     for (size_t size; (size = fread(bytes, 1, sizeof bytes, file)) > 0;)
         fwrite(bytes, 1, size, out);
-    bool whole = !ferror(file) || refuse_file(job, job->product);
+    bool whole = !ferror(file) || report_file_error(job, job->output);
     fclose(file);
     return whole;
 }
 
 /* Its path starts with a slash or a dot, so that no file in it looks like an option. */
-static bool make_folder(Job *job)
+static bool make_folder(LinkJob *job)
 {
     const char *parent = getenv("TMPDIR");
     if (!parent || !*parent)
@@ -175,7 +184,8 @@ static bool make_folder(Job *job)
     job->source = arena_format(&job->arena, "%s/rules.c", folder);
     job->runtime = arena_format(&job->arena, "%s/runtime.o", folder);
     job->start = arena_format(&job->arena, "%s/start.o", folder);
-    job->product = arena_format(&job->arena, "%s/product", folder);
+    job->output = arena_format(&job->arena, "%s/product", folder);
+    job->log = arena_format(&job->arena, "%s/log", folder);
     return true;
 }
 
@@ -185,18 +195,26 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static void link_in_folder(void *context)
+{
+    LinkJob *job = context;
+    const char *runtime = job->request->shared ? "prebuilt/library.o" : "prebuilt/program.o";
+    job->succeeded = make_folder(job) && store_embedded(job, job->runtime, runtime) &&
+                     link_requested(job) && copy_output(job, job->out);
+}
+
 bool link_print(const LinkRequest *request, FILE *out, const Host *host)
 {
-    Job job = {.request = request, .host = host};
+    LinkJob job = {.request = request, .out = out, .host = host};
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &job.signals);
-    const char *runtime = request->shared ? "prebuilt/library.o" : "prebuilt/program.o";
-    bool done = make_folder(&job) && store_embedded(&job, job.runtime, runtime) &&
-                link_as_asked(&job) && copy_product(&job, out);
+    Limit limit = protected_call(link_in_folder, &job);
     if (job.folder)
         nftw(job.folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     pthread_sigmask(SIG_SETMASK, &job.signals, NULL);
     arena_free(&job.arena);
-    return done;
+    if (limit)
+        limit_raise(limit);
+    return job.succeeded;
 }

@@ -14,7 +14,7 @@ typedef struct {
     bool portable;        /* for any processor of this architecture, not just for this one */
 } LinkRequest;
 
-/* Prints the bytes of the program or library on `out`. False after a message. */
+/* Writes the bytes of the program or library to `out`. Returns false after reporting an error. */
 bool link_print(const LinkRequest *request, FILE *out, const Host *host);
 
 #endif

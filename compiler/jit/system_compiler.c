@@ -1,12 +1,13 @@
-/* The lock on an entry's log says who is compiling it: it is exclusive while a process waits for
- * the result, and shared once the compiler has been left in the background. The compiler's
- * supervisor holds it, so it is free again just when that has ended. The lock only saves work: on a
- * file system that has none, each process compiles for itself. */
+/* A lock on an entry's log shows that the entry is being compiled. It is exclusive while a job
+ * waits for the result, and shared once the compiler has been left in the background. The
+ * compiler's supervisor holds it, so it is released when the compiler ends. The lock only avoids
+ * duplicate work: on a file system without locks, each job compiles for itself. */
 #include "compiler/jit/system_compiler.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,7 @@ enum {
     LOG_LINES_MAX = 20,
     BACKGROUND_SECONDS = 120,
     /* How long to wait for a compiler in the background, which a busy machine gives little time. */
-    PATIENCE_MS = 1000
+    BACKGROUND_WAIT_MS = 1000
 };
 
 static bool is_program(const char *path)
@@ -32,7 +33,7 @@ static bool is_program(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-bool native_find(const char *name, char path[PATH_MAX])
+bool system_compiler_find(const char *name, char path[PATH_MAX])
 {
     if (strchr(name, '/'))
         return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && is_program(path);
@@ -49,74 +50,125 @@ bool native_find(const char *name, char path[PATH_MAX])
 
 bool native_find_usual(char path[PATH_MAX])
 {
-    return native_find("cc", path) || native_find("gcc", path) || native_find("clang", path);
+    return system_compiler_find("cc", path) || system_compiler_find("gcc", path) ||
+           system_compiler_find("clang", path);
 }
 
-static bool describe_file(const char *path, FILE *out)
+static bool describe_file(const char *path, Text *key)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return false;
-    fprintf(out, "file %ju %jd %jd.%ld\n", (uintmax_t)status.st_ino, (intmax_t)status.st_size,
-            (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    text_printf(key, "file %ju %jd %jd.%ld\n", (uintmax_t)status.st_ino, (intmax_t)status.st_size,
+                (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
     return true;
 }
 
-static void describe_cpu(FILE *out)
+static void describe_cpu(Text *key)
 {
-    fprintf(out, "cpu %lx %lx\n", getauxval(AT_HWCAP), getauxval(AT_HWCAP2));
+    text_printf(key, "cpu %lx %lx\n", getauxval(AT_HWCAP), getauxval(AT_HWCAP2));
 #if defined(__x86_64__)
     unsigned a = 0, b = 0, c = 0, d = 0;
     __get_cpuid(1, &a, &b, &c, &d); /* model and features; b tells which core this is */
-    fprintf(out, "%x %x %x\n", a, c, d);
+    text_printf(key, "%x %x %x\n", a, c, d);
     __get_cpuid_count(7, 0, &a, &b, &c, &d); /* more features */
-    fprintf(out, "%x %x %x\n", b, c, d);
+    text_printf(key, "%x %x %x\n", b, c, d);
 #endif
 }
 
-bool native_describe(const char *compiler, FILE *out)
+static bool contains_this_code(const struct dl_phdr_info *object)
 {
-    describe_cpu(out);
-    fprintf(out, "compiler %s\n", compiler);
-    return describe_file("/proc/self/exe", out) && describe_file(compiler, out);
+    uintptr_t address = (uintptr_t)contains_this_code - object->dlpi_addr;
+    for (int i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        if (segment->p_type == PT_LOAD && address - segment->p_vaddr < segment->p_memsz)
+            return true;
+    }
+    return false;
 }
 
-/* The supervisor calls this and the next. */
+/* An ELF note is a header, a name and a descriptor, each padded to the segment's alignment. */
+static const ElfW(Nhdr) * find_build_id(const char *notes, size_t size, size_t alignment)
+{
+    for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
+        const ElfW(Nhdr) *note = (const void *)(notes + at);
+        if (note->n_type == NT_GNU_BUILD_ID && note->n_namesz == sizeof ELF_NOTE_GNU &&
+            memcmp(note + 1, ELF_NOTE_GNU, sizeof ELF_NOTE_GNU) == 0)
+            return note;
+        at = (at + sizeof *note + note->n_namesz + alignment - 1) & -alignment;
+        at = (at + note->n_descsz + alignment - 1) & -alignment;
+    }
+    return NULL;
+}
+
+/* A callback for dl_iterate_phdr. The loader's lock is held, so it must not allocate. */
+static int find_own_build_id(struct dl_phdr_info *object, size_t size, void *result)
+{
+    (void)size;
+    const ElfW(Nhdr) **note = result;
+    if (!contains_this_code(object))
+        return 0;
+    for (int i = 0; !*note && i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        const char *start = (const char *)(object->dlpi_addr + segment->p_vaddr);
+        if (segment->p_type == PT_NOTE)
+            *note = find_build_id(start, segment->p_memsz, segment->p_align == 8 ? 8 : 4);
+    }
+    return 1;
+}
+
+/* A build of wyl is identified by the build id of the program or library that holds this code. */
+bool system_compiler_describe(const char *compiler, Text *key)
+{
+    const ElfW(Nhdr) *note = NULL;
+    dl_iterate_phdr(find_own_build_id, (void *)&note);
+    if (!note)
+        return false;
+    text_add_bytes(key, (const char *)note, sizeof *note + note->n_namesz + note->n_descsz);
+    describe_cpu(key);
+    text_printf(key, "compiler %s\n", compiler);
+    return describe_file(compiler, key);
+}
+
+/* The supervisor process calls this function and the next. */
 static bool enter_background(void *context)
 {
-    NativeJob *job = context;
+    CompileJob *job = context;
     flock(STDOUT_FILENO, LOCK_SH | LOCK_NB);
     return job->has_slot = cache_take_slot(&job->entry, BACKGROUND_SECONDS);
 }
 
 static void finish(void *context, bool succeeded)
 {
-    const NativeJob *job = context;
+    const CompileJob *job = context;
     if (!succeeded || !cache_publish(&job->entry))
-        unlink(job->entry.draft);
+        unlink(job->entry.temporary);
     if (job->has_slot)
         unlink(job->entry.slot);
 }
 
-static void start_compiler(NativeJob *job, int log)
+static void start_compiler(CompileJob *job, int log)
 {
-    char *words[] = {job->compiler,
-                     NATIVE_OPTIONS,
-                     NATIVE_PROCESSOR,
-                     "-shared",
-                     "-o",
-                     job->entry.draft,
-                     "-x",
-                     "c",
-                     "-",
-                     NULL};
+    char *arguments[] = {
+        job->compiler,
+        COMPILER_OPTIONS,
+        COMPILER_TUNE_OPTION,
+        "-shared",
+        "-Wl,-Bsymbolic", /* so that no symbol of the host replaces the unit's own */
+        "-o",
+        job->entry.temporary,
+        "-x",
+        "c",
+        "-",
+        NULL};
     job->started = true;
     if (ftruncate(log, 0) != 0)
         return;
     job->process = subprocess_start(&(SubprocessRequest){
-        .arguments = words,
-        .input = job->text,
-        .input_size = job->size,
+        .arguments = arguments,
+        .input = text_string(&job->text),
+        .input_size = job->text.length,
         .output = log,
         .detached_seconds = job->finish_in_background ? BACKGROUND_SECONDS : 0,
         .may_detach = enter_background,
@@ -126,20 +178,20 @@ static void start_compiler(NativeJob *job, int log)
     cache_trim(job->entry.folder, CACHE_BYTES_MAX);
 }
 
-/* False if another process is compiling the entry. To stop waiting for one in the background, this
+/* False if another job is compiling the entry. To stop waiting for one in the background, this
  * removes the log, and the next step locks a new one. */
-static bool take_lock(NativeJob *job, int log)
+static bool take_lock(CompileJob *job, int log)
 {
     if (flock(log, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
         return true;
     bool in_background = flock(log, LOCK_SH | LOCK_NB) == 0;
-    job->waited_ms = in_background ? job->waited_ms + NATIVE_STEP_MS : 0;
-    if (job->waited_ms > PATIENCE_MS)
+    job->waited_ms = in_background ? job->waited_ms + COMPILER_POLL_MS : 0;
+    if (job->waited_ms > BACKGROUND_WAIT_MS)
         unlink(job->entry.log);
     return false;
 }
 
-bool native_advance(NativeJob *job)
+bool compile_job_poll(CompileJob *job)
 {
     if (job->started) {
         if (!subprocess_wait(&job->process, 0))
@@ -156,17 +208,16 @@ bool native_advance(NativeJob *job)
     return !job->library;
 }
 
-void native_close(NativeJob *job)
+void compile_job_close(CompileJob *job)
 {
     subprocess_detach(&job->process);
     if (job->library)
         dlclose(job->library);
-    free(job->text);
 }
 
-void native_report_log(const NativeJob *job, const Host *host)
+void system_compiler_report_log(const char *path, const Host *host)
 {
-    FILE *log = fopen(job->entry.log, "re");
+    FILE *log = fopen(path, "re");
     if (!log)
         return;
     char line[LINE_MAX];

@@ -5,47 +5,46 @@
 #include "compiler/jit/cache.h"
 #include "compiler/support/subprocess.h"
 #include "runtime/host.h"
-
-#include <stdio.h>
+#include "runtime/text.h"
 
 /* How generated C is compiled, and the further option that tunes it to this machine. */
-#define NATIVE_OPTIONS                                                                             \
+#define COMPILER_OPTIONS                                                                           \
     "-O2", "-fPIC", "-fno-semantic-interposition", "-fno-stack-protector", "-pipe", "-w"
-#define NATIVE_PROCESSOR "-march=native"
+#define COMPILER_TUNE_OPTION "-march=native"
 
 /* Looks for a program as a shell would, but runs nothing. */
-bool native_find(const char *name, char path[PATH_MAX]);
+bool system_compiler_find(const char *name, char path[PATH_MAX]);
 
 /* Looks for the compiler to use when none is named. */
 bool native_find_usual(char path[PATH_MAX]);
 
-/* Prints all that its code depends on besides the C: this program, the compiler and the CPU. */
-bool native_describe(const char *compiler, FILE *out);
+/* Adds to a cache key everything besides the C that compiled code depends on: the build of wyl, the
+ * compiler and the CPU. False if one of them cannot be identified. */
+bool system_compiler_describe(const char *compiler, Text *key);
+
+/* Reports the first lines of a compiler's log as notes. */
+void system_compiler_report_log(const char *path, const Host *host);
 
 typedef struct {
     char compiler[PATH_MAX];
     CacheEntry entry;
-    char *text; /* the C */
-    size_t size;
+    Text text;                 /* the C */
     bool finish_in_background; /* as in EngineRequest */
     void *library;             /* from dlopen, once it is ready */
 
     bool started, has_slot;
     int waited_ms; /* for a compiler that another process left in the background */
     Subprocess process;
-} NativeJob;
+} CompileJob;
 
-enum { NATIVE_STEP_MS = 10 };
+enum { COMPILER_POLL_MS = 10 };
 
 /* Takes the next step, and never waits: loads the entry if it is there, and otherwise starts the
- * compiler, unless some process is at work on it. Call it every NATIVE_STEP_MS. False once the job
- * is over; `library` is then NULL if it failed. */
-bool native_advance(NativeJob *job);
+ * compiler, unless another job is compiling the entry. Call it every COMPILER_POLL_MS. False once
+ * the job is over; `library` is then NULL if it failed. */
+bool compile_job_poll(CompileJob *job);
 
-/* Releases the text and the library. A compiler at work is stopped, or left in the background. */
-void native_close(NativeJob *job);
-
-/* Prints what the compiler of a failed job said. */
-void native_report_log(const NativeJob *job, const Host *host);
+/* Unloads the library. A running compiler is stopped, or left in the background. */
+void compile_job_close(CompileJob *job);
 
 #endif

@@ -1,3 +1,5 @@
+/* libtcc has global state, and sets up its own lock in a racy way, so calls to it are made under
+ * one mutex. Nothing that can call the host or raise an error runs while that is held. */
 #include "compiler/jit/tcc.h"
 
 #include "runtime/memory.h"
@@ -5,12 +7,19 @@
 #include <dlfcn.h>
 #include <gnu/libc-version.h>
 #include <libtcc.h>
+#include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Asks for what libtcc will: that a page of the heap be made executable. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+FILE *tcc_stdout, *tcc_stderr; /* one stream that discards its output, opened on first use */
+char **tcc_environ;            /* only for tcc_run, which is never called */
+
+/* Tries what libtcc will do: make a page of the heap executable. */
 bool tcc_is_allowed(void)
 {
     size_t size = (size_t)sysconf(_SC_PAGESIZE);
@@ -21,16 +30,24 @@ bool tcc_is_allowed(void)
     return allowed;
 }
 
+/* libtcc has released its own lock by the time that it calls exit. */
 void tcc_exit_hook(int status)
 {
     (void)status;
-    fputs("wyl: error: libtcc could not get the memory that it needs\n", stderr);
-    exit(2);
+    pthread_mutex_unlock(&lock);
+    memory_check(NULL);
+    __builtin_unreachable();
 }
 
-static void report_from_libtcc(void *host, const char *message)
+static void keep_first_error(void *error, const char *message)
 {
-    report_error(host, "internal: libtcc: %s", message);
+    if (!*(char *)error)
+        snprintf(error, LINE_MAX, "%s", message);
+}
+
+static bool report_failure(const char *error, const Host *host)
+{
+    return report_error(host, "internal: libtcc: %s", error);
 }
 
 static int relocate(TCCState *state)
@@ -42,10 +59,17 @@ static int relocate(TCCState *state)
 #endif
 }
 
-static TCCState *open_state(int output_type, const Host *host)
+/* Takes the lock, which the caller must release. */
+static TCCState *lock_and_open(int output_type, char error[LINE_MAX])
 {
-    TCCState *state = memory_check(tcc_new());
-    tcc_set_error_func(state, (void *)host, report_from_libtcc);
+    pthread_mutex_lock(&lock);
+    if (!tcc_stderr)
+        tcc_stdout = tcc_stderr = fopencookie(NULL, "w", (cookie_io_functions_t){0});
+    TCCState *state = tcc_stderr ? tcc_new() : NULL;
+    if (!state)
+        tcc_exit_hook(EXIT_FAILURE);
+    *error = '\0';
+    tcc_set_error_func(state, error, keep_first_error);
     tcc_set_options(state, "-nostdlib -nostdinc -w");
     tcc_set_output_type(state, output_type);
     return state;
@@ -53,13 +77,18 @@ static TCCState *open_state(int output_type, const Host *host)
 
 void *tcc_unit_compile(const char *text, const Host *host)
 {
-    TCCState *state = open_state(TCC_OUTPUT_MEMORY, host);
+    char error[LINE_MAX];
+    TCCState *state = lock_and_open(TCC_OUTPUT_MEMORY, error);
     tcc_add_symbol(state, "memset", (const void *)memset);
     tcc_add_symbol(state, "memcpy", (const void *)memcpy);
     tcc_add_symbol(state, "memmove", (const void *)memmove);
-    if (tcc_compile_string(state, text) == 0 && relocate(state) >= 0)
+    bool compiled = tcc_compile_string(state, text) == 0 && relocate(state) >= 0;
+    tcc_set_error_func(state, NULL, NULL);
+    pthread_mutex_unlock(&lock);
+    if (compiled)
         return state;
-    tcc_delete(state);
+    tcc_unit_free(state);
+    report_failure(error, host);
     return NULL;
 }
 
@@ -70,25 +99,30 @@ void *tcc_unit_symbol(void *unit, const char *name)
 
 void tcc_unit_free(void *unit)
 {
+    pthread_mutex_lock(&lock);
     tcc_delete(unit);
+    pthread_mutex_unlock(&lock);
 }
 
-/* A machine with no compiler has no libc.so to link to either, so this takes the C library that the
- * process is running on. The version's text lies in it, whatever else is preloaded. */
-static bool add_libc(TCCState *state)
+/* A machine with no compiler has no libc.so to link to either, so this finds the C library that the
+ * process is running on. The version string lies in it, whatever else is preloaded. */
+static const char *find_libc(void)
 {
     Dl_info libc;
-    return dladdr(gnu_get_libc_version(), &libc) && tcc_add_file(state, libc.dli_fname) == 0;
+    return dladdr(gnu_get_libc_version(), &libc) ? libc.dli_fname : "libc.so.6";
 }
 
 bool tcc_link_program(const char *text, const char *const *objects, const char *path,
                       const Host *host)
 {
-    TCCState *state = open_state(TCC_OUTPUT_EXE, host);
+    const char *libc = find_libc();
+    char error[LINE_MAX];
+    TCCState *state = lock_and_open(TCC_OUTPUT_EXE, error);
     bool linked = tcc_compile_string(state, text) == 0;
     for (const char *const *object = objects; linked && *object; object++)
         linked = tcc_add_file(state, *object) == 0;
-    linked = linked && add_libc(state) && tcc_output_file(state, path) == 0;
+    linked = linked && tcc_add_file(state, libc) == 0 && tcc_output_file(state, path) == 0;
     tcc_delete(state);
-    return linked;
+    pthread_mutex_unlock(&lock);
+    return linked || report_failure(error, host);
 }

@@ -1,22 +1,29 @@
-/* libtcc, which compiles a unit into this process's memory and needs no file to do so. */
+/* A thread-safe interface to libtcc, which compiles C into this process's memory. */
 #ifndef WYL_JIT_TCC_H
 #define WYL_JIT_TCC_H
 
 #include "runtime/host.h"
 
 #include <stdbool.h>
+#include <stdio.h>
+
 /* Does the system let memory be both written and run? SELinux, seccomp filters and systemd's
  * MemoryDenyWriteExecute can forbid it. */
 bool tcc_is_allowed(void);
 
-/* libtcc calls this in place of exit(1), which would mean "no match"; see the Makefile. It gives up
- * only when memory runs out, and the status is then 2, as for wyl's own memory. */
+/* The Makefile renames libtcc's references to exit, stdout, stderr and environ to these, so that it
+ * neither exits nor prints, and can be linked into a shared library. It calls exit only when memory
+ * runs out. */
+#pragma GCC visibility push(hidden)
 _Noreturn void tcc_exit_hook(int status);
+extern FILE *tcc_stdout, *tcc_stderr;
+extern char **tcc_environ;
+#pragma GCC visibility pop
 
-/* Only where tcc_is_allowed. NULL after a message. */
+/* Requires tcc_is_allowed. Returns NULL after reporting an error. */
 void *tcc_unit_compile(const char *text, const Host *host);
 
-/* These two are as dlsym and dlclose, but for such a unit. */
+/* The equivalents of dlsym and dlclose for such a unit. */
 void *tcc_unit_symbol(void *unit, const char *name);
 void tcc_unit_free(void *unit);
 

@@ -7,8 +7,10 @@
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +152,94 @@ static void idleness_starts_no_compiler(void **state)
     usleep(150 * 1000);
     engine_close(engine);
     assert_int_equal(scratch_count("runs"), 0);
+}
+
+static void *work(void *unused)
+{
+    for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 8;)
+        continue;
+    return unused;
+}
+
+static void *use_until_optimized(void *engine)
+{
+    for (time_t began = time(NULL); time(NULL) - began < PATIENCE_SECONDS;)
+        if (maker(engine) == BY_SYSTEM)
+            return engine;
+    return NULL;
+}
+
+static void *run_in_thread(void *(*function)(void *), void *argument)
+{
+    pthread_t thread;
+    void *result;
+    assert_int_equal(pthread_create(&thread, NULL, function, argument), 0);
+    pthread_join(thread, &result);
+    return result;
+}
+
+static void another_thread_counts_only_once_it_uses_the_engine(void **state)
+{
+    (void)state;
+    EngineRequest request = request_for(NULL);
+    Engine *engine = engine_open(&request, PRINTING(stderr));
+    run_in_thread(work, NULL);
+    assert_int_equal(scratch_count("runs"), 0);
+    assert_non_null(run_in_thread(use_until_optimized, engine));
+    engine_close(engine);
+}
+
+static bool print_quietly(const void *text, unsigned parts, FILE *out, const Host *host)
+{
+    (void)parts, (void)host;
+    return fputs(text, out) >= 0;
+}
+
+/* Returns NULL if an engine fails. */
+static void *open_and_close(void *success)
+{
+    for (int i = 0; i < 20; i++) {
+        EngineRequest request = request_for(i < 19 ? "tcc" : "cc");
+        request.print = print_quietly;
+        Engine *engine = engine_open(&request, &(Host){0});
+        if (!engine || maker(engine) != (i < 19 ? BY_LIBTCC : BY_SYSTEM))
+            success = NULL;
+        engine_close(engine);
+    }
+    return success;
+}
+
+static void threads_open_and_close_engines_at_once(void **state)
+{
+    pthread_t threads[4];
+    void *results[4];
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, open_and_close, (void *)state), 0);
+    for (int i = 0; i < 4; i++)
+        pthread_join(threads[i], &results[i]);
+    for (int i = 0; i < 4; i++)
+        assert_non_null(results[i]);
+    scratch_assert_text("runs", "run\n");
+}
+
+static void the_host_cannot_interpose_a_symbol(void **state)
+{
+    (void)state;
+    char text[sizeof toy + 200];
+    snprintf(text, sizeof text,
+             "#define wyl_perft unused\n%s#undef wyl_perft\nWord shared_name = 7;\n"
+             "Word wyl_perft(const Word *s, int depth) { return shared_name; }\n",
+             toy);
+    scratch_write("host.c", "unsigned long long shared_name = 8;\n");
+    assert_int_equal(system("cc -shared -fPIC host.c -o host.so"), 0); // NOLINT(cert-env33-c)
+    void *library = dlopen("./host.so", RTLD_NOW | RTLD_GLOBAL);
+    assert_non_null(library);
+    for (int i = 0; i < 2; i++) {
+        EngineRequest request = request_for(i ? "cc" : "tcc");
+        request.context = text;
+        assert_true(misses(request, 7));
+    }
+    dlclose(library);
 }
 
 static void the_system_compiler_takes_over(void **state)
@@ -357,6 +447,9 @@ int main(void)
     const char *path = getenv("PATH");
     setenv("REAL_PATH", path ? path : "/usr/bin:/bin", 1);
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(threads_open_and_close_engines_at_once),
+        ENGINE_TEST(another_thread_counts_only_once_it_uses_the_engine),
+        ENGINE_TEST(the_host_cannot_interpose_a_symbol),
         ENGINE_TEST(libtcc_gives_just_the_parts_asked_for),
         ENGINE_TEST(a_missing_function_is_named),
         ENGINE_TEST(idleness_starts_no_compiler),
