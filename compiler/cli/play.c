@@ -3,8 +3,8 @@
 
 #include "compiler/cli/games_derive.h"
 #include "compiler/cli/output.h"
-#include "compiler/play/progress.h"
-#include "compiler/play/saved.h"
+#include "compiler/play/classifier_file.h"
+#include "compiler/play/statistics.h"
 #include "compiler/support/contents.h"
 
 #include <stdlib.h>
@@ -39,12 +39,12 @@ static bool read_train_options(const Call *call, TrainOptions *train_options)
     const char *names[METHOD_MAX] = {0};
     for (int i = 0; learner_kinds[i]; i++)
         names[i] = learner_kind_name(learner_kinds[i]);
-    int method = 0, seed = 1, instances = USUAL_INSTANCES;
+    int method = 0, seed = 1, instances = DEFAULT_MIN_INSTANCES;
     bool read = cli_choice(call, "method", names, &method) &&
                 cli_number(call, "seed", 0, INT_MAX, &seed) &&
                 cli_number(call, "after", 0, INT_MAX, &instances);
-    *train_options =
-        (TrainOptions){learner_kinds[method], (uint32_t)seed, (uint64_t)instances, USUAL_NOTES};
+    *train_options = (TrainOptions){learner_kinds[method], (uint32_t)seed, (uint64_t)instances,
+                                    DEFAULT_TABLE_SIZE};
     return read;
 }
 
@@ -53,14 +53,14 @@ static bool read_options(Run *run)
     static const char *const rivals[] = {"person", "self", "random", "untrained", NULL};
     const Call *call = run->call;
     Match *match = &run->match;
-    int rival = RIVAL_PERSON, budget = USUAL_BUDGET;
-    bool read = cli_choice(call, "against", rivals, &rival) &&
+    int opponent = OPPONENT_PERSON, budget = USUAL_BUDGET;
+    bool read = cli_choice(call, "against", rivals, &opponent) &&
                 cli_number(call, "budget", 1, INT_MAX, &budget) &&
                 cli_number(call, "games", 1, INT_MAX, &run->games) &&
                 read_reliability(call, &match->player.reliability) &&
                 read_train_options(call, &run->train_options);
-    match->rival = (Rival)rival;
-    match->shown = rival == RIVAL_PERSON || run->games == 1;
+    match->opponent = (Opponent)opponent;
+    match->shown = opponent == OPPONENT_PERSON || run->games == 1;
     match->player.budget = (uint64_t)budget;
     match->player.random = random_seeded(run->train_options.seed);
     return read;
@@ -97,7 +97,7 @@ static bool find_criteria(Run *run, const Program *program)
 static bool choose_side(Run *run, const Game *game)
 {
     const char *const sides[] = {game->sides[0], game->sides[1], NULL};
-    run->side = state_side(game, run->start) ^ (run->match.rival == RIVAL_PERSON);
+    run->side = state_side(game, run->start) ^ (run->match.opponent == OPPONENT_PERSON);
     return cli_choice(run->call, "side", sides, &run->side);
 }
 
@@ -117,11 +117,11 @@ static bool recollect(const Run *run)
     if (!in)
         return errno == ENOENT ||
                cli_error("cannot read '%s': %s", path, strerror(errno)) == STATUS_OK;
-    ErrorText cause;
-    bool stale, read = saved_read(run->match.player.classifier, in, &stale, &cause);
+    ErrorText error;
+    bool stale, read = classifier_load(run->match.player.classifier, in, &stale, &error);
     fclose(in);
     if (!read)
-        cli_error("cannot go on from '%s': %s", path, cause.text);
+        cli_error("cannot go on from '%s': %s", path, error.text);
     else if (stale)
         fprintf(stderr,
                 "%s: the rules or criteria have changed since '%s' was saved, so its fast "
@@ -135,51 +135,51 @@ static bool remember(const Run *run)
     if (!run->memory.path)
         return true;
     Output output;
-    saved_write(run->match.player.classifier, output_open(&output, &run->memory));
+    classifier_save(run->match.player.classifier, output_open(&output, &run->memory));
     return output_commit(&output);
 }
 
-static bool write_plot(const Run *run, const Stretch *stretches, int count)
+static bool write_plot(const Run *run, const BatchStats *batches, int count)
 {
     if (!run->plot.path)
         return true;
     Output output;
-    progress_plot(stretches, count, output_open(&output, &run->plot));
+    statistics_plot(batches, count, output_open(&output, &run->plot));
     return output_commit(&output);
 }
 
 /* False if a person leaves. Sides change after each game. */
-static bool play_stretch(Run *run, int first_game, Stretch *stretch)
+static bool play_batch(Run *run, int first_game, BatchStats *batch)
 {
-    run->match.player.effort = (Effort){0};
-    for (int game = first_game; game < stretch->last_game; game++) {
-        Result result = match_play(&run->match, run->side ^ (game & 1));
+    run->match.player.search_stats = (SearchStats){0};
+    for (int game = first_game; game < batch->last_game; game++) {
+        GameResult result = match_play(&run->match, run->side ^ (game & 1));
         if (result == RESULT_ABANDONED)
             return false;
-        stretch->results[result]++;
+        batch->results[result]++;
     }
-    stretch->effort = run->match.player.effort;
+    batch->search_stats = run->match.player.search_stats;
     return true;
 }
 
 /* What is learned is saved after each stretch, so that an interrupt loses little. */
 static bool play_games(Run *run)
 {
-    Stretch stretches[STRETCH_MAX] = {0};
-    int planned = run->games < STRETCH_MAX ? run->games : STRETCH_MAX, count = 0;
+    BatchStats batches[BATCH_MAX] = {0};
+    int planned = run->games < BATCH_MAX ? run->games : BATCH_MAX, count = 0;
     if (!run->match.shown)
-        progress_print_heading(stdout);
+        statistics_print_heading(stdout);
     for (bool going = true; going && count < planned; count += going) {
-        stretches[count].last_game = (int)((int64_t)run->games * (count + 1) / planned);
-        going = play_stretch(run, count ? stretches[count - 1].last_game : 0, &stretches[count]);
+        batches[count].last_game = (int)((int64_t)run->games * (count + 1) / planned);
+        going = play_batch(run, count ? batches[count - 1].last_game : 0, &batches[count]);
         if (!run->match.shown)
-            progress_print_stretch(&stretches[count], stdout);
+            statistics_print_batch(&batches[count], stdout);
         if (!remember(run))
             return false;
     }
     if (!run->match.shown)
-        progress_print_concepts(&run->match.player, stdout);
-    return write_plot(run, stretches, count);
+        statistics_print_concepts(&run->match.player, stdout);
+    return write_plot(run, batches, count);
 }
 
 static bool sit_down(Run *run, const Rules *rules)
@@ -189,7 +189,7 @@ static bool sit_down(Run *run, const Rules *rules)
     match->start = run->start;
     match->player.criteria = &run->criteria;
     match->player.classifier = classifier_new(run->criteria.program, rules, run->train_options);
-    if (match->rival == RIVAL_PERSON)
+    if (match->opponent == OPPONENT_PERSON)
         match->console = console_open();
     if (match->player.reliability < CERTAINTY)
         fprintf(stderr, "%s: with a reliability of %g, some answers are guesses\n", CLI_PROGRAM,

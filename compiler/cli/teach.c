@@ -32,7 +32,7 @@ PLAIN_ORDER(rule, session_print_rule(session))
 static bool add_to_pool(Session *session, const char *path)
 {
     if (strcmp(path, "-") != 0)
-        return doubt_read(&session->pool, engine_rules(session->engine), path);
+        return pool_read(&session->pool, engine_rules(session->engine), path);
     cli_error("standard input has the dialogue; name a file");
     return false;
 }

@@ -1,10 +1,10 @@
 /* The multiple concept classifier of Utgoff and Barto (section 2.5.1). Each concept of a program
- * has a slow definition, the test interpreter, and a fast one, a learner that the slow one trains.
- * Where a slow definition names a lower concept it asks the classifier, and so gains from what that
- * one has learned.
+ * has a slow definition, which is a search by the test interpreter, and a fast one, which is a
+ * model trained on the slow one's answers. A slow definition asks the classifier about the lower
+ * concepts that it names, and so gains from their models.
  *
- * Asked for CERTAINTY, it is exact: it answers only by proof, or from its transposition table of
- * proofs. One thread may use it. Equal questions in an equal order get equal answers. */
+ * With a reliability of CERTAINTY it is exact: every answer is a proof, or comes from its
+ * transposition table of proofs. It is deterministic, and is for one thread. */
 #ifndef WYL_PLAY_CLASSIFIER_H
 #define WYL_PLAY_CLASSIFIER_H
 
@@ -15,35 +15,35 @@
 
 #define CERTAINTY 1.0
 
-enum { SPOT_CHECK_EVERY = 16, USUAL_INSTANCES = 1000, USUAL_NOTES = 1 << 18 };
+enum { SPOT_CHECK_EVERY = 16, DEFAULT_MIN_INSTANCES = 1000, DEFAULT_TABLE_SIZE = 1 << 18 };
 
 typedef struct {
     const LearnerKind *method; /* NULL to train nothing */
     uint32_t seed;
-    uint64_t instances; /* the report's N: a fast definition is not used before so many */
-    size_t notes;       /* the size of the transposition table */
+    uint64_t instances; /* the paper's N: a fast definition is not used before so many */
+    size_t table_size;  /* entries in the transposition table */
 } TrainOptions;
 
-/* What has become of one concept's learning problem. It is saved word by word. */
+/* The statistics of one concept's model. They are saved in files with this layout. */
 typedef struct {
-    uint64_t instances; /* that the slow definition has taught */
-    /* Since the fast definition last gave an answer wrongly: the false and the true instances. */
+    uint64_t instances; /* that the model has been trained on */
+    /* By answer: the false and true instances since the model last gave that answer wrongly. */
     uint64_t since[2][2];
-    uint64_t spent, proofs;           /* nodes, and the answers that they bought; older ones fade */
+    uint64_t spent, proofs;           /* nodes spent, and proofs completed; both decay */
     uint64_t guesses, checks, caught; /* fast answers used; spot checks; those that it failed */
-} Standing;
+} ModelStats;
 
-/* The latest instances that had one answer. */
+/* A ring of the latest instances that had one answer. */
 typedef struct {
     Word *states;
-    uint64_t count; /* of all that there have been */
-} Pool;
+    uint64_t count; /* of all that were ever added */
+} ReplayBuffer;
 
 typedef struct {
     Learner *fast; /* NULL until it has a first instance */
-    Standing standing;
-    Pool pools[2]; /* by answer; not saved */
-} Subproblem;
+    ModelStats stats;
+    ReplayBuffer replay[2]; /* by answer; not saved */
+} ConceptModel;
 
 typedef struct {
     const Program *program;
@@ -51,9 +51,9 @@ typedef struct {
     TrainOptions train_options;
     FeatureEncoder encoder;
     Random random;
-    TranspositionTable transposition_table;
+    TranspositionTable table;
     FixpointCache fixpoints;
-    Subproblem *subproblems; /* by concept */
+    ConceptModel *models; /* by concept */
 } Classifier;
 
 Classifier *classifier_new(const Program *program, const Rules *rules, TrainOptions train_options);
@@ -64,12 +64,12 @@ void classifier_free(Classifier *classifier);
 Verdict classifier_ask(Classifier *classifier, const Concept *concept, const Word *state,
                        uint64_t *budget, double reliability);
 
-/* How strongly the fast definition leans towards true, from 0 to 1, however unreliable it is. That
- * is good for choosing what to try first. It is 0 until there have been N instances. */
-float classifier_hunch(Classifier *classifier, const Concept *concept, const Word *state,
-                       uint64_t *budget);
+/* The fast definition's belief that the concept is true, from 0 to 1, whether or not it is trusted.
+ * This is for move ordering. It is 0 until there have been N instances. */
+float classifier_belief(Classifier *classifier, const Concept *concept, const Word *state,
+                        uint64_t *budget);
 
-/* Has it switched over to the fast definition, where that gives this answer? */
+/* Is the fast definition used when it gives this answer? */
 bool classifier_trusts(const Classifier *classifier, const Concept *concept, bool answer,
                        double reliability);
 

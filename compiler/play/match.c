@@ -9,13 +9,13 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NOTES_FOR_A_GAME = 1 << 14 };
+enum { UNTRAINED_TABLE_SIZE = 1 << 14 };
 
 typedef struct {
     Match *match;
     const Rules *rules;
     int side; /* the player's */
-    Player rival;
+    Player opponent;
     Arena arena;
     State state;
     MoveList moves;
@@ -41,16 +41,16 @@ static bool ask_person(Sitting *sitting, Move *move)
     const char *prompt = arena_format(&sitting->arena, "%s> ", mover(sitting)), *line;
     while ((line = console_read(&sitting->match->console, &sitting->arena, prompt)) &&
            strcasecmp(line, "quit") != 0) {
-        ErrorText cause;
+        ErrorText error;
         if (!*line || *line == '#')
             continue;
         if (strcasecmp(line, "help") == 0 || strcmp(line, "?") == 0) {
             list_moves(sitting);
             continue;
         }
-        if (move_read(sitting->rules, sitting->state, line, move, &cause))
+        if (move_read(sitting->rules, sitting->state, line, move, &error))
             return true;
-        cli_error("%s; `help` lists the moves", cause.text);
+        cli_error("%s; `help` lists the moves", error.text);
         sitting->match->slipped = true;
     }
     return false;
@@ -58,7 +58,7 @@ static bool ask_person(Sitting *sitting, Move *move)
 
 static void ask_player(Sitting *sitting, Player *player, Move *move)
 {
-    Choice choice = player_choose(player, sitting->state, &sitting->moves);
+    ChosenMove choice = player_choose(player, sitting->state, &sitting->moves);
     MoveText text;
     *move = choice.move;
     if (sitting->match->shown)
@@ -73,10 +73,10 @@ static bool take_turn(Sitting *sitting)
     Move move;
     State next;
     if (state_side(sitting->rules->game, sitting->state) == sitting->side ||
-        match->rival == RIVAL_SELF)
+        match->opponent == OPPONENT_SELF)
         ask_player(sitting, &match->player, &move);
-    else if (match->rival != RIVAL_PERSON)
-        ask_player(sitting, &sitting->rival, &move);
+    else if (match->opponent != OPPONENT_PERSON)
+        ask_player(sitting, &sitting->opponent, &move);
     else if (!ask_person(sitting, &move))
         return false;
     sitting->rules->apply(sitting->state, &move, next);
@@ -91,7 +91,7 @@ static void show_board(const Sitting *sitting)
     putchar('\n');
 }
 
-static Result play_out(Sitting *sitting)
+static GameResult play_out(Sitting *sitting)
 {
     const Domain *domain = sitting->match->player.criteria->program->domain;
     for (int ply = 0;; ply++) {
@@ -102,14 +102,14 @@ static Result play_out(Sitting *sitting)
                                                                               : RESULT_WON;
         played_list_moves(&sitting->moves, sitting->rules, sitting->state);
         if (sitting->moves.count == 0 ||
-            (ply == PLAYED_PLIES_MAX && sitting->match->rival != RIVAL_PERSON))
+            (ply == PLAYED_PLIES_MAX && sitting->match->opponent != OPPONENT_PERSON))
             return RESULT_DRAWN;
         if (!take_turn(sitting))
             return RESULT_ABANDONED;
     }
 }
 
-static void announce(const Sitting *sitting, Result result)
+static void announce(const Sitting *sitting, GameResult result)
 {
     if (result == RESULT_DRAWN)
         puts("A draw.");
@@ -118,21 +118,21 @@ static void announce(const Sitting *sitting, Result result)
                sitting->rules->game->sides[sitting->side ^ (result == RESULT_LOST)]);
 }
 
-Result match_play(Match *match, int side)
+GameResult match_play(Match *match, int side)
 {
     Player *player = &match->player;
     const Rules *rules = player->classifier->rules = engine_rules(match->engine);
     Sitting sitting = {match, rules, side,
-                       .rival = {player->criteria, NULL, player->budget, CERTAINTY,
-                                 .random = random_seeded(random_next(&player->random))}};
-    if (match->rival == RIVAL_UNTRAINED)
-        sitting.rival.classifier = classifier_new(player->criteria->program, rules,
-                                                  (TrainOptions){.notes = NOTES_FOR_A_GAME});
+                       .opponent = {player->criteria, NULL, player->budget, CERTAINTY,
+                                    .random = random_seeded(random_next(&player->random))}};
+    if (match->opponent == OPPONENT_UNTRAINED)
+        sitting.opponent.classifier = classifier_new(
+            player->criteria->program, rules, (TrainOptions){.table_size = UNTRAINED_TABLE_SIZE});
     state_copy(rules->game, sitting.state, match->start);
-    Result result = play_out(&sitting);
+    GameResult result = play_out(&sitting);
     if (match->shown)
         announce(&sitting, result);
-    classifier_free(sitting.rival.classifier);
+    classifier_free(sitting.opponent.classifier);
     moves_free(&sitting.moves);
     arena_free(&sitting.arena);
     return result;

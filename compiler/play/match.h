@@ -6,22 +6,22 @@
 #include "compiler/play/player.h"
 #include "compiler/teach/console.h"
 
-typedef enum { RIVAL_PERSON, RIVAL_SELF, RIVAL_RANDOM, RIVAL_UNTRAINED } Rival;
+typedef enum { OPPONENT_PERSON, OPPONENT_SELF, OPPONENT_RANDOM, OPPONENT_UNTRAINED } Opponent;
 
 /* As the player sees it. The first three are twice its score. */
-typedef enum { RESULT_LOST, RESULT_DRAWN, RESULT_WON, RESULT_ABANDONED } Result;
+typedef enum { RESULT_LOST, RESULT_DRAWN, RESULT_WON, RESULT_ABANDONED } GameResult;
 
 typedef struct {
     const Engine *engine; /* with PLAYED_PARTS */
     const Word *start;
     Player player;
-    Rival rival;
+    Opponent opponent;
     Console console; /* for a person */
     bool shown;      /* each move is printed, with the board */
     bool slipped;    /* a person has typed something that is no move */
 } Match;
 
 /* Plays one game, in which the player has this side. */
-Result match_play(Match *match, int side);
+GameResult match_play(Match *match, int side);
 
 #endif

@@ -63,7 +63,7 @@ static const char *past_number(const char *word)
     return *dots == '.' ? dots + strspn(dots, ".") : word;
 }
 
-bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *cause)
+bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *error)
 {
     add_stage(played, start, NULL);
     char *rest = arena_format(played->arena, "%s", text);
@@ -72,9 +72,9 @@ bool played_from_text(Played *played, const Word *start, const char *text, Error
         if (!*word || is_result(word))
             continue;
         Move move;
-        ErrorText why;
-        if (!move_read(played->rules, played_back(played, 0)->state, word, &move, &why))
-            return error_text_set(cause, "ply %d: %s", played->count, why.text);
+        ErrorText move_error;
+        if (!move_read(played->rules, played_back(played, 0)->state, word, &move, &move_error))
+            return error_text_set(error, "ply %d: %s", played->count, move_error.text);
         add_move(played, &move);
     }
     return true;

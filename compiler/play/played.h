@@ -1,4 +1,4 @@
-/* One game as it was played: the solution that an explanation starts from. */
+/* A record of one game, from which criteria are derived. */
 #ifndef WYL_PLAY_PLAYED_H
 #define WYL_PLAY_PLAYED_H
 
@@ -30,14 +30,14 @@ typedef struct {
     Stage *stages;
 } Played;
 
-/* The worst goal that the side to move is in by the position alone, or NO_GOAL. It has then lost.
- */
+/* The worst goal that the position alone puts the side to move in, so that it has lost; or
+ * NO_GOAL. */
 int played_goal(const Domain *domain, const Rules *rules, const Word *state);
 
-/* The legal moves by their slots, so that a seed gives one game however the rules were planned. */
+/* The legal moves, sorted, so that a seed gives the same game however the rules were compiled. */
 void played_list_moves(MoveList *moves, const Rules *rules, const Word *state);
 
-/* The stage so many plies before the end. */
+/* The position so many plies before the end. */
 static inline const Stage *played_back(const Played *played, int plies)
 {
     return &played->stages[played->count - 1 - plies];
@@ -51,8 +51,8 @@ static inline int played_result(const Played *played)
 /* Moves at random, until a side has lost or play is over. */
 void played_at_random(Played *played, const Word *start, Random *random);
 
-/* Moves parted by blanks or commas, with or without their numbers. */
-bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *cause);
+/* Reads moves that are separated by blanks or commas, with or without move numbers. */
+bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *error);
 
 /* The first game of a file, which needs READ_PARTS. False after a message. */
 bool played_from_file(Played *played, const char *path, const Host *host);

@@ -1,6 +1,6 @@
-/* Even criteria find a win, the quickest first. Between them, the draws strike out the moves that
- * lose, the quickest first. So whenever the budget runs out, the first move that is left is the
- * best that is known. */
+/* Even criteria find a win, the quickest first. Between them, the draw criteria eliminate the moves
+ * that lose, the quickest first. So whenever the budget runs out, the first move that is left is
+ * the best one known. */
 #include "compiler/play/player.h"
 
 #include "runtime/memory.h"
@@ -15,10 +15,10 @@ typedef struct {
     Player *player;
     const Word *state;
     Move *moves;
-    int count; /* those that are not struck out */
+    int count; /* those that have not been eliminated */
     uint64_t budget;
     const Concept *reason; /* for the first move */
-} Turn;
+} MoveSearch;
 
 static void shuffle(Random *random, MoveList *moves)
 {
@@ -29,32 +29,34 @@ static void shuffle(Random *random, MoveList *moves)
     }
 }
 
-static Verdict ask_about(Turn *turn, const Concept *concept, const Word *next, double reliability)
+static Verdict ask_about(MoveSearch *search, const Concept *concept, const Word *next,
+                         double reliability)
 {
-    Player *player = turn->player;
-    Verdict verdict = classifier_ask(player->classifier, concept, next, &turn->budget, reliability);
-    player->effort.questions++;
-    player->effort.unknowns += verdict == VERDICT_UNKNOWN;
+    Player *player = search->player;
+    Verdict verdict =
+        classifier_ask(player->classifier, concept, next, &search->budget, reliability);
+    player->search_stats.questions++;
+    player->search_stats.unknowns += verdict == VERDICT_UNKNOWN;
     return verdict;
 }
 
-/* A yes that may be a guess stands only once the move is proved not to lose at once. */
-static Verdict ask(Turn *turn, const Concept *const *criteria, int n, int move)
+/* A yes that may be a guess is accepted only if the move is proved not to lose at once. */
+static Verdict ask(MoveSearch *search, const Concept *const *criteria, int n, int move)
 {
-    Player *player = turn->player;
+    Player *player = search->player;
     double reliability = n <= PROVED_UP_TO ? CERTAINTY : player->reliability;
     State next;
-    player->classifier->rules->apply(turn->state, &turn->moves[move], next);
-    Verdict verdict = ask_about(turn, criteria[n], next, reliability);
+    player->classifier->rules->apply(search->state, &search->moves[move], next);
+    Verdict verdict = ask_about(search, criteria[n], next, reliability);
     if (verdict != VERDICT_TRUE || reliability == CERTAINTY)
         return verdict;
-    return ask_about(turn, player->criteria->draws[PROVED_UP_TO], next, CERTAINTY);
+    return ask_about(search, player->criteria->draws[PROVED_UP_TO], next, CERTAINTY);
 }
 
-/* Moves one to another place, and keeps the order of the rest. */
-static void shift(Turn *turn, int from, int to)
+/* Shifts a move to another place in the list, and keeps the order of the rest. */
+static void shift(MoveSearch *search, int from, int to)
 {
-    Move *moves = turn->moves, move = moves[from];
+    Move *moves = search->moves, move = moves[from];
     if (from < to)
         memmove(moves + from, moves + from + 1, (size_t)(to - from) * sizeof move);
     else
@@ -62,88 +64,88 @@ static void shift(Turn *turn, int from, int to)
     moves[to] = move;
 }
 
-/* The fast definitions' belief in the opponent's loss after a move, less that in its win. */
-static float promise_of(Turn *turn, int move)
+/* The models' belief that the opponent loses after a move, minus their belief that it wins. */
+static float move_score(MoveSearch *search, int move)
 {
-    Player *player = turn->player;
+    Player *player = search->player;
     State next;
-    player->classifier->rules->apply(turn->state, &turn->moves[move], next);
-    float promise = 0;
+    player->classifier->rules->apply(search->state, &search->moves[move], next);
+    float score = 0;
     for (int n = 2; n < player->criteria->count; n++) {
-        float hunch =
-            classifier_hunch(player->classifier, player->criteria->wins[n], next, &turn->budget);
-        promise += n % 2 ? -hunch : hunch;
+        float belief =
+            classifier_belief(player->classifier, player->criteria->wins[n], next, &search->budget);
+        score += n % 2 ? -belief : belief;
     }
-    return promise;
+    return score;
 }
 
-/* The order settles only what the criteria leave open. */
-static void order_by_promise(Turn *turn)
+/* Move ordering. It decides only between moves that the criteria leave equal. */
+static void order_moves(MoveSearch *search)
 {
-    float *promises = memory_new((size_t)turn->count, sizeof *promises);
-    for (int i = 0; i < turn->count; i++) {
-        float promise = promise_of(turn, i);
+    float *scores = memory_new((size_t)search->count, sizeof *scores);
+    for (int i = 0; i < search->count; i++) {
+        float score = move_score(search, i);
         int place = i;
-        for (; place > 0 && promises[place - 1] < promise; place--)
-            promises[place] = promises[place - 1];
-        promises[place] = promise;
-        shift(turn, i, place);
-        turn->reason = i > 0 && place == 0 ? NULL : turn->reason;
+        for (; place > 0 && scores[place - 1] < score; place--)
+            scores[place] = scores[place - 1];
+        scores[place] = score;
+        shift(search, i, place);
+        search->reason = i > 0 && place == 0 ? NULL : search->reason;
     }
-    free(promises);
+    free(scores);
 }
 
-static bool find_win(Turn *turn, int n)
+static bool find_win(MoveSearch *search, int n)
 {
-    const Concept *const *wins = turn->player->criteria->wins;
-    for (int i = 0; i < turn->count; i++)
-        if (ask(turn, wins, n, i) == VERDICT_TRUE) {
-            shift(turn, i, 0);
-            turn->reason = wins[n];
+    const Concept *const *wins = search->player->criteria->wins;
+    for (int i = 0; i < search->count; i++)
+        if (ask(search, wins, n, i) == VERDICT_TRUE) {
+            shift(search, i, 0);
+            search->reason = wins[n];
             return true;
         }
     return false;
 }
 
-/* Every move that loses at once is struck out. Past that, one move that holds is enough. If none
- * does, the first stays first: it holds out the longest. */
-static void find_draw(Turn *turn, int n)
+/* Eliminates every move that loses at once. At greater depths it stops at the first move that holds
+ * the draw. If none does, the first move stays first, since it holds out the longest. */
+static void find_draw(MoveSearch *search, int n)
 {
-    const Concept *const *draws = turn->player->criteria->draws;
-    Move first = turn->moves[0];
-    for (int i = 0; i < turn->count && (n == 1 || turn->reason != draws[n]); i++) {
-        Verdict verdict = ask(turn, draws, n, i);
+    const Concept *const *draws = search->player->criteria->draws;
+    Move first = search->moves[0];
+    for (int i = 0; i < search->count && (n == 1 || search->reason != draws[n]); i++) {
+        Verdict verdict = ask(search, draws, n, i);
         if (verdict == VERDICT_FALSE) {
-            turn->reason = i == 0 ? NULL : turn->reason;
-            shift(turn, i--, --turn->count);
-        } else if (verdict == VERDICT_TRUE && turn->reason != draws[n]) {
-            shift(turn, i, 0);
-            turn->reason = draws[n];
+            search->reason = i == 0 ? NULL : search->reason;
+            shift(search, i--, --search->count);
+        } else if (verdict == VERDICT_TRUE && search->reason != draws[n]) {
+            shift(search, i, 0);
+            search->reason = draws[n];
         }
     }
-    if (turn->count == 0)
-        turn->moves[0] = first;
+    if (search->count == 0)
+        search->moves[0] = first;
 }
 
-static void deliberate(Turn *turn)
+static void apply_criteria(MoveSearch *search)
 {
-    for (int n = 0; n < turn->player->criteria->count && (n == 0 || turn->count > 1); n++) {
+    for (int n = 0; n < search->player->criteria->count && (n == 0 || search->count > 1); n++) {
         if (n == PROVED_UP_TO)
-            order_by_promise(turn);
+            order_moves(search);
         if (n % 2)
-            find_draw(turn, n);
-        else if (find_win(turn, n))
+            find_draw(search, n);
+        else if (find_win(search, n))
             return;
     }
 }
 
-Choice player_choose(Player *player, const Word *state, MoveList *moves)
+ChosenMove player_choose(Player *player, const Word *state, MoveList *moves)
 {
     shuffle(&player->random, moves);
-    Turn turn = {player, state, moves->items, moves->count, .budget = player->budget};
+    MoveSearch search = {player, state, moves->items, moves->count, .budget = player->budget};
     if (player->classifier)
-        deliberate(&turn);
-    player->effort.moves++;
-    player->effort.nodes += player->budget - turn.budget;
-    return (Choice){moves->items[0], turn.reason};
+        apply_criteria(&search);
+    player->search_stats.moves++;
+    player->search_stats.nodes += player->budget - search.budget;
+    return (ChosenMove){moves->items[0], search.reason};
 }

@@ -10,23 +10,23 @@
 typedef struct {
     uint64_t moves, nodes;
     uint64_t questions, unknowns;
-} Effort;
+} SearchStats;
 
 typedef struct {
     const Criteria *criteria;
     Classifier *classifier; /* NULL for a player that moves at random */
     uint64_t budget;        /* nodes for each move */
     double reliability;
-    Random random; /* chooses among equal moves */
-    Effort effort; /* so far */
+    Random random;            /* chooses among equal moves */
+    SearchStats search_stats; /* so far */
 } Player;
 
 typedef struct {
     Move move;
     const Concept *reason; /* the last criterion that was found true after it, or NULL */
-} Choice;
+} ChosenMove;
 
-/* `moves` are the legal ones, at least one. The list is used up. */
-Choice player_choose(Player *player, const Word *state, MoveList *moves);
+/* `moves` are the legal moves, at least one. They are reordered. */
+ChosenMove player_choose(Player *player, const Word *state, MoveList *moves);
 
 #endif

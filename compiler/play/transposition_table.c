@@ -15,46 +15,40 @@ TranspositionTable transposition_table_open(const Game *game, size_t size)
     return (TranspositionTable){game, size, memory_new(size * entry_words(game), sizeof(Word))};
 }
 
-void transposition_table_close(TranspositionTable *transposition_table)
+void transposition_table_close(TranspositionTable *table)
 {
-    free(transposition_table->entries);
+    free(table->entries);
 }
 
-static Word *entry_at(const TranspositionTable *transposition_table, size_t entry)
+static Word *entry_at(const TranspositionTable *table, size_t entry)
 {
-    return transposition_table->entries + entry * entry_words(transposition_table->game);
+    return table->entries + entry * entry_words(table->game);
 }
 
-static size_t place_of(const TranspositionTable *transposition_table, int concept,
-                       const Word *state)
+static size_t place_of(const TranspositionTable *table, int concept, const Word *state)
 {
-    return XXH3_64bits_withSeed(state, state_size(transposition_table->game), (uint64_t) concept) &
-           (transposition_table->size - 1);
+    return XXH3_64bits_withSeed(state, state_size(table->game), (uint64_t) concept) &
+           (table->size - 1);
 }
 
-void transposition_table_write(TranspositionTable *transposition_table, Note note)
+void transposition_table_write(TranspositionTable *table, CachedProof proof)
 {
-    Word *entry =
-        entry_at(transposition_table, place_of(transposition_table, note.concept, note.state));
-    entry[0] = 2 * ((Word)note.concept + 1) + note.holds;
-    state_copy(transposition_table->game, entry + 1, note.state);
+    Word *entry = entry_at(table, place_of(table, proof.concept, proof.state));
+    entry[0] = 2 * ((Word)proof.concept + 1) + proof.holds;
+    state_copy(table->game, entry + 1, proof.state);
 }
 
-bool transposition_table_read(const TranspositionTable *transposition_table, size_t entry,
-                              Note *note)
+bool transposition_table_read(const TranspositionTable *table, size_t entry, CachedProof *proof)
 {
-    const Word *words = entry_at(transposition_table, entry);
-    *note = (Note){(int)(words[0] / 2) - 1, words[0] % 2, words + 1};
+    const Word *words = entry_at(table, entry);
+    *proof = (CachedProof){(int)(words[0] / 2) - 1, words[0] % 2, words + 1};
     return words[0] != 0;
 }
 
-Verdict transposition_table_find(const TranspositionTable *transposition_table, int concept,
-                                 const Word *state)
+Verdict transposition_table_find(const TranspositionTable *table, int concept, const Word *state)
 {
-    Note note;
-    bool found = transposition_table_read(transposition_table,
-                                          place_of(transposition_table, concept, state), &note) &&
-                 note.concept == concept &&
-                 state_equal(transposition_table->game, note.state, state);
-    return found ? (Verdict)note.holds : VERDICT_UNKNOWN;
+    CachedProof proof;
+    bool found = transposition_table_read(table, place_of(table, concept, state), &proof) &&
+                 proof.concept == concept && state_equal(table->game, proof.state, state);
+    return found ? (Verdict)proof.holds : VERDICT_UNKNOWN;
 }

@@ -1,5 +1,5 @@
-/* Answers that have been proved, each with its whole position, so that none can be mistaken for
- * another. It has a fixed size, and a new answer may push out an old one. */
+/* A transposition table of proved answers. An entry holds its whole position, so a hash collision
+ * cannot give a wrong answer. The size is fixed, and a new entry replaces any in its slot. */
 #ifndef WYL_PLAY_TRANSPOSITION_TABLE_H
 #define WYL_PLAY_TRANSPOSITION_TABLE_H
 
@@ -16,17 +16,15 @@ typedef struct {
     int concept; /* its index */
     bool holds;
     const Word *state;
-} Note;
+} CachedProof;
 
 TranspositionTable transposition_table_open(const Game *game, size_t size);
-void transposition_table_close(TranspositionTable *transposition_table);
+void transposition_table_close(TranspositionTable *table);
 
-void transposition_table_write(TranspositionTable *transposition_table, Note note);
-Verdict transposition_table_find(const TranspositionTable *transposition_table, int concept,
-                                 const Word *state);
+void transposition_table_write(TranspositionTable *table, CachedProof proof);
+Verdict transposition_table_find(const TranspositionTable *table, int concept, const Word *state);
 
 /* False where the entry is empty. */
-bool transposition_table_read(const TranspositionTable *transposition_table, size_t entry,
-                              Note *note);
+bool transposition_table_read(const TranspositionTable *table, size_t entry, CachedProof *proof);
 
 #endif

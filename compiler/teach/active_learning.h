@@ -1,11 +1,12 @@
-/* Finds the position that a concept is least sure of: one whose label would teach it most.
+/* Active learning: chooses, from a pool of unlabelled positions, the one whose label would tell the
+ * learner most. In order of preference:
  *
- *   1. It fails by one condition alone, which may be an accident of the examples.
+ *   1. It fails by one condition alone, which may be a coincidence of the examples.
  *   2. It matches, but with a piece or a direction that no example has there.
  *   3. It reaches the goal by the same kinds of step, and fails by several conditions.
  *   4. It matches.
  *
- * A reason weighs less each time that it is given, so that the offers vary. */
+ * A reason scores less each time that it is given, so that the offers vary. */
 #ifndef WYL_TEACH_ACTIVE_LEARNING_H
 #define WYL_TEACH_ACTIVE_LEARNING_H
 
@@ -16,26 +17,27 @@
 /* It starts zeroed. */
 typedef struct {
     Arena arena;
-    int count, next; /* a search that runs out of budget goes on from `next` the next time */
-    struct Candidate {
+    int count, next; /* the next search resumes at `next` */
+    struct PoolEntry {
         const Word *state;
         const char *origin;
         bool offered;
     } * candidates;
     int reason_count;
     const char **reasons; /* that have been given */
-} Pool;
+} PositionPool;
 
 typedef struct {
-    const struct Candidate *candidate; /* NULL if none is in doubt */
+    const struct PoolEntry *candidate; /* NULL if none is in doubt */
     const char *reason;
     int tried;
-} Doubt;
+} Offer;
 
-/* Adds the first positions of a file, up to a limit; of a puzzle, the one that it poses. */
-bool doubt_read(Pool *pool, const Rules *rules, const char *path);
+/* Adds the positions of a file, up to a limit. A puzzle gives only the position that it poses. */
+bool pool_read(PositionPool *pool, const Rules *rules, const char *path);
 
-/* Marks its choice as offered. */
-Doubt doubt_choose(Pool *pool, const Program *program, const Rules *rules, const Concept *concept);
+/* Chooses among the positions that have not been offered, and marks its choice as offered. */
+Offer pool_choose(PositionPool *pool, const Program *program, const Rules *rules,
+                  const Concept *concept);
 
 #endif

@@ -29,10 +29,10 @@ Console console_open(void)
 static char *read_plainly(const char *prompt)
 {
     char *line = NULL;
-    size_t room = 0;
+    size_t buffer = 0;
     fputs(prompt, stdout);
     fflush(stdout);
-    if (getline(&line, &room, stdin) >= 0)
+    if (getline(&line, &buffer, stdin) >= 0)
         return line;
     free(line);
     return NULL;

@@ -31,13 +31,13 @@ const char *labels_path(const Labels *labels, Label label)
                         label == LABEL_EXAMPLE ? "" : ".not");
 }
 
-/* Counters, such as a clock, make no other example of a position. */
-static bool spells(const Labels *labels, const char *text, const Word *state)
+/* Is this text the state? Counters, such as a move clock, are ignored. */
+static bool is_text_of(const Labels *labels, const char *text, const Word *state)
 {
     State other;
-    ErrorText cause;
+    ErrorText error;
     size_t size = (size_t)(game_side_word(labels->rules->game) + 1) * sizeof *state;
-    return position_read(labels->rules, text, other, NULL, &cause) &&
+    return position_read(labels->rules, text, other, NULL, &error) &&
            memcmp(other, state, size) == 0;
 }
 
@@ -52,7 +52,7 @@ static const char *find_line(const Labels *labels, const char *text, const Word 
     if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
     for (; text && *text; text = next_line(text))
-        if (spells(labels, text, state))
+        if (is_text_of(labels, text, state))
             return text;
     return NULL;
 }
@@ -66,7 +66,7 @@ static const Example *find_record(const Labels *labels, Label label, const Word 
     for (int i = 0; i < count; i++) {
         const Example *record =
             &(label == LABEL_EXAMPLE ? concept->examples : concept->near_misses)[i];
-        if (spells(labels, record->position, state))
+        if (is_text_of(labels, record->position, state))
             return record;
     }
     return NULL;
@@ -101,7 +101,7 @@ static bool edit_list(const Labels *labels, Label label, const Word *state, bool
                                      : text);
 }
 
-/* A learned rule goes with its last example. Its near misses then go to their file. */
+/* A learned rule is removed with its last example. Its near misses move to their own file. */
 static bool widen_to_concept(const Labels *labels, Span *span)
 {
     const Concept *concept = labels->book->concept;
@@ -109,9 +109,9 @@ static bool widen_to_concept(const Labels *labels, Span *span)
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
         State state;
-        ErrorText cause;
+        ErrorText error;
         span->end = miss->span.end > span->end ? miss->span.end : span->end;
-        if (position_read(labels->rules, miss->position, state, NULL, &cause) &&
+        if (position_read(labels->rules, miss->position, state, NULL, &error) &&
             !edit_list(labels, LABEL_NEAR_MISS, state, true))
             return false;
     }
@@ -139,7 +139,7 @@ static const char *comments_in(Arena *arena, Span span)
     return *comments ? arena_format(arena, "\n%s", comments) : "";
 }
 
-static bool strike_record(const Labels *labels, Label label, const Word *state)
+static bool remove_record(const Labels *labels, Label label, const Word *state)
 {
     const Example *record = find_record(labels, label, state);
     if (!record)
@@ -163,7 +163,7 @@ static bool strike_record(const Labels *labels, Label label, const Word *state)
     return output_commit(&output);
 }
 
-bool labels_strikes(const Labels *labels, const Word *state, Label label)
+bool labels_removes_record(const Labels *labels, const Word *state, Label label)
 {
     return (label != LABEL_EXAMPLE && find_record(labels, LABEL_EXAMPLE, state)) ||
            (label != LABEL_NEAR_MISS && find_record(labels, LABEL_NEAR_MISS, state));
@@ -175,7 +175,7 @@ bool labels_set(const Labels *labels, const Word *state, Label label)
         return false;
     for (Label other = LABEL_EXAMPLE; other <= LABEL_NEAR_MISS; other++)
         if (other != label &&
-            !(edit_list(labels, other, state, false) && strike_record(labels, other, state)))
+            !(edit_list(labels, other, state, false) && remove_record(labels, other, state)))
             return false;
     return true;
 }

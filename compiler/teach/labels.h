@@ -13,7 +13,7 @@ typedef struct {
     const Rules *rules;
     const char *stem;        /* of the files' paths */
     const ConceptFile *book; /* the concept's file, as it is now */
-    bool force;              /* the last example takes even an edited rule with it */
+    bool force;              /* removing the last example removes even an edited rule */
 } Labels;
 
 /* STEM.fen or STEM.not.fen. */
@@ -22,11 +22,11 @@ const char *labels_path(const Labels *labels, Label label);
 /* What the files say of a state, or else the concept's own record. */
 Label labels_label(const Labels *labels, const Word *state);
 
-/* Would this label take a position out of the concept's file? */
-bool labels_strikes(const Labels *labels, const Word *state, Label label);
+/* Would this label remove a position from the concept's file? */
+bool labels_removes_record(const Labels *labels, const Word *state, Label label);
 
-/* Gives a state this label in place of any other. A label that goes is struck from the concept's
- * file too, which must then be loaded again. False after a message. */
+/* Gives a state this label in place of any other. The old label is also removed from the concept's
+ * file, which must then be loaded again. Returns false after reporting an error. */
 bool labels_set(const Labels *labels, const Word *state, Label label);
 
 /* A file's text; NULL, with errno set, if it cannot be read. */

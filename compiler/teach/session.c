@@ -119,21 +119,21 @@ bool session_offer(Session *session)
     if (!has_concept(session))
         return false;
     Labels labels = labels_of(session);
-    Doubt doubt;
+    Offer offer;
     do
-        doubt = doubt_choose(&session->pool, session->program, labels.rules, session->concept);
-    while (doubt.candidate && labels_label(&labels, doubt.candidate->state) != LABEL_NONE);
-    if (!doubt.candidate) {
+        offer = pool_choose(&session->pool, session->program, labels.rules, session->concept);
+    while (offer.candidate && labels_label(&labels, offer.candidate->state) != LABEL_NONE);
+    if (!offer.candidate) {
         session->showing = false;
-        printf("None of %d positions is in doubt.%s\n", doubt.tried,
-               doubt.tried < session->pool.count ? " `offer` goes on through the rest." : "");
+        printf("None of %d positions is in doubt.%s\n", offer.tried,
+               offer.tried < session->pool.count ? " `offer` goes on through the rest." : "");
         return true;
     }
     PositionText text;
-    position_write(labels.rules, doubt.candidate->state, 1, text);
-    terminal_print_line(stdout, "%s: %s", doubt.candidate->origin, text);
-    puts(doubt.reason);
-    session_show(session, doubt.candidate->state);
+    position_write(labels.rules, offer.candidate->state, 1, text);
+    terminal_print_line(stdout, "%s: %s", offer.candidate->origin, text);
+    puts(offer.reason);
+    session_show(session, offer.candidate->state);
     return true;
 }
 
@@ -251,7 +251,7 @@ bool session_relearn(Session *session, const char *options)
 static bool relabel(Session *session, const Word *state, Label label, bool *saved)
 {
     Labels labels = labels_of(session);
-    bool verified = session->force || !labels_strikes(&labels, state, label) ||
+    bool verified = session->force || !labels_removes_record(&labels, state, label) ||
                     authorship_of(&session->turn, &session->concept_file) != RULE_UNVERIFIED ||
                     run_learner(session, session->options, NULL, NULL);
     labels = labels_of(session);

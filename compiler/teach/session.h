@@ -33,7 +33,7 @@ typedef struct {
     const Concept *concept; /* NULL until it has been learned */
     Engine *engine;
 
-    Pool pool;
+    PositionPool pool;
     State shown;
     bool showing; /* `shown` has a position */
     int answer_count;

@@ -1,4 +1,4 @@
-/* The bytes of a lesson's files at one moment, for `undo`. */
+/* A copy of a lesson's files, for `undo`. */
 #ifndef WYL_TEACH_SNAPSHOT_H
 #define WYL_TEACH_SNAPSHOT_H
 

@@ -4,7 +4,7 @@
 
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/play/saved.h"
+#include "compiler/play/classifier_file.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"
@@ -23,7 +23,7 @@ typedef struct {
     uint8_t solved[FULL + 1][FULL + 1]; /* 1 plus the plies to the end of best play, or DRAWN */
     int count;
     Word states[POSITIONS][3];
-} World;
+} TicTacToe;
 
 static bool has_three(Word cells)
 {
@@ -40,7 +40,7 @@ static int merit(int plies)
     return plies == DRAWN ? 0 : plies % 2 ? 20 - plies : plies - 20;
 }
 
-static int solve(World *world, Word own, Word other, Word side)
+static int solve(TicTacToe *world, Word own, Word other, Word side)
 {
     if (world->solved[own][other])
         return world->solved[own][other] - 1;
@@ -57,12 +57,12 @@ static int solve(World *world, Word own, Word other, Word side)
     return best;
 }
 
-static int plies_of(const World *world, const Word *state)
+static int plies_of(const TicTacToe *world, const Word *state)
 {
     return world->solved[state[0]][state[1]] - 1;
 }
 
-static Verdict truth_of(const World *world, int n, const Word *state)
+static Verdict truth_of(const TicTacToe *world, int n, const Word *state)
 {
     int plies = plies_of(world, state);
     return (Verdict)(plies <= n && plies % 2 == n % 2);
@@ -70,7 +70,7 @@ static Verdict truth_of(const World *world, int n, const Word *state)
 
 static int set_up(void **fixture)
 {
-    World *world = *fixture = memory_new(1, sizeof *world);
+    TicTacToe *world = *fixture = memory_new(1, sizeof *world);
     const Program *game =
         load_program(&world->arena, (const char *[]){"tictactoe"}, 1, PRINTING(stderr));
     Engine *engine = driver_open_engine(game, PLAYED_PARTS, PRINTING(stderr));
@@ -92,7 +92,7 @@ static int set_up(void **fixture)
 
 static int tear_down(void **fixture)
 {
-    World *world = *fixture;
+    TicTacToe *world = *fixture;
     engine_close(world->engine);
     arena_free(&world->arena);
     free(world);
@@ -100,10 +100,10 @@ static int tear_down(void **fixture)
 }
 
 /* A transposition table of one entry leaves all the work to the two definitions. */
-static Classifier *new_classifier(const World *world, size_t notes)
+static Classifier *new_classifier(const TicTacToe *world, size_t table_size)
 {
     return classifier_new(world->criteria.program, world->rules,
-                          (TrainOptions){&backprop_kind, 1, USUAL_INSTANCES, notes});
+                          (TrainOptions){&backprop_kind, 1, DEFAULT_MIN_INSTANCES, table_size});
 }
 
 static Verdict ask(Classifier *classifier, const Concept *concept, const Word *state,
@@ -112,7 +112,7 @@ static Verdict ask(Classifier *classifier, const Concept *concept, const Word *s
     return classifier_ask(classifier, concept, state, &budget, reliability);
 }
 
-static void expect_verdict(const World *world, const Concept *concept, const Word *state,
+static void expect_verdict(const TicTacToe *world, const Concept *concept, const Word *state,
                            Verdict truth)
 {
     assert_int_equal(
@@ -123,7 +123,7 @@ static void expect_verdict(const World *world, const Concept *concept, const Wor
 static void criteria_agree_with_minimax(void **fixture)
 {
     static const int published[] = {942, 2358, 508, 356, 124, 122, 1068}; /* the last are drawn */
-    const World *world = *fixture;
+    const TicTacToe *world = *fixture;
     int counts[COUNT_OF(published)] = {0};
     assert_int_equal(world->criteria.count, 6);
     for (int i = 0; i < POSITIONS; i++) {
@@ -139,7 +139,7 @@ static void criteria_agree_with_minimax(void **fixture)
 }
 
 /* The worst that can befall the player, as a merit, when its opponent tries every line. */
-static int worst_outcome(const World *world, Player *player, const Word *state, bool to_move,
+static int worst_outcome(const TicTacToe *world, Player *player, const Word *state, bool to_move,
                          int ply)
 {
     MoveList moves = {0};
@@ -162,41 +162,42 @@ static int worst_outcome(const World *world, Player *player, const Word *state, 
 /* So it wins what is won by the shortest way, holds what is drawn, and loses by the longest. */
 static void player_is_perfect_against_every_line(void **fixture)
 {
-    const World *world = *fixture;
-    Player player = {&world->criteria, new_classifier(world, USUAL_NOTES), PLENTY,
+    const TicTacToe *world = *fixture;
+    Player player = {&world->criteria, new_classifier(world, DEFAULT_TABLE_SIZE), PLENTY,
                      .reliability = CERTAINTY};
     for (int i = 0; i < POSITIONS; i++)
         assert_int_equal(worst_outcome(world, &player, world->states[i], true, 0),
                          merit(plies_of(world, world->states[i])));
-    assert_int_equal(player.effort.unknowns, 0);
+    assert_int_equal(player.search_stats.unknowns, 0);
     classifier_free(player.classifier);
 }
 
 typedef struct {
     int wrong, unknown;
-} Tally;
+} ErrorCounts;
 
 /* Asks criterion_n of every position, in a scattered order. */
-static Tally sweep(const World *world, Classifier *classifier, int n, uint64_t budget,
-                   double reliability)
+static ErrorCounts sweep(const TicTacToe *world, Classifier *classifier, int n, uint64_t budget,
+                         double reliability)
 {
-    Tally tally = {0};
+    ErrorCounts counts = {0};
     for (int i = 0; i < POSITIONS; i++) {
         const Word *state = world->states[i * 1009 % POSITIONS];
         Verdict verdict = ask(classifier, world->criteria.wins[n], state, budget, reliability);
-        tally.unknown += verdict == VERDICT_UNKNOWN;
-        tally.wrong += verdict == (Verdict)!truth_of(world, n, state);
+        counts.unknown += verdict == VERDICT_UNKNOWN;
+        counts.wrong += verdict == (Verdict)!truth_of(world, n, state);
     }
-    return tally;
+    return counts;
 }
 
-static bool is_trusted(const World *world, const Classifier *classifier, int n, double reliability)
+static bool is_trusted(const TicTacToe *world, const Classifier *classifier, int n,
+                       double reliability)
 {
     return classifier_trusts(classifier, world->criteria.wins[n], false, reliability) &&
            classifier_trusts(classifier, world->criteria.wins[n], true, reliability);
 }
 
-static void train_until_trusted(const World *world, Classifier *classifier, int n,
+static void train_until_trusted(const TicTacToe *world, Classifier *classifier, int n,
                                 double reliability)
 {
     for (int sweeps = 0; !is_trusted(world, classifier, n, reliability); sweeps++) {
@@ -205,73 +206,73 @@ static void train_until_trusted(const World *world, Classifier *classifier, int 
     }
 }
 
-static Subproblem *subproblem_of(const World *world, Classifier *classifier, int n)
+static ConceptModel *model_of(const TicTacToe *world, Classifier *classifier, int n)
 {
-    return &classifier->subproblems[world->criteria.wins[n]->index];
+    return &classifier->models[world->criteria.wins[n]->index];
 }
 
 static void it_switches_over_only_after_n_and_m(void **fixture)
 {
-    const World *world = *fixture;
+    const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, 1);
-    Standing *standing = &subproblem_of(world, classifier, 1)->standing;
-    *standing = (Standing){USUAL_INSTANCES, .since = {{12, 12}, {12, 12}}};
+    ModelStats *stats = &model_of(world, classifier, 1)->stats;
+    *stats = (ModelStats){DEFAULT_MIN_INSTANCES, .since = {{12, 12}, {12, 12}}};
     assert_true(is_trusted(world, classifier, 1, 0.75));
     assert_false(is_trusted(world, classifier, 1, 0.76));
     assert_false(is_trusted(world, classifier, 1, CERTAINTY));
-    standing->instances--;
+    stats->instances--;
     assert_false(is_trusted(world, classifier, 1, 0.75));
-    *standing = (Standing){PLENTY, .since = {{PLENTY, 11}, {PLENTY, 11}}};
+    *stats = (ModelStats){PLENTY, .since = {{PLENTY, 11}, {PLENTY, 11}}};
     assert_false(is_trusted(world, classifier, 1, 0.75));
     classifier_free(classifier);
 }
 
 static void faster_lower_concept_turns_unknowns_into_answers(void **fixture)
 {
-    const World *world = *fixture;
+    const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, 1);
     train_until_trusted(world, classifier, 1, 0.999);
-    classifier->train_options.instances = subproblem_of(world, classifier, 1)->standing.instances;
-    Tally slow = sweep(world, classifier, 2, 24, CERTAINTY),
-          fast = sweep(world, classifier, 2, 24, 0.999);
+    classifier->train_options.instances = model_of(world, classifier, 1)->stats.instances;
+    ErrorCounts slow = sweep(world, classifier, 2, 24, CERTAINTY),
+                fast = sweep(world, classifier, 2, 24, 0.999);
     assert_int_equal(slow.wrong, 0);
     assert_in_range(slow.unknown, 500, POSITIONS);
     assert_in_range(fast.unknown, 0, slow.unknown / 2);
     assert_in_range(fast.wrong, 0, POSITIONS / 1000);
-    assert_int_equal(subproblem_of(world, classifier, 2)->standing.guesses, 0);
+    assert_int_equal(model_of(world, classifier, 2)->stats.guesses, 0);
     classifier_free(classifier);
 }
 
-static void plant_opposite(const World *world, Classifier *classifier, int n)
+static void plant_opposite(const TicTacToe *world, Classifier *classifier, int n)
 {
-    Input room[ATTRIBUTE_MAX];
+    Input buffer[ATTRIBUTE_MAX];
     for (int i = 0; i < 5 * POSITIONS; i++) {
         const Word *state = world->states[i * 1009 % POSITIONS];
-        learner_teach(subproblem_of(world, classifier, n)->fast,
-                      encoder_encode(&classifier->encoder, state, room),
+        learner_teach(model_of(world, classifier, n)->fast,
+                      encoder_encode(&classifier->encoder, state, buffer),
                       !truth_of(world, n, state));
     }
 }
 
 static void wrong_fast_definition_is_caught_and_retrained(void **fixture)
 {
-    const World *world = *fixture;
+    const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, 1);
-    const Standing *standing = &subproblem_of(world, classifier, 1)->standing;
+    const ModelStats *stats = &model_of(world, classifier, 1)->stats;
     train_until_trusted(world, classifier, 1, 0.99);
     plant_opposite(world, classifier, 1);
     assert_true(is_trusted(world, classifier, 1, 0.99));
     assert_in_range(sweep(world, classifier, 1, PLENTY, 0.99).wrong, 1, 10 * SPOT_CHECK_EVERY);
-    assert_true(standing->caught > 0);
+    assert_true(stats->caught > 0);
     assert_false(is_trusted(world, classifier, 1, 0.99));
 
     uint64_t guesses;
     int wrong, sweeps = 0;
     do {
         assert_in_range(sweeps++, 0, 200);
-        guesses = standing->guesses;
+        guesses = stats->guesses;
         wrong = sweep(world, classifier, 1, PLENTY, 0.99).wrong;
-    } while (standing->guesses - guesses < POSITIONS * 3 / 4);
+    } while (stats->guesses - guesses < POSITIONS * 3 / 4);
     assert_in_range(wrong, 0, POSITIONS / 100);
     classifier_free(classifier);
 }
@@ -279,14 +280,14 @@ static void wrong_fast_definition_is_caught_and_retrained(void **fixture)
 /* Not even by way of the transposition table, where a proof rested on a wrong guess. */
 static void certainty_is_never_misled(void **fixture)
 {
-    const World *world = *fixture;
-    Classifier *classifier = new_classifier(world, USUAL_NOTES);
+    const TicTacToe *world = *fixture;
+    Classifier *classifier = new_classifier(world, DEFAULT_TABLE_SIZE);
     ask(classifier, world->criteria.wins[1], world->states[0], PLENTY, CERTAINTY);
     plant_opposite(world, classifier, 1);
     int wrong = 0;
     for (int i = 0; i < POSITIONS; i++) {
-        subproblem_of(world, classifier, 1)->standing =
-            (Standing){PLENTY, .since = {{PLENTY, PLENTY}, {PLENTY, PLENTY}}};
+        model_of(world, classifier, 1)->stats =
+            (ModelStats){PLENTY, .since = {{PLENTY, PLENTY}, {PLENTY, PLENTY}}};
         const Word *state = world->states[i];
         Verdict truth = truth_of(world, 2, state);
         wrong += ask(classifier, world->criteria.wins[2], state, PLENTY, 0.9) != truth;
@@ -302,18 +303,18 @@ static char *save(const Classifier *classifier, size_t *size)
 {
     char *bytes;
     FILE *out = open_memstream(&bytes, size);
-    saved_write(classifier, out);
+    classifier_save(classifier, out);
     fclose(out);
     return bytes;
 }
 
-static Classifier *load(const World *world, char *bytes, size_t size)
+static Classifier *load(const TicTacToe *world, char *bytes, size_t size)
 {
     Classifier *classifier = new_classifier(world, 64);
     FILE *in = fmemopen(bytes, size, "r");
     bool stale;
-    ErrorText cause;
-    bool read = saved_read(classifier, in, &stale, &cause);
+    ErrorText error;
+    bool read = classifier_load(classifier, in, &stale, &error);
     fclose(in);
     if (read)
         return classifier;
@@ -321,9 +322,9 @@ static Classifier *load(const World *world, char *bytes, size_t size)
     return NULL;
 }
 
-static void saving_loses_nothing_and_damage_is_refused(void **fixture)
+static void saving_loses_nothing_and_damage_is_an_error(void **fixture)
 {
-    const World *world = *fixture;
+    const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, 64);
     train_until_trusted(world, classifier, 1, 0.9);
     size_t size, size_again;
@@ -355,7 +356,7 @@ int main(void)
         cmocka_unit_test(faster_lower_concept_turns_unknowns_into_answers),
         cmocka_unit_test(wrong_fast_definition_is_caught_and_retrained),
         cmocka_unit_test(certainty_is_never_misled),
-        cmocka_unit_test(saving_loses_nothing_and_damage_is_refused),
+        cmocka_unit_test(saving_loses_nothing_and_damage_is_an_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,0 +1,110 @@
+#include "compiler/play/statistics.h"
+
+#include "compiler/support/plot.h"
+#include "runtime/memory.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { TICKS = 5 };
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : 0;
+}
+
+static double cost_of(const BatchStats *batch)
+{
+    return ratio((double)batch->search_stats.nodes, (double)batch->search_stats.moves);
+}
+
+static double unknown_percent(const BatchStats *batch)
+{
+    return 100 * ratio((double)batch->search_stats.unknowns, (double)batch->search_stats.questions);
+}
+
+static double score_of(const BatchStats *batch)
+{
+    const int *results = batch->results;
+    return ratio(results[RESULT_WON] + results[RESULT_DRAWN] / 2.0,
+                 results[RESULT_WON] + results[RESULT_DRAWN] + results[RESULT_LOST]);
+}
+
+void statistics_print_heading(FILE *out)
+{
+    fputs("   games     won   drawn    lost   score  nodes/move  unknown\n", out);
+}
+
+void statistics_print_batch(const BatchStats *batch, FILE *out)
+{
+    const int *results = batch->results;
+    fprintf(out, "%8d%8d%8d%8d%8.3f%12.0f%8.1f%%\n", batch->last_game, results[RESULT_WON],
+            results[RESULT_DRAWN], results[RESULT_LOST], score_of(batch), cost_of(batch),
+            unknown_percent(batch));
+    fflush(out);
+}
+
+static const char *trust_words(const Player *player, const Concept *concept)
+{
+    static const char *const words[2][2] = {{"-", "true"}, {"false", "both"}};
+    return words[classifier_trusts(player->classifier, concept, false, player->reliability)]
+                [classifier_trusts(player->classifier, concept, true, player->reliability)];
+}
+
+void statistics_print_concepts(const Player *player, FILE *out)
+{
+    const Program *program = player->classifier->program;
+    fputs("\nconcept       instances     guessed   checked   caught  trusted\n", out);
+    for (int i = 0; i < program->concept_count; i++) {
+        const ModelStats *stats = &player->classifier->models[i].stats;
+        if (stats->instances > 0)
+            fprintf(out, "%-12s %10" PRIu64 " %11" PRIu64 " %9" PRIu64 " %8" PRIu64 "  %s\n",
+                    program->concepts[i]->name, stats->instances, stats->guesses, stats->checks,
+                    stats->caught, trust_words(player, program->concepts[i]));
+    }
+}
+
+/* An axis from 0 to a number that divides evenly among its ticks, and is at least `most`. */
+static Axis linear_axis(Arena *arena, const char *name, double *most)
+{
+    double step = fmax(*most, 1) / (TICKS - 1), unit = pow(10, floor(log10(step))) / 2;
+    step = ceil(step / unit) * unit;
+    *most = step * (TICKS - 1);
+    const char **ticks = ARENA_ARRAY(arena, const char *, TICKS);
+    for (int i = 0; i < TICKS; i++)
+        ticks[i] = arena_format(arena, "%g", step * i);
+    return (Axis){name, TICKS, ticks};
+}
+
+typedef struct {
+    const char *title, *unit;
+    double (*of)(const BatchStats *batch);
+} Metric;
+
+static void plot_metric(const BatchStats *batches, int count, int chart, Metric metric, FILE *out)
+{
+    Arena arena = {0};
+    double games = count ? batches[count - 1].last_game : 0, most = 0;
+    for (int i = 0; i < count; i++)
+        most = fmax(most, metric.of(&batches[i]));
+    Axis across = linear_axis(&arena, "games", &games),
+         up = linear_axis(&arena, metric.unit, &most);
+    Dot dots[BATCH_MAX] = {0};
+    for (int i = 0; i < count; i++)
+        dots[i] = (Dot){batches[i].last_game / games, metric.of(&batches[i]) / most};
+    plot_begin_chart(out, chart, metric.title, across, up);
+    plot_curve(out, chart, metric.title, dots, count);
+    plot_end_chart(out);
+    arena_free(&arena);
+}
+
+void statistics_plot(const BatchStats *batches, int count, FILE *out)
+{
+    static const Metric metrics[] = {{"Cost of a move", "nodes", cost_of},
+                                     {"Questions answered unknown", "%", unknown_percent},
+                                     {"Score", "", score_of}};
+    plot_begin(out, "Learning by play", (int)COUNT_OF(metrics));
+    for (int i = 0; i < (int)COUNT_OF(metrics); i++)
+        plot_metric(batches, count, i, metrics[i], out);
+    plot_end(out);
+}
