@@ -1,14 +1,13 @@
 #include "runtime/memory.h"
 
-#include <stdio.h>
+#include "runtime/protected_call.h"
+
 #include <stdlib.h>
 
 void *memory_check(void *allocated)
 {
-    if (!allocated) {
-        fputs("wyl: error: out of memory\n", stderr);
-        exit(2);
-    }
+    if (!allocated)
+        limit_raise(LIMIT_MEMORY);
     return allocated;
 }
 

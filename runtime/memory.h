@@ -1,4 +1,5 @@
-/* Allocation that cannot fail: when memory runs out, the program says so and exits with 2. */
+/* Allocation with no error result: when memory runs out, it raises LIMIT_MEMORY; see
+ * protected_call.h. */
 #ifndef WYL_RUNTIME_MEMORY_H
 #define WYL_RUNTIME_MEMORY_H
 
@@ -9,7 +10,7 @@
 /* Passes on what an allocating call returned, unless that is NULL. */
 void *memory_check(void *allocated);
 
-/* Zeroed room for `count` items. Release it with free(). */
+/* Zeroed memory for `count` items. Release it with free(). */
 void *memory_new(size_t count, size_t size);
 
 void *memory_resize(void *items, size_t count, size_t size);

@@ -6,7 +6,6 @@
 
 #include <pthread.h>
 #include <setjmp.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 _Static_assert(MOVE_COUNT_MAX == 1000000 && HOP_COUNT_MAX == 10000000, "limit_message names these");
@@ -14,6 +13,7 @@ _Static_assert(MOVE_COUNT_MAX == 1000000 && HOP_COUNT_MAX == 10000000, "limit_me
 typedef struct {
     jmp_buf target;
     volatile Limit limit;
+    Cleanup *cleanups; /* the latest first */
 } Frame;
 
 static pthread_key_t innermost;
@@ -30,35 +30,89 @@ static Frame *innermost_frame(void)
     return pthread_getspecific(innermost);
 }
 
-Limit protected_call(ProtectedFunction *function, void *context)
+static Limit run_in_frame(ProtectedFunction *function, void *context)
 {
     Frame *outer = innermost_frame();
     Frame frame;
     frame.limit = LIMIT_NONE;
+    frame.cleanups = NULL;
     pthread_setspecific(innermost, &frame);
     if (setjmp(frame.target) == 0)
         function(context);
     pthread_setspecific(innermost, outer);
+    while (frame.cleanups)
+        cleanup_remove(frame.cleanups);
     return frame.limit;
+}
+
+Limit protected_call(ProtectedFunction *function, void *context)
+{
+    Limit limit = run_in_frame(function, context);
+    Frame *outer = limit == LIMIT_MEMORY ? innermost_frame() : NULL;
+    if (outer)
+        outer->limit = limit;
+    return limit;
 }
 
 void limit_raise(Limit limit)
 {
     Frame *frame = innermost_frame();
-    if (frame) {
-        frame->limit = limit;
-        longjmp(frame->target, 1);
+    if (!frame)
+        abort();
+    for (Cleanup *cleanup; (cleanup = frame->cleanups);) {
+        cleanup_remove(cleanup);
+        cleanup->release(cleanup->object);
     }
-    fprintf(stderr, "wyl: error: %s\nhint: %s\n", limit_message(limit),
-            limit == LIMIT_MOVES
-                ? "look for slots that nothing ties together, or a chain with too many routes"
-                : "give the concept fewer moves, or ask more of them");
-    exit(2);
+    if (frame->limit != LIMIT_MEMORY)
+        frame->limit = limit;
+    longjmp(frame->target, 1);
 }
+
+void cleanup_push(Cleanup *cleanup, void (*release)(void *object), void *object)
+{
+    Frame *frame = innermost_frame();
+    *cleanup = (Cleanup){release, object, NULL, NULL};
+    if (!frame)
+        return;
+    cleanup->link = &frame->cleanups;
+    cleanup->next = frame->cleanups;
+    if (cleanup->next)
+        cleanup->next->link = &cleanup->next;
+    frame->cleanups = cleanup;
+}
+
+void cleanup_remove(Cleanup *cleanup)
+{
+    if (!cleanup->link)
+        return;
+    *cleanup->link = cleanup->next;
+    if (cleanup->next)
+        cleanup->next->link = cleanup->link;
+    cleanup->link = NULL;
+}
+
+static const struct {
+    const char *message, *hint;
+} limits[] = {
+    [LIMIT_MOVES] = {"a position has more than 1000000 moves, or answers to one note, or a chain "
+                     "more than 10000000 hops",
+                     "look for slots that nothing ties together, or a chain with too many routes"},
+    [LIMIT_BUDGET] = {"the search stopped at its budget",
+                      "give the concept fewer moves, or ask more of them"},
+    [LIMIT_MEMORY] = {"out of memory", NULL},
+};
 
 const char *limit_message(Limit limit)
 {
-    return limit == LIMIT_MOVES ? "a position has more than 1000000 moves, or answers to one note, "
-                                  "or a chain more than 10000000 hops"
-                                : "the search stopped at its budget";
+    return limits[limit].message;
+}
+
+bool protected_task(ProtectedFunction *function, void *context, const Host *host)
+{
+    Limit limit = run_in_frame(function, context);
+    Diagnostic error = {SEVERITY_ERROR, .message = limits[limit].message,
+                        .hint = limits[limit].hint};
+    if (limit && host->diagnostic)
+        host->diagnostic(host->context, &error);
+    return !limit;
 }

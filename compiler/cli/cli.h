@@ -3,6 +3,7 @@
 #ifndef WYL_CLI_CLI_H
 #define WYL_CLI_CLI_H
 
+#include "compiler/cli/client.h"
 #include "compiler/front/program.h"
 #include "compiler/jit/engine.h"
 #include "runtime/cli/frame.h"

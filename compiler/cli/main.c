@@ -47,6 +47,7 @@ static const char *guess_command(const char *typed)
 static void finish(Call *call)
 {
     engine_close(call->engine);
+    wyl_close(call->context);
 }
 
 int main(int argc, char **argv)

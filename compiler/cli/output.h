@@ -1,47 +1,25 @@
-/* A file that is written whole or not at all. What is printed gathers in memory, and the disk is
- * not touched until output_commit, so an error or an interrupt before that leaves nothing behind.
- */
+/* compiler/output/output.h, for commands that do not go through the library yet. */
 #ifndef WYL_CLI_OUTPUT_H
 #define WYL_CLI_OUTPUT_H
 
-#include "compiler/front/overwrite.h"
-#include "runtime/cli/frame.h"
+#include "compiler/cli/client.h"
+#include "compiler/output/output.h"
 
-#include <stdio.h>
+static inline Destination *on_stdout(Destination *destination)
+{
+    destination->stream = stdout;
+    return destination;
+}
 
-// clang-format off
-#define FORCE_OPTION {"force", 0, NULL, "replace a file even if a person wrote or edited it"}
-// clang-format on
+static inline bool cli_output_check(Call *call, Destination *destination)
+{
+    destination->force = cli_flag(call, "force");
+    return output_check(&call->arena, on_stdout(destination), &cli_host);
+}
 
-/* It must stay where it is while it is open. */
-typedef struct {
-    Destination destination;
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} Output;
-
-/* Inspects a destination, with the command's --force, before the work begins. False after a message
- * if it may not be replaced. An unverified file passes, since the work may yet verify it. */
-bool output_check(Call *call, Destination *destination);
-
-/* Is the destination's verdict that it may be replaced? If not, this says why. */
-bool output_allowed(const Destination *destination);
-
-/* Gives the stream to print on. The destination must have been inspected. */
-FILE *output_open(Output *output, const Destination *destination);
-
-/* Adds the checksum, checks the destination again, writes the file and closes the output; false
- * after a message. A file that is replaced keeps its permissions, a symbolic link is followed, and
- * a device or a pipe is written in place. */
-bool output_commit(Output *output);
-
-void output_discard(Output *output);
-
-/* Opens, prints and commits. */
-bool output_write(const Destination *destination, const char *text, size_t length);
-
-/* Would two outputs go to one file, whether or not it exists yet? */
-bool output_collides(const char *path, const char *other);
+#define output_check cli_output_check
+#define output_allowed(...) output_allowed(__VA_ARGS__, &cli_host)
+#define output_commit(...) output_commit(__VA_ARGS__, &cli_host)
+#define output_write(...) output_write(__VA_ARGS__, &cli_host)
 
 #endif

@@ -64,14 +64,29 @@ static Status run_call(Call *call, int count, char **words)
     return command->run(call);
 }
 
+typedef struct {
+    Call call;
+    int count;
+    char **words;
+    Status status;
+} CommandLine;
+
+static void run_command_line(void *context)
+{
+    CommandLine *line = context;
+    line->status = run_call(&line->call, line->count, line->words);
+}
+
 static Status run_command(const Tool *tool, int count, char **words)
 {
-    Call call = {.command = find_command(tool, words[0])};
-    Status status = call.command ? run_call(&call, count, words) : STATUS_ERROR;
+    CommandLine line = {
+        {.command = find_command(tool, words[0])}, count, words, .status = STATUS_ERROR};
+    if (line.call.command && !protected_task(run_command_line, &line, &cli_host))
+        line.status = STATUS_ERROR;
     if (tool->finish)
-        tool->finish(&call);
-    arena_free(&call.arena);
-    return status;
+        tool->finish(&line.call);
+    arena_free(&line.call.arena);
+    return line.status;
 }
 
 static Status run(const Tool *tool, int count, char **words)

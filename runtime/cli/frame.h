@@ -36,9 +36,10 @@ typedef struct Command Command;
 typedef struct {
     const Command *command;
     Strings operands;
-    Strings *values;       /* for each of the command's options, what was given, in order */
-    Arena arena;           /* lasts as long as the command */
-    struct Engine *engine; /* the one that cli_start opened */
+    Strings *values;            /* for each of the command's options, what was given, in order */
+    Arena arena;                /* lasts as long as the command */
+    struct Engine *engine;      /* the one that cli_start opened */
+    struct WylContext *context; /* NULL until the command needs the library */
 } Call;
 
 struct Command {
@@ -88,5 +89,8 @@ extern const Host cli_host;
 /* Each prints `PROGRAM: error: ...` and gives STATUS_ERROR. The second adds the command's usage. */
 Status cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 Status cli_misuse(const Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Prints the usage alone, after such an error, and returns STATUS_ERROR. */
+Status cli_print_usage(const Call *call);
 
 #endif

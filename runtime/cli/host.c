@@ -35,6 +35,11 @@ Status cli_misuse(const Call *call, const char *format, ...)
     va_start(arguments, format);
     host_report_va(&cli_host, (Diagnostic){.severity = SEVERITY_ERROR}, format, arguments);
     va_end(arguments);
+    return cli_print_usage(call);
+}
+
+Status cli_print_usage(const Call *call)
+{
     const Command *command = call->command;
     fprintf(stderr, "usage: %s %s %s\n", CLI_PROGRAM, command->name, command->usage);
     fprintf(stderr, "See '%s %s --help'.\n", CLI_PROGRAM, command->name);

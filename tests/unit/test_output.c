@@ -1,5 +1,5 @@
 /* Output files are written whole or not at all. */
-#include "compiler/cli/output.h"
+#include "compiler/output/output.h"
 
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
@@ -15,7 +15,7 @@ static bool put(const char *path, const char *text)
 {
     Output output;
     fputs(text, output_open(&output, &(Destination){.path = path, .force = true}));
-    return output_commit(&output);
+    return output_commit(&output, &(Host){0});
 }
 
 static mode_t mode_of(const char *path)

@@ -1,4 +1,4 @@
-#include "compiler/front/overwrite.h"
+#include "compiler/output/overwrite.h"
 
 #include "compiler/front/bounds.h"
 #include "compiler/front/load.h"
@@ -94,6 +94,15 @@ bool overwrite_same_file(const char *path, const char *other)
 bool overwrite_is_stdout(const char *path)
 {
     return !path || strcmp(path, "-") == 0 || overwrite_same_file(path, "/dev/stdout");
+}
+
+bool overwrite_is_stream(const Destination *destination)
+{
+    const char *path = destination->path;
+    struct stat file, stream;
+    return !path || strcmp(path, "-") == 0 ||
+           (destination->stream && fstat(fileno(destination->stream), &stream) == 0 &&
+            stat(path, &file) == 0 && file.st_dev == stream.st_dev && file.st_ino == stream.st_ino);
 }
 
 static Overwrite check_inputs(const Destination *destination)
@@ -192,7 +201,7 @@ void overwrite_inspect(Arena *arena, Destination *destination)
         return;
     destination->verdict = check_inputs(destination);
     if (destination->verdict == OVERWRITE_ALLOWED && !destination->force &&
-        !overwrite_is_stdout(path))
+        !overwrite_is_stream(destination))
         destination->verdict = check_contents(arena, destination, status.st_size);
 }
 

@@ -1,9 +1,10 @@
 /* The helpers here give false, or NULL, with the cause in errno. */
-#include "compiler/cli/output.h"
+#include "compiler/output/output.h"
 
 #include "runtime/memory.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 
 enum { LINKS_MAX = 40 };
 
-bool output_allowed(const Destination *destination)
+bool output_allowed(const Destination *destination, const Host *host)
 {
     static const char *const causes[] = {
         [OVERWRITE_FOREIGN] = "this command did not write it",
@@ -23,28 +24,29 @@ bool output_allowed(const Destination *destination)
     case OVERWRITE_ALLOWED:
         return true;
     case OVERWRITE_SOURCE:
-        cli_error("writing %s would overwrite a file that is being compiled", path);
+        report_error(host, "writing %s would overwrite a file that is being compiled", path);
         return false;
     case OVERWRITE_INPUT:
-        cli_error("writing %s would overwrite an input of this command; choose another file", path);
+        report_error(
+            host, "writing %s would overwrite an input of this command; choose another file", path);
         return false;
     case OVERWRITE_CHANGED:
-        cli_error("%s changed while wyl was working, and was left as it is; run the command again",
-                  path);
+        report_error(
+            host, "%s changed while wyl was working, and was left as it is; run the command again",
+            path);
         return false;
     default:
-        cli_error("%s was not replaced: %s; %s, or add --force to replace it", path,
-                  causes[destination->verdict],
-                  destination->unnamed ? "rename it" : "choose another file");
+        report_error(host, "%s was not replaced: %s; %s, or add --force to replace it", path,
+                     causes[destination->verdict],
+                     destination->unnamed ? "rename it" : "choose another file");
         return false;
     }
 }
 
-bool output_check(Call *call, Destination *destination)
+bool output_check(Arena *arena, Destination *destination, const Host *host)
 {
-    destination->force = cli_flag(call, "force");
-    overwrite_inspect(&call->arena, destination);
-    return destination->verdict == OVERWRITE_UNVERIFIED || output_allowed(destination);
+    overwrite_inspect(arena, destination);
+    return destination->verdict == OVERWRITE_UNVERIFIED || output_allowed(destination, host);
 }
 
 FILE *output_open(Output *output, const Destination *destination)
@@ -138,16 +140,17 @@ bool output_collides(const char *path, const char *other)
 /* The caller reports a failure while errno still has its cause, so the frame must not. */
 static bool print(const Output *output)
 {
-    if (fwrite(output->bytes, 1, output->size, stdout) == output->size && fflush(stdout) == 0)
+    FILE *stream = output->destination.stream;
+    if (fwrite(output->bytes, 1, output->size, stream) == output->size && fflush(stream) == 0)
         return true;
-    clearerr(stdout);
+    clearerr(stream);
     return false;
 }
 
 static bool store(const Output *output)
 {
     const char *path = output->destination.path;
-    if (overwrite_is_stdout(path))
+    if (overwrite_is_stream(&output->destination))
         return print(output);
     struct stat old;
     if (stat(path, &old) != 0)
@@ -162,30 +165,30 @@ static bool finish(Arena *arena, Output *output)
 {
     const Destination *destination = &output->destination;
     if (fflush(output->stream) == 0 &&
-        (destination->kind == OUTPUT_HEADER || !overwrite_is_stdout(destination->path)))
+        (destination->kind == OUTPUT_HEADER || !overwrite_is_stream(destination)))
         fputs(overwrite_trailer(arena, destination->kind, output->bytes, output->size),
               output->stream);
     return fflush(output->stream) == 0 && !ferror(output->stream);
 }
 
-bool output_commit(Output *output)
+bool output_commit(Output *output, const Host *host)
 {
     Arena arena = {0};
     const char *path = output->destination.path;
     overwrite_recheck(&arena, &output->destination);
-    bool allowed = output_allowed(&output->destination);
+    bool allowed = output_allowed(&output->destination, host);
     bool stored = allowed && finish(&arena, output) && store(output);
     if (allowed && !stored)
-        cli_error("cannot write %s: %s", path && strcmp(path, "-") != 0 ? path : "standard output",
-                  strerror(errno));
+        report_error(host, "cannot write %s: %s",
+                     path && strcmp(path, "-") != 0 ? path : "standard output", strerror(errno));
     output_discard(output);
     arena_free(&arena);
     return stored;
 }
 
-bool output_write(const Destination *destination, const char *text, size_t length)
+bool output_write(const Destination *destination, const char *text, size_t length, const Host *host)
 {
     Output output;
     fwrite(text, 1, length, output_open(&output, destination));
-    return output_commit(&output);
+    return output_commit(&output, host);
 }

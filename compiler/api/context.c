@@ -1,0 +1,199 @@
+/* Contexts, and the wrapper through which every call runs. */
+#include "compiler/api/api.h"
+
+#include "runtime/protected_call.h"
+#include "runtime/text.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert((int)WYL_SEVERITY_ERROR == SEVERITY_ERROR && (int)WYL_SEVERITY_HINT == SEVERITY_HINT,
+               "a Severity converts to a WylSeverity");
+
+typedef struct Deferred {
+    void (*release)(void *object);
+    void *object;
+    struct Deferred *next;
+} Deferred;
+
+struct WylContext {
+    WylOptions options;
+    Host host;
+    WylProgram *programs;
+
+    /* Of the call in progress. */
+    Arena arena;
+    Deferred *deferred;
+    bool misused;
+    FILE *output_stream; /* appends to `output` */
+
+    /* Of that call, or else the last. The error has a fixed size, so it needs no allocation. */
+    Arena output_arena;
+    Text output;
+    char error[2 * PATH_MAX];
+
+    char compiler[];
+};
+
+static void keep_error(WylContext *context, const Diagnostic *error)
+{
+    char line[sizeof ":18446744073709551615"] = "", column[sizeof line] = "";
+    if (error->line)
+        snprintf(line, sizeof line, ":%" PRIu64, error->line);
+    if (error->column)
+        snprintf(column, sizeof column, ":%d", error->column);
+    snprintf(context->error, sizeof context->error, "%s%s%s%s%s", error->path ? error->path : "",
+             line, column, error->path ? ": " : "", error->message);
+}
+
+static void deliver_diagnostic(void *pointer, const Diagnostic *d)
+{
+    WylContext *context = pointer;
+    if (d->severity == SEVERITY_ERROR && !*context->error)
+        keep_error(context, d);
+    if (context->options.diagnostic)
+        context->options.diagnostic(context->options.user,
+                                    &(WylDiagnostic){(WylSeverity)d->severity, d->path, d->line,
+                                                     d->column, d->message, d->excerpt, d->hint});
+}
+
+static void deliver_progress(void *pointer, const char *task, double done)
+{
+    const WylContext *context = pointer;
+    context->options.progress(context->options.user, task, done);
+}
+
+WylContext *wyl_open(const WylOptions *given)
+{
+    WylOptions options = API_OPTIONS(given);
+    size_t size = options.compiler ? strlen(options.compiler) + 1 : 0;
+    WylContext *context = calloc(1, sizeof *context + size);
+    if (!context)
+        return NULL;
+    context->options = options;
+    context->host = (Host){
+        .diagnostic = deliver_diagnostic,
+        .progress = options.progress ? deliver_progress : NULL,
+        .context = context,
+        .compiler = size ? memcpy(context->compiler, options.compiler, size) : NULL,
+        .finish_in_background = options.finish_in_background,
+    };
+    return context;
+}
+
+void wyl_close(WylContext *context)
+{
+    if (!context)
+        return;
+    while (context->programs)
+        wyl_program_free(context->programs);
+    arena_free(&context->output_arena);
+    free(context);
+}
+
+const char *wyl_error(const WylContext *context)
+{
+    return context->error;
+}
+
+const char *wyl_output(const WylContext *context, size_t *length)
+{
+    if (length)
+        *length = context->output.length;
+    return text_string(&context->output);
+}
+
+WylProgram **api_programs(WylContext *context)
+{
+    return &context->programs;
+}
+
+typedef struct {
+    ApiCall call;
+    ApiFunction *function;
+    void *arguments;
+    WylStatus status;
+} Invocation;
+
+static void invoke(void *pointer)
+{
+    Invocation *invocation = pointer;
+    invocation->status = invocation->function(&invocation->call, invocation->arguments);
+    if (invocation->call.context->output_stream)
+        fflush(invocation->call.context->output_stream);
+}
+
+/* The last call's output is freed only at the end, since it may be an argument of this one. */
+WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments)
+{
+    Arena last_output = context->output_arena;
+    context->output_arena = (Arena){0};
+    context->output = (Text){.arena = &context->output_arena};
+    context->output_stream = NULL;
+    context->error[0] = '\0';
+    context->misused = false;
+
+    Invocation invocation = {{context, &context->host, &context->arena}, function, arguments, 0};
+    bool finished = protected_task(invoke, &invocation, &context->host);
+
+    for (; context->deferred; context->deferred = context->deferred->next)
+        context->deferred->release(context->deferred->object);
+    arena_free(&context->arena);
+    arena_free(&last_output);
+    if (!finished)
+        return WYL_ERROR;
+    return invocation.status == WYL_ERROR && context->misused ? WYL_MISUSE : invocation.status;
+}
+
+void api_defer(ApiCall *call, void (*release)(void *object), void *object)
+{
+    Cleanup cleanup;
+    cleanup_push(&cleanup, release, object);
+    Deferred deferred = {release, object, call->context->deferred};
+    call->context->deferred = arena_copy(call->arena, &deferred, sizeof deferred);
+    cleanup_remove(&cleanup);
+}
+
+bool api_misuse(ApiCall *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    host_report_va(call->host, (Diagnostic){.severity = SEVERITY_ERROR}, format, arguments);
+    va_end(arguments);
+    call->context->misused = true;
+    return false;
+}
+
+bool api_check_range(ApiCall *call, const char *what, int value, int min, int max)
+{
+    return (value >= min && value <= max) ||
+           report_error(call->host, "%s must be a whole number from %d to %d, not '%d'", what, min,
+                        max, value);
+}
+
+/* A call that has returned has flushed it. After a limit, flushing might raise another. */
+static void discard_stream(void *stream)
+{
+    __fpurge(stream);
+    fclose(stream);
+}
+
+FILE *api_stream(ApiCall *call, FILE *stream)
+{
+    WylContext *context = call->context;
+    if (!stream && !context->output_stream) {
+        context->output_stream = text_stream(&context->output);
+        api_defer(call, discard_stream, context->output_stream);
+    }
+    return stream ? stream : context->output_stream;
+}
+
+Destination api_destination(ApiCall *call, WylOutput output, OutputKind kind,
+                            const Program *program)
+{
+    return (Destination){output.path, kind, program, .force = output.force,
+                         .stream = api_stream(call, output.stream)};
+}
