@@ -1,9 +1,9 @@
-/* Making and printing syntax trees. */
+/* Allocation of syntax trees, and their debugging dump. */
 #include "compiler/front/ast.h"
 
 #include "runtime/memory.h"
 
-static void stand_above(Node *node, const Node *child)
+static void update_height(Node *node, const Node *child)
 {
     if (child && child->height >= node->height)
         node->height = child->height + 1;
@@ -11,23 +11,23 @@ static void stand_above(Node *node, const Node *child)
 
 Node *ast_new(Arena *arena, Node node)
 {
-    stand_above(&node, node.name);
-    stand_above(&node, node.left);
-    stand_above(&node, node.right);
-    stand_above(&node, node.body);
+    update_height(&node, node.name);
+    update_height(&node, node.left);
+    update_height(&node, node.right);
+    update_height(&node, node.body);
     return arena_copy(arena, &node, sizeof node);
 }
 
 void ast_append(Arena *arena, Node *list, const Node *item)
 {
     ARENA_PUSH(arena, list->items, list->count, item);
-    stand_above(list, item);
+    update_height(list, item);
     list->span.end = item->span.end;
 }
 
 #define NODE_LABEL(kind) #kind,
 
-static void print_node(const Node *node, int depth, FILE *out)
+static void dump_node(const Node *node, int depth, FILE *out)
 {
     static const char *const labels[] = {NODE_KINDS(NODE_LABEL)};
     fprintf(out, "%*s%s", 2 * depth, "", labels[node->kind]);
@@ -40,13 +40,13 @@ static void print_node(const Node *node, int depth, FILE *out)
     const Node *children[] = {node->left, node->right, node->body};
     for (size_t i = 0; i < COUNT_OF(children); i++)
         if (children[i])
-            print_node(children[i], depth + 1, out);
+            dump_node(children[i], depth + 1, out);
     NODE_EACH (item, node)
-        print_node(item, depth + 1, out);
+        dump_node(item, depth + 1, out);
 }
 
-void ast_print(const Node *node, FILE *out)
+void ast_dump(const Node *node, FILE *out)
 {
     NODE_EACH (rule, node)
-        print_node(rule, 0, out);
+        dump_node(rule, 0, out);
 }

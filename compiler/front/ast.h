@@ -1,5 +1,8 @@
-/* The syntax tree of a `.wyl` file. It says how the text is put together, and nothing of what it
- * means: a name may turn out to be a variable, a constant, a set, a counter or a query. */
+/* The abstract syntax tree of a `.wyl` file. It records only the structure of the text: the checker
+ * decides later whether a name is a variable, a constant, a set, a counter or a query.
+ *
+ * Trees come from the parser (ast_parse) or from constructors (ast_build.h), and ast_format.h turns
+ * them back into text. */
 #ifndef WYL_FRONT_AST_H
 #define WYL_FRONT_AST_H
 
@@ -7,15 +10,19 @@
 #include "runtime/arena.h"
 #include "runtime/host.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
-/* Each kind, with the text that it stands for in terms of the fields of Node. */
+/* Each kind of node, with its syntax in terms of the fields of Node. Brackets mark optional parts.
+ */
 #define NODE_KINDS(X)                                                                              \
     X(NAME)         /* text */                                                                     \
     X(STRING)       /* "text" */                                                                   \
-    X(NUMBER)       /* value, spelled as text */                                                   \
+    X(NUMBER)       /* value, written as text */                                                   \
     X(LIST)         /* items */                                                                    \
     X(PAIR)         /* name [= body], or name: body */                                             \
+    X(COMMENT)      /* # text; only in generated trees */                                          \
+    X(BLANK_LINE)   /* only in generated trees */                                                  \
     X(USE)          /* use left */                                                                 \
     X(GAME)         /* game name [extends left] */                                                 \
     X(WITHOUT)      /* without items */                                                            \
@@ -34,7 +41,7 @@
     X(COUNTER)      /* counter name [each: value] */                                               \
     X(ACTION)       /* action name(left) items */                                                  \
     X(NOTE)         /* note name(left) items */                                                    \
-    X(TURN)         /* turn items, each a list, parted by else */                                  \
+    X(TURN)         /* turn items, each a list, separated by else */                               \
     X(LONGEST)      /* longest name */                                                             \
     X(GOAL)         /* goal name [when body | worth right] */                                      \
     X(VALID)        /* valid name when body */                                                     \
@@ -123,21 +130,24 @@ typedef struct Node {
     const struct Node *name, *left, *right, *body;
     int count;
     const struct Node **items;
-    int height; /* 0 for a leaf; the parser keeps it within NESTING_MAX */
+    int height;       /* 0 for a leaf; the parser keeps it within NESTING_MAX */
+    bool starts_line; /* a layout hint for the printer: see ast_on_new_line */
 } Node;
 
-/* Runs a statement with `item` set to each of a node's items. */
+/* Loops over a node's items. */
 #define NODE_EACH(item, node)                                                                      \
     for (const Node *const *item##_at = (node)->items, *item;                                      \
          item##_at && item##_at < (node)->items + (node)->count && ((item) = *item##_at);          \
          item##_at++)
 
+/* Both keep the node's height up to date. */
 Node *ast_new(Arena *arena, Node node);
 void ast_append(Arena *arena, Node *list, const Node *item);
 
-/* A list of the file's rules, or NULL once its errors are printed. This is grammar/'s work. */
+/* Returns a NODE_LIST of the file's rules, or NULL after reporting errors. Defined in grammar/. */
 const Node *ast_parse(Arena *arena, const Source *source, const Host *host);
 
-void ast_print(const Node *node, FILE *out);
+/* Prints a list of rules as indented trees, for debugging. */
+void ast_dump(const Node *node, FILE *out);
 
 #endif

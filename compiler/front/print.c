@@ -400,7 +400,7 @@ void print_syntax(const Program *program, FILE *out)
     for (int i = 0; i < program->source_count; i++) {
         Arena arena = {0};
         terminal_print_line(out, "# %s", program->sources[i]->path);
-        ast_print(ast_parse(&arena, program->sources[i], &(Host){0}), out);
+        ast_dump(ast_parse(&arena, program->sources[i], &(Host){0}), out);
         arena_free(&arena);
     }
 }

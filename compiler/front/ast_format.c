@@ -1,0 +1,461 @@
+/* Each kind of node has a template, which mirrors its production in grammar/parser.y. */
+#include "compiler/front/ast_format.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 100, STEP_INDENT = 4, CONTINUATION_INDENT = 9 };
+
+/* From the loosest binding to the tightest. */
+typedef enum {
+    PREC_SET = -1, /* a, b except c: this takes braces where the others take parentheses */
+    PREC_OR,       /* the default, for a node and for its operands */
+    PREC_AND,
+    PREC_TEST, /* not a, a < b, a -north-> b */
+    PREC_SUM,
+    PREC_PRODUCT,
+    PREC_SIGN,
+    PREC_POWER,
+    PREC_OWNED, /* own king */
+    PREC_PRIMARY
+} Precedence;
+
+/* A template is literal text, except for:
+ *
+ *     $n $l $r $b   the node's name, left, right and body
+ *     $t $q         its text, as it is or in quotes
+ *     $v $?         its value, or nothing (which makes a [...] depend on the value)
+ *     $i            its items
+ *     $p            its left, as a list of parameters
+ *     $w            its body, as the condition of a `where`
+ *     [...]         omitted if the first field in it is null, zero or empty
+ *     \t            the space after a step's keyword */
+typedef struct Syntax {
+    const char *template;
+    Precedence precedence;
+    Precedence left, right, body, items; /* an operand that binds more loosely is bracketed */
+    const char *separator;               /* of items; NULL for a comma */
+    const char *line_separator;          /* replaces it before an item that starts a line */
+    bool wraps;                          /* a long list continues under its first item */
+    const struct Syntax *item_syntax;    /* overrides the items' own */
+} Syntax;
+
+static const Syntax COMMA_LIST = {.template = "$i"};
+static const Syntax SETTING = {.template = "$n = $b"};
+static const Syntax SLOT = {"$n: $b", .body = PREC_PRIMARY};
+
+#define ON_NEXT_LINE "\n    "
+#define EFFECT(text)                                                                               \
+    {                                                                                              \
+        text "[ where $w]", .left = PREC_PRIMARY, .right = PREC_PRIMARY                            \
+    }
+#define ARROW(text)                                                                                \
+    {                                                                                              \
+        text " $r[ through $b]", .left = PREC_PRIMARY, .right = PREC_PRIMARY, .body = PREC_PRIMARY \
+    }
+
+static const Syntax SYNTAX[] = {
+    [NODE_NAME] = {"$t", PREC_PRIMARY},
+    [NODE_STRING] = {"$q", PREC_PRIMARY},
+    [NODE_NUMBER] = {"$t", PREC_PRIMARY},
+    [NODE_LIST] = {"$i", .separator = "\n"},
+    [NODE_PAIR] = {"$n[ = $b]", .body = PREC_PRIMARY},
+    [NODE_COMMENT] = {"# $t"},
+    [NODE_BLANK_LINE] = {""},
+
+    [NODE_USE] = {"use $l"},
+    [NODE_GAME] = {"game $n[ extends $l]"},
+    [NODE_WITHOUT] = {"without $i", .wraps = true},
+    [NODE_BOARD] = {"board $l x $r[ $b]", .body = PREC_SET},
+    [NODE_SIDES] = {"sides $l, $r"},
+    [NODE_VIEW] = {"view $l"},
+    [NODE_PIECES] = {"pieces $i", .wraps = true},
+    [NODE_WORTH] = {"worth $i", .wraps = true, .item_syntax = &SETTING},
+    [NODE_SET] = {"set $n = $b", .body = PREC_SET},
+    [NODE_REGION] = {"region $n = $b", .body = PREC_SET},
+    [NODE_DIRECTIONS] = {"directions [$n = ]$i", .wraps = true},
+    [NODE_VECTOR] = {"$n($l, $r)"},
+    [NODE_QUERY] = {"query $n$p" ON_NEXT_LINE "when $b"},
+    [NODE_MEASURE] = {"number $n$p = $b", .body = PREC_SUM},
+    [NODE_FLAG] = {"flag $n$p[$? for one move][ while $b]"},
+    [NODE_COUNTER] = {"counter $n[$? each]"},
+    [NODE_ACTION] = {"action $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE},
+    [NODE_NOTE] = {"note $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE},
+    [NODE_TURN] = {"turn $i", .separator = " else ", .item_syntax = &COMMA_LIST},
+    [NODE_LONGEST] = {"longest $n"},
+    [NODE_GOAL] = {"goal\t$n[ when $b][ worth $r]"},
+    [NODE_VALID] = {"valid $n" ON_NEXT_LINE "when $b"},
+    [NODE_SYMMETRY] = {"symmetry $n[ when $b]"},
+    [NODE_END] = {"end when $b"},
+    [NODE_DRAW] = {"draw when $b"},
+    [NODE_NOTATION] = {"notation $n[ $i]", .wraps = true, .item_syntax = &SETTING},
+    [NODE_FACTS] = {"facts $i", .wraps = true},
+    [NODE_START] = {"start $l"},
+
+    [NODE_WHEN] = {"when [$n: ]$b"},
+    [NODE_CHAIN] = {"chain $l -> $r gathering $n[$? may stop]"},
+    [NODE_GATHERING] = {"gathering $n where $b"},
+    [NODE_THEN] = {"then $i", .wraps = true},
+    [NODE_ALWAYS] = {"always $i", .wraps = true},
+    [NODE_LEAVING] = {"leaving $b"},
+    [NODE_MOVE] = EFFECT("move $l -> $r"),
+    [NODE_PUT] = {"put $l at $r[ where $w]", .left = PREC_OWNED, .right = PREC_PRIMARY},
+    [NODE_CONVERT] = EFFECT("convert $r"),
+    [NODE_REMOVE] = EFFECT("remove $r"),
+    [NODE_RAISE] = EFFECT("flag $n at $r"),
+    [NODE_LOWER] = EFFECT("unflag $n at $r"),
+    [NODE_ASSIGN] = {"set $l = $r[ where $w]", .left = PREC_OWNED, .right = PREC_SUM},
+
+    [NODE_OR] = {"$i", PREC_OR, .items = PREC_AND, " or ", ON_NEXT_LINE "  or "},
+    [NODE_AND] = {"$i", PREC_AND, .items = PREC_TEST, ", ", "," ON_NEXT_LINE "     "},
+    [NODE_NOT] = {"not $b", PREC_TEST, .body = PREC_TEST},
+    [NODE_OPPONENT] = {"opponent $b", PREC_TEST, .body = PREC_TEST},
+    [NODE_COMPARE] = {"$l $t $r", PREC_TEST, PREC_SUM, PREC_SUM},
+    [NODE_IN] = {"$l in $r", PREC_TEST, PREC_SUM, PREC_PRIMARY},
+    [NODE_AT] = {"$l at $r", PREC_TEST, PREC_OWNED, PREC_PRIMARY},
+    [NODE_OWN] = {"own[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
+    [NODE_ENEMY] = {"enemy[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
+    [NODE_ANY] = {"any[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
+    [NODE_EMPTY] = {"empty", PREC_PRIMARY},
+    [NODE_ARROWS] = {"$l $i", PREC_TEST, PREC_SUM, .separator = " "},
+    [NODE_STEP] = ARROW("-$l[ $n]->"),
+    [NODE_RAY] = ARROW("-$l->>"),
+    [NODE_PATH] = ARROW("~$l~>"),
+    [NODE_CAN] = {"can $n", PREC_TEST},
+    [NODE_NO] = {"no $n", PREC_TEST},
+    [NODE_LAST] = {"last $b", PREC_TEST},
+    [NODE_PLAYING] = {"playing $n", PREC_TEST},
+    [NODE_CALL] = {"$n($i)", PREC_PRIMARY, .items = PREC_SUM},
+    [NODE_COUNT] = {"$n($l: $b)", PREC_PRIMARY},
+    [NODE_ADD] = {"$l + $r", PREC_SUM, PREC_SUM, PREC_OWNED},
+    [NODE_SUBTRACT] = {"$l - $r", PREC_SUM, PREC_SUM, PREC_OWNED},
+
+    [NODE_UNION] = {"$i", PREC_SET, .items = PREC_PRIMARY},
+    [NODE_ONLY] = {"[$l ]only $r", PREC_SET, PREC_SET, PREC_PRIMARY},
+    [NODE_EXCEPT] = {"[$l ]except $r", PREC_SET, PREC_SET, PREC_PRIMARY},
+    [NODE_RANKS] = {"rank $l[..$r]", PREC_PRIMARY},
+    [NODE_FILES] = {"file $l[..$r]", PREC_PRIMARY},
+    [NODE_FROM_LAST] = {"last[ - $v]"},
+
+    [NODE_TERMS] = {"terms $n"},
+    [NODE_CONSTRUCTORS] = {"constructors $i", .wraps = true},
+    [NODE_CLASS] = {"class $n$p = $i", .separator = ON_NEXT_LINE "or "},
+    [NODE_RULE] = {"rule $n: $i", .separator = ON_NEXT_LINE "or "},
+    [NODE_GOAL_IN] = {"goal in $n"},
+    [NODE_CLAUSE] = {"$l[ -> $r][ when $i][" ON_NEXT_LINE "$b]"},
+    [NODE_REPEAT] = {"repeat $i on $l until $n in $r"},
+    [NODE_COMPUTE] = {"{$b}", PREC_PRIMARY},
+    [NODE_APPLY] = {"apply\t$n[ at $b]"},
+    [NODE_PREIMAGE] = {"preimage\t$b"},
+
+    [NODE_CONCEPT] = {"concept $n"}, /* format_steps adds the rest */
+    [NODE_PATTERN] = {"$n[($i)]", .wraps = true, .item_syntax = &SLOT},
+    [NODE_GOALS] = {"goals\t$i", .wraps = true},
+    [NODE_MATERIAL] = {"material\t$i", .wraps = true},
+    [NODE_FORCES] = {"forces\t$l[ within $r][ by $b]", .left = PREC_PRIMARY},
+    [NODE_SUFFERS] = {"suffers\t$l[ within $r][ by $b]", .left = PREC_PRIMARY},
+    [NODE_GLOBAL] = {"global\t$i", .wraps = true},
+    [NODE_NOTED] = {"note\t$b"},
+    [NODE_HOLDS] = {"holds\t$b", .body = PREC_AND},
+    [NODE_EXISTS] = {"exists\t$b"},
+    [NODE_FORALL] = {"forall\t$b[ unless $n]"},
+    [NODE_BEST] = {"best\t$b"},
+    [NODE_NEXT_LINE] = {"or"},
+    [NODE_EXAMPLE] = {"example $l"},
+    [NODE_NEAR_MISS] = {"near_miss $l"},
+};
+
+typedef struct {
+    Text text;
+    bool aligns;
+    size_t keyword_width; /* to which the current concept's keywords are padded */
+    bool in_where;        /* there a comma would start the next effect, so `and` is written */
+} Formatter;
+
+/* In a term, an operator is the name of a call. */
+static Syntax operator_syntax(const Node *call)
+{
+    char sign = *call->name->text;
+    if (call->count == 1) /* without its parentheses, -(2) would be the number -2 */
+        return call->items[0]->kind == NODE_NUMBER ? (Syntax){"-($r)", .precedence = PREC_SIGN}
+                                                   : (Syntax){"-$r", PREC_SIGN, .right = PREC_SIGN};
+    if (sign == '^')
+        return (Syntax){"$l^$r", PREC_POWER, .left = PREC_PRIMARY, .right = PREC_SIGN};
+    Precedence precedence = sign == '+' || sign == '-' ? PREC_SUM : PREC_PRODUCT;
+    return (Syntax){"$l $n $r", precedence, .left = precedence, .right = precedence + 1};
+}
+
+static bool is_operator(const Node *node)
+{
+    return node->kind == NODE_CALL && strchr("+-*/^", *node->name->text);
+}
+
+/* The table's entry, adjusted for the kinds that have a second form. */
+static Syntax syntax_of(const Node *node)
+{
+    Syntax syntax = SYNTAX[node->kind];
+    assert(syntax.template);
+    if (is_operator(node))
+        return operator_syntax(node);
+    if (node->kind == NODE_NUMBER && *node->text == '-')
+        syntax.precedence = PREC_SIGN;
+    else if (syntax.precedence == PREC_OWNED && !node->body)
+        syntax.precedence = PREC_PRIMARY;
+    else if (node->kind == NODE_SUBTRACT && !node->left)
+        syntax.template = "-$r";
+    else if (node->kind == NODE_AT && node->left->kind == NODE_EMPTY)
+        syntax.template = "empty $r";
+    else if (node->kind == NODE_PATTERN && !node->name)
+        syntax.template = "any";
+    else if (node->kind == NODE_COMPARE && node->body)
+        syntax = (Syntax){"$l mod $b $t $r", PREC_TEST, .left = PREC_SIGN};
+    return syntax;
+}
+
+static const Node *operand(const Node *node, char field)
+{
+    if (field == 'l')
+        return is_operator(node) ? node->items[0] : node->left;
+    if (field == 'r')
+        return is_operator(node) ? node->items[node->count - 1] : node->right;
+    return field == 'n' ? node->name : node->body;
+}
+
+static bool has_field(const Node *node, char field)
+{
+    if (field == 'v' || field == '?')
+        return node->value != 0;
+    return field == 'i' ? node->count > 0 : operand(node, field) != NULL;
+}
+
+static size_t current_column(const Text *text)
+{
+    const char *string = text_string(text), *newline = memrchr(string, '\n', text->length);
+    return text->length - (newline ? (size_t)(newline + 1 - string) : 0);
+}
+
+void ast_format_wrapped_item(Text *text, size_t indent, const char *item)
+{
+    if (current_column(text) + strlen(", ") + strlen(item) + strlen("),") <= LINE_WIDTH)
+        text_printf(text, ", %s", item);
+    else
+        text_printf(text, ",\n%*s%s", (int)indent, "", item);
+}
+
+static void format_node(Formatter *formatter, const Node *node, Precedence context);
+static void expand(Formatter *formatter, const Node *node, const Syntax *syntax);
+
+static void format_item(Formatter *formatter, const Node *item, const Syntax *list)
+{
+    const Syntax *syntax = list->item_syntax;
+    if (syntax == &SLOT && item->body->kind == NODE_IN && item->body->left->kind == NODE_NAME)
+        expand(formatter, item, &(Syntax){.template = SLOT.template}); /* to: sq in far */
+    else if (syntax)
+        expand(formatter, item, syntax);
+    else
+        format_node(formatter, item, list->items);
+}
+
+static const char *separator_before(const Formatter *formatter, const Node *list, const Node *item,
+                                    const Syntax *syntax)
+{
+    if (list->kind == NODE_AND && formatter->in_where)
+        return " and ";
+    if (item->starts_line && syntax->line_separator)
+        return syntax->line_separator;
+    return syntax->separator ? syntax->separator : ", ";
+}
+
+static void format_items(Formatter *formatter, const Node *node, const Syntax *syntax)
+{
+    size_t indent = syntax->wraps ? current_column(&formatter->text) : 0;
+    for (int i = 0; i < node->count; i++) {
+        const Node *item = node->items[i];
+        if (i > 0 && syntax->wraps) {
+            Formatter alone = {.text = {formatter->text.arena}, .in_where = formatter->in_where};
+            format_item(&alone, item, syntax);
+            ast_format_wrapped_item(&formatter->text, indent, text_string(&alone.text));
+            continue;
+        }
+        if (i > 0)
+            text_add(&formatter->text, separator_before(formatter, node, item, syntax));
+        format_item(formatter, item, syntax);
+    }
+}
+
+static void add_quoted(Text *text, const char *string)
+{
+    text_add(text, "\"");
+    for (; *string; string++)
+        text_printf(text, "%s%c", strchr("\"\\", *string) ? "\\" : "", *string);
+    text_add(text, "\"");
+}
+
+static void format_field(Formatter *formatter, const Node *node, const Syntax *syntax, char field)
+{
+    switch (field) {
+    case 't':
+        text_add(&formatter->text, node->text);
+        break;
+    case 'q':
+        add_quoted(&formatter->text, node->text);
+        break;
+    case 'v':
+        text_printf(&formatter->text, "%d", node->value);
+        break;
+    case '?':
+        break;
+    case 'i':
+        format_items(formatter, node, syntax);
+        break;
+    case 'p':
+        if (node->left)
+            expand(formatter, node->left, &(Syntax){.template = "[($i)]"});
+        break;
+    case 'w':
+        formatter->in_where = true;
+        format_node(formatter, node->body, PREC_OR);
+        formatter->in_where = false;
+        break;
+    default:
+        format_node(formatter, operand(node, field),
+                    field == 'l'   ? syntax->left
+                    : field == 'r' ? syntax->right
+                                   : syntax->body);
+    }
+}
+
+static void end_keyword(Formatter *formatter)
+{
+    do
+        text_add(&formatter->text, " ");
+    while (current_column(&formatter->text) <= STEP_INDENT + formatter->keyword_width);
+}
+
+static void expand(Formatter *formatter, const Node *node, const Syntax *syntax)
+{
+    for (const char *at = syntax->template; *at; at++)
+        if (*at == '$')
+            format_field(formatter, node, syntax, *++at);
+        else if (*at == '\t')
+            end_keyword(formatter);
+        else if (*at == '[' && !has_field(node, strchr(at, '$')[1]))
+            at = strchr(at, ']');
+        else if (*at != '[' && *at != ']')
+            text_add_bytes(&formatter->text, at, 1);
+}
+
+static bool is_sample(const Node *step)
+{
+    return step->kind == NODE_EXAMPLE || step->kind == NODE_NEAR_MISS;
+}
+
+static size_t keyword_width(const Node *concept)
+{
+    NODE_EACH (step, concept)
+        if (step->kind == NODE_PREIMAGE || step->kind == NODE_APPLY)
+            return strlen("preimage");
+    return strlen("exists");
+}
+
+/* A blank line sets the examples and near misses apart from the steps. */
+static void format_steps(Formatter *formatter, const Node *concept)
+{
+    formatter->keyword_width = formatter->aligns ? keyword_width(concept) : 0;
+    for (int i = 0; i < concept->count; i++) {
+        const Node *step = concept->items[i];
+        if (i > 0 && is_sample(step) && !is_sample(concept->items[i - 1]))
+            text_add(&formatter->text, "\n");
+        text_add(&formatter->text, step->kind == NODE_NEXT_LINE ? "\n" : ON_NEXT_LINE);
+        format_node(formatter, step, PREC_OR);
+    }
+    formatter->keyword_width = 0;
+}
+
+static void format_node(Formatter *formatter, const Node *node, Precedence context)
+{
+    Syntax syntax = syntax_of(node);
+    bool bracketed = syntax.precedence < context, is_set = syntax.precedence == PREC_SET;
+    if (bracketed)
+        text_add(&formatter->text, is_set ? "{" : "(");
+    expand(formatter, node, &syntax);
+    if (bracketed)
+        text_add(&formatter->text, is_set ? "}" : ")");
+    if (node->kind == NODE_CONCEPT)
+        format_steps(formatter, node);
+}
+
+/* The space at which to break a line that is wider than `width`, or else `length`. A break goes
+ * after a comma or before `<`, `>` or `or`, outside parentheses: at the last such place that fits,
+ * or else the first. A line with a comment or a quoted text is left whole. */
+static size_t find_break(const char *line, size_t length, size_t width)
+{
+    size_t found = length;
+    if (length <= width || strcspn(line, "#\"\n") < length)
+        return found;
+    int depth = 0;
+    for (size_t i = CONTINUATION_INDENT; i < length && (i <= width || found == length); i++) {
+        depth += (line[i] == '(') - (line[i] == ')');
+        if (depth <= 0 && line[i] == ' ' &&
+            (line[i - 1] == ',' || strchr("<>", line[i + 1]) || strncmp(line + i, " or ", 4) == 0))
+            found = i;
+    }
+    return found;
+}
+
+static void add_with_breaks(Text *text, const char *lines)
+{
+    for (int indent = 0;;) {
+        size_t length = strcspn(lines, "\n");
+        size_t kept = find_break(lines, length, (size_t)(LINE_WIDTH - indent));
+        text_printf(text, "%*s%.*s", indent, "", (int)kept, lines);
+        if (!lines[kept])
+            return;
+        text_add(text, "\n");
+        indent = kept < length ? CONTINUATION_INDENT : 0;
+        lines += kept + 1;
+    }
+}
+
+/* Long lines are broken in the rules that hold a condition, a number or a set. */
+static bool breaks_lines(NodeKind kind, bool aligns)
+{
+    return kind == NODE_CONCEPT ? !aligns : kind >= NODE_USE && kind <= NODE_START;
+}
+
+static void add_rules(Text *text, const Node *node, bool aligns)
+{
+    if (node->kind == NODE_LIST) {
+        for (int i = 0; i < node->count; i++) {
+            text_add(text, i > 0 ? "\n" : "");
+            add_rules(text, node->items[i], aligns);
+        }
+        return;
+    }
+    Formatter formatter = {.text = {text->arena}, .aligns = aligns};
+    format_node(&formatter, node, PREC_OR);
+    if (breaks_lines(node->kind, aligns))
+        add_with_breaks(text, text_string(&formatter.text));
+    else
+        text_add(text, text_string(&formatter.text));
+}
+
+static const char *format(Arena *arena, const Node *node, bool aligns)
+{
+    Arena scratch = {0};
+    Text text = {.arena = &scratch};
+    add_rules(&text, node, aligns);
+    const char *result = arena_copy(arena, text_string(&text), text.length + 1);
+    arena_free(&scratch);
+    return result;
+}
+
+const char *ast_format(Arena *arena, const Node *node)
+{
+    return format(arena, node, true);
+}
+
+const char *ast_format_unaligned(Arena *arena, const Node *node)
+{
+    return format(arena, node, false);
+}
