@@ -8,11 +8,6 @@ static const double SHARE_EMPTY = 0.6;    /* of the squares of a usual position 
 static const double SHARE_ON_BOARD = 0.7; /* of steps */
 static const double RAY_LENGTH = 2;
 
-static bool binds(const Expr *expr)
-{
-    return expr->op == OP_FOLD || expr->op == OP_SETTLE || expr->op == OP_BATCH;
-}
-
 static void derive_free(Graph *graph, Expr *expr)
 {
     ExprList free = {0};
@@ -23,7 +18,7 @@ static void derive_free(Graph *graph, Expr *expr)
     for (int i = 0; i < expr->count; i++)
         if (expr->operands[i]->free_count > widest->free_count)
             widest = expr->operands[i];
-    bool shared = expr->count > 0 && !binds(expr);
+    bool shared = expr->count > 0 && !expr_binds(expr);
     for (int i = 0; shared && i < expr->count; i++)
         for (int j = 0; shared && j < expr->operands[i]->free_count; j++)
             shared = expr_depends(widest, expr->operands[i]->free[j]);
@@ -33,10 +28,10 @@ static void derive_free(Graph *graph, Expr *expr)
         return;
     }
 
-    for (int i = binds(expr); i < expr->count; i++)
+    for (int i = expr_binds(expr); i < expr->count; i++)
         for (int j = 0; j < expr->operands[i]->free_count; j++) {
             Expr *variable = expr->operands[i]->free[j];
-            bool bound = binds(expr) && i == expr->count - 1 && variable == expr->operands[0];
+            bool bound = expr_binds(expr) && i == expr->count - 1 && variable == expr->operands[0];
             if (!bound && !list_has(free, variable))
                 list_push(graph, &free, variable);
         }
@@ -47,13 +42,13 @@ static void derive_free(Graph *graph, Expr *expr)
 static void derive_cost(Expr *expr)
 {
     int64_t cost = op_info[expr->op].cost;
-    expr->heavy = binds(expr) || expr->op == OP_CALL || expr->op == OP_QUEUE ||
+    expr->heavy = expr_binds(expr) || expr->op == OP_CALL || expr->op == OP_QUEUE ||
                   expr->op == OP_EMIT || expr->op == OP_STORE;
     for (int i = 0; i < expr->count; i++) {
         const Expr *operand = expr->operands[i];
         if (expr->op == OP_LET && operand->op == OP_NAMED)
             operand = operand->operands[0];
-        cost += (int64_t)operand->cost * (binds(expr) && i == 2 ? USUAL_TRIPS : 1);
+        cost += (int64_t)operand->cost * (expr_binds(expr) && i == 2 ? USUAL_TRIPS : 1);
         expr->heavy |= operand->heavy;
     }
     expr->cost = cost < COST_LIMIT ? (int)cost : COST_LIMIT;

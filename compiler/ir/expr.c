@@ -6,17 +6,16 @@
 #include <string.h>
 
 /* About a second of planning. Chess needs a thousandth of it. */
-enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, FIRST_NODE_ROOM = 16384 };
+enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, EXPECTED_NODES = 8192 };
 
-#define IR_OP_INFO(op, name, operands, cost, spelling) {name, operands, cost, spelling},
+#define IR_OP_INFO(op, name, operands, stages, ...) {name, operands, IR_##stages, __VA_ARGS__},
 const OpInfo op_info[OP_COUNT] = {IR_OPS(IR_OP_INFO)};
 
 void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large)
 {
     *graph = (Graph){.arena = arena, .game = game, .too_large = too_large};
     graph->work_left = WORK_LIMIT;
-    graph->node_room = FIRST_NODE_ROOM;
-    graph->nodes = ARENA_ARRAY(arena, Expr *, graph->node_room);
+    hash_table_reserve(arena, &graph->nodes, EXPECTED_NODES);
     graph->contents = ((Contents)1 << (2 * game->piece_count - 1)) - 1;
     graph->vector_count = game->direction_count;
     for (int i = 0; i < game->direction_count; i++)
@@ -47,7 +46,7 @@ static uint64_t mix(uint64_t hash, uint64_t value)
     return hash ^ hash >> 29;
 }
 
-static uint64_t hash_of(const Expr *expr)
+static inline uint64_t hash_of(const Expr *expr)
 {
     uint64_t hash = mix((uint64_t)expr->op << 8 | expr->type, (uint64_t)expr->number << 16);
     hash = mix(hash, (uint64_t)expr->number >> 48 ^ (uintptr_t)expr->table);
@@ -58,8 +57,9 @@ static uint64_t hash_of(const Expr *expr)
     return hash;
 }
 
-static bool same_shape(const Expr *a, const Expr *b)
+static inline bool same_node(const void *node, const void *wanted)
 {
+    const Expr *a = node, *b = wanted;
     if (a->op != b->op || a->type != b->type || a->number != b->number || a->count != b->count ||
         a->function != b->function || a->table != b->table)
         return false;
@@ -69,34 +69,19 @@ static bool same_shape(const Expr *a, const Expr *b)
     return a->bits && b->bits ? memcmp(a->bits, b->bits, sizeof(Bits)) == 0 : a->bits == b->bits;
 }
 
-static Expr **place_of(Expr **nodes, int room, const Expr *shape)
+const Expr *graph_find(const Graph *graph, const Expr *shape)
 {
-    size_t mask = (size_t)room - 1;
-    size_t i = shape->hash & mask;
-    while (nodes[i] && (nodes[i]->hash != shape->hash || !same_shape(nodes[i], shape)))
-        i = (i + 1) & mask;
-    return &nodes[i];
-}
-
-static void grow_nodes(Graph *graph)
-{
-    int room = 4 * graph->node_room;
-    Expr **nodes = ARENA_ARRAY(graph->arena, Expr *, room);
-    for (int i = 0; i < graph->node_room; i++)
-        if (graph->nodes[i])
-            *place_of(nodes, room, graph->nodes[i]) = graph->nodes[i];
-    graph->nodes = nodes;
-    graph->node_room = room;
+    return hash_table_find(&graph->nodes, hash_of(shape), same_node, shape);
 }
 
 Expr *expr_intern(Graph *graph, Expr shape)
 {
     assert(op_info[shape.op].operands < 0 || op_info[shape.op].operands == shape.count);
     graph_spend(graph, 1);
-    shape.hash = (uint32_t)(hash_of(&shape) >> 32);
-    Expr **place = place_of(graph->nodes, graph->node_room, &shape);
-    if (*place)
-        return *place;
+    uint64_t hash = hash_of(&shape);
+    Expr *known = hash_table_probe(&graph->nodes, hash, same_node, &shape)->value;
+    if (known)
+        return known;
 
     Expr *expr = ARENA_NEW(graph->arena, Expr);
     memcpy(expr, &shape, offsetof(Expr, id));
@@ -105,9 +90,7 @@ Expr *expr_intern(Graph *graph, Expr shape)
         expr->bits = arena_copy(graph->arena, shape.bits, sizeof(Bits));
     expr->id = graph->node_count++;
     facts_derive(graph, expr);
-    *place = expr;
-    if (2 * graph->node_count > graph->node_room)
-        grow_nodes(graph);
+    hash_table_add(graph->arena, &graph->nodes, hash, expr);
     return expr;
 }
 
@@ -196,37 +179,18 @@ ExprList expr_parts(Graph *graph, Op op, Expr *expr)
     return (ExprList){arena_copy(graph->arena, &expr, sizeof(Expr *)), 1};
 }
 
-struct ExprEntry {
-    const Expr *key;
-    void *value;
-};
-
-static struct ExprEntry *entry_of(const ExprMap *map, const Expr *key)
-{
-    size_t mask = (size_t)map->room - 1;
-    size_t i = mix(0, (uint64_t)key->id) & mask;
-    while (map->entries[i].key && map->entries[i].key != key)
-        i = (i + 1) & mask;
-    return &map->entries[i];
-}
-
-void *map_get(const ExprMap *map, const Expr *key)
-{
-    return map->room ? entry_of(map, key)->value : NULL;
-}
+const char map_null = 0;
 
 void map_put(Graph *graph, ExprMap *map, const Expr *key, void *value)
 {
     graph_spend(graph, 1);
-    if (2 * map->count >= map->room) {
-        ExprMap larger = {.count = map->count, .room = map->room ? 4 * map->room : 8};
-        larger.entries = ARENA_ARRAY(graph->arena, struct ExprEntry, larger.room);
-        for (int i = 0; i < map->room; i++)
-            if (map->entries[i].key)
-                *entry_of(&larger, map->entries[i].key) = map->entries[i];
-        *map = larger;
-    }
-    struct ExprEntry *entry = entry_of(map, key);
-    map->count += !entry->key;
-    *entry = (struct ExprEntry){key, value};
+    hash_table_set(graph->arena, map, (uint64_t)key->id, value ? value : (void *)&map_null);
+}
+
+bool map_visit(Graph *graph, ExprMap *visited, Expr *expr)
+{
+    if (map_get(visited, expr))
+        return false;
+    map_put(graph, visited, expr, expr);
+    return true;
 }

@@ -7,7 +7,7 @@
 #define WYL_IR_EXPR_H
 
 #include "compiler/ir/ops.h"
-#include "runtime/arena.h"
+#include "compiler/support/hash_table.h"
 #include "runtime/game.h"
 
 #include <setjmp.h>
@@ -46,7 +46,6 @@ typedef struct Table Table;
 struct Expr {
     Op op;
     Type type;
-    uint32_t hash; /* set when it is interned */
     int64_t number;
     const Bits *bits; /* of a constant set or choice */
     const char *name; /* of a variable or a named value; a hint for the reader */
@@ -85,8 +84,8 @@ typedef struct {
     int vector_count; /* the game's directions, then those that planning has needed */
     Vector vectors[BITS_MAX];
 
-    Expr **nodes; /* a hash table */
-    int node_count, node_room;
+    HashTable nodes; /* every node, by its shape */
+    int node_count;
     int searches;
     int64_t work_left;
     jmp_buf *too_large; /* where to go when that runs out */
@@ -100,6 +99,9 @@ typedef struct {
 void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large);
 void graph_spend(Graph *graph, int work);
 _Noreturn void graph_give_up(Graph *graph);
+
+/* The graph's node with this shape, or NULL. */
+const Expr *graph_find(const Graph *graph, const Expr *shape);
 
 /* The node with this shape, with no simplifying. compiler/ir/build.h is the usual way. */
 Expr *expr_intern(Graph *graph, Expr shape);
@@ -126,6 +128,12 @@ static inline bool expr_is_reach(const Expr *expr)
     return expr->op == OP_STEP || expr->op == OP_RAY || expr->op == OP_FLOOD;
 }
 
+/* Is its first operand a variable that it binds in its last? */
+static inline bool expr_binds(const Expr *expr)
+{
+    return expr->op == OP_FOLD || expr->op == OP_SETTLE || expr->op == OP_BATCH;
+}
+
 static inline bool type_is_choice(Type type)
 {
     return type == TYPE_PIECES || type == TYPE_DIRECTIONS;
@@ -137,13 +145,20 @@ bool list_has(ExprList list, const Expr *expr);
 /* The operands of `expr` if it is an `op`, and otherwise `expr` alone. Do not push onto it. */
 ExprList expr_parts(Graph *graph, Op op, Expr *expr);
 
-/* A table from nodes to anything, for passes that visit each node once. Zeroed, it is empty. */
-typedef struct {
-    struct ExprEntry *entries;
-    int count, room;
-} ExprMap;
+/* A map from nodes to pointers. Zeroed, it maps every node to NULL. */
+typedef HashTable ExprMap;
 
-void *map_get(const ExprMap *map, const Expr *key);
+/* A HashTable cannot hold NULL, so the address of this is stored in its place. */
+extern const char map_null;
+
+static inline void *map_get(const ExprMap *map, const Expr *key)
+{
+    void *value = hash_table_get(map, (uint64_t)key->id);
+    return value == &map_null ? NULL : value;
+}
+
 void map_put(Graph *graph, ExprMap *map, const Expr *key, void *value);
+/* Marks a node as visited. False if it was marked already. */
+bool map_visit(Graph *graph, ExprMap *visited, Expr *expr);
 
 #endif
