@@ -31,6 +31,8 @@ typedef struct {
     /* Is told now and then how much of a long task is done, from 0 to 1; and 1 when it ends. */
     void (*progress)(void *context, const char *task, double done);
     void *context;
+    /* May be NULL. Once it returns true it must go on doing so; see task_cancelled. */
+    bool (*cancelled)(void *context);
 
     const char *compiler;      /* as the variable WYL_CC, which is read if this is NULL */
     bool finish_in_background; /* a compiler may outlive its engine, to fill the cache */

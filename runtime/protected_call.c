@@ -14,6 +14,7 @@ typedef struct {
     jmp_buf target;
     volatile Limit limit;
     Cleanup *cleanups; /* the latest first */
+    const Host *host;  /* of the innermost task, or NULL */
 } Frame;
 
 static pthread_key_t innermost;
@@ -30,12 +31,13 @@ static Frame *innermost_frame(void)
     return pthread_getspecific(innermost);
 }
 
-static Limit run_in_frame(ProtectedFunction *function, void *context)
+static Limit run_in_frame(ProtectedFunction *function, void *context, const Host *host)
 {
     Frame *outer = innermost_frame();
     Frame frame;
     frame.limit = LIMIT_NONE;
     frame.cleanups = NULL;
+    frame.host = host || !outer ? host : outer->host;
     pthread_setspecific(innermost, &frame);
     if (setjmp(frame.target) == 0)
         function(context);
@@ -47,7 +49,7 @@ static Limit run_in_frame(ProtectedFunction *function, void *context)
 
 Limit protected_call(ProtectedFunction *function, void *context)
 {
-    Limit limit = run_in_frame(function, context);
+    Limit limit = run_in_frame(function, context, NULL);
     Frame *outer = limit == LIMIT_MEMORY ? innermost_frame() : NULL;
     if (outer)
         outer->limit = limit;
@@ -66,6 +68,19 @@ void limit_raise(Limit limit)
     if (frame->limit != LIMIT_MEMORY)
         frame->limit = limit;
     longjmp(frame->target, 1);
+}
+
+bool task_cancelled(void)
+{
+    const Frame *frame = innermost_frame();
+    const Host *host = frame ? frame->host : NULL;
+    return host && host->cancelled && host->cancelled(host->context);
+}
+
+void task_stop_if_cancelled(void)
+{
+    if (task_cancelled())
+        limit_raise(LIMIT_CANCELLED);
 }
 
 void cleanup_push(Cleanup *cleanup, void (*release)(void *object), void *object)
@@ -100,6 +115,7 @@ static const struct {
     [LIMIT_BUDGET] = {"the search stopped at its budget",
                       "give the concept fewer moves, or ask more of them"},
     [LIMIT_MEMORY] = {"out of memory", NULL},
+    [LIMIT_CANCELLED] = {"the work was stopped", NULL},
 };
 
 const char *limit_message(Limit limit)
@@ -109,7 +125,7 @@ const char *limit_message(Limit limit)
 
 bool protected_task(ProtectedFunction *function, void *context, const Host *host)
 {
-    Limit limit = run_in_frame(function, context);
+    Limit limit = run_in_frame(function, context, host);
     Diagnostic error = {SEVERITY_ERROR, .message = limits[limit].message,
                         .hint = limits[limit].hint};
     if (limit && host->diagnostic)

@@ -13,7 +13,8 @@ typedef enum {
     LIMIT_NONE,
     LIMIT_MOVES,  /* MOVE_COUNT_MAX or HOP_COUNT_MAX */
     LIMIT_BUDGET, /* RECOGNIZER_BUDGET */
-    LIMIT_MEMORY
+    LIMIT_MEMORY,
+    LIMIT_CANCELLED
 } Limit;
 
 typedef void ProtectedFunction(void *context);
@@ -25,6 +26,11 @@ Limit protected_call(ProtectedFunction *function, void *context);
 /* The same for a whole task: it reports the limit, with no allocation, and returns false. Enclosing
  * calls hear nothing of it. */
 bool protected_task(ProtectedFunction *function, void *context, const Host *host);
+
+/* Does the host of this thread's innermost task want it to stop? The second then raises
+ * LIMIT_CANCELLED, so call it only where a limit loses nothing and no inner call would hide one. */
+bool task_cancelled(void);
+void task_stop_if_cancelled(void);
 
 /* Ends the innermost protected call. With none, it aborts. */
 _Noreturn void limit_raise(Limit limit);

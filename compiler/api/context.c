@@ -27,7 +27,7 @@ struct WylContext {
     /* Of the call in progress. */
     Arena arena;
     Deferred *deferred;
-    bool misused;
+    bool misused, cancelled;
     FILE *output_stream; /* appends to `output` */
 
     /* Of that call, or else the last. The error has a fixed size, so it needs no allocation. */
@@ -66,6 +66,13 @@ static void deliver_progress(void *pointer, const char *task, double done)
     context->options.progress(context->options.user, task, done);
 }
 
+static bool ask_cancelled(void *pointer)
+{
+    WylContext *context = pointer;
+    context->cancelled = context->cancelled || context->options.cancelled(context->options.user);
+    return context->cancelled;
+}
+
 WylContext *wyl_open(const WylOptions *given)
 {
     WylOptions options = API_OPTIONS(given);
@@ -78,6 +85,7 @@ WylContext *wyl_open(const WylOptions *given)
         .diagnostic = deliver_diagnostic,
         .progress = options.progress ? deliver_progress : NULL,
         .context = context,
+        .cancelled = options.cancelled ? ask_cancelled : NULL,
         .compiler = size ? memcpy(context->compiler, options.compiler, size) : NULL,
         .finish_in_background = options.finish_in_background,
     };
@@ -134,7 +142,7 @@ WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments)
     context->output = (Text){.arena = &context->output_arena};
     context->output_stream = NULL;
     context->error[0] = '\0';
-    context->misused = false;
+    context->misused = context->cancelled = false;
 
     Invocation invocation = {{context, &context->host, &context->arena}, function, arguments, 0};
     bool finished = protected_task(invoke, &invocation, &context->host);

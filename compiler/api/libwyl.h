@@ -69,6 +69,9 @@ typedef struct {
     /* Is told now and then how much of a long task is done, from 0 to 1; and 1 when it ends. */
     void (*progress)(void *user, const char *task, double done);
     void *user;
+    /* Is asked now and then during a long search, on the caller's thread. If it returns true, the
+     * call stops with an error. */
+    bool (*cancelled)(void *user);
     /* "tcc" for libtcc alone, or a C compiler to wait for. If NULL, the variable WYL_CC says. With
      * neither, code starts on libtcc, and the system compiler's code takes over when it is ready.
      */
@@ -118,6 +121,9 @@ void wyl_program_free(WylProgram *program);
 int wyl_concept_count(const WylProgram *program);
 const char *wyl_concept_name(const WylProgram *program, int index);
 
+/* The text of the file that has the first of those concepts, or NULL if there are none. */
+const char *wyl_program_text(const WylProgram *program);
+
 /* False for a domain of terms. There, a position is the text of a term. */
 bool wyl_is_game(const WylProgram *program);
 
@@ -134,6 +140,34 @@ typedef struct {
 } WylScope;
 
 /* Learning and playing */
+
+/* In these options 0 asks for the default, so WYL_ZERO asks for the number 0. */
+enum { WYL_ZERO = -1, WYL_LEARN_DEPTH_MAX = 16, WYL_NOISE_MAX = 2000 };
+
+/* Could this be the name of a concept or a term? */
+bool wyl_is_name(const char *text);
+
+/* A file has a position or a Lichess puzzle on each line. */
+typedef struct {
+    const char *const *examples, *const *example_files;
+    int example_count, example_file_count;
+    const char *const *near_misses, *const *near_miss_files;
+    int near_miss_count, near_miss_file_count;
+    const char *const *background_files;
+    int background_file_count;
+    const char *fallback_file; /* of examples; it is read only if there are no others */
+    const char *const *uses;   /* concepts that are further goals, named as for wyl_load */
+    int use_count;
+    const char *goal;
+    int depth, noise;
+    WylOutput output; /* if this file has the concept already, its lesson is extended */
+    FILE *summary;    /* gets an account of what was learned; may be NULL */
+} WylLearnOptions;
+
+/* Learns a concept of a game, which is named as for wyl_load, and outputs the text of its `.wyl`
+ * file. Unless `result` is NULL, it gets a program of that one concept, or NULL on failure. */
+WylStatus wyl_learn(WylContext *context, const char *domain, const char *name,
+                    const WylLearnOptions *options, WylProgram **result);
 
 /* Testing and scanning */
 

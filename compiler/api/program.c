@@ -117,6 +117,11 @@ const char *wyl_concept_name(const WylProgram *program, int index)
                                                             : NULL;
 }
 
+const char *wyl_program_text(const WylProgram *program)
+{
+    return wyl_concept_count(program) > 0 ? program->checked->targets[0]->span.source->text : NULL;
+}
+
 bool wyl_is_game(const WylProgram *program)
 {
     return !program->checked->algebra;

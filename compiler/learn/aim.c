@@ -4,6 +4,7 @@
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/shape.h"
+#include "runtime/protected_call.h"
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */
@@ -67,6 +68,7 @@ static void try_aim(EndpointSearch *search, Aim aim, int spare)
     for (int i = 0; i < search->count && misses <= spare; i++)
         if (reached[i] && !(trees[i] = shaped_tree(search, aim, i)))
             misses++;
+    task_stop_if_cancelled();
     if (misses <= spare || !search->trees)
         search->aim = aim;
     if (misses <= spare) {

@@ -3,6 +3,7 @@
 #include "compiler/learn/beam_search.h"
 
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -173,7 +174,7 @@ static void run_beam(BeamSearch *search, const FactIndex *fact_index)
     expand(search, &(Hypothesis){fact_index, .every = true});
     if (fact_index->skeleton.aim.depth > 1)
         expand(search, &(Hypothesis){fact_index, .every = false});
-    while (search->beam_count > 0) {
+    while (search->beam_count > 0 && !task_cancelled()) {
         BeamSearch parents = *search;
         search->beam_count = 0;
         for (int i = 0; i < parents.beam_count; i++)
@@ -249,7 +250,7 @@ static bool improve(const TrainingSet *set, Hypotheses *hypotheses)
 
 static void local_search(const TrainingSet *set, Hypotheses *hypotheses)
 {
-    while (improve(set, hypotheses))
+    while (!task_cancelled() && improve(set, hypotheses))
         continue;
 }
 

@@ -1,7 +1,12 @@
 #include "compiler/learn/envision.h"
 
+#include "runtime/protected_call.h"
+
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
+
+/* Cancellation is polled so far from the leaves. It exhausts the prover, and the caller stops. */
+enum { CANCEL_PLIES = 3 };
 
 static bool reaches(Prover *prover, Outcome outcome, SearchNode position);
 
@@ -39,6 +44,10 @@ static bool reaches(Prover *prover, Outcome outcome, SearchNode position)
 {
     if (outcome.plies == 0)
         return prover_in_goal(prover, outcome.goals, outcome.goal, position);
+    if (outcome.plies >= CANCEL_PLIES && task_cancelled())
+        prover->exhausted = true;
+    if (prover->exhausted)
+        return false;
     MoveList list = {0};
     prover_list(prover, position.state, LEGAL_MOVES, &list);
     bool reached = is_winners_turn(outcome)

@@ -8,6 +8,7 @@
 #include "compiler/learn/generalize.h"
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
+#include "runtime/protected_call.h"
 #include "runtime/text.h"
 
 /* A line, and the examples that have been assigned to it so far. */
@@ -52,6 +53,7 @@ static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs
 /* The example goes to the first line that can take it, or else starts one. */
 static void assign_example(Clustering *clustering, const Sample *example, ExampleProofs proofs)
 {
+    task_stop_if_cancelled();
     const Tree *tree = proofs.tree;
     bool loose = needs_loose_shape(clustering, proofs);
     for (int i = 0; i < clustering->count; i++)
@@ -123,6 +125,7 @@ static bool line_covers(const Lesson *lesson, const LearnedLine *line, const Wor
     int64_t branches_left = BRANCH_BUDGET;
     bool covered = tree && draft_covers(line->draft, (ExampleGroup){1, &tree, &branches_left});
     arena_free(&arena);
+    task_stop_if_cancelled();
     return covered;
 }
 

@@ -9,6 +9,7 @@
 #include "compiler/learn/generalize.h"
 #include "compiler/learn/shape.h"
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ typedef struct {
     const Lesson *lesson;
     const Game *game;
     const ExampleProofs *proofs;
+    Engine *terms;
     ProofPath *path;
     SlotRanges ranges;
     TrainingSet set;
@@ -62,6 +64,7 @@ static void add_others(const Refinement *refinement, FactIndex *fact_index, cons
         if (tree)
             fact_index_add(refinement->work, fact_index, refinement->path, first + i, state, tree);
         arena_free(&arena);
+        task_stop_if_cancelled();
     }
 }
 
@@ -115,11 +118,13 @@ static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hyp
     const LineSkeleton *skeleton = &hypothesis->fact_index->skeleton;
     const Word *state = lesson->near_misses.items[index].state;
     const Tree *tree = aim_tree(&arena, lesson, skeleton->aim, state, LESSON_NODES_MAX);
-    tree =
-        fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state, tree);
+    if (tree)
+        tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
+                          tree);
     int64_t branches_left = BRANCH_BUDGET;
-    bool covered = draft_covers(draft, (ExampleGroup){1, &tree, &branches_left});
+    bool covered = tree && draft_covers(draft, (ExampleGroup){1, &tree, &branches_left});
     arena_free(&arena);
+    task_stop_if_cancelled();
     return covered;
 }
 
@@ -247,6 +252,7 @@ static Learned *refine(Refinement *refinement)
     for (size_t i = 0; i < COUNT_OF(penalties); i++) {
         refinement->set.penalty = penalties[i];
         beam_search_improve(&refinement->set, &hypotheses);
+        task_stop_if_cancelled();
         learned = make_lines(refinement, hypotheses);
         if (learn_is_within_noise(refinement->lesson, learned))
             break;
@@ -254,26 +260,36 @@ static Learned *refine(Refinement *refinement)
     return learned;
 }
 
+static void release(void *pointer)
+{
+    Refinement *refinement = pointer;
+    if (refinement->path)
+        path_close(refinement->path);
+    arena_free(refinement->work);
+    engine_close(refinement->terms);
+}
+
 Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
                         const Host *host)
 {
-    Engine *terms = jit_open(lesson->program, PART_TERMS, host);
-    if (!terms)
-        return NULL;
-    Arena work = {0};
     const Domain *domain = lesson->program->domain;
     Refinement refinement = {arena,
-                             &work,
+                             &(Arena){0},
                              lesson,
                              &domain->game,
                              proofs,
-                             path_open(&work, &domain->game, lesson->rules, engine_source(terms)),
-                             candidate_ranges(arena, domain),
-                             {.positions = {{lesson->examples.count, lesson->near_misses.count,
-                                             lesson->background.count}}}};
+                             .ranges = candidate_ranges(arena, domain),
+                             .set.positions = {{lesson->examples.count, lesson->near_misses.count,
+                                                lesson->background.count}}};
+    refinement.terms = jit_open(lesson->program, PART_TERMS, host);
+    if (!refinement.terms)
+        return NULL;
+    Cleanup cleanup;
+    cleanup_push(&cleanup, release, &refinement);
+    refinement.path =
+        path_open(refinement.work, &domain->game, lesson->rules, engine_source(refinement.terms));
     Learned *learned = refine(&refinement);
-    path_close(refinement.path);
-    arena_free(&work);
-    engine_close(terms);
+    cleanup_remove(&cleanup);
+    release(&refinement);
     return learned;
 }
