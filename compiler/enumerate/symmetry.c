@@ -110,6 +110,15 @@ Symmetries symmetry_none(const Game *game)
     return (Symmetries){1, {space_map(game, TRANSFORM_SAME)}};
 }
 
+void symmetry_apply(const Game *game, const uint16_t *map, const Word *state, Word *image)
+{
+    state_copy(game, image, state);
+    memset(image, 0, (size_t)game_side_word(game) * sizeof *image);
+    for (int plane = 0; plane < game_plane_count(game); plane++)
+        WORDS_EACH (square, state_plane(game, state, plane), game->set_words)
+            words_add(image + (ptrdiff_t)plane * game->set_words, map[square]);
+}
+
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,
                    const Material *material)
 {

@@ -17,6 +17,9 @@ typedef struct {
 /* The group of that map alone. */
 Symmetries symmetry_none(const Game *game);
 
+/* Moves the pieces and flags of a state by a map of squares. The rest is copied. */
+void symmetry_apply(const Game *game, const uint16_t *map, const Word *state, Word *image);
+
 /* The maps that change neither the validity nor the verdict of any position of this material that
  * has no flags, whichever side is to move. */
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,

@@ -6,6 +6,7 @@
 
 #include "compiler/interp/line_search.h"
 #include "compiler/interp/reachability_game.h"
+#include "compiler/support/hash_table.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -32,7 +33,8 @@ struct Play {
     uint32_t count, final_count, room;
     Turn *turns;
     Word *keys;
-    uint32_t *slots; /* a hash table of turns, twice as large as `room`; 0 where there is none */
+    HashTable index; /* from a key's hash to its node; entries of discarded nodes never match */
+    Arena index_arena;
     uint32_t *edges;
     size_t edge_count, edge_room; /* only the last search needs its edges */
     int horizon;                  /* of the last search, if that was cut short by it; or -1 */
@@ -54,13 +56,34 @@ static bool is_winners(const Play *play, uint32_t turn)
     return key_of(play, turn)[play->width - 1];
 }
 
-static uint32_t *slot_of(const Play *play, const Word *key)
+static uint64_t hash_of(const Play *play, uint32_t turn)
 {
-    size_t size = play->width * sizeof *key, mask = 2 * (size_t)play->room - 1;
-    size_t at = XXH3_64bits(key, size) & mask;
-    while (play->slots[at] && memcmp(key_of(play, play->slots[at]), key, size) != 0)
-        at = (at + 1) & mask;
-    return &play->slots[at];
+    return XXH3_64bits(key_of(play, turn), play->width * sizeof(Word));
+}
+
+/* Is this a live node with the key that is being looked up? */
+static bool has_wanted_key(const void *value, const void *context)
+{
+    const Play *play = context;
+    uint32_t turn = (uint32_t)(uintptr_t)value;
+    return turn < play->count &&
+           memcmp(key_of(play, turn), key_of(play, play->count), play->width * sizeof(Word)) == 0;
+}
+
+static void add_to_index(Play *play, uint32_t turn)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    hash_table_add(&play->index_arena, &play->index, hash_of(play, turn), (void *)(uintptr_t)turn);
+}
+
+/* Rebuilding, unlike growing, frees the old slots and drops the entries of discarded nodes. */
+static void rebuild_index(Play *play)
+{
+    arena_free(&play->index_arena);
+    play->index = (HashTable){0};
+    hash_table_reserve(&play->index_arena, &play->index, play->count / 2 * 3 + FIRST_ROOM);
+    for (uint32_t turn = TURN_MET + 1; turn < play->count; turn++)
+        add_to_index(play, turn);
 }
 
 static void grow(Play *play)
@@ -68,14 +91,10 @@ static void grow(Play *play)
     play->room = play->room ? 2 * play->room : FIRST_ROOM;
     play->turns = memory_resize(play->turns, play->room, sizeof *play->turns);
     play->keys = memory_resize(play->keys, play->room, play->width * sizeof *play->keys);
-    free(play->slots);
-    play->slots = memory_new(2 * (size_t)play->room, sizeof *play->slots);
-    for (uint32_t turn = TURN_MET + 1; turn < play->count; turn++)
-        *slot_of(play, key_of(play, turn)) = turn;
 }
 
-/* Leaves the key where that of a new turn would be. */
-static uint32_t *find_turn(Play *play, const Game *game, const Word *state, bool wins)
+/* Returns the state's node, or 0. It builds the key in the place of the next new node's key. */
+static uint32_t find_turn(Play *play, const Game *game, const Word *state, bool wins)
 {
     if (play->count == play->room)
         grow(play);
@@ -83,20 +102,23 @@ static uint32_t *find_turn(Play *play, const Game *game, const Word *state, bool
     memset(key, 0, play->width * sizeof *key);
     memcpy(key, state, ((size_t)game_side_word(game) + 1) * sizeof *key);
     key[play->width - 1] = wins;
-    return slot_of(play, key);
+    return (uint32_t)(uintptr_t)hash_table_find(&play->index, hash_of(play, play->count),
+                                                has_wanted_key, play);
 }
 
-/* A new turn is charged for its memory, so the budget bounds that. */
+/* A new node is charged to the budget, so that the budget bounds memory too. */
 static uint32_t add_turn(Search search, const Word *state, bool wins)
 {
     Play *play = search.play;
-    uint32_t *slot = find_turn(play, search.prover->rules->game, state, wins);
-    if (!*slot) {
-        prover_spend(search.prover, play->width);
-        play->turns[play->count] = (Turn){.plies = NEVER};
-        *slot = play->count++;
-    }
-    return *slot;
+    uint32_t turn = find_turn(play, search.prover->rules->game, state, wins);
+    if (turn)
+        return turn;
+    prover_spend(search.prover, play->width);
+    if (2 * play->index.count >= play->index.capacity)
+        rebuild_index(play);
+    add_to_index(play, play->count);
+    play->turns[play->count] = (Turn){.plies = NEVER};
+    return play->count++;
 }
 
 static bool move_meets_goal(Search search, SearchNode next)
@@ -182,22 +204,15 @@ static void settle(Play *play)
     }
 }
 
-/* The newest go first, so no other turn's place in the table depends on them. */
-static void undo(Play *play)
-{
-    while (play->count > play->final_count)
-        *slot_of(play, key_of(play, --play->count)) = 0;
-    play->edge_count = 0;
-    play->horizon = -1;
-}
-
 static bool is_within(Search search, const Word *state, int horizon)
 {
     Play *play = search.play;
-    uint32_t root = *find_turn(play, search.prover->rules->game, state, search.wins);
+    uint32_t root = find_turn(play, search.prover->rules->game, state, search.wins);
     if (!root || root > play->final_count ||
         (root == play->final_count && play->horizon < horizon)) {
-        undo(play);
+        play->count = play->final_count;
+        play->edge_count = 0;
+        play->horizon = -1;
         root = add_turn(search, state, search.wins);
         bool whole = explore(search, horizon);
         if (search.prover->exhausted)
@@ -250,7 +265,7 @@ static bool consider(void *context, const Move *move, SearchNode next)
 {
     Choice *choice = context;
     Search search = choice->search;
-    uint32_t turn = *find_turn(search.play, search.prover->rules->game, next.state, !search.wins);
+    uint32_t turn = find_turn(search.play, search.prover->rules->game, next.state, !search.wins);
     int32_t plies = move_meets_goal(search, next) ? 0
                     : turn                        ? search.play->turns[turn].plies
                                                   : NEVER;
@@ -280,7 +295,7 @@ void fixpoint_cache_free(FixpointCache *fixpoints)
         fixpoints->plays = play->next;
         free(play->turns);
         free(play->keys);
-        free(play->slots);
+        arena_free(&play->index_arena);
         free(play->edges);
         free(play);
     }

@@ -51,8 +51,7 @@ int prover_compare(const Game *game, const Move *a, const Move *b)
 
 bool prover_same_move(const Prover *prover, const Move *a, const Move *b)
 {
-    const Game *game = prover->rules->game;
-    return compare_moves(a, b, &(Order){game, game->actions}) == 0;
+    return prover_compare(prover->rules->game, a, b) == 0;
 }
 
 static void note_limit(Prover *prover, Limit limit)

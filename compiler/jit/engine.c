@@ -4,6 +4,7 @@
 
 #include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"
+#include "compiler/support/clock.h"
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"
 #include "runtime/rules_table.h"
@@ -16,7 +17,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* The system compiler starts after TIER_UP_MS of CPU time, so waiting for input does not count. */
 enum { TIER_UP_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
@@ -40,26 +40,18 @@ struct Engine {
     sem_t closing;
 };
 
-static int64_t milliseconds(clockid_t clock)
-{
-    struct timespec now = {0}; /* the clock of a thread that has ended cannot be read */
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * MS_PER_SECOND + now.tv_nsec / NS_PER_MS;
-}
-
 /* Counts only the opening thread for as long as no other uses the engine, since the other threads
  * of a host program have work of their own. */
 static int64_t cpu_ms_since_open(const Engine *engine)
 {
-    return engine->used_by_others
-               ? milliseconds(CLOCK_PROCESS_CPUTIME_ID) - engine->process_start_ms
-               : milliseconds(engine->opener_clock) - engine->opener_start_ms;
+    return engine->used_by_others ? clock_ms(CLOCK_PROCESS_CPUTIME_ID) - engine->process_start_ms
+                                  : clock_ms(engine->opener_clock) - engine->opener_start_ms;
 }
 
 /* Returns false as soon as the engine is closing. */
 static bool sleep_one_step(Engine *engine)
 {
-    int64_t end = milliseconds(CLOCK_MONOTONIC) + COMPILER_POLL_MS;
+    int64_t end = clock_ms(CLOCK_MONOTONIC) + COMPILER_POLL_MS;
     struct timespec until = {end / MS_PER_SECOND, end % MS_PER_SECOND * NS_PER_MS};
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
@@ -220,8 +212,8 @@ Engine *engine_open(const EngineRequest *request, const Host *host)
     engine->job.text.arena = &engine->arena;
     engine->opener = pthread_self();
     pthread_getcpuclockid(engine->opener, &engine->opener_clock);
-    engine->opener_start_ms = milliseconds(engine->opener_clock);
-    engine->process_start_ms = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    engine->opener_start_ms = clock_ms(engine->opener_clock);
+    engine->process_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     sem_init(&engine->closing, 0, 0);
     if (open_requested(engine, request, host))
         return engine;

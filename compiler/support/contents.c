@@ -1,6 +1,6 @@
 #include "compiler/support/contents.h"
 
-#include "compiler/support/buffer.h"
+#include "runtime/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -11,17 +11,14 @@ const Source *contents_read(Arena *arena, const char *path)
     FILE *in = fopen(path, "rbe");
     if (!in)
         return NULL;
-    Buffer buffer;
-    FILE *out = buffer_open(&buffer);
+    Text text = {.arena = arena};
     char block[BUFSIZ];
     while (!feof(in) && !ferror(in))
-        fwrite(block, 1, fread(block, 1, sizeof block, in), out);
+        text_add_bytes(&text, block, fread(block, 1, sizeof block, in));
     int error = ferror(in) ? errno : 0;
     fclose(in);
     Source *source = ARENA_NEW(arena, Source);
-    source->path = arena_format(arena, "%s", path);
-    source->text = buffer_close(&buffer, arena);
-    source->length = buffer.size;
+    *source = (Source){arena_format(arena, "%s", path), text_string(&text), text.length};
     errno = error;
     return error ? NULL : source;
 }

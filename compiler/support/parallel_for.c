@@ -1,11 +1,11 @@
 #include "compiler/support/parallel_for.h"
 
+#include "compiler/support/clock.h"
 #include "runtime/protected_call.h"
 #include "runtime/scan/scan.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
 
 enum { PROGRESS_INTERVAL_MS = 100 };
 
@@ -33,24 +33,17 @@ static void run_units(void *progress)
         continue;
 }
 
-static int64_t milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void run_units_and_report(void *context)
 {
     Progress *progress = context;
     const ParallelLoop *loop = &progress->loop;
     bool reported = false;
-    for (int64_t last = milliseconds(); run_unit(progress);) {
+    for (int64_t last = clock_ms(CLOCK_MONOTONIC); run_unit(progress);) {
         uint64_t next = progress->next;
-        if (milliseconds() - last < PROGRESS_INTERVAL_MS || next >= loop->units)
+        if (clock_ms(CLOCK_MONOTONIC) - last < PROGRESS_INTERVAL_MS || next >= loop->units)
             continue;
         loop->host->progress(loop->host->context, loop->task, (double)next / (double)loop->units);
-        last = milliseconds();
+        last = clock_ms(CLOCK_MONOTONIC);
         reported = true;
     }
     if (reported)

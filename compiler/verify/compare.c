@@ -12,6 +12,7 @@
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "runtime/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -99,31 +100,26 @@ static const char *move_text(Comparer *comparer, const Signature *signature, con
 {
     if (!is_well_formed(comparer->game, signature, move))
         return arena_format(&comparer->arena, "%s with a slot out of range", signature->name);
-    char *text;
-    size_t size;
-    FILE *out = memory_check(open_memstream(&text, &size));
+    Text text = {.arena = &comparer->arena};
+    FILE *out = text_stream(&text);
     proof_print_slots(out, comparer->game, signature, move);
     fclose(out);
-    const char *copy = arena_copy(&comparer->arena, memory_check(text), size + 1);
-    free(text);
-    return copy;
+    return text_string(&text);
 }
 
 __attribute__((format(printf, 2, 3))) static bool differ(Comparer *comparer, const char *format,
                                                          ...)
 {
-    char *text;
+    Text text = {.arena = &comparer->arena};
+    const Move *last = comparer->last;
+    if (last)
+        text_printf(&text, "after %s, ",
+                    move_text(comparer, &comparer->game->actions[last->action], last));
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    text_vprintf(&text, format, arguments);
     va_end(arguments);
-    memory_check(length < 0 ? NULL : text);
-    const Move *last = comparer->last;
-    comparer->difference =
-        last ? arena_format(&comparer->arena, "after %s, %s",
-                            move_text(comparer, &comparer->game->actions[last->action], last), text)
-             : arena_format(&comparer->arena, "%s", text);
-    free(text);
+    comparer->difference = text_string(&text);
     return false;
 }
 
@@ -347,13 +343,19 @@ static bool compare_played(Comparer *comparer, int fit, const Word *played)
                   played ? position_text(comparer, played) : "no move");
 }
 
+void compare_fill_block(const Game *game, Word *block, const Word *state, int count)
+{
+    ptrdiff_t size = (ptrdiff_t)game->state_words * BLOCK_SIZE;
+    for (ptrdiff_t i = 0; i < size; i++)
+        block[i] = state[i / BLOCK_SIZE];
+    block[size] = ~(Word)0 >> (BLOCK_SIZE - count);
+}
+
 /* Plays each pattern alone, and in a lane of a block. A lane may leave any move unmade. */
 static bool compare_patterns(Comparer *comparer, const Pattern patterns[BLOCK_SIZE], int count)
 {
     ptrdiff_t words = comparer->game->state_words;
-    for (ptrdiff_t i = 0; i < words * BLOCK_SIZE; i++)
-        comparer->block[i] = comparer->state[i / BLOCK_SIZE];
-    comparer->block[words * BLOCK_SIZE] = ~(Word)0 >> (BLOCK_SIZE - count);
+    compare_fill_block(comparer->game, comparer->block, comparer->state, count);
     Word made = comparer->rules->play_block(comparer->block, patterns, comparer->next_block);
     for (int lane = 0; lane < count; lane++) {
         int fit = only_fit(comparer, patterns[lane]);
@@ -412,18 +414,19 @@ static bool compare_play(Comparer *comparer)
 static const char *query_text(Comparer *comparer, const Query *query, bool is_fact,
                               const uint16_t *arguments)
 {
-    Arena *arena = &comparer->arena;
-    const char *text = is_fact
-                           ? arena_format(arena, "fact %s", query->name)
-                           : arena_format(arena, "the condition at %s:%d", query->span.source->path,
-                                          diagnostic_place(query->span).line);
+    Text text = {.arena = &comparer->arena};
+    if (is_fact)
+        text_printf(&text, "fact %s", query->name);
+    else
+        text_printf(&text, "the condition at %s:%d", query->span.source->path,
+                    diagnostic_place(query->span).line);
     for (int i = 0; i < query->parameter_count; i++) {
         const Variable *parameter = query->parameters[i];
-        Name room;
-        text = arena_format(arena, "%s%s %s = %s", text, i ? "," : " with", parameter->name,
-                            proof_value_name(comparer->game, parameter->sort, arguments[i], room));
+        Name buffer;
+        text_printf(&text, "%s %s = %s", i ? "," : " with", parameter->name,
+                    proof_value_name(comparer->game, parameter->sort, arguments[i], buffer));
     }
-    return text;
+    return text_string(&text);
 }
 
 static bool compare_query(Comparer *comparer, const Subject *subject, int index,
@@ -455,7 +458,7 @@ static bool compare_queries(Comparer *comparer, int64_t work)
         if (*credit > -DEBT_MAX && screen_query(&subject, comparer->state, i, arguments) &&
             !compare_query(comparer, &subject, i, arguments))
             return false;
-        for (int trial = 0; trial<QUERY_TRIALS_MAX && * credit> 0; trial++) {
+        for (int trial = 0; *credit > 0 && trial < QUERY_TRIALS_MAX; trial++) {
             queries_choose_arguments(&subject, &comparer->random, comparer->state,
                                      queries_at(comparer->program, i), arguments);
             if (!compare_query(comparer, &subject, i, arguments))

@@ -23,4 +23,7 @@ void compare_close(Comparer *comparer);
  * seeded sample. */
 const char *compare_position(Comparer *comparer, const Word *state);
 
+/* Copies one state into every lane of a block, and marks the first `count` lanes as used. */
+void compare_fill_block(const Game *game, Word *block, const Word *state, int count);
+
 #endif

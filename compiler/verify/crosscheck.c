@@ -1,6 +1,7 @@
 #include "compiler/verify/crosscheck.h"
 
 #include "compiler/interp/interpreter.h"
+#include "compiler/support/clock.h"
 #include "compiler/verify/random_walk.h"
 #include "compiler/verify/screen.h"
 #include "runtime/block.h"
@@ -9,11 +10,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-#define NANOSECONDS_MAX                                                                            \
-    INT64_C(5000000000) /* of CPU time: for the screen, and for a random walk                      \
-                         */
+#define NANOSECONDS_MAX INT64_C(5000000000) /* of CPU time, for each of the colour test and walk   \
+                                             */
 
 enum {
     THOROUGH_POSITIONS = 2000, /* in a longer input, ever fewer are screened thoroughly */
@@ -75,10 +74,7 @@ static void recognize(void *context)
 {
     Recognition *call = context;
     Word *block = call->run->block;
-    ptrdiff_t words = call->run->rules->game->state_words;
-    for (ptrdiff_t i = 0; i < words * BLOCK_SIZE; i++)
-        block[i] = call->state[i / BLOCK_SIZE];
-    block[words * BLOCK_SIZE] = 1;
+    compare_fill_block(call->run->rules->game, block, call->state, 1);
     call->alone = call->recognizer->test(call->state);
     call->in_block = call->recognizer->deep ? call->alone : call->recognizer->test_block(block) & 1;
 }
@@ -139,13 +135,6 @@ void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, in
 
 /* Choosing positions */
 
-static int64_t cpu_time(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 /* A call of screen_position(). */
 typedef struct {
     Subject subject;
@@ -166,10 +155,10 @@ static bool is_suspect(Crosscheck *check, Screening call)
 {
     if (check->screen_time <= 0)
         return false;
-    int64_t start = call.thorough ? cpu_time() : 0;
+    int64_t start = call.thorough ? clock_ns(CLOCK_THREAD_CPUTIME_ID) : 0;
     if (protected_call(screen, &call))
         check->screen_time = 0;
-    check->screen_time -= call.thorough ? cpu_time() - start : 0;
+    check->screen_time -= call.thorough ? clock_ns(CLOCK_THREAD_CPUTIME_ID) - start : 0;
     return call.suspect;
 }
 
@@ -207,12 +196,10 @@ static void shuffle(const Rules *rules, Random *random, Word *state)
         int to = bits_next(&game->squares, (int)random_below(random, game->files * game->ranks));
         if (to < 0 || state_owner(game, state, from) == NOBODY)
             continue;
-        State edited, settled;
+        State edited;
         state_copy(game, edited, state);
         swap_squares(game, edited, from, to);
-        rules->settle(edited, settled);
-        if (!rules->invalid(settled))
-            state_copy(game, state, settled);
+        random_walk_try_edit(rules, edited, state);
     }
 }
 
@@ -244,9 +231,10 @@ static void walk_and_offer(void *context)
         return;
     }
     Random random = random_seeded(0);
-    int64_t deadline = cpu_time() + NANOSECONDS_MAX;
+    int64_t deadline = clock_ns(CLOCK_THREAD_CPUTIME_ID) + NANOSECONDS_MAX;
     random_walk_open(&walk->random_walk, walk->check->program->domain, walk->rules, state);
-    for (int i = 0; i < RANDOM_POSITIONS && cpu_time() < deadline; i += game->set_words) {
+    for (int i = 0; i < RANDOM_POSITIONS && clock_ns(CLOCK_THREAD_CPUTIME_ID) < deadline;
+         i += game->set_words) {
         state_copy(game, state, walk->random_walk.state);
         if (random_below(&random, 2))
             shuffle(walk->rules, &random, state);

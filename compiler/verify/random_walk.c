@@ -54,22 +54,27 @@ static void edit_rest(RandomWalk *random_walk, Word *state)
     }
 }
 
-/* Each edit is kept only if it leaves the position valid. */
+void random_walk_try_edit(const Rules *rules, const Word *edited, Word *state)
+{
+    State settled;
+    rules->settle(edited, settled);
+    if (!rules->invalid(settled))
+        state_copy(rules->game, state, settled);
+}
+
 static void scramble(RandomWalk *random_walk)
 {
     const Rules *rules = random_walk->rules;
     int clearing = 1 + below(random_walk, 8);
     for (int edits = below(random_walk, 4 * bits_count(&rules->game->squares)); edits >= 0;
          edits--) {
-        State edited, settled;
+        State edited;
         state_copy(rules->game, edited, random_walk->state);
         if (edits > 0)
             edit_board(random_walk, edited, clearing);
         else
             edit_rest(random_walk, edited);
-        rules->settle(edited, settled);
-        if (!rules->invalid(settled))
-            state_copy(rules->game, random_walk->state, settled);
+        random_walk_try_edit(rules, edited, random_walk->state);
     }
 }
 

@@ -25,4 +25,7 @@ void random_walk_open(RandomWalk *random_walk, const Domain *domain, const Rules
 void random_walk_on(RandomWalk *random_walk);
 void random_walk_close(RandomWalk *random_walk);
 
+/* Replaces `state` with the settled form of `edited`, if that is valid. */
+void random_walk_try_edit(const Rules *rules, const Word *edited, Word *state);
+
 #endif

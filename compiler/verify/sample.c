@@ -3,6 +3,7 @@
  * other stratum is a single reservoir (Vitter's algorithm R). Draws take the strata in turn. */
 #include "compiler/verify/sample.h"
 
+#include "compiler/support/hash_table.h"
 #include "runtime/memory.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
@@ -29,7 +30,6 @@ static const struct {
 };
 
 enum {
-    DRAWN_SIZE = 1 << 19,      /* more than twice as many as there are cells */
     CONTACT_POSITIONS = 30000, /* in a longer stream, ever fewer are searched for contacts */
     RARE_PLACEMENT = 64        /* but one with a placement seen less often than this always is */
 };
@@ -52,7 +52,8 @@ struct Sample {
     const Game *game;
     Random random;
     Stratum strata[STRATUM_COUNT];
-    uint64_t *drawn; /* a hash set of the drawn positions' hashes; NULL until the first draw */
+    Arena arena;
+    HashTable drawn; /* by the hash of a position */
     int turn;        /* the stratum of the last draw */
 };
 
@@ -72,9 +73,8 @@ void sample_close(Sample *sample)
     for (int i = 0; i < STRATUM_COUNT; i++) {
         free(sample->strata[i].cells);
         free(sample->strata[i].states);
-        free(sample->strata[i].order);
     }
-    free(sample->drawn);
+    arena_free(&sample->arena);
     free(sample);
 }
 
@@ -201,7 +201,7 @@ static int rarest_first(const void *a, const void *b, void *context)
 static void order_cells(Sample *sample, StratumKind kind)
 {
     Stratum *stratum = &sample->strata[kind];
-    uint32_t *order = stratum->order = memory_new(strata[kind].size, sizeof *order);
+    uint32_t *order = stratum->order = ARENA_ARRAY(&sample->arena, uint32_t, strata[kind].size);
     for (uint32_t cell = 0; cell < strata[kind].size; cell++)
         if (stratum->cells[cell].offered) {
             uint64_t place = below(sample, stratum->count + 1);
@@ -215,12 +215,9 @@ static void order_cells(Sample *sample, StratumKind kind)
 /* Marks a position as drawn, and tells whether it was new. */
 static bool mark_drawn(Sample *sample, const Word *state)
 {
-    uint64_t hash = XXH3_64bits(state, state_size(sample->game)), at = hash % DRAWN_SIZE;
-    hash |= 1;
-    while (sample->drawn[at] && sample->drawn[at] != hash)
-        at = (at + 1) % DRAWN_SIZE;
-    bool is_new = !sample->drawn[at];
-    sample->drawn[at] = hash;
+    uint64_t hash = XXH3_64bits(state, state_size(sample->game));
+    bool is_new = !hash_table_get(&sample->drawn, hash);
+    hash_table_set(&sample->arena, &sample->drawn, hash, sample);
     return is_new;
 }
 
@@ -238,11 +235,9 @@ static const Word *draw_from(Sample *sample, StratumKind kind)
 
 const Word *sample_draw(Sample *sample)
 {
-    if (!sample->drawn) {
-        sample->drawn = memory_new(DRAWN_SIZE, sizeof *sample->drawn);
-        for (StratumKind kind = 0; kind < STRATUM_COUNT; kind++)
+    for (StratumKind kind = 0; kind < STRATUM_COUNT; kind++)
+        if (!sample->strata[kind].order)
             order_cells(sample, kind);
-    }
     const Word *state = draw_from(sample, URGENT);
     for (int i = 0; i < STRATUM_COUNT && !state; i++) {
         sample->turn = (sample->turn + 1) % STRATUM_COUNT;

@@ -1,9 +1,9 @@
 #include "compiler/verify/screen.h"
 
+#include "compiler/enumerate/symmetry.h"
 #include "compiler/front/bounds.h"
 #include "runtime/state.h"
 
-#include <string.h>
 #include <xxhash.h>
 
 enum {
@@ -16,12 +16,7 @@ enum {
 static void swap_colours(const Subject *subject, const Word *state, Word *image)
 {
     const Game *game = subject->rules->game;
-    state_copy(game, image, state);
-    memset(image, 0, (size_t)game_side_word(game) * sizeof *image);
-    for (int plane = 0; plane < game_plane_count(game); plane++)
-        WORDS_EACH (square, state_plane(game, state, plane), game->set_words)
-            words_add(image + (ptrdiff_t)plane * game->set_words,
-                      subject->reference->turned[SORT_SQUARE][square]);
+    symmetry_apply(game, (const uint16_t *)subject->reference->turned[SORT_SQUARE], state, image);
     image[game_side_word(game)] = !state_side(game, state);
 }
 

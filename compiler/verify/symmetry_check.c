@@ -1,35 +1,19 @@
 /* Moves are compared by what they lead to, since the image of a direction need not be declared. */
 #include "compiler/verify/symmetry_check.h"
 
+#include "compiler/enumerate/symmetry.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <xxhash.h>
 
 typedef struct {
     Arena *arena;
     const Rules *rules;
-    Transform transform;
+    SquareMap map;
 } Mirror;
-
-static void reflect(const Game *game, Transform transform, const Word *state, Word *image)
-{
-    state_copy(game, image, state);
-    if (transform == TRANSFORM_SAME)
-        return;
-    memset(image, 0, (size_t)game_side_word(game) * sizeof(Word));
-    for (int plane = 0; plane < game_plane_count(game); plane++) {
-        Bits squares = {0};
-        memcpy(squares.word, state_plane(game, state, plane),
-               (size_t)game->set_words * sizeof(Word));
-        BITS_EACH (square, &squares)
-            words_add(image + (ptrdiff_t)plane * game->set_words,
-                      game_transform(game, transform, SORT_SQUARE, square));
-    }
-}
 
 /* Bit n is for goal n. */
 static unsigned goals_of(const Rules *rules, const Word *state, const Move *last)
@@ -40,15 +24,17 @@ static unsigned goals_of(const Rules *rules, const Word *state, const Move *last
     return goals;
 }
 
-/* A hash of a move's action, of the image of the state after it, and of that state's goals. */
-static uint64_t outcome_of(const Rules *rules, Transform transform, const Word *state,
+/* A hash of a move's action, of the state after it, and of that state's goals. With a `map`, the
+ * state's image is hashed instead. */
+static uint64_t outcome_of(const Rules *rules, const SquareMap *map, const Word *state,
                            const Move *move)
 {
     State next, image;
     rules->apply(state, move, next);
-    reflect(rules->game, transform, next, image);
+    if (map)
+        symmetry_apply(rules->game, map->of, next, image);
     uint64_t goals = rules->invalid(next) ? 0 : goals_of(rules, next, move);
-    return XXH64(image, state_size(rules->game), goals * ACTION_MAX + move->action);
+    return XXH64(map ? image : next, state_size(rules->game), goals * ACTION_MAX + move->action);
 }
 
 static int compare_outcomes(const void *a, const void *b)
@@ -66,11 +52,11 @@ static const Move *unmatched_move(const Mirror *mirror, const Word *state, const
     size_t count = (size_t)others->count;
     uint64_t *outcomes = ARENA_ARRAY(&arena, uint64_t, count + 1);
     for (size_t i = 0; i < count; i++)
-        outcomes[i] = outcome_of(rules, TRANSFORM_SAME, image, &others->items[i]);
+        outcomes[i] = outcome_of(rules, NULL, image, &others->items[i]);
     qsort(outcomes, count, sizeof *outcomes, compare_outcomes);
     const Move *unmatched = NULL;
     for (int i = 0; i < moves->count && !unmatched; i++) {
-        uint64_t outcome = outcome_of(rules, mirror->transform, state, &moves->items[i]);
+        uint64_t outcome = outcome_of(rules, &mirror->map, state, &moves->items[i]);
         if (!bsearch(&outcome, outcomes, count, sizeof *outcomes, compare_outcomes))
             unmatched = &moves->items[i];
     }
@@ -115,9 +101,9 @@ static const char *move_difference(const Mirror *mirror, const Word *state, cons
 const char *mirror_difference(Arena *arena, const Rules *rules, Transform transform,
                               const Word *state, const MoveList *moves)
 {
-    Mirror mirror = {arena, rules, transform};
+    Mirror mirror = {arena, rules, space_map(rules->game, transform)};
     State image, settled;
-    reflect(rules->game, transform, state, image);
+    symmetry_apply(rules->game, mirror.map.of, state, image);
     rules->settle(image, settled);
     if (!state_equal(rules->game, image, settled))
         return contrast(&mirror, state, "keeps its flags", settled, "cannot");

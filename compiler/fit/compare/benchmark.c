@@ -4,12 +4,12 @@
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/jit/system_compiler.h"
+#include "compiler/support/clock.h"
 #include "runtime/random.h"
 #include "runtime/state.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define MOMENT_NS 4e7
 
@@ -53,9 +53,7 @@ const Benchmark *benchmark_lay(const Enumeration *enumeration, const Dataset *da
 
 static double now_ns(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e9 * (double)now.tv_sec + (double)now.tv_nsec;
+    return (double)clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* The best lap counts. Gives the number of wrong answers. */
@@ -78,7 +76,7 @@ bool benchmark_time(const Benchmark *benchmark, const Program *program, double *
 {
     char usual[PATH_MAX];
     const char *compiler = host_compiler(host);
-    if (!compiler || !*compiler)
+    if (!compiler)
         compiler = native_find_usual(usual) ? usual : "tcc";
     Host with_compiler = *host;
     with_compiler.compiler = compiler;

@@ -2,6 +2,7 @@
 #include "compiler/fit/train/kind.h"
 
 #include "runtime/memory.h"
+#include "runtime/text.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -54,12 +55,7 @@ void learner_free(Learner *learner)
 
 void learner_teach(Learner *learner, Instance instance, bool holds)
 {
-    learner_teach_all(learner, instance, (Answers){1, holds});
-}
-
-void learner_teach_all(Learner *learner, Instance instance, Answers answers)
-{
-    learner->kind->teach(learner, instance, answers);
+    learner->kind->teach(learner, instance, (Answers){1, holds});
 }
 
 float learner_belief(const Learner *learner, Instance instance, int output)
@@ -99,20 +95,21 @@ static uint64_t checksum(const Heading *heading, const char *body)
 
 void learner_save(const Learner *learner, FILE *out)
 {
-    char *body;
-    size_t size;
-    Record record = {.stream = memory_check(open_memstream(&body, &size))};
+    Arena arena = {0};
+    Text body = {.arena = &arena};
+    Record record = {.stream = text_stream(&body)};
     learner->kind->transfer((Learner *)learner, &record);
     fclose(record.stream);
-    Heading heading = {MAGIC,           VERSION,         0, hash_schema(&learner->schema), size,
-                       learner->random, learner->design, 0};
+    Heading heading = {
+        MAGIC,           VERSION,         0, hash_schema(&learner->schema), body.length,
+        learner->random, learner->design, 0};
     while (learner_kinds[heading.kind] != learner->kind)
         heading.kind++;
-    uint64_t sum = checksum(&heading, memory_check(body));
+    uint64_t sum = checksum(&heading, body.bytes);
     fwrite(&heading, sizeof heading, 1, out);
-    fwrite(body, size, 1, out);
+    fwrite(body.bytes, body.length, 1, out);
     fwrite(&sum, sizeof sum, 1, out);
-    free(body);
+    arena_free(&arena);
 }
 
 static bool refuse_damage(ErrorText *cause)

@@ -42,7 +42,6 @@ void learner_free(Learner *learner);
 
 /* Each takes one step. The first is for a learner with one output. */
 void learner_teach(Learner *learner, Instance instance, bool holds);
-void learner_teach_all(Learner *learner, Instance instance, Answers answers);
 
 /* Only candidate elimination ever says that it does not know. */
 Verdict learner_predict(const Learner *learner, Instance instance, int output);
