@@ -1,82 +1,87 @@
-/* A decision graph as a concept. A run of questions becomes one condition, and a node that forks or
- * is shared becomes a query of the pieces' squares. The compiler writes queries out wherever they
- * are used, so the top of a very large graph is made of concepts, which it does not. */
+/* Writes a decision graph as a concept. A chain of tests becomes one condition, and a node that
+ * branches or is shared becomes a query of the pieces' squares. The compiler inlines queries but
+ * not concepts, so the top of a very large graph is made of concepts. */
 #include "compiler/fit/decision.h"
 
 #include "compiler/fit/describe.h"
 
 #include <stdlib.h>
 
-/* In questions, once written out: a whole graph, and each part of one that is larger. */
-enum { WHOLE_MAX = 400, PART_MAX = 48 };
+/* In tests, after inlining. A graph larger than the first is cut into queries of the second size.
+ */
+enum { INLINED_GRAPH_MAX = 400, INLINED_QUERY_MAX = 48 };
 
+/* A node of the graph, with all that it leads to. */
 typedef struct {
     int uses, size;
-    uint32_t roles; /* a bit for each that it speaks of */
-    const char *name;
-} Passage;
+    uint32_t roles;   /* a bit for each role that it tests */
+    const char *name; /* of its query or concept, once that is defined */
+} Subgraph;
 
 typedef struct {
+    Arena *arena;
     Glossary *glossary;
     const Terms *terms;
-    const char **term_names;
+    const char **term_names; /* by index; NULL until a term is used */
     const Decisions *graph;
-    bool transposed;
-    const char *roles[MATERIAL_ROWS_MAX];
-    const char *material_rows; /* the query that finds them */
-    Passage *parts;            /* by node */
-    int size_max, *part_count;
-} Teller;
+    bool transposed;                      /* files and ranks are swapped in every test */
+    const Node *roles[MATERIAL_ROWS_MAX]; /* the variable for each piece's square */
+    const char *roles_query;              /* the query that binds those variables */
+    Subgraph *subgraphs;                  /* by node */
+    int query_size_max, case_count;
+} GraphSyntax;
 
-static const char *name_term(const Teller *teller, const Measure *measure)
+/* Defines the term, after those that it calls, unless the glossary already has it. */
+static const char *term_name(GraphSyntax *syntax, const Measure *measure)
 {
-    Glossary *glossary = teller->glossary;
-    const char **name = &teller->term_names[measure->index];
-    bool single = measure->query.parameter_count == 1;
-    Meaning meaning =
-        *name ? 0
-              : glossary_meaning(glossary->game, single ? SENSE_NUMBER_OF_ONE : SENSE_NUMBER_OF_TWO,
-                                 measure->values);
-    if (*name ||
-        (*name = measure->built_in ? measure->query.name : glossary_find(glossary, meaning)))
+    Arena *arena = syntax->arena;
+    Glossary *glossary = syntax->glossary;
+    const char **name = &syntax->term_names[measure->index];
+    if (*name)
         return *name;
-    bool *needed = ARENA_ARRAY(glossary->arena, bool, teller->terms->count);
+    bool unary = measure->query.parameter_count == 1;
+    Meaning meaning = glossary_meaning(
+        glossary->game, unary ? MEANING_NUMBER_OF_ONE : MEANING_NUMBER_OF_TWO, measure->values);
+    *name = measure->built_in ? measure->query.name : glossary_find(glossary, meaning);
+    if (*name)
+        return *name;
+    bool *needed = ARENA_ARRAY(arena, bool, syntax->terms->count);
     terms_mark(measure, needed);
     for (int i = 0; i < measure->index; i++)
         if (needed[i])
-            name_term(teller, teller->terms->measures[i]);
-    *name = glossary_coin(glossary, meaning, measure->query.name);
-    fprintf(glossary->definitions, "number %s(%s) = ", *name, single ? "a" : "a, b");
-    terms_print_body(measure, teller->term_names, "", glossary->definitions);
-    fputc('\n', glossary->definitions);
+            term_name(syntax, syntax->terms->measures[i]);
+    *name = glossary_new_name(glossary, meaning, measure->query.name);
+    const Node *head =
+        AST_CALL(arena, *name, ast_name(arena, "a"), unary ? NULL : ast_name(arena, "b"));
+    const Node *body = describe_numeric_term(arena, measure, syntax->term_names, "");
+    ast_append(arena, glossary->definitions, ast_define(arena, NODE_MEASURE, head, body));
     return *name;
 }
 
-static const char *spell_feature(const Teller *teller, Feature feature)
+static const Node *feature_call(GraphSyntax *syntax, Feature feature)
 {
     const char *name =
-        name_term(teller, teller->transposed ? feature.measure->transposed : feature.measure);
-    bool single = feature.measure->query.parameter_count == 1;
-    return arena_format(teller->glossary->arena, "%s(%s%s%s)", name, teller->roles[feature.a],
-                        single ? "" : ", ", single ? "" : teller->roles[feature.b]);
+        term_name(syntax, syntax->transposed ? feature.measure->transposed : feature.measure);
+    bool unary = feature.measure->query.parameter_count == 1;
+    return AST_CALL(syntax->arena, name, syntax->roles[feature.a],
+                    unary ? NULL : syntax->roles[feature.b]);
 }
 
-static const char *spell_question(const Teller *teller, Question question, bool answer)
+/* The comparison that holds where the question has this answer. */
+static const Node *comparison(GraphSyntax *syntax, Question question, bool answer)
 {
-    Arena *arena = teller->glossary->arena;
-    const char *left = spell_feature(teller, teller->graph->features[question.left]);
+    Arena *arena = syntax->arena;
+    const Node *left = feature_call(syntax, syntax->graph->features[question.left]);
+    const char *at_most = question.right || question.margin ? "<=" : "=";
     if (!question.right)
-        return arena_format(arena, "%s %s %d", left,
-                            answer            ? ">"
-                            : question.margin ? "<="
-                                              : "=",
-                            question.margin);
-    const char *right = spell_feature(teller, teller->graph->features[question.right]);
+        return ast_compare(arena, left, answer ? ">" : at_most, ast_number(arena, question.margin));
+    const Node *right = feature_call(syntax, syntax->graph->features[question.right]);
     int margin = question.margin + (question.margin < 0);
-    const char *sign = question.margin < 0 ? (answer ? ">=" : "<") : (answer ? ">" : "<=");
-    return margin ? arena_format(arena, "%s %s %s %c %d", left, sign, right, margin < 0 ? '-' : '+',
-                                 abs(margin))
-                  : arena_format(arena, "%s %s %s", left, sign, right);
+    if (margin)
+        right = ast_binary(arena, margin < 0 ? NODE_SUBTRACT : NODE_ADD, right,
+                           ast_number(arena, abs(margin)));
+    const char *sign = question.margin < 0 ? (answer ? ">=" : "<") : (answer ? ">" : at_most);
+    return ast_compare(arena, left, sign, right);
 }
 
 static uint32_t roles_of(const Decisions *graph, Question question)
@@ -91,194 +96,193 @@ static int answer_for(const Decision *node, int verdict)
     return node->next[1] == verdict ? 1 : node->next[0] == verdict ? 0 : -1;
 }
 
-static bool is_concept(const Teller *teller, int node)
+static bool is_concept(const GraphSyntax *syntax, int node)
 {
-    return teller->parts[node].size > teller->size_max;
+    return syntax->subgraphs[node].size > syntax->query_size_max;
 }
 
-static const char *name_part(const Teller *teller, int node);
-
-static const char *with_squares(const Teller *teller, const char *name, uint32_t roles)
+/* A call with the variables of some roles. `others` stands for each of the rest, unless NULL. */
+static const Node *call_with_roles(const GraphSyntax *syntax, const char *name, uint32_t roles,
+                                   const Node *others)
 {
-    const char *list = "";
-    for (int i = 0; i < teller->graph->material_rows->count; i++)
-        if (roles >> i & 1)
-            list = arena_format(teller->glossary->arena, "%s%s%s", list, *list ? ", " : "",
-                                teller->roles[i]);
-    return arena_format(teller->glossary->arena, "%s(%s)", name, list);
+    const Node *arguments[MATERIAL_ROWS_MAX];
+    int count = syntax->graph->material_rows->count;
+    for (int i = 0; i < count; i++)
+        arguments[i] = roles >> i & 1 ? syntax->roles[i] : others;
+    return ast_call(syntax->arena, name, arguments, (size_t)count);
 }
 
-static const char *spell_call(const Teller *teller, int node)
+static void define_subgraph(GraphSyntax *syntax, int node);
+
+static const Node *subgraph_call(GraphSyntax *syntax, int node)
 {
-    return with_squares(teller, name_part(teller, node), teller->parts[node].roles);
+    const Subgraph *subgraph = &syntax->subgraphs[node];
+    if (!subgraph->name)
+        define_subgraph(syntax, node);
+    return call_with_roles(syntax, subgraph->name, is_concept(syntax, node) ? 0 : subgraph->roles,
+                           NULL);
 }
 
-static const char *spell_node(const Teller *teller, int index, bool in_conjunction);
+static const Node *node_condition(GraphSyntax *syntax, int index, bool in_conjunction);
 
-/* What follows a question: in place if that reads well, or else by name. */
-static const char *spell_rest(const Teller *teller, int index, bool in_conjunction)
+/* What follows a test: inline if it is unshared and needs no parentheses, or else a call. */
+static const Node *successor_condition(GraphSyntax *syntax, int index, bool in_conjunction)
 {
-    const Decision *node = &teller->graph->nodes[index];
+    const Decision *node = &syntax->graph->nodes[index];
     bool is_last = node->next[0] < DECISION_FIRST && node->next[1] < DECISION_FIRST;
     bool fits = !in_conjunction || answer_for(node, DECISION_FALSE) >= 0;
-    return is_last || (fits && teller->parts[index].uses == 1)
-               ? spell_node(teller, index, in_conjunction)
-               : spell_call(teller, index);
+    return is_last || (fits && syntax->subgraphs[index].uses == 1)
+               ? node_condition(syntax, index, in_conjunction)
+               : subgraph_call(syntax, index);
 }
 
-static const char *spell_node(const Teller *teller, int index, bool in_conjunction)
+static const Node *node_condition(GraphSyntax *syntax, int index, bool in_conjunction)
 {
-    Arena *arena = teller->glossary->arena;
-    const Decision *node = &teller->graph->nodes[index];
+    Arena *arena = syntax->arena;
+    const Decision *node = &syntax->graph->nodes[index];
     int fails = answer_for(node, DECISION_FALSE), succeeds = answer_for(node, DECISION_TRUE);
-    const char *ways[2] = {NULL, NULL};
+    const Node *branches[2] = {NULL, NULL};
     for (int answer = 0; answer < 2; answer++) {
-        bool implied = succeeds == !answer && !in_conjunction;
-        const char *asked = spell_question(teller, node->question, answer);
-        if (answer == fails || answer == succeeds)
-            ways[answer] = answer == succeeds ? asked : NULL;
-        else if (implied)
-            ways[answer] = spell_rest(teller, node->next[answer], false);
-        else
-            ways[answer] = arena_format(arena, "%s,\n         %s", asked,
-                                        spell_rest(teller, node->next[answer], true));
+        const Node *test = comparison(syntax, node->question, answer);
+        if (answer == fails || answer == succeeds) {
+            branches[answer] = answer == succeeds ? test : NULL;
+            continue;
+        }
+        bool needs_test = succeeds != !answer || in_conjunction; /* `a or not a, b` is `a or b` */
+        const Node *rest = successor_condition(syntax, node->next[answer], needs_test);
+        branches[answer] = needs_test ? ast_and(arena, test, ast_on_new_line(arena, rest)) : rest;
     }
     int first = succeeds >= 0 ? succeeds : fails != 1;
-    return ways[!first] ? arena_format(arena, "%s\n      or %s", ways[first], ways[!first])
-                        : ways[first];
+    return ast_or(arena, branches[first], ast_on_new_line(arena, branches[!first]));
 }
 
-/* The steps of a line that asks a question of these roles, if there is one, and goes on to a node.
- */
-static const char *spell_line(const Teller *teller, const char *asked, uint32_t roles, int node)
+/* Adds a line that applies a test of these roles, unless it is NULL, and continues at a node. */
+static void add_line(GraphSyntax *syntax, Node *concept, const Node *test, uint32_t roles, int node)
 {
-    Arena *arena = teller->glossary->arena;
-    Teller sparing = *teller;
-    for (int i = 0; i < teller->graph->material_rows->count; i++)
-        if (!((roles | (is_concept(teller, node) ? 0 : teller->parts[node].roles)) >> i & 1))
-            sparing.roles[i] = "_";
-    const char *steps = arena_format(arena, "    holds %s%s%s\n",
-                                     with_squares(&sparing, teller->material_rows, UINT32_MAX),
-                                     asked ? ", " : "", asked ? asked : "");
-    if (node == DECISION_TRUE)
-        return steps;
-    return arena_format(arena, "%s    holds %s\n", steps,
-                        is_concept(teller, node) ? name_part(teller, node)
-                                                 : spell_call(teller, node));
+    Arena *arena = syntax->arena;
+    roles |= is_concept(syntax, node) ? 0 : syntax->subgraphs[node].roles;
+    const Node *pieces = call_with_roles(syntax, syntax->roles_query, roles, ast_name(arena, "_"));
+    describe_add_line(arena, concept);
+    ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, ast_and(arena, pieces, test)));
+    if (node != DECISION_TRUE)
+        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, subgraph_call(syntax, node)));
 }
 
-static const char *spell_concept(const Teller *teller, const Decision *node)
+static Node *unnamed_concept(GraphSyntax *syntax, const Decision *node)
 {
-    const char *lines = "";
+    Node *concept = ast_node(syntax->arena, NODE_CONCEPT);
     for (int answer = 0; answer < 2; answer++)
         if (node->next[answer] != DECISION_FALSE)
-            lines = arena_format(teller->glossary->arena, "%s%s%s", lines, *lines ? "or\n" : "",
-                                 spell_line(teller, spell_question(teller, node->question, answer),
-                                            roles_of(teller->graph, node->question),
-                                            node->next[answer]));
-    return lines;
+            add_line(syntax, concept, comparison(syntax, node->question, answer),
+                     roles_of(syntax->graph, node->question), node->next[answer]);
+    return concept;
 }
 
-static const char *name_part(const Teller *teller, int node)
+/* The body is built first, so that a subgraph is numbered and defined after those that it calls. */
+static void define_subgraph(GraphSyntax *syntax, int node)
 {
-    Glossary *glossary = teller->glossary;
-    Passage *part = &teller->parts[node];
-    if (part->name)
-        return part->name;
-    const char *body = is_concept(teller, node) ? spell_concept(teller, &teller->graph->nodes[node])
-                                                : spell_node(teller, node, false);
-    part->name =
-        glossary_coin(glossary, 0, arena_format(glossary->arena, "case_%d", ++*teller->part_count));
-    if (is_concept(teller, node))
-        fprintf(glossary->parts, "concept %s\n%s", part->name, body);
+    Arena *arena = syntax->arena;
+    Node *rule =
+        is_concept(syntax, node) ? unnamed_concept(syntax, &syntax->graph->nodes[node]) : NULL;
+    const Node *body = rule ? NULL : node_condition(syntax, node, false);
+    syntax->subgraphs[node].name = glossary_new_name(
+        syntax->glossary, 0, arena_format(arena, "case_%d", ++syntax->case_count));
+    const Node *head = subgraph_call(syntax, node);
+    if (rule)
+        rule->name = head;
     else
-        fprintf(glossary->parts, "query %s\n    when %s\n",
-                with_squares(teller, part->name, part->roles), body);
-    return part->name;
+        rule = ast_define(arena, NODE_QUERY, head, body);
+    ast_append(arena, syntax->glossary->parts, rule);
 }
 
-/* Nodes come after those that they lead to. */
-static void measure_parts(Teller *teller)
+/* One pass is enough, since a node comes after its successors. */
+static void measure_subgraphs(GraphSyntax *syntax)
 {
-    const Decisions *graph = teller->graph;
-    Passage *parts = teller->parts = ARENA_ARRAY(teller->glossary->arena, Passage, graph->count);
+    const Decisions *graph = syntax->graph;
+    Subgraph *all = syntax->subgraphs = ARENA_ARRAY(syntax->arena, Subgraph, graph->count);
     for (int i = DECISION_FIRST; i < graph->count; i++) {
-        const uint16_t *next = graph->nodes[i].next;
-        parts[next[0]].uses++;
-        parts[next[1]].uses++;
-        parts[i].roles =
-            parts[next[0]].roles | parts[next[1]].roles | roles_of(graph, graph->nodes[i].question);
-        parts[i].size = parts[next[0]].size + parts[next[1]].size + 1;
-        parts[i].size = parts[i].size > WHOLE_MAX ? WHOLE_MAX + 1 : parts[i].size;
+        Subgraph *no = &all[graph->nodes[i].next[0]], *yes = &all[graph->nodes[i].next[1]];
+        no->uses++;
+        yes->uses++;
+        all[i].roles = no->roles | yes->roles | roles_of(graph, graph->nodes[i].question);
+        int size = no->size + yes->size + 1;
+        all[i].size = size > INLINED_GRAPH_MAX ? INLINED_GRAPH_MAX + 1 : size;
     }
-    teller->size_max = parts[graph->root].size > WHOLE_MAX ? PART_MAX : WHOLE_MAX;
+    syntax->query_size_max =
+        all[graph->root].size > INLINED_GRAPH_MAX ? INLINED_QUERY_MAX : INLINED_GRAPH_MAX;
 }
 
-static const char *spell_order(Arena *arena, const char *a, const char *b)
+static const Node *compare_on(Arena *arena, const char *axis, const Node *a, const char *sign,
+                              const Node *b)
 {
-    return arena_format(
-        arena,
-        ",\n         (rank(%1$s) < rank(%2$s) or rank(%1$s) = rank(%2$s), file(%1$s) < file(%2$s))",
-        a, b);
+    return ast_compare(arena, AST_CALL(arena, axis, a), sign, AST_CALL(arena, axis, b));
 }
 
-static void define_material_rows(Teller *teller, const Dataset *dataset)
+/* Tells two like pieces apart: `a` comes before `b`, by rank and then by file. */
+static const Node *in_board_order(Arena *arena, const Node *a, const Node *b)
 {
-    Glossary *glossary = teller->glossary;
-    Arena *arena = glossary->arena;
-    const MaterialRows *material_rows = teller->graph->material_rows;
-    const char *body = describe_counts(glossary, dataset, material_rows);
-    for (int i = 0; i < material_rows->count; i++) {
-        Role role = material_rows->roles[i];
-        teller->roles[i] = material_rows_role_name(arena, material_rows, i);
-
-        body = arena_format(
-            arena, "%s, %s %s at %s%s", body, role.plane == PLANE_OWN ? "own" : "enemy",
-            material_rows->game->pieces[role.piece], teller->roles[i],
-            role.twin ? spell_order(arena, teller->roles[i - 1], teller->roles[i]) : "");
-    }
-    teller->material_rows = glossary_coin(glossary, 0, "lineup");
-    fprintf(glossary->parts, "query %s\n    when %s\n",
-            with_squares(teller, teller->material_rows, UINT32_MAX), body);
+    return ast_or(
+        arena, compare_on(arena, "rank", a, "<", b),
+        ast_and(arena, compare_on(arena, "rank", a, "=", b), compare_on(arena, "file", a, "<", b)));
 }
 
-/* Where rows are folded along the diagonal, the other half asks the same with files and ranks
- * swapped. */
-static void print_lines(Teller teller, bool is_first, FILE *out)
+static void define_roles_query(GraphSyntax *syntax, const Dataset *dataset)
 {
-    const MaterialRows *material_rows = teller.graph->material_rows;
-    const char *halves[2] = {NULL, NULL};
-    if (material_rows->folds_diagonal) {
-        const char *side =
-            spell_feature(&teller, (Feature){teller.terms->to_side, material_rows->anchor,
-                                             material_rows->anchor});
-        const char *end = spell_feature(
-            &teller, (Feature){teller.terms->to_end, material_rows->anchor, material_rows->anchor});
-        for (int i = 0; i < 2; i++)
-            halves[i] = arena_format(teller.glossary->arena, "%s %s %s", side, i ? ">" : "<=", end);
+    Arena *arena = syntax->arena;
+    const MaterialRows *rows = syntax->graph->material_rows;
+    const Node *body = describe_counts(syntax->glossary, dataset, rows);
+    for (int i = 0; i < rows->count; i++) {
+        Role role = rows->roles[i];
+        const Node *square = ast_name(arena, material_rows_role_name(arena, rows, i));
+        syntax->roles[i] = square;
+        body = ast_and(arena, body,
+                       ast_at(arena, role.plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY,
+                              rows->game->pieces[role.piece], square));
+        if (role.twin)
+            body = ast_and(
+                arena, body,
+                ast_on_new_line(arena, in_board_order(arena, syntax->roles[i - 1], square)));
     }
-    for (int i = 0; i <= material_rows->folds_diagonal; i++) {
-        teller.transposed = i;
-        measure_parts(&teller);
-        fprintf(out, "%s%s", is_first && !i ? "" : "or\n",
-                spell_line(&teller, halves[i],
-                           (uint32_t)material_rows->folds_diagonal << material_rows->anchor,
-                           teller.graph->root));
+    syntax->roles_query = glossary_new_name(syntax->glossary, 0, "lineup");
+    const Node *head = call_with_roles(syntax, syntax->roles_query, UINT32_MAX, NULL);
+    ast_append(arena, syntax->glossary->parts, ast_define(arena, NODE_QUERY, head, body));
+}
+
+/* Where positions are reduced by the diagonal symmetry, the graph covers one half of the board. A
+ * second line covers the other half, by the same tests with files and ranks swapped. */
+static void add_graph(GraphSyntax *syntax, Node *concept)
+{
+    const MaterialRows *rows = syntax->graph->material_rows;
+    const Node *halves[2] = {NULL, NULL};
+    syntax->transposed = false;
+    if (rows->folds_diagonal) {
+        int role = rows->anchor;
+        const Node *side = feature_call(syntax, (Feature){syntax->terms->to_side, role, role});
+        const Node *end = feature_call(syntax, (Feature){syntax->terms->to_end, role, role});
+        halves[0] = ast_compare(syntax->arena, side, "<=", end);
+        halves[1] = ast_compare(syntax->arena, side, ">", end);
+    }
+    for (int i = 0; i <= rows->folds_diagonal; i++) {
+        syntax->transposed = i;
+        measure_subgraphs(syntax);
+        add_line(syntax, concept, halves[i], (uint32_t)rows->folds_diagonal << rows->anchor,
+                 syntax->graph->root);
     }
 }
 
 void decision_describe(const void *forest, Glossary *glossary, FILE *out)
 {
     const Forest *all = forest;
-    int part_count = 0, told = 0;
-    Teller teller = {glossary, all->terms,
-                     ARENA_ARRAY(glossary->arena, const char *, all->terms->count),
-                     .part_count = &part_count};
+    GraphSyntax syntax = {glossary->arena, glossary, all->terms,
+                          .term_names =
+                              ARENA_ARRAY(glossary->arena, const char *, all->terms->count)};
+    Node *concept = describe_begin(glossary, all->dataset);
     for (int i = 0; i < all->dataset->count; i++) {
-        teller.graph = &all->graphs[i];
-        if (!teller.graph->material_rows)
+        syntax.graph = &all->graphs[i];
+        if (!syntax.graph->material_rows)
             continue;
-        define_material_rows(&teller, all->dataset);
-        print_lines(teller, told++ == 0, out);
+        define_roles_query(&syntax, all->dataset);
+        add_graph(&syntax, concept);
     }
+    describe_end(glossary, concept, out);
 }

@@ -1,97 +1,76 @@
 #include "compiler/fit/describe.h"
 
-#include "runtime/memory.h"
+#include "compiler/front/ast_format.h"
 
-#include <stdlib.h>
-#include <string.h>
+static const Node *count_equals(Arena *arena, NodeKind owner, int count)
+{
+    const Node *pieces = ast_count(arena, "sq", ast_at(arena, owner, NULL, ast_name(arena, "sq")));
+    return ast_compare(arena, pieces, "=", ast_number(arena, count));
+}
 
-enum { LINE_WIDTH = 100, INDENT = 9 };
-
-const char *describe_counts(Glossary *glossary, const Dataset *dataset,
+const Node *describe_counts(Glossary *glossary, const Dataset *dataset,
                             const MaterialRows *material_rows)
 {
+    Arena *arena = glossary->arena;
     int own = 0, enemy = 0;
     for (int i = 0; i < material_rows->count; i++)
         ++*(material_rows->roles[i].plane == PLANE_OWN ? &own : &enemy);
-    const char *name = arena_format(glossary->arena, "has_%d_against_%d", own, enemy);
     Meaning meaning =
-        glossary_meaning(glossary->game, SENSE_COUNTS, &(Bits){{(Word)own, (Word)enemy}});
-    const char *known = glossary_find(glossary, meaning);
-    if (!known) {
-        known = glossary_coin(glossary, meaning, name);
-        fprintf(glossary->parts,
-                "query %s\n    when count(sq: own at sq) = %d, count(sq: enemy at sq) = %d\n",
-                known, own, enemy);
+        glossary_meaning(glossary->game, MEANING_COUNTS, &(Bits){{(Word)own, (Word)enemy}});
+    const char *name = glossary_find(glossary, meaning);
+    if (!name) {
+        name = glossary_new_name(glossary, meaning,
+                                 arena_format(arena, "has_%d_against_%d", own, enemy));
+        const Node *body = ast_and(arena, count_equals(arena, NODE_OWN, own),
+                                   count_equals(arena, NODE_ENEMY, enemy));
+        ast_append(arena, glossary->parts,
+                   ast_define(arena, NODE_QUERY, ast_name(arena, name), body));
     }
     if (!dataset->program->asks_side)
-        return known;
-    return arena_format(glossary->arena, "%s, playing %s", known,
-                        glossary->game->sides[material_rows->sides[1]]);
+        return ast_name(arena, name);
+    return ast_and(arena, ast_name(arena, name),
+                   ast_named(arena, NODE_PLAYING, glossary->game->sides[material_rows->sides[1]]));
 }
 
-/* Where a line that is too long is best broken: at the last space that fits and is in no brackets.
- */
-static size_t find_break(const char *line, size_t length, size_t room)
+Node *describe_begin(Glossary *glossary, const Dataset *dataset)
 {
-    size_t found = length;
-    int depth = 0;
-    for (size_t i = INDENT; length > room && i < length && (i <= room || found == length); i++) {
-        depth += (line[i] == '(') - (line[i] == ')');
-        if (depth <= 0 && line[i] == ' ' &&
-            (line[i - 1] == ',' || strchr("<>", line[i + 1]) || strncmp(line + i, " or ", 4) == 0))
-            found = i;
-    }
-    return line[strspn(line, " ")] == '#' ? length : found;
+    const char *name = arena_format(glossary->arena, "%s_compact", dataset->concept->name);
+    return ast_named(glossary->arena, NODE_CONCEPT, glossary_new_name(glossary, 0, name));
 }
 
-typedef struct {
-    FILE *stream;
-    char *text;
-    size_t size;
-} Page;
-
-static FILE *page_open(Page *page)
+void describe_add_line(Arena *arena, Node *concept)
 {
-    return page->stream = memory_check(open_memstream(&page->text, &page->size));
+    if (concept->count > 0)
+        ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
 }
 
-static const char *page_close(Arena *arena, Page *page)
+static const char *lines_of(Arena *arena, const Node *rules)
 {
-    fclose(page->stream);
-    const char *text = arena_copy(arena, memory_check(page->text), page->size + 1);
-    free(page->text);
-    return text;
+    return rules && rules->count > 0
+               ? arena_format(arena, "%s\n", ast_format_unaligned(arena, rules))
+               : "";
 }
 
-/* The page's text with its lines folded, and each begun with a prefix. */
-static const char *page_fold(Arena *arena, Page *page, const char *prefix)
+void describe_end(Glossary *glossary, Node *concept, FILE *out)
 {
-    Page folded;
-    FILE *out = page_open(&folded);
-    int indent = 0;
-    for (const char *line = page_close(arena, page); *line;) {
-        size_t length = strcspn(line, "\n");
-        size_t kept = *prefix ? length : find_break(line, length, (size_t)(LINE_WIDTH - indent));
-        fprintf(out, "%s%*s%.*s\n", length ? prefix : "", indent, "", (int)kept, line);
-        indent = kept < length ? INDENT : 0;
-        line += kept + 1;
-    }
-    return page_close(arena, &folded);
+    Arena *arena = glossary->arena;
+    const Node *never = ast_compare(arena, ast_number(arena, 0), "=", ast_number(arena, 1));
+    if (concept->count == 0)
+        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, never));
+    fprintf(out, "%s%s%s", lines_of(arena, concept), glossary->parts->count > 0 ? "\n" : "",
+            lines_of(arena, glossary->parts));
 }
 
 Description describe_fit(const Fit *fit, Glossary *glossary, bool draws)
 {
     Arena *arena = glossary->arena;
-    Page terms, drawings, parts, lines;
-    glossary->definitions = page_open(&terms);
-    glossary->parts = page_open(&parts);
-    glossary->drawings = draws ? page_open(&drawings) : NULL;
-    const char *name =
-        glossary_coin(glossary, 0, arena_format(arena, "%s_compact", fit->dataset->concept->name));
-    fit->method->describe(fit->model, glossary, page_open(&lines));
-    const char *steps = page_fold(arena, &lines, ""), *rules = page_fold(arena, &parts, "");
-    return (Description){
-        page_fold(arena, &terms, ""), draws ? page_fold(arena, &drawings, "#   ") : "",
-        arena_format(arena, "concept %s\n%s%s%s", name, *steps ? steps : "    holds 0 = 1\n",
-                     *rules ? "\n" : "", rules)};
+    glossary->definitions = ast_node(arena, NODE_LIST);
+    glossary->parts = ast_node(arena, NODE_LIST);
+    glossary->drawings = draws ? ast_node(arena, NODE_LIST) : NULL;
+    Text concept = {.arena = arena};
+    FILE *out = text_stream(&concept);
+    fit->method->describe(fit->model, glossary, out);
+    fclose(out);
+    return (Description){lines_of(arena, glossary->definitions),
+                         lines_of(arena, glossary->drawings), text_string(&concept)};
 }

@@ -1,21 +1,21 @@
-/* The names of invented terms. A term is known by what it means, so one that the game or a saved
- * file already has keeps that name, whatever the user has made of it. */
+/* The names of invented terms: regions, sets of pieces, relations and numbers. A term is identified
+ * by its value and not by its name, so one that the game or a saved file already defines is reused,
+ * even if the user has renamed it. */
 #ifndef WYL_FIT_GLOSSARY_H
 #define WYL_FIT_GLOSSARY_H
 
+#include "compiler/front/ast.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
 
-#include <stdio.h>
-
 typedef enum {
-    SENSE_REGION,
-    SENSE_PIECES,
-    SENSE_COUNTS,
-    SENSE_RELATION,
-    SENSE_NUMBER_OF_ONE,
-    SENSE_NUMBER_OF_TWO
-} Sense;
+    MEANING_REGION,
+    MEANING_PIECES,
+    MEANING_COUNTS,
+    MEANING_RELATION,
+    MEANING_NUMBER_OF_ONE,
+    MEANING_NUMBER_OF_TWO
+} MeaningKind;
 
 /* A hash of a set's Bits, or of the table of a relation or a number over pairs of squares. */
 typedef uint64_t Meaning;
@@ -27,8 +27,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Meaning meaning; /* 0 for a name that is merely taken */
-} Gloss;
+    Meaning meaning; /* 0 for a name that is in use but is not a term */
+} GlossaryEntry;
 
 typedef struct Glossary {
     Arena *arena;
@@ -36,23 +36,25 @@ typedef struct Glossary {
     int renaming_count;
     Renaming *renamings;
 
-    FILE *definitions; /* of the new terms */
-    FILE *drawings;    /* of each region that is used; NULL for none */
-    FILE *parts;       /* the rules that are parts of this one description */
-    int gloss_count;
-    Gloss *glosses;
+    /* Lists of rules, which describe_fit creates and a method appends to. */
+    Node *definitions; /* of the new terms */
+    Node *drawings;    /* comments that show each region used; NULL if none are wanted */
+    Node *parts;       /* helper rules that belong to this one description */
+
+    int entry_count;
+    GlossaryEntry *entries;
 } Glossary;
 
-/* Learns the names of a program of the same game. */
+/* Adds the names that a program of the same game declares. */
 void glossary_learn(Glossary *glossary, const Program *known);
 
-Meaning glossary_meaning(const Game *game, Sense sense, const void *set_or_table);
+Meaning glossary_meaning(const Game *game, MeaningKind kind, const void *set_or_table);
 
 /* The name of the term with this meaning, or NULL. */
 const char *glossary_find(const Glossary *glossary, Meaning meaning);
 
-/* A free name, like the suggestion unless the user has renamed that. If it has a meaning, the
- * caller prints its definition. */
-const char *glossary_coin(Glossary *glossary, Meaning meaning, const char *suggestion);
+/* Reserves an unused name: the suggestion, numbered if need be, or what the user renamed it to.
+ * The caller adds the definition. */
+const char *glossary_new_name(Glossary *glossary, Meaning meaning, const char *suggestion);
 
 #endif

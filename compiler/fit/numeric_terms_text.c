@@ -1,15 +1,11 @@
-/* Measures as text. One spelling serves both the language and C, which is given the same functions.
- */
+/* Numeric terms as text. A term's body is valid both in the rule language and in C, where the
+ * generated code defines functions of the same names. */
 #include "compiler/fit/numeric_terms.h"
 
 #include "compiler/fit/array.h"
+#include "compiler/fit/describe.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/measure.h"
-
-typedef struct {
-    const char *const *names;
-    const char *prefix;
-    FILE *out;
-} Speller;
 
 static void mark_calls(const Number *number, bool *marked)
 {
@@ -27,42 +23,45 @@ void terms_mark(const Measure *measure, bool *marked)
     mark_calls(measure->query.number, marked);
 }
 
-/* An invented sum has no sum on its right, and so needs no brackets. */
-static void spell(const Speller *speller, const Number *number)
+static const Node *number_syntax(Arena *arena, const Number *number, const char *const *names,
+                                 const char *prefix)
 {
     static const char *const functions[] = {[NUMBER_FILE] = "file",
                                             [NUMBER_RANK] = "rank",
                                             [NUMBER_ABS] = "abs",
                                             [NUMBER_MIN] = "min",
                                             [NUMBER_MAX] = "max"};
-    FILE *out = speller->out;
-    if (number->kind == NUMBER_CONSTANT) {
-        fprintf(out, "%d", number->value);
-        return;
-    }
-    bool is_sum = number->kind == NUMBER_ADD || number->kind == NUMBER_SUBTRACT;
-    if (number->kind == NUMBER_CALL)
-        fprintf(out, "%s(", speller->names[((const Measure *)number->query)->index]);
-    else if (!is_sum)
-        fprintf(out, "%s%s(", speller->prefix, functions[number->kind]);
+    if (number->kind == NUMBER_CONSTANT)
+        return ast_number(arena, number->value);
+    const Node *left = number->left ? number_syntax(arena, number->left, names, prefix) : NULL;
+    const Node *right = number->right ? number_syntax(arena, number->right, names, prefix) : NULL;
+    if (number->kind == NUMBER_ADD || number->kind == NUMBER_SUBTRACT)
+        return ast_binary(arena, number->kind == NUMBER_ADD ? NODE_ADD : NODE_SUBTRACT, left,
+                          right);
+    const Node *arguments[2] = {left, right};
     for (int i = 0; i < number->count; i++)
-        fprintf(out, "%s%s", i ? ", " : "", number->arguments[i].variable->name);
-    if (number->left)
-        spell(speller, number->left);
-    if (number->right) {
-        fputs(!is_sum ? ", " : number->kind == NUMBER_ADD ? " + " : " - ", out);
-        spell(speller, number->right);
-    }
-    fputs(is_sum ? "" : ")", out);
+        arguments[i] = ast_name(arena, number->arguments[i].variable->name);
+    const char *name = number->kind == NUMBER_CALL
+                           ? names[((const Measure *)number->query)->index]
+                           : arena_format(arena, "%s%s", prefix, functions[number->kind]);
+    return ast_call(arena, name, arguments, 2);
+}
+
+const Node *describe_numeric_term(Arena *arena, const Measure *measure, const char *const *names,
+                                  const char *prefix)
+{
+    if (!measure->directions)
+        return number_syntax(arena, measure->query.number, names, prefix);
+    return AST_CALL(arena, "distance", ast_name(arena, "a"), ast_name(arena, "b"),
+                    ast_name(arena, measure->directions));
 }
 
 void terms_print_body(const Measure *measure, const char *const *names, const char *prefix,
                       FILE *out)
 {
-    if (measure->directions)
-        fprintf(out, "distance(a, b, %s)", measure->directions);
-    else
-        spell(&(Speller){names, prefix, out}, measure->query.number);
+    Arena arena = {0};
+    fputs(ast_format(&arena, describe_numeric_term(&arena, measure, names, prefix)), out);
+    arena_free(&arena);
 }
 
 /* The least offset along an axis that a table needs: 0 where the sign makes no difference. */

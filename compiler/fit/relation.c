@@ -1,5 +1,6 @@
 #include "compiler/fit/relation.h"
 
+#include "compiler/front/ast_build.h"
 #include "compiler/front/bounds.h"
 #include "compiler/front/measure.h"
 #include "runtime/memory.h"
@@ -26,25 +27,26 @@ Meaning relation_meaning(const Game *game, const uint16_t *offsets, int count)
                 pairs[(size_t)a * area + (size_t)b] = 1;
         }
     }
-    Meaning meaning = glossary_meaning(game, SENSE_RELATION, pairs);
+    Meaning meaning = glossary_meaning(game, MEANING_RELATION, pairs);
     free(pairs);
     return meaning;
 }
 
 static int step(const Game *game, int square, int direction, int sign)
 {
-    const Direction *way = &game->directions[direction];
-    return square == NOWHERE ? NOWHERE
-                             : game_offset(game, square, sign * way->files, sign * way->ranks);
+    const Direction *vector = &game->directions[direction];
+    return square == NOWHERE
+               ? NOWHERE
+               : game_offset(game, square, sign * vector->files, sign * vector->ranks);
 }
 
 typedef struct {
     int length;
     int directions[SQUARE_MAX];
-} Path;
+} DirectionPath;
 
 /* A breadth-first search back from `to`, so that the path can be read off forwards. */
-static bool find_path(const Game *game, int from, int to, Path *path)
+static bool find_path(const Game *game, int from, int to, DirectionPath *path)
 {
     int onward[SQUARE_MAX] = {0}, queue[SQUARE_MAX] = {to}, count = 1;
     Bits seen = {0};
@@ -64,7 +66,7 @@ static bool find_path(const Game *game, int from, int to, Path *path)
     return path->length > 0;
 }
 
-static void add_starts(const Game *game, const Path *path, Bits *starts)
+static void add_starts(const Game *game, const DirectionPath *path, Bits *starts)
 {
     BITS_EACH (start, &game->squares) {
         int square = start;
@@ -75,38 +77,61 @@ static void add_starts(const Game *game, const Path *path, Bits *starts)
     }
 }
 
-/* As many paths as it takes for one to stay on the board from every square. NULL if some has none.
- */
-static const char *spell_paths(Arena *arena, const Game *game, Offset offset, const char *from,
-                               const char *to)
+static const Node *path_arrows(Arena *arena, const Game *game, const DirectionPath *path,
+                               const char *from, const char *to)
 {
-    const char *text = "";
-    Bits served = {0};
+    const Node *arrows = ast_name(arena, from);
+    for (int i = 0; i < path->length; i++) {
+        const char *square = i + 1 < path->length ? arena_format(arena, "via%d", i + 1) : to;
+        arrows = ast_arrow(arena, arrows, NODE_STEP,
+                           ast_name(arena, game->directions[path->directions[i]].name),
+                           ast_name(arena, square));
+    }
+    return arrows;
+}
+
+/* A disjunction of enough paths that from every square one of them stays on the board. NULL if some
+ * square has no path. */
+static const Node *paths_condition(Arena *arena, const Game *game, Offset offset, const char *from,
+                                   const char *to)
+{
+    const Node *paths = NULL;
+    Bits covered = {0};
     BITS_EACH (start, &game->squares) {
         int end = game_offset(game, start, offset.files, offset.ranks);
-        Path path;
-        if (end == NOWHERE || bits_has(&served, start))
+        DirectionPath path;
+        if (end == NOWHERE || bits_has(&covered, start))
             continue;
         if (!find_path(game, start, end, &path))
             return NULL;
-        add_starts(game, &path, &served);
-        text = arena_format(arena, "%s%s%s", text, *text ? "\n      or " : "", from);
-        for (int i = 0; i < path.length; i++)
-            text =
-                arena_format(arena, "%s -%s-> %s", text, game->directions[path.directions[i]].name,
-                             i + 1 < path.length ? arena_format(arena, "via%d", i + 1) : to);
+        add_starts(game, &path, &covered);
+        paths =
+            ast_or(arena, paths, ast_on_new_line(arena, path_arrows(arena, game, &path, from, to)));
     }
-    return text;
+    return paths;
 }
 
-static const char *spell(Arena *arena, const Game *game, Offset offset)
+static const Node *differs_by(Arena *arena, const char *axis, int amount)
 {
-    const char *text = spell_paths(arena, game, offset, "a", "b");
-    if (!text)
-        text = spell_paths(arena, game, (Offset){-offset.files, -offset.ranks}, "b", "a");
-    return text ? text
-                : arena_format(arena, "file(b) - file(a) = %d, rank(b) - rank(a) = %d",
-                               offset.files, offset.ranks);
+    const Node *a = AST_CALL(arena, axis, ast_name(arena, "a"));
+    const Node *b = AST_CALL(arena, axis, ast_name(arena, "b"));
+    return ast_compare(arena, ast_binary(arena, NODE_SUBTRACT, b, a), "=",
+                       ast_number(arena, amount));
+}
+
+static const Node *offset_condition(Arena *arena, const Game *game, Offset offset)
+{
+    const Node *paths = paths_condition(arena, game, offset, "a", "b");
+    if (!paths)
+        paths = paths_condition(arena, game, (Offset){-offset.files, -offset.ranks}, "b", "a");
+    return paths ? paths
+                 : ast_and(arena, differs_by(arena, "file", offset.files),
+                           differs_by(arena, "rank", offset.ranks));
+}
+
+const Node *relation_head(Arena *arena, const char *name)
+{
+    return AST_CALL(arena, name, ast_name(arena, "a"), ast_name(arena, "b"));
 }
 
 const char *relation_compass(Offset offset)
@@ -118,7 +143,7 @@ const char *relation_compass(Offset offset)
                 [1 + (offset.files > 0) - (offset.files < 0)];
 }
 
-static const char *suggest(Arena *arena, Offset offset)
+static const char *suggest_name(Arena *arena, Offset offset)
 {
     int files = abs(offset.files), ranks = abs(offset.ranks), far = files > ranks ? files : ranks;
     if (!files || !ranks || files == ranks)
@@ -134,75 +159,77 @@ const char *relation_name(Glossary *glossary, int offset)
     const char *name = glossary_find(glossary, meaning);
     if (name)
         return name;
-    Offset way = relation_offset(glossary->game, offset);
-    name = glossary_coin(glossary, meaning, suggest(glossary->arena, way));
-    fprintf(glossary->definitions, "query %s(a, b)\n    when %s\n", name,
-            spell(glossary->arena, glossary->game, way));
+    Arena *arena = glossary->arena;
+    Offset vector = relation_offset(glossary->game, offset);
+    name = glossary_new_name(glossary, meaning, suggest_name(arena, vector));
+    ast_append(arena, glossary->definitions,
+               ast_define(arena, NODE_QUERY, relation_head(arena, name),
+                          offset_condition(arena, glossary->game, vector)));
     return name;
 }
 
 typedef struct {
     const Game *game;
     int squares[VARIABLE_MAX]; /* of the variables of one query; the first two are given */
-    bool *failed;              /* it has met something other than steps and measures */
-} Walk;
+    bool *failed;              /* set on meeting anything but steps and measures */
+} RelationCheck;
 
 static bool relates(const Game *game, const Query *query, int a, int b, bool *failed);
 
-static bool give_up(const Walk *walk)
+static bool give_up(const RelationCheck *check)
 {
-    *walk->failed = true;
+    *check->failed = true;
     return false;
 }
 
-static int square_of(const Walk *walk, Term term)
+static int square_of(const RelationCheck *check, Term term)
 {
-    return term.variable ? walk->squares[term.variable->index] : term.value;
+    return term.variable ? check->squares[term.variable->index] : term.value;
 }
 
-/* A step gives its square to a variable that has none yet. */
-static bool takes_step(Walk *walk, const Formula *formula)
+/* If the target is an unbound variable, the step binds it. */
+static bool takes_step(RelationCheck *check, const Formula *formula)
 {
-    if (formula->direction.variable || square_of(walk, formula->a) == NOWHERE)
-        return give_up(walk);
-    int reached = step(walk->game, square_of(walk, formula->a), formula->direction.value, 1);
-    if (square_of(walk, formula->b) == NOWHERE)
-        walk->squares[formula->b.variable->index] = reached;
-    return reached != NOWHERE && reached == square_of(walk, formula->b);
+    if (formula->direction.variable || square_of(check, formula->a) == NOWHERE)
+        return give_up(check);
+    int reached = step(check->game, square_of(check, formula->a), formula->direction.value, 1);
+    if (square_of(check, formula->b) == NOWHERE)
+        check->squares[formula->b.variable->index] = reached;
+    return reached != NOWHERE && reached == square_of(check, formula->b);
 }
 
 /* Only a chain of steps may have variables of its own, so none needs a search. */
-static bool holds(Walk *walk, const Formula *formula, bool in_chain)
+static bool holds(RelationCheck *check, const Formula *formula, bool in_chain)
 {
     if (formula->kind == FORMULA_STEP)
-        return takes_step(walk, formula);
+        return takes_step(check, formula);
     if (formula->kind == FORMULA_AND || (formula->kind == FORMULA_OR && !in_chain)) {
         for (int i = 0; i < formula->count; i++)
-            if (holds(walk, formula->parts[i], in_chain) == (formula->kind == FORMULA_OR))
+            if (holds(check, formula->parts[i], in_chain) == (formula->kind == FORMULA_OR))
                 return formula->kind == FORMULA_OR;
         return formula->kind == FORMULA_AND;
     }
     if (in_chain)
-        return give_up(walk);
+        return give_up(check);
     if (formula->kind == FORMULA_EXISTS) {
         for (int i = 0; i < formula->count; i++)
-            walk->squares[formula->variables[i]->index] = NOWHERE;
-        return holds(walk, formula->body, true);
+            check->squares[formula->variables[i]->index] = NOWHERE;
+        return holds(check, formula->body, true);
     }
     if (formula->kind == FORMULA_CALL && formula->count == 2 &&
         formula->arguments[0].sort == SORT_SQUARE && formula->arguments[1].sort == SORT_SQUARE)
-        return relates(walk->game, formula->query, square_of(walk, formula->arguments[0]),
-                       square_of(walk, formula->arguments[1]), walk->failed);
+        return relates(check->game, formula->query, square_of(check, formula->arguments[0]),
+                       square_of(check, formula->arguments[1]), check->failed);
     if (formula->kind == FORMULA_SAME && measure_is_measure(formula->left) &&
         measure_is_measure(formula->right))
-        return measure_value(walk->game, formula->left, walk->squares) ==
-               measure_value(walk->game, formula->right, walk->squares);
-    return give_up(walk);
+        return measure_value(check->game, formula->left, check->squares) ==
+               measure_value(check->game, formula->right, check->squares);
+    return give_up(check);
 }
 
 static bool relates(const Game *game, const Query *query, int a, int b, bool *failed)
 {
-    return holds(&(Walk){game, {a, b}, failed}, query->body, false);
+    return holds(&(RelationCheck){game, {a, b}, failed}, query->body, false);
 }
 
 const uint8_t *relation_of_query(Arena *arena, const Game *game, const Query *query)

@@ -1,5 +1,6 @@
-/* Relational terms: how one square lies from another, spelled as shortest paths over the board's
- * own directions. A relation's table has 1 at a * files * ranks + b where it holds of a and b. */
+/* Relational terms, which say that one square lies at a given offset from another. They are written
+ * as shortest paths over the board's own directions. A relation's table has 1 at
+ * a * files * ranks + b where it holds of a and b. */
 #ifndef WYL_FIT_RELATION_H
 #define WYL_FIT_RELATION_H
 
@@ -12,11 +13,14 @@ typedef struct {
 /* The offset that has this measure_offset_index. */
 Offset relation_offset(const Game *game, int index);
 
-/* What it means to lie at one of these offsets. */
+/* The meaning of the relation that holds at any of these offsets. */
 Meaning relation_meaning(const Game *game, const uint16_t *offsets, int count);
 
-/* The term for one offset, such as `south_2_squares`, which is defined if it is new. */
+/* The name of the term for one offset, such as `south_2_squares`. Defines the term if it is new. */
 const char *relation_name(Glossary *glossary, int offset);
+
+/* `name(a, b)`, the head of a relation's definition. */
+const Node *relation_head(Arena *arena, const char *name);
 
 /* Such as `north_west`; "" for no offset. */
 const char *relation_compass(Offset offset);

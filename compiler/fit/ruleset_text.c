@@ -1,10 +1,12 @@
-/* Tax's descriptions as the lines of a concept, and its sets as named terms. */
+/* Writes a rule set as a concept: each of Tax's descriptions becomes a line, and each of its sets a
+ * named term. */
 #include "compiler/fit/ruleset.h"
 
 #include "compiler/fit/describe.h"
 #include "compiler/fit/relation.h"
 #include "runtime/draw.h"
 #include "runtime/notation/notation.h"
+#include "runtime/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +14,10 @@
 typedef struct {
     Glossary *glossary;
     const Taxonomy *taxonomy;
-    const char **names; /* of its sets */
-} Namer;
+    const char **names; /* by the index of each of the taxonomy's sets */
+} SetNames;
 
-static const char *name_value(Glossary *glossary, int sort, int value)
+static const char *value_name(Glossary *glossary, int sort, int value)
 {
     if (sort != SORT_SQUARE)
         return sort == SORT_PIECE ? glossary->game->pieces[value] : relation_name(glossary, value);
@@ -32,7 +34,7 @@ static Bits bits_of(const TaxSet *set)
     return bits;
 }
 
-/* An offset's lesser part is dropped if it is under half of the greater. */
+/* The compass direction of an offset. A component under half of the other is ignored. */
 static const char *heading_of(Offset sum)
 {
     int files = abs(sum.files), ranks = abs(sum.ranks);
@@ -40,8 +42,7 @@ static const char *heading_of(Offset sum)
         (Offset){2 * files < ranks ? 0 : sum.files, 2 * ranks < files ? 0 : sum.ranks});
 }
 
-/* By where its middle lies: `west_side` along the edge, `north_east_area` elsewhere, or `centre`.
- */
+/* Names a region after its centroid: `west_side` on the edge, `north_east_area` or `centre`. */
 static const char *suggest_region(Arena *arena, const Game *game, const TaxSet *set)
 {
     Offset sum = {0, 0};
@@ -58,7 +59,7 @@ static const char *suggest_region(Arena *arena, const Game *game, const TaxSet *
     return arena_format(arena, "%s_%s", heading_of(sum), on_edge ? "side" : "area");
 }
 
-/* Two offsets by both their headings, as `north_or_north_east`; more by the mean one. */
+/* Names two offsets after both headings, as in `north_or_north_east`, and more after their mean. */
 static const char *suggest_relation(Arena *arena, const Game *game, const TaxSet *set)
 {
     Offset sum = {0, 0};
@@ -75,119 +76,139 @@ static const char *suggest_relation(Arena *arena, const Game *game, const TaxSet
 
 static const char *suggest_pieces(Arena *arena, const Game *game, const TaxSet *set)
 {
-    const char *name = game->pieces[set->values[0]];
-    for (int i = 1; i < set->count; i++)
-        name = arena_format(arena, "%s_or_%s", name, game->pieces[set->values[i]]);
-    return set->count == game->piece_count - 1 ? "any_piece" : name;
+    Text name = {.arena = arena};
+    for (int i = 0; i < set->count; i++) {
+        text_separate(&name, "_or_");
+        text_add(&name, game->pieces[set->values[i]]);
+    }
+    return set->count == game->piece_count - 1 ? "any_piece" : text_string(&name);
 }
 
-static void draw(const Glossary *glossary, const char *name, const TaxSet *set)
+static void draw_region(const Glossary *glossary, const char *name, const TaxSet *set)
 {
+    Arena *arena = glossary->arena;
     Marks marks = {0};
     Bits squares = bits_of(set);
     draw_mark(&marks, &squares, '*');
-    fprintf(glossary->drawings, "\n%s\n", name);
-    draw_board(glossary->game, NULL, &marks, glossary->drawings);
+    Text drawing = {.arena = arena};
+    FILE *out = text_stream(&drawing);
+    fprintf(out, "%s\n", name);
+    draw_board(glossary->game, NULL, &marks, out);
+    fclose(out);
+    ast_append(arena, glossary->drawings, ast_node(arena, NODE_BLANK_LINE));
+    for (char *rest = drawing.bytes, *line; (line = strtok_r(rest, "\n", &rest));)
+        ast_append(arena, glossary->drawings,
+                   ast_comment(arena, arena_format(arena, "  %s", line)));
 }
 
-static void define(const Namer *namer, const char *name, const TaxSet *set)
+static const Node *reference(Arena *arena, const TaxSet *like, const char *name)
 {
-    Glossary *glossary = namer->glossary;
-    TaxParts parts = tax_parts(glossary->arena, namer->taxonomy, set);
-    int count = parts.subset_count + parts.value_count;
-    const char **members = ARENA_ARRAY(glossary->arena, const char *, count);
-    for (int i = 0; i < count; i++)
-        members[i] = i < parts.subset_count
-                         ? namer->names[parts.subsets[i]->index]
-                         : name_value(glossary, set->sort, parts.values[i - parts.subset_count]);
-    bool relates = set->sort == SORT_OFFSET;
-    fprintf(glossary->definitions,
-            relates                   ? "query %s(a, b)\n    when "
-            : set->sort == SORT_PIECE ? "set %s = "
-                                      : "region %s = ",
-            name);
-    for (int i = 0; i < count; i++)
-        fprintf(glossary->definitions, relates ? "%s%s(a, b)" : "%s%s",
-                !i        ? ""
-                : relates ? " or "
-                          : ", ",
-                members[i]);
-    fputc('\n', glossary->definitions);
+    return like->sort == SORT_OFFSET ? relation_head(arena, name) : ast_name(arena, name);
 }
 
-static const char *name_set(const Namer *namer, const TaxSet *set)
+/* A set is the union of smaller sets and single values. For a relation that is a disjunction. */
+static void define_set(const SetNames *sets, const char *name, const TaxSet *set)
 {
-    Glossary *glossary = namer->glossary;
+    Glossary *glossary = sets->glossary;
+    Arena *arena = glossary->arena;
+    TaxParts parts = tax_parts(arena, sets->taxonomy, set);
+    bool is_relation = set->sort == SORT_OFFSET;
+    Node *body = ast_node(arena, is_relation ? NODE_OR : NODE_UNION);
+    for (int i = 0; i < parts.subset_count; i++)
+        ast_append(arena, body, reference(arena, set, sets->names[parts.subsets[i]->index]));
+    for (int i = 0; i < parts.value_count; i++)
+        ast_append(arena, body,
+                   reference(arena, set, value_name(glossary, set->sort, parts.values[i])));
+    NodeKind kind = is_relation ? NODE_QUERY : set->sort == SORT_PIECE ? NODE_SET : NODE_REGION;
+    ast_append(arena, glossary->definitions,
+               ast_define(arena, kind, reference(arena, set, name), body));
+}
+
+static const char *name_set(const SetNames *sets, const TaxSet *set)
+{
+    Glossary *glossary = sets->glossary;
     const Game *game = glossary->game;
     Bits members = set->sort == SORT_OFFSET ? (Bits){0} : bits_of(set);
     Meaning meaning =
         set->sort == SORT_OFFSET
             ? relation_meaning(game, set->values, set->count)
-            : glossary_meaning(game, set->sort == SORT_PIECE ? SENSE_PIECES : SENSE_REGION,
+            : glossary_meaning(game, set->sort == SORT_PIECE ? MEANING_PIECES : MEANING_REGION,
                                &members);
     const char *name = glossary_find(glossary, meaning);
     if (!name) {
-        name = glossary_coin(glossary, meaning,
-                             (set->sort == SORT_SQUARE ? suggest_region
-                              : set->sort == SORT_PIECE
-                                  ? suggest_pieces
-                                  : suggest_relation)(glossary->arena, game, set));
-        define(namer, name, set);
+        name = glossary_new_name(glossary, meaning,
+                                 (set->sort == SORT_SQUARE ? suggest_region
+                                  : set->sort == SORT_PIECE
+                                      ? suggest_pieces
+                                      : suggest_relation)(glossary->arena, game, set));
+        define_set(sets, name, set);
     }
     if (set->sort == SORT_SQUARE && glossary->drawings)
-        draw(glossary, name, set);
+        draw_region(glossary, name, set);
     return name;
 }
 
-static const char *name_of(const Namer *namer, const TaxSet *set)
+static const char *name_of(const SetNames *sets, const TaxSet *set)
 {
-    return set->count > 1 ? namer->names[set->index]
-                          : name_value(namer->glossary, set->sort, set->values[0]);
+    return set->count > 1 ? sets->names[set->index]
+                          : value_name(sets->glossary, set->sort, set->values[0]);
 }
 
-static void print_rule(const Namer *namer, const MaterialRows *model, const TaxSet *const *rule,
-                       FILE *out)
+/* A rule has two sets for each piece: where it stands, and what it is. The first piece stands in a
+ * region, and each other in a relation to the first. */
+static void add_rule_steps(const SetNames *sets, const MaterialRows *rows,
+                           const TaxSet *const *rule, Node *concept)
 {
-    for (int i = 0; i < model->count; i++, rule += 2) {
-        fprintf(out, "    holds %s %s at square%d, ",
-                model->roles[i].plane == PLANE_OWN ? "own" : "enemy", name_of(namer, rule[1]),
-                i + 1);
-        if (i == 0)
-            fprintf(out, "square1 %s %s\n", rule[0]->count > 1 ? "in" : "=",
-                    name_of(namer, rule[0]));
-        else
-            fprintf(out, "%s(square1, square%d)\n", name_of(namer, rule[0]), i + 1);
+    Arena *arena = sets->glossary->arena;
+    const Node *first = ast_name(arena, "square1");
+    for (int i = 0; i < rows->count; i++, rule += 2) {
+        const Node *square = ast_name(arena, arena_format(arena, "square%d", i + 1));
+        NodeKind owner = rows->roles[i].plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY;
+        const Node *piece = ast_at(arena, owner, name_of(sets, rule[1]), square);
+        const char *where = name_of(sets, rule[0]);
+        const Node *place = i > 0 ? AST_CALL(arena, where, first, square)
+                            : rule[0]->count > 1
+                                ? ast_binary(arena, NODE_IN, first, ast_name(arena, where))
+                                : ast_compare(arena, first, "=", ast_name(arena, where));
+        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, ast_and(arena, piece, place)));
     }
 }
 
-static void print_order(Arena *arena, const Taxonomy *taxonomy, FILE *out)
+static const Node *order_comment(Arena *arena, const Taxonomy *taxonomy)
 {
-    fprintf(out, "    # %zu description%s and %d set%s, with --order ", taxonomy->count,
-            taxonomy->count == 1 ? "" : "s", taxonomy->set_count,
-            taxonomy->set_count == 1 ? "" : "s");
+    Text line = {.arena = arena};
+    text_printf(&line, "%zu description%s and %d set%s, with --order ", taxonomy->count,
+                taxonomy->count == 1 ? "" : "s", taxonomy->set_count,
+                taxonomy->set_count == 1 ? "" : "s");
     for (int i = 0; i < taxonomy->attribute_count; i++)
-        fprintf(out, "%s%s", i ? "," : "", ruleset_attribute(arena, taxonomy->order[i]));
-    fputc('\n', out);
+        text_printf(&line, "%s%s", i ? "," : "", ruleset_attribute(arena, taxonomy->order[i]));
+    return ast_comment(arena, text_string(&line));
+}
+
+static void add_ruleset(Glossary *glossary, const Dataset *dataset, const Ruleset *ruleset,
+                        Node *concept)
+{
+    Arena *arena = glossary->arena;
+    const Taxonomy *taxonomy = &ruleset->taxonomy;
+    SetNames sets = {glossary, taxonomy, ARENA_ARRAY(arena, const char *, taxonomy->set_count)};
+    for (int i = 0; i < taxonomy->set_count; i++)
+        sets.names[i] = name_set(&sets, taxonomy->sets[i]);
+    const Node *counts = describe_counts(glossary, dataset, ruleset->model);
+    for (size_t rule = 0; rule < taxonomy->count; rule++) {
+        describe_add_line(arena, concept);
+        if (rule == 0)
+            ast_append(arena, concept, order_comment(arena, taxonomy));
+        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, counts));
+        add_rule_steps(&sets, ruleset->model,
+                       taxonomy->descriptions + rule * (size_t)taxonomy->attribute_count, concept);
+    }
 }
 
 void ruleset_describe(const void *rulebook, Glossary *glossary, FILE *out)
 {
-    const Rulebook *book = rulebook;
-    for (const Ruleset *ruleset = book->rulesets; ruleset < book->rulesets + book->count;
-         ruleset++) {
-        const Taxonomy *taxonomy = &ruleset->taxonomy;
-        Namer namer = {glossary, taxonomy,
-                       ARENA_ARRAY(glossary->arena, const char *, taxonomy->set_count)};
-        for (int i = 0; i < taxonomy->set_count; i++)
-            namer.names[i] = name_set(&namer, taxonomy->sets[i]);
-        const char *counts = describe_counts(glossary, book->dataset, ruleset->model);
-        for (size_t rule = 0; rule < taxonomy->count; rule++) {
-            fputs(rule || ruleset > book->rulesets ? "or\n" : "", out);
-            if (rule == 0)
-                print_order(glossary->arena, taxonomy, out);
-            fprintf(out, "    holds %s\n", counts);
-            print_rule(&namer, ruleset->model,
-                       taxonomy->descriptions + rule * (size_t)taxonomy->attribute_count, out);
-        }
-    }
+    const Rulebook *all = rulebook;
+    Node *concept = describe_begin(glossary, all->dataset);
+    for (int i = 0; i < all->count; i++)
+        add_ruleset(glossary, all->dataset, &all->rulesets[i], concept);
+    describe_end(glossary, concept, out);
 }

@@ -234,9 +234,12 @@ static size_t current_column(const Text *text)
     return text->length - (newline ? (size_t)(newline + 1 - string) : 0);
 }
 
-void ast_format_wrapped_item(Text *text, size_t indent, const char *item)
+void ast_format_list_item(Text *text, size_t indent, const char *item)
 {
-    if (current_column(text) + strlen(", ") + strlen(item) + strlen("),") <= LINE_WIDTH)
+    size_t column = current_column(text);
+    if (column == indent)
+        text_add(text, item);
+    else if (column + strlen(", ") + strlen(item) + strlen("),") <= LINE_WIDTH)
         text_printf(text, ", %s", item);
     else
         text_printf(text, ",\n%*s%s", (int)indent, "", item);
@@ -271,10 +274,10 @@ static void format_items(Formatter *formatter, const Node *node, const Syntax *s
     size_t indent = syntax->wraps ? current_column(&formatter->text) : 0;
     for (int i = 0; i < node->count; i++) {
         const Node *item = node->items[i];
-        if (i > 0 && syntax->wraps) {
+        if (syntax->wraps) {
             Formatter alone = {.text = {formatter->text.arena}, .in_where = formatter->in_where};
             format_item(&alone, item, syntax);
-            ast_format_wrapped_item(&formatter->text, indent, text_string(&alone.text));
+            ast_format_list_item(&formatter->text, indent, text_string(&alone.text));
             continue;
         }
         if (i > 0)

@@ -17,8 +17,8 @@ const char *ast_format(Arena *arena, const Node *node);
 /* The same, except that steps are not aligned, and long ones are broken as other rules are. */
 const char *ast_format_unaligned(Arena *arena, const Node *node);
 
-/* Appends a comma and an item to a list. If the line would grow too long, the item starts a new
- * one, at column `indent`. */
-void ast_format_wrapped_item(Text *text, size_t indent, const char *item);
+/* Appends an item to a comma-separated list that starts at column `indent`. If the line would grow
+ * too long, the item starts a new one. */
+void ast_format_list_item(Text *text, size_t indent, const char *item);
 
 #endif

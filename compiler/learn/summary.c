@@ -1,17 +1,18 @@
-/* The account of a lesson: what its lines kept, what was added to them and why, and which positions
- * were set aside. */
+/* The summary that `wyl learn` prints: the constants that each line kept, the conditions that were
+ * added and what they exclude, and the positions that were ignored as outliers. */
+#include "compiler/front/ast_format.h"
 #include "compiler/learn/aim.h"
-#include "compiler/learn/text.h"
+#include "compiler/learn/line_syntax.h"
 #include "runtime/terminal.h"
 
-enum { EXAMPLES_NAMED = 3 }; /* of a line; more are only counted */
+enum { EXAMPLES_NAMED = 3 }; /* a line with more examples gives only their number */
 
 static const char *counted(Arena *arena, int count, const char *one, const char *many)
 {
     return arena_format(arena, "%d %s", count, count == 1 ? one : many);
 }
 
-/* Prints a line for each step that has constants, and counts them. */
+/* Prints a line for each step that has constants, and returns how many there are in all. */
 static int print_constants(FILE *out, Arena *arena, const Domain *domain, const Draft *draft)
 {
     int ply = 0, count = 0;
@@ -20,24 +21,28 @@ static int print_constants(FILE *out, Arena *arena, const Domain *domain, const 
             step->kind == STEP_NOTE ? "the note" : arena_format(arena, "ply %d's", ++ply);
         if (!step->signature)
             continue;
-        TextList list = {.out = out,
-                         .opening = arena_format(arena, "  in every example, %s %s has ", place,
-                                                 step->signature->name)};
-        for (int i = step->first_column; i < step->first_column + step->column_count; i++)
-            if (text_has_constant(domain, draft, i))
-                text_list_add(&list, arena_format(arena, "%s: %s", text_slot_name(draft, i),
-                                                  domain->game.pieces[draft->columns[i].constant]));
-        fputs(list.count > 0 ? "\n" : "", out);
-        count += list.count;
+        Text line = {.arena = arena};
+        text_printf(&line, "  in every example, %s %s has ", place, step->signature->name);
+        size_t indent = line.length;
+        for (int i = step->first_column; i < step->first_column + step->column_count; i++) {
+            if (!line_shows_constant(domain, draft, i))
+                continue;
+            const char *item = arena_format(arena, "%s: %s", line_slot_name(draft, i),
+                                            domain->game.pieces[draft->columns[i].constant]);
+            ast_format_list_item(&line, indent, item);
+            count++;
+        }
+        if (line.length > indent)
+            fprintf(out, "%s\n", line.bytes);
     }
     return count;
 }
 
-static void print_addition(FILE *out, const Writer *writer, const Addition *addition)
+static void print_addition(FILE *out, const NamedLine *named, const Addition *addition)
 {
-    Arena *arena = writer->arena;
+    Arena *arena = named->arena;
     const Fact *fact = &addition->fact;
-    fprintf(out, "  added %s", text_fact(writer, fact));
+    fprintf(out, "  added %s", ast_format(arena, line_fact_syntax(named, fact)));
     if (fact->kind > FACT_DIFFER)
         fprintf(out, fact->ply > 0 ? " after ply %d" : " at the start", fact->ply);
     fputs(", to exclude ", out);
@@ -46,11 +51,11 @@ static void print_addition(FILE *out, const Writer *writer, const Addition *addi
                 addition->background > 0 ? " and " : "");
     if (addition->background > 0)
         fprintf(out, "%d of %d background positions", addition->background,
-                writer->lesson->background.count);
+                named->lesson->background.count);
     fputc('\n', out);
 }
 
-static bool has_one_aim(const Learned *learned)
+static bool lines_end_alike(const Learned *learned)
 {
     for (int i = 1; i < learned->line_count; i++)
         if (!aim_equal(learned->lines[i].aim, learned->lines[0].aim))
@@ -62,7 +67,7 @@ static void print_origin(FILE *out, Arena *arena, const Lesson *lesson, const Le
                          int index)
 {
     const LearnedLine *line = &learned->lines[index];
-    const char *aim = has_one_aim(learned)
+    const char *aim = lines_end_alike(learned)
                           ? ""
                           : arena_format(arena, " (%s)", aim_text(arena, lesson, line->aim));
     if (line->example_count > EXAMPLES_NAMED)
@@ -71,11 +76,11 @@ static void print_origin(FILE *out, Arena *arena, const Lesson *lesson, const Le
         fprintf(out, "line %d%s is from \"%s\"\n", index + 1, aim, line->examples[i]->text);
 }
 
-static void print_opening(FILE *out, Arena *arena, const Lesson *lesson, const Learned *learned)
+static void print_heading(FILE *out, Arena *arena, const Lesson *lesson, const Learned *learned)
 {
     fprintf(out, "learned %s from %s", lesson->name,
             counted(arena, lesson->examples.count, "example", "examples"));
-    if (has_one_aim(learned))
+    if (lines_end_alike(learned))
         fprintf(out, ": %s", aim_text(arena, lesson, learned->lines[0].aim));
     fputc('\n', out);
     if (learned->noted_for)
@@ -100,15 +105,15 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
 {
     Arena arena = {0};
     int constants = 0;
-    print_opening(out, &arena, lesson, learned);
+    print_heading(out, &arena, lesson, learned);
     for (int i = 0; i < learned->line_count; i++) {
         const LearnedLine *line = &learned->lines[i];
         if (learned->line_count > 1)
             print_origin(out, &arena, lesson, learned, i);
         constants += print_constants(out, &arena, lesson->program->domain, line->draft);
-        const Writer *writer = text_writer(&arena, lesson, line);
+        const NamedLine *named = line_name_variables(&arena, lesson, line);
         for (int k = 0; k < line->addition_count; k++)
-            print_addition(out, writer, &line->additions[k]);
+            print_addition(out, named, &line->additions[k]);
     }
     if (constants > 0)
         fputs("these stay constants; to free one, add an example in which it differs\n", out);

@@ -1,13 +1,15 @@
-/* A move of the game is regressed as its player's choice. The winner needs just one move into what
- * has been derived so far. The loser might have made any, so all must lead there. Which squares
- * were used plays no part, and so each preimage is the weakest. Where the loser did have a way out,
- * the game's own position falls outside the preimage, and is kept as a near miss. */
+/* Each move of the game is regressed as its player's choice. The winner needs just one move into
+ * the set of positions derived so far, while all of the loser's moves must lead there. The squares
+ * of the move that was played are ignored, so each preimage is the weakest precondition. Where the
+ * loser did have an escape, the game's position lies outside the preimage, and is kept as a near
+ * miss. */
 #include "compiler/play/criteria.h"
 
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/line_search.h"
 #include "compiler/learn/concept_file.h"
-#include "compiler/support/buffer.h"
 #include "runtime/draw.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -15,7 +17,7 @@
 #include <string.h>
 
 enum {
-    CHECK_BUDGET = 1000 * 1000, /* nodes, to set the games against their criteria */
+    CHECK_BUDGET = 1000 * 1000, /* search nodes for checking the games against the criteria */
     GAMES_MAX = 1000,
     PLIES_TRIED = 20 * 1000 /* once a game has been won, no more are played after so many plies */
 };
@@ -45,63 +47,85 @@ static int plies_back(const Regression *regression)
     return plies < regression->depth ? plies : regression->depth;
 }
 
-static void print_preimage(const Played *played, int n, FILE *out)
+/* `holds STEM_n`, or its negation. */
+static const Node *holds_step(Arena *arena, const char *stem, int n, bool negated)
 {
-    const Game *game = &played->domain->game;
-    const char *move = game->action_count == 1 ? game->actions[0].name : "any";
-    if (n == 0)
-        fprintf(out, "# The side to move has lost.\n");
-    else
-        fprintf(out, "# The side to move %s within %d %s.\n", n % 2 ? "wins" : "is lost", n,
-                n == 1 ? "ply" : "plies");
-    fprintf(out, "concept criterion_%d\n", n);
-    if (n == 0)
-        fprintf(out, "    goal   %s\n", game->goals[played_result(played)]);
-    else if (n % 2)
-        fprintf(out, "    exists %s\n    holds  criterion_%d\n", move, n - 1);
-    else
-        fprintf(out, "    holds  criterion_0\nor\n    forall %s\n    holds  criterion_%d\n", move,
-                n - 1);
+    const Node *name = ast_name(arena, arena_format(arena, "%s_%d", stem, n));
+    return ast_unary(arena, NODE_HOLDS, negated ? ast_unary(arena, NODE_NOT, name) : name);
 }
 
-static void print_example(const Regression *regression, int n, FILE *out)
+/* The game's position n plies before the end, as an example or a near miss. */
+static const Node *sample_step(Arena *arena, const Regression *regression, int n)
 {
-    if (regression->criteria.count == 0 || regression->verdicts[n] == VERDICT_UNKNOWN)
-        return;
-    PositionText text;
+    char *text = arena_alloc(arena, sizeof(PositionText));
     position_write(regression->played.rules, played_back(&regression->played, n)->state, 1, text);
-    fprintf(out, "\n    %s \"%s\"\n", regression->verdicts[n] ? "example" : "near_miss", text);
+    return ast_binary(arena, regression->verdicts[n] ? NODE_EXAMPLE : NODE_NEAR_MISS,
+                      ast_string(arena, text), NULL);
 }
 
-/* A draw is the second priority: it is held for as long as the first is out of both sides' reach.
- */
-static void print_draw(int n, FILE *out)
+static const Node *criterion_concept(Arena *arena, const Regression *regression, int n)
 {
-    if (n == 0)
-        fputs("\n# A draw is held for n plies where neither side can force a win in so many.", out);
-    fprintf(out, "\nconcept draw_%d\n", n);
-    if (n > 0)
-        fprintf(out, "    holds  draw_%d\n", n - 1);
-    fprintf(out, "    holds  not criterion_%d\n", n);
-}
-
-void criteria_print(const Regression *regression, FILE *out)
-{
-    fputs(regression->uses, out);
-    for (int n = 0; n <= plies_back(regression); n++) {
-        fputc('\n', out);
-        print_preimage(&regression->played, n, out);
-        print_example(regression, n, out);
+    const Game *game = &regression->played.domain->game;
+    const Node *move =
+        ast_named(arena, NODE_PATTERN, game->action_count == 1 ? game->actions[0].name : NULL);
+    Node *concept = ast_named(arena, NODE_CONCEPT, arena_format(arena, "criterion_%d", n));
+    if (n == 0) {
+        const char *goal = game->goals[played_result(&regression->played)];
+        ast_append(arena, concept, ast_named(arena, NODE_GOAL, goal));
+    } else {
+        if (n % 2 == 0) {
+            ast_append(arena, concept, holds_step(arena, "criterion", 0, false));
+            ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
+        }
+        ast_append(arena, concept, ast_unary(arena, n % 2 ? NODE_EXISTS : NODE_FORALL, move));
+        ast_append(arena, concept, holds_step(arena, "criterion", n - 1, false));
     }
-    for (int n = 0; n <= plies_back(regression); n++)
-        print_draw(n, out);
+    if (regression->criteria.count > 0 && regression->verdicts[n] != VERDICT_UNKNOWN)
+        ast_append(arena, concept, sample_step(arena, regression, n));
+    return concept;
+}
+
+static const char *criterion_comment(Arena *arena, int n)
+{
+    return n == 0 ? "The side to move has lost."
+                  : arena_format(arena, "The side to move %s within %d %s.",
+                                 n % 2 ? "wins" : "is lost", n, n == 1 ? "ply" : "plies");
+}
+
+static const Node *draw_concept(Arena *arena, int n)
+{
+    Node *concept = ast_named(arena, NODE_CONCEPT, arena_format(arena, "draw_%d", n));
+    if (n > 0)
+        ast_append(arena, concept, holds_step(arena, "draw", n - 1, false));
+    ast_append(arena, concept, holds_step(arena, "criterion", n, true));
+    return concept;
+}
+
+/* The comment may be NULL. */
+static void add_concept(Arena *arena, Node *file, const char *comment, const Node *concept)
+{
+    ast_append(arena, file, ast_node(arena, NODE_BLANK_LINE));
+    if (comment)
+        ast_append(arena, file, ast_comment(arena, comment));
+    ast_append(arena, file, concept);
 }
 
 static const char *criteria_text(const Regression *regression)
 {
-    Buffer buffer;
-    criteria_print(regression, buffer_open(&buffer));
-    return buffer_close(&buffer, regression->played.arena);
+    const char *draws = "A draw is held for n plies where neither side can force a win in so many.";
+    Arena *arena = regression->played.arena;
+    Node *file = ast_node(arena, NODE_LIST);
+    for (int n = 0; n <= plies_back(regression); n++)
+        add_concept(arena, file, criterion_comment(arena, n),
+                    criterion_concept(arena, regression, n));
+    for (int n = 0; n <= plies_back(regression); n++)
+        add_concept(arena, file, n == 0 ? draws : NULL, draw_concept(arena, n));
+    return arena_format(arena, "%s%s\n", regression->uses, ast_format(arena, file));
+}
+
+void criteria_print(const Regression *regression, FILE *out)
+{
+    fputs(criteria_text(regression), out);
 }
 
 static bool is_one_move(const Rules *rules, const Word *from, const Word *to)
@@ -129,10 +153,10 @@ static bool recover_stage(Regression *regression, int n)
     regression->verdicts[n] = kept ? (Verdict)(concept->example_count > 0) : VERDICT_UNKNOWN;
     Word *state = ARENA_ARRAY(played->arena, Word, STATE_WORDS_MAX);
     played->stages[played->count - 1 - n].state = state;
-    ErrorText cause;
+    ErrorText error;
     if (!kept)
         return n > 0;
-    if (!position_read(played->rules, kept->position, state, NULL, &cause))
+    if (!position_read(played->rules, kept->position, state, NULL, &error))
         return false;
     if (n == 0)
         return played_result(played) != NO_GOAL;
@@ -171,7 +195,7 @@ static bool load_criteria(Regression *regression, const Host *host)
     return program;
 }
 
-/* Gives for how many plies the end was forced. */
+/* Fills in the verdicts, and returns for how many plies the end was forced. */
 static int check_game(Regression *regression, Prover *prover)
 {
     int forced = 0;
@@ -203,40 +227,40 @@ typedef struct {
     const Word *start;
     Random random;
     int games, plies;
-} Practice;
+} RandomGames;
 
-static Played play_another(Practice *practice)
+static Played play_another(RandomGames *source)
 {
-    Played played = practice->blank;
-    played_at_random(&played, practice->start, &practice->random);
-    practice->games++;
-    practice->plies += played.count;
+    Played played = source->blank;
+    played_at_random(&played, source->start, &source->random);
+    source->games++;
+    source->plies += played.count;
     return played;
 }
 
-static bool has_time(const Practice *practice, bool won)
+static bool may_play_more(const RandomGames *source, bool won)
 {
-    return practice->games < GAMES_MAX && (!won || practice->plies < PLIES_TRIED);
+    return source->games < GAMES_MAX && (!won || source->plies < PLIES_TRIED);
 }
 
 /* The first won game that is long enough, or else the longest. */
-static void find_won_game(Regression *regression, Practice *practice)
+static void find_won_game(Regression *regression, RandomGames *source)
 {
     Played *best = &regression->played;
-    while (best->count <= regression->depth && has_time(practice, best->count > 0)) {
-        Played played = play_another(practice);
+    while (best->count <= regression->depth && may_play_more(source, best->count > 0)) {
+        Played played = play_another(source);
         if (played.count > best->count && played_result(&played) != NO_GOAL)
             *best = played;
     }
 }
 
-static void find_forced_game(Regression *regression, Practice *practice)
+static void find_forced_game(Regression *regression, RandomGames *source)
 {
     Prover prover = prover_for(regression);
     int most = check_game(regression, &prover), count = regression->criteria.count;
-    while (most < count && !prover.exhausted && has_time(practice, true)) {
+    while (most < count && !prover.exhausted && may_play_more(source, true)) {
         Regression other = *regression;
-        other.played = play_another(practice);
+        other.played = play_another(source);
         if (other.played.count < count ||
             played_result(&other.played) != played_result(&regression->played))
             continue;
@@ -251,8 +275,8 @@ static void find_forced_game(Regression *regression, Practice *practice)
 
 bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, const Host *host)
 {
-    Practice practice = {regression->played, start, .random = random_seeded(seed)};
-    find_won_game(regression, &practice);
+    RandomGames source = {regression->played, start, .random = random_seeded(seed)};
+    find_won_game(regression, &source);
     if (regression->played.count == 0) {
         report_error(host,
                      "none of %d random games ended in a goal; give 'wyl derive' the moves "
@@ -262,7 +286,7 @@ bool criteria_discover(Regression *regression, const Word *start, uint64_t seed,
     }
     if (!load_criteria(regression, host))
         return false;
-    find_forced_game(regression, &practice);
+    find_forced_game(regression, &source);
     return true;
 }
 

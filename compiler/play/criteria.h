@@ -14,12 +14,12 @@
 enum { CRITERIA_DEPTH = 5, CRITERIA_DEPTH_MAX = 30 };
 
 typedef struct {
-    const Program *program; /* it runs on the rules of the game alone */
+    const Program *program; /* can be run with the compiled rules of the bare game */
     int count;              /* of each kind; 0 if the program has none */
     const Concept *wins[CRITERIA_DEPTH_MAX + 1], *draws[CRITERIA_DEPTH_MAX + 1];
 } Criteria;
 
-/* Finds those of a program, by their names. */
+/* Finds a program's criteria by their names. */
 Criteria criteria_of(const Program *program);
 
 typedef struct {
@@ -31,15 +31,13 @@ typedef struct {
     Verdict verdicts[CRITERIA_DEPTH_MAX + 1]; /* of criterion_n, n plies before the end */
 } Regression;
 
-/* Fills in the criteria and the verdicts. False after a message. */
+/* Fills in the criteria and the verdicts. Returns false after reporting an error. */
 bool criteria_regress(Regression *regression, const Host *host);
 
-/* The same, but first plays the game: of several random ones, that whose end was forced for
- * longest.
- */
+/* The same, but first plays random games and picks the one whose end was forced for longest. */
 bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, const Host *host);
 
-/* The concepts, which keep the game's positions as their examples and near misses. */
+/* Prints the concepts, which keep the game's positions as their examples and near misses. */
 void criteria_print(const Regression *regression, FILE *out);
 
 /* What criteria_print gives for the criteria and positions of a program, which is the program's own
@@ -47,7 +45,7 @@ void criteria_print(const Regression *regression, FILE *out);
 const char *criteria_reprint(Arena *arena, const Program *program, const Rules *rules,
                              const char *uses);
 
-/* The way back from the goal, for a person. */
+/* Prints the game and each step of the regression, for the user to read. */
 void criteria_print_trace(const Regression *regression, FILE *out);
 
 #endif

@@ -2,6 +2,8 @@
  * preimage. A class that passes is decided by a walk down the term, which always ends. */
 #include "compiler/rewrite/clause.h"
 
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/bounds.h"
 #include "compiler/rewrite/lexicon.h"
 #include "compiler/rewrite/regress.h"
@@ -205,11 +207,15 @@ static void find_preimage(Loader *loader, Draft *draft)
         return;
     }
     Lexicon lexicon = lexicon_open(loader->arena, loader->algebra);
-    const char *hint = found->count ? "delete it, or write" : "the steps lead no term to the goal";
-    for (int i = 0; i < found->count; i++)
-        hint = arena_format(loader->arena, "%s\n    preimage %s", hint,
-                            lexicon_case(&lexicon, &found->clauses[i]));
-    refuse(loader, draft->stated.clauses->span, hint, "this is not the preimage of the steps");
+    Text hint = {.arena = loader->arena};
+    text_add(&hint, found->count ? "delete it, or write" : "the steps lead no term to the goal");
+    for (int i = 0; i < found->count; i++) {
+        const Node *clause = lexicon_case_syntax(&lexicon, &found->clauses[i]);
+        text_printf(&hint, "\n    %s",
+                    ast_format(loader->arena, ast_unary(loader->arena, NODE_PREIMAGE, clause)));
+    }
+    refuse(loader, draft->stated.clauses->span, hint.bytes,
+           "this is not the preimage of the steps");
 }
 
 static void define_concept(Loader *loader, const Node *rule)

@@ -1,13 +1,11 @@
 /* Every form is within FORM_SIZE_MAX and WORK_DEPTH_MAX, so any walk over one is safe. */
 #include "compiler/rewrite/form.h"
 
-#include "runtime/memory.h"
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 
-#include <ctype.h>
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 bool work_fail(Work *work, const char *format, ...)
 {
@@ -125,79 +123,32 @@ const Form *form_replace(Work *work, const Form *form, const Form *old, const Fo
     return differs ? form_new(work, changed) : form;
 }
 
-typedef enum { BINDS_SUM, BINDS_PRODUCT, BINDS_SIGN, BINDS_POWER, BINDS_ATOM } Binding;
-
-static Binding binding_of(const Form *form)
+const Node *form_bare_syntax(Arena *arena, const Form *form)
 {
     if (form->kind == FORM_NUMBER)
-        return form->value < 0 ? BINDS_SIGN : BINDS_ATOM;
-    char sign = *form->name;
-    if (isalpha((unsigned char)sign) || sign == '_')
-        return BINDS_ATOM;
-    return form->count == 1             ? BINDS_SIGN
-           : sign == '^'                ? BINDS_POWER
-           : sign == '*' || sign == '/' ? BINDS_PRODUCT
-                                        : BINDS_SUM;
+        return ast_number(arena, form->value);
+    const Node *parts[ARITY_MAX] = {NULL};
+    for (int i = 0; form->kind != FORM_PROMISED && i < form->count; i++)
+        parts[i] = form->kind == FORM_ARITHMETIC ? form_bare_syntax(arena, form->parts[i])
+                                                 : form_syntax(arena, form->parts[i]);
+    return ast_call(arena, form->name, parts, ARITY_MAX);
 }
 
-static void print(FILE *out, const Form *form);
-
-static void print_part(FILE *out, const Form *whole, int index, Binding least)
+const Node *form_syntax(Arena *arena, const Form *form)
 {
-    const Form *part = whole->parts[index];
-    bool looks_signed = least == BINDS_SIGN && whole->count == 1 && part->kind == FORM_NUMBER;
-    const char *around = part->kind == FORM_ARITHMETIC && whole->kind != FORM_ARITHMETIC ? "{}"
-                         : binding_of(part) < least || looks_signed                      ? "()"
-                                                                                         : NULL;
-    if (around)
-        fputc(around[0], out);
-    print(out, part);
-    if (around)
-        fputc(around[1], out);
-}
-
-static void print_call(FILE *out, const Form *form)
-{
-    fputs(form->name, out);
-    for (int i = 0; form->kind != FORM_PROMISED && i < form->count; i++) {
-        fputs(i ? " " : "(", out);
-        print_part(out, form, i, BINDS_SUM);
-        fputc(i + 1 < form->count ? ',' : ')', out);
-    }
-}
-
-static void print(FILE *out, const Form *form)
-{
-    Binding binding = binding_of(form);
-    if (form->kind == FORM_NUMBER) {
-        fprintf(out, "%" PRId64, form->value);
-    } else if (binding == BINDS_ATOM) {
-        print_call(out, form);
-    } else if (binding == BINDS_SIGN) {
-        fputs(form->name, out);
-        print_part(out, form, 0, BINDS_SIGN);
-    } else {
-        bool power = binding == BINDS_POWER;
-        print_part(out, form, 0, power ? BINDS_ATOM : binding);
-        fprintf(out, power ? "%s" : " %s ", form->name);
-        print_part(out, form, 1, power ? BINDS_SIGN : binding + 1);
-    }
-}
-
-const char *form_bare_text(Arena *arena, const Form *form)
-{
-    char *text;
-    size_t size;
-    FILE *out = memory_check(open_memstream(&text, &size));
-    print(out, form);
-    fclose(out);
-    const char *kept = arena_copy(arena, memory_check(text), size + 1);
-    free(text);
-    return kept;
+    const Node *node = form_bare_syntax(arena, form);
+    return form->kind == FORM_ARITHMETIC ? ast_unary(arena, NODE_COMPUTE, node) : node;
 }
 
 const char *form_text(Arena *arena, const Form *form)
 {
-    const char *text = form_bare_text(arena, form);
-    return form->kind == FORM_ARITHMETIC ? arena_format(arena, "{%s}", text) : text;
+    Arena scratch = {0};
+    const char *text = ast_format(arena, form_syntax(&scratch, form));
+    arena_free(&scratch);
+    return text;
+}
+
+const char *form_bare_text(Arena *arena, const Form *form)
+{
+    return ast_format(arena, form_bare_syntax(arena, form));
 }

@@ -2,7 +2,7 @@
 #ifndef WYL_REWRITE_FORM_H
 #define WYL_REWRITE_FORM_H
 
-#include "compiler/support/span.h"
+#include "compiler/front/ast.h"
 #include "runtime/arena.h"
 
 #include <stdbool.h>
@@ -72,9 +72,10 @@ bool form_match(const Form *pattern, const Form *form, const Form **values);
 const Form *form_fill(Work *work, const Form *pattern, const Form *const *values);
 const Form *form_replace(Work *work, const Form *form, const Form *old, const Form *with);
 
-/* The text of a form, with no more brackets than it needs. */
+/* A form's syntax tree, and its text. The `bare` ones put no braces round arithmetic at the top. */
+const Node *form_syntax(Arena *arena, const Form *form);
+const Node *form_bare_syntax(Arena *arena, const Form *form);
 const char *form_text(Arena *arena, const Form *form);
-/* The same, but arithmetic at the top has no braces. */
 const char *form_bare_text(Arena *arena, const Form *form);
 
 #endif

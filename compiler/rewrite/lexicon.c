@@ -1,11 +1,11 @@
 /* What is printed here reads back as the same cases. */
 #include "compiler/rewrite/lexicon.h"
 
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/rewrite/regress.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool is_nameable(const Proviso *proviso)
 {
@@ -44,21 +44,40 @@ static const char *name_of(const Lexicon *lexicon, Series series)
     return NULL;
 }
 
-static const char *comparisons(Arena *arena, const char *subject, Series series, bool negated)
+static Node *add_comparison(Arena *arena, Node *clause, const Node *left, const char *sign,
+                            int64_t right)
 {
-    const char *equals = negated ? "!=" : "=", *text = "";
-    if (series.least == series.most)
-        return arena_format(arena, "%s %s %" PRId64, subject, equals, series.least);
-    if (series.least != INT64_MIN)
-        text = arena_format(arena, ", %s >= %" PRId64, subject, series.least);
-    if (series.most != INT64_MAX)
-        text = arena_format(arena, "%s, %s <= %" PRId64, text, subject, series.most);
-    if (series.step > 1 || !*text)
-        text = arena_format(arena,
-                            strchr(subject, ' ') ? "%s, (%s) mod %" PRId64 " %s %" PRId64
-                                                 : "%s, %s mod %" PRId64 " %s %" PRId64,
-                            text, subject, series.step, equals, series.remainder);
-    return text + strlen(", ");
+    Node *comparison = ast_compare(arena, left, sign, ast_number(arena, right));
+    ast_append(arena, clause, comparison);
+    return comparison;
+}
+
+/* Appends the comparisons that put the subject in the series, or outside it if `negated`. */
+static void add_comparisons(Arena *arena, Node *clause, const Node *subject, Series series,
+                            bool negated)
+{
+    const char *equals = negated ? "!=" : "=";
+    bool has_least = series.least != INT64_MIN, has_most = series.most != INT64_MAX;
+    if (series.least == series.most) {
+        add_comparison(arena, clause, subject, equals, series.least);
+        return;
+    }
+    if (has_least)
+        add_comparison(arena, clause, subject, ">=", series.least);
+    if (has_most)
+        add_comparison(arena, clause, subject, "<=", series.most);
+    if (series.step > 1 || (!has_least && !has_most))
+        add_comparison(arena, clause, subject, equals, series.remainder)->body =
+            ast_number(arena, series.step);
+}
+
+static const Node *class_rule(Arena *arena, const char *name, Series series)
+{
+    Node *clause = ast_binary(arena, NODE_CLAUSE, ast_name(arena, "n"), NULL);
+    add_comparisons(arena, clause, clause->left, series, false);
+    Node *rule = ast_named(arena, NODE_CLASS, name);
+    ast_append(arena, rule, clause);
+    return rule;
 }
 
 static const char *with_word(Arena *arena, const char *name, const char *word, int64_t number)
@@ -86,31 +105,42 @@ const char *lexicon_invent(Lexicon *lexicon, const Family *cases, const char *na
             if (!is_nameable(&at->provisos[i]) || name_of(lexicon, series))
                 continue;
             add(lexicon, name ? name : natural_name(lexicon->arena, series), series);
-            return arena_format(lexicon->arena, "class %s = n when %s", name_of(lexicon, series),
-                                comparisons(lexicon->arena, "n", series, false));
+            return ast_format(lexicon->arena,
+                              class_rule(lexicon->arena, name_of(lexicon, series), series));
         }
     return NULL;
 }
 
-static const char *proviso_text(const Lexicon *lexicon, const Proviso *proviso)
+/* The class that a proviso puts its subject in, or NULL if it must be written as comparisons. */
+static const Node *class_of(const Lexicon *lexicon, const Proviso *proviso)
+{
+    if (proviso->kind == PROVISO_MEMBER)
+        return form_syntax(lexicon->arena, proviso->object);
+    const char *name = proviso->kind == PROVISO_SYMBOL ? "symbol"
+                       : is_nameable(proviso)          ? name_of(lexicon, proviso->series)
+                                                       : NULL;
+    return name ? ast_name(lexicon->arena, name) : NULL;
+}
+
+const Node *lexicon_case_syntax(const Lexicon *lexicon, const Rewrite *at)
 {
     Arena *arena = lexicon->arena;
-    const char *subject = form_bare_text(arena, proviso->subject);
-    const char *class = proviso->kind == PROVISO_SYMBOL   ? "symbol"
-                        : proviso->kind == PROVISO_MEMBER ? form_text(arena, proviso->object)
-                        : is_nameable(proviso)            ? name_of(lexicon, proviso->series)
-                                                          : NULL;
-    return class ? arena_format(arena, "%s in %s", subject, class)
-                 : comparisons(arena, subject, proviso->series, proviso->negated);
+    Node *clause = ast_binary(arena, NODE_CLAUSE, form_syntax(arena, at->left), NULL);
+    for (int i = 0; i < at->proviso_count; i++) {
+        const Proviso *proviso = &at->provisos[i];
+        const Node *subject = form_bare_syntax(arena, proviso->subject);
+        const Node *class = class_of(lexicon, proviso);
+        if (class)
+            ast_append(arena, clause, ast_binary(arena, NODE_IN, subject, class));
+        else
+            add_comparisons(arena, clause, subject, proviso->series, proviso->negated);
+    }
+    return clause;
 }
 
 const char *lexicon_case(const Lexicon *lexicon, const Rewrite *at)
 {
-    const char *text = form_text(lexicon->arena, at->left);
-    for (int i = 0; i < at->proviso_count; i++)
-        text = arena_format(lexicon->arena, "%s%s %s", text, i ? "," : " when",
-                            proviso_text(lexicon, &at->provisos[i]));
-    return text;
+    return ast_format(lexicon->arena, lexicon_case_syntax(lexicon, at));
 }
 
 void lexicon_print(const Lexicon *lexicon, const char *lead, const Family *cases, FILE *out)

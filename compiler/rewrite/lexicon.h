@@ -23,6 +23,7 @@ Lexicon lexicon_open(Arena *arena, const Algebra *algebra);
 const char *lexicon_invent(Lexicon *lexicon, const Family *cases, const char *name);
 
 /* `PATTERN when PROVISOS`. */
+const Node *lexicon_case_syntax(const Lexicon *lexicon, const Rewrite *at);
 const char *lexicon_case(const Lexicon *lexicon, const Rewrite *at);
 
 /* Prints a line for each case, after `lead`. */
