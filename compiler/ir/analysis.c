@@ -112,18 +112,18 @@ static void derive_contents(const Graph *graph, Expr *set)
     }
 }
 
-double facts_size(const Graph *graph, const Expr *set)
+double analysis_expected_size(const Graph *graph, const Expr *set)
 {
-    return set->odds * bits_count(&graph->game->squares);
+    return set->probability * bits_count(&graph->game->squares);
 }
 
 static double odds_of_cells(const Graph *graph, Contents contents, double squares)
 {
     int common_kinds = __builtin_popcountll(graph->contents & ~graph->unique) - 1;
     int common = __builtin_popcountll(contents & ~graph->unique & ~(Contents)1);
-    double odds =
+    double probability =
         (contents & 1 ? SHARE_EMPTY : 0) + __builtin_popcountll(contents & graph->unique) / squares;
-    return odds + (common ? (1 - SHARE_EMPTY) * common / (common_kinds + 1) : 0);
+    return probability + (common ? (1 - SHARE_EMPTY) * common / (common_kinds + 1) : 0);
 }
 
 /* The chance that something happens which is expected so many times. */
@@ -136,7 +136,7 @@ static double odds_of(const Graph *graph, const Expr *expr)
 {
     Expr *const *operands = expr->operands;
     double squares = bits_count(&graph->game->squares);
-    double odds = 1;
+    double probability = 1;
     switch (expr->op) {
     case OP_CONSTANT:
         return expr->bits ? bits_count(expr->bits) / squares : expr->number != 0;
@@ -147,40 +147,42 @@ static double odds_of(const Graph *graph, const Expr *expr)
         return 1 / squares;
     case OP_NAMED:
     case OP_LET:
-        return operands[0]->odds;
+        return operands[0]->probability;
     case OP_NOT:
-        return 1 - operands[0]->odds;
+        return 1 - operands[0]->probability;
     case OP_AND:
         for (int i = 0; i < expr->count; i++)
-            odds *= operands[i]->odds;
-        return odds;
+            probability *= operands[i]->probability;
+        return probability;
     case OP_OR:
         for (int i = 0; i < expr->count; i++)
-            odds *= 1 - operands[i]->odds;
-        return 1 - odds;
+            probability *= 1 - operands[i]->probability;
+        return 1 - probability;
     case OP_IF:
-        return operands[0]->odds * operands[1]->odds + (1 - operands[0]->odds) * operands[2]->odds;
+        return operands[0]->probability * operands[1]->probability +
+               (1 - operands[0]->probability) * operands[2]->probability;
     case OP_SOME:
-        return at_least_once(operands[0]->odds * squares);
+        return at_least_once(operands[0]->probability * squares);
     case OP_MANY:
-        return at_least_once(operands[0]->odds * squares) / 2;
+        return at_least_once(operands[0]->probability * squares) / 2;
     case OP_STEP:
     case OP_RAY:
-        odds = operands[0]->odds * SHARE_ON_BOARD * (expr->op == OP_RAY ? RAY_LENGTH : 1);
-        return at_least_once(odds * (operands[1]->bits ? bits_count(operands[1]->bits) : 1));
+        probability =
+            operands[0]->probability * SHARE_ON_BOARD * (expr->op == OP_RAY ? RAY_LENGTH : 1);
+        return at_least_once(probability * (operands[1]->bits ? bits_count(operands[1]->bits) : 1));
     default:
         return 0.5;
     }
 }
 
-void facts_derive(Graph *graph, Expr *expr)
+void analysis_derive(Graph *graph, Expr *expr)
 {
     derive_free(graph, expr);
     derive_cost(expr);
     if (expr->type == TYPE_SET)
         derive_contents(graph, expr);
     if (expr->type == TYPE_SET || expr->type == TYPE_BOOL) {
-        double odds = odds_of(graph, expr);
-        expr->odds = odds < 1 ? odds : 1;
+        double probability = odds_of(graph, expr);
+        expr->probability = probability < 1 ? probability : 1;
     }
 }

@@ -1,14 +1,15 @@
 /* What is known of a node from its operands alone. `may`, `must` and `single` are proved, and the
- * simplifier relies on them. `cost` and `odds` are guesses, which only choose among right plans. */
+ * simplifier relies on them. `cost` and `probability` are guesses, which only choose among right
+ * plans. */
 #ifndef WYL_IR_ANALYSIS_H
 #define WYL_IR_ANALYSIS_H
 
 #include "compiler/ir/expr.h"
 
-void facts_derive(Graph *graph, Expr *expr);
+void analysis_derive(Graph *graph, Expr *expr);
 
 /* The guessed number of members of a set. */
-double facts_size(const Graph *graph, const Expr *set);
+double analysis_expected_size(const Graph *graph, const Expr *set);
 
 static inline Contents contents_of(const Game *game, bool enemy, int piece)
 {

@@ -68,10 +68,14 @@ Expr *expr_named(Graph *graph, const char *name, Expr *value);
 /* Computes those of `values` that the body uses, before it. */
 Expr *expr_let(Graph *graph, ExprList values, Expr *body);
 Expr *expr_call(Graph *graph, Function *function, ExprList arguments);
+/* Any node that names a function, unsimplified. */
+Expr *expr_with_callee(Graph *graph, Op op, Type type, Function *callee, ExprList operands);
 
 /* words.c: OP_BIT_NOT to OP_POPCOUNT. `b` is NULL for those with one operand. */
 Expr *expr_word(Graph *graph, Word word);
 Expr *expr_bitwise(Graph *graph, Op op, Expr *a, Expr *b);
+/* `table[index]`, or its address if the type is TYPE_ENTRY. */
+Expr *expr_table_entry(Graph *graph, Type type, const Table *table, Expr *index);
 
 /* rewrite.c */
 Expr *expr_rebuild(Graph *graph, Expr *expr, Expr *const *operands);

@@ -88,9 +88,14 @@ Expr *expr_call(Graph *graph, Function *function, ExprList arguments)
 {
     if (function->body && function->body->op == OP_CONSTANT)
         return function->body;
-    return expr_intern(graph, (Expr){.op = OP_CALL,
-                                     .type = function->result,
-                                     .function = function,
-                                     .count = arguments.count,
-                                     .operands = arguments.items});
+    return expr_with_callee(graph, OP_CALL, function->result, function, arguments);
+}
+
+Expr *expr_with_callee(Graph *graph, Op op, Type type, Function *callee, ExprList operands)
+{
+    return expr_intern(graph, (Expr){.op = op,
+                                     .type = type,
+                                     .function = callee,
+                                     .count = operands.count,
+                                     .operands = operands.items});
 }

@@ -89,7 +89,7 @@ Expr *expr_intern(Graph *graph, Expr shape)
     if (shape.bits)
         expr->bits = arena_copy(graph->arena, shape.bits, sizeof(Bits));
     expr->id = graph->node_count++;
-    facts_derive(graph, expr);
+    analysis_derive(graph, expr);
     hash_table_add(graph->arena, &graph->nodes, hash, expr);
     return expr;
 }
@@ -184,6 +184,8 @@ const char map_null = 0;
 void map_put(Graph *graph, ExprMap *map, const Expr *key, void *value)
 {
     graph_spend(graph, 1);
+    if (2 * map->count >= map->capacity) /* quadruple it: rehashing is most of the cost of a map */
+        hash_table_reserve(graph->arena, map, 2 * map->capacity);
     hash_table_set(graph->arena, map, (uint64_t)key->id, value ? value : (void *)&map_null);
 }
 

@@ -58,15 +58,15 @@ struct Expr {
     /* The rest is derived when the node is made. */
     int id;
     int free_count;
-    Expr *const *free; /* the variables that it depends on */
-    Contents may;      /* a set holds no square with any other content */
-    Contents must;     /* and it holds every square with one of these */
-    bool single;       /* it has exactly one member */
-    bool heavy;        /* it loops, calls or emits */
-    int cost;          /* rough work, in instructions */
-    double odds;       /* rough chance that it is true, or that a square is in it */
-    int search;        /* the last that has been here */
-    Expr *negation;    /* remembered by expr_not */
+    Expr *const *free;  /* the variables that it depends on */
+    Contents may;       /* a set holds no square with any other content */
+    Contents must;      /* and it holds every square with one of these */
+    bool single;        /* it has exactly one member */
+    bool heavy;         /* it loops, calls or emits */
+    int cost;           /* rough work, in instructions */
+    double probability; /* rough chance that it is true, or that a square is in it */
+    int search;         /* the last that has been here */
+    Expr *negation;     /* remembered by expr_not */
 };
 
 typedef struct {

@@ -41,9 +41,8 @@ static void keep_function(Pruner *pruner, Function *function);
 
 static void keep_callees(Pruner *pruner, Expr *expr)
 {
-    if (map_get(&pruner->seen, expr))
+    if (!map_visit(&pruner->module->graph, &pruner->seen, expr))
         return;
-    map_put(&pruner->module->graph, &pruner->seen, expr, expr);
     for (int i = 0; i < expr->count; i++)
         keep_callees(pruner, expr->operands[i]);
     if (expr->function)

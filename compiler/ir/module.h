@@ -16,7 +16,6 @@ typedef enum {
 
 struct Function {
     const char *name; /* a C identifier once it has a prefix; unique in its module */
-    const char *about;
     ExprList parameters;
     Type result;
     Function *sieves[2]; /* for queued calls, in lanes: a guard; or its value, for each side */

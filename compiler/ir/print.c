@@ -41,7 +41,7 @@ static void print_constant(const Printer *printer, const Expr *constant)
     if (constant == printer->graph->everywhere) {
         fputs("everywhere", out);
     } else if (constant->bits) {
-        bool most = constant->type == TYPE_SET && constant->odds > 0.5;
+        bool most = constant->type == TYPE_SET && constant->probability > 0.5;
         Bits listed =
             most ? bits_minus(&printer->graph->game->squares, constant->bits) : *constant->bits;
         fputs(most ? "{all but " : "{", out);
@@ -133,11 +133,10 @@ static void print_operand(const Printer *printer, const Expr *expr, int depth)
 
 static void find_shared(Printer *printer, Expr *expr)
 {
-    if (map_get(&printer->seen, expr)) {
+    if (!map_visit(printer->graph, &printer->seen, expr)) {
         map_put(printer->graph, &printer->shared, expr, expr);
         return;
     }
-    map_put(printer->graph, &printer->seen, expr, expr);
     for (int i = 0; i < expr->count; i++)
         find_shared(printer, expr->operands[i]);
 }

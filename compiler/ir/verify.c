@@ -13,7 +13,7 @@ typedef struct {
     HashTable checked;     /* the functions that have been reached, by address */
     const Function *where; /* of the violation */
     const Expr *node;      /* of the violation, or NULL */
-} Verifier;
+} IrVerifier;
 
 /* The letter of each Type in the signatures of ops.h. Pieces and directions occur only as `i`. */
 static const char type_letters[] = {
@@ -29,12 +29,12 @@ static bool is_integer(Type type)
 }
 
 /* Lowering turns constant squares, pieces and directions into numbers. */
-static bool types_agree(const Verifier *verifier, Type a, Type b)
+static bool types_agree(const IrVerifier *verifier, Type a, Type b)
 {
     return a == b || (verifier->stage == IR_LOWERED && is_integer(a) && is_integer(b));
 }
 
-static bool type_matches(const Verifier *verifier, char letter, Type type, Type result)
+static bool type_matches(const IrVerifier *verifier, char letter, Type type, Type result)
 {
     switch (letter) {
     case '?':
@@ -50,7 +50,7 @@ static bool type_matches(const Verifier *verifier, char letter, Type type, Type 
     }
 }
 
-static bool matches_signature(const Verifier *verifier, const Expr *expr, const char *signature)
+static bool matches_signature(const IrVerifier *verifier, const Expr *expr, const char *signature)
 {
     const char *letter = signature + 2;
     for (int i = 0; i < expr->count; i++) {
@@ -62,7 +62,7 @@ static bool matches_signature(const Verifier *verifier, const Expr *expr, const 
            type_matches(verifier, *signature, expr->type, expr->type);
 }
 
-static const char *check_types(const Verifier *verifier, const Expr *expr)
+static const char *check_types(const IrVerifier *verifier, const Expr *expr)
 {
     const OpInfo *info = &op_info[expr->op];
     if (info->operands >= 0 && info->operands != expr->count)
@@ -77,7 +77,8 @@ static const char *check_types(const Verifier *verifier, const Expr *expr)
     return "its types do not match its signature";
 }
 
-static const char *check_stage(const Verifier *verifier, const Function *function, const Expr *expr)
+static const char *check_stage(const IrVerifier *verifier, const Function *function,
+                               const Expr *expr)
 {
     bool lowered = verifier->stage == IR_LOWERED;
     if (type_is_choice(expr->type) && expr->op != OP_CONSTANT)
@@ -101,13 +102,13 @@ static bool same_free_variables(const Expr *a, const Expr *b)
     return a->free_count == b->free_count;
 }
 
-static const char *check_derived(Verifier *verifier, const Expr *expr)
+static const char *check_derived(IrVerifier *verifier, const Expr *expr)
 {
     if (graph_find(&verifier->module->graph, expr) != expr)
         return "it is not the graph's one node of its shape";
     Expr fresh = {0};
     memcpy(&fresh, expr, offsetof(Expr, id));
-    facts_derive(&verifier->scratch, &fresh);
+    analysis_derive(&verifier->scratch, &fresh);
     if (expr->op == OP_VARIABLE ? expr->free_count != 1 || expr->free[0] != expr
                                 : !same_free_variables(&fresh, expr))
         return "its list of free variables is wrong";
@@ -120,7 +121,7 @@ static const char *check_derived(Verifier *verifier, const Expr *expr)
     return same ? NULL : "its derived properties do not follow from its operands";
 }
 
-static const char *check_arguments(const Verifier *verifier, const Expr *call)
+static const char *check_arguments(const IrVerifier *verifier, const Expr *call)
 {
     ExprList parameters = call->function->parameters;
     if (call->op != OP_CALL)
@@ -133,7 +134,7 @@ static const char *check_arguments(const Verifier *verifier, const Expr *call)
     return call->type == call->function->result ? NULL : "its type is not its callee's result";
 }
 
-static const char *check_call(const Verifier *verifier, const Function *caller, const Expr *expr)
+static const char *check_call(const IrVerifier *verifier, const Function *caller, const Expr *expr)
 {
     bool calls = expr->op == OP_CALL || expr->op == OP_SETTLED || expr->op == OP_QUEUE ||
                  expr->op == OP_BATCH;
@@ -150,7 +151,7 @@ static const char *check_call(const Verifier *verifier, const Function *caller, 
 }
 
 /* Marks an address in the table. False if it was marked already. */
-static bool mark(Verifier *verifier, HashTable *table, const void *address)
+static bool mark(IrVerifier *verifier, HashTable *table, const void *address)
 {
     if (hash_table_get(table, (uintptr_t)address))
         return false;
@@ -158,9 +159,9 @@ static bool mark(Verifier *verifier, HashTable *table, const void *address)
     return true;
 }
 
-static const char *check_function(Verifier *verifier, const Function *function);
+static const char *check_function(IrVerifier *verifier, const Function *function);
 
-static const char *check_node(Verifier *verifier, const Function *function, HashTable *visited,
+static const char *check_node(IrVerifier *verifier, const Function *function, HashTable *visited,
                               const Expr *expr)
 {
     if (!mark(verifier, visited, expr))
@@ -183,7 +184,7 @@ static const char *check_node(Verifier *verifier, const Function *function, Hash
     return error;
 }
 
-static const char *check_interface(const Verifier *verifier, const Function *function)
+static const char *check_interface(const IrVerifier *verifier, const Function *function)
 {
     const Expr *body = function->body;
     ExprList parameters = function->parameters;
@@ -205,7 +206,7 @@ static const char *check_interface(const Verifier *verifier, const Function *fun
     return NULL;
 }
 
-static const char *check_function(Verifier *verifier, const Function *function)
+static const char *check_function(IrVerifier *verifier, const Function *function)
 {
     if (!mark(verifier, &verifier->checked, function))
         return NULL;
@@ -218,7 +219,7 @@ static const char *check_function(Verifier *verifier, const Function *function)
 const char *ir_verify(const Module *module, IrStage stage)
 {
     Arena arena = {0};
-    Verifier verifier = {.module = module, .stage = stage, .scratch = module->graph};
+    IrVerifier verifier = {.module = module, .stage = stage, .scratch = module->graph};
     verifier.scratch.arena = &arena;
     for (int i = 0; i < module->function_count; i++)
         mark(&verifier, &verifier.functions, module->functions[i]);

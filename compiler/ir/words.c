@@ -110,3 +110,10 @@ Expr *expr_bitwise(Graph *graph, Op op, Expr *a, Expr *b)
                        expr_bitwise(graph, op, a->operands[2], NULL));
     return EXPR_NODE(graph, op, result_of(op, a), 0, a);
 }
+
+Expr *expr_table_entry(Graph *graph, Type type, const Table *table, Expr *index)
+{
+    Op op = type == TYPE_ENTRY ? OP_ENTRY : OP_LOOKUP;
+    return expr_intern(
+        graph, (Expr){.op = op, .type = type, .table = table, .count = 1, .operands = &index});
+}

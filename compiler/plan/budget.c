@@ -27,16 +27,15 @@ static double work_of(Estimator *estimator, const Expr *expr)
     for (int i = 0; expr->heavy && i < expr->count; i++)
         sum += work_of(estimator, expr->operands[i]);
     if (expr->op == OP_FOLD)
-        sum = (1 + sum) * (1 + facts_size(estimator->graph, expr->operands[1]));
+        sum = (1 + sum) * (1 + analysis_expected_size(estimator->graph, expr->operands[1]));
     return *work = sum;
 }
 
 /* Adds the nodes below `expr` that name a function to `calls`. */
 static void find_calls(Graph *graph, ExprMap *seen, Expr *expr, ExprList *calls)
 {
-    if (expr->count == 0 || map_get(seen, expr))
+    if (expr->count == 0 || !map_visit(graph, seen, expr))
         return;
-    map_put(graph, seen, expr, expr);
     if (expr->function)
         list_push(graph, calls, expr);
     for (int i = 0; i < expr->count; i++)

@@ -1,7 +1,9 @@
 #include "compiler/plan/entries.h"
 
-#include "compiler/plan/forcing.h"
-#include "compiler/plan/proof.h"
+#include "compiler/plan/guards/guards.h"
+#include "compiler/plan/regression/effects.h"
+#include "compiler/plan/search/search.h"
+#include "compiler/plan/simd/simd.h"
 #include "runtime/rules.h"
 
 Function *entries_add(Planner *planner, const char *name, ExprList parameters, Expr *body)
@@ -29,7 +31,7 @@ static Expr *choose(Graph *graph, Expr *index, ExprList values, Expr *if_none)
 void entries_plan_validity(Planner *planner)
 {
     Graph *graph = planner->graph;
-    effects_settler(planner)->entry = true;
+    effects_settle_function(planner)->entry = true;
 
     Expr *fault = expr_number(graph, 0);
     for (int i = planner->game->validity_rule_count - 1; i >= 0; i--) {
@@ -40,7 +42,7 @@ void entries_plan_validity(Planner *planner)
     entries_add(planner, "invalid", EXPR_LIST(graph->state), fault);
 }
 
-static Expr *visit_listed(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+static Expr *visit_listed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
     ExprList operands = {0};
@@ -52,9 +54,9 @@ static Expr *visit_listed(Planner *planner, SymbolicMove *move, const Visitor *v
     return expr_node(graph, OP_EMIT, TYPE_NUMBER, 0, operands.count, operands.items);
 }
 
-static Visitor lister(const Expr *list)
+static MoveVisitor lister(const Expr *list)
 {
-    return (Visitor){FOLD_SUM, visit_listed, list, NEED_NOTHING};
+    return (MoveVisitor){FOLD_SUM, visit_listed, list, REQUIRE_NOTHING};
 }
 
 static void plan_moves(Planner *planner)
@@ -63,6 +65,29 @@ static void plan_moves(Planner *planner)
     Expr *list = expr_variable(graph, TYPE_LIST, "list");
     entries_add(planner, "moves", EXPR_LIST(graph->state, list),
                 moves_fold(planner, planner->board, lister(list)));
+}
+
+static void plan_play(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    TextMove wanted = {.next = expr_variable(graph, TYPE_RESULT, "next")};
+    wanted.slots[0] = expr_variable(graph, TYPE_NUMBER, "first");
+    wanted.slots[1] = expr_variable(graph, TYPE_NUMBER, "second");
+    wanted.mask = expr_variable(graph, TYPE_NUMBER, "mask");
+    wanted.key = expr_variable(graph, TYPE_NUMBER, "key");
+    entries_add(planner, "play",
+                EXPR_LIST(graph->state, wanted.slots[0], wanted.slots[1], wanted.mask, wanted.key,
+                          wanted.next),
+                text_move_play(planner, wanted));
+
+    Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
+    Expr *usual = simd_replay(planner, pattern, wanted.next);
+    for (int side = 0; usual && side < 2; side++) {
+        Function *function = entries_add(planner, side ? "play_second" : "play_first",
+                                         EXPR_LIST(graph->state, pattern, wanted.next), usual);
+        function->in_lanes = true;
+        function->only_side = 1 + side;
+    }
 }
 
 static Expr *apply_action(Planner *planner, Expr *move, int index)
@@ -108,7 +133,7 @@ static void plan_in_goal(Planner *planner)
     Graph *graph = planner->graph;
     Expr *last = expr_variable(graph, TYPE_MOVE, "last");
     Expr *goal = expr_variable(graph, TYPE_NUMBER, "goal");
-    Board *board = board_copy(planner, planner->board);
+    SymbolicBoard *board = board_copy(planner, planner->board);
     board->last = (LastMove){EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, last), NULL, last};
     ExprList goals = {0};
     for (int i = 0; i < planner->game->goal_count; i++)
@@ -157,7 +182,7 @@ static Expr *term_value(Planner *planner, const Query *term, ExprList arguments)
     Graph *graph = planner->graph;
     if (term->number)
         return translate_number(
-            environment_open(planner, planner->board, term->variable_count, arguments),
+            environment_new(planner, planner->board, term->variable_count, arguments),
             term->number);
     return expr_if(graph, translate_query(planner, planner->board, term, arguments.items),
                    expr_number(graph, 1), expr_number(graph, 0));
@@ -178,7 +203,7 @@ static void plan_terms(Planner *planner)
                 choose(graph, index, terms, expr_number(graph, 0)));
 }
 
-static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const Visitor *visitor)
+static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     return planner_call(planner, (Function *)visitor->context, move_next(planner, move));
 }
@@ -197,7 +222,7 @@ static void plan_perft(Planner *planner)
     Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
     Expr *deeper = expr_call(
         graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
-    Expr *in_lanes = tally_moves(planner);
+    Expr *in_lanes = simd_count_moves(planner);
     if (in_lanes) {
         Function *last_two = planner_function(planner, "count_replies", (ExprList){0},
                                               batch_sum(planner, count, in_lanes));
@@ -206,8 +231,8 @@ static void plan_perft(Planner *planner)
     }
     below->body = expr_if(graph, is_number(graph, depth, 1),
                           planner_call(planner, count, planner->board), deeper);
-    branch->body =
-        moves_fold(planner, planner->board, (Visitor){FOLD_SUM, visit_deeper, below, NEED_NOTHING});
+    branch->body = moves_fold(planner, planner->board,
+                              (MoveVisitor){FOLD_SUM, visit_deeper, below, REQUIRE_NOTHING});
     entries_add(
         planner, "perft", parameters,
         expr_if(graph, expr_less(graph, depth, one), one, expr_call(graph, below, parameters)));
@@ -216,7 +241,7 @@ static void plan_perft(Planner *planner)
 void entries_plan_rules(Planner *planner, unsigned parts)
 {
     if (parts & PART_PLAY)
-        entries_plan_play(planner);
+        plan_play(planner);
     if (parts & PART_MOVES) {
         plan_moves(planner);
         plan_apply(planner);
@@ -235,7 +260,7 @@ void entries_plan_rules(Planner *planner, unsigned parts)
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks)
 {
     Graph *graph = planner->graph;
-    RecognizerPlan plan = {.test = proof_of(planner, concept)};
+    RecognizerPlan plan = {.test = search_concept(planner, concept)};
     plan.test->entry = true;
     if (!for_blocks)
         return plan;
@@ -243,7 +268,7 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
     plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;
     Expr *guard = plan.exact ? proof : graph->no;
     for (int i = concept->line_count - 1; !plan.exact && guard != graph->yes && i >= 0; i--)
-        guard = expr_or(graph, guard, guard_in_lanes(planner, concept, &concept->lines[i], 0));
+        guard = expr_or(graph, guard, simd_guard(planner, concept, &concept->lines[i], 0));
     if (guard->op != OP_CONSTANT) {
         const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
         plan.guard = entries_add(planner, name, EXPR_LIST(graph->state), guard);
@@ -253,14 +278,14 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
 }
 
 void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
-                           bool also_apart)
+                           bool keep_separate)
 {
     Graph *graph = planner->graph;
     ExprList guards = {0};
     for (int i = 0; i < count; i++) {
         list_push(graph, &guards, plans[i].guard ? plans[i].guard->body : graph->yes);
         if (plans[i].guard)
-            plans[i].guard->entry = also_apart;
+            plans[i].guard->entry = keep_separate;
     }
     Expr *all = expr_node(graph, OP_TUPLE, TYPE_TUPLE, 0, guards.count, guards.items);
     entries_add(planner, "guards", EXPR_LIST(graph->state), all)->in_lanes = true;

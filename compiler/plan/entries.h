@@ -1,30 +1,31 @@
-/* The functions that are called from outside a module: those of runtime/rules.h. */
+/* Plans the entry points of a module: the functions that runtime/rules.h describes. */
 #ifndef WYL_PLAN_ENTRIES_H
 #define WYL_PLAN_ENTRIES_H
 
 #include "compiler/plan/planner.h"
 
-/* `settle` and `invalid`, which take any state. Plan them before planner_trust. */
+/* `settle` and `invalid`, which accept any state. Plan them before assuming that states are valid.
+ */
 void entries_plan_validity(Planner *planner);
-
-/* The functions of these Parts, but for recognizers. Each has its name in runtime/rules.h. */
+/* The functions of these Parts, except for recognizers. */
 void entries_plan_rules(Planner *planner, unsigned parts);
 
-void entries_plan_play(Planner *planner);
 Function *entries_add(Planner *planner, const char *name, ExprList parameters, Expr *body);
 
 typedef struct {
     Function *test;
-    Function *guard;  /* runs in lanes; NULL if there is none */
-    bool exact;       /* the guard is the whole answer */
+    Function *guard;  /* a SIMD function that is true wherever `test` is, or NULL */
+    bool exact;       /* the guard is equivalent to the test */
     Function *pruner; /* for PART_PRUNE */
 } RecognizerPlan;
 
+/* The plan has a guard only if `for_blocks`. */
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks);
 
-/* `guards`, which runs those of all these plans as one. Unless `also_apart`, it replaces them. */
+/* Adds `guards`, which computes the guards of all these plans and shares their common
+ * subexpressions. The separate guards remain entry points only if `keep_separate`. */
 void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
-                           bool also_apart);
+                           bool keep_separate);
 
 /* Recognizer.may_complete. */
 Function *entries_plan_pruner(Planner *planner, const Concept *concept);

@@ -381,9 +381,8 @@ Expr *lower_value(Lowering *lowering, Expr *value)
 /* Clears `idle` for each counter that is read, other than to be passed on to an idle one. */
 static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *idle, bool *changed)
 {
-    if (map_get(seen, expr))
+    if (!map_visit(graph, seen, expr))
         return;
-    map_put(graph, seen, expr, expr);
     if (expr->op == OP_FIELD && idle[expr->number]) {
         idle[expr->number] = false;
         *changed = true;

@@ -37,14 +37,10 @@ static Expr *times(Graph *graph, Expr *a, int factor)
 
 static Expr *look_up(Lowering *lowering, Table table, Expr *index)
 {
+    Type type = table.of_bytes ? TYPE_NUMBER : TYPE_WORD;
     if (index->op == OP_CONSTANT)
-        return expr_constant(lowering->graph, table.of_bytes ? TYPE_NUMBER : TYPE_WORD,
-                             (int64_t)table.entries[index->number]);
-    return expr_intern(lowering->graph, (Expr){.op = OP_LOOKUP,
-                                               .type = table.of_bytes ? TYPE_NUMBER : TYPE_WORD,
-                                               .table = module_table(lowering->module, table),
-                                               .count = 1,
-                                               .operands = &index});
+        return expr_constant(lowering->graph, type, (int64_t)table.entries[index->number]);
+    return expr_table_entry(lowering->graph, type, module_table(lowering->module, table), index);
 }
 
 /* For each of these sets of directions, and each square, where they lead over an empty board. */
@@ -231,10 +227,7 @@ static Expr *line_reach(Lowering *lowering, Expr *square, const Bits *down, cons
         table = module_table(lowering->module, line_table(lowering, down, up));
         map_put(graph, lowering->tables, key, (void *)table);
     }
-    Expr *index = times(graph, square, LINE_WORDS);
-    Expr *entry = expr_intern(
-        graph,
-        (Expr){.op = OP_ENTRY, .type = TYPE_ENTRY, .table = table, .count = 1, .operands = &index});
+    Expr *entry = expr_table_entry(graph, TYPE_ENTRY, table, times(graph, square, LINE_WORDS));
     Bits both = bits_union(down, up);
     bool is_short = most_steps(graph, graph->vectors[bits_next(&both, 0)]) < SHORT_LINE;
     return EXPR_NODE(graph, is_short ? OP_LINE : OP_LONG_LINE, TYPE_WORD, 0, entry, blockers);

@@ -18,9 +18,8 @@ static bool tests_variable(const Expr *expr, const Expr *variable)
 
 static void refine(Graph *graph, Partition *partition, Expr *expr)
 {
-    if (!expr_depends(expr, partition->variable) || map_get(&partition->seen, expr))
+    if (!expr_depends(expr, partition->variable) || !map_visit(graph, &partition->seen, expr))
         return;
-    map_put(graph, &partition->seen, expr, expr);
     for (int i = 0; i < expr->count; i++)
         refine(graph, partition, expr->operands[i]);
     if (!tests_variable(expr, partition->variable))
@@ -48,7 +47,7 @@ static Expr *decide_test(Graph *graph, Expr *node, void *context)
     return bits_within(narrowing->values, node->operands[1]->bits) ? graph->yes : graph->no;
 }
 
-static void add_class(Graph *graph, Classes *classes, Expr *variable, const Bits *members,
+static void add_class(Graph *graph, ChoiceClasses *classes, Expr *variable, const Bits *members,
                       Expr *condition)
 {
     Expr *values = expr_constant_set(graph, variable->type, members);
@@ -58,7 +57,8 @@ static void add_class(Graph *graph, Classes *classes, Expr *variable, const Bits
         condition =
             expr_rewrite(graph, condition, variable, decide_test, &(Narrowing){variable, members});
     if (condition != graph->no)
-        ARENA_PUSH(graph->arena, classes->items, classes->count, ((Class){values, condition}));
+        ARENA_PUSH(graph->arena, classes->items, classes->count,
+                   ((ChoiceClass){values, condition}));
 }
 
 /* The values that the condition's own conjuncts leave. */
@@ -73,11 +73,11 @@ static Bits allowed_values(Graph *graph, const Expr *variable, Expr *condition)
     return allowed;
 }
 
-Classes choice_classes(Graph *graph, Expr *variable, Expr *condition)
+ChoiceClasses choice_classes(Graph *graph, Expr *variable, Expr *condition)
 {
     Partition partition = {.variable = variable, .count = 1};
     partition.classes[0] = allowed_values(graph, variable, condition);
-    Classes classes = {0};
+    ChoiceClasses classes = {0};
     if (bits_count(&partition.classes[0]) == 0)
         return classes;
     refine(graph, &partition, condition);
@@ -88,9 +88,9 @@ Classes choice_classes(Graph *graph, Expr *variable, Expr *condition)
     return classes;
 }
 
-Classes choice_singles(Graph *graph, Expr *variable, Class whole)
+ChoiceClasses choice_singles(Graph *graph, Expr *variable, ChoiceClass whole)
 {
-    Classes classes = {0};
+    ChoiceClasses classes = {0};
     BITS_EACH (value, whole.values->bits) {
         Bits only = bits_only(value);
         add_class(graph, &classes, variable, &only, whole.condition);

@@ -4,17 +4,13 @@
 
 #include "compiler/ir/geometry.h"
 
-typedef struct {
-    Expr *with, *without; /* the conjuncts that use a variable, and the rest */
-} Parted;
-
-static Parted part_by(Graph *graph, const Expr *variable, Expr *condition)
+Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition)
 {
     ExprList conjuncts = expr_parts(graph, OP_AND, condition);
     ExprList sides[2] = {0};
     for (int i = 0; i < conjuncts.count; i++)
         list_push(graph, &sides[expr_depends(conjuncts.items[i], variable)], conjuncts.items[i]);
-    return (Parted){expr_all(graph, TYPE_BOOL, sides[1]), expr_all(graph, TYPE_BOOL, sides[0])};
+    return (Conjuncts){expr_all(graph, TYPE_BOOL, sides[1]), expr_all(graph, TYPE_BOOL, sides[0])};
 }
 
 static Expr *within_domain(Graph *graph, const Expr *variable, Expr *set)
@@ -23,7 +19,7 @@ static Expr *within_domain(Graph *graph, const Expr *variable, Expr *set)
 }
 
 /* The one square that a conjunct leaves to the variable, or NULL. */
-static Expr *pinned_down(Graph *graph, Expr *variable, Expr *condition)
+static Expr *forced_square(Graph *graph, Expr *variable, Expr *condition)
 {
     ExprList conjuncts = expr_parts(graph, OP_AND, condition);
     for (int i = 0; i < conjuncts.count; i++) {
@@ -46,7 +42,7 @@ static Expr *loop(Graph *graph, Fold fold, Expr *variable, Expr *condition, Expr
     ExprList tests = {0};
     Expr *set = within_domain(graph, variable, graph->everywhere);
     for (int i = 0; i < conjuncts.count; i++) {
-        Solution solution = solve_square(graph, variable, conjuncts.items[i]);
+        SquareSolution solution = solve_square(graph, variable, conjuncts.items[i]);
         set = expr_and(graph, set, solution.set);
         if (!solution.exact)
             list_push(graph, &tests, conjuncts.items[i]);
@@ -57,25 +53,25 @@ static Expr *loop(Graph *graph, Fold fold, Expr *variable, Expr *condition, Expr
     return expr_fold(graph, fold, variable, set, body);
 }
 
-static Expr *without_square(Graph *graph, Expr *variable, Expr *condition)
+static Expr *eliminate_square(Graph *graph, Expr *variable, Expr *condition)
 {
-    Parted parted = part_by(graph, variable, condition);
-    Expr *square = pinned_down(graph, variable, parted.with);
+    Conjuncts split = conjuncts_split(graph, variable, condition);
+    Expr *square = forced_square(graph, variable, split.with);
     Expr *some;
     if (square) {
         Expr *allowed = expr_has(graph, within_domain(graph, variable, graph->everywhere), square);
-        some = expr_and(graph, allowed, expr_substitute(graph, parted.with, variable, square));
+        some = expr_and(graph, allowed, expr_substitute(graph, split.with, variable, square));
     } else {
-        some = loop(graph, FOLD_ANY, variable, parted.with, graph->yes);
+        some = loop(graph, FOLD_ANY, variable, split.with, graph->yes);
     }
-    return expr_and(graph, parted.without, some);
+    return expr_and(graph, split.without, some);
 }
 
 /* How many other variables share a conjunct with this one; -1 if it has only one value. */
-static int entanglement(Graph *graph, Expr *variable, Expr *condition)
+static int degree_of(Graph *graph, Expr *variable, Expr *condition)
 {
-    Expr *with = part_by(graph, variable, condition).with;
-    return pinned_down(graph, variable, with) ? -1 : with->free_count;
+    Expr *with = conjuncts_split(graph, variable, condition).with;
+    return forced_square(graph, variable, with) ? -1 : with->free_count;
 }
 
 static ExprList all_but(Graph *graph, ExprList variables, int skipped)
@@ -87,39 +83,39 @@ static ExprList all_but(Graph *graph, ExprList variables, int skipped)
     return others;
 }
 
-static Expr *without_squares(Graph *graph, ExprList squares, Expr *condition)
+static Expr *eliminate_squares(Graph *graph, ExprList squares, Expr *condition)
 {
     int best = 0;
-    int least = entanglement(graph, squares.items[0], condition);
+    int least = degree_of(graph, squares.items[0], condition);
     for (int i = 1; i < squares.count; i++) {
-        int tangle = entanglement(graph, squares.items[i], condition);
-        if (tangle < least) {
-            least = tangle;
+        int degree = degree_of(graph, squares.items[i], condition);
+        if (degree < least) {
+            least = degree;
             best = i;
         }
     }
     return solve_exists(graph, all_but(graph, squares, best),
-                        without_square(graph, squares.items[best], condition));
+                        eliminate_square(graph, squares.items[best], condition));
 }
 
-static Expr *without_choice(Graph *graph, ExprList variables, int index, Expr *condition)
+static Expr *eliminate_choice(Graph *graph, ExprList variables, int index, Expr *condition)
 {
     Expr *variable = variables.items[index];
     ExprList others = all_but(graph, variables, index);
-    Classes classes = choice_classes(graph, variable, condition);
-    ExprList ways = {0};
+    ChoiceClasses classes = choice_classes(graph, variable, condition);
+    ExprList alternatives = {0};
     for (int i = 0; i < classes.count; i++) {
-        Class class = classes.items[i];
-        Classes parts = choice_is_linear(graph, variable, class.condition)
-                            ? (Classes){&class, 1}
-                            : choice_singles(graph, variable, class);
+        ChoiceClass class = classes.items[i];
+        ChoiceClasses parts = choice_is_linear(graph, variable, class.condition)
+                                  ? (ChoiceClasses){&class, 1}
+                                  : choice_singles(graph, variable, class);
         for (int j = 0; j < parts.count; j++) {
-            Class part = parts.items[j];
+            ChoiceClass part = parts.items[j];
             Expr *fixed = expr_substitute(graph, part.condition, variable, part.values);
-            list_push(graph, &ways, solve_exists(graph, others, fixed));
+            list_push(graph, &alternatives, solve_exists(graph, others, fixed));
         }
     }
-    return expr_any(graph, TYPE_BOOL, ways);
+    return expr_any(graph, TYPE_BOOL, alternatives);
 }
 
 static ExprList used_by(Graph *graph, const Expr *expr, ExprList variables)
@@ -132,20 +128,20 @@ static ExprList used_by(Graph *graph, const Expr *expr, ExprList variables)
 }
 
 /* The conjuncts that are linked to the first variable, through these variables, and the rest. */
-static Parted part_linked(Graph *graph, ExprList variables, Expr *condition)
+static Conjuncts split_connected(Graph *graph, ExprList variables, Expr *condition)
 {
     ExprList linked = {0};
     list_push(graph, &linked, variables.items[0]);
-    Parted parted = {graph->yes, condition};
+    Conjuncts split = {graph->yes, condition};
     for (int i = 0; i < linked.count; i++) {
-        Parted more = part_by(graph, linked.items[i], parted.without);
-        parted = (Parted){expr_and(graph, parted.with, more.with), more.without};
+        Conjuncts more = conjuncts_split(graph, linked.items[i], split.without);
+        split = (Conjuncts){expr_and(graph, split.with, more.with), more.without};
         for (int j = 0; j < variables.count; j++)
             if (expr_depends(more.with, variables.items[j]) &&
                 !list_has(linked, variables.items[j]))
                 list_push(graph, &linked, variables.items[j]);
     }
-    return parted;
+    return split;
 }
 
 /* Those that the condition uses, pieces before directions before squares. One that it does not use
@@ -176,19 +172,19 @@ Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition)
     if (used_by(graph, condition, variables).count == 0)
         return condition;
     if (condition->op == OP_OR) {
-        ExprList ways = {0};
+        ExprList alternatives = {0};
         for (int i = 0; i < condition->count; i++)
-            list_push(graph, &ways, solve_exists(graph, variables, condition->operands[i]));
-        return expr_any(graph, TYPE_BOOL, ways);
+            list_push(graph, &alternatives, solve_exists(graph, variables, condition->operands[i]));
+        return expr_any(graph, TYPE_BOOL, alternatives);
     }
-    Parted parted = part_linked(graph, variables, condition);
-    if (parted.without != graph->yes)
+    Conjuncts split = split_connected(graph, variables, condition);
+    if (split.without != graph->yes)
         return expr_and(
-            graph, solve_exists(graph, used_by(graph, parted.without, variables), parted.without),
-            solve_exists(graph, used_by(graph, parted.with, variables), parted.with));
+            graph, solve_exists(graph, used_by(graph, split.without, variables), split.without),
+            solve_exists(graph, used_by(graph, split.with, variables), split.with));
     if (type_is_choice(variables.items[0]->type))
-        return without_choice(graph, variables, 0, condition);
-    return without_squares(graph, variables, condition);
+        return eliminate_choice(graph, variables, 0, condition);
+    return eliminate_squares(graph, variables, condition);
 }
 
 Expr *solve_selection(Graph *graph, Expr *variable, Expr *condition)
@@ -202,8 +198,8 @@ Expr *solve_count(Graph *graph, Expr *variable, Expr *condition)
         return expr_size(graph, solve_selection(graph, variable, condition));
     Bits all =
         game_values(graph->game, variable->type == TYPE_PIECES ? SORT_PIECE : SORT_DIRECTION);
-    Class whole = {expr_constant_set(graph, variable->type, &all), condition};
-    Classes singles = choice_singles(graph, variable, whole);
+    ChoiceClass whole = {expr_constant_set(graph, variable->type, &all), condition};
+    ChoiceClasses singles = choice_singles(graph, variable, whole);
     Expr *count = expr_number(graph, 0);
     for (int i = 0; i < singles.count; i++)
         count =

@@ -9,7 +9,7 @@ enum {
     IMAGE_LIMIT = 4
 };
 
-Expr *join_gate(Graph *graph, Expr *body)
+Expr *join_body_condition(Graph *graph, Expr *body)
 {
     if (body->type == TYPE_BOOL)
         return body;
@@ -23,7 +23,8 @@ static Expr *past_gate(Graph *graph, Expr *body)
 {
     if (body->type == TYPE_BOOL)
         return graph->yes;
-    return body->op == OP_IF && join_gate(graph, body) != graph->yes ? body->operands[1] : body;
+    return body->op == OP_IF && join_body_condition(graph, body) != graph->yes ? body->operands[1]
+                                                                               : body;
 }
 
 static Join copy_without(Graph *graph, Join join, int skipped)
@@ -84,7 +85,7 @@ static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
         Expr *conjunct = conjuncts.items[i];
         int last = 0;
         int used = count_used(*join, conjunct, &last);
-        Solution solution = {0};
+        SquareSolution solution = {0};
         if (used == 1 && !conjunct->heavy && (with_reaches || !reaches(conjunct, 0)))
             solution = solve_square(graph, join->ranges[last].variable, conjunct);
         if (solution.exact)
@@ -96,15 +97,10 @@ static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
     return expr_all(graph, TYPE_BOOL, outer);
 }
 
-static Expr *ungated(Graph *graph, Expr *set)
-{
-    return past_gate(graph, set);
-}
-
 static int single_range(Graph *graph, Join join)
 {
     for (int i = 0; i < join.count; i++)
-        if (expr_single_factor(ungated(graph, join.ranges[i].set)))
+        if (expr_single_factor(past_gate(graph, join.ranges[i].set)))
             return i;
     return -1;
 }
@@ -113,8 +109,8 @@ static int smallest_range(Graph *graph, Join join)
 {
     int best = 0;
     for (int i = 1; i < join.count; i++)
-        if (2 * ungated(graph, join.ranges[i].set)->odds <
-            ungated(graph, join.ranges[best].set)->odds)
+        if (2 * past_gate(graph, join.ranges[i].set)->probability <
+            past_gate(graph, join.ranges[best].set)->probability)
             best = i;
     return best;
 }
@@ -208,7 +204,7 @@ static Expr *sum_at_once(Graph *graph, Range range, Expr *body)
     return expr_combine(graph, FOLD_SUM, images);
 }
 
-Solution join_image(Graph *graph, Join join, Expr *square)
+SquareSolution join_image(Graph *graph, Join join, Expr *square)
 {
     Expr *image = expr_variable(graph, TYPE_SQUARE, "image");
     join.condition = expr_and(graph, join.condition, expr_equal(graph, image, square));
@@ -221,7 +217,7 @@ static Expr *loop_over(Graph *graph, Fold fold, Join join, int index, Expr *valu
 {
     Range range = join.ranges[index];
     Join inner = copy_without(graph, join, index);
-    Expr *set = ungated(graph, range.set);
+    Expr *set = past_gate(graph, range.set);
     Expr *single = expr_single_factor(set);
     if (single) {
         Expr *square = expr_member(graph, single);
@@ -246,9 +242,9 @@ static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
     if (join.count == 0 || gate == graph->no)
         return expr_when(graph, gate, value);
 
-    Solution image = fold == FOLD_UNION && value->op == OP_ONLY
-                         ? join_image(graph, join, value->operands[0])
-                         : (Solution){0};
+    SquareSolution image = fold == FOLD_UNION && value->op == OP_ONLY
+                               ? join_image(graph, join, value->operands[0])
+                               : (SquareSolution){0};
     if (image.exact)
         return expr_when(graph, gate, image.set);
 
@@ -265,13 +261,9 @@ static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
 /* Takes the loop over a piece or direction inside all those over squares. */
 static Expr *fold_choice(Graph *graph, Fold fold, Range range, Expr *body)
 {
-    ExprList conjuncts = expr_parts(graph, OP_AND, join_gate(graph, body));
-    ExprList sides[2] = {0};
-    for (int i = 0; i < conjuncts.count; i++)
-        list_push(graph, &sides[expr_depends(conjuncts.items[i], range.variable)],
-                  conjuncts.items[i]);
-    Expr *inner = expr_when(graph, expr_all(graph, TYPE_BOOL, sides[1]), past_gate(graph, body));
-    return expr_when(graph, expr_all(graph, TYPE_BOOL, sides[0]),
+    Conjuncts conjuncts = conjuncts_split(graph, range.variable, join_body_condition(graph, body));
+    Expr *inner = expr_when(graph, conjuncts.with, past_gate(graph, body));
+    return expr_when(graph, conjuncts.without,
                      expr_fold(graph, fold, range.variable, range.set, inner));
 }
 
@@ -284,6 +276,6 @@ Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body)
             body = fold_choice(graph, fold, join.ranges[i], body);
             join = copy_without(graph, join, i);
         }
-    join.condition = join_gate(graph, body);
+    join.condition = join_body_condition(graph, body);
     return nest(graph, fold, join, past_gate(graph, body));
 }

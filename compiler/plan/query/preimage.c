@@ -8,29 +8,29 @@ typedef struct {
     Expr *variable;
 } Solver;
 
-static Solution solve(const Solver *solver, Expr *condition);
+static SquareSolution solve(const Solver *solver, Expr *condition);
 
-static Solution exactly(Expr *set)
+static SquareSolution exactly(Expr *set)
 {
-    return (Solution){set, true};
+    return (SquareSolution){set, true};
 }
 
-static Solution unknown(const Solver *solver)
+static SquareSolution unknown(const Solver *solver)
 {
-    return (Solution){solver->graph->everywhere, false};
+    return (SquareSolution){solver->graph->everywhere, false};
 }
 
-static Solution both(const Solver *solver, Solution a, Solution b)
+static SquareSolution both(const Solver *solver, SquareSolution a, SquareSolution b)
 {
-    return (Solution){expr_and(solver->graph, a.set, b.set), a.exact && b.exact};
+    return (SquareSolution){expr_and(solver->graph, a.set, b.set), a.exact && b.exact};
 }
 
-static Solution either(const Solver *solver, Solution a, Solution b)
+static SquareSolution either(const Solver *solver, SquareSolution a, SquareSolution b)
 {
-    return (Solution){expr_or(solver->graph, a.set, b.set), a.exact && b.exact};
+    return (SquareSolution){expr_or(solver->graph, a.set, b.set), a.exact && b.exact};
 }
 
-static Solution opposite(const Solver *solver, Solution a)
+static SquareSolution opposite(const Solver *solver, SquareSolution a)
 {
     return a.exact ? exactly(expr_not(solver->graph, a.set)) : unknown(solver);
 }
@@ -40,17 +40,17 @@ static bool moves_with(const Solver *solver, const Expr *expr)
     return expr_depends(expr, solver->variable);
 }
 
-static Solution meeting(const Solver *solver, Expr *set, Expr *fixed);
+static SquareSolution meeting(const Solver *solver, Expr *set, Expr *fixed);
 
 /* For a set that no law takes apart: by its offsets, or failing that, as `bound`. */
-static Solution by_offsets(const Solver *solver, Expr *set, Expr *fixed, Solution bound)
+static SquareSolution by_offsets(const Solver *solver, Expr *set, Expr *fixed, SquareSolution bound)
 {
     Graph *graph = solver->graph;
     Expr *solved = solve_by_offsets(graph, solver->variable, expr_and(graph, set, fixed));
-    return solved ? exactly(solved) : (Solution){bound.set, false};
+    return solved ? exactly(solved) : (SquareSolution){bound.set, false};
 }
 
-static Solution meeting_all(const Solver *solver, Expr *set, Expr *fixed)
+static SquareSolution meeting_all(const Solver *solver, Expr *set, Expr *fixed)
 {
     Graph *graph = solver->graph;
     ExprList moving = {0};
@@ -60,7 +60,7 @@ static Solution meeting_all(const Solver *solver, Expr *set, Expr *fixed)
         else
             fixed = expr_and(graph, fixed, set->operands[i]);
 
-    Solution each = exactly(graph->everywhere);
+    SquareSolution each = exactly(graph->everywhere);
     for (int i = 0; i < moving.count; i++)
         each = both(solver, each, meeting(solver, moving.items[i], fixed));
     if (moving.count == 1 || (each.exact && expr_single_factor(fixed)))
@@ -68,7 +68,7 @@ static Solution meeting_all(const Solver *solver, Expr *set, Expr *fixed)
     return by_offsets(solver, set, fixed, each);
 }
 
-static Solution meeting_complement(const Solver *solver, Expr *set, Expr *fixed)
+static SquareSolution meeting_complement(const Solver *solver, Expr *set, Expr *fixed)
 {
     Expr *single = expr_single_factor(fixed);
     if (!single)
@@ -77,7 +77,7 @@ static Solution meeting_complement(const Solver *solver, Expr *set, Expr *fixed)
                 opposite(solver, meeting(solver, set->operands[0], single)));
 }
 
-static Solution meeting_reach(const Solver *solver, Expr *reach, Expr *fixed)
+static SquareSolution meeting_reach(const Solver *solver, Expr *reach, Expr *fixed)
 {
     Graph *graph = solver->graph;
     if (moves_with(solver, reach->operands[1]))
@@ -88,7 +88,7 @@ static Solution meeting_reach(const Solver *solver, Expr *reach, Expr *fixed)
 }
 
 /* Where `set` meets `fixed`, which does not depend on the variable. */
-static Solution meeting(const Solver *solver, Expr *set, Expr *fixed)
+static SquareSolution meeting(const Solver *solver, Expr *set, Expr *fixed)
 {
     Graph *graph = solver->graph;
     Expr *const *operands = set->operands;
@@ -96,7 +96,7 @@ static Solution meeting(const Solver *solver, Expr *set, Expr *fixed)
     if (!moves_with(solver, set) || fixed == graph->nowhere)
         return solve(solver, expr_some(graph, expr_and(graph, set, fixed)));
 
-    Solution solution = exactly(graph->nowhere);
+    SquareSolution solution = exactly(graph->nowhere);
     switch (set->op) {
     case OP_ONLY:
         return operands[0] == solver->variable ? exactly(fixed) : unknown(solver);
@@ -120,7 +120,7 @@ static Solution meeting(const Solver *solver, Expr *set, Expr *fixed)
     }
 }
 
-static Solution solve(const Solver *solver, Expr *condition)
+static SquareSolution solve(const Solver *solver, Expr *condition)
 {
     Graph *graph = solver->graph;
     Expr *const *operands = condition->operands;
@@ -128,7 +128,7 @@ static Solution solve(const Solver *solver, Expr *condition)
     if (!moves_with(solver, condition))
         return exactly(expr_when(graph, condition, graph->everywhere));
 
-    Solution solution = exactly(condition->op == OP_OR ? graph->nowhere : graph->everywhere);
+    SquareSolution solution = exactly(condition->op == OP_OR ? graph->nowhere : graph->everywhere);
     switch (condition->op) {
     case OP_NOT:
         return opposite(solver, solve(solver, operands[0]));
@@ -151,7 +151,7 @@ static Solution solve(const Solver *solver, Expr *condition)
     }
 }
 
-Solution solve_square(Graph *graph, Expr *variable, Expr *condition)
+SquareSolution solve_square(Graph *graph, Expr *variable, Expr *condition)
 {
     return solve(&(Solver){graph, variable}, condition);
 }

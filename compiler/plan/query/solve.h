@@ -1,47 +1,57 @@
-/* Eliminating variables: from a condition on one square at a time to operations on whole sets.
- * This knows the IR and nothing of games. */
+/* Query planning: from a condition on one square at a time to operations on whole bitboards.
+ *
+ * This folder takes an IR condition and some of its variables, and gives an expression without
+ * them, with loops only where it cannot avoid them. It assumes that each variable is a square or a
+ * symbolic choice of pieces or directions. It knows the IR, and nothing of rules or concepts. */
 #ifndef WYL_PLAN_QUERY_SOLVE_H
 #define WYL_PLAN_QUERY_SOLVE_H
 
 #include "compiler/ir/build.h"
 
-/* The squares at which a condition holds, or if not `exact`, those and some more. Within the
- * variable's domain, that is; outside it the set means nothing. */
+/* The squares at which a condition holds, or a superset of them if not `exact`. Outside the
+ * variable's domain the set is unspecified. */
 typedef struct {
     Expr *set;
     bool exact;
-} Solution;
+} SquareSolution;
 
-/* preimage.c: with no loop. */
-Solution solve_square(Graph *graph, Expr *variable, Expr *condition);
+/* preimage.c: solves a condition for a square, without adding a loop. */
+SquareSolution solve_square(Graph *graph, Expr *variable, Expr *condition);
 
-/* offsets.c: the squares at which `set` is not empty, for a set made of steps alone; or NULL. */
+/* offsets.c: the variable's values for which `set` is not empty. NULL unless the set uses the
+ * variable only through steps. */
 Expr *solve_by_offsets(Graph *graph, Expr *variable, Expr *set);
 
-/* exists.c: exactly, with a loop where there must be one. Variables are squares or choices. */
+/* exists.c: whether the condition has a solution, the set of its solutions, and their number. */
 Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition);
 Expr *solve_selection(Graph *graph, Expr *variable, Expr *condition);
 Expr *solve_count(Graph *graph, Expr *variable, Expr *condition);
 
-/* choices.c: values of a symbolic choice that no OP_AMONG of a condition tells apart, and what the
- * condition is for them. It no longer depends on the variable if there is only one value. */
+typedef struct {
+    Expr *with, *without; /* the conjuncts that use a variable, and the rest */
+} Conjuncts;
+
+Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition);
+
+/* choices.c: an equivalence class of a symbolic choice's values, which no OP_AMONG in a condition
+ * distinguishes, and the condition simplified for them. */
 typedef struct {
     Expr *values;
-    Expr *condition;
-} Class;
+    Expr *condition; /* free of the variable if there is only one value */
+} ChoiceClass;
 
 typedef struct {
-    Class *items;
+    ChoiceClass *items;
     int count;
-} Classes;
+} ChoiceClasses;
 
-Classes choice_classes(Graph *graph, Expr *variable, Expr *condition);
-/* A class for each of this one's values. */
-Classes choice_singles(Graph *graph, Expr *variable, Class whole);
-/* Can a set of values take the variable's place, and mean "some one of these"? */
+ChoiceClasses choice_classes(Graph *graph, Expr *variable, Expr *condition);
+/* Splits a class into one for each value. */
+ChoiceClasses choice_singles(Graph *graph, Expr *variable, ChoiceClass whole);
+/* Does `expr` distribute over union in the variable, so that a set of values can replace it? */
 bool choice_is_linear(Graph *graph, Expr *variable, Expr *expr);
 
-/* join.c: nested loops, one for each range, over the values that meet a condition. */
+/* join.c: a join is nested loops, one for each range, over the values that meet a condition. */
 typedef struct {
     Expr *variable; /* a square, piece or direction */
     Expr *set;
@@ -54,24 +64,24 @@ typedef struct {
 } Join;
 
 Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body);
-/* The same join, with a square kept within a set. The square need not be one of its variables. */
+/* Restricts a square to a set. The square need not be one of the join's variables. */
 Join join_within(Graph *graph, Join join, Expr *square, Expr *set);
-/* The values that one of its squares takes. */
-Solution join_image(Graph *graph, Join join, Expr *square);
-/* The condition under which a fold's body counts for anything. */
-Expr *join_gate(Graph *graph, Expr *body);
+/* The set of values that a square takes over the join. */
+SquareSolution join_image(Graph *graph, Join join, Expr *square);
+/* A condition without which a loop's body is false, 0 or empty. */
+Expr *join_body_condition(Graph *graph, Expr *body);
 
-/* shapes.c: all the answers to a condition, as a few joins with no answer in common. */
+/* cases.c: all the solutions of a condition, as a few disjoint joins. */
 typedef struct {
-    Expr **values; /* of each variable: a constant, one of the join's, or a function of those */
+    Expr **values; /* for each variable: a constant, or an expression over the join's variables */
     Join join;
-} Shape;
+} QueryCase;
 
 typedef struct {
-    Shape *items;
+    QueryCase *items;
     int count;
-} Shapes;
+} QueryCases;
 
-Shapes solve_shapes(Graph *graph, ExprList variables, Expr *condition);
+QueryCases solve_cases(Graph *graph, ExprList variables, Expr *condition);
 
 #endif

@@ -1,0 +1,38 @@
+/* Legality: from the pseudo-legal moves of one action to its legal moves.
+ *
+ * This folder takes move cases and a visitor, and gives loops that combine the visitor's values
+ * over the moves that meet their `leaving` condition. Priority between actions and the end of the
+ * game are left to compiler/plan/moves/. It assumes a valid state wherever it uses a royal piece.
+ */
+#ifndef WYL_PLAN_LEGALITY_LEGALITY_H
+#define WYL_PLAN_LEGALITY_LEGALITY_H
+
+#include "compiler/plan/regression/move_cases.h"
+
+/* What a move must do for its value to count. It lets the planner skip other moves. */
+typedef enum { REQUIRE_NOTHING, REQUIRE_CHECK, REQUIRE_MATE } Requirement;
+
+/* What to compute for each move, and how to combine the values. */
+typedef struct MoveVisitor MoveVisitor;
+struct MoveVisitor {
+    Fold fold;
+    /* If the value is conditional, its conditions become part of the move generator. */
+    Expr *(*visit)(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor);
+    const void *context;
+    Requirement requirement;
+};
+
+Expr *legality_fold(Planner *planner, const SymbolicBoard *board, int action, MoveVisitor visitor);
+
+/* Folds over the legal chains, such as multiple jumps, that start with a hop of this case. */
+Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor);
+
+/* A chain that ends after one hop. */
+typedef struct {
+    Expr *legal; /* it is legal, and the piece has no other hop */
+    Expr *state; /* after it */
+} SingleHop;
+
+SingleHop chain_single_hop(Planner *planner, MoveCase *first, SimpleMove ends);
+
+#endif

@@ -1,0 +1,203 @@
+/* "A move nets `threshold`" means that it gains that much, and that the other side cannot net more
+ * than the surplus by taking back. So one function, which calls itself, is the whole exchange. */
+#include "compiler/plan/moves/gain.h"
+
+#include <limits.h>
+
+Expr *gain_balance(Planner *planner)
+{
+    void **memo = planner_memo(planner, "lead", NULL, 0);
+    if (!*memo)
+        *memo = expr_variable(planner->graph, TYPE_NUMBER, "lead");
+    return *memo;
+}
+
+static Expr *plus(Graph *graph, Expr *a, Expr *b)
+{
+    return expr_arithmetic(graph, OP_ADD, a, b);
+}
+
+static Expr *less_by(Graph *graph, Expr *a, Expr *b)
+{
+    return a == b ? expr_number(graph, 0) : expr_arithmetic(graph, OP_SUBTRACT, a, b);
+}
+
+static Expr *at_least(Graph *graph, Expr *a, Expr *b)
+{
+    return expr_not(graph, expr_less(graph, a, b));
+}
+
+/* The worth of the piece that a side has on a square, or 0. */
+static Expr *worth_at(Graph *graph, const SymbolicBoard *board, Owner owner, Expr *square)
+{
+    Expr *worth = expr_number(graph, 0);
+    for (int piece = graph->game->piece_count - 1; piece > 0; piece--)
+        worth = expr_if(graph, expr_has(graph, board->kinds[owner][piece], square),
+                        expr_number(graph, graph->game->worth[piece]), worth);
+    return worth;
+}
+
+/* What a simple move gains by changing the piece that it moves. */
+static Expr *promotion(Planner *planner, SymbolicMove *move, SimpleMove simple)
+{
+    Graph *graph = planner->graph;
+    if (move_keeps_piece(planner, move, simple))
+        return expr_number(graph, 0);
+    return less_by(graph, worth_at(graph, move_after(planner, move), OWNER_OWN, simple.to),
+                   worth_at(graph, move->before, OWNER_OWN, simple.from));
+}
+
+static int greatest_promotion(Planner *planner, SymbolicMove *move, SimpleMove simple)
+{
+    const Game *game = planner->game;
+    int most = INT_MIN;
+    BITS_EACH (piece, &move_after(planner, move)->arrivals)
+        for (int old = 1; old < game->piece_count; old++)
+            if (expr_has(planner->graph, move->before->kinds[OWNER_OWN][old], simple.from) !=
+                    planner->graph->no &&
+                game->worth[piece] - game->worth[old] > most)
+                most = game->worth[piece] - game->worth[old];
+    return most;
+}
+
+/* By how much the worth of a side's pieces grows. */
+static Expr *growth(Planner *planner, SymbolicMove *move, Owner owner)
+{
+    Graph *graph = planner->graph;
+    Expr *sum = expr_number(graph, 0);
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        Expr *more =
+            less_by(graph, expr_size(graph, move_after(planner, move)->kinds[owner][piece]),
+                    expr_size(graph, move->before->kinds[owner][piece]));
+        Expr *worth = expr_number(graph, planner->game->worth[piece]);
+        sum = plus(graph, sum, expr_arithmetic(graph, OP_MULTIPLY, more, worth));
+    }
+    return sum;
+}
+
+static Expr *gain_of(Planner *planner, SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    SimpleMove simple;
+    if (!move_is_simple(planner, move, &simple))
+        return less_by(graph, growth(planner, move, OWNER_OWN), growth(planner, move, OWNER_ENEMY));
+    return plus(graph, worth_at(graph, move->before, OWNER_ENEMY, simple.to),
+                promotion(planner, move, simple));
+}
+
+Expr *gain_balance_after(Planner *planner, SymbolicMove *move, Expr *balance)
+{
+    Graph *graph = planner->graph;
+    return less_by(graph, expr_number(graph, 0), plus(graph, balance, gain_of(planner, move)));
+}
+
+/* The squares on which a simple move takes at least so much. */
+static Expr *worthy(Graph *graph, const SymbolicBoard *board, Expr *threshold)
+{
+    Expr *squares = expr_when(graph, at_least(graph, expr_number(graph, 0), threshold),
+                              expr_not(graph, board->all[OWNER_ANY]));
+    for (int piece = 1; piece < graph->game->piece_count; piece++) {
+        Expr *enough = at_least(graph, expr_number(graph, graph->game->worth[piece]), threshold);
+        squares =
+            expr_or(graph, squares, expr_when(graph, enough, board->kinds[OWNER_ENEMY][piece]));
+    }
+    return expr_named(graph, "worthy", squares);
+}
+
+static Expr *gains_enough(Planner *planner, SymbolicMove *move, Expr *threshold)
+{
+    Graph *graph = planner->graph;
+    Expr *enough = at_least(graph, gain_of(planner, move), threshold);
+    SimpleMove simple;
+    if (!move_is_simple(planner, move, &simple))
+        return enough;
+    Expr *bonus = expr_number(graph, greatest_promotion(planner, move, simple));
+    Expr *may =
+        expr_has(graph, worthy(graph, move->before, less_by(graph, threshold, bonus)), simple.to);
+    return bonus == promotion(planner, move, simple) ? may : expr_and(graph, may, enough);
+}
+
+static Function *exchange(Planner *planner);
+
+/* Of a move that gains at least `threshold`. */
+static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *gain, Expr *threshold)
+{
+    Graph *graph = planner->graph;
+    SimpleMove simple;
+    Expr *arrivals = move_is_simple(planner, move, &simple)
+                         ? expr_only(graph, simple.to)
+                         : expr_minus(graph, move_after(planner, move)->all[OWNER_OWN],
+                                      move->before->all[OWNER_OWN]);
+    Expr *square = expr_variable(graph, TYPE_SQUARE, "arrival");
+    Expr *spoils = plus(graph, less_by(graph, gain, threshold), expr_number(graph, 1));
+    Expr *state = board_state(planner, move_next(planner, move));
+    Expr *spoilt = expr_call(graph, exchange(planner), EXPR_LIST(state, square, spoils));
+    return expr_not(graph, expr_fold(graph, FOLD_ANY, square, arrivals, spoilt));
+}
+
+/* Does it take the other side's piece from this square, and leave fewer pieces on the board? */
+static Expr *takes_from(Planner *planner, SymbolicMove *move, Expr *square)
+{
+    Graph *graph = planner->graph;
+    const SymbolicBoard *before = move->before, *after = move_after(planner, move);
+    SimpleMove simple;
+    if (move_is_simple(planner, move, &simple))
+        return expr_and(graph, expr_has(graph, before->all[OWNER_ENEMY], simple.to),
+                        expr_equal(graph, simple.to, square));
+    Expr *taken = expr_minus(graph, expr_and(graph, before->all[OWNER_ENEMY], after->touched),
+                             after->all[OWNER_ENEMY]);
+    return expr_and(graph, expr_has(graph, taken, square),
+                    expr_less(graph, expr_size(graph, after->all[OWNER_ANY]),
+                              expr_size(graph, before->all[OWNER_ANY])));
+}
+
+static Expr *prize(Planner *planner, Expr *square)
+{
+    return expr_named(planner->graph, "prize",
+                      worth_at(planner->graph, planner->board, OWNER_ENEMY, square));
+}
+
+static Expr *visit_taking_back(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const Function *function = visitor->context;
+    Expr *square = function->parameters.items[1], *threshold = function->parameters.items[2];
+    Expr *takes = takes_from(planner, move, square);
+    if (takes == graph->no)
+        return takes;
+    SimpleMove simple;
+    Expr *gain = move_is_simple(planner, move, &simple)
+                     ? plus(graph, prize(planner, square), promotion(planner, move, simple))
+                     : gain_of(planner, move);
+    return expr_all(graph, TYPE_BOOL,
+                    EXPR_LIST(takes, at_least(graph, gain, threshold),
+                              keeps_enough(planner, move, gain, threshold)));
+}
+
+/* Can the side to move net `threshold`, which is at least 1, by taking the piece on `square`? */
+static Function *exchange(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "exchange", NULL, 0);
+    if (*memo)
+        return *memo;
+    Expr *square = expr_variable_within(graph, "square", planner->board->all[OWNER_ENEMY]);
+    Function *function = *memo =
+        module_add(planner->module, "wins_back", TYPE_BOOL,
+                   EXPR_LIST(graph->state, square, expr_variable(graph, TYPE_NUMBER, "need")));
+    MoveVisitor taking = {FOLD_ANY, visit_taking_back, function, REQUIRE_NOTHING};
+    function->body = expr_let(graph, EXPR_LIST(prize(planner, square)),
+                              moves_fold(planner, planner->board, taking));
+    return function;
+}
+
+Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *balance, int worth)
+{
+    Graph *graph = planner->graph;
+    Expr *threshold = less_by(graph, expr_number(graph, worth), balance);
+    Expr *enough = gains_enough(planner, move, threshold);
+    return enough == graph->no
+               ? enough
+               : expr_and(graph, enough,
+                          keeps_enough(planner, move, gain_of(planner, move), threshold));
+}

@@ -1,0 +1,16 @@
+/* Material gain. A search carries a balance: the material that the side to move has won since the
+ * root, less what it has lost. Each move updates it, so the pieces are never counted. */
+#ifndef WYL_PLAN_MOVES_GAIN_H
+#define WYL_PLAN_MOVES_GAIN_H
+
+#include "compiler/plan/moves/legal_moves.h"
+
+/* The parameter in which a function receives the balance. */
+Expr *gain_balance(Planner *planner);
+/* The balance after the move, from the opponent's point of view. */
+Expr *gain_balance_after(Planner *planner, SymbolicMove *move, Expr *balance);
+
+/* Is the mover's balance at least `worth` after the move and the exchange that follows it? */
+Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *balance, int worth);
+
+#endif

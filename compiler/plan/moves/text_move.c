@@ -1,0 +1,90 @@
+#include "compiler/plan/moves/text_move.h"
+
+#include "runtime/notation/pattern.h"
+
+static Expr *origin_of(Planner *planner, Expr *from)
+{
+    Graph *graph = planner->graph;
+    int squares = planner->game->files * planner->game->ranks;
+    Word *entries = ARENA_ARRAY(graph->arena, Word, squares);
+    for (int square = 0; square < squares; square++)
+        entries[square] = planner->game->notation.origins[square];
+    const Table *table = module_table(planner->module, (Table){"origins", false, squares, entries});
+    return expr_table_entry(graph, TYPE_NUMBER, table, from);
+}
+
+/* pattern_key, of a move whose slots are expressions. */
+static Expr *key_of(Planner *planner, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    Roles roles = planner->game->notation.roles[move->action_index];
+    if (roles.to < 0)
+        return expr_number(graph, KEY_NO_TARGET);
+    Expr *key = roles.from < 0 ? expr_number(graph, KEY_ORIGIN)
+                               : origin_of(planner, move->slots.items[roles.from]);
+    if (roles.promotion < 0)
+        return key;
+    Expr *promotion = expr_bitwise(graph, OP_UP, move->slots.items[roles.promotion],
+                                   expr_number(graph, KEY_PROMOTION_SHIFT));
+    return expr_bitwise(graph, OP_BIT_OR, key, promotion);
+}
+
+static Expr *has_key(Planner *planner, const TextMove *wanted, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    return expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, key_of(planner, move), wanted->mask),
+                      wanted->key);
+}
+
+Expr *text_move_has_slots(Planner *planner, const TextMove *wanted, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    Expr *fits = graph->yes;
+    for (int i = 0; i < 2; i++) {
+        int slot = planner->game->notation.find_slots[move->action_index][i];
+        if (slot < 0)
+            continue;
+        Expr *value = move->slots.items[slot];
+        Expr *given = wanted->slots[i]->op == OP_CONSTANT
+                          ? expr_constant(graph, value->type, wanted->slots[i]->number)
+                          : EXPR_NODE(graph, OP_AS, value->type, 0, wanted->slots[i]);
+        fits = expr_and(graph, fits, expr_equal(graph, value, given));
+    }
+    return fits;
+}
+
+static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const TextMove *wanted = visitor->context;
+    Expr *fits =
+        expr_and(graph, text_move_has_slots(planner, wanted, move), has_key(planner, wanted, move));
+    if (fits == graph->no)
+        return expr_number(graph, 0);
+    Expr *next = board_state(planner, move_next(planner, move));
+    return expr_when(
+        graph, fits,
+        EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, wanted->next, next, expr_number(graph, 1)));
+}
+
+static Expr *play_wanted(Planner *planner, const TextMove *wanted)
+{
+    return moves_fold(planner, planner->board,
+                      (MoveVisitor){FOLD_SUM, visit_wanted, wanted, REQUIRE_NOTHING});
+}
+
+/* Where text names a piece, one branch on it leads to the code for that piece alone. */
+Expr *text_move_play(Planner *planner, TextMove wanted)
+{
+    if (planner->game->notation.style != MOVES_AS_SAN)
+        return play_wanted(planner, &wanted);
+    Graph *graph = planner->graph;
+    Expr *piece = wanted.slots[0];
+    Expr *played = expr_number(graph, 0);
+    for (int kind = planner->game->piece_count - 1; kind > 0; kind--) {
+        wanted.slots[0] = expr_number(graph, kind);
+        played = expr_if(graph, expr_equal(graph, piece, wanted.slots[0]),
+                         play_wanted(planner, &wanted), played);
+    }
+    return played;
+}

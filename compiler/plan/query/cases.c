@@ -1,0 +1,174 @@
+/* Listing the answers to a condition. Each class of pieces and directions becomes a shape of its
+ * own, so no answer comes twice. Within a class, a piece is read off the board and a direction off
+ * its two squares, where that can be done; so all of a rook's moves are one shape. */
+#include "compiler/plan/query/solve.h"
+
+#include "compiler/ir/geometry.h"
+
+enum { SHAPE_LIMIT = 2000 };
+
+typedef struct {
+    Graph *graph;
+    ExprList variables;
+    QueryCases shapes;
+} Splitter;
+
+static QueryCase copy_shape(const Splitter *splitter, QueryCase shape, Expr *condition)
+{
+    Arena *arena = splitter->graph->arena;
+    size_t count = (size_t)splitter->variables.count;
+    shape.values = arena_copy(arena, shape.values, sizeof(Expr *) * count);
+    shape.join.ranges = arena_copy(arena, shape.join.ranges, sizeof(Range) * count);
+    shape.join.condition = condition;
+    return shape;
+}
+
+static void set_value(const Splitter *splitter, QueryCase *shape, Expr *variable, Expr *value)
+{
+    Graph *graph = splitter->graph;
+    for (int i = 0; i < splitter->variables.count; i++)
+        shape->values[i] = expr_substitute(graph, shape->values[i], variable, value);
+    shape->join.condition = expr_substitute(graph, shape->join.condition, variable, value);
+}
+
+static Expr *only_user(ExprList parts, const Expr *variable)
+{
+    Expr *user = NULL;
+    for (int i = 0; i < parts.count; i++)
+        if (expr_depends(parts.items[i], variable)) {
+            if (user)
+                return NULL;
+            user = parts.items[i];
+        }
+    return user;
+}
+
+/* The choice's value as a function of squares, or NULL where one answer could have two. */
+static Expr *read_off(Graph *graph, Expr *variable, ChoiceClass class)
+{
+    Expr *test = only_user(expr_parts(graph, OP_AND, class.condition), variable);
+    if (!test || test->op != OP_SOME || !choice_is_linear(graph, variable, test))
+        return NULL;
+    Expr *single = expr_single_factor(test->operands[0]);
+    Expr *user = only_user(expr_parts(graph, OP_AND, test->operands[0]), variable);
+    if (!single || single->op == OP_IF || !user || user == single)
+        return NULL;
+    Expr *square = expr_member(graph, single);
+
+    if (user->op == OP_PICK) {
+        Expr **operands = arena_copy(graph->arena, user->operands + 1,
+                                     sizeof(Expr *) * (size_t)(user->count - 1));
+        operands[0] = square;
+        return expr_content(graph, operands);
+    }
+    bool far = user->op == OP_RAY;
+    if ((user->op != OP_STEP && !far) || user->operands[1] != variable ||
+        !user->operands[0]->single || user->operands[0]->op == OP_IF ||
+        (far && geometry_rays_overlap(graph, class.values->bits)))
+        return NULL;
+    Expr *source = expr_member(graph, user->operands[0]);
+    return EXPR_NODE(graph, OP_HEADING, TYPE_DIRECTION, far, user->number ? square : source,
+                     user->number ? source : square, class.values);
+}
+
+static bool uses_other(const Splitter *splitter, const QueryCase *shape, const Expr *expr,
+                       int index)
+{
+    for (int i = 0; i < splitter->variables.count; i++)
+        if (i != index && expr_depends(expr, splitter->variables.items[i]))
+            return true;
+    for (int i = 0; i < shape->join.count; i++)
+        if (expr_depends(expr, shape->join.ranges[i].variable))
+            return true;
+    return false;
+}
+
+/* Gives a square the range that its own conditions leave, and a variable that knows it. */
+static void range_square(const Splitter *splitter, QueryCase *shape, int index)
+{
+    Graph *graph = splitter->graph;
+    Expr *variable = splitter->variables.items[index];
+    ExprList conjuncts = expr_parts(graph, OP_AND, shape->join.condition);
+    ExprList rest = {0};
+    Expr *set = graph->everywhere;
+    for (int i = 0; i < conjuncts.count; i++) {
+        Expr *conjunct = conjuncts.items[i];
+        SquareSolution solution = {0};
+        if (expr_depends(conjunct, variable) && !uses_other(splitter, shape, conjunct, index))
+            solution = solve_square(graph, variable, conjunct);
+        if (solution.exact)
+            set = expr_and(graph, set, solution.set);
+        else
+            list_push(graph, &rest, conjunct);
+    }
+
+    Expr *single = expr_single_factor(set);
+    if (single || set == graph->nowhere)
+        list_push(graph, &rest, expr_some(graph, set));
+    shape->join.condition = expr_all(graph, TYPE_BOOL, rest);
+    Expr *value = single ? expr_member(graph, single)
+                         : expr_variable_within(graph, variable->name, expr_cells(graph, set->may));
+    if (!single)
+        shape->join.ranges[shape->join.count++] = (Range){value, set};
+    set_value(splitter, shape, variable, value);
+}
+
+static void finish(Splitter *splitter, QueryCase shape)
+{
+    Graph *graph = splitter->graph;
+    for (int i = 0; i < splitter->variables.count; i++)
+        if (splitter->variables.items[i]->type == TYPE_SQUARE)
+            range_square(splitter, &shape, i);
+    if (splitter->shapes.count == SHAPE_LIMIT)
+        graph_give_up(graph);
+    if (shape.join.condition != graph->no)
+        ARENA_PUSH(graph->arena, splitter->shapes.items, splitter->shapes.count, shape);
+}
+
+static void split(Splitter *splitter, QueryCase shape, int index);
+
+static void split_class(Splitter *splitter, QueryCase shape, int index, ChoiceClass class)
+{
+    Graph *graph = splitter->graph;
+    Expr *variable = splitter->variables.items[index];
+    shape = copy_shape(splitter, shape, class.condition);
+    Expr **value = &shape.values[index];
+    if (bits_count(class.values->bits) == 1) {
+        *value = expr_as_value(graph, class.values);
+    } else if (!expr_depends(class.condition, variable)) {
+        *value = expr_variable_within(graph, variable->name, class.values);
+        shape.join.ranges[shape.join.count++] = (Range){*value, class.values};
+    } else if ((*value = read_off(graph, variable, class))) {
+        shape.join.condition = expr_substitute(graph, class.condition, variable, class.values);
+    } else {
+        ChoiceClasses singles = choice_singles(graph, variable, class);
+        for (int i = 0; i < singles.count; i++)
+            split_class(splitter, shape, index, singles.items[i]);
+        return;
+    }
+    split(splitter, shape, index + 1);
+}
+
+static void split(Splitter *splitter, QueryCase shape, int index)
+{
+    ExprList variables = splitter->variables;
+    while (index < variables.count && !type_is_choice(variables.items[index]->type))
+        index++;
+    if (index == variables.count) {
+        finish(splitter, shape);
+        return;
+    }
+    ChoiceClasses classes =
+        choice_classes(splitter->graph, variables.items[index], shape.join.condition);
+    for (int i = 0; i < classes.count; i++)
+        split_class(splitter, shape, index, classes.items[i]);
+}
+
+QueryCases solve_cases(Graph *graph, ExprList variables, Expr *condition)
+{
+    Splitter splitter = {.graph = graph, .variables = variables};
+    QueryCase whole = {variables.items,
+                       {.ranges = ARENA_ARRAY(graph->arena, Range, variables.count)}};
+    split(&splitter, copy_shape(&splitter, whole, condition), 0);
+    return splitter.shapes;
+}

@@ -1,0 +1,51 @@
+/* Regression: the rules of a game, evaluated on symbolic positions.
+ *
+ * This folder takes checked formulas and effects, and gives IR expressions over the state that the
+ * current function receives. A move's effects give another symbolic position, and a condition
+ * translated on that one has been regressed through the move. It assumes that the graph's
+ * `too_large` is set, since any function may jump there.
+ *
+ * This header has the context that every part of the planner shares. */
+#ifndef WYL_PLAN_REGRESSION_REGRESSION_H
+#define WYL_PLAN_REGRESSION_REGRESSION_H
+
+#include "compiler/front/program.h"
+#include "compiler/ir/module.h"
+#include "compiler/plan/query/solve.h"
+
+typedef struct SymbolicBoard SymbolicBoard;
+typedef struct Planner Planner;
+
+typedef struct {
+    const char *kind;
+    const void *subject;
+    int detail;
+    void *result;
+} Memo;
+
+struct Planner {
+    Module *module;
+    Graph *graph;
+    const Program *program;
+    const Domain *domain;
+    const Game *game;
+    const SymbolicBoard *board; /* the state that every function receives */
+    ExprList known;             /* conditions that hold in that state, because it is valid */
+    int memo_count;
+    Memo **memos;
+    /* Plans FORMULA_CAN. It is a callback because legal moves are in turn defined by formulas. */
+    Expr *(*plan_can)(Planner *planner, const SymbolicBoard *board, int action);
+};
+
+/* The cache entry with this three-part key. It is NULL until the caller fills it. */
+void **planner_memo(Planner *planner, const char *kind, const void *subject, int detail);
+
+/* A function with this body, whose parameters are the state and those of `parameters` that the
+ * body uses. An existing function with the same body is reused. */
+Function *planner_function(Planner *planner, const char *stem, ExprList parameters, Expr *body);
+
+Type planner_value_type(Sort sort);
+/* A new IR variable to solve for: a square, or a symbolic choice of pieces or directions. */
+Expr *planner_unknown(Planner *planner, const Variable *variable);
+
+#endif

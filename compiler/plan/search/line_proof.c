@@ -1,0 +1,403 @@
+/* A line of a concept becomes a function for each move, whose parameters are the variables bound so
+ * far. In a game where a move only places a piece, the last plies are regressed instead, and where
+ * no loop is left they make no move at all.
+ *
+ * A global variable that is first bound at or below a `forall` must have one value on every branch.
+ * Some branch starts with the first legal move, so that branch is probed for values that work
+ * there, and the `forall` is then checked with each. A deep branch can give the same values many
+ * times, so there the line must first hold loosely, with those globals bound afresh on each branch.
+ */
+#include "compiler/plan/search/line_proof.h"
+
+#include "compiler/ir/geometry.h"
+#include "compiler/plan/guards/guards.h"
+#include "compiler/plan/moves/gain.h"
+#include "compiler/plan/moves/steps.h"
+#include "compiler/plan/search/forced_outcome.h"
+#include "compiler/plan/search/line_plan.h"
+#include "compiler/plan/search/search.h"
+#include "compiler/plan/simd/simd.h"
+
+typedef enum { PHASE_PLAIN, PHASE_LOOSE, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
+
+/* A point in a line, and what is bound there: `values` runs beside the prover's parameters. */
+typedef struct {
+    const LinePlan *plan;
+    Phase phase;
+    int step;
+    Expr **values;
+    Bits goals; /* those of the prover's that this search is for */
+} LinePoint;
+
+static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board);
+static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *board);
+
+static const Step *step_at(LinePoint point)
+{
+    return &point.plan->line->steps[point.step];
+}
+
+static LinePoint with_value(Graph *graph, LinePoint point, int index, Expr *value)
+{
+    size_t size = sizeof(Expr *) * (size_t)point.plan->parameters.count;
+    point.values = arena_copy(graph->arena, point.values, size);
+    point.values[index] = value;
+    return point;
+}
+
+static Expr *extra(LinePoint point, ExtraParameter which)
+{
+    return point.values[point.plan->line->variable_count + (int)which];
+}
+
+static LinePoint with_extra(Graph *graph, LinePoint point, ExtraParameter which, Expr *value)
+{
+    return with_value(graph, point, point.plan->line->variable_count + (int)which, value);
+}
+
+static LinePoint next_step(LinePoint point)
+{
+    point.step++;
+    return point;
+}
+
+static Function *function_at(Planner *planner, LinePoint point)
+{
+    const LinePlan *plan = point.plan;
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "step", plan, point.step * PHASE_COUNT + (int)point.phase);
+    if (*memo)
+        return *memo;
+    for (int i = 0; i < plan->parameters.count; i++)
+        if (point.values[i])
+            point = with_value(graph, point, i, plan->parameters.items[i]);
+    const char *name = arena_format(graph->arena, "%s_%d",
+                                    point.phase == PHASE_PROBE ? "probe" : "step", point.step + 1);
+    return *memo = planner_function(planner, name, plan->parameters,
+                                    prove_step(planner, point, planner->board));
+}
+
+static Expr *call_at(Planner *planner, LinePoint point, Expr *state)
+{
+    Function *function = function_at(planner, point);
+    ExprList arguments = {0};
+    list_push(planner->graph, &arguments, state);
+    for (int i = 0; i < point.plan->parameters.count; i++)
+        if (list_has(function->parameters, point.plan->parameters.items[i]))
+            list_push(planner->graph, &arguments, point.values[i]);
+    return expr_call(planner->graph, function, arguments);
+}
+
+/* Probing */
+
+static bool has_all_globals(LinePoint point)
+{
+    const Line *line = point.plan->line;
+    for (int i = 0; i < line->variable_count; i++)
+        if (line->global[i] && !point.values[i] && point.plan->first_use[i] < line->step_count)
+            return false;
+    return true;
+}
+
+/* The place as the check of these values would come to it. */
+static LinePoint unprobed(Graph *graph, LinePoint point)
+{
+    point.phase = PHASE_CHECK;
+    return with_extra(graph, with_extra(graph, point, EXTRA_ROOT, NULL), EXTRA_ROOT_BALANCE, NULL);
+}
+
+/* Values are checked on every branch only if the rest of the line holds on the probed one. */
+static Expr *check_probed(Planner *planner, LinePoint point, Expr *rest)
+{
+    if (rest == planner->graph->no)
+        return rest;
+    const LinePlan *plan = point.plan;
+    const Line *line = plan->line;
+    Expr *root = extra(point, EXTRA_ROOT);
+    point = with_extra(planner->graph, point, EXTRA_BALANCE, extra(point, EXTRA_ROOT_BALANCE));
+    point = unprobed(planner->graph, point);
+    for (int i = 0; i < line->variable_count; i++)
+        if (!line->global[i] && plan->first_use[i] >= plan->probed_step)
+            point.values[i] = NULL;
+    point.goals = plan->goals;
+    point.step = plan->probed_step;
+    return expr_and(planner->graph, rest, call_at(planner, point, root));
+}
+
+/* Moves */
+
+static bool only_places(const Planner *planner)
+{
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (planner->game->actions[i].slot_count > 1 ||
+            planner->domain->actions[i].clause_count > 1)
+            return false;
+    return true;
+}
+
+/* The rest of the line, from `point` on, once this move has been made. */
+static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
+{
+    if (point.phase == PHASE_PROBE && has_all_globals(point))
+        return check_probed(planner, point,
+                            after_move(planner, unprobed(planner->graph, point), move));
+    Graph *graph = planner->graph;
+    const Line *line = point.plan->line;
+    int plies_left = line->plies - line->steps[point.step - 1].ply - 1;
+    const SymbolicBoard *next = move_next(planner, move);
+    Expr *balance = extra(point, EXTRA_BALANCE);
+    Expr *reached = plies_left == 0 && point.plan->ends_with_move
+                        ? forced_outcome_reached(planner, point.plan->concept->goals, point.goals,
+                                                 move, balance)
+                        : graph->yes;
+    if (reached == graph->no)
+        return reached;
+    if (balance && plies_left > 0)
+        point = with_extra(graph, point, EXTRA_BALANCE, gain_balance_after(planner, move, balance));
+    Expr *rest = plies_left <= 1 && only_places(planner) ? prove(planner, point, next) : NULL;
+    if (!rest || rest->heavy)
+        rest = call_at(planner, point, board_state(planner, next));
+    return expr_and(graph, reached, rest);
+}
+
+static Expr *fit(Planner *planner, LinePoint point, SymbolicMove *move, int slot);
+
+static Expr *fit_value(Planner *planner, LinePoint point, SymbolicMove *move, int slot, Expr *value)
+{
+    Graph *graph = planner->graph;
+    const SlotPattern *pattern = &step_at(point)->slots[slot];
+    Expr *fits = graph->yes;
+    if (pattern->restricted) {
+        Sort sort = move->action->signature->slots[slot].sort;
+        Bits allowed = step_allowed_values(planner, move->before, step_at(point), slot, sort);
+        fits = expr_among(graph, value, &allowed);
+    }
+    if (pattern->variable && point.values[pattern->variable->index])
+        fits =
+            expr_and(graph, fits, expr_equal(graph, value, point.values[pattern->variable->index]));
+    else if (pattern->variable)
+        point = with_value(graph, point, pattern->variable->index, value);
+    return fits == graph->no ? fits : expr_and(graph, fits, fit(planner, point, move, slot + 1));
+}
+
+/* The move's slots from `slot` on fit the step, and the rest of the line holds. */
+static Expr *fit(Planner *planner, LinePoint point, SymbolicMove *move, int slot)
+{
+    Graph *graph = planner->graph;
+    const Step *step = step_at(point);
+    if (step->index >= 0 && step->index != move->action_index)
+        return graph->no;
+    if (step->index < 0 || slot == move->slots.count)
+        return step->kind == STEP_NOTE ? prove(planner, next_step(point), move->before)
+                                       : after_move(planner, next_step(point), move);
+    Expr *value = move->slots.items[slot];
+    if (value->type != TYPE_SET || !(step->slots[slot].restricted || step->slots[slot].variable))
+        return fit_value(planner, point, move, slot, value);
+    Range members = {expr_variable(graph, TYPE_SQUARE, "member"), value};
+    return join_fold(graph, FOLD_ANY, (Join){1, &members, graph->yes},
+                     fit_value(planner, point, move, slot, members.variable));
+}
+
+static Expr *visit_fitting(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    return fit(planner, *(const LinePoint *)visitor->context, move, 0);
+}
+
+static Outcome outcome_at(LinePoint point)
+{
+    return outcome_after(point.plan->concept, point.plan->line, step_at(point));
+}
+
+static Expr *visit_unexcused(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    const LinePoint *point = visitor->context;
+    if (step_at(*point)->unless < 0)
+        return planner->graph->yes;
+    Outcome line = outcome_at(*point);
+    return expr_not(planner->graph,
+                    forced_outcome_follows(planner, line,
+                                           forced_outcome_excused(line, step_at(*point)->unless),
+                                           move, extra(*point, EXTRA_BALANCE)));
+}
+
+static Expr *visit_refuting(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Expr *fails = expr_not(planner->graph, visit_fitting(planner, move, visitor));
+    return expr_and(planner->graph, fails, visit_unexcused(planner, move, visitor));
+}
+
+enum { PROBE_FAILS = 1, PROBE_HOLDS = 2 };
+
+static Expr *visit_probed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Graph *graph = planner->graph;
+    Expr *verdict = expr_if(graph, visit_fitting(planner, move, visitor),
+                            expr_number(graph, PROBE_HOLDS), expr_number(graph, PROBE_FAILS));
+    return expr_when(graph, visit_unexcused(planner, move, visitor), verdict);
+}
+
+static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    Graph *graph = planner->graph;
+    if (point.phase == PHASE_PLAIN && point.step == point.plan->probed_step) {
+        LinePoint loose = point;
+        loose.phase = PHASE_LOOSE;
+        bool deep = point.plan->line->plies - step_at(point)->ply > 2;
+        Expr *may = deep ? call_at(planner, loose, board_state(planner, board)) : graph->yes;
+        point = with_extra(graph, point, EXTRA_ROOT, board_state(planner, board));
+        point = with_extra(graph, point, EXTRA_ROOT_BALANCE, extra(point, EXTRA_BALANCE));
+        point.phase = PHASE_PROBE;
+        return expr_and(graph, may, call_at(planner, point, board_state(planner, board)));
+    }
+    if (point.phase == PHASE_PROBE) {
+        Expr *verdict = moves_fold(
+            planner, board, (MoveVisitor){FOLD_FIRST, visit_probed, &point, REQUIRE_NOTHING});
+        return expr_equal(graph, verdict, expr_number(graph, PROBE_HOLDS));
+    }
+    Expr *refuted = moves_fold(planner, board,
+                               (MoveVisitor){FOLD_ANY, visit_refuting, &point, REQUIRE_NOTHING});
+    Expr *has_move =
+        step_at(point)->unless < 0
+            ? moves_exist(planner, board, -1)
+            : moves_fold(planner, board,
+                         (MoveVisitor){FOLD_ANY, visit_unexcused, &point, REQUIRE_NOTHING});
+    return expr_and(graph, expr_not(graph, refuted), has_move);
+}
+
+static bool takes_any_move(const Step *step)
+{
+    for (int i = 0; i < SLOT_MAX; i++)
+        if (step->slots[i].restricted || step->slots[i].variable)
+            return false;
+    return true;
+}
+
+/* Each way to a gain goal has a search of its own, since they narrow the moves differently. */
+static Expr *prove_gain(Planner *planner, LinePoint point, const SymbolicBoard *board,
+                        Requirement requirement)
+{
+    Bits goals = point.goals;
+    Expr *found = planner->graph->no;
+    BITS_EACH (way, &goals) {
+        point.goals = bits_only(way);
+        Requirement own = goal_requirement(planner, way);
+        MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point,
+                               own > requirement ? own : requirement};
+        found = expr_or(planner->graph, moves_fold(planner, board, fitting), found);
+    }
+    return found;
+}
+
+static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    const LinePlan *plan = point.plan;
+    MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point,
+                           step_requirement(planner, plan->concept, plan->line, point.step)};
+    if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
+        return prove_gain(planner, point, board, fitting.requirement);
+    bool many = fitting.requirement == REQUIRE_NOTHING && takes_any_move(step_at(point)) &&
+                !only_places(planner);
+    Expr *guard =
+        many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
+    return batch_fold(planner, board, fitting, guard);
+}
+
+static Expr *prove_holds(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    Graph *graph = planner->graph;
+    const Step *step = step_at(point);
+    const Query *condition = planner->program->conditions[step->index];
+    ExprList arguments = {0};
+    ExprList unknowns = {0};
+    for (int i = 0; i < condition->parameter_count; i++) {
+        Expr *value = point.values[step->arguments[i]->index];
+        list_push(graph, &arguments, value ? value : planner_unknown(planner, step->arguments[i]));
+        if (!value)
+            list_push(graph, &unknowns, arguments.items[i]);
+    }
+    QueryCases shapes =
+        solve_cases(graph, unknowns, translate_query(planner, board, condition, arguments.items));
+    ExprList goals = {0};
+    for (int i = 0; i < shapes.count; i++) {
+        LinePoint bound = next_step(point);
+        Expr **value = shapes.items[i].values;
+        for (int j = 0; j < condition->parameter_count; j++)
+            if (!point.values[step->arguments[j]->index])
+                bound = with_value(graph, bound, step->arguments[j]->index, *value++);
+        list_push(graph, &goals,
+                  join_fold(graph, FOLD_ANY, shapes.items[i].join, prove(planner, bound, board)));
+    }
+    return expr_any(graph, TYPE_BOOL, goals);
+}
+
+static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    Graph *graph = planner->graph;
+    if (point.step == point.plan->line->step_count)
+        return graph->yes;
+    const Step *step = step_at(point);
+    MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point, REQUIRE_NOTHING};
+    switch (step->kind) {
+    case STEP_NOTE:
+        return moves_fold_answers(planner, board, step->index, fitting);
+    case STEP_HOLDS:
+        return prove_holds(planner, point, board);
+    case STEP_CONCEPT: {
+        Expr *holds = planner_call(planner, search_concept(planner, step->concept), board);
+        return expr_and(graph, step->negated ? expr_not(graph, holds) : holds,
+                        prove(planner, next_step(point), board));
+    }
+    case STEP_BEST:
+        return forced_outcome_fold_best(planner, outcome_at(point), board,
+                                        extra(point, EXTRA_BALANCE), fitting);
+    case STEP_EXISTS:
+        return prove_exists(planner, point, board);
+    case STEP_FORALL:
+        return prove_forall(planner, point, board);
+    case STEP_GOAL:
+        break;
+    }
+    bool tested = point.plan->ends_with_move;
+    return tested ? graph->yes
+                  : forced_outcome_holds(planner, point.plan->concept->goals, step->index, board);
+}
+
+/* The guard goes before the first step, or after it if that is a note: for one position, looking up
+ * a note costs less than a guard's fills. */
+static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    const LinePlan *plan = point.plan;
+    Expr *proof = prove_unguarded(planner, point, board);
+    int guarded_step = plan->line->steps[0].kind == STEP_NOTE;
+    if (point.step != guarded_step || point.phase != PHASE_PLAIN || !proof->heavy)
+        return proof;
+    Expr *guard = guard_of_line(planner, plan->concept, plan->line, 0, false);
+    return expr_and(planner->graph, guard, proof);
+}
+
+/* The line holds from `point` on. */
+static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board)
+{
+    if (point.phase == PHASE_PROBE && has_all_globals(point))
+        return check_probed(planner, point, prove(planner, unprobed(planner->graph, point), board));
+    /* A step that has many shapes would copy all that follows it into each. */
+    const Step *step = step_at(point);
+    bool inner = point.step > 0 && point.step < point.plan->line->step_count;
+    bool follows_shapes = inner && (step[-1].kind == STEP_NOTE || step[-1].kind == STEP_HOLDS);
+    if (follows_shapes && board == planner->board && function_at(planner, point)->body->heavy)
+        return call_at(planner, point, planner->graph->state);
+    return prove_step(planner, point, board);
+}
+
+Expr *line_proof(Planner *planner, const Concept *concept, const Line *line)
+{
+    Graph *graph = planner->graph;
+    const LinePlan *plan = line_plan_new(planner, concept, line);
+
+    LinePoint start = {.plan = plan,
+                       .values = ARENA_ARRAY(graph->arena, Expr *, plan->parameters.count)};
+    if (forced_outcome_needs_balance(planner, concept, line))
+        start = with_extra(graph, start, EXTRA_BALANCE, expr_number(graph, 0));
+    start.goals = plan->goals;
+    return prove(planner, start, planner->board);
+}

@@ -1,0 +1,46 @@
+/* A concept holds if any of its lines does, unless compiled code answers for it. */
+#include "compiler/plan/search/search.h"
+
+#include "compiler/plan/search/line_proof.h"
+
+#include <assert.h>
+
+static Expr *prove_lines(Planner *planner, const Concept *concept)
+{
+    assert(!concept->reachability); /* it must have been solved, and so have a compiled form */
+    ExprList lines = {0};
+    for (int i = 0; i < concept->line_count; i++)
+        list_push(planner->graph, &lines, line_proof(planner, concept, &concept->lines[i]));
+    return expr_any(planner->graph, TYPE_BOOL, lines);
+}
+
+static Expr *prove_by_structure(Planner *planner, const Concept *concept, CompiledForm structure)
+{
+    Graph *graph = planner->graph;
+    const char *name = arena_format(graph->arena, "structure_of_%s", concept->name);
+    Function *function = module_add(planner->module, name, TYPE_NUMBER, EXPR_LIST(graph->state));
+    function->text = structure.text;
+    function->body =
+        EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(graph->game), graph->state);
+    Expr *answer = expr_call(graph, function, EXPR_LIST(graph->state));
+    Expr *holds = expr_less(graph, expr_number(graph, 0), answer);
+    if (structure.complete)
+        return holds;
+    name = arena_format(graph->arena, "proves_%s", concept->name);
+    Function *proof = planner_function(planner, name, (ExprList){0}, prove_lines(planner, concept));
+    return expr_if(graph, expr_less(graph, answer, expr_number(graph, 0)),
+                   expr_call(graph, proof, EXPR_LIST(graph->state)), holds);
+}
+
+Function *search_concept(Planner *planner, const Concept *concept)
+{
+    void **memo = planner_memo(planner, "proof", concept, 0);
+    if (*memo)
+        return *memo;
+    const CompiledForm *compiled_forms = planner->program->compiled_forms;
+    Expr *body = compiled_forms && compiled_forms[concept->index].text
+                     ? prove_by_structure(planner, concept, compiled_forms[concept->index])
+                     : prove_lines(planner, concept);
+    const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
+    return *memo = planner_function(planner, name, (ExprList){0}, body);
+}
