@@ -1,5 +1,5 @@
-/* Whether a flag can stand never depends on another. So settling a state with every flag raised
- * leaves those that can stand, and any choice of them is a settled state. */
+/* Whether a flag is possible never depends on another flag. So settling a state with every flag set
+ * leaves the possible ones, and any subset of those gives a settled state. */
 #include "compiler/enumerate/flagged.h"
 
 #include "runtime/memory.h"
@@ -13,14 +13,14 @@ enum { UNIT_SIZE = 1 << 16 };
 typedef struct {
     FlagSearch search;
     FlaggedList *parts; /* by unit */
-} Gatherer;
+} FlagCollection;
 
 static int first_flag_word(const Game *game)
 {
     return game_flag_plane(game, 0) * game->set_words;
 }
 
-bool flagged_is(const Game *game, const Word *state)
+bool state_has_flags(const Game *game, const Word *state)
 {
     Word raised = 0;
     for (int word = first_flag_word(game); word < game_side_word(game); word++)
@@ -30,15 +30,15 @@ bool flagged_is(const Game *game, const Word *state)
 
 void flagged_add(FlaggedList *flagged, const Game *game, const Word *state)
 {
-    if (flagged->count == flagged->room) {
-        flagged->room = 2 * flagged->room + 16;
-        flagged->states = memory_resize(flagged->states, flagged->room, state_size(game));
+    if (flagged->count == flagged->capacity) {
+        flagged->capacity = 2 * flagged->capacity + 16;
+        flagged->states = memory_resize(flagged->states, flagged->capacity, state_size(game));
     }
     state_copy(game, flagged_state(flagged, game, flagged->count++), state);
 }
 
-/* Lists the flags that can stand, as bits of the state. Returns their number, or one too many. */
-static int standing_flags(const Rules *rules, const Word *state, int bits[FLAGGED_AT_ONCE_MAX + 1])
+/* Lists the possible flags, as bit numbers in the state, and stops at FLAGGED_AT_ONCE_MAX + 1. */
+static int possible_flags(const Rules *rules, const Word *state, int bits[FLAGGED_AT_ONCE_MAX + 1])
 {
     const Game *game = rules->game;
     State raised, settled;
@@ -54,15 +54,15 @@ static int standing_flags(const Rules *rules, const Word *state, int bits[FLAGGE
     return count;
 }
 
-static bool gather_choices(const FlagSearch *search, const Rules *rules, Word *state,
-                           FlaggedList *part)
+static bool add_subsets(const FlagSearch *search, const Rules *rules, Word *state,
+                        FlaggedList *part)
 {
-    int bits[FLAGGED_AT_ONCE_MAX + 1], count = standing_flags(rules, state, bits);
+    int bits[FLAGGED_AT_ONCE_MAX + 1], count = possible_flags(rules, state, bits);
     if (count > FLAGGED_AT_ONCE_MAX)
         return false;
-    for (unsigned choice = 1; choice < 1U << count; choice++) {
+    for (unsigned subset = 1; subset < 1U << count; subset++) {
         for (int i = 0; i < count; i++)
-            (choice >> i & 1 ? words_add : words_remove)(state, bits[i]);
+            (subset >> i & 1 ? words_add : words_remove)(state, bits[i]);
         if (!rules->invalid(state) &&
             (!search->keep || search->keep(search->context, rules, state)))
             flagged_add(part, rules->game, state);
@@ -72,13 +72,13 @@ static bool gather_choices(const FlagSearch *search, const Rules *rules, Word *s
 
 static bool gather_unit(void *context, uint64_t unit)
 {
-    const Gatherer *gatherer = context;
-    const FlagSearch *search = &gatherer->search;
+    const FlagCollection *collection = context;
+    const FlagSearch *search = &collection->search;
     const Rules *rules = rules_current(search->rules);
     State state;
     for (uint64_t i = unit * UNIT_SIZE; i < (unit + 1) * UNIT_SIZE && i < search->space->size; i++)
         if (space_state(search->space, i, state) &&
-            !gather_choices(search, rules, state, &gatherer->parts[unit]))
+            !add_subsets(search, rules, state, &collection->parts[unit]))
             return false;
     return true;
 }
@@ -87,21 +87,21 @@ bool flagged_find(FlaggedList *flagged, FlagSearch search)
 {
     const Game *game = search.space->game;
     uint64_t units = game->flag_count ? search.space->size / UNIT_SIZE + 1 : 0;
-    Gatherer gatherer = {search, memory_new(units + 1, sizeof(FlaggedList))};
+    FlagCollection collection = {search, memory_new(units + 1, sizeof(FlaggedList))};
     bool found = space_parallel_for(search.space,
                                     (ParallelLoop){search.host, "trying flags on", search.threads,
-                                                   units, gather_unit, &gatherer});
+                                                   units, gather_unit, &collection});
     *flagged = (FlaggedList){0};
-    for (const FlaggedList *part = gatherer.parts; part < gatherer.parts + units; part++) {
+    for (const FlaggedList *part = collection.parts; part < collection.parts + units; part++) {
         for (size_t i = 0; i < part->count; i++)
             flagged_add(flagged, game, flagged_state(part, game, i));
         free(part->states);
     }
-    free(gatherer.parts);
+    free(collection.parts);
     return found;
 }
 
-size_t flagged_place(const FlaggedList *flagged, const Space *space, const Word *state)
+size_t flagged_index(const FlaggedList *flagged, const Space *space, const Word *state)
 {
     const Game *game = space->game;
     uint64_t index = space_index(space, state, NULL);

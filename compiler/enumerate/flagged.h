@@ -1,4 +1,4 @@
-/* The positions that are a space's but for their flags. */
+/* Lists the positions that have a space's pieces and also some flags, such as castling rights. */
 #ifndef WYL_ENUMERATE_FLAGGED_H
 #define WYL_ENUMERATE_FLAGGED_H
 
@@ -9,7 +9,7 @@ enum { FLAGGED_AT_ONCE_MAX = 8 };
 
 /* Zeroed, it is empty. */
 typedef struct {
-    size_t count, room;
+    size_t count, capacity;
     Word *states; /* one after another, in order of index */
 } FlaggedList;
 
@@ -22,20 +22,20 @@ typedef struct {
     const Host *host;
 } FlagSearch;
 
-/* Lists those that are valid and have a flag. False if more than FLAGGED_AT_ONCE_MAX can stand in
+/* Lists the valid positions with a flag. False if more than FLAGGED_AT_ONCE_MAX flags can be set in
  * one position. Either way, release `states` with free(). */
 bool flagged_find(FlaggedList *flagged, FlagSearch search);
 
 void flagged_add(FlaggedList *flagged, const Game *game, const Word *state);
 
-bool flagged_is(const Game *game, const Word *state);
+bool state_has_flags(const Game *game, const Word *state);
 
 static inline Word *flagged_state(const FlaggedList *flagged, const Game *game, size_t i)
 {
     return flagged->states + i * (size_t)game->state_words;
 }
 
-/* The place of a state in the list, whatever its counters; or the list's length. */
-size_t flagged_place(const FlaggedList *flagged, const Space *space, const Word *state);
+/* The index of a state in the list, whatever its counters; or the list's length. */
+size_t flagged_index(const FlaggedList *flagged, const Space *space, const Word *state);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     Transform transform;
 
     /* A `symmetry` rule says that play is symmetric, but not that each move keeps its action and
-     * has its slots reflected. These tell of which actions and notes that is shown too. */
+     * has its slots reflected. These mark the actions and notes for which that is shown too. */
     bool actions[ACTION_MAX], notes[NOTE_MAX];
 
     /* The pieces and flags that the rule's `when` excludes, as bit masks. They are set only while
@@ -23,7 +23,7 @@ typedef struct {
 
 Invariance invariance_open(const Domain *domain, const Symmetry *symmetry);
 
-/* Is a set its own image, whichever side names it? */
+/* Is a set its own image, from either side's point of view? */
 bool invariance_of_values(const Invariance *invariance, Sort sort, const Bits *values);
 /* Has every value of a variable of this sort an image? A direction may lack one. */
 bool invariance_of_sort(const Invariance *invariance, Sort sort);

@@ -13,15 +13,15 @@ enum { ATOMS_MAX = 32 }; /* a number that needs more is taken to break the symme
 typedef struct {
     int64_t constant;
     int32_t factors[ATOMS_MAX];
-} Linear;
+} LinearForm;
 
 /* A part that is not linear. `id` is a coordinate's variable, or else the place of a count,
  * counter, worth or table of steps among those of the number. */
 typedef struct {
     NumberKind kind;
     int id;
-    Linear left, right;
-} Atom;
+    LinearForm left, right;
+} NonlinearAtom;
 
 typedef struct {
     const Invariance *invariance;
@@ -30,16 +30,16 @@ typedef struct {
     int next_id;
     bool broken;
     int atom_count;
-    Atom atoms[ATOMS_MAX];
+    NonlinearAtom atoms[ATOMS_MAX];
 } Normalizer;
 
-static int compare(const Linear *a, const Linear *b)
+static int compare(const LinearForm *a, const LinearForm *b)
 {
     return memcmp(a, b, sizeof *a);
 }
 
 /* a + factor * b */
-static Linear add(Linear a, int factor, Linear b)
+static LinearForm add(LinearForm a, int factor, LinearForm b)
 {
     a.constant += factor * b.constant;
     for (int i = 0; i < ATOMS_MAX; i++)
@@ -48,15 +48,15 @@ static Linear add(Linear a, int factor, Linear b)
 }
 
 /* The same form for a number and for its negation. */
-static Linear without_sign(Linear form)
+static LinearForm without_sign(LinearForm form)
 {
-    Linear negated = add((Linear){0}, -1, form);
+    LinearForm negated = add((LinearForm){0}, -1, form);
     return compare(&form, &negated) < 0 ? form : negated;
 }
 
-static Linear intern(Normalizer *normalizer, Atom atom)
+static LinearForm intern(Normalizer *normalizer, NonlinearAtom atom)
 {
-    Linear form = {0};
+    LinearForm form = {0};
     int place = 0;
     while (place < normalizer->atom_count &&
            memcmp(&normalizer->atoms[place], &atom, sizeof atom) != 0)
@@ -72,10 +72,10 @@ static Linear intern(Normalizer *normalizer, Atom atom)
 }
 
 /* A part that must be invariant by itself. */
-static Linear opaque(Normalizer *normalizer, NumberKind kind, bool invariant)
+static LinearForm opaque(Normalizer *normalizer, NumberKind kind, bool invariant)
 {
     normalizer->broken |= !invariant;
-    return intern(normalizer, (Atom){kind, .id = normalizer->next_id++});
+    return intern(normalizer, (NonlinearAtom){kind, .id = normalizer->next_id++});
 }
 
 /* The reflection of a step, in the side's view. */
@@ -87,18 +87,18 @@ static void reflect_step(const Normalizer *normalizer, int *files, int *ranks)
     game_transform_step(view, files, ranks);
 }
 
-static Linear of_coordinate(Normalizer *normalizer, NumberKind axis, Term square)
+static LinearForm of_coordinate(Normalizer *normalizer, NumberKind axis, Term square)
 {
     const Game *game = normalizer->invariance->game;
     int files = axis == NUMBER_FILE, ranks = axis == NUMBER_RANK;
     if (square.kind == TERM_CONSTANT)
-        return (Linear){.constant =
-                            1 + (files ? square.value % game->files : square.value / game->files)};
+        return (LinearForm){
+            .constant = 1 + (files ? square.value % game->files : square.value / game->files)};
     if (normalizer->reflected)
         reflect_step(normalizer, &files, &ranks);
-    Linear form =
-        intern(normalizer, (Atom){files ? NUMBER_FILE : NUMBER_RANK, .id = square.variable->index});
-    Linear past_end = {.constant = (files ? game->files : game->ranks) + 1};
+    LinearForm form = intern(normalizer, (NonlinearAtom){files ? NUMBER_FILE : NUMBER_RANK,
+                                                         .id = square.variable->index});
+    LinearForm past_end = {.constant = (files ? game->files : game->ranks) + 1};
     return files + ranks > 0 ? form : add(past_end, -1, form);
 }
 
@@ -117,16 +117,18 @@ static bool table_is_invariant(const Normalizer *normalizer, const uint8_t *step
 }
 
 /* Where the table is invariant, the image's offset can be reflected back with no change. */
-static Linear of_steps(Normalizer *normalizer, const uint8_t *steps, Linear files, Linear ranks)
+static LinearForm of_steps(Normalizer *normalizer, const uint8_t *steps, LinearForm files,
+                           LinearForm ranks)
 {
     int across[2] = {1, 0}, ahead[2] = {0, 1};
     if (normalizer->reflected && table_is_invariant(normalizer, steps)) {
         reflect_step(normalizer, &across[0], &across[1]);
         reflect_step(normalizer, &ahead[0], &ahead[1]);
     }
-    return intern(normalizer, (Atom){NUMBER_STEPS, normalizer->next_id++,
-                                     add(add((Linear){0}, across[0], files), ahead[0], ranks),
-                                     add(add((Linear){0}, across[1], files), ahead[1], ranks)});
+    return intern(normalizer,
+                  (NonlinearAtom){NUMBER_STEPS, normalizer->next_id++,
+                                  add(add((LinearForm){0}, across[0], files), ahead[0], ranks),
+                                  add(add((LinearForm){0}, across[1], files), ahead[1], ranks)});
 }
 
 /* `given` holds the arguments of the `number` rule that a term is in; NULL outside any. */
@@ -135,10 +137,10 @@ static Term resolve(Term term, const Term *given)
     return given && term.kind == TERM_VARIABLE ? given[term.variable->index] : term;
 }
 
-static Linear normalize(Normalizer *normalizer, const Number *number, const Term *given);
+static LinearForm normalize(Normalizer *normalizer, const Number *number, const Term *given);
 
 /* A count within the rule is analysed as if its parameters were variables. */
-static Linear of_call(Normalizer *normalizer, const Number *call, const Term *given)
+static LinearForm of_call(Normalizer *normalizer, const Number *call, const Term *given)
 {
     Term arguments[VARIABLE_MAX];
     for (int i = 0; i < call->count; i++)
@@ -148,15 +150,15 @@ static Linear of_call(Normalizer *normalizer, const Number *call, const Term *gi
     return normalize(normalizer, call->query->number, arguments);
 }
 
-static Linear normalize(Normalizer *normalizer, const Number *number, const Term *given)
+static LinearForm normalize(Normalizer *normalizer, const Number *number, const Term *given)
 {
     if (!number)
-        return (Linear){0};
-    Linear left = normalize(normalizer, number->left, given);
-    Linear right = normalize(normalizer, number->right, given);
+        return (LinearForm){0};
+    LinearForm left = normalize(normalizer, number->left, given);
+    LinearForm right = normalize(normalizer, number->right, given);
     switch (number->kind) {
     case NUMBER_CONSTANT:
-        return (Linear){.constant = number->value};
+        return (LinearForm){.constant = number->value};
     case NUMBER_COUNTER:
     case NUMBER_WORTH:
         return opaque(normalizer, number->kind, true);
@@ -174,12 +176,12 @@ static Linear normalize(Normalizer *normalizer, const Number *number, const Term
     case NUMBER_SUBTRACT:
         return add(left, -1, right);
     case NUMBER_ABS:
-        return intern(normalizer, (Atom){NUMBER_ABS, .left = without_sign(left)});
+        return intern(normalizer, (NonlinearAtom){NUMBER_ABS, .left = without_sign(left)});
     case NUMBER_MIN:
     case NUMBER_MAX:
         return intern(normalizer, compare(&left, &right) < 0
-                                      ? (Atom){number->kind, 0, left, right}
-                                      : (Atom){number->kind, 0, right, left});
+                                      ? (NonlinearAtom){number->kind, 0, left, right}
+                                      : (NonlinearAtom){number->kind, 0, right, left});
     case NUMBER_STEPS:
         return of_steps(normalizer, number->steps, left, right);
     }
@@ -193,11 +195,11 @@ bool invariance_of_difference(const Invariance *invariance, const Number *left, 
     Number difference = {NUMBER_SUBTRACT, .left = left, .right = right};
     for (int side = 0; side < 2; side++) {
         Normalizer normalizer = {invariance, .side = side};
-        Linear forms[2];
+        LinearForm forms[2];
         for (int reflected = 0; reflected < 2; reflected++) {
             normalizer.reflected = reflected;
             normalizer.next_id = 0;
-            Linear form = normalize(&normalizer, &difference, NULL);
+            LinearForm form = normalize(&normalizer, &difference, NULL);
             forms[reflected] = unsigned_difference ? without_sign(form) : form;
         }
         if (normalizer.broken || compare(&forms[0], &forms[1]) != 0)

@@ -1,4 +1,4 @@
-/* What the material alone says of a condition, in positions that have no flags. */
+/* Decides a condition from the material alone where it can, for positions that have no flags. */
 #ifndef WYL_ENUMERATE_MATERIAL_ANALYSIS_H
 #define WYL_ENUMERATE_MATERIAL_ANALYSIS_H
 
@@ -6,11 +6,12 @@
 #include "compiler/front/material.h"
 
 /* In this order, `and` is the least of two and `or` the greatest. */
-typedef enum { FORESEEN_NEVER, FORESEEN_MAYBE, FORESEEN_ALWAYS } Foreseen;
+typedef enum { HOLDS_NEVER, HOLDS_MAYBE, HOLDS_ALWAYS } MaterialTruth;
 
-enum { COUNT_UNKNOWN = -1 }; /* may stand in the material */
+enum { COUNT_UNKNOWN = -1 }; /* may appear as a count in the material */
 
 /* With `side` to move. */
-Foreseen foresee(const Game *game, const Formula *formula, const Material *material, int side);
+MaterialTruth material_evaluate(const Game *game, const Formula *formula, const Material *material,
+                                int side);
 
 #endif

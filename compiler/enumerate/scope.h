@@ -1,5 +1,4 @@
-/* The scope of a scope: its materials, each with either side to move. compiler/cli/scope.h makes
- * one of a command's options. */
+/* A scope is the set of materials to enumerate, each with either side to move. */
 #ifndef WYL_ENUMERATE_SCOPE_H
 #define WYL_ENUMERATE_SCOPE_H
 
@@ -19,18 +18,18 @@ typedef struct {
     double size;         /* of all their spaces */
 } Scope;
 
-/* Each of these refuses, at once, what would take the scope past a limit. The first also refuses a
- * material that the `valid` rules plainly forbid, and the second leaves those out. */
+/* Each fails, before any enumeration, if the scope would exceed a limit. A material that the
+ * `valid` rules forbid is an error for the first, and is skipped by the second. */
 bool scope_add(Arena *arena, Scope *scope, const Domain *domain, const Material *material,
-               ErrorText *cause);
+               ErrorText *error);
 bool scope_add_pieces(Arena *arena, Scope *scope, const Domain *domain, int at_most,
-                      ErrorText *cause);
+                      ErrorText *error);
 
 /* Adds the materials that a concept states, in both colours. */
 bool scope_add_stated(Arena *arena, Scope *scope, const Domain *domain, const Concept *concept,
-                      ErrorText *cause);
+                      ErrorText *error);
 
-/* The place of a material in the scope, or -1. */
+/* The index of a material in the scope, or -1. */
 int scope_find(const Scope *scope, const Material *material);
 
 #endif

@@ -1,5 +1,6 @@
-/* A game's `symmetry` rule answers for its play, goals and `valid` rules. A concept keeps it only
- * if each of its steps, and each concept that it uses, is shown to be invariant. */
+/* A game's `symmetry` rule is trusted for its moves, goals and `valid` rules. It preserves a
+ * concept only if each of the concept's steps, and each concept that it uses, is shown to be
+ * invariant. */
 #include "compiler/enumerate/symmetry.h"
 
 #include "compiler/enumerate/invariance.h"
@@ -13,15 +14,15 @@
 typedef struct {
     const Program *program;
     Invariance invariance;
-    bool *kept; /* by concept, once that is known */
-} Trial;
+    bool *preserved; /* by concept, once that is known */
+} SymmetryAnalysis;
 
-static bool keeps_concept(const Trial *trial, const Concept *concept)
+static bool preserves_concept(const SymmetryAnalysis *analysis, const Concept *concept)
 {
-    return !concept || trial->kept[concept->index];
+    return !concept || analysis->preserved[concept->index];
 }
 
-static bool keeps_slots(const Invariance *invariance, const Step *step)
+static bool preserves_slots(const Invariance *invariance, const Step *step)
 {
     const Signature *signature = step_signature(invariance->game, step);
     for (int i = 0; i < signature->slot_count; i++) {
@@ -35,47 +36,48 @@ static bool keeps_slots(const Invariance *invariance, const Step *step)
     return true;
 }
 
-/* The goals that a step names are among the concept's, which are tested apart. */
-static bool keeps_step(const Trial *trial, const Step *step)
+/* The goals that a step names are among the concept's, which are tested separately. */
+static bool preserves_step(const SymmetryAnalysis *analysis, const Step *step)
 {
-    const Invariance *invariance = &trial->invariance;
+    const Invariance *invariance = &analysis->invariance;
     switch (step->kind) {
     case STEP_NOTE:
-        return invariance->notes[step->index] && keeps_slots(invariance, step);
+        return invariance->notes[step->index] && preserves_slots(invariance, step);
     case STEP_HOLDS:
-        return invariance_of_formula(invariance, trial->program->conditions[step->index]->body);
+        return invariance_of_formula(invariance, analysis->program->conditions[step->index]->body);
     case STEP_CONCEPT:
-        return keeps_concept(trial, step->concept);
+        return preserves_concept(analysis, step->concept);
     case STEP_EXISTS:
     case STEP_FORALL:
     case STEP_BEST:
         return step->index < 0 ||
-               (invariance->actions[step->index] && keeps_slots(invariance, step));
+               (invariance->actions[step->index] && preserves_slots(invariance, step));
     case STEP_GOAL:
         return true;
     }
     return false;
 }
 
-static bool keeps_line(const Trial *trial, const Line *line)
+static bool preserves_line(const SymmetryAnalysis *analysis, const Line *line)
 {
     for (int i = 0; i < line->step_count; i++)
-        if (!keeps_step(trial, &line->steps[i]))
+        if (!preserves_step(analysis, &line->steps[i]))
             return false;
     return true;
 }
 
-/* Those that it uses have been tried. */
-static bool try_concept(const Trial *trial, const Concept *concept)
+/* The concepts that it uses must have been analysed already. */
+static bool analyse_concept(const SymmetryAnalysis *analysis, const Concept *concept)
 {
     const ReachabilityGame *reachability = concept->reachability;
-    bool kept = !reachability || (keeps_concept(trial, reachability->aim) &&
-                                  (!reachability->by || keeps_line(trial, reachability->by)));
+    bool preserved =
+        !reachability || (preserves_concept(analysis, reachability->aim) &&
+                          (!reachability->by || preserves_line(analysis, reachability->by)));
     for (int i = 0; i < concept->goal_count; i++)
-        kept = kept && keeps_concept(trial, concept->goals[i].concept);
+        preserved = preserved && preserves_concept(analysis, concept->goals[i].concept);
     for (int i = 0; i < concept->line_count; i++)
-        kept = kept && keeps_line(trial, &concept->lines[i]);
-    return kept;
+        preserved = preserved && preserves_line(analysis, &concept->lines[i]);
+    return preserved;
 }
 
 static bool applies(const Program *program, const Concept *concept, const Symmetry *symmetry,
@@ -83,15 +85,15 @@ static bool applies(const Program *program, const Concept *concept, const Symmet
 {
     const Game *game = &program->domain->game;
     for (int side = 0; side < 2; side++)
-        if (foresee(game, symmetry->when->body, material, side) != FORESEEN_ALWAYS)
+        if (material_evaluate(game, symmetry->when->body, material, side) != HOLDS_ALWAYS)
             return false;
-    Trial trial = {program, invariance_open(program->domain, symmetry),
-                   memory_new((size_t)program->concept_count, sizeof(bool))};
+    SymmetryAnalysis analysis = {program, invariance_open(program->domain, symmetry),
+                                 memory_new((size_t)program->concept_count, sizeof(bool))};
     for (int i = 0; i <= concept->index; i++)
-        trial.kept[i] = try_concept(&trial, program->concepts[i]);
-    bool kept = trial.kept[concept->index];
-    free(trial.kept);
-    return kept;
+        analysis.preserved[i] = analyse_concept(&analysis, program->concepts[i]);
+    bool preserved = analysis.preserved[concept->index];
+    free(analysis.preserved);
+    return preserved;
 }
 
 static void add_product(Symmetries *group, const Game *game, const SquareMap *a, const SquareMap *b)
@@ -137,7 +139,8 @@ void symmetry_find(Symmetries *group, const Program *program, const Concept *con
         }
 }
 
-const SquareMap *symmetry_leading(const Symmetries *group, const Space *space, const Word *state)
+const SquareMap *symmetry_canonical_map(const Symmetries *group, const Space *space,
+                                        const Word *state)
 {
     const SquareMap *best = group->maps;
     for (int i = 1; i < group->count && space->digit_count > 0; i++)

@@ -1,5 +1,6 @@
-/* The symmetries that a concept keeps. Where the rules never ask who is playing (Program.asks_side)
- * there is one more: swapping the colours, and turning the board by the view. */
+/* Finds the board symmetries that preserve a concept. If the rules never ask which side is playing
+ * (Program.asks_side) there is one more: swapping the colours, and mapping the board by the view.
+ */
 #ifndef WYL_ENUMERATE_SYMMETRY_H
 #define WYL_ENUMERATE_SYMMETRY_H
 
@@ -8,13 +9,13 @@
 
 enum { SYMMETRIES_MAX = 8 };
 
-/* A group. The first map changes nothing. */
+/* A group. The first map is the identity. */
 typedef struct {
     int count;
     SquareMap maps[SYMMETRIES_MAX];
 } Symmetries;
 
-/* The group of that map alone. */
+/* The trivial group. */
 Symmetries symmetry_none(const Game *game);
 
 /* Moves the pieces and flags of a state by a map of squares. The rest is copied. */
@@ -25,8 +26,9 @@ void symmetry_apply(const Game *game, const uint16_t *map, const Word *state, Wo
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,
                    const Material *material);
 
-/* The first of the maps that make a state's leading digit least. Every position thus has an image
- * whose leading map is the first, and those images can stand for the whole space. */
-const SquareMap *symmetry_leading(const Symmetries *group, const Space *space, const Word *state);
+/* The first of the maps that minimize a state's leading digit. The image under it is the canonical
+ * form of the state. */
+const SquareMap *symmetry_canonical_map(const Symmetries *group, const Space *space,
+                                        const Word *state);
 
 #endif

@@ -12,29 +12,30 @@ static Digit leading_digit(const Space *space)
 }
 
 /* An image has a lesser value than its original, so its row is known by then. */
-static void find_rows(Layer *layer, const Symmetries *group)
+static void find_rows(TablebaseSide *layer, const Symmetries *group)
 {
     const Space *space = &layer->space;
     uint64_t ways = leading_digit(space).ways;
-    layer->leads = memory_new(ways, sizeof *layer->leads);
+    layer->mappings = memory_new(ways, sizeof *layer->mappings);
     layer->row_values = memory_new(ways, sizeof *layer->row_values);
     for (uint32_t value = 0; value < ways; value++) {
         State state;
         state_clear(space->game, state, space->side);
         space_put(space, 0, value, state);
-        const SquareMap *map = symmetry_leading(group, space, state);
+        const SquareMap *map = symmetry_canonical_map(group, space, state);
         if (map == group->maps) {
-            layer->leads[value] = (Lead){map, layer->row_count};
+            layer->mappings[value] = (RowMapping){map, layer->row_count};
             layer->row_values[layer->row_count++] = value;
         } else {
-            layer->leads[value] = (Lead){map, layer->leads[space_digit(space, 0, state, map)].row};
+            layer->mappings[value] =
+                (RowMapping){map, layer->mappings[space_digit(space, 0, state, map)].row};
         }
     }
 }
 
-static bool lay_out_layer(Tablebase *tablebase, RulesSource rules, const Host *host, int side)
+static bool index_side(Tablebase *tablebase, RulesSource rules, const Host *host, int side)
 {
-    Layer *layer = &tablebase->layers[side];
+    TablebaseSide *layer = &tablebase->layers[side];
     space_open(&layer->space, rules_current(rules)->game, &tablebase->material, side);
     find_rows(layer, &tablebase->group);
     layer->first_node = tablebase->node_count;
@@ -46,30 +47,30 @@ static bool lay_out_layer(Tablebase *tablebase, RulesSource rules, const Host *h
     return found;
 }
 
-bool tablebase_fits(const Game *game, const Material *material, ErrorText *cause)
+bool tablebase_fits(const Game *game, const Material *material, ErrorText *error)
 {
     MaterialText text;
     double size = 2 * space_size(game, material);
     return size <= TABLEBASE_SIZE_MAX ||
-           error_text_set(cause, "%s has %.3g placements, and the limit for solving is %.3g",
+           error_text_set(error, "%s has %.3g placements, and the limit for solving is %.3g",
                           material_write(game, material, text), size, (double)TABLEBASE_SIZE_MAX);
 }
 
-bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *cause)
+bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *error)
 {
     const Game *game = rules_current(rules)->game;
     MaterialText text;
-    if (!tablebase_fits(game, &tablebase->material, cause))
+    if (!tablebase_fits(game, &tablebase->material, error))
         return false;
-    return (lay_out_layer(tablebase, rules, host, 0) && lay_out_layer(tablebase, rules, host, 1)) ||
-           error_text_set(cause, "in %s more than %d flags can stand at once, which is the limit",
+    return (index_side(tablebase, rules, host, 0) && index_side(tablebase, rules, host, 1)) ||
+           error_text_set(error, "in %s more than %d flags can stand at once, which is the limit",
                           material_write(game, &tablebase->material, text), FLAGGED_AT_ONCE_MAX);
 }
 
 void tablebase_free(Tablebase *tablebase)
 {
-    for (const Layer *layer = tablebase->layers; layer < tablebase->layers + 2; layer++) {
-        free(layer->leads);
+    for (const TablebaseSide *layer = tablebase->layers; layer < tablebase->layers + 2; layer++) {
+        free(layer->mappings);
         free(layer->row_values);
         free(layer->flagged.states);
     }
@@ -79,18 +80,18 @@ void tablebase_free(Tablebase *tablebase)
 uint32_t tablebase_node(const Tablebase *tablebase, const Word *state)
 {
     const Game *game = tablebase->layers->space.game;
-    const Layer *layer = &tablebase->layers[state_side(game, state)];
+    const TablebaseSide *layer = &tablebase->layers[state_side(game, state)];
     const Space *space = &layer->space;
-    if (flagged_is(game, state))
-        return layer->first_flagged + (uint32_t)flagged_place(&layer->flagged, space, state);
-    Lead lead = layer->leads[space_digit(space, 0, state, NULL)];
-    uint64_t skipped = (layer->row_values[lead.row] - lead.row) * leading_digit(space).stride;
-    return layer->first_node + (uint32_t)(space_index(space, state, lead.map) - skipped);
+    if (state_has_flags(game, state))
+        return layer->first_flagged + (uint32_t)flagged_index(&layer->flagged, space, state);
+    RowMapping mapping = layer->mappings[space_digit(space, 0, state, NULL)];
+    uint64_t skipped = (layer->row_values[mapping.row] - mapping.row) * leading_digit(space).stride;
+    return layer->first_node + (uint32_t)(space_index(space, state, mapping.map) - skipped);
 }
 
 bool tablebase_state(const Tablebase *tablebase, uint32_t node, Word *state)
 {
-    const Layer *layer = &tablebase->layers[node >= tablebase->layers[1].first_node];
+    const TablebaseSide *layer = &tablebase->layers[node >= tablebase->layers[1].first_node];
     const Game *game = layer->space.game;
     if (node >= layer->first_flagged) {
         state_copy(game, state, flagged_state(&layer->flagged, game, node - layer->first_flagged));

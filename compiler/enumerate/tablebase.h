@@ -1,6 +1,6 @@
-/* An tablebase: the positions of one material in a reachability game, with one side as the winner
- * and either to move, each as a node with the number of plies that the winner needs. Positions that
- * a symmetry maps onto one another mostly share a node, and each that has flags has its own. */
+/* An endgame tablebase: for each position of one material, with either side to move, the number of
+ * plies in which a given side wins a reachability game. Each position has a node number. Symmetric
+ * positions mostly share a node, and each position with flags has its own. */
 #ifndef WYL_ENUMERATE_TABLEBASE_H
 #define WYL_ENUMERATE_TABLEBASE_H
 
@@ -10,39 +10,39 @@
 
 enum { TABLEBASE_SIZE_MAX = 100 * 1000 * 1000, TABLEBASE_NEVER = UINT16_MAX };
 
-/* Where the positions with one value of the leading digit have their nodes. */
+/* How to find the nodes of the positions that have one value of the leading digit. */
 typedef struct {
-    const SquareMap *map; /* gives the image that stands for such a position */
-    uint32_t row;         /* of the nodes of those images; a row is the digit's stride long */
-} Lead;
+    const SquareMap *map; /* gives such a position's canonical form */
+    uint32_t row;         /* of the canonical forms; a row's length is the digit's stride */
+} RowMapping;
 
 /* The nodes with one side to move: first the rows, and then those with flags. */
 typedef struct {
     Space space;
-    Lead *leads;
+    RowMapping *mappings;
     uint32_t row_count;
     uint32_t *row_values; /* of the leading digit */
     uint32_t first_node, first_flagged;
     FlaggedList flagged;
-} Layer;
+} TablebaseSide;
 
 typedef struct Tablebase {
     const ReachabilityGame *reachability;
     Material material;
     int winner;
     Symmetries group;
-    Layer layers[2]; /* by the side to move */
+    TablebaseSide layers[2]; /* by the side to move */
     uint32_t node_count;
     uint16_t *plies; /* by node; NULL until it is solved */
-    bool is_barren;  /* nothing in it is won */
+    bool is_barren;  /* no position in it is won */
     struct Tablebase *next;
 } Tablebase;
 
 /* Are the placements of a material, with either side to move, within TABLEBASE_SIZE_MAX? */
-bool tablebase_fits(const Game *game, const Material *material, ErrorText *cause);
+bool tablebase_fits(const Game *game, const Material *material, ErrorText *error);
 
-/* Lays out the nodes, given the fields up to `group`. False if the tablebase is past a limit. */
-bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *cause);
+/* Numbers the nodes, given the fields up to `group`. False if the tablebase exceeds a limit. */
+bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *error);
 void tablebase_free(Tablebase *tablebase);
 
 /* The node of a valid state that has the tablebase's material. */

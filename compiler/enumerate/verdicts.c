@@ -54,11 +54,11 @@ uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from)
 typedef struct {
     const Verdicts *verdicts;
     int target;
-} Comparison;
+} TargetVerdicts;
 
 static bool differs(const void *context, const Rules *rules, const Word *state)
 {
-    const Comparison *comparison = context;
+    const TargetVerdicts *comparison = context;
     const Verdicts *verdicts = comparison->verdicts;
     return rules->recognizers[comparison->target].test(state) !=
            verdicts_has(verdicts->instances, space_index(&verdicts->space, state, NULL));
@@ -68,8 +68,9 @@ bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration
 {
     FlaggedList flagged;
     bool found = flagged_find(
-        &flagged, (FlagSearch){&verdicts->space, enumeration->rules, enumeration->threads, differs,
-                               &(Comparison){verdicts, enumeration->target}, enumeration->host});
+        &flagged,
+        (FlagSearch){&verdicts->space, enumeration->rules, enumeration->threads, differs,
+                     &(TargetVerdicts){verdicts, enumeration->target}, enumeration->host});
     verdicts->exception_count = flagged.count;
     verdicts->exceptions = flagged.states;
     return found;
@@ -86,16 +87,17 @@ static void mirror_set(const Space *space, const Word *set, const SquareMap *vie
     }
 }
 
-/* The verdicts with the colours swapped, but for the exceptions. The digits stay as they are. */
-static void mirror(const Verdicts *verdicts, Verdicts *twin)
+/* The verdicts with the colours swapped, without the exceptions. Both spaces have the same digits.
+ */
+static void mirror(const Verdicts *verdicts, Verdicts *mirrored)
 {
     const Space *space = &verdicts->space;
     Material swapped = material_swapped(&space->material);
     SquareMap view = space_map(space->game, space->game->view);
-    verdicts_open(twin, space->game, &swapped, !space->side, verdicts->valid);
-    mirror_set(space, verdicts->valid, &view, twin->valid);
-    mirror_set(space, verdicts->instances, &view, twin->instances);
-    verdicts_count(twin);
+    verdicts_open(mirrored, space->game, &swapped, !space->side, verdicts->valid);
+    mirror_set(space, verdicts->valid, &view, mirrored->valid);
+    mirror_set(space, verdicts->instances, &view, mirrored->instances);
+    verdicts_count(mirrored);
 }
 
 void verdicts_each(const Enumeration *enumeration, const Scope *scope,

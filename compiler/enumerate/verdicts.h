@@ -1,4 +1,7 @@
-/* A concept's verdict on every position of a space, from its compiled recognizer. */
+/* Exhaustive enumeration of positions with few pieces. This folder takes a checked program, its
+ * compiled rules and a set of materials (scope.h). It gives a concept's verdict on every position,
+ * either from its recognizer (here) or by retrograde analysis (retrograde.h). Unless told
+ * otherwise, it assumes that the game's `symmetry` rules hold. */
 #ifndef WYL_ENUMERATE_VERDICTS_H
 #define WYL_ENUMERATE_VERDICTS_H
 
@@ -6,11 +9,10 @@
 #include "compiler/front/program.h"
 #include "runtime/rules_source.h"
 
-enum {
-    VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE
-}; /* what the rules must be compiled with */
+/* What the rules must be compiled with. */
+enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE };
 
-/* What to ask, and how. */
+/* The concept to enumerate, and the options. */
 typedef struct {
     const Program *program;
     RulesSource rules;
@@ -22,14 +24,15 @@ typedef struct {
     const Host *host;
 } Enumeration;
 
-/* Sets of indices, for verdicts_has. */
+/* Bit sets of a space's indices, for verdicts_has. */
 typedef struct {
     Space space;
     Word *valid;
     Word *instances; /* each is valid */
     uint64_t valid_count, instance_count;
 
-    /* The valid states with flags of which the concept says the opposite of `instances`. */
+    /* The valid states with flags whose verdict differs from that of the same state without them.
+     */
     size_t exception_count;
     Word *exceptions; /* one state after another */
 } Verdicts;
@@ -56,17 +59,17 @@ void verdicts_open(Verdicts *verdicts, const Game *game, const Material *materia
                    bool with_valid);
 void verdicts_count(Verdicts *verdicts);
 
-/* Uses the symmetries that the concept keeps, and shows progress on a terminal. It leaves out the
- * exceptions. The space must be within an scope's limit. */
+/* Fills the sets, using the symmetries that preserve the concept. It does not find the exceptions.
+ * The space must be within SCOPE_SIZE_MAX. */
 void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Material *material,
                    int side);
 
-/* Adds the exceptions. False where too many flags can stand at once to try every choice of them. */
+/* Adds the exceptions. False if too many flags can be set at once to try every subset of them. */
 bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration);
 
 void verdicts_free(Verdicts *verdicts);
 
-/* Shows the verdicts of each space of an scope in turn, until `visit` gives false. */
+/* Calls `visit` with the verdicts of each space of a scope, until it returns false. */
 void verdicts_each(const Enumeration *enumeration, const Scope *scope,
                    bool (*visit)(void *context, const Verdicts *verdicts), void *context);
 

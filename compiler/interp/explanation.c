@@ -16,194 +16,194 @@ enum {
 
 typedef struct {
     Arena *arena;
-    LineSearch *attempt;
+    LineSearch *search;
     int at;
     Proof *proof;
-} Recorder;
+} ProofBuilder;
 
-static const Proof *record_rest(Arena *arena, LineSearch *attempt, int at, SearchNode moment);
+static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node);
 static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
                                    const Word *state);
 
-static size_t values_size(const LineSearch *attempt)
+static size_t values_size(const LineSearch *search)
 {
-    return (size_t)attempt->line->variable_count * sizeof *attempt->values;
+    return (size_t)search->line->variable_count * sizeof *search->values;
 }
 
-static Case new_case(const Recorder *recorder, CaseKind kind, const Move *move)
+static Case new_case(const ProofBuilder *builder, CaseKind kind, const Move *move)
 {
-    const LineSearch *attempt = recorder->attempt;
-    prover_spend(attempt->prover, RECORD_COST);
+    const LineSearch *search = builder->search;
+    prover_spend(search->prover, RECORD_COST);
     return (Case){.kind = kind,
-                  .move = move ? arena_copy(recorder->arena, move, sizeof *move) : NULL,
-                  .values = arena_copy(recorder->arena, attempt->values, values_size(attempt))};
+                  .move = move ? arena_copy(builder->arena, move, sizeof *move) : NULL,
+                  .values = arena_copy(builder->arena, search->values, values_size(search))};
 }
 
-static Case fitting_case(const Recorder *recorder, const Move *move, SearchNode next)
+static Case matching_case(const ProofBuilder *builder, const Move *move, SearchNode next)
 {
-    Case fitting = new_case(recorder, CASE_FITS, move);
-    fitting.rest = record_rest(recorder->arena, recorder->attempt, recorder->at + 1, next);
-    return fitting;
+    Case matching = new_case(builder, CASE_FITS, move);
+    matching.rest = record_rest(builder->arena, builder->search, builder->at + 1, next);
+    return matching;
 }
 
-static void add_case(const Recorder *recorder, Case added)
+static void add_case(const ProofBuilder *builder, Case added)
 {
-    Proof *proof = recorder->proof;
-    ARENA_PUSH(recorder->arena, proof->cases, proof->case_count, added);
+    Proof *proof = builder->proof;
+    ARENA_PUSH(builder->arena, proof->cases, proof->case_count, added);
     if (added.rest && added.rest->reached > proof->reached)
         proof->reached = added.rest->reached;
 }
 
 static bool keep_success(void *context, const Move *move, SearchNode next)
 {
-    const Recorder *recorder = context;
-    if (!line_search_rest(recorder->attempt, recorder->at + 1, next))
+    const ProofBuilder *builder = context;
+    if (!line_search_rest(builder->search, builder->at + 1, next))
         return false;
-    add_case(recorder, fitting_case(recorder, move, next));
+    add_case(builder, matching_case(builder, move, next));
     return true;
 }
 
 static bool keep_first(void *context, const Move *move, SearchNode next)
 {
-    add_case(context, fitting_case(context, move, next));
+    add_case(context, matching_case(context, move, next));
     return true;
 }
 
 /* Keeps the first few of the failures that get furthest. */
 static bool keep_furthest(void *context, const Move *move, SearchNode next)
 {
-    const Recorder *recorder = context;
-    Proof *proof = recorder->proof;
-    Case failure = fitting_case(recorder, move, next);
+    const ProofBuilder *builder = context;
+    Proof *proof = builder->proof;
+    Case failure = matching_case(builder, move, next);
     if (!failure.rest) /* the budget ran out */
         return true;
     proof->tried++;
     if (failure.rest->reached > proof->reached)
         proof->case_count = 0;
     if (failure.rest->reached >= proof->reached && proof->case_count < FAILURES_KEPT)
-        add_case(recorder, failure);
+        add_case(builder, failure);
     return false;
 }
 
-/* Adds the case of a move of a `forall`, which `visit` records if it fits. */
-static void record_move(Recorder *recorder, SearchNode moment, const Move *move,
+/* Adds the case of a move of a `forall`, which `visit` records if it matches the step. */
+static void record_move(ProofBuilder *builder, SearchNode node, const Move *move,
                         bool (*visit)(void *, const Move *, SearchNode))
 {
-    const Step *step = recorder->proof->step;
-    if (step_excuses(recorder->attempt, step, moment, move))
-        add_case(recorder, new_case(recorder, CASE_EXCUSED, move));
-    else if (!step_each_fit(recorder->attempt, step, moment, move, (WayVisitor){visit, recorder}))
-        add_case(recorder, new_case(recorder, CASE_MISFIT, move));
+    const Step *step = builder->proof->step;
+    if (step_excuses(builder->search, step, node, move))
+        add_case(builder, new_case(builder, CASE_EXCUSED, move));
+    else if (!step_each_match(builder->search, step, node, move, (StepVisitor){visit, builder}))
+        add_case(builder, new_case(builder, CASE_MISFIT, move));
 }
 
-/* The first move that is not excused and, if `failing`, does not fit and continue. */
-static const Move *first_move(const Recorder *recorder, SearchNode moment, const MoveList *list,
+/* The first move that is not excused and, if `failing`, fails this step or a later one. */
+static const Move *first_move(const ProofBuilder *builder, SearchNode node, const MoveList *list,
                               bool failing)
 {
     for (int i = 0; i < list->count; i++) {
         const Move *move = &list->items[i];
-        if (!step_excuses(recorder->attempt, recorder->proof->step, moment, move) &&
-            !(failing && line_search_move(recorder->attempt, recorder->at, moment, move)))
+        if (!step_excuses(builder->search, builder->proof->step, node, move) &&
+            !(failing && line_search_move(builder->search, builder->at, node, move)))
             return move;
     }
     return NULL;
 }
 
 /* Where no one move refutes a `forall`, the moves disagree about a global: the first then fixes the
- * globals, and another fails. False if no move counts at all. */
-static bool record_refutation(Recorder *recorder, SearchNode moment, const MoveList *list)
+ * globals, and another fails. False if there is no move that is not excused. */
+static bool record_refutation(ProofBuilder *builder, SearchNode node, const MoveList *list)
 {
-    const Move *refutation = first_move(recorder, moment, list, true);
-    const Move *first = refutation ? NULL : first_move(recorder, moment, list, false);
-    if (first && line_search_fix_globals(recorder->attempt, recorder->at, moment, first)) {
-        record_move(recorder, moment, first, keep_success);
-        refutation = first_move(recorder, moment, list, true);
+    const Move *refutation = first_move(builder, node, list, true);
+    const Move *first = refutation ? NULL : first_move(builder, node, list, false);
+    if (first && line_search_fix_globals(builder->search, builder->at, node, first)) {
+        record_move(builder, node, first, keep_success);
+        refutation = first_move(builder, node, list, true);
     }
     if (refutation)
-        record_move(recorder, moment, refutation, keep_first);
+        record_move(builder, node, refutation, keep_first);
     return refutation != NULL;
 }
 
-static void record_forall(Recorder *recorder, SearchNode moment)
+static void record_forall(ProofBuilder *builder, SearchNode node)
 {
-    LineSearch *attempt = recorder->attempt;
-    const int *before = arena_copy(recorder->arena, attempt->values, values_size(attempt));
+    LineSearch *search = builder->search;
+    const int *before = arena_copy(builder->arena, search->values, values_size(search));
     MoveList list = {0};
-    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
-    if (recorder->proof->holds)
-        line_search_fix_globals(attempt, recorder->at, moment, NULL);
-    if (recorder->proof->holds || !record_refutation(recorder, moment, &list)) {
+    prover_list(search->prover, node.state, LEGAL_MOVES, &list);
+    if (builder->proof->holds)
+        line_search_fix_globals(search, builder->at, node, NULL);
+    if (builder->proof->holds || !record_refutation(builder, node, &list)) {
         for (int i = 0; i < list.count; i++)
-            record_move(recorder, moment, &list.items[i], keep_success);
+            record_move(builder, node, &list.items[i], keep_success);
     }
     moves_free(&list);
-    memcpy(attempt->values, before, values_size(attempt));
+    memcpy(search->values, before, values_size(search));
 }
 
-static void record_best(const Recorder *recorder, SearchNode moment)
+static void record_best(const ProofBuilder *builder, SearchNode node)
 {
-    const LineSearch *attempt = recorder->attempt;
-    Proof *proof = recorder->proof;
-    Outcome line = outcome_after(attempt->concept, attempt->line, proof->step);
+    const LineSearch *search = builder->search;
+    Proof *proof = builder->proof;
+    Outcome line = outcome_after(search->concept, search->line, proof->step);
     MoveList list = {0};
-    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
-    const Move *escape = prover_escape(attempt->prover, line, moment, &list);
-    proof->escape = escape ? arena_copy(recorder->arena, escape, sizeof *escape) : NULL;
+    prover_list(search->prover, node.state, LEGAL_MOVES, &list);
+    const Move *escape = prover_escape(search->prover, line, node, &list);
+    proof->escape = escape ? arena_copy(builder->arena, escape, sizeof *escape) : NULL;
     proof->move_count = list.count;
-    prover_keep_best(attempt->prover, line, moment, &list);
+    prover_keep_best(search->prover, line, node, &list);
     proof->best_count = list.count;
     moves_free(&list);
 }
 
-static const ExchangeResult *record_gain(Arena *arena, Prover *prover, int goal, SearchNode moment)
+static const ExchangeResult *record_gain(Arena *arena, Prover *prover, int goal, SearchNode node)
 {
-    ExchangeResult *reckoning = ARENA_NEW(arena, ExchangeResult);
-    reckoning->worse = prover_worse_than_gain(prover, goal, moment);
+    ExchangeResult *exchange = ARENA_NEW(arena, ExchangeResult);
+    exchange->worse = prover_worse_than_gain(prover, goal, node);
     size_t size = state_size(prover->rules->game);
-    for (bool goes_on = reckoning->worse < 0; goes_on;) {
+    for (bool recaptures = exchange->worse < 0; recaptures;) {
         Move *move = ARENA_NEW(arena, Move);
-        int loss = exchange_loss(prover, moment, &goes_on, move);
-        reckoning->loss = reckoning->move_count == 0 ? loss : reckoning->loss;
-        if (!goes_on)
+        int loss = exchange_loss(prover, node, &recaptures, move);
+        exchange->loss = exchange->move_count == 0 ? loss : exchange->loss;
+        if (!recaptures)
             break;
-        struct Taking taking = {arena_copy(arena, moment.state, size), *move};
-        ARENA_PUSH(arena, reckoning->moves, reckoning->move_count, taking);
-        moment = prover_play(prover, moment, move, arena_alloc(arena, size));
+        struct Taking ply = {arena_copy(arena, node.state, size), *move};
+        ARENA_PUSH(arena, exchange->moves, exchange->move_count, ply);
+        node = prover_play(prover, node, move, arena_alloc(arena, size));
     }
-    return reckoning;
+    return exchange;
 }
 
-static const Concept *named_concept(const LineSearch *attempt, const Step *step)
+static const Concept *named_concept(const LineSearch *search, const Step *step)
 {
-    const Goal *goals = attempt->concept->goals;
+    const Goal *goals = search->concept->goals;
     return step->kind == STEP_GOAL ? goals[step->index].concept : step->concept;
 }
 
-static const Proof *record_rest(Arena *arena, LineSearch *attempt, int at, SearchNode moment)
+static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node)
 {
-    Prover *prover = attempt->prover;
-    if (at == attempt->line->step_count || !prover_spend(prover, RECORD_COST))
+    Prover *prover = search->prover;
+    if (at == search->line->step_count || !prover_spend(prover, RECORD_COST))
         return NULL;
     Proof *proof = ARENA_NEW(arena, Proof);
-    *proof = (Proof){.step = &attempt->line->steps[at],
-                     .state = arena_copy(arena, moment.state, state_size(prover->rules->game)),
-                     .holds = line_search_rest(attempt, at, moment),
+    *proof = (Proof){.step = &search->line->steps[at],
+                     .state = arena_copy(arena, node.state, state_size(prover->rules->game)),
+                     .holds = line_search_rest(search, at, node),
                      .reached = at};
-    const Concept *named = named_concept(attempt, proof->step);
+    const Concept *named = named_concept(search, proof->step);
     if (named)
-        proof->inner = record_concept(arena, prover, named, moment.state);
+        proof->inner = record_concept(arena, prover, named, node.state);
 
     if (proof->step->kind == STEP_GOAL && outcome_gain(prover->rules->game, proof->step->index))
-        proof->reckoning = record_gain(arena, prover, proof->step->index, moment);
+        proof->reckoning = record_gain(arena, prover, proof->step->index, node);
 
-    Recorder recorder = {arena, attempt, at, proof};
+    ProofBuilder builder = {arena, search, at, proof};
     if (proof->step->kind == STEP_BEST)
-        record_best(&recorder, moment);
+        record_best(&builder, node);
     if (proof->step->kind == STEP_FORALL)
-        record_forall(&recorder, moment);
+        record_forall(&builder, node);
     else
-        step_each_way(attempt, proof->step, moment,
-                      (WayVisitor){proof->holds ? keep_success : keep_furthest, &recorder});
+        step_each_solution(search, proof->step, node,
+                           (StepVisitor){proof->holds ? keep_success : keep_furthest, &builder});
     return proof;
 }
 
@@ -236,12 +236,12 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
         record_play(arena, prover, explanation, state);
     SearchNode root = {.state = state};
     for (int i = 0; i < concept->line_count && !(holds && explanation->line_count > 0); i++) {
-        LineSearch attempt = line_search_begin(prover, concept, &concept->lines[i], state);
-        if (!holds || line_search_rest(&attempt, 0, root)) {
-            LineProof line = {attempt.line, record_rest(arena, &attempt, 0, root)};
+        LineSearch search = line_search_begin(prover, concept, &concept->lines[i], state);
+        if (!holds || line_search_rest(&search, 0, root)) {
+            LineProof line = {search.line, record_rest(arena, &search, 0, root)};
             ARENA_PUSH(arena, explanation->lines, explanation->line_count, line);
         }
-        line_search_end(&attempt);
+        line_search_end(&search);
     }
     return explanation;
 }
@@ -262,14 +262,14 @@ const Explanation *proof_explain(Arena *arena, const Program *program, const Rul
 }
 
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
-                                const Line *line, const Word *state, const Word *wish)
+                                const Line *line, const Word *state, const Word *first_state)
 {
     if (!line)
         return record_concept(arena, prover, concept, state);
-    LineSearch attempt = line_search_begin(prover, concept, line, state);
-    attempt.wish = wish;
-    LineProof proved = {line, record_rest(arena, &attempt, 0, (SearchNode){.state = state})};
-    line_search_end(&attempt);
+    LineSearch search = line_search_begin(prover, concept, line, state);
+    search.first_state = first_state;
+    LineProof proved = {line, record_rest(arena, &search, 0, (SearchNode){.state = state})};
+    line_search_end(&search);
     Explanation explanation = {concept, VERDICT_TRUE, !prover->exhausted,
                                .lines = arena_copy(arena, &proved, sizeof proved)};
     return arena_copy(arena, &explanation, sizeof explanation);

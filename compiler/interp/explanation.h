@@ -13,12 +13,12 @@ typedef struct Proof Proof;
 typedef struct Explanation Explanation;
 
 typedef enum {
-    CASE_FITS,    /* it meets the step, and `rest` tells what comes of it */
+    CASE_FITS,    /* it matches the step, and `rest` is the proof of the later steps */
     CASE_EXCUSED, /* a move of a `forall` that its `unless` excuses */
-    CASE_MISFIT   /* a move of a `forall` that does not fit */
+    CASE_MISFIT   /* a move of a `forall` that does not match the step */
 } CaseKind;
 
-/* One way to meet a step, or one move of a `forall`. */
+/* One way to satisfy a step, or one move of a `forall`. */
 typedef struct {
     CaseKind kind;
     const Move *move;  /* or the note's answer; NULL for other steps */
@@ -26,7 +26,7 @@ typedef struct {
     const Proof *rest; /* NULL where the line ends */
 } Case;
 
-/* What a gain goal finds. */
+/* The static exchange evaluation of a gain goal. */
 typedef struct {
     int worse; /* a goal that counts as the loss, or -1; the rest is then 0 */
     int loss;  /* since the root, once the best exchange is over */
@@ -37,13 +37,12 @@ typedef struct {
     } * moves; /* of that exchange */
 } ExchangeResult;
 
-/* A step at one state, and all that follows it.
+/* The proof or refutation of a step at one state, and of the steps after it. Its cases are:
  *
- *                holds                          fails
- *     forall     every legal move               a move that refutes it, perhaps after one that
- *                                               fixed the globals; or only excused moves, or none
- *     others     one way that works             the ways that get furthest, or none if there is
- * none
+ *                if it holds            if it fails
+ *     forall     every legal move       a move that refutes it, perhaps after one that fixed the
+ *                                       globals; or only excused moves, or none
+ *     others     one way that works     the ways that get furthest, if there are any
  */
 struct Proof {
     const Step *step;
@@ -79,17 +78,17 @@ struct Explanation {
     } * turns;
 };
 
-/* Takes what interpreter_test() does. The result lives in the arena. */
+/* The arguments are those of interpreter_test(). The result lives in the arena. */
 const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
                                  const Concept *concept, const Word *state, uint64_t budget);
 
-/* The proof of one line that is known to hold, or of a reachability game, with a `wish` as an
- * LineSearch has it. It has no line if the budget runs out. */
+/* The proof of one line that is known to hold, or with NULL of a reachability game. `first_state`
+ * is as in a LineSearch. The result has no line if the budget runs out. */
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
-                                const Line *line, const Word *state, const Word *wish);
+                                const Line *line, const Word *state, const Word *first_state);
 
-/* The name of a square, piece or direction. A square's is put in `room`. */
-const char *proof_value_name(const Game *game, Sort sort, int value, Name room);
+/* The name of a square, piece or direction. A square's is written to `buffer`. */
+const char *proof_value_name(const Game *game, Sort sort, int value, Name buffer);
 
 /* Prints a move or a note's answer as `name(slot: value, ...)`. */
 void proof_print_slots(FILE *out, const Game *game, const Signature *signature, const Move *move);

@@ -4,102 +4,103 @@
 #include "compiler/interp/line_search.h"
 
 typedef struct {
-    LineSearch *attempt;
+    LineSearch *search;
     int at;
-    FirstMove *opening;
-} Opener;
+    FirstMove *result;
+} FirstMoveSearch;
 
-static bool open_from(Opener opener, SearchNode moment);
+static bool find_from(FirstMoveSearch finder, SearchNode node);
 
-static bool keep_move(const Opener *opener, const Move *move)
+static bool keep_move(const FirstMoveSearch *finder, const Move *move)
 {
-    opener->opening->first = *move;
-    return opener->opening->moves = true;
+    finder->result->first = *move;
+    return finder->result->moves = true;
 }
 
 static bool visit(void *context, const Move *move, SearchNode next)
 {
-    const Opener *opener = context;
-    LineSearch *attempt = opener->attempt;
-    if (!step_is_move(attempt->line->steps[opener->at].kind))
-        return open_from((Opener){attempt, opener->at + 1, opener->opening}, next);
-    return line_search_rest(attempt, opener->at + 1, next) && keep_move(opener, move);
+    const FirstMoveSearch *finder = context;
+    LineSearch *search = finder->search;
+    if (!step_is_move(search->line->steps[finder->at].kind))
+        return find_from((FirstMoveSearch){search, finder->at + 1, finder->result}, next);
+    return line_search_rest(search, finder->at + 1, next) && keep_move(finder, move);
 }
 
 /* Any move will do that is not excused. */
-static bool open_forall(const Opener *opener, SearchNode moment)
+static bool find_at_forall(const FirstMoveSearch *finder, SearchNode node)
 {
-    LineSearch *attempt = opener->attempt;
+    LineSearch *search = finder->search;
     MoveList list = {0};
     bool found = false;
-    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
+    prover_list(search->prover, node.state, LEGAL_MOVES, &list);
     for (int i = 0; i < list.count && !found; i++) {
-        State room;
+        State buffer;
         const Move *move = &list.items[i];
-        found = step_is_wished(attempt, prover_play(attempt->prover, moment, move, room)) &&
-                !step_excuses(attempt, &attempt->line->steps[opener->at], moment, move) &&
-                keep_move(opener, move);
+        found = step_allows_first_state(search, prover_play(search->prover, node, move, buffer)) &&
+                !step_excuses(search, &search->line->steps[finder->at], node, move) &&
+                keep_move(finder, move);
     }
     moves_free(&list);
-    return found && line_search_rest(attempt, opener->at, moment);
+    return found && line_search_rest(search, finder->at, node);
 }
 
-static bool is_endless(const Step *step)
+static bool is_unbounded_reachability(const Step *step)
 {
     return step->kind == STEP_CONCEPT && !step->negated && step->concept->reachability &&
            step->concept->plies == PLIES_ANY;
 }
 
-static bool open_from(Opener opener, SearchNode moment)
+static bool find_from(FirstMoveSearch finder, SearchNode node)
 {
-    const Line *line = opener.attempt->line;
-    if (opener.at == line->step_count)
-        return !opener.attempt->wish;
-    const Step *step = &line->steps[opener.at];
-    if (opener.at + 1 == line->step_count && is_endless(step))
-        return opener.opening->trusted = !opener.attempt->wish;
+    const Line *line = finder.search->line;
+    if (finder.at == line->step_count)
+        return !finder.search->first_state;
+    const Step *step = &line->steps[finder.at];
+    if (finder.at + 1 == line->step_count && is_unbounded_reachability(step))
+        return finder.result->trusted = !finder.search->first_state;
     if (step->kind == STEP_FORALL)
-        return open_forall(&opener, moment);
-    return step_each_way(opener.attempt, step, moment, (WayVisitor){visit, &opener});
+        return find_at_forall(&finder, node);
+    return step_each_solution(finder.search, step, node, (StepVisitor){visit, &finder});
 }
 
-/* A line is taken on trust only where no other could be the one that holds. */
-static FirstMove open_lines(Prover *prover, const Concept *concept, const Word *state,
-                            const Word *wish)
+/* A line is assumed to hold only if no other line could be the one that does. */
+static FirstMove find_in_lines(Prover *prover, const Concept *concept, const Word *state,
+                               const Word *first_state)
 {
     FirstMove trusted = {0};
     int trusted_count = 0;
     for (int i = 0; i < concept->line_count && !prover->exhausted; i++) {
-        FirstMove opening = {&concept->lines[i], .as_wished = wish != NULL};
-        LineSearch attempt = line_search_begin(prover, concept, opening.line, state);
-        attempt.wish = wish;
-        bool holds = open_from((Opener){&attempt, 0, &opening}, (SearchNode){.state = state});
-        line_search_end(&attempt);
-        if (holds && !opening.trusted && !prover->exhausted)
-            return opening;
-        trusted = holds ? opening : trusted;
+        FirstMove result = {&concept->lines[i], .as_wished = first_state != NULL};
+        LineSearch search = line_search_begin(prover, concept, result.line, state);
+        search.first_state = first_state;
+        bool holds =
+            find_from((FirstMoveSearch){&search, 0, &result}, (SearchNode){.state = state});
+        line_search_end(&search);
+        if (holds && !result.trusted && !prover->exhausted)
+            return result;
+        trusted = holds ? result : trusted;
         trusted_count += holds;
     }
     return trusted_count == 1 && !prover->exhausted ? trusted : (FirstMove){0};
 }
 
-static FirstMove open_reachability(Prover *prover, const Concept *concept, const Word *state,
-                                   const Word *wish)
+static FirstMove find_in_reachability(Prover *prover, const Concept *concept, const Word *state,
+                                      const Word *first_state)
 {
-    FirstMove opening = {.concept = concept};
+    FirstMove result = {.concept = concept};
     State next;
-    opening.moves =
+    result.moves =
         fixpoint_holds(prover, concept, state) &&
-        fixpoint_best_move(prover, concept->reachability, concept->wins, state, &opening.first);
-    if (opening.moves && wish) {
-        prover->rules->apply(state, &opening.first, next);
-        opening.as_wished = state_equal(prover->rules->game, next, wish);
+        fixpoint_best_move(prover, concept->reachability, concept->wins, state, &result.first);
+    if (result.moves && first_state) {
+        prover->rules->apply(state, &result.first, next);
+        result.as_wished = state_equal(prover->rules->game, next, first_state);
     }
-    return opening;
+    return result;
 }
 
-/* The last concept that a line with no move of its own finds true. */
-static const Concept *leans_on(const Goal *goals, const Line *line)
+/* The last concept that a line requires to be true, or NULL. */
+static const Concept *last_required_concept(const Goal *goals, const Line *line)
 {
     for (int i = line->step_count - 1; i >= 0; i--) {
         const Step *step = &line->steps[i];
@@ -111,18 +112,19 @@ static const Concept *leans_on(const Goal *goals, const Line *line)
 }
 
 FirstMove first_move_find(Prover *prover, const Concept *concept, const Word *state,
-                          const Word *wish)
+                          const Word *first_state)
 {
     if (concept->reachability)
-        return open_reachability(prover, concept, state, wish);
-    FirstMove opening = wish ? open_lines(prover, concept, state, wish) : (FirstMove){0};
-    if (!opening.line)
-        opening = open_lines(prover, concept, state, NULL);
-    const Concept *inner = opening.line && !opening.moves && !opening.trusted
-                               ? leans_on(concept->goals, opening.line)
+        return find_in_reachability(prover, concept, state, first_state);
+    FirstMove result =
+        first_state ? find_in_lines(prover, concept, state, first_state) : (FirstMove){0};
+    if (!result.line)
+        result = find_in_lines(prover, concept, state, NULL);
+    const Concept *inner = result.line && !result.moves && !result.trusted
+                               ? last_required_concept(concept->goals, result.line)
                                : NULL;
     if (inner && inner != concept)
-        return first_move_find(prover, inner, state, wish);
-    opening.concept = concept;
-    return opening;
+        return first_move_find(prover, inner, state, first_state);
+    result.concept = concept;
+    return result;
 }

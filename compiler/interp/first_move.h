@@ -1,4 +1,4 @@
-/* How the proof of a concept begins, at the cost of about one test. */
+/* Finds the first move of a concept's proof, at about the cost of testing the concept once. */
 #ifndef WYL_INTERP_FIRST_MOVE_H
 #define WYL_INTERP_FIRST_MOVE_H
 
@@ -6,16 +6,17 @@
 
 typedef struct {
     const Line *line; /* that holds; NULL for a reachability game, and if the budget ran out */
-    const Concept *concept; /* whose line it is: one with no move gives way to one that it names */
+    const Concept *concept; /* whose line it is; for a line with no move, a concept that it names */
     bool moves;             /* the line has a first move */
-    bool as_wished;
-    bool trusted; /* the line ends in a reachability game of any length, which was not played out */
+    bool as_wished;         /* the move leads to `first_state` */
+    bool
+        trusted; /* the line ends in a reachability game of any length, which was assumed to hold */
     Move first;
 } FirstMove;
 
 /* The concept must be true of the state, and the prover must have a FixpointCache.
- * `wish` is the state after a move that is to be the first if it can be; or NULL. */
+ * If `first_state` is not NULL, a first move that leads to it is preferred. */
 FirstMove first_move_find(Prover *prover, const Concept *concept, const Word *state,
-                          const Word *wish);
+                          const Word *first_state);
 
 #endif

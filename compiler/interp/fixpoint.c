@@ -1,7 +1,8 @@
-/* A turn is a state, with its counters at 0, and whether the winner is to move. A search adds the
- * turns that play reaches from its root, breadth first, and then lowers their numbers of plies from
- * NEVER until none changes, which gives the least fixed point. Turns of earlier searches are final.
- * A search that was cut short, by its limit of plies or by the budget, is undone by the next. */
+/* A node of the game graph is a state, with its counters at 0, and whether the winner is to move. A
+ * search adds the nodes that are reachable from its root, breadth first, and then lowers their
+ * distances to the goal from NEVER until none changes, which gives the least fixed point. The nodes
+ * of a complete search are final. Those of a search that its horizon or budget cut short are
+ * discarded by the next search. */
 #include "compiler/interp/fixpoint.h"
 
 #include "compiler/interp/line_search.h"
@@ -13,122 +14,122 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { NEVER = INT32_MAX, FIRST_ROOM = 1 << 10 };
+enum { NEVER = INT32_MAX, FIRST_CAPACITY = 1 << 10 };
 
-/* Turn 0 has no state. It stands for what follows a move that meets the goal. */
-enum { TURN_MET = 0 };
+/* Node 0 has no state. It is the successor of every move that meets the goal. */
+enum { NODE_GOAL = 0 };
 
 typedef struct {
     size_t first_edge;
     uint32_t edge_count;
     int32_t plies;
-} Turn;
+} GraphNode;
 
-typedef struct Play Play;
+typedef struct GameGraph GameGraph;
 
-struct Play {
-    struct Play *next;
+struct GameGraph {
+    struct GameGraph *next;
     const ReachabilityGame *reachability;
-    size_t width; /* of a key: a state, and then a word that is 1 for the winner's turn */
-    uint32_t count, final_count, room;
-    Turn *turns;
+    size_t width; /* of a key: a state up to its side word, whose bit 1 marks the winner's turn */
+    uint32_t count, final_count, capacity;
+    GraphNode *nodes;
     Word *keys;
     HashTable index; /* from a key's hash to its node; entries of discarded nodes never match */
     Arena index_arena;
     uint32_t *edges;
-    size_t edge_count, edge_room; /* only the last search needs its edges */
-    int horizon;                  /* of the last search, if that was cut short by it; or -1 */
+    size_t edge_count, edge_capacity; /* only the last search needs its edges */
+    int horizon;                      /* of the last search, if that was cut short by it; or -1 */
 };
 
 typedef struct {
     Prover *prover;
-    Play *play;
+    GameGraph *graph;
     bool wins; /* the side that is moving is the winner */
-} Search;
+} GraphSearch;
 
-static Word *key_of(const Play *play, uint32_t turn)
+static Word *key_of(const GameGraph *graph, uint32_t node)
 {
-    return play->keys + turn * play->width;
+    return graph->keys + node * graph->width;
 }
 
-static bool is_winners(const Play *play, uint32_t turn)
+static bool winner_moves(const GameGraph *graph, uint32_t node)
 {
-    return key_of(play, turn)[play->width - 1];
+    return key_of(graph, node)[graph->width - 1] >> 1;
 }
 
-static uint64_t hash_of(const Play *play, uint32_t turn)
+static uint64_t hash_of(const GameGraph *graph, uint32_t node)
 {
-    return XXH3_64bits(key_of(play, turn), play->width * sizeof(Word));
+    return XXH3_64bits(key_of(graph, node), graph->width * sizeof(Word));
 }
 
 /* Is this a live node with the key that is being looked up? */
 static bool has_wanted_key(const void *value, const void *context)
 {
-    const Play *play = context;
-    uint32_t turn = (uint32_t)(uintptr_t)value;
-    return turn < play->count &&
-           memcmp(key_of(play, turn), key_of(play, play->count), play->width * sizeof(Word)) == 0;
+    const GameGraph *graph = context;
+    uint32_t node = (uint32_t)(uintptr_t)value;
+    return node < graph->count && memcmp(key_of(graph, node), key_of(graph, graph->count),
+                                         graph->width * sizeof(Word)) == 0;
 }
 
-static void add_to_index(Play *play, uint32_t turn)
+static void add_to_index(GameGraph *graph, uint32_t node)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    hash_table_add(&play->index_arena, &play->index, hash_of(play, turn), (void *)(uintptr_t)turn);
+    hash_table_add(&graph->index_arena, &graph->index, hash_of(graph, node),
+                   (void *)(uintptr_t)node);
 }
 
 /* Rebuilding, unlike growing, frees the old slots and drops the entries of discarded nodes. */
-static void rebuild_index(Play *play)
+static void rebuild_index(GameGraph *graph)
 {
-    arena_free(&play->index_arena);
-    play->index = (HashTable){0};
-    hash_table_reserve(&play->index_arena, &play->index, play->count / 2 * 3 + FIRST_ROOM);
-    for (uint32_t turn = TURN_MET + 1; turn < play->count; turn++)
-        add_to_index(play, turn);
+    arena_free(&graph->index_arena);
+    graph->index = (HashTable){0};
+    hash_table_reserve(&graph->index_arena, &graph->index, graph->count / 2 * 3 + FIRST_CAPACITY);
+    for (uint32_t node = NODE_GOAL + 1; node < graph->count; node++)
+        add_to_index(graph, node);
 }
 
-static void grow(Play *play)
+static void grow(GameGraph *graph)
 {
-    play->room = play->room ? 2 * play->room : FIRST_ROOM;
-    play->turns = memory_resize(play->turns, play->room, sizeof *play->turns);
-    play->keys = memory_resize(play->keys, play->room, play->width * sizeof *play->keys);
+    graph->capacity = graph->capacity ? 2 * graph->capacity : FIRST_CAPACITY;
+    graph->nodes = memory_resize(graph->nodes, graph->capacity, sizeof *graph->nodes);
+    graph->keys = memory_resize(graph->keys, graph->capacity, graph->width * sizeof *graph->keys);
 }
 
 /* Returns the state's node, or 0. It builds the key in the place of the next new node's key. */
-static uint32_t find_turn(Play *play, const Game *game, const Word *state, bool wins)
+static uint32_t find_node(GameGraph *graph, const Word *state, bool wins)
 {
-    if (play->count == play->room)
-        grow(play);
-    Word *key = key_of(play, play->count);
-    memset(key, 0, play->width * sizeof *key);
-    memcpy(key, state, ((size_t)game_side_word(game) + 1) * sizeof *key);
-    key[play->width - 1] = wins;
-    return (uint32_t)(uintptr_t)hash_table_find(&play->index, hash_of(play, play->count),
-                                                has_wanted_key, play);
+    if (graph->count == graph->capacity)
+        grow(graph);
+    Word *key = key_of(graph, graph->count);
+    memcpy(key, state, graph->width * sizeof *key);
+    key[graph->width - 1] |= (Word)wins << 1;
+    return (uint32_t)(uintptr_t)hash_table_find(&graph->index, hash_of(graph, graph->count),
+                                                has_wanted_key, graph);
 }
 
 /* A new node is charged to the budget, so that the budget bounds memory too. */
-static uint32_t add_turn(Search search, const Word *state, bool wins)
+static uint32_t add_node(GraphSearch search, const Word *state, bool wins)
 {
-    Play *play = search.play;
-    uint32_t turn = find_turn(play, search.prover->rules->game, state, wins);
-    if (turn)
-        return turn;
-    prover_spend(search.prover, play->width);
-    if (2 * play->index.count >= play->index.capacity)
-        rebuild_index(play);
-    add_to_index(play, play->count);
-    play->turns[play->count] = (Turn){.plies = NEVER};
-    return play->count++;
+    GameGraph *graph = search.graph;
+    uint32_t node = find_node(graph, state, wins);
+    if (node)
+        return node;
+    prover_spend(search.prover, (uint64_t)search.prover->rules->game->state_words + 1);
+    if (2 * graph->index.count >= graph->index.capacity)
+        rebuild_index(graph);
+    add_to_index(graph, graph->count);
+    graph->nodes[graph->count] = (GraphNode){.plies = NEVER};
+    return graph->count++;
 }
 
-static bool move_meets_goal(Search search, SearchNode next)
+static bool move_meets_goal(GraphSearch search, SearchNode next)
 {
-    return search.wins && reachability_is_met_by(search.prover, search.play->reachability, next);
+    return search.wins && reachability_is_met_by(search.prover, search.graph->reachability, next);
 }
 
-static bool state_meets_goal(Search search, const Word *state)
+static bool state_meets_goal(GraphSearch search, const Word *state)
 {
-    const ReachabilityGame *reachability = search.play->reachability;
+    const ReachabilityGame *reachability = search.graph->reachability;
     if (search.wins || reachability_ends_on_move(search.prover->program, reachability))
         return false;
     return reachability->aim ? search_concept(search.prover, reachability->aim, state)
@@ -138,116 +139,118 @@ static bool state_meets_goal(Search search, const Word *state)
 static bool add_edge(void *context, const Move *move, SearchNode next)
 {
     (void)move;
-    Search search = *(const Search *)context;
-    Play *play = search.play;
-    if (play->edge_count == play->edge_room) {
-        play->edge_room = 2 * play->edge_room + FIRST_ROOM;
-        play->edges = memory_resize(play->edges, play->edge_room, sizeof *play->edges);
+    GraphSearch search = *(const GraphSearch *)context;
+    GameGraph *graph = search.graph;
+    if (graph->edge_count == graph->edge_capacity) {
+        graph->edge_capacity = 2 * graph->edge_capacity + FIRST_CAPACITY;
+        graph->edges = memory_resize(graph->edges, graph->edge_capacity, sizeof *graph->edges);
     }
-    play->edges[play->edge_count++] =
-        move_meets_goal(search, next) ? TURN_MET : add_turn(search, next.state, !search.wins);
+    graph->edges[graph->edge_count++] =
+        move_meets_goal(search, next) ? NODE_GOAL : add_node(search, next.state, !search.wins);
     return false;
 }
 
-/* False if the turn needs moves that are not to be made. */
-static bool expand(Search search, uint32_t turn, bool may_move, MoveList *list)
+/* Adds a node's edges. False if it needs them, but `may_move` is false. */
+static bool expand(GraphSearch search, uint32_t node, bool may_move, MoveList *list)
 {
-    Play *play = search.play;
+    GameGraph *graph = search.graph;
     State state;
-    state_copy(search.prover->rules->game, state, key_of(play, turn));
-    search.wins = is_winners(play, turn);
+    memset(state, 0, state_size(search.prover->rules->game));
+    memcpy(state, key_of(graph, node), graph->width * sizeof *state);
+    state[graph->width - 1] &= 1;
+    search.wins = winner_moves(graph, node);
     bool met = state_meets_goal(search, state);
-    size_t first = play->edge_count;
+    size_t first = graph->edge_count;
     if (!met && may_move)
-        reachability_each_move(search.prover, play->reachability, search.wins, state, list,
-                               (WayVisitor){add_edge, &search});
-    play->turns[turn] = (Turn){first, (uint32_t)(play->edge_count - first), met ? 0 : NEVER};
+        reachability_each_move(search.prover, graph->reachability, search.wins, state, list,
+                               (StepVisitor){add_edge, &search});
+    graph->nodes[node] = (GraphNode){first, (uint32_t)(graph->edge_count - first), met ? 0 : NEVER};
     return met || may_move;
 }
 
-/* False if the horizon cut some play short. */
-static bool explore(Search search, int horizon)
+/* False if the horizon left some node unexpanded. */
+static bool explore(GraphSearch search, int horizon)
 {
-    Play *play = search.play;
+    GameGraph *graph = search.graph;
     MoveList list = {0};
-    bool whole = true;
-    uint32_t turn = play->final_count;
-    for (int ply = 0; turn < play->count && !search.prover->exhausted; ply++)
-        for (uint32_t end = play->count; turn < end && !search.prover->exhausted; turn++)
-            whole &= expand(search, turn, ply < horizon, &list);
+    bool complete = true;
+    uint32_t node = graph->final_count;
+    for (int ply = 0; node < graph->count && !search.prover->exhausted; ply++)
+        for (uint32_t end = graph->count; node < end && !search.prover->exhausted; node++)
+            complete &= expand(search, node, ply < horizon, &list);
     moves_free(&list);
-    return whole;
+    return complete;
 }
 
-/* The winner takes the quickest way, and the loser the slowest. */
-static bool lower(Play *play, uint32_t at)
+/* The winner minimizes the distance, and the loser maximizes it. True if the distance fell. */
+static bool relax(GameGraph *graph, uint32_t at)
 {
-    Turn *turn = &play->turns[at];
-    bool wins = is_winners(play, at);
-    int32_t best = wins || turn->edge_count == 0 ? NEVER : 0;
-    for (uint32_t i = 0; i < turn->edge_count && (wins || best < NEVER); i++) {
-        int32_t plies = play->turns[play->edges[turn->first_edge + i]].plies;
+    GraphNode *node = &graph->nodes[at];
+    bool wins = winner_moves(graph, at);
+    int32_t best = wins || node->edge_count == 0 ? NEVER : 0;
+    for (uint32_t i = 0; i < node->edge_count && (wins || best < NEVER); i++) {
+        int32_t plies = graph->nodes[graph->edges[node->first_edge + i]].plies;
         best = (plies < best) == wins ? plies : best;
     }
-    if (best >= turn->plies - 1)
+    if (best >= node->plies - 1)
         return false;
-    turn->plies = best + 1;
+    node->plies = best + 1;
     return true;
 }
 
-static void settle(Play *play)
+static void relax_all(GameGraph *graph)
 {
     for (bool changed = true; changed;) {
         changed = false;
-        for (uint32_t turn = play->count; turn-- > play->final_count;)
-            changed |= lower(play, turn);
+        for (uint32_t node = graph->count; node-- > graph->final_count;)
+            changed |= relax(graph, node);
     }
 }
 
-static bool is_within(Search search, const Word *state, int horizon)
+static bool is_within(GraphSearch search, const Word *state, int horizon)
 {
-    Play *play = search.play;
-    uint32_t root = find_turn(play, search.prover->rules->game, state, search.wins);
-    if (!root || root > play->final_count ||
-        (root == play->final_count && play->horizon < horizon)) {
-        play->count = play->final_count;
-        play->edge_count = 0;
-        play->horizon = -1;
-        root = add_turn(search, state, search.wins);
-        bool whole = explore(search, horizon);
+    GameGraph *graph = search.graph;
+    uint32_t root = find_node(graph, state, search.wins);
+    if (!root || root > graph->final_count ||
+        (root == graph->final_count && graph->horizon < horizon)) {
+        graph->count = graph->final_count;
+        graph->edge_count = 0;
+        graph->horizon = -1;
+        root = add_node(search, state, search.wins);
+        bool complete = explore(search, horizon);
         if (search.prover->exhausted)
             return false;
-        settle(play);
-        play->final_count = whole ? play->count : play->final_count;
-        play->horizon = whole ? -1 : horizon;
+        relax_all(graph);
+        graph->final_count = complete ? graph->count : graph->final_count;
+        graph->horizon = complete ? -1 : horizon;
     }
-    return play->turns[root].plies < NEVER && play->turns[root].plies <= horizon;
+    return graph->nodes[root].plies < NEVER && graph->nodes[root].plies <= horizon;
 }
 
-static Play *play_of(const Prover *prover, const ReachabilityGame *reachability)
+static GameGraph *graph_of(const Prover *prover, const ReachabilityGame *reachability)
 {
-    Play *play = prover->fixpoints->plays;
-    while (play && play->reachability != reachability)
-        play = play->next;
-    if (play)
-        return play;
-    play = memory_new(1, sizeof *play);
-    *play = (Play){prover->fixpoints->plays,
-                   reachability,
-                   (size_t)prover->rules->game->state_words + 1,
-                   .count = 1,
-                   .final_count = 1,
-                   .horizon = -1};
-    grow(play);
-    play->turns[TURN_MET] = (Turn){0};
-    return prover->fixpoints->plays = play;
+    GameGraph *graph = prover->fixpoints->graphs;
+    while (graph && graph->reachability != reachability)
+        graph = graph->next;
+    if (graph)
+        return graph;
+    graph = memory_new(1, sizeof *graph);
+    *graph = (GameGraph){prover->fixpoints->graphs,
+                         reachability,
+                         (size_t)game_side_word(prover->rules->game) + 1,
+                         .count = 1,
+                         .final_count = 1,
+                         .horizon = -1};
+    grow(graph);
+    graph->nodes[NODE_GOAL] = (GraphNode){0};
+    return prover->fixpoints->graphs = graph;
 }
 
 bool fixpoint_holds(Prover *prover, const Concept *concept, const Word *state)
 {
     FixpointCache *kept = prover->fixpoints, own = {0};
     prover->fixpoints = kept ? kept : &own;
-    Search search = {prover, play_of(prover, concept->reachability), concept->wins};
+    GraphSearch search = {prover, graph_of(prover, concept->reachability), concept->wins};
     bool holds = is_within(search, state, concept->plies);
     prover->fixpoints = kept;
     fixpoint_cache_free(&own);
@@ -255,22 +258,22 @@ bool fixpoint_holds(Prover *prover, const Concept *concept, const Word *state)
 }
 
 typedef struct {
-    Search search;
+    GraphSearch search;
     bool found;
     int32_t plies;
     Move *best;
-} Choice;
+} BestMoveSearch;
 
 static bool consider(void *context, const Move *move, SearchNode next)
 {
-    Choice *choice = context;
-    Search search = choice->search;
-    uint32_t turn = find_turn(search.play, search.prover->rules->game, next.state, !search.wins);
+    BestMoveSearch *choice = context;
+    GraphSearch search = choice->search;
+    uint32_t node = find_node(search.graph, next.state, !search.wins);
     int32_t plies = move_meets_goal(search, next) ? 0
-                    : turn                        ? search.play->turns[turn].plies
+                    : node                        ? search.graph->nodes[node].plies
                                                   : NEVER;
     if (!choice->found || (search.wins ? plies < choice->plies : plies > choice->plies)) {
-        *choice = (Choice){search, true, plies, choice->best};
+        *choice = (BestMoveSearch){search, true, plies, choice->best};
         *choice->best = *move;
     }
     return false;
@@ -279,24 +282,24 @@ static bool consider(void *context, const Move *move, SearchNode next)
 bool fixpoint_best_move(Prover *prover, const ReachabilityGame *reachability, bool wins,
                         const Word *state, Move *best)
 {
-    Choice choice = {{prover, play_of(prover, reachability), wins}, .best = best};
+    BestMoveSearch choice = {{prover, graph_of(prover, reachability), wins}, .best = best};
     MoveList list = {0};
     if (!state_meets_goal(choice.search, state))
         reachability_each_move(prover, reachability, wins, state, &list,
-                               (WayVisitor){consider, &choice});
+                               (StepVisitor){consider, &choice});
     moves_free(&list);
     return choice.found;
 }
 
 void fixpoint_cache_free(FixpointCache *fixpoints)
 {
-    while (fixpoints->plays) {
-        Play *play = fixpoints->plays;
-        fixpoints->plays = play->next;
-        free(play->turns);
-        free(play->keys);
-        arena_free(&play->index_arena);
-        free(play->edges);
-        free(play);
+    while (fixpoints->graphs) {
+        GameGraph *graph = fixpoints->graphs;
+        fixpoints->graphs = graph->next;
+        free(graph->nodes);
+        free(graph->keys);
+        arena_free(&graph->index_arena);
+        free(graph->edges);
+        free(graph);
     }
 }

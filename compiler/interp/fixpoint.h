@@ -1,5 +1,5 @@
-/* The meaning of `forces` and `suffers`, by plain means: list every position that play can reach,
- * and work out from the goals upwards how long each takes. */
+/* Evaluates `forces` and `suffers` in the simplest way: it lists every reachable position, and
+ * iterates to a fixed point to find each one's distance to the goal. */
 #ifndef WYL_INTERP_FIXPOINT_H
 #define WYL_INTERP_FIXPOINT_H
 
@@ -9,7 +9,7 @@
 bool fixpoint_holds(Prover *prover, const Concept *concept, const Word *state);
 
 /* The first of the best moves for the side to move, or false at the end of play or at the goal.
- * The state must lie on the best play from the one that fixpoint_holds was last asked about. */
+ * The state must be on an optimal line from the state that fixpoint_holds was last called with. */
 bool fixpoint_best_move(Prover *prover, const ReachabilityGame *reachability, bool wins,
                         const Word *state, Move *best);
 

@@ -1,10 +1,10 @@
-/* The meaning of a concept, as a depth-first search of its lines.
+/* Evaluates a concept by a depth-first search of its lines.
  *
- * A variable is bound where a branch first meets it, and unbound on the way back. That alone makes
- * it local. A global differs only at a `forall` that it reaches unbound. Every branch of a line
- * meets the same steps, so the first move that counts there gives each such global a value in each
- * of its proofs. Those are the only candidates, and the other moves strike out the ones that fail.
- */
+ * A variable is bound where a branch of the search first meets it, and unbound on backtracking, so
+ * it is local to that branch. A global variable must have one value in all branches, which matters
+ * only if it is still unbound at a `forall`. There, the proofs of the first move that is not
+ * excused give the candidate values for the globals, and each further move removes the candidates
+ * with which it fails. */
 #include "compiler/interp/interpreter.h"
 
 #include "compiler/interp/fixpoint.h"
@@ -14,14 +14,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Ways to complete the globals of `base`, as rows of a value for each variable. */
+/* Candidate values for the globals that are unbound in `base`. A row has a value for each variable.
+ */
 typedef struct {
     int *base;
     int *rows;
-    size_t width, count, room;
-} Candidates;
+    size_t width, count, capacity;
+} GlobalBindings;
 
-static int *candidate(const Candidates *candidates, size_t i)
+static int *candidate(const GlobalBindings *candidates, size_t i)
 {
     return candidates->rows + i * candidates->width;
 }
@@ -31,15 +32,15 @@ static void copy_row(int *to, const int *from, size_t width)
     memmove(to, from, width * sizeof *to);
 }
 
-static Candidates candidates_begin(const LineSearch *attempt)
+static GlobalBindings candidates_begin(const LineSearch *search)
 {
-    size_t width = (size_t)attempt->line->variable_count;
-    Candidates candidates = {.base = memory_new(width + 1, sizeof(int)), .width = width};
-    copy_row(candidates.base, attempt->values, width);
+    size_t width = (size_t)search->line->variable_count;
+    GlobalBindings candidates = {.base = memory_new(width + 1, sizeof(int)), .width = width};
+    copy_row(candidates.base, search->values, width);
     return candidates;
 }
 
-static void candidates_end(Candidates *candidates)
+static void candidates_end(GlobalBindings *candidates)
 {
     free(candidates->base);
     free(candidates->rows);
@@ -50,7 +51,7 @@ static int compare_rows(const void *a, const void *b, void *width)
     return memcmp(a, b, *(const size_t *)width * sizeof(int));
 }
 
-static void drop_repeats(Candidates *candidates)
+static void remove_duplicates(GlobalBindings *candidates)
 {
     if (candidates->count < 2)
         return;
@@ -62,146 +63,151 @@ static void drop_repeats(Candidates *candidates)
     candidates->count = kept;
 }
 
-/* Adds the attempt's globals. A candidate is charged for its memory, so the budget bounds that. */
-static void add_candidate(Candidates *candidates, const LineSearch *attempt)
+/* Adds the current values of the globals. A row is charged to the budget, which so bounds memory.
+ */
+static void add_candidate(GlobalBindings *candidates, const LineSearch *search)
 {
-    prover_spend(attempt->prover, candidates->width);
-    if (candidates->count == candidates->room) {
-        drop_repeats(candidates);
-        candidates->room = 2 * candidates->count + 4;
-        size_t values = candidates->room * candidates->width + 1;
+    prover_spend(search->prover, candidates->width);
+    if (candidates->count == candidates->capacity) {
+        remove_duplicates(candidates);
+        candidates->capacity = 2 * candidates->count + 4;
+        size_t values = candidates->capacity * candidates->width + 1;
         candidates->rows = memory_resize(candidates->rows, values, sizeof(int));
     }
     int *row = candidate(candidates, candidates->count++);
     for (size_t i = 0; i < candidates->width; i++)
-        row[i] = attempt->line->global[i] ? attempt->values[i] : candidates->base[i];
+        row[i] = search->line->global[i] ? search->values[i] : candidates->base[i];
 }
 
-static bool has_unbound_global(const LineSearch *attempt)
+static bool has_unbound_global(const LineSearch *search)
 {
-    for (int i = 0; i < attempt->line->variable_count; i++)
-        if (attempt->line->global[i] && attempt->values[i] == UNBOUND)
+    for (int i = 0; i < search->line->variable_count; i++)
+        if (search->line->global[i] && search->values[i] == UNBOUND)
             return true;
     return false;
 }
 
-/* The steps from `at` on, as a task. With no `found`, a search ends at its first proof and answers
- * true. Otherwise it adds the globals of every proof to `found`, and answers false. */
+/* The steps from `at` on, which remain to be proved. With no `found`, a search ends at its first
+ * proof and answers true. Otherwise it adds the globals of every proof to `found`, and answers
+ * false. */
 typedef struct {
-    LineSearch *attempt;
+    LineSearch *search;
     int at;
-    Candidates *found;
-} Rest;
+    GlobalBindings *found;
+} RemainingSteps;
 
-static bool search(Rest rest, SearchNode moment);
+static bool prove_steps(RemainingSteps rest, SearchNode node);
 
-static bool proved(Rest rest)
+static bool proved(RemainingSteps rest)
 {
     if (rest.found)
-        add_candidate(rest.found, rest.attempt);
+        add_candidate(rest.found, rest.search);
     return !rest.found;
 }
 
-static bool go_on(void *context, const Move *move, SearchNode next)
+static bool prove_next_step(void *context, const Move *move, SearchNode next)
 {
     (void)move;
-    Rest rest = *(const Rest *)context;
+    RemainingSteps rest = *(const RemainingSteps *)context;
     rest.at++;
-    return search(rest, next);
+    return prove_steps(rest, next);
 }
 
-static bool search_move(Rest rest, SearchNode moment, const Move *move)
+static bool search_move(RemainingSteps rest, SearchNode node, const Move *move)
 {
-    const Step *step = &rest.attempt->line->steps[rest.at];
-    return step_each_fit(rest.attempt, step, moment, move, (WayVisitor){go_on, &rest});
+    const Step *step = &rest.search->line->steps[rest.at];
+    return step_each_match(rest.search, step, node, move, (StepVisitor){prove_next_step, &rest});
 }
 
-/* Keeps the candidates under which this move fits and continues. */
-static void strike_out(Candidates *candidates, Rest rest, SearchNode moment, const Move *move)
+/* Keeps the candidates with which this move matches the step, and the later steps hold. */
+static void filter_candidates(GlobalBindings *candidates, RemainingSteps rest, SearchNode node,
+                              const Move *move)
 {
     size_t kept = 0;
     for (size_t i = 0; i < candidates->count; i++) {
-        copy_row(rest.attempt->values, candidate(candidates, i), candidates->width);
-        if (line_search_move(rest.attempt, rest.at, moment, move))
+        copy_row(rest.search->values, candidate(candidates, i), candidates->width);
+        if (line_search_move(rest.search, rest.at, node, move))
             copy_row(candidate(candidates, kept++), candidate(candidates, i), candidates->width);
     }
     candidates->count = kept;
-    copy_row(rest.attempt->values, candidates->base, candidates->width);
+    copy_row(rest.search->values, candidates->base, candidates->width);
 }
 
-static void gather(Candidates *candidates, Rest rest, SearchNode moment, const Move *move)
+static void collect_candidates(GlobalBindings *candidates, RemainingSteps rest, SearchNode node,
+                               const Move *move)
 {
     rest.found = candidates;
-    search_move(rest, moment, move);
-    drop_repeats(candidates);
+    search_move(rest, node, move);
+    remove_duplicates(candidates);
 }
 
-/* Leaves the candidates under which there is a move that counts, and every such move continues. */
-static void sift_moves(Candidates *candidates, Rest rest, SearchNode moment)
+/* Finds the candidates with which every move that is not excused succeeds. There must be one such
+ * move. */
+static void intersect_candidates(GlobalBindings *candidates, RemainingSteps rest, SearchNode node)
 {
-    LineSearch *attempt = rest.attempt;
+    LineSearch *search = rest.search;
     MoveList list = {0};
-    prover_list(attempt->prover, moment.state, LEGAL_MOVES, &list);
+    prover_list(search->prover, node.state, LEGAL_MOVES, &list);
     bool first = true;
     for (int i = 0; i < list.count && (first || candidates->count > 0); i++) {
-        if (step_excuses(attempt, &attempt->line->steps[rest.at], moment, &list.items[i]))
+        if (step_excuses(search, &search->line->steps[rest.at], node, &list.items[i]))
             continue;
-        (first ? gather : strike_out)(candidates, rest, moment, &list.items[i]);
+        (first ? collect_candidates : filter_candidates)(candidates, rest, node, &list.items[i]);
         first = false;
     }
     moves_free(&list);
 }
 
-static bool search_forall(Rest rest, SearchNode moment)
+static bool search_forall(RemainingSteps rest, SearchNode node)
 {
-    Candidates candidates = candidates_begin(rest.attempt);
-    sift_moves(&candidates, rest, moment);
+    GlobalBindings candidates = candidates_begin(rest.search);
+    intersect_candidates(&candidates, rest, node);
     bool ended = false;
     for (size_t i = 0; i < candidates.count && !ended; i++) {
-        copy_row(rest.attempt->values, candidate(&candidates, i), candidates.width);
+        copy_row(rest.search->values, candidate(&candidates, i), candidates.width);
         ended = proved(rest);
     }
-    copy_row(rest.attempt->values, candidates.base, candidates.width);
+    copy_row(rest.search->values, candidates.base, candidates.width);
     candidates_end(&candidates);
     return ended;
 }
 
-static bool search(Rest rest, SearchNode moment)
+static bool prove_steps(RemainingSteps rest, SearchNode node)
 {
-    LineSearch *attempt = rest.attempt;
-    if (attempt->prover->exhausted)
+    LineSearch *search = rest.search;
+    if (search->prover->exhausted)
         return false;
-    if (rest.at == attempt->line->step_count)
+    if (rest.at == search->line->step_count)
         return proved(rest);
     /* Once the globals are all bound, a second proof would add nothing. */
-    if (rest.found && !has_unbound_global(attempt))
-        return line_search_rest(attempt, rest.at, moment) && proved(rest);
-    const Step *step = &attempt->line->steps[rest.at];
+    if (rest.found && !has_unbound_global(search))
+        return line_search_rest(search, rest.at, node) && proved(rest);
+    const Step *step = &search->line->steps[rest.at];
     if (step->kind == STEP_FORALL)
-        return search_forall(rest, moment);
-    return step_each_way(attempt, step, moment, (WayVisitor){go_on, &rest});
+        return search_forall(rest, node);
+    return step_each_solution(search, step, node, (StepVisitor){prove_next_step, &rest});
 }
 
-bool line_search_rest(LineSearch *attempt, int at, SearchNode moment)
+bool line_search_rest(LineSearch *search, int at, SearchNode node)
 {
-    return search((Rest){attempt, at, NULL}, moment);
+    return prove_steps((RemainingSteps){search, at, NULL}, node);
 }
 
-bool line_search_move(LineSearch *attempt, int at, SearchNode moment, const Move *move)
+bool line_search_move(LineSearch *search, int at, SearchNode node, const Move *move)
 {
-    return search_move((Rest){attempt, at, NULL}, moment, move);
+    return search_move((RemainingSteps){search, at, NULL}, node, move);
 }
 
-bool line_search_fix_globals(LineSearch *attempt, int at, SearchNode moment, const Move *move)
+bool line_search_fix_globals(LineSearch *search, int at, SearchNode node, const Move *move)
 {
-    Candidates candidates = candidates_begin(attempt);
-    Rest rest = {attempt, at, &candidates};
+    GlobalBindings candidates = candidates_begin(search);
+    RemainingSteps rest = {search, at, &candidates};
     if (move)
-        search_move(rest, moment, move);
+        search_move(rest, node, move);
     else
-        search(rest, moment);
+        prove_steps(rest, node);
     if (candidates.count > 0)
-        copy_row(attempt->values, candidate(&candidates, 0), candidates.width);
+        copy_row(search->values, candidate(&candidates, 0), candidates.width);
     candidates_end(&candidates);
     return candidates.count > 0;
 }
@@ -216,9 +222,9 @@ LineSearch line_search_begin(Prover *prover, const Concept *concept, const Line 
                         .values = values};
 }
 
-void line_search_end(LineSearch *attempt)
+void line_search_end(LineSearch *search)
 {
-    free(attempt->values);
+    free(search->values);
 }
 
 bool search_concept(Prover *prover, const Concept *concept, const Word *state)
@@ -227,9 +233,9 @@ bool search_concept(Prover *prover, const Concept *concept, const Word *state)
         return fixpoint_holds(prover, concept, state);
     bool holds = false;
     for (int i = 0; i < concept->line_count && !holds && prover_spend(prover, 1); i++) {
-        LineSearch attempt = line_search_begin(prover, concept, &concept->lines[i], state);
-        holds = line_search_rest(&attempt, 0, (SearchNode){.state = state});
-        line_search_end(&attempt);
+        LineSearch search = line_search_begin(prover, concept, &concept->lines[i], state);
+        holds = line_search_rest(&search, 0, (SearchNode){.state = state});
+        line_search_end(&search);
     }
     return holds;
 }

@@ -1,5 +1,8 @@
-/* The test interpreter: the slow, evident definition of a concept, with which every recognizer has
- * to agree. It keeps nothing of its own between calls, so any thread may call it. */
+/* The test interpreter: a slow, simple definition of what a concept means, with which every
+ * compiled recognizer must agree. It takes a checked program and a settled, valid state, and gives
+ * a verdict (here) or an explanation (explanation.h). It searches the concept's lines itself, and
+ * gets moves and conditions from either the compiled rules or the reference evaluator
+ * (reference.h). It keeps no state between calls, so any thread may call it. */
 #ifndef WYL_INTERP_INTERPRETER_H
 #define WYL_INTERP_INTERPRETER_H
 
@@ -9,7 +12,7 @@
 
 enum {
     INTERPRETER_PARTS = PART_MOVES | PART_PROOF, /* what the rules must be compiled with */
-    INTERPRETER_BUDGET = 50 * 1000 * 1000        /* the usual number of nodes for one position */
+    INTERPRETER_BUDGET = 50 * 1000 * 1000        /* the default number of nodes for one position */
 };
 
 /* Is the concept true of a settled, valid state? `rules` are those of `program`. A node is a move
@@ -22,10 +25,10 @@ Verdict interpreter_test(const Program *program, const Rules *rules, const Conce
 Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
                                       const Concept *concept, const Word *state);
 
-/* What has been worked out for the `forces` and `suffers` of one program, by one thread. Zeroed, it
- * is empty. With it, a verdict may be known that would not be without. */
+/* One thread's solved positions for the `forces` and `suffers` of one program. Zeroed, it is empty.
+ * It saves budget, so it can turn an unknown verdict into a known one. */
 typedef struct {
-    struct Play *plays;
+    struct GameGraph *graphs;
 } FixpointCache;
 
 Verdict interpreter_test_cached(FixpointCache *fixpoints, const Program *program,

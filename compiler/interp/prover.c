@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ROOM = 64 };
+enum { FIRST_CAPACITY = 64 };
 
 bool prover_spend(Prover *prover, uint64_t nodes)
 {
@@ -21,7 +21,7 @@ bool prover_spend(Prover *prover, uint64_t nodes)
 typedef struct {
     const Game *game;
     const Signature *signatures;
-} Order;
+} MoveOrder;
 
 static int compare_slot(const Game *game, Sort sort, const Move *a, const Move *b, int slot)
 {
@@ -36,7 +36,7 @@ static int compare_slot(const Game *game, Sort sort, const Move *a, const Move *
 static int compare_moves(const void *first, const void *second, void *context)
 {
     const Move *a = first, *b = second;
-    const Order *order = context;
+    const MoveOrder *order = context;
     const Signature *signature = &order->signatures[a->action];
     int difference = a->action - b->action;
     for (int i = 0; i < signature->slot_count && difference == 0; i++)
@@ -46,7 +46,7 @@ static int compare_moves(const void *first, const void *second, void *context)
 
 int prover_compare(const Game *game, const Move *a, const Move *b)
 {
-    return compare_moves(a, b, &(Order){game, game->actions});
+    return compare_moves(a, b, &(MoveOrder){game, game->actions});
 }
 
 bool prover_same_move(const Prover *prover, const Move *a, const Move *b)
@@ -54,7 +54,7 @@ bool prover_same_move(const Prover *prover, const Move *a, const Move *b)
     return prover_compare(prover->rules->game, a, b) == 0;
 }
 
-static void note_limit(Prover *prover, Limit limit)
+static void record_limit(Prover *prover, Limit limit)
 {
     if (!limit)
         return;
@@ -71,33 +71,32 @@ typedef struct {
     int index;
     const void *argument; /* the last move, or the values */
     bool answer;
-} Question;
+} RulesCall;
 
 static void ask_goal(void *context)
 {
-    Question *question = context;
-    question->answer =
-        question->rules->in_goal(question->state, question->argument, question->index);
+    RulesCall *call = context;
+    call->answer = call->rules->in_goal(call->state, call->argument, call->index);
 }
 
 static void ask_condition(void *context)
 {
-    Question *question = context;
-    question->answer = question->rules->holds(question->state, question->index, question->argument);
+    RulesCall *call = context;
+    call->answer = call->rules->holds(call->state, call->index, call->argument);
 }
 
-static bool ask(Prover *prover, ProtectedFunction *function, Question question)
+static bool ask(Prover *prover, ProtectedFunction *function, RulesCall call)
 {
     if (!prover->limit)
-        note_limit(prover, rules_protect(prover->rules, function, &question));
-    return question.answer;
+        record_limit(prover, rules_protect(prover->rules, function, &call));
+    return call.answer;
 }
 
 bool prover_in_game_goal(Prover *prover, const Word *state, const Move *last, int goal)
 {
     if (prover->reference)
         return reference_in_goal(prover->reference, state, last, goal);
-    return ask(prover, ask_goal, (Question){prover->rules, state, goal, last, false});
+    return ask(prover, ask_goal, (RulesCall){prover->rules, state, goal, last, false});
 }
 
 bool prover_holds(Prover *prover, const Word *state, int condition, const uint16_t *values)
@@ -105,118 +104,118 @@ bool prover_holds(Prover *prover, const Word *state, int condition, const uint16
     if (prover->reference)
         return reference_ask(prover->reference, state, prover->program->conditions[condition],
                              values);
-    return ask(prover, ask_condition, (Question){prover->rules, state, condition, values, false});
+    return ask(prover, ask_condition, (RulesCall){prover->rules, state, condition, values, false});
 }
 
 void prover_list(Prover *prover, const Word *state, int note, MoveList *list)
 {
     const Game *game = prover->rules->game;
-    if (list->room == 0) /* or the rules would have to list them twice */
-        *list = (MoveList){memory_resize(NULL, FIRST_ROOM, sizeof(Move)), .room = FIRST_ROOM};
+    if (list->room == 0) /* an empty list would make the rules generate the moves twice */
+        *list =
+            (MoveList){memory_resize(NULL, FIRST_CAPACITY, sizeof(Move)), .room = FIRST_CAPACITY};
     list->count = 0;
     if (prover->reference && note == LEGAL_MOVES)
         reference_moves(prover->reference, state, list);
     else if (prover->reference)
         reference_answers(prover->reference, state, note, list);
     else if (!prover->limit)
-        note_limit(prover, moves_try(list, prover->rules, state, note));
+        record_limit(prover, moves_try(list, prover->rules, state, note));
     if (prover->in_order && list->count > 1)
         qsort_r(list->items, (size_t)list->count, sizeof(Move), compare_moves,
-                &(Order){game, note == LEGAL_MOVES ? game->actions : game->notes});
+                &(MoveOrder){game, note == LEGAL_MOVES ? game->actions : game->notes});
 }
 
-SearchNode prover_play(Prover *prover, SearchNode moment, const Move *move, Word *room)
+SearchNode prover_play(Prover *prover, SearchNode node, const Move *move, Word *buffer)
 {
     prover_spend(prover, 1);
     if (prover->reference)
-        reference_apply(prover->reference, moment.state, move, room);
+        reference_apply(prover->reference, node.state, move, buffer);
     else
-        prover->rules->apply(moment.state, move, room);
-    return (SearchNode){room, move, moment.state, moment.root ? moment.root : moment.state};
+        prover->rules->apply(node.state, move, buffer);
+    return (SearchNode){buffer, move, node.state, node.root ? node.root : node.state};
 }
 
-int prover_worse_than_gain(Prover *prover, int goal, SearchNode moment)
+int prover_worse_than_gain(Prover *prover, int goal, SearchNode node)
 {
     const Domain *domain = prover->program->domain;
     for (int worse = 0; worse < goal; worse++)
         if (!domain->game.gains[worse] && !domain->goals[worse]->reads_last &&
-            prover_in_game_goal(prover, moment.state, moment.last, worse))
+            prover_in_game_goal(prover, node.state, node.last, worse))
             return worse;
     return -1;
 }
 
-bool prover_asks(Prover *prover, const Concept *concept, const Word *state)
+bool prover_test_concept(Prover *prover, const Concept *concept, const Word *state)
 {
     return (prover->delegate ? prover->delegate : search_concept)(prover, concept, state);
 }
 
-bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode moment)
+bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode node)
 {
     if (goals[goal].concept)
-        return prover_asks(prover, goals[goal].concept, moment.state);
+        return prover_test_concept(prover, goals[goal].concept, node.state);
     int gain = prover->rules->game->gains[goal];
-    return prover_in_game_goal(prover, moment.state, moment.last, goal) &&
-           (!gain || prover_worse_than_gain(prover, goal, moment) >= 0 ||
-            exchange_loses(prover, moment, gain));
+    return prover_in_game_goal(prover, node.state, node.last, goal) &&
+           (!gain || prover_worse_than_gain(prover, goal, node) >= 0 ||
+            exchange_loses(prover, node, gain));
 }
 
-static bool is_forced(Prover *prover, Outcome line, ForcedOutcome forced_outcome, SearchNode after);
+static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after);
 
-/* With the loser to move. Where the line ends in a gain goal, nothing counts without that loss. */
-static bool has_met(Prover *prover, Outcome line, ForcedOutcome forced_outcome, SearchNode moment)
+/* With the loser to move: has it reached the outcome? If the line ends in a gain goal, an outcome
+ * counts only together with that material loss. */
+static bool has_reached(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode node)
 {
     bool gain = outcome_gain(prover->rules->game, line.goal);
-    for (int goal = forced_outcome_goal(forced_outcome, line.plies); goal >= 0; goal--) {
-        bool met = prover_in_goal(prover, line.goals, goal, moment);
+    for (int goal = forced_outcome_goal(outcome, line.plies); goal >= 0; goal--) {
+        bool met = prover_in_goal(prover, line.goals, goal, node);
         if (gain && goal == line.goal)
             return met;
         if (met)
-            return !gain || prover_in_goal(prover, line.goals, line.goal, moment);
+            return !gain || prover_in_goal(prover, line.goals, line.goal, node);
     }
     return false;
 }
 
-/* The first of the loser's moves that does not leave it forced to meet the fate. */
-static const Move *find_escape(Prover *prover, Outcome line, ForcedOutcome forced_outcome,
-                               SearchNode moment, const MoveList *list)
+/* The first of the loser's moves after which the outcome cannot be forced. */
+static const Move *find_escape(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode node,
+                               const MoveList *list)
 {
     for (int i = 0; i < list->count; i++) {
-        State room;
-        if (!is_forced(prover, line, forced_outcome,
-                       prover_play(prover, moment, &list->items[i], room)))
+        State buffer;
+        if (!is_forced(prover, line, outcome, prover_play(prover, node, &list->items[i], buffer)))
             return &list->items[i];
     }
     return NULL;
 }
 
 /* With the loser to move: has it a move, and no escape? */
-static bool is_bound_to_meet(Prover *prover, Outcome line, ForcedOutcome forced_outcome,
-                             SearchNode moment)
+static bool has_no_escape(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode node)
 {
     if (line.plies < 2)
         return false;
     MoveList list = {0};
-    prover_list(prover, moment.state, LEGAL_MOVES, &list);
-    bool bound = list.count > 0 &&
-                 !find_escape(prover, outcome_one_ply_on(line), forced_outcome, moment, &list);
+    prover_list(prover, node.state, LEGAL_MOVES, &list);
+    bool bound =
+        list.count > 0 && !find_escape(prover, outcome_one_ply_on(line), outcome, node, &list);
     moves_free(&list);
     return bound;
 }
 
-/* With the winner to move: can it make the loser meet the fate? */
-static bool is_forced(Prover *prover, Outcome line, ForcedOutcome forced_outcome, SearchNode after)
+/* With the winner to move: can it force the outcome? */
+static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after)
 {
     line.plies--;
-    if (line.plies < 0 || forced_outcome_goal(forced_outcome, line.plies) < 0)
+    if (line.plies < 0 || forced_outcome_goal(outcome, line.plies) < 0)
         return false;
     MoveList list = {0};
     prover_list(prover, after.state, LEGAL_MOVES, &list);
     bool forced = false;
     for (int i = 0; i < list.count && !forced && !prover->exhausted; i++) {
-        State room;
-        SearchNode next = prover_play(prover, after, &list.items[i], room);
-        forced = has_met(prover, line, forced_outcome, next) ||
-                 is_bound_to_meet(prover, line, forced_outcome, next);
+        State buffer;
+        SearchNode next = prover_play(prover, after, &list.items[i], buffer);
+        forced =
+            has_reached(prover, line, outcome, next) || has_no_escape(prover, line, outcome, next);
     }
     moves_free(&list);
     return forced;
@@ -227,23 +226,23 @@ bool prover_excuses(Prover *prover, Outcome line, int unless, SearchNode after)
     return is_forced(prover, line, forced_outcome_excused(line, unless), after);
 }
 
-const Move *prover_escape(Prover *prover, Outcome line, SearchNode moment, const MoveList *list)
+const Move *prover_escape(Prover *prover, Outcome line, SearchNode node, const MoveList *list)
 {
-    return find_escape(prover, line, (ForcedOutcome){line.goal, 0}, moment, list);
+    return find_escape(prover, line, (ForcedOutcome){line.goal, 0}, node, list);
 }
 
-/* The least bad moves are those that escape the first fate that any move escapes. */
-void prover_keep_best(Prover *prover, Outcome line, SearchNode moment, MoveList *list)
+/* Tries ever worse outcomes. The least bad moves are those that avoid the first avoidable one. */
+void prover_keep_best(Prover *prover, Outcome line, SearchNode node, MoveList *list)
 {
-    if (prover_escape(prover, line, moment, list))
+    if (prover_escape(prover, line, node, list))
         list->count = 0;
     int kept = 0;
-    for (ForcedOutcome forced_outcome = {line.goal, 0}; list->count > 0 && kept == 0;) {
-        forced_outcome = forced_outcome_worse(forced_outcome, line.plies);
+    for (ForcedOutcome outcome = {line.goal, 0}; list->count > 0 && kept == 0;) {
+        outcome = forced_outcome_worse(outcome, line.plies);
         for (int i = 0; i < list->count; i++) {
-            State room;
-            if (!is_forced(prover, line, forced_outcome,
-                           prover_play(prover, moment, &list->items[i], room)))
+            State buffer;
+            if (!is_forced(prover, line, outcome,
+                           prover_play(prover, node, &list->items[i], buffer)))
                 list->items[kept++] = list->items[i];
         }
     }

@@ -1,8 +1,8 @@
-/* What every search over a game's moves shares: the rules, a budget of nodes, and what it means to
- * be in a goal or to be forced into one.
+/* The context of a game-tree search: the rules, a budget of nodes, and the tests of whether a side
+ * is in a goal or can be forced into one.
  *
- * Once the budget has run out, every search fails at once and its answer means nothing. Whoever
- * began the search looks at `exhausted` before believing it. */
+ * Once the budget has run out, every search fails at once and its result is meaningless, so the
+ * caller must check `exhausted` before using a result. */
 #ifndef WYL_INTERP_PROVER_H
 #define WYL_INTERP_PROVER_H
 
@@ -16,22 +16,23 @@ typedef struct Prover {
     const Rules *rules;
     uint64_t budget; /* the nodes that are left */
     bool exhausted;
-    bool in_order; /* try moves by their slots, and not as the rules happen to list them */
+    bool in_order; /* sort moves by prover_compare, so that the order of search is fixed */
     FixpointCache *fixpoints; /* may be NULL */
 
     /* If not NULL, it gives the moves, notes, goals and conditions in place of `rules`. */
     Reference *reference;
 
-    /* If not NULL, it answers for each concept that a line names, in place of that one's lines. */
+    /* If not NULL, it evaluates the concepts that a line names, instead of a search of their lines.
+     */
     bool (*delegate)(struct Prover *prover, const Concept *concept, const Word *state);
 
-    /* If set, a limit that the rules pass is kept in `limit` and exhausts the prover. Otherwise it
-     * is raised. */
+    /* If set, a limit that the rules exceed is stored in `limit` and exhausts the prover. Otherwise
+     * it is raised. */
     bool catches_limits;
     Limit limit;
 } Prover;
 
-/* A state, and how the line came to it. At a root, all but the state are NULL. */
+/* A state, and how the search reached it. At a root, all but the state are NULL. */
 typedef struct {
     const Word *state;
     const Move *last;
@@ -53,28 +54,29 @@ bool prover_holds(Prover *prover, const Word *state, int condition, const uint16
 
 bool prover_same_move(const Prover *prover, const Move *a, const Move *b);
 
-/* Makes a legal move into `room`, which holds a state, for one node. */
-SearchNode prover_play(Prover *prover, SearchNode moment, const Move *move, Word *room);
+/* Makes a legal move, writing the new state to `buffer`. It costs one node. */
+SearchNode prover_play(Prover *prover, SearchNode node, const Move *move, Word *buffer);
 
 /* Is a concept that a line names true here? */
-bool prover_asks(Prover *prover, const Concept *concept, const Word *state);
+bool prover_test_concept(Prover *prover, const Concept *concept, const Word *state);
 
 /* Is the side to move in this goal? */
-bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode moment);
+bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode node);
 
-/* The worst goal that counts here as the loss that a gain goal asks for, or -1. One that is about
- * the last move never does, since what it took may be won back. */
-int prover_worse_than_gain(Prover *prover, int goal, SearchNode moment);
+/* The worst goal that holds here and counts in place of a gain goal's material loss, or -1. A goal
+ * about the last move never counts, since what that move captured may be won back. */
+int prover_worse_than_gain(Prover *prover, int goal, SearchNode node);
 
 /* Does `unless` excuse the move that led to `after`? It does if the mover is then forced into that
  * goal or a worse one, in a way that is worse than the line's own outcome. */
 bool prover_excuses(Prover *prover, Outcome line, int unless, SearchNode after);
 
 /* Keeps those of the legal moves that `best` may choose: none, unless each leaves the mover forced
- * into the line's goal or a worse one, and then the least bad. `line` is as after one of them. */
-void prover_keep_best(Prover *prover, Outcome line, SearchNode moment, MoveList *list);
+ * into the line's goal or a worse one, and then the least bad. `line` is the outcome after one of
+ * the moves. */
+void prover_keep_best(Prover *prover, Outcome line, SearchNode node, MoveList *list);
 
 /* The first of these moves that does not leave the mover so forced, or NULL. */
-const Move *prover_escape(Prover *prover, Outcome line, SearchNode moment, const MoveList *list);
+const Move *prover_escape(Prover *prover, Outcome line, SearchNode node, const MoveList *list);
 
 #endif

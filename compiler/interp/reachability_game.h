@@ -1,13 +1,13 @@
-/* The moves of a reachability game, for whoever solves it. */
+/* Move generation for a reachability game, shared by the fixpoint and retrograde solvers. */
 #ifndef WYL_INTERP_REACHABILITY_GAME_H
 #define WYL_INTERP_REACHABILITY_GAME_H
 
 #include "compiler/interp/step.h"
 
 /* Visits once each move that the side to move may make: any legal one for the loser, and for the
- * winner one that fits `by`. True if the visitor ended the search. `list` is room to work in. */
+ * winner one that matches `by`. True if the visitor ended the search. `list` is scratch space. */
 bool reachability_each_move(Prover *prover, const ReachabilityGame *reachability, bool wins,
-                            const Word *state, MoveList *list, WayVisitor visitor);
+                            const Word *state, MoveList *list, StepVisitor visitor);
 
 /* A goal that is about the last move is met only by a move of the winner, never by a position. */
 static inline bool reachability_ends_on_move(const Program *program,

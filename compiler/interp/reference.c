@@ -24,10 +24,10 @@ void reference_open(Reference *reference, const Domain *domain, int64_t budget)
 }
 
 /* Reads a state into `board`, and gives the view of the side to move. */
-static View view_of(Reference *reference, const Word *state, Board *board)
+static View view_of(Reference *reference, const Word *state, PlainBoard *board)
 {
     const Game *game = &reference->domain->game;
-    *board = (Board){0};
+    *board = (PlainBoard){0};
     reference_spend(reference, game->files * game->ranks);
     BITS_EACH (square, &game->squares) {
         int owner = state_owner(game, state, square);
@@ -44,11 +44,11 @@ static View view_of(Reference *reference, const Word *state, Board *board)
     return (View){reference, board, .side = state_side(game, state)};
 }
 
-/* Writes a board as a state, without the flags that cannot stand. */
+/* Writes a board as a state, without the flags whose conditions fail. */
 static void settle(const View *view, Word *state)
 {
     const Game *game = view_game(view);
-    const Board *board = view->board;
+    const PlainBoard *board = view->board;
     state_clear(game, state, view->side);
     BITS_EACH (square, &game->squares)
         if (board->piece[square] != PIECE_NONE)
@@ -75,7 +75,7 @@ static View view_with(View view, const Action *action, const Move *move, int *va
     return view;
 }
 
-static void move_piece(Board *board, int from, int to)
+static void move_piece(PlainBoard *board, int from, int to)
 {
     uint8_t piece = board->piece[from], owner = board->owner[from];
     board->piece[from] = PIECE_NONE;
@@ -83,7 +83,7 @@ static void move_piece(Board *board, int from, int to)
     board->owner[to] = owner;
 }
 
-static void change_square(const View *before, const Effect *effect, int square, Board *board)
+static void change_square(const View *before, const Effect *effect, int square, PlainBoard *board)
 {
     if (effect->kind == EFFECT_PUT && effect->piece.kind != TERM_ANY)
         board->piece[square] = (uint8_t)view_value(before, effect->piece);
@@ -97,7 +97,7 @@ static void change_square(const View *before, const Effect *effect, int square, 
         words_remove(board->flags[effect->index].word, square);
 }
 
-static void take_effect(const View *before, const Effect *effect, Board *board)
+static void apply_effect(const View *before, const Effect *effect, PlainBoard *board)
 {
     if (effect->kind != EFFECT_MOVE && effect->kind != EFFECT_SET) {
         Bits squares = evaluate_selection(before, effect->squares);
@@ -114,8 +114,8 @@ static void take_effect(const View *before, const Effect *effect, Board *board)
     }
 }
 
-/* Makes a move's effects in `board`, and tells whether its `leaving` then holds. */
-static bool make(const View *view, const Action *action, const Move *move, Board *board)
+/* Applies a move's effects to `board`. Returns whether its `leaving` condition then holds. */
+static bool make_move(const View *view, const Action *action, const Move *move, PlainBoard *board)
 {
     const Clause *clause = &action->clauses[move->clause];
     int values[VARIABLE_MAX];
@@ -126,7 +126,7 @@ static bool make(const View *view, const Action *action, const Move *move, Board
         if (view->reference->domain->flags[flag].fleeting)
             board->flags[flag] = (Bits){0};
     for (int i = 0; i < clause->effect_count; i++)
-        take_effect(&slots, &clause->effects[i], board);
+        apply_effect(&slots, &clause->effects[i], board);
     slots.board = board;
     return evaluate_holds(&slots, clause->leaving);
 }
@@ -140,7 +140,7 @@ static void push(MoveList *moves, const Move *move)
     moves->items[moves->count++] = *move;
 }
 
-/* One clause being listed. */
+/* The context for generating the moves of one clause. */
 typedef struct {
     const View *view;
     const Action *action;
@@ -148,106 +148,106 @@ typedef struct {
     Move blank; /* a move of that action and clause, with no slots filled */
     MoveList *moves;
     bool one_is_enough;
-} Listing;
+} ClauseContext;
 
-static bool is_done(const Listing *listing)
+static bool is_done(const ClauseContext *generator)
 {
-    return (listing->one_is_enough && listing->moves->count > 0) ||
-           reference_exhausted(listing->view->reference);
+    return (generator->one_is_enough && generator->moves->count > 0) ||
+           reference_exhausted(generator->view->reference);
 }
 
 /* Solutions that differ only in variables other than the slots are one move. */
 static void add_solution(const View *view, void *context)
 {
-    const Listing *listing = context;
-    Move move = listing->blank;
-    for (int i = 0; i < listing->action->signature->slot_count; i++)
+    const ClauseContext *generator = context;
+    Move move = generator->blank;
+    for (int i = 0; i < generator->action->signature->slot_count; i++)
         move.slot[i] = (uint16_t)view->values[i];
-    reference_spend(view->reference, listing->moves->count / 8);
-    for (int i = 0; i < listing->moves->count; i++)
-        if (!memcmp(listing->moves->items[i].slot, move.slot, sizeof move.slot))
+    reference_spend(view->reference, generator->moves->count / 8);
+    for (int i = 0; i < generator->moves->count; i++)
+        if (!memcmp(generator->moves->items[i].slot, move.slot, sizeof move.slot))
             return;
-    push(listing->moves, &move);
+    push(generator->moves, &move);
 }
 
 /* Each way to fill the unbound slots that meets `when`. The variables that `when` binds for itself
  * go first, since the slots often follow from them. */
-static MoveList solve(Listing listing, const View *view)
+static MoveList solve(ClauseContext generator, const View *view)
 {
-    const Formula *when = listing.clause->when;
+    const Formula *when = generator.clause->when;
     bool binds = when->kind == FORMULA_EXISTS;
     const Variable *variables[VARIABLE_MAX];
     int count = 0;
     for (int i = 0; binds && i < when->count; i++)
         variables[count++] = when->variables[i];
-    for (int i = 0; i < listing.action->signature->slot_count; i++)
-        variables[count++] = listing.clause->slots[i];
+    for (int i = 0; i < generator.action->signature->slot_count; i++)
+        variables[count++] = generator.clause->slots[i];
 
     MoveList solutions = {0};
-    listing.moves = &solutions;
+    generator.moves = &solutions;
     search_variables(view, &(VariableSearch){variables, count, binds ? when->body : when,
-                                             add_solution, &listing});
+                                             add_solution, &generator});
     return solutions;
 }
 
-static void add_move(const Listing *listing, const Move *move)
+static void add_move(const ClauseContext *generator, const Move *move)
 {
-    Board after;
-    if (make(listing->view, listing->action, move, &after))
-        push(listing->moves, move);
+    PlainBoard after;
+    if (make_move(generator->view, generator->action, move, &after))
+        push(generator->moves, move);
 }
 
-/* Adds every chain that opens with this hop, whose set holds what was gathered before it. */
-static void add_chains(const Listing *listing, Move move)
+/* Adds every chain that begins with this hop, whose set holds what was gathered before it. */
+static void add_chains(const ClauseContext *generator, Move move)
 {
-    Chain chain = listing->clause->chain;
-    int set_slot = listing->action->set_slot;
+    Chain chain = generator->clause->chain;
+    int set_slot = generator->action->set_slot;
     bits_add(&move.set, move.slot[set_slot]);
     move.slot[set_slot] = 0;
-    Board board = *listing->view->board;
+    PlainBoard board = *generator->view->board;
     move_piece(&board, move.slot[chain.from], move.slot[chain.to]);
 
     int values[VARIABLE_MAX];
-    View slots = view_with(*listing->view, listing->action, &move, values);
+    View slots = view_with(*generator->view, generator->action, &move, values);
     slots.board = &board;
     slots.set_slot = NULL;
     values[chain.from] = values[chain.to];
     values[chain.to] = values[set_slot] = NO_VALUE;
-    MoveList hops = solve(*listing, &slots);
+    MoveList hops = solve(*generator, &slots);
     bool goes_on = false;
-    for (int i = 0; i < hops.count && !is_done(listing); i++) {
+    for (int i = 0; i < hops.count && !is_done(generator); i++) {
         Move hop = hops.items[i];
         if (bits_has(&move.set, hop.slot[set_slot]))
             continue;
         hop.slot[chain.from] = move.slot[chain.from];
         hop.set = move.set;
-        add_chains(listing, hop);
+        add_chains(generator, hop);
         goes_on = true;
     }
     moves_free(&hops);
     if (chain.may_stop || !goes_on)
-        add_move(listing, &move);
+        add_move(generator, &move);
 }
 
-static void list_clause(const Listing *listing)
+static void list_clause(const ClauseContext *generator)
 {
-    const View *view = listing->view;
-    const Clause *clause = listing->clause;
+    const View *view = generator->view;
+    const Clause *clause = generator->clause;
     int values[VARIABLE_MAX];
     for (int i = 0; i < clause->variable_count; i++)
         values[i] =
-            clause->gathering == GATHER_WHERE && i == listing->action->set_slot ? 0 : NO_VALUE;
+            clause->gathering == GATHER_WHERE && i == generator->action->set_slot ? 0 : NO_VALUE;
     MoveList solutions =
-        solve(*listing, &(View){view->reference, view->board, view->side, .values = values});
-    for (int i = 0; i < solutions.count && !is_done(listing); i++) {
+        solve(*generator, &(View){view->reference, view->board, view->side, .values = values});
+    for (int i = 0; i < solutions.count && !is_done(generator); i++) {
         Move move = solutions.items[i];
-        View slots = view_with(*view, listing->action, &move, values);
+        View slots = view_with(*view, generator->action, &move, values);
         if (clause->gathering == GATHER_WHERE)
             move.set = evaluate_selection(&slots, clause->members);
         if (clause->gathering == GATHER_CHAIN)
-            add_chains(listing, move);
+            add_chains(generator, move);
         else
-            add_move(listing, &move);
+            add_move(generator, &move);
     }
     moves_free(&solutions);
 }
@@ -270,9 +270,9 @@ static void list_action(const View *view, const Action *action, int index, bool 
     int first = moves->count;
     for (int i = 0; i < action->clause_count; i++) {
         Move blank = {.action = (uint16_t)index, .clause = (uint16_t)i};
-        Listing listing = {view, action, &action->clauses[i], blank, moves, one_is_enough};
-        if (!is_done(&listing))
-            list_clause(&listing);
+        ClauseContext generator = {view, action, &action->clauses[i], blank, moves, one_is_enough};
+        if (!is_done(&generator))
+            list_clause(&generator);
     }
     if (action->longest)
         keep_longest(moves, first);
@@ -308,14 +308,14 @@ bool reference_can(const View *view, int action)
 
 void reference_settle(Reference *reference, const Word *state, Word *settled)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     settle(&view, settled);
 }
 
 int reference_invalid(Reference *reference, const Word *state)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     for (int i = 0; i < reference->domain->game.validity_rule_count; i++)
         if (!evaluate_query(&view, reference->domain->validity_rules[i], NULL))
@@ -325,14 +325,14 @@ int reference_invalid(Reference *reference, const Word *state)
 
 void reference_moves(Reference *reference, const Word *state, MoveList *moves)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     list_legal(&view, false, moves);
 }
 
 void reference_answers(Reference *reference, const Word *state, int note, MoveList *answers)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     answers->count = 0;
     list_action(&view, &reference->domain->notes[note], note, false, answers);
@@ -340,15 +340,15 @@ void reference_answers(Reference *reference, const Word *state, int note, MoveLi
 
 void reference_apply(Reference *reference, const Word *state, const Move *move, Word *next)
 {
-    Board before, after;
+    PlainBoard before, after;
     View view = view_of(reference, state, &before);
-    make(&view, &reference->domain->actions[move->action], move, &after);
+    make_move(&view, &reference->domain->actions[move->action], move, &after);
     settle(&(View){reference, &after, .side = !view.side}, next);
 }
 
 bool reference_in_goal(Reference *reference, const Word *state, const Move *last, int goal)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     view.last = last;
     return evaluate_query(&view, reference->domain->goals[goal], NULL) &&
@@ -358,7 +358,7 @@ bool reference_in_goal(Reference *reference, const Word *state, const Move *last
 int64_t reference_ask(Reference *reference, const Word *state, const Query *query,
                       const uint16_t *arguments)
 {
-    Board board;
+    PlainBoard board;
     View view = view_of(reference, state, &board);
     return evaluate_query(&view, query, arguments);
 }

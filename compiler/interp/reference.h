@@ -1,6 +1,6 @@
-/* The reference evaluator: the functions of runtime/rules.h, worked out square by square from the
+/* The reference evaluator: the functions of runtime/rules.h, computed square by square from the
  * checked rules. It follows the comments of compiler/front/domain.h and shares no logic with the
- * planner or with generated code, so that a fault in either shows as a difference.
+ * planner or with generated code, so that a bug in either shows as a difference.
  *
  * All work is taken from a budget, which also bounds memory. Once that has run out, every function
  * returns at once and its result means nothing, so the caller must ask reference_exhausted() before

@@ -4,12 +4,12 @@
 
 #include "compiler/front/measure.h"
 
-static Truth truth_of(bool truth)
+static Ternary ternary_of(bool ternary)
 {
-    return truth ? TRUTH_TRUE : TRUTH_FALSE;
+    return ternary ? TERNARY_TRUE : TERNARY_FALSE;
 }
 
-static Truth both(Truth a, Truth b)
+static Ternary both(Ternary a, Ternary b)
 {
     return a < b ? a : b;
 }
@@ -25,26 +25,26 @@ View view_call(const View *view, const Query *query, const Term *arguments, int 
 }
 
 /* Does the selection's condition hold of this value? */
-static Truth selects(const View *view, Selection selection, int value)
+static Ternary selects(const View *view, Selection selection, int value)
 {
     view->values[selection.variable->index] = value;
-    Truth truth = evaluate(view, selection.condition);
+    Ternary ternary = evaluate(view, selection.condition);
     view->values[selection.variable->index] = NO_VALUE;
-    return truth;
+    return ternary;
 }
 
 Bits evaluate_selection(const View *view, Selection selection)
 {
     Bits all = game_values(view_game(view), selection.variable->sort), chosen = {0};
     BITS_EACH (value, &all)
-        if (selects(view, selection, value) == TRUTH_TRUE)
+        if (selects(view, selection, value) == TERNARY_TRUE)
             bits_add(&chosen, value);
     return chosen;
 }
 
 static int seen_square(const View *view, Term square)
 {
-    return view_turn(view, SORT_SQUARE, view_value(view, square));
+    return view_orient(view, SORT_SQUARE, view_value(view, square));
 }
 
 static int64_t named_number(const View *view, const Number *call)
@@ -99,28 +99,28 @@ static int step_from(const View *view, int square, int direction)
     return view->reference->neighbours[square][direction];
 }
 
-static Truth evaluate_at(const View *view, const Formula *at, int square)
+static Ternary evaluate_at(const View *view, const Formula *at, int square)
 {
-    int standing = view->board->piece[square];
+    int occupant = view->board->piece[square];
     if (at->owner != OWNER_ANY &&
-        (standing == PIECE_NONE || view->board->owner[square] != view_side(view, at->owner)))
-        return TRUTH_FALSE;
+        (occupant == PIECE_NONE || view->board->owner[square] != view_side(view, at->owner)))
+        return TERNARY_FALSE;
     if (at->piece.kind == TERM_ANY)
-        return truth_of(standing != PIECE_NONE);
+        return ternary_of(occupant != PIECE_NONE);
     int piece = view_value(view, at->piece);
-    return piece == NO_VALUE ? TRUTH_UNKNOWN : truth_of(piece == standing);
+    return piece == NO_VALUE ? TERNARY_UNKNOWN : ternary_of(piece == occupant);
 }
 
-static Truth along_ray(const View *view, const Formula *ray, int from, int to, int direction)
+static Ternary along_ray(const View *view, const Formula *ray, int from, int to, int direction)
 {
-    Truth clear = TRUTH_TRUE;
-    for (int square = step_from(view, from, direction); square >= 0 && clear != TRUTH_FALSE;
+    Ternary clear = TERNARY_TRUE;
+    for (int square = step_from(view, from, direction); square >= 0 && clear != TERNARY_FALSE;
          square = step_from(view, square, direction)) {
         if (square == to)
             return clear;
         clear = both(clear, selects(view, ray->through, square));
     }
-    return TRUTH_FALSE;
+    return TERNARY_FALSE;
 }
 
 /* A depth-first search for a path. */
@@ -129,10 +129,10 @@ static bool walks_to(const View *view, const Formula *path, int from, int to, Bi
     if (from < 0 || bits_has(visited, from))
         return false;
     bits_add(visited, from);
-    if (selects(view, path->through, from) != TRUTH_TRUE)
+    if (selects(view, path->through, from) != TERNARY_TRUE)
         return false;
     BITS_EACH (named, &path->values) {
-        int direction = view_turn(view, SORT_DIRECTION, named);
+        int direction = view_orient(view, SORT_DIRECTION, named);
         if (walks_to(view, path, step_from(view, from, direction), to, visited))
             return true;
     }
@@ -140,38 +140,38 @@ static bool walks_to(const View *view, const Formula *path, int from, int to, Bi
 }
 
 /* Evaluates an equality, step, ray or path, given the value of its term `a`. */
-static Truth evaluate_relation(const View *view, const Formula *formula, int a)
+static Ternary evaluate_relation(const View *view, const Formula *formula, int a)
 {
     if (view->set_slot && formula->b.variable == view->set_slot)
-        return truth_of(bits_has(view->set, a));
+        return ternary_of(bits_has(view->set, a));
     int b = view_value(view, formula->b);
     if (b == NO_VALUE)
-        return TRUTH_UNKNOWN;
+        return TERNARY_UNKNOWN;
     if (formula->kind == FORMULA_EQUAL)
-        return truth_of(a == b);
+        return ternary_of(a == b);
     if (formula->kind == FORMULA_PATH && view->partial)
-        return both(TRUTH_UNKNOWN, selects(view, formula->through, a));
+        return both(TERNARY_UNKNOWN, selects(view, formula->through, a));
     if (formula->kind == FORMULA_PATH)
-        return truth_of(walks_to(view, formula, a, b, &(Bits){0}));
+        return ternary_of(walks_to(view, formula, a, b, &(Bits){0}));
     int direction = view_value(view, formula->direction);
     if (direction == NO_VALUE)
-        return TRUTH_UNKNOWN;
-    return formula->kind == FORMULA_STEP ? truth_of(step_from(view, a, direction) == b)
+        return TERNARY_UNKNOWN;
+    return formula->kind == FORMULA_STEP ? ternary_of(step_from(view, a, direction) == b)
                                          : along_ray(view, formula, a, b, direction);
 }
 
 /* Evaluates any of the simple formulas that have a term `a`. */
-static Truth evaluate_simple(const View *view, const Formula *formula)
+static Ternary evaluate_simple(const View *view, const Formula *formula)
 {
     int a = view_value(view, formula->a);
     if (a == NO_VALUE)
-        return TRUTH_UNKNOWN;
+        return TERNARY_UNKNOWN;
     if (formula->kind == FORMULA_AT)
         return evaluate_at(view, formula, a);
     if (formula->kind == FORMULA_FLAG)
-        return truth_of(bits_has(&view->board->flags[formula->index], a));
+        return ternary_of(bits_has(&view->board->flags[formula->index], a));
     if (formula->kind == FORMULA_IN)
-        return truth_of(bits_has(&formula->values, view_turn(view, formula->a.sort, a)));
+        return ternary_of(bits_has(&formula->values, view_orient(view, formula->a.sort, a)));
     return evaluate_relation(view, formula, a);
 }
 
@@ -187,7 +187,7 @@ int64_t evaluate_query(const View *view, const Query *query, const uint16_t *arg
                          : evaluate_holds(&inner, query->body);
 }
 
-static Truth call(const View *view, const Formula *formula)
+static Ternary call(const View *view, const Formula *formula)
 {
     int values[VARIABLE_MAX];
     View inner = view_call(view, formula->query, formula->arguments, values);
@@ -223,49 +223,50 @@ static bool evaluate_bound(const View *view, const Formula *formula)
 }
 
 /* One part that is `decisive` decides the whole: false for `and`, and true for `or`. */
-static Truth evaluate_parts(const View *view, const Formula *formula, Truth decisive)
+static Ternary evaluate_parts(const View *view, const Formula *formula, Ternary decisive)
 {
-    Truth truth = TRUTH_TRUE - decisive;
-    for (int i = 0; i < formula->count && truth != decisive; i++) {
-        Truth part = evaluate(view, formula->parts[i]);
-        if (part == decisive || part == TRUTH_UNKNOWN)
-            truth = part;
+    Ternary ternary = TERNARY_TRUE - decisive;
+    for (int i = 0; i < formula->count && ternary != decisive; i++) {
+        Ternary part = evaluate(view, formula->parts[i]);
+        if (part == decisive || part == TERNARY_UNKNOWN)
+            ternary = part;
     }
-    return truth;
+    return ternary;
 }
 
-Truth evaluate(const View *view, const Formula *formula)
+Ternary evaluate(const View *view, const Formula *formula)
 {
     if (!reference_spend(view->reference, 1))
-        return TRUTH_FALSE;
+        return TERNARY_FALSE;
     View other;
     switch (formula->kind) {
     case FORMULA_TRUE:
-        return TRUTH_TRUE;
+        return TERNARY_TRUE;
     case FORMULA_AND:
-        return evaluate_parts(view, formula, TRUTH_FALSE);
+        return evaluate_parts(view, formula, TERNARY_FALSE);
     case FORMULA_OR:
-        return evaluate_parts(view, formula, TRUTH_TRUE);
+        return evaluate_parts(view, formula, TERNARY_TRUE);
     case FORMULA_NOT:
-        return TRUTH_TRUE - evaluate(view, formula->body);
+        return TERNARY_TRUE - evaluate(view, formula->body);
     case FORMULA_OPPONENT:
         other = *view;
         other.side = !view->side;
         return evaluate(&other, formula->body);
     case FORMULA_EXISTS:
         if (view->partial)
-            return both(TRUTH_UNKNOWN, evaluate(view, formula->body));
-        return truth_of(search_variables(view, &(VariableSearch){formula->variables, formula->count,
-                                                                 .condition = formula->body}));
+            return both(TERNARY_UNKNOWN, evaluate(view, formula->body));
+        return ternary_of(
+            search_variables(view, &(VariableSearch){formula->variables, formula->count,
+                                                     .condition = formula->body}));
     case FORMULA_CALL:
         return call(view, formula);
     case FORMULA_PLAYING:
-        return truth_of(view->side == formula->index);
+        return ternary_of(view->side == formula->index);
     case FORMULA_LESS:
     case FORMULA_SAME:
     case FORMULA_CAN:
     case FORMULA_LAST:
-        return view->partial ? TRUTH_UNKNOWN : truth_of(evaluate_bound(view, formula));
+        return view->partial ? TERNARY_UNKNOWN : ternary_of(evaluate_bound(view, formula));
     default:
         return evaluate_simple(view, formula);
     }

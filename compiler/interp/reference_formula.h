@@ -12,32 +12,32 @@ typedef struct {
     uint8_t piece[SQUARE_MAX], owner[SQUARE_MAX];
     Bits flags[FLAG_MAX];
     int64_t counters[COUNTER_MAX][2];
-} Board;
+} PlainBoard;
 
 enum { NO_VALUE = -1 };
 
 /* All that the truth of a formula depends on. */
 typedef struct {
     Reference *reference;
-    const Board *board;
-    int side;                 /* that sees the formula */
+    const PlainBoard *board;
+    int side;                 /* from whose point of view the formula is read */
     const Move *last;         /* or NULL */
     int *values;              /* of the variables, by index; NO_VALUE for one that is unbound */
     const Variable *set_slot; /* if not NULL, this variable stands for all of `set` */
     const Bits *set;
-    bool partial; /* some variables are unbound, so a formula may be TRUTH_UNKNOWN */
+    bool partial; /* some variables are unbound, so a formula may be TERNARY_UNKNOWN */
 } View;
 
 /* Kleene's three-valued logic, in which `and` is the minimum and `or` the maximum. */
-typedef enum { TRUTH_FALSE, TRUTH_UNKNOWN, TRUTH_TRUE } Truth;
+typedef enum { TERNARY_FALSE, TERNARY_UNKNOWN, TERNARY_TRUE } Ternary;
 
 static inline const Game *view_game(const View *view)
 {
     return &view->reference->domain->game;
 }
 
-/* Turns a value that the view's side names into the value on the board, and back. */
-static inline int view_turn(const View *view, Sort sort, int value)
+/* Converts a value between the side's point of view and the board's, in either direction. */
+static inline int view_orient(const View *view, Sort sort, int value)
 {
     return view->side ? view->reference->turned[sort][value] : value;
 }
@@ -45,7 +45,7 @@ static inline int view_turn(const View *view, Sort sort, int value)
 static inline int view_value(const View *view, Term term)
 {
     return term.kind == TERM_VARIABLE ? view->values[term.variable->index]
-                                      : view_turn(view, term.sort, term.value);
+                                      : view_orient(view, term.sort, term.value);
 }
 
 static inline int view_side(const View *view, Owner owner)
@@ -53,13 +53,12 @@ static inline int view_side(const View *view, Owner owner)
     return owner == OWNER_ENEMY ? !view->side : view->side;
 }
 
-/* The view from within a query that is given these arguments. `values` has room for VARIABLE_MAX.
- */
+/* The view from within a query that is given these arguments. `values` holds VARIABLE_MAX items. */
 View view_call(const View *view, const Query *query, const Term *arguments, int *values);
 
-/* evaluate.c */
+/* reference_formula.c */
 
-Truth evaluate(const View *view, const Formula *formula);
+Ternary evaluate(const View *view, const Formula *formula);
 int64_t evaluate_number(const View *view, const Number *number);
 Bits evaluate_selection(const View *view, Selection selection);
 
@@ -68,10 +67,10 @@ int64_t evaluate_query(const View *view, const Query *query, const uint16_t *arg
 
 static inline bool evaluate_holds(const View *view, const Formula *formula)
 {
-    return evaluate(view, formula) == TRUTH_TRUE;
+    return evaluate(view, formula) == TERNARY_TRUE;
 }
 
-/* search.c */
+/* reference_search.c */
 
 typedef struct {
     const Variable *const *variables;
@@ -85,7 +84,7 @@ typedef struct {
  */
 bool search_variables(const View *view, const VariableSearch *search);
 
-/* reference.c: what FORMULA_CAN asks. */
+/* reference.c: has the side a move of this action, or with -1 any legal move? */
 bool reference_can(const View *view, int action);
 
 #endif

@@ -63,7 +63,7 @@ static void narrow_at(const View *view, const Formula *at, int variable, Bits *v
     int piece = at->piece.kind == TERM_ANY ? NO_VALUE : view_value(view, at->piece);
     if (!is_variable(at->a, variable) || (piece == NO_VALUE && at->owner == OWNER_ANY))
         return;
-    const Board *board = view->board;
+    const PlainBoard *board = view->board;
     int size = view_game(view)->files * view_game(view)->ranks, side = view_side(view, at->owner);
     reference_spend(view->reference, size / 8);
     Bits kept = {0};
@@ -76,7 +76,7 @@ static void narrow_at(const View *view, const Formula *at, int variable, Bits *v
 }
 
 /* Follows a step or a ray from a known square, to find where it can end or which way it must go. */
-static void narrow_arrow(const View *view, const Formula *arrow, int variable, Bits *values)
+static void narrow_step_or_ray(const View *view, const Formula *arrow, int variable, Bits *values)
 {
     int from = view_value(view, arrow->a), to = view_value(view, arrow->b);
     int known = view_value(view, arrow->direction);
@@ -101,11 +101,11 @@ static void narrow_arrow(const View *view, const Formula *arrow, int variable, B
 static void narrow_comparison(const View *view, const Formula *formula, int variable, Bits *values)
 {
     if (!is_variable(formula->a, variable)) {
-        if (evaluate(view, formula) == TRUTH_FALSE)
+        if (evaluate(view, formula) == TERNARY_FALSE)
             *values = (Bits){0};
     } else if (formula->kind == FORMULA_IN) {
         BITS_EACH (value, values)
-            if (!bits_has(&formula->values, view_turn(view, formula->a.sort, value)))
+            if (!bits_has(&formula->values, view_orient(view, formula->a.sort, value)))
                 words_remove(values->word, value);
     } else if (formula->b.kind == TERM_CONSTANT) {
         keep_only(values, view_value(view, formula->b));
@@ -141,7 +141,7 @@ static void narrow(const View *view, const Formula *formula, int variable, Bits 
         break;
     case FORMULA_STEP:
     case FORMULA_RAY:
-        narrow_arrow(view, formula, variable, values);
+        narrow_step_or_ray(view, formula, variable, values);
         break;
     case FORMULA_IN:
     case FORMULA_EQUAL:
@@ -203,7 +203,7 @@ bool search_variables(const View *view, const VariableSearch *search)
     bool found = false;
     BITS_EACH (value, &values) {
         view->values[variable->index] = value;
-        if (unbound == 1 || evaluate(&partial, search->condition) != TRUTH_FALSE)
+        if (unbound == 1 || evaluate(&partial, search->condition) != TERNARY_FALSE)
             found |= search_variables(view, search);
         if ((found && !search->visit) || reference_exhausted(view->reference))
             break;

@@ -12,7 +12,7 @@ static int count_common(const Game *game, const Word *state, int plane, int othe
     return count;
 }
 
-/* The worth of the pieces of the side to move, less that of the others. */
+/* The material balance, for the side to move. */
 static int balance(const Game *game, const Word *state)
 {
     int sum = 0;
@@ -25,11 +25,11 @@ static int balance(const Game *game, const Word *state)
     return sum;
 }
 
-static int gain_since_root(const Game *game, SearchNode moment)
+static int gain_since_root(const Game *game, SearchNode node)
 {
-    const Word *root = moment.root ? moment.root : moment.state;
-    bool same_side = state_side(game, root) == state_side(game, moment.state);
-    return balance(game, moment.state) - (same_side ? 1 : -1) * balance(game, root);
+    const Word *root = node.root ? node.root : node.state;
+    bool same_side = state_side(game, root) == state_side(game, node.state);
+    return balance(game, node.state) - (same_side ? 1 : -1) * balance(game, root);
 }
 
 static int count_pieces(const Game *game, const Word *state)
@@ -38,32 +38,32 @@ static int count_pieces(const Game *game, const Word *state)
            count_common(game, state, PLANE_ENEMY, PLANE_ENEMY);
 }
 
-/* Does the move from `moment` to `next` carry on the exchange? */
-static bool takes_back(const Game *game, SearchNode moment, const Word *next)
+/* Is the move from `node` to `next` a recapture? */
+static bool is_recapture(const Game *game, SearchNode node, const Word *next)
 {
-    const Word *had = state_plane(game, moment.before, PLANE_OWN);
-    const Word *has = state_plane(game, moment.state, PLANE_ENEMY);
+    const Word *had = state_plane(game, node.before, PLANE_OWN);
+    const Word *has = state_plane(game, node.state, PLANE_ENEMY);
     const Word *keeps = state_plane(game, next, PLANE_OWN);
     Word taken = 0;
     for (int i = 0; i < game->set_words; i++)
         taken |= has[i] & ~had[i] & ~keeps[i];
-    return taken && count_pieces(game, next) < count_pieces(game, moment.state);
+    return taken && count_pieces(game, next) < count_pieces(game, node.state);
 }
 
-/* The most that the side to move can have gained in the end. It is exact between `low` and `high`,
- * and otherwise lies on the same side of them. `best` may be NULL. */
-static int best_gain(Prover *prover, SearchNode moment, int low, int high, Move *best)
+/* The most that the side to move can have gained in the end. It is exact within the window from
+ * `low` to `high`, and otherwise a bound (fail-soft). `best` may be NULL. */
+static int best_gain(Prover *prover, SearchNode node, int low, int high, Move *best)
 {
     const Game *game = prover->rules->game;
-    int most = gain_since_root(game, moment);
-    if (most >= high || !moment.last)
+    int most = gain_since_root(game, node);
+    if (most >= high || !node.last)
         return most;
     MoveList list = {0};
-    prover_list(prover, moment.state, LEGAL_MOVES, &list);
+    prover_list(prover, node.state, LEGAL_MOVES, &list);
     for (int i = 0; i < list.count && most < high && !prover->exhausted; i++) {
-        State room;
-        SearchNode next = prover_play(prover, moment, &list.items[i], room);
-        if (!takes_back(game, moment, next.state))
+        State buffer;
+        SearchNode next = prover_play(prover, node, &list.items[i], buffer);
+        if (!is_recapture(game, node, next.state))
             continue;
         int gain = -best_gain(prover, next, -high, -(most > low ? most : low), NULL);
         if (gain > most && best)
@@ -74,14 +74,14 @@ static int best_gain(Prover *prover, SearchNode moment, int low, int high, Move 
     return most;
 }
 
-bool exchange_loses(Prover *prover, SearchNode moment, int worth)
+bool exchange_loses(Prover *prover, SearchNode node, int worth)
 {
-    return best_gain(prover, moment, -worth, 1 - worth, NULL) <= -worth;
+    return best_gain(prover, node, -worth, 1 - worth, NULL) <= -worth;
 }
 
-int exchange_loss(Prover *prover, SearchNode moment, bool *goes_on, Move *move)
+int exchange_loss(Prover *prover, SearchNode node, bool *recaptures, Move *move)
 {
-    int gain = best_gain(prover, moment, -INT_MAX, INT_MAX, move);
-    *goes_on = gain > gain_since_root(prover->rules->game, moment);
+    int gain = best_gain(prover, node, -INT_MAX, INT_MAX, move);
+    *recaptures = gain > gain_since_root(prover->rules->game, node);
     return -gain;
 }

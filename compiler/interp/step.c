@@ -13,54 +13,55 @@ const Signature *step_signature(const Game *game, const Step *step)
 
 /* A move or an answer that is being matched against a step, slot by slot. */
 typedef struct {
-    LineSearch *attempt;
+    LineSearch *search;
     const Step *step;
     const Signature *signature;
-    SearchNode moment;
+    SearchNode node;
     const Move *move;
-    WayVisitor visitor;
-} Match;
+    StepVisitor visitor;
+} StepMatch;
 
-static bool match_from(const Match *match, int slot);
+static bool match_from(const StepMatch *match, int slot);
 
-bool step_is_wished(const LineSearch *attempt, SearchNode next)
+bool step_allows_first_state(const LineSearch *search, SearchNode next)
 {
-    return !attempt->wish || state_equal(attempt->prover->rules->game, next.state, attempt->wish);
+    return !search->first_state ||
+           state_equal(search->prover->rules->game, next.state, search->first_state);
 }
 
-static bool visit_match(const Match *match)
+static bool visit_match(const StepMatch *match)
 {
-    Prover *prover = match->attempt->prover;
-    State room;
-    SearchNode next = match->moment;
+    Prover *prover = match->search->prover;
+    State buffer;
+    SearchNode next = match->node;
     if (match->step->kind == STEP_NOTE)
         prover_spend(prover, 1);
     else
-        next = prover_play(prover, next, match->move, room);
+        next = prover_play(prover, next, match->move, buffer);
     bool chosen = match->step->kind == STEP_EXISTS || match->step->kind == STEP_BEST;
-    if (chosen && match->step->ply == 0 && !step_is_wished(match->attempt, next))
+    if (chosen && match->step->ply == 0 && !step_allows_first_state(match->search, next))
         return false;
     return !prover->exhausted && match->visitor.visit(match->visitor.context, match->move, next);
 }
 
-static bool is_allowed(const Match *match, int slot, int value)
+static bool is_allowed(const StepMatch *match, int slot, int value)
 {
     const SlotPattern *pattern = &match->step->slots[slot];
     if (!pattern->restricted)
         return true;
-    const LineSearch *attempt = match->attempt;
+    const LineSearch *search = match->search;
     Sort sort = match->signature->slots[slot].sort;
-    int seen = game_seen_by(attempt->prover->rules->game, attempt->side, sort, value);
+    int seen = game_seen_by(search->prover->rules->game, search->side, sort, value);
     return bits_has(&pattern->values, seen);
 }
 
 /* Gives a slot's variable this value, if it can have it, and goes on to the next slot. */
-static bool match_value(const Match *match, int slot, int value)
+static bool match_value(const StepMatch *match, int slot, int value)
 {
     const Variable *variable = match->step->slots[slot].variable;
     if (!variable)
         return match_from(match, slot + 1);
-    int *bound = &match->attempt->values[variable->index];
+    int *bound = &match->search->values[variable->index];
     int before = *bound;
     if (before != UNBOUND && before != value)
         return false;
@@ -70,19 +71,19 @@ static bool match_value(const Match *match, int slot, int value)
     return ended;
 }
 
-static bool match_member(const Match *match, int slot)
+static bool match_member(const StepMatch *match, int slot)
 {
     const SlotPattern *pattern = &match->step->slots[slot];
     if (!pattern->variable && !pattern->restricted)
         return match_from(match, slot + 1);
-    BITS_EACH (square, &match->attempt->prover->rules->game->squares)
+    BITS_EACH (square, &match->search->prover->rules->game->squares)
         if (bits_has(&match->move->set, square) && is_allowed(match, slot, square) &&
             match_value(match, slot, square))
             return true;
     return false;
 }
 
-static bool match_from(const Match *match, int slot)
+static bool match_from(const StepMatch *match, int slot)
 {
     if (!match->signature || slot == match->signature->slot_count)
         return visit_match(match);
@@ -92,51 +93,51 @@ static bool match_from(const Match *match, int slot)
     return is_allowed(match, slot, value) && match_value(match, slot, value);
 }
 
-bool step_each_fit(LineSearch *attempt, const Step *step, SearchNode moment, const Move *move,
-                   WayVisitor visitor)
+bool step_each_match(LineSearch *search, const Step *step, SearchNode node, const Move *move,
+                     StepVisitor visitor)
 {
     if (step->index >= 0 && move->action != step->index)
         return false;
-    const Signature *signature = step_signature(attempt->prover->rules->game, step);
-    return match_from(&(Match){attempt, step, signature, moment, move, visitor}, 0);
+    const Signature *signature = step_signature(search->prover->rules->game, step);
+    return match_from(&(StepMatch){search, step, signature, node, move, visitor}, 0);
 }
 
-static bool each_move_or_answer(LineSearch *attempt, const Step *step, SearchNode moment,
-                                WayVisitor visitor)
+static bool each_move_or_answer(LineSearch *search, const Step *step, SearchNode node,
+                                StepVisitor visitor)
 {
     MoveList list = {0};
-    prover_list(attempt->prover, moment.state, step->kind == STEP_NOTE ? step->index : LEGAL_MOVES,
+    prover_list(search->prover, node.state, step->kind == STEP_NOTE ? step->index : LEGAL_MOVES,
                 &list);
     if (step->kind == STEP_BEST)
-        prover_keep_best(attempt->prover, outcome_after(attempt->concept, attempt->line, step),
-                         moment, &list);
+        prover_keep_best(search->prover, outcome_after(search->concept, search->line, step), node,
+                         &list);
     bool ended = false;
     for (int i = 0; i < list.count && !ended; i++)
-        ended = step_each_fit(attempt, step, moment, &list.items[i], visitor);
+        ended = step_each_match(search, step, node, &list.items[i], visitor);
     moves_free(&list);
     return ended;
 }
 
 /* A `holds` step whose arguments are being given values. */
 typedef struct {
-    LineSearch *attempt;
+    LineSearch *search;
     const Step *step;
-    SearchNode moment;
-    WayVisitor visitor;
+    SearchNode node;
+    StepVisitor visitor;
     int count;
     uint16_t *arguments;
-} Asking;
+} ConditionCall;
 
-static bool ask_from(const Asking *asking, int argument)
+static bool bind_from(const ConditionCall *call, int argument)
 {
-    Prover *prover = asking->attempt->prover;
-    if (argument == asking->count)
+    Prover *prover = call->search->prover;
+    if (argument == call->count)
         return prover_spend(prover, 1) &&
-               prover_holds(prover, asking->moment.state, asking->step->index, asking->arguments) &&
-               asking->visitor.visit(asking->visitor.context, NULL, asking->moment);
+               prover_holds(prover, call->node.state, call->step->index, call->arguments) &&
+               call->visitor.visit(call->visitor.context, NULL, call->node);
 
-    const Variable *variable = asking->step->arguments[argument];
-    int *bound = &asking->attempt->values[variable->index];
+    const Variable *variable = call->step->arguments[argument];
+    int *bound = &call->search->values[variable->index];
     int before = *bound;
     Bits values = {0};
     if (before == UNBOUND)
@@ -146,8 +147,8 @@ static bool ask_from(const Asking *asking, int argument)
 
     bool ended = false;
     BITS_EACH (value, &values) {
-        *bound = asking->arguments[argument] = (uint16_t)value;
-        ended = ask_from(asking, argument + 1);
+        *bound = call->arguments[argument] = (uint16_t)value;
+        ended = bind_from(call, argument + 1);
         if (ended || prover->exhausted)
             break;
     }
@@ -155,35 +156,35 @@ static bool ask_from(const Asking *asking, int argument)
     return ended;
 }
 
-static bool each_argument_list(LineSearch *attempt, const Step *step, SearchNode moment,
-                               WayVisitor visitor)
+static bool each_argument_list(LineSearch *search, const Step *step, SearchNode node,
+                               StepVisitor visitor)
 {
-    int count = attempt->prover->program->conditions[step->index]->parameter_count;
+    int count = search->prover->program->conditions[step->index]->parameter_count;
     uint16_t *arguments = memory_new((size_t)count + 1, sizeof *arguments);
-    bool ended = ask_from(&(Asking){attempt, step, moment, visitor, count, arguments}, 0);
+    bool ended = bind_from(&(ConditionCall){search, step, node, visitor, count, arguments}, 0);
     free(arguments);
     return ended;
 }
 
-bool step_each_way(LineSearch *attempt, const Step *step, SearchNode moment, WayVisitor visitor)
+bool step_each_solution(LineSearch *search, const Step *step, SearchNode node, StepVisitor visitor)
 {
-    Prover *prover = attempt->prover;
+    Prover *prover = search->prover;
     if (step->kind == STEP_HOLDS)
-        return each_argument_list(attempt, step, moment, visitor);
+        return each_argument_list(search, step, node, visitor);
     if (step->kind != STEP_CONCEPT && step->kind != STEP_GOAL)
-        return each_move_or_answer(attempt, step, moment, visitor);
+        return each_move_or_answer(search, step, node, visitor);
     bool met = step->kind == STEP_GOAL
-                   ? prover_in_goal(prover, attempt->concept->goals, step->index, moment)
-                   : prover_asks(prover, step->concept, moment.state) != step->negated;
-    return met && visitor.visit(visitor.context, NULL, moment);
+                   ? prover_in_goal(prover, search->concept->goals, step->index, node)
+                   : prover_test_concept(prover, step->concept, node.state) != step->negated;
+    return met && visitor.visit(visitor.context, NULL, node);
 }
 
-bool step_excuses(LineSearch *attempt, const Step *step, SearchNode moment, const Move *move)
+bool step_excuses(LineSearch *search, const Step *step, SearchNode node, const Move *move)
 {
     if (step->unless < 0)
         return false;
-    Outcome outcome = outcome_after(attempt->concept, attempt->line, step);
-    State room;
-    SearchNode after = prover_play(attempt->prover, moment, move, room);
-    return prover_excuses(attempt->prover, outcome, step->unless, after);
+    Outcome outcome = outcome_after(search->concept, search->line, step);
+    State buffer;
+    SearchNode after = prover_play(search->prover, node, move, buffer);
+    return prover_excuses(search->prover, outcome, step->unless, after);
 }

@@ -139,7 +139,7 @@ static bool open_with_tcc(Engine *engine, const EngineRequest *request, const Ho
 static bool open_tiered(Engine *engine, const EngineRequest *request, const Host *host)
 {
     CompileJob *job = &engine->job;
-    if (!native_find_usual(job->compiler) || !locate_entry(job, request))
+    if (!system_compiler_find_default(job->compiler) || !locate_entry(job, request))
         return open_with_tcc(engine, request, host);
     job->library = cache_load(&job->entry);
     if (job->library)
@@ -186,7 +186,7 @@ static bool open_named(Engine *engine, const EngineRequest *request, const Host 
 static bool open_without_libtcc(Engine *engine, const EngineRequest *request, const Host *host)
 {
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
-    return native_find_usual(engine->job.compiler)
+    return system_compiler_find_default(engine->job.compiler)
                ? open_with_system_compiler(engine, request, reason, host)
                : report_unavailable(reason, "there is no cc, gcc or clang on the PATH", host);
 }

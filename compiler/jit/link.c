@@ -125,7 +125,7 @@ static bool link_with_tcc(const LinkJob *job)
 static bool link_default(LinkJob *job)
 {
     char compiler[PATH_MAX];
-    if (!native_find_usual(compiler))
+    if (!system_compiler_find_default(compiler))
         return link_with_tcc(job);
     if (link_with_system_compiler(job, compiler))
         return true;

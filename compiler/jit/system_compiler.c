@@ -48,7 +48,7 @@ bool system_compiler_find(const char *name, char path[PATH_MAX])
     return false;
 }
 
-bool native_find_usual(char path[PATH_MAX])
+bool system_compiler_find_default(char path[PATH_MAX])
 {
     return system_compiler_find("cc", path) || system_compiler_find("gcc", path) ||
            system_compiler_find("clang", path);

@@ -16,7 +16,7 @@
 bool system_compiler_find(const char *name, char path[PATH_MAX]);
 
 /* Looks for the compiler to use when none is named. */
-bool native_find_usual(char path[PATH_MAX]);
+bool system_compiler_find_default(char path[PATH_MAX]);
 
 /* Adds to a cache key everything besides the C that compiled code depends on: the build of wyl, the
  * compiler and the CPU. False if one of them cannot be identified. */

@@ -21,7 +21,7 @@ const Source *embedded_find(const char *path);
 bool embedded_holds(const Source *source);
 
 /* What a user calls the file with this path: `chess` for domains/chess/chess.wyl, `chess/skewer`
- * for its neighbour, and NULL for a file that is no game or concept. */
+ * for skewer.wyl beside it, and NULL for a file that is no game or concept. */
 const char *embedded_name(Arena *arena, const char *path);
 
 #endif

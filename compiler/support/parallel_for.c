@@ -14,32 +14,32 @@ typedef struct {
     _Atomic uint64_t next;
     atomic_bool cancelled;
     _Atomic Limit limit;
-} Progress;
+} LoopState;
 
 /* False if no unit is left. */
-static bool run_unit(Progress *progress)
+static bool run_unit(LoopState *shared)
 {
-    uint64_t unit = progress->next++;
-    if (unit >= progress->loop.units || progress->cancelled)
+    uint64_t unit = shared->next++;
+    if (unit >= shared->loop.units || shared->cancelled)
         return false;
-    if (!progress->loop.work(progress->loop.context, unit))
-        progress->cancelled = true;
+    if (!shared->loop.work(shared->loop.context, unit))
+        shared->cancelled = true;
     return true;
 }
 
-static void run_units(void *progress)
+static void run_units(void *shared)
 {
-    while (run_unit(progress))
+    while (run_unit(shared))
         continue;
 }
 
 static void run_units_and_report(void *context)
 {
-    Progress *progress = context;
-    const ParallelLoop *loop = &progress->loop;
+    LoopState *shared = context;
+    const ParallelLoop *loop = &shared->loop;
     bool reported = false;
-    for (int64_t last = clock_ms(CLOCK_MONOTONIC); run_unit(progress);) {
-        uint64_t next = progress->next;
+    for (int64_t last = clock_ms(CLOCK_MONOTONIC); run_unit(shared);) {
+        uint64_t next = shared->next;
         if (clock_ms(CLOCK_MONOTONIC) - last < PROGRESS_INTERVAL_MS || next >= loop->units)
             continue;
         loop->host->progress(loop->host->context, loop->task, (double)next / (double)loop->units);
@@ -50,33 +50,33 @@ static void run_units_and_report(void *context)
         loop->host->progress(loop->host->context, loop->task, 1);
 }
 
-static void run_protected(Progress *progress, ProtectedFunction *function)
+static void run_protected(LoopState *shared, ProtectedFunction *function)
 {
-    Limit limit = protected_call(function, progress);
+    Limit limit = protected_call(function, shared);
     if (limit) {
-        progress->limit = limit;
-        progress->cancelled = true;
+        shared->limit = limit;
+        shared->cancelled = true;
     }
 }
 
-static void *run_thread(void *progress)
+static void *run_thread(void *shared)
 {
-    run_protected(progress, run_units);
+    run_protected(shared, run_units);
     return NULL;
 }
 
 bool parallel_for(ParallelLoop loop)
 {
-    Progress progress = {.loop = loop};
+    LoopState shared = {.loop = loop};
     pthread_t threads[SCAN_THREADS_MAX];
     int wanted = loop.threads ? loop.threads : scan_default_threads(), count = 0;
     while (count + 1 < wanted && (uint64_t)count + 1 < loop.units &&
-           pthread_create(&threads[count], NULL, run_thread, &progress) == 0)
+           pthread_create(&threads[count], NULL, run_thread, &shared) == 0)
         count++;
-    run_protected(&progress, loop.host->progress ? run_units_and_report : run_units);
+    run_protected(&shared, loop.host->progress ? run_units_and_report : run_units);
     while (count > 0)
         pthread_join(threads[--count], NULL);
-    if (progress.limit)
-        limit_raise(progress.limit);
-    return !progress.cancelled;
+    if (shared.limit)
+        limit_raise(shared.limit);
+    return !shared.cancelled;
 }

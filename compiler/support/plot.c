@@ -3,7 +3,11 @@
 #include "runtime/memory.h"
 
 enum { WIDTH = 300, HEIGHT = 170, LEFT = 52, TOP = 34, BELOW = 46, RIGHT = 18, LEGEND = 30 };
-enum { CHART_WIDTH = LEFT + WIDTH + RIGHT, CHART_HEIGHT = TOP + HEIGHT + BELOW, ABREAST = 2 };
+enum {
+    CHART_WIDTH = LEFT + WIDTH + RIGHT,
+    CHART_HEIGHT = TOP + HEIGHT + BELOW,
+    CHARTS_PER_ROW = 2
+};
 
 /* Okabe and Ito's colours, which the colour-blind can tell apart. */
 static const char *colour_of(int curve)
@@ -18,8 +22,8 @@ void plot_begin(FILE *out, const char *title, int chart_count)
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%1$d\" height=\"%2$d\" "
             "viewBox=\"0 0 %1$d %2$d\" font-family=\"sans-serif\" font-size=\"11\">\n"
             "<title>%3$s</title>\n<rect width=\"%1$d\" height=\"%2$d\" fill=\"#fff\"/>\n",
-            (chart_count < ABREAST ? chart_count : ABREAST) * CHART_WIDTH,
-            LEGEND + (chart_count + ABREAST - 1) / ABREAST * CHART_HEIGHT, title);
+            (chart_count < CHARTS_PER_ROW ? chart_count : CHARTS_PER_ROW) * CHART_WIDTH,
+            LEGEND + (chart_count + CHARTS_PER_ROW - 1) / CHARTS_PER_ROW * CHART_HEIGHT, title);
 }
 
 void plot_end(FILE *out)
@@ -27,7 +31,7 @@ void plot_end(FILE *out)
     fputs("</svg>\n", out);
 }
 
-void plot_key(FILE *out, const char *const *names, int count)
+void plot_legend(FILE *out, const char *const *names, int count)
 {
     fputs("<text y=\"20\" font-weight=\"bold\">", out);
     for (int i = 0; i < count; i++)
@@ -42,7 +46,7 @@ static void print_label(FILE *out, double x, double y, const char *anchor, const
 
 void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis up)
 {
-    int left = chart % ABREAST * CHART_WIDTH + LEFT, row = chart / ABREAST;
+    int left = chart % CHARTS_PER_ROW * CHART_WIDTH + LEFT, row = chart / CHARTS_PER_ROW;
     fprintf(out, "<g transform=\"translate(%d %d)\">\n", left, LEGEND + row * CHART_HEIGHT + TOP);
     for (int i = 0; i < across.tick_count; i++) {
         double x = (double)WIDTH * i / (across.tick_count - 1);

@@ -1,4 +1,4 @@
-/* Line charts as SVG, two abreast. Text is printed as it is, so it must hold no markup. */
+/* Line charts as SVG, two to a row. Text is printed as it is, so it must hold no markup. */
 #ifndef WYL_SUPPORT_PLOT_H
 #define WYL_SUPPORT_PLOT_H
 
@@ -11,7 +11,7 @@ typedef struct {
     const char *const *ticks;
 } Axis;
 
-/* Each runs from 0 to 1 along its axis. */
+/* A point. Each coordinate runs from 0 to 1 along its axis. */
 typedef struct {
     double across, up;
 } Dot;
@@ -19,8 +19,8 @@ typedef struct {
 void plot_begin(FILE *out, const char *title, int chart_count);
 void plot_end(FILE *out);
 
-/* Names the curves of every chart, in their colours. */
-void plot_key(FILE *out, const char *const *names, int count);
+/* Prints the legend, which all charts share. */
+void plot_legend(FILE *out, const char *const *names, int count);
 
 /* Charts count from 0, and so do the curves of each. */
 void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis up);

@@ -1,5 +1,5 @@
-/* Runs another program, and sees that it ends. Any thread may do so, and one thread at a time may
- * use a Subprocess. No signal's disposition is changed, and SIGCHLD may be ignored or handled.
+/* Runs another program, and makes sure that it ends. Any thread may do so, and one thread at a time
+ * may use a Subprocess. No signal's disposition is changed, and SIGCHLD may be ignored or handled.
  *
  * The program runs under a supervisor, which is a fork of the caller. If the caller dies, by
  * whatever signal, the supervisor stops the program and all that the program has started. */

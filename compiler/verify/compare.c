@@ -6,7 +6,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/interp/explanation.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/screen.h"
+#include "compiler/verify/colour_test.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
@@ -22,7 +22,7 @@
 enum {
     PERFT_MOVES_MAX = 3, /* with more moves, the reference does not count the replies itself */
     QUERY_TRIALS_MAX = 64,
-    DEBT_MAX = 1000 * 1000 /* a query that owes more work than this is not screened either */
+    DEBT_MAX = 1000 * 1000 /* a query further over its share than this gets no colour test either */
 };
 
 struct Comparer {
@@ -307,11 +307,11 @@ static bool compare_perft(Comparer *comparer)
 
 /* The readers' fast path */
 
-/* The index of the one legal move that fits a pattern; -1 if none or several do. */
-static int only_fit(const Comparer *comparer, Pattern pattern)
+/* The index of the one legal move that matches a pattern; -1 if none or several do. */
+static int only_match(const Comparer *comparer, Pattern pattern)
 {
     const Notation *notation = &comparer->game->notation;
-    int fitting = 0, index = -1;
+    int matching = 0, index = -1;
     reference_spend(comparer->reference, 1 + comparer->moves.count / 8);
     for (int i = 0; i < comparer->moves.count; i++) {
         const Move *move = &comparer->moves.items[i];
@@ -319,27 +319,27 @@ static int only_fit(const Comparer *comparer, Pattern pattern)
         if ((slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
             (slots[1] < 0 || move->slot[slots[1]] == pattern.second) &&
             pattern_fits(notation, pattern, move)) {
-            fitting++;
+            matching++;
             index = i;
         }
     }
-    return fitting == 1 ? index : -1;
+    return matching == 1 ? index : -1;
 }
 
-/* `fit` is what only_fit() gave, and `played` is NULL if no move was made. */
-static bool compare_played(Comparer *comparer, int fit, const Word *played)
+/* `match` is the result of only_match(), and `played` is NULL if no move was made. */
+static bool compare_played(Comparer *comparer, int match, const Word *played)
 {
-    if (fit < 0)
+    if (match < 0)
         return !played || differ(comparer,
                                  "reading a move: the compiled rules reach %s by a text that names "
                                  "no single legal move",
                                  position_text(comparer, played));
-    const Move *move = &comparer->moves.items[fit];
-    if (played && state_equal(comparer->game, comparer->successors[fit], played))
+    const Move *move = &comparer->moves.items[match];
+    if (played && state_equal(comparer->game, comparer->successors[match], played))
         return true;
     return differ(comparer, "reading %s: reference %s, compiled %s",
                   move_text(comparer, &comparer->game->actions[move->action], move),
-                  position_text(comparer, comparer->successors[fit]),
+                  position_text(comparer, comparer->successors[match]),
                   played ? position_text(comparer, played) : "no move");
 }
 
@@ -358,13 +358,13 @@ static bool compare_patterns(Comparer *comparer, const Pattern patterns[BLOCK_SI
     compare_fill_block(comparer->game, comparer->block, comparer->state, count);
     Word made = comparer->rules->play_block(comparer->block, patterns, comparer->next_block);
     for (int lane = 0; lane < count; lane++) {
-        int fit = only_fit(comparer, patterns[lane]);
+        int match = only_match(comparer, patterns[lane]);
         State alone, in_lane;
         bool played = comparer->rules->play(comparer->state, &patterns[lane], 1, alone);
         for (ptrdiff_t i = 0; i < words; i++)
             in_lane[i] = comparer->next_block[i * BLOCK_SIZE + lane];
-        if (!compare_played(comparer, fit, played ? alone : NULL) ||
-            (made >> lane & 1 && !compare_played(comparer, fit, in_lane)))
+        if (!compare_played(comparer, match, played ? alone : NULL) ||
+            (made >> lane & 1 && !compare_played(comparer, match, in_lane)))
             return false;
     }
     return has_budget(comparer);
@@ -386,8 +386,8 @@ static uint16_t pattern_value(Comparer *comparer, const Move *move, int which, b
     return 0;
 }
 
-/* Each move is named more and less fully: rightly, with a random `first`, and with a random
- * `second`. */
+/* Each move gives patterns of several degrees of detail, in three forms: correct, with a random
+ * `first`, and with a random `second`. */
 static bool compare_play(Comparer *comparer)
 {
     static const uint16_t masks[] = {0, KEY_FILE, KEY_ALL & ~KEY_ORIGIN, KEY_ALL};
@@ -429,7 +429,7 @@ static const char *query_text(Comparer *comparer, const Query *query, bool is_fa
     return text_string(&text);
 }
 
-static bool compare_query(Comparer *comparer, const Subject *subject, int index,
+static bool compare_query(Comparer *comparer, const ProgramUnderTest *tested, int index,
                           const uint16_t *arguments)
 {
     const Query *query = queries_at(comparer->program, index);
@@ -438,30 +438,30 @@ static bool compare_query(Comparer *comparer, const Subject *subject, int index,
     comparer->credits[index] -= before - comparer->reference->budget;
     if (!has_budget(comparer))
         return false;
-    int64_t found = queries_ask(subject, comparer->state, index, arguments);
+    int64_t found = queries_ask(tested, comparer->state, index, arguments);
     bool is_fact = index >= comparer->program->condition_count;
     return found == expected ||
            differ(comparer, "%s: reference %" PRId64 ", compiled %" PRId64,
                   query_text(comparer, query, is_fact, arguments), expected, found);
 }
 
-/* Tries the arguments that the screen suspects, and then random ones. For those, `work` is shared
- * equally among the queries, and one that overdraws its share skips later positions. */
+/* Tries the arguments that fail the colour test, and then random ones. For those, `work` is shared
+ * equally among the queries, and one that exceeds its share skips later positions. */
 static bool compare_queries(Comparer *comparer, int64_t work)
 {
-    Subject subject = {comparer->program, comparer->rules, comparer->reference};
+    ProgramUnderTest tested = {comparer->program, comparer->rules, comparer->reference};
     int count = queries_count(comparer->program);
     uint16_t arguments[VARIABLE_MAX];
     for (int i = 0; i < count; i++) {
         int64_t *credit = &comparer->credits[i];
         *credit += 1 + work / count;
-        if (*credit > -DEBT_MAX && screen_query(&subject, comparer->state, i, arguments) &&
-            !compare_query(comparer, &subject, i, arguments))
+        if (*credit > -DEBT_MAX && colour_test_query(&tested, comparer->state, i, arguments) &&
+            !compare_query(comparer, &tested, i, arguments))
             return false;
         for (int trial = 0; *credit > 0 && trial < QUERY_TRIALS_MAX; trial++) {
-            queries_choose_arguments(&subject, &comparer->random, comparer->state,
+            queries_choose_arguments(&tested, &comparer->random, comparer->state,
                                      queries_at(comparer->program, i), arguments);
-            if (!compare_query(comparer, &subject, i, arguments))
+            if (!compare_query(comparer, &tested, i, arguments))
                 return false;
         }
     }

@@ -14,9 +14,9 @@ typedef struct Comparer Comparer;
 Comparer *compare_open(const Program *program, const Rules *rules, Reference *reference);
 void compare_close(Comparer *comparer);
 
-/* The first difference in a state, in words that last until the next call; or NULL. The state need
- * not be settled or valid. If the budget runs out, the rest of the comparison is left undone. A
- * limit that the compiled rules raise uses up the budget.
+/* The first difference in a state, as text that is valid until the next call; or NULL. The state
+ * need not be settled or valid. If the budget runs out, the rest of the comparison is left undone.
+ * A limit that the compiled rules raise uses up the budget.
  *
  * Validity, flags, moves, the states after them, notes and goals are always compared. The moves
  * after which notes and goals are compared again, and the arguments of conditions and facts, are a

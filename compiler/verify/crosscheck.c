@@ -2,8 +2,8 @@
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/support/clock.h"
+#include "compiler/verify/colour_test.h"
 #include "compiler/verify/random_walk.h"
-#include "compiler/verify/screen.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
@@ -11,11 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NANOSECONDS_MAX INT64_C(5000000000) /* of CPU time, for each of the colour test and walk   \
-                                             */
+#define NANOSECONDS_MAX                                                                            \
+    INT64_C(5000000000) /* of CPU time, for each of the colour test and walk                       \
+                         */
 
 enum {
-    THOROUGH_POSITIONS = 2000, /* in a longer input, ever fewer are screened thoroughly */
+    THOROUGH_POSITIONS = 2000, /* in a longer input, a falling share get the thorough colour test */
     VERDICT_SHARE = 4,         /* verdicts get one part in so many of the budget */
     POSITION_SHARE = 4,        /* and one position or verdict at most this part of its budget */
     RANDOM_POSITIONS = 6000,   /* divided by the words of a bitboard */
@@ -30,11 +31,11 @@ typedef struct {
     Word *block;
     int64_t rules_limit; /* the work that one position may take */
     int64_t rules_left, verdicts_left;
-} Run;
+} CrosscheckRun;
 
 void crosscheck_open(Crosscheck *check, const Program *program)
 {
-    *check = (Crosscheck){program, .screen_time = NANOSECONDS_MAX};
+    *check = (Crosscheck){program, .colour_test_ns = NANOSECONDS_MAX};
     reference_open(&check->reference, program->domain, 0);
 }
 
@@ -47,7 +48,7 @@ static void report(Crosscheck *check, int target, const Word *state, const char 
 }
 
 /* False unless the rules were compared to the end and agreed. */
-static bool rules_agree(Run *run, const Word *state)
+static bool rules_agree(CrosscheckRun *run, const Word *state)
 {
     Reference *reference = &run->check->reference;
     reference->budget = run->rules_limit;
@@ -64,22 +65,22 @@ static bool rules_agree(Run *run, const Word *state)
 
 /* A call of both forms of a recognizer. */
 typedef struct {
-    const Run *run;
+    const CrosscheckRun *run;
     const Recognizer *recognizer;
     const Word *state;
     bool alone, in_block;
-} Recognition;
+} RecognizerCall;
 
 static void recognize(void *context)
 {
-    Recognition *call = context;
+    RecognizerCall *call = context;
     Word *block = call->run->block;
     compare_fill_block(call->run->rules->game, block, call->state, 1);
     call->alone = call->recognizer->test(call->state);
     call->in_block = call->recognizer->deep ? call->alone : call->recognizer->test_block(block) & 1;
 }
 
-static void compare_verdict(Run *run, const Word *state, int target)
+static void compare_verdict(CrosscheckRun *run, const Word *state, int target)
 {
     Crosscheck *check = run->check;
     const Concept *concept = check->program->targets[target];
@@ -87,7 +88,7 @@ static void compare_verdict(Run *run, const Word *state, int target)
     Verdict expected =
         interpreter_test_on_reference(check->program, &check->reference, concept, state);
     run->verdicts_left -= limit - check->reference.budget;
-    Recognition call = {run, &run->rules->recognizers[target], .state = state};
+    RecognizerCall call = {run, &run->rules->recognizers[target], .state = state};
     if (expected == VERDICT_UNKNOWN || protected_call(recognize, &call))
         return;
     Verdict alone = (Verdict)call.alone, in_block = (Verdict)call.in_block;
@@ -101,7 +102,7 @@ static void compare_verdict(Run *run, const Word *state, int target)
 }
 
 /* Verdicts are of settled, valid positions. The concepts take turns to go first. */
-static void compare_verdicts(Run *run, const Word *state)
+static void compare_verdicts(CrosscheckRun *run, const Word *state)
 {
     State settled;
     run->rules->settle(state, settled);
@@ -115,13 +116,13 @@ static void compare_verdicts(Run *run, const Word *state)
 void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, int64_t budget)
 {
     int64_t for_verdicts = budget / VERDICT_SHARE;
-    Run run = {check,
-               rules,
-               compare_open(check->program, rules, &check->reference),
-               block_new(rules->game),
-               .rules_left = budget - for_verdicts,
-               .rules_limit = budget / POSITION_SHARE,
-               .verdicts_left = for_verdicts};
+    CrosscheckRun run = {check,
+                         rules,
+                         compare_open(check->program, rules, &check->reference),
+                         block_new(rules->game),
+                         .rules_left = budget - for_verdicts,
+                         .rules_limit = budget / POSITION_SHARE,
+                         .verdicts_left = for_verdicts};
     while (run.rules_left > 0 && check->differences < CROSSCHECK_DIFFERENCES_MAX) {
         const Word *state = sample_draw(sample);
         if (!state)
@@ -135,30 +136,30 @@ void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, in
 
 /* Choosing positions */
 
-/* A call of screen_position(). */
+/* A call of colour_test_fails(). */
 typedef struct {
-    Subject subject;
+    ProgramUnderTest tested;
     const Word *state;
     bool thorough;
     Word *image;
     bool suspect;
-} Screening;
+} ColourTestCall;
 
-static void screen(void *context)
+static void run_colour_test(void *context)
 {
-    Screening *call = context;
-    call->suspect = screen_position(&call->subject, call->state, call->thorough, call->image);
+    ColourTestCall *call = context;
+    call->suspect = colour_test_fails(&call->tested, call->state, call->thorough, call->image);
 }
 
-/* Screening ends for good once it has met a limit or used up its time. */
-static bool is_suspect(Crosscheck *check, Screening call)
+/* No more colour tests are made once one has exceeded a limit, or their time is used up. */
+static bool is_suspect(Crosscheck *check, ColourTestCall call)
 {
-    if (check->screen_time <= 0)
+    if (check->colour_test_ns <= 0)
         return false;
     int64_t start = call.thorough ? clock_ns(CLOCK_THREAD_CPUTIME_ID) : 0;
-    if (protected_call(screen, &call))
-        check->screen_time = 0;
-    check->screen_time -= call.thorough ? clock_ns(CLOCK_THREAD_CPUTIME_ID) - start : 0;
+    if (protected_call(run_colour_test, &call))
+        check->colour_test_ns = 0;
+    check->colour_test_ns -= call.thorough ? clock_ns(CLOCK_THREAD_CPUTIME_ID) - start : 0;
     return call.suspect;
 }
 
@@ -166,8 +167,8 @@ static void offer(Crosscheck *check, const Rules *rules, Sample *sample, const W
                   SampleKind kind, bool thorough)
 {
     State image;
-    Subject subject = {check->program, rules, &check->reference};
-    bool suspect = is_suspect(check, (Screening){subject, state, thorough, .image = image});
+    ProgramUnderTest tested = {check->program, rules, &check->reference};
+    bool suspect = is_suspect(check, (ColourTestCall){tested, state, thorough, .image = image});
     sample_offer(sample, state, suspect ? SAMPLE_URGENT : kind);
     if (suspect)
         sample_offer(sample, image, SAMPLE_URGENT);
@@ -203,7 +204,7 @@ static void shuffle(const Rules *rules, Random *random, Word *state)
     }
 }
 
-/* Passes the turn and raises every flag, which tests the `valid` rules and where flags stand. */
+/* Changes the side to move and sets every flag, to test the `valid` rules and flag conditions. */
 static void unsettle(const Game *game, Word *state)
 {
     state_set_side(game, state, !state_side(game, state));
@@ -218,11 +219,11 @@ typedef struct {
     const Rules *rules;
     Sample *sample;
     RandomWalk random_walk;
-} Walk;
+} SampledWalk;
 
 static void walk_and_offer(void *context)
 {
-    Walk *walk = context;
+    SampledWalk *walk = context;
     const Game *game = walk->rules->game;
     State state;
     if (!position_read(walk->rules, game->start, state, NULL, &(ErrorText){0})) {
@@ -241,14 +242,14 @@ static void walk_and_offer(void *context)
         if (!random_below(&random, UNSETTLED_ONE_IN))
             unsettle(game, state);
         offer(walk->check, walk->rules, walk->sample, state, SAMPLE_ORDINARY, true);
-        random_walk_on(&walk->random_walk);
+        random_walk_step(&walk->random_walk);
     }
 }
 
-/* The walk ends at a position that is past a limit. */
+/* The walk ends at a position that exceeds a limit. */
 void crosscheck_offer_random(Crosscheck *check, const Rules *rules, Sample *sample)
 {
-    Walk walk = {check, rules, .sample = sample};
+    SampledWalk walk = {check, rules, .sample = sample};
     protected_call(walk_and_offer, &walk);
     random_walk_close(&walk.random_walk);
 }

@@ -2,7 +2,7 @@
 
 #include "compiler/plan/cases.h"
 
-/* `action` has one clause. What a chain leaves depends on its later hops, so that is not asked. */
+/* `action` has one clause. A chain's `leaving` depends on its later hops, so it is ignored. */
 static bool has_no_case(Planner *planner, const Action *action, int index,
                         const Bits *const *limits)
 {
@@ -57,7 +57,7 @@ static bool try_to_refute(Arena *arena, const Program *program, int action, int 
     return is_dead(&planner, action, clause);
 }
 
-bool refute_clause(const Program *program, int action, int clause)
+bool clause_is_dead(const Program *program, int action, int clause)
 {
     Arena arena = {0};
     bool dead = try_to_refute(&arena, program, action, clause);

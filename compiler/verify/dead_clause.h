@@ -4,7 +4,7 @@
 
 #include "compiler/front/program.h"
 
-/* True only if the clause gives no move in any position. False says nothing. */
-bool refute_clause(const Program *program, int action, int clause);
+/* True only if the clause gives no move in any position. False means unknown. */
+bool clause_is_dead(const Program *program, int action, int clause);
 
 #endif

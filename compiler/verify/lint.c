@@ -1,5 +1,5 @@
-/* One tour of positions tries every symmetry and demand for a while, and goes on for as long as
- * some clause has given no move. The planner is then asked to refute those that are left. */
+/* One random walk tests the symmetries and the `valid` rules on its first positions, and continues
+ * while some clause has given no move. The planner then tries to prove those clauses dead. */
 #include "compiler/verify/lint.h"
 
 #include "compiler/front/bounds.h"
@@ -14,10 +14,10 @@
 #include <time.h>
 
 enum {
-    CLOSE_POSITIONS = 4000, /* the first of the tour, some of which have every move tried */
-    CLOSE_MOVES = 40,       /* moves tried for each of those positions, on average */
+    CHECKED_POSITIONS = 4000, /* the first of the walk, some of which have every move tried */
+    CHECKED_MOVES = 40,       /* moves tried for each of those positions, on average */
     ALL_POSITIONS = 50000,
-    SECONDS_MAX = 5 /* of CPU time; only very dear rules meet this limit */
+    SECONDS_MAX = 5 /* of CPU time; only very costly rules reach this limit */
 };
 
 typedef struct {
@@ -25,177 +25,175 @@ typedef struct {
     const Program *program;
     const Domain *domain;
     const Host *host;
-    bool sound;
+    bool ok;
 
-    int awaited; /* how many clauses have given no move yet */
-    bool fired[ACTION_MAX][CLAUSE_MAX];
+    int unused_count; /* how many clauses have given no move yet */
+    bool used[ACTION_MAX][CLAUSE_MAX];
     int first_symmetry; /* the condition of the compiled rules that is the first one's `when` */
     bool *broken;       /* by symmetry */
     struct {
-        const char *text; /* a move and position that break the demand */
+        const char *text; /* a move and position that violate the rule */
         bool reachable;
-    } breaches[VALIDITY_RULE_MAX];
-} Audit;
+    } violations[VALIDITY_RULE_MAX];
+} LintContext;
 
-static void tick_clauses(Audit *audit, const MoveList *moves)
+static void mark_used_clauses(LintContext *lint, const MoveList *moves)
 {
     for (int i = 0; i < moves->count; i++) {
-        bool *fired = &audit->fired[moves->items[i].action][moves->items[i].clause];
-        audit->awaited -= !*fired;
-        *fired = true;
+        bool *used = &lint->used[moves->items[i].action][moves->items[i].clause];
+        lint->unused_count -= !*used;
+        *used = true;
     }
 }
 
-/* A game may inherit a clause that it has no use for, so that earns no more than a warning. */
-static void report_silent_clause(Audit *audit, int index, int clause, int positions)
+/* A game may inherit a clause that it has no use for, so an inherited one gets only a warning. */
+static void report_unused_clause(LintContext *lint, int index, int clause, int positions)
 {
-    const Action *action = &audit->domain->actions[index];
+    const Action *action = &lint->domain->actions[index];
     Span span = action->clauses[clause].span;
     const char *what = action->clause_count > 1 ? "this clause of" : "the action";
-    if (span.source == audit->domain->source && refute_clause(audit->program, index, clause)) {
-        diagnostic_error(audit->host, span, "its conditions cannot all hold on this board",
+    if (span.source == lint->domain->source && clause_is_dead(lint->program, index, clause)) {
+        diagnostic_error(lint->host, span, "its conditions cannot all hold on this board",
                          "%s '%s' can never give a move", what, action->signature->name);
-        audit->sound = false;
+        lint->ok = false;
     } else {
-        diagnostic_warning(audit->host, span,
+        diagnostic_warning(lint->host, span,
                            "that is no proof; try 'wyl show' on a position in which it should",
                            "%s '%s' gave no legal move in %d random positions", what,
                            action->signature->name, positions);
     }
 }
 
-static void report_silent_clauses(Audit *audit, int positions)
+static void report_unused_clauses(LintContext *lint, int positions)
 {
-    for (int action = 0; action < audit->domain->game.action_count; action++)
-        for (int clause = 0; clause < audit->domain->actions[action].clause_count; clause++)
-            if (!audit->fired[action][clause])
-                report_silent_clause(audit, action, clause, positions);
+    for (int action = 0; action < lint->domain->game.action_count; action++)
+        for (int clause = 0; clause < lint->domain->actions[action].clause_count; clause++)
+            if (!lint->used[action][clause])
+                report_unused_clause(lint, action, clause, positions);
 }
 
-static void try_symmetry(Audit *audit, const RandomWalk *random_walk, int index)
+static void check_symmetry(LintContext *lint, const RandomWalk *walk, int index)
 {
-    const Symmetry *symmetry = &audit->domain->symmetries[index];
-    if (audit->broken[index] ||
-        !random_walk->rules->holds(random_walk->state, audit->first_symmetry + index, NULL))
+    const Symmetry *symmetry = &lint->domain->symmetries[index];
+    if (lint->broken[index] || !walk->rules->holds(walk->state, lint->first_symmetry + index, NULL))
         return;
-    const char *difference =
-        mirror_difference(&audit->arena, random_walk->rules, symmetry->transform,
-                          random_walk->state, &random_walk->moves);
+    const char *difference = symmetry_difference(&lint->arena, walk->rules, symmetry->transform,
+                                                 walk->state, &walk->moves);
     if (!difference)
         return;
-    diagnostic_error(audit->host, symmetry->span, difference, "this symmetry does not hold");
-    audit->broken[index] = true;
-    audit->sound = false;
+    diagnostic_error(lint->host, symmetry->span, difference, "this symmetry does not hold");
+    lint->broken[index] = true;
+    lint->ok = false;
 }
 
-/* A breach in real play replaces one that may lie beyond it. */
-static void try_validity_rules(Audit *audit, const RandomWalk *random_walk, const Move *move)
+/* A violation in a reachable position replaces one in a position that may be unreachable. */
+static void check_validity_rules(LintContext *lint, const RandomWalk *walk, const Move *move)
 {
-    const Rules *rules = random_walk->rules;
+    const Rules *rules = walk->rules;
     State next;
-    rules->apply(random_walk->state, move, next);
+    rules->apply(walk->state, move, next);
     int validity_rule = rules->invalid(next) - 1;
-    if (validity_rule < 0 || audit->breaches[validity_rule].reachable ||
-        (audit->breaches[validity_rule].text && !random_walk->reachable))
+    if (validity_rule < 0 || lint->violations[validity_rule].reachable ||
+        (lint->violations[validity_rule].text && !walk->reachable))
         return;
     PositionText position;
     MoveText text;
-    position_spell(rules->game, random_walk->state, 1, position);
-    audit->breaches[validity_rule].reachable = random_walk->reachable;
-    audit->breaches[validity_rule].text = arena_format(
-        &audit->arena, "%s does so in \"%s\"%s", move_write(rules, random_walk->state, move, text),
-        position, random_walk->reachable ? "" : ", which is valid but may never arise");
+    position_spell(rules->game, walk->state, 1, position);
+    lint->violations[validity_rule].reachable = walk->reachable;
+    lint->violations[validity_rule].text = arena_format(
+        &lint->arena, "%s does so in \"%s\"%s", move_write(rules, walk->state, move, text),
+        position, walk->reachable ? "" : ", which is valid but may never arise");
 }
 
-static void report_breaches(Audit *audit)
+static void report_violations(LintContext *lint)
 {
-    for (int i = 0; i < audit->domain->game.validity_rule_count; i++) {
-        if (!audit->breaches[i].text)
+    for (int i = 0; i < lint->domain->game.validity_rule_count; i++) {
+        if (!lint->violations[i].text)
             continue;
-        (audit->breaches[i].reachable ? diagnostic_error : diagnostic_warning)(
-            audit->host, audit->domain->validity_rules[i]->span, audit->breaches[i].text,
+        (lint->violations[i].reachable ? diagnostic_error : diagnostic_warning)(
+            lint->host, lint->domain->validity_rules[i]->span, lint->violations[i].text,
             "a legal move can break this demand");
-        audit->sound &= !audit->breaches[i].reachable;
+        lint->ok &= !lint->violations[i].reachable;
     }
 }
 
-static void look_closely(Audit *audit, const RandomWalk *random_walk)
+static void check_position(LintContext *lint, const RandomWalk *walk)
 {
-    for (int i = 0; i < audit->domain->symmetry_count; i++)
-        try_symmetry(audit, random_walk, i);
-    for (int i = 0; audit->domain->game.validity_rule_count && i < random_walk->moves.count; i++)
-        try_validity_rules(audit, random_walk, &random_walk->moves.items[i]);
+    for (int i = 0; i < lint->domain->symmetry_count; i++)
+        check_symmetry(lint, walk, i);
+    for (int i = 0; lint->domain->game.validity_rule_count && i < walk->moves.count; i++)
+        check_validity_rules(lint, walk, &walk->moves.items[i]);
 }
 
 /* Returns how many positions it saw. */
-static int tour(Audit *audit, const Rules *rules, const Word *start)
+static int run_walk(LintContext *lint, const Rules *rules, const Word *start)
 {
-    RandomWalk random_walk;
-    random_walk_open(&random_walk, audit->domain, rules, start);
+    RandomWalk walk;
+    random_walk_open(&walk, lint->domain, rules, start);
     clock_t deadline = clock() + SECONDS_MAX * CLOCKS_PER_SEC;
     int64_t credit = 0;
     int seen = 0;
-    for (; seen < (audit->awaited ? ALL_POSITIONS : CLOSE_POSITIONS) && clock() < deadline;
+    for (; seen < (lint->unused_count ? ALL_POSITIONS : CHECKED_POSITIONS) && clock() < deadline;
          seen++) {
-        tick_clauses(audit, &random_walk.moves);
-        credit += CLOSE_MOVES;
-        if (seen < CLOSE_POSITIONS && credit > 0) {
-            look_closely(audit, &random_walk);
-            credit -= (int64_t)random_walk.moves.count * (1 + audit->domain->symmetry_count) *
+        mark_used_clauses(lint, &walk.moves);
+        credit += CHECKED_MOVES;
+        if (seen < CHECKED_POSITIONS && credit > 0) {
+            check_position(lint, &walk);
+            credit -= (int64_t)walk.moves.count * (1 + lint->domain->symmetry_count) *
                       rules->game->set_words;
         }
-        random_walk_on(&random_walk);
+        random_walk_step(&walk);
     }
-    random_walk_close(&random_walk);
+    random_walk_close(&walk);
     return seen;
 }
 
 /* The program, with each symmetry's `when` as one more condition. The cache could not tell it from
  * the program itself, so it must run on libtcc alone. */
-static Engine *open_with_symmetries(Audit *audit)
+static Engine *open_with_symmetries(LintContext *lint)
 {
-    const Program *program = audit->program;
-    Program *wider = arena_copy(&audit->arena, program, sizeof *program);
+    const Program *program = lint->program;
+    Program *extended = arena_copy(&lint->arena, program, sizeof *program);
     const Query **conditions = NULL;
-    wider->condition_count = 0;
+    extended->condition_count = 0;
     for (int i = 0; i < program->condition_count; i++)
-        ARENA_PUSH(&audit->arena, conditions, wider->condition_count, program->conditions[i]);
-    audit->first_symmetry = wider->condition_count;
-    for (int i = 0; i < audit->domain->symmetry_count; i++)
-        ARENA_PUSH(&audit->arena, conditions, wider->condition_count,
-                   audit->domain->symmetries[i].when);
-    wider->conditions = conditions;
-    Host with_libtcc = *audit->host;
+        ARENA_PUSH(&lint->arena, conditions, extended->condition_count, program->conditions[i]);
+    lint->first_symmetry = extended->condition_count;
+    for (int i = 0; i < lint->domain->symmetry_count; i++)
+        ARENA_PUSH(&lint->arena, conditions, extended->condition_count,
+                   lint->domain->symmetries[i].when);
+    extended->conditions = conditions;
+    Host with_libtcc = *lint->host;
     with_libtcc.compiler = "tcc";
-    return jit_open(wider, PART_MOVES | PART_PLAY | PART_PROOF, &with_libtcc);
+    return jit_open(extended, PART_MOVES | PART_PLAY | PART_PROOF, &with_libtcc);
 }
 
-static bool sample(Audit *audit, const Rules *rules)
+static bool check_rules(LintContext *lint, const Rules *rules)
 {
     State start;
-    ErrorText cause;
-    if (!position_read(rules, rules->game->start, start, NULL, &cause)) {
-        diagnostic_error(audit->host, (Span){0}, NULL, "%s: the start position: %s",
-                         audit->domain->source->path, cause.text);
+    ErrorText error;
+    if (!position_read(rules, rules->game->start, start, NULL, &error)) {
+        diagnostic_error(lint->host, (Span){0}, NULL, "%s: the start position: %s",
+                         lint->domain->source->path, error.text);
         return false;
     }
-    Rules noteless = *rules; /* or a move's text would ask a note of a state that is not valid */
+    Rules noteless = *rules; /* formatting a move must not evaluate a note in an invalid state */
     noteless.answers = NULL;
-    report_silent_clauses(audit, tour(audit, &noteless, start));
-    report_breaches(audit);
-    return audit->sound;
+    report_unused_clauses(lint, run_walk(lint, &noteless, start));
+    report_violations(lint);
+    return lint->ok;
 }
 
 bool lint_rules(const Program *program, const Host *host)
 {
     const Domain *domain = program->domain;
-    Audit audit = {.program = program, .domain = domain, .host = host, .sound = true};
-    audit.broken = ARENA_ARRAY(&audit.arena, bool, domain->symmetry_count);
+    LintContext lint = {.program = program, .domain = domain, .host = host, .ok = true};
+    lint.broken = ARENA_ARRAY(&lint.arena, bool, domain->symmetry_count);
     for (int i = 0; i < domain->game.action_count; i++)
-        audit.awaited += domain->actions[i].clause_count;
-    Engine *engine = open_with_symmetries(&audit);
-    bool sound = engine && sample(&audit, engine_rules(engine));
+        lint.unused_count += domain->actions[i].clause_count;
+    Engine *engine = open_with_symmetries(&lint);
+    bool ok = engine && check_rules(&lint, engine_rules(engine));
     engine_close(engine);
-    arena_free(&audit.arena);
-    return sound;
+    arena_free(&lint.arena);
+    return ok;
 }

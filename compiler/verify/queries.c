@@ -13,11 +13,12 @@ const Query *queries_at(const Program *program, int index)
     return fact < 0 ? program->conditions[index] : program->domain->terms[fact];
 }
 
-int64_t queries_ask(const Subject *subject, const Word *state, int index, const uint16_t *arguments)
+int64_t queries_ask(const ProgramUnderTest *tested, const Word *state, int index,
+                    const uint16_t *arguments)
 {
-    int fact = index - subject->program->condition_count;
-    return fact < 0 ? subject->rules->holds(state, index, arguments)
-                    : subject->rules->term(state, fact, arguments);
+    int fact = index - tested->program->condition_count;
+    return fact < 0 ? tested->rules->holds(state, index, arguments)
+                    : tested->rules->term(state, fact, arguments);
 }
 
 /* 0 for an empty set. */
@@ -37,15 +38,16 @@ uint16_t queries_choose_value(const Game *game, Random *random, Sort sort)
 }
 
 /* Mostly a square that is occupied, or that lies in line with `previous`, which may be -1. */
-static int choose_square(const Subject *subject, Random *random, const Word *state, int previous)
+static int choose_square(const ProgramUnderTest *tested, Random *random, const Word *state,
+                         int previous)
 {
-    const Game *game = subject->rules->game;
+    const Game *game = tested->rules->game;
     uint32_t choice = random_below(random, 4);
     if (choice > 1 && previous >= 0 && game->direction_count > 0) {
         int direction = queries_choose_value(game, random, SORT_DIRECTION), square = previous;
-        while (subject->reference->neighbours[square][direction] >= 0 &&
+        while (tested->reference->neighbours[square][direction] >= 0 &&
                (square == previous || random_below(random, 2)))
-            square = subject->reference->neighbours[square][direction];
+            square = tested->reference->neighbours[square][direction];
         return square;
     }
     Bits occupied = {0};
@@ -55,16 +57,16 @@ static int choose_square(const Subject *subject, Random *random, const Word *sta
     return choose_member(random, choice && bits_next(&occupied, 0) >= 0 ? occupied : game->squares);
 }
 
-void queries_choose_arguments(const Subject *subject, Random *random, const Word *state,
+void queries_choose_arguments(const ProgramUnderTest *tested, Random *random, const Word *state,
                               const Query *query, uint16_t *arguments)
 {
     for (int i = 0, square = -1; i < query->parameter_count; i++) {
         Sort sort = query->parameters[i]->sort;
         if (sort == SORT_SQUARE) {
-            square = choose_square(subject, random, state, square);
+            square = choose_square(tested, random, state, square);
             arguments[i] = (uint16_t)square;
         } else {
-            arguments[i] = queries_choose_value(subject->rules->game, random, sort);
+            arguments[i] = queries_choose_value(tested->rules->game, random, sort);
         }
     }
 }

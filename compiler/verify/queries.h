@@ -12,17 +12,17 @@ typedef struct {
     const Program *program;
     const Rules *rules;
     Reference *reference;
-} Subject;
+} ProgramUnderTest;
 
 int queries_count(const Program *program);
 const Query *queries_at(const Program *program, int index);
 
 /* What the compiled rules answer. */
-int64_t queries_ask(const Subject *subject, const Word *state, int index,
+int64_t queries_ask(const ProgramUnderTest *tested, const Word *state, int index,
                     const uint16_t *arguments);
 
 /* Random arguments, with a bias to those that make a query true. */
-void queries_choose_arguments(const Subject *subject, Random *random, const Word *state,
+void queries_choose_arguments(const ProgramUnderTest *tested, Random *random, const Word *state,
                               const Query *query, uint16_t *arguments);
 
 /* Any value of a sort, each as likely as another. */

@@ -2,17 +2,17 @@
 
 #include <stdlib.h>
 
-enum { GAME_PLIES = 300, EDITED_PLIES = 12, COUNTER_RANGE = 128, CHAIN_CROWD = 12 };
+enum { GAME_PLIES = 300, EDITED_PLIES = 12, COUNTER_RANGE = 128, CHAIN_PIECES_MAX = 12 };
 
-static int below(RandomWalk *random_walk, int limit)
+static int below(RandomWalk *walk, int limit)
 {
-    return rand_r(&random_walk->seed) % limit;
+    return rand_r(&walk->seed) % limit;
 }
 
-static int some_square(RandomWalk *random_walk)
+static int some_square(RandomWalk *walk)
 {
-    const Game *game = random_walk->rules->game;
-    int square = bits_next(&game->squares, below(random_walk, game->files * game->ranks));
+    const Game *game = walk->rules->game;
+    int square = bits_next(&game->squares, below(walk, game->files * game->ranks));
     return square < 0 ? bits_next(&game->squares, 0) : square;
 }
 
@@ -25,32 +25,31 @@ static int count_pieces(const Game *game, const Word *state)
 }
 
 /* Takes a piece away, with a chance of `clearing` in 8; or else moves one or adds one. */
-static void edit_board(RandomWalk *random_walk, Word *state, int clearing)
+static void edit_board(RandomWalk *walk, Word *state, int clearing)
 {
-    const Game *game = random_walk->rules->game;
-    int from = some_square(random_walk), to = some_square(random_walk);
+    const Game *game = walk->rules->game;
+    int from = some_square(walk), to = some_square(walk);
     int side = state_owner(game, state, from), piece = state_piece(game, state, from);
-    if (below(random_walk, 8) < clearing) {
+    if (below(walk, 8) < clearing) {
         state_put(game, state, to, 0, PIECE_NONE);
-    } else if (side != NOBODY && below(random_walk, 2)) {
+    } else if (side != NOBODY && below(walk, 2)) {
         state_put(game, state, from, 0, PIECE_NONE);
         state_put(game, state, to, side, piece);
-    } else if (count_pieces(game, state) < random_walk->crowd) {
-        side = below(random_walk, 2);
-        state_put(game, state, to, side, 1 + below(random_walk, game->piece_count - 1));
+    } else if (count_pieces(game, state) < walk->pieces_max) {
+        side = below(walk, 2);
+        state_put(game, state, to, side, 1 + below(walk, game->piece_count - 1));
     }
 }
 
-static void edit_rest(RandomWalk *random_walk, Word *state)
+static void edit_side_flags_counters(RandomWalk *walk, Word *state)
 {
-    const Game *game = random_walk->rules->game;
-    state_set_side(game, state, below(random_walk, 2));
+    const Game *game = walk->rules->game;
+    state_set_side(game, state, below(walk, 2));
     for (int flag = 0; flag < game->flag_count; flag++)
-        state_set_flag(game, state, flag, some_square(random_walk), true);
+        state_set_flag(game, state, flag, some_square(walk), true);
     for (int counter = 0; counter < game->counter_count; counter++) {
-        int range = 1 + below(random_walk, COUNTER_RANGE), side = below(random_walk, 2);
-        state_set_counter(game, state, counter, side,
-                          below(random_walk, below(random_walk, 2) ? range : 3));
+        int range = 1 + below(walk, COUNTER_RANGE), side = below(walk, 2);
+        state_set_counter(game, state, counter, side, below(walk, below(walk, 2) ? range : 3));
     }
 }
 
@@ -62,29 +61,28 @@ void random_walk_try_edit(const Rules *rules, const Word *edited, Word *state)
         state_copy(rules->game, state, settled);
 }
 
-static void scramble(RandomWalk *random_walk)
+static void scramble(RandomWalk *walk)
 {
-    const Rules *rules = random_walk->rules;
-    int clearing = 1 + below(random_walk, 8);
-    for (int edits = below(random_walk, 4 * bits_count(&rules->game->squares)); edits >= 0;
-         edits--) {
+    const Rules *rules = walk->rules;
+    int clearing = 1 + below(walk, 8);
+    for (int edits = below(walk, 4 * bits_count(&rules->game->squares)); edits >= 0; edits--) {
         State edited;
-        state_copy(rules->game, edited, random_walk->state);
+        state_copy(rules->game, edited, walk->state);
         if (edits > 0)
-            edit_board(random_walk, edited, clearing);
+            edit_board(walk, edited, clearing);
         else
-            edit_rest(random_walk, edited);
-        random_walk_try_edit(rules, edited, random_walk->state);
+            edit_side_flags_counters(walk, edited);
+        random_walk_try_edit(rules, edited, walk->state);
     }
 }
 
-static void start_game(RandomWalk *random_walk)
+static void start_game(RandomWalk *walk)
 {
-    state_copy(random_walk->rules->game, random_walk->state, random_walk->start);
-    random_walk->plies = 0;
-    random_walk->reachable = random_walk->games++ % 8 == 0;
-    if (!random_walk->reachable)
-        scramble(random_walk);
+    state_copy(walk->rules->game, walk->state, walk->start);
+    walk->plies = 0;
+    walk->reachable = walk->games++ % 8 == 0;
+    if (!walk->reachable)
+        scramble(walk);
 }
 
 static bool has_chain(const Domain *domain)
@@ -96,40 +94,38 @@ static bool has_chain(const Domain *domain)
     return false;
 }
 
-/* The routes of a chain multiply with the pieces, so its game gets few more than it starts with. */
-void random_walk_open(RandomWalk *random_walk, const Domain *domain, const Rules *rules,
-                      const Word *start)
+/* The number of chains of captures grows exponentially with the pieces, so a game that has chains
+ * gets few more pieces than it starts with. */
+void random_walk_open(RandomWalk *walk, const Domain *domain, const Rules *rules, const Word *start)
 {
     int pieces = count_pieces(rules->game, start);
-    *random_walk = (RandomWalk){.rules = rules, .seed = 1, .crowd = SQUARE_MAX};
+    *walk = (RandomWalk){.rules = rules, .seed = 1, .pieces_max = SQUARE_MAX};
     if (has_chain(domain))
-        random_walk->crowd = pieces > CHAIN_CROWD ? pieces : CHAIN_CROWD;
-    state_copy(rules->game, random_walk->start, start);
-    start_game(random_walk);
-    moves_legal(&random_walk->moves, rules, random_walk->state);
+        walk->pieces_max = pieces > CHAIN_PIECES_MAX ? pieces : CHAIN_PIECES_MAX;
+    state_copy(rules->game, walk->start, start);
+    start_game(walk);
+    moves_legal(&walk->moves, rules, walk->state);
 }
 
-static bool play_on(RandomWalk *random_walk)
+static bool play_random_move(RandomWalk *walk)
 {
-    const Rules *rules = random_walk->rules;
-    if (!random_walk->moves.count ||
-        ++random_walk->plies > (random_walk->reachable ? GAME_PLIES : EDITED_PLIES))
+    const Rules *rules = walk->rules;
+    if (!walk->moves.count || ++walk->plies > (walk->reachable ? GAME_PLIES : EDITED_PLIES))
         return false;
     State next;
-    rules->apply(random_walk->state,
-                 &random_walk->moves.items[below(random_walk, random_walk->moves.count)], next);
-    state_copy(rules->game, random_walk->state, next);
+    rules->apply(walk->state, &walk->moves.items[below(walk, walk->moves.count)], next);
+    state_copy(rules->game, walk->state, next);
     return !rules->invalid(next);
 }
 
-void random_walk_on(RandomWalk *random_walk)
+void random_walk_step(RandomWalk *walk)
 {
-    if (!play_on(random_walk))
-        start_game(random_walk);
-    moves_legal(&random_walk->moves, random_walk->rules, random_walk->state);
+    if (!play_random_move(walk))
+        start_game(walk);
+    moves_legal(&walk->moves, walk->rules, walk->state);
 }
 
-void random_walk_close(RandomWalk *random_walk)
+void random_walk_close(RandomWalk *walk)
 {
-    moves_free(&random_walk->moves);
+    moves_free(&walk->moves);
 }

@@ -1,5 +1,5 @@
-/* A seeded tour of a game's valid positions. It plays random games by turns from the start, and
- * from a start that random edits have taken far from any real game. */
+/* A seeded random walk over a game's valid positions. It plays random games, some from the start
+ * position and some from a position that is made by many random edits of it. */
 #ifndef WYL_VERIFY_RANDOM_WALK_H
 #define WYL_VERIFY_RANDOM_WALK_H
 
@@ -10,7 +10,7 @@
 typedef struct {
     const Rules *rules; /* with PART_MOVES */
     unsigned seed;
-    int crowd; /* an edit adds no piece to a board that has this many */
+    int pieces_max; /* an edit adds no piece to a board that has this many */
     State start;
     int games, plies;
 
@@ -19,11 +19,11 @@ typedef struct {
     bool reachable; /* legal play leads to `state` from the start */
 } RandomWalk;
 
-/* Stands at the start, which must be valid. */
-void random_walk_open(RandomWalk *random_walk, const Domain *domain, const Rules *rules,
+/* Begins at `start`, which must be valid. */
+void random_walk_open(RandomWalk *walk, const Domain *domain, const Rules *rules,
                       const Word *start);
-void random_walk_on(RandomWalk *random_walk);
-void random_walk_close(RandomWalk *random_walk);
+void random_walk_step(RandomWalk *walk);
+void random_walk_close(RandomWalk *walk);
 
 /* Replaces `state` with the settled form of `edited`, if that is valid. */
 void random_walk_try_edit(const Rules *rules, const Word *edited, Word *state);

@@ -17,30 +17,30 @@ typedef enum {
     UNIFORM,
     PLACEMENTS, /* the side to move, and a piece or a flag on a square */
     CONTACTS,   /* the same, with an enemy piece that lies in line at some length of step */
-    RAYS,       /* the same, with the very direction, and whether the square beyond is empty */
+    RAYS,       /* the same, with the exact direction, and whether the square beyond is empty */
     STRATUM_COUNT
 } StratumKind;
 
 static const struct {
     uint32_t size;
-    uint32_t wanted; /* a cell is passed over once so many drawn positions have had its feature */
+    uint32_t wanted; /* a cell is skipped once so many drawn positions have had its feature */
 } strata[STRATUM_COUNT] = {
     [URGENT] = {256, 1},         [INSTANCES] = {256, 1},    [UNIFORM] = {4096, 1},
     [PLACEMENTS] = {1 << 15, 4}, [CONTACTS] = {1 << 16, 1}, [RAYS] = {1 << 16, 2},
 };
 
 enum {
-    CONTACT_POSITIONS = 30000, /* in a longer stream, ever fewer are searched for contacts */
+    CONTACT_POSITIONS = 30000, /* in a longer stream, a falling share are searched for contacts */
     RARE_PLACEMENT = 64        /* but one with a placement seen less often than this always is */
 };
 
 typedef struct {
     uint64_t offered;
     uint32_t covered;
-} Cell;
+} SampleCell;
 
 typedef struct {
-    Cell *cells;
+    SampleCell *cells;
     Word *states;     /* by cell */
     uint64_t offered; /* to a single reservoir */
     uint32_t *order;  /* the cells that hold a position, in the order of drawing */
@@ -63,7 +63,7 @@ Sample *sample_open(const Reference *reference)
     *sample = (Sample){reference, .game = &reference->domain->game};
     for (int i = 0; i < STRATUM_COUNT; i++)
         sample->strata[i] =
-            (Stratum){.cells = memory_new(strata[i].size, sizeof(Cell)),
+            (Stratum){.cells = memory_new(strata[i].size, sizeof(SampleCell)),
                       .states = memory_new(strata[i].size, state_size(sample->game))};
     return sample;
 }
@@ -98,14 +98,14 @@ typedef struct {
     bool rare;  /* one of its placements has seldom been offered */
     Bits occupied;
     uint8_t content[SQUARE_MAX]; /* 0 if empty; or twice the piece, plus 1 if it is the enemy's */
-} Visit;
+} FeatureVisit;
 
-static void visit_feature(Visit *visit, StratumKind kind, uint64_t feature)
+static void visit_feature(FeatureVisit *visit, StratumKind kind, uint64_t feature)
 {
     Sample *sample = visit->sample;
     Stratum *stratum = &sample->strata[kind];
     uint64_t index = (kind == PLACEMENTS ? feature : random_at(feature)) % strata[kind].size;
-    Cell *cell = &stratum->cells[index];
+    SampleCell *cell = &stratum->cells[index];
     if (visit->drawn)
         cell->covered++;
     else if (below(sample, ++cell->offered) == 0)
@@ -113,13 +113,13 @@ static void visit_feature(Visit *visit, StratumKind kind, uint64_t feature)
     visit->rare |= kind == PLACEMENTS && cell->offered < RARE_PLACEMENT;
 }
 
-static uint64_t placement(const Visit *visit, int content, int square)
+static uint64_t placement(const FeatureVisit *visit, int content, int square)
 {
     return 2 * ((uint64_t)content * SQUARE_MAX + (uint64_t)square) +
            (uint64_t)state_side(visit->sample->game, visit->state);
 }
 
-static void visit_placements(Visit *visit)
+static void visit_placements(FeatureVisit *visit)
 {
     const Game *game = visit->sample->game;
     for (int enemy = 0; enemy < 2; enemy++)
@@ -135,7 +135,7 @@ static void visit_placements(Visit *visit)
                           placement(visit, 2 * game->piece_count + flag, square));
 }
 
-static void visit_contact(Visit *visit, int from, int direction)
+static void visit_contact(FeatureVisit *visit, int from, int direction)
 {
     const Reference *reference = visit->sample->reference;
     int to = reference->neighbours[from][direction], adjacent = 1;
@@ -153,7 +153,7 @@ static void visit_contact(Visit *visit, int from, int direction)
                   pair + 2 * (uint64_t)direction + (beyond >= 0 && !visit->content[beyond]));
 }
 
-static void visit_contacts(Visit *visit)
+static void visit_contacts(FeatureVisit *visit)
 {
     BITS_EACH (square, &visit->occupied)
         for (int direction = 0; direction < visit->sample->game->direction_count; direction++)
@@ -179,7 +179,7 @@ void sample_offer(Sample *sample, const Word *state, SampleKind kind)
     if (kind != SAMPLE_ORDINARY)
         add_to_reservoir(sample, kind == SAMPLE_URGENT ? URGENT : INSTANCES, state);
     add_to_reservoir(sample, UNIFORM, state);
-    Visit visit = {sample, .state = state};
+    FeatureVisit visit = {sample, .state = state};
     visit_placements(&visit);
     if (visit.rare || below(sample, sample->strata[UNIFORM].offered) < CONTACT_POSITIONS)
         visit_contacts(&visit);
@@ -189,7 +189,7 @@ void sample_offer(Sample *sample, const Word *state, SampleKind kind)
 
 static int rarest_first(const void *a, const void *b, void *context)
 {
-    const Cell *cells = context;
+    const SampleCell *cells = context;
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     if (cells[left].offered != cells[right].offered)
         return cells[left].offered < cells[right].offered ? -1 : 1;
@@ -244,7 +244,7 @@ const Word *sample_draw(Sample *sample)
         state = draw_from(sample, sample->turn);
     }
     if (state) {
-        Visit visit = {sample, state, .drawn = true};
+        FeatureVisit visit = {sample, state, .drawn = true};
         visit_placements(&visit);
         visit_contacts(&visit);
     }

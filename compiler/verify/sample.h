@@ -13,7 +13,7 @@ typedef struct Sample Sample;
 typedef enum {
     SAMPLE_ORDINARY,
     SAMPLE_INSTANCE, /* a concept is true of it; these have a reservoir of their own */
-    SAMPLE_URGENT    /* so have these, which are also drawn first */
+    SAMPLE_URGENT    /* these have their own reservoir too, and are drawn first */
 } SampleKind;
 
 /* The reference gives the board's geometry, and must outlive the sample. */

@@ -13,7 +13,7 @@ typedef struct {
     Arena *arena;
     const Rules *rules;
     SquareMap map;
-} Mirror;
+} SymmetryCheck;
 
 /* Bit n is for goal n. */
 static unsigned goals_of(const Rules *rules, const Word *state, const Move *last)
@@ -44,10 +44,10 @@ static int compare_outcomes(const void *a, const void *b)
 }
 
 /* One of a state's moves whose image is not among the moves of the state's image; or NULL. */
-static const Move *unmatched_move(const Mirror *mirror, const Word *state, const MoveList *moves,
-                                  const Word *image, const MoveList *others)
+static const Move *unmatched_move(const SymmetryCheck *check, const Word *state,
+                                  const MoveList *moves, const Word *image, const MoveList *others)
 {
-    const Rules *rules = mirror->rules;
+    const Rules *rules = check->rules;
     Arena arena = {0};
     size_t count = (size_t)others->count;
     uint64_t *outcomes = ARENA_ARRAY(&arena, uint64_t, count + 1);
@@ -56,7 +56,7 @@ static const Move *unmatched_move(const Mirror *mirror, const Word *state, const
     qsort(outcomes, count, sizeof *outcomes, compare_outcomes);
     const Move *unmatched = NULL;
     for (int i = 0; i < moves->count && !unmatched; i++) {
-        uint64_t outcome = outcome_of(rules, &mirror->map, state, &moves->items[i]);
+        uint64_t outcome = outcome_of(rules, &check->map, state, &moves->items[i]);
         if (!bsearch(&outcome, outcomes, count, sizeof *outcomes, compare_outcomes))
             unmatched = &moves->items[i];
     }
@@ -64,58 +64,58 @@ static const Move *unmatched_move(const Mirror *mirror, const Word *state, const
     return unmatched;
 }
 
-static const char *contrast(const Mirror *mirror, const Word *state, const char *has,
-                            const Word *image, const char *lacks)
+static const char *describe_difference(const SymmetryCheck *check, const Word *state,
+                                       const char *has, const Word *image, const char *lacks)
 {
     PositionText texts[2];
-    position_spell(mirror->rules->game, state, 1, texts[0]);
-    position_spell(mirror->rules->game, image, 1, texts[1]);
-    return arena_format(mirror->arena, "\"%s\" %s, but its image \"%s\" %s", texts[0], has,
-                        texts[1], lacks);
+    position_spell(check->rules->game, state, 1, texts[0]);
+    position_spell(check->rules->game, image, 1, texts[1]);
+    return arena_format(check->arena, "\"%s\" %s, but its image \"%s\" %s", texts[0], has, texts[1],
+                        lacks);
 }
 
-static const char *goal_difference(const Mirror *mirror, const Word *state, const Word *image)
+static const char *goal_difference(const SymmetryCheck *check, const Word *state, const Word *image)
 {
-    const Rules *rules = mirror->rules;
+    const Rules *rules = check->rules;
     unsigned only_here = goals_of(rules, state, NULL) & ~goals_of(rules, image, NULL);
     if (!only_here)
         return NULL;
     const char *goal = rules->game->goals[__builtin_ctz(only_here)];
-    return contrast(mirror, state, arena_format(mirror->arena, "is in goal %s", goal), image,
-                    "is not");
+    return describe_difference(check, state, arena_format(check->arena, "is in goal %s", goal),
+                               image, "is not");
 }
 
-static const char *move_difference(const Mirror *mirror, const Word *state, const MoveList *moves,
-                                   const Word *image, const MoveList *others)
+static const char *move_difference(const SymmetryCheck *check, const Word *state,
+                                   const MoveList *moves, const Word *image, const MoveList *others)
 {
-    const Move *move = unmatched_move(mirror, state, moves, image, others);
+    const Move *move = unmatched_move(check, state, moves, image, others);
     if (!move)
         return NULL;
     MoveText text;
-    move_write(mirror->rules, state, move, text);
-    return contrast(mirror, state, arena_format(mirror->arena, "has the move %s", text), image,
-                    "has no move with a like result and goals");
+    move_write(check->rules, state, move, text);
+    return describe_difference(check, state, arena_format(check->arena, "has the move %s", text),
+                               image, "has no move with a like result and goals");
 }
 
 /* Each map is its own inverse, so the state is also the image of its image. */
-const char *mirror_difference(Arena *arena, const Rules *rules, Transform transform,
-                              const Word *state, const MoveList *moves)
+const char *symmetry_difference(Arena *arena, const Rules *rules, Transform transform,
+                                const Word *state, const MoveList *moves)
 {
-    Mirror mirror = {arena, rules, space_map(rules->game, transform)};
+    SymmetryCheck check = {arena, rules, space_map(rules->game, transform)};
     State image, settled;
-    symmetry_apply(rules->game, mirror.map.of, state, image);
+    symmetry_apply(rules->game, check.map.of, state, image);
     rules->settle(image, settled);
     if (!state_equal(rules->game, image, settled))
-        return contrast(&mirror, state, "keeps its flags", settled, "cannot");
+        return describe_difference(&check, state, "keeps its flags", settled, "cannot");
     if (rules->invalid(image))
-        return contrast(&mirror, state, "is valid", image, "is not");
+        return describe_difference(&check, state, "is valid", image, "is not");
 
     MoveList others = {0};
     moves_legal(&others, rules, image);
-    const char *found = goal_difference(&mirror, state, image);
-    found = found ? found : goal_difference(&mirror, image, state);
-    found = found ? found : move_difference(&mirror, state, moves, image, &others);
-    found = found ? found : move_difference(&mirror, image, &others, state, moves);
+    const char *found = goal_difference(&check, state, image);
+    found = found ? found : goal_difference(&check, image, state);
+    found = found ? found : move_difference(&check, state, moves, image, &others);
+    found = found ? found : move_difference(&check, image, &others, state, moves);
     moves_free(&others);
     return found;
 }

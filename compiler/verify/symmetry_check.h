@@ -1,4 +1,4 @@
-/* Holds a position up against its image under a declared symmetry. */
+/* Compares a position with its image under a declared symmetry. */
 #ifndef WYL_VERIFY_SYMMETRY_CHECK_H
 #define WYL_VERIFY_SYMMETRY_CHECK_H
 
@@ -6,9 +6,9 @@
 #include "runtime/moves.h"
 
 /* How a valid state, with these legal moves, differs from its image: in validity, goals or moves.
- * The phrase gives both positions. NULL if they do not differ. `rules` need PART_MOVES, PART_PLAY
+ * The text gives both positions. NULL if they do not differ. `rules` need PART_MOVES, PART_PLAY
  * and PART_PROOF. */
-const char *mirror_difference(Arena *arena, const Rules *rules, Transform transform,
-                              const Word *state, const MoveList *moves);
+const char *symmetry_difference(Arena *arena, const Rules *rules, Transform transform,
+                                const Word *state, const MoveList *moves);
 
 #endif

@@ -30,7 +30,7 @@ static void open_world(World *world)
         *exercise = (Exercise){{0, world->on[n]}, {1, 0}};
         for (int i = 0, rest = n; i < ATTRIBUTES; i++, rest /= VALUES) {
             world->values[n] |= 1U << (i * VALUES + rest % VALUES);
-            exercise->answers.holds ^= rest % VALUES == 1;
+            exercise->labels.holds ^= rest % VALUES == 1;
             if (rest % VALUES)
                 world->on[n][exercise->instance.count++] = (Input)(2 * i + rest % VALUES - 1);
         }
@@ -46,7 +46,7 @@ static void teach_some(Learner *learner, const World *world, int from, int to)
 {
     for (int i = from; i < to; i++) {
         const Exercise *exercise = &world->exercises[random_at((uint64_t)i) % CASES];
-        learner_teach(learner, exercise->instance, exercise->answers.holds);
+        learner_teach(learner, exercise->instance, exercise->labels.holds);
     }
 }
 
@@ -62,7 +62,7 @@ static void test_each_kind_learns_parity_or_says_that_it_cannot(void **state)
         assert_int_equal(report.outcome, collapses ? STUDY_COLLAPSED : STUDY_LEARNED);
         for (int n = 0; n < CASES; n++)
             assert_int_equal(guess(learner, &world, n),
-                             collapses ? VERDICT_UNKNOWN : world.exercises[n].answers.holds);
+                             collapses ? VERDICT_UNKNOWN : world.exercises[n].labels.holds);
         learner_free(learner);
     }
 }
@@ -77,7 +77,7 @@ static void test_aq_is_right_about_all_that_it_has_been_taught(void **state)
         teach_some(learner, &world, taught - 1, taught);
         for (int i = 0; i < taught; i++) {
             int n = (int)(random_at((uint64_t)i) % CASES);
-            assert_int_equal(guess(learner, &world, n), world.exercises[n].answers.holds);
+            assert_int_equal(guess(learner, &world, n), world.exercises[n].labels.holds);
         }
     }
     learner_teach(learner, world.exercises[0].instance, true); /* a contradiction ends, too */

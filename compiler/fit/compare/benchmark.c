@@ -1,4 +1,4 @@
-/* Times are the processor's, for this thread. */
+/* Times are this thread's CPU time. */
 #include "compiler/fit/compare/benchmark.h"
 
 #include "compiler/fit/solved_concepts.h"
@@ -11,9 +11,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define MOMENT_NS 4e7
+#define MEASURE_NS 4e7
 
-enum { LAPS_MAX = 20, BETWEEN_LOOKS = 64 };
+enum { PASSES_MAX = 20, CLOCK_INTERVAL = 64 };
 
 static Word *state_at(const Benchmark *benchmark, int i)
 {
@@ -56,13 +56,13 @@ static double now_ns(void)
     return (double)clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
 
-/* The best lap counts. Gives the number of wrong answers. */
-static int run_laps(const Benchmark *benchmark, bool (*test)(const Word *state), double *ns)
+/* Keeps the time of the fastest pass. Returns the number of wrong answers. */
+static int run_passes(const Benchmark *benchmark, bool (*test)(const Word *state), double *ns)
 {
     int wrong = 0;
     double first = now_ns();
     *ns = INFINITY;
-    for (int lap = 0; lap < LAPS_MAX && (lap == 0 || now_ns() - first < MOMENT_NS); lap++) {
+    for (int pass = 0; pass < PASSES_MAX && (pass == 0 || now_ns() - first < MEASURE_NS); pass++) {
         double began = now_ns();
         for (int i = 0; i < BENCHMARK_LENGTH; i++)
             wrong += test(state_at(benchmark, i)) != benchmark->verdicts[i];
@@ -74,17 +74,17 @@ static int run_laps(const Benchmark *benchmark, bool (*test)(const Word *state),
 bool benchmark_time(const Benchmark *benchmark, const Program *program, double *ns,
                     const Host *host)
 {
-    char usual[PATH_MAX];
+    char found[PATH_MAX];
     const char *compiler = host_compiler(host);
     if (!compiler)
-        compiler = native_find_usual(usual) ? usual : "tcc";
+        compiler = system_compiler_find_default(found) ? found : "tcc";
     Host with_compiler = *host;
     with_compiler.compiler = compiler;
     Engine *engine = solved_concepts_open(program, PART_TEST, &with_compiler);
     if (!engine)
         return false;
     int target = benchmark->enumeration->target;
-    int wrong = run_laps(benchmark, engine_rules(engine)->recognizers[target].test, ns);
+    int wrong = run_passes(benchmark, engine_rules(engine)->recognizers[target].test, ns);
     engine_close(engine);
     if (wrong)
         host_report(host, (Diagnostic){.hint = "a 'symmetry' rule of the game may not hold"},
@@ -102,6 +102,6 @@ double benchmark_time_interpreter(const Benchmark *benchmark)
                          enumeration->program->targets[enumeration->target],
                          state_at(benchmark, count++), INTERPRETER_BUDGET);
     while (count < BENCHMARK_LENGTH &&
-           ((count > BETWEEN_LOOKS && count % BETWEEN_LOOKS) || now_ns() - began < MOMENT_NS));
+           ((count > CLOCK_INTERVAL && count % CLOCK_INTERVAL) || now_ns() - began < MEASURE_NS));
     return (now_ns() - began) / count;
 }

@@ -1,5 +1,5 @@
-/* Learning curves as SVG: errors against examples shown, both on scales of powers of ten. No errors
- * at all are drawn a step below 1. All the charts of a file have the same scales. */
+/* Learning curves as SVG: errors against examples shown, both on logarithmic scales. Zero errors
+ * are drawn one tick below 1. All the charts of a file have the same scales. */
 #include "compiler/fit/compare/comparison.h"
 
 #include "compiler/support/plot.h"
@@ -15,9 +15,9 @@ typedef struct {
     int across, up; /* the greatest power of ten on each axis */
     int chart_count;
     FILE *out;
-} Sheet;
+} ChartLayout;
 
-static bool opens_chart(const Comparison *comparison, int i)
+static bool starts_chart(const Comparison *comparison, int i)
 {
     return i == 0 || comparison->rows[i].concept != comparison->rows[i - 1].concept;
 }
@@ -27,69 +27,69 @@ static int power_for(int least, double value)
     return (int)fmax(least, ceil(log10(value + 1)));
 }
 
-static void measure(Sheet *sheet)
+static void measure(ChartLayout *layout)
 {
-    for (int i = 0; i < sheet->comparison->count; i++) {
-        const Training *training = sheet->comparison->rows[i].training;
-        sheet->chart_count += opens_chart(sheet->comparison, i);
+    for (int i = 0; i < layout->comparison->count; i++) {
+        const Training *training = layout->comparison->rows[i].training;
+        layout->chart_count += starts_chart(layout->comparison, i);
         if (training) {
-            sheet->across = power_for(sheet->across, (double)training->report.shown);
-            sheet->up = power_for(sheet->up, training->exercise_count);
+            layout->across = power_for(layout->across, (double)training->report.shown);
+            layout->up = power_for(layout->up, training->exercise_count);
         }
     }
 }
 
-static Dot dot_of(const Sheet *sheet, double shown, double wrong)
+static Dot dot_of(const ChartLayout *layout, double shown, double wrong)
 {
-    return (Dot){(log10(fmax(shown, 10)) - 1) / (sheet->across - 1),
-                 (wrong > 0 ? log10(wrong) + 1 : 0) / (sheet->up + 1)};
+    return (Dot){(log10(fmax(shown, 10)) - 1) / (layout->across - 1),
+                 (wrong > 0 ? log10(wrong) + 1 : 0) / (layout->up + 1)};
 }
 
-static void print_curve(const Sheet *sheet, const ComparisonRow *row, int number)
+static void print_curve(const ChartLayout *layout, const ComparisonRow *row, int number)
 {
     const Curve *curve = row->training->curve;
     Dot dots[CURVE_MAX];
     for (int i = 0; i < curve->count; i++)
-        dots[i] = dot_of(sheet, (double)curve->points[i].shown,
+        dots[i] = dot_of(layout, (double)curve->points[i].shown,
                          curve->points[i].wrong[row->training->output]);
-    plot_curve(sheet->out, number, row->method, dots, curve->count);
+    plot_curve(layout->out, number, row->method, dots, curve->count);
 }
 
-static void print_key(const Sheet *sheet)
+static void print_legend(const ChartLayout *layout)
 {
-    const Comparison *comparison = sheet->comparison;
+    const Comparison *comparison = layout->comparison;
     const char **names = memory_new((size_t)comparison->count, sizeof *names);
     int drawn = 0;
-    for (int i = 0; i == 0 || (i < comparison->count && !opens_chart(comparison, i)); i++)
+    for (int i = 0; i == 0 || (i < comparison->count && !starts_chart(comparison, i)); i++)
         if (comparison->rows[i].training)
             names[drawn++] = comparison->rows[i].method;
-    plot_key(sheet->out, names, drawn);
+    plot_legend(layout->out, names, drawn);
     free(names);
 }
 
-/* Draws the entrants of one concept, and gives the first of the next. */
-static int print_chart(const Sheet *sheet, int chart, int first)
+/* Draws the curves of one concept, and returns the first row of the next. */
+static int print_chart(const ChartLayout *layout, int chart, int first)
 {
-    const Comparison *comparison = sheet->comparison;
-    plot_begin_chart(sheet->out, chart, comparison->rows[first].concept,
-                     (Axis){"examples shown", sheet->across, ticks + 2},
-                     (Axis){"errors", sheet->up + 2, ticks});
+    const Comparison *comparison = layout->comparison;
+    plot_begin_chart(layout->out, chart, comparison->rows[first].concept,
+                     (Axis){"examples shown", layout->across, ticks + 2},
+                     (Axis){"errors", layout->up + 2, ticks});
     int i = first, drawn = 0;
     do {
         if (comparison->rows[i].training)
-            print_curve(sheet, &comparison->rows[i], drawn++);
-    } while (++i < comparison->count && !opens_chart(comparison, i));
-    plot_end_chart(sheet->out);
+            print_curve(layout, &comparison->rows[i], drawn++);
+    } while (++i < comparison->count && !starts_chart(comparison, i));
+    plot_end_chart(layout->out);
     return i;
 }
 
 void comparison_print_svg(const Comparison *comparison, FILE *out)
 {
-    Sheet sheet = {comparison, .across = 2, .up = 1, .out = out};
-    measure(&sheet);
-    plot_begin(out, "Learning curves", sheet.chart_count);
-    print_key(&sheet);
-    for (int chart = 0, first = 0; chart < sheet.chart_count; chart++)
-        first = print_chart(&sheet, chart, first);
+    ChartLayout layout = {comparison, .across = 2, .up = 1, .out = out};
+    measure(&layout);
+    plot_begin(out, "Learning curves", layout.chart_count);
+    print_legend(&layout);
+    for (int chart = 0, first = 0; chart < layout.chart_count; chart++)
+        first = print_chart(&layout, chart, first);
     plot_end(out);
 }

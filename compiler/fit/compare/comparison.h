@@ -1,5 +1,6 @@
-/* What each method made of each concept, and the ways to show it. Every text in a comparison is a
- * name from the rules or one of wyl's own phrases. */
+/* The report of `wyl compare`. It takes the measurements of each fitting method on each concept,
+ * and prints them as text, CSV or SVG. It assumes that its strings need no escaping: each is a name
+ * from the rules or one of wyl's own phrases. */
 #ifndef WYL_FIT_COMPARE_COMPARISON_H
 #define WYL_FIT_COMPARE_COMPARISON_H
 
@@ -23,7 +24,7 @@ typedef struct {
     const Training *training;     /* NULL for a method that is not trained */
 } ComparisonRow;
 
-/* Those of one concept lie together. */
+/* The rows of one concept are adjacent. */
 typedef struct {
     int count;
     ComparisonRow *rows;

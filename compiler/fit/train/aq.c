@@ -1,20 +1,20 @@
-/* Michalski's AQ: while some example is not covered, add a complex from its star. It remembers its
- * lessons, and after a mistake it replaces only the complexes that were at fault. */
+/* Michalski's AQ: while some example is not covered, add a complex from its star. It stores its
+ * training examples, and after a wrong prediction it replaces only the complexes that caused it. */
 #include "compiler/fit/train/star.h"
 
 #include "runtime/memory.h"
 
 #include <stdlib.h>
 
-/* Past this many of one answer, it remembers only the lessons that it got wrong. */
+/* Past this many examples with one label, it stores only those that it predicted wrongly. */
 enum { MEMORY_MAX = 1 << 14 };
 
-/* Each complex costs a look at every lesson, so their product is bounded. */
+/* Each complex costs a pass over every example, so their product is bounded. */
 enum { WORK_MAX = 1 << 28 };
 
 typedef struct {
     Symbolic symbolic;
-    Casebook casebook[2]; /* by answer */
+    ExampleSet examples[2]; /* by label */
 } Aq;
 
 static void open_aq(Learner *learner)
@@ -22,101 +22,101 @@ static void open_aq(Learner *learner)
     Aq *aq = (Aq *)learner;
     symbolic_open(&aq->symbolic);
     for (int holds = 0; holds < 2; holds++)
-        casebook_open(&aq->casebook[holds], &aq->symbolic);
+        example_set_open(&aq->examples[holds], &aq->symbolic);
 }
 
 static void close_aq(Learner *learner)
 {
     symbolic_close((Symbolic *)learner);
     for (int holds = 0; holds < 2; holds++)
-        casebook_close(&((Aq *)learner)->casebook[holds]);
+        example_set_close(&((Aq *)learner)->examples[holds]);
 }
 
-static void transfer(Learner *learner, Record *record)
+static void transfer(Learner *learner, Serializer *serializer)
 {
     Aq *aq = (Aq *)learner;
-    rows_transfer(&aq->symbolic.cover, record);
-    for (Casebook *casebook = aq->casebook; casebook < aq->casebook + 2; casebook++) {
-        Rows loaded = {.words = casebook->profiles.words};
-        rows_transfer(record->loading ? &loaded : &casebook->profiles, record);
+    rows_transfer(&aq->symbolic.cover, serializer);
+    for (ExampleSet *set = aq->examples; set < aq->examples + 2; set++) {
+        BitRows loaded = {.words = set->vectors.words};
+        rows_transfer(serializer->loading ? &loaded : &set->vectors, serializer);
         for (size_t i = 0; i < loaded.count; i++)
-            casebook_add(casebook, rows_at(&loaded, i));
+            example_set_add(set, rows_at(&loaded, i));
         free(loaded.items);
     }
 }
 
 /* Takes from `wanted` the examples that a complex covers. False if there were none. */
-static bool strike(const Casebook *examples, const Word *complex, Word *wanted)
+static bool remove_covered(const ExampleSet *examples, const Word *complex, Word *wanted)
 {
-    Word *covered = memory_new(examples->blocks.count + 1, sizeof(Word)), struck = 0;
-    casebook_covered(examples, complex, covered);
+    Word *covered = memory_new(examples->blocks.count + 1, sizeof(Word)), removed = 0;
+    example_set_covered(examples, complex, covered);
     for (size_t i = 0; i < examples->blocks.count; i++) {
-        struck |= wanted[i] & covered[i];
+        removed |= wanted[i] & covered[i];
         wanted[i] &= ~covered[i];
     }
     free(covered);
-    return struck;
+    return removed;
 }
 
 /* Gives the examples that the cover misses, to be freed. It drops each complex that adds nothing to
  * those that came after it. */
 static Word *find_uncovered(Aq *aq)
 {
-    const Casebook *examples = &aq->casebook[true];
-    Rows *cover = &aq->symbolic.cover;
+    const ExampleSet *examples = &aq->examples[true];
+    BitRows *cover = &aq->symbolic.cover;
     Word *wanted = memory_new(examples->blocks.count + 1, sizeof(Word));
-    for (size_t i = 0; i < examples->profiles.count; i++)
+    for (size_t i = 0; i < examples->vectors.count; i++)
         words_add(wanted, (int)i);
     for (size_t i = cover->count; i-- > 0;)
-        if (!strike(examples, rows_at(cover, i), wanted))
+        if (!remove_covered(examples, rows_at(cover, i), wanted))
             rows_remove(cover, i);
     return wanted;
 }
 
 static bool complete_cover(Aq *aq)
 {
-    const Casebook *examples = &aq->casebook[true];
+    const ExampleSet *examples = &aq->examples[true];
     Word *wanted = find_uncovered(aq);
-    size_t lessons = examples->profiles.count + aq->casebook[false].profiles.count;
+    size_t stored = examples->vectors.count + aq->examples[false].vectors.count;
     bool complete = true;
     WORDS_EACH (seed, wanted, (int)examples->blocks.count) {
-        complete = aq->symbolic.cover.count * lessons < WORK_MAX;
+        complete = aq->symbolic.cover.count * stored < WORK_MAX;
         if (!complete)
             break;
         Word *complex = rows_add(&aq->symbolic.cover, NULL);
-        star_find(examples, &aq->casebook[false], wanted,
-                  rows_at(&examples->profiles, (size_t)seed), complex);
-        strike(examples, complex, wanted);
+        star_find(examples, &aq->examples[false], wanted, rows_at(&examples->vectors, (size_t)seed),
+                  complex);
+        remove_covered(examples, complex, wanted);
     }
     free(wanted);
     return complete;
 }
 
-static void teach(Learner *learner, Instance instance, Answers answers)
+static void train(Learner *learner, Instance instance, Answers labels)
 {
     Aq *aq = (Aq *)learner;
-    Rows *cover = &aq->symbolic.cover;
-    Profile profile;
-    symbolic_profile(&aq->symbolic, instance, profile);
-    bool holds = answers.holds, right = symbolic_covers(&aq->symbolic, profile) == holds;
-    if (!right || aq->casebook[holds].profiles.count < MEMORY_MAX)
-        casebook_add(&aq->casebook[holds], profile);
+    BitRows *cover = &aq->symbolic.cover;
+    BitVector vector;
+    symbolic_encode(&aq->symbolic, instance, vector);
+    bool holds = labels.holds, right = symbolic_covers(&aq->symbolic, vector) == holds;
+    if (!right || aq->examples[holds].vectors.count < MEMORY_MAX)
+        example_set_add(&aq->examples[holds], vector);
     if (right)
         return;
     for (size_t i = cover->count; i-- > 0;)
-        if (!words_meet(rows_at(cover, i), profile, cover->words))
+        if (!words_intersect(rows_at(cover, i), vector, cover->words))
             rows_remove(cover, i);
     complete_cover(aq);
 }
 
-static void note(Learner *learner, Instance instance, Answers answers)
+static void store(Learner *learner, Instance instance, Answers labels)
 {
-    Profile profile;
-    symbolic_profile((Symbolic *)learner, instance, profile);
-    casebook_add(&((Aq *)learner)->casebook[answers.holds != 0], profile);
+    BitVector vector;
+    symbolic_encode((Symbolic *)learner, instance, vector);
+    example_set_add(&((Aq *)learner)->examples[labels.holds != 0], vector);
 }
 
-static bool review(Learner *learner)
+static bool fit_stored(Learner *learner)
 {
     ((Symbolic *)learner)->cover.count = 0;
     bool complete = complete_cover((Aq *)learner);
@@ -127,9 +127,9 @@ static bool review(Learner *learner)
 static Verdict predict(const Learner *learner, Instance instance, int output)
 {
     (void)output;
-    Profile profile;
-    symbolic_profile((const Symbolic *)learner, instance, profile);
-    return symbolic_covers((const Symbolic *)learner, profile) ? VERDICT_TRUE : VERDICT_FALSE;
+    BitVector vector;
+    symbolic_encode((const Symbolic *)learner, instance, vector);
+    return symbolic_covers((const Symbolic *)learner, vector) ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
 const LearnerKind aq_kind = {
@@ -137,9 +137,9 @@ const LearnerKind aq_kind = {
     .size = sizeof(Aq),
     .open = open_aq,
     .close = close_aq,
-    .teach = teach,
+    .train = train,
     .predict = predict,
     .transfer = transfer,
-    .note = note,
-    .review = review,
+    .store = store,
+    .fit_stored = fit_stored,
 };

@@ -9,113 +9,113 @@
 #include <stdlib.h>
 
 typedef struct {
-    Symbolic symbolic; /* its cover is the specific boundary, once there is an example */
-    Rows objections;   /* of each counterexample, the bits that may yet be forbidden */
-} Candidates;
+    Symbolic symbolic;   /* its cover is the specific boundary, once there is an example */
+    BitRows constraints; /* of each counterexample, the bits that may yet be forbidden */
+} VersionSpace;
 
 static void open_candidates(Learner *learner)
 {
-    Candidates *space = (Candidates *)learner;
+    VersionSpace *space = (VersionSpace *)learner;
     symbolic_open(&space->symbolic);
-    space->objections.words = space->symbolic.cover.words;
+    space->constraints.words = space->symbolic.cover.words;
 }
 
 static void close_candidates(Learner *learner)
 {
     symbolic_close((Symbolic *)learner);
-    free(((Candidates *)learner)->objections.items);
+    free(((VersionSpace *)learner)->constraints.items);
 }
 
-static void transfer(Learner *learner, Record *record)
+static void transfer(Learner *learner, Serializer *serializer)
 {
-    rows_transfer(&((Symbolic *)learner)->cover, record);
-    rows_transfer(&((Candidates *)learner)->objections, record);
+    rows_transfer(&((Symbolic *)learner)->cover, serializer);
+    rows_transfer(&((VersionSpace *)learner)->constraints, serializer);
 }
 
 static bool is_empty(const Word *row, int words)
 {
-    return !words_meet(row, row, words);
+    return !words_intersect(row, row, words);
 }
 
-/* An objection that nothing can meet is then the only one. */
+/* An empty constraint cannot be satisfied, and narrow() then keeps no other. */
 static bool has_collapsed(const Learner *learner)
 {
-    const Rows *objections = &((const Candidates *)learner)->objections;
-    return objections->count == 1 && is_empty(objections->items, objections->words);
+    const BitRows *constraints = &((const VersionSpace *)learner)->constraints;
+    return constraints->count == 1 && is_empty(constraints->items, constraints->words);
 }
 
-static bool all_reject(const Candidates *space, const Word *profile)
+static bool all_reject(const VersionSpace *space, const Word *vector)
 {
-    for (size_t i = 0; i < space->objections.count; i++) {
+    for (size_t i = 0; i < space->constraints.count; i++) {
         Word lacked = 0;
-        for (int j = 0; j < space->objections.words; j++)
-            lacked |= rows_at(&space->objections, i)[j] & ~profile[j];
+        for (int j = 0; j < space->constraints.words; j++)
+            lacked |= rows_at(&space->constraints, i)[j] & ~vector[j];
         if (!lacked)
             return true;
     }
     return false;
 }
 
-/* Keeps of the objections from `first` on only what the specific boundary forbids. */
-static void narrow(Candidates *space, size_t first)
+/* Keeps of the constraints from `first` on only what the specific boundary forbids. */
+static void narrow(VersionSpace *space, size_t first)
 {
-    Rows *objections = &space->objections;
-    for (size_t i = first; space->symbolic.cover.count && i < objections->count; i++) {
-        Word *objection = rows_at(objections, i);
-        for (int j = 0; j < objections->words; j++)
-            objection[j] &= space->symbolic.cover.items[j];
-        if (is_empty(objection, objections->words)) {
-            objections->count = 0;
-            rows_add(objections, NULL);
+    BitRows *constraints = &space->constraints;
+    for (size_t i = first; space->symbolic.cover.count && i < constraints->count; i++) {
+        Word *constraint = rows_at(constraints, i);
+        for (int j = 0; j < constraints->words; j++)
+            constraint[j] &= space->symbolic.cover.items[j];
+        if (is_empty(constraint, constraints->words)) {
+            constraints->count = 0;
+            rows_add(constraints, NULL);
         }
     }
 }
 
-static void admit(Candidates *space, const Word *profile)
+static void generalize(VersionSpace *space, const Word *vector)
 {
-    Rows *cover = &space->symbolic.cover;
+    BitRows *cover = &space->symbolic.cover;
     if (cover->count == 0) {
         Word *everything = rows_add(cover, NULL);
         for (int bit = 0; bit < symbolic_bits(&space->symbolic); bit++)
             words_add(everything, bit);
     }
     for (int i = 0; i < cover->words; i++)
-        cover->items[i] &= ~profile[i];
+        cover->items[i] &= ~vector[i];
     narrow(space, 0);
 }
 
-static void teach(Learner *learner, Instance instance, Answers answers)
+static void train(Learner *learner, Instance instance, Answers labels)
 {
-    Candidates *space = (Candidates *)learner;
-    Profile profile;
-    symbolic_profile(&space->symbolic, instance, profile);
-    if (answers.holds && !symbolic_covers(&space->symbolic, profile)) {
-        admit(space, profile);
-    } else if (!answers.holds && !all_reject(space, profile)) {
-        rows_add(&space->objections, profile);
-        narrow(space, space->objections.count - 1);
+    VersionSpace *space = (VersionSpace *)learner;
+    BitVector vector;
+    symbolic_encode(&space->symbolic, instance, vector);
+    if (labels.holds && !symbolic_covers(&space->symbolic, vector)) {
+        generalize(space, vector);
+    } else if (!labels.holds && !all_reject(space, vector)) {
+        rows_add(&space->constraints, vector);
+        narrow(space, space->constraints.count - 1);
     }
 }
 
 static Verdict predict(const Learner *learner, Instance instance, int output)
 {
     (void)output;
-    const Candidates *space = (const Candidates *)learner;
+    const VersionSpace *space = (const VersionSpace *)learner;
     if (has_collapsed(learner))
         return VERDICT_UNKNOWN;
-    Profile profile;
-    symbolic_profile(&space->symbolic, instance, profile);
-    if (symbolic_covers(&space->symbolic, profile))
+    BitVector vector;
+    symbolic_encode(&space->symbolic, instance, vector);
+    if (symbolic_covers(&space->symbolic, vector))
         return VERDICT_TRUE;
-    return all_reject(space, profile) ? VERDICT_FALSE : VERDICT_UNKNOWN;
+    return all_reject(space, vector) ? VERDICT_FALSE : VERDICT_UNKNOWN;
 }
 
 const LearnerKind candidates_kind = {
     .name = "candidates",
-    .size = sizeof(Candidates),
+    .size = sizeof(VersionSpace),
     .open = open_candidates,
     .close = close_candidates,
-    .teach = teach,
+    .train = train,
     .predict = predict,
     .transfer = transfer,
     .has_collapsed = has_collapsed,

@@ -25,52 +25,52 @@ void symbolic_close(Symbolic *symbolic)
     free(symbolic->cover.items);
 }
 
-void symbolic_profile(const Symbolic *symbolic, Instance instance, Word *profile)
+void symbolic_encode(const Symbolic *symbolic, Instance instance, Word *vector)
 {
     int first_blank = schema_inputs(&symbolic->learner.schema);
-    memcpy(profile, symbolic->all_blank, sizeof(Word) * (size_t)symbolic->cover.words);
+    memcpy(vector, symbolic->all_blank, sizeof(Word) * (size_t)symbolic->cover.words);
     for (int i = 0; i < instance.count; i++) {
-        words_add(profile, instance.on[i]);
-        words_remove(profile, first_blank + symbolic->attributes[instance.on[i]]);
+        words_add(vector, instance.on[i]);
+        words_remove(vector, first_blank + symbolic->attributes[instance.on[i]]);
     }
 }
 
-bool symbolic_covers(const Symbolic *symbolic, const Word *profile)
+bool symbolic_covers(const Symbolic *symbolic, const Word *vector)
 {
     for (size_t i = 0; i < symbolic->cover.count; i++)
-        if (!words_meet(rows_at(&symbolic->cover, i), profile, symbolic->cover.words))
+        if (!words_intersect(rows_at(&symbolic->cover, i), vector, symbolic->cover.words))
             return true;
     return false;
 }
 
-static size_t row_size(const Rows *rows)
+static size_t row_size(const BitRows *rows)
 {
     return sizeof(Word) * (size_t)rows->words;
 }
 
-Word *rows_add(Rows *rows, const Word *row)
+Word *rows_add(BitRows *rows, const Word *row)
 {
-    if (rows->count == rows->room) {
-        rows->room = 2 * rows->room + 1;
-        rows->items = memory_resize(rows->items, rows->room, row_size(rows));
+    if (rows->count == rows->capacity) {
+        rows->capacity = 2 * rows->capacity + 1;
+        rows->items = memory_resize(rows->items, rows->capacity, row_size(rows));
     }
     Word *added = rows_at(rows, rows->count++);
     return row ? memcpy(added, row, row_size(rows)) : memset(added, 0, row_size(rows));
 }
 
-void rows_remove(Rows *rows, size_t i)
+void rows_remove(BitRows *rows, size_t i)
 {
     memmove(rows_at(rows, i), rows_at(rows, --rows->count), row_size(rows));
 }
 
-void rows_transfer(Rows *rows, Record *record)
+void rows_transfer(BitRows *rows, Serializer *serializer)
 {
     uint64_t count = rows->count;
-    record_transfer(record, &count, sizeof count);
-    if (record->loading) {
-        record->failed |= count > record->size / row_size(rows);
-        for (rows->count = 0; !record->failed && rows->count < count;)
+    serializer_transfer(serializer, &count, sizeof count);
+    if (serializer->loading) {
+        serializer->failed |= count > serializer->size / row_size(rows);
+        for (rows->count = 0; !serializer->failed && rows->count < count;)
             rows_add(rows, NULL);
     }
-    record_transfer(record, rows->items, rows->count * row_size(rows));
+    serializer_transfer(serializer, rows->items, rows->count * row_size(rows));
 }

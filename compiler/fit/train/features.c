@@ -16,8 +16,8 @@ static int count_contents(const Game *game)
     return 2 * (game->piece_count - 1);
 }
 
-/* Gives the first of the new inputs. */
-static int add_switches(Schema *schema, int count)
+/* Adds binary attributes, and returns the first of their inputs. */
+static int add_binary_attributes(Schema *schema, int count)
 {
     int first = schema_inputs(schema);
     while (count-- > 0)
@@ -25,7 +25,7 @@ static int add_switches(Schema *schema, int count)
     return first;
 }
 
-void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned sight)
+void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned features)
 {
     *encoder = (FeatureEncoder){game, .first_flag = -1, .side = -1};
     Schema *schema = &encoder->schema;
@@ -35,14 +35,15 @@ void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned sight)
                 (Input)schema_inputs(schema);
         schema_add(schema, count_contents(game));
     }
-    if (sight & SEES_FLAGS)
-        encoder->first_flag = add_switches(schema, game->flag_count * bits_count(&game->squares));
-    if (sight & SEES_SIDE)
-        encoder->side = add_switches(schema, 1);
+    if (features & SEES_FLAGS)
+        encoder->first_flag =
+            add_binary_attributes(schema, game->flag_count * bits_count(&game->squares));
+    if (features & SEES_SIDE)
+        encoder->side = add_binary_attributes(schema, 1);
 }
 
-static Input *see_pieces(const FeatureEncoder *encoder, const Word *state, int plane, int piece,
-                         Input *next)
+static Input *encode_pieces(const FeatureEncoder *encoder, const Word *state, int plane, int piece,
+                            Input *next)
 {
     const Game *game = encoder->game;
     const Input *of_square = encoder->of_square[state_side(game, state)];
@@ -56,7 +57,7 @@ static Input *see_pieces(const FeatureEncoder *encoder, const Word *state, int p
     return next;
 }
 
-static Input *see_flag(const FeatureEncoder *encoder, const Word *state, int flag, Input *next)
+static Input *encode_flag(const FeatureEncoder *encoder, const Word *state, int flag, Input *next)
 {
     const Game *game = encoder->game;
     const Input *of_square = encoder->of_square[state_side(game, state)];
@@ -67,16 +68,17 @@ static Input *see_flag(const FeatureEncoder *encoder, const Word *state, int fla
     return next;
 }
 
-Instance encoder_encode(const FeatureEncoder *encoder, const Word *state, Input room[ATTRIBUTE_MAX])
+Instance encoder_encode(const FeatureEncoder *encoder, const Word *state,
+                        Input buffer[ATTRIBUTE_MAX])
 {
     const Game *game = encoder->game;
-    Input *next = room;
+    Input *next = buffer;
     for (int plane = PLANE_OWN; plane <= PLANE_ENEMY; plane++)
         for (int piece = 1; piece < game->piece_count; piece++)
-            next = see_pieces(encoder, state, plane, piece, next);
+            next = encode_pieces(encoder, state, plane, piece, next);
     for (int flag = 0; encoder->first_flag >= 0 && flag < game->flag_count; flag++)
-        next = see_flag(encoder, state, flag, next);
+        next = encode_flag(encoder, state, flag, next);
     if (encoder->side >= 0 && state_side(game, state))
         *next++ = (Input)encoder->side;
-    return (Instance){(int)(next - room), room};
+    return (Instance){(int)(next - buffer), buffer};
 }

@@ -1,6 +1,6 @@
-/* What a learner sees of a position. An attribute, such as a square, has a blank value, such as
+/* Sparse one-hot features of a position. An attribute, such as a square, has a blank value, such as
  * empty, and an input for each of its other values. An instance lists the inputs that are on: at
- * most one of each attribute. Blanks are thus free, and work is in proportion to the pieces. */
+ * most one of each attribute. So the work is proportional to the number of pieces. */
 #ifndef WYL_FIT_TRAIN_FEATURES_H
 #define WYL_FIT_TRAIN_FEATURES_H
 
@@ -26,24 +26,24 @@ static inline int schema_inputs(const Schema *schema)
     return schema->first[schema->attribute_count];
 }
 
-/* Adds an attribute with this many values beside the blank. False if there is no room for it. */
+/* Adds an attribute with this many values beside the blank. False if the schema is full. */
 bool schema_add(Schema *schema, int values);
 
 /* A board as the side to move sees it: an attribute for each square, in order, with an input for
- * each of that side's pieces and then each of the other's. Counters are not seen. */
+ * each of that side's pieces and then each of the other's. Counters are not encoded. */
 typedef struct {
     const Game *game;
     Schema schema;
     Input of_square[2][SQUARE_MAX]; /* by the side to move: the square's first input */
-    int first_flag, side;           /* inputs; -1 where they are not seen */
+    int first_flag, side;           /* inputs; -1 if they are not encoded */
 } FeatureEncoder;
 
-typedef enum { SEES_PIECES = 0, SEES_FLAGS = 1 << 0, SEES_SIDE = 1 << 1 } Sight;
+typedef enum { SEES_PIECES = 0, SEES_FLAGS = 1 << 0, SEES_SIDE = 1 << 1 } FeatureSet;
 
-void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned sight);
+void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned features);
 
-/* The instance lies in `room`. */
+/* The instance points into `buffer`. */
 Instance encoder_encode(const FeatureEncoder *encoder, const Word *state,
-                        Input room[ATTRIBUTE_MAX]);
+                        Input buffer[ATTRIBUTE_MAX]);
 
 #endif

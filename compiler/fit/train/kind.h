@@ -12,31 +12,31 @@ struct Learner {
     Schema schema;
 };
 
-/* Bytes on their way to or from a record, so that one function can say what a record holds. */
+/* Either reads or writes, so that one function can both save and load a learner. */
 typedef struct {
     FILE *stream;
     bool loading, failed;
     size_t size; /* of the record that is being loaded */
-} Record;
+} Serializer;
 
-void record_transfer(Record *record, void *bytes, size_t size);
+void serializer_transfer(Serializer *serializer, void *bytes, size_t size);
 
 struct LearnerKind {
     const char *name;
     size_t size; /* of its struct */
     void (*open)(Learner *learner);
     void (*close)(Learner *learner);
-    void (*teach)(Learner *learner, Instance instance, Answers answers);
+    void (*train)(Learner *learner, Instance instance, Answers labels);
     Verdict (*predict)(const Learner *learner, Instance instance, int output);
-    void (*transfer)(Learner *learner, Record *record);
+    void (*transfer)(Learner *learner, Serializer *serializer);
 
-    /* The rest may be left out. */
+    /* The rest are optional. */
     bool is_network;
-    float (*belief)(const Learner *learner, Instance instance, int output);
+    float (*confidence)(const Learner *learner, Instance instance, int output);
     bool (*has_collapsed)(const Learner *learner);
-    /* A cheaper way to teach many: note each, and then review them all. */
-    void (*note)(Learner *learner, Instance instance, Answers answers);
-    bool (*review)(Learner *learner); /* false if it met a limit */
+    /* Batch training: store each example, and then fit them all at once. */
+    void (*store)(Learner *learner, Instance instance, Answers labels);
+    bool (*fit_stored)(Learner *learner); /* false if it reached a limit */
 };
 
 #endif

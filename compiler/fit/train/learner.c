@@ -1,4 +1,4 @@
-/* A saved learner is a Heading, a body of the length that it gives, and a checksum of both. */
+/* A saved learner is a SavedHeader, a body of the length that it gives, and a checksum of both. */
 #include "compiler/fit/train/kind.h"
 
 #include "runtime/memory.h"
@@ -16,11 +16,11 @@ enum { VERSION = 1, BODY_MAX = 1 << 30 };
 typedef struct {
     char magic[sizeof MAGIC];
     uint32_t version, kind;
-    uint64_t schema, size; /* a hash; the body's length */
+    uint64_t schema, size; /* the schema's hash, and the body's length */
     Random random;
     Design design;
     uint32_t unused;
-} Heading;
+} SavedHeader;
 
 const LearnerKind *const learner_kinds[] = {&backprop_kind, &arp_kind, &candidates_kind, &aq_kind,
                                             NULL};
@@ -55,13 +55,13 @@ void learner_free(Learner *learner)
 
 void learner_teach(Learner *learner, Instance instance, bool holds)
 {
-    learner->kind->teach(learner, instance, (Answers){1, holds});
+    learner->kind->train(learner, instance, (Answers){1, holds});
 }
 
 float learner_belief(const Learner *learner, Instance instance, int output)
 {
-    if (learner->kind->belief)
-        return learner->kind->belief(learner, instance, output);
+    if (learner->kind->confidence)
+        return learner->kind->confidence(learner, instance, output);
     Verdict verdict = learner_predict(learner, instance, output);
     return verdict == VERDICT_UNKNOWN ? 0.5F : (float)verdict;
 }
@@ -76,11 +76,12 @@ bool learner_has_collapsed(const Learner *learner)
     return learner->kind->has_collapsed && learner->kind->has_collapsed(learner);
 }
 
-void record_transfer(Record *record, void *bytes, size_t size)
+void serializer_transfer(Serializer *serializer, void *bytes, size_t size)
 {
-    if (size && !record->failed)
-        record->failed = (record->loading ? fread(bytes, size, 1, record->stream)
-                                          : fwrite(bytes, size, 1, record->stream)) != 1;
+    if (size && !serializer->failed)
+        serializer->failed =
+            (serializer->loading ? fread(bytes, size, 1, serializer->stream)
+                                 : fwrite(bytes, size, 1, serializer->stream)) != 1;
 }
 
 static uint64_t hash_schema(const Schema *schema)
@@ -88,79 +89,80 @@ static uint64_t hash_schema(const Schema *schema)
     return XXH3_64bits(schema->first, sizeof(Input) * (size_t)(schema->attribute_count + 1));
 }
 
-static uint64_t checksum(const Heading *heading, const char *body)
+static uint64_t checksum(const SavedHeader *header, const char *body)
 {
-    return XXH3_64bits_withSeed(body, heading->size, XXH3_64bits(heading, sizeof *heading));
+    return XXH3_64bits_withSeed(body, header->size, XXH3_64bits(header, sizeof *header));
 }
 
 void learner_save(const Learner *learner, FILE *out)
 {
     Arena arena = {0};
     Text body = {.arena = &arena};
-    Record record = {.stream = text_stream(&body)};
-    learner->kind->transfer((Learner *)learner, &record);
-    fclose(record.stream);
-    Heading heading = {
+    Serializer serializer = {.stream = text_stream(&body)};
+    learner->kind->transfer((Learner *)learner, &serializer);
+    fclose(serializer.stream);
+    SavedHeader header = {
         MAGIC,           VERSION,         0, hash_schema(&learner->schema), body.length,
         learner->random, learner->design, 0};
-    while (learner_kinds[heading.kind] != learner->kind)
-        heading.kind++;
-    uint64_t sum = checksum(&heading, body.bytes);
-    fwrite(&heading, sizeof heading, 1, out);
+    while (learner_kinds[header.kind] != learner->kind)
+        header.kind++;
+    uint64_t sum = checksum(&header, body.bytes);
+    fwrite(&header, sizeof header, 1, out);
     fwrite(body.bytes, body.length, 1, out);
     fwrite(&sum, sizeof sum, 1, out);
     arena_free(&arena);
 }
 
-static bool refuse_damage(ErrorText *cause)
+static bool report_damage(ErrorText *error)
 {
-    return error_text_set(cause, "the saved learner is damaged or cut short");
+    return error_text_set(error, "the saved learner is damaged or cut short");
 }
 
-static bool read_heading(FILE *in, Heading *heading, ErrorText *cause)
+static bool read_header(FILE *in, SavedHeader *header, ErrorText *error)
 {
-    if (fread(heading, sizeof *heading, 1, in) != 1 ||
-        memcmp(heading->magic, MAGIC, sizeof MAGIC) != 0)
-        return error_text_set(cause, "this is not a saved learner");
-    if (heading->version != VERSION)
-        return error_text_set(cause, "the learner was saved in format %u, and this wyl reads %d",
-                              heading->version, VERSION);
-    return (heading->kind < COUNT_OF(learner_kinds) - 1 && is_in_range(heading->design) &&
-            heading->size > 0 && heading->size <= BODY_MAX) ||
-           refuse_damage(cause);
+    if (fread(header, sizeof *header, 1, in) != 1 ||
+        memcmp(header->magic, MAGIC, sizeof MAGIC) != 0)
+        return error_text_set(error, "this is not a saved learner");
+    if (header->version != VERSION)
+        return error_text_set(error, "the learner was saved in format %u, and this wyl reads %d",
+                              header->version, VERSION);
+    return (header->kind < COUNT_OF(learner_kinds) - 1 && is_in_range(header->design) &&
+            header->size > 0 && header->size <= BODY_MAX) ||
+           report_damage(error);
 }
 
-static Learner *restore(const Heading *heading, char *body, const Schema *schema, ErrorText *cause)
+static Learner *restore(const SavedHeader *header, char *body, const Schema *schema,
+                        ErrorText *error)
 {
-    Learner *learner = learner_new(learner_kinds[heading->kind], schema, heading->design);
-    Record record = {memory_check(fmemopen(body, heading->size, "r")), .loading = true,
-                     .size = heading->size};
-    learner->kind->transfer(learner, &record);
-    learner->random = heading->random;
-    bool whole = !record.failed && fgetc(record.stream) == EOF;
-    fclose(record.stream);
+    Learner *learner = learner_new(learner_kinds[header->kind], schema, header->design);
+    Serializer serializer = {memory_check(fmemopen(body, header->size, "r")), .loading = true,
+                             .size = header->size};
+    learner->kind->transfer(learner, &serializer);
+    learner->random = header->random;
+    bool whole = !serializer.failed && fgetc(serializer.stream) == EOF;
+    fclose(serializer.stream);
     if (whole)
         return learner;
     learner_free(learner);
-    refuse_damage(cause);
+    report_damage(error);
     return NULL;
 }
 
-Learner *learner_load(FILE *in, const Schema *schema, ErrorText *cause)
+Learner *learner_load(FILE *in, const Schema *schema, ErrorText *error)
 {
-    Heading heading;
-    if (!read_heading(in, &heading, cause))
+    SavedHeader header;
+    if (!read_header(in, &header, error))
         return NULL;
     Learner *learner = NULL;
-    char *body = memory_new(heading.size, 1);
+    char *body = memory_new(header.size, 1);
     uint64_t sum;
-    if (fread(body, heading.size, 1, in) != 1 || fread(&sum, sizeof sum, 1, in) != 1 ||
-        sum != checksum(&heading, body))
-        refuse_damage(cause);
-    else if (heading.schema != hash_schema(schema))
-        error_text_set(cause, "the learner was trained on another board, or other pieces");
+    if (fread(body, header.size, 1, in) != 1 || fread(&sum, sizeof sum, 1, in) != 1 ||
+        sum != checksum(&header, body))
+        report_damage(error);
+    else if (header.schema != hash_schema(schema))
+        error_text_set(error, "the learner was trained on another board, or other pieces");
     else
-        learner = restore(&heading, body, schema, cause);
+        learner = restore(&header, body, schema, error);
     free(body);
     return learner;
 }

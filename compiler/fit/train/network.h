@@ -1,6 +1,6 @@
-/* A network of one hidden layer. A hidden unit's activity is its sum, cut to lie between 0 and 1,
- * and an output says true where its own sum is above 0. `backprop` and `arp` are two ways to train
- * it. */
+/* A neural network with one hidden layer. A hidden unit's activation is its weighted sum, clamped
+ * between 0 and 1, and an output is true if its own sum is above 0. `backprop` and `arp` are two
+ * ways to train it. */
 #ifndef WYL_FIT_TRAIN_NETWORK_H
 #define WYL_FIT_TRAIN_NETWORK_H
 
@@ -15,13 +15,14 @@ typedef struct {
     float *biases;     /* one row */
     float *of_outputs; /* a row for each output */
     float *output_biases;
-    float pace; /* the share of the full rate at which it learns */
+    float rate_scale; /* multiplies the learning rate */
 } Network;
 
-/* Does it give the known answers, by so wide a margin that rounding its weights will not matter? */
-bool network_is_sure(const Network *network, Instance instance, Answers answers);
+/* Does it predict the known labels, by so wide a margin that rounding its weights will not matter?
+ */
+bool network_is_confident(const Network *network, Instance instance, Answers labels);
 
-/* The two must be of one schema and design. */
+/* The two must be of the same schema and size. */
 void network_copy_weights(Network *copy, const Network *network);
 
 #endif

@@ -12,118 +12,117 @@
 /* Fewer members are grown where each costs more: STAR_WORK bounds members times rows. */
 enum { MEMBERS_MAX = 4, STAR_WORK = 1 << 16 };
 
-/* The rows of a casebook that a growing complex still covers. */
+/* The rows of an ExampleSet that a growing complex still covers. */
 typedef struct {
-    const Casebook *casebook;
+    const ExampleSet *set;
     Word *rows;
     int count;
-    int *differing; /* as a Casebook has it */
+    int *differing; /* as in an ExampleSet */
 } Covered;
 
-void casebook_open(Casebook *casebook, const Symbolic *symbolic)
+void example_set_open(ExampleSet *set, const Symbolic *symbolic)
 {
     int words = symbolic->cover.words;
-    *casebook = (Casebook){{.words = words},
-                           {.words = words * WORD_BITS},
-                           symbolic->all_blank,
-                           memory_new((size_t)words * WORD_BITS, sizeof(int))};
+    *set = (ExampleSet){{.words = words},
+                        {.words = words * WORD_BITS},
+                        symbolic->all_blank,
+                        memory_new((size_t)words * WORD_BITS, sizeof(int))};
 }
 
-void casebook_close(Casebook *casebook)
+void example_set_close(ExampleSet *set)
 {
-    free(casebook->profiles.items);
-    free(casebook->blocks.items);
-    free(casebook->differing);
+    free(set->vectors.items);
+    free(set->blocks.items);
+    free(set->differing);
 }
 
-/* Counting only what differs from the blank profile keeps this sparse. */
-static void count_differences(const Casebook *casebook, size_t row, int step, int *differing)
+/* Counting only what differs from `all_blank` keeps this sparse. */
+static void count_differences(const ExampleSet *set, size_t row, int step, int *differing)
 {
-    const Word *profile = rows_at(&casebook->profiles, row);
-    for (int i = 0; i < casebook->profiles.words; i++)
-        for (Word rest = profile[i] ^ casebook->all_blank[i]; rest; rest &= rest - 1)
+    const Word *vector = rows_at(&set->vectors, row);
+    for (int i = 0; i < set->vectors.words; i++)
+        for (Word rest = vector[i] ^ set->all_blank[i]; rest; rest &= rest - 1)
             differing[i * WORD_BITS + __builtin_ctzll(rest)] += step;
 }
 
-void casebook_add(Casebook *casebook, const Word *profile)
+void example_set_add(ExampleSet *set, const Word *vector)
 {
-    size_t row = casebook->profiles.count;
-    rows_add(&casebook->profiles, profile);
-    count_differences(casebook, row, 1, casebook->differing);
+    size_t row = set->vectors.count;
+    rows_add(&set->vectors, vector);
+    count_differences(set, row, 1, set->differing);
     if (row % WORD_BITS == 0)
-        rows_add(&casebook->blocks, NULL);
-    Word *block = rows_at(&casebook->blocks, row / WORD_BITS);
-    WORDS_EACH (bit, profile, casebook->profiles.words)
+        rows_add(&set->blocks, NULL);
+    Word *block = rows_at(&set->blocks, row / WORD_BITS);
+    WORDS_EACH (bit, vector, set->vectors.words)
         block[bit] |= (Word)1 << row % WORD_BITS;
 }
 
-static Word rows_of_block(const Casebook *casebook, size_t block)
+static Word rows_of_block(const ExampleSet *set, size_t block)
 {
-    size_t left = casebook->profiles.count - block * WORD_BITS;
+    size_t left = set->vectors.count - block * WORD_BITS;
     return left < WORD_BITS ? ((Word)1 << left) - 1 : ~(Word)0;
 }
 
-void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows)
+void example_set_covered(const ExampleSet *set, const Word *complex, Word *rows)
 {
-    for (size_t i = 0; i < casebook->blocks.count; i++)
-        rows[i] = rows_of_block(casebook, i);
-    WORDS_EACH (bit, complex, casebook->profiles.words)
-        for (size_t i = 0; i < casebook->blocks.count; i++)
-            rows[i] &= ~rows_at(&casebook->blocks, i)[bit];
+    for (size_t i = 0; i < set->blocks.count; i++)
+        rows[i] = rows_of_block(set, i);
+    WORDS_EACH (bit, complex, set->vectors.words)
+        for (size_t i = 0; i < set->blocks.count; i++)
+            rows[i] &= ~rows_at(&set->blocks, i)[bit];
 }
 
-static void tally(Covered *covered, size_t block, Word rows, int step)
+static void adjust_counts(Covered *covered, size_t block, Word rows, int step)
 {
     for (; rows; rows &= rows - 1) {
-        count_differences(covered->casebook, block * WORD_BITS + (size_t)__builtin_ctzll(rows),
-                          step, covered->differing);
+        count_differences(covered->set, block * WORD_BITS + (size_t)__builtin_ctzll(rows), step,
+                          covered->differing);
         covered->count += step;
     }
 }
 
-static Covered cover_all(Arena *arena, const Casebook *casebook)
+static Covered cover_all(Arena *arena, const ExampleSet *set)
 {
-    Covered covered = {
-        casebook, ARENA_ARRAY(arena, Word, casebook->blocks.count + 1),
-        (int)casebook->profiles.count,
-        arena_copy(arena, casebook->differing, sizeof(int) * (size_t)casebook->blocks.words)};
-    for (size_t i = 0; i < casebook->blocks.count; i++)
-        covered.rows[i] = rows_of_block(casebook, i);
+    Covered covered = {set, ARENA_ARRAY(arena, Word, set->blocks.count + 1),
+                       (int)set->vectors.count,
+                       arena_copy(arena, set->differing, sizeof(int) * (size_t)set->blocks.words)};
+    for (size_t i = 0; i < set->blocks.count; i++)
+        covered.rows[i] = rows_of_block(set, i);
     return covered;
 }
 
 static void recount(Covered *covered)
 {
     covered->count = 0;
-    memset(covered->differing, 0, sizeof(int) * (size_t)covered->casebook->blocks.words);
-    for (size_t i = 0; i < covered->casebook->blocks.count; i++)
-        tally(covered, i, covered->rows[i], 1);
+    memset(covered->differing, 0, sizeof(int) * (size_t)covered->set->blocks.words);
+    for (size_t i = 0; i < covered->set->blocks.count; i++)
+        adjust_counts(covered, i, covered->rows[i], 1);
 }
 
-static Covered cover_only(Arena *arena, const Casebook *casebook, const Word *rows)
+static Covered cover_only(Arena *arena, const ExampleSet *set, const Word *rows)
 {
-    Covered covered = cover_all(arena, casebook);
-    memcpy(covered.rows, rows, sizeof(Word) * casebook->blocks.count);
+    Covered covered = cover_all(arena, set);
+    memcpy(covered.rows, rows, sizeof(Word) * set->blocks.count);
     recount(&covered);
     return covered;
 }
 
 static int count_having(const Covered *covered, int bit)
 {
-    return words_have(covered->casebook->all_blank, bit) ? covered->count - covered->differing[bit]
-                                                         : covered->differing[bit];
+    return words_have(covered->set->all_blank, bit) ? covered->count - covered->differing[bit]
+                                                    : covered->differing[bit];
 }
 
 /* It counts the rows that are lost or those that are kept, whichever are fewer. */
 static void forbid(Covered *covered, int bit)
 {
     bool loses_most = 2 * count_having(covered, bit) > covered->count;
-    for (size_t i = 0; covered->count && i < covered->casebook->blocks.count; i++) {
+    for (size_t i = 0; covered->count && i < covered->set->blocks.count; i++) {
         if (!covered->rows[i])
             continue;
-        Word lost = covered->rows[i] & rows_at(&covered->casebook->blocks, i)[bit];
+        Word lost = covered->rows[i] & rows_at(&covered->set->blocks, i)[bit];
         covered->rows[i] ^= lost;
-        tally(covered, i, loses_most ? 0 : lost, -1);
+        adjust_counts(covered, i, loses_most ? 0 : lost, -1);
     }
     if (loses_most)
         recount(covered);
@@ -131,35 +130,38 @@ static void forbid(Covered *covered, int bit)
 
 /* Of the bits that tell a counterexample from the seed, the one that rules out the most
  * counterexamples for each example that it loses; or -1. */
-static int choose_bit(const Covered *good, const Covered *bad, const Word *counterexample,
-                      const Word *seed)
+static int choose_bit(const Covered *positives, const Covered *negatives,
+                      const Word *counterexample, const Word *seed)
 {
     int best = -1;
-    double best_merit = 0;
-    WORDS_EACH (bit, counterexample, bad->casebook->profiles.words) {
-        double merit = count_having(bad, bit) / (count_having(good, bit) + 1.0);
-        if (!words_have(seed, bit) && merit > best_merit) {
+    double best_score = 0;
+    WORDS_EACH (bit, counterexample, negatives->set->vectors.words) {
+        double score = count_having(negatives, bit) / (count_having(positives, bit) + 1.0);
+        if (!words_have(seed, bit) && score > best_score) {
             best = bit;
-            best_merit = merit;
+            best_score = score;
         }
     }
     return best;
 }
 
 /* Lists the bits that it forbids, and gives their number. */
-static int grow(Covered *good, Covered *bad, const Word *seed, size_t first_block, int *bits)
+static int grow(Covered *positives, Covered *negatives, const Word *seed, size_t first_block,
+                int *bits)
 {
     int count = 0;
-    size_t blocks = bad->casebook->blocks.count;
+    size_t blocks = negatives->set->blocks.count;
     for (size_t i = 0; i < blocks; i++) {
         size_t block = (first_block + i) % blocks;
-        for (Word rest = bad->rows[block]; rest; rest &= (rest - 1) & bad->rows[block]) {
+        for (Word rest = negatives->rows[block]; rest;
+             rest &= (rest - 1) & negatives->rows[block]) {
             size_t row = block * WORD_BITS + (size_t)__builtin_ctzll(rest);
-            int bit = choose_bit(good, bad, rows_at(&bad->casebook->profiles, row), seed);
+            int bit =
+                choose_bit(positives, negatives, rows_at(&negatives->set->vectors, row), seed);
             if (bit < 0)
                 continue;
-            forbid(good, bit);
-            forbid(bad, bit);
+            forbid(positives, bit);
+            forbid(negatives, bit);
             bits[count++] = bit;
         }
     }
@@ -168,50 +170,53 @@ static int grow(Covered *good, Covered *bad, const Word *seed, size_t first_bloc
 
 /* Keeps in the complex only the bits that rule out some counterexample which neither those kept so
  * far nor those still to come do. */
-static void keep_needed(Arena *arena, const Casebook *bad, const int *bits, int count,
+static void keep_needed(Arena *arena, const ExampleSet *negatives, const int *bits, int count,
                         Word *complex)
 {
-    size_t blocks = bad->blocks.count;
+    size_t blocks = negatives->blocks.count;
     Word *later = ARENA_ARRAY(arena, Word, (size_t)(count + 1) * blocks + 1);
     for (size_t j = 0; j < blocks; j++)
         for (int i = count - 1; i > 0; i--)
-            later[i * blocks + j] = later[(i + 1) * blocks + j] | rows_at(&bad->blocks, j)[bits[i]];
+            later[i * blocks + j] =
+                later[(i + 1) * blocks + j] | rows_at(&negatives->blocks, j)[bits[i]];
     Word *kept = later;
     for (int i = 0; i < count; i++) {
         Word alone = 0;
         for (size_t j = 0; j < blocks && !alone; j++)
-            alone = rows_at(&bad->blocks, j)[bits[i]] & ~kept[j] & ~later[(i + 1) * blocks + j];
+            alone =
+                rows_at(&negatives->blocks, j)[bits[i]] & ~kept[j] & ~later[(i + 1) * blocks + j];
         if (!alone)
             continue;
         words_add(complex, bits[i]);
         for (size_t j = 0; j < blocks; j++)
-            kept[j] |= rows_at(&bad->blocks, j)[bits[i]];
+            kept[j] |= rows_at(&negatives->blocks, j)[bits[i]];
     }
 }
 
-static int count_wanted(Arena *arena, const Casebook *examples, const Word *wanted,
+static int count_wanted(Arena *arena, const ExampleSet *examples, const Word *wanted,
                         const Word *complex)
 {
     Word *rows = ARENA_ARRAY(arena, Word, examples->blocks.count);
-    casebook_covered(examples, complex, rows);
+    example_set_covered(examples, complex, rows);
     int count = 0;
     for (size_t i = 0; i < examples->blocks.count; i++)
         count += __builtin_popcountll(rows[i] & wanted[i]);
     return count;
 }
 
-void star_find(const Casebook *examples, const Casebook *counterexamples, const Word *wanted,
+void star_find(const ExampleSet *examples, const ExampleSet *counterexamples, const Word *wanted,
                const Word *seed, Word *complex)
 {
-    size_t affordable = STAR_WORK / (examples->profiles.count + counterexamples->profiles.count);
+    size_t affordable = STAR_WORK / (examples->vectors.count + counterexamples->vectors.count);
     size_t members = affordable < MEMBERS_MAX ? affordable + 1 : MEMBERS_MAX;
-    int words = examples->profiles.words, most = 0;
+    int words = examples->vectors.words, most = 0;
     for (size_t i = 0; i < members; i++) {
         Arena arena = {0};
-        Covered good = cover_only(&arena, examples, wanted);
-        Covered bad = cover_all(&arena, counterexamples);
+        Covered positives = cover_only(&arena, examples, wanted);
+        Covered negatives = cover_all(&arena, counterexamples);
         int *bits = ARENA_ARRAY(&arena, int, words *WORD_BITS);
-        int count = grow(&good, &bad, seed, i * counterexamples->blocks.count / members, bits);
+        int count =
+            grow(&positives, &negatives, seed, i * counterexamples->blocks.count / members, bits);
         Word *member = ARENA_ARRAY(&arena, Word, words);
         keep_needed(&arena, counterexamples, bits, count, member);
         int covered = count_wanted(&arena, examples, wanted, member);

@@ -4,24 +4,25 @@
 
 #include "compiler/fit/train/complex.h"
 
-/* Profiles, by row and by column. Each 64 rows make a block, which has a word for each bit. */
+/* Bit vectors, stored both by row and by column. Each 64 rows make a block, which has a word for
+ * each bit. */
 typedef struct {
-    Rows profiles;
-    Rows blocks;
+    BitRows vectors;
+    BitRows blocks;
     const Word *all_blank;
-    int *differing; /* by bit: in how many rows it is not as in that profile */
-} Casebook;
+    int *differing; /* by bit: in how many rows it differs from `all_blank` */
+} ExampleSet;
 
-void casebook_open(Casebook *casebook, const Symbolic *symbolic);
-void casebook_close(Casebook *casebook);
-void casebook_add(Casebook *casebook, const Word *profile);
+void example_set_open(ExampleSet *set, const Symbolic *symbolic);
+void example_set_close(ExampleSet *set);
+void example_set_add(ExampleSet *set, const Word *vector);
 
 /* Sets a bit of `rows` for each row that the complex covers, and clears the others. */
-void casebook_covered(const Casebook *casebook, const Word *complex, Word *rows);
+void example_set_covered(const ExampleSet *set, const Word *complex, Word *rows);
 
 /* Finds a complex that covers the seed and no counterexample that differs from it, that forbids
  * nothing needlessly, and that covers many of the examples that have a bit in `wanted`. */
-void star_find(const Casebook *examples, const Casebook *counterexamples, const Word *wanted,
+void star_find(const ExampleSet *examples, const ExampleSet *counterexamples, const Word *wanted,
                const Word *seed, Word *complex);
 
 #endif

@@ -1,6 +1,6 @@
-/* A symbolic learner sees each exercise once, in a seeded order. A network goes round and round,
- * and one step in every few goes to an exercise that it failed in the last round, since a concept's
- * rare cases would otherwise be drowned. */
+/* A symbolic learner sees each example once, in a seeded order. A network is trained for many
+ * epochs. The examples that it got wrong after the last epoch are oversampled, since a concept's
+ * rare cases would otherwise have too little weight. */
 #include "compiler/fit/train/training.h"
 
 #include "compiler/fit/train/network.h"
@@ -9,132 +9,132 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define SLOWING 0.9F /* the share of its pace that a network has lost by the last step */
+#define RATE_DECAY 0.9F /* the share of the learning rate that is lost by the last step */
 
-enum { FIRST_POINT = 16, REPEATS = 8 /* of a failed exercise in a round, at most */ };
+enum { FIRST_POINT = 16, REPEATS = 8 /* of a failed example in an epoch, at most */ };
 
 typedef struct {
     Learner *learner;
-    Course course;
+    Course options;
     uint32_t *order, *failed;
     uint32_t failed_count;
     uint64_t shown, next_point;
     clock_t paused; /* for the curve */
-} Study;
+} TrainingRun;
 
-static void shuffle(Study *study)
+static void shuffle(TrainingRun *run)
 {
-    for (uint32_t i = 0; i < study->course.count; i++) {
-        uint32_t other = random_below(&study->learner->random, i + 1);
-        study->order[i] = study->order[other];
-        study->order[other] = i;
+    for (uint32_t i = 0; i < run->options.count; i++) {
+        uint32_t other = random_below(&run->learner->random, i + 1);
+        run->order[i] = run->order[other];
+        run->order[other] = i;
     }
 }
 
-/* Has a bit for each output that does not give the known answer. */
-static uint32_t find_wrong(const Learner *learner, const Exercise *exercise)
+/* Has a bit for each output that does not predict the known label. */
+static uint32_t find_wrong(const Learner *learner, const Exercise *example)
 {
     uint32_t wrong = 0;
     for (int i = 0; i < learner->design.outputs; i++)
-        if (exercise->answers.known >> i & 1 &&
-            learner_predict(learner, exercise->instance, i) !=
-                (exercise->answers.holds >> i & 1 ? VERDICT_TRUE : VERDICT_FALSE))
+        if (example->labels.known >> i & 1 &&
+            learner_predict(learner, example->instance, i) !=
+                (example->labels.holds >> i & 1 ? VERDICT_TRUE : VERDICT_FALSE))
             wrong |= 1U << i;
     return wrong;
 }
 
-static void add_point(Study *study)
+static void add_point(TrainingRun *run)
 {
-    Curve *curve = study->course.curve;
+    Curve *curve = run->options.curve;
     if (!curve || curve->count == CURVE_MAX)
         return;
-    curve->points[curve->count].shown = study->shown;
-    for (uint32_t i = 0; i < study->course.count; i++)
-        for (uint32_t wrong = find_wrong(study->learner, &study->course.exercises[i]); wrong;
+    curve->points[curve->count].shown = run->shown;
+    for (uint32_t i = 0; i < run->options.count; i++)
+        for (uint32_t wrong = find_wrong(run->learner, &run->options.examples[i]); wrong;
              wrong &= wrong - 1)
             curve->points[curve->count].wrong[__builtin_ctz(wrong)]++;
     curve->count++;
 }
 
-static bool review(Learner *learner)
+static bool fit_stored(Learner *learner)
 {
-    return !learner->kind->review || learner->kind->review(learner);
+    return !learner->kind->fit_stored || learner->kind->fit_stored(learner);
 }
 
-static void show(Study *study, uint32_t number)
+static void show(TrainingRun *run, uint32_t number)
 {
-    const LearnerKind *kind = study->learner->kind;
-    const Exercise *exercise = &study->course.exercises[number];
-    if (study->course.curve && study->shown == study->next_point) {
+    const LearnerKind *kind = run->learner->kind;
+    const Exercise *example = &run->options.examples[number];
+    if (run->options.curve && run->shown == run->next_point) {
         clock_t began = clock();
-        review(study->learner);
-        add_point(study);
-        study->paused += clock() - began;
-        study->next_point *= 2;
+        fit_stored(run->learner);
+        add_point(run);
+        run->paused += clock() - began;
+        run->next_point *= 2;
     }
-    (kind->note ? kind->note : kind->teach)(study->learner, exercise->instance, exercise->answers);
-    study->shown++;
+    (kind->store ? kind->store : kind->train)(run->learner, example->instance, example->labels);
+    run->shown++;
 }
 
-static void go_round(Study *study)
+static void run_epoch(TrainingRun *run)
 {
-    shuffle(study);
-    uint32_t gap = study->course.count / (study->failed_count * REPEATS + 1) + 1;
-    for (uint32_t i = 0; i < study->course.count; i++) {
-        show(study, study->order[i]);
-        if (study->failed_count && i % gap == 0)
-            show(study, study->failed[random_below(&study->learner->random, study->failed_count)]);
+    shuffle(run);
+    uint32_t gap = run->options.count / (run->failed_count * REPEATS + 1) + 1;
+    for (uint32_t i = 0; i < run->options.count; i++) {
+        show(run, run->order[i]);
+        if (run->failed_count && i % gap == 0)
+            show(run, run->failed[random_below(&run->learner->random, run->failed_count)]);
     }
 }
 
-static void examine(Study *study)
+static void find_failures(TrainingRun *run)
 {
-    study->failed_count = 0;
-    for (uint32_t i = 0; i < study->course.count; i++)
-        if (!network_is_sure((Network *)study->learner, study->course.exercises[i].instance,
-                             study->course.exercises[i].answers))
-            study->failed[study->failed_count++] = i;
+    run->failed_count = 0;
+    for (uint32_t i = 0; i < run->options.count; i++)
+        if (!network_is_confident((Network *)run->learner, run->options.examples[i].instance,
+                                  run->options.examples[i].labels))
+            run->failed[run->failed_count++] = i;
 }
 
-static StudyOutcome drill(Study *study)
+static StudyOutcome train_network(TrainingRun *run)
 {
-    Network *network = (Network *)study->learner;
+    Network *network = (Network *)run->learner;
     Network *best = (Network *)learner_new(network->learner.kind, &network->learner.schema,
                                            network->learner.design);
     uint32_t fewest = UINT32_MAX;
     do {
-        network->pace = 1 - SLOWING * (float)study->shown / (float)(study->course.steps_max + 1);
-        go_round(study);
-        examine(study);
-        if (study->failed_count < fewest) {
-            fewest = study->failed_count;
+        network->rate_scale =
+            1 - RATE_DECAY * (float)run->shown / (float)(run->options.steps_max + 1);
+        run_epoch(run);
+        find_failures(run);
+        if (run->failed_count < fewest) {
+            fewest = run->failed_count;
             network_copy_weights(best, network);
         }
-    } while (fewest && study->shown < study->course.steps_max);
+    } while (fewest && run->shown < run->options.steps_max);
     network_copy_weights(network, best);
-    network->pace = 1;
+    network->rate_scale = 1;
     learner_free(&best->learner);
     return fewest ? STUDY_UNFINISHED : STUDY_LEARNED;
 }
 
-static StudyOutcome read_through(Study *study)
+static StudyOutcome train_symbolic(TrainingRun *run)
 {
-    go_round(study);
-    if (learner_has_collapsed(study->learner))
+    run_epoch(run);
+    if (learner_has_collapsed(run->learner))
         return STUDY_COLLAPSED;
-    return review(study->learner) ? STUDY_LEARNED : STUDY_UNFINISHED;
+    return fit_stored(run->learner) ? STUDY_LEARNED : STUDY_UNFINISHED;
 }
 
-Report study_course(Learner *learner, Course course)
+Report study_course(Learner *learner, Course options)
 {
-    Study study = {learner, course, memory_new(course.count + 1, sizeof(uint32_t)),
-                   memory_new(course.count + 1, sizeof(uint32_t)), .next_point = FIRST_POINT};
+    TrainingRun run = {learner, options, memory_new(options.count + 1, sizeof(uint32_t)),
+                       memory_new(options.count + 1, sizeof(uint32_t)), .next_point = FIRST_POINT};
     clock_t began = clock();
-    StudyOutcome outcome = learner->kind->is_network ? drill(&study) : read_through(&study);
-    Report report = {outcome, study.shown,
-                     (double)(clock() - began - study.paused) / CLOCKS_PER_SEC};
-    add_point(&study);
-    free(study.order);
-    free(study.failed);
+    StudyOutcome outcome = learner->kind->is_network ? train_network(&run) : train_symbolic(&run);
+    Report report = {outcome, run.shown, (double)(clock() - began - run.paused) / CLOCKS_PER_SEC};
+    add_point(&run);
+    free(run.order);
+    free(run.failed);
     return report;
 }

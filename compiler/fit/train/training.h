@@ -1,4 +1,4 @@
-/* Training on a whole set of lessons, until the learner has them all right or cannot go on. */
+/* Trains a learner on a labelled dataset, until it predicts every label or can get no further. */
 #ifndef WYL_FIT_TRAIN_TRAINING_H
 #define WYL_FIT_TRAIN_TRAINING_H
 
@@ -8,10 +8,10 @@ enum { CURVE_MAX = 64 };
 
 typedef struct {
     Instance instance;
-    Answers answers;
+    Answers labels;
 } Exercise;
 
-/* How many exercises were answered wrongly or not at all, as more were shown. */
+/* A learning curve: the number of wrong or unknown predictions against the examples shown. */
 typedef struct {
     int count;
     struct {
@@ -21,24 +21,24 @@ typedef struct {
 } Curve;
 
 typedef struct {
-    const Exercise *exercises;
+    const Exercise *examples;
     uint32_t count;
-    uint64_t steps_max; /* for a network; each exercise is shown at least once */
+    uint64_t steps_max; /* for a network; each example is shown at least once */
     Curve *curve;       /* to be filled, or NULL; it changes nothing but the time taken */
 } Course;
 
 typedef enum {
     STUDY_LEARNED,
-    STUDY_UNFINISHED, /* it met a limit; a network is left as it was at its best */
-    STUDY_COLLAPSED   /* nothing in its language fits the exercises */
+    STUDY_UNFINISHED, /* it reached a limit; a network keeps its best weights */
+    STUDY_COLLAPSED   /* no hypothesis fits the examples */
 } StudyOutcome;
 
 typedef struct {
     StudyOutcome outcome;
-    uint64_t shown; /* exercises, with repeats */
-    double seconds; /* of the processor, without what the curve took */
+    uint64_t shown; /* examples, with repeats */
+    double seconds; /* of CPU time, without that for the curve */
 } Report;
 
-Report study_course(Learner *learner, Course course);
+Report study_course(Learner *learner, Course options);
 
 #endif
