@@ -1,39 +1,41 @@
+/* Chooses the back end for a program's kind of domain. A game goes through the pipeline of
+ * compiler/codegen/driver.c. */
 #include "compiler/api/driver.h"
 
-#include "compiler/codegen/unit.h"
+#include "compiler/codegen/header.h"
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/jit/jit.h"
 #include "compiler/rewrite/algebra.h"
 #include "compiler/rewrite/c_code.h"
 
-bool driver_print_unit(const void *context, unsigned parts, FILE *out, const Host *host)
+static bool generate(const Program *program, CodeRequest request, FILE *out, const Host *host)
 {
-    const Program *program = context;
-    return program->algebra ? emit_terms_unit(program, out)
-                            : solved_concepts_print_unit(program, parts, out, host);
+    request.solve = solved_concepts_install;
+    if (!program->algebra)
+        return generate_code(program, request, out, host);
+    if (request.product == PRODUCT_HEADER)
+        term_code_header(program, request.prefix, out);
+    else
+        term_code_unit(program, out);
+    return true;
+}
+
+bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
+{
+    return generate(program, (CodeRequest){PRODUCT_UNIT, .parts = parts}, out, host);
 }
 
 bool driver_print_header(const Program *program, const char *prefix, FILE *out, const Host *host)
 {
     const char *name = program->algebra ? program->algebra->name : program->domain->game.name;
-    if (!header_check_names(program, name, prefix, host))
-        return false;
-    if (program->algebra)
-        return emit_terms_header(program, prefix, out);
-    Arena arena = {0};
-    program = solved_concepts_install_checked(&arena, program, host);
-    bool printed = program && generate_header(program, prefix, out, host);
-    arena_free(&arena);
-    return printed;
+    return header_check_names(program, name, prefix, host) &&
+           generate(program, (CodeRequest){PRODUCT_HEADER, .prefix = prefix}, out, host);
 }
 
 bool driver_print_dump(const Program *program, DumpStage stage, FILE *out, const Host *host)
 {
-    Arena arena = {0};
-    program = solved_concepts_install(&arena, program, host);
-    bool printed = program && generate_dump(program, stage, out, host);
-    arena_free(&arena);
-    return printed;
+    CodeRequest request = {PRODUCT_DUMP, .stage = stage, .solve = solved_concepts_install};
+    return generate_code(program, request, out, host);
 }
 
 Engine *driver_open_engine(const Program *program, unsigned parts, const Host *host)

@@ -1,5 +1,5 @@
-/* From a checked program of either kind of domain to C, or to running code. Each function fails
- * only after a message. */
+/* Compiles a checked program, of a game or a term domain, to C or to running code. A function that
+ * fails has reported an error. */
 #ifndef WYL_API_DRIVER_H
 #define WYL_API_DRIVER_H
 
@@ -8,6 +8,8 @@
 
 bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);
 bool driver_print_header(const Program *program, const char *prefix, FILE *out, const Host *host);
+
+/* Only for a game. */
 bool driver_print_dump(const Program *program, DumpStage stage, FILE *out, const Host *host);
 
 /* The program must outlive the engine. */

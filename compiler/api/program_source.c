@@ -1,71 +1,63 @@
-/* The game and the names of the concepts are printed as numbers, so no user's text becomes C. */
 #include "compiler/api/program_source.h"
 
 #include "compiler/api/driver.h"
+#include "compiler/codegen/c_writer.h"
 #include "runtime/built/built.h"
 #include "runtime/rules_table.h"
 
 #include <string.h>
 
-enum { BYTES_PER_LINE = 32 };
-
-static void print_bytes(const void *bytes, size_t size, FILE *out)
+static void write_game(CWriter *c, const Game *game)
 {
-    fputc('"', out);
-    for (size_t i = 0; i < size; i++)
-        fprintf(out, "%s\\%o", i && i % BYTES_PER_LINE == 0 ? "\"\n\"" : "",
-                ((const unsigned char *)bytes)[i]);
-    fputc('"', out);
+    c_open_initializer(c, "const union { char bytes[%zu]; uint64_t aligned; } built_game",
+                       sizeof *game + 1);
+    c_string_element(c, game, sizeof *game);
+    c_close_initializer(c);
 }
 
-static void print_game(const Game *game, FILE *out)
+static void write_concept_names(CWriter *c, const Program *program)
 {
-    fprintf(out, "const union { char bytes[%zu]; uint64_t aligned; } built_game = {\n",
-            sizeof *game + 1);
-    print_bytes(game, sizeof *game, out);
-    fputs("};\n", out);
-}
-
-static void print_concepts(const Program *program, FILE *out)
-{
-    fprintf(out, "const int built_concept_count = %d;\n", program->target_count);
-    fputs("const char *const built_concepts[] = {\n", out);
-    for (int i = 0; i < program->target_count; i++) {
-        print_bytes(program->targets[i]->name, strlen(program->targets[i]->name), out);
-        fputs(",\n", out);
-    }
-    fputs("0};\n", out);
+    c_line(c, "const int built_concept_count = %d;", program->target_count);
+    c_open_initializer(c, "const char *const built_concepts[]");
+    for (int i = 0; i < program->target_count; i++)
+        c_string_element(c, program->targets[i]->name, strlen(program->targets[i]->name));
+    c_line(c, "0,");
+    c_close_initializer(c);
 }
 
 typedef struct {
-    FILE *out;
-    void *stand_in; /* for every symbol, since rules_table_fill sets those that are variables */
-} Listing;
+    CWriter *c;
+    void *dummy; /* stands for every symbol; rules_table_fill writes to those that are variables */
+} SymbolLookup;
 
-static void *print_symbol(void *context, const char *name)
+static void *write_symbol(void *context, const char *name)
 {
-    Listing *listing = context;
-    fprintf(listing->out, "{\"%s\", &%s},\n", name, name);
-    return &listing->stand_in;
+    SymbolLookup *lookup = context;
+    c_line(lookup->c, "{\"%s\", &%s},", name, name);
+    return &lookup->dummy;
 }
 
-/* They are just those that rules_table_fill will ask for in the built program. */
-static void print_symbols(const Program *program, FILE *out)
+/* Lists exactly the symbols that rules_table_fill will look up in the built program. */
+static void write_symbols(CWriter *c, const Program *program)
 {
     Rules rules = {.game = &program->domain->game, .recognizer_count = program->target_count};
     Name missing;
-    fputs("const struct { const char *name; void *address; } built_symbols[] = {\n", out);
-    rules_table_fill(&rules, BUILT_PARTS, print_symbol, &(Listing){.out = out}, missing);
+    c_open_initializer(c, "const struct { const char *name; void *address; } built_symbols[]");
+    rules_table_fill(&rules, BUILT_PARTS, write_symbol, &(SymbolLookup){.c = c}, missing);
     rules_table_free(&rules);
-    fputs("{0, 0}};\n", out);
+    c_line(c, "{0, 0},");
+    c_close_initializer(c);
 }
 
 bool source_print(const Program *program, FILE *out, const Host *host)
 {
     if (!driver_print_unit(program, BUILT_PARTS, out, host))
         return false;
-    print_game(&program->domain->game, out);
-    print_concepts(program, out);
-    print_symbols(program, out);
+    Arena arena = {0};
+    CWriter c = c_writer_open(&arena, out, "", "");
+    write_game(&c, &program->domain->game);
+    write_concept_names(&c, program);
+    write_symbols(&c, program);
+    arena_free(&arena);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The C that, with the prebuilt runtime, makes a program or a library. */
+/* The C that `wyl build` links with the prebuilt runtime, to make a program or a library. */
 #ifndef WYL_API_PROGRAM_SOURCE_H
 #define WYL_API_PROGRAM_SOURCE_H
 
@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* Prints the program's unit, and all that runtime/built/built.h declares. False after a message. */
+/* Prints the program's unit and the data that runtime/built/built.h declares. False on an error. */
 bool source_print(const Program *program, FILE *out, const Host *host);
 
 #endif

@@ -1,141 +1,215 @@
-/* The back end's driver: plan, lower, print. */
+/* The compiler's pipeline. The front end runs the first two passes when it loads a program, and
+ * run_passes, below, runs the others.
+ *
+ *     parse    grammar/                 source text to a syntax tree
+ *     check    front/                   resolves names and types, and gives a Program
+ *     solve    fit/solved_concepts.c    replaces each recursive concept with a table, by retrograde
+ *                                       analysis
+ *     plan     plan/                    rules and concepts to IR, which is simplified as it is
+ * built budget   plan/budget.c            gives each deep search a limit on its work prune
+ * ir/module.c              drops unused functions, and puts callees first lower    codegen/lower/
+ * sets of squares to operations on bitboards emit     codegen/                 IR to C, through
+ * c_writer.c
+ *
+ * compiler/jit/ then compiles and loads a unit. It runs none of this if its cache has the code.
+ *
+ * The solver runs compiled rules, so it lies in a higher layer and the caller passes it in. A term
+ * domain has no IR: compiler/api/driver.c hands it to compiler/rewrite/c_code.c after checking.
+ *
+ * If the environment has WYL_VERIFY_IR, the IR is verified after each pass that changes it. */
 #include "compiler/codegen/driver.h"
 
+#include "compiler/codegen/header.h"
 #include "compiler/codegen/lower/lower.h"
 #include "compiler/codegen/unit.h"
+#include "compiler/ir/verify.h"
 #include "compiler/plan/budget.h"
 #include "runtime/rules.h"
 
+#include <stdlib.h>
+
 typedef struct {
     const Program *program;
+    CodeRequest request;
     FILE *out;
     const Host *host;
-    unsigned parts;
-    const char *prefix;
-    DumpStage stage;
     Arena arena;
-    Arena module_arena; /* of the newest module */
     jmp_buf too_large;
-} Job;
 
-static Planner *start_module(Job *job)
+    /* The module that is passing through the pipeline. */
+    Arena module_arena;
+    Module *module;
+    Planner *planner;
+    RecognizerPlan *plans;
+    int plan_count;
+} Compilation;
+
+static bool solve(Compilation *job)
+{
+    CodeRequest request = job->request;
+    if (request.solve && (request.product != PRODUCT_UNIT || request.parts & RECOGNIZER_PARTS))
+        job->program =
+            request.solve(&job->arena, job->program, request.product == PRODUCT_HEADER, job->host);
+    return job->program != NULL;
+}
+
+/* A header has one module for the game and then one for each target, so that a concept's code is
+ * the same in any header. */
+static int count_modules(const Compilation *job)
+{
+    return job->request.product == PRODUCT_HEADER ? 1 + job->program->target_count : 1;
+}
+
+static void start_module(Compilation *job)
 {
     Arena *arena = &job->module_arena;
     arena_free(arena);
-    Module *module = ARENA_NEW(arena, Module);
-    graph_open(&module->graph, arena, &job->program->domain->game, &job->too_large);
-    Planner *planner = ARENA_NEW(arena, Planner);
-    planner_open(planner, module, job->program);
-    return planner;
+    job->module = ARENA_NEW(arena, Module);
+    graph_open(&job->module->graph, arena, &job->program->domain->game, &job->too_large);
+    job->planner = ARENA_NEW(arena, Planner);
+    planner_open(job->planner, job->module, job->program);
+    job->plans = NULL;
+    job->plan_count = 0;
 }
 
-static Module *finish_module(const Planner *planner)
+static void plan_target(Compilation *job, int target, bool for_blocks)
 {
-    module_prune(planner->module);
-    lower_module(planner->module);
-    return planner->module;
+    const Concept *concept = job->program->targets[target];
+    RecognizerPlan plan = entries_plan_recognizer(job->planner, concept, for_blocks);
+    if (job->request.parts & PART_PRUNE)
+        plan.pruner = entries_plan_pruner(job->planner, concept);
+    ARENA_PUSH(&job->module_arena, job->plans, job->plan_count, plan);
 }
 
-static RecognizerPlan *plan_targets(Job *job, Planner *planner, bool for_blocks)
+static void plan_unit(Compilation *job)
 {
-    const Program *program = job->program;
-    RecognizerPlan *plans = ARENA_ARRAY(&job->arena, RecognizerPlan, program->target_count);
-    for (int i = 0; i < program->target_count; i++) {
-        plans[i] = entries_plan_recognizer(planner, program->targets[i], for_blocks);
-        if (job->parts & PART_PRUNE)
-            plans[i].pruner = entries_plan_pruner(planner, program->targets[i]);
-    }
-    return plans;
+    unsigned parts = job->request.parts;
+    entries_plan_validity(job->planner);
+    planner_trust(job->planner, true);
+    entries_plan_rules(job->planner, parts);
+    for (int i = 0; parts & RECOGNIZER_PARTS && i < job->program->target_count; i++)
+        plan_target(job, i, parts & (PART_BLOCKS | PART_SCAN));
+    if (parts & PART_SCAN)
+        entries_plan_together(job->planner, job->plans, job->plan_count, parts & PART_BLOCKS);
 }
 
-static Output output_of(Job *job)
+static void plan_dump(Compilation *job)
 {
-    const Game *game = &job->program->domain->game;
-    return (Output){job->out, names_for(&job->arena, game, job->prefix), game};
-}
-
-static void make_unit(Job *job)
-{
-    Planner *planner = start_module(job);
-    entries_plan_validity(planner);
-    planner_trust(planner, true);
-    entries_plan_rules(planner, job->parts);
-    int count = job->parts & RECOGNIZER_PARTS ? job->program->target_count : 0;
-    RecognizerPlan *plans =
-        count ? plan_targets(job, planner, job->parts & (PART_BLOCKS | PART_SCAN)) : NULL;
-    if (job->parts & PART_SCAN)
-        entries_plan_together(planner, plans, count, job->parts & PART_BLOCKS);
-    budget_assign(planner, plans, count);
-    unit_print(output_of(job), finish_module(planner), job->parts, plans, count);
-}
-
-/* Each concept has a module of its own, so that its text is the same in any header. */
-static void make_header(Job *job)
-{
-    const Program *program = job->program;
-    Output output = output_of(job);
-    Planner *planner = start_module(job);
-    entries_plan_validity(planner);
-    header_print_opening(output, program, finish_module(planner));
-    for (int i = 0; i < program->target_count; i++) {
-        planner = start_module(job);
-        planner_trust(planner, true);
-        RecognizerPlan plan = entries_plan_recognizer(planner, program->targets[i], true);
-        header_print_concept(output, program, program->targets[i], finish_module(planner), plan);
-    }
-}
-
-static void make_dump(Job *job)
-{
-    Planner *planner = start_module(job);
-    Module *module = planner->module;
-    planner_trust(planner, true);
+    planner_trust(job->planner, true);
     if (job->program->target_count == 0)
-        entries_plan_rules(planner, PART_MOVES | PART_PLAY | PART_PROOF | PART_TERMS | PART_PERFT);
-    plan_targets(job, planner, true);
-    for (int i = 0; job->stage == STAGE_GUARD && i < module->function_count; i++)
-        module->functions[i]->entry = module->functions[i]->in_lanes;
-    module_prune(module);
-    if (job->stage == STAGE_IR)
-        lower_module(module);
-    module_print(module, job->out);
+        entries_plan_rules(job->planner,
+                           PART_MOVES | PART_PLAY | PART_PROOF | PART_TERMS | PART_PERFT);
+    for (int i = 0; i < job->program->target_count; i++)
+        plan_target(job, i, true);
+    for (int i = 0; job->request.stage == STAGE_GUARD && i < job->module->function_count; i++)
+        job->module->functions[i]->entry = job->module->functions[i]->in_lanes;
 }
 
-static bool release(Job *job, bool result)
+static void plan(Compilation *job, int module)
 {
-    arena_free(&job->module_arena);
-    arena_free(&job->arena);
-    return result;
+    start_module(job);
+    if (job->request.product == PRODUCT_UNIT) {
+        plan_unit(job);
+    } else if (job->request.product == PRODUCT_DUMP) {
+        plan_dump(job);
+    } else if (module == 0) {
+        entries_plan_validity(job->planner);
+    } else {
+        planner_trust(job->planner, true);
+        plan_target(job, module - 1, true);
+    }
 }
 
-static bool run(Job *job, void (*make)(Job *))
+/* Only a unit has a host that can stop a search. */
+static void assign_budgets(Compilation *job)
 {
-    if (setjmp(job->too_large)) {
-        host_report(
+    if (job->request.product == PRODUCT_UNIT)
+        budget_assign(job->planner, job->plans, job->plan_count);
+}
+
+static void emit(Compilation *job, int module)
+{
+    Arena *arena = &job->module_arena;
+    const Program *program = job->program;
+    const Game *game = &program->domain->game;
+    bool is_unit = job->request.product == PRODUCT_UNIT;
+    CWriter c = is_unit ? unit_open(arena, job->out)
+                        : c_writer_open(arena, job->out, job->request.prefix, game->name);
+    SourceFile file = {&c, game, position_members(arena, game), .counts_hops = is_unit};
+    if (is_unit)
+        unit_emit(&file, job->module, job->request.parts, job->plans, job->plan_count);
+    else if (module == 0)
+        header_emit_game(&file, program, job->module);
+    else
+        header_emit_concept(&file, program, program->targets[module - 1], job->module,
+                            job->plans[0]);
+}
+
+static bool verify(const Compilation *job, const char *pass, IrStage stage)
+{
+    const char *violation = getenv("WYL_VERIFY_IR") ? ir_verify(job->module, stage) : NULL;
+    return !violation ||
+           report_error(job->host, "internal error: the IR is invalid after the pass '%s': %s",
+                        pass, violation);
+}
+
+/* Prints the module, and returns true, if this stage is the one that was asked for. */
+static bool dump(Compilation *job, DumpStage stage)
+{
+    bool wanted = job->request.product == PRODUCT_DUMP && job->request.stage == stage;
+    if (wanted)
+        module_print(job->module, job->out);
+    return wanted;
+}
+
+static bool run_passes(Compilation *job)
+{
+    if (!solve(job))
+        return false;
+    for (int module = 0; module < count_modules(job); module++) {
+        plan(job, module);
+        if (!verify(job, "plan", IR_PLANNED))
+            return false;
+
+        assign_budgets(job);
+        if (!verify(job, "budget", IR_PLANNED))
+            return false;
+
+        module_prune(job->module);
+        if (!verify(job, "prune", IR_PLANNED))
+            return false;
+        if (dump(job, STAGE_GUARD) || dump(job, STAGE_PLAN))
+            continue;
+
+        lower_module(job->module);
+        if (!verify(job, "lower", IR_LOWERED))
+            return false;
+        if (dump(job, STAGE_IR))
+            continue;
+
+        emit(job, module);
+    }
+    return true;
+}
+
+/* A pass that exceeds the graph's work limit jumps back here. */
+static bool run_within_limit(Compilation *job)
+{
+    if (setjmp(job->too_large))
+        return host_report(
             job->host,
             (Diagnostic){
                 .hint = "look for a condition that ties many pieces or directions to one another"},
             "the rules of '%s', with these concepts, are too large to compile",
             job->program->domain->game.name);
-        return release(job, false);
-    }
-    make(job);
-    return release(job, true);
+    return run_passes(job);
 }
 
-bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host *host)
+bool generate_code(const Program *program, CodeRequest request, FILE *out, const Host *host)
 {
-    return run(
-        &(Job){.program = program, .out = out, .host = host, .parts = parts, .prefix = "unit_"},
-        make_unit);
-}
-
-bool generate_header(const Program *program, const char *prefix, FILE *out, const Host *host)
-{
-    return run(&(Job){.program = program, .out = out, .host = host, .prefix = prefix}, make_header);
-}
-
-bool generate_dump(const Program *program, DumpStage stage, FILE *out, const Host *host)
-{
-    return run(&(Job){.program = program, .out = out, .host = host, .stage = stage}, make_dump);
+    Compilation job = {program, request, out, .host = host};
+    bool ok = run_within_limit(&job);
+    arena_free(&job.module_arena);
+    arena_free(&job.arena);
+    return ok;
 }

@@ -1,23 +1,43 @@
-/* The back end: from a checked program to C. Each function fails, with a message, only
- * for rules that are too large to plan, or for play that is too large to solve. */
+/* The back end. It takes a checked program of a game, and writes C or a dump of the IR. It assumes
+ * that the front end reported no error. driver.c describes the whole pipeline. */
 #ifndef WYL_CODEGEN_DRIVER_H
 #define WYL_CODEGEN_DRIVER_H
 
 #include "compiler/front/program.h"
+#include "runtime/arena.h"
 #include "runtime/host.h"
 
 #include <stdio.h>
 
-/* A unit that includes nothing under libtcc, and exports these Parts of runtime/rules.h. It may
- * call memset, memcpy and memmove. */
-bool generate_unit(const Program *program, unsigned parts, FILE *out, const Host *host);
-
-/* A standalone header for the program's targets. `prefix` is a C identifier. */
-bool generate_header(const Program *program, const char *prefix, FILE *out, const Host *host);
+typedef enum {
+    PRODUCT_UNIT,   /* for the JIT; under libtcc it includes nothing, but may call memset, memcpy
+                       and memmove */
+    PRODUCT_HEADER, /* a standalone header for the targets */
+    PRODUCT_DUMP    /* the IR of the targets, or of the rules if there is no target */
+} Product;
 
 typedef enum { STAGE_GUARD, STAGE_PLAN, STAGE_IR } DumpStage;
 
-/* Prints what a stage makes of the targets, or of the rules where there is no target. */
-bool generate_dump(const Program *program, DumpStage stage, FILE *out, const Host *host);
+/* Returns the program with a table for each recursive concept, or NULL after an error. */
+typedef const Program *SolverPass(Arena *arena, const Program *program, bool check_tables,
+                                  const Host *host);
+
+typedef struct {
+    Product product;
+    unsigned parts;     /* of a unit: the Parts of runtime/rules.h that it exports */
+    const char *prefix; /* of a header: a C identifier */
+    DumpStage stage;    /* of a dump */
+    SolverPass *solve;  /* NULL if every recursive concept that is needed has its table */
+} CodeRequest;
+
+/* Runs the pipeline. It fails, after an error, if the rules are too large to plan or a recursive
+ * concept is too large to solve. */
+bool generate_code(const Program *program, CodeRequest request, FILE *out, const Host *host);
+
+static inline bool generate_unit(const Program *program, unsigned parts, FILE *out,
+                                 const Host *host)
+{
+    return generate_code(program, (CodeRequest){PRODUCT_UNIT, .parts = parts}, out, host);
+}
 
 #endif

@@ -1,47 +1,78 @@
-/* A unit: a module, and the functions of runtime/rules.h as thin doors to it. */
 #include "compiler/codegen/unit.h"
 
-#include "compiler/support/embedded.h"
-#include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
 
 #include <string.h>
 
 _Static_assert(SLOT_MAX == 8 && BITS_WORDS == 6 && PATTERN_MOVER == 361,
-               "runtime/generated spells these out");
+               "runtime/generated/ repeats these values");
 
-#define LISTING(parameters, call)                                                                  \
-    "(const @gposition *p, " parameters "@pmove *moves, int room)\n{\n"                            \
-    "    @plist list = {moves, room, 0};\n    @i" call "&list);\n    return list.count;\n}\n\n"
-
-static const struct {
-    unsigned parts; /* 0 for always */
-    const char *text;
-} doors[] = {
-    {0, "void wyl_settle(const @gposition *p, @gposition *next)\n{\n    @isettle(p, next);\n}\n\n"
-        "int wyl_invalid(const @gposition *p)\n{\n    return (int)@iinvalid(p);\n}\n\n"},
-    {PART_MOVES, "int wyl_moves" LISTING("", "moves(p, ")},
-    {PART_MOVES, "void wyl_apply(const @gposition *p, const @pmove *move, @gposition *next)\n"
-                 "{\n    @iapply(p, move, next);\n}\n\n"},
-    {PART_PROOF, "int wyl_answers" LISTING("int note, ", "answers(p, note, ")},
-    {PART_PROOF, "bool wyl_in_goal(const @gposition *p, const @pmove *last, int goal)\n{\n"
-                 "    static const @pmove no_move = {0xffff, 0, {0}, {0}};\n"
-                 "    return @igoal_met(p, last ? last : &no_move, goal);\n}\n\n"
-                 "bool wyl_holds(const @gposition *p, int condition, const uint16_t *values)\n"
-                 "{\n    return @iholds(p, condition, values);\n}\n\n"},
-    {PART_TERMS, "int64_t wyl_term(const @gposition *p, int term, const uint16_t *values)\n"
-                 "{\n    return @iterm(p, term, values);\n}\n\n"},
-    {PART_PERFT, "uint64_t wyl_perft(const @gposition *p, int depth)\n"
-                 "{\n    return (uint64_t)@iperft(p, depth);\n}\n\n"},
-};
-
-static void print_play(const Output *output, const Module *module)
+CWriter unit_open(Arena *arena, FILE *out)
 {
-    bool has_usual = false;
+    CWriter c = c_writer_open(arena, out, "unit_", "");
+    c.game_prefix = "game_";
+    c.private_prefix = "rule_";
+    c_insert_file(&c, "runtime/generated/unit.inc", NULL);
+    return c;
+}
+
+/* Exports a function that fills an array of moves. */
+static void export_move_list(CWriter *c, const char *name, const char *parameters,
+                             const char *arguments)
+{
+    c_open(c, "int wyl_%s(const @game_position *p%s, @wyl_move *moves, int capacity)", name,
+           parameters);
+    c_line(c, "@wyl_list list = {moves, capacity, 0};");
+    c_line(c, "@private_%s(p%s, &list);", name, arguments);
+    c_line(c, "return list.count;");
+    c_close(c);
+}
+
+static void export_proof(CWriter *c)
+{
+    export_move_list(c, "answers", ", int note", ", note");
+    c_open(c, "bool wyl_in_goal(const @game_position *p, const @wyl_move *last, int goal)");
+    c_line(c, "static const @wyl_move no_move = {0xffff, 0, {0}, {0}};");
+    c_line(c, "return @private_goal_met(p, last ? last : &no_move, goal);");
+    c_close(c);
+    c_short_function(
+        c, "bool wyl_holds(const @game_position *p, int condition, const uint16_t *values)",
+        "return @private_holds(p, condition, values);");
+}
+
+static void export_play(CWriter *c, const Module *module)
+{
+    bool has_simd = false;
     for (int i = 0; i < module->function_count; i++)
-        has_usual |= strcmp(module->functions[i]->name, "play_first") == 0;
-    code_print(output, has_usual ? "#define @MPLAYS @MLANES\n" : "#define @MPLAYS 1\n");
-    code_print(output, embedded_find("runtime/generated/play.inc")->text);
+        has_simd |= strcmp(module->functions[i]->name, "play_first") == 0;
+    c_unindented(c, "#define @WYL_PLAY_LANES %s", has_simd ? "@WYL_LANES" : "1");
+    c_insert_file(c, "runtime/generated/play.inc", NULL);
+}
+
+static void export_rules(CWriter *c, const Module *module, unsigned parts)
+{
+    c_short_function(c, "void wyl_settle(const @game_position *p, @game_position *next)",
+                     "@private_settle(p, next);");
+    c_short_function(c, "int wyl_invalid(const @game_position *p)",
+                     "return (int)@private_invalid(p);");
+    if (parts & PART_MOVES) {
+        export_move_list(c, "moves", "", "");
+        c_short_function(
+            c,
+            "void wyl_apply(const @game_position *p, const @wyl_move *move, @game_position *next)",
+            "@private_apply(p, move, next);");
+    }
+    if (parts & PART_PROOF)
+        export_proof(c);
+    if (parts & PART_TERMS)
+        c_short_function(
+            c, "int64_t wyl_term(const @game_position *p, int term, const uint16_t *values)",
+            "return @private_term(p, term, values);");
+    if (parts & PART_PERFT)
+        c_short_function(c, "uint64_t wyl_perft(const @game_position *p, int depth)",
+                         "return (uint64_t)@private_perft(p, depth);");
+    if (parts & PART_PLAY)
+        export_play(c, module);
 }
 
 static bool is_deep(RecognizerPlan plan)
@@ -57,69 +88,59 @@ static bool can_raise(const Module *module)
     return false;
 }
 
-static void print_recognizer(const Output *output, unsigned parts, int index, RecognizerPlan plan)
+static void export_recognizer(const SourceFile *file, unsigned parts, int index,
+                              RecognizerPlan plan)
 {
-    const Names *names = &output->names;
-    fprintf(output->out,
-            "const bool wyl_deep_%d = %d;\n\n"
-            "bool wyl_test_%d(const %sposition *p)\n{\n    return %s%s(p);\n}\n\n",
-            index, is_deep(plan), index, names->game, names->inner, plan.test->name);
+    CWriter *c = file->c;
+    const char *number = C_TEXT(c, "%d", index);
+    c_line(c, "const bool wyl_deep_%d = %d;", index, is_deep(plan));
+    c_short_function(c, C_TEXT(c, "bool wyl_test_%d(const @game_position *p)", index),
+                     "return @private_%s(p);", plan.test->name);
     if (parts & PART_PRUNE)
-        fprintf(output->out,
-                "bool wyl_may_complete_%d(const %sposition *p, const uint16_t *unplaced)\n"
-                "{\n    return %s%s(p, unplaced);\n}\n\n",
-                index, names->game, names->inner, plan.pruner->name);
-    Name prover;
-    snprintf(prover, sizeof prover, "%d", index);
+        c_short_function(
+            c,
+            C_TEXT(c, "bool wyl_may_complete_%d(const @game_position *p, const uint16_t *unplaced)",
+                   index),
+            "return @private_%s(p, unplaced);", plan.pruner->name);
     if (parts & (PART_BLOCKS | PART_SCAN))
-        code_prover(output, prover, plan.test);
-    if (parts & PART_BLOCKS) {
-        fprintf(output->out, "uint64_t wyl_test_block_%d(const %sblock *block)\n", index,
-                names->game);
-        code_block_body(output, prover, plan);
-    }
+        emit_candidate_test(file, number, plan.test);
+    if (parts & PART_BLOCKS)
+        emit_block_test(file,
+                        C_TEXT(c, "uint64_t wyl_test_block_%d(const @game_block *block)", index),
+                        number, plan);
 }
 
-static void print_together(const Output *output, const RecognizerPlan *plans, int count)
+/* Tests a block for all targets, with their guards merged into one function. */
+static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int count)
 {
-    FILE *out = output->out;
-    code_print(output, "void wyl_test_together(const @gblock *block, uint64_t *hits)\n{\n");
-    fprintf(out, "    uint64_t passed[%d + 1] = {0};\n", count);
-    code_print(output, "#if @MLANES > 1\n"
-                       "    for (int i = 0; i < 64 && block->used >> i; i += @MLANES)\n"
-                       "        @iguards(block, i, passed);\n"
-                       "#else\n"
-                       "    for (size_t i = 0; i < sizeof passed / sizeof passed[0]; i++)\n"
-                       "        passed[i] = block->used;\n"
-                       "#endif\n");
+    c_open(c, "void wyl_test_together(const @game_block *block, uint64_t *hits)");
+    c_line(c, "uint64_t passed[%d + 1] = {0};", count);
+    c_unindented(c, "#if @WYL_LANES > 1");
+    c_control(c, "for (int i = 0; i < 64 && block->used >> i; i += @WYL_LANES)");
+    c_line(c, "@private_guards(block, i, passed);");
+    c_unindented(c, "#else");
+    c_control(c, "for (size_t i = 0; i < sizeof passed / sizeof passed[0]; i++)");
+    c_line(c, "passed[i] = block->used;");
+    c_unindented(c, "#endif");
     for (int i = 0; i < count; i++) {
-        fprintf(out, "    hits[%d] = %s;\n", i, is_deep(plans[i]) ? "0" : "block->used");
-        fprintf(out, "    hits[%d] &= passed[%d];\n", i, i);
-        code_print(output, plans[i].exact && plans[i].guard ? "    if (@MLANES == 1)\n    " : "");
-        fprintf(out, "    hits[%d] = hits[%d] ? %s%d_among(block, hits[%d]) : 0;\n", i, i,
-                output->names.inner, i, i);
+        c_line(c, "hits[%d] = %s & passed[%d];", i, is_deep(plans[i]) ? "0" : "block->used", i);
+        if (plans[i].exact && plans[i].guard)
+            c_control(c, "if (@WYL_LANES == 1)");
+        c_line(c, "hits[%1$d] = hits[%1$d] ? @private_%1$d_among(block, hits[%1$d]) : 0;", i);
     }
-    fputs("}\n", out);
+    c_close(c);
 }
 
-void unit_print(Output output, Module *module, unsigned parts, const RecognizerPlan *plans,
-                int plan_count)
+void unit_emit(const SourceFile *file, Module *module, unsigned parts, const RecognizerPlan *plans,
+               int plan_count)
 {
-    output.names.game = "game_";
-    output.names.inner = "rule_";
-    output.names.counts_hops = true;
-    code_print(&output, embedded_find("runtime/generated/unit.inc")->text);
-    code_helpers(&output);
-    code_types(&output);
-    code_module(&output, module);
-    fprintf(output.out, "const bool wyl_can_raise = %d;\n\n", can_raise(module));
-    for (size_t i = 0; i < COUNT_OF(doors); i++)
-        if (!doors[i].parts || (doors[i].parts & parts))
-            code_print(&output, doors[i].text);
-    if (parts & PART_PLAY)
-        print_play(&output, module);
+    c_insert_file(file->c, "runtime/generated/helpers.inc", NULL);
+    emit_types(file);
+    emit_module(file, module);
+    c_line(file->c, "const bool wyl_can_raise = %d;", can_raise(module));
+    export_rules(file->c, module, parts);
     for (int i = 0; i < plan_count; i++)
-        print_recognizer(&output, parts, i, plans[i]);
+        export_recognizer(file, parts, i, plans[i]);
     if (parts & PART_SCAN)
-        print_together(&output, plans, plan_count);
+        export_combined_test(file->c, plans, plan_count);
 }

@@ -31,20 +31,36 @@ double space_size(const Game *game, const Material *material)
 
 static void add_digit(Space *space, int plane, int piece, int count)
 {
-    if (count == 0)
-        return;
-    uint64_t ways = (uint64_t)space_ways(space->place_count, count);
-    for (int i = 0; i < space->digit_count; i++)
-        space->digits[i].stride *= ways;
-    space->digits[space->digit_count++] = (Digit){plane, piece, count, ways, 1};
-    space->size *= ways;
+    if (count > 0)
+        space->digits[space->digit_count++] =
+            (Digit){plane, piece, count, .ways = (uint64_t)space_ways(space->place_count, count)};
+}
+
+static void set_strides(Space *space)
+{
+    space->size = 1;
+    for (int i = space->digit_count - 1; i >= 0; i--) {
+        space->digits[i].stride = space->size;
+        space->size *= space->digits[i].ways;
+    }
+}
+
+static void order_piece_list(Space *space)
+{
+    int count = 0;
+    for (int plane = PLANE_OWN; plane <= PLANE_ENEMY; plane++)
+        for (Digit *digit = space->digits; digit < space->digits + space->digit_count; digit++)
+            if (digit->plane == plane) {
+                digit->first = count;
+                count += digit->count;
+            }
 }
 
 void space_open(Space *space, const Game *game, const Material *material, int side)
 {
-    *space = (Space){game, *material, side, .size = 1};
+    *space = (Space){game, *material, .side = side};
     BITS_EACH (square, &game->squares) {
-        space->places[square] = (uint16_t)space->place_count;
+        space->places[0][square] = (uint16_t)space->place_count;
         space->squares[space->place_count++] = (uint16_t)square;
     }
     int pieces[PIECE_MAX], kinds = material_order(game, pieces);
@@ -52,24 +68,57 @@ void space_open(Space *space, const Game *game, const Material *material, int si
         add_digit(space, PLANE_OWN, pieces[i], material->count[side][pieces[i]]);
         add_digit(space, PLANE_ENEMY, pieces[i], material->count[!side][pieces[i]]);
     }
+    set_strides(space);
+    order_piece_list(space);
+}
+
+void space_fold(Space *space, int piece, const Bits *region)
+{
+    Digit *digit = space->digits;
+    while (digit->first != piece)
+        digit++;
+    digit->folded = true;
+    digit->ways = 0;
+    BITS_EACH (square, region) {
+        space->places[1][square] = (uint16_t)digit->ways;
+        space->region[digit->ways++] = (uint16_t)square;
+    }
+    set_strides(space);
 }
 
 static uint64_t choose(int places, int count)
 {
-    return count == 1 ? (uint64_t)places : (uint64_t)space_ways(places, count);
+    return count == 1   ? (uint64_t)places
+           : count == 2 ? (uint64_t)(places * (places - 1) / 2)
+                        : (uint64_t)space_ways(places, count);
+}
+
+uint64_t space_term(const Space *space, const Digit *digit, int ordinal, int square)
+{
+    return choose(space->places[digit->folded][square], ordinal + 1);
+}
+
+uint64_t space_list_index(const Space *space, const uint16_t *squares)
+{
+    uint64_t index = 0;
+    for (const Digit *digit = space->digits; digit < space->digits + space->digit_count; digit++)
+        for (int i = 0; i < digit->count; i++)
+            index += space_term(space, digit, i, squares[digit->first + i]) * digit->stride;
+    return index;
 }
 
 bool space_put(const Space *space, int digit, uint64_t value, Word *state)
 {
+    const uint16_t *squares = space->digits[digit].folded ? space->region : space->squares;
     int place = space->place_count;
     for (int count = space->digits[digit].count; count > 0; count--) {
         place = count == 1 ? (int)value : place - 1;
         while (choose(place, count) > value)
             place--;
         value -= choose(place, count);
-        if (space_is_taken(space, space->squares[place], state))
+        if (space_is_taken(space, squares[place], state))
             return false;
-        space_toggle(space, &space->digits[digit], space->squares[place], state);
+        space_toggle(space, &space->digits[digit], squares[place], state);
     }
     return true;
 }
@@ -100,7 +149,7 @@ static uint64_t digit_of_many(const Space *space, const Digit *digit, const Word
     for (int word = 0; word < space->game->set_words; word++)
         for (Word rest = digit_word(space->game, digit, state, word); rest; rest &= rest - 1) {
             int square = word * WORD_BITS + __builtin_ctzll(rest);
-            bits_add(&places, space->places[map ? map->of[square] : square]);
+            bits_add(&places, space->places[digit->folded][map ? map->of[square] : square]);
         }
     uint64_t value = 0;
     int count = 0;
@@ -116,7 +165,7 @@ static inline uint64_t digit_of(const Space *space, const Digit *digit, const Wo
     if (digit->count > 1 || !squares)
         return digit_of_many(space, digit, state, map);
     int square = __builtin_ctzll(squares);
-    return space->places[map ? map->of[square] : square];
+    return space->places[digit->folded][map ? map->of[square] : square];
 }
 
 uint64_t space_digit(const Space *space, int digit, const Word *state, const SquareMap *map)

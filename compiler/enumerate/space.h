@@ -1,10 +1,14 @@
-/* A space: the positions of one material with one side to move, with no flags and every counter at
- * 0, each with an index.
+/* The position index. A space numbers the positions of one material with one side to move, with no
+ * flags and every counter at 0.
  *
- * An index has a digit for each kind of piece that a side has: the most valuable kind leads, and
- * the mover's comes before the other side's. A digit is the place of its piece's square among those
- * that are played on. For n like pieces on places p1 < p2 < ..., it is C(p1, 1) + C(p2, 2) + ...,
- * so no position is counted twice. An index that puts two pieces on one square is no position. */
+ * An index is a mixed-radix number with a digit for each kind of piece that a side has. The most
+ * valuable kind leads, and the mover's pieces come before the other side's. A square's "place" is
+ * its number among the squares that are played on. The digit of one piece is its place. That of n
+ * identical pieces on places p1 < p2 < ... is C(p1, 1) + C(p2, 2) + ... (the combinatorial number
+ * system), so no position is counted twice. An index that puts two pieces on one square is unused.
+ *
+ * A space can be folded by symmetry: one piece is confined to a region, and its places count only
+ * the squares of that region. */
 #ifndef WYL_ENUMERATE_SPACE_H
 #define WYL_ENUMERATE_SPACE_H
 
@@ -15,7 +19,9 @@ typedef struct {
     int plane; /* PLANE_OWN or PLANE_ENEMY */
     int piece, count;
     uint64_t ways;   /* how many values the digit has */
-    uint64_t stride; /* what one of them adds to the index */
+    uint64_t stride; /* the digit's weight in the index */
+    int first;       /* where its pieces begin in a piece list */
+    bool folded;     /* its piece is confined to the region */
 } Digit;
 
 typedef struct {
@@ -26,8 +32,9 @@ typedef struct {
     int digit_count;
     Digit digits[2 * PIECE_MAX];
     int place_count;
-    uint16_t squares[SQUARE_MAX]; /* by place */
-    uint16_t places[SQUARE_MAX];  /* by square */
+    uint16_t squares[SQUARE_MAX];   /* by place */
+    uint16_t region[SQUARE_MAX];    /* the same for the folded digit */
+    uint16_t places[2][SQUARE_MAX]; /* by Digit.folded, and then by square */
 } Space;
 
 /* A map of the board onto itself. */
@@ -44,19 +51,32 @@ double space_size(const Game *game, const Material *material);
 /* The size must be less than 2^53. */
 void space_open(Space *space, const Game *game, const Material *material, int side);
 
-/* False if the index is no position. The state may not be valid. */
+/* Confines the piece at this position of a piece list, which must be the only one of its digit, to
+ * a region. Only positions that have it there may then be indexed. A space is folded at most once.
+ */
+void space_fold(Space *space, int piece, const Bits *region);
+
+/* False if the index is unused. The state may still break the game's `valid` rules. */
 bool space_state(const Space *space, uint64_t index, Word *state);
 
 /* Adds the pieces of one digit to a state. False if one of their squares is taken. */
 bool space_put(const Space *space, int digit, uint64_t value, Word *state);
 
-/* Has the state the pieces of this space, the mover's and the other side's? */
+/* Does the state have exactly the pieces of this space? */
 bool space_holds(const Space *space, const Word *state);
 
-/* The index of a state's image under `map`, or with NULL its own. Only the squares of the mover's
- * and the other side's pieces count, so with the view as `map` this also swaps the colours. */
+/* The index of a state's image under `map`, or of the state itself if that is NULL. Only the
+ * squares of the mover's and the other side's pieces count, so with the view as `map` this also
+ * swaps the colours. */
 uint64_t space_index(const Space *space, const Word *state, const SquareMap *map);
 uint64_t space_digit(const Space *space, int digit, const Word *state, const SquareMap *map);
+
+/* The index of a piece list. That is the squares of the mover's pieces and then the other side's,
+ * each in the order of their digits, with identical pieces in ascending order. */
+uint64_t space_list_index(const Space *space, const uint16_t *squares);
+
+/* What a piece on this square adds to its digit, if `ordinal` identical pieces are below it. */
+uint64_t space_term(const Space *space, const Digit *digit, int ordinal, int square);
 
 /* Runs a loop whose task is a verb, such as "checking". Its progress also names the space. */
 bool space_parallel_for(const Space *space, ParallelLoop loop);

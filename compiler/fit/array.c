@@ -14,11 +14,6 @@ static size_t width_of(Array array)
     return all > UINT16_MAX ? sizeof(uint32_t) : all > UINT8_MAX ? sizeof(uint16_t) : 1;
 }
 
-size_t array_bytes(Array array)
-{
-    return width_of(array) * array.count;
-}
-
 static void print_entries(Array array, bool is_signed, FILE *out)
 {
     fprintf(out, "[%zu] = {", array.count);
@@ -39,16 +34,4 @@ void array_print(Array array, FILE *out, const char *name, ...)
     vfprintf(out, name, arguments);
     va_end(arguments);
     print_entries(array, false, out);
-}
-
-void array_print_int16(const int32_t *entries, size_t count, FILE *out, const char *name)
-{
-    fprintf(out, "    static const int16_t %s", name);
-    print_entries((Array){(const uint32_t *)entries, count}, true, out);
-}
-
-int array_compare(const void *a, const void *b)
-{
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
 }

@@ -14,10 +14,5 @@ typedef struct {
 /* The array must not be empty. */
 void array_print(Array array, FILE *out, const char *name, ...)
     __attribute__((format(printf, 3, 4)));
-void array_print_int16(const int32_t *entries, size_t count, FILE *out, const char *name);
-size_t array_bytes(Array array);
-
-/* For qsort. */
-int array_compare(const void *a, const void *b);
 
 #endif

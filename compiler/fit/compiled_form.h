@@ -1,6 +1,6 @@
-/* The C around a method's guesses, which makes them exact. It finds a position's material, or else
- * leaves the answer to the proof; turns the squares into a folded row; and reverses the guess for
- * each exception. */
+/* Wraps a method's predictors in C that makes them exact. That code finds the position's material,
+ * or else leaves the answer to the proof. It then folds the squares into a row, and reverses the
+ * prediction if the row is among the exceptions. */
 #ifndef WYL_FIT_COMPILED_FORM_H
 #define WYL_FIT_COMPILED_FORM_H
 
@@ -8,8 +8,8 @@
 
 CompiledForm compiled_form_of(const Fit *fit);
 
-/* A copy of the program in which a structure answers for this concept, beside any that it had. */
+/* A copy of the program in which this concept also has a compiled form. */
 const Program *compiled_form_install(Arena *arena, const Program *program, const Concept *concept,
-                                     CompiledForm structure);
+                                     CompiledForm form);
 
 #endif

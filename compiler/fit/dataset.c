@@ -1,13 +1,12 @@
 #include "compiler/fit/dataset.h"
 
 #include "compiler/enumerate/symmetry.h"
-#include "compiler/fit/index.h"
 #include "runtime/state.h"
 
 #include <assert.h>
 #include <string.h>
 
-enum { ANCHOR_SAMPLE = 1 << 18 };
+enum { PIVOT_SAMPLE = 1 << 18 };
 
 Dataset *dataset_open(Arena *arena, const Program *program, const Concept *concept, bool complete)
 {
@@ -18,18 +17,17 @@ Dataset *dataset_open(Arena *arena, const Program *program, const Concept *conce
     return dataset;
 }
 
-static void list_roles(MaterialRows *material_rows, const Space *space)
+static void list_columns(MaterialRows *material_rows, const Space *space)
 {
-    for (int plane = PLANE_OWN; plane <= PLANE_ENEMY; plane++)
-        for (const Digit *digit = space->digits; digit < space->digits + space->digit_count;
-             digit++)
-            for (int twin = 0; digit->plane == plane && twin < digit->count; twin++) {
-                assert(material_rows->count < MATERIAL_ROWS_MAX);
-                material_rows->roles[material_rows->count++] = (Role){plane, digit->piece, twin};
-            }
+    for (const Digit *digit = space->digits; digit < space->digits + space->digit_count; digit++) {
+        assert(digit->first + digit->count <= MATERIAL_ROWS_MAX);
+        for (int i = 0; i < digit->count; i++)
+            material_rows->roles[digit->first + i] = (Role){digit->plane, digit->piece, i};
+        material_rows->count += digit->count;
+    }
 }
 
-static void sort_twins(const MaterialRows *material_rows, Square *squares)
+static void sort_identical(const MaterialRows *material_rows, Square *squares)
 {
     for (int i = 1; i < material_rows->count; i++)
         for (int j = i; j > 0 && material_rows->roles[j].twin && squares[j] < squares[j - 1]; j--) {
@@ -39,11 +37,11 @@ static void sort_twins(const MaterialRows *material_rows, Square *squares)
         }
 }
 
-static int next_square(const Game *game, const Word *state, Role role, int from)
+static int next_square(const Game *game, const Word *state, Role column, int from)
 {
-    const Word *side = state_plane(game, state, role.plane);
+    const Word *side = state_plane(game, state, column.plane);
     const Word *kind =
-        game_piece_planes(game) ? state_plane(game, state, game_piece_plane(role.piece)) : side;
+        game_piece_planes(game) ? state_plane(game, state, game_piece_plane(column.piece)) : side;
     for (int i = from / WORD_BITS;; i++, from = 0) {
         Word rest = side[i] & kind[i] & ~(Word)0 << (from % WORD_BITS);
         if (rest)
@@ -51,15 +49,15 @@ static int next_square(const Game *game, const Word *state, Role role, int from)
     }
 }
 
-static void locate(const MaterialRows *material_rows, const Word *state, const SquareMap *view,
-                   Square *squares)
+static void fill_row(const MaterialRows *material_rows, const Word *state, const SquareMap *view,
+                     Square *squares)
 {
     for (int i = 0, square = 0; i < material_rows->count; i++) {
         square = next_square(material_rows->game, state, material_rows->roles[i],
                              material_rows->roles[i].twin ? square + 1 : 0);
         squares[i] = view->of[square];
     }
-    sort_twins(material_rows, squares);
+    sort_identical(material_rows, squares);
 }
 
 static SquareMap view_of(const Game *game, int side)
@@ -67,28 +65,34 @@ static SquareMap view_of(const Game *game, int side)
     return space_map(game, side ? game->view : TRANSFORM_SAME);
 }
 
-bool material_rows_anchors(const MaterialRows *material_rows, int square)
+/* The squares on which the pivot may stand. */
+static Bits pivot_region(const MaterialRows *material_rows)
 {
     const Game *game = material_rows->game;
-    int file = square % game->files, rank = square / game->files;
-    return (!material_rows->folds_files || 2 * file < game->files) &&
-           (!material_rows->folds_ranks || 2 * rank < game->ranks) &&
-           (!material_rows->folds_diagonal || file <= rank);
+    Bits region = {0};
+    BITS_EACH (square, &game->squares) {
+        int file = square % game->files, rank = square / game->files;
+        if ((!material_rows->folds_files || 2 * file < game->files) &&
+            (!material_rows->folds_ranks || 2 * rank < game->ranks) &&
+            (!material_rows->folds_diagonal || file <= rank))
+            bits_add(&region, square);
+    }
+    return region;
 }
 
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material_rows, int role)
+const char *material_rows_role_name(Arena *arena, const MaterialRows *material_rows, int column)
 {
-    Role named = material_rows->roles[role];
+    Role named = material_rows->roles[column];
     const char *name = arena_format(arena, "%s_%s", named.plane == PLANE_OWN ? "own" : "enemy",
                                     material_rows->game->pieces[named.piece]);
-    bool has_twin =
-        named.twin || (role + 1 < material_rows->count && material_rows->roles[role + 1].twin);
-    return has_twin ? arena_format(arena, "%s_%d", name, named.twin + 1) : name;
+    bool is_repeated =
+        named.twin || (column + 1 < material_rows->count && material_rows->roles[column + 1].twin);
+    return is_repeated ? arena_format(arena, "%s_%d", name, named.twin + 1) : name;
 }
 
-/* Is a transform of what the side sees among the symmetries of the board itself? */
-static bool keeps(const Game *game, const Symmetries *group, const SquareMap *view,
-                  Transform transform)
+/* Is a transform of the side's view of the board one of these symmetries? */
+static bool is_symmetry(const Game *game, const Symmetries *group, const SquareMap *view,
+                        Transform transform)
 {
     for (int i = 0; i < group->count; i++) {
         bool same = true;
@@ -101,7 +105,7 @@ static bool keeps(const Game *game, const Symmetries *group, const SquareMap *vi
     return false;
 }
 
-/* Like pieces are told apart by their order, which a reflection would upset. */
+/* A material with identical pieces is not folded, since a reflection would change their order. */
 static void find_folds(MaterialRows *material_rows, const Dataset *dataset, const Space *space,
                        const SquareMap *view)
 {
@@ -110,42 +114,42 @@ static void find_folds(MaterialRows *material_rows, const Dataset *dataset, cons
         return;
     Symmetries group;
     symmetry_find(&group, dataset->program, dataset->concept, &space->material);
-    material_rows->folds_files = keeps(game, &group, view, TRANSFORM_FLIP_FILES);
-    material_rows->folds_ranks = keeps(game, &group, view, TRANSFORM_FLIP_RANKS);
+    material_rows->folds_files = is_symmetry(game, &group, view, TRANSFORM_FLIP_FILES);
+    material_rows->folds_ranks = is_symmetry(game, &group, view, TRANSFORM_FLIP_RANKS);
     material_rows->folds_diagonal = material_rows->folds_files && material_rows->folds_ranks &&
                                     game->files == game->ranks &&
-                                    keeps(game, &group, view, TRANSFORM_TRANSPOSE);
+                                    is_symmetry(game, &group, view, TRANSFORM_TRANSPOSE);
 }
 
-/* The piece whose square tells most about the verdict, judged by an even sample of instances:
- * theirs is the most uneven spread. */
-static int find_anchor(const MaterialRows *material_rows, const Verdicts *verdicts,
-                       const SquareMap *view)
+/* The pivot is the piece whose square says most about the verdict: the one that is spread least
+ * evenly over the board in a sample of the instances. */
+static int choose_pivot(const MaterialRows *material_rows, const Verdicts *verdicts,
+                        const SquareMap *view)
 {
     uint32_t seen[MATERIAL_ROWS_MAX][SQUARE_MAX] = {{0}};
     const Space *space = &verdicts->space;
     State state;
     Square squares[MATERIAL_ROWS_MAX];
-    uint64_t stride = verdicts->instance_count / ANCHOR_SAMPLE * 2 + 1, count = 0;
+    uint64_t stride = verdicts->instance_count / PIVOT_SAMPLE * 2 + 1, count = 0;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->instances, i)) < space->size; i++) {
         if (count++ % stride)
             continue;
         space_state(space, i, state);
-        locate(material_rows, state, view, squares);
-        for (int role = 0; role < material_rows->count; role++)
-            seen[role][squares[role]]++;
+        fill_row(material_rows, state, view, squares);
+        for (int column = 0; column < material_rows->count; column++)
+            seen[column][squares[column]]++;
     }
     uint64_t unevenness[MATERIAL_ROWS_MAX] = {0};
-    int anchor = 0;
-    for (int role = 0; role < material_rows->count; role++) {
+    int pivot = 0;
+    for (int column = 0; column < material_rows->count; column++) {
         for (int square = 0; square < SQUARE_MAX; square++)
-            unevenness[role] += (uint64_t)seen[role][square] * seen[role][square];
-        anchor = unevenness[role] > unevenness[anchor] ? role : anchor;
+            unevenness[column] += (uint64_t)seen[column][square] * seen[column][square];
+        pivot = unevenness[column] > unevenness[pivot] ? column : pivot;
     }
-    return anchor;
+    return pivot;
 }
 
-/* Room for every valid position is set aside, but memory that is not written costs nothing. */
+/* Allocates enough for every valid position, since memory that is never written costs nothing. */
 static void gather_rows(Arena *arena, MaterialRows *material_rows, const Verdicts *verdicts,
                         const SquareMap *view)
 {
@@ -153,15 +157,16 @@ static void gather_rows(Arena *arena, MaterialRows *material_rows, const Verdict
     material_rows->rows =
         ARENA_ARRAY(arena, Square, (verdicts->valid_count + 1) * (size_t)material_rows->count + 1);
     material_rows->verdicts = ARENA_ARRAY(arena, bool, verdicts->valid_count + 1);
-    bool anchors[SQUARE_MAX];
-    for (int square = 0; square < SQUARE_MAX; square++)
-        anchors[square] = material_rows_anchors(material_rows, square);
+    Bits region = pivot_region(material_rows);
+    bool is_folded = material_rows_count_images(material_rows) > 1;
+    if (is_folded)
+        space_fold(&material_rows->folded, material_rows->anchor, &region);
     State state;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->valid, i)) < space->size; i++) {
         Square *row = material_rows->rows + material_rows->row_count * (size_t)material_rows->count;
         space_state(space, i, state);
-        locate(material_rows, state, view, row);
-        if (!anchors[row[material_rows->anchor]])
+        fill_row(material_rows, state, view, row);
+        if (is_folded && !bits_has(&region, row[material_rows->anchor]))
             continue;
         bool holds = material_rows->verdicts[material_rows->row_count++] =
             verdicts_has(verdicts->instances, i);
@@ -172,22 +177,20 @@ static void gather_rows(Arena *arena, MaterialRows *material_rows, const Verdict
 static void gather_flagged(Arena *arena, MaterialRows *material_rows, const Verdicts *verdicts)
 {
     const Game *game = material_rows->game;
-    const Index *index = index_open(arena, material_rows, false);
     SquareMap view = view_of(game, verdicts->space.side);
     for (size_t i = 0; i < verdicts->exception_count; i++) {
         const Word *state = verdicts->exceptions + i * (size_t)game->state_words;
-        Square squares[MATERIAL_ROWS_MAX];
-        locate(material_rows, state, &view, squares);
-        Flagged flagged = {arena_copy(arena, state, state_size(game)), index_of(index, squares)};
+        Flagged flagged = {arena_copy(arena, state, state_size(game)),
+                           (uint32_t)space_index(&material_rows->space, state, &view)};
         ARENA_PUSH(arena, material_rows->flagged, material_rows->flagged_count, flagged);
     }
 }
 
-/* The material of a space's positions, which may have been made from the other colour; or NULL. */
+/* The rows for a space's positions, which may have been made from the other colour; or NULL. */
 static MaterialRows *dataset_find(const Dataset *dataset, const Space *space)
 {
     MaterialRows wanted = {0};
-    list_roles(&wanted, space);
+    list_columns(&wanted, space);
     for (int i = 0; i < dataset->count; i++) {
         MaterialRows *material_rows = dataset->materials[i];
         if (memcmp(material_rows->roles, wanted.roles, sizeof wanted.roles) == 0 &&
@@ -201,11 +204,11 @@ static MaterialRows *add_material_rows(Dataset *dataset, const Verdicts *verdict
 {
     const Space *space = &verdicts->space;
     MaterialRows *material_rows = ARENA_NEW(dataset->arena, MaterialRows);
-    *material_rows = (MaterialRows){.game = space->game, .space = *space};
-    list_roles(material_rows, space);
+    *material_rows = (MaterialRows){.game = space->game, .space = *space, .folded = *space};
+    list_columns(material_rows, space);
     SquareMap view = view_of(space->game, space->side);
     find_folds(material_rows, dataset, space, &view);
-    material_rows->anchor = find_anchor(material_rows, verdicts, &view);
+    material_rows->anchor = choose_pivot(material_rows, verdicts, &view);
     gather_rows(dataset->arena, material_rows, verdicts, &view);
     ARENA_PUSH(dataset->arena, dataset->materials, dataset->count, material_rows);
     return material_rows;
@@ -222,8 +225,7 @@ void dataset_add(Dataset *dataset, const Verdicts *verdicts)
     gather_flagged(dataset->arena, material_rows, verdicts);
 }
 
-/* The state with its colours swapped. */
-static const Word *mirror(Arena *arena, const Game *game, const Word *state)
+static const Word *with_colours_swapped(Arena *arena, const Game *game, const Word *state)
 {
     Word *image = arena_copy(arena, state, state_size(game));
     size_t size = sizeof(Word) * (size_t)game->set_words;
@@ -241,22 +243,23 @@ static void add_other_colour(Arena *arena, MaterialRows *material_rows)
 {
     material_rows->sides[!material_rows->space.side] = true;
     for (int i = 0, count = material_rows->flagged_count; i < count; i++) {
-        Flagged flagged = {mirror(arena, material_rows->game, material_rows->flagged[i].state),
-                           material_rows->flagged[i].index};
+        Flagged flagged = {
+            with_colours_swapped(arena, material_rows->game, material_rows->flagged[i].state),
+            material_rows->flagged[i].index};
         ARENA_PUSH(arena, material_rows->flagged, material_rows->flagged_count, flagged);
     }
 }
 
-bool dataset_admits(const Scope *scope, ErrorText *cause)
+bool dataset_admits(const Scope *scope, ErrorText *error)
 {
     for (int i = 0; i < scope->count; i++)
         if (material_size(&scope->materials[i]) > MATERIAL_ROWS_MAX)
             return error_text_set(
-                cause, "the scope has positions of %d pieces, and at most %d can be compacted",
+                error, "the scope has positions of %d pieces, and at most %d can be compacted",
                 material_size(&scope->materials[i]), MATERIAL_ROWS_MAX);
     return scope->size <= DATASET_SIZE_MAX ||
            error_text_set(
-               cause,
+               error,
                "the scope has %.0f placings of its pieces, and at most %.0f can be compacted",
                scope->size, DATASET_SIZE_MAX);
 }

@@ -1,9 +1,10 @@
-/* A dataset: every position of a scope as a row of squares, with its verdict. It is what a method
- * is fitted to.
+/* A dataset lists every position of a scope as a row, with its verdict. A row is a piece list: the
+ * square of each piece, in the order that compiler/enumerate/space.h gives.
  *
- * Rows are as the side to move sees the board, so where the rules never ask who is playing, the two
- * colours share them. They are also folded: of the positions that the concept's symmetries map onto
- * one another, only those are kept whose anchor, one chosen piece, is nearest to a1. */
+ * Rows show the board as the side to move sees it, so the two colours share them unless the rules
+ * ask which side is to move. They are also folded by symmetry: among the positions that the
+ * concept's symmetries map onto one another, only those are kept that have one chosen piece, the
+ * pivot, in the part of the board nearest to a1. */
 #ifndef WYL_FIT_DATASET_H
 #define WYL_FIT_DATASET_H
 
@@ -16,16 +17,17 @@ enum { MATERIAL_ROWS_MAX = 32 };
 
 typedef uint16_t Square;
 
+/* The piece that a column of the rows is about. */
 typedef struct {
     int plane; /* PLANE_OWN or PLANE_ENEMY */
     int piece;
-    int twin; /* how many like pieces come before it; they stand on lower squares */
+    int twin; /* the number of identical pieces before it, which stand on lower squares */
 } Role;
 
-/* A position with flags whose verdict is not that of the same pieces without them. */
+/* A position with flags whose verdict differs from that of the same pieces without flags. */
 typedef struct {
     const Word *state;
-    uint32_t index; /* of its squares, not folded */
+    uint32_t index; /* of its pieces, in the unfolded space */
 } Flagged;
 
 /* The positions in which the side to move has one set of pieces, and the other side another. */
@@ -35,11 +37,12 @@ typedef struct {
     Role roles[MATERIAL_ROWS_MAX]; /* the mover's first; a row has a square for each */
     bool sides[2];                 /* which may be to move */
 
-    bool folds_files, folds_ranks; /* the anchor is in the west half; in the south half */
+    bool folds_files, folds_ranks; /* the pivot is in the west half; in the south half */
     bool folds_diagonal;           /* and with both, its file is at most its rank */
-    int anchor;
+    int anchor;                    /* the pivot's column */
 
-    Space space; /* of the colour that it was made from */
+    Space space;  /* of the colour that the rows were made from */
+    Space folded; /* the same, with the pivot confined; this indexes the rows */
 
     size_t row_count, instance_count;
     Square *rows;
@@ -52,27 +55,27 @@ typedef struct {
     Arena *arena;
     const Program *program;
     const Concept *concept;
-    bool complete; /* the concept is false of all other pieces, and `flagged` lists all there are */
+    bool complete; /* the concept is false for any other material, and `flagged` omits nothing */
     int count;
     MaterialRows **materials;
 } Dataset;
 
-/* All of a dataset lies in the arena. */
+/* The whole dataset lives in the arena. */
 Dataset *dataset_open(Arena *arena, const Program *program, const Concept *concept, bool complete);
 
 /* The verdicts must have `valid`, and at most MATERIAL_ROWS_MAX pieces. */
 void dataset_add(Dataset *dataset, const Verdicts *verdicts);
 
-/* The dataset of a whole scope that it admits. `complete` says that the concept is false outside
- * that.
- */
-bool dataset_admits(const Scope *scope, ErrorText *cause);
+/* Is the scope small enough for a dataset? */
+bool dataset_admits(const Scope *scope, ErrorText *error);
+
+/* Builds the dataset of such a scope. `complete` says that the concept is false outside it. */
 const Dataset *dataset_take(Arena *arena, const Enumeration *enumeration, const Scope *scope,
                             bool complete);
 
 size_t dataset_count_rows(const Dataset *dataset);
 
-/* Unfolded, for one colour. One on a line of folding counts more than once. */
+/* Estimates the instances for one colour before folding. Those on an axis count more than once. */
 size_t dataset_count_instances(const Dataset *dataset);
 
 static inline int material_rows_count_images(const MaterialRows *material_rows)
@@ -86,8 +89,10 @@ static inline const Square *material_rows_row(const MaterialRows *material_rows,
     return material_rows->rows + row * (size_t)material_rows->count;
 }
 
-/* Is this where the anchor may stand in a folded row? */
-bool material_rows_anchors(const MaterialRows *material_rows, int square);
+static inline uint32_t material_rows_index(const MaterialRows *material_rows, const Square *row)
+{
+    return (uint32_t)space_list_index(&material_rows->folded, row);
+}
 
 /* Such as `enemy_king`, or `own_man_2`. */
 const char *material_rows_role_name(Arena *arena, const MaterialRows *material_rows, int role);

@@ -1,6 +1,5 @@
 /* A decision graph for one material. Each node compares two features, and leads to a verdict or to
- * an earlier node. It is right on the material's rows; of what is no valid position it says
- * anything. */
+ * an earlier node. It is right on the material's rows, and arbitrary on invalid positions. */
 #ifndef WYL_FIT_DECISION_H
 #define WYL_FIT_DECISION_H
 
@@ -18,7 +17,7 @@ typedef struct {
 typedef struct {
     Question question;
     uint16_t next[2]; /* if not, and if so */
-    uint32_t visits;  /* by rows, once the graph is grown */
+    uint32_t visits;  /* how many rows reach it, once the graph is built */
 } Decision;
 
 typedef struct {
@@ -50,13 +49,13 @@ static inline bool decision_follow(const Decisions *graph, int node, const Squar
     return node;
 }
 
-/* grow.c: gives nodes to a graph that has its material and features, and drops the features that
- * they do not use. It looks ahead for as long as `effort` lasts, in rough operations. False if it
- * would need more than DECISIONS_MAX nodes. */
+/* decision_induction.c. Builds the nodes of a graph whose material and features are set, and drops
+ * the features that no node uses. `effort` limits its lookahead, in approximate operations. Returns
+ * false if the graph would need more than DECISIONS_MAX nodes. */
 bool decision_grow(Arena *arena, Decisions *graph, double effort);
 
-/* decision_code.c and decision_text.c: as Method.print and Method.describe, of a Forest. */
-void decision_print(const void *forest, const char *stem, FILE *out);
+/* decision_code.c and decision_text.c: as Method.write_c and Method.describe, of a Forest. */
+void decision_write_c(const void *forest, const char *stem, CWriter *c);
 void decision_describe(const void *forest, Glossary *glossary, FILE *out);
 
 #endif

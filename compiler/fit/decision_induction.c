@@ -1,7 +1,8 @@
 /* Grows a decision graph from the top down. Before a set of rows gets a node of its own, each
  * finished node is tried on it, and one that is right on all of them is shared. Otherwise the rows
- * are split by the question that best parts a sample of them. With effort to spare, the few best
- * questions are each followed greedily to the end, and the one that needs the fewest nodes wins. */
+ * are split by the question that best separates a sample of them. If the effort allows, the few
+ * best questions are each followed greedily to the end, and the one that needs the fewest nodes
+ * wins. */
 #include "compiler/fit/decision.h"
 
 #include "compiler/fit/shuffle.h"
@@ -25,7 +26,7 @@ enum {
 typedef struct {
     Square *rows[2];
     size_t count[2];
-} Pile;
+} RowSet;
 
 typedef struct {
     Question question;
@@ -43,36 +44,36 @@ typedef struct {
     double work;
     uint8_t sample[FEATURES_MAX][2][SAMPLE_MAX];
     uint8_t least[FEATURES_MAX], most[FEATURES_MAX];
-} Grower;
+} Induction;
 
 static size_t at_most(size_t count, size_t limit)
 {
     return count < limit ? count : limit;
 }
 
-static bool is_right_on(Grower *grower, int node, const Pile *pile)
+static bool is_right_on(Induction *induction, int node, const RowSet *set)
 {
-    for (size_t i = 0; i < pile->count[0] || i < pile->count[1]; i++) {
-        grower->work += 60;
+    for (size_t i = 0; i < set->count[0] || i < set->count[1]; i++) {
+        induction->work += 60;
         for (int verdict = 0; verdict < 2; verdict++)
-            if (i < pile->count[verdict] &&
-                decision_follow(grower->graph, node, pile->rows[verdict] + i * grower->width) !=
-                    verdict)
+            if (i < set->count[verdict] &&
+                decision_follow(induction->graph, node,
+                                set->rows[verdict] + i * induction->width) != verdict)
                 return false;
     }
     return true;
 }
 
-/* A node that needs no addition, or -1. */
-static int find_shared(Grower *grower, const Pile *pile)
+/* An existing node that is right on all these rows, or -1. */
+static int find_shared(Induction *induction, const RowSet *set)
 {
-    if (!pile->count[0] || !pile->count[1])
-        return pile->count[1] ? DECISION_TRUE : DECISION_FALSE;
-    int count = grower->graph->count;
+    if (!set->count[0] || !set->count[1])
+        return set->count[1] ? DECISION_TRUE : DECISION_FALSE;
+    int count = induction->graph->count;
     for (int node = count > SHARING_WINDOW + DECISION_FIRST ? count - SHARING_WINDOW
                                                             : DECISION_FIRST;
          node < count; node++)
-        if (is_right_on(grower, node, pile))
+        if (is_right_on(induction, node, set))
             return node;
     return -1;
 }
@@ -95,115 +96,115 @@ static void shortlist_offer(Shortlist *list, Candidate candidate)
         list->best[place] = candidate;
 }
 
-static void take_sample(Grower *grower, const Pile *pile, const size_t size[2])
+static void take_sample(Induction *induction, const RowSet *set, const size_t size[2])
 {
-    const Decisions *graph = grower->graph;
+    const Decisions *graph = induction->graph;
     for (int i = 0; i < graph->feature_count; i++) {
         uint8_t least = UINT8_MAX, most = 0;
         for (int verdict = 0; verdict < 2; verdict++)
             for (size_t row = 0; row < size[verdict]; row++) {
                 uint8_t value =
                     (uint8_t)feature_value(graph->material_rows->game, graph->features[i],
-                                           pile->rows[verdict] + row * grower->width);
-                grower->sample[i][verdict][row] = value;
+                                           set->rows[verdict] + row * induction->width);
+                induction->sample[i][verdict][row] = value;
                 least = value < least ? value : least;
                 most = value > most ? value : most;
             }
-        grower->least[i] = least;
-        grower->most[i] = most;
+        induction->least[i] = least;
+        induction->most[i] = most;
     }
 }
 
 /* Offers the best margin between two features. */
-static void compare_features(Grower *grower, int left, int right, const size_t size[2],
+static void compare_features(Induction *induction, int left, int right, const size_t size[2],
                              Shortlist *list)
 {
-    int lowest = grower->least[left] - grower->most[right],
-        highest = grower->most[left] - grower->least[right];
-    uint16_t tally[2][DIFFERENCES];
+    int lowest = induction->least[left] - induction->most[right],
+        highest = induction->most[left] - induction->least[right];
+    uint16_t histogram[2][DIFFERENCES];
     for (int verdict = 0; verdict < 2; verdict++) {
-        memset(tally[verdict], 0, sizeof(uint16_t) * (size_t)(highest - lowest + 1));
+        memset(histogram[verdict], 0, sizeof(uint16_t) * (size_t)(highest - lowest + 1));
         for (size_t row = 0; row < size[verdict]; row++)
-            tally[verdict][grower->sample[left][verdict][row] -
-                           grower->sample[right][verdict][row] - lowest]++;
+            histogram[verdict][induction->sample[left][verdict][row] -
+                               induction->sample[right][verdict][row] - lowest]++;
     }
     Candidate best = {.impurity = INFINITY};
     size_t below[2] = {0, 0};
     for (int margin = lowest; margin < highest; margin++) {
-        if (!tally[0][margin - lowest] && !tally[1][margin - lowest])
+        if (!histogram[0][margin - lowest] && !histogram[1][margin - lowest])
             continue;
-        below[0] += tally[0][margin - lowest];
-        below[1] += tally[1][margin - lowest];
+        below[0] += histogram[0][margin - lowest];
+        below[1] += histogram[1][margin - lowest];
         if (below[0] + below[1] < size[0] + size[1] && impurity(below, size) < best.impurity)
             best =
                 (Candidate){{(uint8_t)left, (uint8_t)right, (int8_t)margin}, impurity(below, size)};
     }
     if (best.impurity < INFINITY)
         shortlist_offer(list, best);
-    grower->work += 3 * (double)(size[0] + size[1]) + 100;
+    induction->work += 3 * (double)(size[0] + size[1]) + 100;
 }
 
-static Shortlist rank_again(Grower *grower, const Pile *pile, const Shortlist *first)
+static Shortlist rank_again(Induction *induction, const RowSet *set, const Shortlist *first)
 {
-    size_t size[2] = {at_most(pile->count[0], RESAMPLE_MAX), at_most(pile->count[1], RESAMPLE_MAX)};
+    size_t size[2] = {at_most(set->count[0], RESAMPLE_MAX), at_most(set->count[1], RESAMPLE_MAX)};
     Shortlist list = {0};
     for (int i = 0; i < first->count; i++) {
         size_t below[2] = {0, 0};
         for (int verdict = 0; verdict < 2; verdict++)
             for (size_t row = 0; row < size[verdict]; row++)
-                below[verdict] += !decision_ask(grower->graph, first->best[i].question,
-                                                pile->rows[verdict] + row * grower->width);
+                below[verdict] += !decision_ask(induction->graph, first->best[i].question,
+                                                set->rows[verdict] + row * induction->width);
         shortlist_offer(&list, (Candidate){first->best[i].question, impurity(below, size)});
-        grower->work += 10 * (double)(size[0] + size[1]);
+        induction->work += 10 * (double)(size[0] + size[1]);
     }
     return list;
 }
 
-/* Each question leaves some rows on either side. There is none if no feature tells the sample
- * apart. */
-static Shortlist find_questions(Grower *grower, const Pile *pile)
+/* Each question leaves some rows on either side. There is none if no feature separates the
+ * sample. */
+static Shortlist find_questions(Induction *induction, const RowSet *set)
 {
-    size_t size[2] = {at_most(pile->count[0], SAMPLE_MAX), at_most(pile->count[1], SAMPLE_MAX)};
-    take_sample(grower, pile, size);
+    size_t size[2] = {at_most(set->count[0], SAMPLE_MAX), at_most(set->count[1], SAMPLE_MAX)};
+    take_sample(induction, set, size);
     Shortlist list = {0};
-    for (int right = 0; right < grower->graph->feature_count; right++)
-        for (int left = right + 1; left < grower->graph->feature_count; left++)
-            if (grower->least[left] < grower->most[left] &&
-                (!right || grower->least[right] < grower->most[right]))
-                compare_features(grower, left, right, size, &list);
-    return size[0] < pile->count[0] || size[1] < pile->count[1] ? rank_again(grower, pile, &list)
-                                                                : list;
+    for (int right = 0; right < induction->graph->feature_count; right++)
+        for (int left = right + 1; left < induction->graph->feature_count; left++)
+            if (induction->least[left] < induction->most[left] &&
+                (!right || induction->least[right] < induction->most[right]))
+                compare_features(induction, left, right, size, &list);
+    return size[0] < set->count[0] || size[1] < set->count[1] ? rank_again(induction, set, &list)
+                                                              : list;
 }
 
-static void split(Grower *grower, const Pile *pile, Question question, Pile parts[2])
+static void split(Induction *induction, const RowSet *set, Question question, RowSet parts[2])
 {
-    size_t width = grower->width;
+    size_t width = induction->width;
     for (int verdict = 0; verdict < 2; verdict++) {
-        Square *rows = pile->rows[verdict];
+        Square *rows = set->rows[verdict];
         size_t below = 0;
-        for (size_t i = 0; i < pile->count[verdict]; i++)
-            if (!decision_ask(grower->graph, question, rows + i * width))
+        for (size_t i = 0; i < set->count[verdict]; i++)
+            if (!decision_ask(induction->graph, question, rows + i * width))
                 shuffle_swap(rows + below++ * width, rows + i * width, width);
         parts[0].rows[verdict] = rows;
         parts[0].count[verdict] = below;
         parts[1].rows[verdict] = rows + below * width;
-        parts[1].count[verdict] = pile->count[verdict] - below;
-        grower->work += 20 * (double)pile->count[verdict];
+        parts[1].count[verdict] = set->count[verdict] - below;
+        induction->work += 20 * (double)set->count[verdict];
     }
 }
 
-static int grow(Grower *grower, const Pile *pile, int breadth);
+static int grow(Induction *induction, const RowSet *set, int breadth);
 
 /* The larger part goes first, since its nodes may serve the smaller. */
-static int grow_node(Grower *grower, const Pile *pile, Question question, int breadth)
+static int grow_node(Induction *induction, const RowSet *set, Question question, int breadth)
 {
-    Decisions *graph = grower->graph;
-    Pile parts[2];
-    split(grower, pile, question, parts);
+    Decisions *graph = induction->graph;
+    RowSet parts[2];
+    split(induction, set, question, parts);
     int larger = parts[1].count[0] + parts[1].count[1] > parts[0].count[0] + parts[0].count[1];
     Decision node = {.question = question};
     for (int i = 0; i < 2; i++) {
-        int next = grow(grower, &parts[larger ^ i], breadth);
+        int next = grow(induction, &parts[larger ^ i], breadth);
         if (next == TOO_MANY || graph->count == DECISIONS_MAX)
             return TOO_MANY;
         node.next[larger ^ i] = (uint16_t)next;
@@ -214,63 +215,64 @@ static int grow_node(Grower *grower, const Pile *pile, Question question, int br
     return graph->count++;
 }
 
-/* A trial runs on a copy, since it would leave the rows sorted, and the first few no fair sample.
+/* Works on a copy, because splitting reorders the rows, and the first few must stay a fair sample.
  */
-static int count_needed(Grower *grower, const Pile *pile, Question question)
+static int count_needed(Induction *induction, const RowSet *set, Question question)
 {
-    Pile copy = *pile;
+    RowSet copy = *set;
     for (int verdict = 0; verdict < 2; verdict++) {
-        size_t size = pile->count[verdict] * grower->width * sizeof(Square);
-        copy.rows[verdict] = memcpy(memory_check(malloc(size)), pile->rows[verdict], size);
+        size_t size = set->count[verdict] * induction->width * sizeof(Square);
+        copy.rows[verdict] = memcpy(memory_check(malloc(size)), set->rows[verdict], size);
     }
-    int before = grower->graph->count;
-    int needed = grow_node(grower, &copy, question, 1) == TOO_MANY ? DECISIONS_MAX
-                                                                   : grower->graph->count - before;
-    grower->graph->count = before;
+    int before = induction->graph->count;
+    int needed = grow_node(induction, &copy, question, 1) == TOO_MANY
+                     ? DECISIONS_MAX
+                     : induction->graph->count - before;
+    induction->graph->count = before;
     free(copy.rows[0]);
     free(copy.rows[1]);
     return needed;
 }
 
-static int grow(Grower *grower, const Pile *pile, int breadth)
+static int grow(Induction *induction, const RowSet *set, int breadth)
 {
-    int shared = find_shared(grower, pile);
+    int shared = find_shared(induction, set);
     if (shared >= 0)
         return shared;
-    Shortlist list = find_questions(grower, pile);
+    Shortlist list = find_questions(induction, set);
     if (list.count == 0)
-        return pile->count[1] > pile->count[0];
+        return set->count[1] > set->count[0];
     int best = 0, fewest = DECISIONS_MAX;
     for (int i = 0; breadth > 1 && i < breadth && i < list.count && fewest > 1; i++) {
-        int needed = count_needed(grower, pile, list.best[i].question);
+        int needed = count_needed(induction, set, list.best[i].question);
         if (needed < fewest) {
             fewest = needed;
             best = i;
         }
     }
-    return grow_node(grower, pile, list.best[best].question, breadth);
+    return grow_node(induction, set, list.best[best].question, breadth);
 }
 
-static bool grow_root(Grower *grower, int breadth)
+static bool grow_root(Induction *induction, int breadth)
 {
-    const MaterialRows *material_rows = grower->graph->material_rows;
-    size_t size = grower->width * sizeof(Square);
-    Pile pile = {
+    const MaterialRows *material_rows = induction->graph->material_rows;
+    size_t size = induction->width * sizeof(Square);
+    RowSet set = {
         {memory_new(material_rows->row_count - material_rows->instance_count + 1, size + 1),
          memory_new(material_rows->instance_count + 1, size + 1)},
         {0}};
     for (size_t row = 0; row < material_rows->row_count; row++) {
         int verdict = material_rows->verdicts[row];
-        memcpy(pile.rows[verdict] + pile.count[verdict]++ * grower->width,
+        memcpy(set.rows[verdict] + set.count[verdict]++ * induction->width,
                material_rows_row(material_rows, row), size);
     }
     for (int verdict = 0; verdict < 2; verdict++)
-        shuffle_rows(pile.rows[verdict], pile.count[verdict], grower->width);
-    grower->graph->count = DECISION_FIRST;
-    grower->graph->root = grow(grower, &pile, breadth);
-    free(pile.rows[0]);
-    free(pile.rows[1]);
-    return grower->graph->root != TOO_MANY;
+        shuffle_rows(set.rows[verdict], set.count[verdict], induction->width);
+    induction->graph->count = DECISION_FIRST;
+    induction->graph->root = grow(induction, &set, breadth);
+    free(set.rows[0]);
+    free(set.rows[1]);
+    return induction->graph->root != TOO_MANY;
 }
 
 static uint8_t keep_feature(Decisions *graph, const Feature *all, uint8_t *places, uint8_t feature)
@@ -297,17 +299,17 @@ static void drop_unused_features(Decisions *graph)
 
 bool decision_grow(Arena *arena, Decisions *graph, double effort)
 {
-    Grower *grower = memory_new(1, sizeof *grower);
-    grower->graph = graph;
-    grower->width = (size_t)graph->material_rows->count;
+    Induction *induction = memory_new(1, sizeof *induction);
+    induction->graph = graph;
+    induction->width = (size_t)graph->material_rows->count;
     graph->nodes = ARENA_ARRAY(arena, Decision, DECISIONS_MAX);
-    bool grown = grow_root(grower, 1);
+    bool grown = grow_root(induction, 1);
     /* Each question that is tried costs a greedy graph for about half of the levels. */
-    double breadth = effort / (grower->work * log2(graph->count) + 1);
+    double breadth = effort / (induction->work * log2(graph->count) + 1);
     if (grown && breadth >= 2)
-        grown = grow_root(grower, breadth < BREADTH_MAX ? (int)breadth : BREADTH_MAX);
+        grown = grow_root(induction, breadth < BREADTH_MAX ? (int)breadth : BREADTH_MAX);
     if (grown)
         drop_unused_features(graph);
-    free(grower);
+    free(induction);
     return grown;
 }

@@ -1,33 +1,33 @@
 #include "compiler/fit/encoding.h"
 
-#include "compiler/fit/array.h"
-
 #include <string.h>
 
 static void add_contents(Encoding *encoding, const MaterialRows *material_rows)
 {
-    for (const Role *role = material_rows->roles;
-         role < material_rows->roles + material_rows->count; role++)
-        if (!encoding->contents[role->plane][role->piece])
-            encoding->contents[role->plane][role->piece] = ++encoding->content_count;
+    for (const Role *column = material_rows->roles;
+         column < material_rows->roles + material_rows->count; column++)
+        if (!encoding->contents[column->plane][column->piece])
+            encoding->contents[column->plane][column->piece] = ++encoding->content_count;
 }
 
-/* The first is the constant 0, which tells nothing. */
+/* The first feature is the constant 0, which callers skip. */
 static int list_features(const Encoding *encoding, const MaterialRows *material_rows,
                          Feature *features)
 {
     return encoding->terms ? terms_features(encoding->terms, material_rows, features) : 0;
 }
 
-/* Materials share a cue where they measure the same pieces. */
-static const Cue *find_cue(const Encoding *encoding, const MaterialRows *material_rows,
-                           Feature feature)
+/* Materials share an attribute where they measure the same pieces. */
+static const TermAttribute *find_term_attribute(const Encoding *encoding,
+                                                const MaterialRows *material_rows, Feature feature)
 {
-    for (const Cue *cue = encoding->cues; cue && cue < encoding->cues + encoding->cue_count; cue++)
-        if (cue->measure == feature.measure &&
-            memcmp(&cue->a, &material_rows->roles[feature.a], sizeof(Role)) == 0 &&
-            memcmp(&cue->b, &material_rows->roles[feature.b], sizeof(Role)) == 0)
-            return cue;
+    for (const TermAttribute *attribute = encoding->term_attributes;
+         attribute && attribute < encoding->term_attributes + encoding->term_attribute_count;
+         attribute++)
+        if (attribute->measure == feature.measure &&
+            memcmp(&attribute->a, &material_rows->roles[feature.a], sizeof(Role)) == 0 &&
+            memcmp(&attribute->b, &material_rows->roles[feature.b], sizeof(Role)) == 0)
+            return attribute;
     return NULL;
 }
 
@@ -39,16 +39,18 @@ static int count_values(const Game *game, const Measure *measure)
     return most + 1;
 }
 
-/* Those for which the schema has no room are left out. */
-static void add_cues(Encoding *encoding, const MaterialRows *material_rows)
+/* Terms that do not fit in the schema are left out. */
+static void add_term_attributes(Encoding *encoding, const MaterialRows *material_rows)
 {
     Feature features[FEATURES_MAX];
     for (int i = 1, count = list_features(encoding, material_rows, features); i < count; i++) {
-        Cue cue = {features[i].measure, material_rows->roles[features[i].a],
-                   material_rows->roles[features[i].b], schema_inputs(&encoding->schema)};
-        if (!find_cue(encoding, material_rows, features[i]) &&
-            schema_add(&encoding->schema, count_values(encoding->game, cue.measure)))
-            ARENA_PUSH(encoding->arena, encoding->cues, encoding->cue_count, cue);
+        TermAttribute attribute = {features[i].measure, material_rows->roles[features[i].a],
+                                   material_rows->roles[features[i].b],
+                                   schema_inputs(&encoding->schema)};
+        if (!find_term_attribute(encoding, material_rows, features[i]) &&
+            schema_add(&encoding->schema, count_values(encoding->game, attribute.measure)))
+            ARENA_PUSH(encoding->arena, encoding->term_attributes, encoding->term_attribute_count,
+                       attribute);
     }
 }
 
@@ -77,45 +79,46 @@ const Encoding *encoding_open(const Dataset *const *datasets, int count, bool wi
         encoding->side = schema_inputs(&encoding->schema);
         schema_add(&encoding->schema, 1);
     }
-    visit_materials(encoding, datasets, count, add_cues);
+    visit_materials(encoding, datasets, count, add_term_attributes);
     return encoding;
 }
 
-static void add_tap(Wiring *wiring, int first, int role, Feature feature)
+static void add_input(InputMap *input_map, int first, int column, Feature feature)
 {
-    wiring->taps[wiring->count].first = first;
-    wiring->taps[wiring->count].role = role;
-    wiring->taps[wiring->count++].feature = feature;
+    input_map->inputs[input_map->count].first = first;
+    input_map->inputs[input_map->count].column = column;
+    input_map->inputs[input_map->count++].feature = feature;
 }
 
-void encoding_wire(Wiring *wiring, const Encoding *encoding, const MaterialRows *material_rows)
+void encoding_map_inputs(InputMap *input_map, const Encoding *encoding,
+                         const MaterialRows *material_rows)
 {
-    *wiring = (Wiring){.encoding = encoding};
+    *input_map = (InputMap){.encoding = encoding};
     for (int i = 0; i < material_rows->count; i++)
-        add_tap(wiring,
-                encoding->contents[material_rows->roles[i].plane][material_rows->roles[i].piece] -
-                    1,
-                i, (Feature){0});
+        add_input(input_map,
+                  encoding->contents[material_rows->roles[i].plane][material_rows->roles[i].piece] -
+                      1,
+                  i, (Feature){0});
     if (encoding->side >= 0 && material_rows->sides[1])
-        add_tap(wiring, encoding->side, -1, (Feature){0});
+        add_input(input_map, encoding->side, -1, (Feature){0});
     Feature features[FEATURES_MAX];
     for (int i = 1, count = list_features(encoding, material_rows, features); i < count; i++) {
-        const Cue *cue = find_cue(encoding, material_rows, features[i]);
-        if (cue)
-            add_tap(wiring, cue->first, -1, features[i]);
+        const TermAttribute *attribute = find_term_attribute(encoding, material_rows, features[i]);
+        if (attribute)
+            add_input(input_map, attribute->first, -1, features[i]);
     }
 }
 
-Instance encoding_see(const Wiring *wiring, const Square *row, Input *room)
+Instance encoding_instance(const InputMap *input_map, const Square *row, Input *buffer)
 {
-    const Encoding *encoding = wiring->encoding;
-    for (int i = 0; i < wiring->count; i++) {
-        int role = wiring->taps[i].role;
-        int offset = role >= 0 ? (int)encoding->places[row[role]] * encoding->content_count
-                               : feature_value(encoding->game, wiring->taps[i].feature, row);
-        room[i] = (Input)(wiring->taps[i].first + offset);
+    const Encoding *encoding = input_map->encoding;
+    for (int i = 0; i < input_map->count; i++) {
+        int column = input_map->inputs[i].column;
+        int offset = column >= 0 ? (int)encoding->places[row[column]] * encoding->content_count
+                                 : feature_value(encoding->game, input_map->inputs[i].feature, row);
+        buffer[i] = (Input)(input_map->inputs[i].first + offset);
     }
-    return (Instance){wiring->count, room};
+    return (Instance){input_map->count, buffer};
 }
 
 static bool plays_every_square(const Game *game)
@@ -123,52 +126,53 @@ static bool plays_every_square(const Game *game)
     return bits_count(&game->squares) == game->files * game->ranks;
 }
 
-static void print_shared_parts(const Encoding *encoding, const char *stem, FILE *out)
+static void write_shared_functions(CWriter *c, const Encoding *encoding, const char *stem)
 {
     const Game *game = encoding->game;
     if (encoding->terms) {
         bool *needed = ARENA_ARRAY(encoding->arena, bool, encoding->terms->count);
-        for (int i = 0; i < encoding->cue_count; i++)
-            terms_mark(encoding->cues[i].measure, needed);
-        terms_print_c(encoding->arena, encoding->terms, needed, stem, out);
+        for (int i = 0; i < encoding->term_attribute_count; i++)
+            terms_mark(encoding->term_attributes[i].measure, needed);
+        terms_write_c(c, encoding->terms, needed, stem);
     }
-    fprintf(out, "static inline unsigned @i%s_first_input(unsigned square)\n{\n", stem);
+    c_open(c, "static inline unsigned %s_first_input(unsigned square)", stem);
     if (!plays_every_square(game))
-        array_print((Array){encoding->places, (size_t)(game->files * game->ranks)}, out, "places");
-    fprintf(out, "    return %s * %du;\n}\n\n",
-            plays_every_square(game) ? "square" : "places[square]", encoding->content_count);
+        c_table(c, "places", (CTable){encoding->places, (size_t)(game->files * game->ranks)});
+    c_line(c, "return %s * %du;", plays_every_square(game) ? "square" : "places[square]",
+           encoding->content_count);
+    c_close(c);
 }
 
-static void print_tap(const Wiring *wiring, int tap, const char *stem, FILE *out)
+static void write_input(CWriter *c, const InputMap *input_map, int i, const char *stem)
 {
-    Feature feature = wiring->taps[tap].feature;
-    fprintf(out, "    on[%d] = %d", tap, wiring->taps[tap].first);
-    if (wiring->taps[tap].role >= 0)
-        fprintf(out, " + @i%s_first_input(at[%d])", stem, wiring->taps[tap].role);
-    if (feature.measure)
-        fprintf(out,
-                feature.measure->query.parameter_count == 1 ? " + (unsigned)%s(at[%d])"
-                                                            : " + (unsigned)%s(at[%d], at[%d])",
-                terms_c_name(wiring->encoding->arena, feature.measure, stem), feature.a, feature.b);
-    fputs(";\n", out);
+    const char *offset = "";
+    if (input_map->inputs[i].column >= 0)
+        offset = C_TEXT(c, " + %s_first_input(at[%d])", stem, input_map->inputs[i].column);
+    else if (input_map->inputs[i].feature.measure)
+        offset =
+            C_TEXT(c, " + (unsigned)%s", terms_c_feature(c, input_map->inputs[i].feature, stem));
+    c_line(c, "on[%d] = %d%s;", i, input_map->inputs[i].first, offset);
 }
 
-void encoding_print(const Dataset *dataset, const Wiring *wirings, const char *stem, FILE *out)
+void encoding_write_c(const Dataset *dataset, const InputMap *input_maps, const char *stem,
+                      CWriter *c)
 {
     bool begun = false;
     for (int i = 0; i < dataset->count; i++) {
-        const Wiring *wiring = &wirings[i];
-        if (!wiring->encoding)
+        const InputMap *input_map = &input_maps[i];
+        if (!input_map->encoding)
             continue;
         if (!begun)
-            print_shared_parts(wiring->encoding, stem, out);
+            write_shared_functions(c, input_map->encoding, stem);
         begun = true;
-        fprintf(out, "static inline bool @i%s_guess_%d(const unsigned *at)\n{\n", stem, i);
-        fprintf(out, wiring->count ? "    unsigned on[%d];\n" : "    unsigned on[1] = {0};\n",
-                wiring->count);
-        for (int tap = 0; tap < wiring->count; tap++)
-            print_tap(wiring, tap, stem, out);
-        fprintf(out, "%s    return @i%s_judge(on, %d);\n}\n\n",
-                dataset->materials[i]->count ? "" : "    (void)at;\n", stem, wiring->count);
+        method_open_predictor(c, stem, i);
+        c_line(c, input_map->count ? "unsigned on[%d];" : "unsigned on[1] = {0};",
+               input_map->count);
+        for (int input = 0; input < input_map->count; input++)
+            write_input(c, input_map, input, stem);
+        if (dataset->materials[i]->count == 0)
+            c_line(c, "(void)at;");
+        c_line(c, "return %s_model(on, %d);", stem, input_map->count);
+        c_close(c);
     }
 }

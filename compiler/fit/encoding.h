@@ -1,19 +1,20 @@
-/* How the rows of a dataset become a learner's inputs, here and in generated C alike. Each square
- * is an attribute, with an input for each piece that the scope can put on it. Invented terms, if
- * they are wanted, are further attributes with an input for each value. */
+/* The one-hot encoding of a row as a learner's inputs, both here and in generated C. Each square is
+ * an attribute, with an input for each piece that the scope can put on it. Invented terms, if they
+ * are wanted, are further attributes with an input for each value. */
 #ifndef WYL_FIT_ENCODING_H
 #define WYL_FIT_ENCODING_H
 
+#include "compiler/fit/method.h"
 #include "compiler/fit/numeric_terms.h"
 #include "compiler/fit/train/features.h"
 
-enum { TAPS_MAX = MATERIAL_ROWS_MAX + FEATURES_MAX + 1 };
+enum { ACTIVE_INPUTS_MAX = MATERIAL_ROWS_MAX + FEATURES_MAX + 1 };
 
 typedef struct {
     const Measure *measure;
     Role a, b;
     int first; /* its input for the value 0 */
-} Cue;
+} TermAttribute;
 
 typedef struct {
     Arena *arena;
@@ -24,32 +25,33 @@ typedef struct {
     int content_count;
     uint32_t places[SQUARE_MAX]; /* by square: its attribute */
     int side;                    /* the input for the second side to move, or -1 */
-    int cue_count;
-    Cue *cues;
+    int term_attribute_count;
+    TermAttribute *term_attributes;
 } Encoding;
 
-/* Which inputs the rows of one material turn on. Each tap gives one. */
+/* How to compute each of the inputs that a row of one material turns on. */
 typedef struct {
     const Encoding *encoding;
     int count;
     struct {
         int first;
-        int role;        /* whose square moves the input on from the first, or -1 */
-        Feature feature; /* whose value does so */
-    } taps[TAPS_MAX];
-} Wiring;
+        int column;      /* whose square is added to `first`, or -1 */
+        Feature feature; /* whose value is added to `first` */
+    } inputs[ACTIVE_INPUTS_MAX];
+} InputMap;
 
-/* For the materials, of any of these datasets, that have an instance. It lies in the first's arena.
- */
+/* Covers each material of these datasets that has an instance. It lives in the first's arena. */
 const Encoding *encoding_open(const Dataset *const *datasets, int count, bool with_terms);
 
-void encoding_wire(Wiring *wiring, const Encoding *encoding, const MaterialRows *material_rows);
+void encoding_map_inputs(InputMap *input_map, const Encoding *encoding,
+                         const MaterialRows *material_rows);
 
-/* The instance lies in `room`. */
-Instance encoding_see(const Wiring *wiring, const Square *row, Input *room);
+/* The instance points into `buffer`. */
+Instance encoding_instance(const InputMap *input_map, const Square *row, Input *buffer);
 
-/* Prints the guesses that a Method must, given the wirings by material. Each calls a function that
- * must come before, `bool @iSTEM_judge(const unsigned *on, unsigned count)`. */
-void encoding_print(const Dataset *dataset, const Wiring *wirings, const char *stem, FILE *out);
+/* Writes a Method's predictors, given the input maps by material. They call the function that
+ * QuantizedModel.write_c defines. */
+void encoding_write_c(const Dataset *dataset, const InputMap *input_maps, const char *stem,
+                      CWriter *c);
 
 #endif

@@ -10,152 +10,155 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* From each unit of work, the interpreter gets one position of each verdict. The proof runs again
- * on so many, with no pruning and no swap of colours: all of a space of three pieces on 64 squares.
- */
+/* The interpreter gets one position of each verdict from each unit of work. The proof runs again,
+ * without pruning or swapping colours, on PROVED_AGAIN positions of each unit. That is every
+ * position of three pieces on 64 squares. */
 enum { UNITS_MAX = 512, UNIT_MIN = 64, PROVED_AGAIN = 576 };
 
 typedef struct {
     const Enumeration *enumeration;
-    const Engine *engine; /* of the structure */
+    const Engine *engine; /* of the compiled form */
     const Host *host;
     const Verdicts *proved; /* of the space that is being checked */
     uint64_t unit_size;
     uint64_t sampled[UNITS_MAX][2]; /* by unit and verdict: 1 plus an index, or 0 */
     FixpointCache fixpoints;
     atomic_flag reported;
-    bool sound;
-} Audit;
+    bool ok;
+} ExhaustiveCheck;
 
-static bool complain(Audit *audit, const Word *state, bool holds, const char *other)
+static bool report_difference(ExhaustiveCheck *check, const Word *state, bool holds,
+                              const char *other)
 {
     PositionText text;
-    position_write(rules_current(audit->enumeration->rules), state, 1, text);
-    if (!atomic_flag_test_and_set(&audit->reported))
-        host_report(audit->host, (Diagnostic){.hint = "a 'symmetry' rule of the game may not hold"},
+    position_write(rules_current(check->enumeration->rules), state, 1, text);
+    if (!atomic_flag_test_and_set(&check->reported))
+        host_report(check->host, (Diagnostic){.hint = "a 'symmetry' rule of the game may not hold"},
                     "the structural form of '%s' says %s, and %s does not, of %s",
-                    audit->enumeration->program->targets[audit->enumeration->target]->name,
+                    check->enumeration->program->targets[check->enumeration->target]->name,
                     holds ? "true" : "false", other, text);
     return false;
 }
 
-static bool agrees_with_proof(Audit *audit, const Word *state, bool *holds)
+static bool agrees_with_proof(ExhaustiveCheck *check, const Word *state, bool *holds)
 {
-    int target = audit->enumeration->target;
-    *holds = engine_rules(audit->engine)->recognizers[target].test(state);
-    return *holds == rules_current(audit->enumeration->rules)->recognizers[target].test(state) ||
-           complain(audit, state, *holds, "the compiled proof");
+    int target = check->enumeration->target;
+    *holds = engine_rules(check->engine)->recognizers[target].test(state);
+    return *holds == rules_current(check->enumeration->rules)->recognizers[target].test(state) ||
+           report_difference(check, state, *holds, "the compiled proof");
 }
 
-static bool agrees_with_proved(Audit *audit, const Word *state, uint64_t index, bool *holds)
+static bool agrees_with_proved(ExhaustiveCheck *check, const Word *state, uint64_t index,
+                               bool *holds)
 {
-    *holds = engine_rules(audit->engine)->recognizers[audit->enumeration->target].test(state);
-    return *holds == verdicts_has(audit->proved->instances, index) ||
-           complain(audit, state, *holds, "the compiled proof");
+    *holds = engine_rules(check->engine)->recognizers[check->enumeration->target].test(state);
+    return *holds == verdicts_has(check->proved->instances, index) ||
+           report_difference(check, state, *holds, "the compiled proof");
 }
 
-/* A unit starts at a random place in its stretch of indices, and samples the first of each verdict.
+/* A unit starts at a random place in its range of indices, and samples the first of each verdict.
  */
-static bool audit_unit(void *context, uint64_t unit)
+static bool check_unit(void *context, uint64_t unit)
 {
-    Audit *audit = context;
-    const Rules *rules = rules_current(audit->enumeration->rules);
-    const Space *space = &audit->proved->space;
-    uint64_t size = audit->unit_size, place = random_at(unit) % size;
+    ExhaustiveCheck *check = context;
+    const Rules *rules = rules_current(check->enumeration->rules);
+    const Space *space = &check->proved->space;
+    uint64_t size = check->unit_size, place = random_at(unit) % size;
     bool holds;
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {
         uint64_t index = unit * size + place;
         if (index >= space->size || !space_state(space, index, state) || rules->invalid(state))
             continue;
-        bool agrees = size - left < PROVED_AGAIN ? agrees_with_proof(audit, state, &holds)
-                                                 : agrees_with_proved(audit, state, index, &holds);
+        bool agrees = size - left < PROVED_AGAIN ? agrees_with_proof(check, state, &holds)
+                                                 : agrees_with_proved(check, state, index, &holds);
         if (!agrees)
             return false;
-        if (!audit->sampled[unit][holds])
-            audit->sampled[unit][holds] = index + 1;
+        if (!check->sampled[unit][holds])
+            check->sampled[unit][holds] = index + 1;
     }
     return true;
 }
 
-/* On one thread, so that what it recalls of a recursive concept serves every position. It stops
- * where its budget runs out, since the next position is likely to cost as much. */
-static bool audit_sample(Audit *audit)
+/* Runs on one thread, so that all positions share the cached fixpoints of recursive concepts. It
+ * stops once the interpreter's budget runs out, since the next position is likely to cost as much.
+ */
+static bool check_sample(ExhaustiveCheck *check)
 {
-    const Program *program = audit->enumeration->program;
+    const Program *program = check->enumeration->program;
     Verdict slow = VERDICT_TRUE;
     State state;
     for (int i = 0; i < 2 * UNITS_MAX && slow != VERDICT_UNKNOWN; i++) {
         bool holds = i % 2;
-        if (!audit->sampled[i / 2][holds])
+        if (!check->sampled[i / 2][holds])
             continue;
-        space_state(&audit->proved->space, audit->sampled[i / 2][holds] - 1, state);
+        space_state(&check->proved->space, check->sampled[i / 2][holds] - 1, state);
         slow = interpreter_test_cached(
-            &audit->fixpoints, program, rules_current(audit->enumeration->rules),
-            program->targets[audit->enumeration->target], state, INTERPRETER_BUDGET);
+            &check->fixpoints, program, rules_current(check->enumeration->rules),
+            program->targets[check->enumeration->target], state, INTERPRETER_BUDGET);
         if (slow == (holds ? VERDICT_FALSE : VERDICT_TRUE))
-            return complain(audit, state, holds, "the test interpreter");
+            return report_difference(check, state, holds, "the test interpreter");
     }
     return true;
 }
 
-static bool audit_space(void *context, const Verdicts *proved)
+static bool check_space(void *context, const Verdicts *proved)
 {
-    Audit *audit = context;
+    ExhaustiveCheck *check = context;
     const Space *space = &proved->space;
-    audit->proved = proved;
-    audit->unit_size = space->size / UNITS_MAX + UNIT_MIN;
-    uint64_t units = (space->size + audit->unit_size - 1) / audit->unit_size;
-    memset(audit->sampled, 0, sizeof audit->sampled);
-    audit->sound = space_parallel_for(space, (ParallelLoop){audit->host, "checking",
-                                                            audit->enumeration->threads, units,
-                                                            audit_unit, audit}) &&
-                   audit_sample(audit);
-    return audit->sound;
+    check->proved = proved;
+    check->unit_size = space->size / UNITS_MAX + UNIT_MIN;
+    uint64_t units = (space->size + check->unit_size - 1) / check->unit_size;
+    memset(check->sampled, 0, sizeof check->sampled);
+    check->ok = space_parallel_for(space, (ParallelLoop){check->host, "checking",
+                                                         check->enumeration->threads, units,
+                                                         check_unit, check}) &&
+                check_sample(check);
+    return check->ok;
 }
 
 /* The dataset took its verdicts with the help of symmetry, so they are not used here. */
-static bool audit_spaces(Audit *audit, const Scope *scope)
+static bool check_spaces(ExhaustiveCheck *check, const Scope *scope)
 {
-    Enumeration enumeration = *audit->enumeration;
+    Enumeration enumeration = *check->enumeration;
     enumeration.only_instances = enumeration.no_symmetry = true;
-    audit->sound = true;
-    verdicts_each(&enumeration, scope, audit_space, audit);
-    return audit->sound;
+    check->ok = true;
+    verdicts_each(&enumeration, scope, check_space, check);
+    return check->ok;
 }
 
 /* The proof of a `forces` or `suffers` is a table, which was solved with the help of symmetry. */
-static bool audit_tables(const Enumeration *enumeration, const Host *host)
+static bool check_tables(const Enumeration *enumeration, const Host *host)
 {
     Arena arena = {0};
     Program alone = *enumeration->program;
     alone.targets += enumeration->target;
     alone.target_count = 1;
-    bool sound = solved_concepts_install_checked(&arena, &alone, host);
+    bool ok = solved_concepts_install(&arena, &alone, true, host);
     arena_free(&arena);
-    return sound;
+    return ok;
 }
 
-static bool audit_flagged(Audit *audit, const Dataset *dataset)
+static bool check_flagged(ExhaustiveCheck *check, const Dataset *dataset)
 {
     bool holds;
     for (int i = 0; i < dataset->count; i++)
         for (int j = 0; j < dataset->materials[i]->flagged_count; j++)
-            if (!agrees_with_proof(audit, dataset->materials[i]->flagged[j].state, &holds))
+            if (!agrees_with_proof(check, dataset->materials[i]->flagged[j].state, &holds))
                 return false;
     return true;
 }
 
 bool exhaustive_check(const Enumeration *enumeration, const Scope *scope, const Dataset *dataset,
-                      CompiledForm structure, const Host *host)
+                      CompiledForm form, const Host *host)
 {
     Engine *engine = solved_concepts_open(
-        compiled_form_install(dataset->arena, enumeration->program, dataset->concept, structure),
+        compiled_form_install(dataset->arena, enumeration->program, dataset->concept, form),
         PART_TEST, host);
-    Audit audit = {enumeration, engine, host, .reported = ATOMIC_FLAG_INIT};
-    bool sound = engine && audit_tables(enumeration, host) && audit_flagged(&audit, dataset) &&
-                 audit_spaces(&audit, scope);
-    fixpoint_cache_free(&audit.fixpoints);
+    ExhaustiveCheck check = {enumeration, engine, host, .reported = ATOMIC_FLAG_INIT};
+    bool ok = engine && check_tables(enumeration, host) && check_flagged(&check, dataset) &&
+              check_spaces(&check, scope);
+    fixpoint_cache_free(&check.fixpoints);
     engine_close(engine);
-    return sound;
+    return ok;
 }

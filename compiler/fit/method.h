@@ -1,18 +1,22 @@
-/* The ways to answer for a scope without search, behind one interface. A method need only guess:
- * fitting lists the rows that it gets wrong, compiler/fit/compiled_form.h puts the test of the
- * scope and that list around its C, and compiler/fit/exhaustive_check.h checks the result.
+/* compiler/fit/ replaces a concept's search with a model, within a scope of few pieces. It takes a
+ * dataset of every position of the scope, and gives C that is exact on it. It assumes that the
+ * scope is small enough to enumerate.
  *
- * A new method is a file that defines a Method, and an entry in `methods`. */
+ * A Method is one kind of model. Its predictions may be wrong: method_fit lists the rows on which
+ * they are, compiled_form.h adds the test of the scope and that list of exceptions to the method's
+ * C, and exhaustive_check.h checks the result.
+ *
+ * To add a method, define a Method in a new file and list it in `methods`. */
 #ifndef WYL_FIT_METHOD_H
 #define WYL_FIT_METHOD_H
 
-#include "compiler/fit/array.h"
+#include "compiler/codegen/c_writer.h"
 #include "compiler/fit/dataset.h"
 #include "runtime/error_text.h"
 
-/* What the user may ask of a fit. Zeroed, it leaves all to the method. */
+/* The user's options. Zero is the default for each. */
 typedef struct {
-    const char *order; /* Tax's attributes, parted by commas */
+    const char *order; /* Tax's attributes, separated by commas */
 
     /* The rest is for compiler/fit/method_trained.h. */
     int seed, hidden, steps;
@@ -23,25 +27,25 @@ typedef struct {
 
 typedef struct {
     size_t bytes; /* of tables, and roughly of code */
-    double work;  /* simple operations, for the mean row */
+    double work;  /* simple operations, for the average row */
 } Cost;
 
 typedef struct Glossary Glossary;
 
-/* A method is never asked about a material that has no instance. Its C is as code_print takes it,
- * and each name that it defines begins with `@i` and the stem. */
+/* A method is never asked about a material that has no instance. Materials are given by their
+ * number in the dataset. */
 typedef struct {
     const char *name;
     bool automatic; /* method_choose tries it */
 
-    /* A model in the dataset's arena, or NULL with the cause. NULL for the proof, which has none.
-     */
-    const void *(*fit)(const Dataset *dataset, const FitOptions *advice, ErrorText *cause);
-    bool (*predict)(const void *model, int material_rows, const Square *row);
+    /* Returns a model in the dataset's arena, or NULL and an error. The method `proof` has none. */
+    const void *(*fit)(const Dataset *dataset, const FitOptions *options, ErrorText *error);
+    bool (*predict)(const void *model, int material, const Square *row);
     Cost (*cost)(const void *model);
 
-    /* Prints `bool @iSTEM_guess_N(const unsigned *at)` for each material N, where `at` is a row. */
-    void (*print)(const void *model, const char *stem, FILE *out);
+    /* Writes a function for each material, opened with method_open_predictor. Every name that it
+     * defines must begin with `stem`. */
+    void (*write_c)(const void *model, const char *stem, CWriter *c);
 
     /* Prints the lines of a concept, in terms that it puts in the glossary. May be NULL. */
     void (*describe)(const void *model, Glossary *glossary, FILE *out);
@@ -54,17 +58,21 @@ typedef struct {
     const Method *method;
     const Dataset *dataset;
     const void *model;
-    Array
-        *exceptions; /* by material: the folded indices of the rows that it gets wrong, in order */
+    CTable *exceptions; /* by material: the sorted folded indices of the mispredicted rows */
     size_t exception_count;
     Cost cost; /* with the exceptions */
 } Fit;
 
-bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const FitOptions *advice,
-                ErrorText *cause);
+bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const FitOptions *options,
+                ErrorText *error);
 
-/* Fits each automatic method, and keeps the one with the least work times the square of its size.
- */
-bool method_choose(Fit *fit, const Dataset *dataset, const FitOptions *advice, ErrorText *cause);
+/* Fits each automatic method, and keeps the one with the least work times size squared. */
+bool method_choose(Fit *fit, const Dataset *dataset, const FitOptions *options, ErrorText *error);
+
+/* Opens the C function that predicts the verdict of `at`, a row of this material. */
+void method_open_predictor(CWriter *c, const char *stem, int material);
+
+/* Sorts the indices in place, for a binary search in generated C. */
+CTable sorted_indices(uint32_t *indices, size_t count);
 
 #endif

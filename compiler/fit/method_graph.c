@@ -1,7 +1,7 @@
 /* The method `graph`: a decision graph over invented terms, for each material. */
 #include "compiler/fit/decision.h"
 
-static const double EFFORT = 2.5e10; /* for all materials together */
+static const double EFFORT = 2.5e10; /* operations, for all materials together */
 
 enum { NODE_BYTES = 7, FEATURE_BYTES = 4, MEASURE_BYTES = 24, NODE_WORK = 16 };
 
@@ -31,9 +31,9 @@ static Cost measure_cost(const Forest *forest)
     return cost;
 }
 
-static const void *fit(const Dataset *dataset, const FitOptions *advice, ErrorText *cause)
+static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
-    (void)advice;
+    (void)options;
     Arena *arena = dataset->arena;
     Forest *forest = ARENA_NEW(arena, Forest);
     *forest = (Forest){dataset, terms_invent(arena, dataset->program->domain),
@@ -45,7 +45,7 @@ static const void *fit(const Dataset *dataset, const FitOptions *advice, ErrorTe
         graph->material_rows = dataset->materials[i];
         graph->feature_count = terms_features(forest->terms, graph->material_rows, graph->features);
         if (!decision_grow(arena, graph, EFFORT / dataset->count)) {
-            error_text_set(cause, "a graph would need more than %d nodes", DECISIONS_MAX);
+            error_text_set(error, "a graph would need more than %d nodes", DECISIONS_MAX);
             return NULL;
         }
         count_visits(graph);
@@ -54,9 +54,9 @@ static const void *fit(const Dataset *dataset, const FitOptions *advice, ErrorTe
     return forest;
 }
 
-static bool predict(const void *model, int material_rows, const Square *row)
+static bool predict(const void *model, int material, const Square *row)
 {
-    const Decisions *graph = &((const Forest *)model)->graphs[material_rows];
+    const Decisions *graph = &((const Forest *)model)->graphs[material];
     return decision_follow(graph, graph->root, row);
 }
 
@@ -65,4 +65,5 @@ static Cost cost(const void *model)
     return ((const Forest *)model)->cost;
 }
 
-const Method graph_method = {"graph", true, fit, predict, cost, decision_print, decision_describe};
+const Method graph_method = {"graph",          true, fit, predict, cost, decision_write_c,
+                             decision_describe};

@@ -1,5 +1,5 @@
-/* The method `rules`: Tax's descriptions. In C, each attribute looks up the rules that admit its
- * value, and the concept holds if some rule is left. */
+/* The method `rules`: the descriptions that Tax finds (tax.h). In C, each attribute looks up the
+ * set of rules that admit its value, and the concept holds if those sets intersect. */
 #include "compiler/fit/ruleset.h"
 
 #include "compiler/front/measure.h"
@@ -14,7 +14,7 @@ enum {
     ATTRIBUTE_BYTES = 16
 };
 
-static bool is_alike(const MaterialRows *a, const MaterialRows *b)
+static bool share_ruleset(const MaterialRows *a, const MaterialRows *b)
 {
     bool alike = a->count == b->count && a->sides[0] == b->sides[0] && a->sides[1] == b->sides[1];
     for (int i = 0; alike && i < a->count; i++)
@@ -48,7 +48,7 @@ static void fill_vector(const MaterialRows *material_rows, const Square *row, ui
     }
 }
 
-/* Rules speak of the whole board, so they are made from every image of a folded row. */
+/* Rules cover the whole board, so they are made from every image of a folded row. */
 static void unfold(const MaterialRows *material_rows, const Square *row, int image, Square *squares)
 {
     const bool folds[] = {material_rows->folds_files, material_rows->folds_ranks,
@@ -62,7 +62,7 @@ static void unfold(const MaterialRows *material_rows, const Square *row, int ima
                                                 squares[i]);
 }
 
-static TaxInput gather(const Dataset *dataset, const MaterialRows *model)
+static TaxInput collect_instances(const Dataset *dataset, const MaterialRows *model)
 {
     TaxInput input = {.attribute_count = 2 * model->count};
     size_t width = (size_t)input.attribute_count;
@@ -72,7 +72,7 @@ static TaxInput gather(const Dataset *dataset, const MaterialRows *model)
         input.sorts[i] = sort_of(i);
     for (int i = 0; i < dataset->count; i++) {
         const MaterialRows *material_rows = dataset->materials[i];
-        for (size_t row = 0; row < material_rows->row_count && is_alike(material_rows, model);
+        for (size_t row = 0; row < material_rows->row_count && share_ruleset(material_rows, model);
              row++)
             for (int image = 0;
                  material_rows->verdicts[row] && image < material_rows_count_images(material_rows);
@@ -96,9 +96,9 @@ static int find_attribute(Arena *arena, const char *name, size_t length)
     return -1;
 }
 
-/* Attributes that are not named follow in their own order. Those of further pieces are passed over.
+/* Attributes that are not named follow in their default order. Those of absent pieces are ignored.
  */
-static bool read_order(Arena *arena, const char *text, int count, int *order, ErrorText *cause)
+static bool read_order(Arena *arena, const char *text, int count, int *order, ErrorText *error)
 {
     bool named[TAX_ATTRIBUTES_MAX] = {false};
     for (size_t length; *text; text += length + (text[length] == ',')) {
@@ -107,7 +107,7 @@ static bool read_order(Arena *arena, const char *text, int count, int *order, Er
         int attribute = find_attribute(arena, text, length);
         if (attribute < 0 || named[attribute])
             return error_text_set(
-                cause, "'%.*s' is %s; they are square1, piece1, relation2, piece2 and so on",
+                error, "'%.*s' is %s; they are square1, piece1, relation2, piece2 and so on",
                 (int)length, text,
                 attribute < 0 ? "no attribute" : "named twice among the attributes");
         named[attribute] = true;
@@ -120,7 +120,7 @@ static bool read_order(Arena *arena, const char *text, int count, int *order, Er
     return true;
 }
 
-static Array tabulate(Arena *arena, const Ruleset *ruleset, int attribute)
+static CTable tabulate(Arena *arena, const Ruleset *ruleset, int attribute)
 {
     const Game *game = ruleset->model->game;
     const Taxonomy *taxonomy = &ruleset->taxonomy;
@@ -136,57 +136,57 @@ static Array tabulate(Arena *arena, const Ruleset *ruleset, int attribute)
             words[set->values[i] * ruleset->word_count + rule / RULES_PER_WORD] |=
                 1U << rule % RULES_PER_WORD;
     }
-    return (Array){words, (size_t)values * ruleset->word_count};
+    return (CTable){words, (size_t)values * ruleset->word_count};
 }
 
-static bool add_ruleset(Rulebook *book, const MaterialRows *model, const FitOptions *advice,
-                        ErrorText *cause)
+static bool add_ruleset(Rulebook *all, const MaterialRows *model, const FitOptions *options,
+                        ErrorText *error)
 {
-    Arena *arena = book->dataset->arena;
-    TaxInput input = gather(book->dataset, model);
+    Arena *arena = all->dataset->arena;
+    TaxInput input = collect_instances(all->dataset, model);
     int order[TAX_ATTRIBUTES_MAX] = {0};
-    if (advice->order && !read_order(arena, advice->order, input.attribute_count, order, cause))
+    if (options->order && !read_order(arena, options->order, input.attribute_count, order, error))
         return false;
-    Ruleset ruleset = {model, .taxonomy = advice->order ? tax_run(arena, &input, order)
-                                                        : tax_search(arena, &input)};
+    Ruleset ruleset = {model, .taxonomy = options->order ? tax_run(arena, &input, order)
+                                                         : tax_search(arena, &input)};
     ruleset.word_count = (ruleset.taxonomy.count + RULES_PER_WORD - 1) / RULES_PER_WORD;
     for (int i = 0; i < input.attribute_count; i++)
         ruleset.admitting[i] = tabulate(arena, &ruleset, i);
-    ARENA_PUSH(arena, book->rulesets, book->count, ruleset);
+    ARENA_PUSH(arena, all->rulesets, all->count, ruleset);
     size_t rules = 0;
-    for (int i = 0; i < book->count; i++)
-        rules += book->rulesets[i].taxonomy.count;
+    for (int i = 0; i < all->count; i++)
+        rules += all->rulesets[i].taxonomy.count;
     return rules <= RULES_MAX ||
-           error_text_set(cause, "it would need more than %d rules", RULES_MAX);
+           error_text_set(error, "it would need more than %d rules", RULES_MAX);
 }
 
-static const void *fit(const Dataset *dataset, const FitOptions *advice, ErrorText *cause)
+static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
     if (dataset_count_instances(dataset) > INSTANCES_MAX) {
-        error_text_set(cause, "there are about %zu instances, and rules are made of at most %d",
+        error_text_set(error, "there are about %zu instances, and rules are made of at most %d",
                        dataset_count_instances(dataset), INSTANCES_MAX);
         return NULL;
     }
-    Rulebook *book = ARENA_NEW(dataset->arena, Rulebook);
-    *book = (Rulebook){dataset, .ruleset_of = ARENA_ARRAY(dataset->arena, int, dataset->count)};
+    Rulebook *all = ARENA_NEW(dataset->arena, Rulebook);
+    *all = (Rulebook){dataset, .ruleset_of = ARENA_ARRAY(dataset->arena, int, dataset->count)};
     for (int i = 0; i < dataset->count; i++) {
-        int *found = &book->ruleset_of[i];
-        while (*found < book->count &&
-               !is_alike(book->rulesets[*found].model, dataset->materials[i]))
+        int *found = &all->ruleset_of[i];
+        while (*found < all->count &&
+               !share_ruleset(all->rulesets[*found].model, dataset->materials[i]))
             ++*found;
-        if (*found == book->count && dataset->materials[i]->instance_count &&
-            !add_ruleset(book, dataset->materials[i], advice, cause))
+        if (*found == all->count && dataset->materials[i]->instance_count &&
+            !add_ruleset(all, dataset->materials[i], options, error))
             return NULL;
     }
-    return book;
+    return all;
 }
 
-static bool predict(const void *model, int material_rows, const Square *row)
+static bool predict(const void *model, int material, const Square *row)
 {
-    const Rulebook *book = model;
-    const Ruleset *ruleset = &book->rulesets[book->ruleset_of[material_rows]];
+    const Rulebook *all = model;
+    const Ruleset *ruleset = &all->rulesets[all->ruleset_of[material]];
     uint16_t vector[TAX_ATTRIBUTES_MAX] = {0};
-    fill_vector(book->dataset->materials[material_rows], row, vector);
+    fill_vector(all->dataset->materials[material], row, vector);
     for (size_t word = 0; word < ruleset->word_count; word++) {
         uint32_t left = UINT32_MAX;
         for (int i = 0; left && i < 2 * ruleset->model->count; i++)
@@ -199,64 +199,64 @@ static bool predict(const void *model, int material_rows, const Square *row)
 
 static Cost cost(const void *model)
 {
-    const Rulebook *book = model;
+    const Rulebook *all = model;
     Cost total = {0};
-    for (const Ruleset *ruleset = book->rulesets; ruleset < book->rulesets + book->count; ruleset++)
+    for (const Ruleset *ruleset = all->rulesets; ruleset < all->rulesets + all->count; ruleset++)
         for (int i = 0; i < ruleset->taxonomy.attribute_count; i++) {
-            total.bytes += array_bytes(ruleset->admitting[i]) + ATTRIBUTE_BYTES;
-            total.work += ATTRIBUTE_WORK * (double)ruleset->word_count / book->count;
+            total.bytes += c_table_bytes(ruleset->admitting[i]) + ATTRIBUTE_BYTES;
+            total.work += ATTRIBUTE_WORK * (double)ruleset->word_count / all->count;
         }
     return total;
 }
 
-static void print_ruleset(Arena *arena, const Ruleset *ruleset, const char *name, FILE *out)
+static const char *attribute_value(CWriter *c, const Game *game, int attribute)
 {
-    const Game *game = ruleset->model->game;
-    int count = ruleset->taxonomy.attribute_count;
-    fprintf(out,
-            "/* Each table has, for a value, a bit for each of the %zu rules that admits it. */\n"
-            "static inline bool %s(const unsigned *at, const uint8_t *pieces)\n{\n",
-            ruleset->taxonomy.count, name);
-    for (int i = 0; i < count; i++)
-        array_print(ruleset->admitting[i], out, "by_%s", ruleset_attribute(arena, i));
-    fputs(count ? "" : "    (void)at;\n    (void)pieces;\n", out);
-    for (int i = 0; i < count; i++) {
-        fprintf(out, "    size_t %s = ", ruleset_attribute(arena, i));
-        if (sort_of(i) == SORT_OFFSET)
-            fprintf(out,
-                    "%1$d + (at[%4$d] + at[%4$d] / %2$d * %3$d) - (at[0] + at[0] / %2$d * %3$d);\n",
-                    measure_offset_index(game, 0, 0), game->files, game->files - 1, i / 2);
-        else
-            fprintf(out, i ? "pieces[%d];\n" : "at[%d];\n", i / 2);
-    }
-    fprintf(out,
-            "    uint32_t left = 0;\n    for (size_t i = 0; i < %zu; i++)\n        left |= ~0u",
-            ruleset->word_count);
-    for (int i = 0; i < count; i++)
-        fprintf(out, "\n                & by_%1$s[%1$s * %2$zu + i]", ruleset_attribute(arena, i),
-                ruleset->word_count);
-    fputs(";\n    return left != 0;\n}\n\n", out);
+    if (sort_of(attribute) != SORT_OFFSET)
+        return C_TEXT(c, attribute ? "pieces[%d]" : "at[%d]", attribute / 2);
+    return C_TEXT(c, "%1$d + (at[%4$d] + at[%4$d] / %2$d * %3$d) - (at[0] + at[0] / %2$d * %3$d)",
+                  measure_offset_index(game, 0, 0), game->files, game->files - 1, attribute / 2);
 }
 
-static void print(const void *model, const char *stem, FILE *out)
+static void write_ruleset(CWriter *c, const Ruleset *ruleset, const char *name)
 {
-    const Rulebook *book = model;
-    Arena *arena = book->dataset->arena;
-    for (int i = 0; i < book->count; i++)
-        print_ruleset(arena, &book->rulesets[i], arena_format(arena, "@i%s_rules_%d", stem, i),
-                      out);
-    for (int i = 0; i < book->dataset->count; i++) {
-        const MaterialRows *material_rows = book->dataset->materials[i];
+    int count = ruleset->taxonomy.attribute_count;
+    Text lookups = {.arena = c->arena};
+    c_comment(c, "Each table has, for a value, a bit for each of the %zu rules that admits it.",
+              ruleset->taxonomy.count);
+    c_open(c, "static inline bool %s(const unsigned *at, const uint8_t *pieces)", name);
+    for (int i = 0; i < count; i++) {
+        const char *attribute = ruleset_attribute(c->arena, i);
+        c_table(c, C_TEXT(c, "by_%s", attribute), ruleset->admitting[i]);
+        c_line(c, "size_t %s = %s;", attribute, attribute_value(c, ruleset->model->game, i));
+        text_printf(&lookups, "\n& by_%1$s[%1$s * %2$zu + i]", attribute, ruleset->word_count);
+    }
+    if (count == 0)
+        c_line(c, "(void)at, (void)pieces;");
+    c_line(c, "uint32_t left = 0;");
+    c_control(c, "for (size_t i = 0; i < %zu; i++)", ruleset->word_count);
+    c_line(c, "left |= ~0u%s;", text_string(&lookups));
+    c_line(c, "return left != 0;");
+    c_close(c);
+}
+
+static void write_c(const void *model, const char *stem, CWriter *c)
+{
+    const Rulebook *all = model;
+    for (int i = 0; i < all->count; i++)
+        write_ruleset(c, &all->rulesets[i], C_TEXT(c, "%s_rules_%d", stem, i));
+    for (int i = 0; i < all->dataset->count; i++) {
+        const MaterialRows *material_rows = all->dataset->materials[i];
         if (!material_rows->instance_count)
             continue;
         uint32_t pieces[MATERIAL_ROWS_MAX] = {0};
-        for (int role = 0; role < material_rows->count; role++)
-            pieces[role] = (uint32_t)material_rows->roles[role].piece;
-        fprintf(out, "static inline bool @i%s_guess_%d(const unsigned *at)\n{\n", stem, i);
-        array_print((Array){pieces, (size_t)(material_rows->count + !material_rows->count)}, out,
-                    "pieces");
-        fprintf(out, "    return @i%s_rules_%d(at, pieces);\n}\n\n", stem, book->ruleset_of[i]);
+        for (int column = 0; column < material_rows->count; column++)
+            pieces[column] = (uint32_t)material_rows->roles[column].piece;
+        method_open_predictor(c, stem, i);
+        c_table(c, "pieces",
+                (CTable){pieces, (size_t)(material_rows->count + !material_rows->count)});
+        c_line(c, "return %s_rules_%d(at, pieces);", stem, all->ruleset_of[i]);
+        c_close(c);
     }
 }
 
-const Method rules_method = {"rules", true, fit, predict, cost, print, ruleset_describe};
+const Method rules_method = {"rules", true, fit, predict, cost, write_c, ruleset_describe};

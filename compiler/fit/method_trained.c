@@ -1,5 +1,5 @@
-/* The rows of a dataset become exercises, a learner studies them, and a judge is made of what it
- * learned. Whatever the judge still gets wrong is left to the exceptions. */
+/* Trains a model on a dataset, and then quantizes it for the header. The rows that the quantized
+ * model gets wrong become exceptions. */
 #include "compiler/fit/method_trained.h"
 
 #include "compiler/fit/encoding.h"
@@ -8,44 +8,45 @@
 
 #include <string.h>
 
-/* Unless it is told otherwise, a network gets as many steps as touch this many weights for each
- * output, or ROUNDS_MAX rounds if that is less. A step touches some rows beside its inputs'. */
+/* By default, training takes as many steps as update this many weights for each output, or
+ * EPOCHS_MAX epochs if that is less. A step updates a row of weights for each active input, and
+ * OTHER_ROWS more. */
 #define WEIGHTS_TOUCHED 4e9
-enum { ROUNDS_MAX = 2000, OTHER_ROWS = 4, CODE_BYTES = 256, TAP_BYTES = 12 };
+enum { EPOCHS_MAX = 2000, OTHER_ROWS = 4, CODE_BYTES = 256, INPUT_BYTES = 12 };
 
-/* One learner, for one concept or for a company. */
-typedef struct Trainee {
+/* One trained model, for one concept or for several that share it. */
+typedef struct TrainedModel {
     const Encoding *encoding;
     const QuantizedModel *quantized;
     Report report;
     Curve *curve;
     uint32_t exercise_counts[OUTPUT_MAX];
     bool sampled;
-} Trainee;
+} TrainedModel;
 
 typedef struct {
-    const Trainee *trainee;
+    const TrainedModel *trained;
     const Dataset *dataset;
-    Wiring *wirings; /* by material; zeroed for one with no instance */
+    InputMap *input_maps; /* by material; zeroed for one with no instance */
     Training training;
-} Model;
+} ConceptModel;
 
-/* The same rows, as the concepts of a company have them. */
+/* The rows of one material, with the verdicts of each concept that shares the model. */
 typedef struct {
     const MaterialRows *rows;
     const bool *verdicts[OUTPUT_MAX]; /* NULL where that concept is never asked */
-} Chapter;
+} LabelledRows;
 
 typedef struct {
     Arena arena;
-    int chapter_count;
-    Chapter *chapters;
+    int material_count;
+    LabelledRows *materials;
     size_t row_count;
     Exercise *exercises;
     uint32_t count;
     int most_on;
     double all_on;
-} Textbook;
+} TrainingSet;
 
 static bool have_same_rows(const MaterialRows *a, const MaterialRows *b)
 {
@@ -54,116 +55,121 @@ static bool have_same_rows(const MaterialRows *a, const MaterialRows *b)
            memcmp(a->rows, b->rows, sizeof(Square) * a->row_count * (size_t)a->count) == 0;
 }
 
-static void add_material_rows(Textbook *book, const MaterialRows *material_rows, int output)
+static void add_material_rows(TrainingSet *set, const MaterialRows *material_rows, int output)
 {
     int i = 0;
-    while (i < book->chapter_count && !have_same_rows(book->chapters[i].rows, material_rows))
+    while (i < set->material_count && !have_same_rows(set->materials[i].rows, material_rows))
         i++;
-    if (i == book->chapter_count) {
-        ARENA_PUSH(&book->arena, book->chapters, book->chapter_count,
-                   (Chapter){.rows = material_rows});
-        book->row_count += material_rows->row_count;
+    if (i == set->material_count) {
+        ARENA_PUSH(&set->arena, set->materials, set->material_count,
+                   (LabelledRows){.rows = material_rows});
+        set->row_count += material_rows->row_count;
     }
-    book->chapters[i].verdicts[output] = material_rows->verdicts;
+    set->materials[i].verdicts[output] = material_rows->verdicts;
 }
 
-static Answers answers_of(const Chapter *chapter, size_t row, Trainee *trainee)
+static Answers answers_of(const LabelledRows *labelled, size_t row, TrainedModel *trained)
 {
     Answers answers = {0};
     for (int i = 0; i < OUTPUT_MAX; i++)
-        if (chapter->verdicts[i]) {
+        if (labelled->verdicts[i]) {
             answers.known |= 1U << i;
-            answers.holds |= (uint32_t)chapter->verdicts[i][row] << i;
-            trainee->exercise_counts[i]++;
+            answers.holds |= (uint32_t)labelled->verdicts[i][row] << i;
+            trained->exercise_counts[i]++;
         }
     return answers;
 }
 
-/* Of `left` rows, each is taken with the chance that fills the book exactly. */
-static void add_exercises(Textbook *book, const Chapter *chapter, size_t *left, Trainee *trainee)
+/* Selection sampling: each of the `left` rows is taken with the chance that fills the set exactly.
+ */
+static void add_exercises(TrainingSet *set, const LabelledRows *labelled, size_t *left,
+                          TrainedModel *trained)
 {
-    Wiring wiring;
-    encoding_wire(&wiring, trainee->encoding, chapter->rows);
-    book->most_on = wiring.count > book->most_on ? wiring.count : book->most_on;
-    for (size_t row = 0; row < chapter->rows->row_count && *left; row++, --*left) {
-        if (random_at(*left) % *left >= EXERCISES_MAX - book->count)
+    InputMap input_map;
+    encoding_map_inputs(&input_map, trained->encoding, labelled->rows);
+    set->most_on = input_map.count > set->most_on ? input_map.count : set->most_on;
+    for (size_t row = 0; row < labelled->rows->row_count && *left; row++, --*left) {
+        if (random_at(*left) % *left >= EXERCISES_MAX - set->count)
             continue;
-        Input *room = ARENA_ARRAY(&book->arena, Input, wiring.count + 1);
-        book->exercises[book->count++] =
-            (Exercise){encoding_see(&wiring, material_rows_row(chapter->rows, row), room),
-                       answers_of(chapter, row, trainee)};
-        book->all_on += wiring.count;
+        Input *buffer = ARENA_ARRAY(&set->arena, Input, input_map.count + 1);
+        set->exercises[set->count++] = (Exercise){
+            encoding_instance(&input_map, material_rows_row(labelled->rows, row), buffer),
+            answers_of(labelled, row, trained)};
+        set->all_on += input_map.count;
     }
 }
 
-static void write_textbook(Textbook *book, const SharedTraining *company, Trainee *trainee)
+static void build_training_set(TrainingSet *set, const SharedTraining *shared,
+                               TrainedModel *trained)
 {
-    for (int i = 0; i < company->count; i++)
-        for (int j = 0; j < company->datasets[i]->count; j++)
-            if (company->datasets[i]->materials[j]->instance_count)
-                add_material_rows(book, company->datasets[i]->materials[j], i);
-    size_t left = book->row_count;
-    trainee->sampled = left > EXERCISES_MAX;
-    book->exercises =
-        ARENA_ARRAY(&book->arena, Exercise, trainee->sampled ? EXERCISES_MAX : left + 1);
-    for (int i = 0; i < book->chapter_count; i++)
-        add_exercises(book, &book->chapters[i], &left, trainee);
+    for (int i = 0; i < shared->count; i++)
+        for (int j = 0; j < shared->datasets[i]->count; j++)
+            if (shared->datasets[i]->materials[j]->instance_count)
+                add_material_rows(set, shared->datasets[i]->materials[j], i);
+    size_t left = set->row_count;
+    trained->sampled = left > EXERCISES_MAX;
+    set->exercises =
+        ARENA_ARRAY(&set->arena, Exercise, trained->sampled ? EXERCISES_MAX : left + 1);
+    for (int i = 0; i < set->material_count; i++)
+        add_exercises(set, &set->materials[i], &left, trained);
 }
 
-static uint64_t usual_steps(const Textbook *book, Design design)
+static uint64_t default_steps(const TrainingSet *set, Design design)
 {
-    double per_step = (book->all_on / (book->count + 1) + OTHER_ROWS) * (design.hidden + 1);
+    double per_step = (set->all_on / (set->count + 1) + OTHER_ROWS) * (design.hidden + 1);
     uint64_t steps = (uint64_t)(WEIGHTS_TOUCHED * design.outputs / per_step);
-    return steps / ROUNDS_MAX < book->count ? steps : (uint64_t)ROUNDS_MAX * book->count;
+    return steps / EPOCHS_MAX < set->count ? steps : (uint64_t)EPOCHS_MAX * set->count;
 }
 
-static const Trainee *train(const LearnerKind *kind, const SharedTraining *company,
-                            const FitOptions *advice)
+static const TrainedModel *train(const LearnerKind *kind, const SharedTraining *shared,
+                                 const FitOptions *options)
 {
-    Arena *arena = company->datasets[0]->arena;
-    Trainee *trainee = ARENA_NEW(arena, Trainee);
-    trainee->encoding = encoding_open(company->datasets, company->count, advice->terms);
-    trainee->curve = advice->curve ? ARENA_NEW(arena, Curve) : NULL;
-    Textbook book = {0};
-    write_textbook(&book, company, trainee);
-    Design design = {(uint32_t)advice->seed, advice->hidden, company->count};
-    Learner *learner = learner_new(kind, &trainee->encoding->schema, design);
-    uint64_t steps = advice->steps ? (uint64_t)advice->steps : usual_steps(&book, learner->design);
-    trainee->report =
-        study_course(learner, (Course){book.exercises, book.count, steps, trainee->curve});
-    trainee->quantized = kind->is_network ? quantized_network(arena, learner, book.most_on)
+    Arena *arena = shared->datasets[0]->arena;
+    TrainedModel *trained = ARENA_NEW(arena, TrainedModel);
+    trained->encoding = encoding_open(shared->datasets, shared->count, options->terms);
+    trained->curve = options->curve ? ARENA_NEW(arena, Curve) : NULL;
+    TrainingSet set = {0};
+    build_training_set(&set, shared, trained);
+    Design design = {(uint32_t)options->seed, options->hidden, shared->count};
+    Learner *learner = learner_new(kind, &trained->encoding->schema, design);
+    uint64_t steps =
+        options->steps ? (uint64_t)options->steps : default_steps(&set, learner->design);
+    trained->report =
+        study_course(learner, (Course){set.exercises, set.count, steps, trained->curve});
+    trained->quantized = kind->is_network ? quantized_network(arena, learner, set.most_on)
                                           : quantized_cover(arena, learner);
     learner_free(learner);
-    arena_free(&book.arena);
-    return trainee;
+    arena_free(&set.arena);
+    return trained;
 }
 
-static const Model *model_of(const Trainee *trainee, const Dataset *dataset, int output)
+static const ConceptModel *model_of(const TrainedModel *trained, const Dataset *dataset, int output)
 {
-    Model *model = ARENA_NEW(dataset->arena, Model);
-    *model = (Model){trainee,
-                     dataset,
-                     ARENA_ARRAY(dataset->arena, Wiring, dataset->count),
-                     {trainee->report, trainee->exercise_counts[output], trainee->curve, output}};
+    ConceptModel *model = ARENA_NEW(dataset->arena, ConceptModel);
+    *model =
+        (ConceptModel){trained,
+                       dataset,
+                       ARENA_ARRAY(dataset->arena, InputMap, dataset->count),
+                       {trained->report, trained->exercise_counts[output], trained->curve, output}};
     for (int i = 0; i < dataset->count; i++)
         if (dataset->materials[i]->instance_count)
-            encoding_wire(&model->wirings[i], trainee->encoding, dataset->materials[i]);
+            encoding_map_inputs(&model->input_maps[i], trained->encoding, dataset->materials[i]);
     return model;
 }
 
-static const Model *fit_alone(const LearnerKind *kind, const Dataset *dataset,
-                              const FitOptions *advice)
+static const ConceptModel *fit_alone(const LearnerKind *kind, const Dataset *dataset,
+                                     const FitOptions *options)
 {
-    return model_of(train(kind, &(SharedTraining){.count = 1, .datasets = &dataset}, advice),
+    return model_of(train(kind, &(SharedTraining){.count = 1, .datasets = &dataset}, options),
                     dataset, 0);
 }
 
 #define FIT_ALONE(name)                                                                            \
-    static const void *fit_##name(const Dataset *dataset, const FitOptions *advice,                \
-                                  ErrorText *cause)                                                \
+    static const void *fit_##name(const Dataset *dataset, const FitOptions *options,               \
+                                  ErrorText *error)                                                \
     {                                                                                              \
-        (void)cause;                                                                               \
-        return fit_alone(&name##_kind, dataset, advice);                                           \
+        (void)error;                                                                               \
+        return fit_alone(&name##_kind, dataset, options);                                          \
     }
 
 FIT_ALONE(backprop)
@@ -171,56 +177,58 @@ FIT_ALONE(arp)
 FIT_ALONE(candidates)
 FIT_ALONE(aq)
 
-static const void *fit_shared(const Dataset *dataset, const FitOptions *advice, ErrorText *cause)
+static const void *fit_shared(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
-    SharedTraining *company = advice->company;
-    for (int i = 0; company && i < company->count; i++)
-        if (company->datasets[i]->concept == dataset->concept) {
-            if (!company->trainee)
-                company->trainee = train(&backprop_kind, company, advice);
-            return model_of(company->trainee, dataset, i);
+    SharedTraining *shared = options->company;
+    for (int i = 0; shared && i < shared->count; i++)
+        if (shared->datasets[i]->concept == dataset->concept) {
+            if (!shared->trained)
+                shared->trained = train(&backprop_kind, shared, options);
+            return model_of(shared->trained, dataset, i);
         }
-    return fit_backprop(dataset, advice, cause);
+    return fit_backprop(dataset, options, error);
 }
 
-static bool predict(const void *fitted, int material_rows, const Square *row)
+static bool predict(const void *fitted, int material, const Square *row)
 {
-    const Model *model = fitted;
-    const QuantizedModel *quantized = model->trainee->quantized;
-    Input room[TAPS_MAX];
-    return quantized->says(quantized, encoding_see(&model->wirings[material_rows], row, room),
-                           model->training.output);
+    const ConceptModel *model = fitted;
+    const QuantizedModel *quantized = model->trained->quantized;
+    Input buffer[ACTIVE_INPUTS_MAX];
+    return quantized->predict(quantized,
+                              encoding_instance(&model->input_maps[material], row, buffer),
+                              model->training.output);
 }
 
 static Cost cost(const void *fitted)
 {
-    const Model *model = fitted;
-    const QuantizedModel *quantized = model->trainee->quantized;
+    const ConceptModel *model = fitted;
+    const QuantizedModel *quantized = model->trained->quantized;
     Cost sum = {quantized->bytes + CODE_BYTES, 0};
     for (int i = 0; i < model->dataset->count; i++) {
-        int taps = model->wirings[i].count;
-        sum.bytes += TAP_BYTES * (size_t)taps;
-        if (sum.work < taps * quantized->work_per_input)
-            sum.work = taps * quantized->work_per_input;
+        int inputs = model->input_maps[i].count;
+        sum.bytes += INPUT_BYTES * (size_t)inputs;
+        if (sum.work < inputs * quantized->work_per_input)
+            sum.work = inputs * quantized->work_per_input;
     }
     return sum;
 }
 
-static void print(const void *fitted, const char *stem, FILE *out)
+static void write_c(const void *fitted, const char *stem, CWriter *c)
 {
-    const Model *model = fitted;
-    const QuantizedModel *quantized = model->trainee->quantized;
+    const ConceptModel *model = fitted;
+    const QuantizedModel *quantized = model->trained->quantized;
     if (dataset_count_instances(model->dataset) == 0)
         return;
-    quantized->print(quantized, model->training.output, stem, out);
-    encoding_print(model->dataset, model->wirings, stem, out);
+    quantized->write_c(quantized, model->training.output, stem, c);
+    encoding_write_c(model->dataset, model->input_maps, stem, c);
 }
 
-const Method backprop_method = {"backprop", false, fit_backprop, predict, cost, print, NULL};
-const Method arp_method = {"arp", false, fit_arp, predict, cost, print, NULL};
-const Method shared_method = {"shared", false, fit_shared, predict, cost, print, NULL};
-const Method candidates_method = {"candidates", false, fit_candidates, predict, cost, print, NULL};
-const Method aq_method = {"aq", false, fit_aq, predict, cost, print, NULL};
+const Method backprop_method = {"backprop", false, fit_backprop, predict, cost, write_c, NULL};
+const Method arp_method = {"arp", false, fit_arp, predict, cost, write_c, NULL};
+const Method shared_method = {"shared", false, fit_shared, predict, cost, write_c, NULL};
+const Method candidates_method = {"candidates", false, fit_candidates, predict, cost,
+                                  write_c,      NULL};
+const Method aq_method = {"aq", false, fit_aq, predict, cost, write_c, NULL};
 
 bool trained_is(const Method *method)
 {
@@ -234,17 +242,17 @@ bool trained_is_network(const Method *method)
 
 const Training *trained_training(const Fit *fit)
 {
-    return &((const Model *)fit->model)->training;
+    return &((const ConceptModel *)fit->model)->training;
 }
 
 const char *trained_shortfall(const Fit *fit)
 {
-    const Trainee *trainee = ((const Model *)fit->model)->trainee;
+    const TrainedModel *trained = ((const ConceptModel *)fit->model)->trained;
     if (fit->exception_count == 0)
         return NULL;
-    if (trainee->report.outcome == STUDY_COLLAPSED)
+    if (trained->report.outcome == STUDY_COLLAPSED)
         return "cannot express it";
-    if (trainee->report.outcome == STUDY_UNFINISHED)
+    if (trained->report.outcome == STUDY_UNFINISHED)
         return "did not converge";
-    return trainee->sampled ? "saw only a sample" : "lost by rounding";
+    return trained->sampled ? "saw only a sample" : "lost by rounding";
 }

@@ -7,12 +7,12 @@
 
 enum { EXERCISES_MAX = 1 << 18 }; /* a larger dataset is sampled */
 
-/* The concepts that `shared` trains one network for. They are of one program, and at most
- * OUTPUT_MAX. */
+/* The concepts that `shared` trains one network for. They belong to one program, and there are
+ * at most OUTPUT_MAX. */
 typedef struct SharedTraining {
     int count;
     const Dataset **datasets;
-    const struct Trainee *trainee; /* NULL until the first of them is fitted */
+    const struct TrainedModel *trained; /* NULL until the first of them is fitted */
 } SharedTraining;
 
 typedef struct {

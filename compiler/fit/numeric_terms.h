@@ -3,6 +3,7 @@
 #ifndef WYL_FIT_NUMERIC_TERMS_H
 #define WYL_FIT_NUMERIC_TERMS_H
 
+#include "compiler/codegen/c_writer.h"
 #include "compiler/fit/dataset.h"
 
 #include <stdio.h>
@@ -26,7 +27,7 @@ typedef struct {
         *to_end; /* of the board: how far the nearer edge is, by files and by ranks */
 } Terms;
 
-/* A measure of the squares of one or two roles of a material. With no measure, it is 0. */
+/* A measure of the squares of one or two columns of a row. With no measure, it is 0. */
 typedef struct {
     const Measure *measure;
     int a, b;
@@ -37,8 +38,8 @@ const Terms *terms_invent(Arena *arena, const Domain *domain);
 /* A measure's values, as Measure has them. */
 uint8_t *terms_tabulate(Arena *arena, const Game *game, const Number *measure);
 
-/* Lists the features that a material's reflections leave as they are, the plainest first, and
- * returns their number. The first is 0. */
+/* Lists the features that a material's folding leaves unchanged, the simplest first, and
+ * returns their number. The first is the constant 0. */
 int terms_features(const Terms *terms, const MaterialRows *material_rows,
                    Feature features[FEATURES_MAX]);
 
@@ -58,9 +59,17 @@ void terms_mark(const Measure *measure, bool *marked);
 void terms_print_body(const Measure *measure, const char *const *names, const char *prefix,
                       FILE *out);
 
-/* Prints a C function of one or two squares for each marked measure, as a Method does. */
 void terms_print_c(Arena *arena, const Terms *terms, const bool *marked, const char *stem,
                    FILE *out);
 const char *terms_c_name(Arena *arena, const Measure *measure, const char *stem);
+
+/* numeric_terms_code.c. Writes a C function for each marked measure, with `stem` before its name.
+ */
+void terms_write_c(CWriter *c, const Terms *terms, const bool *marked, const char *stem);
+
+/* A call of such a function: on two squares, or on the pieces of the row `at`. */
+const char *terms_c_call(CWriter *c, const Measure *measure, const char *stem, const char *a,
+                         const char *b);
+const char *terms_c_feature(CWriter *c, Feature feature, const char *stem);
 
 #endif

@@ -1,102 +1,103 @@
-/* A cover, turned on its side: each bit of a profile has the set of complexes that allow it, and an
- * instance is covered if its bits' sets have a member in common. Complexes are tried 32 at a time,
- * and blanks only for those that the inputs have left standing. */
+/* A symbolic learner's cover, transposed into bit sets. Each input, and each attribute's blank
+ * value, has the set of complexes that allow it. An instance is covered if its sets intersect.
+ * Complexes are tested 32 at a time, and blank attributes only for those that the inputs allow. */
 #include "compiler/fit/quantized_model.h"
 
 #include "compiler/fit/train/complex.h"
 
 #include <string.h>
 
-enum { BUNDLE = 32 };
+enum { COMPLEXES_PER_WORD = 32 };
 
 typedef struct {
     QuantizedModel quantized;
-    int inputs, attribute_count, bundles;
+    int inputs, attribute_count, words;
     uint32_t *attributes; /* by input */
-    uint32_t *allowing;   /* by bundle, and then by bit */
-} Cover;
+    uint32_t *allowing;   /* by word, and then by bit */
+} QuantizedCover;
 
-static int count_bits(const Cover *cover)
+static int count_bits(const QuantizedCover *cover)
 {
     return cover->inputs + cover->attribute_count;
 }
 
-static bool says(const QuantizedModel *quantized, Instance instance, int output)
+static bool predict(const QuantizedModel *quantized, Instance instance, int output)
 {
     (void)output;
-    const Cover *cover = (const Cover *)quantized;
+    const QuantizedCover *cover = (const QuantizedCover *)quantized;
     bool filled[ATTRIBUTE_MAX];
     memset(filled, 0, (size_t)cover->attribute_count);
     for (int i = 0; i < instance.count; i++)
         filled[cover->attributes[instance.on[i]]] = true;
-    for (int bundle = 0; bundle < cover->bundles; bundle++) {
-        const uint32_t *allowing = cover->allowing + bundle * count_bits(cover);
-        uint32_t standing = UINT32_MAX;
+    for (int word = 0; word < cover->words; word++) {
+        const uint32_t *allowing = cover->allowing + word * count_bits(cover);
+        uint32_t matching = UINT32_MAX;
         for (int i = 0; i < instance.count; i++)
-            standing &= allowing[instance.on[i]];
-        for (int i = 0; standing && i < cover->attribute_count; i++)
-            standing &= filled[i] ? UINT32_MAX : allowing[cover->inputs + i];
-        if (standing)
+            matching &= allowing[instance.on[i]];
+        for (int i = 0; matching && i < cover->attribute_count; i++)
+            matching &= filled[i] ? UINT32_MAX : allowing[cover->inputs + i];
+        if (matching)
             return true;
     }
     return false;
 }
 
-static Array allowing_of(const Cover *cover)
+static CTable allowing_of(const QuantizedCover *cover)
 {
-    return (Array){cover->allowing, (size_t)cover->bundles * (size_t)count_bits(cover)};
+    return (CTable){cover->allowing, (size_t)cover->words * (size_t)count_bits(cover)};
 }
 
-static Array attributes_of(const Cover *cover)
+static CTable attributes_of(const QuantizedCover *cover)
 {
-    return (Array){cover->attributes, (size_t)cover->inputs + 1};
+    return (CTable){cover->attributes, (size_t)cover->inputs + 1};
 }
 
-static void print(const QuantizedModel *quantized, int output, const char *stem, FILE *out)
+static void write_c(const QuantizedModel *quantized, int output, const char *stem, CWriter *c)
 {
     (void)output;
-    const Cover *cover = (const Cover *)quantized;
-    fprintf(
-        out,
-        "/* Does some complex allow each input that is on, and each attribute that is blank? */\n"
-        "static inline bool @i%s_judge(const unsigned *on, unsigned count)\n{\n",
-        stem);
-    array_print(allowing_of(cover), out, "allowing");
-    array_print(attributes_of(cover), out, "attributes");
-    fprintf(out,
-            "    uint8_t filled[%1$d] = {0};\n"
-            "    for (unsigned i = 0; i < count; i++)\n"
-            "        filled[attributes[on[i]]] = 1;\n"
-            "    for (unsigned first = 0; first < %2$zu; first += %3$d) {\n"
-            "        uint32_t standing = 0xffffffffu;\n"
-            "        for (unsigned i = 0; i < count; i++)\n"
-            "            standing &= allowing[first + on[i]];\n"
-            "        for (unsigned i = 0; standing && i < %1$d; i++)\n"
-            "            standing &= allowing[first + %4$d + i] | (0 - (uint32_t)filled[i]);\n"
-            "        if (standing)\n"
-            "            return true;\n"
-            "    }\n    return false;\n}\n\n",
-            cover->attribute_count, allowing_of(cover).count, count_bits(cover), cover->inputs);
+    const QuantizedCover *cover = (const QuantizedCover *)quantized;
+    c_comment(c,
+              "Does some complex allow each input that is on, and each attribute that is blank?");
+    c_open(c, "static inline bool %s_model(const unsigned *on, unsigned count)", stem);
+    c_table(c, "allowing", allowing_of(cover));
+    c_table(c, "attributes", attributes_of(cover));
+    c_line(c, "uint8_t filled[%d] = {0};", cover->attribute_count);
+    c_control(c, "for (unsigned i = 0; i < count; i++)");
+    c_line(c, "filled[attributes[on[i]]] = 1;");
+    c_open(c, "for (unsigned first = 0; first < %zu; first += %d)", allowing_of(cover).count,
+           count_bits(cover));
+    c_line(c, "uint32_t matching = 0xffffffffu;");
+    c_control(c, "for (unsigned i = 0; i < count; i++)");
+    c_line(c, "matching &= allowing[first + on[i]];");
+    c_control(c, "for (unsigned i = 0; matching && i < %d; i++)", cover->attribute_count);
+    c_line(c, "matching &= allowing[first + %d + i] | (0 - (uint32_t)filled[i]);", cover->inputs);
+    c_control(c, "if (matching)");
+    c_line(c, "return true;");
+    c_close(c);
+    c_line(c, "return false;");
+    c_close(c);
 }
 
 const QuantizedModel *quantized_cover(Arena *arena, const Learner *symbolic)
 {
     const Symbolic *source = (const Symbolic *)symbolic;
     int count = (int)source->cover.count, bits = symbolic_bits(source);
-    Cover *cover = ARENA_NEW(arena, Cover);
-    *cover = (Cover){.inputs = schema_inputs(&symbolic->schema),
-                     .attribute_count = symbolic->schema.attribute_count,
-                     .bundles = count ? (count + BUNDLE - 1) / BUNDLE : 1};
+    QuantizedCover *cover = ARENA_NEW(arena, QuantizedCover);
+    *cover = (QuantizedCover){.inputs = schema_inputs(&symbolic->schema),
+                              .attribute_count = symbolic->schema.attribute_count,
+                              .words = count ? (count + COMPLEXES_PER_WORD - 1) / COMPLEXES_PER_WORD
+                                             : 1};
     cover->attributes = ARENA_ARRAY(arena, uint32_t, cover->inputs + 1);
-    cover->allowing = ARENA_ARRAY(arena, uint32_t, cover->bundles * bits);
+    cover->allowing = ARENA_ARRAY(arena, uint32_t, cover->words * bits);
     for (int i = 0; i < cover->inputs; i++)
         cover->attributes[i] = source->attributes[i];
     for (int i = 0; i < count; i++)
         for (int bit = 0; bit < bits; bit++)
             if (!words_have(rows_at(&source->cover, (size_t)i), bit))
-                cover->allowing[i / BUNDLE * bits + bit] |= 1U << i % BUNDLE;
+                cover->allowing[i / COMPLEXES_PER_WORD * bits + bit] |= 1U
+                                                                        << i % COMPLEXES_PER_WORD;
     cover->quantized = (QuantizedModel){
-        says, print, array_bytes(allowing_of(cover)) + array_bytes(attributes_of(cover)),
-        cover->bundles};
+        predict, write_c, c_table_bytes(allowing_of(cover)) + c_table_bytes(attributes_of(cover)),
+        cover->words};
     return &cover->quantized;
 }

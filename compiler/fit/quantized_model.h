@@ -1,5 +1,5 @@
-/* A judge is a trained learner made fit for generated C: constant tables of whole numbers, which
- * give the same answers here and under every compiler. */
+/* A trained model, quantized for generated C. It is made of constant tables of integers, so it
+ * gives the same answers here and under every compiler. */
 #ifndef WYL_FIT_QUANTIZED_MODEL_H
 #define WYL_FIT_QUANTIZED_MODEL_H
 
@@ -9,10 +9,10 @@
 typedef struct QuantizedModel QuantizedModel;
 
 struct QuantizedModel {
-    bool (*says)(const QuantizedModel *quantized, Instance instance, int output);
+    bool (*predict)(const QuantizedModel *quantized, Instance instance, int output);
 
-    /* Prints `bool @iSTEM_judge(const unsigned *on, unsigned count)`. */
-    void (*print)(const QuantizedModel *quantized, int output, const char *stem, FILE *out);
+    /* Writes `bool STEM_model(const unsigned *on, unsigned count)`, of the inputs that are on. */
+    void (*write_c)(const QuantizedModel *quantized, int output, const char *stem, CWriter *c);
 
     size_t bytes; /* of one output's tables, with its share of what is common */
     double work_per_input;

@@ -10,10 +10,11 @@ const char *request_scope_text(Arena *arena, DescriptionRequest request)
 {
     if (request.pieces)
         return arena_format(arena, "inside --pieces %s", request.pieces);
-    const char *text = request.material_count > 0 ? "inside" : "where there is no flag";
+    Text text = {.arena = arena};
+    text_add(&text, request.material_count > 0 ? "inside" : "where there is no flag");
     for (int i = 0; i < request.material_count; i++)
-        text = arena_format(arena, "%s --material %s", text, request.materials[i]);
-    return text;
+        text_printf(&text, " --material %s", request.materials[i]);
+    return text_string(&text);
 }
 
 /* The value that follows `option`, up to the next option or the end of the line; or NULL. `*text`
@@ -44,22 +45,22 @@ static bool find_scope(Arena *arena, DescriptionRequest request, const Program *
                        Scope *scope)
 {
     const Domain *domain = program->domain;
-    ErrorText cause;
+    ErrorText error;
     long pieces = request.pieces ? strtol(request.pieces, NULL, 10) : 0;
     bool found = pieces >= 0 && pieces <= SQUARE_MAX;
     if (request.pieces)
-        found = found && scope_add_pieces(arena, scope, domain, (int)pieces, &cause);
+        found = found && scope_add_pieces(arena, scope, domain, (int)pieces, &error);
     else if (request.material_count == 0)
-        found = scope_add_stated(arena, scope, domain, program->targets[0], &cause);
+        found = scope_add_stated(arena, scope, domain, program->targets[0], &error);
     for (int i = 0; found && i < request.material_count; i++) {
         Material material;
-        found = material_parse(&domain->game, request.materials[i], &material, &cause) &&
-                scope_add(arena, scope, domain, &material, &cause);
+        found = material_parse(&domain->game, request.materials[i], &material, &error) &&
+                scope_add(arena, scope, domain, &material, &error);
     }
-    return found && dataset_admits(scope, &cause);
+    return found && dataset_admits(scope, &error);
 }
 
-/* Only the verdicts are the subject's. The name, the terms and the symmetries are the program's. */
+/* The verdicts come from `subject`. The name, the terms and the symmetries come from `program`. */
 static const Dataset *take_dataset(Arena *arena, DescriptionRequest request, const Program *program,
                                    const Program *subject)
 {
@@ -87,10 +88,10 @@ bool request_describe_again(const Destination *file, DescriptionRequest request,
     const Dataset *dataset =
         take_dataset(arena, request, program, overwrite_is_out_of_date(file) ? old : program);
     Fit fit;
-    ErrorText cause;
-    FitOptions advice = {.order = request.order};
+    ErrorText error;
+    FitOptions options = {.order = request.order};
     if (!dataset ||
-        !method_fit(&fit, request.order ? &rules_method : &graph_method, dataset, &advice, &cause))
+        !method_fit(&fit, request.order ? &rules_method : &graph_method, dataset, &options, &error))
         return false;
     *description = describe_fit(&fit, glossary, false);
     return true;

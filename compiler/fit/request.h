@@ -17,11 +17,12 @@ const char *request_scope_text(Arena *arena, DescriptionRequest request);
 
 DescriptionRequest request_of_description(Arena *arena, const Source *description);
 
-/* The description that an unverified file has if it is unedited. False if it can have none.
+/* Computes the description that a file without a valid checksum would hold if nobody had edited it.
+ * Returns false if there is none.
  *
- * A description depends only on the positions that it is true of, so an unedited one is exactly the
- * description of its own concept. One with a changed constant can be too, so that is used only
- * where the inputs have changed since. Otherwise it is the description of the inputs. */
+ * A description depends only on the positions for which it is true, so describing the file's own
+ * concept reproduces an unedited file. It can also reproduce a file in which a constant was edited,
+ * so this is done only if the inputs have changed since. Otherwise the inputs are described. */
 bool request_describe_again(const Destination *file, DescriptionRequest request, Glossary *glossary,
                             Description *description);
 

@@ -1,21 +1,21 @@
-/* Rules that Tax has made of a dataset. Materials in which each side has as many pieces share a
- * Ruleset, so that a rule can range over kinds of piece. A vector has two attributes for each
- * piece, its place and its kind. The first piece's place is its square, and each other's is its
- * offset from that, numbered by measure_offset_index. */
+/* The rules that Tax finds for a dataset. Materials with the same number of pieces on each side
+ * share a Ruleset, so that a rule can range over kinds of piece. Each piece has two attributes, its
+ * location and its kind. The first piece's location is its square. Any other's is its offset from
+ * that square, numbered by measure_offset_index. */
 #ifndef WYL_FIT_RULESET_H
 #define WYL_FIT_RULESET_H
 
 #include "compiler/fit/method.h"
 #include "compiler/fit/tax.h"
 
-/* Beside SORT_SQUARE and SORT_PIECE. */
+/* The sort of an attribute is this, SORT_SQUARE or SORT_PIECE. */
 enum { SORT_OFFSET = SORT_DIRECTION };
 
 typedef struct {
     const MaterialRows *model; /* the first of its materials */
     Taxonomy taxonomy;
-    size_t word_count;                   /* that have a bit for each rule */
-    Array admitting[TAX_ATTRIBUTES_MAX]; /* for each value, the words of the rules that admit it */
+    size_t word_count;                    /* in a set with a bit for each rule */
+    CTable admitting[TAX_ATTRIBUTES_MAX]; /* for each value, the set of rules that admit it */
 } Ruleset;
 
 typedef struct {

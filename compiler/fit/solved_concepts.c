@@ -1,4 +1,5 @@
-/* An tablebase is solved after those that its moves lead to, which are found as they are met. */
+/* A tablebase is solved after those that its moves lead to, which are discovered while solving it.
+ */
 #include "compiler/fit/solved_concepts.h"
 
 #include "compiler/codegen/driver.h"
@@ -17,30 +18,30 @@ enum { UNIT_SIZE = 1 << 14, TABLEBASES_MAX = 1000 };
 /* One reachability game, which several concepts may ask about. */
 typedef struct {
     const Program *program;
-    const Concept *concept; /* the one that is asking */
+    const Concept *concept; /* the one being solved */
     RulesSource rules;
     Tablebase *tablebases;
     int tablebase_count;
-    bool checked;
+    bool check_tables;
     const Host *host;
-    ErrorText cause;
+    ErrorText error;
 } Solution;
 
-static bool refuse_material(Solution *solution, const Material *material, const char *why)
+static bool material_error(Solution *solution, const Material *material, const char *why)
 {
     MaterialText text;
-    return error_text_set(&solution->cause, "%s %s",
+    return error_text_set(&solution->error, "%s %s",
                           material_write(&solution->program->domain->game, material, text), why);
 }
 
-static bool check(Solution *solution, const Tablebase *tablebase, RetrogradeContext backdrop)
+static bool check(Solution *solution, const Tablebase *tablebase, RetrogradeContext context)
 {
     State wrong;
-    if (tablebase->group.count == 1 || retrograde_check(tablebase, backdrop, wrong))
+    if (tablebase->group.count == 1 || retrograde_check(tablebase, context, wrong))
         return true;
     PositionText text;
     position_spell(&solution->program->domain->game, wrong, 1, text);
-    return error_text_set(&solution->cause, "a 'symmetry' rule of the game does not hold for %s",
+    return error_text_set(&solution->error, "a 'symmetry' rule of the game does not hold for %s",
                           text);
 }
 
@@ -49,17 +50,17 @@ static const Tablebase *tablebase_of(Solution *solution, const Material *materia
 static bool solve(Solution *solution, Tablebase *tablebase)
 {
     symmetry_find(&tablebase->group, solution->program, solution->concept, &tablebase->material);
-    if (!tablebase_lay_out(tablebase, solution->rules, solution->host, &solution->cause))
+    if (!tablebase_lay_out(tablebase, solution->rules, solution->host, &solution->error))
         return false;
     for (;;) {
         Material awaited;
-        RetrogradeContext backdrop = {solution->program, solution->rules, solution->tablebases,
-                                      solution->host};
-        RetrogradeOutcome outcome = retrograde_solve(tablebase, backdrop, &awaited);
+        RetrogradeContext context = {solution->program, solution->rules, solution->tablebases,
+                                     solution->host};
+        RetrogradeOutcome outcome = retrograde_solve(tablebase, context, &awaited);
         if (outcome == RETROGRADE_SOLVED)
-            return !solution->checked || check(solution, tablebase, backdrop);
+            return !solution->check_tables || check(solution, tablebase, context);
         if (outcome == RETROGRADE_TOO_LARGE)
-            return refuse_material(solution, &tablebase->material, "has more moves than the limit");
+            return material_error(solution, &tablebase->material, "has more moves than the limit");
         if (!tablebase_of(solution, &awaited, tablebase->winner))
             return false;
     }
@@ -70,11 +71,11 @@ static const Tablebase *tablebase_of(Solution *solution, const Material *materia
     const Tablebase *known = retrograde_find(solution->tablebases, material, winner);
     if (known)
         return known->plies ||
-                       refuse_material(solution, material, "can be left and then reached again")
+                       material_error(solution, material, "can be left and then reached again")
                    ? known
                    : NULL;
     if (solution->tablebase_count++ == TABLEBASES_MAX) {
-        error_text_set(&solution->cause, "play reaches more than %d materials", TABLEBASES_MAX);
+        error_text_set(&solution->error, "play reaches more than %d materials", TABLEBASES_MAX);
         return NULL;
     }
     Tablebase *tablebase = memory_new(1, sizeof *tablebase);
@@ -86,14 +87,14 @@ static const Tablebase *tablebase_of(Solution *solution, const Material *materia
     return solve(solution, tablebase) ? tablebase : NULL;
 }
 
-/* Reads one space's verdicts from an tablebase, which may have the colours the other way round. */
+/* Reads one space's verdicts from a tablebase, in which the colours may be swapped. */
 typedef struct {
     const Solution *solution;
     const Tablebase *tablebase;
     bool swapped;
     SquareMap view;
     Verdicts verdicts;
-} Reader;
+} VerdictCopy;
 
 static void swap_colours(const Game *game, const SquareMap *view, const Word *state, Word *image)
 {
@@ -105,52 +106,52 @@ static void swap_colours(const Game *game, const SquareMap *view, const Word *st
     }
 }
 
-static bool is_won(const Reader *reader, const Word *state)
+static bool is_won(const VerdictCopy *copy, const Word *state)
 {
     State image;
-    if (reader->swapped)
-        swap_colours(reader->verdicts.space.game, &reader->view, state, image);
-    int plies = reader->tablebase
-                    ->plies[tablebase_node(reader->tablebase, reader->swapped ? image : state)];
-    return plies < TABLEBASE_NEVER && plies <= reader->solution->concept->plies;
+    if (copy->swapped)
+        swap_colours(copy->verdicts.space.game, &copy->view, state, image);
+    int plies =
+        copy->tablebase->plies[tablebase_node(copy->tablebase, copy->swapped ? image : state)];
+    return plies < TABLEBASE_NEVER && plies <= copy->solution->concept->plies;
 }
 
-/* A unit is whole words of the sets, so no two threads write to one. */
+/* A unit covers whole words of the bit sets, so no two threads write to the same word. */
 static bool read_unit(void *context, uint64_t unit)
 {
-    const Reader *reader = context;
-    const Space *space = &reader->verdicts.space;
-    const Rules *rules = rules_current(reader->solution->rules);
+    const VerdictCopy *copy = context;
+    const Space *space = &copy->verdicts.space;
+    const Rules *rules = rules_current(copy->solution->rules);
     State state;
     for (uint64_t i = unit * UNIT_SIZE; i < (unit + 1) * UNIT_SIZE && i < space->size; i++) {
         if (!space_state(space, i, state) || rules->invalid(state))
             continue;
-        verdicts_add(reader->verdicts.valid, i);
-        if (is_won(reader, state))
-            verdicts_add(reader->verdicts.instances, i);
+        verdicts_add(copy->verdicts.valid, i);
+        if (is_won(copy, state))
+            verdicts_add(copy->verdicts.instances, i);
     }
     return true;
 }
 
-static void read_exceptions(Reader *reader)
+static void read_exceptions(VerdictCopy *copy)
 {
-    Verdicts *verdicts = &reader->verdicts;
+    Verdicts *verdicts = &copy->verdicts;
     const Space *space = &verdicts->space;
-    const FlaggedList *all = &reader->tablebase->layers[space->side != reader->swapped].flagged;
-    FlaggedList odd = {0};
+    const FlaggedList *all = &copy->tablebase->layers[space->side != copy->swapped].flagged;
+    FlaggedList exceptions = {0};
     for (size_t i = 0; i < all->count; i++) {
         State image;
         const Word *state = flagged_state(all, space->game, i);
-        if (reader->swapped) {
-            swap_colours(space->game, &reader->view, state, image);
+        if (copy->swapped) {
+            swap_colours(space->game, &copy->view, state, image);
             state = image;
         }
-        if (is_won(reader, state) !=
+        if (is_won(copy, state) !=
             verdicts_has(verdicts->instances, space_index(space, state, NULL)))
-            flagged_add(&odd, space->game, state);
+            flagged_add(&exceptions, space->game, state);
     }
-    verdicts->exception_count = odd.count;
-    verdicts->exceptions = odd.states;
+    verdicts->exception_count = exceptions.count;
+    verdicts->exceptions = exceptions.states;
 }
 
 static bool add_space(Solution *solution, Dataset *dataset, const Material *material, int side)
@@ -159,17 +160,17 @@ static bool add_space(Solution *solution, Dataset *dataset, const Material *mate
     int winner = solution->concept->wins ? side : !side;
     bool swapped = winner == 1 && !solution->program->asks_side;
     Material solved = swapped ? material_swapped(material) : *material;
-    Reader reader = {solution, tablebase_of(solution, &solved, winner != swapped), swapped,
-                     .view = space_map(game, game->view)};
-    if (!reader.tablebase || reader.tablebase->is_barren)
-        return reader.tablebase;
-    Verdicts *verdicts = &reader.verdicts;
+    VerdictCopy copy = {solution, tablebase_of(solution, &solved, winner != swapped), swapped,
+                        .view = space_map(game, game->view)};
+    if (!copy.tablebase || copy.tablebase->is_barren)
+        return copy.tablebase;
+    Verdicts *verdicts = &copy.verdicts;
     verdicts_open(verdicts, game, material, side, true);
     space_parallel_for(&verdicts->space,
                        (ParallelLoop){solution->host, "reading", 0,
-                                      verdicts->space.size / UNIT_SIZE + 1, read_unit, &reader});
+                                      verdicts->space.size / UNIT_SIZE + 1, read_unit, &copy});
     verdicts_count(verdicts);
-    read_exceptions(&reader);
+    read_exceptions(&copy);
     dataset_add(dataset, verdicts);
     verdicts_free(verdicts);
     return true;
@@ -180,28 +181,28 @@ static bool materials_fit(Solution *solution)
     for (int i = 0; i < solution->concept->material_count; i++) {
         const Material *material = &solution->concept->materials[i];
         if (material_size(material) > MATERIAL_ROWS_MAX)
-            return error_text_set(&solution->cause, "a table is for at most %d pieces",
+            return error_text_set(&solution->error, "a table is for at most %d pieces",
                                   MATERIAL_ROWS_MAX);
-        if (!tablebase_fits(&solution->program->domain->game, material, &solution->cause))
+        if (!tablebase_fits(&solution->program->domain->game, material, &solution->error))
             return false;
     }
     return true;
 }
 
-static bool tabulate(Solution *solution, Arena *arena, CompiledForm *structure)
+static bool tabulate(Solution *solution, Arena *arena, CompiledForm *form)
 {
     Arena scratch = {0};
     Scope scope = {0};
     Dataset *dataset = dataset_open(&scratch, solution->program, solution->concept, true);
     bool done =
         materials_fit(solution) && scope_add_stated(&scratch, &scope, solution->program->domain,
-                                                    solution->concept, &solution->cause);
+                                                    solution->concept, &solution->error);
     for (int i = 0; i < 2 * scope.count && done; i++)
         done = add_space(solution, dataset, &scope.materials[i / 2], i % 2);
     Fit fit;
-    done = done && method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &solution->cause);
+    done = done && method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &solution->error);
     if (done)
-        *structure = (CompiledForm){arena_format(arena, "%s", compiled_form_of(&fit).text), true};
+        *form = (CompiledForm){arena_format(arena, "%s", compiled_form_of(&fit).text), true};
     arena_free(&scratch);
     return done;
 }
@@ -225,26 +226,27 @@ static void free_tablebases(Solution *solution)
     }
 }
 
-/* Answers for each concept that is needed and has this reachability game. */
+/* Installs a table for each needed concept that has this reachability game. */
 static const Program *install_reachability(Arena *arena, const Program *program,
                                            const ReachabilityGame *reachability, bool *needed,
-                                           bool checked, const Host *host)
+                                           bool check_tables, const Host *host)
 {
     Program own;
     Engine *engine = open_rules(program, &own, reachability, host);
     if (!engine)
         return NULL;
-    Solution solution = {program, .rules = engine_source(engine), .checked = checked, .host = host};
+    Solution solution = {program, .rules = engine_source(engine), .check_tables = check_tables,
+                         .host = host};
     for (int i = 0; program && i < program->concept_count; i++) {
         const Concept *concept = solution.concept = program->concepts[i];
         if (!needed[i] || concept->reachability != reachability)
             continue;
-        CompiledForm structure;
-        bool solved = tabulate(&solution, arena, &structure);
+        CompiledForm form;
+        bool solved = tabulate(&solution, arena, &form);
         if (!solved)
             diagnostic_error(host, concept->span, NULL, "this cannot be solved: %s",
-                             solution.cause.text);
-        program = solved ? compiled_form_install(arena, program, concept, structure) : NULL;
+                             solution.error.text);
+        program = solved ? compiled_form_install(arena, program, concept, form) : NULL;
         needed[i] = false;
     }
     free_tablebases(&solution);
@@ -252,7 +254,7 @@ static const Program *install_reachability(Arena *arena, const Program *program,
     return program;
 }
 
-static void need_parts(const Concept *concept, bool *needed)
+static void mark_dependencies(const Concept *concept, bool *needed)
 {
     for (int i = 0; i < concept->goal_count; i++)
         if (concept->goals[i].concept)
@@ -264,7 +266,8 @@ static void need_parts(const Concept *concept, bool *needed)
                 needed[line->steps[i].concept->index] = true;
 }
 
-static const Program *install(Arena *arena, const Program *program, bool checked, const Host *host)
+const Program *solved_concepts_install(Arena *arena, const Program *program, bool check_tables,
+                                       const Host *host)
 {
     bool *needed = ARENA_ARRAY(arena, bool, program->concept_count);
     for (int i = 0; i < program->target_count; i++)
@@ -272,37 +275,22 @@ static const Program *install(Arena *arena, const Program *program, bool checked
     for (int i = program->concept_count; i-- > 0;) {
         needed[i] &= !program->compiled_forms || !program->compiled_forms[i].complete;
         if (needed[i])
-            need_parts(program->concepts[i], needed);
+            mark_dependencies(program->concepts[i], needed);
     }
     for (int i = 0; program && i < program->concept_count; i++)
         if (needed[i] && program->concepts[i]->reachability)
             program = install_reachability(arena, program, program->concepts[i]->reachability,
-                                           needed, checked, host);
+                                           needed, check_tables, host);
     return program;
 }
 
-const Program *solved_concepts_install(Arena *arena, const Program *program, const Host *host)
+static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
 {
-    return install(arena, program, false, host);
-}
-
-const Program *solved_concepts_install_checked(Arena *arena, const Program *program,
-                                               const Host *host)
-{
-    return install(arena, program, true, host);
-}
-
-bool solved_concepts_print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
-{
-    Arena arena = {0};
-    const Program *solved =
-        parts & RECOGNIZER_PARTS ? solved_concepts_install(&arena, program, host) : program;
-    bool printed = solved && generate_unit(solved, parts, out, host);
-    arena_free(&arena);
-    return printed;
+    CodeRequest request = {PRODUCT_UNIT, parts, .solve = solved_concepts_install};
+    return generate_code(program, request, out, host);
 }
 
 Engine *solved_concepts_open(const Program *program, unsigned parts, const Host *host)
 {
-    return jit_open_with(program, parts, solved_concepts_print_unit, host);
+    return jit_open_with(program, parts, print_unit, host);
 }

@@ -1,5 +1,5 @@
-/* Recursive concepts for the back end, which plans no recursion: each `forces` and `suffers` is
- * solved, and a table of its verdicts answers for it. */
+/* The pass that solves recursive concepts, which the planner cannot compile. Each `forces` and
+ * `suffers` is solved by retrograde analysis, and replaced with a table of its verdicts. */
 #ifndef WYL_FIT_SOLVED_CONCEPTS_H
 #define WYL_FIT_SOLVED_CONCEPTS_H
 
@@ -8,17 +8,13 @@
 #include "runtime/arena.h"
 #include "runtime/host.h"
 
-/* The program, with a complete CompiledForm for each reachability game that its targets need. NULL
- * after a message, where play reaches an tablebase that is past a limit. */
-const Program *solved_concepts_install(Arena *arena, const Program *program, const Host *host);
+/* Returns the program with a complete CompiledForm for each recursive concept that its targets
+ * need. `check_tables` checks each table again without symmetry, which takes a few times as long.
+ * Returns NULL after an error, if a tablebase is past a limit or fails that check. */
+const Program *solved_concepts_install(Arena *arena, const Program *program, bool check_tables,
+                                       const Host *host);
 
-/* The same, and each table is then checked with no use of symmetry, which takes a few times as
- * long. Also NULL after a message where a symmetry has made a table wrong. */
-const Program *solved_concepts_install_checked(Arena *arena, const Program *program,
-                                               const Host *host);
-
-/* The UnitPrinter that solves first, and jit_open with it. */
-bool solved_concepts_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);
+/* As jit_open, for a program that may have recursive concepts. */
 Engine *solved_concepts_open(const Program *program, unsigned parts, const Host *host);
 
 #endif

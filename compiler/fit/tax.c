@@ -1,11 +1,14 @@
-/* Partitioning by each attribute in turn, and repartitioning on the way back, comes to this: from
- * the last attribute to the first, merge the descriptions that agree on all the others. */
+/* Partitioning by each attribute in turn, and repartitioning on the way back, is equivalent to
+ * this: from the last attribute to the first, merge the descriptions that agree on all the others.
+ */
 #include "compiler/fit/tax.h"
+
+#include "compiler/support/hash_table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The search may merge so many values in all. */
+/* The search for an order may merge this many values in total. */
 enum { SEARCH_BUDGET = 12 * 1000 * 1000, RUN_COST = 200 };
 
 typedef struct {
@@ -13,27 +16,33 @@ typedef struct {
     int width, focus;
     size_t count;
     const TaxSet ***rows;
-    size_t bucket_count; /* more than there can be sets */
-    TaxSet **buckets;
+    HashTable sets; /* for hash-consing */
     Taxonomy result;
 } Tax;
 
+static bool is_same_set(const void *value, const void *wanted)
+{
+    const TaxSet *a = value, *b = wanted;
+    return a->sort == b->sort && a->count == b->count &&
+           memcmp(a->values, b->values, sizeof *a->values * (size_t)a->count) == 0;
+}
+
 static TaxSet *intern(Tax *tax, int sort, const uint16_t *values, int count)
 {
-    size_t size = sizeof *values * (size_t)count, hash = (size_t)sort;
+    uint64_t hash = (uint64_t)sort;
     for (int i = 0; i < count; i++)
         hash = (hash + values[i] + 1) * 0x9e3779b1U;
-    TaxSet **bucket = &tax->buckets[hash % tax->bucket_count];
-    while (*bucket && ((*bucket)->sort != sort || (*bucket)->count != count ||
-                       memcmp((*bucket)->values, values, size) != 0))
-        bucket = bucket == tax->buckets ? bucket + tax->bucket_count - 1 : bucket - 1;
-    if (*bucket)
-        return *bucket;
-    *bucket = ARENA_NEW(tax->arena, TaxSet);
-    **bucket = (TaxSet){sort, count, arena_copy(tax->arena, values, size), -1};
+    TaxSet *set =
+        hash_table_find(&tax->sets, hash, is_same_set, &(TaxSet){sort, count, values, -1});
+    if (set)
+        return set;
+    set = ARENA_NEW(tax->arena, TaxSet);
+    *set =
+        (TaxSet){sort, count, arena_copy(tax->arena, values, sizeof *values * (size_t)count), -1};
+    hash_table_add(tax->arena, &tax->sets, hash, set);
     if (count > 1)
-        ARENA_PUSH(tax->arena, tax->result.sets, tax->result.set_count, *bucket);
-    return *bucket;
+        ARENA_PUSH(tax->arena, tax->result.sets, tax->result.set_count, set);
+    return set;
 }
 
 /* The smaller first. */
@@ -93,8 +102,6 @@ static void merge(Tax *tax, int focus)
 static void load(Tax *tax, const TaxInput *input)
 {
     size_t width = (size_t)tax->width;
-    tax->bucket_count = 2 * input->count * (width + 1) + 1;
-    tax->buckets = ARENA_ARRAY(tax->arena, TaxSet *, tax->bucket_count);
     tax->rows = ARENA_ARRAY(tax->arena, const TaxSet **, input->count + 1);
     const TaxSet **cells = ARENA_ARRAY(tax->arena, const TaxSet *, input->count *width + 1);
     for (size_t row = 0; row < input->count; row++) {
@@ -131,10 +138,10 @@ typedef struct {
     long runs_left;
     int varied_count;
     int varied[TAX_ATTRIBUTES_MAX]; /* the attributes that have more than one value */
-    Taxonomy best;                  /* only its order and its counts last */
-} Search;
+    Taxonomy best;                  /* only its order and its counts stay valid */
+} OrderSearch;
 
-static bool try_order(Search *search, const int *order)
+static bool try_order(OrderSearch *search, const int *order)
 {
     Arena scratch = {0};
     Taxonomy tried = tax_run(&scratch, search->input, order), *best = &search->best;
@@ -147,14 +154,14 @@ static bool try_order(Search *search, const int *order)
     return better;
 }
 
-static void swap_places(const Search *search, int *order, int a, int b)
+static void swap_places(const OrderSearch *search, int *order, int a, int b)
 {
     int kept = order[search->varied[a]];
     order[search->varied[a]] = order[search->varied[b]];
     order[search->varied[b]] = kept;
 }
 
-static void try_all(Search *search, int *order, int fixed)
+static void try_all(OrderSearch *search, int *order, int fixed)
 {
     if (fixed == search->varied_count)
         try_order(search, order);
@@ -165,7 +172,7 @@ static void try_all(Search *search, int *order, int fixed)
     }
 }
 
-static void climb(Search *search, int *order)
+static void hill_climb(OrderSearch *search, int *order)
 {
     for (bool improved = try_order(search, order); improved;) {
         improved = false;
@@ -191,7 +198,7 @@ static bool varies(const TaxInput *input, int attribute)
 
 Taxonomy tax_search(Arena *arena, const TaxInput *input)
 {
-    Search search = {
+    OrderSearch search = {
         input, (long)(SEARCH_BUDGET / (input->count * (size_t)input->attribute_count + RUN_COST)),
         .best.count = SIZE_MAX};
     int order[TAX_ATTRIBUTES_MAX] = {0};
@@ -206,7 +213,7 @@ Taxonomy tax_search(Arena *arena, const TaxInput *input)
     if (orders <= (double)search.runs_left)
         try_all(&search, order, 0);
     else
-        climb(&search, order);
+        hill_climb(&search, order);
     return tax_run(arena, input, search.best.order);
 }
 

@@ -1,69 +1,65 @@
-/* Each class that a preimage reaches is a function, and so is each of their clauses. They are
- * written first with the holes of code_print, since a concept's names depend on its code. */
+/* Each class that a preimage refers to becomes a function, and so does each of its clauses. A
+ * concept's code is first written as a fragment, because its prefix is a hash of that code. */
 #include "compiler/rewrite/c_code.h"
 
-#include "compiler/codegen/header_parser.h"
+#include "compiler/codegen/header.h"
 #include "compiler/codegen/unit.h"
 #include "compiler/rewrite/lexicon.h"
-#include "compiler/support/embedded.h"
-#include "runtime/memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define NODE "const @gTreeNode *"
+#define NODE "const @game_TreeNode *"
 
 typedef struct {
-    Arena *arena;
-    FILE *out;
+    CWriter *c;
     Lexicon lexicon;
     bool *reached;                        /* by class */
-    const char *nodes[FORM_VARIABLE_MAX]; /* the C for each variable of the clause at hand */
+    const char *nodes[FORM_VARIABLE_MAX]; /* the C for each variable of the current clause */
     int local_count;
-} Coder;
+} TermEmitter;
 
-#define TEXT(...) arena_format(coder->arena, __VA_ARGS__)
+#define TEXT(...) C_TEXT(emitter->c, __VA_ARGS__)
 
-static void validity_rule(Coder *coder, const char *test)
+static void require(TermEmitter *emitter, const char *test)
 {
-    fprintf(coder->out, "    if (!(%s))\n        return false;\n", test);
+    c_control(emitter->c, "if (!(%s))", test);
+    c_line(emitter->c, "return false;");
 }
 
-static const char *number_of(Coder *coder, const Form *form)
+static const char *number_of(TermEmitter *emitter, const Form *form)
 {
     if (form->kind == FORM_NUMBER)
         return TEXT("(int64_t)%" PRId64, form->value);
     if (form->kind == FORM_VARIABLE)
-        return TEXT("(int64_t)%s->value", coder->nodes[form->value]);
-    return TEXT("(%s %s %s)", number_of(coder, form->parts[0]), form->name,
-                number_of(coder, form->parts[1]));
+        return TEXT("(int64_t)%s->value", emitter->nodes[form->value]);
+    return TEXT("(%s %s %s)", number_of(emitter, form->parts[0]), form->name,
+                number_of(emitter, form->parts[1]));
 }
 
-static void print_match(Coder *coder, const Form *pattern, const char *node)
+static void write_match(TermEmitter *emitter, const Form *pattern, const char *node)
 {
     if (pattern->kind == FORM_NUMBER) {
-        validity_rule(coder, TEXT("%s->kind == @gTREE_NUMBER && %s->value == %" PRId64, node, node,
-                                  pattern->value));
+        require(emitter, TEXT("%s->kind == @game_TREE_NUMBER && %s->value == %" PRId64, node, node,
+                              pattern->value));
     } else if (pattern->kind == FORM_COMPOUND) {
-        const char *local = TEXT("part%d", ++coder->local_count);
-        fprintf(coder->out, "    " NODE "%s = %s; // %s\n", local, node, pattern->name);
-        validity_rule(coder,
-                      TEXT("%s->kind == %d", local, TREE_CONSTRUCTORS + (int)pattern->value));
+        const char *local = TEXT("part%d", ++emitter->local_count);
+        c_commented_line(emitter->c, TEXT(NODE "%s = %s;", local, node), pattern->name);
+        require(emitter, TEXT("%s->kind == %d", local, TREE_CONSTRUCTORS + (int)pattern->value));
         for (int i = 0; i < pattern->count; i++)
-            print_match(coder, pattern->parts[i],
-                        TEXT("@gtree_part(%s, %d)", local, pattern->count - 1 - i));
-    } else if (coder->nodes[pattern->value]) {
-        validity_rule(coder, TEXT("@gtree_equal(%s, %s)", coder->nodes[pattern->value], node));
+            write_match(emitter, pattern->parts[i],
+                        TEXT("@game_tree_part(%s, %d)", local, pattern->count - 1 - i));
+    } else if (emitter->nodes[pattern->value]) {
+        require(emitter, TEXT("@game_tree_equal(%s, %s)", emitter->nodes[pattern->value], node));
     } else {
-        coder->nodes[pattern->value] = node;
+        emitter->nodes[pattern->value] = node;
     }
 }
 
-static const char *series_test(Coder *coder, const Proviso *proviso)
+static const char *series_test(TermEmitter *emitter, const Proviso *proviso)
 {
     Series series = proviso->series;
-    const char *number = number_of(coder, proviso->subject), *test = "";
+    const char *number = number_of(emitter, proviso->subject), *test = "";
     if (series.least != INT64_MIN)
         test = TEXT(" && %s >= %" PRId64, number, series.least);
     if (series.most != INT64_MAX)
@@ -74,187 +70,195 @@ static const char *series_test(Coder *coder, const Proviso *proviso)
     if (proviso->negated)
         test = TEXT(" && !(%s)", *test ? test + strlen(" && ") : "true");
     if (proviso->subject->kind == FORM_VARIABLE)
-        return TEXT("%s->kind == @gTREE_NUMBER%s", coder->nodes[proviso->subject->value], test);
+        return TEXT("%s->kind == @game_TREE_NUMBER%s", emitter->nodes[proviso->subject->value],
+                    test);
     return *test ? test + strlen(" && ") : "true";
 }
 
-/* C that writes out a term at `end`, and gives the new end. Adds the nodes that it may need. */
-static const char *spelled(Coder *coder, const Form *form, const char *end, int *room)
+/* An expression that builds a term at `end` and gives the new end. Adds to `capacity` the number of
+ * nodes that it may need. */
+static const char *build_term(TermEmitter *emitter, const Form *form, const char *end,
+                              int *capacity)
 {
-    *room += form->kind == FORM_VARIABLE ? TREE_NODES_MAX : 1;
+    *capacity += form->kind == FORM_VARIABLE ? TREE_NODES_MAX : 1;
     if (form->kind == FORM_VARIABLE)
-        return TEXT("@gtree_copy(%s, %s)", end, coder->nodes[form->value]);
+        return TEXT("@game_tree_copy(%s, %s)", end, emitter->nodes[form->value]);
     if (form->kind == FORM_NUMBER)
-        return TEXT("@gtree_join(%s, @gTREE_NUMBER, 0, %" PRId64 ")", end, form->value);
+        return TEXT("@game_tree_join(%s, @game_TREE_NUMBER, 0, %" PRId64 ")", end, form->value);
     for (int i = 0; i < form->count; i++)
-        end = spelled(coder, form->parts[i], end, room);
-    return TEXT("@gtree_join(%s, %d, %d, 0)", end, TREE_CONSTRUCTORS + (int)form->value,
+        end = build_term(emitter, form->parts[i], end, capacity);
+    return TEXT("@game_tree_join(%s, %d, %d, 0)", end, TREE_CONSTRUCTORS + (int)form->value,
                 form->count);
 }
 
-/* An argument that is no part of the term is spelled out on the stack. */
-static const char *argument_of(Coder *coder, const Form *form)
+/* An argument that is not a subterm is built on the stack. */
+static const char *argument_of(TermEmitter *emitter, const Form *form)
 {
     if (form->kind == FORM_VARIABLE)
-        return coder->nodes[form->value];
-    int room = 0;
-    const char *local = TEXT("argument%d", ++coder->local_count);
-    const char *end = spelled(coder, form, local, &room);
-    fprintf(coder->out, "    @gTreeNode %s[%d];\n", local, room);
+        return emitter->nodes[form->value];
+    int capacity = 0;
+    const char *local = TEXT("argument%d", ++emitter->local_count);
+    const char *end = build_term(emitter, form, local, &capacity);
+    c_line(emitter->c, "@game_TreeNode %s[%d];", local, capacity);
     return TEXT("%s - 1", end);
 }
 
-static const char *test_of(Coder *coder, const Proviso *proviso)
+static const char *test_of(TermEmitter *emitter, const Proviso *proviso)
 {
     if (proviso->kind == PROVISO_SERIES)
-        return series_test(coder, proviso);
+        return series_test(emitter, proviso);
     if (proviso->subject->kind != FORM_VARIABLE)
         return "false";
-    const char *node = coder->nodes[proviso->subject->value];
+    const char *node = emitter->nodes[proviso->subject->value];
     if (proviso->kind == PROVISO_SYMBOL)
-        return TEXT("%s->kind == @gTREE_SYMBOL", node);
-    const char *call = TEXT("@iis_%s(%s", proviso->object->name, node);
+        return TEXT("%s->kind == @game_TREE_SYMBOL", node);
+    Text arguments = {.arena = emitter->c->arena};
     for (int i = 0; i < proviso->object->count; i++)
-        call = TEXT("%s, %s", call, argument_of(coder, proviso->object->parts[i]));
-    return TEXT("%s)", call);
+        text_printf(&arguments, ", %s", argument_of(emitter, proviso->object->parts[i]));
+    return TEXT("@private_is_%s(%s%s)", proviso->object->name, node, text_string(&arguments));
 }
 
-static const char *parameters(Coder *coder, const Family *family, const char *type)
+static const char *parameters(TermEmitter *emitter, const Family *family, const char *type)
 {
-    const char *list = TEXT("%sterm", type);
+    Text list = {.arena = emitter->c->arena};
+    text_printf(&list, "%sterm", type);
     for (int i = 0; i < family->arity; i++)
-        list = TEXT("%s, %sgiven%d", list, type, i + 1);
-    return list;
+        text_printf(&list, ", %sgiven%d", type, i + 1);
+    return text_string(&list);
 }
 
-static void print_clause(Coder *coder, const Family *family, int index, const char *name)
+static void write_clause(TermEmitter *emitter, const Family *family, int index, const char *name)
 {
     const Rewrite *clause = &family->clauses[index];
-    fprintf(coder->out, "// %s\nstatic inline bool @icase%d_%s(%s)\n{\n    (void)term;\n",
-            lexicon_case(&coder->lexicon, clause), index + 1, name,
-            parameters(coder, family, NODE));
-    memset(coder->nodes, 0, sizeof coder->nodes);
-    coder->local_count = 0;
+    c_comment(emitter->c, "%s", lexicon_case(&emitter->lexicon, clause));
+    c_open(emitter->c, "static inline bool @private_case%d_%s(%s)", index + 1, name,
+           parameters(emitter, family, NODE));
+    c_line(emitter->c, "(void)term;");
+    memset(emitter->nodes, 0, sizeof emitter->nodes);
+    emitter->local_count = 0;
     for (int i = 0; i < family->arity; i++)
-        fprintf(coder->out, "    (void)%s;\n", coder->nodes[i] = TEXT("given%d", i + 1));
-    print_match(coder, clause->left, "term");
+        c_line(emitter->c, "(void)%s;", emitter->nodes[i] = TEXT("given%d", i + 1));
+    write_match(emitter, clause->left, "term");
     for (int i = 0; i < clause->proviso_count; i++)
-        validity_rule(coder, test_of(coder, &clause->provisos[i]));
-    fputs("    return true;\n}\n\n", coder->out);
+        require(emitter, test_of(emitter, &clause->provisos[i]));
+    c_line(emitter->c, "return true;");
+    c_close(emitter->c);
 }
 
-static void print_family(Coder *coder, const Family *family, const char *name)
+static void write_family(TermEmitter *emitter, const Family *family, const char *name)
 {
-    for (int i = 0; i < family->count; i++)
-        print_clause(coder, family, i, name);
-    fprintf(coder->out, "static inline bool @i%s(%s)\n{\n    return ", name,
-            parameters(coder, family, NODE));
-    for (int i = 0; i < family->count; i++)
-        fprintf(coder->out, "%s@icase%d_%s(%s)", i ? " ||\n           " : "", i + 1, name,
-                parameters(coder, family, ""));
-    fputs(family->count ? ";\n}\n\n" : "!term;\n}\n\n", coder->out);
+    Text any = {.arena = emitter->c->arena};
+    for (int i = 0; i < family->count; i++) {
+        write_clause(emitter, family, i, name);
+        text_separate(&any, " ||\n");
+        text_printf(&any, "@private_case%d_%s(%s)", i + 1, name, parameters(emitter, family, ""));
+    }
+    c_short_function(
+        emitter->c,
+        TEXT("static inline bool @private_%s(%s)", name, parameters(emitter, family, NODE)),
+        "return %s;", family->count ? text_string(&any) : "!term");
 }
 
-static void declare_reached(Coder *coder, const Family *family)
+static void declare_reached(TermEmitter *emitter, const Family *family)
 {
     for (int i = 0; i < family->count; i++)
         for (int j = 0; j < family->clauses[i].proviso_count; j++) {
             const Form *class = family->clauses[i].provisos[j].object;
-            if (!class || coder->reached[class->value])
+            if (!class || emitter->reached[class->value])
                 continue;
-            coder->reached[class->value] = true;
-            const Family *next = &coder->lexicon.algebra->classes[class->value];
-            fprintf(coder->out, "static inline bool @iis_%s(%s);\n\n", next->name,
-                    parameters(coder, next, NODE));
-            declare_reached(coder, next);
+            emitter->reached[class->value] = true;
+            const Family *next = &emitter->lexicon.algebra->classes[class->value];
+            c_line(emitter->c, "static inline bool @private_is_%s(%s);", next->name,
+                   parameters(emitter, next, NODE));
+            declare_reached(emitter, next);
         }
 }
 
-/* Defines `@ipreimage`. Release it with free(). */
-static char *code_of(Arena *arena, const Algebra *algebra, const Concept *concept)
+/* A fragment that defines `@private_preimage`. */
+static const char *code_of(Arena *arena, const Algebra *algebra, const Concept *concept)
 {
-    char *text;
-    size_t size;
-    Coder *coder =
-        &(Coder){arena, memory_check(open_memstream(&text, &size)), lexicon_open(arena, algebra),
-                 .reached = ARENA_ARRAY(arena, bool, algebra->class_count)};
+    CWriter fragment = c_fragment_open(arena);
+    TermEmitter *emitter =
+        &(TermEmitter){&fragment, lexicon_open(arena, algebra),
+                       .reached = ARENA_ARRAY(arena, bool, algebra->class_count)};
     const Family *preimage = &algebra->sequences[concept->index].preimage;
-    declare_reached(coder, preimage);
+    declare_reached(emitter, preimage);
     for (int i = 0; i < algebra->class_count; i++)
-        if (coder->reached[i])
-            print_family(coder, &algebra->classes[i], TEXT("is_%s", algebra->classes[i].name));
-    print_family(coder, preimage, "preimage");
-    fclose(coder->out);
-    return memory_check(text);
+        if (emitter->reached[i])
+            write_family(emitter, &algebra->classes[i], TEXT("is_%s", algebra->classes[i].name));
+    write_family(emitter, preimage, "preimage");
+    return c_fragment_close(&fragment);
 }
 
-bool emit_terms_unit(const Program *program, FILE *out)
+static void write_entry(CWriter *c, const char *signature)
+{
+    c_short_function(c, signature, "return @private_preimage(@game_tree_root(t));");
+}
+
+void term_code_unit(const Program *program, FILE *out)
 {
     Arena arena = {0};
-    Output output = {out, .names = names_begin(&arena, "terms", "unit_")};
-    code_print(&output, embedded_find("runtime/generated/unit.inc")->text);
-    emit_renamed("runtime/notation/tree.inc", "tree", output.names.game, out);
+    CWriter c = unit_open(&arena, out);
+    c_insert_runtime_source(&c, "runtime/notation/tree.inc", "tree");
     for (int i = 0; i < program->target_count; i++) {
-        char *code = code_of(&arena, program->algebra, program->targets[i]);
-        output.names.inner = arena_format(&arena, "concept%d_", i);
-        code_print(&output, code);
-        fprintf(out, "const bool wyl_deep_%d = false;\n\nbool wyl_test_%d", i, i);
-        code_print(&output,
-                   "(const @gTreeTerm *t)\n{\n    return @ipreimage(@gtree_root(t));\n}\n\n");
-        free(code);
+        c.private_prefix = C_TEXT(&c, "concept%d_", i);
+        c_insert(&c, code_of(&arena, program->algebra, program->targets[i]));
+        c_line(&c, "const bool wyl_deep_%d = false;", i);
+        write_entry(&c, C_TEXT(&c, "bool wyl_test_%d(const @game_TreeTerm *t)", i));
     }
     arena_free(&arena);
-    return true;
 }
 
-static void print_parser(const Output *output, const Algebra *algebra)
+static void write_domain_section(CWriter *c, const Algebra *algebra, unsigned hash)
 {
-    emit_renamed("runtime/notation/tree.inc", "tree", output->names.game, output->out);
-    code_print(output, "typedef @gTreeTerm @gterm;\n\n"
-                       "/* Reads a term, and tells whether it is one of the domain. */\n"
-                       "static inline bool @gparse(@gterm *t, const char *text)\n{\n"
-                       "    static const @gTreeConstructor known[] = {\n");
+    header_open_section(c, algebra->name, hash);
+    c_insert_runtime_source(c, "runtime/notation/tree.inc", "tree");
+    c_line(c, "typedef @game_TreeTerm @game_term;");
+    c_blank_line(c);
+    c_comment(c, "Reads a term, and tells whether it is one of the domain.");
+    c_open(c, "static inline bool @game_parse(@game_term *t, const char *text)");
+    c_open_initializer(c, "static const @game_TreeConstructor known[]");
     for (int i = 0; i < algebra->constructor_count; i++)
-        fprintf(output->out, "        {\"%s\", %d}, /* kind %d */\n", algebra->constructors[i].name,
-                algebra->constructors[i].arity, TREE_CONSTRUCTORS + i);
-    code_print(output,
-               "    };\n    @gTreeReader reader = {\n"
-               "        known, (int)(sizeof known / sizeof *known), t, text, text, 0, NULL};\n"
-               "    return @gtree_read(&reader);\n}\n\n#endif\n");
+        c_commented_line(c,
+                         C_TEXT(c, "{\"%s\", %d},", algebra->constructors[i].name,
+                                algebra->constructors[i].arity),
+                         C_TEXT(c, "kind %d", TREE_CONSTRUCTORS + i));
+    c_close_initializer(c);
+    c_open_initializer(c, "@game_TreeReader reader");
+    c_line(c, "known, (int)(sizeof known / sizeof *known), t, text, text, 0, NULL,");
+    c_close_initializer(c);
+    c_line(c, "return @game_tree_read(&reader);");
+    c_close(c);
+    c_close_guard(c);
 }
 
-static void print_concept(Output *output, Arena *arena, const Algebra *algebra,
-                          const Concept *concept, unsigned hash)
+static void write_concept_section(CWriter *c, const Algebra *algebra, const Concept *concept,
+                                  unsigned hash)
 {
-    char *code = code_of(arena, algebra, concept);
-    hash = names_hash(names_hash(hash, concept->name, strlen(concept->name)), code, strlen(code));
-    fputc('\n', output->out);
-    header_open_guard(output, arena, concept->name, hash);
-    code_print(output, code);
-    fputs("/*\n", output->out);
-    header_print_quoted(output->out, concept->rule);
-    fprintf(output->out, " */\nstatic inline bool %s%s", output->names.game, concept->name);
-    code_print(output,
-               "(const @gterm *t)\n{\n    return @ipreimage(@gtree_root(t));\n}\n\n#endif\n");
-    free(code);
+    const char *code = code_of(c->arena, algebra, concept);
+    hash = header_hash(hash, concept->name, strlen(concept->name));
+    header_open_section(c, concept->name, header_hash(hash, code, strlen(code)));
+    c_insert(c, code);
+    header_quote_rule(c, concept);
+    write_entry(c, C_TEXT(c, "static inline bool @game_%s(const @game_term *t)", concept->name));
+    c_close_guard(c);
 }
 
-bool emit_terms_header(const Program *program, const char *prefix, FILE *out)
+void term_code_header(const Program *program, const char *prefix, FILE *out)
 {
     Arena arena = {0};
     const Algebra *algebra = program->algebra;
-    Output output = {out, .names = names_begin(&arena, algebra->name, prefix)};
-    header_open_banner(out, algebra->name);
-    code_print(&output, " *     @gterm t;\n *     bool valid = @gparse(&t, text);\n *\n");
+    CWriter c = c_writer_open(&arena, out, prefix, algebra->name);
+    header_open_banner(&c, algebra->name);
+    c_comment_example(&c, "@game_term t;");
+    c_comment_example(&c, "bool valid = @game_parse(&t, text);");
+    c_comment_blank_line(&c);
     for (int i = 0; i < program->target_count; i++)
-        fprintf(out, " *     bool found = %s%s(&t);\n", output.names.game,
-                program->targets[i]->name);
-    header_close_banner(out);
-    unsigned hash = names_hash(0, program->game_source->text, program->game_source->length);
-    header_open_guard(&output, &arena, algebra->name, hash);
-    print_parser(&output, algebra);
+        c_comment_example(&c, "bool found = @game_%s(&t);", program->targets[i]->name);
+    header_close_banner(&c);
+    unsigned hash = header_hash(0, program->game_source->text, program->game_source->length);
+    write_domain_section(&c, algebra, hash);
     for (int i = 0; i < program->target_count; i++)
-        print_concept(&output, &arena, algebra, program->targets[i], hash);
+        write_concept_section(&c, algebra, program->targets[i], hash);
     arena_free(&arena);
-    return true;
 }

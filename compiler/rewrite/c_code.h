@@ -1,4 +1,5 @@
-/* C for the concepts of a term domain. It tests their preimages, and rewrites nothing. */
+/* C for the concepts of a term domain. It tests whether a term is in the preimage of a concept, and
+ * applies no rewrite rule. */
 #ifndef WYL_REWRITE_C_CODE_H
 #define WYL_REWRITE_C_CODE_H
 
@@ -6,9 +7,9 @@
 
 #include <stdio.h>
 
-/* It exports only each Recognizer.test, whose state is a TreeTerm. */
-bool emit_terms_unit(const Program *program, FILE *out);
+/* The unit exports only each Recognizer.test, whose state is a TreeTerm. */
+void term_code_unit(const Program *program, FILE *out);
 
-bool emit_terms_header(const Program *program, const char *prefix, FILE *out);
+void term_code_header(const Program *program, const char *prefix, FILE *out);
 
 #endif

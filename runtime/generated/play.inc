@@ -1,15 +1,15 @@
 
-/* The Pattern of runtime/rules.h, and the least `first` of one that is not complete. */
+/* The Pattern of runtime/rules.h, and the lowest `first` that marks an incomplete one. */
 typedef struct {
     uint16_t first, second, mask, key;
-} @ppattern;
-#define @MINCOMPLETE 361
+} @wyl_pattern;
+#define @WYL_INCOMPLETE 361
 
-int wyl_play(const @gposition *p, const @ppattern *patterns, int count, @gposition *next)
+int wyl_play(const @game_position *p, const @wyl_pattern *patterns, int count, @game_position *next)
 {
-    const @ppattern *move = patterns, *end = patterns + count;
-    while (move < end && move->first < @MINCOMPLETE &&
-           @iplay(p, move->first, move->second, move->mask, move->key, next) == 1) {
+    const @wyl_pattern *move = patterns, *end = patterns + count;
+    while (move < end && move->first < @WYL_INCOMPLETE &&
+           @private_play(p, move->first, move->second, move->mask, move->key, next) == 1) {
         p = next++;
         move++;
     }
@@ -18,19 +18,19 @@ int wyl_play(const @gposition *p, const @ppattern *patterns, int count, @gpositi
 
 int wyl_lanes(void)
 {
-    return @MPLAYS;
+    return @WYL_PLAY_LANES;
 }
 
-uint64_t wyl_play_block(const @gblock *block, const @ppattern *patterns, @gblock *next)
+uint64_t wyl_play_block(const @game_block *block, const @wyl_pattern *patterns, @game_block *next)
 {
     uint64_t made = 0;
-#if @MPLAYS > 1
-    if (block->used && block->side[@MLOWEST(block->used)])
-        for (int i = 0; i < 64 && block->used >> i; i += @MLANES)
-            made |= @iplay_second(block, @MLOAD(patterns + i), next, i) << i;
+#if @WYL_PLAY_LANES > 1
+    if (block->used && block->side[@WYL_LOWEST(block->used)])
+        for (int i = 0; i < 64 && block->used >> i; i += @WYL_LANES)
+            made |= @private_play_second(block, @WYL_LOAD(patterns + i), next, i) << i;
     else
-        for (int i = 0; i < 64 && block->used >> i; i += @MLANES)
-            made |= @iplay_first(block, @MLOAD(patterns + i), next, i) << i;
+        for (int i = 0; i < 64 && block->used >> i; i += @WYL_LANES)
+            made |= @private_play_first(block, @WYL_LOAD(patterns + i), next, i) << i;
 #endif
     return made & block->used;
 }

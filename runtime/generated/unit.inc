@@ -20,14 +20,15 @@ typedef unsigned long size_t;
 typedef struct {
     uint16_t action, clause, slot[8];
     uint64_t set[6];
-} @pmove;
+} @wyl_move;
 
 typedef struct {
-    @pmove *moves;
-    int room, count;
-} @plist;
+    @wyl_move *moves;
+    int capacity, count;
+} @wyl_list;
 
-/* Is called, if the host has set it, when a list or a chain grows past all reason. It does not return. */
+/* Called, if the host has set it, when a move list or a chain of hops passes its limit. It does
+ * not return. */
 void (*wyl_overflow)(void);
 /* Likewise, when a search runs out of its budget. */
 void (*wyl_exhausted)(void);

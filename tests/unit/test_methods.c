@@ -10,9 +10,9 @@
 #include <string.h>
 
 /* It says that the concept holds wherever the first piece is on an odd square. */
-static const void *fit_odd(const Dataset *dataset, const FitOptions *advice, ErrorText *cause)
+static const void *fit_odd(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
-    (void)advice, (void)cause;
+    (void)options, (void)error;
     return dataset;
 }
 
@@ -28,11 +28,13 @@ static Cost cost_odd(const void *model)
     return (Cost){0};
 }
 
-static void print_odd(const void *dataset, const char *stem, FILE *out)
+static void print_odd(const void *dataset, const char *stem, CWriter *c)
 {
-    for (int i = 0; i < ((const Dataset *)dataset)->count; i++)
-        fprintf(out, "static bool @i%s_guess_%d(const unsigned *at) { return at[0] %% 2; }\n", stem,
-                i);
+    for (int i = 0; i < ((const Dataset *)dataset)->count; i++) {
+        method_open_predictor(c, stem, i);
+        c_line(c, "return at[0] %% 2;");
+        c_close(c);
+    }
 }
 
 static const Method odd_method = {"odd", false, fit_odd, predict_odd, cost_odd, print_odd, NULL};
@@ -43,10 +45,10 @@ static char *audit(const Enumeration *enumeration, const Scope *scope, const Fit
     char *said;
     size_t size;
     FILE *errors = open_memstream(&said, &size);
-    bool sound =
+    bool ok =
         exhaustive_check(enumeration, scope, fit->dataset, compiled_form_of(fit), PRINTING(errors));
     fclose(errors);
-    assert_int_equal(sound, size == 0);
+    assert_int_equal(ok, size == 0);
     return said;
 }
 
@@ -54,15 +56,15 @@ static char *audit(const Enumeration *enumeration, const Scope *scope, const Fit
 static char *audit_odd(const char *concept, int pieces, bool forgetful)
 {
     Arena arena = {0};
-    ErrorText cause;
+    ErrorText error;
     Scope scope = {0};
     Fit fit;
     const Program *program = load_program(&arena, &concept, 1, PRINTING(stderr));
     Engine *engine = driver_open_engine(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
     Enumeration enumeration = {program, .rules = engine_source(engine), .host = PRINTING(stderr)};
-    assert_true(scope_add_pieces(&arena, &scope, program->domain, pieces, &cause));
+    assert_true(scope_add_pieces(&arena, &scope, program->domain, pieces, &error));
     const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
-    assert_true(method_fit(&fit, &odd_method, dataset, &(FitOptions){0}, &cause));
+    assert_true(method_fit(&fit, &odd_method, dataset, &(FitOptions){0}, &error));
     assert_true(fit.exception_count > 0);
     for (int i = 0; forgetful; i++)
         if (fit.exceptions[i].count) {
@@ -76,7 +78,7 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
     return said;
 }
 
-static void exceptions_make_a_bad_guess_exact(void **state)
+static void exceptions_make_a_bad_prediction_exact(void **state)
 {
     (void)state;
     char *said = audit_odd("checkers/trap", 3, false);
@@ -115,7 +117,7 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     const char *text = "game g board 12 x 12 pieces a_man, b_man action pass symmetry flip_files\n"
                        "concept spot holds own a_man at k3, own b_man at e7, enemy a_man at h3";
     Arena arena = {0};
-    ErrorText cause;
+    ErrorText error;
     Scope scope = {0};
     Material material;
     Fit fit;
@@ -125,11 +127,11 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     Engine *engine = driver_open_engine(program, EXHAUSTIVE_CHECK_PARTS, PRINTING(stderr));
     Enumeration enumeration = {with_blank_conditions(&arena, program),
                                .rules = engine_source(engine), .host = PRINTING(stderr)};
-    assert_true(material_parse(&program->domain->game, "ABvA", &material, &cause));
-    assert_true(scope_add(&arena, &scope, program->domain, &material, &cause));
+    assert_true(material_parse(&program->domain->game, "ABvA", &material, &error));
+    assert_true(scope_add(&arena, &scope, program->domain, &material, &error));
     const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
     assert_true(dataset->materials[0]->folds_files);
-    assert_true(method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &cause));
+    assert_true(method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &error));
 
     char *said = audit(&enumeration, &scope, &fit);
     assert_non_null(strstr(said, "and the compiled proof does not"));
@@ -142,7 +144,7 @@ int main(void)
 {
     setenv("WYL_CC", "tcc", 1);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(exceptions_make_a_bad_guess_exact),
+        cmocka_unit_test(exceptions_make_a_bad_prediction_exact),
         cmocka_unit_test(the_audit_finds_one_wrong_position),
         cmocka_unit_test(the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps),
     };

@@ -1,0 +1,395 @@
+/* Emits loops and branches. A fold and the folds nested in it share one accumulator, and a function
+ * that asks whether anything holds returns as soon as something does. */
+#include "compiler/codegen/emitter.h"
+
+/* The local that combines a fold's values. If it has no name, the first true value is returned. */
+typedef struct {
+    Fold fold;
+    const char *name;
+} Accumulator;
+
+static void accumulate(Emitter *emitter, Expr *value, Accumulator into);
+
+static const char *format_part(Emitter *emitter, const char *name, bool wide, int index)
+{
+    return wide ? C_TEXT(emitter->c, "%s[%d]", name, index) : name;
+}
+
+static const char *emit_part(Emitter *emitter, Expr *value, int index)
+{
+    if (value->op == OP_TUPLE && !emitter_bound(emitter, value))
+        return emit_value(emitter, value->operands[index]);
+    return format_part(emitter, emit_value(emitter, value), value->type == TYPE_TUPLE, index);
+}
+
+static void assign(Emitter *emitter, const char *name, const char *assignment, Expr *value)
+{
+    bool wide = value->type == TYPE_TUPLE;
+    for (int i = 0; i < (wide ? emitter->graph->game->set_words : 1); i++) {
+        const char *part = emit_part(emitter, value, i);
+        c_line(emitter->c, "%s %s %s;", format_part(emitter, name, wide, i), assignment, part);
+    }
+}
+
+static const char *declare_zero(Emitter *emitter, Type type, const char *stem)
+{
+    const char *name = emitter_fresh_name(emitter, stem);
+    const char *zero = type == TYPE_TUPLE ? "{0}" : type == TYPE_BOOL ? "false" : "0";
+    c_line(emitter->c, "%s = %s;", emitter_declarator(emitter, type, name), zero);
+    return name;
+}
+
+/* Opens blocks in which the first `count` conditions hold, and returns how many. */
+static int open_tests(Emitter *emitter, Expr *const *conditions, int count)
+{
+    int blocks = 0;
+    for (int i = 0; i < count; blocks++) {
+        int end = i + 1;
+        while (end < count && emit_is_cheap(emitter, conditions[i]) && conditions[end]->cost < 4)
+            end++;
+        Expr *test =
+            expr_in_order(emitter->graph, OP_AND, (ExprList){(Expr **)conditions + i, end - i});
+        emitter_open(emitter, C_TEXT(emitter->c, "if (%s)", emit_value(emitter, test)));
+        i = end;
+    }
+    return blocks;
+}
+
+static int open_test(Emitter *emitter, Expr *condition)
+{
+    if (condition->op == OP_AND && !emitter_bound(emitter, condition))
+        return open_tests(emitter, condition->operands, condition->count);
+    return open_tests(emitter, &condition, 1);
+}
+
+static bool is_lazy(const Expr *expr, int operand)
+{
+    if (expr->op == OP_FOLD || expr->op == OP_SETTLE)
+        return operand != 1;
+    if (expr->op == OP_SERIES)
+        return expr->number == FOLD_FIRST && operand > 0;
+    return operand > 0 && (expr->op == OP_AND || expr->op == OP_OR || expr->op == OP_IF);
+}
+
+static bool has_effect(const Expr *expr)
+{
+    for (int i = 0; i < expr->free_count; i++)
+        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH ||
+            expr->free[i]->type == TYPE_RESULT)
+            return true;
+    return false;
+}
+
+/* Computes what the loop invariants that every iteration needs. */
+static void hoist(Emitter *emitter, ExprMap *seen, Expr *expr, const Expr *variable)
+{
+    if (expr->count == 0 || map_get(seen, expr) || emitter_bound(emitter, expr))
+        return;
+    map_put(emitter->graph, seen, expr, expr);
+    if (!expr_depends(expr, variable) && expr->op != OP_TUPLE && !has_effect(expr)) {
+        emit_named(emitter, expr);
+        return;
+    }
+    for (int i = 0; i < expr->count; i++)
+        if (!is_lazy(expr, i))
+            hoist(emitter, seen, expr->operands[i], variable);
+}
+
+/* Binds a loop's variable. A loop inside another over the same variable must not see its values. */
+static void bind_variable(Emitter *emitter, Expr *variable, const char *name)
+{
+    bool shadows = emitter_bound(emitter, variable);
+    for (LocalBinding *outer = emitter->newest; shadows && outer; outer = outer->older)
+        if (expr_depends(outer->expr, variable))
+            emitter_bind(emitter, outer->expr, NULL);
+    emitter_bind(emitter, variable, name);
+}
+
+static bool stops_early(Accumulator into)
+{
+    return into.name && (into.fold == FOLD_ANY || into.fold == FOLD_FIRST);
+}
+
+/* Opens the loop that these folds share, and returns the number of blocks opened. */
+static int open_loop(Emitter *emitter, ExprList folds, Accumulator into)
+{
+    Arena *arena = emitter->graph->arena;
+    Expr *variable = folds.items[0]->operands[0];
+    Expr *set = folds.items[0]->operands[1];
+    bool wide = set->type == TYPE_TUPLE;
+    bool used = false;
+    ExprMap seen = {0};
+    for (int i = 0; i < folds.count; i++) {
+        used |= expr_depends(folds.items[i]->operands[2], variable);
+        hoist(emitter, &seen, folds.items[i]->operands[2], variable);
+    }
+    const char *members = emit_value(emitter, set);
+    const char *until_found = stops_early(into) ? arena_format(arena, " && !%s", into.name) : "";
+    const char *base = "";
+    if (wide) {
+        const char *word = emitter_fresh_name(emitter, "word");
+        emitter_open(emitter, C_TEXT(emitter->c, "for (int %s = 0; %s < %d; %s++)", word, word,
+                                     emitter->graph->game->set_words, word));
+        members = arena_format(arena, "%s[%s]", members, word);
+        base = arena_format(arena, "%d * %s + ", WORD_BITS, word);
+    }
+    const char *rest = emitter_fresh_name(emitter, "rest");
+    emitter_open(emitter, C_TEXT(emitter->c, "for (uint64_t %s = %s; %s%s; %s &= %s - 1)", rest,
+                                 members, rest, until_found, rest, rest));
+    const char *name = emitter_fresh_name(emitter, variable->name);
+    if (used)
+        c_line(emitter->c, "int64_t %s = %s@WYL_LOWEST(%s);", name, base, rest);
+    bind_variable(emitter, variable, name);
+    return 1 + wide;
+}
+
+static Expr *unbound_union(const Emitter *emitter, Expr *value)
+{
+    Expr *inner = value->op == OP_NAMED ? value->operands[0] : value;
+    bool is_union = inner->op == OP_FOLD && inner->number == FOLD_UNION && inner->type == TYPE_WORD;
+    return is_union && !emitter_bound(emitter, inner) ? inner : NULL;
+}
+
+/* Loop fusion: computes in one loop the values of a LET that are unions over the set of `like`. */
+static void emit_fused(Emitter *emitter, const Expr *let, const Expr *like)
+{
+    ExprList folds = {0};
+    const char **names = ARENA_ARRAY(emitter->graph->arena, const char *, let->count);
+    for (int i = 1; i < let->count; i++) {
+        Expr *fold = unbound_union(emitter, let->operands[i]);
+        if (fold && fold->operands[0] == like->operands[0] &&
+            fold->operands[1] == like->operands[1] && !list_has(folds, fold)) {
+            names[folds.count] = declare_zero(emitter, TYPE_WORD, let->operands[i]->name);
+            list_push(emitter->graph, &folds, fold);
+        }
+    }
+    int blocks = open_loop(emitter, folds, (Accumulator){.fold = FOLD_UNION});
+    for (int i = 0; i < folds.count; i++)
+        accumulate(emitter, folds.items[i]->operands[2], (Accumulator){FOLD_UNION, names[i]});
+    emitter_close(emitter, blocks);
+    for (int i = 0; i < folds.count; i++)
+        emitter_bind(emitter, folds.items[i], names[i]);
+}
+
+/* Computes a LET's values, and returns its body. */
+static Expr *enter_let(Emitter *emitter, const Expr *let)
+{
+    for (int i = 1; i < let->count; i++) {
+        Expr *fold = unbound_union(emitter, let->operands[i]);
+        if (fold)
+            emit_fused(emitter, let, fold);
+        emit_named(emitter, let->operands[i]);
+    }
+    return let->operands[0];
+}
+
+static void accumulate_value(Emitter *emitter, Expr *value, Accumulator into)
+{
+    if (into.fold == FOLD_MAX) {
+        const char *name = emit_named(emitter, value);
+        c_line(emitter->c, "%s = %s > %s ? %s : %s;", into.name, name, into.name, name, into.name);
+    } else if (into.name) {
+        assign(emitter, into.name,
+               into.fold == FOLD_SUM     ? "+="
+               : into.fold == FOLD_UNION ? "|="
+                                         : "=",
+               value);
+    } else if (value == emitter->graph->yes) {
+        c_line(emitter->c, "return true;");
+    } else {
+        c_control(emitter->c, "if (%s)", emit_value(emitter, value));
+        c_line(emitter->c, "return true;");
+    }
+}
+
+static void accumulate_each(Emitter *emitter, const Expr *series, Accumulator into)
+{
+    for (int i = 0; i < series->count; i++) {
+        bool tests = i > 0 && stops_early(into);
+        if (tests)
+            emitter_open(emitter, C_TEXT(emitter->c, "if (!%s)", into.name));
+        accumulate(emitter, series->operands[i], into);
+        emitter_close(emitter, tests);
+    }
+}
+
+static bool is_zero(const Expr *value)
+{
+    for (int i = 0; value->op == OP_TUPLE && i < value->count; i++)
+        if (!is_zero(value->operands[i]))
+            return false;
+    return value->op == OP_TUPLE || expr_is_constant(value, 0);
+}
+
+static void accumulate_branches(Emitter *emitter, const Expr *choice, Accumulator into)
+{
+    bool has_else = !is_zero(choice->operands[2]);
+    int blocks = has_else ? open_tests(emitter, choice->operands, 1)
+                          : open_test(emitter, choice->operands[0]);
+    accumulate(emitter, choice->operands[1], into);
+    if (has_else) {
+        emitter_else(emitter);
+        accumulate(emitter, choice->operands[2], into);
+    }
+    emitter_close(emitter, blocks);
+}
+
+/* The cost of a call covers the function's outer loops, so only inner ones spend the budget. */
+static void accumulate_loop(Emitter *emitter, Expr *fold, Accumulator into)
+{
+    enum { FREE_LOOPS = 2 };
+    int blocks = open_loop(emitter, EXPR_LIST(fold), into);
+    if (++emitter->loop_depth > FREE_LOOPS)
+        emitter_spend(emitter, 1);
+    accumulate(emitter, fold->operands[2], into);
+    emitter->loop_depth--;
+    emitter_close(emitter, blocks);
+}
+
+static void accumulate_by_parts(Emitter *emitter, Expr *value, Accumulator into)
+{
+    Op op = value->op;
+    if (op == OP_FOLD && value->number == into.fold) {
+        accumulate_loop(emitter, value, into);
+    } else if (op == OP_OR || (op == OP_SERIES && value->number == into.fold)) {
+        accumulate_each(emitter, value, into);
+    } else if (op == OP_AND) {
+        int blocks = open_tests(emitter, value->operands, value->count - 1);
+        accumulate(emitter, value->operands[value->count - 1], into);
+        emitter_close(emitter, blocks);
+    } else if (op == OP_IF) {
+        accumulate_branches(emitter, value, into);
+    } else if (op == OP_LET) {
+        accumulate(emitter, enter_let(emitter, value), into);
+    } else {
+        accumulate_value(emitter, value, into);
+    }
+}
+
+static void accumulate(Emitter *emitter, Expr *value, Accumulator into)
+{
+    if (is_zero(value))
+        return;
+    if (emit_is_cheap(emitter, value))
+        accumulate_value(emitter, value, into);
+    else
+        accumulate_by_parts(emitter, value, into);
+}
+
+static void emit_append_move(Emitter *emitter, const Expr *emit)
+{
+    const char *list = emit_value(emitter, emit->operands[0]);
+    emitter_open(emitter, C_TEXT(emitter->c, "if (%s->count < %s->capacity)", list, list));
+    const char *move = emitter_fresh_name(emitter, "move");
+    Arena *arena = emitter->graph->arena;
+    c_line(emitter->c, "@wyl_move *%s = %s->moves + %s->count;", move, list, list);
+    for (int i = 1; i < 3 + SLOT_MAX; i++) {
+        Expr *value = i < emit->count ? emit->operands[i] : NULL;
+        bool is_set = value && (value->type == TYPE_WORD || value->type == TYPE_TUPLE);
+        if (is_set)
+            assign(emitter,
+                   arena_format(arena, value->type == TYPE_WORD ? "%s->set[0]" : "%s->set", move),
+                   "=", value);
+        const char *member = i == 1   ? "action"
+                             : i == 2 ? "clause"
+                                      : arena_format(arena, "slot[%d]", i - 3);
+        const char *text = value && !is_set ? emit_value(emitter, value) : "0";
+        c_line(emitter->c, "%s->%s = %s;", move, member, text);
+    }
+    emitter_close(emitter, 1);
+    c_control(emitter->c, "if (++%s->count > %d && wyl_overflow)", list, MOVE_COUNT_MAX);
+    c_line(emitter->c, "wyl_overflow();");
+}
+
+static const char *emit_fixpoint(Emitter *emitter, const Expr *settle)
+{
+    Expr *variable = settle->operands[0];
+    bool wide = settle->type == TYPE_TUPLE;
+    hoist(emitter, &(ExprMap){0}, settle->operands[2], variable);
+    const char *name = declare_zero(emitter, settle->type, variable->name);
+    assign(emitter, name, "=", settle->operands[1]);
+    const char *changed = emitter_fresh_name(emitter, "changed");
+    emitter_open(emitter, C_TEXT(emitter->c, "for (uint64_t %s = 1; %s;)", changed, changed));
+    bind_variable(emitter, variable, name);
+    const char *grown = emit_named(emitter, settle->operands[2]);
+    for (int i = 0; i < (wide ? emitter->graph->game->set_words : 1); i++) {
+        const char *part = format_part(emitter, name, wide, i);
+        const char *next = format_part(emitter, grown, wide, i);
+        c_line(emitter->c, "%s %s %s ^ %s;", changed, i ? "|=" : "=", part, next);
+        c_line(emitter->c, "%s = %s;", part, next);
+    }
+    emitter_close(emitter, 1);
+    return name;
+}
+
+static const char *emit_batch(Emitter *emitter, const Expr *batch)
+{
+    const char *block = emitter_fresh_name(emitter, "batch");
+    c_line(emitter->c, "@game_block %s;", block);
+    c_line(emitter->c, "%s.used = 0;", block);
+    emitter_bind(emitter, batch->operands[0], C_TEXT(emitter->c, "&%s", block));
+    const char *found = emit_named(emitter, batch->operands[1]);
+    const char *name = emitter_fresh_name(emitter, "found");
+    c_line(emitter->c, "%s = %s %s @private_%s_flush(&%s%s);",
+           emitter_declarator(emitter, batch->type, name), found,
+           batch->type == TYPE_BOOL ? "||" : "+", batch->function->name, block,
+           budget_argument(batch->function));
+    return name;
+}
+
+const char *emit_statements(Emitter *emitter, Expr *value, const char *stem)
+{
+    if (value->op == OP_EMIT) {
+        emit_append_move(emitter, value);
+        return "1";
+    }
+    if (value->op == OP_STORE) {
+        emit_state_into(emitter, value->operands[1], emit_value(emitter, value->operands[0]));
+        return emit_value(emitter, value->operands[2]);
+    }
+    if (value->op == OP_BATCH)
+        return emitter_bind(emitter, value, emit_batch(emitter, value));
+    if (value->op == OP_SETTLE)
+        return emitter_bind(emitter, value, emit_fixpoint(emitter, value));
+    bool folds = value->op == OP_FOLD || value->op == OP_SERIES;
+    Fold fold = folds                                                   ? (Fold)value->number
+                : value->type == TYPE_BOOL                              ? FOLD_ANY
+                : value->type == TYPE_WORD || value->type == TYPE_TUPLE ? FOLD_UNION
+                                                                        : FOLD_SUM;
+    const char *name = declare_zero(emitter, value->type, stem);
+    accumulate_by_parts(emitter, value, (Accumulator){fold, name});
+    return emitter_bind(emitter, value, name);
+}
+
+static void emit_result_state(Emitter *emitter, Expr *state)
+{
+    if (state->op == OP_IF) {
+        open_tests(emitter, state->operands, 1);
+        emit_result_state(emitter, state->operands[1]);
+        emitter_else(emitter);
+        emit_result_state(emitter, state->operands[2]);
+        emitter_close(emitter, 1);
+    } else {
+        emit_state_into(emitter, state, "next");
+    }
+}
+
+void emit_body(Emitter *emitter)
+{
+    const Function *function = emitter->function;
+    Expr *body = function->body;
+    if (body->type == TYPE_STATE) {
+        emit_result_state(emitter, body);
+    } else if (body->type == TYPE_TUPLE) {
+        for (int i = 0; i < body->count; i++)
+            c_line(emitter->c, "passed[%d] |= @WYL_WHICH(%s) << i;", i,
+                   emit_value(emitter, body->operands[i]));
+    } else if (emitter->function->in_lanes && function->result == TYPE_BOOL) {
+        c_line(emitter->c, "return @WYL_WHICH(%s);", emit_value(emitter, body));
+    } else if (body->type == TYPE_BOOL && body->heavy) {
+        accumulate(emitter, body, (Accumulator){.fold = FOLD_ANY});
+        c_line(emitter->c, "return false;");
+    } else {
+        c_line(emitter->c, "return %s;", emit_value(emitter, body));
+    }
+}

@@ -1,0 +1,110 @@
+/* Numeric terms as C functions of one or two squares. */
+#include "compiler/fit/numeric_terms.h"
+
+#include "compiler/front/measure.h"
+
+static const char *function_name(CWriter *c, const Measure *measure, const char *stem)
+{
+    return C_TEXT(c, "%s_%d_%s", stem, measure->index, measure->query.name);
+}
+
+const char *terms_c_call(CWriter *c, const Measure *measure, const char *stem, const char *a,
+                         const char *b)
+{
+    return C_TEXT(c, measure->query.parameter_count == 1 ? "%s(%s)" : "%s(%s, %s)",
+                  function_name(c, measure, stem), a, b);
+}
+
+const char *terms_c_feature(CWriter *c, Feature feature, const char *stem)
+{
+    return terms_c_call(c, feature.measure, stem, C_TEXT(c, "at[%d]", feature.a),
+                        C_TEXT(c, "at[%d]", feature.b));
+}
+
+/* The right operand of an invented sum is never a sum, so no parentheses are needed. */
+static const char *expression(CWriter *c, const Number *number, const char *stem)
+{
+    const char *left = number->left ? expression(c, number->left, stem) : "";
+    const char *right = number->right ? expression(c, number->right, stem) : "";
+    switch (number->kind) {
+    case NUMBER_CALL:
+        return terms_c_call(c, (const Measure *)number->query, stem,
+                            number->arguments[0].variable->name,
+                            number->arguments[number->count - 1].variable->name);
+    case NUMBER_FILE:
+    case NUMBER_RANK:
+        return C_TEXT(c, "%s_%s(%s)", stem, number->kind == NUMBER_FILE ? "file" : "rank",
+                      number->arguments[0].variable->name);
+    case NUMBER_ADD:
+    case NUMBER_SUBTRACT:
+        return C_TEXT(c, "%s %c %s", left, number->kind == NUMBER_ADD ? '+' : '-', right);
+    case NUMBER_MIN:
+    case NUMBER_MAX:
+        return C_TEXT(c, "%s_%s(%s, %s)", stem, number->kind == NUMBER_MIN ? "min" : "max", left,
+                      right);
+    case NUMBER_ABS:
+        return C_TEXT(c, "%s_abs(%s)", stem, left);
+    default:
+        return C_TEXT(c, "%d", number->value);
+    }
+}
+
+/* The lowest offset along an axis that a table of steps needs: 0 if the sign does not matter. */
+static int lowest_offset(const Game *game, const uint8_t *steps, bool of_ranks)
+{
+    for (int ranks = 1 - game->ranks; ranks < game->ranks; ranks++)
+        for (int files = 1 - game->files; files < game->files; files++)
+            if (steps[measure_offset_index(game, files, ranks)] !=
+                steps[measure_offset_index(game, of_ranks ? files : -files,
+                                           of_ranks ? -ranks : ranks)])
+                return 1 - (of_ranks ? game->ranks : game->files);
+    return 0;
+}
+
+static const char *offset_index(CWriter *c, const char *stem, const char *axis, int lowest)
+{
+    const char *offset = C_TEXT(c, "%1$s_%2$s(b) - %1$s_%2$s(a)", stem, axis);
+    return lowest ? C_TEXT(c, "(%s + %d)", offset, -lowest) : C_TEXT(c, "%s_abs(%s)", stem, offset);
+}
+
+static void write_steps(CWriter *c, const Game *game, const uint8_t *steps, const char *stem)
+{
+    int west = lowest_offset(game, steps, false), south = lowest_offset(game, steps, true);
+    uint32_t *entries = NULL;
+    size_t count = 0;
+    for (int ranks = south; ranks < game->ranks; ranks++)
+        for (int files = west; files < game->files; files++)
+            ARENA_PUSH(c->arena, entries, count, steps[measure_offset_index(game, files, ranks)]);
+    c_table(c, "steps", (CTable){entries, count});
+    c_line(c, "return steps[%s * %d + %s];", offset_index(c, stem, "rank", south),
+           game->files - west, offset_index(c, stem, "file", west));
+}
+
+static void write_primitives(CWriter *c, const Game *game, const char *stem)
+{
+    const char *start = C_TEXT(c, "static inline int %s", stem);
+    c_short_function(c, C_TEXT(c, "%s_file(unsigned a)", start), "return (int)(a %% %d) + 1;",
+                     game->files);
+    c_short_function(c, C_TEXT(c, "%s_rank(unsigned a)", start), "return (int)(a / %d) + 1;",
+                     game->files);
+    c_short_function(c, C_TEXT(c, "%s_abs(int n)", start), "return n < 0 ? -n : n;");
+    c_short_function(c, C_TEXT(c, "%s_min(int m, int n)", start), "return m < n ? m : n;");
+    c_short_function(c, C_TEXT(c, "%s_max(int m, int n)", start), "return m < n ? n : m;");
+}
+
+void terms_write_c(CWriter *c, const Terms *terms, const bool *marked, const char *stem)
+{
+    write_primitives(c, terms->game, stem);
+    for (int i = 0; i < terms->count; i++) {
+        const Measure *measure = terms->measures[i];
+        if (!marked[i])
+            continue;
+        c_open(c, "static inline int %s(unsigned a%s)", function_name(c, measure, stem),
+               measure->query.parameter_count > 1 ? ", unsigned b" : "");
+        if (measure->directions)
+            write_steps(c, terms->game, measure->query.number->steps, stem);
+        else
+            c_line(c, "return %s;", expression(c, measure->query.number, stem));
+        c_close(c);
+    }
+}
