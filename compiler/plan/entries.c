@@ -260,7 +260,7 @@ void entries_plan_rules(Planner *planner, unsigned parts)
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks)
 {
     Graph *graph = planner->graph;
-    RecognizerPlan plan = {.test = search_concept(planner, concept)};
+    RecognizerPlan plan = {.test = concept_function(planner, concept)};
     plan.test->entry = true;
     if (!for_blocks)
         return plan;

@@ -31,7 +31,7 @@ Expr *forced_outcome_holds(Planner *planner, const Goal *goals, int goal,
                            const SymbolicBoard *board)
 {
     if (goals[goal].concept)
-        return planner_call(planner, search_concept(planner, goals[goal].concept), board);
+        return planner_call(planner, concept_function(planner, goals[goal].concept), board);
     Expr *stands = planner->graph->no;
     Bits ways = goal_alternatives(planner, goal);
     BITS_EACH (way, &ways)

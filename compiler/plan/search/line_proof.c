@@ -343,7 +343,7 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
     case STEP_HOLDS:
         return prove_holds(planner, point, board);
     case STEP_CONCEPT: {
-        Expr *holds = planner_call(planner, search_concept(planner, step->concept), board);
+        Expr *holds = planner_call(planner, concept_function(planner, step->concept), board);
         return expr_and(graph, step->negated ? expr_not(graph, holds) : holds,
                         prove(planner, next_step(point), board));
     }

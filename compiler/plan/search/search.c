@@ -32,7 +32,7 @@ static Expr *prove_by_structure(Planner *planner, const Concept *concept, Compil
                    expr_call(graph, proof, EXPR_LIST(graph->state)), holds);
 }
 
-Function *search_concept(Planner *planner, const Concept *concept)
+Function *concept_function(Planner *planner, const Concept *concept)
 {
     void **memo = planner_memo(planner, "proof", concept, 0);
     if (*memo)

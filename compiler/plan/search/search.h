@@ -7,6 +7,6 @@
 
 #include "compiler/plan/regression/regression.h"
 
-Function *search_concept(Planner *planner, const Concept *concept);
+Function *concept_function(Planner *planner, const Concept *concept);
 
 #endif
