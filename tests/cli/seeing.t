@@ -1,7 +1,50 @@
 # The manual's sessions are real.
 $ { echo "\$ cd '$PWD'"; sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/docs/reference/explanations.md"; } > manual.t
 $ "$ROOT/tests/run" manual.t | tail -n +2
-4 passed, 0 failed
+3 passed, 0 failed
+
+# A whole dialogue.
+$ printf '%s\n' B:W10:BK2 yes W:W15:BK7 yes 'compile --pieces 2' quit | (mkdir dialogue; cd dialogue; wyl teach checkers trap 2>/dev/null)
+Type a position of checkers, or `help`. The concept is saved in trap.wyl.
+trap> B:W10:BK2
+    .   .   .   .      32  31  30  29
+  .   .   .   .      28  27  26  25
+    .   .   .   .      24  23  22  21
+  .   .   .   .      20  19  18  17
+    .   .   .   .      16  15  14  13
+  .   .   w   .      12  11  10   9
+    .   .   .   .       8   7   6   5
+  .   .   B   .       4   3   2   1
+Black to move
+Is this an example of trap? (yes or no)
+trap> yes
+concept trap
+    global king_sq, man_sq
+    forall step(piece: king, from: king_sq, to: step_to)
+    exists jump(piece: man, from: man_sq, over: step_to)
+    goal   loss
+trap> W:W15:BK7
+    .   .   .   .      32  31  30  29
+  .   .   .   .      28  27  26  25
+    .   .   .   .      24  23  22  21
+  .   .   .   .      20  19  18  17
+    .   w   .   .      16  15  14  13
+  .   1   .   .      12  11  10   9
+    .   B   .   .       8   7   6   5
+  .   .   .   .       4   3   2   1
+White to move: (1) 15-11
+This is not trap.
+But white can play 15-11. The concept allows for no such move.
+Is this an example of trap? (yes or no)
+trap> yes
+concept trap
+    global step_piece, step_from, jump_piece, jump_from
+    forall step(piece: step_piece, from: step_from, to: step_to)
+    exists jump(piece: jump_piece, from: jump_from, over: step_to)
+    goal   loss
+trap> compile --pieces 2
+The recognizer is in trap.h.
+trap> quit
 
 # Words, in games of each kind.
 $ cat > mine.wyl <<'END'

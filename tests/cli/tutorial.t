@@ -1,4 +1,4 @@
-# The tutorial's commands print what it shows, and the rules in the manual's other pages pass `wyl check`.
+# The commands of "Add a game" print what it shows, and the rules in the manual's other pages pass `wyl check`.
 
 $ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/guides/add-a-game.md"; }
 $ block wyl > konane.wyl
@@ -7,6 +7,6 @@ $ "$ROOT/tests/run" tutorial.t | tail -n +2
 17 passed, 0 failed
 
 $ awk '/^```/ { file = $0 == "```wyl" ? "example_" ++count ".wyl" : ""; next } file { print > file }' \
->     "$ROOT"/docs/reference/{language,games}.md
+>     "$ROOT"/docs/{reference/language,papers/README}.md
 $ wyl check example_*.wyl && ls example_*.wyl | grep -c example_10
 1
