@@ -73,9 +73,8 @@ static bool has_wanted_key(const void *value, const void *context)
 
 static void add_to_index(GameGraph *graph, uint32_t node)
 {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    hash_table_add(&graph->index_arena, &graph->index, hash_of(graph, node),
-                   (void *)(uintptr_t)node);
+    void *value = (void *)(uintptr_t)node; // NOLINT(performance-no-int-to-ptr)
+    hash_table_add(&graph->index_arena, &graph->index, hash_of(graph, node), value);
 }
 
 /* Rebuilding, unlike growing, frees the old slots and drops the entries of discarded nodes. */

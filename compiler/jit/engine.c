@@ -201,6 +201,11 @@ static bool open_requested(Engine *engine, const EngineRequest *request, const H
     return named ? open_with_tcc(engine, request, host) : open_tiered(engine, request, host);
 }
 
+static void release_engine(void *engine)
+{
+    engine_close(engine);
+}
+
 Engine *engine_open(const EngineRequest *request, const Host *host)
 {
     Engine *engine = memory_new(1, sizeof *engine);
@@ -215,7 +220,11 @@ Engine *engine_open(const EngineRequest *request, const Host *host)
     engine->opener_start_ms = clock_ms(engine->opener_clock);
     engine->process_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     sem_init(&engine->closing, 0, 0);
-    if (open_requested(engine, request, host))
+    Cleanup cleanup;
+    cleanup_push(&cleanup, release_engine, engine);
+    bool opened = open_requested(engine, request, host);
+    cleanup_remove(&cleanup);
+    if (opened)
         return engine;
     engine_close(engine);
     return NULL;

@@ -19,7 +19,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BY_LIBTCC = 1, BY_SYSTEM = 2, PATIENCE_SECONDS = 60 };
+enum { BY_LIBTCC = 1, BY_SYSTEM = 2, TIMEOUT_SECONDS = 60 };
 
 static const char toy[] =
     "typedef unsigned long long Word;\n"
@@ -81,23 +81,23 @@ static int enter(void **state)
     return 0;
 }
 
-static uint64_t maker(const Engine *engine)
+static uint64_t compiled_by(const Engine *engine)
 {
     return engine_rules(engine)->perft(NULL, 0);
 }
 
 /* Opens and closes an engine, and tells whether its C had to be printed. */
-static bool misses(EngineRequest request, uint64_t expected_maker)
+static bool misses(EngineRequest request, uint64_t expected_compiler)
 {
     unlink("printed");
     Engine *engine = engine_open(&request, PRINTING(stderr));
     assert_non_null(engine);
-    assert_int_equal(maker(engine), expected_maker);
+    assert_int_equal(compiled_by(engine), expected_compiler);
     engine_close(engine);
     return scratch_count("printed");
 }
 
-static void assert_refused(EngineRequest request, const char *message)
+static void assert_open_fails(EngineRequest request, const char *message)
 {
     FILE *errors = fopen("errors", "w");
     assert_null(engine_open(&request, PRINTING(errors)));
@@ -108,7 +108,7 @@ static void assert_refused(EngineRequest request, const char *message)
 /* Spends CPU time until the condition holds. */
 #define WORK_UNTIL(condition)                                                                      \
     for (time_t began = time(NULL); !(condition);)                                                 \
-    assert_true(time(NULL) - began < PATIENCE_SECONDS)
+    assert_true(time(NULL) - began < TIMEOUT_SECONDS)
 
 static void work_past_the_threshold(void)
 {
@@ -131,7 +131,7 @@ static void libtcc_gives_just_the_parts_asked_for(void **state)
     assert_null(rules->recognizers[0].test_block);
     assert_null(rules->moves);
     work_past_the_threshold();
-    assert_int_equal(maker(engine), BY_LIBTCC);
+    assert_int_equal(compiled_by(engine), BY_LIBTCC);
     engine_close(engine);
     assert_int_equal(scratch_count("runs") + scratch_count("cache"), 0);
 }
@@ -141,7 +141,7 @@ static void a_missing_function_is_named(void **state)
     (void)state;
     EngineRequest request = request_for("tcc");
     request.recognizer_count = 3;
-    assert_refused(request, "wyl: error: internal: the generated code lacks wyl_test_2\n");
+    assert_open_fails(request, "wyl: error: internal: the generated code lacks wyl_test_2\n");
 }
 
 static void idleness_starts_no_compiler(void **state)
@@ -163,8 +163,8 @@ static void *work(void *unused)
 
 static void *use_until_optimized(void *engine)
 {
-    for (time_t began = time(NULL); time(NULL) - began < PATIENCE_SECONDS;)
-        if (maker(engine) == BY_SYSTEM)
+    for (time_t began = time(NULL); time(NULL) - began < TIMEOUT_SECONDS;)
+        if (compiled_by(engine) == BY_SYSTEM)
             return engine;
     return NULL;
 }
@@ -202,7 +202,7 @@ static void *open_and_close(void *success)
         EngineRequest request = request_for(i < 19 ? "tcc" : "cc");
         request.print = print_quietly;
         Engine *engine = engine_open(&request, &(Host){0});
-        if (!engine || maker(engine) != (i < 19 ? BY_LIBTCC : BY_SYSTEM))
+        if (!engine || compiled_by(engine) != (i < 19 ? BY_LIBTCC : BY_SYSTEM))
             success = NULL;
         engine_close(engine);
     }
@@ -250,7 +250,7 @@ static void the_system_compiler_takes_over(void **state)
     Engine *engine = engine_open(&request, PRINTING(stderr));
     const Rules *first = engine_rules(engine);
     unlink("hold");
-    WORK_UNTIL(maker(engine) == BY_SYSTEM);
+    WORK_UNTIL(compiled_by(engine) == BY_SYSTEM);
     assert_int_equal(first->perft(NULL, 0), BY_LIBTCC);
     engine_close(engine);
     assert_false(misses(request, BY_SYSTEM));
@@ -334,7 +334,7 @@ static void two_runs_share_one_compilation(void **state)
            *second = engine_open(&request, PRINTING(stderr));
     work_past_the_threshold();
     unlink("hold");
-    WORK_UNTIL(maker(first) == BY_SYSTEM && maker(second) == BY_SYSTEM);
+    WORK_UNTIL(compiled_by(first) == BY_SYSTEM && compiled_by(second) == BY_SYSTEM);
     engine_close(first);
     engine_close(second);
     scratch_assert_text("runs", "run\n");
@@ -393,8 +393,9 @@ static void only_a_private_writable_folder_is_used(void **state)
     chmod("cache/wyl", S_IRUSR | S_IXUSR);
     set_folder("TMPDIR", "runs");
     assert_true(misses(request_for(NULL), BY_LIBTCC));
-    assert_refused(request_for("cc"), "wyl: error: WYL_CC is 'cc', but there is no private folder "
-                                      "for its code; set XDG_CACHE_HOME\n");
+    assert_open_fails(request_for("cc"),
+                      "wyl: error: WYL_CC is 'cc', but there is no private folder "
+                      "for its code; set XDG_CACHE_HOME\n");
     chmod("cache/wyl", S_IRWXU);
 }
 
@@ -403,7 +404,8 @@ static void a_missing_compiler_matters_only_by_name(void **state)
     (void)state;
     unlink("cc");
     assert_true(misses(request_for(NULL), BY_LIBTCC));
-    assert_refused(request_for("cc"), "wyl: error: WYL_CC is 'cc', but there is no such program\n");
+    assert_open_fails(request_for("cc"),
+                      "wyl: error: WYL_CC is 'cc', but there is no such program\n");
 }
 
 static void a_failing_compiler_matters_only_by_name(void **state)
@@ -414,12 +416,12 @@ static void a_failing_compiler_matters_only_by_name(void **state)
     Engine *engine = engine_open(&request, PRINTING(stderr));
     WORK_UNTIL(scratch_count("runs"));
     work_past_the_threshold();
-    assert_int_equal(maker(engine), BY_LIBTCC);
+    assert_int_equal(compiled_by(engine), BY_LIBTCC);
     engine_close(engine);
     scratch_assert_text("runs", "run\n");
-    assert_refused(request_for("cc"),
-                   "wyl: error: WYL_CC is 'cc', but it made no library that can be loaded\n"
-                   "wyl: note: out of order\n");
+    assert_open_fails(request_for("cc"),
+                      "wyl: error: WYL_CC is 'cc', but it made no library that can be loaded\n"
+                      "wyl: note: out of order\n");
 }
 
 static void trimming_drops_the_oldest_entries_and_nothing_else(void **state)

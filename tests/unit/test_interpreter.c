@@ -30,8 +30,8 @@ static void set_up(Bench *bench, const char *text, const char *position)
     bench->engine =
         driver_open_engine(bench->program, INTERPRETER_PARTS | PART_TEST, PRINTING(stderr));
     assert_non_null(bench->engine);
-    ErrorText cause;
-    assert_true(position_read(engine_rules(bench->engine), position, bench->state, NULL, &cause));
+    ErrorText error;
+    assert_true(position_read(engine_rules(bench->engine), position, bench->state, NULL, &error));
 }
 
 static void tear_down(Bench *bench)

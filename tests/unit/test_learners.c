@@ -16,37 +16,38 @@ typedef struct {
     Schema schema;
     Input on[CASES][ATTRIBUTES];
     unsigned values[CASES]; /* a bit for the value of each attribute */
-    Exercise exercises[CASES];
+    Exercise examples[CASES];
 } World;
 
-/* The answer is whether an odd number of attributes have the value 1, which no complex says. */
+/* The label is whether an odd number of attributes have the value 1, which no one complex can
+ * express. */
 static void open_world(World *world)
 {
     *world = (World){0};
     for (int i = 0; i < ATTRIBUTES; i++)
         assert_true(schema_add(&world->schema, VALUES - 1));
     for (int n = 0; n < CASES; n++) {
-        Exercise *exercise = &world->exercises[n];
-        *exercise = (Exercise){{0, world->on[n]}, {1, 0}};
+        Exercise *example = &world->examples[n];
+        *example = (Exercise){{0, world->on[n]}, {1, 0}};
         for (int i = 0, rest = n; i < ATTRIBUTES; i++, rest /= VALUES) {
             world->values[n] |= 1U << (i * VALUES + rest % VALUES);
-            exercise->labels.holds ^= rest % VALUES == 1;
+            example->labels.holds ^= rest % VALUES == 1;
             if (rest % VALUES)
-                world->on[n][exercise->instance.count++] = (Input)(2 * i + rest % VALUES - 1);
+                world->on[n][example->instance.count++] = (Input)(2 * i + rest % VALUES - 1);
         }
     }
 }
 
 static Verdict guess(const Learner *learner, const World *world, int n)
 {
-    return learner_predict(learner, world->exercises[n].instance, 0);
+    return learner_predict(learner, world->examples[n].instance, 0);
 }
 
 static void teach_some(Learner *learner, const World *world, int from, int to)
 {
     for (int i = from; i < to; i++) {
-        const Exercise *exercise = &world->exercises[random_at((uint64_t)i) % CASES];
-        learner_teach(learner, exercise->instance, exercise->labels.holds);
+        const Exercise *example = &world->examples[random_at((uint64_t)i) % CASES];
+        learner_teach(learner, example->instance, example->labels.holds);
     }
 }
 
@@ -57,12 +58,12 @@ static void test_each_kind_learns_parity_or_says_that_it_cannot(void **state)
     open_world(&world);
     for (const LearnerKind *const *kind = learner_kinds; *kind; kind++) {
         Learner *learner = learner_new(*kind, &world.schema, (Design){0});
-        Report report = study_course(learner, (Course){world.exercises, CASES, 500000, NULL});
+        Report report = study_course(learner, (Course){world.examples, CASES, 500000, NULL});
         bool collapses = *kind == &candidates_kind;
         assert_int_equal(report.outcome, collapses ? STUDY_COLLAPSED : STUDY_LEARNED);
         for (int n = 0; n < CASES; n++)
             assert_int_equal(guess(learner, &world, n),
-                             collapses ? VERDICT_UNKNOWN : world.exercises[n].labels.holds);
+                             collapses ? VERDICT_UNKNOWN : world.examples[n].labels.holds);
         learner_free(learner);
     }
 }
@@ -77,10 +78,11 @@ static void test_aq_is_right_about_all_that_it_has_been_taught(void **state)
         teach_some(learner, &world, taught - 1, taught);
         for (int i = 0; i < taught; i++) {
             int n = (int)(random_at((uint64_t)i) % CASES);
-            assert_int_equal(guess(learner, &world, n), world.exercises[n].labels.holds);
+            assert_int_equal(guess(learner, &world, n), world.examples[n].labels.holds);
         }
     }
-    learner_teach(learner, world.exercises[0].instance, true); /* a contradiction ends, too */
+    learner_teach(learner, world.examples[0].instance,
+                  true); /* training ends on contradictory labels too */
     learner_free(learner);
 }
 
@@ -92,8 +94,7 @@ static Verdict poll(const bool *standing, unsigned values)
     return said[0] == said[1] ? VERDICT_UNKNOWN : said[1] ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
-/* Every complex is kept or struck out one by one. The last lesson is a lie, which may leave none.
- */
+/* Tests every complex one by one. The last label is wrong, which may leave no complex. */
 static void test_candidates_answers_as_the_whole_version_space_does(void **state)
 {
     (void)state;
@@ -109,7 +110,7 @@ static void test_candidates_answers_as_the_whole_version_space_does(void **state
         for (int left = 20; left > 0; left--) {
             uint32_t n = random_below(&random, CASES);
             bool holds = !(target & world.values[n]) != (left == 1);
-            learner_teach(learner, world.exercises[n].instance, holds);
+            learner_teach(learner, world.examples[n].instance, holds);
             for (unsigned forbidden = 0; forbidden < COMPLEXES; forbidden++)
                 standing[forbidden] &= !(forbidden & world.values[n]) == holds;
             for (int other = 0; other < CASES; other++) {
@@ -137,10 +138,10 @@ static Saved save(const Learner *learner)
     return saved;
 }
 
-static Learner *load(Saved saved, const Schema *schema, ErrorText *cause)
+static Learner *load(Saved saved, const Schema *schema, ErrorText *error)
 {
     FILE *in = fmemopen(saved.bytes, saved.size, "r");
-    Learner *learner = learner_load(in, schema, cause);
+    Learner *learner = learner_load(in, schema, error);
     fclose(in);
     return learner;
 }
@@ -149,13 +150,13 @@ static void test_a_loaded_learner_goes_on_as_the_saved_one_does(void **state)
 {
     (void)state;
     World world;
-    ErrorText cause;
+    ErrorText error;
     open_world(&world);
     for (const LearnerKind *const *kind = learner_kinds; *kind; kind++) {
         Learner *learners[2] = {learner_new(*kind, &world.schema, (Design){.seed = 7})};
         teach_some(learners[0], &world, 0, 5);
         Saved early = save(learners[0]), late[2];
-        learners[1] = load(early, &world.schema, &cause);
+        learners[1] = load(early, &world.schema, &error);
         assert_non_null(learners[1]);
         for (int i = 0; i < 2; i++) {
             teach_some(learners[i], &world, 5, 60);
@@ -172,21 +173,21 @@ static void test_a_damaged_or_foreign_record_is_refused(void **state)
 {
     (void)state;
     World world;
-    ErrorText cause;
+    ErrorText error;
     open_world(&world);
     Learner *learner = learner_new(&aq_kind, &world.schema, (Design){0});
     teach_some(learner, &world, 0, 5);
     Saved saved = save(learner);
     for (size_t i = 0; i < saved.size; i++) {
         saved.bytes[i] ^= 1;
-        assert_null(load(saved, &world.schema, &cause));
+        assert_null(load(saved, &world.schema, &error));
         saved.bytes[i] ^= 1;
-        assert_null(i ? load((Saved){saved.bytes, i}, &world.schema, &cause) : NULL);
+        assert_null(i ? load((Saved){saved.bytes, i}, &world.schema, &error) : NULL);
     }
-    assert_string_equal(cause.text, "the saved learner is damaged or cut short");
+    assert_string_equal(error.text, "the saved learner is damaged or cut short");
     schema_add(&world.schema, 1);
-    assert_null(load(saved, &world.schema, &cause));
-    assert_string_equal(cause.text, "the learner was trained on another board, or other pieces");
+    assert_null(load(saved, &world.schema, &error));
+    assert_string_equal(error.text, "the learner was trained on another board, or other pieces");
     free(saved.bytes);
     learner_free(learner);
 }
@@ -202,11 +203,11 @@ static void test_either_side_sees_its_own_pieces_alike(void **state)
     assert_int_equal(schema_inputs(&encoder.schema), 64 * 12);
     for (int side = 0; side < 2; side++) {
         State board;
-        Input room[ATTRIBUTE_MAX];
+        Input buffer[ATTRIBUTE_MAX];
         state_clear(game, board, side);
         state_put(game, board, side ? 57 : 1, side, 2);
         state_put(game, board, side ? 7 : 63, !side, 1);
-        Instance instance = encoder_encode(&encoder, board, room);
+        Instance instance = encoder_encode(&encoder, board, buffer);
         assert_int_equal(instance.count, 2);
         assert_memory_equal(instance.on, ((Input[]){1 * 12 + 1, 63 * 12 + 6}), 2 * sizeof(Input));
     }

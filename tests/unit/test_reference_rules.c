@@ -15,11 +15,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SQUARES = 8000, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
+enum { DEFAULT_SQUARES = 8000, PLAYOUT_PLIES = 120, ATTEMPTS = 5000 };
 
 typedef struct {
     const char *path;
-    int positions; /* or 0, for as many as have USUAL_SQUARES in all */
+    int positions; /* or 0, for as many as have DEFAULT_SQUARES in all */
 
     Arena arena;
     const Program *program;
@@ -126,7 +126,7 @@ static void rules_agree(void **context)
     reference_open(&trial->reference, trial->domain, INT64_MAX);
     trial->comparer = compare_open(trial->program, trial->rules, &trial->reference);
     int positions = trial->positions ? trial->positions
-                                     : USUAL_SQUARES / (trial->game->files * trial->game->ranks);
+                                     : DEFAULT_SQUARES / (trial->game->files * trial->game->ranks);
     for (int i = 0; i < positions; i += 2) {
         play_some(trial);
         compare(trial);

@@ -198,7 +198,7 @@ static bool compare_space(void *context, const Verdicts *verdicts)
     return true;
 }
 
-/* Compares every concept on every position of the materials. Gives how many were telling. */
+/* Compares every concept on every position of the materials. Returns how many had both verdicts. */
 static int compare_scope(Coverage *coverage, const Program *program, const char *const *materials,
                          bool interprets)
 {
