@@ -1,5 +1,5 @@
 /* The scanner of `.wyl` files, and the loop that runs the parser over one. Words and signs are
- * looked up among the parser's tokens, so each is spelled only there. */
+ * looked up among the parser's tokens, so each is written only there. */
 %option reentrant prefix="scanner_" extra-type="Parser *"
 %option noyywrap nounput noinput nodefault never-interactive 8bit
 
@@ -13,13 +13,13 @@
     yyextra->span.begin = yyextra->span.end;                                                       \
     yyextra->span.end += (size_t)yyleng;
 
-#define REFUSE(message, hint) return refuse(yyextra, message, hint)
-#define INSTEAD(sign) REFUSE("this sign is not part of the language", "write " sign " instead")
-#define PAST(limit, format) REFUSE(arena_format(yyextra->arena, format, limit), NULL)
+#define LEX_ERROR(message, hint) return lex_error(yyextra, message, hint)
+#define INSTEAD(sign) LEX_ERROR("this sign is not part of the language", "write " sign " instead")
+#define OVER_LIMIT(limit, format) LEX_ERROR(arena_format(yyextra->arena, format, limit), NULL)
 
-static int refuse(Parser *parser, const char *message, const char *hint)
+static int lex_error(Parser *parser, const char *message, const char *hint)
 {
-    grammar_complain(parser, parser->span, message, hint);
+    grammar_report(parser, parser->span, message, hint);
     return TOKEN_GRAMMAR_error;
 }
 %}
@@ -39,7 +39,7 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 
 {WORD} {
     if (yyleng >= NAME_SIZE)
-        PAST(NAME_SIZE - 1, "a name may have at most %d characters");
+        OVER_LIMIT(NAME_SIZE - 1, "a name may have at most %d characters");
     return grammar_token(yytext);
 }
 
@@ -48,12 +48,12 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 
 [0-9]+ {
     if (strtol(yytext, NULL, 10) > INTEGER_MAX)
-        PAST(INTEGER_MAX, "a number may be at most %d");
+        OVER_LIMIT(INTEGER_MAX, "a number may be at most %d");
     return TOKEN_NUMBER;
 }
 
 {QUOTED}\" return TOKEN_STRING;
-{QUOTED}   REFUSE("this text has no closing quote", "it must end on the line where it starts");
+{QUOTED}   LEX_ERROR("this text has no closing quote", "it must end on the line where it starts");
 
 [-,:(){}/+*^~=<>]|".."|"->"|"->>"|"~>"|"!="|"<="|">=" return grammar_token(yytext);
 
@@ -69,14 +69,14 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 "|"+                   INSTEAD("'or'");
 "!"                    INSTEAD("'not'");
 [][]                   INSTEAD("{ and }");
-"//"|"/*"|"%"          REFUSE("this sign is not part of the language", "a comment starts with #");
+"//"|"/*"|"%"          LEX_ERROR("this sign is not part of the language", "a comment starts with #");
 
 [\x80-\xff]+ {
-    REFUSE("this character may stand only in a comment or a quoted text",
-           "a name is made of a to z, A to Z, digits and _");
+    LEX_ERROR("this character may stand only in a comment or a quoted text",
+              "a name is made of a to z, A to Z, digits and _");
 }
 
-. REFUSE("this sign is not part of the language", NULL);
+. LEX_ERROR("this sign is not part of the language", NULL);
 
 %%
 
@@ -132,7 +132,7 @@ const Node *ast_parse(Arena *arena, const Source *source, const Host *host)
 {
     Parser parser = {.arena = arena, .source = source, .host = host, .span = {source, 0, 0}};
     if (is_utf16(source)) {
-        grammar_complain(&parser, parser.span, "this file is in UTF-16", "save it as UTF-8");
+        grammar_report(&parser, parser.span, "this file is in UTF-16", "save it as UTF-8");
         return NULL;
     }
     parser.rules = ast_new(arena, (Node){.kind = NODE_LIST, .span = parser.span});

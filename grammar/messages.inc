@@ -1,8 +1,10 @@
-/* The end of the parser: its tokens by their spelling, and what it says of text that it cannot
- * read. These functions rely on the order of the groups of tokens in parser.y. */
+/* The end of the parser: token lookup, and the messages for syntax errors. These functions rely on
+ * the order of the groups of tokens in parser.y. */
 #include "compiler/support/diagnostic.h"
+#include "compiler/support/suggestion.h"
+#include "runtime/text.h"
 
-static const char *spelling_of(int token)
+static const char *token_text(int token)
 {
     return yysymbol_name((yysymbol_kind_t)token);
 }
@@ -10,7 +12,7 @@ static const char *spelling_of(int token)
 int grammar_token(const char *text)
 {
     for (int token = TOKEN_CONCEPT; token < YYNTOKENS; token++)
-        if (*text == *spelling_of(token) && !strcmp(text, spelling_of(token)))
+        if (*text == *token_text(token) && !strcmp(text, token_text(token)))
             return token;
     return TOKEN_NAME;
 }
@@ -22,7 +24,7 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span)
            (span.source->text[span.begin - 1] == '\n' || span.source->text[span.begin - 1] == '\r');
 }
 
-void grammar_complain(Parser *parser, Span span, const char *message, const char *hint)
+void grammar_report(Parser *parser, Span span, const char *message, const char *hint)
 {
     if (!parser->skipping && parser->error_count++ < ERROR_MAX)
         diagnostic_error(parser->host, span, hint, "%s", message);
@@ -32,10 +34,10 @@ void grammar_complain(Parser *parser, Span span, const char *message, const char
 static void grammar_error(const Span *span, Parser *parser, const char *message)
 {
     message = arena_format(parser->arena, "this is nested more than %d deep", NESTING_MAX);
-    grammar_complain(parser, *span, message, "give a part of it a name");
+    grammar_report(parser, *span, message, "give a part of it a name");
 }
 
-/* What could have come, in words; NULL if there are too many choices to be of help. */
+/* The expected tokens, in words; NULL if there are too many choices to be of help. */
 static const char *describe_choices(Arena *arena, const bool *expected)
 {
     if (expected[TOKEN_OPPONENT])
@@ -49,17 +51,16 @@ static const char *describe_choices(Arena *arena, const bool *expected)
     if (expected[TOKEN_CONCEPT])
         return NULL;
 
-    const char *choices = NULL;
+    Text choices = {.arena = arena};
     for (int token = TOKEN_NUMBER; token < YYNTOKENS; token++) {
         bool ends_group = token == TOKEN_CLOSE || token == TOKEN_CLOSE_SET || token == TOKEN_COMMA;
         if (!expected[token] ||
             ((expected[TOKEN_CLOSE] || expected[TOKEN_CLOSE_SET]) && !ends_group))
             continue;
-        const char *choice =
-            arena_format(arena, token <= TOKEN_STRING ? "%s" : "'%s'", spelling_of(token));
-        choices = choices ? arena_format(arena, "%s or %s", choices, choice) : choice;
+        text_separate(&choices, " or ");
+        text_printf(&choices, token <= TOKEN_STRING ? "%s" : "'%s'", token_text(token));
     }
-    return choices;
+    return choices.bytes;
 }
 
 static const char *likely_fix(Parser *parser, const bool *expected, const char *found)
@@ -76,12 +77,12 @@ static const char *likely_fix(Parser *parser, const bool *expected, const char *
     if (token > TOKEN_REGION && token <= TOKEN_START && expected[TOKEN_CONCEPT])
         return "a game's rules come before its concepts";
 
-    Guess guess = {.typed = found};
+    Guess suggestion = {.typed = found};
     for (int word = TOKEN_CONCEPT; word < TOKEN_COMMA; word++)
         if (expected[word])
-            diagnostic_offer(&guess, spelling_of(word));
-    if (guess.best)
-        return diagnostic_hint(parser->arena, &guess);
+            diagnostic_offer(&suggestion, token_text(word));
+    if (suggestion.best)
+        return diagnostic_hint(parser->arena, &suggestion);
     if (expected[TOKEN_UNFLAG] && previous == TOKEN_COMMA)
         return "after 'where', join conditions with 'and'";
     if (expected[TOKEN_COLON] && !expected[TOKEN_COMMA])
@@ -104,11 +105,11 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
     const char *text =
         arena_format(arena, "%.*s", (int)(span.end - span.begin), span.source->text + span.begin);
     const char *found = at_end                          ? "the end of the file"
-                        : parser->token == TOKEN_STRING ? spelling_of(TOKEN_STRING)
+                        : parser->token == TOKEN_STRING ? token_text(TOKEN_STRING)
                                                         : arena_format(arena, "'%s'", text);
     const char *choices = describe_choices(arena, expected);
     const char *message = choices ? arena_format(arena, "expected %s, but found %s", choices, found)
                                   : arena_format(arena, "did not expect %s here", found);
-    grammar_complain(parser, span, message, likely_fix(parser, expected, at_end ? "" : text));
+    grammar_report(parser, span, message, likely_fix(parser, expected, at_end ? "" : text));
     return 0;
 }

@@ -37,9 +37,9 @@ typedef struct {
 
 %code provides {
 int grammar_lex(Node **value, Span *span, Parser *parser);
-void grammar_complain(Parser *parser, Span span, const char *message, const char *hint);
+void grammar_report(Parser *parser, Span span, const char *message, const char *hint);
 
-/* The token that is spelled so, or TOKEN_NAME. */
+/* The token of a keyword or a sign, or TOKEN_NAME. */
 int grammar_token(const char *text);
 
 /* Is this the first word of a rule, at the start of a line? */
@@ -57,7 +57,7 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span);
     ((span) = (Span){parser->source, (count) ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end,  \
                      YYRHSLOC(parts, count).end})
 
-#define NEW(...) measured(parser, ast_new(parser->arena, (Node){__VA_ARGS__}))
+#define NEW(...) check_depth(parser, ast_new(parser->arena, (Node){__VA_ARGS__}))
 #define NODE(...) NEW(.span = yyloc, .kind = NODE_##__VA_ARGS__)
 #define LIKE(head, ...) NEW(.span = yyloc, .kind = (head)->kind, .name = (head)->name, __VA_ARGS__)
 #define LIST(item) append(parser, NODE(LIST), item)
@@ -66,11 +66,11 @@ bool grammar_opens_rule(const Parser *parser, int token, Span span);
 #define TEXT(...) arena_format(parser->arena, __VA_ARGS__)
 #define JOIN(what, left, right) join(parser, NODE_##what, left, right)
 #define INFIX(left, sign, right) APPEND(APPEND(NODE(CALL, .name = sign), left), right)
-#define HOLDING(list) .items = (list)->items, .count = (list)->count, .height = (list)->height
+#define ITEMS(list) .items = (list)->items, .count = (list)->count, .height = (list)->height
 
 static void grammar_error(const Span *span, Parser *parser, const char *message);
 
-static Node *measured(Parser *parser, Node *node)
+static Node *check_depth(Parser *parser, Node *node)
 {
     if (node->height > NESTING_MAX && !parser->error_count)
         grammar_error(&node->span, parser, NULL);
@@ -80,7 +80,7 @@ static Node *measured(Parser *parser, Node *node)
 static Node *append(Parser *parser, Node *list, const Node *item)
 {
     ast_append(parser->arena, list, item);
-    return measured(parser, list);
+    return check_depth(parser, list);
 }
 
 /* A minus straight before a number is its sign. */
@@ -151,27 +151,27 @@ shared_rule
         { $$ = NODE(MEASURE, .name = $2, .left = $3, .body = $5); }
     | "set" name "=" filtered                  { $$ = NODE(SET, .name = $2, .body = $4); }
     | "region" name "=" filtered               { $$ = NODE(REGION, .name = $2, .body = $4); }
-    | "class" name parameters "=" clauses { $$ = NODE(CLASS, .name = $2, .left = $3, HOLDING($5)); }
+    | "class" name parameters "=" clauses { $$ = NODE(CLASS, .name = $2, .left = $3, ITEMS($5)); }
     ;
 
 game_rule
     : "game" name                         { $$ = NODE(GAME, .name = $2); }
     | "game" name "extends" reference     { $$ = NODE(GAME, .name = $2, .left = $4); }
-    | "without" labels                    { $$ = NODE(WITHOUT, HOLDING($2)); }
+    | "without" labels                    { $$ = NODE(WITHOUT, ITEMS($2)); }
     | "board" NUMBER "x" NUMBER filters   { $$ = NODE(BOARD, .left = $2, .right = $4, .body = $5); }
     | "sides" name "," name               { $$ = NODE(SIDES, .left = $2, .right = $4); }
     | "view" name                         { $$ = NODE(VIEW, .left = $2); }
-    | "pieces" names                      { $$ = NODE(PIECES, HOLDING($2)); }
-    | "worth" worths                      { $$ = NODE(WORTH, HOLDING($2)); }
-    | "directions" vectors                { $$ = NODE(DIRECTIONS, HOLDING($2)); }
-    | "directions" name "=" vectors       { $$ = NODE(DIRECTIONS, .name = $2, HOLDING($4)); }
-    | "flag" name parameters fleeting while
+    | "pieces" names                      { $$ = NODE(PIECES, ITEMS($2)); }
+    | "worth" worths                      { $$ = NODE(WORTH, ITEMS($2)); }
+    | "directions" vectors                { $$ = NODE(DIRECTIONS, ITEMS($2)); }
+    | "directions" name "=" vectors       { $$ = NODE(DIRECTIONS, .name = $2, ITEMS($4)); }
+    | "flag" name parameters for_one_move while
         { $$ = NODE(FLAG, .name = $2, .left = $3, .value = !!$4, .body = $5); }
     | "counter" name each                 { $$ = NODE(COUNTER, .name = $2, .value = !!$3); }
     | "action" name parameters parts
-        { $$ = NODE(ACTION, .name = $2, .left = $3, HOLDING($4)); }
-    | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, HOLDING($4)); }
-    | "turn" tiers                        { $$ = NODE(TURN, HOLDING($2)); }
+        { $$ = NODE(ACTION, .name = $2, .left = $3, ITEMS($4)); }
+    | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, ITEMS($4)); }
+    | "turn" tiers                        { $$ = NODE(TURN, ITEMS($2)); }
     | "goal" name "when" condition        { $$ = NODE(GOAL, .name = $2, .body = $4); }
     | "goal" name "worth" NUMBER          { $$ = NODE(GOAL, .name = $2, .right = $4); }
     | "valid" STRING "when" condition     { $$ = NODE(VALID, .name = $2, .body = $4); }
@@ -180,12 +180,12 @@ game_rule
     | "end" "when" condition              { $$ = NODE(END, .name = $1, .body = $3); }
     | "draw" "when" condition             { $$ = NODE(DRAW, .name = $1, .body = $3); }
     | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
-    | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, HOLDING($3)); }
-    | "facts" names                       { $$ = NODE(FACTS, HOLDING($2)); }
+    | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, ITEMS($3)); }
+    | "facts" names                       { $$ = NODE(FACTS, ITEMS($2)); }
     | "start" STRING                      { $$ = NODE(START, .left = $2); }
     | "terms" name                        { $$ = NODE(TERMS, .name = $2); }
-    | "constructors" terms                { $$ = NODE(CONSTRUCTORS, HOLDING($2)); }
-    | "rule" name ":" rewrites            { $$ = NODE(RULE, .name = $2, HOLDING($4)); }
+    | "constructors" terms                { $$ = NODE(CONSTRUCTORS, ITEMS($2)); }
+    | "rule" name ":" rewrites            { $$ = NODE(RULE, .name = $2, ITEMS($4)); }
     | "goal" "in" name                    { $$ = NODE(GOAL_IN, .name = $3); }
     ;
 
@@ -234,9 +234,9 @@ parameters
     | "(" parameter_list ")" { $$ = $2; }
     ;
 
-fleeting: %empty { $$ = NULL; } | "for" "one" "move";
-while:    %empty { $$ = NULL; } | "while" condition { $$ = $2; };
-each:     %empty { $$ = NULL; } | "each";
+for_one_move: %empty { $$ = NULL; } | "for" "one" "move";
+while:        %empty { $$ = NULL; } | "while" condition { $$ = $2; };
+each:         %empty { $$ = NULL; } | "each";
 
 choice: name | "longest" name { $$ = NODE(LONGEST, .name = $2); };
 tier:   choice { $$ = LIST($1); } | tier "," choice   { $$ = APPEND($1, $3); };
@@ -252,8 +252,8 @@ part
     | "chain" name "->" name "gathering" name may_stop
         { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7); }
     | "gathering" name "where" condition { $$ = NODE(GATHERING, .name = $2, .body = $4); }
-    | "then" effects                     { $$ = NODE(THEN, HOLDING($2)); }
-    | "always" effects                   { $$ = NODE(ALWAYS, HOLDING($2)); }
+    | "then" effects                     { $$ = NODE(THEN, ITEMS($2)); }
+    | "always" effects                   { $$ = NODE(ALWAYS, ITEMS($2)); }
     | "leaving" condition                { $$ = NODE(LEAVING, .body = $2); }
     ;
 
@@ -271,7 +271,7 @@ effect
     | "set" operand "=" sum where       { $$ = NODE(ASSIGN, .left = $2, .right = $4, .body = $5); }
     ;
 
-/* A comma parts effects, so here only `and` joins conditions. */
+/* A comma separates effects, so here only `and` joins conditions. */
 where:     %empty { $$ = NULL; } | "where" where_any { $$ = $2; };
 where_any: where_all | where_any "or" where_all { $$ = JOIN(OR, $1, $3); };
 where_all: unary     | where_all "and" unary    { $$ = JOIN(AND, $1, $3); };
@@ -308,7 +308,7 @@ comparison: "=" | "!=" | "<" | "<=" | ">" | ">=";
 owner: "own" { $$ = NODE(OWN); } | "enemy" { $$ = NODE(ENEMY); } | "any" { $$ = NODE(ANY); };
 occupant: owner | operand;
 
-/* The first arrow is spelled out, since `a -b` may also open a difference. */
+/* The first arrow is inlined here, since `a -b` may also start a subtraction. */
 arrows
     : sum "-" primary head primary through
         { $$ = APPEND(NODE(ARROWS, .left = $1), LIKE($4, .left = $3, .right = $5, .body = $6)); }
@@ -345,9 +345,9 @@ primary
     : name
     | NUMBER
     | name "(" ")"                    { $$ = NODE(CALL, .name = $1); }
-    | name "(" arguments ")"          { $$ = NODE(CALL, .name = $1, HOLDING($3)); }
+    | name "(" arguments ")"          { $$ = NODE(CALL, .name = $1, ITEMS($3)); }
     | name "(" name ":" condition ")" { $$ = NODE(COUNT, .name = $1, .left = $3, .body = $5); }
-    | axis "(" arguments ")"          { $$ = NODE(CALL, .name = $1, HOLDING($3)); }
+    | axis "(" arguments ")"          { $$ = NODE(CALL, .name = $1, ITEMS($3)); }
     | "(" condition ")"               { $$ = $2; }
     | "{" filtered "}"                { $$ = $2; $$->span = @$; }
     ;
@@ -407,7 +407,7 @@ atom
     | "{" term "}" { $$ = NODE(COMPUTE, .body = $2); }
     ;
 
-application: name | name "(" terms ")" { $$ = NODE(CALL, .name = $1, HOLDING($3)); };
+application: name | name "(" terms ")" { $$ = NODE(CALL, .name = $1, ITEMS($3)); };
 
 terms: term { $$ = LIST($1); } | terms "," term { $$ = APPEND($1, $3); };
 
@@ -420,17 +420,17 @@ proviso
 proviso_list: proviso { $$ = LIST($1); } | proviso_list "," proviso { $$ = APPEND($1, $3); };
 provisos:     %empty { $$ = NODE(LIST); } | "when" proviso_list { $$ = $2; };
 
-clause:  term provisos { $$ = NODE(CLAUSE, .left = $1, HOLDING($2)); };
+clause:  term provisos { $$ = NODE(CLAUSE, .left = $1, ITEMS($2)); };
 clauses: clause { $$ = LIST($1); } | clauses "or" clause { $$ = APPEND($1, $3); };
 
 repeat
     : %empty { $$ = NULL; }
     | "repeat" names "on" term "until" name "in" application
-        { $$ = NODE(REPEAT, .left = $4, .name = $6, .right = $8, HOLDING($2)); }
+        { $$ = NODE(REPEAT, .left = $4, .name = $6, .right = $8, ITEMS($2)); }
     ;
 rewrite
     : term "->" term provisos repeat
-        { $$ = NODE(CLAUSE, .left = $1, .right = $3, .body = $5, HOLDING($4)); }
+        { $$ = NODE(CLAUSE, .left = $1, .right = $3, .body = $5, ITEMS($4)); }
     ;
 rewrites: rewrite { $$ = LIST($1); } | rewrites "or" rewrite { $$ = APPEND($1, $3); };
 
@@ -442,9 +442,9 @@ concept
     ;
 
 step
-    : "goals" names                  { $$ = NODE(GOALS, HOLDING($2)); }
-    | "material" labels              { $$ = NODE(MATERIAL, HOLDING($2)); }
-    | "global" names                 { $$ = NODE(GLOBAL, HOLDING($2)); }
+    : "goals" names                  { $$ = NODE(GOALS, ITEMS($2)); }
+    | "material" labels              { $$ = NODE(MATERIAL, ITEMS($2)); }
+    | "global" names                 { $$ = NODE(GLOBAL, ITEMS($2)); }
     | "note" pattern                 { $$ = NODE(NOTED, .body = $2); }
     | "holds" conjunction            { $$ = NODE(HOLDS, .body = $2); }
     | "exists" pattern               { $$ = NODE(EXISTS, .body = $2); }
@@ -469,7 +469,7 @@ pattern
     : "any"               { $$ = NODE(PATTERN); }
     | name                { $$ = NODE(PATTERN, .name = $1); }
     | name "(" ")"        { $$ = NODE(PATTERN, .name = $1); }
-    | name "(" slots ")"  { $$ = NODE(PATTERN, .name = $1, HOLDING($3)); }
+    | name "(" slots ")"  { $$ = NODE(PATTERN, .name = $1, ITEMS($3)); }
     ;
 
 slot

@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-/* In tests, after inlining. A graph larger than the first is cut into queries of the second size.
- */
+/* In tests, after inlining. A graph larger than the first is cut into queries of the second
+ * size. */
 enum { INLINED_GRAPH_MAX = 400, INLINED_QUERY_MAX = 48 };
 
 /* A node of the graph, with all that it leads to. */

@@ -18,8 +18,7 @@ Description describe_fit(const Fit *fit, Glossary *glossary, bool draws);
 
 /* The rest is for a method's `describe` function. It gets an empty concept from describe_begin,
  * appends steps, calling describe_add_line before each alternative, and prints it with
- * describe_end.
- */
+ * describe_end. */
 Node *describe_begin(Glossary *glossary, const Dataset *dataset);
 void describe_add_line(Arena *arena, Node *concept);
 void describe_end(Glossary *glossary, Node *concept, FILE *out);

@@ -53,8 +53,8 @@ Meaning glossary_meaning(const Game *game, MeaningKind kind, const void *set_or_
 /* The name of the term with this meaning, or NULL. */
 const char *glossary_find(const Glossary *glossary, Meaning meaning);
 
-/* Reserves an unused name: the suggestion, numbered if need be, or what the user renamed it to.
- * The caller adds the definition. */
+/* Reserves an unused name: the suggestion, numbered if need be, or what the user renamed it to. The
+ * caller adds the definition. */
 const char *glossary_new_name(Glossary *glossary, Meaning meaning, const char *suggestion);
 
 #endif

@@ -1,6 +1,6 @@
 /* Relational terms, which say that one square lies at a given offset from another. They are written
- * as shortest paths over the board's own directions. A relation's table has 1 at
- * a * files * ranks + b where it holds of a and b. */
+ * as shortest paths over the board's own directions. A relation's table has 1 at a * files * ranks
+ * + b where it holds of a and b. */
 #ifndef WYL_FIT_RELATION_H
 #define WYL_FIT_RELATION_H
 

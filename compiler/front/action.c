@@ -7,7 +7,7 @@
 /* The parts of one clause. Each may be NULL. */
 typedef struct {
     const Node *when, *gathering, *then;
-} ClauseText;
+} ClauseParts;
 
 typedef struct {
     Checker *checker;
@@ -17,7 +17,7 @@ typedef struct {
     Action *action;
     Clause *clauses;
     int text_count;
-    ClauseText *texts;
+    ClauseParts *texts;
 } ActionCheck;
 
 static void add_part(ActionCheck *check, const Node *part)
@@ -31,17 +31,17 @@ static void add_part(ActionCheck *check, const Node *part)
     if (part->kind == NODE_ALWAYS || part->kind == NODE_LEAVING)
         return;
     if (part->kind == NODE_WHEN || !check->text_count) {
-        if (!checker_has_room(checker, part->span, check->text_count, CLAUSE_MAX, "an action",
-                              "clauses"))
+        if (!checker_within_limit(checker, part->span, check->text_count, CLAUSE_MAX, "an action",
+                                  "clauses"))
             return;
-        ARENA_PUSH(checker->arena, check->texts, check->text_count, (ClauseText){0});
+        ARENA_PUSH(checker->arena, check->texts, check->text_count, (ClauseParts){0});
     }
-    ClauseText *text = &check->texts[check->text_count - 1];
+    ClauseParts *text = &check->texts[check->text_count - 1];
     const Node **place = gathers                   ? &text->gathering
                          : part->kind == NODE_THEN ? &text->then
                                                    : &text->when;
     if (*place)
-        checker_error(checker, part->span, gathers ? NULL : "part effects with commas",
+        checker_error(checker, part->span, gathers ? NULL : "separate effects with commas",
                       "this clause already %s", gathers ? "gathers a set" : "has a 'then'");
     *place = part;
 }
@@ -64,7 +64,7 @@ static void find_set_slot(ActionCheck *check)
         return;
     check->action->set_slot = slot_named(check, first->name);
     for (int i = 0; check->action->set_slot >= 0 && i < check->text_count; i++) {
-        const ClauseText *text = &check->texts[i];
+        const ClauseParts *text = &check->texts[i];
         if (!text->gathering || strcmp(text->gathering->name->text, first->name->text) != 0)
             checker_error(check->checker,
                           (text->gathering ? text->gathering
@@ -91,26 +91,26 @@ static void check_chain(ActionCheck *check, VariableScope *scope, const Node *no
     clause->chain = chain;
 }
 
-/* A hop that could land or gather anywhere would give a move for every order of the squares, and
- * one that needs no piece a move for every path across the board. */
+/* Rejects chains with an explosive number of routes. A hop that could land or gather anywhere would
+ * give a move for every ordering of the squares. One that needs no piece to jump would give a move
+ * for every path across the board. */
 static void check_hop(ActionCheck *check, VariableScope *scope, const Clause *clause)
 {
-    Bits tied = {0};
-    bits_add(&tied, clause->chain.from);
-    for (int count = 0; count < bits_count(&tied);) {
-        count = bits_count(&tied);
-        binding_tie_squares(scope, clause->when, &tied);
+    Bits connected = {0};
+    bits_add(&connected, clause->chain.from);
+    for (int count = 0; count < bits_count(&connected);) {
+        count = bits_count(&connected);
+        binding_connect_squares(scope, clause->when, &connected);
     }
     const Variable *over = clause->slots[check->action->set_slot];
-    int loose = bits_has(&tied, clause->chain.to) ? check->action->set_slot : clause->chain.to;
-    if (!bits_has(&tied, loose))
+    int loose = bits_has(&connected, clause->chain.to) ? check->action->set_slot : clause->chain.to;
+    if (!bits_has(&connected, loose))
         checker_error(check->checker, clause->span, "a hop reads like 'from -dir-> over -dir-> to'",
-                      "nothing ties '%s' to '%s', so this chain has all but endless routes",
+                      "nothing relates '%s' to '%s', so this chain has too many routes",
                       clause->slots[loose]->name, clause->slots[clause->chain.from]->name);
     else if (!binding_occupies(clause->when, over))
         checker_error(check->checker, clause->span, "say 'enemy at' or 'any at' of it",
-                      "'%s' need not hold a piece, so this chain has all but endless routes",
-                      over->name);
+                      "'%s' need not hold a piece, so this chain has too many routes", over->name);
 }
 
 static const Formula *default_of(VariableScope *scope, Local *slot, const Node *value)
@@ -120,7 +120,7 @@ static const Formula *default_of(VariableScope *scope, Local *slot, const Node *
         checker_error(scope->checker, value->span, NULL, "a slot's default must be a constant");
     }
     Values values = values_of(scope->checker, value);
-    if (!values.sorted || !variables_is_sound(scope))
+    if (!values.has_sort || !variables_ok(scope))
         return formula_truth(scope, value->span, false);
     variables_give_sort(scope, slot, values.sort, value->span);
     return formula_equal(scope, value->span, variables_term_of(slot),
@@ -140,10 +140,10 @@ static const Formula *check_when(ActionCheck *check, VariableScope *scope, const
     if (formula_is_false(when))
         return when;
     binding_bind(scope, when);
-    for (int i = 0; i < slots->count && variables_is_sound(scope); i++) {
+    for (int i = 0; i < slots->count && variables_ok(scope); i++) {
         const Local *slot = scope->locals[i];
-        if (slot->access == ACCESS_VALUE && !binding_grounds(when, &slot->variable))
-            binding_refuse_unbound(scope, slot, node ? span : slot->variable.span);
+        if (slot->access == ACCESS_VALUE && !binding_constrains(when, &slot->variable))
+            binding_report_unbound(scope, slot, node ? span : slot->variable.span);
     }
     return when;
 }
@@ -152,7 +152,7 @@ static void add_effects(VariableScope *scope, const Node *list, Effect **effects
 {
     NODE_EACH (node, list) {
         Effect effect;
-        if (scope->traits.size <= FORMULA_SIZE_MAX && effect_check(scope, node, &effect))
+        if (scope->summary.size <= FORMULA_SIZE_MAX && effect_check(scope, node, &effect))
             ARENA_PUSH(scope->checker->arena, *effects, *count, effect);
     }
 }
@@ -175,7 +175,7 @@ static void check_outcome(ActionCheck *check, VariableScope *scope, const Node *
 }
 
 /* Slots keep the sorts that earlier clauses gave them. */
-static VariableScope *open_clause(ActionCheck *check, const ClauseText *text, Clause *clause)
+static VariableScope *open_clause(ActionCheck *check, const ClauseParts *text, Clause *clause)
 {
     VariableScope *scope = variables_begin(check->checker, check->symbol->kind);
     clause->span = text->when ? text->when->span : check->symbol->span;
@@ -202,12 +202,12 @@ static void keep_clause(ActionCheck *check, const VariableScope *scope, Clause c
     ARENA_PUSH(check->checker->arena, check->clauses, check->action->clause_count, clause);
     check->action->clauses = check->clauses;
 
-    Traits *traits = &check->symbol->traits;
-    traits->size += scope->traits.size;
-    traits->reads_flags |= scope->traits.reads_flags;
+    InlineSummary *summary = &check->symbol->summary;
+    summary->size += scope->summary.size;
+    summary->reads_flags |= scope->summary.reads_flags;
 }
 
-static void check_clause(ActionCheck *check, const ClauseText *text)
+static void check_clause(ActionCheck *check, const ClauseParts *text)
 {
     if (text->when && text->when->name && inherit_drops(check->checker, text->when->name))
         return;
@@ -222,9 +222,9 @@ static void check_clause(ActionCheck *check, const ClauseText *text)
         scope->locals[check->action->set_slot]->access = ACCESS_MEMBERS;
     check_outcome(check, scope, text->then, &clause);
     variables_end(scope);
-    if (clause.gathering == GATHER_CHAIN && variables_is_sound(scope))
+    if (clause.gathering == GATHER_CHAIN && variables_ok(scope))
         check_hop(check, scope, &clause);
-    if (variables_is_sound(scope))
+    if (variables_ok(scope))
         keep_clause(check, scope, clause);
 }
 
@@ -232,8 +232,8 @@ static void name_slots(ActionCheck *check)
 {
     Signature *signature = check->signature;
     NODE_EACH (slot, check->rule->left) {
-        if (!checker_has_room(check->checker, slot->span, signature->slot_count, SLOT_MAX,
-                              checker_noun(check->symbol), "slots"))
+        if (!checker_within_limit(check->checker, slot->span, signature->slot_count, SLOT_MAX,
+                                  checker_noun(check->symbol), "slots"))
             return;
         snprintf(signature->slots[signature->slot_count++].name, NAME_SIZE, "%s", slot->name->text);
     }
@@ -241,7 +241,7 @@ static void name_slots(ActionCheck *check)
 
 void action_check(Checker *checker, Symbol *symbol)
 {
-    int faults = checker->faults;
+    int failures = checker->failures;
     bool is_note = symbol->kind == SYMBOL_NOTE;
     ActionCheck check = {
         checker, symbol, symbol->rule,
@@ -252,16 +252,16 @@ void action_check(Checker *checker, Symbol *symbol)
 
     name_slots(&check);
     NODE_EACH (part, check.rule)
-        if (checker->faults == faults)
+        if (checker->failures == failures)
             add_part(&check, part);
     if (!check.text_count)
-        ARENA_PUSH(checker->arena, check.texts, check.text_count, (ClauseText){0});
+        ARENA_PUSH(checker->arena, check.texts, check.text_count, (ClauseParts){0});
     find_set_slot(&check);
-    if (checker->faults != faults)
+    if (checker->failures != failures)
         return;
     for (int i = 0; i < check.text_count; i++)
         check_clause(&check, &check.texts[i]);
-    if (checker->faults == faults && !check.action->clause_count)
+    if (checker->failures == failures && !check.action->clause_count)
         checker_error(checker, symbol->span,
                       "a game that extends this one can drop it with 'without'",
                       "no clause of '%s' can ever hold", symbol->name);

@@ -1,4 +1,4 @@
-/* Spells out chains of arrows: steps, fixed numbers of steps, rays and paths. */
+/* Expands chains of arrows into formulas: steps, fixed numbers of steps, rays and paths. */
 #include "compiler/front/variables.h"
 
 #include <string.h>
@@ -56,7 +56,7 @@ static void add_steps(Junction *all, const Node *arrow, Formula step)
     if (arrow->body && !arrow->name)
         checker_error(scope->checker, arrow->body->span, "'->>' takes any number of steps",
                       "a single step passes through no square");
-    variables_spend(scope, arrow->span, (Traits){.size = count - 1});
+    variables_add_summary(scope, arrow->span, (InlineSummary){.size = count - 1});
     Term end = step.b;
     for (int i = 1; i <= count; i++, step.a = step.b) {
         step.b =
@@ -92,8 +92,8 @@ const Formula *arrows_check(VariableScope *scope, const Node *node)
 {
     Junction all = {scope, FORMULA_AND, .span = node->span};
     Term square = variables_term(scope, node->left, SORT_SQUARE);
-    variables_spend(scope, node->span, (Traits){.size = node->count - 1});
-    for (int i = 0; i < node->count && scope->traits.size <= FORMULA_SIZE_MAX; i++) {
+    variables_add_summary(scope, node->span, (InlineSummary){.size = node->count - 1});
+    for (int i = 0; i < node->count && scope->summary.size <= FORMULA_SIZE_MAX; i++) {
         square = add_arrow(&all, node->items[i], square);
         const Node *stop = node->items[i]->right;
         if (i + 1 < node->count && !(stop->kind == NODE_NAME && strcmp(stop->text, "_") == 0))

@@ -13,8 +13,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Each kind of node, with its syntax in terms of the fields of Node. Brackets mark optional parts.
- */
+/* Each kind of node, with its syntax in terms of the fields of Node. Brackets mark optional
+ * parts. */
 #define NODE_KINDS(X)                                                                              \
     X(NAME)         /* text */                                                                     \
     X(STRING)       /* "text" */                                                                   \

@@ -1,6 +1,6 @@
-/* Binds each implicit variable at the innermost conjunction that holds all its uses, and afresh in
- * each branch of an `or`. Formulas are changed in place, which is safe while they are still trees
- * that only their scope has seen. */
+/* Binds each implicit variable at the innermost conjunction that contains all its uses, and
+ * separately in each branch of an `or`. Formulas are changed in place, which is safe while they are
+ * still trees that only their scope has seen. */
 #include "compiler/front/variables.h"
 
 #include <ctype.h>
@@ -46,30 +46,30 @@ static bool mentions_positively(const Formula *formula, const Variable *variable
     return every_branch && formula->kind == FORMULA_OR ? found == formula->count : found > 0;
 }
 
-bool binding_grounds(const Formula *formula, const Variable *variable)
+bool binding_constrains(const Formula *formula, const Variable *variable)
 {
     return mentions_positively(formula, variable, true);
 }
 
-void binding_tie_squares(const VariableScope *scope, const Formula *formula, Bits *tied)
+void binding_connect_squares(const VariableScope *scope, const Formula *formula, Bits *connected)
 {
     for (int i = 0; formula->parts && i < formula->count; i++)
-        binding_tie_squares(scope, formula->parts[i], tied);
+        binding_connect_squares(scope, formula->parts[i], connected);
     if (formula->body && formula->kind != FORMULA_NOT)
-        binding_tie_squares(scope, formula->body, tied);
+        binding_connect_squares(scope, formula->body, connected);
     if (formula->parts || formula->body)
         return;
-    Bits grown = *tied;
+    Bits grown = *connected;
     bool touches = false;
     for (int i = 0; i < scope->count; i++) {
         const Variable *variable = &scope->locals[i]->variable;
         if (variable->sort == SORT_SQUARE && formula_uses(formula, variable)) {
-            touches |= bits_has(tied, i);
+            touches |= bits_has(connected, i);
             bits_add(&grown, i);
         }
     }
     if (touches)
-        *tied = grown;
+        *connected = grown;
 }
 
 static bool is_emptiness(const Formula *formula, const Variable *square)
@@ -105,18 +105,18 @@ bool binding_occupies(const Formula *formula, const Variable *square)
     }
 }
 
-void binding_refuse_unbound(VariableScope *scope, const Local *local, Span span)
+void binding_report_unbound(VariableScope *scope, const Local *local, Span span)
 {
     const char *name = local->variable.name;
     const char *hint =
         "a condition that is not under 'not' must mention it, in each branch of an 'or'";
-    if (local->uses && local->sorted && local->variable.sort == SORT_SQUARE)
+    if (local->uses && local->has_sort && local->variable.sort == SORT_SQUARE)
         hint =
             arena_format(scope->checker->arena, "%s; '%s in board' allows any square", hint, name);
     checker_error(scope->checker, span, hint, "nothing here gives '%s' a value", name);
 }
 
-/* The condition of the one count that holds all `uses`, or NULL. */
+/* The condition of the one count that contains all `uses`, or NULL. */
 static const Formula *inner_count(const Number *number, const Variable *variable, int uses)
 {
     if (!number || number_uses(number, variable) != uses)
@@ -127,8 +127,8 @@ static const Formula *inner_count(const Number *number, const Variable *variable
     return left ? left : inner_count(number->right, variable, uses);
 }
 
-/* The formula just within this one that holds all its uses of the variable, or NULL. A simple part
- * of a conjunction does not count, so that one FORMULA_EXISTS serves the whole conjunction. */
+/* The formula just within this one that contains all its uses of the variable, or NULL. A simple
+ * part of a conjunction does not count, so that one FORMULA_EXISTS serves the whole conjunction. */
 static const Formula *inner_formula(const Formula *formula, const Variable *variable)
 {
     int uses = formula_uses(formula, variable);
@@ -148,7 +148,7 @@ static const Formula *inner_formula(const Formula *formula, const Variable *vari
 static void bind_here(VariableScope *scope, Formula *formula, Formula *exists, const Local *local)
 {
     if (!mentions_positively(formula, &local->variable, false))
-        binding_refuse_unbound(scope, local, local->variable.span);
+        binding_report_unbound(scope, local, local->variable.span);
     if (!exists) {
         *formula = (Formula){FORMULA_EXISTS, formula->span, .body = formula_new(scope, *formula)};
         exists = formula;
@@ -174,32 +174,32 @@ static void bind_within(VariableScope *scope, const Formula *formula, const Form
                   outer && outer->kind == FORMULA_EXISTS ? (Formula *)outer : NULL, local);
 }
 
-bool binding_refuse_misspelt(VariableScope *scope, const Local *local, bool or_variable)
+bool binding_report_misspelt(VariableScope *scope, const Local *local, bool or_variable)
 {
     const Variable *variable = &local->variable;
-    Guess guess = {.typed = variable->name};
-    if (local->sorted)
-        values_offer(scope->checker, variable->sort, &guess);
+    Guess suggestion = {.typed = variable->name};
+    if (local->has_sort)
+        values_suggest(scope->checker, variable->sort, &suggestion);
     for (int i = 0; or_variable && i < scope->count; i++)
-        diagnostic_offer(&guess, scope->locals[i]->variable.name);
-    if (guess.best)
+        diagnostic_offer(&suggestion, scope->locals[i]->variable.name);
+    if (suggestion.best)
         checker_error(scope->checker, variable->span,
-                      diagnostic_hint(scope->checker->arena, &guess), "unknown %s '%s'",
-                      local->sorted ? values_noun(variable->sort) : "name", variable->name);
-    return guess.best != NULL;
+                      diagnostic_hint(scope->checker->arena, &suggestion), "unknown %s '%s'",
+                      local->has_sort ? values_noun(variable->sort) : "name", variable->name);
+    return suggestion.best != NULL;
 }
 
-static void refuse_single_use(VariableScope *scope, const Local *local)
+static void report_single_use(VariableScope *scope, const Local *local)
 {
     const char *name = local->variable.name;
     const char *hint = scope->in_effect ? "effects see the slots, but no other variable of 'when'"
                                         : "write '_' if any value will do";
     if (islower((unsigned char)name[0]) && isdigit((unsigned char)name[1]))
         hint = "the board has no such square";
-    else if (binding_refuse_misspelt(scope, local, true))
+    else if (binding_report_misspelt(scope, local, true))
         return;
     checker_error(scope->checker, local->variable.span, hint,
-                  "'%s' is no constant, and as a variable it is used only once", name);
+                  "'%s' is not a constant, and as a variable it is used only once", name);
 }
 
 static bool is_pending(const Local *local)
@@ -209,15 +209,15 @@ static bool is_pending(const Local *local)
 
 const Formula *binding_bind(VariableScope *scope, const Formula *formula)
 {
-    bool sound = variables_is_sound(scope) && !scope->shed;
-    for (int i = 0; sound && i < scope->count; i++) {
+    bool ok = variables_ok(scope) && !scope->pruned;
+    for (int i = 0; ok && i < scope->count; i++) {
         const Local *local = scope->locals[i];
         if (is_pending(local) && local->uses == 1 && local->variable.name[0] != '_')
-            refuse_single_use(scope, local);
+            report_single_use(scope, local);
     }
     for (int i = 0; i < scope->count; i++) {
         Local *local = scope->locals[i];
-        if (is_pending(local) && variables_is_sound(scope))
+        if (is_pending(local) && variables_ok(scope))
             bind_within(scope, formula, NULL, local);
         local->hidden |= local->implicit;
     }
@@ -229,7 +229,7 @@ void binding_bind_number(VariableScope *scope, const Number *number, Span span)
     const Formula *holder = formula_new(scope, (Formula){FORMULA_SAME, span, .left = number});
     if (binding_bind(scope, holder)->kind == FORMULA_EXISTS)
         checker_error(scope->checker, holder->variables[0]->span, NULL,
-                      "'%s' is no %s, so it can stand only within one count",
+                      "'%s' is not a %s, so it can occur only within one count",
                       holder->variables[0]->name,
                       scope->owner == SYMBOL_QUERY ? "parameter" : "slot");
 }

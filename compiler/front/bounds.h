@@ -10,7 +10,7 @@ enum {
     SYMBOL_MAX = 4096, /* names that a program declares, with the built-in ones */
     INTEGER_MAX = 1000000,
     NESTING_MAX = 64,         /* of the parts of one rule */
-    CALL_DEPTH_MAX = 64,      /* of definitions that rest on one another */
+    CALL_DEPTH_MAX = 64,      /* of definitions that depend on one another */
     FORMULA_SIZE_MAX = 10000, /* conditions in one definition, once its calls are inlined */
     VARIABLE_MAX = 128,       /* in one query, clause or line */
     CLAUSE_MAX = 64,          /* in one action */
@@ -19,7 +19,7 @@ enum {
     STEP_MAX = 64,         /* in one line */
     PLY_MAX = 16,          /* in one line */
     CONCEPT_GOAL_MAX = 32, /* with the game's */
-    ERROR_MAX = 20         /* that are printed */
+    ERROR_MAX = 20         /* that are reported */
 };
 
 #endif

@@ -1,8 +1,11 @@
 /* Errors, the table of names, and the order in which definitions are checked. */
 #include "compiler/front/checker.h"
 
+#include "runtime/text.h"
+
 #include <stdarg.h>
 #include <string.h>
+#include <xxhash.h>
 
 static bool is_reported(const Checker *checker, Span span)
 {
@@ -15,7 +18,7 @@ static bool is_reported(const Checker *checker, Span span)
 
 void checker_error(Checker *checker, Span span, const char *hint, const char *format, ...)
 {
-    checker->faults++;
+    checker->failures++;
     if (checker->error_count == ERROR_MAX || is_reported(checker, span))
         return;
     checker->error_spans[checker->error_count++] = span;
@@ -28,8 +31,8 @@ void checker_error(Checker *checker, Span span, const char *hint, const char *fo
     diagnostic_error(checker->host, span, hint, "%s", message.text);
 }
 
-bool checker_has_room(Checker *checker, Span span, int count, int limit, const char *owner,
-                      const char *things)
+bool checker_within_limit(Checker *checker, Span span, int count, int limit, const char *owner,
+                          const char *things)
 {
     if (count >= limit)
         checker_error(checker, span, NULL, "%s may have at most %d %s", owner, limit, things);
@@ -43,30 +46,28 @@ int checker_choose(Checker *checker, const Node *name, const char *noun, const c
         if (!strcmp(names[i], name->text))
             return i;
 
-    Guess guess = {.typed = name->text};
-    const char *choices = "there are none";
+    Guess suggestion = {.typed = name->text};
+    Text choices = {.arena = checker->arena};
     for (int i = 0; i < count; i++) {
-        diagnostic_offer(&guess, names[i]);
-        choices = i ? arena_format(checker->arena, "%s, %s", choices, names[i])
-                    : arena_format(checker->arena, "choose from %s", names[i]);
+        diagnostic_offer(&suggestion, names[i]);
+        text_printf(&choices, "%s%s", i ? ", " : "choose from ", names[i]);
     }
-    checker_error(checker, name->span,
-                  guess.best ? diagnostic_hint(checker->arena, &guess) : choices, "unknown %s '%s'",
-                  noun, name->text);
+    const char *hint =
+        suggestion.best ? diagnostic_hint(checker->arena, &suggestion) : choices.bytes;
+    checker_error(checker, name->span, hint ? hint : "there are none", "unknown %s '%s'", noun,
+                  name->text);
     return -1;
 }
 
-static Symbol **bucket_of(Checker *checker, const char *name)
+static uint64_t name_hash(const Node *name)
 {
-    unsigned hash = 0;
-    for (; *name; name++)
-        hash = hash * 31 + (unsigned char)*name;
-    return &checker->buckets[hash % SYMBOL_BUCKETS];
+    return XXH3_64bits(name->text, strlen(name->text));
 }
 
 Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name)
 {
-    for (Symbol *symbol = *bucket_of(checker, name->text); symbol; symbol = symbol->next)
+    Symbol *symbol = hash_table_get(&checker->symbol_table, name_hash(name));
+    for (; symbol; symbol = symbol->next)
         if ((symbol->kind & kinds) && !strcmp(symbol->name, name->text))
             return !symbol->dropped || inherit_drops(checker, name) ? symbol : NULL;
     return NULL;
@@ -80,11 +81,11 @@ const char *checker_noun(const Symbol *symbol)
     return nouns[__builtin_ctz(symbol->kind)];
 }
 
-void checker_offer(const Checker *checker, unsigned kinds, Guess *guess)
+void checker_suggest(const Checker *checker, unsigned kinds, Guess *suggestion)
 {
     for (int i = 0; i < checker->symbol_count && checker->error_count < ERROR_MAX; i++)
         if (checker->symbols[i]->kind & kinds)
-            diagnostic_offer(guess, checker->symbols[i]->name);
+            diagnostic_offer(suggestion, checker->symbols[i]->name);
 }
 
 Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const char *noun)
@@ -92,43 +93,44 @@ Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const
     Symbol *symbol = checker_find(checker, kinds, name);
     if (symbol)
         return symbol;
-    Guess guess = {.typed = name->text};
-    checker_offer(checker, kinds, &guess);
+    Guess suggestion = {.typed = name->text};
+    checker_suggest(checker, kinds, &suggestion);
     const Symbol *other = checker_find(checker, ~kinds, name);
     const char *hint =
         other ? arena_format(checker->arena, "'%s' is %s", other->name, checker_noun(other))
-              : diagnostic_hint(checker->arena, &guess);
+              : diagnostic_hint(checker->arena, &suggestion);
     checker_error(checker, name->span, hint, "unknown %s '%s'", noun, name->text);
     return NULL;
 }
 
-/* A built-in set yields its name to the game's own. */
+/* A game may shadow a built-in set. */
 static bool is_free(Checker *checker, SymbolKind kind, const Node *name)
 {
-    unsigned rivals = kind & SYMBOL_VALUES       ? SYMBOL_VALUES
-                      : kind & SYMBOL_CONDITIONS ? SYMBOL_CONDITIONS
-                                                 : kind;
-    const Symbol *rival = checker_find(checker, rivals, name);
-    if (!rival || rival->dropped || (rival->kind == SYMBOL_SET && !rival->span.source))
+    unsigned clashing = kind & SYMBOL_VALUES       ? SYMBOL_VALUES
+                        : kind & SYMBOL_CONDITIONS ? SYMBOL_CONDITIONS
+                                                   : kind;
+    const Symbol *existing = checker_find(checker, clashing, name);
+    if (!existing || existing->dropped || (existing->kind == SYMBOL_SET && !existing->span.source))
         return true;
     const char *hint = NULL;
-    if (rival->span.source && checker->error_count < ERROR_MAX)
-        hint = arena_format(checker->arena, "it is declared at %s:%d", rival->span.source->path,
-                            diagnostic_place(rival->span).line);
-    checker_error(checker, name->span, hint, "'%s' is already %s", name->text, checker_noun(rival));
+    if (existing->span.source && checker->error_count < ERROR_MAX)
+        hint = arena_format(checker->arena, "it is declared at %s:%d", existing->span.source->path,
+                            diagnostic_place(existing->span).line);
+    checker_error(checker, name->span, hint, "'%s' is already %s", name->text,
+                  checker_noun(existing));
     return false;
 }
 
 Symbol *checker_declare(Checker *checker, SymbolKind kind, const Node *name, const Node *rule)
 {
     if (!is_free(checker, kind, name) ||
-        !checker_has_room(checker, name->span, checker->symbol_count, SYMBOL_MAX, "a program",
-                          "names"))
+        !checker_within_limit(checker, name->span, checker->symbol_count, SYMBOL_MAX, "a program",
+                              "names"))
         return NULL;
     Symbol *symbol = ARENA_NEW(checker->arena, Symbol);
-    Symbol **bucket = bucket_of(checker, name->text);
-    *symbol = (Symbol){kind, name->text, name->span, rule, .next = *bucket};
-    *bucket = symbol;
+    Symbol *next = hash_table_get(&checker->symbol_table, name_hash(name));
+    *symbol = (Symbol){kind, name->text, name->span, rule, .next = next};
+    hash_table_set(checker->arena, &checker->symbol_table, name_hash(name), symbol);
     symbol->dropped = inherit_drops(checker, name);
     if (symbol->dropped)
         return NULL;
@@ -136,27 +138,27 @@ Symbol *checker_declare(Checker *checker, SymbolKind kind, const Node *name, con
     return symbol;
 }
 
-static void refuse_cycle(Checker *checker, const Symbol *symbol, Span use)
+static void report_cycle(Checker *checker, const Symbol *symbol, Span use)
 {
-    const char *cycle = symbol->name;
-    int i = checker->open_count;
-    do
-        cycle = arena_format(checker->arena, "%s needs %s", checker->open[--i]->name, cycle);
-    while (checker->open[i] != symbol);
+    int first = checker->open_count - 1;
+    while (checker->open[first] != symbol)
+        first--;
+    Text cycle = {.arena = checker->arena};
+    for (int i = first; i < checker->open_count; i++)
+        text_printf(&cycle, "%s needs ", checker->open[i]->name);
+    text_add(&cycle, symbol->name);
     if (symbol->kind == SYMBOL_ENDING ||
         checker->open[checker->open_count - 1]->kind == SYMBOL_ENDING)
-        cycle = arena_format(checker->arena,
-                             "%s; unlike 'no ACTION', 'no move' needs 'end' and 'draw'", cycle);
+        text_add(&cycle, "; unlike 'no ACTION', 'no move' needs 'end' and 'draw'");
     if (symbol->kind == SYMBOL_CONCEPT)
-        cycle = arena_format(checker->arena,
-                             "%s; for play of any length, use 'forces' or 'suffers'", cycle);
-    checker_error(checker, use, cycle, "'%s' is defined in terms of itself", symbol->name);
+        text_add(&cycle, "; for play of any length, use 'forces' or 'suffers'");
+    checker_error(checker, use, cycle.bytes, "'%s' is defined in terms of itself", symbol->name);
 }
 
 static void check_definition(Checker *checker, Symbol *symbol)
 {
-    int faults = checker->faults;
-    symbol->progress = PROGRESS_OPEN;
+    int failures = checker->failures;
+    symbol->state = CHECK_RUNNING;
     checker->open[checker->open_count++] = symbol;
     if (symbol->kind == SYMBOL_SET)
         values_check_set(checker, symbol);
@@ -167,19 +169,19 @@ static void check_definition(Checker *checker, Symbol *symbol)
     else if (symbol->kind & (SYMBOL_CONDITIONS | SYMBOL_ENDING))
         rules_check_query(checker, symbol);
     checker->open_count--;
-    symbol->progress = checker->faults == faults ? PROGRESS_DONE : PROGRESS_FAILED;
+    symbol->state = checker->failures == failures ? CHECK_DONE : CHECK_FAILED;
 }
 
 bool checker_require(Checker *checker, Symbol *symbol, Span use)
 {
-    if (symbol->progress == PROGRESS_OPEN) {
-        refuse_cycle(checker, symbol, use);
+    if (symbol->state == CHECK_RUNNING) {
+        report_cycle(checker, symbol, use);
         return false;
     }
-    if (symbol->progress == PROGRESS_NONE && checker->open_count < CALL_DEPTH_MAX)
+    if (symbol->state == CHECK_PENDING && checker->open_count < CALL_DEPTH_MAX)
         check_definition(checker, symbol);
-    if (symbol->progress == PROGRESS_FAILED) {
-        checker->faults++;
+    if (symbol->state == CHECK_FAILED) {
+        checker->failures++;
         return false;
     }
     if (checker->open_count + symbol->height >= CALL_DEPTH_MAX) {

@@ -1,8 +1,9 @@
-/* What the passes of the checker share: the names of a program, and its errors.
+/* The semantic checker, which turns syntax trees into a Program. This header holds what its passes
+ * share: the symbol table and error reporting. load.c runs the passes in order.
  *
- * A definition is checked when it is first needed, so rules may come in any order. After an error a
- * pass goes on with a harmless stand-in, and counts a fault. Whatever rests on a faulty definition
- * is faulty too, and says nothing more. */
+ * A definition is checked when it is first used, so rules may come in any order. After an error a
+ * pass continues with a harmless placeholder. Anything that uses a failed definition fails too,
+ * without a further message. */
 #ifndef WYL_FRONT_CHECKER_H
 #define WYL_FRONT_CHECKER_H
 
@@ -10,6 +11,8 @@
 #include "compiler/front/files.h"
 #include "compiler/front/program.h"
 #include "compiler/support/diagnostic.h"
+#include "compiler/support/hash_table.h"
+#include "compiler/support/suggestion.h"
 #include "runtime/host.h"
 
 typedef enum {
@@ -25,25 +28,25 @@ typedef enum {
     SYMBOL_NOTE = 1 << 9,
     SYMBOL_ENDING = 1 << 10, /* `end` or `draw` */
 
-    /* Within each of these, no two symbols share a name. */
+    /* Namespaces: within each, no two symbols share a name. */
     SYMBOL_VALUES = SYMBOL_PIECE | SYMBOL_DIRECTION | SYMBOL_SET | SYMBOL_COUNTER,
     SYMBOL_CONDITIONS = SYMBOL_QUERY | SYMBOL_FLAG | SYMBOL_GOAL | SYMBOL_CONCEPT
 } SymbolKind;
 
-/* Constants of one sort. */
+/* A set of constants of one sort. */
 typedef struct {
-    bool sorted; /* false if nothing in it tells the sort; it is then empty */
+    bool has_sort; /* if false, the sort is unknown and the set is empty */
     Sort sort;
     Bits members;
 } Values;
 
-/* What a definition comes to once its calls are inlined. */
+/* The size and the dependencies of a definition once its calls are inlined. */
 typedef struct {
-    int size; /* in simple conditions */
+    int size; /* the number of atomic conditions */
     bool reads_last, reads_flags, reads_moves;
-} Traits;
+} InlineSummary;
 
-typedef enum { PROGRESS_NONE, PROGRESS_OPEN, PROGRESS_DONE, PROGRESS_FAILED } Progress;
+typedef enum { CHECK_PENDING, CHECK_RUNNING, CHECK_DONE, CHECK_FAILED } CheckState;
 
 typedef struct Symbol {
     SymbolKind kind;
@@ -51,22 +54,20 @@ typedef struct Symbol {
     Span span;        /* has no source if the symbol is built in */
     const Node *rule; /* that declares it */
     int index;        /* in the Game's list of its kind */
-    bool dropped;     /* by `without` */
-    Progress progress;
-    int height; /* of the tallest pile of definitions that it tops */
+    bool dropped;     /* removed by `without` */
+    CheckState state;
+    int height; /* the length of its longest chain of dependencies */
     Values values;
-    Traits traits;
+    InlineSummary summary;
     const Query *query;
     const Concept *concept;
-    struct Symbol *next; /* in its bucket */
+    struct Symbol *next; /* the previous symbol whose name has the same hash */
 } Symbol;
 
 typedef struct {
     Span span;
     const char *message, *hint;
 } Warning;
-
-enum { SYMBOL_BUCKETS = 1024 };
 
 typedef struct {
     Arena *arena;
@@ -77,21 +78,21 @@ typedef struct {
     const File *game_file;
 
     int rule_count;
-    const Node **rules; /* the game's, once inheritance is settled */
+    const Node **rules; /* the game's, including those that it inherits */
     int drop_count;
     struct Drop *drops;
 
     int symbol_count;
-    Symbol **symbols; /* in the order of their rules */
-    Symbol *buckets[SYMBOL_BUCKETS];
+    Symbol **symbols;       /* in the order of their rules */
+    HashTable symbol_table; /* from the hash of a name to a chain of symbols */
     int open_count;
     Symbol *open[CALL_DEPTH_MAX]; /* the definitions being checked, the innermost last */
 
     const Concept **concepts; /* the Program's, while they grow */
     const Query **conditions;
 
-    int faults;
-    int error_count;
+    int failures;    /* every error, and every use of a failed definition */
+    int error_count; /* the errors that were reported */
     Span error_spans[ERROR_MAX];
     int warning_count;
     Warning *warnings;
@@ -99,15 +100,15 @@ typedef struct {
 
 /* checker.c */
 
-/* Prints no second error for one place. `hint` may be NULL. */
+/* Reports an error, unless one was already reported at the same place. `hint` may be NULL. */
 void checker_error(Checker *checker, Span span, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* Is there room for one more than `count`? If not, says that `owner` has too many `things`. */
-bool checker_has_room(Checker *checker, Span span, int count, int limit, const char *owner,
-                      const char *things);
+/* Whether `count` is below the limit. If not, reports that `owner` has too many `things`. */
+bool checker_within_limit(Checker *checker, Span span, int count, int limit, const char *owner,
+                          const char *things);
 
-/* The position of a name among `count` names, or -1 after an error that calls it a `noun`. */
+/* The index of a name in `names`, or -1 after reporting "unknown NOUN". */
 int checker_choose(Checker *checker, const Node *name, const char *noun, const char *const *names,
                    int count);
 
@@ -115,14 +116,15 @@ int checker_choose(Checker *checker, const Node *name, const char *noun, const c
 Symbol *checker_declare(Checker *checker, SymbolKind kind, const Node *name, const Node *rule);
 
 /* The symbol of one of these kinds that a name means, or NULL. Only an inherited rule can see a
- * dropped symbol. checker_expect reports a name that means none. */
+ * dropped symbol. checker_expect also reports an unknown name. */
 Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name);
 Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const char *noun);
 
-void checker_offer(const Checker *checker, unsigned kinds, Guess *guess);
+/* Offers every symbol of these kinds as a spelling suggestion. */
+void checker_suggest(const Checker *checker, unsigned kinds, Guess *suggestion);
 const char *checker_noun(const Symbol *symbol);
 
-/* Checks a definition unless that is done, and tells whether it is sound. */
+/* Checks a definition if it has not been checked yet, and returns whether it is free of errors. */
 bool checker_require(Checker *checker, Symbol *symbol, Span use);
 
 /* inherit.c */
@@ -130,7 +132,7 @@ bool checker_require(Checker *checker, Symbol *symbol, Span use);
 void inherit_rules(Checker *checker);
 bool inherit_is_inherited(const Checker *checker, Span span);
 
-/* Does a game that extends the one in which this name stands drop it? */
+/* Whether this name occurs in an inherited rule, and a derived game drops it with `without`. */
 bool inherit_drops(Checker *checker, const Node *name);
 void inherit_check_drops(Checker *checker);
 
@@ -147,26 +149,27 @@ extern const char *const vocabulary_transforms[]; /* their names */
 /* The transform of this name, which must map the board onto itself. */
 Transform vocabulary_transform(Checker *checker, const Node *name);
 
-/* spelling.c */
+/* notation_rules.c */
 
-/* Lets squares go by their numbers before the actions are known. */
-void spelling_name_squares(Checker *checker);
-void spelling_resolve(Checker *checker);
+/* The first makes square numbers usable, before the actions are checked. The second does the
+ * rest. */
+void notation_rules_name_squares(Checker *checker);
+void notation_rules_resolve(Checker *checker);
 
 /* values.c */
 
 const char *values_noun(Sort sort);
 
-/* Does this spell one constant, whether or not the game has it? Does it spell a set? */
+/* Whether a node denotes one constant, or a set. A dropped name still counts. */
 bool values_is_constant(Checker *checker, const Node *node);
 bool values_is_set(Checker *checker, const Node *node);
 
-/* What a constant or a set stands for, less whatever is dropped. */
+/* Evaluates a constant or a set, leaving out dropped members. */
 Values values_of(Checker *checker, const Node *node);
 Bits values_of_sort(Checker *checker, const Node *node, Sort sort);
 /* Lists a set in the Domain, once its values are known. */
 void values_record(Checker *checker, const Symbol *symbol);
-void values_offer(const Checker *checker, Sort sort, Guess *guess);
+void values_suggest(const Checker *checker, Sort sort, Guess *suggestion);
 
 /* The definitions: values.c, rules.c, action.c and concept.c. Only checker_require calls these. */
 
@@ -175,14 +178,15 @@ void rules_check_query(Checker *checker, Symbol *symbol);
 void action_check(Checker *checker, Symbol *symbol);
 void concept_check(Checker *checker, Symbol *symbol);
 
-/* endgame.c: once all is checked, refuses a ReachabilityGame whose play depends on a counter. */
+/* endgame.c: runs last, and rejects `forces` and `suffers` in a game that reads a counter. */
 void endgame_check_counters(Checker *checker);
 
-/* warnings.c: once all is checked and sound, finds the goals that are never true at a root. */
+/* warnings.c: runs on a program without errors, and finds goals that can never hold before a
+ * move. */
 void warnings_check_roots(Checker *checker);
 void warnings_print(const Checker *checker);
 
 /* rules.c: `turn`, `facts`, `valid` and `symmetry`. */
-void rules_check_nameless(Checker *checker);
+void rules_check_anonymous(Checker *checker);
 
 #endif

@@ -1,5 +1,5 @@
-/* Checks a concept: its `material` and `goals`, then lines parted by `or`, then its examples. It
- * joins the program after every concept that it uses. */
+/* Checks a concept: its `material` and `goals`, then lines separated by `or`, then its examples. It
+ * is added to the program after every concept that it uses. */
 #include "compiler/front/line.h"
 
 static bool is_example(const Node *item)
@@ -64,8 +64,9 @@ static void add_lines(Checker *checker, Concept *concept, ConceptCheck *check, c
     Line *lines = NULL;
     while (first <= end) {
         int last = end_of_line(checker, rule, first, end);
-        if (last < 0 || !checker_has_room(checker, rule->items[first]->span, concept->line_count,
-                                          LINE_COUNT_MAX, "a concept", "lines"))
+        if (last < 0 ||
+            !checker_within_limit(checker, rule->items[first]->span, concept->line_count,
+                                  LINE_COUNT_MAX, "a concept", "lines"))
             break;
         Line line = line_check(checker, check, rule->items + first, last - first);
         ARENA_PUSH(checker->arena, lines, concept->line_count, line);
@@ -84,11 +85,11 @@ void concept_check(Checker *checker, Symbol *symbol)
         check->goals[check->goal_count].name = checker->game->goals[check->goal_count];
 
     int first = 0, end = rule->count;
-    Step opening;
+    Step material_step;
     check->concept = concept;
     if (end && rule->items[0]->kind == NODE_MATERIAL) {
-        opening = endgame_material(checker, concept, rule->items[first++]);
-        check->opening = &opening;
+        material_step = endgame_material(checker, concept, rule->items[first++]);
+        check->material_step = &material_step;
     }
     if (first < end && rule->items[first]->kind == NODE_GOALS)
         order_goals(checker, check, rule->items[first++]);

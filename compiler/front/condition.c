@@ -1,5 +1,5 @@
-/* Turns the text of a condition into a formula whose implicit variables are not yet bound. A simple
- * condition that names something dropped is false. */
+/* Turns the text of a condition into a formula whose implicit variables are not yet bound. An
+ * atomic condition that names something dropped by `without` is false. */
 #include "compiler/front/variables.h"
 
 #include <string.h>
@@ -75,7 +75,7 @@ static const Formula *check_in(VariableScope *scope, const Node *node)
                       "expected a set, but '%s' is a variable", node->right->text);
     }
     Values values = values_of(scope->checker, node->right);
-    if (!values.sorted)
+    if (!values.has_sort)
         return formula_truth(scope, node->span, false);
     return formula_in(scope, node->span, variables_term(scope, node->left, values.sort),
                       variables_values(scope, node->right, values.sort));
@@ -88,7 +88,7 @@ static const Formula *equal_terms(VariableScope *scope, const Node *node)
     const Node *left = swap ? node->right : node->left, *right = swap ? node->left : node->right;
     if (values_is_constant(checker, right)) {
         Values constant = values_of(checker, right);
-        if (!constant.sorted)
+        if (!constant.has_sort)
             return formula_truth(scope, node->span, false);
         Term a = variables_term(scope, left, constant.sort);
         return formula_equal(scope, node->span, a, variables_term(scope, right, constant.sort));
@@ -104,7 +104,7 @@ static const Formula *equal_terms(VariableScope *scope, const Node *node)
     Formula *equality =
         formula_new(scope, (Formula){FORMULA_EQUAL, node->span, .a = variables_term_of(a),
                                      .b = variables_term_of(b)});
-    variables_link(scope, (Link){a, b, node->left->span, equality});
+    variables_equate_sorts(scope, (SortEquation){a, b, node->left->span, equality});
     return equality;
 }
 
@@ -131,11 +131,11 @@ const Formula *condition_call(VariableScope *scope, Symbol *symbol, Span span,
                               const Term *arguments)
 {
     if (symbol->kind == SYMBOL_FLAG) {
-        variables_spend(scope, span, (Traits){.reads_flags = true});
+        variables_add_summary(scope, span, (InlineSummary){.reads_flags = true});
         return formula_new(scope,
                            (Formula){FORMULA_FLAG, span, .index = symbol->index, .a = *arguments});
     }
-    variables_spend(scope, span, symbol->traits);
+    variables_add_summary(scope, span, symbol->summary);
     return formula_new(scope, (Formula){FORMULA_CALL, span, symbol->query->parameter_count,
                                         .query = symbol->query, .arguments = arguments});
 }
@@ -158,7 +158,7 @@ Symbol *condition_callee(VariableScope *scope, const Node *name, int argument_co
     }
     if (number_is_named(symbol)) {
         checker_error(checker, name->span, "compare it with another",
-                      "'%s' is a number, and no condition", name->text);
+                      "'%s' is a number, not a condition", name->text);
         return NULL;
     }
     return condition_accept(checker, symbol, name, argument_count);
@@ -201,7 +201,7 @@ static const Formula *check_call(VariableScope *scope, const Node *node)
 static void depend_on(VariableScope *scope, Symbol *symbol, Span span)
 {
     if (checker_require(scope->checker, symbol, span))
-        variables_spend(scope, span, symbol->traits);
+        variables_add_summary(scope, span, symbol->summary);
 }
 
 static const Formula *can_move(VariableScope *scope, Span span)
@@ -217,7 +217,7 @@ static const Formula *can_move(VariableScope *scope, Span span)
 static const Formula *check_can(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
-    variables_spend(scope, node->span, (Traits){.reads_moves = true});
+    variables_add_summary(scope, node->span, (InlineSummary){.reads_moves = true});
     if (!strcmp(node->name->text, "move") &&
         (node->kind == NODE_NO || !checker_find(checker, SYMBOL_ACTION, node->name)))
         return can_move(scope, node->span);
@@ -249,7 +249,7 @@ static const Formula *check_last(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
     const Node *pattern = node->body;
-    variables_spend(scope, node->span, (Traits){.reads_last = true});
+    variables_add_summary(scope, node->span, (InlineSummary){.reads_last = true});
     if (!pattern->name)
         checker_error(checker, pattern->span, NULL, "'last' needs the name of an action");
     Symbol *action =
@@ -314,14 +314,14 @@ static const Formula *check_simple(VariableScope *scope, const Node *node)
 
 static const Formula *check_leaf(VariableScope *scope, const Node *node)
 {
-    bool outer = scope->vanished;
-    scope->vanished = false;
-    variables_spend(scope, node->span, (Traits){.size = 1});
+    bool outer = scope->names_dropped;
+    scope->names_dropped = false;
+    variables_add_summary(scope, node->span, (InlineSummary){.size = 1});
     const Formula *formula = check_simple(scope, node);
-    if (scope->vanished)
+    if (scope->names_dropped)
         formula = formula_truth(scope, node->span, false);
-    scope->vanished = outer;
-    scope->shed |= formula_is_false(formula);
+    scope->names_dropped = outer;
+    scope->pruned |= formula_is_false(formula);
     bool negated = node->kind == NODE_NO || (node->kind == NODE_COMPARE && node->text[0] == '!');
     return negated ? formula_not(scope, node->span, formula) : formula;
 }
@@ -331,7 +331,7 @@ static const Formula *check_junction(VariableScope *scope, const Node *node)
     Junction junction = {scope, node->kind == NODE_AND ? FORMULA_AND : FORMULA_OR,
                          .span = node->span};
     NODE_EACH (part, node)
-        if (scope->traits.size <= FORMULA_SIZE_MAX)
+        if (scope->summary.size <= FORMULA_SIZE_MAX)
             formula_add(&junction, condition_check(scope, part));
     return formula_join(&junction);
 }
@@ -342,12 +342,12 @@ static const Formula *check_condition(VariableScope *scope, const Node *node)
         return check_junction(scope, node);
     if (node->kind != NODE_NOT && node->kind != NODE_OPPONENT)
         return check_leaf(scope, node);
-    bool turns = node->kind == NODE_OPPONENT && scope->owner == SYMBOL_CONCEPT;
-    scope->turned ^= turns;
-    scope->opponents += turns;
+    bool flips = node->kind == NODE_OPPONENT && scope->owner == SYMBOL_CONCEPT;
+    scope->flipped ^= flips;
+    scope->opponents += flips;
     const Formula *body = condition_check(scope, node->body);
-    scope->opponents -= turns;
-    scope->turned ^= turns;
+    scope->opponents -= flips;
+    scope->flipped ^= flips;
     if (node->kind == NODE_NOT)
         return formula_not(scope, node->span, body);
     if (body->kind == FORMULA_TRUE || formula_is_false(body))

@@ -1,9 +1,10 @@
-/* A game's rules once they are checked: names are resolved, every variable has a sort and a
- * binder, shorthand is spelled out, and no definition depends on itself.
+/* A game's rules after checking: names are resolved, every variable has a sort (square, piece or
+ * direction) and a binder, shorthand is expanded, and no definition is recursive. Conditions are
+ * formulas of first-order logic over one position.
  *
- * Conditions are seen from one side, at first the side to move. `own` means that side, and a
- * constant square, region or direction is as that side sees it. A variable holds a value on the
- * board itself, so it keeps its meaning when FORMULA_OPPONENT changes the side. */
+ * A condition is evaluated from one side's viewpoint, initially that of the side to move. `own`
+ * means that side, and a constant square, region or direction is as that side sees it. A variable
+ * holds an absolute value, so it keeps its meaning when FORMULA_OPPONENT switches the viewpoint. */
 #ifndef WYL_FRONT_DOMAIN_H
 #define WYL_FRONT_DOMAIN_H
 
@@ -23,7 +24,8 @@ typedef struct {
 
 typedef enum { TERM_ANY, TERM_CONSTANT, TERM_VARIABLE } TermKind;
 
-/* TERM_ANY stands only where a comment allows it; elsewhere `_` has become a fresh variable. */
+/* An argument of a formula. TERM_ANY, the wildcard, occurs only where a comment below allows it;
+ * elsewhere `_` has become a fresh variable. */
 typedef struct {
     TermKind kind;
     Sort sort;
@@ -33,7 +35,8 @@ typedef struct {
 
 typedef enum { OWNER_ANY, OWNER_OWN, OWNER_ENEMY } Owner;
 
-/* The values of one variable for which a condition holds. It may use the variables around it. */
+/* A set comprehension: the values of `variable` that satisfy `condition`, which may also use the
+ * variables of the enclosing scope. */
 typedef struct {
     const Variable *variable;
     const Formula *condition;
@@ -128,14 +131,14 @@ typedef enum {
     EFFECT_PUT,    /* `owner`'s `piece` replaces whatever stands on `squares`. With TERM_ANY, the
                       pieces that stand there keep their kind and change hands */
     EFFECT_REMOVE, /* `squares` are emptied */
-    EFFECT_FLAG,   /* flag `index` is raised on `squares` */
-    EFFECT_UNFLAG, /* or lowered */
+    EFFECT_FLAG,   /* flag `index` is set on `squares` */
+    EFFECT_UNFLAG, /* or cleared */
     EFFECT_SET     /* counter `index` (`owner`'s, if each side has one) becomes `number` */
 } EffectKind;
 
-/* Effects take place in order, but all their conditions and numbers are about the state before the
- * move. Their free variables are slots. The set slot is read only as FORMULA_EQUAL's `b`, which
- * then asks that `a` be a member. */
+/* Effects are applied in order, but their conditions and numbers are all evaluated in the state
+ * before the move. Their free variables are slots. The set slot may occur only as the `b` of a
+ * FORMULA_EQUAL, which then tests whether `a` is a member. */
 typedef struct {
     EffectKind kind;
     Span span;
@@ -147,22 +150,24 @@ typedef struct {
     const Number *number;
 } Effect;
 
+/* How a clause fills its set slot: the one slot that may hold several squares, such as captures. */
 typedef enum {
     GATHER_NONE,  /* no slot holds a set */
     GATHER_WHERE, /* the set is `members`, given the other slots. `when` does not use the slot */
     GATHER_CHAIN  /* see Chain */
 } Gathering;
 
-/* `when` is then one hop, in which the set slot is a single square. The piece on slot `from` goes
- * to slot `to` and hops on from there, with its other slots unchanged, and with nothing else on the
- * board changed yet. No square is gathered twice, so every chain ends. The move has the first
- * `from`, the last `to` and all that was gathered. Each route is a move of its own. */
+/* A multiple jump, as in checkers. The clause's `when` describes one hop, in which the set slot is
+ * a single square. The piece on slot `from` goes to slot `to` and hops on from there, with its
+ * other slots unchanged, and with nothing else on the board changed yet. No square is gathered
+ * twice, so every chain ends. The move has the first `from`, the last `to` and all that was
+ * gathered. Each route is a move of its own. */
 typedef struct {
     int from, to;
     bool may_stop; /* or else it must hop for as long as it can */
 } Chain;
 
-/* One `when` of an action or note. It gives a move for each set of slot values that meets it. */
+/* One `when` of an action or note. Each assignment of the slots that satisfies it is a move. */
 typedef struct {
     Span span;
     const Variable *const *slots; /* slot i has index i; the set slot has SORT_SQUARE here */
@@ -176,7 +181,8 @@ typedef struct {
     const Formula *leaving; /* must hold after the effects, seen by the side that moved */
 } Clause;
 
-/* An action, or a note: that has one clause, with no effects and no chain. */
+/* A kind of move, whose parameters are called slots. A note has the same form but only observes the
+ * position: it has one clause, with no effects and no chain. */
 typedef struct {
     const Signature *signature;
     Span span;
@@ -184,14 +190,15 @@ typedef struct {
     int clause_count;
     const Clause *clauses;
     int tier;     /* its moves are legal only if no action of a lower tier has a move */
-    bool longest; /* only those of its moves count whose set is as large as any */
+    bool longest; /* only its moves with the largest set are legal */
 } Action;
 
-/* After a move's effects the turn passes; then each flag falls wherever `stands`, seen by the new
- * side to move, does not hold. No `stands` depends on a flag or on FORMULA_CAN. */
+/* A mark on squares, such as a castling right. After a move's effects the turn passes, and the flag
+ * is cleared wherever `stands` is false for the new side to move. `stands` depends on no flag and
+ * on no FORMULA_CAN. */
 typedef struct {
     const Query *stands; /* of one square */
-    bool fleeting;       /* each move lowers it everywhere, before its effects */
+    bool fleeting;       /* every move clears it, before the move's effects */
 } Flag;
 
 typedef struct {
@@ -204,21 +211,21 @@ typedef struct {
     const char *name;
     Sort sort;
     Bits members;
-    bool of_game; /* its rule is one of the game's, and not of a concept file */
+    bool of_game; /* declared by the game, not by a concept file */
 } NamedSet;
 
-/* The arrays of flags, actions, notes, goals and demands run beside the Game's. */
+/* Flags, actions, notes, goals and validity rules have the same indices as in `game`. */
 typedef struct {
     Game game;
     const Source *source; /* the game's own file; rules from any other are inherited */
     Flag flags[FLAG_MAX];
     Action actions[ACTION_MAX];
     Action notes[NOTE_MAX];
-    const Query *goals[GOAL_MAX]; /* that of a gain goal always holds */
+    const Query *goals[GOAL_MAX]; /* for a goal with a `worth`, the query is always true */
     const Query *validity_rules[VALIDITY_RULE_MAX];
     const Query *end;  /* where it holds there is no legal move; may be NULL */
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
-    bool counter_matters[COUNTER_MAX]; /* something reads it, other than to set it anew */
+    bool counter_matters[COUNTER_MAX]; /* something other than its own update reads it */
     int symmetry_count;
     const Symmetry *symmetries;
     int query_count;

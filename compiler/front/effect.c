@@ -1,4 +1,5 @@
-/* Checks one effect. It sees the slots of its clause, and its other variables are its own. */
+/* Checks one effect. The slots of its clause are in scope, and any other variable is local to
+ * it. */
 #include "compiler/front/variables.h"
 
 static Term slot_or_constant(VariableScope *scope, const Node *node, Sort sort)
@@ -6,7 +7,7 @@ static Term slot_or_constant(VariableScope *scope, const Node *node, Sort sort)
     Local *local = variables_variable(scope, node);
     if (local && local->implicit) {
         variables_give_sort(scope, local, sort, node->span);
-        if (!binding_refuse_misspelt(scope, local, true))
+        if (!binding_report_misspelt(scope, local, true))
             checker_error(scope->checker, node->span, "make it a slot of the action",
                           "'%s' is neither a slot nor a constant", node->text);
     }
@@ -26,12 +27,12 @@ Selection effect_select(VariableScope *scope, const Node *name, const Node *wher
 static Selection select_described(VariableScope *scope, const Node *name, const Node *where)
 {
     Selection selection = effect_select(scope, name, where);
-    Local local = {*selection.variable, .sorted = true, .uses = where != NULL};
-    if (variables_is_sound(scope) && !formula_is_false(selection.condition) &&
-        !binding_grounds(selection.condition, selection.variable) &&
-        !binding_refuse_misspelt(scope, &local, true)) {
+    Local local = {*selection.variable, .has_sort = true, .uses = where != NULL};
+    if (variables_ok(scope) && !formula_is_false(selection.condition) &&
+        !binding_constrains(selection.condition, selection.variable) &&
+        !binding_report_misspelt(scope, &local, true)) {
         if (where)
-            binding_refuse_unbound(scope, &local, name->span);
+            binding_report_unbound(scope, &local, name->span);
         checker_error(scope->checker, name->span, "make it a slot, or describe it after 'where'",
                       "'%s' is neither a slot nor a constant", name->text);
     }
@@ -88,7 +89,7 @@ static void check_put(VariableScope *scope, const Node *occupant, Effect *effect
 static void check_assignment(VariableScope *scope, const Node *node, Effect *effect)
 {
     const Symbol *counter = number_counter(scope, node->left, &effect->owner);
-    scope->vanished |= !counter;
+    scope->names_dropped |= !counter;
     effect->index = counter ? counter->index : 0;
     scope->assigned = counter;
     effect->number = number_check(scope, node->right);
@@ -124,7 +125,7 @@ static void check_operands(VariableScope *scope, const Node *node, Effect *effec
         effect->kind = node->kind == NODE_RAISE ? EFFECT_FLAG : EFFECT_UNFLAG;
         flag = checker_expect(scope->checker, SYMBOL_FLAG, node->name, "flag");
         effect->index = flag ? flag->index : 0;
-        scope->vanished |= !flag || flag->dropped;
+        scope->names_dropped |= !flag || flag->dropped;
         break;
     }
 }
@@ -132,10 +133,10 @@ static void check_operands(VariableScope *scope, const Node *node, Effect *effec
 bool effect_check(VariableScope *scope, const Node *node, Effect *effect)
 {
     *effect = (Effect){.span = node->span, .owner = OWNER_OWN};
-    scope->vanished = false;
-    variables_spend(scope, node->span, (Traits){.size = 1});
+    scope->names_dropped = false;
+    variables_add_summary(scope, node->span, (InlineSummary){.size = 1});
     check_operands(scope, node, effect);
-    if (scope->vanished)
+    if (scope->names_dropped)
         return false;
     if (effect->kind == EFFECT_MOVE || effect->kind == EFFECT_SET) {
         effect->condition = condition_check_whole(scope, node->body, node->span);

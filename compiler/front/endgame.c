@@ -1,5 +1,5 @@
-/* A concept's `material`, and its steps `forces` and `suffers`. Both come down to `holds` steps:
- * the first of a condition that counts the pieces, and the others of a concept that has a
+/* A concept's `material`, and its steps `forces` and `suffers`. All are lowered to `holds` steps:
+ * `material` to a condition that counts the pieces, and the other two to a concept that has a
  * ReachabilityGame in place of lines. */
 #include "compiler/front/line.h"
 
@@ -36,11 +36,11 @@ static void read_materials(Checker *checker, Concept *concept, const Node *node)
     Material *materials = NULL;
     NODE_EACH (name, node) {
         Material material;
-        ErrorText cause;
-        if (!material_parse(checker->game, name->text, &material, &cause))
-            checker_error(checker, name->span, NULL, "this is no material: %s", cause.text);
-        else if (checker_has_room(checker, name->span, concept->material_count, MATERIAL_COUNT_MAX,
-                                  "a concept", "materials"))
+        ErrorText error;
+        if (!material_parse(checker->game, name->text, &material, &error))
+            checker_error(checker, name->span, NULL, "this is not a material: %s", error.text);
+        else if (checker_within_limit(checker, name->span, concept->material_count,
+                                      MATERIAL_COUNT_MAX, "a concept", "materials"))
             ARENA_PUSH(checker->arena, materials, concept->material_count, material);
     }
     concept->materials = materials;
@@ -59,9 +59,9 @@ Step endgame_material(Checker *checker, Concept *concept, const Node *node)
     return (Step){STEP_HOLDS, node->span, line_add_condition(checker, query), .unless = -1};
 }
 
-/* ReachabilityGame */
+/* `forces` and `suffers` */
 
-/* A part of a concept. Its name starts with a digit, as no other does. */
+/* Adds a helper concept. Its name starts with a digit, so it cannot clash with a user's. */
 static Concept *add_part(Checker *checker, const Concept *owner, Span span)
 {
     int *count = &checker->program->concept_count;
@@ -83,36 +83,36 @@ static const ReachabilityGame *new_reachability(Checker *checker, const Concept 
                                                 const Node *node)
 {
     ReachabilityGame *reachability = ARENA_NEW(checker->arena, ReachabilityGame);
-    const Node *aim = node->left;
-    Symbol *goal = aim->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, aim) : NULL;
-    goal = goal && !checker->game->gains[goal->index] ? goal : NULL; /* refused as a condition */
+    const Node *target = node->left;
+    Symbol *goal = target->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, target) : NULL;
+    goal = goal && !checker->game->gains[goal->index] ? goal : NULL; /* reported as a condition */
     reachability->goal = goal ? goal->index : -1;
     if (!goal) {
-        const Line *line = line_of_step(checker, NODE_HOLDS, aim);
-        Concept *part = add_part(checker, owner, aim->span);
+        const Line *line = line_of_step(checker, NODE_HOLDS, target);
+        Concept *part = add_part(checker, owner, target->span);
         part->lines = line;
         part->line_count = 1;
         reachability->aim = part;
     }
     reachability->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
-    reachability->aim_span = aim->span;
+    reachability->goal_span = target->span;
     return reachability;
 }
 
-static bool reads_alike(Span a, Span b)
+static bool same_text(Span a, Span b)
 {
     return a.end - a.begin == b.end - b.begin &&
            memcmp(a.source->text + a.begin, b.source->text + b.begin, a.end - a.begin) == 0;
 }
 
-/* Steps that ask the same share a ReachabilityGame, so that it is solved once. */
+/* Steps with the same text share a ReachabilityGame, so that it is solved once. */
 static const ReachabilityGame *reachability_of(Checker *checker, const Concept *owner,
                                                const Node *node)
 {
     for (int i = 0; i < checker->program->concept_count; i++) {
         const ReachabilityGame *known = checker->concepts[i]->reachability;
-        if (known && reads_alike(known->aim_span, node->left->span) && !known->by == !node->body &&
-            (!known->by || reads_alike(known->by->steps->span, node->body->span)))
+        if (known && same_text(known->goal_span, node->left->span) && !known->by == !node->body &&
+            (!known->by || same_text(known->by->steps->span, node->body->span)))
             return known;
     }
     return new_reachability(checker, owner, node);
@@ -122,7 +122,7 @@ const Concept *endgame_reachability(Checker *checker, const Concept *owner, cons
                                     int ply)
 {
     const char *word = node->kind == NODE_FORCES ? "forces" : "suffers";
-    if (!owner->materials && !checker->faults)
+    if (!owner->materials && !checker->failures)
         checker_error(checker, node->span, "open the concept with a line such as 'material KRvK'",
                       "a concept that uses '%s' must state its material", word);
     if (ply > 0)

@@ -1,10 +1,11 @@
-/* A file is known by its text and by what it uses, so a copy of a built-in file is that file. Every
- * File that is returned has one game, and no file reaches itself. */
+/* Files with the same text and the same dependencies count as one, so a copy of a built-in file is
+ * that file. Every File that is returned belongs to one game, and dependencies have no cycle. */
 #include "compiler/front/files.h"
 
 #include "compiler/front/bounds.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/support/embedded.h"
+#include "compiler/support/suggestion.h"
 #include "runtime/memory.h"
 
 #include <errno.h>
@@ -18,117 +19,117 @@
 typedef struct {
     const char *path;
     bool built_in;
-} Address;
+} FileLocation;
 
 typedef struct FileVisit {
     const char *identity;
     const File *file; /* NULL while it is open, or if it has errors */
     bool open;
-} Visit;
+} FileVisit;
 
-static const File *visit_address(Files *files, Address address, Span asked);
+static const File *visit_location(Files *files, FileLocation location, Span reference_span);
 
-static Address built_in_address(Arena *arena, const char *name)
+static FileLocation built_in_location(Arena *arena, const char *name)
 {
     const char *path = strchr(name, '/') ? name : arena_format(arena, "%s/%s", name, name);
-    return (Address){arena_format(arena, "%s%s%s", BUILT_IN_ROOT, path, EXTENSION), true};
+    return (FileLocation){arena_format(arena, "%s%s%s", BUILT_IN_ROOT, path, EXTENSION), true};
 }
 
 static const char *suggest_built_in(Arena *arena, const char *name)
 {
-    Guess guess = {.typed = name};
+    Guess suggestion = {.typed = name};
     for (const Source *file = embedded_files; file->path; file++) {
         const char *known = embedded_name(arena, file->path);
         const char *slash = known ? strchr(known, '/') : NULL;
         if (slash && !strcmp(slash + 1, name))
             return diagnostic_hint(arena, &(Guess){.best = known});
         if (known)
-            diagnostic_offer(&guess, known);
+            diagnostic_offer(&suggestion, known);
     }
-    return diagnostic_hint(arena, &guess);
+    return diagnostic_hint(arena, &suggestion);
 }
 
-static const File *refuse_name(Files *files, const char *name, Span asked)
+static const File *report_unknown_name(Files *files, const char *name, Span reference_span)
 {
-    diagnostic_error(files->host, asked, suggest_built_in(files->arena, name),
+    diagnostic_error(files->host, reference_span, suggest_built_in(files->arena, name),
                      "there is no game, concept or file named '%s'", name);
     return NULL;
 }
 
-static bool exists(Address address)
+static bool exists(FileLocation location)
 {
-    return address.built_in ? embedded_find(address.path) != NULL : !access(address.path, F_OK);
+    return location.built_in ? embedded_find(location.path) != NULL : !access(location.path, F_OK);
 }
 
-static const char *identity_of(Arena *arena, Address address)
+static const char *identity_of(Arena *arena, FileLocation location)
 {
     char real[PATH_MAX];
-    if (address.built_in)
-        return arena_format(arena, "built-in %s", address.path);
-    return arena_format(arena, "file %s", realpath(address.path, real) ? real : address.path);
+    if (location.built_in)
+        return arena_format(arena, "built-in %s", location.path);
+    return arena_format(arena, "file %s", realpath(location.path, real) ? real : location.path);
 }
 
-static Address beside(Arena *arena, Address from, const char *name, const char *extension)
+static FileLocation beside(Arena *arena, FileLocation from, const char *name, const char *extension)
 {
     const char *slash = strrchr(from.path, '/');
     int folder = slash && *name != '/' ? (int)(slash + 1 - from.path) : 0;
-    return (Address){arena_format(arena, "%.*s%s%s", folder, from.path, name, extension),
-                     from.built_in};
+    return (FileLocation){arena_format(arena, "%.*s%s%s", folder, from.path, name, extension),
+                          from.built_in};
 }
 
 /* `NAME` is NAME.wyl beside the file, and `GAME/NAME` is that too if GAME.wyl lies there as well.
  * Failing that, or if that is the file itself, it is built in. */
-static Address address_of_name(Arena *arena, Address from, const char *name)
+static FileLocation location_of_name(Arena *arena, FileLocation from, const char *name)
 {
     const char *slash = strchr(name, '/');
     const char *game = slash ? arena_format(arena, "%.*s", (int)(slash - name), name) : name;
-    Address sibling = beside(arena, from, slash ? slash + 1 : name, EXTENSION);
+    FileLocation sibling = beside(arena, from, slash ? slash + 1 : name, EXTENSION);
     if (exists(sibling) && exists(beside(arena, from, game, EXTENSION)) &&
         strcmp(identity_of(arena, sibling), identity_of(arena, from)) != 0)
         return sibling;
-    return built_in_address(arena, name);
+    return built_in_location(arena, name);
 }
 
-static const File *follow(Files *files, Address from, const Node *reference)
+static const File *follow(Files *files, FileLocation from, const Node *reference)
 {
     if (reference->kind == NODE_STRING)
-        return visit_address(files, beside(files->arena, from, reference->text, ""),
-                             reference->span);
-    Address address = address_of_name(files->arena, from, reference->text);
-    return exists(address) ? visit_address(files, address, reference->span)
-                           : refuse_name(files, reference->text, reference->span);
+        return visit_location(files, beside(files->arena, from, reference->text, ""),
+                              reference->span);
+    FileLocation location = location_of_name(files->arena, from, reference->text);
+    return exists(location) ? visit_location(files, location, reference->span)
+                            : report_unknown_name(files, reference->text, reference->span);
 }
 
-static bool refuse(Files *files, Span span, const char *message, const char *hint)
+static bool fail(Files *files, Span span, const char *message, const char *hint)
 {
     diagnostic_error(files->host, span, hint, "%s", message);
     return false;
 }
 
-static bool add_header(Files *files, Address address, File *file, const Node *header)
+static bool add_header(Files *files, FileLocation location, File *file, const Node *header)
 {
     if (header != file->rules->items[0])
-        return refuse(files, header->span,
-                      header->kind == NODE_GAME ? "'game' must be the first rule of its file"
-                                                : "'terms' must be the first rule of its file",
-                      NULL);
+        return fail(files, header->span,
+                    header->kind == NODE_GAME ? "'game' must be the first rule of its file"
+                                              : "'terms' must be the first rule of its file",
+                    NULL);
     file->header = header;
     file->game = file;
     if (!header->left)
         return true;
-    file->parent = follow(files, address, header->left);
+    file->parent = follow(files, location, header->left);
     if (file->parent && (!file->parent->header || files_is_of_terms(file->parent)))
-        return refuse(files, header->left->span, "only a game can be extended", NULL);
+        return fail(files, header->left->span, "only a game can be extended", NULL);
     ARENA_PUSH(files->arena, file->uses, file->use_count, file->parent);
     return file->parent != NULL;
 }
 
-static bool add_use(Files *files, Address address, File *file, const Node *use)
+static bool add_use(Files *files, FileLocation location, File *file, const Node *use)
 {
     if (file->header)
-        return refuse(files, use->span, "a game cannot use another file",
-                      "write 'game NAME extends OTHER' to build on another game");
-    const File *used = follow(files, address, use->left);
+        return fail(files, use->span, "a game cannot use another file",
+                    "write 'game NAME extends OTHER' to build on another game");
+    const File *used = follow(files, location, use->left);
     if (used && file->game && file->game != used->game) {
         diagnostic_error(files->host, use->left->span, NULL,
                          "this is of the game in '%s', but the file is of that in '%s'",
@@ -155,23 +156,23 @@ static bool is_for_terms(const Node *node)
            node->kind == NODE_GOAL_IN;
 }
 
-static bool link_file(Files *files, Address address, File *file)
+static bool link_file(Files *files, FileLocation location, File *file)
 {
     NODE_EACH (rule, file->rules) {
         if ((rule->kind == NODE_GAME || rule->kind == NODE_TERMS) &&
-            !add_header(files, address, file, rule))
+            !add_header(files, location, file, rule))
             return false;
-        if (rule->kind == NODE_USE && !add_use(files, address, file, rule))
+        if (rule->kind == NODE_USE && !add_use(files, location, file, rule))
             return false;
         if (is_for_terms(rule) && !(file->game && files_is_of_terms(file)))
-            return refuse(files, rule->span, "this is for a domain of terms",
-                          "such a file opens with 'terms NAME', or uses one that does");
+            return fail(files, rule->span, "this is for a domain of terms",
+                        "such a file opens with 'terms NAME', or uses one that does");
         if (!file->header && !fits_any_file(rule->kind))
-            return refuse(files, rule->span, "this rule belongs in a game's file",
-                          "such a file opens with 'game NAME' or 'game NAME extends OTHER'");
+            return fail(files, rule->span, "this rule belongs in a game's file",
+                        "such a file opens with 'game NAME' or 'game NAME extends OTHER'");
     }
-    return file->game || refuse(files, (Span){file->source, 0, 0}, "this file names no game",
-                                "open it with 'game NAME' for rules, or 'use GAME' for concepts");
+    return file->game || fail(files, (Span){file->source, 0, 0}, "this file names no game",
+                              "open it with 'game NAME' for rules, or 'use GAME' for concepts");
 }
 
 static bool same_file(const File *a, const File *b)
@@ -183,7 +184,7 @@ static bool same_file(const File *a, const File *b)
     return same;
 }
 
-static const File *add_file(Files *files, Address address, const Source *source)
+static const File *add_file(Files *files, FileLocation location, const Source *source)
 {
     if (source->length > FILE_SIZE_MAX) {
         diagnostic_error(files->host, (Span){source, 0, 0}, NULL,
@@ -193,7 +194,7 @@ static const File *add_file(Files *files, Address address, const Source *source)
     File *file = ARENA_NEW(files->arena, File);
     file->source = source;
     file->rules = ast_parse(files->arena, source, files->host);
-    if (!file->rules || !link_file(files, address, file))
+    if (!file->rules || !link_file(files, location, file))
         return NULL;
     for (int i = 0; i < files->count; i++)
         if (same_file(files->files[i], file))
@@ -202,7 +203,7 @@ static const File *add_file(Files *files, Address address, const Source *source)
     return file;
 }
 
-/* Reads at most one byte past the limit. Returns 0, or what errno said. */
+/* Reads at most one byte past the limit. Returns 0 or an errno value. */
 static int read_source(Arena *arena, Source *source)
 {
     FILE *in = fopen(source->path, "rb");
@@ -217,42 +218,43 @@ static int read_source(Arena *arena, Source *source)
     return error;
 }
 
-static const Source *source_at(Files *files, Address address, Span asked)
+static const Source *source_at(Files *files, FileLocation location, Span reference_span)
 {
     Source *source = ARENA_NEW(files->arena, Source);
-    source->path = arena_format(files->arena, "%s", address.path);
-    int error = address.built_in ? ENOENT : read_source(files->arena, source);
-    if (address.built_in && exists(address)) {
-        *source = *embedded_find(address.path);
-        source->path = embedded_name(files->arena, address.path);
+    source->path = arena_format(files->arena, "%s", location.path);
+    int error = location.built_in ? ENOENT : read_source(files->arena, source);
+    if (location.built_in && exists(location)) {
+        *source = *embedded_find(location.path);
+        source->path = embedded_name(files->arena, location.path);
     } else if (error) {
-        diagnostic_error(files->host, asked, NULL, "cannot read '%s': %s", address.path,
+        diagnostic_error(files->host, reference_span, NULL, "cannot read '%s': %s", location.path,
                          strerror(error));
         return NULL;
     }
     return source;
 }
 
-static const File *visit_address(Files *files, Address address, Span asked)
+static const File *visit_location(Files *files, FileLocation location, Span reference_span)
 {
-    const char *identity = identity_of(files->arena, address);
+    const char *identity = identity_of(files->arena, location);
     for (int i = 0; i < files->visit_count; i++) {
         if (strcmp(files->visits[i]->identity, identity) != 0)
             continue;
         if (files->visits[i]->open)
-            diagnostic_error(files->host, asked, NULL, "'%s' depends on itself", address.path);
+            diagnostic_error(files->host, reference_span, NULL, "'%s' depends on itself",
+                             location.path);
         return files->visits[i]->file;
     }
     if (files->visit_count == FILE_COUNT_MAX) {
-        diagnostic_error(files->host, asked, NULL, "a program may have at most %d files",
+        diagnostic_error(files->host, reference_span, NULL, "a program may have at most %d files",
                          FILE_COUNT_MAX);
         return NULL;
     }
-    Visit *visit = ARENA_NEW(files->arena, Visit);
-    *visit = (Visit){.identity = identity, .open = true};
+    FileVisit *visit = ARENA_NEW(files->arena, FileVisit);
+    *visit = (FileVisit){.identity = identity, .open = true};
     ARENA_PUSH(files->arena, files->visits, files->visit_count, visit);
-    const Source *source = source_at(files, address, asked);
-    visit->file = source ? add_file(files, address, source) : NULL;
+    const Source *source = source_at(files, location, reference_span);
+    visit->file = source ? add_file(files, location, source) : NULL;
     visit->open = false;
     return visit->file;
 }
@@ -264,19 +266,19 @@ bool files_is_of_terms(const File *file)
 
 bool files_is_built_in(Arena *arena, const char *name)
 {
-    return exists(built_in_address(arena, name));
+    return exists(built_in_location(arena, name));
 }
 
 const File *files_open(Files *files, const char *name)
 {
-    Address built_in = built_in_address(files->arena, name), on_disk = {name, false};
+    FileLocation built_in = built_in_location(files->arena, name), on_disk = {name, false};
     if (exists(built_in))
-        return visit_address(files, built_in, (Span){0});
-    return exists(on_disk) || strchr(name, '.') ? visit_address(files, on_disk, (Span){0})
-                                                : refuse_name(files, name, (Span){0});
+        return visit_location(files, built_in, (Span){0});
+    return exists(on_disk) || strchr(name, '.') ? visit_location(files, on_disk, (Span){0})
+                                                : report_unknown_name(files, name, (Span){0});
 }
 
 const File *files_open_source(Files *files, const Source *source)
 {
-    return add_file(files, (Address){source->path, false}, source);
+    return add_file(files, (FileLocation){source->path, false}, source);
 }

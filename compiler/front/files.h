@@ -14,7 +14,7 @@ typedef struct File {
     const struct File *game;   /* the file that holds its game's rules; perhaps itself */
     const struct File *parent; /* the game that it extends */
     int use_count;
-    const struct File **uses; /* with the parent */
+    const struct File **uses; /* including the parent */
 } File;
 
 /* Set `arena` and `host`, and leave the rest zeroed. */
@@ -22,12 +22,13 @@ typedef struct {
     Arena *arena;
     const Host *host;
     int count;
-    const File **files; /* each once, after all that it uses */
+    const File **files; /* without duplicates, each after the files that it uses */
     int visit_count;
     struct FileVisit **visits;
 } Files;
 
-/* Each gives NULL after an error. A name is a path, or that of a built-in game or concept. */
+/* Each returns NULL after reporting an error. A name is a path, or that of a built-in game or
+ * concept. */
 const File *files_open(Files *files, const char *name);
 const File *files_open_source(Files *files, const Source *source);
 

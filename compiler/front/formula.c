@@ -1,5 +1,6 @@
 /* Builds formulas. The one false formula is `not true`, and neither it nor `true` is ever a part of
- * another: that is how a game sheds what speaks of things that it has dropped. */
+ * another: this constant folding is what removes the inherited conditions that mention a dropped
+ * name. */
 #include "compiler/front/variables.h"
 
 Formula *formula_new(VariableScope *scope, Formula formula)

@@ -1,5 +1,6 @@
 /* Merges a game's rules with those that it inherits. A rule that is declared again takes the place
- * of the inherited one. What `without` names stays in the list: each pass asks inherit_drops. */
+ * of the inherited one. A rule that `without` drops stays in the list, and each pass calls
+ * inherit_drops to skip it. */
 #include "compiler/front/checker.h"
 
 #include <string.h>
@@ -37,16 +38,17 @@ bool inherit_drops(Checker *checker, const Node *name)
     return dropped;
 }
 
-/* What a later game drops or replaces may hide the use of an earlier game's `without`. */
+/* Reports unused names after `without`, but only the game's own: a derived game may have replaced
+ * the rule that a parent's `without` referred to. */
 void inherit_check_drops(Checker *checker)
 {
     for (int i = 0; i < checker->drop_count; i++) {
         const Drop *drop = &checker->drops[i];
-        Guess guess = {.typed = drop->name->text};
+        Guess suggestion = {.typed = drop->name->text};
         if (drop->used || drop->generation > 0)
             continue;
-        checker_offer(checker, ~0U, &guess);
-        checker_error(checker, drop->name->span, diagnostic_hint(checker->arena, &guess),
+        checker_suggest(checker, ~0U, &suggestion);
+        checker_error(checker, drop->name->span, diagnostic_hint(checker->arena, &suggestion),
                       "the game inherits nothing named '%s'", drop->name->text);
     }
 }
@@ -66,7 +68,7 @@ static NodeKind family_of(NodeKind kind)
     return kind == NODE_FLAG || kind == NODE_GOAL || kind == NODE_MEASURE ? NODE_QUERY : kind;
 }
 
-static bool are_rivals(const Node *a, const Node *b)
+static bool declare_same_thing(const Node *a, const Node *b)
 {
     if (family_of(a->kind) != family_of(b->kind) || a->kind == NODE_NOTATION)
         return false;
@@ -76,27 +78,27 @@ static bool are_rivals(const Node *a, const Node *b)
 static void add_rule(Checker *checker, const Node *rule)
 {
     for (int i = 0; i < checker->rule_count; i++) {
-        const Node *rival = checker->rules[i];
-        if (!are_rivals(rival, rule))
+        const Node *existing = checker->rules[i];
+        if (!declare_same_thing(existing, rule))
             continue;
-        if (rival->span.source == rule->span.source)
+        if (existing->span.source == rule->span.source)
             checker_error(checker, rule->name ? rule->name->span : rule->span, NULL,
                           "this is already declared on line %d",
-                          diagnostic_place(rival->span).line);
-        else if (rival->name)
-            inherit_drops(checker, rival->name);
+                          diagnostic_place(existing->span).line);
+        else if (existing->name)
+            inherit_drops(checker, existing->name);
         checker->rules[i] = rule;
         return;
     }
-    if (checker_has_room(checker, rule->span, checker->rule_count, RULE_MAX, "a game", "rules"))
+    if (checker_within_limit(checker, rule->span, checker->rule_count, RULE_MAX, "a game", "rules"))
         ARENA_PUSH(checker->arena, checker->rules, checker->rule_count, rule);
 }
 
 static void add_drops(Checker *checker, const Node *without)
 {
     NODE_EACH (name, without) {
-        if (!checker_has_room(checker, name->span, checker->drop_count, RULE_MAX, "a game",
-                              "names after 'without'"))
+        if (!checker_within_limit(checker, name->span, checker->drop_count, RULE_MAX, "a game",
+                                  "names after 'without'"))
             return;
         Drop drop = {name, generation_of(checker, name->span), false};
         ARENA_PUSH(checker->arena, checker->drops, checker->drop_count, drop);
@@ -112,7 +114,7 @@ static void add_file(Checker *checker, const File *file)
         add_file(checker, file->parent);
     NODE_EACH (rule, file->rules)
         if (rule->kind != NODE_WITHOUT && rule->kind != NODE_GAME && rule->kind != NODE_CONCEPT &&
-            !checker->faults)
+            !checker->failures)
             add_rule(checker, rule);
 }
 

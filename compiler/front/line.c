@@ -1,5 +1,6 @@
 /* A line's variables are its globals, those in its slots, and those that two of its `holds` share.
- * Each `holds` is read in a scope of its own, and becomes a query once the whole line is known. */
+ * Each `holds` is checked in a scope of its own, and becomes a query once the whole line is
+ * known. */
 #include "compiler/front/line.h"
 
 #include "compiler/front/variables.h"
@@ -12,7 +13,7 @@ typedef struct {
     Step *step;
     int parameter_count;
     const Variable **parameters;
-} Condition;
+} HoldsStep;
 
 typedef struct {
     Checker *checker;
@@ -22,8 +23,8 @@ typedef struct {
     int step_count, plies;
     Step *steps;
     int condition_count;
-    Condition conditions[STEP_MAX];
-    bool grounded[VARIABLE_MAX];
+    HoldsStep conditions[STEP_MAX];
+    bool constrained[VARIABLE_MAX];
 } LineCheck;
 
 static bool is_bad_for_mover(const Concept *concept)
@@ -50,8 +51,8 @@ int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
         checker_error(checker, name->span,
                       "each of its lines must end in a goal after an even number of moves",
                       "'%s' is not bad for the side to move, so it cannot be a goal", name->text);
-    if (!checker_has_room(checker, name->span, outer->goal_count, CONCEPT_GOAL_MAX, "a concept",
-                          "goals"))
+    if (!checker_within_limit(checker, name->span, outer->goal_count, CONCEPT_GOAL_MAX, "a concept",
+                              "goals"))
         return -1;
     outer->goals[outer->goal_count] = (Goal){symbol->name, symbol->concept};
     return outer->goal_count++;
@@ -59,7 +60,7 @@ int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
 
 static void declare_globals(LineCheck *check, const Node *node)
 {
-    if (check->step_count > (check->outer->opening != NULL))
+    if (check->step_count > (check->outer->material_step != NULL))
         checker_error(check->checker, node->span, NULL, "'global' comes first in its line");
     NODE_EACH (name, node) {
         if (variables_find(check->scope, name->text))
@@ -82,7 +83,7 @@ static SlotPattern check_slot(LineCheck *check, const Node *node, Sort sort)
     Local *local = blank ? NULL : variables_variable(check->scope, name);
     if (local && local->variable.index < VARIABLE_MAX) {
         variables_give_sort(check->scope, local, sort, name->span);
-        check->grounded[local->variable.index] = true;
+        check->constrained[local->variable.index] = true;
         slot.variable = &local->variable;
     }
     if (node->kind == NODE_IN && !local && !blank)
@@ -133,16 +134,16 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
         return;
     }
     VariableScope *scope = variables_begin(checker, SYMBOL_CONCEPT);
-    scope->turned = step->ply % 2 == 1;
+    scope->flipped = step->ply % 2 == 1;
     step->kind = STEP_HOLDS;
     check->conditions[check->condition_count++] =
-        (Condition){scope, condition_check(scope, node), .step = step};
+        (HoldsStep){scope, condition_check(scope, node), .step = step};
 }
 
 static void check_move(LineCheck *check, const Node *node, Step *step)
 {
     if (check->plies++ == PLY_MAX)
-        checker_has_room(check->checker, node->span, PLY_MAX, PLY_MAX, "a line", "moves");
+        checker_within_limit(check->checker, node->span, PLY_MAX, PLY_MAX, "a line", "moves");
     step->kind = node->kind == NODE_EXISTS ? STEP_EXISTS
                  : node->kind == NODE_BEST ? STEP_BEST
                                            : STEP_FORALL;
@@ -188,7 +189,7 @@ static void check_losers(LineCheck *check)
 }
 
 /* The line's variable that a variable of a condition stands for, or NULL if it is its own. */
-static Local *shared_variable(LineCheck *check, const Condition *condition, const Local *local)
+static Local *shared_variable(LineCheck *check, const HoldsStep *condition, const Local *local)
 {
     const Variable *variable = &local->variable;
     if (!local->implicit)
@@ -201,7 +202,7 @@ static Local *shared_variable(LineCheck *check, const Condition *condition, cons
     return shared ? variables_variable(check->scope, &name) : NULL;
 }
 
-static void find_parameters(LineCheck *check, Condition *condition)
+static void find_parameters(LineCheck *check, HoldsStep *condition)
 {
     VariableScope *scope = condition->scope;
     const Variable **arguments = ARENA_ARRAY(check->checker->arena, const Variable *, scope->count);
@@ -210,20 +211,21 @@ static void find_parameters(LineCheck *check, Condition *condition)
         if (!shared || shared->variable.index == VARIABLE_MAX)
             continue;
         local->implicit = false;
-        check->grounded[shared->variable.index] |=
-            binding_grounds(condition->body, &local->variable);
-        variables_link(check->scope, (Link){local, shared, .span = local->variable.span});
+        check->constrained[shared->variable.index] |=
+            binding_constrains(condition->body, &local->variable);
+        variables_equate_sorts(check->scope,
+                               (SortEquation){local, shared, .span = local->variable.span});
         arguments[condition->parameter_count] = &shared->variable;
         ARENA_PUSH(check->checker->arena, condition->parameters, condition->parameter_count,
                    &local->variable);
     }
-    for (int i = 0; i < scope->link_count; i++)
-        variables_link(check->scope, scope->links[i]);
+    for (int i = 0; i < scope->equation_count; i++)
+        variables_equate_sorts(check->scope, scope->equations[i]);
     condition->step->arguments = arguments;
 }
 
 /* Parameters must have the lowest indices. */
-static void renumber(const Condition *condition)
+static void renumber(const HoldsStep *condition)
 {
     int parameter = 0, other = condition->parameter_count;
     for (int i = 0; i < condition->scope->count; i++) {
@@ -243,7 +245,7 @@ int line_add_condition(Checker *checker, Query query)
     return *count - 1;
 }
 
-static void add_condition(Checker *checker, const Condition *condition)
+static void add_condition(Checker *checker, const HoldsStep *condition)
 {
     variables_end(condition->scope);
     renumber(condition);
@@ -256,26 +258,26 @@ static void add_condition(Checker *checker, const Condition *condition)
     condition->step->index = line_add_condition(checker, query);
 }
 
-/* A variable may stand in just one slot, unless it looks like a misspelt constant or set. */
+/* A variable may occur just once, in a slot, unless it looks like a misspelt constant or set. */
 static void check_variable(LineCheck *check, const Local *local)
 {
     const Variable *variable = &local->variable;
     if (variable->index < check->global_count)
         return;
     if (local->uses == 1 && variable->name[0] != '_')
-        binding_refuse_misspelt(check->scope, local, false);
-    if (!check->grounded[variable->index])
-        binding_refuse_unbound(check->scope, local, variable->span);
+        binding_report_misspelt(check->scope, local, false);
+    if (!check->constrained[variable->index])
+        binding_report_unbound(check->scope, local, variable->span);
 }
 
-static void settle_variables(LineCheck *check)
+static void resolve_variables(LineCheck *check)
 {
     for (int i = 0; i < check->condition_count; i++)
         find_parameters(check, &check->conditions[i]);
     for (int i = 0; i < check->condition_count; i++)
         binding_bind(check->conditions[i].scope, check->conditions[i].body);
     variables_end(check->scope);
-    for (int i = 0; i < check->scope->count && variables_is_sound(check->scope); i++)
+    for (int i = 0; i < check->scope->count && variables_ok(check->scope); i++)
         check_variable(check, check->scope->locals[i]);
     for (int i = 0; i < check->condition_count; i++)
         add_condition(check->checker, &check->conditions[i]);
@@ -298,19 +300,19 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
     LineCheck check = {
         checker, outer, variables_begin(checker, SYMBOL_CONCEPT),
         .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX)};
-    if (outer->opening)
-        check.steps[check.step_count++] = *outer->opening;
+    if (outer->material_step)
+        check.steps[check.step_count++] = *outer->material_step;
     for (int i = 0; i < count; i++)
         if (items[i]->kind == NODE_GLOBAL)
             declare_globals(&check, items[i]);
-        else if (checker_has_room(checker, items[i]->span, check.step_count, STEP_MAX, "a line",
-                                  "steps"))
+        else if (checker_within_limit(checker, items[i]->span, check.step_count, STEP_MAX, "a line",
+                                      "steps"))
             check_step(&check, items[i]);
         else
             break;
-    if (variables_is_sound(check.scope)) {
+    if (variables_ok(check.scope)) {
         check_losers(&check);
-        settle_variables(&check);
+        resolve_variables(&check);
     }
     return line_of(&check);
 }

@@ -7,12 +7,12 @@
 /* A concept that is being checked. Its goals grow as its lines mention them. */
 typedef struct {
     const Concept *concept;
-    const Step *opening; /* what each line starts with; or NULL */
+    const Step *material_step; /* the test of `material` that starts each line, or NULL */
     int goal_count;
     Goal goals[CONCEPT_GOAL_MAX];
 } ConceptCheck;
 
-/* The index of a goal, which joins the list if it is a concept; -1 after an error. */
+/* The index of a goal, or -1 after an error. A concept is added to the goals on first use. */
 int line_goal(Checker *checker, ConceptCheck *outer, const Node *name);
 
 /* There is at least one item. */
@@ -21,7 +21,7 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
 /* Names a condition of a `holds`, and gives its index in the program. */
 int line_add_condition(Checker *checker, Query query);
 
-/* endgame.c: reads a concept's materials, and gives the step that asks for one of them. */
+/* endgame.c: reads a concept's materials, and returns the step that tests for them. */
 Step endgame_material(Checker *checker, Concept *concept, const Node *node);
 
 /* The concept that a `forces` or `suffers` at this ply stands for. */

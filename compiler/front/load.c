@@ -1,5 +1,5 @@
 /* The front end as a pipeline: read the files, merge the game's rules, declare every name, check
- * every definition, and pick the targets. A pass runs only if those that it rests on went well. */
+ * every definition, and pick the targets. A pass runs only if the earlier ones found no error. */
 #include "compiler/front/load.h"
 
 #include "compiler/front/checker.h"
@@ -11,7 +11,7 @@
 typedef struct {
     const File *file;
     const char *concept; /* NULL for all of the file's */
-} Request;
+} LoadRequest;
 
 static void declare_concept_files(Checker *checker, const Files *files)
 {
@@ -33,7 +33,7 @@ static void check_definitions(Checker *checker)
             !inherit_is_inherited(checker, symbol->span))
             checker_require(checker, symbol, symbol->span);
     }
-    rules_check_nameless(checker);
+    rules_check_anonymous(checker);
     endgame_check_counters(checker);
 }
 
@@ -50,27 +50,28 @@ static void add_target(Checker *checker, const Concept **targets, const Node *na
     targets[(*count)++] = concept;
 }
 
-static void add_targets(Checker *checker, const Concept **targets, Request request)
+static void add_targets(Checker *checker, const Concept **targets, LoadRequest request)
 {
-    Guess guess = {.typed = request.concept};
+    Guess suggestion = {.typed = request.concept};
     bool found = !request.concept;
     NODE_EACH (rule, request.file->rules) {
         if (rule->kind != NODE_CONCEPT)
             continue;
         if (request.concept && strcmp(rule->name->text, request.concept) != 0) {
-            diagnostic_offer(&guess, rule->name->text);
+            diagnostic_offer(&suggestion, rule->name->text);
             continue;
         }
         add_target(checker, targets, rule->name);
         found = true;
     }
     if (!found)
-        checker_error(checker, (Span){0}, diagnostic_hint(checker->arena, &guess),
+        checker_error(checker, (Span){0}, diagnostic_hint(checker->arena, &suggestion),
                       "'%s' has no concept named '%s'", request.file->source->path,
                       request.concept);
 }
 
-static void finish_program(Checker *checker, const Files *files, const Request *requests, int count)
+static void finish_program(Checker *checker, const Files *files, const LoadRequest *requests,
+                           int count)
 {
     Program *program = checker->program;
     const Concept **targets = ARENA_ARRAY(checker->arena, const Concept *, program->concept_count);
@@ -86,7 +87,7 @@ static void finish_program(Checker *checker, const Files *files, const Request *
     program->game_source = checker->game_file->source;
 }
 
-static const Program *check_terms(const Files *files, const Request *requests, int count,
+static const Program *check_terms(const Files *files, const LoadRequest *requests, int count,
                                   TermChecker *check)
 {
     if (!check) {
@@ -101,10 +102,10 @@ static const Program *check_terms(const Files *files, const Request *requests, i
     if (!check(checker.program, files))
         return NULL;
     finish_program(&checker, files, requests, count);
-    return checker.faults ? NULL : checker.program;
+    return checker.failures ? NULL : checker.program;
 }
 
-static const Program *check_program(const Files *files, const Request *requests, int count,
+static const Program *check_program(const Files *files, const LoadRequest *requests, int count,
                                     TermChecker *check, bool warns)
 {
     if (files_is_of_terms(requests->file))
@@ -113,35 +114,35 @@ static const Program *check_program(const Files *files, const Request *requests,
     Checker checker = {files->arena, files->host,   ARENA_NEW(files->arena, Program),
                        domain,       &domain->game, .game_file = requests->file->game};
     inherit_rules(&checker);
-    if (!checker.faults)
+    if (!checker.failures)
         vocabulary_declare_game(&checker);
-    if (!checker.faults)
+    if (!checker.failures)
         declare_concept_files(&checker, files);
-    if (!checker.faults)
-        spelling_name_squares(&checker);
-    if (!checker.faults)
+    if (!checker.failures)
+        notation_rules_name_squares(&checker);
+    if (!checker.failures)
         check_definitions(&checker);
-    if (!checker.faults)
-        spelling_resolve(&checker);
-    if (!checker.faults)
+    if (!checker.failures)
+        notation_rules_resolve(&checker);
+    if (!checker.failures)
         inherit_check_drops(&checker);
     checker.program->concepts = checker.concepts;
-    if (!checker.faults)
+    if (!checker.failures)
         finish_program(&checker, files, requests, count);
-    if (!checker.faults && warns) {
+    if (!checker.failures && warns) {
         warnings_check_roots(&checker);
         warnings_print(&checker);
     }
-    return checker.faults ? NULL : checker.program;
+    return checker.failures ? NULL : checker.program;
 }
 
-/* A colon parts a file from a concept, unless it is part of a file's name. */
-static Request request_of(Files *files, const char *name)
+/* A colon separates a file from a concept, unless it is part of a file's name. */
+static LoadRequest request_of(Files *files, const char *name)
 {
     const char *colon = strrchr(name, ':');
     if (!colon || !access(name, F_OK))
-        return (Request){files_open(files, name), NULL};
-    return (Request){
+        return (LoadRequest){files_open(files, name), NULL};
+    return (LoadRequest){
         files_open(files, arena_format(files->arena, "%.*s", (int)(colon - name), name)),
         colon + 1};
 }
@@ -150,7 +151,7 @@ const Program *load_names(Arena *arena, const char *const *names, int count, Ter
                           const Host *host)
 {
     Files files = {.arena = arena, .host = host};
-    Request *requests = ARENA_ARRAY(arena, Request, count);
+    LoadRequest *requests = ARENA_ARRAY(arena, LoadRequest, count);
     bool opened = count > 0;
     for (int i = 0; i < count; i++) {
         requests[i] = request_of(&files, names[i]);
@@ -167,6 +168,7 @@ const Program *load_names(Arena *arena, const char *const *names, int count, Ter
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host)
 {
     Files files = {.arena = arena, .host = host};
-    Request request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)), NULL};
+    LoadRequest request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)),
+                           NULL};
     return request.file ? check_program(&files, &request, 1, check, false) : NULL;
 }

@@ -1,5 +1,5 @@
-/* From the names on a command line to a checked program. Errors are reported, and the
- * result is then NULL. Warnings go there too. All that is returned lives in the arena. */
+/* The front end's entry point: loads and checks a program. Errors and warnings go to the host, and
+ * after an error the result is NULL. Everything returned lives in the arena. */
 #ifndef WYL_FRONT_LOAD_H
 #define WYL_FRONT_LOAD_H
 
@@ -10,12 +10,13 @@
 
 #include <stdio.h>
 
-/* Checks the files of a domain of terms, and fills the program. False after a message. */
+/* Checks the files of a domain of terms, and fills the program. Returns false after reporting
+ * errors. */
 typedef bool TermChecker(Program *program, const Files *files);
 
 /* Each name is a built-in domain or concept, the path of a `.wyl` file, or `FILE:NAME`. All must be
- * of one domain. The concepts that they name become the targets. With no `check`, the domain must
- * be a game. */
+ * of one domain. The concepts that they name become the targets. If `check` is NULL, the domain
+ * must be a game. */
 const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
                           const Host *host);
 

@@ -22,37 +22,37 @@ static int piece_of(const Game *game, int side, int letter)
     return PIECE_NONE;
 }
 
-static bool refuse_letter(const Game *game, int side, const char *at, ErrorText *cause)
+static bool unknown_letter(const Game *game, int side, const char *at, ErrorText *error)
 {
     int pieces[PIECE_MAX];
     char letters[PIECE_MAX] = "";
     for (int i = material_order(game, pieces); i-- > 0;)
         letters[i] = (char)letter_of(game, side, pieces[i]);
     Name shown;
-    return error_text_set(cause, "no piece has the letter '%s'; %s's letters are %s",
+    return error_text_set(error, "no piece has the letter '%s'; %s's letters are %s",
                           isascii(*at) ? notation_excerpt(at, 1, shown) : "?", game->sides[side],
                           letters);
 }
 
-bool material_parse(const Game *game, const char *text, Material *material, ErrorText *cause)
+bool material_parse(const Game *game, const char *text, Material *material, ErrorText *error)
 {
     *material = (Material){0};
-    const char *parting = strchr(text, 'v') ? strchr(text, 'v') : strchr(text, 'V');
-    if (!parting)
-        return error_text_set(cause, "a 'v' must part the two sides' pieces");
+    const char *separator = strchr(text, 'v') ? strchr(text, 'v') : strchr(text, 'V');
+    if (!separator)
+        return error_text_set(error, "a 'v' must separate the two sides' pieces");
     for (const char *at = text; *at;) {
-        if (at == parting || isspace((unsigned char)*at)) {
+        if (at == separator || isspace((unsigned char)*at)) {
             at++;
             continue;
         }
-        int side = at > parting, piece = piece_of(game, side, (unsigned char)*at);
+        int side = at > separator, piece = piece_of(game, side, (unsigned char)*at);
         if (piece == PIECE_NONE)
-            return refuse_letter(game, side, at, cause);
+            return unknown_letter(game, side, at, error);
         char *end = NULL;
         long count = isdigit((unsigned char)*++at) ? strtol(at, &end, 10) : 1;
         at = end ? end : at;
         if (count > bits_count(&game->squares) - material_size(material))
-            return error_text_set(cause, "there are more pieces than squares");
+            return error_text_set(error, "there are more pieces than squares");
         material->count[side][piece] += (int16_t)count;
     }
     return true;

@@ -1,6 +1,6 @@
 /* How many pieces of each kind each side has, and the text for that: `KRvKN` lists the first side's
- * pieces, a `v`, and the second's. A piece goes by its letter in positions, in either case, or else
- * by its initial. A number after a letter counts it, as in `x3vo2`. */
+ * pieces, a `v`, and the second's. A piece is written as its letter in the position notation, in
+ * either case, or else as its initial. A number after a letter counts it, as in `x3vo2`. */
 #ifndef WYL_FRONT_MATERIAL_H
 #define WYL_FRONT_MATERIAL_H
 
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef char MaterialText[2 * PIECE_MAX * 4];
 
-bool material_parse(const Game *game, const char *text, Material *material, ErrorText *cause);
+bool material_parse(const Game *game, const char *text, Material *material, ErrorText *error);
 const char *material_write(const Game *game, const Material *material, MaterialText text);
 
 Material material_of(const Game *game, const Word *state);

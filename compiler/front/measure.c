@@ -38,11 +38,11 @@ const Number *measure_apart(Arena *arena, NumberKind axis, Term a, Term b)
     return measure_join(arena, NUMBER_ABS, measure_offset(arena, axis, b, a), NULL);
 }
 
-/* A breadth-first search of a plane so wide that no shortest way needs to leave it. */
+/* A breadth-first search on a grid so wide that no shortest path needs to leave it. */
 enum { REACH = 3 * BOARD_SIDE_MAX, SPAN = 2 * REACH + 1 };
-typedef uint8_t Plane[SPAN][SPAN];
+typedef uint8_t DistanceGrid[SPAN][SPAN];
 
-static void spread(const Game *game, const Bits *directions, Plane steps, int x, int y)
+static void spread(const Game *game, const Bits *directions, DistanceGrid steps, int x, int y)
 {
     BITS_EACH (direction, directions) {
         int file = x + game->directions[direction].files,
@@ -54,7 +54,7 @@ static void spread(const Game *game, const Bits *directions, Plane steps, int x,
 
 static const uint8_t *count_steps(Arena *arena, const Game *game, const Bits *directions)
 {
-    Plane steps;
+    DistanceGrid steps;
     int most = game->files + game->ranks;
     memset(steps, most, sizeof steps);
     steps[REACH][REACH] = 0;

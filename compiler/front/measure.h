@@ -1,4 +1,4 @@
-/* Measures: numbers that depend on nothing but where some squares lie on the board. */
+/* Measures: numbers that depend only on the coordinates of squares, such as a distance. */
 #ifndef WYL_FRONT_MEASURE_H
 #define WYL_FRONT_MEASURE_H
 
@@ -15,7 +15,7 @@ const Number *measure_coordinate(Arena *arena, NumberKind axis, Term square);
 const Number *measure_offset(Arena *arena, NumberKind axis, Term a, Term b);
 const Number *measure_apart(Arena *arena, NumberKind axis, Term a, Term b);
 
-/* What `distance` means. `directions` is NULL where it names none. */
+/* The built-in function `distance`. `directions` is NULL if the call has no third argument. */
 const Number *measure_distance(Arena *arena, const Game *game, Term a, Term b,
                                const Bits *directions);
 

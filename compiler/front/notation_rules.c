@@ -1,4 +1,5 @@
-/* Hands a game's `notation` rules to the readers, and checks its `start` with them. */
+/* Passes a game's `notation` rules to runtime/notation/, and checks that its `start` can be
+ * parsed. */
 #include "compiler/front/checker.h"
 
 #include "runtime/notation/notation.h"
@@ -11,9 +12,10 @@ typedef struct {
     int count, span_count;
     NotationSetting *items;
     Span *spans;
-} Settings;
+} NotationSettings;
 
-static void add_setting(Arena *arena, Settings *settings, NotationSetting setting, Span span)
+static void add_setting(Arena *arena, NotationSettings *settings, NotationSetting setting,
+                        Span span)
 {
     ARENA_PUSH(arena, settings->items, settings->count, setting);
     ARENA_PUSH(arena, settings->spans, settings->span_count, span);
@@ -27,7 +29,8 @@ static bool is_letter_key(const Game *game, const char *format, const char *key)
     return of_piece || !strcmp(key, game->sides[0]) || !strcmp(key, game->sides[1]);
 }
 
-static void add_rule(Checker *checker, Settings *settings, const Node *rule, bool letters_only)
+static void add_rule(Checker *checker, NotationSettings *settings, const Node *rule,
+                     bool letters_only)
 {
     const char *format = rule->name->text;
     add_setting(checker->arena, settings, (NotationSetting){.format = format}, rule->name->span);
@@ -44,7 +47,7 @@ static void add_rule(Checker *checker, Settings *settings, const Node *rule, boo
 
 static bool resolve(Checker *checker, bool letters_only)
 {
-    Settings settings = {0};
+    NotationSettings settings = {0};
     for (int i = 0; i < checker->rule_count; i++) {
         const Node *rule = checker->rules[i];
         if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name))
@@ -61,8 +64,8 @@ static bool resolve(Checker *checker, bool letters_only)
     return false;
 }
 
-/* How squares are numbered, and materials spelled, depends only on the format and the letters. */
-void spelling_name_squares(Checker *checker)
+/* How squares are numbered, and materials written, depends only on the format and the letters. */
+void notation_rules_name_squares(Checker *checker)
 {
     resolve(checker, true);
 }
@@ -78,19 +81,19 @@ static void resolve_start(Checker *checker)
 
     const char *text = rule ? rule->left->text : empty;
     Span span = rule ? rule->left->span : checker->game_file->header->span;
-    ErrorText cause;
+    ErrorText error;
     if (strlen(text) >= POSITION_TEXT_MAX)
         checker_error(checker, span, NULL, "the start may have at most %d characters",
                       POSITION_TEXT_MAX - 1);
-    else if (!position_parse(game, text, state, NULL, &cause))
+    else if (!position_parse(game, text, state, NULL, &error))
         checker_error(checker, span,
                       arena_format(checker->arena, "an empty board is \"%s\"", empty),
-                      "this is no position of %s: %s", game->name, cause.text);
+                      "this is not a position of %s: %s", game->name, error.text);
     else
         memcpy(game->start, text, strlen(text) + 1);
 }
 
-void spelling_resolve(Checker *checker)
+void notation_rules_resolve(Checker *checker)
 {
     if (resolve(checker, false))
         resolve_start(checker);

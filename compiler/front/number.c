@@ -25,7 +25,7 @@ static Symbol *find_named(VariableScope *scope, const Node *node)
     return number_is_named(symbol) ? symbol : NULL;
 }
 
-/* A bare numeral does not tell, since it may name a square. */
+/* A bare numeral does not count, since it may name a square. */
 bool number_is_number(VariableScope *scope, const Node *node)
 {
     if (node->kind == NODE_NAME)
@@ -73,12 +73,12 @@ static const Number *check_named(VariableScope *scope, Symbol *symbol, const Nod
     Number *number = ARENA_NEW(scope->checker->arena, Number);
     const Node *name = node->name ? node->name : node;
     if (symbol->dropped || !condition_accept(scope->checker, symbol, name, node->count)) {
-        scope->vanished = true;
+        scope->names_dropped = true;
         return number;
     }
-    Traits traits = symbol->traits;
-    traits.size++;
-    variables_spend(scope, node->span, traits);
+    InlineSummary summary = symbol->summary;
+    summary.size++;
+    variables_add_summary(scope, node->span, summary);
     *number = (Number){NUMBER_CALL, .count = node->count, .query = symbol->query,
                        .arguments = condition_arguments(scope, symbol, node)};
     return number;
@@ -95,13 +95,13 @@ static const Number *check_distance(VariableScope *scope, const Node *node)
     return measure_distance(checker->arena, checker->game, a, b, &directions);
 }
 
-/* Where the scope is turned, the view may swap the axes, and count them from the other end. */
+/* Where the viewpoint is flipped, the view may swap the axes, and count them from the other end. */
 static const Number *check_coordinate(VariableScope *scope, NumberKind axis, const Node *call)
 {
     Arena *arena = scope->checker->arena;
     const Game *game = scope->checker->game;
     int files = axis == NUMBER_FILE, ranks = axis == NUMBER_RANK;
-    game_transform_step(scope->turned ? game->view : TRANSFORM_SAME, &files, &ranks);
+    game_transform_step(scope->flipped ? game->view : TRANSFORM_SAME, &files, &ranks);
     if ((axis == NUMBER_FILE ? files : ranks) != 1)
         warnings_check_view(scope, call, call->name->text, "compare it");
     const Number *seen = measure_coordinate(arena, files ? NUMBER_FILE : NUMBER_RANK,
@@ -167,7 +167,7 @@ const Number *number_check(VariableScope *scope, const Node *node)
         const Symbol *counter = number_counter(scope, node, &number->owner);
         number->kind = NUMBER_COUNTER;
         number->value = counter ? counter->index : 0;
-        scope->vanished |= !counter;
+        scope->names_dropped |= !counter;
         if (counter && counter != scope->assigned)
             scope->checker->domain->counter_matters[counter->index] = true;
     }

@@ -11,13 +11,13 @@ typedef struct {
     int goal, plies;
 } Outcome;
 
-/* An outcome and all that are worse: goal `goal` with at least `spare` of the line's plies left, or
- * a worse goal at any ply. With a negative goal, there is none. */
+/* The set of outcomes at least as bad as a given one: goal `goal` with at least `spare` of the
+ * line's plies left, or a worse goal at any ply. A negative goal makes it empty. */
 typedef struct {
     int goal, spare;
 } ForcedOutcome;
 
-/* That of a line that ends in a goal, once the move of this step is made. */
+/* The outcome of a line that ends in a goal, counted from after this step's move. */
 static inline Outcome outcome_after(const Concept *concept, const Line *line, const Step *step)
 {
     int goal = line->steps[line->step_count - 1].index;
@@ -30,19 +30,20 @@ static inline Outcome outcome_one_ply_on(Outcome outcome)
     return outcome;
 }
 
-/* The net loss that one of a concept's goals asks for; 0 if it is no gain goal. */
+/* The net loss of material that a goal requires; 0 for a goal that has no `worth`. */
 static inline int outcome_gain(const Game *game, int goal)
 {
     return goal < game->goal_count ? game->gains[goal] : 0;
 }
 
-/* The least bad goal that meets a fate when so many plies are left; negative if none does. */
+/* The least bad goal that is in the set when so many plies are left; negative if none is. */
 static inline int forced_outcome_goal(ForcedOutcome forced_outcome, int plies)
 {
     return plies >= forced_outcome.spare ? forced_outcome.goal : forced_outcome.goal - 1;
 }
 
-/* All that is strictly worse, after a move of the loser that leaves the line so many plies. */
+/* The outcomes that are strictly worse, after a move of the loser that leaves the line so many
+ * plies. */
 static inline ForcedOutcome forced_outcome_worse(ForcedOutcome forced_outcome, int plies)
 {
     return forced_outcome.spare + 2 < plies
@@ -50,7 +51,7 @@ static inline ForcedOutcome forced_outcome_worse(ForcedOutcome forced_outcome, i
                : (ForcedOutcome){forced_outcome.goal - 1, 0};
 }
 
-/* What `unless` excuses, after such a move. */
+/* The outcomes that `unless` excuses, after such a move. */
 static inline ForcedOutcome forced_outcome_excused(Outcome line, int unless)
 {
     return unless < line.goal ? (ForcedOutcome){unless, 0}

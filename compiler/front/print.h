@@ -1,4 +1,5 @@
-/* Shows a checked program: its shorthand spelled out, and each variable with its binder. */
+/* Debugging dumps, for `wyl check`. That of a checked program shows its shorthand expanded and each
+ * variable with its binder. */
 #ifndef WYL_FRONT_PRINT_H
 #define WYL_FRONT_PRINT_H
 

@@ -1,5 +1,13 @@
-/* Checked concepts, and the program that holds them with their game. docs/language.md says what a
- * concept means, and the test interpreter is that meaning in code. */
+/* The front end's output: a game's rules (domain.h) and the concepts defined over them.
+ *
+ * The front end takes `.wyl` files, which may hold any bytes, and gives either a Program or errors.
+ * load.h is its entry point: it parses the files into syntax trees (files.h, ast.h) and checks
+ * those (checker.h). Later passes may assume that a Program is well formed and within bounds.h. It
+ * lives in one arena. In the other direction, ast_build.h and ast_format.h write `.wyl` text.
+ *
+ * A concept is a property of positions, such as "the side to move has a fork".
+ * docs/reference/language.md defines its meaning, and compiler/interp/ implements that
+ * literally. */
 #ifndef WYL_FRONT_PROGRAM_H
 #define WYL_FRONT_PROGRAM_H
 
@@ -8,7 +16,7 @@
 
 typedef struct Concept Concept;
 
-/* What a step asks of one slot. Of a set slot, it asks for such a member. */
+/* A step's constraint on one slot. For a set slot, some member must satisfy it. */
 typedef struct {
     const Variable *variable; /* or NULL */
     bool restricted;
@@ -20,7 +28,7 @@ typedef enum {
     STEP_HOLDS,   /* condition `index` of the program holds of `arguments` */
     STEP_CONCEPT, /* `concept` is true here, or false if `negated` */
     STEP_EXISTS,  /* some legal move is of action `index` (of any, if -1) and fits `slots` */
-    STEP_FORALL,  /* every legal move is, but for those that `unless` excuses */
+    STEP_FORALL,  /* likewise every legal move, except those that `unless` excuses */
     STEP_BEST,    /* all legal moves lose, and one of the least bad is as for STEP_EXISTS */
     STEP_GOAL     /* the side to move is in the concept's goal `index`; only as the last step */
 } StepKind;
@@ -33,7 +41,7 @@ typedef struct {
     const Variable *const *arguments;
     const Concept *concept;
     bool negated;
-    int unless; /* one of the concept's goals, or -1. The line then ends in a goal of this mover */
+    int unless; /* one of the concept's goals, or -1; set only if this mover loses the line */
     int ply;    /* how many moves the line has made before this step */
 } Step;
 
@@ -49,6 +57,7 @@ static inline const char *step_keyword(StepKind kind)
     return keywords[kind];
 }
 
+/* One alternative of a concept: a sequence of steps, all of which must hold. */
 typedef struct {
     int step_count;
     const Step *steps;
@@ -58,23 +67,24 @@ typedef struct {
     const bool *global;               /* by index */
 } Line;
 
-/* One of a concept's goals: the game's own, or a concept that has joined them. */
+/* One of a concept's goals: one of the game's, or another concept that is used as a goal. */
 typedef struct {
     const char *name;
     const Concept *concept; /* NULL for the game's, which keep their indices */
 } Goal;
 
+/* A position from an `example` or `near_miss` step, not yet parsed. */
 typedef struct {
     const char *position;
     Span span;
 } Example;
 
-/* A reachability game in which a winner tries to put the loser, with the loser to move, into a
- * goal. */
+/* What a `forces` or `suffers` step asks: can the winner force a position in which the loser is to
+ * move and is in the goal? It is solved by retrograde analysis. */
 typedef struct {
-    int goal;           /* of the game; or -1 */
-    const Concept *aim; /* which is then the goal */
-    Span aim_span;
+    int goal;           /* one of the game's goals, or -1 */
+    const Concept *aim; /* the goal, if `goal` is -1 */
+    Span goal_span;
     const Line *by; /* one `exists`, which each of the winner's moves must fit; or NULL */
 } ReachabilityGame;
 
@@ -92,18 +102,19 @@ struct Concept {
     int example_count, near_miss_count;
     const Example *examples, *near_misses;
 
-    /* As they are written; either colour will do. Each line opens with a `holds` that says so. */
+    /* From the `material` step; each also matches with the colours swapped. The checker starts
+     * every line with a `holds` step that tests for them. */
     int material_count;
     const Material *materials;
 
-    /* A step `forces` or `suffers` is a concept with no lines, and is asked only on its materials.
-     * It is true if the winner can force the goal within `plies`. */
+    /* A `forces` or `suffers` step becomes a concept with no lines, evaluated only on its
+     * materials. It is true if the winner can force the goal within `plies`. */
     const ReachabilityGame *reachability;
     bool wins; /* the side to move is the winner */
     int plies;
 };
 
-/* C that answers for a concept without search, and stands in front of its proof. `text` is as
+/* Generated C that decides a concept without search, and is tried before its proof. `text` is as
  * code_print takes it, and defines `int64_t @istructure_of_NAME(const @gposition *p)`. That gives 1
  * or 0, or -1 where the proof must answer. */
 typedef struct {
@@ -123,12 +134,13 @@ typedef struct {
     const Concept *const *targets; /* those that the user named, in that order */
 
     /* The conditions of `holds` steps. Their parameters are the variables that they share with the
-     * rest of their line. They are seen by the side to move at that step, as any query is: the
-     * checker has turned their constants, which the text gives as the concept's side sees them. */
+     * rest of their line. Like any query, they are evaluated from the viewpoint of the side to move
+     * at that step. The text gives constants from the viewpoint of the concept's side, so the
+     * checker has flipped them where the two differ. */
     int condition_count;
     const Query *const *conditions;
 
-    bool asks_side; /* some condition asks who is playing */
+    bool asks_side; /* some condition uses `playing` */
 
     int source_count;
     const Source *game_source;    /* the file that opens with the game's `game` rule */

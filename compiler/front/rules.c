@@ -1,4 +1,5 @@
-/* Checks the rules that come to one Query each, `turn` and `facts`. */
+/* Checks `turn`, `facts`, and the rules that each become one Query, such as `query`, `goal` and
+ * `valid`. */
 #include "compiler/front/variables.h"
 
 #include <string.h>
@@ -23,11 +24,11 @@ static const Query *close_query(VariableScope *scope, Query *query, const Node *
     query->body = condition_check_whole(scope, body, query->span);
     variables_end(scope);
     query->variable_count = scope->count;
-    query->reads_last = scope->traits.reads_last;
+    query->reads_last = scope->summary.reads_last;
     return query;
 }
 
-/* A flag is always of one square, whether or not its rule names that. */
+/* A flag's query takes one square, whether or not its rule names the parameter. */
 static void give_square(VariableScope *scope, Query *query)
 {
     if (query->parameter_count > 1) {
@@ -70,7 +71,7 @@ void rules_check_query(Checker *checker, Symbol *symbol)
         binding_bind_number(scope, query->number, query->span);
     }
     symbol->query = close_query(scope, query, query->number ? NULL : rule->body);
-    symbol->traits = scope->traits;
+    symbol->summary = scope->summary;
 
     Domain *domain = checker->domain;
     if (rule->kind == NODE_QUERY)
@@ -85,7 +86,7 @@ void rules_check_query(Checker *checker, Symbol *symbol)
         *(rule->kind == NODE_END ? &domain->end : &domain->draw) = query;
 }
 
-static const Query *check_nameless(Checker *checker, const Node *rule, const char *name)
+static const Query *check_anonymous(Checker *checker, const Node *rule, const char *name)
 {
     VariableScope *scope = variables_begin(checker, 0);
     Query *query = open_query(scope, rule);
@@ -97,8 +98,8 @@ static void check_validity_rule(Checker *checker, const Node *rule)
 {
     Game *game = checker->game;
     const Node *words = rule->name;
-    if (!checker_has_room(checker, words->span, game->validity_rule_count, VALIDITY_RULE_MAX,
-                          "a game", "'valid' rules"))
+    if (!checker_within_limit(checker, words->span, game->validity_rule_count, VALIDITY_RULE_MAX,
+                              "a game", "'valid' rules"))
         return;
     if (snprintf(game->validity_rules[game->validity_rule_count], MESSAGE_MAX, "%s", words->text) >=
         MESSAGE_MAX)
@@ -106,7 +107,7 @@ static void check_validity_rule(Checker *checker, const Node *rule)
                       MESSAGE_MAX - 1);
     const char *name = arena_format(checker->arena, "valid_%d", game->validity_rule_count + 1);
     checker->domain->validity_rules[game->validity_rule_count++] =
-        check_nameless(checker, rule, name);
+        check_anonymous(checker, rule, name);
 }
 
 /* Gives an action its tier. `listed` tells which have one. */
@@ -129,12 +130,12 @@ static void check_choice(Checker *checker, const Node *choice, int tier, bool *l
 
 static void check_turn(Checker *checker, const Node *rule)
 {
-    int faults = checker->faults;
+    int failures = checker->failures;
     bool listed[ACTION_MAX] = {false};
     for (int tier = 0; tier < rule->count; tier++)
         NODE_EACH (choice, rule->items[tier])
             check_choice(checker, choice, tier, listed);
-    for (int i = 0; i < checker->game->action_count && checker->faults == faults; i++)
+    for (int i = 0; i < checker->game->action_count && checker->failures == failures; i++)
         if (!listed[i])
             checker_error(checker, checker->domain->actions[i].span, "add it to the 'turn' rule",
                           "'%s' is never played", checker->game->actions[i].name);
@@ -154,11 +155,11 @@ static void check_term(Checker *checker, const Node *name)
     if (symbol->query->parameter_count > TERM_PARAMETER_MAX)
         checker_error(checker, name->span, NULL, "a fact may have at most %d parameters",
                       TERM_PARAMETER_MAX);
-    if (checker_has_room(checker, name->span, domain->term_count, TERM_MAX, "a game", "facts"))
+    if (checker_within_limit(checker, name->span, domain->term_count, TERM_MAX, "a game", "facts"))
         domain->terms[domain->term_count++] = symbol->query;
 }
 
-void rules_check_nameless(Checker *checker)
+void rules_check_anonymous(Checker *checker)
 {
     Domain *domain = checker->domain;
     Symmetry *symmetries = NULL;
@@ -173,7 +174,8 @@ void rules_check_nameless(Checker *checker)
             check_validity_rule(checker, rule);
         if (rule->kind == NODE_SYMMETRY && !inherit_drops(checker, rule->name)) {
             Symmetry symmetry = {vocabulary_transform(checker, rule->name),
-                                 check_nameless(checker, rule, rule->name->text), rule->name->span};
+                                 check_anonymous(checker, rule, rule->name->text),
+                                 rule->name->span};
             ARENA_PUSH(checker->arena, symmetries, domain->symmetry_count, symmetry);
         }
     }

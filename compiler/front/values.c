@@ -1,4 +1,4 @@
-/* Works out constants and sets. A set of squares holds only squares that are played on. */
+/* Evaluates constants and sets. A set of squares holds only squares that are played on. */
 #include "compiler/front/checker.h"
 #include "runtime/notation/notation.h"
 
@@ -10,7 +10,7 @@ const char *values_noun(Sort sort)
     return sort == SORT_PIECE ? "piece" : sort == SORT_DIRECTION ? "direction" : "square";
 }
 
-/* The square of the board's rectangle that a name such as `e4` spells, or -1. */
+/* The square of the board's rectangle that a name such as `e4` denotes, or -1. */
 static int square_of(const Game *game, const char *name)
 {
     int file = name[0] - 'a';
@@ -38,20 +38,20 @@ bool values_is_set(Checker *checker, const Node *node)
     return symbol && symbol->kind == SYMBOL_SET;
 }
 
-void values_offer(const Checker *checker, Sort sort, Guess *guess)
+void values_suggest(const Checker *checker, Sort sort, Guess *suggestion)
 {
     if (sort != SORT_SQUARE)
-        checker_offer(checker, sort == SORT_PIECE ? SYMBOL_PIECE : SYMBOL_DIRECTION, guess);
+        checker_suggest(checker, sort == SORT_PIECE ? SYMBOL_PIECE : SYMBOL_DIRECTION, suggestion);
     for (int i = 0; i < checker->symbol_count; i++) {
         const Symbol *set = checker->symbols[i];
-        if (set->kind == SYMBOL_SET && (!set->values.sorted || set->values.sort == sort))
-            diagnostic_offer(guess, set->name);
+        if (set->kind == SYMBOL_SET && (!set->values.has_sort || set->values.sort == sort))
+            diagnostic_offer(suggestion, set->name);
     }
 }
 
 static Values single(Sort sort, int value)
 {
-    Values values = {.sorted = true, .sort = sort};
+    Values values = {.has_sort = true, .sort = sort};
     bits_add(&values.members, value);
     return values;
 }
@@ -74,7 +74,7 @@ static Values values_of_name(Checker *checker, const Node *name)
         checker_expect(checker, SYMBOL_VALUES & ~SYMBOL_COUNTER, name, "set or constant");
     if (symbol && symbol->kind != SYMBOL_SET) {
         Sort sort = symbol->kind == SYMBOL_PIECE ? SORT_PIECE : SORT_DIRECTION;
-        return symbol->dropped ? (Values){.sorted = true, .sort = sort}
+        return symbol->dropped ? (Values){.has_sort = true, .sort = sort}
                                : single(sort, symbol->index);
     }
     bool usable = symbol && !symbol->dropped && checker_require(checker, symbol, name->span);
@@ -107,7 +107,7 @@ static Values values_of_lines(Checker *checker, const Node *node)
         checker_error(checker, node->right->span, NULL,
                       "a range goes from the lower to the higher");
 
-    Values values = {.sorted = true, .sort = SORT_SQUARE};
+    Values values = {.has_sort = true, .sort = SORT_SQUARE};
     BITS_EACH (square, &checker->game->squares) {
         int line = is_rank ? square / checker->game->files : square % checker->game->files;
         if (line >= first && line <= last)
@@ -119,7 +119,7 @@ static Values values_of_lines(Checker *checker, const Node *node)
 static Values combine(Checker *checker, NodeKind how, Values values, const Node *operand)
 {
     Values other = values;
-    if (values.sorted)
+    if (values.has_sort)
         other.members = values_of_sort(checker, operand, values.sort);
     else
         other = values_of(checker, operand);
@@ -167,7 +167,7 @@ Values values_of(Checker *checker, const Node *node)
 Bits values_of_sort(Checker *checker, const Node *node, Sort sort)
 {
     Values values = values_of(checker, node);
-    if (!values.sorted || values.sort == sort)
+    if (!values.has_sort || values.sort == sort)
         return values.members;
     checker_error(checker, node->span, NULL, "expected a %s, but this is a %s%s%s",
                   values_noun(sort), values_is_set(checker, node) ? "set of " : "",
@@ -180,7 +180,7 @@ void values_record(Checker *checker, const Symbol *symbol)
     NamedSet set = {symbol->name, symbol->values.sort, symbol->values.members, false};
     for (int i = 0; i < checker->rule_count; i++)
         set.of_game |= checker->rules[i] == symbol->rule;
-    if (symbol->values.sorted)
+    if (symbol->values.has_sort)
         ARENA_PUSH(checker->arena, checker->domain->sets, checker->domain->set_count, set);
 }
 

@@ -7,13 +7,13 @@
 VariableScope *variables_begin(Checker *checker, SymbolKind owner)
 {
     VariableScope *scope = ARENA_NEW(checker->arena, VariableScope);
-    *scope = (VariableScope){.checker = checker, .owner = owner, .faults = checker->faults};
+    *scope = (VariableScope){.checker = checker, .owner = owner, .failures = checker->failures};
     return scope;
 }
 
-bool variables_is_sound(const VariableScope *scope)
+bool variables_ok(const VariableScope *scope)
 {
-    return scope->checker->faults == scope->faults;
+    return scope->checker->failures == scope->failures;
 }
 
 static Local *add_local(VariableScope *scope, const char *name, Span span)
@@ -22,9 +22,9 @@ static Local *add_local(VariableScope *scope, const char *name, Span span)
     local->variable = (Variable){.name = name, .index = scope->count, .span = span};
     if (scope->count < VARIABLE_MAX)
         scope->locals[scope->count++] = local;
-    else if (variables_is_sound(scope))
-        checker_has_room(scope->checker, span, scope->count, VARIABLE_MAX,
-                         "a query, clause or line", "variables");
+    else if (variables_ok(scope))
+        checker_within_limit(scope->checker, span, scope->count, VARIABLE_MAX,
+                             "a query, clause or line", "variables");
     return local;
 }
 
@@ -95,18 +95,18 @@ Local *variables_variable(VariableScope *scope, const Node *node)
 
 void variables_give_sort(VariableScope *scope, Local *local, Sort sort, Span span)
 {
-    if (local->sorted && local->variable.sort != sort) {
+    if (local->has_sort && local->variable.sort != sort) {
         checker_error(scope->checker, span, NULL, "'%s' is a %s here, but a %s elsewhere",
                       local->variable.name, values_noun(sort), values_noun(local->variable.sort));
         return;
     }
     local->variable.sort = sort;
-    local->sorted = true;
+    local->has_sort = true;
 }
 
-void variables_link(VariableScope *scope, Link link)
+void variables_equate_sorts(VariableScope *scope, SortEquation equation)
 {
-    ARENA_PUSH(scope->checker->arena, scope->links, scope->link_count, link);
+    ARENA_PUSH(scope->checker->arena, scope->equations, scope->equation_count, equation);
 }
 
 Term variables_term_of(const Local *local)
@@ -117,8 +117,8 @@ Term variables_term_of(const Local *local)
 Bits variables_values(const VariableScope *scope, const Node *node, Sort sort)
 {
     Bits values = values_of_sort(scope->checker, node, sort);
-    bool turns = scope->turned && !scope->checker->error_count; /* a faulty view maps nothing */
-    Bits seen = game_set_seen_by(scope->checker->game, turns, sort, &values);
+    bool flips = scope->flipped && !scope->checker->error_count; /* the view may be invalid */
+    Bits seen = game_set_seen_by(scope->checker->game, flips, sort, &values);
     warnings_check_values(scope, node, sort, &values, &seen);
     return seen;
 }
@@ -139,40 +139,40 @@ Term variables_term(VariableScope *scope, const Node *node, Sort sort)
                                                     : NULL,
                       "expected a %s%s", values_noun(sort),
                       variables_is_set(scope, node) ? ", but this is a set" : "");
-    scope->vanished |= !bits_count(&value);
+    scope->names_dropped |= !bits_count(&value);
     return (Term){TERM_CONSTANT, sort, .value = bits_next(&value, 0)};
 }
 
-void variables_spend(VariableScope *scope, Span span, Traits traits)
+void variables_add_summary(VariableScope *scope, Span span, InlineSummary summary)
 {
     Checker *checker = scope->checker;
-    if (traits.reads_last && !(scope->owner & (SYMBOL_GOAL | SYMBOL_QUERY)))
+    if (summary.reads_last && !(scope->owner & (SYMBOL_GOAL | SYMBOL_QUERY)))
         checker_error(checker, span, NULL, "only a goal can depend on the last move");
-    if ((traits.reads_flags || traits.reads_moves) && scope->owner == SYMBOL_FLAG)
+    if ((summary.reads_flags || summary.reads_moves) && scope->owner == SYMBOL_FLAG)
         checker_error(checker, span, NULL, "where a flag stands cannot depend on %s",
-                      traits.reads_flags ? "a flag" : "what moves there are");
-    if (scope->traits.size <= FORMULA_SIZE_MAX) {
-        scope->traits.size += traits.size;
-        if (scope->traits.size > FORMULA_SIZE_MAX)
+                      summary.reads_flags ? "a flag" : "what moves there are");
+    if (scope->summary.size <= FORMULA_SIZE_MAX) {
+        scope->summary.size += summary.size;
+        if (scope->summary.size > FORMULA_SIZE_MAX)
             checker_error(checker, span, NULL,
                           "with its queries written out, this has more than %d conditions",
                           FORMULA_SIZE_MAX);
     }
-    scope->traits.reads_last |= traits.reads_last;
-    scope->traits.reads_flags |= traits.reads_flags;
-    scope->traits.reads_moves |= traits.reads_moves;
+    scope->summary.reads_last |= summary.reads_last;
+    scope->summary.reads_flags |= summary.reads_flags;
+    scope->summary.reads_moves |= summary.reads_moves;
 }
 
-/* Tells whether that gave a variable its sort. */
-static bool follow_link(VariableScope *scope, const Link *link)
+/* Returns whether a variable got its sort. */
+static bool propagate_sort(VariableScope *scope, const SortEquation *equation)
 {
-    bool fresh = link->a->sorted != link->b->sorted;
-    if (link->b->sorted)
-        variables_give_sort(scope, link->a, link->b->variable.sort, link->span);
-    else if (link->a->sorted)
-        variables_give_sort(scope, link->b, link->a->variable.sort, link->span);
-    if (link->equality)
-        link->equality->a.sort = link->equality->b.sort = link->a->variable.sort;
+    bool fresh = equation->a->has_sort != equation->b->has_sort;
+    if (equation->b->has_sort)
+        variables_give_sort(scope, equation->a, equation->b->variable.sort, equation->span);
+    else if (equation->a->has_sort)
+        variables_give_sort(scope, equation->b, equation->a->variable.sort, equation->span);
+    if (equation->equality)
+        equation->equality->a.sort = equation->equality->b.sort = equation->a->variable.sort;
     return fresh;
 }
 
@@ -180,12 +180,12 @@ void variables_end(VariableScope *scope)
 {
     for (bool changed = true; changed;) {
         changed = false;
-        for (int i = 0; i < scope->link_count; i++)
-            changed |= follow_link(scope, &scope->links[i]);
+        for (int i = 0; i < scope->equation_count; i++)
+            changed |= propagate_sort(scope, &scope->equations[i]);
     }
-    for (int i = 0; i < scope->count && variables_is_sound(scope) && !scope->shed; i++) {
+    for (int i = 0; i < scope->count && variables_ok(scope) && !scope->pruned; i++) {
         const Local *local = scope->locals[i];
-        if (!local->sorted)
+        if (!local->has_sort)
             checker_error(scope->checker, local->variable.span, NULL,
                           local->uses ? "cannot tell if '%s' is a square, a piece or a direction"
                                       : "'%s' is never used",

@@ -1,49 +1,53 @@
-/* The variables of one query, clause or line, and the passes that turn its text into formulas. */
+/* The part of the checker that turns the conditions of one query, clause or line into formulas, and
+ * tracks the variables in them. */
 #ifndef WYL_FRONT_VARIABLES_H
 #define WYL_FRONT_VARIABLES_H
 
 #include "compiler/front/checker.h"
 
-/* A slot that holds a set may be read as a whole only by asking for its members. */
+/* How a variable may be used. A set slot allows only membership tests, and none before it is
+ * filled. */
 typedef enum { ACCESS_VALUE, ACCESS_MEMBERS, ACCESS_NONE } Access;
 
 typedef struct {
     Variable variable;
-    bool sorted;
+    bool has_sort;
     bool implicit; /* nothing declares it, so it still needs a FORMULA_EXISTS */
-    bool hidden;   /* the text in which its name means it has ended */
+    bool hidden;   /* it has gone out of scope */
     Access access;
     int uses;
 } Local;
 
-/* Two variables of one sort, which may not be known yet. */
+/* A constraint for sort inference: two variables have the same sort, which may be unknown so
+ * far. */
 typedef struct {
     Local *a, *b;
     Span span;
     Formula *equality; /* whose terms get that sort; may be NULL */
-} Link;
+} SortEquation;
 
 typedef struct {
     Checker *checker;
     SymbolKind owner; /* the kind of definition; 0 for a rule with no name */
-    int faults;       /* the checker's, when the scope was opened */
+    int failures;     /* the checker's count when the scope was opened */
     int count;
     Local *locals[VARIABLE_MAX];
-    int link_count;
-    Link *links;
-    Traits traits;
-    bool vanished; /* a term that was just read names something that is dropped */
-    bool shed;     /* a condition has come to nothing, and may have taken uses of variables along */
+    int equation_count;
+    SortEquation *equations;
+    InlineSummary summary;
+    bool names_dropped; /* a term that was just read names something that is dropped */
+    bool pruned; /* a condition was folded to false, so uses of variables may have been lost */
     bool in_effect;
-    bool turned;   /* in a concept: the side that sees the condition is not the concept's */
+    bool flipped;  /* in a concept: the viewpoint is not that of the concept's side */
     int opponents; /* in a concept: how many `opponent`s enclose the text that is being read */
     const Symbol *assigned; /* the counter whose new value is being read, or NULL */
 } VariableScope;
 
-/* scope.c */
+/* variables.c */
 
 VariableScope *variables_begin(Checker *checker, SymbolKind owner);
-bool variables_is_sound(const VariableScope *scope);
+/* Whether there has been no error since the scope began. */
+bool variables_ok(const VariableScope *scope);
 
 /* A parameter, slot or other variable that the text introduces by name. */
 Local *variables_declare(VariableScope *scope, const Node *name);
@@ -56,23 +60,24 @@ Local *variables_variable(VariableScope *scope, const Node *node);
 bool variables_is_set(const VariableScope *scope, const Node *node);
 
 void variables_give_sort(VariableScope *scope, Local *local, Sort sort, Span span);
-void variables_link(VariableScope *scope, Link link);
+void variables_equate_sorts(VariableScope *scope, SortEquation equation);
 
-/* A constant or a set. A concept names them as its own side sees them, whichever side sees the
- * condition. */
+/* A constant or a set. A concept writes them from its own side's viewpoint, so they are flipped
+ * where the condition has the other. */
 Bits variables_values(const VariableScope *scope, const Node *node, Sort sort);
 
 /* A constant or a variable, which must be of this sort. */
 Term variables_term(VariableScope *scope, const Node *node, Sort sort);
 Term variables_term_of(const Local *local);
 
-/* Counts what a condition costs and reads, and refuses what this definition may not. */
-void variables_spend(VariableScope *scope, Span span, Traits traits);
+/* Adds a condition's size and dependencies to the scope's, and reports any that are not allowed. */
+void variables_add_summary(VariableScope *scope, Span span, InlineSummary summary);
 
-/* Settles the sort of every variable. */
+/* Infers the sort of every variable. */
 void variables_end(VariableScope *scope);
 
-/* formula.c: these fold constant conditions, and flatten what they join. */
+/* formula.c: constructors, which fold constants and flatten nested conjunctions and
+ * disjunctions. */
 
 typedef struct {
     VariableScope *scope;
@@ -100,18 +105,19 @@ const Formula *binding_bind(VariableScope *scope, const Formula *formula);
 /* The same for a number, where each must lie within a count. */
 void binding_bind_number(VariableScope *scope, const Number *number, Span span);
 
-/* Does a condition that is not negated mention the variable, whichever way the formula holds? */
-bool binding_grounds(const Formula *formula, const Variable *variable);
-void binding_refuse_unbound(VariableScope *scope, const Local *local, Span span);
+/* Whether the variable occurs unnegated in every branch of the formula (Datalog's safety rule). */
+bool binding_constrains(const Formula *formula, const Variable *variable);
+void binding_report_unbound(VariableScope *scope, const Local *local, Span span);
 
 /* Adds to a set of square variables, by index, those that a condition relates to one of them. */
-void binding_tie_squares(const VariableScope *scope, const Formula *formula, Bits *tied);
+void binding_connect_squares(const VariableScope *scope, const Formula *formula, Bits *connected);
 
-/* Does the condition plainly say that a piece stands on this square? */
+/* Whether the formula implies that the square is occupied. May be false where that is hard to
+ * see. */
 bool binding_occupies(const Formula *formula, const Variable *square);
 
-/* Reports a variable that is likely a misspelt constant, and tells whether it did. */
-bool binding_refuse_misspelt(VariableScope *scope, const Local *local, bool or_variable);
+/* Reports a variable that is probably a misspelt constant, and returns whether it did. */
+bool binding_report_misspelt(VariableScope *scope, const Local *local, bool or_variable);
 
 /* condition.c */
 
@@ -133,7 +139,7 @@ Sort condition_parameter_sort(const Symbol *callee, int index);
 const Formula *condition_call(VariableScope *scope, Symbol *symbol, Span span,
                               const Term *arguments);
 
-/* A term, or for a set some member of it, which `conditions` then asks for. */
+/* A term. For a set it is a variable, and a membership test is added to `conditions`. */
 Term condition_member(VariableScope *scope, const Node *node, Sort sort, Junction *conditions);
 
 /* The slot that a pair of a pattern names, or -1 after an error. */
@@ -157,14 +163,14 @@ const Symbol *number_counter(VariableScope *scope, const Node *node, Owner *owne
 
 /* warnings.c */
 
-/* Warns of text that the view changes, if it stands under `opponent` in a concept and a query would
- * read it otherwise. `remedy` says how to keep its meaning without the warning. */
+/* Warns of text under `opponent` in a concept that would mean something else in a query. `remedy`
+ * says how to keep its meaning without the warning. */
 void warnings_check_view(const VariableScope *scope, const Node *node, const char *noun,
                          const char *remedy);
 
-/* The same for a constant or a set, given its values as they are named and as they are turned. */
+/* The same for a constant or a set, given its values as written and as flipped. */
 void warnings_check_values(const VariableScope *scope, const Node *node, Sort sort,
-                           const Bits *named, const Bits *turned);
+                           const Bits *named, const Bits *flipped);
 
 /* Drops the warnings from index `first` on, if the view leaves their whole condition unchanged. */
 void warnings_drop_if_symmetric(const VariableScope *scope, const Formula *formula, int first);

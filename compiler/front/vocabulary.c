@@ -8,13 +8,13 @@
 #include <string.h>
 
 /* Declares a name as the next of a list of the Game's. NULL unless it was added. */
-static Symbol *enlist(Checker *checker, SymbolKind kind, const Node *name, const Node *rule,
-                      int *count, int limit, const char *things)
+static Symbol *declare_indexed(Checker *checker, SymbolKind kind, const Node *name,
+                               const Node *rule, int *count, int limit, const char *things)
 {
     Symbol *symbol = checker_declare(checker, kind, name, rule);
     int unnamed = kind == SYMBOL_PIECE; /* PIECE_NONE does not count */
-    if (!symbol ||
-        !checker_has_room(checker, name->span, *count - unnamed, limit - unnamed, "a game", things))
+    if (!symbol || !checker_within_limit(checker, name->span, *count - unnamed, limit - unnamed,
+                                         "a game", things))
         return NULL;
     symbol->index = (*count)++;
     return symbol;
@@ -28,8 +28,8 @@ static void copy_name(Name name, const char *text)
 static Symbol *declare_built_in(Checker *checker, SymbolKind kind, const char *name)
 {
     Symbol *symbol = checker_declare(checker, kind, &(Node){.text = name}, NULL);
-    symbol->progress = PROGRESS_DONE;
-    symbol->values = (Values){.sorted = true, .sort = SORT_SQUARE};
+    symbol->state = CHECK_DONE;
+    symbol->values = (Values){.has_sort = true, .sort = SORT_SQUARE};
     return symbol;
 }
 
@@ -67,8 +67,8 @@ static void declare_sides(Checker *checker, const Node *rule)
 static void declare_piece(Checker *checker, const Node *name)
 {
     Game *game = checker->game;
-    Symbol *piece =
-        enlist(checker, SYMBOL_PIECE, name, NULL, &game->piece_count, PIECE_MAX, "kinds of piece");
+    Symbol *piece = declare_indexed(checker, SYMBOL_PIECE, name, NULL, &game->piece_count,
+                                    PIECE_MAX, "kinds of piece");
     if (piece) {
         copy_name(game->pieces[piece->index], piece->name);
         game->worth[piece->index] = piece->index != PIECE_NONE;
@@ -118,10 +118,10 @@ static void declare_directions(Checker *checker, const Node *rule)
 {
     Game *game = checker->game;
     Symbol *group = rule->name ? checker_declare(checker, SYMBOL_SET, rule->name, rule) : NULL;
-    Values values = {.sorted = true, .sort = SORT_DIRECTION};
+    Values values = {.has_sort = true, .sort = SORT_DIRECTION};
     NODE_EACH (vector, rule) {
-        const Symbol *symbol = enlist(checker, SYMBOL_DIRECTION, vector->name, vector,
-                                      &game->direction_count, DIRECTION_MAX, "directions");
+        const Symbol *symbol = declare_indexed(checker, SYMBOL_DIRECTION, vector->name, vector,
+                                               &game->direction_count, DIRECTION_MAX, "directions");
         if (!symbol)
             continue;
         Direction *direction = &game->directions[symbol->index];
@@ -132,7 +132,7 @@ static void declare_directions(Checker *checker, const Node *rule)
     }
     if (group) {
         group->values = values;
-        group->progress = PROGRESS_DONE;
+        group->state = CHECK_DONE;
         values_record(checker, group);
     }
 }
@@ -164,26 +164,28 @@ void vocabulary_declare_rule(Checker *checker, const Node *rule)
         checker_declare(checker, SYMBOL_ENDING, name, rule);
         break;
     case NODE_FLAG:
-        if (enlist(checker, SYMBOL_FLAG, name, rule, &game->flag_count, FLAG_MAX, "flags"))
+        if (declare_indexed(checker, SYMBOL_FLAG, name, rule, &game->flag_count, FLAG_MAX, "flags"))
             copy_name(game->flags[game->flag_count - 1], name->text);
         break;
     case NODE_GOAL:
-        if (enlist(checker, SYMBOL_GOAL, name, rule, &game->goal_count, GOAL_MAX, "goals")) {
+        if (declare_indexed(checker, SYMBOL_GOAL, name, rule, &game->goal_count, GOAL_MAX,
+                            "goals")) {
             copy_name(game->goals[game->goal_count - 1], name->text);
             game->gains[game->goal_count - 1] = rule->right ? rule->right->value : 0;
         }
         break;
     case NODE_ACTION:
-        if (enlist(checker, SYMBOL_ACTION, name, rule, &game->action_count, ACTION_MAX, "actions"))
+        if (declare_indexed(checker, SYMBOL_ACTION, name, rule, &game->action_count, ACTION_MAX,
+                            "actions"))
             copy_name(game->actions[game->action_count - 1].name, name->text);
         break;
     case NODE_NOTE:
-        if (enlist(checker, SYMBOL_NOTE, name, rule, &game->note_count, NOTE_MAX, "notes"))
+        if (declare_indexed(checker, SYMBOL_NOTE, name, rule, &game->note_count, NOTE_MAX, "notes"))
             copy_name(game->notes[game->note_count - 1].name, name->text);
         break;
     case NODE_COUNTER:
-        if (enlist(checker, SYMBOL_COUNTER, name, rule, &game->counter_count, COUNTER_MAX,
-                   "counters")) {
+        if (declare_indexed(checker, SYMBOL_COUNTER, name, rule, &game->counter_count, COUNTER_MAX,
+                            "counters")) {
             copy_name(game->counters[game->counter_count - 1].name, name->text);
             game->counters[game->counter_count - 1].per_side = rule->value;
         }
@@ -232,7 +234,7 @@ static void shape_board(Checker *checker, const Node *shape)
     Bits squares = values_of_sort(checker, shape, SORT_SQUARE);
     if (bits_count(&squares))
         checker->game->squares = squares;
-    else if (!checker->faults)
+    else if (!checker->failures)
         checker_error(checker, shape->right->span, NULL, "this leaves the board no square");
 }
 
@@ -251,9 +253,9 @@ void vocabulary_declare_game(Checker *checker)
     declare_pieces(checker, inherit_rule(checker, NODE_PIECES));
     for (int i = 0; i < checker->rule_count; i++)
         vocabulary_declare_rule(checker, checker->rules[i]);
-    if (board->body && !checker->faults)
+    if (board->body && !checker->failures)
         shape_board(checker, board->body);
-    if (view && !checker->faults)
+    if (view && !checker->failures)
         declare_view(checker, view->left);
     game_lay_out(checker->game);
 }

@@ -23,14 +23,14 @@ void warnings_print(const Checker *checker)
 }
 
 /* Constants under `opponent`. A concept names them as its own side sees them, and a query as the
- * side that sees the condition does. The two differ where the scope is turned, unless the view maps
- * the constant, or the condition around it, to itself. */
+ * side that sees the condition does. The two differ where the viewpoint is flipped, unless the view
+ * maps the constant, or the condition around it, to itself. */
 
 void warnings_check_view(const VariableScope *scope, const Node *node, const char *noun,
                          const char *remedy)
 {
     Arena *arena = scope->checker->arena;
-    if (!scope->turned || !scope->opponents)
+    if (!scope->flipped || !scope->opponents)
         return;
     add_warning(scope->checker, node->span,
                 arena_format(arena,
@@ -44,10 +44,10 @@ void warnings_check_view(const VariableScope *scope, const Node *node, const cha
 }
 
 void warnings_check_values(const VariableScope *scope, const Node *node, Sort sort,
-                           const Bits *named, const Bits *turned)
+                           const Bits *named, const Bits *flipped)
 {
     Checker *checker = scope->checker;
-    if (!scope->opponents || memcmp(named, turned, sizeof *named) == 0)
+    if (!scope->opponents || memcmp(named, flipped, sizeof *named) == 0)
         return;
     if (values_is_constant(checker, node))
         warnings_check_view(
@@ -63,11 +63,11 @@ typedef struct {
     const Game *game;
     const Formula *formula;
     Bits variables;
-    int squares[VARIABLE_MAX], turned[VARIABLE_MAX];
-} Comparison;
+    int squares[VARIABLE_MAX], flipped[VARIABLE_MAX];
+} MeasureComparison;
 
 /* False if the number depends on more than the places of its variables, or calls a `number` rule,
- * which the view does not turn. */
+ * which is not flipped. */
 static bool collect_variables(const Number *number, Bits *variables)
 {
     if (!number || number->kind == NUMBER_CONSTANT)
@@ -80,22 +80,22 @@ static bool collect_variables(const Number *number, Bits *variables)
     return true;
 }
 
-static bool comparison_holds(const Comparison *comparison, const int *squares)
+static bool comparison_holds(const MeasureComparison *comparison, const int *squares)
 {
     int left = measure_value(comparison->game, comparison->formula->left, squares);
     int right = measure_value(comparison->game, comparison->formula->right, squares);
     return comparison->formula->kind == FORMULA_LESS ? left < right : left == right;
 }
 
-static bool agrees_from(Comparison *comparison, int first)
+static bool agrees_from(MeasureComparison *comparison, int first)
 {
     int variable = bits_next(&comparison->variables, first);
     if (variable < 0)
         return comparison_holds(comparison, comparison->squares) ==
-               comparison_holds(comparison, comparison->turned);
+               comparison_holds(comparison, comparison->flipped);
     BITS_EACH (square, &comparison->game->squares) {
         comparison->squares[variable] = square;
-        comparison->turned[variable] = game_seen_by(comparison->game, 1, SORT_SQUARE, square);
+        comparison->flipped[variable] = game_seen_by(comparison->game, 1, SORT_SQUARE, square);
         if (!agrees_from(comparison, variable + 1))
             return false;
     }
@@ -104,7 +104,7 @@ static bool agrees_from(Comparison *comparison, int first)
 
 static bool is_symmetric_comparison(const Game *game, const Formula *formula)
 {
-    Comparison comparison = {game, .formula = formula};
+    MeasureComparison comparison = {game, .formula = formula};
     if (!collect_variables(formula->left, &comparison.variables) ||
         !collect_variables(formula->right, &comparison.variables))
         return false;
@@ -161,7 +161,7 @@ static bool is_simple_image(const Checker *checker, const Formula *a, const Form
            (!a->through.condition || is_image(checker, a->through.condition, b->through.condition));
 }
 
-/* Does the view map `a` to `b`, but for the order of parts? False where that is not plain. */
+/* Does the view map `a` to `b`, up to the order of parts? False where that is hard to see. */
 static bool is_image(const Checker *checker, const Formula *a, const Formula *b)
 {
     if (a->kind != b->kind)
@@ -188,7 +188,7 @@ static bool is_image(const Checker *checker, const Formula *a, const Formula *b)
 void warnings_drop_if_symmetric(const VariableScope *scope, const Formula *formula, int first)
 {
     Checker *checker = scope->checker;
-    if (checker->warning_count > first && !checker->faults && scope->turned &&
+    if (checker->warning_count > first && !checker->failures && scope->flipped &&
         is_image(checker, formula, formula))
         checker->warning_count = first;
 }
@@ -257,23 +257,23 @@ static Verdict truth_at_root(const Formula *formula)
     }
 }
 
-/* Warns of a step that asks for what is never true, and tells whether its line then never holds.
- * `never` tells that of each earlier concept. */
+/* Warns of a step that needs something that is never true, and returns whether its line then never
+ * holds. `never` says for each earlier concept whether it is never true. */
 static bool check_step(Checker *checker, const Concept *concept, const Step *step,
                        const bool *never)
 {
     int index = step->kind == STEP_GOAL ? step->index : step->unless;
-    const Concept *asked = index >= 0 ? concept->goals[index].concept : step->concept;
-    if (asked && never[asked->index]) {
+    const Concept *needed = index >= 0 ? concept->goals[index].concept : step->concept;
+    if (needed && never[needed->index]) {
         add_warning(checker, step->span,
                     "a concept does not see the move that led to it; name the game's goal itself, "
                     "after the move",
                     arena_format(checker->arena,
                                  "'%s' is never true, since it asks for the last move at its root",
-                                 asked->name));
+                                 needed->name));
         return step->kind == STEP_GOAL || (step->kind == STEP_CONCEPT && !step->negated);
     }
-    if (asked || step->kind != STEP_GOAL || step->ply > 0)
+    if (needed || step->kind != STEP_GOAL || step->ply > 0)
         return false;
     const Query *goal = checker->domain->goals[index];
     if (!goal->reads_last || truth_at_root(goal->body) != VERDICT_FALSE)

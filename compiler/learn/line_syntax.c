@@ -76,8 +76,8 @@ static int rank_in_step(const Draft *draft, int column)
     return rank;
 }
 
-/* The piece that probably stands on a column's square, or PIECE_NONE: a step's nth square goes
- * with its nth piece. The guess affects only the name of a variable. */
+/* The piece that probably stands on a column's square, or PIECE_NONE: a step's nth square goes with
+ * its nth piece. The guess affects only the name of a variable. */
 static int piece_on(const Draft *draft, int column)
 {
     const DraftStep *step = &draft->steps[draft->columns[column].step];

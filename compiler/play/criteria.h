@@ -2,8 +2,7 @@
  * played game, one ply at a time, and each preimage is a concept.
  *
  *     criterion_n   the side to move is lost (n even) or wins (n odd) within n plies
- *     draw_n        neither side can force a win within n plies
- */
+ *     draw_n        neither side can force a win within n plies */
 #ifndef WYL_PLAY_CRITERIA_H
 #define WYL_PLAY_CRITERIA_H
 

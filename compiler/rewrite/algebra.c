@@ -1,4 +1,4 @@
-/* Terms come in through the same parser that a header has. */
+/* Terms are read by the same parser that generated headers contain. */
 #include "compiler/rewrite/algebra.h"
 
 #include <string.h>
@@ -14,30 +14,30 @@ int algebra_constructor(const Algebra *algebra, const char *name, int arity)
                             (int)strlen(name), arity);
 }
 
-static const Form *form_of(Work *work, const char *text, const TreeNode *node)
+static const Form *aterm_of(Work *job, const char *text, const TreeNode *node)
 {
     if (node->kind == TREE_NUMBER)
-        return form_number(work, node->value);
+        return form_number(job, node->value);
     if (node->kind == TREE_SYMBOL) {
         const char *name = text + node->value;
-        name = arena_format(work->arena, "%.*s", tree_word_length(name), name);
-        return form_new(work, (Form){FORM_SYMBOL, .value = node->value, .name = name});
+        name = arena_format(job->arena, "%.*s", tree_word_length(name), name);
+        return form_new(job, (Form){FORM_SYMBOL, .value = node->value, .name = name});
     }
     int index = node->kind - TREE_CONSTRUCTORS;
-    const TreeConstructor *constructor = &work->algebra->constructors[index];
-    Form form = {FORM_COMPOUND, constructor->arity, index, .name = constructor->name};
-    for (int i = 0; i < form.count; i++)
-        form.parts[i] = form_of(work, text, tree_part(node, form.count - 1 - i));
-    return form_new(work, form);
+    const TreeConstructor *constructor = &job->algebra->constructors[index];
+    Form aterm = {FORM_COMPOUND, constructor->arity, index, .name = constructor->name};
+    for (int i = 0; i < aterm.count; i++)
+        aterm.parts[i] = aterm_of(job, text, tree_part(node, aterm.count - 1 - i));
+    return form_new(job, aterm);
 }
 
-const Form *algebra_read(Work *work, const char *text, TreeTerm *tree, int *column)
+const Form *algebra_read(Work *job, const char *text, TreeTerm *tree, int *column)
 {
-    const Algebra *algebra = work->algebra;
+    const Algebra *algebra = job->algebra;
     TreeReader reader = {algebra->constructors, algebra->constructor_count, tree, text, text, 0, 0};
     if (tree_read(&reader))
-        return form_of(work, text, tree_root(tree));
+        return aterm_of(job, text, tree_root(tree));
     *column = (int)(reader.at - text) + 1;
-    work_fail(work, "%s", reader.fault);
+    work_fail(job, "%s", reader.fault);
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* From the syntax of one clause to a Rewrite. Only define.c uses this. */
+/* Checks the syntax tree of one clause, and builds a Rewrite. Only define.c uses this. */
 #ifndef WYL_REWRITE_CLAUSE_H
 #define WYL_REWRITE_CLAUSE_H
 
@@ -6,27 +6,27 @@
 #include "runtime/host.h"
 
 typedef struct {
-    Work work;
+    Work job;
     const Host *host;
-    int faults;
+    int error_count;
     Rewrite clause; /* the one that is being read */
     bool binds;     /* a new name makes a new variable */
-} Definer;
+} ClauseReader;
 
-void clause_error(Definer *definer, Span span, const char *hint, const char *format, ...)
+void clause_error(ClauseReader *reader, Span span, const char *hint, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* The one of these that has the name, or NULL after an error that calls it `what`. */
-const Family *clause_find(Definer *definer, const Family *families, int count, const Node *name,
+/* Finds a class or a rule by name. Returns NULL after reporting "unknown WHAT". */
+const Family *clause_find(ClauseReader *reader, const Family *families, int count, const Node *name,
                           const char *what);
 
 /* A class with its arguments. */
-const Form *clause_class(Definer *definer, const Node *node);
+const Form *clause_class(ClauseReader *reader, const Node *node);
 
 /* `parameters` is a list of them, or NULL. */
-Rewrite clause_read(Definer *definer, const Node *node, const Node *parameters);
+Rewrite clause_read(ClauseReader *reader, const Node *node, const Node *parameters);
 
 /* The context of an `apply`. `node` is NULL for the whole term. */
-Rewrite clause_context(Definer *definer, const Node *node);
+Rewrite clause_context(ClauseReader *reader, const Node *node);
 
 #endif

@@ -1,5 +1,6 @@
 /* Checks a term domain: first every name, then every clause, and then each concept, which gets its
- * preimage. A class that passes is decided by a walk down the term, which always ends. */
+ * preimage. The checks ensure that a test of membership in a class terminates, since it recurses
+ * only on subterms or earlier classes. */
 #include "compiler/rewrite/clause.h"
 
 #include "compiler/front/ast_build.h"
@@ -11,32 +12,33 @@
 #include <string.h>
 
 typedef struct {
-    Definer definer;
+    ClauseReader reader;
     Arena *arena;
     Algebra *algebra;
     Program *program;
     const Concept **concepts;
     int classes_read, rules_read;
-} Loader;
+} AlgebraLoader;
 
-static void refuse(Loader *loader, Span span, const char *hint, const char *message)
+static void fail(AlgebraLoader *loader, Span span, const char *hint, const char *message)
 {
-    clause_error(&loader->definer, span, hint, "%s", message);
+    clause_error(&loader->reader, span, hint, "%s", message);
 }
 
-static void refuse_twice(Loader *loader, const Node *name)
+static void report_duplicate(AlgebraLoader *loader, const Node *name)
 {
-    clause_error(&loader->definer, name->span, NULL, "'%s' is defined already", name->text);
+    clause_error(&loader->reader, name->span, NULL, "'%s' is defined already", name->text);
 }
 
-static bool is_within(Loader *loader, const Node *node, int count, int limit, const char *what)
+static bool is_within(AlgebraLoader *loader, const Node *node, int count, int limit,
+                      const char *what)
 {
     if (count > limit)
-        clause_error(&loader->definer, node->span, NULL, "there may be at most %d %s", limit, what);
+        clause_error(&loader->reader, node->span, NULL, "there may be at most %d %s", limit, what);
     return count <= limit;
 }
 
-static void declare_constructor(Loader *loader, const Node *node)
+static void declare_constructor(AlgebraLoader *loader, const Node *node)
 {
     Algebra *algebra = loader->algebra;
     bool plain = node->kind == NODE_NAME || node->kind == NODE_CALL;
@@ -44,33 +46,33 @@ static void declare_constructor(Loader *loader, const Node *node)
         plain &= part->kind == NODE_NAME;
     const Node *name = node->name ? node->name : node;
     if (!plain)
-        refuse(loader, node->span, "as in 'f(a, b)', 'a + b' or 'zero'",
-               "a constructor is shown with a name for each argument");
+        fail(loader, node->span, "as in 'f(a, b)', 'a + b' or 'zero'",
+             "a constructor is shown with a name for each argument");
     else if (algebra_constructor(algebra, name->text, node->count) >= 0)
-        refuse_twice(loader, name);
+        report_duplicate(loader, name);
     else if (is_within(loader, node, node->count, ARITY_MAX, "arguments") &&
              is_within(loader, node, algebra->constructor_count + 1, RULE_MAX, "constructors"))
         ARENA_PUSH(loader->arena, algebra->constructors, algebra->constructor_count,
                    ((TreeConstructor){name->text, node->count}));
 }
 
-static void declare_family(Loader *loader, Family **families, int *count, const Node *rule)
+static void declare_family(AlgebraLoader *loader, Family **families, int *count, const Node *rule)
 {
     Family family = {rule->name->text, .arity = rule->left ? rule->left->count : 0};
     bool taken = rule->left && (!strcmp(family.name, "number") || !strcmp(family.name, "symbol"));
     for (int i = 0; i < *count; i++)
         taken |= strcmp((*families)[i].name, family.name) == 0;
     if (taken)
-        refuse_twice(loader, rule->name);
+        report_duplicate(loader, rule->name);
     for (int i = 0; i < family.arity; i++)
         if (rule->left->items[i]->body)
-            refuse(loader, rule->left->items[i]->span, NULL, "a class's parameter is only a name");
+            fail(loader, rule->left->items[i]->span, NULL, "a class's parameter is only a name");
     if (is_within(loader, rule->name, family.arity, ARITY_MAX, "arguments") &&
         is_within(loader, rule->name, *count + 1, RULE_MAX, "classes, and as many rules"))
         ARENA_PUSH(loader->arena, *families, *count, family);
 }
 
-static void declare(Loader *loader, const Node *rule)
+static void declare(AlgebraLoader *loader, const Node *rule)
 {
     Algebra *algebra = loader->algebra;
     if (rule->kind == NODE_TERMS)
@@ -83,48 +85,48 @@ static void declare(Loader *loader, const Node *rule)
         NODE_EACH (item, rule)
             declare_constructor(loader, item);
     else if (rule->kind != NODE_USE && rule->kind != NODE_CONCEPT && rule->kind != NODE_GOAL_IN)
-        refuse(loader, rule->span, NULL, "this rule is for games, but the domain is one of terms");
+        fail(loader, rule->span, NULL, "this rule is for games, but the domain is one of terms");
 }
 
-static void check_descends(Loader *loader, const Rewrite *clause, const Proviso *proviso)
+static void check_descends(AlgebraLoader *loader, const Rewrite *clause, const Proviso *proviso)
 {
     bool plain = proviso->subject->kind == FORM_VARIABLE;
     for (int i = 0; i < proviso->object->count; i++)
         plain &= proviso->object->parts[i]->kind == FORM_VARIABLE;
     if (!plain || !form_contains(clause->left, proviso->subject))
-        refuse(loader, clause->span, NULL,
-               "in a class, 'in' tests a variable of the pattern, with variables for arguments");
+        fail(loader, clause->span, NULL,
+             "in a class, 'in' tests a variable of the pattern, with variables for arguments");
     else if (clause->left->kind == FORM_VARIABLE && proviso->object->value >= loader->classes_read)
-        refuse(loader, clause->span, "test a part of the term, or use a class that stands earlier",
-               "this could loop, since it asks a class about the whole of the same term");
+        fail(loader, clause->span, "test a part of the term, or use a class that stands earlier",
+             "this could loop, since it asks a class about the whole of the same term");
 }
 
-static void check_class_clause(Loader *loader, const Rewrite *clause)
+static void check_class_clause(AlgebraLoader *loader, const Rewrite *clause)
 {
-    Work work = algebra_work(loader->arena, loader->algebra);
+    Work job = algebra_work(loader->arena, loader->algebra);
     for (int i = 0; i < clause->proviso_count; i++)
         if (clause->provisos[i].object)
             check_descends(loader, clause, &clause->provisos[i]);
         else if (clause->provisos[i].subject->kind == FORM_COMPOUND)
-            refuse(loader, clause->span, NULL, "this is never a number or a symbol");
+            fail(loader, clause->span, NULL, "this is never a number or a symbol");
         else
-            series_check_range(&work, clause->provisos[i].subject);
-    if (work.fault)
-        refuse(loader, clause->span, NULL, work.fault);
+            series_check_range(&job, clause->provisos[i].subject);
+    if (job.fault)
+        fail(loader, clause->span, NULL, job.fault);
 }
 
-static void read_clauses(Loader *loader, Family *family, const Node *rule)
+static void read_clauses(AlgebraLoader *loader, Family *family, const Node *rule)
 {
     NODE_EACH (node, rule) {
-        int faults = loader->definer.faults;
-        Rewrite clause = clause_read(&loader->definer, node, rule->left);
+        int error_count = loader->reader.error_count;
+        Rewrite clause = clause_read(&loader->reader, node, rule->left);
         ARENA_PUSH(loader->arena, family->clauses, family->count, clause);
-        if (rule->kind == NODE_CLASS && loader->definer.faults == faults)
+        if (rule->kind == NODE_CLASS && loader->reader.error_count == error_count)
             check_class_clause(loader, &clause);
     }
 }
 
-static void define(Loader *loader, const Node *rule)
+static void define(AlgebraLoader *loader, const Node *rule)
 {
     Algebra *algebra = loader->algebra;
     if (rule->kind == NODE_CLASS) {
@@ -134,8 +136,8 @@ static void define(Loader *loader, const Node *rule)
         read_clauses(loader, &algebra->rules[loader->rules_read++], rule);
     } else if (rule->kind == NODE_GOAL_IN) {
         if (algebra->goal)
-            refuse(loader, rule->span, NULL, "a domain of terms has only one goal");
-        algebra->goal = clause_class(&loader->definer, rule->name);
+            fail(loader, rule->span, NULL, "a domain of terms has only one goal");
+        algebra->goal = clause_class(&loader->reader, rule->name);
     }
 }
 
@@ -147,12 +149,12 @@ static bool repeats(const Family *rule)
     return false;
 }
 
-static void check_repeats(Loader *loader, const Family *rule)
+static void check_repeats(AlgebraLoader *loader, const Family *rule)
 {
     for (const Rewrite *clause = rule->clauses; clause < rule->clauses + rule->count; clause++)
         for (int i = 0; clause->repeat && i < clause->repeat->count; i++)
             if (repeats(clause->repeat->rules[i]))
-                clause_error(&loader->definer, clause->span, NULL,
+                clause_error(&loader->reader, clause->span, NULL,
                              "'%s' cannot be repeated, since it has a repeat of its own",
                              clause->repeat->rules[i]->name);
 }
@@ -163,47 +165,47 @@ typedef struct {
     Sequence sequence;
     Family stated; /* its `preimage` lines */
     Example *examples, *near_misses;
-} Draft;
+} ConceptBuilder;
 
-static void read_step(Loader *loader, Draft *draft, const Node *step)
+static void read_step(AlgebraLoader *loader, ConceptBuilder *builder, const Node *step)
 {
-    Definer *definer = &loader->definer;
-    Sequence *sequence = &draft->sequence;
-    Concept *concept = &draft->concept;
+    ClauseReader *reader = &loader->reader;
+    Sequence *sequence = &builder->sequence;
+    Concept *concept = &builder->concept;
     if (step->kind == NODE_EXAMPLE || step->kind == NODE_NEAR_MISS) {
         Example example = {step->left->text, step->left->span};
         if (step->kind == NODE_EXAMPLE)
-            ARENA_PUSH(loader->arena, draft->examples, concept->example_count, example);
+            ARENA_PUSH(loader->arena, builder->examples, concept->example_count, example);
         else
-            ARENA_PUSH(loader->arena, draft->near_misses, concept->near_miss_count, example);
+            ARENA_PUSH(loader->arena, builder->near_misses, concept->near_miss_count, example);
         return;
     }
     concept->rule.end = step->span.end;
     if (step->kind == NODE_PREIMAGE)
-        ARENA_PUSH(loader->arena, draft->stated.clauses, draft->stated.count,
-                   clause_read(definer, step->body, NULL));
+        ARENA_PUSH(loader->arena, builder->stated.clauses, builder->stated.count,
+                   clause_read(reader, step->body, NULL));
     else if (step->kind != NODE_APPLY && step->kind != NODE_GOAL)
-        refuse(loader, step->span, NULL, "this step is for games, but the domain is one of terms");
+        fail(loader, step->span, NULL, "this step is for games, but the domain is one of terms");
     else if (sequence->goal)
-        refuse(loader, step->span, NULL, "no step can follow the goal");
+        fail(loader, step->span, NULL, "no step can follow the goal");
     else if (step->kind == NODE_GOAL)
-        sequence->goal = clause_class(definer, step->name);
+        sequence->goal = clause_class(reader, step->name);
     else if (is_within(loader, step, sequence->count + 1, STEP_MAX, "steps"))
         ARENA_PUSH(loader->arena, sequence->steps, sequence->count,
-                   ((Application){clause_find(definer, loader->algebra->rules,
+                   ((Application){clause_find(reader, loader->algebra->rules,
                                               loader->algebra->rule_count, step->name, "rule"),
-                                  clause_context(definer, step->body)}));
+                                  clause_context(reader, step->body)}));
 }
 
-static void find_preimage(Loader *loader, Draft *draft)
+static void find_preimage(AlgebraLoader *loader, ConceptBuilder *builder)
 {
-    Work work = algebra_work(loader->arena, loader->algebra);
-    const Family *found = &draft->sequence.preimage;
-    draft->sequence.preimage = regress_sequence(&work, &draft->sequence);
-    if (!work.fault && (!draft->stated.count || regress_agrees(&work, &draft->stated, found)))
+    Work job = algebra_work(loader->arena, loader->algebra);
+    const Family *found = &builder->sequence.preimage;
+    builder->sequence.preimage = regress_sequence(&job, &builder->sequence);
+    if (!job.fault && (!builder->stated.count || regress_agrees(&job, &builder->stated, found)))
         return;
-    if (work.fault) {
-        refuse(loader, draft->concept.span, NULL, work.fault);
+    if (job.fault) {
+        fail(loader, builder->concept.span, NULL, job.fault);
         return;
     }
     Lexicon lexicon = lexicon_open(loader->arena, loader->algebra);
@@ -214,30 +216,30 @@ static void find_preimage(Loader *loader, Draft *draft)
         text_printf(&hint, "\n    %s",
                     ast_format(loader->arena, ast_unary(loader->arena, NODE_PREIMAGE, clause)));
     }
-    refuse(loader, draft->stated.clauses->span, hint.bytes,
-           "this is not the preimage of the steps");
+    fail(loader, builder->stated.clauses->span, hint.bytes,
+         "this is not the preimage of the steps");
 }
 
-static void define_concept(Loader *loader, const Node *rule)
+static void define_concept(AlgebraLoader *loader, const Node *rule)
 {
     if (rule->kind != NODE_CONCEPT)
         return;
-    int faults = loader->definer.faults, index = loader->program->concept_count;
+    int error_count = loader->reader.error_count, index = loader->program->concept_count;
     for (int i = 0; i < index; i++)
         if (strcmp(loader->concepts[i]->name, rule->name->text) == 0)
-            refuse_twice(loader, rule->name);
-    Draft *draft = ARENA_NEW(loader->arena, Draft);
-    draft->concept = (Concept){rule->name->text, rule->name->span, rule->span, .index = index};
+            report_duplicate(loader, rule->name);
+    ConceptBuilder *builder = ARENA_NEW(loader->arena, ConceptBuilder);
+    builder->concept = (Concept){rule->name->text, rule->name->span, rule->span, .index = index};
     NODE_EACH (step, rule)
-        read_step(loader, draft, step);
-    draft->concept.examples = draft->examples;
-    draft->concept.near_misses = draft->near_misses;
-    if (!draft->sequence.goal)
-        draft->sequence.goal = loader->algebra->goal;
-    if (loader->definer.faults == faults)
-        find_preimage(loader, draft);
-    ARENA_PUSH(loader->arena, loader->algebra->sequences, index, draft->sequence);
-    ARENA_PUSH(loader->arena, loader->concepts, loader->program->concept_count, &draft->concept);
+        read_step(loader, builder, step);
+    builder->concept.examples = builder->examples;
+    builder->concept.near_misses = builder->near_misses;
+    if (!builder->sequence.goal)
+        builder->sequence.goal = loader->algebra->goal;
+    if (loader->reader.error_count == error_count)
+        find_preimage(loader, builder);
+    ARENA_PUSH(loader->arena, loader->algebra->sequences, index, builder->sequence);
+    ARENA_PUSH(loader->arena, loader->concepts, loader->program->concept_count, &builder->concept);
 }
 
 static bool same_text(Span a, Span b)
@@ -246,7 +248,7 @@ static bool same_text(Span a, Span b)
            memcmp(a.source->text + a.begin, b.source->text + b.begin, a.end - a.begin) == 0;
 }
 
-/* Two concepts may have brought the same new term. */
+/* Two concept files may define the same invented class. */
 static bool is_repeated(const Files *files, int file, const Node *rule)
 {
     for (int i = 0; rule->kind == NODE_CLASS && i < file; i++)
@@ -256,9 +258,10 @@ static bool is_repeated(const Files *files, int file, const Node *rule)
     return false;
 }
 
-static void run_pass(Loader *loader, const Files *files, void (*pass)(Loader *, const Node *))
+static void run_pass(AlgebraLoader *loader, const Files *files,
+                     void (*pass)(AlgebraLoader *, const Node *))
 {
-    if (loader->definer.faults)
+    if (loader->reader.error_count)
         return;
     for (int i = 0; i < files->count; i++)
         NODE_EACH (rule, files->files[i]->rules)
@@ -269,22 +272,22 @@ static void run_pass(Loader *loader, const Files *files, void (*pass)(Loader *, 
 bool algebra_define(Program *program, const Files *files)
 {
     Algebra *algebra = ARENA_NEW(files->arena, Algebra);
-    Loader loader = {{algebra_work(files->arena, algebra), .host = files->host},
-                     files->arena,
-                     algebra,
-                     .program = program};
+    AlgebraLoader loader = {{algebra_work(files->arena, algebra), .host = files->host},
+                            files->arena,
+                            algebra,
+                            .program = program};
     run_pass(&loader, files, declare);
     run_pass(&loader, files, define);
-    for (int i = 0; !loader.definer.faults && i < algebra->rule_count; i++)
+    for (int i = 0; !loader.reader.error_count && i < algebra->rule_count; i++)
         check_repeats(&loader, &algebra->rules[i]);
     Span header = files->files[0]->header->span;
-    if (!loader.definer.faults && loader.definer.work.fault)
-        refuse(&loader, header, NULL, "this domain is too large");
-    if (!loader.definer.faults && (!algebra->goal || !algebra->constructor_count))
-        refuse(&loader, header, "as in 'constructors f(a)' and 'goal in CLASS'",
-               "a domain of terms needs constructors and a goal");
+    if (!loader.reader.error_count && loader.reader.job.fault)
+        fail(&loader, header, NULL, "this domain is too large");
+    if (!loader.reader.error_count && (!algebra->goal || !algebra->constructor_count))
+        fail(&loader, header, "as in 'constructors f(a)' and 'goal in CLASS'",
+             "a domain of terms needs constructors and a goal");
     run_pass(&loader, files, define_concept);
     program->algebra = algebra;
     program->concepts = loader.concepts;
-    return !loader.definer.faults;
+    return !loader.reader.error_count;
 }

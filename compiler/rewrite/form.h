@@ -1,4 +1,5 @@
-/* Terms, and the patterns that stand for sets of them. A form never changes once it is made. */
+/* Algebraic terms (ATerms). One that has variables is a pattern. Terms are immutable, and share
+ * parts. */
 #ifndef WYL_REWRITE_FORM_H
 #define WYL_REWRITE_FORM_H
 
@@ -11,9 +12,9 @@
 enum {
     ARITY_MAX = 4,
     FORM_VARIABLE_MAX = 64,   /* in one clause */
-    FORM_SIZE_MAX = 100000,   /* nodes, with each shared one counted as often as it stands */
-    WORK_DEPTH_MAX = 2000,    /* of a form, and of rewrites that wait for one another */
-    WORK_BUDGET = 1000 * 1000 /* the usual number of nodes for one job */
+    FORM_SIZE_MAX = 100000,   /* nodes, counting a shared one each time that it occurs */
+    WORK_DEPTH_MAX = 2000,    /* of a term, and of nested rewrites */
+    WORK_BUDGET = 1000 * 1000 /* the default number of nodes for one job */
 };
 
 typedef enum {
@@ -23,7 +24,7 @@ typedef enum {
     FORM_VARIABLE,   /* `value` is its index */
     FORM_ARITHMETIC, /* the number that operator `value` makes of two parts */
     FORM_CLASS,      /* class `value` with `parts` for its parameters; only in a proviso */
-    FORM_PROMISED    /* what a `repeat` gives, of which all that is known is its class: the part */
+    FORM_OPAQUE      /* the result of a `repeat`, of which only its class, parts[0], is known */
 } FormKind;
 
 typedef struct Form {
@@ -39,43 +40,45 @@ typedef struct Form {
 /* A value for each variable of a clause. */
 typedef const Form *Bindings[FORM_VARIABLE_MAX];
 
-/* One job's memory and budget. After a fault, every function still returns, and soon, but what it
- * returns means nothing. */
+/* One job's memory and budget. After an error every function returns promptly, with a meaningless
+ * result, so callers need to check only at the end. */
 typedef struct {
     Arena *arena;
     const struct Algebra *algebra;
     int64_t left; /* nodes that may still be made or visited */
     int depth;
-    const char *fault; /* the first */
-    Span place;        /* the clause that was at work then */
-    bool broken;       /* the fault is that a `repeat` did not keep its promise */
+    const char *fault; /* the first error's message, or NULL */
+    Span place;        /* the clause that was being applied then */
+    bool broken;       /* the error is that a `repeat` violated its postcondition */
 } Work;
 
-/* Each gives false if there is a fault, old or new. */
-bool work_fail(Work *work, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool work_spend(Work *work);
+/* The first records an error, and the second charges one node to the budget. Each returns false if
+ * the job has an error. */
+bool work_fail(Work *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool work_spend(Work *job);
 
 /* Fills in the size, the height and the hash. */
-const Form *form_new(Work *work, Form form);
-const Form *form_number(Work *work, int64_t value);
-const Form *form_variable(Work *work, int index, const char *name);
-const Form *form_difference(Work *work, const Form *left, const Form *right);
+const Form *form_new(Work *job, Form aterm);
+const Form *form_number(Work *job, int64_t value);
+const Form *form_variable(Work *job, int index, const char *name);
+const Form *form_difference(Work *job, const Form *left, const Form *right);
 
 bool form_equal(const Form *a, const Form *b);
-bool form_contains(const Form *form, const Form *part);
+bool form_contains(const Form *aterm, const Form *part);
 /* The outermost, leftmost part of this kind, or NULL. */
-const Form *form_find(const Form *form, FormKind kind);
+const Form *form_find(const Form *aterm, FormKind kind);
 
-/* Does the form fit the pattern? `values` has one for each variable, or NULL where it is free. */
-bool form_match(const Form *pattern, const Form *form, const Form **values);
-/* Puts its value for each variable, and computes nothing. */
-const Form *form_fill(Work *work, const Form *pattern, const Form *const *values);
-const Form *form_replace(Work *work, const Form *form, const Form *old, const Form *with);
+/* Matches a term against a pattern. `values` holds each variable's binding, or NULL if it is
+ * free. */
+bool form_match(const Form *pattern, const Form *aterm, const Form **values);
+/* Substitutes its value for each variable, without evaluating arithmetic. */
+const Form *form_fill(Work *job, const Form *pattern, const Form *const *values);
+const Form *form_replace(Work *job, const Form *aterm, const Form *old, const Form *with);
 
-/* A form's syntax tree, and its text. The `bare` ones put no braces round arithmetic at the top. */
-const Node *form_syntax(Arena *arena, const Form *form);
-const Node *form_bare_syntax(Arena *arena, const Form *form);
-const char *form_text(Arena *arena, const Form *form);
-const char *form_bare_text(Arena *arena, const Form *form);
+/* A term's syntax tree, and its text. The `bare` ones put no braces round arithmetic at the top. */
+const Node *form_syntax(Arena *arena, const Form *aterm);
+const Node *form_bare_syntax(Arena *arena, const Form *aterm);
+const char *form_text(Arena *arena, const Form *aterm);
+const char *form_bare_text(Arena *arena, const Form *aterm);
 
 #endif

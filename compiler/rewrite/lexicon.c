@@ -24,10 +24,9 @@ Lexicon lexicon_open(Arena *arena, const Algebra *algebra)
     for (int i = 0; i < algebra->class_count; i++) {
         if (algebra->classes[i].arity > 0)
             continue;
-        Work work = algebra_work(arena, algebra);
+        Work job = algebra_work(arena, algebra);
         const char *name = algebra->classes[i].name;
-        Family cases =
-            regress_class(&work, form_new(&work, (Form){FORM_CLASS, 0, i, .name = name}));
+        Family cases = regress_class(&job, form_new(&job, (Form){FORM_CLASS, 0, i, .name = name}));
         if (cases.count == 1 && cases.clauses->left->kind == FORM_VARIABLE &&
             cases.clauses->proviso_count == 1 && is_nameable(cases.clauses->provisos))
             add(&lexicon, name, cases.clauses->provisos->series);
@@ -52,7 +51,7 @@ static Node *add_comparison(Arena *arena, Node *clause, const Node *left, const 
     return comparison;
 }
 
-/* Appends the comparisons that put the subject in the series, or outside it if `negated`. */
+/* Appends the comparisons that put the subject in the progression, or outside it if `negated`. */
 static void add_comparisons(Arena *arena, Node *clause, const Node *subject, Series series,
                             bool negated)
 {

@@ -1,4 +1,5 @@
-/* Preimages as text in the language, with a name for each series of numbers that they speak of. */
+/* Writes preimages as rule text. Each progression that they mention is given the name of a
+ * class. */
 #ifndef WYL_REWRITE_LEXICON_H
 #define WYL_REWRITE_LEXICON_H
 
@@ -13,16 +14,16 @@ typedef struct {
     Arena *arena;
     const Algebra *algebra;
     int count;
-    NamedSeries *entries; /* the classes that are series, and then those that were invented */
+    NamedSeries *entries; /* the declared classes that are progressions, then the invented ones */
 } Lexicon;
 
 Lexicon lexicon_open(Arena *arena, const Algebra *algebra);
 
-/* Adds a series of these cases that has no name yet, and gives its `class` rule; or NULL. With no
- * `name`, it is called after its members. */
+/* Names the first progression in these cases that has no name yet, and returns its `class` rule; or
+ * NULL if there is none. If `name` is NULL, a name such as `from_1_by_2` is made up. */
 const char *lexicon_invent(Lexicon *lexicon, const Family *cases, const char *name);
 
-/* `PATTERN when PROVISOS`. */
+/* One case, `PATTERN when PROVISOS`, as a syntax tree and as text. */
 const Node *lexicon_case_syntax(const Lexicon *lexicon, const Rewrite *at);
 const char *lexicon_case(const Lexicon *lexicon, const Rewrite *at);
 

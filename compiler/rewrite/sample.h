@@ -9,8 +9,8 @@
  * one change away from such a term. */
 const char *sample_term(Arena *arena, const Algebra *algebra, const Sequence *sequence, int index);
 
-/* Tries each `repeat` on terms that its rule takes. False, after a message, if one breaks its
- * promise. */
+/* Tests each `repeat` on random terms that its rule accepts. Returns false after reporting one that
+ * violates its postcondition. */
 bool sample_promises(const Algebra *algebra, const Host *host);
 
 #endif

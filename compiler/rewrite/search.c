@@ -1,156 +1,161 @@
-/* Breadth first, and each term once, so rules that lead round in a circle do no harm. A rewrite
- * that has a fault is passed over, and the first such is reported if no solution is found. */
+/* Breadth-first search that visits each term once, so cycles among the rules do no harm. A rewrite
+ * that fails is skipped, and the first such error is reported if no solution is found. */
 #include "compiler/rewrite/search.h"
 
 #include "compiler/front/bounds.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/support/diagnostic.h"
-
-enum { BUCKETS = 1 << 16 };
+#include "compiler/support/hash_table.h"
 
 /* A part of a term: part `index` of the one at `outer`, or the whole if that is NULL. */
-typedef struct Spot {
+typedef struct Subterm {
     const Form *term;
-    const struct Spot *outer;
+    const struct Subterm *outer;
     int index;
-} Spot;
+} Subterm;
 
-typedef struct Reached {
+typedef struct SearchNode {
     const Form *term;
-    const struct Reached *from;
+    const struct SearchNode *from;
     const Family *rule;
-    const Spot *spot; /* in the term before */
+    const Subterm *subterm; /* in the term before */
     int steps;
-    struct Reached *next, *next_in_bucket;
-} Reached;
+    struct SearchNode *next; /* in the queue */
+} SearchNode;
 
 typedef struct {
-    Work *work;
-    Reached **buckets, *last;
-    int count;
+    Work *job;
+    HashTable visited;
+    SearchNode *last;
     bool solved; /* by `last` */
-    Work failed; /* as it was at the first fault */
-} Search;
+    Work failed; /* as it was at the first error */
+} RewriteSearch;
 
-static void reach(Search *search, Reached reached)
+static bool has_term(const void *node, const void *term)
 {
-    Work *work = search->work;
-    Reached **bucket = &search->buckets[reached.term->hash % BUCKETS];
-    for (const Reached *old = *bucket; old; old = old->next_in_bucket)
-        if (form_equal(old->term, reached.term))
-            return;
-    reached.next_in_bucket = *bucket;
-    *bucket = arena_copy(work->arena, &reached, sizeof reached);
+    return form_equal(((const SearchNode *)node)->term, term);
+}
+
+static void add_node(RewriteSearch *search, SearchNode node)
+{
+    Work *job = search->job;
+    if (hash_table_find(&search->visited, node.term->hash, has_term, node.term))
+        return;
+    SearchNode *added = arena_copy(job->arena, &node, sizeof node);
+    hash_table_add(job->arena, &search->visited, node.term->hash, added);
     if (search->last)
-        search->last->next = *bucket;
-    search->last = *bucket;
-    search->count++;
-    search->solved = apply_is_member(work, reached.term, work->algebra->goal);
+        search->last->next = added;
+    search->last = added;
+    search->solved = apply_is_member(job, node.term, job->algebra->goal);
 }
 
-static bool goes_on(Search *search)
+static bool can_continue(RewriteSearch *search)
 {
-    Work *work = search->work;
-    if (work->fault && work->left >= 0) {
+    Work *job = search->job;
+    if (job->fault && job->left >= 0) {
         if (!search->failed.fault)
-            search->failed = *work;
-        *work = (Work){work->arena, work->algebra, .left = work->left};
+            search->failed = *job;
+        *job = (Work){job->arena, job->algebra, .left = job->left};
     }
-    return !search->solved && work_spend(work);
+    return !search->solved && work_spend(job);
 }
 
-static const Form *put(Work *work, const Spot *spot, const Form *part)
+static const Form *replace_subterm(Work *job, const Subterm *subterm, const Form *part)
 {
-    if (!spot->outer)
+    if (!subterm->outer)
         return part;
-    Form whole = *spot->outer->term;
-    whole.parts[spot->index] = part;
-    return put(work, spot->outer, form_new(work, whole));
+    Form whole = *subterm->outer->term;
+    whole.parts[subterm->index] = part;
+    return replace_subterm(job, subterm->outer, form_new(job, whole));
 }
 
-static const Spot *kept(Arena *arena, const Spot *spot)
+static const Subterm *kept(Arena *arena, const Subterm *subterm)
 {
-    return spot ? arena_copy(arena, &(Spot){spot->term, kept(arena, spot->outer), spot->index},
-                             sizeof *spot)
-                : NULL;
+    return subterm
+               ? arena_copy(arena,
+                            &(Subterm){subterm->term, kept(arena, subterm->outer), subterm->index},
+                            sizeof *subterm)
+               : NULL;
 }
 
-static void try_rule(Search *search, const Reached *from, const Family *rule, const Spot *spot)
+static void try_rule(RewriteSearch *search, const SearchNode *from, const Family *rule,
+                     const Subterm *subterm)
 {
-    Work *work = search->work;
-    for (int i = 0; i < rule->count && !search->solved && !work->fault; i++) {
-        const Form *term = apply_clause(work, &rule->clauses[i], spot->term);
-        term = term ? put(work, spot, term) : NULL;
-        if (term && !work->fault)
-            reach(search,
-                  (Reached){term, from, rule, kept(work->arena, spot), .steps = from->steps + 1});
+    Work *job = search->job;
+    for (int i = 0; i < rule->count && !search->solved && !job->fault; i++) {
+        const Form *term = apply_clause(job, &rule->clauses[i], subterm->term);
+        term = term ? replace_subterm(job, subterm, term) : NULL;
+        if (term && !job->fault)
+            add_node(search, (SearchNode){term, from, rule, kept(job->arena, subterm),
+                                          .steps = from->steps + 1});
     }
-    for (int i = 0; goes_on(search) && i < spot->term->count; i++)
-        try_rule(search, from, rule, &(Spot){spot->term->parts[i], spot, i});
+    for (int i = 0; can_continue(search) && i < subterm->term->count; i++)
+        try_rule(search, from, rule, &(Subterm){subterm->term->parts[i], subterm, i});
 }
 
-/* The constructors on the way down to the spot, with a variable for all else. */
-static Rewrite context_of(Work *work, const Spot *spot)
+/* The constructors on the way down to the subterm, with a variable for all else. */
+static Rewrite context_of(Work *job, const Subterm *subterm)
 {
-    Rewrite context = {.left = form_variable(work, 0, "here")};
-    ARENA_PUSH(work->arena, context.variables, context.variable_count, context.left);
-    for (; spot->outer; spot = spot->outer) {
-        Form whole = *spot->outer->term;
+    Rewrite context = {.left = form_variable(job, 0, "here")};
+    ARENA_PUSH(job->arena, context.variables, context.variable_count, context.left);
+    for (; subterm->outer; subterm = subterm->outer) {
+        Form whole = *subterm->outer->term;
         for (int i = 0; i < whole.count; i++) {
-            whole.parts[i] =
-                i == spot->index ? context.left : form_variable(work, context.variable_count, "_");
-            if (i != spot->index)
-                ARENA_PUSH(work->arena, context.variables, context.variable_count, whole.parts[i]);
+            whole.parts[i] = i == subterm->index ? context.left
+                                                 : form_variable(job, context.variable_count, "_");
+            if (i != subterm->index)
+                ARENA_PUSH(job->arena, context.variables, context.variable_count, whole.parts[i]);
         }
-        context.left = form_new(work, whole);
+        context.left = form_new(job, whole);
     }
     if (context.variable_count > FORM_VARIABLE_MAX || context.left->height > NESTING_MAX / 2)
-        work_fail(work, "the solution rewrites a part that lies too deep for a concept to name");
+        work_fail(job, "the solution rewrites a part that lies too deep for a concept to name");
     return context;
 }
 
-static Sequence solution_of(Work *work, const Reached *end)
+static Sequence solution_of(Work *job, const SearchNode *end)
 {
-    Sequence solution = {end->steps, ARENA_ARRAY(work->arena, Application, end->steps),
-                         .goal = work->algebra->goal};
+    Sequence solution = {end->steps, ARENA_ARRAY(job->arena, Application, end->steps),
+                         .goal = job->algebra->goal};
     for (; end->from; end = end->from)
-        solution.steps[end->steps - 1] = (Application){end->rule, context_of(work, end->spot)};
+        solution.steps[end->steps - 1] = (Application){end->rule, context_of(job, end->subterm)};
     return solution;
 }
 
-static bool refuse(const Search *search, const Reached *next, const Host *host)
+static bool report_no_solution(const RewriteSearch *search, const SearchNode *next,
+                               const Host *host)
 {
     if (search->failed.fault)
         diagnostic_error(host, search->failed.place, NULL, "%s", search->failed.fault);
-    const char *goal = search->work->algebra->goal->name;
-    if (search->work->fault)
+    int count = (int)search->visited.count;
+    const char *goal = search->job->algebra->goal->name;
+    if (search->job->fault)
         diagnostic_error(host, (Span){0}, "--budget allows a longer search",
-                         "no solution within the budget: none of %d terms is in '%s'",
-                         search->count, goal);
+                         "no solution within the budget: none of %d terms is in '%s'", count, goal);
     else if (next)
         diagnostic_error(host, (Span){0}, NULL, "there is no solution of at most %d steps",
                          STEP_MAX);
     else
         diagnostic_error(
             host, (Span){0}, NULL,
-            "no solution: the rules stop, or loop, after %d term%s, and none is in '%s'",
-            search->count, search->count == 1 ? "" : "s", goal);
+            "no solution: the rules stop, or loop, after %d term%s, and none is in '%s'", count,
+            count == 1 ? "" : "s", goal);
     return false;
 }
 
-bool search_solve(Work *work, const Form *problem, Sequence *solution, const Host *host)
+bool search_solve(Work *job, const Form *problem, Sequence *solution, const Host *host)
 {
-    Search search = {work, .buckets = ARENA_ARRAY(work->arena, Reached *, BUCKETS)};
-    reach(&search, (Reached){.term = problem});
-    const Reached *from = search.last;
-    for (; from && from->steps < STEP_MAX && goes_on(&search); from = from->next)
-        for (int i = 0; i < work->algebra->rule_count && goes_on(&search); i++)
-            try_rule(&search, from, &work->algebra->rules[i], &(Spot){.term = from->term});
+    RewriteSearch search = {.job = job};
+    add_node(&search, (SearchNode){.term = problem});
+    const SearchNode *from = search.last;
+    for (; from && from->steps < STEP_MAX && can_continue(&search); from = from->next)
+        for (int i = 0; i < job->algebra->rule_count && can_continue(&search); i++)
+            try_rule(&search, from, &job->algebra->rules[i], &(Subterm){.term = from->term});
     if (!search.solved)
-        return refuse(&search, from, host);
-    *work = algebra_work(work->arena, work->algebra);
-    *solution = solution_of(work, search.last);
-    if (work->fault)
-        diagnostic_error(host, (Span){0}, NULL, "%s", work->fault);
-    return !work->fault;
+        return report_no_solution(&search, from, host);
+    *job = algebra_work(job->arena, job->algebra);
+    *solution = solution_of(job, search.last);
+    if (job->fault)
+        diagnostic_error(host, (Span){0}, NULL, "%s", job->fault);
+    return !job->fault;
 }

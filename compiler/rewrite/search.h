@@ -1,12 +1,12 @@
-/* From a problem to a shortest solution. Of several, it is the one whose rules come first in the
- * domain, and whose places are outermost and leftmost. */
+/* Finds a shortest solution of a problem. Of several, it picks the one whose rules come first in
+ * the domain, and whose places are outermost and leftmost. */
 #ifndef WYL_REWRITE_SEARCH_H
 #define WYL_REWRITE_SEARCH_H
 
 #include "compiler/rewrite/algebra.h"
 #include "runtime/host.h"
 
-/* Sets the steps and the goal of `solution`. False after a message. */
-bool search_solve(Work *work, const Form *problem, Sequence *solution, const Host *host);
+/* Sets the steps and the goal of `solution`. Returns false after reporting an error. */
+bool search_solve(Work *job, const Form *problem, Sequence *solution, const Host *host);
 
 #endif

@@ -1,5 +1,5 @@
-/* What arithmetic can ask of one whole number: to lie between bounds, and to leave a remainder.
- * Every Series that is returned is in its simplest form, so equal sets have equal fields. */
+/* Arithmetic progressions (strided intervals): the integers between two bounds that leave a given
+ * remainder. Every result is normalized, so equal sets have equal fields. */
 #ifndef WYL_REWRITE_SERIES_H
 #define WYL_REWRITE_SERIES_H
 
@@ -16,22 +16,21 @@ bool series_has(Series series, int64_t number);
 bool series_equal(Series a, Series b);
 bool series_is_empty(Series series);
 
-/* It is a fault if the result needs a number that the language cannot spell. */
-Series series_meet(Work *work, Series a, Series b);
+/* The job fails if the result needs a number above INTEGER_MAX. */
+Series series_intersect(Work *job, Series a, Series b);
 
-/* Arithmetic that comes to (times * unknown + plus) / over. */
+/* Arithmetic that simplifies to (times * unknown + plus) / over. */
 typedef struct {
     const Form *unknown; /* a variable, or a part that is not linear in one; NULL if `times` is 0 */
     int64_t times, plus, over;
-} Linear;
+} AffineTerm;
 
-Linear series_linear(const Form *form);
+AffineTerm series_linear(const Form *aterm);
 
-/* The values of the unknown that put the result in `series`. With no unknown, that is all or none.
- */
-Series series_preimage(Work *work, Linear linear, Series series);
+/* The unknown's values that put the result in `series`. All or none if there is no unknown. */
+Series series_preimage(Work *job, AffineTerm linear, Series series);
 
-/* It is a fault if the arithmetic could overflow on the numbers that a term may hold. */
-bool series_check_range(Work *work, const Form *arithmetic);
+/* The job fails if the arithmetic could overflow on the numbers that a term may hold. */
+bool series_check_range(Work *job, const Form *arithmetic);
 
 #endif

@@ -1,12 +1,10 @@
-/* Any bytes may stand in a source, and its lines may be of any length: what is shown of a line is
- * short, and holds no control character. */
+/* A source may hold any bytes and lines of any length, so an excerpt is truncated and its control
+ * characters are replaced. */
 #include "compiler/support/diagnostic.h"
 
-#include "runtime/limits.h"
 #include "runtime/terminal.h"
 #include "runtime/text.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <string.h>
@@ -96,45 +94,4 @@ void diagnostic_warning(const Host *host, Span span, const char *hint, const cha
     va_start(arguments, format);
     report_span(host, (Diagnostic){SEVERITY_WARNING, .hint = hint}, span, format, arguments);
     va_end(arguments);
-}
-
-static int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-/* How many letters must be added, dropped, changed or swapped. Case is free. */
-static int edit_distance(const char *a, int a_length, const char *b, int b_length)
-{
-    int cost[NAME_SIZE][NAME_SIZE] = {{0}};
-    for (int i = 0; i <= a_length; i++)
-        for (int j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            cost[i][j] =
-                least(cost[i - 1][j - 1] + differ, least(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    return cost[a_length][b_length];
-}
-
-void diagnostic_offer(Guess *guess, const char *name)
-{
-    size_t typed_length = strlen(guess->typed), length = strlen(name);
-    if (typed_length >= NAME_SIZE || length >= NAME_SIZE || !strcmp(guess->typed, name))
-        return;
-    int distance = edit_distance(guess->typed, (int)typed_length, name, (int)length);
-    if (distance <= (int)typed_length / 3 && (!guess->best || distance < guess->distance)) {
-        guess->best = name;
-        guess->distance = distance;
-    }
-}
-
-const char *diagnostic_hint(Arena *arena, const Guess *guess)
-{
-    return guess->best ? arena_format(arena, "did you mean '%s'?", guess->best) : NULL;
 }

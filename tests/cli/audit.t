@@ -84,7 +84,7 @@ hint: look for slots that nothing ties together, or a chain with too many routes
 $ echo '1. a1xh1 *' | wyl positions maze.wyl 2>&1 | grep -c 'a chain more than'
 1
 $ sed -i 's/any at over/empty over/' maze.wyl; wyl perft maze.wyl 1
-maze.wyl:3:28: error: 'over' need not hold a piece, so this chain has all but endless routes
+maze.wyl:3:28: error: 'over' need not hold a piece, so this chain has too many routes
     3 | action hop(from, over, to) when own at from, from -_-> over -_-> to, empty over, empty to
       |                            ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 hint: say 'enemy at' or 'any at' of it

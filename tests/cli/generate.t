@@ -62,7 +62,7 @@ $ wyl generate chess/mate_in_1 --material KZvK
 wyl: error: --material 'KZvK': no piece has the letter 'Z'; white's letters are KQRBNP
 [2]
 $ wyl generate chess/mate_in_1 --material KRK
-wyl: error: --material 'KRK': a 'v' must part the two sides' pieces
+wyl: error: --material 'KRK': a 'v' must separate the two sides' pieces
 [2]
 $ wyl generate stones.wyl --material x9vo
 wyl: error: --material 'x9vo': there are more pieces than squares

@@ -1,4 +1,4 @@
-/* What the front end makes of sound text, and how it finds files. */
+/* What the front end makes of valid text, and how it finds files. */
 #include "compiler/front/bounds.h"
 #include "compiler/front/load.h"
 #include "compiler/front/print.h"

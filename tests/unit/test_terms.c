@@ -1,4 +1,4 @@
-/* Seeded random term domains, each with random series of steps. On every term of a small universe,
+/* Seeded random term domains, each with random sequences of steps. On every term of a small universe,
  * the compiled preimage must say what applying the steps says. */
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
