@@ -130,7 +130,7 @@ $(OUT)/packaging/wyl.bash: $(OUT)/packaging/completion packaging/completion.bash
 $(PRINTED):
 	$(STEP)$< > $@ && cat $(word 2,$^) >> $@
 
-VERSION  := $(shell sed -n 's/^.define CLI_VERSION "\(.*\)"/\1/p' runtime/cli/frame.h)
+VERSION  := $(shell sed -n 's/^.define WYL_VERSION "\(.*\)"/\1/p' runtime/version.h)
 DOCUMENTS = README.md CHANGELOG.md LICENSE $(call find,docs examples domains,-type f)
 TOP       = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 

@@ -52,7 +52,7 @@ static void print_command(const Command *command)
 
 int main(void)
 {
-    puts(".TH WYL 1 \"\" \"wyl " CLI_VERSION "\"\n.ad l\n.nh\n"
+    puts(".TH WYL 1 \"\" \"wyl " WYL_VERSION "\"\n.ad l\n.nh\n"
          ".SH NAME\nwyl \\- learn a board game's tactics, and compile them to C\n"
          ".SH SYNOPSIS\n.B wyl\nCOMMAND [ARGUMENT...]\n.br\n"
          ".B wyl\n[COMMAND] \\-\\-help\n.br\n.B wyl\n\\-\\-version\n"

@@ -1,14 +1,7 @@
 /* The inside of libwyl. This folder takes the calls of libwyl.h and gives each use case as a short
  * sequence of calls to the folders below. It assumes nothing about the process that it runs in.
  *
- * Every public function that can fail packs its arguments into a struct and goes through api_run:
- *
- *     static WylStatus show(ApiCall *call, void *arguments) { ... }
- *
- *     WylStatus wyl_show(WylProgram *program, const WylShowOptions *options)
- *     {
- *         return api_run(program->context, show, &(ShowArguments){program, API_OPTIONS(options)});
- *     }
+ * Every public function that can fail packs its arguments into a struct and goes through api_run.
  */
 #ifndef WYL_API_API_H
 #define WYL_API_API_H
@@ -26,15 +19,21 @@ typedef struct {
 
 typedef WylStatus ApiFunction(ApiCall *call, void *arguments);
 
-/* Runs the function, and turns a limit that it raises, or a failed allocation, into an error. */
+/* Runs the function, and turns a limit that it raises, or a failed allocation, into an error.
+ * Calls may be nested, so one use case can call the public function of another. */
 WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments);
+
+/* The same for a function of a program. A NULL program, from a failed load, gives WYL_ERROR. */
+typedef WylStatus ApiProgramFunction(ApiCall *call, WylProgram *program, const void *arguments);
+WylStatus api_run_on(WylProgram *program, ApiProgramFunction *function, const void *arguments);
 
 /* Has `release(object)` called when the call ends, however it ends, and before its arena is freed.
  * The latest runs first. The object must not be on the stack. */
 void api_defer(ApiCall *call, void (*release)(void *object), void *object);
 
-/* A copy of a struct of options, or a zeroed one for NULL. */
-#define API_OPTIONS(pointer) ((pointer) ? *(pointer) : (__typeof__(*(pointer))){0})
+/* A pointer to options, or for NULL to zeroed ones; and a copy of those. */
+#define API_OR_DEFAULTS(pointer) ((pointer) ? (pointer) : &(__typeof__(*(pointer))){0})
+#define API_OPTIONS(pointer) (*API_OR_DEFAULTS(pointer))
 
 static inline WylStatus api_status(bool ok)
 {

@@ -3,9 +3,11 @@
 
 #include "runtime/protected_call.h"
 #include "runtime/text.h"
+#include "runtime/version.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,13 +26,10 @@ struct WylContext {
     Host host;
     WylProgram *programs;
 
-    /* Of the call in progress. */
-    Arena arena;
-    Deferred *deferred;
-    bool misused, cancelled;
-    FILE *output_stream; /* appends to `output` */
+    pthread_mutex_t reporting; /* held while a diagnostic is delivered */
+    bool cancelled;            /* the call in progress */
 
-    /* Of that call, or else the last. The error has a fixed size, so it needs no allocation. */
+    /* Of the last call. The error has a fixed size, so that keeping it needs no allocation. */
     Arena output_arena;
     Text output;
     char error[2 * PATH_MAX];
@@ -52,12 +51,14 @@ static void keep_error(WylContext *context, const Diagnostic *error)
 static void deliver_diagnostic(void *pointer, const Diagnostic *d)
 {
     WylContext *context = pointer;
+    pthread_mutex_lock(&context->reporting);
     if (d->severity == SEVERITY_ERROR && !*context->error)
         keep_error(context, d);
     if (context->options.diagnostic)
         context->options.diagnostic(context->options.user,
                                     &(WylDiagnostic){(WylSeverity)d->severity, d->path, d->line,
                                                      d->column, d->message, d->excerpt, d->hint});
+    pthread_mutex_unlock(&context->reporting);
 }
 
 static void deliver_progress(void *pointer, const char *task, double done)
@@ -81,6 +82,7 @@ WylContext *wyl_open(const WylOptions *given)
     if (!context)
         return NULL;
     context->options = options;
+    pthread_mutex_init(&context->reporting, NULL);
     context->host = (Host){
         .diagnostic = deliver_diagnostic,
         .progress = options.progress ? deliver_progress : NULL,
@@ -99,7 +101,13 @@ void wyl_close(WylContext *context)
     while (context->programs)
         wyl_program_free(context->programs);
     arena_free(&context->output_arena);
+    pthread_mutex_destroy(&context->reporting);
     free(context);
+}
+
+const char *wyl_version(void)
+{
+    return WYL_VERSION;
 }
 
 const char *wyl_error(const WylContext *context)
@@ -120,48 +128,77 @@ WylProgram **api_programs(WylContext *context)
 }
 
 typedef struct {
-    ApiCall call;
+    ApiCall call; /* first, so that an ApiCall leads here */
     ApiFunction *function;
     void *arguments;
     WylStatus status;
+    bool misused;
+
+    Arena arena, output_arena;
+    Deferred *deferred;
+    Text output;
+    FILE *output_stream; /* appends to `output` */
+    Cleanup output_cleanup;
 } Invocation;
 
 static void invoke(void *pointer)
 {
     Invocation *invocation = pointer;
     invocation->status = invocation->function(&invocation->call, invocation->arguments);
-    if (invocation->call.context->output_stream)
-        fflush(invocation->call.context->output_stream);
+    if (!invocation->output_stream)
+        return;
+    fflush(invocation->output_stream);
+    cleanup_remove(&invocation->output_cleanup);
+    fclose(invocation->output_stream);
 }
 
-/* The last call's output is freed only at the end, since it may be an argument of this one. */
+/* The last call's output may be an argument of this one, so it is replaced at the end. */
 WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments)
 {
-    Arena last_output = context->output_arena;
-    context->output_arena = (Arena){0};
-    context->output = (Text){.arena = &context->output_arena};
-    context->output_stream = NULL;
+    Invocation run = {.function = function, .arguments = arguments};
+    run.call = (ApiCall){context, &context->host, &run.arena};
+    run.output.arena = &run.output_arena;
     context->error[0] = '\0';
-    context->misused = context->cancelled = false;
 
-    Invocation invocation = {{context, &context->host, &context->arena}, function, arguments, 0};
-    bool finished = protected_task(invoke, &invocation, &context->host);
+    if (!protected_task(invoke, &run, &context->host))
+        run.status = WYL_ERROR;
+    for (const Deferred *deferred = run.deferred; deferred; deferred = deferred->next)
+        deferred->release(deferred->object);
+    arena_free(&run.arena);
+    context->cancelled = false;
 
-    for (; context->deferred; context->deferred = context->deferred->next)
-        context->deferred->release(context->deferred->object);
-    arena_free(&context->arena);
-    arena_free(&last_output);
-    if (!finished)
+    arena_free(&context->output_arena);
+    context->output_arena = run.output_arena;
+    context->output = run.output;
+    return run.status == WYL_ERROR && run.misused ? WYL_MISUSE : run.status;
+}
+
+typedef struct {
+    WylProgram *program;
+    ApiProgramFunction *function;
+    const void *arguments;
+} ProgramInvocation;
+
+static WylStatus invoke_on_program(ApiCall *call, void *pointer)
+{
+    const ProgramInvocation *invocation = pointer;
+    return invocation->function(call, invocation->program, invocation->arguments);
+}
+
+WylStatus api_run_on(WylProgram *program, ApiProgramFunction *function, const void *arguments)
+{
+    if (!program)
         return WYL_ERROR;
-    return invocation.status == WYL_ERROR && context->misused ? WYL_MISUSE : invocation.status;
+    return api_run(program->context, invoke_on_program,
+                   &(ProgramInvocation){program, function, arguments});
 }
 
 void api_defer(ApiCall *call, void (*release)(void *object), void *object)
 {
     Cleanup cleanup;
     cleanup_push(&cleanup, release, object);
-    Deferred deferred = {release, object, call->context->deferred};
-    call->context->deferred = arena_copy(call->arena, &deferred, sizeof deferred);
+    Deferred deferred = {release, object, ((Invocation *)call)->deferred};
+    ((Invocation *)call)->deferred = arena_copy(call->arena, &deferred, sizeof deferred);
     cleanup_remove(&cleanup);
 }
 
@@ -171,7 +208,7 @@ bool api_misuse(ApiCall *call, const char *format, ...)
     va_start(arguments, format);
     host_report_va(call->host, (Diagnostic){.severity = SEVERITY_ERROR}, format, arguments);
     va_end(arguments);
-    call->context->misused = true;
+    ((Invocation *)call)->misused = true;
     return false;
 }
 
@@ -182,7 +219,7 @@ bool api_check_range(ApiCall *call, const char *what, int value, int min, int ma
                         max, value);
 }
 
-/* A call that has returned has flushed it. After a limit, flushing might raise another. */
+/* After a limit, flushing might raise another. */
 static void discard_stream(void *stream)
 {
     __fpurge(stream);
@@ -191,12 +228,12 @@ static void discard_stream(void *stream)
 
 FILE *api_stream(ApiCall *call, FILE *stream)
 {
-    WylContext *context = call->context;
-    if (!stream && !context->output_stream) {
-        context->output_stream = text_stream(&context->output);
-        api_defer(call, discard_stream, context->output_stream);
+    Invocation *run = (Invocation *)call;
+    if (!stream && !run->output_stream) {
+        run->output_stream = text_stream(&run->output);
+        cleanup_push(&run->output_cleanup, discard_stream, run->output_stream);
     }
-    return stream ? stream : context->output_stream;
+    return stream ? stream : run->output_stream;
 }
 
 Destination api_destination(ApiCall *call, WylOutput output, OutputKind kind,

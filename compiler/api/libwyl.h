@@ -10,14 +10,15 @@
  *
  * Errors. A function that fails returns NULL, WYL_ERROR or WYL_MISUSE, after it has delivered its
  * diagnostics to the context's callback. That includes running out of memory, and a position with
- * more moves than the limit. The context and its programs can still be used afterwards.
+ * more moves than the limit. The context and its programs can still be used afterwards. A
+ * function that returns a status or a verdict also fails if its program is NULL.
  *
  * Options. A zeroed struct of options, or NULL in its place, asks for the defaults. A field means
  * what the command's option of the same name does, and messages call it by that name.
  *
  * Threads. A context and its programs serve one call at a time, so a callback must not use them.
  * Separate contexts may be used at once. A callback may run on a thread of the library's, but never
- * at the same time as another callback of its context.
+ * on two at once.
  *
  * The process. The library never exits and changes no signal's handler, so SIGPIPE and SIGXFSZ are
  * the caller's to ignore. It uses a standard stream only when it is given one, or `-` as the path
@@ -33,6 +34,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* In an option 0 asks for the default, so this asks for the number 0. */
+enum { WYL_ZERO = -1 };
 
 /* Contexts and errors */
 
@@ -79,6 +83,9 @@ typedef struct {
     /* Lets a compiler that is still at work outlive its program, to fill the cache. */
     bool finish_in_background;
 } WylOptions;
+
+/* As in "1.2.3". */
+const char *wyl_version(void);
 
 /* NULL if memory runs out. */
 WylContext *wyl_open(const WylOptions *options);
@@ -127,22 +134,27 @@ const char *wyl_program_text(const WylProgram *program);
 /* False for a domain of terms. There, a position is the text of a term. */
 bool wyl_is_game(const WylProgram *program);
 
-/* Scopes */
+/* Calls `visit` with the name of each built-in domain, such as `chess`, and of each built-in
+ * concept, such as `chess/skewer`. */
+WylStatus wyl_list_built_in(WylContext *context, void (*visit)(void *user, const char *name),
+                            void *user);
 
-enum { WYL_EMPTY_BOARD = -1 };
+/* Of the candidates, the one that a misspelt word most likely stands for; or NULL. */
+const char *wyl_suggest(const char *word, const char *const *candidates, int count);
+
+/* Scopes */
 
 /* The positions with at most so many pieces, or else those with one of these materials, such as
  * `KRvKN`. With neither, it is the material that the concept states. */
 typedef struct {
-    int pieces; /* 0 if it is not given; WYL_EMPTY_BOARD for no piece at all */
+    int pieces;
     const char *const *materials;
     int material_count;
 } WylScope;
 
 /* Learning and playing */
 
-/* In these options 0 asks for the default, so WYL_ZERO asks for the number 0. */
-enum { WYL_ZERO = -1, WYL_LEARN_DEPTH_MAX = 16, WYL_NOISE_MAX = 2000 };
+enum { WYL_LEARN_DEPTH_MAX = 16, WYL_NOISE_MAX = 2000 };
 
 /* Could this be the name of a concept or a term? */
 bool wyl_is_name(const char *text);
@@ -169,7 +181,217 @@ typedef struct {
 WylStatus wyl_learn(WylContext *context, const char *domain, const char *name,
                     const WylLearnOptions *options, WylProgram **result);
 
-/* Testing and scanning */
+/* Testing */
+
+typedef enum {
+    WYL_FALSE,
+    WYL_TRUE,
+    WYL_UNKNOWN, /* the search stopped at its budget */
+    WYL_INVALID  /* the position has an error, which was delivered */
+} WylVerdict;
+
+typedef struct {
+    bool slow;    /* use the test interpreter, and not the compiled recognizers */
+    FILE *stream; /* if given, it gets a line of verdicts for each position */
+    /* If given, it gets each position's verdicts, one for each concept. Returns false to stop. */
+    bool (*visit)(void *user, const WylVerdict *verdicts);
+    void *user;
+} WylTestOptions;
+
+/* The verdict of the program's first concept. It is WYL_INVALID after any error. */
+WylVerdict wyl_test(WylProgram *program, const char *position);
+
+/* `verdicts`, unless NULL, gets a row for each position, with a verdict for each concept. A bad
+ * position makes the result WYL_ERROR, but the others are still tested. */
+WylStatus wyl_test_many(WylProgram *program, const char *const *positions, int count,
+                        const WylTestOptions *options, WylVerdict *verdicts);
+
+/* The same for each position of a file. A line of a pipe is answered as soon as it arrives. */
+WylStatus wyl_test_file(WylProgram *program, const char *path, const WylTestOptions *options);
+
+/* Scanning */
+
+/* What was proved of one concept at a match. */
+typedef struct {
+    const char *name;               /* of the concept */
+    const char *claim, *first_move; /* each may be NULL */
+    WylVerdict played;              /* did the game go on with that move? */
+} WylProof;
+
+typedef struct {
+    const char *name, *value;
+} WylTag;
+
+/* The fields of scan's JSON. Its strings are UTF-8, and last until the callback returns. */
+typedef struct {
+    const char *file;
+    uint64_t line;
+    const char *position;
+    const char *const *concepts; /* the names of those that are true */
+    const WylProof *proofs;      /* one for each of them; NULL with `no_proofs` */
+    int concept_count;
+
+    uint64_t game; /* from 1 in its file; 0 for a position on its own */
+    int ply;
+    const char *next_move; /* NULL if there is none */
+
+    const WylTag *tags;
+    int tag_count;
+    const char *puzzle_id, *puzzle_rating, *puzzle_themes, *puzzle_url; /* NULL if no puzzle */
+} WylMatch;
+
+/* Matches go to the callback if there is one, or else to the stream. */
+typedef struct {
+    bool (*visit)(void *user, const WylMatch *match); /* returns false to stop the scan */
+    void *user;
+    bool no_proofs; /* for the callback: skip the search for each match's claim and first move */
+
+    const char *format; /* text (the default), fen, json, csv, pgn or html */
+    FILE *stream;       /* NULL for wyl_output */
+    bool count_only;    /* print nothing */
+
+    int threads;              /* 0 for one on each core */
+    uint64_t *concept_counts; /* if given, each concept's number of matches is added to its own */
+} WylScanOptions;
+
+/* Finds the positions of which some concept is true, in the order of the input. A path is a file of
+ * games or positions, plain or compressed, or a folder or an archive. A bad game makes the result
+ * WYL_ERROR, but the rest are still scanned. `count`, unless NULL, gets the number of matches, and
+ * is left alone if the scan does not run. */
+WylStatus wyl_scan(WylProgram *program, const char *const *paths, int path_count,
+                   const WylScanOptions *options, uint64_t *count);
+
+/* The same, where every position matches, and finding none is WYL_OK. */
+WylStatus wyl_positions(WylProgram *program, const char *const *paths, int path_count,
+                        const WylScanOptions *options, uint64_t *count);
+
+/* One position. Each of these prints on a stream, or for NULL to wyl_output. */
+
+typedef struct {
+    bool brief; /* leave out the steps, and keep the words */
+    bool board; /* draw the board */
+    FILE *stream;
+    WylOutput svg; /* if it has a path, a picture goes there; with `-`, no text is printed */
+} WylExplainOptions;
+
+/* Prints the proof of each concept, or its refutation. */
+WylStatus wyl_explain(WylProgram *program, const char *position, const WylExplainOptions *options);
+
+typedef struct {
+    const char *const *after; /* moves to play first; each string may have several */
+    int after_count;
+    FILE *stream;
+} WylShowOptions;
+
+/* Draws a position, or for NULL the start, and lists its legal moves. */
+WylStatus wyl_show(WylProgram *program, const char *position, const WylShowOptions *options);
+
+/* Counts the sequences of `depth` legal moves from a position, or for NULL from the start. Only if
+ * `division` is given does it print, a line for each first move. */
+WylStatus wyl_perft(WylProgram *program, const char *position, int depth, FILE *division,
+                    uint64_t *count);
+
+/* Compacting and compiling */
+
+typedef struct {
+    WylScope scope;
+    const char *method;       /* rules or graph */
+    const char *order;        /* of the attributes, for rules: `A,B,...` */
+    const char *terms;        /* a file whose terms are reused, and to which new ones are added */
+    const char *const *names; /* each is OLD=NEW, and renames a new term */
+    int name_count;
+    /* If given, it is shown each new term, with its drawing after its definition. It returns a name
+     * for the term, which is copied, or NULL to keep the one that it has. */
+    const char *(*name_term)(void *user, const char *name, const char *definition);
+    void *user;
+    bool draw; /* draw each set of squares, in a comment */
+    WylOutput output;
+} WylCompactOptions;
+
+/* Writes a concept that makes no move, and means the same as the program's inside the scope. */
+WylStatus wyl_compact(WylProgram *program, const WylCompactOptions *options);
+
+enum { WYL_HIDDEN_MAX = 512 };
+
+/* For the methods that are trained. */
+typedef struct {
+    bool with_terms; /* train on the invented terms too */
+    int seed;
+    int hidden; /* the units of a network's hidden layer */
+    int steps;  /* a network begins no round after so many examples */
+} WylTraining;
+
+typedef struct {
+    WylScope scope;
+    const char *method; /* how the header answers inside the scope */
+    const char *order;  /* as for wyl_compact */
+    WylTraining training;
+    const char *prefix;  /* of every name in the header; NULL for `wyl_` */
+    const char *depfile; /* if given, it gets a make rule that lists the files read */
+    WylOutput output;
+} WylCompileOptions;
+
+/* Writes a standalone C header that recognizes the concepts. */
+WylStatus wyl_compile(WylProgram *program, const WylCompileOptions *options);
+
+typedef struct {
+    WylScope scope;
+    const char *const *methods; /* with none, all are compared */
+    int method_count;
+    WylTraining training;
+    const char *format; /* text or csv */
+    FILE *stream;       /* NULL for wyl_output */
+    WylOutput curves;   /* if it has a path, a picture of the learning curves goes there */
+} WylCompareOptions;
+
+/* Fits each method to each concept, and prints a table of how they did. */
+WylStatus wyl_compare(WylProgram *program, const WylCompareOptions *options);
+
+typedef struct {
+    bool shared;   /* a library with the interface of wyl.h, and not a program */
+    bool portable; /* for any processor of this architecture */
+    WylOutput output;
+} WylBuildOptions;
+
+/* Makes a program or a library for the game and its concepts, which needs only libc. */
+WylStatus wyl_build(WylProgram *program, const WylBuildOptions *options);
+
+/* Generating and checking */
+
+enum { WYL_SHARDS_MAX = 1000000, WYL_RANDOM_MAX = 100000000 };
+
+typedef struct {
+    WylScope scope;
+    bool count;             /* print only the number of instances */
+    bool tally;             /* print only each material and side, with its counts */
+    int shard, shard_count; /* do only this part of the work, counting from 1 */
+    int threads;            /* 0 for one on each core */
+    WylOutput output;
+} WylGenerateOptions;
+
+/* Lists every position of the scope of which the concept is true, one to a line. */
+WylStatus wyl_generate(WylProgram *program, const WylGenerateOptions *options);
+
+typedef struct {
+    WylScope scope;
+    const char *const *paths; /* of files of positions, games or terms */
+    int path_count;
+    int random;               /* in a domain of terms: so many seeded random terms */
+    const char *default_path; /* is read if there is nothing else to verify */
+    FILE *stream, *summary;   /* for the differences and the totals; NULL for wyl_output */
+} WylVerifyOptions;
+
+/* Compares the recognizers with the test interpreter, and the compiled rules with the reference
+ * evaluator. The result is WYL_NO if they differ. */
+WylStatus wyl_verify(WylProgram *program, const WylVerifyOptions *options);
+
+typedef struct {
+    const char *dump; /* a stage to print first: syntax, program, guard, plan, ir or c */
+    FILE *stream;     /* NULL for wyl_output */
+} WylCheckOptions;
+
+/* Looks for mistakes in the rules, and replays the concepts' examples and near misses. */
+WylStatus wyl_check(WylProgram *program, const WylCheckOptions *options);
 
 #ifdef __cplusplus
 }

@@ -1,46 +1,13 @@
 /* `wyl build`: a program or a library that needs only libc. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/api/program_source.h"
-#include "compiler/cli/output.h"
-#include "compiler/front/load.h"
-#include "compiler/jit/link.h"
-#include "runtime/memory.h"
-
-#include <stdlib.h>
-
-static bool print_product(const Call *call, const Program *program, FILE *out)
-{
-    char *text;
-    size_t size;
-    FILE *source = memory_check(open_memstream(&text, &size));
-    bool printed = source_print(program, source, &cli_host);
-    fclose(source);
-    LinkRequest request = {.text = memory_check(text),
-                           .compiler = getenv("WYL_CC"),
-                           .shared = cli_flag(call, "shared"),
-                           .portable = cli_flag(call, "portable")};
-    bool linked = printed && link_print(&request, out, &cli_host);
-    free(text);
-    return linked;
-}
-
 static Status run(Call *call)
 {
-    const char *path = cli_value(call, "output");
-    if (!path)
+    WylBuildOptions options = {cli_flag(call, "shared"), cli_flag(call, "portable"),
+                               cli_output(call, "output")};
+    if (!options.output.path)
         return cli_misuse(call, "-o must name the file to make");
-    const Program *program =
-        load_program(&call->arena, call->operands.items, call->operands.count, &cli_host);
-    Destination destination = {path, OUTPUT_PROGRAM, .program = program};
-    if (!program || !output_check(call, &destination))
-        return STATUS_ERROR;
-    Output output;
-    if (!print_product(call, program, output_open(&output, &destination))) {
-        output_discard(&output);
-        return STATUS_ERROR;
-    }
-    return output_commit(&output) ? STATUS_OK : STATUS_ERROR;
+    return cli_status(call, wyl_build(cli_program(call, call->operands.count), &options));
 }
 
 const Command build_command = {

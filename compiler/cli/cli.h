@@ -15,9 +15,6 @@ const Program *cli_load(Call *call, const char *const *names, int count);
 /* The same, where there must be a concept among them. */
 const Program *cli_load_concepts(Call *call, const char *const *names, int count);
 
-/* The same for the first operand and each value of the option `also`. */
-const Program *cli_load_also(Call *call);
-
 /* Opens `call->engine` in place of any other, and gives its first table. NULL after a message. */
 const Rules *cli_start(Call *call, const Program *program, unsigned parts);
 

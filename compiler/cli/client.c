@@ -1,7 +1,5 @@
 #include "compiler/cli/client.h"
 
-#include "runtime/memory.h"
-
 static void print_diagnostic(void *user, const WylDiagnostic *d)
 {
     cli_host.diagnostic(user, &(Diagnostic){(Severity)d->severity, d->path, d->line, d->column,
@@ -19,6 +17,34 @@ WylContext *cli_context(Call *call)
 WylProgram *cli_program(Call *call, int count)
 {
     return wyl_load(cli_context(call), call->operands.items, count);
+}
+
+WylProgram *cli_program_and_also(Call *call)
+{
+    Strings also = cli_values(call, "also");
+    const char **names = ARENA_ARRAY(&call->arena, const char *, also.count + 1);
+    names[0] = call->operands.items[0];
+    for (int i = 0; i < also.count; i++)
+        names[i + 1] = also.items[i];
+    return wyl_load(cli_context(call), names, also.count + 1);
+}
+
+bool cli_scope(const Call *call, WylScope *scope)
+{
+    Strings materials = cli_values(call, "material");
+    *scope = (WylScope){0, materials.items, materials.count};
+    bool ok = cli_number(call, "pieces", 0, SQUARE_MAX, &scope->pieces);
+    if (cli_flag(call, "pieces") && scope->pieces == 0)
+        scope->pieces = WYL_ZERO;
+    return ok;
+}
+
+bool cli_training(const Call *call, WylTraining *training)
+{
+    training->with_terms = cli_flag(call, "with-terms");
+    return cli_number(call, "seed", 0, INT_MAX, &training->seed) &&
+           cli_number(call, "hidden", 1, WYL_HIDDEN_MAX, &training->hidden) &&
+           cli_number(call, "steps", 1, INT_MAX, &training->steps);
 }
 
 WylOutput cli_output(const Call *call, const char *option)

@@ -1,7 +1,5 @@
-/* wyl as a Tool of the frame. */
+/* wyl as a Tool of the frame: its table of commands, and the end of its `--help`. */
 #include "compiler/cli/commands.h"
-#include "compiler/support/diagnostic.h"
-#include "compiler/support/embedded.h"
 
 #include <string.h>
 
@@ -10,38 +8,42 @@ static const Command *const commands[] = {COMMANDS(LIST_COMMAND) NULL};
 
 enum { LINE_WIDTH = 80 };
 
-static void list_built_in(FILE *out, bool games)
+typedef struct {
+    FILE *out;
+    bool of_concepts;
+    int column;
+} NameList;
+
+static void print_name(void *user, const char *name)
 {
-    Arena arena = {0};
-    int column = 0;
-    for (const Source *file = embedded_files; file->path; file++) {
-        const char *name = embedded_name(&arena, file->path);
-        if (!name || games == (strchr(name, '/') != NULL))
-            continue;
-        if (column + strlen(name) + 2 > LINE_WIDTH) {
-            fputc('\n', out);
-            column = 0;
-        }
-        column += fprintf(out, "  %s", name);
+    NameList *list = user;
+    if (list->of_concepts != (strchr(name, '/') != NULL))
+        return;
+    if (list->column + strlen(name) + 2 > LINE_WIDTH) {
+        fputc('\n', list->out);
+        list->column = 0;
     }
-    fputc('\n', out);
-    arena_free(&arena);
+    list->column += fprintf(list->out, "  %s", name);
 }
 
 static void describe(FILE *out)
 {
+    WylContext *context = wyl_open(NULL);
+    if (!context)
+        return;
     fputs("\nA DOMAIN is a .wyl file, or one of these:\n", out);
-    list_built_in(out, true);
-    fputs("\nA CONCEPT is a .wyl file, FILE:NAME, or one of these:\n", out);
-    list_built_in(out, false);
+    wyl_list_built_in(context, print_name, &(NameList){out, .of_concepts = false});
+    fputs("\n\nA CONCEPT is a .wyl file, FILE:NAME, or one of these:\n", out);
+    wyl_list_built_in(context, print_name, &(NameList){out, .of_concepts = true});
+    fputc('\n', out);
+    wyl_close(context);
 }
 
 static const char *guess_command(const char *typed)
 {
-    Guess guess = {.typed = typed};
-    for (const Command *const *command = commands; *command; command++)
-        diagnostic_offer(&guess, (*command)->name);
-    return guess.best;
+#define COMMAND_NAME(name) #name,
+    static const char *const names[] = {COMMANDS(COMMAND_NAME)};
+    return wyl_suggest(typed, names, COUNT_OF(names));
 }
 
 static void finish(Call *call)

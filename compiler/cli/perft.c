@@ -1,16 +1,19 @@
 /* `wyl perft`: the number of sequences of moves. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/front/load.h"
-#include "runtime/cli/common.h"
+#include <inttypes.h>
 
 static Status run(Call *call)
 {
-    const Program *program = load_program(&call->arena, call->operands.items, 1, &cli_host);
-    unsigned parts = PART_MOVES | PART_PERFT | (cli_flag(call, "divide") ? PART_PROOF : 0);
-    if (!program || !cli_start(call, program, parts))
+    WylProgram *program = cli_program(call, 1);
+    PerftArguments perft;
+    if (!program || !cli_perft_arguments(call, 1, &perft))
         return STATUS_ERROR;
-    return cli_perft(call, engine_source(call->engine), cli_but_first(call->operands));
+    uint64_t count;
+    WylStatus status = wyl_perft(program, perft.position, perft.depth, perft.division, &count);
+    if (status == WYL_OK)
+        printf("%" PRIu64 "\n", count);
+    return cli_status(call, status);
 }
 
 const Command perft_command = {

@@ -1,38 +1,25 @@
 /* `wyl positions`: a scan that every position matches. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/front/load.h"
-#include "runtime/read/decoders.h"
-#include "runtime/scan/formats.h"
-
 #include <inttypes.h>
 
 static Status run(Call *call)
 {
-    int threads = 0;
-    if (!cli_number(call, "jobs", 1, SCAN_THREADS_MAX, &threads))
+    WylScanOptions options = {
+        .format = "fen", .count_only = cli_flag(call, "count"), .stream = stdout};
+    if (!cli_jobs(call, &options.threads))
         return STATUS_ERROR;
-    const Program *program = load_program(&call->arena, call->operands.items, 1, &cli_host);
-    if (!program || !cli_start(call, program, READ_PARTS))
-        return STATUS_ERROR;
-    Scan scan = {.rules = engine_source(call->engine),
-                 .paths = call->operands.items + 1,
-                 .path_count = call->operands.count - 1,
-                 .decoders = &all_decoders,
-                 .threads = threads,
-                 .format = cli_flag(call, "count") ? NULL : &format_fen,
-                 .out = stdout,
-                 .host = &cli_host};
-    ScanResult result = scan_run(&scan);
-    if (!scan.format)
-        printf("%" PRIu64 "\n", result.matches);
-    return result.failed ? STATUS_ERROR : STATUS_OK;
+    Strings paths = cli_inputs(call, 1);
+    uint64_t count = NOT_COUNTED;
+    WylStatus status =
+        wyl_positions(cli_program(call, 1), paths.items, paths.count, &options, &count);
+    if (options.count_only && count != NOT_COUNTED)
+        printf("%" PRIu64 "\n", count);
+    return cli_status(call, status);
 }
 
 static const Option options[] = {
-    {"count", 'c', NULL, "print only the number of positions"},
-    {"jobs", 'j', "N", "use N threads; the default is one for each core"},
-    {0}};
+    {"count", 'c', NULL, "print only the number of positions"}, JOBS_OPTION, {0}};
 
 const Command positions_command = {
     .name = "positions",

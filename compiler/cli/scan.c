@@ -1,42 +1,25 @@
 /* `wyl scan`: the positions in some files of which a concept is true. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/explain/formats.h"
-#include "runtime/cli/common.h"
-#include "runtime/read/decoders.h"
-#include "runtime/scan/formats.h"
-
-static const char *const format_names[] = {"text", "fen", "json", "csv", "pgn", "html", NULL};
-static const ScanFormat *const formats[] = {&format_text, &format_fen, &format_json,
-                                            &format_csv,  &format_pgn, &format_html};
-
-static const char *const *target_names(Arena *arena, const Program *program)
-{
-    const char **names = ARENA_ARRAY(arena, const char *, program->target_count);
-    for (int i = 0; i < program->target_count; i++)
-        names[i] = program->targets[i]->name;
-    return names;
-}
-
 static Status run(Call *call)
 {
-    int format = 0;
-    if (!cli_choice(call, "format", format_names, &format))
+    const char *format = cli_flag(call, "format") ? cli_value(call, "format") : "text";
+    WylScanOptions options = {
+        .format = format, .count_only = cli_scan_only_counts(call), .stream = stdout};
+    WylProgram *program = cli_jobs(call, &options.threads) ? cli_program_and_also(call) : NULL;
+    if (!program)
         return STATUS_ERROR;
-    const Program *program = cli_load_also(call);
-    if (!program || !cli_start(call, program, SCAN_PARTS))
-        return STATUS_ERROR;
-    Scan scan = {.rules = engine_source(call->engine),
-                 .concept_count = program->target_count,
-                 .names = target_names(&call->arena, program),
-                 .decoders = &all_decoders,
-                 .format = formats[format]};
-    MatchExplainer explainer = {0};
-    if (scan.format != &format_fen)
-        explainer_open(&explainer, program, scan.format == &format_html, &scan);
-    Status status = cli_scan(call, scan, cli_but_first(call->operands));
-    explainer_close(&explainer);
-    return status;
+    int count = wyl_concept_count(program);
+    const char **names = ARENA_ARRAY(&call->arena, const char *, count);
+    for (int i = 0; i < count; i++)
+        names[i] = wyl_concept_name(program, i);
+    options.concept_counts = ARENA_ARRAY(&call->arena, uint64_t, count);
+    Strings paths = cli_inputs(call, 1);
+    uint64_t matches = NOT_COUNTED;
+    WylStatus status = wyl_scan(program, paths.items, paths.count, &options, &matches);
+    if (matches != NOT_COUNTED)
+        cli_scan_print_counts(call, matches, names, options.concept_counts, count);
+    return cli_status(call, status);
 }
 
 static const Option options[] = {
@@ -49,11 +32,11 @@ const Command scan_command = {
     .name = "scan",
     .summary = SCAN_SUMMARY,
     .usage = "CONCEPT [FILE...]",
-    .details = "Prints each position that matches, with where it stands, what was proved, its\n"
+    .details = "Prints each position that matches, with its place, what was proved, its\n"
                "first move and whether that was played. In a game it tries the first position\n"
                "and the one after each main-line move. A FILE is FEN, EPD, PGN, PDN, CSV or\n"
                "JSON, plain or compressed, or a folder or archive of them; -, or no FILE, is\n"
-               "standard input. A bad game or line is reported and passed over. The status is\n"
+               "standard input. A bad game or line is reported and skipped. The status is\n"
                "1 if nothing matched, and 2 after an error.",
     .example = "wyl scan chess/knight_fork games.pgn.zst\n"
                "wyl scan chess/knight_fork games.pgn --format html >forks.html\n"

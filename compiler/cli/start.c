@@ -23,16 +23,6 @@ const Program *cli_load_concepts(Call *call, const char *const *names, int count
     return program;
 }
 
-const Program *cli_load_also(Call *call)
-{
-    Strings also = cli_values(call, "also");
-    const char **names = ARENA_ARRAY(&call->arena, const char *, also.count + 1);
-    names[0] = call->operands.items[0];
-    for (int i = 0; i < also.count; i++)
-        names[i + 1] = also.items[i];
-    return cli_load_concepts(call, names, also.count + 1);
-}
-
 const Rules *cli_start(Call *call, const Program *program, unsigned parts)
 {
     engine_close(call->engine);

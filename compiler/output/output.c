@@ -1,13 +1,16 @@
-/* The helpers here give false, or NULL, with the cause in errno. */
+/* The static functions here return false, or NULL, with the reason in errno. */
 #include "compiler/output/output.h"
 
 #include "runtime/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
+#include <stdio_ext.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +18,7 @@ enum { LINKS_MAX = 40 };
 
 bool output_allowed(const Destination *destination, const Host *host)
 {
-    static const char *const causes[] = {
+    static const char *const reasons[] = {
         [OVERWRITE_FOREIGN] = "this command did not write it",
         [OVERWRITE_EDITED] = "it has been edited since wyl wrote it",
         [OVERWRITE_UNVERIFIED] = "it differs from what wyl writes, so it may have been edited"};
@@ -37,7 +40,7 @@ bool output_allowed(const Destination *destination, const Host *host)
         return false;
     default:
         report_error(host, "%s was not replaced: %s; %s, or add --force to replace it", path,
-                     causes[destination->verdict],
+                     reasons[destination->verdict],
                      destination->unnamed ? "rename it" : "choose another file");
         return false;
     }
@@ -49,24 +52,44 @@ bool output_check(Arena *arena, Destination *destination, const Host *host)
     return destination->verdict == OVERWRITE_UNVERIFIED || output_allowed(destination, host);
 }
 
+static void discard(void *output)
+{
+    output_discard(output);
+}
+
 FILE *output_open(Output *output, const Destination *destination)
 {
-    *output = (Output){.destination = *destination};
-    output->stream = memory_check(open_memstream(&output->bytes, &output->size));
+    *output = (Output){.destination = *destination, .text.arena = &output->arena};
+    output->stream = text_stream(&output->text);
+    cleanup_push(&output->cleanup, discard, output);
     return output->stream;
+}
+
+/* The stream can fail only for lack of memory. */
+const char *output_text(Output *output)
+{
+    memory_check(fflush(output->stream) == 0 && !ferror(output->stream) ? output : NULL);
+    return text_string(&output->text);
 }
 
 void output_discard(Output *output)
 {
+    cleanup_remove(&output->cleanup);
+    __fpurge(output->stream);
     fclose(output->stream);
-    free(output->bytes);
+    arena_free(&output->arena);
 }
 
-static bool write_and_close(const Output *output, FILE *file)
+static bool write_text(const Text *text, FILE *file)
+{
+    return fwrite(text_string(text), 1, text->length, file) == text->length;
+}
+
+static bool write_and_close(const Text *text, FILE *file)
 {
     if (!file)
         return false;
-    bool written = fwrite(output->bytes, 1, output->size, file) == output->size;
+    bool written = write_text(text, file);
     return fclose(file) == 0 && written;
 }
 
@@ -89,41 +112,43 @@ static const char *follow_links(Arena *arena, const char *path)
     return NULL;
 }
 
-static bool write_and_rename(const Output *output, char *draft, const char *path, mode_t mode)
+/* `old` is NULL for a new file. That gets its permissions from open(), since the umask cannot be
+ * read without changing it for every thread. */
+static bool write_and_rename(const Output *output, const char *temporary, const char *path,
+                             const struct stat *old)
 {
-    int file = mkstemp(draft);
+    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                    old ? S_IRUSR | S_IWUSR : DEFFILEMODE);
     if (file < 0)
         return false;
+    struct stat created;
+    mode_t mode = old ? old->st_mode : fstat(file, &created) == 0 ? created.st_mode : S_IRWXU;
     if (output->destination.kind == OUTPUT_PROGRAM)
         mode |= (mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2; /* whoever may read it may run it */
-    fchmod(file, mode); /* a file system that has no permissions may refuse */
-    if (write_and_close(output, fdopen(file, "w")) && rename(draft, path) == 0)
+    fchmod(file, mode & ACCESSPERMS); /* this fails on a file system that has no permissions */
+    if (write_and_close(&output->text, fdopen(file, "w")) && rename(temporary, path) == 0)
         return true;
-    int cause = errno;
-    unlink(draft);
-    errno = cause;
+    int error = errno;
+    unlink(temporary);
+    errno = error;
     return false;
 }
 
-/* Signals wait for as long as the draft has a name, so that none can leave it behind. */
-static bool replace(const Output *output, mode_t mode)
+/* Signals are blocked while the temporary file exists, so that none can leave it behind. */
+static bool replace(Output *output, const struct stat *old)
 {
-    Arena arena = {0};
+    Arena *arena = &output->arena;
+    const char *path = follow_links(arena, output->destination.path);
+    uint64_t random;
+    if (!path || getentropy(&random, sizeof random) != 0)
+        return false;
+    const char *temporary = beside(arena, path, arena_format(arena, ".wyl-%" PRIx64, random));
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const char *path = follow_links(&arena, output->destination.path);
-    bool done = path && write_and_rename(output, beside(&arena, path, ".wyl-XXXXXX"), path, mode);
+    bool done = write_and_rename(output, temporary, path, old);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    arena_free(&arena);
     return done;
-}
-
-static mode_t mode_of_new_file(void)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    return DEFFILEMODE & ~mask;
 }
 
 bool output_collides(const char *path, const char *other)
@@ -137,58 +162,64 @@ bool output_collides(const char *path, const char *other)
     return same;
 }
 
-/* The caller reports a failure while errno still has its cause, so the frame must not. */
-static bool print(const Output *output)
+/* The failure is reported here, so the stream's owner must not find it again. */
+static bool print(const Text *text, FILE *stream)
 {
-    FILE *stream = output->destination.stream;
-    if (fwrite(output->bytes, 1, output->size, stream) == output->size && fflush(stream) == 0)
+    if (write_text(text, stream) && fflush(stream) == 0)
         return true;
     clearerr(stream);
     return false;
 }
 
-static bool store(const Output *output)
-{
-    const char *path = output->destination.path;
-    if (overwrite_is_stream(&output->destination))
-        return print(output);
-    struct stat old;
-    if (stat(path, &old) != 0)
-        return replace(output, mode_of_new_file());
-    if (!S_ISREG(old.st_mode))
-        return write_and_close(output, fopen(path, "w"));
-    return access(path, W_OK) == 0 && replace(output, old.st_mode & ACCESSPERMS);
-}
-
-/* A header is the same wherever it goes. Rules on standard output are left for a person to use. */
-static bool finish(Arena *arena, Output *output)
+static bool store(Output *output)
 {
     const Destination *destination = &output->destination;
-    if (fflush(output->stream) == 0 &&
-        (destination->kind == OUTPUT_HEADER || !overwrite_is_stream(destination)))
-        fputs(overwrite_trailer(arena, destination->kind, output->bytes, output->size),
-              output->stream);
-    return fflush(output->stream) == 0 && !ferror(output->stream);
+    struct stat old;
+    if (overwrite_is_stream(destination))
+        return print(&output->text, destination->stream);
+    if (stat(destination->path, &old) != 0)
+        return replace(output, NULL);
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(&output->text, fopen(destination->path, "we"));
+    return access(destination->path, W_OK) == 0 && replace(output, &old);
+}
+
+/* A header is the same wherever it goes. Rules on a stream get no checksum, since a person is
+ * likely to edit them. */
+static void add_checksum(Output *output)
+{
+    const Destination *destination = &output->destination;
+    const char *text = output_text(output);
+    if (destination->kind == OUTPUT_HEADER || !overwrite_is_stream(destination))
+        text_add(&output->text,
+                 overwrite_trailer(&output->arena, destination->kind, text, output->text.length));
 }
 
 bool output_commit(Output *output, const Host *host)
 {
-    Arena arena = {0};
     const char *path = output->destination.path;
-    overwrite_recheck(&arena, &output->destination);
-    bool allowed = output_allowed(&output->destination, host);
-    bool stored = allowed && finish(&arena, output) && store(output);
+    add_checksum(output);
+    overwrite_recheck(&output->arena, &output->destination);
+    bool allowed = output_allowed(&output->destination, host), stored = allowed && store(output);
     if (allowed && !stored)
         report_error(host, "cannot write %s: %s",
                      path && strcmp(path, "-") != 0 ? path : "standard output", strerror(errno));
     output_discard(output);
-    arena_free(&arena);
     return stored;
+}
+
+bool output_finish(Output *output, bool complete, const Host *host)
+{
+    if (complete)
+        return output_commit(output, host);
+    output_discard(output);
+    return false;
 }
 
 bool output_write(const Destination *destination, const char *text, size_t length, const Host *host)
 {
     Output output;
-    fwrite(text, 1, length, output_open(&output, destination));
+    output_open(&output, destination);
+    text_add_bytes(&output.text, text, length);
     return output_commit(&output, host);
 }

@@ -91,11 +91,6 @@ bool overwrite_same_file(const char *path, const char *other)
            a.st_ino == b.st_ino;
 }
 
-bool overwrite_is_stdout(const char *path)
-{
-    return !path || strcmp(path, "-") == 0 || overwrite_same_file(path, "/dev/stdout");
-}
-
 bool overwrite_is_stream(const Destination *destination)
 {
     const char *path = destination->path;

@@ -74,7 +74,4 @@ bool overwrite_same_file(const char *path, const char *other);
 /* Does the output go to the destination's stream, by whatever path? */
 bool overwrite_is_stream(const Destination *destination);
 
-/* Is this path standard output? It may be NULL. */
-bool overwrite_is_stdout(const char *path);
-
 #endif

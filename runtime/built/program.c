@@ -4,7 +4,10 @@
 #include "runtime/cli/common.h"
 #include "runtime/rules_table.h"
 #include "runtime/scan/formats.h"
+#include "runtime/tasks/perft.h"
+#include "runtime/tasks/tester.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -12,20 +15,20 @@
 typedef struct {
     Rules rules;
     const char *const *names;
-} Chosen;
+} Selection;
 
-static void choose_all(Call *call, Chosen *chosen)
+static void select_all(Call *call, Selection *selection)
 {
     Rules all = built_rules();
-    *chosen = (Chosen){all, built_concepts};
-    chosen->rules.recognizers = arena_copy(&call->arena, all.recognizers,
-                                           sizeof(Recognizer) * (size_t)all.recognizer_count);
+    *selection = (Selection){all, built_concepts};
+    selection->rules.recognizers = arena_copy(&call->arena, all.recognizers,
+                                              sizeof(Recognizer) * (size_t)all.recognizer_count);
     rules_table_free(&all);
 }
 
-static bool choose(Call *call, Chosen *chosen)
+static bool select_concepts(Call *call, Selection *selection)
 {
-    choose_all(call, chosen);
+    select_all(call, selection);
     if (!cli_flag(call, "only"))
         return true;
     if (built_concept_count == 0) {
@@ -35,42 +38,68 @@ static bool choose(Call *call, Chosen *chosen)
     int index = 0;
     if (!cli_choice(call, "only", built_concepts, &index))
         return false;
-    chosen->names += index;
-    chosen->rules.recognizers += index;
-    chosen->rules.recognizer_count = 1;
-    chosen->rules.test_together = NULL;
+    selection->names += index;
+    selection->rules.recognizers += index;
+    selection->rules.recognizer_count = 1;
+    selection->rules.test_together = NULL;
     return true;
 }
 
 static Status run_test(Call *call)
 {
-    Chosen chosen;
-    if (!choose(call, &chosen))
+    Selection selection;
+    if (!select_concepts(call, &selection))
         return STATUS_ERROR;
-    Judge judge = {.rules = rules_fixed(&chosen.rules),
-                   .concept_count = chosen.rules.recognizer_count};
-    return cli_test(judge, call->operands);
+    int count = selection.rules.recognizer_count;
+    Tester tester = {rules_fixed(&selection.rules), &cli_host,
+                     .output = {count ? count : 1, .stream = stdout}};
+    Strings inputs = cli_inputs(call, 0);
+    bool ok = cli_is_stdin(inputs) ? tester_test_file(&tester, "-", NULL)
+                                   : tester_test_texts(&tester, inputs.items, inputs.count);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 static Status run_scan(Call *call)
 {
-    Chosen chosen;
-    int format = 0;
-    if (!choose(call, &chosen) ||
-        !cli_choice(call, "format", (const char *const[]){"text", "fen", NULL}, &format))
+    Selection selection;
+    int fen = false, threads = 0;
+    if (!select_concepts(call, &selection) ||
+        !cli_choice(call, "format", (const char *const[]){"text", "fen", NULL}, &fen) ||
+        !cli_jobs(call, &threads))
         return STATUS_ERROR;
-    Scan scan = {.rules = rules_fixed(&chosen.rules),
-                 .concept_count = chosen.rules.recognizer_count,
-                 .names = chosen.names,
-                 .format = format ? &format_fen : &format_text};
-    return cli_scan(call, scan, call->operands);
+    int count = selection.rules.recognizer_count;
+    uint64_t *counts = ARENA_ARRAY(&call->arena, uint64_t, count);
+    Strings paths = cli_inputs(call, 0);
+    ScanResult result = scan_run(&(Scan){
+        .rules = rules_fixed(&selection.rules),
+        .concept_count = count,
+        .names = selection.names,
+        .paths = paths.items,
+        .path_count = paths.count,
+        .threads = threads,
+        .format = cli_scan_only_counts(call) ? NULL
+                  : fen                      ? &format_fen
+                                             : &format_text,
+        .tallies = counts,
+        .out = stdout,
+        .host = &cli_host,
+    });
+    cli_scan_print_counts(call, result.matches, selection.names, counts, count);
+    return result.failed ? STATUS_ERROR : result.matches ? STATUS_OK : STATUS_NO;
 }
 
 static Status run_perft(Call *call)
 {
-    Chosen chosen;
-    choose_all(call, &chosen);
-    return cli_perft(call, rules_fixed(&chosen.rules), call->operands);
+    Selection selection;
+    select_all(call, &selection);
+    PerftArguments perft;
+    uint64_t count;
+    if (!cli_perft_arguments(call, 0, &perft) ||
+        !perft_count(rules_fixed(&selection.rules), perft.position, perft.depth, perft.division,
+                     &count, &cli_host))
+        return STATUS_ERROR;
+    printf("%" PRIu64 "\n", count);
+    return STATUS_OK;
 }
 
 // clang-format off
@@ -121,7 +150,7 @@ static void describe(FILE *out)
     fputs(built_concept_count ? "\n" : " none, so every valid position matches\n", out);
 }
 
-static void refuse_processor(int signal_number)
+static void report_wrong_processor(int signal_number)
 {
     (void)signal_number;
     static const char message[] = "error: this program was built for another processor; build it "
@@ -137,6 +166,6 @@ int main(int argc, char **argv)
         .commands = (const Command *const[]){&test_command, &scan_command, &perft_command, NULL},
         .describe = describe,
     };
-    signal(SIGILL, refuse_processor);
+    signal(SIGILL, report_wrong_processor);
     return (int)cli_main(&tool, argc, argv);
 }

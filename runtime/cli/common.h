@@ -1,10 +1,8 @@
-/* `test`, `scan` and `perft`, from the point where their rules are at hand. wyl gets those from its
- * engine, and a built program has them linked in. */
+/* The options and the output of `test`, `scan` and `perft`, which built programs have too. */
 #ifndef WYL_RUNTIME_CLI_COMMON_H
 #define WYL_RUNTIME_CLI_COMMON_H
 
 #include "runtime/cli/frame.h"
-#include "runtime/scan/scan.h"
 
 #define TEST_SUMMARY "say whether a concept is true of each position"
 #define SCAN_SUMMARY "find a concept in files of games or positions"
@@ -14,37 +12,37 @@
     "start. It uses one thread and no hashing."
 
 // clang-format off
+#define JOBS_OPTION {"jobs", 'j', "N", "use N threads; the default is one for each core"}
 #define SCAN_OPTIONS \
     {"count", 'c', NULL, "print only the number of positions that match"}, \
     {"tally", 0, NULL, "print only each concept's name and number"}, \
-    {"jobs", 'j', "N", "use N threads; the default is one for each core"}
+    JOBS_OPTION
 #define PERFT_OPTIONS {"divide", 0, NULL, "first print the count after each first move"}
 // clang-format on
 
+/* The operands from `first` on, or `-` for standard input if there are none. */
+Strings cli_inputs(const Call *call, int first);
+
+/* Is `-` the only one of them? */
+bool cli_is_stdin(Strings inputs);
+
+/* Reads the JOBS_OPTION. */
+bool cli_jobs(const Call *call, int *threads);
+
+/* Do the SCAN_OPTIONS ask for counts in place of the matches? */
+bool cli_scan_only_counts(const Call *call);
+
+/* Prints those counts, if they do. */
+void cli_scan_print_counts(const Call *call, uint64_t matches, const char *const *names,
+                           const uint64_t *counts, int concept_count);
+
 typedef struct {
-    RulesSource rules;
-    int concept_count;        /* with none, every valid position is true */
-    const Decoders *decoders; /* may be NULL */
-    /* Is a concept true of a state? If this is NULL, the concept's recognizer answers. */
-    Verdict (*verdict)(const void *context, const Rules *rules, int concept, const Word *state);
-    const void *context;
-} Judge;
+    int depth;
+    const char *position; /* NULL for the start */
+    FILE *division;       /* NULL without --divide */
+} PerftArguments;
 
-/* Will cli_test read standard input, and so need READ_PARTS? */
-bool cli_test_reads(Strings positions);
-
-/* Prints a line of verdicts for each position. */
-Status cli_test(Judge judge, Strings positions);
-
-/* Runs a scan that has its rules, concepts, decoders and format, as the SCAN_OPTIONS ask. */
-Status cli_scan(Call *call, Scan scan, Strings paths);
-
-/* The operands are a depth and perhaps a position. */
-Status cli_perft(const Call *call, RulesSource rules, Strings operands);
-
-static inline Strings cli_but_first(Strings strings)
-{
-    return (Strings){strings.count - 1, strings.items + 1};
-}
+/* Reads the PERFT_OPTIONS, and the operands from `first` on. */
+bool cli_perft_arguments(const Call *call, int first, PerftArguments *arguments);
 
 #endif

@@ -1,12 +1,10 @@
 #include "runtime/cli/frame.h"
 
 #include "runtime/cli/options.h"
-#include "runtime/notation/position.h"
+#include "runtime/tasks/tester.h"
 
 #include <signal.h>
 #include <string.h>
-
-enum { QUOTED_MAX = 120 };
 
 static void print_overview(const Tool *tool, FILE *out)
 {
@@ -98,7 +96,7 @@ static Status run(const Tool *tool, int count, char **words)
     if (strcmp(words[0], "help") == 0 && count > 1)
         return run_command(tool, 2, (char *[]){words[1], "--help", NULL});
     if (strcmp(words[0], "--version") == 0)
-        puts("wyl " CLI_VERSION);
+        puts("wyl " WYL_VERSION);
     else if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help"))
         print_overview(tool, stdout);
     else
@@ -119,9 +117,5 @@ Status cli_main(const Tool *tool, int count, char **words)
 
 bool cli_position(const Rules *rules, const char *text, Word *state)
 {
-    ErrorText cause;
-    if (position_read(rules, text, state, NULL, &cause))
-        return true;
-    cli_error("position '%.*s': %s", QUOTED_MAX, text, cause.text);
-    return false;
+    return tester_read_position(rules, text, state, &cli_host);
 }

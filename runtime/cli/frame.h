@@ -6,13 +6,14 @@
 
 #include "runtime/arena.h"
 #include "runtime/host.h"
+#include "runtime/memory.h"
 #include "runtime/rules.h"
+#include "runtime/version.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 
-#define CLI_VERSION "0.1.0"
 #define CLI_PROGRAM program_invocation_short_name
 
 typedef enum { STATUS_OK = 0, STATUS_NO = 1, STATUS_ERROR = 2 } Status;
@@ -79,7 +80,6 @@ bool cli_number(const Call *call, const char *option, int min, int max, int *num
 
 /* Sets `*choice` to the place of the option's value in `names`, which ends with NULL. Likewise. */
 bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice);
-bool cli_parse_choice(const char *option, const char *text, const char *const *names, int *choice);
 
 /* Reads a position that was given as an argument. False after a message. */
 bool cli_position(const Rules *rules, const char *text, Word *state);

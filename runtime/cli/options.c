@@ -2,6 +2,9 @@
  * in any order, and `--` ends the options. */
 #include "runtime/cli/options.h"
 
+#include "runtime/choice.h"
+#include "runtime/text.h"
+
 #include <assert.h>
 #include <errno.h>
 #include <getopt.h>
@@ -44,14 +47,14 @@ static int index_of_code(const Command *command, int code)
 
 static const char *short_forms(Call *call)
 {
-    const char *forms = "-:";
+    Text forms = {.arena = &call->arena};
+    text_add(&forms, "-:");
     for (int i = 0; option_at(call->command, i); i++) {
         const Option *option = option_at(call->command, i);
         if (option->letter)
-            forms = arena_format(&call->arena, "%s%c%s", forms, option->letter,
-                                 option->value ? ":" : "");
+            text_printf(&forms, "%c%s", option->letter, option->value ? ":" : "");
     }
-    return forms;
+    return forms.bytes;
 }
 
 static const struct option *long_forms(Call *call)
@@ -157,24 +160,7 @@ bool cli_number(const Call *call, const char *option, int min, int max, int *num
     return !text || cli_parse_number(what, text, min, max, number);
 }
 
-bool cli_parse_choice(const char *option, const char *text, const char *const *names, int *choice)
-{
-    for (int i = 0; names[i]; i++)
-        if (strcmp(names[i], text) == 0) {
-            *choice = i;
-            return true;
-        }
-    Arena arena = {0};
-    const char *list = names[0];
-    for (int i = 1; names[i]; i++)
-        list = arena_format(&arena, "%s%s%s", list, names[i + 1] ? ", " : " or ", names[i]);
-    cli_error("--%s must be %s, not '%s'", option, list, text);
-    arena_free(&arena);
-    return false;
-}
-
 bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice)
 {
-    const char *text = cli_value(call, option);
-    return !text || cli_parse_choice(option, text, names, choice);
+    return choice_parse(&cli_host, option, cli_value(call, option), names, choice);
 }

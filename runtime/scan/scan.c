@@ -18,8 +18,8 @@ enum {
     JOBS_PER_THREAD = 2,
     SPARE_JOBS = 4,
     FINDINGS_BUDGET = 12 << 20,   /* bytes, for all jobs */
-    LARGE_CHUNK_BUDGET = 8 << 20, /* bytes, for chunks of more than the usual size */
-    WORTH_A_THREAD = 1 << 14      /* bytes of text */
+    LARGE_CHUNK_BUDGET = 8 << 20, /* bytes, for chunks larger than CHUNK_SIZE */
+    THREAD_WORK_MIN = 1 << 14     /* bytes of text */
 };
 
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
 } Job;
 
 typedef struct {
+    Scan guarded; /* `scan` with print_match as its format; first, so that a Match leads here */
     const Scan *scan;
     const Game *game;
     Job *jobs;
@@ -43,15 +44,17 @@ typedef struct {
     pthread_t *helpers;
     int helper_count, helpers_wanted;
 
-    pthread_mutex_t lock; /* guards the next five, `Job.done` and the tallies */
+    pthread_mutex_t lock; /* guards the next six, `Job.done` and the tallies */
     pthread_cond_t progress;
     uint64_t printed, matches;
     size_t large_bytes;
     bool printing, stopped;
+    Limit fatal; /* a limit that ended a thread, and so the scan */
 
     /* These belong to whichever thread is printing the oldest job. */
-    ReadProgress read;
+    ReadProgress read; /* its host is forward_diagnostic */
     int write_error;
+    bool failed; /* an error was reported */
 } Scanner;
 
 typedef struct {
@@ -66,7 +69,7 @@ typedef struct {
     Replay *replay;
     int concept_count;
     Word *block, *hits;
-    Word unsettled;               /* the states of the batch at hand that lack some verdict */
+    Word undecided;               /* the states of the batch at hand that lack some verdict */
     Failure failures[BLOCK_SIZE]; /* why each does */
     bool *concepts;
     uint64_t matches, *tallies;
@@ -77,16 +80,58 @@ static size_t large_bytes(const Job *job)
     return job->chunk.room > CHUNK_SIZE ? job->chunk.room : 0;
 }
 
+static bool is_over(const Scanner *s)
+{
+    return s->write_error || (s->scan->stop && *s->scan->stop);
+}
+
+/* Other threads have read ahead, but nothing is said of input after the last match. */
+static void forward_diagnostic(void *context, const Diagnostic *diagnostic)
+{
+    Scanner *s = context;
+    const Host *host = s->scan->host;
+    if (is_over(s))
+        return;
+    s->failed |= diagnostic->severity == SEVERITY_ERROR;
+    if (host->diagnostic)
+        host->diagnostic(host->context, diagnostic);
+}
+
+/* Any other limit concerns one position, and the scan goes on. */
+static Limit protect_position(ProtectedFunction *function, void *context)
+{
+    Limit limit = protected_call(function, context);
+    if (limit == LIMIT_MEMORY)
+        limit_raise(limit);
+    return limit;
+}
+
+static void call_format(void *context)
+{
+    const Match *match = context;
+    match->scan->format->match(match);
+}
+
+static void print_match(const Match *guarded)
+{
+    const Scanner *s = (const Scanner *)guarded->scan;
+    Match match = *guarded;
+    match.scan = s->scan;
+    Limit limit = is_over(s) ? LIMIT_NONE : protect_position(call_format, &match);
+    if (limit)
+        problem_report(s->read.host, &match.at.place, SEVERITY_ERROR, limit_message(limit));
+}
+
 /* Only for the oldest job. */
 static void print_findings(Scanner *s, Job *job)
 {
     FILE *out = s->scan->out;
-    if (s->write_error)
+    if (is_over(s))
         findings_forget(&job->findings);
     if (job->findings.length == 0)
         return;
     errno = 0;
-    findings_print(&job->findings, s->scan, &s->read);
+    findings_print(&job->findings, &s->guarded, &s->read);
     if (fflush(out) != 0 || ferror(out))
         s->write_error = errno ? errno : EIO;
 }
@@ -101,7 +146,7 @@ static void retire(Scanner *s, Job *job)
     pthread_mutex_lock(&s->lock);
     job->done = false;
     s->large_bytes -= large;
-    s->stopped = s->write_error != 0;
+    s->stopped |= is_over(s);
     s->printed++;
     pthread_cond_broadcast(&s->progress);
 }
@@ -119,15 +164,19 @@ static void finish_job(Scanner *s, Job *job)
     pthread_mutex_unlock(&s->lock);
 }
 
-static void keep_to_budget(Scanner *s, Job *job)
+static void enforce_budget(Scanner *s, Job *job)
 {
     if (job->findings.weight < FINDINGS_BUDGET / s->job_count)
         return;
     pthread_mutex_lock(&s->lock);
-    while (s->printed != job->number)
+    while (s->printed != job->number && !s->fatal)
         pthread_cond_wait(&s->progress, &s->lock);
+    bool is_oldest = s->printed == job->number;
     pthread_mutex_unlock(&s->lock);
-    print_findings(s, job);
+    if (is_oldest)
+        print_findings(s, job);
+    else
+        findings_forget(&job->findings);
 }
 
 typedef struct {
@@ -152,7 +201,7 @@ static Word test_each(Worker *w, int concept, const Word *states, int count)
         hits |= (Word)test.holds << i;
         if (limit) {
             w->failures[i] = (Failure){limit, concept};
-            w->unsettled |= (Word)1 << i;
+            w->undecided |= (Word)1 << i;
         }
     }
     return hits;
@@ -217,45 +266,63 @@ static Word any_match(void *context, const Word *block)
     return any;
 }
 
-static void take_problem(void *context, const Problem *problem)
+static void on_problem(void *context, const Problem *problem)
 {
     Worker *w = context;
     findings_add_problem(&w->job->findings, problem);
-    keep_to_budget(w->scanner, w->job);
+    enforce_budget(w->scanner, w->job);
 }
 
-static void take_unknown(Worker *w, int index)
+static void add_unknown(Worker *w, int index)
 {
     Problem problem = {.place = replay_position(w->replay, index).place};
     Failure failure = w->failures[index];
     error_text_set(&problem.cause, "'%s' is unknown here: %s",
                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
-    take_problem(w, &problem);
+    on_problem(w, &problem);
 }
 
-static void take_match(Worker *w, int index)
+typedef struct {
+    Worker *worker;
+    RecordPosition position;
+} FoundMatch;
+
+static void record_match(void *context)
+{
+    const FoundMatch *found = context;
+    const Worker *w = found->worker;
+    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &found->position,
+                       w->concepts);
+}
+
+static void add_match(Worker *w, int index)
 {
     w->matches++;
     if (!w->scanner->scan->format)
         return;
     for (int i = 0; i < w->concept_count; i++)
         w->concepts[i] = w->hits[i] >> index & 1;
-    RecordPosition position = replay_position(w->replay, index);
-    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &position, w->concepts);
-    keep_to_budget(w->scanner, w->job);
+    FoundMatch found = {w, replay_position(w->replay, index)};
+    Limit limit = protect_position(record_match, &found);
+    if (limit) {
+        Problem problem = {.place = found.position.place};
+        error_text_set(&problem.cause, "%s", limit_message(limit));
+        findings_add_problem(&w->job->findings, &problem);
+    }
+    enforce_budget(w->scanner, w->job);
 }
 
-static void take_positions(void *context, const Word *states, int count)
+static void on_positions(void *context, const Word *states, int count)
 {
     Worker *w = context;
-    w->unsettled = 0;
+    w->undecided = 0;
     Word matches = recognize(w, states, count);
-    for (Word rest = matches | w->unsettled; rest; rest &= rest - 1) {
+    for (Word rest = matches | w->undecided; rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest);
-        if (w->unsettled >> index & 1)
-            take_unknown(w, index);
+        if (w->undecided >> index & 1)
+            add_unknown(w, index);
         if (matches >> index & 1)
-            take_match(w, index);
+            add_match(w, index);
     }
 }
 
@@ -267,6 +334,7 @@ static bool next_chunk(Scanner *s, Chunk *chunk)
             return false;
         if (s->chunker)
             chunker_close(s->chunker);
+        s->chunker = NULL;
         const char *path = scan->path_count ? scan->paths[s->files_opened] : "-";
         s->chunker = chunker_open(s->game, path, scan->decoders, false);
         s->files_opened++;
@@ -274,10 +342,11 @@ static bool next_chunk(Scanner *s, Chunk *chunk)
     return true;
 }
 
-static bool wait_for_room(Scanner *s)
+static bool wait_for_free_job(Scanner *s)
 {
     pthread_mutex_lock(&s->lock);
-    while (s->taken - s->printed == s->job_count || s->large_bytes > LARGE_CHUNK_BUDGET)
+    while (!s->fatal &&
+           (s->taken - s->printed == s->job_count || s->large_bytes > LARGE_CHUNK_BUDGET))
         pthread_cond_wait(&s->progress, &s->lock);
     bool stopped = s->stopped;
     pthread_mutex_unlock(&s->lock);
@@ -286,7 +355,7 @@ static bool wait_for_room(Scanner *s)
 
 static void *work(void *context);
 
-/* Threads start as work for them turns up. The scan does without any that cannot start. */
+/* Threads start only as work arrives. If one cannot start, the others do its share. */
 static void add_helper(Scanner *s)
 {
     if (s->helper_count < s->helpers_wanted &&
@@ -294,25 +363,38 @@ static void add_helper(Scanner *s)
         s->helper_count++;
 }
 
+/* The chunker is unusable after a limit, so the scan stops before another thread can reach it. */
+static void abandon_reading(void *context)
+{
+    Scanner *s = context;
+    pthread_mutex_lock(&s->lock);
+    s->stopped = true;
+    pthread_mutex_unlock(&s->lock);
+    pthread_mutex_unlock(&s->reading);
+}
+
 static Job *take_job(Scanner *s)
 {
     pthread_mutex_lock(&s->reading);
+    Cleanup cleanup;
+    cleanup_push(&cleanup, abandon_reading, s);
     Job *job = &s->jobs[s->taken % s->job_count];
-    if (wait_for_room(s) && next_chunk(s, &job->chunk)) {
+    if (wait_for_free_job(s) && next_chunk(s, &job->chunk)) {
         job->number = s->taken++;
         pthread_mutex_lock(&s->lock);
         s->large_bytes += large_bytes(job);
         pthread_mutex_unlock(&s->lock);
-        if (job->chunk.length >= WORTH_A_THREAD || job->number > SPARE_JOBS)
+        if (job->chunk.length >= THREAD_WORK_MIN || job->number > SPARE_JOBS)
             add_helper(s);
     } else {
         job = NULL;
     }
+    cleanup_remove(&cleanup);
     pthread_mutex_unlock(&s->reading);
     return job;
 }
 
-static void hand_in_counts(const Worker *w)
+static void add_counts(const Worker *w)
 {
     Scanner *s = w->scanner;
     pthread_mutex_lock(&s->lock);
@@ -322,25 +404,38 @@ static void hand_in_counts(const Worker *w)
     pthread_mutex_unlock(&s->lock);
 }
 
+static void run_jobs(void *context)
+{
+    Worker *w = context;
+    Scanner *s = w->scanner;
+    w->replay = replay_open(s->game);
+    w->block = block_new(s->game);
+    w->hits = memory_new((size_t)w->concept_count, sizeof(Word));
+    w->concepts = memory_new((size_t)w->concept_count, sizeof(bool));
+    w->tallies = memory_new((size_t)w->concept_count, sizeof(uint64_t));
+    ReplaySink sink = {on_positions, on_problem, w, can_prefilter(s->scan) ? any_match : NULL};
+    while ((w->job = take_job(s))) {
+        w->rules = rules_current(s->scan->rules);
+        w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &sink);
+        finish_job(s, w->job);
+    }
+    add_counts(w);
+}
+
 static void *work(void *context)
 {
     Scanner *s = context;
-    size_t concepts = (size_t)s->scan->concept_count;
-    Worker w = {.scanner = s,
-                .concept_count = s->scan->concept_count,
-                .replay = replay_open(s->game),
-                .block = block_new(s->game),
-                .hits = memory_new(concepts, sizeof(Word)),
-                .concepts = memory_new(concepts, sizeof(bool)),
-                .tallies = memory_new(concepts, sizeof(uint64_t))};
-    ReplaySink sink = {take_positions, take_problem, &w, can_prefilter(s->scan) ? any_match : NULL};
-    while ((w.job = take_job(s))) {
-        w.rules = rules_current(s->scan->rules);
-        w.job->totals = replay_chunk(w.replay, w.rules, &w.job->chunk, &sink);
-        finish_job(s, w.job);
+    Worker w = {.scanner = s, .concept_count = s->scan->concept_count};
+    Limit limit = protected_call(run_jobs, &w);
+    if (limit) {
+        pthread_mutex_lock(&s->lock);
+        s->fatal = limit;
+        s->stopped = true;
+        pthread_cond_broadcast(&s->progress);
+        pthread_mutex_unlock(&s->lock);
     }
-    hand_in_counts(&w);
-    replay_close(w.replay);
+    if (w.replay)
+        replay_close(w.replay);
     free(w.block);
     free(w.hits);
     free(w.concepts);
@@ -354,14 +449,16 @@ int scan_default_threads(void)
     return count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
 }
 
-/* Once one thread is refused a job, all are, so no helper starts after this one has finished. */
-static void work_together(Scanner *s, int threads)
+static void run_threads(Scanner *s, int threads)
 {
     s->job_count = threads > 1 ? (size_t)threads * JOBS_PER_THREAD + SPARE_JOBS : 1;
     s->jobs = memory_new(s->job_count, sizeof(Job));
     s->helpers_wanted = threads - 1;
     s->helpers = memory_new((size_t)threads, sizeof(pthread_t));
     work(s);
+    pthread_mutex_lock(&s->reading);
+    s->helpers_wanted = 0;
+    pthread_mutex_unlock(&s->reading);
     for (int i = 0; i < s->helper_count; i++)
         pthread_join(s->helpers[i], NULL);
     for (size_t i = 0; i < s->job_count; i++) {
@@ -376,15 +473,20 @@ static void work_together(Scanner *s, int threads)
 
 ScanResult scan_run(const Scan *scan)
 {
-    Scanner s = {.scan = scan,
+    static const ScanFormat guard = {.match = print_match};
+    Scanner s = {.guarded = *scan,
+                 .scan = scan,
                  .game = rules_current(scan->rules)->game,
                  .reading = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .progress = PTHREAD_COND_INITIALIZER,
-                 .read.host = scan->host};
+                 .read.host = &(Host){.diagnostic = forward_diagnostic, .context = &s}};
+    s.guarded.format = &guard;
     if (scan->format && scan->format->begin)
         scan->format->begin(scan);
-    work_together(&s, scan->threads ? scan->threads : scan_default_threads());
+    run_threads(&s, scan->threads ? scan->threads : scan_default_threads());
+    if (s.fatal)
+        limit_raise(s.fatal);
     if (scan->format && scan->format->end)
         scan->format->end(scan);
     if (s.write_error) {
@@ -392,5 +494,5 @@ ScanResult scan_run(const Scan *scan)
         report_error(scan->host, "cannot write the results: %s", strerror(s.write_error));
         clearerr(scan->out);
     }
-    return (ScanResult){s.matches, s.read.failed || s.write_error};
+    return (ScanResult){s.matches, s.failed || s.write_error};
 }

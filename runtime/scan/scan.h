@@ -1,5 +1,5 @@
-/* Runs recognizers over every position in some files, on many threads. What it prints, on either
- * stream, is in the order of the input and does not depend on the number of threads. */
+/* Runs recognizers over every position in some files, on many threads. Its output and its
+ * diagnostics are in the order of the input and does not depend on the number of threads. */
 #ifndef WYL_RUNTIME_SCAN_SCAN_H
 #define WYL_RUNTIME_SCAN_SCAN_H
 
@@ -45,11 +45,12 @@ struct Scan {
     const Decoders *decoders; /* may be NULL */
     int threads;              /* 0 for one on each core */
     const ScanFormat *format; /* NULL to count only */
-    uint64_t *tallies;        /* if not NULL, each recognizer's matches are added to its own */
+    uint64_t *tallies;        /* if not NULL, each recognizer's number of matches is added here */
     FILE *out;
+    const bool *stop; /* may be NULL; the format sets it to end the scan after a match */
     const Host *host;
 
-    /* May be NULL. The thread that finds a match asks it of each concept that is true. */
+    /* May be NULL. The thread that finds a match calls it for each concept that is true. */
     MatchProof (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
     MatchExplainer *explainer;
 };
@@ -59,7 +60,9 @@ typedef struct {
     bool failed;      /* an error was reported */
 } ScanResult;
 
-/* A bad line, game or file is reported and passed over. A failure to write ends the scan. */
+/* A bad line, game or file is reported and skipped, and so is a position that passes a limit. A
+ * failure to write ends the scan. If memory runs out, that is raised once every thread has ended.
+ */
 ScanResult scan_run(const Scan *scan);
 
 /* One for each core that the process may use, up to a limit. */

@@ -17,8 +17,8 @@ wyl: error: position '1o1o1o1o1/ooooooooo/1o1o1o1o1/ooooooooo/1o1oxo1o1/oooooooo
 error
 true
 [2]
-$ wyl verify many_moves.wyl many_moves.fen 2>&1 | grep -v ^reference | cut -c 1-150
-wyl: error: position '1o1o1o1o1/ooooooooo/1o1o1o1o1/ooooooooo/1o1oxo1o1/ooooooooo/1o1o1o1o1/ooooooooo/1o1o1o1o1 x': a position has more than 1000000 m
+$ brief wyl verify many_moves.wyl many_moves.fen | grep -v ^reference
+many_moves.fen:1: error: a position has more than 1000000 moves ...
 stuck: 1 true, 0 false, 1 unknown; 0 differ
 
 # So is a move that cannot be found among so many.

@@ -1,9 +1,10 @@
 /* The top plies are made here, and only small trees are left to the compiled perft, so that faster
  * code can take over in the course of a long count. */
-#include "runtime/cli/common.h"
+#include "runtime/tasks/perft.h"
 
 #include "runtime/notation/move.h"
 #include "runtime/state.h"
+#include "runtime/tasks/tester.h"
 
 #include <inttypes.h>
 
@@ -29,8 +30,7 @@ static uint64_t count_branches(RulesSource source, const Word *state, const Move
     return total;
 }
 
-/* A forced move says little of the plies below it, so a tree is taken to branch at least this much.
- */
+/* A forced move says little about the plies below it, so this assumes a least branching factor. */
 static bool is_small(int branches, int depth)
 {
     const int least_branches = 4;
@@ -54,25 +54,23 @@ static uint64_t count_tree(RulesSource source, const Word *state, int depth)
     return total;
 }
 
-static uint64_t divide_tree(RulesSource source, const Word *state, int depth)
+static uint64_t divide_tree(RulesSource source, const Word *state, int depth, FILE *division)
 {
     MoveList moves = {0};
     moves_legal(&moves, rules_current(source), state);
-    uint64_t total = count_branches(source, state, &moves, depth, stdout);
+    uint64_t total = count_branches(source, state, &moves, depth, division);
     moves_free(&moves);
     return total;
 }
 
-Status cli_perft(const Call *call, RulesSource rules, Strings operands)
+bool perft_count(RulesSource source, const char *position, int depth, FILE *division,
+                 uint64_t *count, const Host *host)
 {
-    const Rules *first = rules_current(rules);
-    bool divide = cli_flag(call, "divide");
-    int depth;
+    const Rules *rules = rules_current(source);
     State state;
-    if (!cli_parse_number("the depth", operands.items[0], divide ? 1 : 0, PERFT_DEPTH_MAX,
-                          &depth) ||
-        !cli_position(first, operands.count > 1 ? operands.items[1] : first->game->start, state))
-        return STATUS_ERROR;
-    printf("%" PRIu64 "\n", (divide ? divide_tree : count_tree)(rules, state, depth));
-    return STATUS_OK;
+    if (!tester_read_position(rules, position ? position : rules->game->start, state, host))
+        return false;
+    *count =
+        division ? divide_tree(source, state, depth, division) : count_tree(source, state, depth);
+    return true;
 }

@@ -3,6 +3,8 @@
 
 #include "compiler/api/driver.h"
 #include "compiler/rewrite/algebra.h"
+#include "compiler/support/diagnostic.h"
+#include "compiler/support/embedded.h"
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"
 
@@ -125,6 +127,36 @@ const char *wyl_program_text(const WylProgram *program)
 bool wyl_is_game(const WylProgram *program)
 {
     return !program->checked->algebra;
+}
+
+typedef struct {
+    void (*visit)(void *user, const char *name);
+    void *user;
+} NameVisitor;
+
+static WylStatus list_built_in(ApiCall *call, void *arguments)
+{
+    const NameVisitor *visitor = arguments;
+    for (const Source *file = embedded_files; file->path; file++) {
+        const char *name = embedded_name(call->arena, file->path);
+        if (name)
+            visitor->visit(visitor->user, name);
+    }
+    return WYL_OK;
+}
+
+WylStatus wyl_list_built_in(WylContext *context, void (*visit)(void *user, const char *name),
+                            void *user)
+{
+    return api_run(context, list_built_in, &(NameVisitor){visit, user});
+}
+
+const char *wyl_suggest(const char *word, const char *const *candidates, int count)
+{
+    Guess guess = {.typed = word};
+    for (int i = 0; i < count; i++)
+        diagnostic_offer(&guess, candidates[i]);
+    return guess.best;
 }
 
 bool api_require_game(ApiCall *call, const WylProgram *program)

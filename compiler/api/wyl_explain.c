@@ -1,0 +1,97 @@
+/* The proof of a concept on one position, or its refutation. */
+#include "compiler/api/terms.h"
+#include "compiler/explain/picture.h"
+#include "compiler/explain/svg.h"
+#include "compiler/explain/words.h"
+#include "compiler/interp/interpreter.h"
+#include "runtime/notation/position.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *position;
+    const WylExplainOptions *options;
+} ExplainRequest;
+
+typedef struct {
+    ApiCall *call;
+    const Program *program;
+    const Rules *rules;
+    State state;
+    const Explanation *explanation; /* of the concept at hand */
+} ExplainedPosition;
+
+static void print_text(const ExplainedPosition *at, const WylExplainOptions *options, FILE *out)
+{
+    if (!options->brief) {
+        proof_print(out, at->rules, at->explanation);
+        fputc('\n', out);
+    }
+    if (options->board) {
+        Variation variation = variation_of(at->call->arena, at->rules, at->explanation, NULL);
+        picture_print(out, at->rules, at->state, &variation);
+        fputc('\n', out);
+    }
+    words_print(out, at->program, at->rules, at->explanation, at->state);
+}
+
+static bool write_svg(const ExplainedPosition *at, const Destination *picture)
+{
+    Arena *arena = at->call->arena;
+    const Game *game = at->rules->game;
+    Variation variation = variation_of(arena, at->rules, at->explanation, NULL);
+    const char *caption =
+        arena_format(arena, "%s\n%s", words_verdict(arena, game, at->explanation, at->state),
+                     variation_heading(arena, at->rules, at->state, &variation));
+    Output output;
+    svg_print(output_open(&output, picture), game, at->state, &variation, caption);
+    return output_commit(&output, at->call->host);
+}
+
+static bool explain_game(ApiCall *call, WylProgram *program, const ExplainRequest *request,
+                         const Destination *picture)
+{
+    const Program *checked = program->checked;
+    if (picture->path && checked->target_count > 1)
+        return report_error(call->host, "a picture shows one concept; name it, as in %s:%s",
+                            program->name, checked->targets[0]->name);
+    const Engine *engine = api_engine(call, program, INTERPRETER_PARTS);
+    if (!engine)
+        return false;
+    ExplainedPosition at = {call, checked, .rules = engine_rules(engine)};
+    ErrorText error;
+    if (!position_read(at.rules, request->position, at.state, NULL, &error))
+        return report_error(call->host, "bad position: %s", error.text);
+    FILE *out = api_stream(call, request->options->stream);
+    for (int i = 0; i < checked->target_count; i++) {
+        at.rules = engine_rules(engine);
+        at.explanation = proof_explain(call->arena, checked, at.rules, checked->targets[i],
+                                       at.state, INTERPRETER_BUDGET);
+        if (i > 0)
+            fputc('\n', out);
+        if (!picture->path || strcmp(picture->path, "-") != 0)
+            print_text(&at, request->options, out);
+    }
+    return !picture->path || write_svg(&at, picture);
+}
+
+static WylStatus explain(ApiCall *call, WylProgram *program, const void *arguments)
+{
+    const ExplainRequest *request = arguments;
+    const WylExplainOptions *options = request->options;
+    Destination picture = api_destination(call, options->svg, OUTPUT_PICTURE, program->checked);
+    if (!api_require_concepts(call, program) || !output_check(call->arena, &picture, call->host))
+        return WYL_ERROR;
+    if (wyl_is_game(program))
+        return api_status(explain_game(call, program, request, &picture));
+    if (picture.path || options->board)
+        return api_status(api_misuse(call, "a term has no board to draw"));
+    return api_status(terms_explain(program->checked, request->position,
+                                    api_stream(call, options->stream), call->host));
+}
+
+WylStatus wyl_explain(WylProgram *program, const char *position, const WylExplainOptions *options)
+{
+    return api_run_on(program, explain, &(ExplainRequest){position, API_OR_DEFAULTS(options)});
+}

@@ -1,0 +1,112 @@
+/* The verdicts of a program's concepts on positions or terms. */
+#include "compiler/api/terms.h"
+#include "compiler/interp/interpreter.h"
+#include "runtime/read/decoders.h"
+
+typedef struct {
+    const WylTestOptions *options;
+    const char *const *positions;
+    int count;
+    const char *path;     /* in place of the positions */
+    WylVerdict *verdicts; /* may be NULL */
+} TestRequest;
+
+/* Passes verdicts to the caller's array and callback. */
+typedef struct {
+    const WylTestOptions *options;
+    int count;
+    WylVerdict *row;
+    int stride; /* from one position's row to the next; 0 if the caller has no array */
+} VerdictRows;
+
+static bool store_row(void *context, const Verdict *verdicts)
+{
+    VerdictRows *rows = context;
+    WylVerdict *row = rows->row;
+    for (int i = 0; i < rows->count; i++)
+        row[i] = verdicts ? (WylVerdict)verdicts[i] : WYL_INVALID;
+    rows->row += rows->stride;
+    return !rows->options->visit || rows->options->visit(rows->options->user, row);
+}
+
+typedef struct {
+    const Program *program;
+    FixpointCache fixpoints;
+} SlowTest;
+
+static Verdict interpret(void *context, const Rules *rules, int target, const Word *state)
+{
+    SlowTest *slow = context;
+    return interpreter_test_cached(&slow->fixpoints, slow->program, rules,
+                                   slow->program->targets[target], state, INTERPRETER_BUDGET);
+}
+
+static bool test_game(ApiCall *call, WylProgram *program, const TestRequest *request,
+                      VerdictOutput output)
+{
+    bool is_slow = request->options->slow;
+    const Engine *engine =
+        api_engine(call, program,
+                   (is_slow ? INTERPRETER_PARTS : PART_TEST) | (request->path ? READ_PARTS : 0));
+    if (!engine)
+        return false;
+    SlowTest slow = {.program = program->checked};
+    Tester tester = {engine_source(engine), call->host, output, is_slow ? interpret : NULL, &slow};
+    bool ok = request->path ? tester_test_file(&tester, request->path, &all_decoders)
+                            : tester_test_texts(&tester, request->positions, request->count);
+    fixpoint_cache_free(&slow.fixpoints);
+    return ok;
+}
+
+static bool test_terms(ApiCall *call, WylProgram *program, const TestRequest *request,
+                       VerdictOutput output)
+{
+    const Engine *engine = request->options->slow ? NULL : api_engine(call, program, PART_TEST);
+    return (engine || request->options->slow) &&
+           terms_test(program->checked, engine, request->positions, request->count, request->path,
+                      output, call->host);
+}
+
+static WylStatus test(ApiCall *call, WylProgram *program, const void *arguments)
+{
+    const TestRequest *request = arguments;
+    int count = wyl_concept_count(program);
+    VerdictRows rows = {request->options, count, request->verdicts, request->verdicts ? count : 0};
+    for (size_t i = 0; i < (size_t)rows.stride * (size_t)request->count; i++)
+        rows.row[i] = WYL_INVALID;
+    if (!rows.row && request->options->visit)
+        rows.row = ARENA_ARRAY(call->arena, WylVerdict, count);
+    VerdictOutput output = {count, request->options->stream, rows.row ? store_row : NULL, &rows};
+    return api_status(
+        api_require_concepts(call, program) &&
+        (wyl_is_game(program) ? test_game : test_terms)(call, program, request, output));
+}
+
+WylStatus wyl_test_many(WylProgram *program, const char *const *positions, int count,
+                        const WylTestOptions *options, WylVerdict *verdicts)
+{
+    TestRequest request = {API_OR_DEFAULTS(options), positions, count > 0 ? count : 0, NULL,
+                           verdicts};
+    return api_run_on(program, test, &request);
+}
+
+WylStatus wyl_test_file(WylProgram *program, const char *path, const WylTestOptions *options)
+{
+    return api_run_on(program, test, &(TestRequest){API_OR_DEFAULTS(options), .path = path});
+}
+
+static bool keep_first(void *verdict, const WylVerdict *verdicts)
+{
+    *(WylVerdict *)verdict = verdicts[0];
+    return true;
+}
+
+/* Most programs have one concept, whose row needs no allocation. */
+WylVerdict wyl_test(WylProgram *program, const char *position)
+{
+    WylVerdict verdict = WYL_INVALID;
+    bool is_alone = program && wyl_concept_count(program) == 1;
+    WylTestOptions options = {.visit = keep_first, .user = &verdict};
+    WylStatus status = wyl_test_many(program, &position, 1, &options, is_alone ? &verdict : NULL);
+    return status == WYL_OK ? verdict : WYL_INVALID;
+}

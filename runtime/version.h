@@ -1,0 +1,6 @@
+#ifndef WYL_RUNTIME_VERSION_H
+#define WYL_RUNTIME_VERSION_H
+
+#define WYL_VERSION "0.1.0"
+
+#endif
