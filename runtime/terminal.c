@@ -88,7 +88,7 @@ void terminal_vprintf(FILE *stream, const char *format, va_list arguments)
     char *text;
     int length = vasprintf(&text, format, arguments);
     text = memory_check(length < 0 ? NULL : text);
-    fwrite(text, 1, terminal_sanitize(text, (size_t)length), stream);
+    terminal_write(stream, text, (size_t)length);
     free(text);
 }
 

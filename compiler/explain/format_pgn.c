@@ -5,6 +5,7 @@
 #include "compiler/explain/pgn_import.h"
 #include "runtime/memory.h"
 #include "runtime/scan/formats.h"
+#include "runtime/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,14 +26,14 @@ static void compose_position(PgnGame *game, const RecordPosition *position)
     game->line = pgn_new_line(game, position->state, position->move_number);
 }
 
-static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Match *match)
+static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Record *record)
 {
-    char *id = format_tag(match, "PuzzleId"), *site = format_tag(match, "Site");
-    char *themes = format_tag(match, "Themes");
+    char *id = record_tag(record, "PuzzleId"), *site = record_tag(record, "Site");
+    char *themes = record_tag(record, "Themes");
     pgn_add_tag(game, "Event", arena_format(&game->arena, "Puzzle %s", id ? id : ""));
     pgn_add_tag(game, "Site", site ? site : "");
     pgn_add_tag(game, "Themes", themes ? themes : "");
-    pgn_import_moves(game, lexer, match->at.record);
+    pgn_import_moves(game, lexer, record);
     free(id);
     free(site);
     free(themes);
@@ -53,7 +54,7 @@ static void hold(Held *held, const Match *match)
         held->lexer = pgn_lexer_open(held->game.rules->game);
     const Record *record = match->at.record;
     if (record->kind == RECORD_PUZZLE) {
-        compose_puzzle(&held->game, held->lexer, match);
+        compose_puzzle(&held->game, held->lexer, record);
     } else if (record->kind == RECORD_GAME) {
         pgn_import_tags(&held->game, record);
         pgn_import_moves(&held->game, held->lexer, record);
@@ -65,9 +66,8 @@ static void hold(Held *held, const Match *match)
 /* A comment for each concept that is true. */
 static const char *finding_of(Arena *arena, const Match *match)
 {
-    char *text;
-    size_t length;
-    FILE *out = memory_check(open_memstream(&text, &length));
+    Text text = {.arena = arena};
+    FILE *out = text_stream(&text);
     for (int i = 0, count = 0; i < match->scan->concept_count; i++)
         if (match->concepts[i]) {
             fprintf(out, "%s{ %s", count++ ? " " : "", match->scan->names[i]);
@@ -75,9 +75,7 @@ static const char *finding_of(Arena *arena, const Match *match)
             fputs(" }", out);
         }
     fclose(out);
-    const char *finding = length ? arena_copy(arena, text, length + 1) : NULL;
-    free(text);
-    return finding;
+    return text.bytes;
 }
 
 /* The same file may be named twice, so a game is also new if its plies start again. */

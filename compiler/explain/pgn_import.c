@@ -1,11 +1,10 @@
-/* The reader finds the moves of each line, so they are the ones that the scan saw. This file takes
- * up what the reader passes over between them: comments, glyphs and variations. */
+/* The lexer finds the moves of each line, so they are the ones that the scan saw. It also reports
+ * the comments, glyphs and variations between them. Each variation is lexed in its turn. */
 #include "compiler/explain/pgn_import.h"
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/pgn_tags.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -13,18 +12,22 @@
 enum { DEPTH_MAX = 100, GLYPH_MAX = 255 }; /* a deeper variation becomes a comment */
 
 typedef struct {
+    PgnElementKind kind;
+    Slice text;
+} PgnElement;
+
+/* The import of one line: the main line, or a variation. */
+typedef struct {
     PgnGame *game;
     PgnLexer *lexer;
     PgnLine *line;
     int depth;
+    LexedGame lexed;
+    PgnElement *elements; /* in the order of the text */
+    int element_count, imported_count;
 } Import;
 
 static void import_variation(const Import *parent, const char *start, const char *end);
-
-static bool is_word(Slice word, const char *text)
-{
-    return strlen(text) == word.length && memcmp(word.start, text, word.length) == 0;
-}
 
 static void add_comment(const Import *import, const char *start, const char *end)
 {
@@ -44,80 +47,40 @@ static long glyph_number(Slice word)
                  {"=+", 15}, {"=/+", 15}, {"⩱", 15}, {"+/-", 16}, {"±", 16},   {"-/+", 17},
                  {"∓", 17},  {"+-", 18},  {"-+", 19}};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (is_word(word, signs[i].sign))
+        if (slice_equals(word, slice_of(signs[i].sign)))
             return signs[i].number;
     bool numeric = *word.start == '$' && word.length > 1 &&
                    strspn(word.start + 1, "0123456789") >= word.length - 1;
     return numeric ? strtol(word.start + 1, NULL, 10) : -1;
 }
 
-/* Move numbers, `e.p.` and signs of check, which the move's own spelling makes needless. */
-static bool is_filler(Slice word)
+/* Move numbers, `e.p.` and check signs are dropped, since the writer makes its own. */
+static void import_annotation(const Import *import, Slice word)
 {
-    return strspn(word.start, "0123456789.+#…\xc2\xa0\xef\xbb\xbf") >= word.length ||
-           is_word(word, "e.p.") || is_word(word, "ep");
-}
-
-static const char *import_word(const Import *import, const char *at, const char *end)
-{
-    const char *after = at + 1;
-    while (after < end && !bytes_is_blank(*after) && !strchr("{}()[;$", *after))
-        after++;
     PgnPly *ply = &import->line->plies[import->line->count - 1];
-    long glyph = glyph_number(slice_between(at, after));
+    long glyph = glyph_number(word);
     if (glyph >= 0 && glyph <= GLYPH_MAX && ply->move)
         ply->move = arena_format(&import->game->arena, "%s $%ld", ply->move, glyph);
-    else if (!is_filler(slice_between(at, after)))
-        add_comment(import, at, after);
-    return after;
+    else if (strspn(word.start, "0123456789+#") < word.length && *word.start != 'e')
+        add_comment(import, word.start, slice_end(word));
 }
 
-static const char *find_byte(const char *at, const char *end, char byte)
+/* Imports the text of the remaining elements, as far as `limit`. */
+static void import_elements(Import *import, const char *limit)
 {
-    const char *found = memchr(at, byte, (size_t)(end - at));
-    return found ? found : end;
-}
-
-/* The last byte of the comment or the variation that opens at `at`; `end` if it is left open. */
-static const char *find_close(const char *at, const char *end)
-{
-    if (*at != '(')
-        return find_byte(at, end, *at == '{' ? '}' : '\n');
-    for (size_t depth = 0; at < end; at += at < end) {
-        depth += (size_t)((*at == '(') - (*at == ')'));
-        if (depth == 0)
-            break;
-        at = *at == '{' || *at == ';' ? find_close(at, end) : at;
-    }
-    return at;
-}
-
-/* Takes one element of the text between two moves, and gives its end. */
-static const char *import_element(const Import *import, const char *at, const char *end,
-                                  bool opens_line)
-{
-    Tag tag;
-    const char *after =
-        !import->depth && pgn_tag_starts_at(at, false) ? pgn_tag_parse(at, end, &tag) : NULL;
-    if (after)
-        return after;
-    if (!strchr("{(;", *at) && !(opens_line && bytes_opens_remark(*at)))
-        return import_word(import, at, end);
-    const char *close = find_close(at, end);
-    if (*at == '(')
-        import_variation(import, at + 1, close);
-    else
-        add_comment(import, at + 1, close);
-    return close + (close < end && *close != '\n');
-}
-
-static void import_gap(const Import *import, const char *at, const char *end)
-{
-    for (bool opens_line = false; at < end;) {
-        bool blank = bytes_is_blank(*at);
-        opens_line |= *at == '\n';
-        at = blank ? at + 1 : import_element(import, at, end, opens_line);
-        opens_line &= blank;
+    for (; import->imported_count < import->element_count; import->imported_count++) {
+        PgnElement element = import->elements[import->imported_count];
+        const char *start = element.text.start, *end = slice_end(element.text);
+        if (start >= limit)
+            return;
+        bool closed = (*start == '{' && end[-1] == '}') || (*start == '(' && end[-1] == ')');
+        end = end > limit ? limit : end - closed;
+        if (element.kind == PGN_ANNOTATION)
+            import_annotation(import, element.text);
+        else if (element.kind == PGN_VARIATION)
+            import_variation(import, start + 1, end);
+        else
+            add_comment(import, start + 1, end);
     }
 }
 
@@ -142,48 +105,74 @@ static bool import_move(const Import *import, Slice word)
     return legal;
 }
 
-/* The game's moves lie between `at` and `end`. Its tokens are copied, since the lexer is used
- * again for the variations. */
-static void import_line(const Import *import, const LexedGame *lexed, const char *at,
-                        const char *end)
+static void collect_element(void *context, PgnElementKind kind, Slice text)
 {
-    const Token *tokens = arena_copy(&import->game->arena, lexed->tokens,
-                                     (size_t)(lexed->ply_count + 1) * sizeof *tokens);
+    Import *import = context;
+    ARENA_PUSH(&import->game->arena, import->elements, import->element_count,
+               ((PgnElement){kind, text}));
+}
+
+/* Replaces `*text` by a padded copy, and lexes that. False if it holds no game. The tokens are
+ * copied too, since the lexer is used again for the variations. */
+static bool lex_text(Import *import, Slice *text)
+{
+    Arena *arena = &import->game->arena;
+    LexedGame *lexed = &import->lexed;
+    char *copy = ARENA_ARRAY(arena, char, text->length + BYTES_PADDING);
+    bytes_pad(mempcpy(copy, text->start, text->length));
+    const char *at = text->start = copy;
+    pgn_lexer_set_visitor(import->lexer, collect_element, import);
+    if (!pgn_lexer_next(import->lexer, &at, slice_end(*text), lexed))
+        return false;
+    lexed->tokens = arena_copy(arena, lexed->tokens, (size_t)lexed->ply_count * sizeof(Token));
+    return true;
+}
+
+/* Imports the lexed game, whose moves end at `end`. The text after an error becomes a comment. */
+static void import_line(Import *import, const char *end)
+{
+    const LexedGame *lexed = &import->lexed;
     const char *unread = lexed->fault && lexed->fault_at < end ? lexed->fault_at : end;
     for (int ply = 0; ply < lexed->ply_count; ply++) {
-        Slice word = {lexed->text.start + tokens[ply].offset, tokens[ply].length};
-        import_gap(import, at, word.start);
+        Slice word = pgn_lexer_move(lexed, ply);
+        import_elements(import, word.start);
         if (!import_move(import, word)) {
-            at = unread = word.start;
+            unread = word.start;
             break;
         }
-        at = word.start + word.length;
     }
-    import_gap(import, at, unread);
+    import_elements(import, unread);
     add_comment(import, unread + (unread < end && *unread == '{'), end);
 }
 
-/* The lexer needs text that ends as a Chunk's does. False where the text has no game. */
-static bool lex_text(const Import *import, Slice *text, LexedGame *lexed)
+/* A variation may end with the result of the game that it quotes, and with comments after that. */
+static void import_variation_text(Import *import, Slice text)
 {
-    char *copy = ARENA_ARRAY(&import->game->arena, char, text->length + BYTES_PADDING);
-    *(char *)mempcpy(copy, text->start, text->length) = '\n';
-    const char *at = text->start = copy;
-    return pgn_lexer_next(import->lexer, &at, copy + text->length, lexed);
+    Slice result = import->lexed.result;
+    const char *end = slice_end(import->lexed.text);
+    import_line(import, result.length ? result.start : end);
+    if (result.length)
+        add_comment(import, result.start, end);
+    Import tail = {import->game, import->lexer, import->line, .depth = import->depth};
+    text = slice_between(end, slice_end(text));
+    if (lex_text(&tail, &text))
+        add_comment(&tail, text.start, slice_end(text));
+    else
+        import_elements(&tail, slice_end(text));
 }
 
-/* A variation takes the place of the last move of its parent. One that has no move to replace, or
- * no legal move of its own, becomes a comment. */
+/* A variation is an alternative to the last move of its parent. One that has no move to replace,
+ * or no legal move of its own, becomes a comment. */
 static void import_variation(const Import *parent, const char *start, const char *end)
 {
     const PgnLine *line = parent->line;
     Import import = {parent->game, parent->lexer, .depth = parent->depth + 1};
     Slice text = slice_between(start, end);
-    LexedGame lexed;
-    if (line->count > 1 && import.depth <= DEPTH_MAX && lex_text(&import, &text, &lexed)) {
+    if (line->count > 1 && import.depth <= DEPTH_MAX && lex_text(&import, &text) &&
+        !import.lexed.tagged) {
         import.line =
             pgn_new_line(import.game, line->before_last, (line->first_turn + line->count - 2) / 2);
-        import_line(&import, &lexed, text.start, text.start + text.length);
+        import_variation_text(&import, text);
     }
     if (import.line && import.line->count > 1)
         pgn_add_note(import.game, parent->line, (PgnNote){.variation = import.line});
@@ -194,15 +183,15 @@ static void import_variation(const Import *parent, const char *start, const char
 static void import_tag(void *context, Slice name, const char *value)
 {
     PgnGame *game = context;
-    Tag tag = {.name = name};
-    if (!pgn_tag_named(&tag, "FEN") && !pgn_tag_named(&tag, "SetUp"))
+
+    if (!slice_is_any_case(name, "FEN") && !slice_is_any_case(name, "SetUp"))
         pgn_add_tag(game, arena_format(&game->arena, "%.*s", (int)name.length, name.start), value);
 }
 
 /* Readers of PGN do not know the names that JSON has for variants, such as `fromPosition`. */
 static void import_field(void *context, Slice name, const char *value)
 {
-    if (!pgn_tag_named(&(Tag){.name = name}, "Variant"))
+    if (!slice_is_any_case(name, "Variant"))
         import_tag(context, name, value);
 }
 
@@ -238,12 +227,11 @@ void pgn_import_moves(PgnGame *game, PgnLexer *lexer, const Record *record)
     Slice text = record->text;
     if (record->lead_in)
         text = slice_between(slice_end(record_move(record, -1)), slice_end(text));
-    LexedGame lexed;
-    if (!lex_text(&import, &text, &lexed))
+    if (!lex_text(&import, &text))
         return;
+    Slice result = import.lexed.result;
     MoveText marker;
-    if (lexed.result.length && move_plain_text(lexed.result.start, lexed.result.length, marker))
+    if (result.length && move_plain_text(result.start, result.length, marker))
         game->marker = arena_format(&game->arena, "%s", marker);
-    import_line(&import, &lexed, text.start,
-                lexed.result.length ? lexed.result.start : slice_end(text));
+    import_line(&import, result.length ? result.start : slice_end(text));
 }

@@ -1,6 +1,7 @@
 #include "compiler/explain/phrase.h"
 
 #include "compiler/explain/claim.h"
+#include "runtime/memory.h"
 #include "runtime/notation/notation.h"
 #include "runtime/state.h"
 
@@ -11,11 +12,17 @@ enum { LIST_MAX = 8 };
 const char *phrase_list(Arena *arena, const char *const *items, int count, const char *last)
 {
     int shown = count > LIST_MAX ? LIST_MAX - 2 : count;
-    const char *text = count ? items[0] : "";
-    for (int i = 1; i < shown; i++)
-        text = i + 1 < count ? arena_format(arena, "%s, %s", text, items[i])
-                             : arena_format(arena, "%s %s %s", text, last, items[i]);
-    return shown < count ? arena_format(arena, "%s %s %d more", text, last, count - shown) : text;
+    Text text = {.arena = arena};
+    for (int i = 0; i < shown; i++) {
+        if (i > 0 && i + 1 == count)
+            text_printf(&text, " %s ", last);
+        else
+            text_separate(&text, ", ");
+        text_add(&text, items[i]);
+    }
+    if (shown < count)
+        text_printf(&text, " %s %d more", last, count - shown);
+    return text_string(&text);
 }
 
 const char *phrase_sentence(Arena *arena, const char *phrase)
@@ -39,15 +46,14 @@ static const char *square_phrase(Arena *arena, const Game *game, const Word *sta
 const char *phrase_note(Arena *arena, const Game *game, const Word *state, const Move *answer)
 {
     Event event = variation_event(game, EVENT_NOTE, state, answer);
-    const char *text =
-        arena_format(arena, "there is %s", claim_words(arena, game->notes[answer->action].name));
+    Text text = {.arena = arena};
+    text_printf(&text, "there is %s", claim_words(arena, game->notes[answer->action].name));
     if (event.from >= 0)
-        text = arena_format(arena, "%s from %s", text,
-                            square_phrase(arena, game, state, event.from, true));
+        text_printf(&text, " from %s", square_phrase(arena, game, state, event.from, true));
     if (event.to >= 0)
-        text = arena_format(arena, "%s %s %s", text, event.from >= 0 ? "to" : "at",
-                            square_phrase(arena, game, state, event.to, true));
-    return text;
+        text_printf(&text, " %s %s", event.from >= 0 ? "to" : "at",
+                    square_phrase(arena, game, state, event.to, true));
+    return text.bytes;
 }
 
 /* The other side's pieces that a move takes, or else those that it turns into its own. */
@@ -87,11 +93,10 @@ const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, con
     const char *effects[] = {victims(arena, game, &event, next, false),
                              victims(arena, game, &event, next, true),
                              promotion(arena, game, &event, next)};
-    const char *text = variation_move(arena, rules, state, move), *joint = ", which";
-    for (size_t i = 0; i < sizeof effects / sizeof *effects; i++)
-        if (effects[i]) {
-            text = arena_format(arena, "%s%s %s", text, joint, effects[i]);
-            joint = " and";
-        }
-    return text;
+    Text text = {.arena = arena};
+    text_add(&text, variation_move(arena, rules, state, move));
+    for (int i = 0, count = 0; i < (int)COUNT_OF(effects); i++)
+        if (effects[i])
+            text_printf(&text, "%s %s", count++ ? " and" : ", which", effects[i]);
+    return text.bytes;
 }

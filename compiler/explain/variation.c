@@ -123,14 +123,15 @@ const char *variation_heading(Arena *arena, const Rules *rules, const Word *stat
                               const Variation *variation)
 {
     const char *side = rules->game->sides[state_side(rules->game, state)];
-    const char *text = arena_format(arena, "%c%s to move", toupper((unsigned char)*side), side + 1);
+    Text text = {.arena = arena};
+    text_printf(&text, "%c%s to move", toupper((unsigned char)*side), side + 1);
     for (int i = 0, number = 0; i < variation->event_count; i++) {
         const Event *event = &variation->events[i];
         if (event->kind == EVENT_NOTE)
             continue;
         number++;
-        text = arena_format(arena, "%s%s (%d) %s", text, number > 1 ? "" : ":", number,
-                            variation_move(arena, rules, event->state, event->move));
+        text_printf(&text, "%s (%d) %s", number > 1 ? "" : ":", number,
+                    variation_move(arena, rules, event->state, event->move));
     }
-    return text;
+    return text.bytes;
 }

@@ -4,6 +4,7 @@
 #define WYL_EXPLAIN_VARIATION_H
 
 #include "compiler/interp/explanation.h"
+#include "runtime/text.h"
 
 typedef enum { EVENT_MOVE, EVENT_REFUTATION, EVENT_NOTE } EventKind;
 

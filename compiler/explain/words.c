@@ -52,20 +52,20 @@ static const char *gather_group(Speaker s, const Proof *proof, const char **told
     return phrase_list(s.arena, moves, count, "or");
 }
 
-static const char *tell_groups(Speaker s, const Proof *proof, const char **told)
+static void add_groups(Speaker s, Text *text, const Proof *proof, const char **told)
 {
-    const char *text = "";
     for (int i = 0, groups = 0; i < proof->case_count; i++) {
         const char *answer = told[i];
         if (!answer)
             continue;
-        const char *start = arena_format(s.arena, "%s\n%.*s", text, s.level, "\t\t\t");
-        if (groups++ == (s.level > LEVELS_MAX ? 1 : GROUPS_MAX))
-            return arena_format(s.arena, "%sThe other moves fare no better.", start);
-        text = arena_format(s.arena, "%sAfter %s: %s", start, gather_group(s, proof, told, i),
-                            *answer ? answer : "It fits.");
+        text_printf(text, "\n%.*s", s.level, "\t\t\t");
+        if (groups++ == (s.level > LEVELS_MAX ? 1 : GROUPS_MAX)) {
+            text_add(text, "The other moves fare no better.");
+            return;
+        }
+        text_printf(text, "After %s: %s", gather_group(s, proof, told, i),
+                    *answer ? answer : "It fits.");
     }
-    return text;
 }
 
 static const char *tell_every_move(Speaker s, const Proof *proof)
@@ -81,9 +81,10 @@ static const char *tell_every_move(Speaker s, const Proof *proof)
         told[i] = proof->cases[i].kind == CASE_EXCUSED
                       ? SAY(s, "%s is even worse off", mover(s, proof))
                       : tell(s, proof->cases[i].rest);
-    return arena_format(s.arena, "%s%s",
-                        SAY(s, "%s has %d moves", mover(s, proof), proof->case_count),
-                        tell_groups(s, proof, told));
+    Text text = {.arena = s.arena};
+    text_add(&text, SAY(s, "%s has %d moves", mover(s, proof), proof->case_count));
+    add_groups(s, &text, proof, told);
+    return text.bytes;
 }
 
 static const char *tell_refutation(Speaker s, const Proof *proof)
@@ -104,22 +105,26 @@ static const char *tell_refutation(Speaker s, const Proof *proof)
                     variation_move(s.arena, s.rules, proof->state, proof->cases[0].move)));
 }
 
+static void add_move(Speaker s, Text *moves, const Word *state, const Move *move)
+{
+    text_separate(moves, " ");
+    text_add(moves, variation_move(s.arena, s.rules, state, move));
+}
+
 static const char *tell_reckoning(Speaker s, const Proof *proof)
 {
     const ExchangeResult *reckoning = proof->reckoning;
-    const char *moves = "";
+    Text moves = {.arena = s.arena};
     for (int i = 0; i < reckoning->move_count; i++)
-        moves = then(
-            s, moves,
-            variation_move(s.arena, s.rules, reckoning->moves[i].state, &reckoning->moves[i].move));
+        add_move(s, &moves, reckoning->moves[i].state, &reckoning->moves[i].move);
     const char *balance =
         reckoning->loss == 0
             ? "has lost nothing"
             : arena_format(s.arena, "is %s %s%d", reckoning->loss > 0 ? "down" : "up",
                            proof->holds || reckoning->loss < 0 ? "" : "only ",
                            abs(reckoning->loss));
-    return SAY(s, "%s%s%s%s %s in the game's values", *moves ? "after " : "", moves,
-               *moves ? ", " : "", mover(s, proof), balance);
+    return SAY(s, "%s%s%s%s %s in the game's values", moves.length ? "after " : "",
+               text_string(&moves), moves.length ? ", " : "", mover(s, proof), balance);
 }
 
 static const char *tell_goal(Speaker s, const Proof *proof)
@@ -136,14 +141,13 @@ static const char *tell_goal(Speaker s, const Proof *proof)
 static const char *tell_reachability(Speaker s, const Proof *proof)
 {
     const Explanation *reachability = proof->inner;
-    const char *moves = "", *side = mover(s, proof);
+    Text moves = {.arena = s.arena};
     for (int i = 0; i < reachability->turn_count; i++)
-        moves = then(s, moves,
-                     variation_move(s.arena, s.rules, reachability->turns[i].state,
-                                    &reachability->turns[i].move));
+        add_move(s, &moves, reachability->turns[i].state, &reachability->turns[i].move);
     if (reachability->verdict == VERDICT_TRUE)
-        return *moves ? SAY(s, "the best play is %s", moves) : "The goal is reached.";
-    return *moves ? SAY(s, "%s gets away with %s", side, moves) : "The goal cannot be forced.";
+        return moves.length ? SAY(s, "the best play is %s", moves.bytes) : "The goal is reached.";
+    return moves.length ? SAY(s, "%s gets away with %s", mover(s, proof), moves.bytes)
+                        : "The goal cannot be forced.";
 }
 
 /* A concept that a step names is told in full only where the line ends in it. */

@@ -123,11 +123,10 @@ static bool results_agree(const Rules *rules, const Word *state, const MoveList 
     return true;
 }
 
-static bool refuse(ErrorText *cause, const char *what, const char *text, size_t length)
+static bool move_error(ErrorText *cause, const char *what, const char *text, size_t length)
 {
     Name excerpt;
-    error_text_set(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
-    return false;
+    return error_text_set(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
 }
 
 /* The length of the glyph that ends at `end`, or 0: `±`, `Δ`, or one of Unicode's arrows, shapes,
@@ -193,15 +192,15 @@ bool move_find(const Rules *rules, const Word *state, const char *text, size_t l
     Phrase phrase;
     found->count = 0;
     if (!move_plain_text(text, length, copy))
-        return refuse(cause, "bad", text, length);
+        return move_error(cause, "bad", text, length);
     if (!pattern_parse(rules->game, copy, &phrase))
-        return refuse(cause, move_is_null(copy) ? "illegal null" : "bad", text, length);
+        return move_error(cause, move_is_null(copy) ? "illegal null" : "bad", text, length);
     Limit limit = protected_call(find_fitting, &(Search){rules, state, &phrase, found});
     if (limit)
         return error_text_set(cause, "%s", limit_message(limit));
     if (found->count == 0)
-        return refuse(cause, "illegal", text, length);
-    return results_agree(rules, state, found) || refuse(cause, "ambiguous", text, length);
+        return move_error(cause, "illegal", text, length);
+    return results_agree(rules, state, found) || move_error(cause, "ambiguous", text, length);
 }
 
 /* A null move ends the right to capture en passant and advances the halfmove clock. What it would

@@ -1,6 +1,7 @@
 /* The syntax of moves: SAN with its long and UCI forms, PDN, and plain squares. */
 #include "runtime/notation/pattern.h"
 
+#include "runtime/notation/move.h"
 #include "runtime/state.h"
 
 #include <ctype.h>
@@ -133,7 +134,7 @@ static bool parse_squares(const Game *game, const char *at, Phrase *phrase)
 /* `pass` and the null moves stand for the first action that has no target. */
 static bool parse_action(const Game *game, const char *text, Phrase *phrase)
 {
-    bool pass = strcmp(text, "pass") == 0 || strcmp(text, "--") == 0 || strcmp(text, "Z0") == 0;
+    bool pass = strcmp(text, "pass") == 0 || move_is_null(text);
     for (int i = game->action_count - 1; i >= 0; i--) {
         bool named = strcmp(text, game->actions[i].name) == 0;
         if (game->notation.roles[i].to >= 0 || !(named || pass))

@@ -1,6 +1,6 @@
 /* libarchive is loaded only when it is needed, since loading it takes longer than most commands do.
  * It does not look at how its input ends, so that is checked here. */
-#include "runtime/read/archive.h"
+#include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
 

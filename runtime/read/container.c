@@ -30,10 +30,9 @@ bool container_hides(const char *name)
 
 char *container_join(const char *folder, const char *name)
 {
-    size_t length = strlen(folder), size = length + strlen(name) + 2;
-    char *path = memory_new(size, 1);
-    snprintf(path, size, "%s%s%s", folder, length && folder[length - 1] == '/' ? "" : "/", name);
-    return path;
+    const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    char *path;
+    return memory_check(asprintf(&path, "%s%s%s", folder, slash, name) < 0 ? NULL : path);
 }
 
 static bool is_written_by(int descriptor, const struct stat *file)

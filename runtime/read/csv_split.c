@@ -1,4 +1,4 @@
-#include "runtime/read/csv_split.h"
+#include "runtime/read/decoders.h"
 
 #include <csv.h>
 

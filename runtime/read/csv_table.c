@@ -212,3 +212,16 @@ bool csv_was_header(const CsvTable *table, const Fields *fields)
     return cell.length && cell.length <= strlen("  movetext  ") &&
            fields_lookup(cell) == table->key;
 }
+
+bool csv_header_agrees(const CsvTable *table, Slice row)
+{
+    CsvTable again = {0};
+    table->split(row, table->delimiter, add_column, &again);
+    for (int i = 0; i < again.column_count; i++)
+        for (int j = 0; j < table->column_count; j++)
+            if (again.columns[i].index == table->columns[j].index &&
+                again.columns[i].field != table->columns[j].field &&
+                table->columns[j].field != FIELD_OTHER)
+                return false;
+    return true;
+}

@@ -4,8 +4,12 @@
 #define WYL_RUNTIME_READ_CSV_TABLE_H
 
 #include "runtime/notation/notation.h"
-#include "runtime/read/csv_split.h"
 #include "runtime/read/fields.h"
+
+typedef void CellVisitor(void *context, int index, Slice cell);
+
+/* Visits each cell of a row, without its quotes. False if a quote is not closed. */
+typedef bool CsvSplitter(Slice row, char delimiter, CellVisitor *visit, void *context);
 
 enum { CSV_COLUMNS_MAX = 32 + FIELD_OTHER };
 
@@ -54,5 +58,8 @@ bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *c
 
 /* Was the row that gave these fields the header? It comes again in files that were joined. */
 bool csv_was_header(const CsvTable *table, const Fields *fields);
+
+/* False if a repeated header gives another meaning to a column that holds a known field. */
+bool csv_header_agrees(const CsvTable *table, Slice row);
 
 #endif

@@ -1,9 +1,8 @@
 /* zstd and gzip go to their own libraries, since libarchive checks no gzip CRC and refuses a large
  * zstd window. */
-#include "runtime/read/decompress.h"
+#include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
-#include "runtime/read/archive.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -70,9 +69,9 @@ static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t room, Err
         ptrdiff_t input = d->pending ? 1 : refill(d, cause);
         if (input < 0 || (input == 0 && !d->in_frame))
             return input;
-        const char *error = d->zstd ? step_zstd(d, &out) : step_gzip(d, &out);
-        if (error || (input == 0 && out.pos == 0 && d->in_frame))
-            return archive_damaged(d->name, error, cause);
+        const char *reason = d->zstd ? step_zstd(d, &out) : step_gzip(d, &out);
+        if (reason || (input == 0 && out.pos == 0 && d->in_frame))
+            return archive_damaged(d->name, reason, cause);
         d->pending = d->in_frame && out.pos == room;
     }
     return (ptrdiff_t)out.pos;
@@ -105,3 +104,5 @@ Stream *decompress_stream(Stream *source, FileType type)
     }
     return &d->stream;
 }
+
+const Decoders all_decoders = {decompress_stream, archive_open, csv_split_row, json_fields_read};

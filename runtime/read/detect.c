@@ -94,11 +94,8 @@ static Fit fit_moves(const Detector *d, Slice line)
     if (lexed.other_language)
         return FIT_POSSIBLE;
     int words = lexed.ply_count - (length < line.length && lexed.ply_count > 1), moves = 0;
-    for (; moves < words; moves++) {
-        Token token = lexed.tokens[moves];
-        if (!pgn_lexer_is_move(d->game, (Slice){lexed.text.start + token.offset, token.length}))
-            break;
-    }
+    while (moves < words && pgn_lexer_is_move(d->game, pgn_lexer_move(&lexed, moves)))
+        moves++;
     return moves == 0 ? FIT_NONE : moves == words || moves > 2 ? FIT_CERTAIN : FIT_POSSIBLE;
 }
 
@@ -129,7 +126,8 @@ static bool is_json(const Detector *d, const char *line)
 static bool has_ending(Slice line, const char *ending)
 {
     size_t length = strlen(ending);
-    return line.length >= length && strncasecmp(slice_end(line) - length, ending, length) == 0;
+    return line.length >= length &&
+           slice_is_any_case((Slice){slice_end(line) - length, length}, ending);
 }
 
 /* What a line shows the text to be, if that is something that wyl does not read; or NULL. */

@@ -5,8 +5,6 @@
 
 #include "runtime/read/slice.h"
 
-#include <stdbool.h>
-
 typedef enum {
     FIELD_PGN,
     FIELD_MOVES,

@@ -1,6 +1,6 @@
 /* Each plain value of an object is a field. So are the nested values in which Lichess and chess.com
  * keep the players and the like. */
-#include "runtime/read/json_fields.h"
+#include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
 
@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PATH_LENGTH = 3, TEXT_SIZE = 64 };
+enum { TEXT_SIZE = 64 };
 
 static const struct {
     Field field;
-    const char *name, *path[PATH_LENGTH];
+    const char *name, *path[2];
 } nested_fields[] = {{FIELD_VARIANT, "", {"variant", "key"}},
                      {FIELD_MOVES, "", {"state", "moves"}},
                      {FIELD_OTHER, "ECO", {"opening", "eco"}},
@@ -28,15 +28,20 @@ static void add_text(Fields *fields, Field field, const char *name, const char *
     fields_add(fields, field, slice_of(name), slice_of(text));
 }
 
+static bool is_word_list(const json_t *value)
+{
+    size_t count = 0;
+    while (json_is_string(json_array_get(value, count)))
+        count++;
+    return json_is_array(value) && count == json_array_size(value);
+}
+
 /* An array of strings, such as moves or themes, is one value with spaces between them. */
 static void add_words(Fields *fields, Field field, const char *name, const json_t *array)
 {
     size_t size = 1, count = json_array_size(array);
-    for (size_t i = 0; i < count; i++) {
-        if (!json_is_string(json_array_get(array, i)))
-            return;
+    for (size_t i = 0; i < count; i++)
         size += json_string_length(json_array_get(array, i)) + 1;
-    }
     char *text = memory_new(size, 1), *end = text;
     for (size_t i = 0; i < count; i++)
         end = stpcpy(stpcpy(end, i ? " " : ""), json_string_value(json_array_get(array, i)));
@@ -50,7 +55,7 @@ static void add_value(Fields *fields, Field field, const char *name, const json_
     char number[TEXT_SIZE];
     if (json_is_string(value)) {
         add_text(fields, field, name, json_string_value(value));
-    } else if (json_is_array(value)) {
+    } else if (is_word_list(value)) {
         add_words(fields, field, name, value);
     } else if (json_is_boolean(value) && field >= FIELD_FIRST_TAG) {
         add_text(fields, field, name, json_is_true(value) ? "true" : "false");
@@ -102,10 +107,9 @@ static void add_lichess_tags(Fields *fields, const json_t *object)
 static void add_nested(Fields *fields, const json_t *object)
 {
     for (size_t i = 0; i < COUNT_OF(nested_fields); i++) {
-        const json_t *value = object;
-        for (int depth = 0; depth < PATH_LENGTH && nested_fields[i].path[depth]; depth++)
-            value = json_object_get(value, nested_fields[i].path[depth]);
-        add_value(fields, nested_fields[i].field, nested_fields[i].name, value);
+        const json_t *outer = json_object_get(object, nested_fields[i].path[0]);
+        add_value(fields, nested_fields[i].field, nested_fields[i].name,
+                  json_object_get(outer, nested_fields[i].path[1]));
     }
     const json_t *players = json_object_get(object, "players");
     for (size_t side = 0; side < COUNT_OF(sides); side++)
@@ -115,17 +119,32 @@ static void add_nested(Fields *fields, const json_t *object)
     add_lichess_tags(fields, object);
 }
 
+/* Why a value would be read only in part, or NULL. */
+static const char *unreadable_list(Field field, const json_t *value)
+{
+    if (field == FIELD_FEN && json_array_size(value) > 1)
+        return "the object has a list of FENs; give each position an object of its own";
+    if (field == FIELD_MOVES && json_is_array(value) && !is_word_list(value))
+        return "the moves of the object are neither text nor a list of strings";
+    return NULL;
+}
+
 bool json_fields_read(Slice object, Fields *fields, ErrorText *cause)
 {
-    json_error_t error;
-    json_t *root = json_loadb(object.start, object.length, JSON_DECODE_INT_AS_REAL, &error);
+    json_error_t syntax;
+    json_t *root = json_loadb(object.start, object.length, JSON_DECODE_INT_AS_REAL, &syntax);
     if (!root)
-        return error_text_set(cause, "bad JSON: %s", error.text);
+        return error_text_set(cause, "bad JSON: %s", syntax.text);
+    const char *unreadable = NULL;
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
-        add_value(fields, fields_lookup(slice_of(key)), key, json_object_iter_value(at));
+        Field field = fields_lookup(slice_of(key));
+        add_value(fields, field, key, json_object_iter_value(at));
+        unreadable = unreadable ? unreadable : unreadable_list(field, json_object_iter_value(at));
     }
     add_nested(fields, root);
     json_decref(root);
-    return true;
+    bool has_game =
+        fields_value(fields, FIELD_PGN).length || fields_value(fields, FIELD_MOVES).length;
+    return !unreadable || has_game || error_text_set(cause, "%s", unreadable);
 }

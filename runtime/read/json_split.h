@@ -7,8 +7,6 @@
 
 #include "runtime/read/slice.h"
 
-#include <stdbool.h>
-
 /* It starts zeroed. */
 typedef struct {
     size_t depth;     /* of the wrappers that are open */

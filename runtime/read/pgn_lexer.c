@@ -18,7 +18,9 @@ struct PgnLexer {
     LexedGame *lexed;
     Slice first_tag;
     bool in_moves;
-    ErrorText message; /* of a fault that quotes the text */
+    ErrorText message;        /* of a fault that quotes the text */
+    PgnElementVisitor *visit; /* may be NULL */
+    void *context;
     SanCache cache;
     MainLine line;
 };
@@ -36,6 +38,20 @@ void pgn_lexer_close(PgnLexer *lexer)
     free(lexer);
 }
 
+void pgn_lexer_set_visitor(PgnLexer *lexer, PgnElementVisitor *visit, void *context)
+{
+    lexer->visit = visit;
+    lexer->context = context;
+}
+
+static const char *visit_element(const PgnLexer *s, PgnElementKind kind, const char *start,
+                                 const char *end)
+{
+    if (s->visit)
+        s->visit(s->context, kind, slice_between(start, end));
+    return end;
+}
+
 /* Keeps the first fault, and the moves before it. */
 static void fault(PgnLexer *s, const char *at, const char *what)
 {
@@ -49,7 +65,7 @@ static void fault(PgnLexer *s, const char *at, const char *what)
 
 static const char *take_cached_moves(PgnLexer *s, const char *at)
 {
-    return san_cache_take(&s->cache, at, s->end, s->lexed->text.start, &s->line);
+    return s->visit ? at : san_cache_take(&s->cache, at, s->end, s->lexed->text.start, &s->line);
 }
 
 bool pgn_lexer_is_move(const Game *game, Slice word)
@@ -108,8 +124,7 @@ static void take_move(PgnLexer *s, Slice word)
 static bool is_one_of(Slice word, const char *const *words)
 {
     for (; *words; words++)
-        if (**words == *word.start && strlen(*words) == word.length &&
-            memcmp(*words, word.start, word.length) == 0)
+        if (**words == *word.start && slice_equals(word, slice_of(*words)))
             return true;
     return false;
 }
@@ -131,11 +146,11 @@ static bool consists_of(Slice word, const char *characters)
 /* A move number, a glyph such as `$1` or `+-`, or `e.p.`. */
 static bool is_annotation(Slice word)
 {
-    static const char *const null_moves[] = {"--", NULL};
+
     static const char *const en_passant[] = {"e.p.", "ep", NULL};
     Slice number = {word.start + (*word.start == '$'), word.length - (*word.start == '$')};
     return consists_of(number, "0123456789") || is_one_of(word, en_passant) ||
-           (consists_of(word, "!?+-=/#~") && !is_one_of(word, null_moves));
+           (consists_of(word, "!?+-=/#~") && !slice_equals(word, slice_of("--")));
 }
 
 /* `N` after a move marks a novelty. After a move number, it is a knight parted from its square. */
@@ -177,7 +192,7 @@ static Slice word_at(const PgnLexer *s, const char *start)
     do
         at += memcmp(at, "e.p.", 4) == 0 ? 4 : 1;
     while (!is_punctuation(*at) && (!gap_length(at) || is_padding(s, start, at)));
-    return (Slice){start, (size_t)(at - start)};
+    return slice_between(start, at);
 }
 
 static const char *first_tag_line(const char *at, const char *end)
@@ -221,20 +236,14 @@ static const char *skip_variation(PgnLexer *s, const char *open)
     return at < s->end ? at : s->end;
 }
 
-static bool repeats_first_tag(const PgnLexer *s, const Tag *tag)
-{
-    return *tag->name.start == *s->first_tag.start && tag->name.length == s->first_tag.length &&
-           memcmp(tag->name.start, s->first_tag.start, tag->name.length) == 0;
-}
-
 static void remember_tag(LexedGame *lexed, const Tag *tag)
 {
     int initial = *tag->name.start | 0x20;
-    if (initial == 'f' && pgn_tag_named(tag, "FEN"))
+    if (initial == 'f' && slice_is_any_case(tag->name, "FEN"))
         lexed->fen = tag->value;
-    else if (initial == 'v' && pgn_tag_named(tag, "Variant"))
+    else if (initial == 'v' && slice_is_any_case(tag->name, "Variant"))
         lexed->variant = tag->value;
-    else if (initial == 'g' && pgn_tag_named(tag, "GameType"))
+    else if (initial == 'g' && slice_is_any_case(tag->name, "GameType"))
         lexed->game_type = tag->value;
 }
 
@@ -272,7 +281,7 @@ static const char *take_tag(PgnLexer *s, const char *at)
         lexed->tagged = true;
         lexed->text.start = at;
         s->first_tag = tag.name;
-    } else if (repeats_first_tag(s, &tag)) {
+    } else if (slice_equals(tag.name, s->first_tag)) {
         return NULL;
     }
     if (after) {
@@ -335,7 +344,7 @@ static const char *take_word(PgnLexer *s, const char *at)
     if (is_result(s->game, plain)) {
         s->lexed->result = word;
     } else if (is_annotation(plain) || is_novelty(s, word)) {
-        return slice_end(word);
+        return visit_element(s, PGN_ANNOTATION, at, slice_end(word));
     } else if (*at == ')' || *at == '}') {
         fault(s, at, *at == ')' ? "this ) closes no variation" : "this } closes no comment");
         word.length = 1;
@@ -353,15 +362,15 @@ static const char *take_word(PgnLexer *s, const char *at)
 static const char *take_element(PgnLexer *s, const char *at, bool opens_line)
 {
     if (*at == '{')
-        return skip_comment(s, at);
+        return visit_element(s, PGN_COMMENT, at, skip_comment(s, at));
     if (*at == '[' && pgn_tag_starts_at(at, false))
         return take_tag(s, at);
     if (*at == ';' || (opens_line && bytes_opens_remark(*at)))
-        return bytes_line_end(at, s->end);
+        return visit_element(s, PGN_COMMENT, at, bytes_line_end(at, s->end));
     if (*at != '(')
         return take_word(s, at);
     s->in_moves = true;
-    return skip_variation(s, at);
+    return visit_element(s, PGN_VARIATION, at, skip_variation(s, at));
 }
 
 /* A game past the limit is still read to its end, over the moves that were kept. */
@@ -399,16 +408,15 @@ static const char *take_game(PgnLexer *s, const char *at, bool opens_line)
  * move from the usual start. Then both players have lost. */
 static void take_double_forfeit(PgnLexer *s)
 {
-    static const char *const forfeit[] = {"0-0", NULL};
+    Slice forfeit = slice_of("0-0");
     LexedGame *lexed = s->lexed;
     MoveText text;
-    Token last = s->line.tokens[s->line.count - 1];
-    Slice word = {lexed->text.start + last.offset, last.length};
-    if (!is_one_of(plain_word(word, text), forfeit))
+    Slice word = pgn_lexer_move(lexed, s->line.count - 1);
+    if (!slice_equals(plain_word(word, text), forfeit))
         return;
     Slice tag = pgn_tag_find(lexed->text, "Result");
     if ((s->line.count == 1 && !lexed->fen.length) ||
-        (tag.length && is_one_of(plain_word(tag, text), forfeit))) {
+        (tag.length && slice_equals(plain_word(tag, text), forfeit))) {
         lexed->result = word;
         s->line.count--;
     }

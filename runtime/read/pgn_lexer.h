@@ -24,6 +24,11 @@ typedef struct {
     const char *fault, *fault_at; /* a message and its place; NULL for a well-formed game */
 } LexedGame;
 
+static inline Slice pgn_lexer_move(const LexedGame *lexed, int ply)
+{
+    return (Slice){lexed->text.start + lexed->tokens[ply].offset, lexed->tokens[ply].length};
+}
+
 /* It caches the words that it has parsed, and so belongs to one thread. */
 typedef struct PgnLexer PgnLexer;
 
@@ -33,6 +38,19 @@ void pgn_lexer_close(PgnLexer *lexer);
 /* Reads the game at or after `*at`, and steps past it. The text must be padded as
  * runtime/read/bytes.h asks. The result lasts until the next call. False where no game is left. */
 bool pgn_lexer_next(PgnLexer *lexer, const char **at, const char *end, LexedGame *lexed);
+
+/* A part of a game that is neither a tag, a main-line move nor the result. */
+typedef enum {
+    PGN_COMMENT,   /* in braces, or to the end of its line */
+    PGN_VARIATION, /* in parentheses, with any variations that are nested in it */
+    PGN_ANNOTATION /* a move number, a glyph such as `$1` or `+-`, or `e.p.` */
+} PgnElementKind;
+
+/* `text` includes the delimiters, of which the closing one is missing after an error. */
+typedef void PgnElementVisitor(void *context, PgnElementKind kind, Slice text);
+
+/* Makes the lexer report each such part as it skips it, which disables the SAN cache. */
+void pgn_lexer_set_visitor(PgnLexer *lexer, PgnElementVisitor *visit, void *context);
 
 /* Is this word a move in form, legal or not, and in any language? */
 bool pgn_lexer_is_move(const Game *game, Slice word);

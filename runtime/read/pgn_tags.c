@@ -3,8 +3,6 @@
 #include "runtime/memory.h"
 #include "runtime/read/bytes.h"
 
-#include <strings.h>
-
 static const char *skip_spaces(const char *at)
 {
     while (*at == ' ' || *at == '\t')
@@ -82,7 +80,7 @@ static const char *parse_curly_value(const char *quote, const char *end, Tag *ta
 const char *pgn_tag_parse(const char *at, const char *end, Tag *tag)
 {
     const char *name = skip_spaces(at + 1), *value = name_end(name);
-    tag->name = (Slice){name, (size_t)(value - name)};
+    tag->name = slice_between(name, value);
     value = skip_spaces(value);
     bool quoted = *value == '"';
     if (!quoted && curly_quote_length(value))
@@ -91,7 +89,7 @@ const char *pgn_tag_parse(const char *at, const char *end, Tag *tag)
     for (at = value; *(at = bytes_find(at, end, ']', '\n')) == ']'; at++) {
         const char *last = skip_spaces_back(value, at) - quoted;
         if (!quoted || closes_value(value, last, at)) {
-            tag->value = (Slice){value, (size_t)(last - value)};
+            tag->value = slice_between(value, last);
             return at + 1;
         }
     }
@@ -110,24 +108,18 @@ static const char *skip_to_tag(const char *at, const char *end)
 
 bool pgn_tag_next(Slice *text, Tag *tag)
 {
-    const char *end = text->start + text->length, *at = skip_to_tag(text->start, end);
+    const char *end = slice_end(*text), *at = skip_to_tag(text->start, end);
     if (at == end || !pgn_tag_starts_at(at, false) || !(at = pgn_tag_parse(at, end, tag)) ||
         at > end)
         return false;
-    *text = (Slice){at, (size_t)(end - at)};
+    *text = slice_between(at, end);
     return true;
-}
-
-bool pgn_tag_named(const Tag *tag, const char *name)
-{
-    return tag->name.length == strlen(name) &&
-           strncasecmp(tag->name.start, name, tag->name.length) == 0;
 }
 
 Slice pgn_tag_find(Slice text, const char *name)
 {
     for (Tag tag; pgn_tag_next(&text, &tag);)
-        if (pgn_tag_named(&tag, name))
+        if (slice_is_any_case(tag.name, name))
             return tag.value;
     return (Slice){0};
 }

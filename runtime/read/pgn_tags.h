@@ -5,8 +5,6 @@
 
 #include "runtime/read/slice.h"
 
-#include <stdbool.h>
-
 typedef struct {
     Slice name, value; /* the value as written, without its quotes */
 } Tag;
@@ -23,8 +21,6 @@ bool pgn_tag_next(Slice *text, Tag *tag);
 /* The value of a game's tag, whose name may be in any case; its start is NULL if there is none.
  */
 Slice pgn_tag_find(Slice text, const char *name);
-
-bool pgn_tag_named(const Tag *tag, const char *name);
 
 /* A value without its escapes, and with a NUL after it. Release it with free(). */
 char *pgn_tag_unescape(Slice value);

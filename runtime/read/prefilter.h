@@ -11,19 +11,19 @@ typedef struct Prefilter Prefilter;
 typedef Word BlockTest(void *context, const Word *block);
 
 Prefilter *prefilter_open(const Game *game);
-void prefilter_close(Prefilter *simd);
+void prefilter_close(Prefilter *filter);
 
 /* Queues the game whose text goes on from `text`, unless there is no more room. It must be well
  * formed and played from the usual start. For any other, pass no record: it is always kept. */
-bool prefilter_add(Prefilter *simd, const char *text, const Record *record, const Pattern *moves);
+bool prefilter_add(Prefilter *filter, const char *text, const Record *record, const Pattern *moves);
 
 /* Plays the games, and gives how many there are. */
-int prefilter_run(Prefilter *simd, const Rules *rules, const Word *start, BlockTest *test,
+int prefilter_run(Prefilter *filter, const Rules *rules, const Word *start, BlockTest *test,
                   void *context);
 
 /* Where a game's text starts, or NULL if it can be passed over. */
-const char *prefilter_kept(const Prefilter *simd, int game);
+const char *prefilter_kept(const Prefilter *filter, int game);
 
-void prefilter_clear(Prefilter *simd);
+void prefilter_clear(Prefilter *filter);
 
 #endif

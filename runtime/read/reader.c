@@ -117,16 +117,11 @@ static void set_game(Reader *r, const LexedGame *lexed)
     r->item.patterns = lexed->patterns;
 }
 
-static Slice first_word(const LexedGame *lexed)
-{
-    return (Slice){lexed->text.start + lexed->tokens[0].offset, lexed->tokens[0].length};
-}
-
 /* Text with no tag and no first move is no game. A title is harmless; with a result, it was meant
  * for a game, and is an error. */
 static void refuse_text(Reader *r, const LexedGame *lexed)
 {
-    Slice word = first_word(lexed);
+    Slice word = pgn_lexer_move(lexed, 0);
     Name excerpt;
     bool harmless = !lexed->result.length && !lexed->fault;
     if (lexed->ply_count == 0)
@@ -144,7 +139,7 @@ static bool next_game(Reader *r)
         return false;
     begin_item(r, lexed.text.start,
                lexed.tagged || lexed.other_language ||
-                   pgn_lexer_is_move(r->game, first_word(&lexed)));
+                   pgn_lexer_is_move(r->game, pgn_lexer_move(&lexed, 0)));
     if (r->item.is_game)
         set_game(r, &lexed);
     else
@@ -176,35 +171,47 @@ static RecordKind kind_of_fields(const Reader *r)
     return mentions(r, FIELD_FEN) && puzzle ? RECORD_PUZZLE : RECORD_GAME;
 }
 
-/* Do the moves of a record lead to the pieces and the side to move of this position? */
-static bool ends_at(const Reader *r, const Record *record, Slice fen)
+/* Plays all the moves of a record from `start`, into `state`. False if one is illegal. */
+static bool play_from(const Reader *r, Record record, Slice start, Word *state)
 {
-    State states[2];
+    State before;
     MoveList found = {0};
     ErrorText cause;
-    bool legal = record_start(r->rules, record, states[0], NULL, &cause);
-    int ply = 0;
-    for (; legal && ply < record->move_count; ply++) {
-        Slice move = record_move(record, ply);
-        legal = move_play(r->rules, states[ply % 2], move.start, move.length, &found,
-                          states[(ply + 1) % 2], &cause);
+    record.start = start;
+    bool legal = record_start(r->rules, &record, state, NULL, &cause);
+    for (int ply = 0; legal && ply < record.move_count; ply++) {
+        Slice move = record_move(&record, ply);
+        state_copy(r->game, before, state);
+        legal = move_play(r->rules, before, move.start, move.length, &found, state, &cause);
     }
     moves_free(&found);
-    size_t pieces = (size_t)(game_flag_plane(r->game, 0) * r->game->set_words) * sizeof(Word);
-    return legal && position_parse(r->game, fen.start, states[(ply + 1) % 2], NULL, &cause) &&
-           memcmp(states[0], states[1], pieces) == 0;
+    return legal;
 }
 
-/* Beside a PGN, a FEN is where the game ended. Beside moves, it may be either end. */
+/* Do the moves lead from the initial position to the pieces of `fen`? */
+static bool ends_at(const Reader *r, const Record *record, Slice fen)
+{
+    State end, given;
+    ErrorText cause;
+    size_t pieces = (size_t)(game_flag_plane(r->game, 0) * r->game->set_words) * sizeof(Word);
+    return play_from(r, *record, (Slice){0}, end) &&
+           position_parse(r->game, fen.start, given, NULL, &cause) &&
+           memcmp(end, given, pieces) == 0;
+}
+
+/* A FEN field is the start of the game, unless the moves lead to it. Beside a PGN field it may also
+ * be from the middle of the game, so there it is the start only if the moves are legal from it. */
 static Slice start_of_game(const Reader *r, const Record *record)
 {
     Slice initial = value_of(r, FIELD_INITIAL_FEN), fen = value_of(r, FIELD_FEN);
     if (record->start.length)
         return record->start;
     if (initial.length)
-        return strncmp(initial.start, "startpos\n", initial.length + 1) ? initial : (Slice){0};
-    return !fen.length || value_of(r, FIELD_PGN).length || ends_at(r, record, fen) ? (Slice){0}
-                                                                                   : fen;
+        return slice_equals(initial, slice_of("startpos")) ? (Slice){0} : initial;
+    State end;
+    bool may_start =
+        fen.length && (!value_of(r, FIELD_PGN).length || play_from(r, *record, fen, end));
+    return may_start && !ends_at(r, record, fen) ? fen : (Slice){0};
 }
 
 static Slice tags_of_fields(const Reader *r)
@@ -274,10 +281,15 @@ static bool next_row(Reader *r)
     for (Slice row; csv_next_row(table, &r->at, r->end, &row);) {
         fields_clear(&r->fields);
         bool read = csv_read_row(table, row, &r->fields, &r->problem.cause);
-        if (read && csv_was_header(table, &r->fields))
+        bool header = read && csv_was_header(table, &r->fields);
+        if (header && csv_header_agrees(table, row))
             continue;
+        if (header)
+            read = error_text_set(&r->problem.cause,
+                                  "this header orders the columns differently from the first, by "
+                                  "which the rows below are still read");
         RecordKind kind = kind_of_fields(r);
-        begin_item(r, row.start, kind != RECORD_POSITION);
+        begin_item(r, row.start, !header && kind != RECORD_POSITION);
         if (read)
             set_record_of_fields(r, kind);
         else

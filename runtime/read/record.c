@@ -9,7 +9,6 @@
 #include "runtime/state.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 Slice record_move(const Record *record, int ply)
 {
@@ -88,7 +87,7 @@ char *record_tag(const Record *record, const char *name)
         return pgn_tag_unescape(value);
     Tag tag;
     for (Slice fields = record->fields; next_field(&fields, &tag);)
-        if (pgn_tag_named(&tag, name))
+        if (slice_is_any_case(tag.name, name))
             return memory_check(strdup(tag.value.start));
     return NULL;
 }

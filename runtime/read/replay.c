@@ -29,7 +29,7 @@ typedef struct {
 struct Replay {
     const Game *game;
     Reader *reader;
-    Prefilter *simd;
+    Prefilter *prefilter;
     int pause; /* chunks to go before the prefilter is tried again */
     MoveList found;
     State start;
@@ -60,7 +60,7 @@ Replay *replay_open(const Game *game)
 void replay_close(Replay *replay)
 {
     reader_close(replay->reader);
-    prefilter_close(replay->simd);
+    prefilter_close(replay->prefilter);
     moves_free(&replay->found);
     free(replay->states);
     free(replay->storage);
@@ -243,20 +243,21 @@ static void replay_item(Replay *r, const ReaderItem *item)
 /* Reads as many games as can be played side by side, and replays those that the prefilter keeps. */
 static void replay_filtered(Replay *r)
 {
-    if (!r->simd)
-        r->simd = prefilter_open(r->game);
-    prefilter_clear(r->simd);
+    if (!r->prefilter)
+        r->prefilter = prefilter_open(r->game);
+    prefilter_clear(r->prefilter);
     const char *at = reader_tell(r->reader);
     for (const ReaderItem *item; (item = reader_next(r->reader)); at = reader_tell(r->reader)) {
         bool plain = !item->problem && !item->record.start.length;
-        if (!prefilter_add(r->simd, at, plain ? &item->record : NULL, item->patterns))
+        if (!prefilter_add(r->prefilter, at, plain ? &item->record : NULL, item->patterns))
             break;
         r->totals.any_item = true;
     }
-    int count = prefilter_run(r->simd, r->rules, r->start, r->sink->prefilter, r->sink->context);
+    int count =
+        prefilter_run(r->prefilter, r->rules, r->start, r->sink->prefilter, r->sink->context);
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        const char *text = prefilter_kept(r->simd, i);
+        const char *text = prefilter_kept(r->prefilter, i);
         if (text) {
             reader_seek(r->reader, text);
             replay_item(r, reader_next(r->reader));

@@ -3,6 +3,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/terminal.h"
+#include "runtime/text.h"
 
 #include <csv.h>
 #include <inttypes.h>
@@ -41,12 +42,12 @@ static void print_header(const Scan *scan)
     fputs(",puzzle,claim,first_move,played\n", scan->out);
 }
 
-/* Takes the text, which may be NULL. */
-static void print_next(char *text, FILE *out)
+static void print_tag(const Match *match, const char *name, FILE *out)
 {
+    char *value = record_tag(match->at.record, name);
     fputc(',', out);
-    print_field(text, text ? strlen(text) : 0, out);
-    free(text);
+    print_field(value, value ? strlen(value) : 0, out);
+    free(value);
 }
 
 static const char *claim_of(const Match *match, int concept)
@@ -66,17 +67,17 @@ static const char *played_of(const Match *match, int concept)
                                                 : "no";
 }
 
-/* One part of each concept's telling, with semicolons between them. */
-static char *joined(const Match *match, const char *(*part)(const Match *, int))
+/* Prints a field with one part of each concept's proof, separated by semicolons. */
+static void print_joined(const Match *match, const char *(*part)(const Match *, int), FILE *out)
 {
-    char *text;
-    size_t length;
-    FILE *out = memory_check(open_memstream(&text, &length));
+    Arena arena = {0};
+    Text text = {.arena = &arena};
     for (int i = 0, count = 0; match->proofs && i < match->scan->concept_count; i++)
         if (match->concepts[i])
-            fprintf(out, "%s%s", count++ ? "; " : "", part(match, i) ? part(match, i) : "");
-    fclose(out);
-    return text;
+            text_printf(&text, "%s%s", count++ ? "; " : "", part(match, i) ? part(match, i) : "");
+    fputc(',', out);
+    print_field(text.bytes, text.length, out);
+    arena_free(&arena);
 }
 
 static void print_row(const Match *match)
@@ -93,14 +94,14 @@ static void print_row(const Match *match)
     fputc(',', out);
     csv_fwrite(out, match->position, strlen(match->position));
     fputc(',', out);
-    Slice next = format_next_move(match);
+    Slice next = record_move(match->at.record, place->ply);
     print_field(next.start, next.length, out);
     for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
-        print_next(format_tag(match, tag_columns[i].tag), out);
-    print_next(format_tag(match, "PuzzleId"), out);
-    print_next(joined(match, claim_of), out);
-    print_next(joined(match, first_move_of), out);
-    print_next(joined(match, played_of), out);
+        print_tag(match, tag_columns[i].tag, out);
+    print_tag(match, "PuzzleId", out);
+    print_joined(match, claim_of, out);
+    print_joined(match, first_move_of, out);
+    print_joined(match, played_of, out);
     fputc('\n', out);
 }
 

@@ -83,7 +83,7 @@ static void add_record(json_t *object, const Match *match)
 {
     const Place *place = &match->at.place;
     const Record *record = match->at.record;
-    Slice next = format_next_move(match);
+    Slice next = record_move(match->at.record, place->ply);
     if (place->game) {
         json_object_set_new(object, "game", json_integer((json_int_t)place->game));
         json_object_set_new(object, "ply", json_integer(place->ply));

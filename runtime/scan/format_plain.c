@@ -38,19 +38,10 @@ const char *format_file_name(const Place *place)
     return slash ? slash + 1 : place->path;
 }
 
-char *format_tag(const Match *match, const char *name)
-{
-    return record_tag(match->at.record, name);
-}
-
-Slice format_next_move(const Match *match)
-{
-    return record_move(match->at.record, match->at.place.ply);
-}
-
 static void print_game(const Match *match, FILE *out)
 {
-    char *white = format_tag(match, "White"), *black = format_tag(match, "Black");
+    char *white = record_tag(match->at.record, "White"),
+         *black = record_tag(match->at.record, "Black");
     fprintf(out, "game %" PRIu64, match->at.place.game);
     if ((white && *white) || (black && *black))
         terminal_printf(out, " (%s - %s)", white ? white : "?", black ? black : "?");
@@ -61,7 +52,7 @@ static void print_game(const Match *match, FILE *out)
 
 static void print_puzzle(const Match *match, FILE *out)
 {
-    char *id = format_tag(match, "PuzzleId");
+    char *id = record_tag(match->at.record, "PuzzleId");
     terminal_printf(out, "puzzle%s%s, ply %d: ", id ? " " : "", id ? id : "", match->at.place.ply);
     free(id);
 }

@@ -23,10 +23,4 @@ void format_print_telling(const Match *match, int concept, const char *opening, 
 /* The name of a place's file without its folders, for output that people pass on. */
 const char *format_file_name(const Place *place);
 
-/* The value of a tag of the match's record; NULL if there is none. Release it with free(). */
-char *format_tag(const Match *match, const char *name);
-
-/* The move that was made in the position, as it was written; empty if there is none. */
-Slice format_next_move(const Match *match);
-
 #endif

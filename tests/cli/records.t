@@ -178,3 +178,23 @@ $ printf '%s *\n' '1. e4 e5 2. Pf3 Pc6' '1. h4 a6 2. Rh2 Cf6' '1. Кf3' '[FEN "4
 (standard input):4: error: game 4: the piece letter in "a8=D+" is not English; is the game in another language?
 2
 [2]
+
+# A FEN beside a PGN with no FEN tag is its start, unless the moves lead to it or cannot follow it.
+$ echo '{"fen": "6k1/5ppp/8/8/8/8/4P3/R3K3 w", "pgn": "1. e4 h6 *"}' | last
+6k1/5pp1/7p/8/4P3/8/8/R3K3 w - - 0 2
+$ printf 'fen,pgn\n%s,1. Nf3 Nf6 2. Nc3\n' 'rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq' | last
+rnbqkb1r/pppppppp/5n2/8/8/2N2N2/PPPPPPPP/R1BQKB1R b KQkq - 3 2
+
+# What would be read only in part, or under the wrong names, is an error.
+$ echo '{"fen": ["4k3/8/8/8/8/8/8/4K3 w", "4k3/8/8/8/8/8/8/4K3 b"]}' | last
+(standard input):1: error: the object has a list of FENs; give each position an object of its own
+$ echo '{"fen": "4k3/8/8/8/8/8/8/4K3 w", "moves": [{"san": "Kd1"}]}' | last
+(standard input):1: error: the moves of the object are neither text nor a list of strings
+$ printf 'white,black,moves\na,b,e4\nWhite,Black,Moves\nc,d,d4\nblack,white,moves\n' | wyl positions chess -c
+(standard input):5: error: this header orders the columns differently from the first, by which the rows below are still read
+4
+[2]
+
+# Glyphs between no-break spaces, and a variation that quotes a game with its result.
+$ printf '1. f3\xc2\xa0$2\xc2\xa0e5 (1... e6 2. e4 1-0 {A - B}) 2. g4 Qh4#\n' | wyl scan chess/mate_in_1 --format pgn | grep -o '^1.*g4'
+1. f3 $2 e5 (1... e6 2. e4 {1-0} {A - B}) 2. g4
