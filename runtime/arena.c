@@ -9,16 +9,16 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CHUNK_SIZE = 64 * 1024, SMALL_CHUNKS = 8, HUGE_PAGE = 2 << 20, FIRST_ROOM = 4 };
+enum { CHUNK_SIZE = 64 * 1024, SMALL_CHUNKS = 8, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 4 };
 
 struct ArenaChunk {
     struct ArenaChunk *next;
-    size_t count; /* with those after it */
-    max_align_t room[];
+    size_t count; /* of chunks, from this one to the end of the list */
+    max_align_t data[];
 };
 
-/* A busy arena goes on in huge pages: faulting in small ones would take a third of a compilation.
- */
+/* A large arena switches to huge pages: page faults would otherwise take a third of a
+ * compilation. */
 static void add_chunk(Arena *arena, size_t size)
 {
     size_t count = arena->chunks ? arena->chunks->count : 0;
@@ -34,7 +34,7 @@ static void add_chunk(Arena *arena, size_t size)
     }
     *chunk = (struct ArenaChunk){arena->chunks, count + 1};
     arena->chunks = chunk;
-    arena->next = (char *)chunk->room;
+    arena->next = (char *)chunk->data;
     arena->left = total - sizeof *chunk;
 }
 
@@ -69,12 +69,12 @@ char *arena_format(Arena *arena, const char *format, ...)
     return text;
 }
 
-/* An array's room is its count rounded up to a power of two, so it need not be stored. */
-void *arena_make_room(Arena *arena, void *items, size_t count, size_t size)
+/* An array's capacity is its count rounded up to a power of two, so it need not be stored. */
+void *arena_grow_array(Arena *arena, void *items, size_t count, size_t size)
 {
     if (count == 0)
-        return arena_alloc(arena, FIRST_ROOM * size);
-    if (count < FIRST_ROOM || (count & (count - 1)))
+        return arena_alloc(arena, FIRST_CAPACITY * size);
+    if (count < FIRST_CAPACITY || (count & (count - 1)))
         return items;
     return memcpy(arena_alloc(arena, 2 * count * size), items, count * size);
 }

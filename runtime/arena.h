@@ -1,4 +1,4 @@
-/* Zeroed memory with one lifetime: nothing in an arena is freed until all of it is. */
+/* An arena allocator. It hands out zeroed memory, and frees all of it at once. */
 #ifndef WYL_RUNTIME_ARENA_H
 #define WYL_RUNTIME_ARENA_H
 
@@ -16,13 +16,13 @@ typedef struct {
 
 /* Appends to an array that starts as NULL with a count of 0, and grows only by this macro. */
 #define ARENA_PUSH(arena, items, count, item)                                                      \
-    ((items) = arena_make_room(arena, items, (size_t)(count), sizeof *(items)),                    \
+    ((items) = arena_grow_array(arena, items, (size_t)(count), sizeof *(items)),                   \
      (items)[count] = (item), (void)(count)++)
 
 void *arena_alloc(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void *arena_make_room(Arena *arena, void *items, size_t count, size_t size);
+void *arena_grow_array(Arena *arena, void *items, size_t count, size_t size);
 void arena_free(Arena *arena);
 
 #endif

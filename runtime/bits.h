@@ -1,4 +1,5 @@
-/* A set of small numbers: squares, pieces or directions. */
+/* A fixed-size bit set, large enough for a bitboard of any game. It also holds sets of pieces and
+ * of directions. The `words_` functions work on a plain array, such as a plane of a state. */
 #ifndef WYL_RUNTIME_BITS_H
 #define WYL_RUNTIME_BITS_H
 
@@ -13,7 +14,7 @@ typedef struct {
     Word word[BITS_WORDS];
 } Bits;
 
-/* Runs a statement with `member` set to each member of `*set`, in rising order. */
+/* Runs a statement with `member` set to each member of `*set`, in increasing order. */
 #define BITS_EACH(member, set)                                                                     \
     for (int member = bits_next(set, 0); (member) >= 0; (member) = bits_next(set, (member) + 1))
 

@@ -1,4 +1,4 @@
-/* From states one after another to a block's columns, two words of two states at a time. */
+/* The transposition works on 2x2 tiles: two words of two states at a time. */
 #include "runtime/block.h"
 
 #include "runtime/memory.h"
@@ -33,7 +33,7 @@ void block_fill(const Game *game, Word *block, const Word *states, int count)
 {
     ptrdiff_t words = game->state_words;
     for (ptrdiff_t i = 0; i < words; i += 2) {
-        ptrdiff_t word = i + 1 < words ? i : i - 1; /* an odd column out overlaps the one before */
+        ptrdiff_t word = i + 1 < words ? i : i - 1; /* an odd last column overlaps the one before */
         fill_two_columns(&block[word * BLOCK_SIZE], &states[word], words);
     }
     block[words * BLOCK_SIZE] = ~(Word)0 >> (BLOCK_SIZE - count);

@@ -23,9 +23,9 @@ static char *read_text(Arena *arena, const char *folder, const char *name)
 {
     FILE *file = fopen(arena_format(arena, "%s/%s", folder, name), "re");
     char *buffer = NULL;
-    size_t room = 0;
+    size_t capacity = 0;
     char *text =
-        arena_format(arena, "%s", file && getdelim(&buffer, &room, 0, file) > 0 ? buffer : "");
+        arena_format(arena, "%s", file && getdelim(&buffer, &capacity, 0, file) > 0 ? buffer : "");
     free(buffer);
     if (file)
         fclose(file);

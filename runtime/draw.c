@@ -1,4 +1,4 @@
-/* Each square takes two columns: what stands there, and then the mark of an occupied square. */
+/* Each square takes two columns: its piece, and then its mark if it is occupied. */
 #include "runtime/draw.h"
 
 #include "runtime/state.h"
@@ -14,7 +14,7 @@ typedef struct {
     bool colour;
 } Drawing;
 
-/* Parameters of the terminal's "select graphic rendition". */
+/* ANSI colour codes (SGR parameters). */
 static const char *const side_styles[2] = {"1;33", "1;36"};
 static const char mark_style[] = "1;35", faint_style[] = "2";
 
@@ -43,7 +43,7 @@ static char piece_letter(const Notation *notation, int piece, int side)
     return (char)(letter ? toupper(initial) : tolower(initial));
 }
 
-/* Returns how many of its two columns the square has left blank, and not yet written. */
+/* Returns the number of trailing blanks that the square still needs. */
 static int draw_square(const Drawing *drawing, int square)
 {
     const Game *game = drawing->game;

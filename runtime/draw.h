@@ -1,13 +1,12 @@
-/* Draws a board as text, with the first side's near rank at the foot:
+/* Draws a board as text, with rank 1 at the bottom:
  *
  *     3  x . o
  *     2  . * .      b2 is marked and empty
  *     1  x*. .      a1 is marked and holds a piece
  *        a b c
  *
- * Pieces have the letters of the game's notation. Where that numbers the squares, a key to the
- * numbers stands beside the board. The text is ASCII, and says as much without colour as with it.
- */
+ * Pieces have the letters of the game's notation. If that numbers the squares, a key is printed
+ * beside the board. The text is ASCII, and colour adds no information. */
 #ifndef WYL_RUNTIME_DRAW_H
 #define WYL_RUNTIME_DRAW_H
 

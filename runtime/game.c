@@ -23,38 +23,39 @@ int game_offset(const Game *game, int square, int files, int ranks)
 
 typedef struct {
     int file, rank;
-} Point;
+} Coordinates;
 
 /* Maps a point of the rectangle from (0, 0) to `far`. With `far` at (0, 0), it maps a vector. */
-static Point transform_point(Transform transform, Point p, Point far)
+static Coordinates transform_point(Transform transform, Coordinates p, Coordinates far)
 {
     switch (transform) {
     case TRANSFORM_SAME:
         break;
     case TRANSFORM_FLIP_RANKS:
-        return (Point){p.file, far.rank - p.rank};
+        return (Coordinates){p.file, far.rank - p.rank};
     case TRANSFORM_FLIP_FILES:
-        return (Point){far.file - p.file, p.rank};
+        return (Coordinates){far.file - p.file, p.rank};
     case TRANSFORM_HALF_TURN:
-        return (Point){far.file - p.file, far.rank - p.rank};
+        return (Coordinates){far.file - p.file, far.rank - p.rank};
     case TRANSFORM_TRANSPOSE:
-        return (Point){p.rank, p.file};
+        return (Coordinates){p.rank, p.file};
     case TRANSFORM_ANTITRANSPOSE:
-        return (Point){far.rank - p.rank, far.file - p.file};
+        return (Coordinates){far.rank - p.rank, far.file - p.file};
     }
     return p;
 }
 
 void game_transform_step(Transform transform, int *files, int *ranks)
 {
-    Point image = transform_point(transform, (Point){*files, *ranks}, (Point){0, 0});
+    Coordinates image =
+        transform_point(transform, (Coordinates){*files, *ranks}, (Coordinates){0, 0});
     *files = image.file;
     *ranks = image.rank;
 }
 
 static int transform_direction(const Game *game, Transform transform, const Direction *direction)
 {
-    Point image = {direction->files, direction->ranks};
+    Coordinates image = {direction->files, direction->ranks};
     game_transform_step(transform, &image.file, &image.rank);
     for (int i = 0; i < game->direction_count; i++)
         if (game->directions[i].files == image.file && game->directions[i].ranks == image.rank)
@@ -68,8 +69,9 @@ int game_transform(const Game *game, Transform transform, Sort sort, int value)
         return value;
     if (sort == SORT_DIRECTION)
         return transform_direction(game, transform, &game->directions[value]);
-    Point square = {value % game->files, value / game->files};
-    Point image = transform_point(transform, square, (Point){game->files - 1, game->ranks - 1});
+    Coordinates square = {value % game->files, value / game->files};
+    Coordinates image =
+        transform_point(transform, square, (Coordinates){game->files - 1, game->ranks - 1});
     return image.rank * game->files + image.file;
 }
 

@@ -1,17 +1,22 @@
-/* What a game is made of: its board, its names, and the layout of its states. A Game says nothing
- * of how the game is played; runtime/rules.h does that. It holds no pointer, so it can be copied
- * into a built program byte for byte.
+/* The description of a game: its board, its names, and the layout of its states. How it is played
+ * is in runtime/rules.h. A Game holds no pointers, so it can be copied into a built program byte
+ * for byte.
  *
- * Square `rank * files + file` counts from the first side's near left corner:
+ * A square is `rank * files + file`, counted from the first side's near left corner:
  *
  *     6 7 8     a3 b3 c3
  *     3 4 5     a2 b2 c2
  *     0 1 2     a1 b1 c1
  *
- * A state is `state_words` words. It opens with planes, each a set of squares in `set_words`
- * words: the pieces of the side to move, those of the other side, one plane for each kind of piece
- * (none in a game with one kind), and one for each flag. Then come the side to move (0 or 1) and
- * the counters. A counter that each side has takes two words, the first for the side to move. */
+ * A state (a position) is an array of `state_words` 64-bit words. It starts with bitboards, called
+ * planes, of `set_words` words each, in which bit n is square n:
+ *
+ *     own, enemy    the pieces of the side to move, and of the other side
+ *     pieces        one for each kind of piece; none if the game has only one kind
+ *     flags         one for each flag, such as the castling rights
+ *
+ * Then come one word for the side to move (0 or 1), and the counters. A per-side counter takes two
+ * words, of which the first belongs to the side to move. */
 #ifndef WYL_RUNTIME_GAME_H
 #define WYL_RUNTIME_GAME_H
 
@@ -19,11 +24,12 @@
 #include "runtime/game_notation.h"
 #include "runtime/limits.h"
 
-/* The piece that stands on an empty square. Real pieces count from 1. */
+/* The piece of an empty square. Real pieces count from 1. */
 enum { PIECE_NONE = 0 };
 
 enum { PLANE_OWN, PLANE_ENEMY, PLANE_FIRST_PIECE };
 
+/* The type of a variable or a slot. */
 typedef enum {
     SORT_SQUARE,
     SORT_PIECE,
@@ -31,7 +37,7 @@ typedef enum {
     SORT_SQUARES /* a slot that holds a set; no variable of a concept has this sort */
 } Sort;
 
-/* A map of the board onto itself. Each is its own inverse. */
+/* A geometric symmetry of the board. Each is its own inverse. */
 typedef enum {
     TRANSFORM_SAME,
     TRANSFORM_FLIP_RANKS,
@@ -51,7 +57,8 @@ typedef struct {
     Sort sort;
 } Slot;
 
-/* The name and slots of an action or a note. At most one slot holds a set. */
+/* The name and parameters (slots) of an action, which is a kind of move, or of a note. At most one
+ * slot holds a set. */
 typedef struct {
     Name name;
     int slot_count;
@@ -61,23 +68,23 @@ typedef struct {
 typedef struct {
     Name name;
     bool per_side;
-    int word; /* where it lies in a state; its value is a signed 64-bit number */
+    int word; /* its index in a state; the value is a signed 64-bit number */
 } Counter;
 
 typedef struct Game {
     Name name;
     int files, ranks;
-    Bits squares; /* those that are played on */
+    Bits squares; /* the playable squares */
     int set_words, state_words;
 
     Name sides[2];  /* sides[0] moves first */
-    Transform view; /* from what the first side sees to what the second sees */
+    Transform view; /* maps the first side's view of the board to the second's */
 
-    int piece_count; /* with PIECE_NONE */
+    int piece_count; /* including PIECE_NONE */
     Name pieces[PIECE_MAX];
     int worth[PIECE_MAX];
 
-    int direction_count; /* the view maps these onto one another */
+    int direction_count; /* the set of directions is closed under `view` */
     Direction directions[DIRECTION_MAX];
 
     int flag_count, counter_count, action_count, note_count, goal_count, validity_rule_count;
@@ -85,16 +92,15 @@ typedef struct Game {
     Counter counters[COUNTER_MAX];
     Signature actions[ACTION_MAX];
     Signature notes[NOTE_MAX];
-    Name goals[GOAL_MAX]; /* the worst first */
-    int gains[GOAL_MAX];  /* the net loss that a gain goal asks for; 0 for any other */
-    char validity_rules[VALIDITY_RULE_MAX]
-                       [MESSAGE_MAX]; /* what each `valid` rule asks for, in words */
+    Name goals[GOAL_MAX]; /* from the worst for the side to move */
+    int gains[GOAL_MAX];  /* the net material loss that a gain goal requires; otherwise 0 */
+    char validity_rules[VALIDITY_RULE_MAX][MESSAGE_MAX]; /* the message of each `valid` rule */
 
-    char start[POSITION_TEXT_MAX];
+    char start[POSITION_TEXT_MAX]; /* the initial position, as text */
     Notation notation;
 } Game;
 
-/* Sets `set_words`, `state_words` and each counter's `word` from the rest. */
+/* Computes `set_words`, `state_words` and each counter's `word` from the other fields. */
 void game_lay_out(Game *game);
 
 static inline int game_piece_planes(const Game *game)
@@ -123,14 +129,14 @@ static inline int game_side_word(const Game *game)
     return game_plane_count(game) * game->set_words;
 }
 
-/* The square that lies `files` and `ranks` away, or -1 where that is not played on. */
+/* The square that is `files` and `ranks` away, or -1 if that is not playable. */
 int game_offset(const Game *game, int square, int files, int ranks);
 
 /* The image of a square, piece or direction; -1 for a direction whose image is not declared. */
 int game_transform(const Game *game, Transform transform, Sort sort, int value);
 void game_transform_step(Transform transform, int *files, int *ranks);
 
-/* Turns a value that `side` names into the value on the board, and back. */
+/* Converts between a value as `side` sees it and its absolute value, in either direction. */
 int game_seen_by(const Game *game, int side, Sort sort, int value);
 Bits game_set_seen_by(const Game *game, int side, Sort sort, const Bits *values);
 

@@ -1,4 +1,4 @@
-/* How large a game may be. docs/language.md states these to the author of rules. */
+/* Size limits of a game. docs/language.md lists them for authors of rules. */
 #ifndef WYL_RUNTIME_LIMITS_H
 #define WYL_RUNTIME_LIMITS_H
 

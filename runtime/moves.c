@@ -9,37 +9,36 @@ typedef struct {
     const Rules *rules;
     const Word *state;
     int note;
-} Listing;
+} MoveQuery;
 
 static void list_once(void *context)
 {
-    const Listing *listing = context;
-    MoveList *list = listing->list;
-    list->count =
-        listing->note == LEGAL_MOVES
-            ? listing->rules->moves(listing->state, list->items, list->room)
-            : listing->rules->answers(listing->state, listing->note, list->items, list->room);
+    const MoveQuery *query = context;
+    MoveList *list = query->list;
+    list->count = query->note == LEGAL_MOVES
+                      ? query->rules->moves(query->state, list->items, list->room)
+                      : query->rules->answers(query->state, query->note, list->items, list->room);
 }
 
 Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
 {
-    Listing listing = {list, rules, state, note};
+    MoveQuery query = {list, rules, state, note};
     list->count = 0;
-    Limit limit = protected_call(list_once, &listing);
+    Limit limit = protected_call(list_once, &query);
     if (list->count > list->room) {
         free(list->items);
         list->room = 2 * list->count;
         list->items = memory_new((size_t)list->room, sizeof(Move));
-        list_once(&listing);
+        list_once(&query);
     }
     return limit;
 }
 
 int moves_total(const Rules *rules, const Word *state, int note)
 {
-    MoveList no_room = {0};
-    Limit limit = protected_call(list_once, &(Listing){&no_room, rules, state, note});
-    return limit ? MOVE_COUNT_MAX + 1 : no_room.count;
+    MoveList empty = {0};
+    Limit limit = protected_call(list_once, &(MoveQuery){&empty, rules, state, note});
+    return limit ? MOVE_COUNT_MAX + 1 : empty.count;
 }
 
 void moves_answers(MoveList *list, const Rules *rules, const Word *state, int note)

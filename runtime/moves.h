@@ -1,4 +1,4 @@
-/* Lists of moves that grow to fit. A list starts zeroed, and each call replaces what it held. */
+/* Growable move lists. A list starts zeroed, and each call replaces its contents. */
 #ifndef WYL_RUNTIME_MOVES_H
 #define WYL_RUNTIME_MOVES_H
 
@@ -11,14 +11,14 @@ typedef struct {
 
 enum { LEGAL_MOVES = -1 }; /* in place of a note */
 
-/* Lists a note's answers, or the LEGAL_MOVES. Past a limit, the list is left empty. */
+/* Lists a note's answers, or the LEGAL_MOVES. If a limit is exceeded, the list is left empty. */
 Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note);
 
-/* The same, but past a limit these free the list and raise the limit. */
+/* The same, but if a limit is exceeded these free the list and raise the limit. */
 void moves_legal(MoveList *list, const Rules *rules, const Word *state);
 void moves_answers(MoveList *list, const Rules *rules, const Word *state, int note);
 
-/* How many there are; MOVE_COUNT_MAX + 1 past a limit. */
+/* Counts without listing. Returns MOVE_COUNT_MAX + 1 if a limit is exceeded. */
 int moves_total(const Rules *rules, const Word *state, int note);
 
 /* The legal moves that have these values in the slots of the notation's `find_slots`. */

@@ -1,10 +1,10 @@
-/* Random numbers that are the same in every run, on every machine. */
+/* A seeded generator (SplitMix64) that gives the same numbers on every machine. */
 #ifndef WYL_RUNTIME_RANDOM_H
 #define WYL_RUNTIME_RANDOM_H
 
 #include <stdint.h>
 
-/* Number `n` of the series SplitMix64. */
+/* The nth number of the sequence. */
 static inline uint64_t random_at(uint64_t n)
 {
     n = (n + 1) * 0x9e3779b97f4a7c15U;
@@ -14,7 +14,7 @@ static inline uint64_t random_at(uint64_t n)
 }
 
 typedef struct {
-    uint64_t place; /* in the series */
+    uint64_t place; /* index in the sequence */
 } Random;
 
 static inline Random random_seeded(uint64_t seed)

@@ -4,11 +4,11 @@ typedef struct {
     const Recognizer *recognizer;
     const Word *state;
     bool holds;
-} Test;
+} RecognizerCall;
 
 static void run_test(void *context)
 {
-    Test *test = context;
+    RecognizerCall *test = context;
     test->holds = test->recognizer->test(test->state);
 }
 
@@ -16,7 +16,7 @@ Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state)
 {
     if (!recognizer->deep)
         return (Verdict)recognizer->test(state);
-    Test test = {recognizer, state, false};
+    RecognizerCall test = {recognizer, state, false};
     Limit limit = protected_call(run_test, &test);
     if (limit == LIMIT_MOVES)
         limit_raise(limit);

@@ -1,6 +1,6 @@
-/* Where long jobs get their rules. A faster table may arrive at any time, so they ask again for
- * each batch of work. Every table gives the same answers, and stays valid for as long as its
- * source. */
+/* Tiered compilation: an optimized table of rules may replace the first one at any time, so a long
+ * job asks for the current table before each batch of work. All tables give the same answers, and
+ * stay valid as long as their source. */
 #ifndef WYL_RUNTIME_RULES_SOURCE_H
 #define WYL_RUNTIME_RULES_SOURCE_H
 

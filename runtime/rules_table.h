@@ -1,4 +1,4 @@
-/* A table of Rules, filled from the names that a compiled unit exports. */
+/* Fills a Rules table by looking up the symbols of a compiled unit. */
 #ifndef WYL_RUNTIME_RULES_TABLE_H
 #define WYL_RUNTIME_RULES_TABLE_H
 
@@ -6,8 +6,8 @@
 
 typedef void *SymbolFinder(void *unit, const char *name);
 
-/* Sets the functions of `parts` in a table that has its game and its count of recognizers. False
- * if the unit lacks one, which is then named in `missing`. Either way, rules_table_free follows. */
+/* Looks up the functions of `parts`. `game` and `recognizer_count` must already be set. Returns
+ * false if a symbol is missing, and names it in `missing`. Call rules_table_free in either case. */
 bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing);
 
 void rules_table_free(Rules *rules);

@@ -1,5 +1,6 @@
-/* How one game's positions are spelled, and where each part goes in the words of a state. Planes
- * are sets of squares: the mover's pieces, the other side's, then one for each kind of piece. */
+/* The text format of one game's positions, and the word of a state in which each part is stored. A
+ * state starts with bitboards: the side to move, the other side, then one for each kind of piece.
+ */
 enum {
     SPELLING_SQUARES = 361,
     SPELLING_SET_WORDS = 6,
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     bool numbered; /* PDN's lists of numbered squares, rather than FEN's ranks */
     int files, ranks, set_words, state_words, side_word;
-    int kinds;                          /* of piece; a lone kind has no plane */
+    int kinds;                          /* of piece; a single kind has no bitboard */
     int castling, en_passant, halfmove; /* the word for each of FEN's fields, or -1 */
     int square_count, extra_count;
     char sides[2];

@@ -60,7 +60,7 @@ int state_piece(const Game *game, const Word *state, int square)
     return 1;
 }
 
-static void mark(const Game *game, Word *state, int plane, int square, bool member)
+static void set_bit(const Game *game, Word *state, int plane, int square, bool member)
 {
     Word *words = state + (ptrdiff_t)plane * game->set_words;
     if (member)
@@ -72,10 +72,10 @@ static void mark(const Game *game, Word *state, int plane, int square, bool memb
 void state_put(const Game *game, Word *state, int square, int side, int piece)
 {
     for (int owner = 0; owner < 2; owner++)
-        mark(game, state, side_plane(game, state, owner), square,
-             piece != PIECE_NONE && owner == side);
+        set_bit(game, state, side_plane(game, state, owner), square,
+                piece != PIECE_NONE && owner == side);
     for (int kind = 1; kind <= game_piece_planes(game); kind++)
-        mark(game, state, game_piece_plane(kind), square, kind == piece);
+        set_bit(game, state, game_piece_plane(kind), square, kind == piece);
 }
 
 Bits state_squares(const Game *game, const Word *state, int side, int piece)
@@ -99,13 +99,13 @@ Bits state_flag(const Game *game, const Word *state, int flag)
 
 void state_set_flag(const Game *game, Word *state, int flag, int square, bool raised)
 {
-    mark(game, state, game_flag_plane(game, flag), square, raised);
+    set_bit(game, state, game_flag_plane(game, flag), square, raised);
 }
 
 static int counter_word(const Game *game, const Word *state, int counter, int side)
 {
-    const Counter *held = &game->counters[counter];
-    return held->word + (held->per_side && side != state_side(game, state));
+    const Counter *declared = &game->counters[counter];
+    return declared->word + (declared->per_side && side != state_side(game, state));
 }
 
 int64_t state_counter(const Game *game, const Word *state, int counter, int side)

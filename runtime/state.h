@@ -1,11 +1,12 @@
-/* Reads and edits a state square by square. Sides are 0 and 1, whoever is to move. An edited state
- * may need Rules.settle, and may not be valid. */
+/* Reads and edits the bitboards of a state one square at a time; runtime/game.h has the layout.
+ * These are conveniences for code outside the hot paths. Sides are absolute: 0 is the first player,
+ * whoever is to move. An edited state may need Rules.settle, and may be invalid. */
 #ifndef WYL_RUNTIME_STATE_H
 #define WYL_RUNTIME_STATE_H
 
 #include "runtime/game.h"
 
-/* Room for a state of any game. */
+/* A buffer that is large enough for a state of any game. */
 typedef Word State[STATE_WORDS_MAX];
 
 enum { NOBODY = -1 };
@@ -30,7 +31,7 @@ void state_clear(const Game *game, Word *state, int side);
 void state_copy(const Game *game, Word *copy, const Word *state);
 bool state_equal(const Game *game, const Word *a, const Word *b);
 
-/* Gives the move to `side`. Every piece and counter keeps its owner. */
+/* Sets the side to move. Every piece and counter keeps its owner. */
 void state_set_side(const Game *game, Word *state, int side);
 
 /* PIECE_NONE and NOBODY on an empty square. */
@@ -40,13 +41,13 @@ int state_owner(const Game *game, const Word *state, int square);
 /* Replaces whatever stands on the square. PIECE_NONE empties it. */
 void state_put(const Game *game, Word *state, int square, int side, int piece);
 
-/* The squares on which a side has this piece. */
+/* The bitboard of one side's pieces of one kind. */
 Bits state_squares(const Game *game, const Word *state, int side, int piece);
 
 Bits state_flag(const Game *game, const Word *state, int flag);
 void state_set_flag(const Game *game, Word *state, int flag, int square, bool raised);
 
-/* `side` matters only to a counter that each side has. */
+/* `side` matters only for a per-side counter. */
 int64_t state_counter(const Game *game, const Word *state, int counter, int side);
 void state_set_counter(const Game *game, Word *state, int counter, int side, int64_t value);
 

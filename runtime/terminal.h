@@ -1,8 +1,8 @@
-/* What a stream can show, and how a user's text is made safe to show.
+/* Detects colour support, and replaces control codes so that a user's text is safe to print.
  *
- * A control code is one of C0, DEL or C1. C1 counts as UTF-8, and also as a byte that is part of no
- * UTF-8 character, unless that is a letter or sign of Windows-1252. All other bytes are left alone,
- * so names in one-byte encodings pass as well as UTF-8. */
+ * The control codes are C0, DEL and C1. C1 is recognized in UTF-8, and also as a stray byte, unless
+ * that byte is printable in Windows-1252. All other bytes are left alone, so names in one-byte
+ * encodings pass as well as UTF-8. */
 #ifndef WYL_RUNTIME_TERMINAL_H
 #define WYL_RUNTIME_TERMINAL_H
 

@@ -1,4 +1,4 @@
-/* The answer of a test that may give up. */
+/* The result of a test whose search may run out of budget. */
 #ifndef WYL_RUNTIME_VERDICT_H
 #define WYL_RUNTIME_VERDICT_H
 

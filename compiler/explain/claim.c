@@ -1,4 +1,4 @@
-/* A goal that is a concept is followed down to the game's own goals, where all its lines allow. */
+/* A goal that is itself a concept is expanded into the game's own goals, if all its lines allow. */
 #include "compiler/explain/claim.h"
 
 #include <string.h>
@@ -8,16 +8,16 @@
 
 enum {
     DEPTH_MAX = 8,    /* of concepts within concepts, since one may name itself */
-    ENDLESS = 1 << 20 /* plies, and more, stand for no limit */
+    ENDLESS = 1 << 20 /* this many plies, or more, stand for no limit */
 };
 
-/* What all the ways through some lines have in common. */
+/* The outcome that every path through some lines guarantees. */
 typedef struct {
     bool known;      /* each ends in a goal of the game, with the same loser */
-    bool forced;     /* the loser's moves were never chosen for it */
+    bool forced;     /* it holds against any defence, and needs no help from the loser */
     int goal, worst; /* the least bad and the worst of those goals */
     int plies;       /* at most; the loser is to move after them */
-} Bound;
+} Guarantee;
 
 const char *claim_words(Arena *arena, const char *name)
 {
@@ -27,14 +27,14 @@ const char *claim_words(Arena *arena, const char *name)
     return words;
 }
 
-static Bound either(Bound a, Bound b)
+static Guarantee weaker_of(Guarantee a, Guarantee b)
 {
-    return (Bound){a.known && b.known && a.plies % 2 == b.plies % 2, a.forced && b.forced,
-                   a.goal > b.goal ? a.goal : b.goal, a.worst < b.worst ? a.worst : b.worst,
-                   a.plies > b.plies ? a.plies : b.plies};
+    return (Guarantee){a.known && b.known && a.plies % 2 == b.plies % 2, a.forced && b.forced,
+                       a.goal > b.goal ? a.goal : b.goal, a.worst < b.worst ? a.worst : b.worst,
+                       a.plies > b.plies ? a.plies : b.plies};
 }
 
-/* `plies` is how long after the line's root the loser is to move. */
+/* `plies` is the distance from the line's root to the goal, where the loser is to move. */
 static bool is_forced(const Line *line, int plies)
 {
     for (int i = 0; i < line->step_count; i++)
@@ -43,8 +43,9 @@ static bool is_forced(const Line *line, int plies)
     return true;
 }
 
-/* `best` and `unless` let the loser choose a worse goal than the line's. Gives how many can be. */
-static int goals_besides(const Line *line, int goal)
+/* `best` and `unless` let the loser choose a worse goal than the line's. Returns how many such
+ * goals there are. */
+static int worse_goal_count(const Line *line, int goal)
 {
     int count = 0;
     for (const Step *step = line->steps; step < line->steps + line->step_count; step++) {
@@ -57,49 +58,50 @@ static int goals_besides(const Line *line, int goal)
     return count;
 }
 
-static Bound bound_of_concept(const Concept *concept, int depth);
+static Guarantee concept_guarantee(const Concept *concept, int depth);
 
-static Bound bound_of_goal(const Concept *inner, int goal, int depth)
+static Guarantee goal_guarantee(const Concept *inner, int goal, int depth)
 {
-    return inner ? bound_of_concept(inner, depth + 1) : (Bound){true, true, goal, goal, 0};
+    return inner ? concept_guarantee(inner, depth + 1) : (Guarantee){true, true, goal, goal, 0};
 }
 
-static Bound bound_of_line(const Concept *concept, const Line *line, int depth)
+static Guarantee line_guarantee(const Concept *concept, const Line *line, int depth)
 {
     const Step *last = &line->steps[line->step_count - 1];
-    Bound bound = {0};
+    Guarantee guarantee = {0};
     if (last->kind == STEP_CONCEPT && !last->negated)
-        bound = bound_of_concept(last->concept, depth + 1);
+        guarantee = concept_guarantee(last->concept, depth + 1);
     if (last->kind == STEP_GOAL)
-        bound = bound_of_goal(concept->goals[last->index].concept, last->index, depth);
-    for (int goal = 0; bound.known && goal < goals_besides(line, last->index); goal++)
-        bound = either(bound, bound_of_goal(concept->goals[goal].concept, goal, depth));
-    bound.plies += line->plies;
-    bound.forced &= is_forced(line, bound.plies);
-    return bound;
+        guarantee = goal_guarantee(concept->goals[last->index].concept, last->index, depth);
+    for (int goal = 0; guarantee.known && goal < worse_goal_count(line, last->index); goal++)
+        guarantee = weaker_of(guarantee, goal_guarantee(concept->goals[goal].concept, goal, depth));
+    guarantee.plies += line->plies;
+    guarantee.forced &= is_forced(line, guarantee.plies);
+    return guarantee;
 }
 
-static Bound bound_of_reachability(const Concept *concept, int depth)
+static Guarantee reachability_guarantee(const Concept *concept, int depth)
 {
-    Bound bound = bound_of_goal(concept->reachability->aim, concept->reachability->goal, depth);
+    Guarantee guarantee =
+        goal_guarantee(concept->reachability->aim, concept->reachability->goal, depth);
     int plies = concept->plies < ENDLESS ? concept->plies : ENDLESS + 1;
-    bound.plies += plies - (plies % 2 != concept->wins);
-    bound.known &= bound.plies % 2 == concept->wins;
-    return bound;
+    guarantee.plies += plies - (plies % 2 != concept->wins);
+    guarantee.known &= guarantee.plies % 2 == concept->wins;
+    return guarantee;
 }
 
-static Bound bound_of_concept(const Concept *concept, int depth)
+static Guarantee concept_guarantee(const Concept *concept, int depth)
 {
-    Bound bound = {0};
+    Guarantee guarantee = {0};
     if (depth > DEPTH_MAX)
-        return bound;
+        return guarantee;
     if (concept->reachability)
-        return bound_of_reachability(concept, depth);
-    for (int i = 0; i < concept->line_count && (i == 0 || bound.known); i++) {
-        Bound next = bound_of_line(concept, &concept->lines[i], depth);
-        bound = i ? either(bound, next) : next;
+        return reachability_guarantee(concept, depth);
+    for (int i = 0; i < concept->line_count && (i == 0 || guarantee.known); i++) {
+        Guarantee next = line_guarantee(concept, &concept->lines[i], depth);
+        guarantee = i ? weaker_of(guarantee, next) : next;
     }
-    return bound;
+    return guarantee;
 }
 
 /* What is lost in a goal that is named `lose_` something; or NULL. */
@@ -125,52 +127,54 @@ const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, b
                         side);
 }
 
-/* Only a gain goal shows that what is taken is not won back. */
-static const char *deed(Arena *arena, const Game *game, Bound bound)
+/* Only a gain goal proves that a capture is not answered by a recapture. */
+static const char *outcome_verb(Arena *arena, const Game *game, Guarantee guarantee)
 {
-    const char *thing = thing_lost(arena, game, bound.goal);
-    if (thing && game->gains[bound.goal])
+    const char *thing = thing_lost(arena, game, guarantee.goal);
+    if (thing && game->gains[guarantee.goal])
         return arena_format(arena, "wins %s", thing);
-    const char *more = bound.worst < bound.goal ? ", or better," : "";
+    const char *more = guarantee.worst < guarantee.goal ? ", or better," : "";
     if (thing)
         return arena_format(arena, "takes %s%s", thing, more);
-    if (strcmp(game->goals[bound.goal], LOSS) == 0)
+    if (strcmp(game->goals[guarantee.goal], LOSS) == 0)
         return arena_format(arena, "wins%s", more);
-    return arena_format(arena, "%s %s%s", bound.forced ? "forces" : "reaches",
-                        claim_words(arena, game->goals[bound.goal]), more);
+    return arena_format(arena, "%s %s%s", guarantee.forced ? "forces" : "reaches",
+                        claim_words(arena, game->goals[guarantee.goal]), more);
 }
 
-static const char *claim_of_deed(Arena *arena, const Game *game, const char *done, Bound bound,
-                                 int loser)
+static const char *claim_of_outcome(Arena *arena, const Game *game, const char *verb,
+                                    Guarantee guarantee, int loser)
 {
-    const char *within = bound.plies >= ENDLESS ? ""
-                                                : arena_format(arena, " within %d %s", bound.plies,
-                                                               bound.plies == 1 ? "ply" : "plies");
-    return arena_format(arena, "%s %s%s%s", game->sides[!loser], done, within,
-                        bound.forced ? ""
-                                     : arena_format(arena, " if %s helps", game->sides[loser]));
+    const char *within = guarantee.plies >= ENDLESS
+                             ? ""
+                             : arena_format(arena, " within %d %s", guarantee.plies,
+                                            guarantee.plies == 1 ? "ply" : "plies");
+    return arena_format(arena, "%s %s%s%s", game->sides[!loser], verb, within,
+                        guarantee.forced ? ""
+                                         : arena_format(arena, " if %s helps", game->sides[loser]));
 }
 
-/* A goal that cannot be followed down goes by its name. */
+/* A goal that cannot be expanded is described by its name. */
 static const char *claim_by_name(Arena *arena, const Game *game, const Concept *concept,
                                  const Line *line, int side)
 {
     const Step *last = &line->steps[line->step_count - 1];
     if (last->kind != STEP_GOAL || line->plies == 0)
         return NULL;
-    const char *done = arena_format(arena, "reaches %s%s", concept->goals[last->index].name,
-                                    goals_besides(line, last->index) ? ", or better," : "");
-    Bound bound = {.forced = is_forced(line, line->plies), .plies = line->plies};
-    return claim_of_deed(arena, game, done, bound, (side + line->plies) % 2);
+    const char *verb = arena_format(arena, "reaches %s%s", concept->goals[last->index].name,
+                                    worse_goal_count(line, last->index) ? ", or better," : "");
+    Guarantee guarantee = {.forced = is_forced(line, line->plies), .plies = line->plies};
+    return claim_of_outcome(arena, game, verb, guarantee, (side + line->plies) % 2);
 }
 
 const char *claim_of_line(Arena *arena, const Game *game, const Concept *concept, const Line *line,
                           int side)
 {
-    Bound bound = line ? bound_of_line(concept, line, 0) : bound_of_concept(concept, 0);
-    int loser = (side + bound.plies) % 2;
-    if (!bound.known)
+    Guarantee guarantee = line ? line_guarantee(concept, line, 0) : concept_guarantee(concept, 0);
+    int loser = (side + guarantee.plies) % 2;
+    if (!guarantee.known)
         return line ? claim_by_name(arena, game, concept, line, side) : NULL;
-    return bound.plies ? claim_of_deed(arena, game, deed(arena, game, bound), bound, loser)
-                       : claim_of_goal(arena, game, bound.goal, loser, false);
+    return guarantee.plies ? claim_of_outcome(arena, game, outcome_verb(arena, game, guarantee),
+                                              guarantee, loser)
+                           : claim_of_goal(arena, game, guarantee.goal, loser, false);
 }

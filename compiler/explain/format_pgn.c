@@ -1,5 +1,6 @@
-/* Each game that has a match is written anew, with a comment at each match. A puzzle, or a position
- * on its own, becomes a game. A game is held back until a match in another one, or the end. */
+/* Each game that has a match is rewritten, with a comment at each match. A puzzle or a lone
+ * position becomes a game. A game is buffered until a match in another game, or the end of the
+ * scan. */
 #include "compiler/explain/formats.h"
 
 #include "compiler/explain/pgn_import.h"
@@ -10,11 +11,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct Held {
+typedef struct PendingGame {
     PgnLexer *lexer;
     PgnGame game; /* its line is NULL before the first match */
     Place place;  /* of the last match; its path is in the arena of the game */
-} Held;
+} PendingGame;
 
 static void compose_position(PgnGame *game, const RecordPosition *position)
 {
@@ -39,39 +40,39 @@ static void compose_puzzle(PgnGame *game, PgnLexer *lexer, const Record *record)
     free(themes);
 }
 
-static void release(Held *held, FILE *out)
+static void flush_game(PendingGame *pending, FILE *out)
 {
-    if (held->game.line)
-        pgn_print(&held->game, out);
-    arena_free(&held->game.arena);
+    if (pending->game.line)
+        pgn_print(&pending->game, out);
+    arena_free(&pending->game.arena);
 }
 
-static void hold(Held *held, const Match *match)
+static void begin_game(PendingGame *pending, const Match *match)
 {
-    release(held, match->scan->out);
-    held->game = (PgnGame){.rules = explainer_rules(match->scan)};
-    if (!held->lexer)
-        held->lexer = pgn_lexer_open(held->game.rules->game);
+    flush_game(pending, match->scan->out);
+    pending->game = (PgnGame){.rules = explainer_rules(match->scan)};
+    if (!pending->lexer)
+        pending->lexer = pgn_lexer_open(pending->game.rules->game);
     const Record *record = match->at.record;
     if (record->kind == RECORD_PUZZLE) {
-        compose_puzzle(&held->game, held->lexer, record);
+        compose_puzzle(&pending->game, pending->lexer, record);
     } else if (record->kind == RECORD_GAME) {
-        pgn_import_tags(&held->game, record);
-        pgn_import_moves(&held->game, held->lexer, record);
+        pgn_import_tags(&pending->game, record);
+        pgn_import_moves(&pending->game, pending->lexer, record);
     } else {
-        compose_position(&held->game, &match->at);
+        compose_position(&pending->game, &match->at);
     }
 }
 
 /* A comment for each concept that is true. */
-static const char *finding_of(Arena *arena, const Match *match)
+static const char *match_comments(Arena *arena, const Match *match)
 {
     Text text = {.arena = arena};
     FILE *out = text_stream(&text);
     for (int i = 0, count = 0; i < match->scan->concept_count; i++)
         if (match->concepts[i]) {
             fprintf(out, "%s{ %s", count++ ? " " : "", match->scan->names[i]);
-            format_print_telling(match, i, ": ", out);
+            format_print_proof(match, i, ": ", out);
             fputs(" }", out);
         }
     fclose(out);
@@ -81,28 +82,28 @@ static const char *finding_of(Arena *arena, const Match *match)
 /* The same file may be named twice, so a game is also new if its plies start again. */
 static void print_match(const Match *match)
 {
-    Held *held = match->scan->explainer->held;
+    PendingGame *pending = match->scan->explainer->pending;
     Place place = match->at.place;
-    if (!place.game || place.game != held->place.game ||
-        strcmp(place.path, held->place.path) != 0 || place.ply <= held->place.ply)
-        hold(held, match);
-    held->place = place;
-    held->place.path = arena_format(&held->game.arena, "%s", place.path);
-    if (place.ply < held->game.line->count)
-        held->game.line->plies[place.ply].finding = finding_of(&held->game.arena, match);
+    if (!place.game || place.game != pending->place.game ||
+        strcmp(place.path, pending->place.path) != 0 || place.ply <= pending->place.ply)
+        begin_game(pending, match);
+    pending->place = place;
+    pending->place.path = arena_format(&pending->game.arena, "%s", place.path);
+    if (place.ply < pending->game.line->count)
+        pending->game.line->plies[place.ply].finding = match_comments(&pending->game.arena, match);
 }
 
 static void begin(const Scan *scan)
 {
-    scan->explainer->held = memory_new(1, sizeof(Held));
+    scan->explainer->pending = memory_new(1, sizeof(PendingGame));
 }
 
 static void end(const Scan *scan)
 {
-    Held *held = scan->explainer->held;
-    release(held, scan->out);
-    pgn_lexer_close(held->lexer);
-    free(held);
+    PendingGame *pending = scan->explainer->pending;
+    flush_game(pending, scan->out);
+    pgn_lexer_close(pending->lexer);
+    free(pending);
 }
 
 const ScanFormat format_pgn = {.begin = begin, .match = print_match, .end = end};

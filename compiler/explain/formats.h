@@ -4,7 +4,7 @@
 
 #include "compiler/explain/match_explainer.h"
 
-/* One page that needs no other file. The explainer must give stories. */
+/* A self-contained HTML page. The explainer must give variations. */
 extern const ScanFormat format_html;
 
 /* Each game that has a match, with a comment at each match. */

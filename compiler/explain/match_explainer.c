@@ -23,10 +23,10 @@ const Rules *explainer_rules(const Scan *scan)
 static bool play_next(const Rules *rules, const RecordPosition *position, Word *next)
 {
     MoveList found = {0};
-    ErrorText cause;
+    ErrorText error;
     Slice text = record_move(position->record, position->place.ply);
     bool legal =
-        text.length && move_find(rules, position->state, text.start, text.length, &found, &cause);
+        text.length && move_find(rules, position->state, text.start, text.length, &found, &error);
     if (legal)
         rules->apply(position->state, found.items, next);
     moves_free(&found);
@@ -34,18 +34,18 @@ static bool play_next(const Rules *rules, const RecordPosition *position, Word *
 }
 
 /* The proof is large, and only its variation is kept. */
-static const Variation *variation_from(Arena *arena, Prover *prover, const FirstMove *opening,
+static const Variation *variation_from(Arena *arena, Prover *prover, const FirstMove *first,
                                        const Word *state)
 {
     const Rules *rules = prover->rules;
     Arena scratch = {0};
     State after;
-    if (opening->moves)
-        rules->apply(state, &opening->first, after);
-    const Word *wish = opening->moves ? after : NULL;
+    if (first->moves)
+        rules->apply(state, &first->first, after);
+    const Word *preferred = first->moves ? after : NULL;
     const Explanation *explanation =
-        proof_follow(&scratch, prover, opening->concept, opening->line, state, wish);
-    Variation variation = variation_of(arena, rules, explanation, wish);
+        proof_follow(&scratch, prover, first->concept, first->line, state, preferred);
+    Variation variation = variation_of(arena, rules, explanation, preferred);
     for (int i = 0; i < variation.event_count; i++) {
         Event *event = &variation.events[i];
         event->state = arena_copy(arena, event->state, state_size(rules->game));
@@ -55,13 +55,13 @@ static const Variation *variation_from(Arena *arena, Prover *prover, const First
     return arena_copy(arena, &variation, sizeof variation);
 }
 
-static MatchProof tell_with(Prover *prover, Arena *arena, const Concept *concept,
-                            const RecordPosition *position, bool variations)
+static MatchProof prove_match(Prover *prover, Arena *arena, const Concept *concept,
+                              const RecordPosition *position, bool variations)
 {
     const Rules *rules = prover->rules;
     const Word *state = position->state;
     State next;
-    FirstMove opening =
+    FirstMove first =
         first_move_find(prover, concept, state, play_next(rules, position, next) ? next : NULL);
     int side = state_side(rules->game, state);
     if (prover->exhausted) {
@@ -70,33 +70,34 @@ static MatchProof tell_with(Prover *prover, Arena *arena, const Concept *concept
             .claim = arena_format(arena, "%s%sthe search for its first move stopped at the budget",
                                   claim ? claim : "", claim ? ", but " : "")};
     }
-    bool told = variations && !opening.trusted && (opening.line || opening.moves);
-    return (MatchProof){claim_of_line(arena, rules->game, opening.concept, opening.line, side),
-                        opening.moves ? variation_move(arena, rules, state, &opening.first) : NULL,
-                        opening.as_wished,
-                        told ? variation_from(arena, prover, &opening, state) : NULL};
+    bool has_variation = variations && !first.trusted && (first.line || first.moves);
+    return (MatchProof){claim_of_line(arena, rules->game, first.concept, first.line, side),
+                        first.moves ? variation_move(arena, rules, state, &first.first) : NULL,
+                        first.as_wished,
+                        has_variation ? variation_from(arena, prover, &first, state) : NULL};
 }
 
-static MatchProof tell(const Scan *scan, Arena *arena, int concept, const RecordPosition *position)
+static MatchProof explain_match(const Scan *scan, Arena *arena, int concept,
+                                const RecordPosition *position)
 {
     const MatchExplainer *explainer = scan->explainer;
     const Program *program = explainer->program;
     FixpointCache fixpoints = {0};
     Prover prover = {program,          explainer_rules(scan),   EXPLAINER_BUDGET,
                      .in_order = true, .fixpoints = &fixpoints, .catches_limits = true};
-    MatchProof telling = {0};
+    MatchProof proof = {0};
     if (explainer->engine)
-        telling =
-            tell_with(&prover, arena, program->targets[concept], position, explainer->variations);
+        proof =
+            prove_match(&prover, arena, program->targets[concept], position, explainer->variations);
     fixpoint_cache_free(&fixpoints);
-    return telling;
+    return proof;
 }
 
 void explainer_open(MatchExplainer *explainer, const Program *program, bool variations, Scan *scan)
 {
     *explainer = (MatchExplainer){program, variations, .lock = PTHREAD_MUTEX_INITIALIZER};
     scan->explainer = explainer;
-    scan->tell = tell;
+    scan->tell = explain_match;
 }
 
 void explainer_close(MatchExplainer *explainer)

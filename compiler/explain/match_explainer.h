@@ -1,5 +1,5 @@
-/* Tells a scan what was proved of each match. The recognizers give only a verdict, so the test
- * interpreter finds the line again. Its rules are compiled when the first match turns up. */
+/* Finds the proof of each match of a scan. The recognizers give only a verdict, so the test
+ * interpreter searches for the line again. Its rules are compiled at the first match. */
 #ifndef WYL_EXPLAIN_MATCH_EXPLAINER_H
 #define WYL_EXPLAIN_MATCH_EXPLAINER_H
 
@@ -11,18 +11,18 @@
 
 struct MatchExplainer {
     const Program *program;
-    bool variations; /* each MatchProof is to have its Variation */
+    bool variations; /* fill in MatchProof.variation */
     pthread_mutex_t lock;
     bool started;
     Engine *engine;
-    struct Held *held; /* what format_pgn keeps between matches */
+    struct PendingGame *pending; /* what format_pgn keeps between matches */
 };
 
-/* Gives the scan this explainer, which must stay where it is. */
+/* Attaches the explainer to the scan. It must not be moved afterwards. */
 void explainer_open(MatchExplainer *explainer, const Program *program, bool variations, Scan *scan);
 void explainer_close(MatchExplainer *explainer);
 
-/* With INTERPRETER_PARTS and READ_PARTS; or else, after a message, the scan's own rules. */
+/* Rules with INTERPRETER_PARTS and READ_PARTS; or, after an error, the scan's own rules. */
 const Rules *explainer_rules(const Scan *scan);
 
 #endif

@@ -1,4 +1,4 @@
-// Draws one page of cards at a time, a card for each concept that is true of a match. Text from the
+// Draws one page of cards at a time, with a card for each concept that a match has. Text from the
 // data is only ever set as textContent or as an attribute's value.
 'use strict';
 
@@ -8,7 +8,7 @@ const [game, ...matches] = JSON.parse($('#data').textContent).slice(0, -1);
 const cards = matches.flatMap(match => match.proofs.map(proof => ({match, proof, step: 0})));
 let shown = cards, current = 0;
 
-function make(parent, name, attributes = {}, text = '') {
+function addElement(parent, name, attributes = {}, text = '') {
     const drawn = name === 'svg' || parent instanceof SVGElement;
     const node = drawn ? document.createElementNS($('#shapes').namespaceURI, name)
                        : document.createElement(name);
@@ -29,23 +29,23 @@ function titleOf({puzzle, tags = {}, file, line, game: number}) {
     return number ? `Game ${number}` : `${file}:${line}`;
 }
 
-function placeOf({puzzle = {}, tags = {}, file, line, ply}) {
+function subtitleOf({puzzle = {}, tags = {}, file, line, ply}) {
     return [puzzle.themes, tags.Event, tags.Date, ply === undefined ? '' : `ply ${ply}`,
             `${file}:${line}`].filter(known).join(' · ');
 }
 
 function drawBoard(svg, frame) {
     svg.replaceChildren();
-    make(svg, 'use', {href: '#board'});
+    addElement(svg, 'use', {href: '#board'});
     game.centres.forEach(([x, y], square) => {
         if (frame.board[square] !== '.')
-            make(svg, 'use', {href: `#p${frame.board.charCodeAt(square) - game.firstCode}`, x, y});
+            addElement(svg, 'use', {href: `#p${frame.board.charCodeAt(square) - game.firstCode}`, x, y});
     });
     for (const [kind, x, y, ...to] of frame.strokes)
         if (to.length)
-            make(svg, 'path', {class: `arrow ${kind}`, d: `M${x} ${y}L${to.join(' ')}`});
+            addElement(svg, 'path', {class: `arrow ${kind}`, d: `M${x} ${y}L${to.join(' ')}`});
         else
-            make(svg, 'circle', {class: `ring ${kind}`, cx: x, cy: y, r: 0.4});
+            addElement(svg, 'circle', {class: `ring ${kind}`, cx: x, cy: y, r: 0.4});
 }
 
 function stepTo(card, step) {
@@ -58,21 +58,21 @@ function stepTo(card, step) {
 
 function addClaim(node, {match, proof}) {
     const claim = proof.claim ? `: ${proof.claim}` : '';
-    const text = make(node, 'p');
-    make(text, 'b', {}, proof.concept);
+    const text = addElement(node, 'p');
+    addElement(text, 'b', {}, proof.concept);
     text.append(`${claim}. ${capitalized(game.sides[match.side])} to move`);
     text.append(proof.first_move ? `: ${proof.first_move}` : '');
     if (proof.played)
-        make(text, 'span', {class: 'played'}, ', played');
+        addElement(text, 'span', {class: 'played'}, ', played');
     else if (proof.played === false)
         text.append(', not played', match.next_move ? ` (${match.next_move} was)` : '');
     text.append('.');
 }
 
 function addLine(node, card) {
-    const line = make(node, 'div', {class: 'line'});
+    const line = addElement(node, 'div', {class: 'line'});
     const add = (text, attributes, step) =>
-        make(line, 'button', attributes, text).addEventListener('click', () => stepTo(card, step()));
+        addElement(line, 'button', attributes, text).addEventListener('click', () => stepTo(card, step()));
     add('‹', {class: 'back', 'aria-label': 'Back'}, () => card.step - 1);
     add('›', {class: 'forward', 'aria-label': 'Forward'}, () => card.step + 1);
     card.proof.frames.forEach((frame, i) => add(frame.move || 'Start', {class: 'ply'}, () => i));
@@ -80,14 +80,14 @@ function addLine(node, card) {
 
 function addCard(card, index) {
     const {match} = card;
-    const node = card.node = make($('main'), 'article', {tabindex: 0});
+    const node = card.node = addElement($('main'), 'article', {tabindex: 0});
     node.addEventListener('focusin', () => { current = index; });
-    make(node, 'h2', {title: titleOf(match)}, titleOf(match));
-    make(node, 'p', {class: 'where', title: placeOf(match)}, placeOf(match));
-    make(node, 'svg', {viewBox: `0 0 ${game.size.join(' ')}`, role: 'img', 'aria-label': match.position});
+    addElement(node, 'h2', {title: titleOf(match)}, titleOf(match));
+    addElement(node, 'p', {class: 'where', title: subtitleOf(match)}, subtitleOf(match));
+    addElement(node, 'svg', {viewBox: `0 0 ${game.size.join(' ')}`, role: 'img', 'aria-label': match.position});
     addLine(node, card);
     addClaim(node, card);
-    make(node, 'p', {class: 'position'}, match.position);
+    addElement(node, 'p', {class: 'position'}, match.position);
     stepTo(card, card.step);
 }
 
@@ -119,15 +119,15 @@ function goTo(index) {
     shown[index].node.scrollIntoView({block: 'nearest'});
 }
 
-function wordsOf({match, proof}) {
-    return [titleOf(match), placeOf(match), ...Object.values(match.tags || {}), match.position,
+function searchTextOf({match, proof}) {
+    return [titleOf(match), subtitleOf(match), ...Object.values(match.tags || {}), match.position,
             proof.concept, proof.claim, proof.first_move].join(' ').toLowerCase();
 }
 
 function filter() {
     const words = $('#search').value.toLowerCase().split(/\s+/), played = $('#played').value;
     shown = cards.filter(card => (!played || String(card.proof.played) === played) &&
-                                 words.every(word => (card.words ??= wordsOf(card)).includes(word)));
+                                 words.every(word => (card.words ??= searchTextOf(card)).includes(word)));
     showPage(0);
 }
 

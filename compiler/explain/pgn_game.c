@@ -85,7 +85,7 @@ void pgn_add_comment(PgnGame *game, PgnLine *line, const char *text, size_t leng
         pgn_add_note(game, line, (PgnNote){.comment = comment});
 }
 
-/* The standard spelling of a win or a draw; NULL for any other text. PDN also counts points. */
+/* The standard form of a win or a draw; NULL for any other text. PDN also counts points. */
 static const char *standard_result(const Game *game, const char *text)
 {
     static const char *const points[] = {"2-0", "0-2", "1-1", "0-0"};
@@ -110,7 +110,7 @@ static const char *result_on_board(const Rules *rules, const Word *state)
     return !lost ? "*" : state_side(rules->game, state) ? "1-0" : "0-1";
 }
 
-/* Keeps, as a comment, a result in the input that the game is not given. */
+/* If the input stated a result other than the one chosen, keeps it as a comment. */
 static void note_other_result(PgnGame *game, const char *stated, const char *result)
 {
     const char *standard = standard_result(game->rules->game, stated);
@@ -118,8 +118,9 @@ static void note_other_result(PgnGame *game, const char *stated, const char *res
         pgn_add_comment(game, game->line, stated, strlen(stated));
 }
 
-/* The tag and the marker must agree. The tag comes first, then the marker, then the board. */
-static const char *settle_result(PgnGame *game)
+/* The Result tag and the termination marker must agree. The tag takes precedence, then the marker,
+ * then the final position. */
+static const char *choose_result(PgnGame *game)
 {
     pgn_add_tag(game, "Result", "*");
     PgnTag *tag = find_tag(game, "Result");
@@ -199,7 +200,7 @@ static bool print_line(const PgnLine *line, FILE *out)
 
 void pgn_print(PgnGame *game, FILE *out)
 {
-    const char *result = settle_result(game);
+    const char *result = choose_result(game);
     pgn_add_tag(game, "Variant", game->rules->game->notation.variant);
     pgn_add_tag(game, "GameType", game->rules->game->notation.game_type);
     print_tags(game, out);

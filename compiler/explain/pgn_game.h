@@ -1,5 +1,5 @@
-/* A game as it is to be written in PGN or PDN. Every move in it is legal and in its standard
- * spelling, and all other text is in closed comments, so that any program can read it. */
+/* A game tree for export as PGN or PDN. Every move in it is legal and in standard notation, and all
+ * other text is in closed comments, so that any program can read it. */
 #ifndef WYL_EXPLAIN_PGN_GAME_H
 #define WYL_EXPLAIN_PGN_GAME_H
 

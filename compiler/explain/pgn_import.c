@@ -89,10 +89,10 @@ static bool import_move(const Import *import, Slice word)
 {
     PgnLine *line = import->line;
     MoveList found = {0};
-    ErrorText cause;
+    ErrorText error;
     State next;
     bool legal =
-        move_play(import->game->rules, line->end, word.start, word.length, &found, next, &cause);
+        move_play(import->game->rules, line->end, word.start, word.length, &found, next, &error);
     if (legal) {
         pgn_add_move(import->game, line, found.count ? found.items : NULL, next);
         size_t bare = strcspn(word.start, "!? \n"), marks = strspn(word.start + bare, "!?");
@@ -132,7 +132,7 @@ static bool lex_text(Import *import, Slice *text)
 static void import_line(Import *import, const char *end)
 {
     const LexedGame *lexed = &import->lexed;
-    const char *unread = lexed->fault && lexed->fault_at < end ? lexed->fault_at : end;
+    const char *unread = lexed->error && lexed->error_at < end ? lexed->error_at : end;
     for (int ply = 0; ply < lexed->ply_count; ply++) {
         Slice word = pgn_lexer_move(lexed, ply);
         import_elements(import, word.start);
@@ -205,13 +205,13 @@ static PgnLine *import_start(PgnGame *game, const Record *record)
 {
     State state, before;
     MoveList found = {0};
-    ErrorText cause;
+    ErrorText error;
     int move_number;
-    record_start(game->rules, record, state, &move_number, &cause);
+    record_start(game->rules, record, state, &move_number, &error);
     for (int ply = -record->lead_in; ply < 0; ply++) {
         Slice move = record_move(record, ply);
         state_copy(game->rules->game, before, state);
-        move_play(game->rules, before, move.start, move.length, &found, state, &cause);
+        move_play(game->rules, before, move.start, move.length, &found, state, &error);
         move_number += state_side(game->rules->game, before);
     }
     moves_free(&found);

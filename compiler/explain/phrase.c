@@ -57,8 +57,8 @@ const char *phrase_note(Arena *arena, const Game *game, const Word *state, const
 }
 
 /* The other side's pieces that a move takes, or else those that it turns into its own. */
-static const char *victims(Arena *arena, const Game *game, const Event *event, const Word *next,
-                           bool turned)
+static const char *describe_captures(Arena *arena, const Game *game, const Event *event,
+                                     const Word *next, bool turned)
 {
     const char **items = NULL;
     int count = 0, side = state_side(game, event->state);
@@ -90,8 +90,8 @@ const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, con
     Event event = variation_event(game, EVENT_MOVE, state, move);
     State next;
     rules->apply(state, move, next);
-    const char *effects[] = {victims(arena, game, &event, next, false),
-                             victims(arena, game, &event, next, true),
+    const char *effects[] = {describe_captures(arena, game, &event, next, false),
+                             describe_captures(arena, game, &event, next, true),
                              promotion(arena, game, &event, next)};
     Text text = {.arena = arena};
     text_add(&text, variation_move(arena, rules, state, move));

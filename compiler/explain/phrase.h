@@ -1,11 +1,11 @@
-/* Moves and notes in words. All that is said of a move is read off the board before and after it,
- * so it serves any game. */
+/* Describes moves and notes in English. A move's effects are found by comparing the boards before
+ * and after it, so this works for any game. */
 #ifndef WYL_EXPLAIN_PHRASE_H
 #define WYL_EXPLAIN_PHRASE_H
 
 #include "compiler/explain/variation.h"
 
-/* A move in notation, and what it takes, turns or becomes: "Nxd4, which takes the queen on d4". */
+/* A move, and what it captures, flips or promotes to: "Nxd4, which takes the queen on d4". */
 const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, const Move *move);
 
 /* "there is check from the black knight on f3 to the white king on g1". */

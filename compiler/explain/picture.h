@@ -4,7 +4,7 @@
 
 #include "compiler/explain/variation.h"
 
-/* Each move's target has its number, as the line under the board says. */
+/* Marks each move's target with its number, and lists the moves under the board. */
 void picture_print(FILE *out, const Rules *rules, const Word *state, const Variation *variation);
 
 #endif

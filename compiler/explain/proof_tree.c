@@ -1,5 +1,6 @@
-/* An explanation as text. Each line is a step as it was met, with the values that it gave to
- * variables. What follows one move of a `forall`, or one of several tries, is indented under it. */
+/* Prints an explanation as an indented tree. Each line is one step, with the variables that it
+ * bound. The continuation of each move of a `forall`, or of each failed try, is indented under it.
+ */
 #include "compiler/interp/explanation.h"
 
 #include "compiler/interp/step.h"
@@ -19,18 +20,18 @@ typedef struct {
     const Line *line;
     const int *shown;   /* the values that the lines above have shown; NULL before the first */
     bool globals_shown; /* by an earlier move of a `forall` */
-} Printer;
+} ProofPrinter;
 
-static void print_proof(Printer printer, const Proof *proof);
-static void print_explanation(Printer printer, const Explanation *explanation);
+static void print_proof(ProofPrinter printer, const Proof *proof);
+static void print_explanation(ProofPrinter printer, const Explanation *explanation);
 
-static Printer indented(Printer printer)
+static ProofPrinter indented(ProofPrinter printer)
 {
     printer.indent += 2;
     return printer;
 }
 
-static void begin_line(Printer printer, const char *keyword)
+static void begin_line(ProofPrinter printer, const char *keyword)
 {
     fprintf(printer.out, "%*s%-6s ", printer.indent, "", keyword);
 }
@@ -101,14 +102,14 @@ const char *proof_step_text(Arena *arena, const Step *step)
     return words;
 }
 
-static void print_source(Printer printer, const Step *step)
+static void print_source(ProofPrinter printer, const Step *step)
 {
     Arena arena = {0};
     fputs(proof_step_text(&arena, step), printer.out);
     arena_free(&arena);
 }
 
-static void print_new_values(Printer printer, const int *values)
+static void print_new_values(ProofPrinter printer, const int *values)
 {
     int count = 0;
     for (int i = 0; i < printer.line->variable_count; i++) {
@@ -122,16 +123,16 @@ static void print_new_values(Printer printer, const int *values)
     fputs(count > 0 ? "]" : "", printer.out);
 }
 
-static void print_subject(Printer printer, const Proof *proof, const Case *met)
+static void print_subject(ProofPrinter printer, const Proof *proof, const Case *branch)
 {
     MoveText text;
-    if (!met->move)
+    if (!branch->move)
         print_source(printer, proof->step);
     else if (proof->step->kind == STEP_NOTE)
         proof_print_slots(printer.out, printer.rules->game,
-                          step_signature(printer.rules->game, proof->step), met->move);
+                          step_signature(printer.rules->game, proof->step), branch->move);
     else
-        fputs(move_write(printer.rules, proof->state, met->move, text), printer.out);
+        fputs(move_write(printer.rules, proof->state, branch->move, text), printer.out);
 }
 
 static const char *refutation(const Proof *forall)
@@ -139,26 +140,26 @@ static const char *refutation(const Proof *forall)
     return forall->case_count > 1 ? " refutes it with those globals" : " refutes it";
 }
 
-static void print_reckoning(Printer printer, const ExchangeResult *reckoning)
+static void print_exchange(ProofPrinter printer, const ExchangeResult *exchange)
 {
-    if (reckoning->worse >= 0)
-        fprintf(printer.out, ", as it is in %s", printer.rules->game->goals[reckoning->worse]);
+    if (exchange->worse >= 0)
+        fprintf(printer.out, ", as it is in %s", printer.rules->game->goals[exchange->worse]);
     else
-        fprintf(printer.out, ", with a net %s of %d", reckoning->loss < 0 ? "gain" : "loss",
-                abs(reckoning->loss));
-    for (int i = 0; i < reckoning->move_count; i++) {
+        fprintf(printer.out, ", with a net %s of %d", exchange->loss < 0 ? "gain" : "loss",
+                abs(exchange->loss));
+    for (int i = 0; i < exchange->move_count; i++) {
         MoveText text;
-        const struct Taking *taking = &reckoning->moves[i];
+        const struct Taking *taking = &exchange->moves[i];
         fprintf(printer.out, "%s %s", i == 0 ? " after" : "",
                 move_write(printer.rules, taking->state, &taking->move, text));
     }
 }
 
-/* What a `best` step or a gain goal has found out besides. */
-static void print_findings(Printer printer, const Proof *proof)
+/* The extra details of a `best` step or a gain goal. */
+static void print_details(ProofPrinter printer, const Proof *proof)
 {
     if (proof->reckoning)
-        print_reckoning(printer, proof->reckoning);
+        print_exchange(printer, proof->reckoning);
     if (proof->best_count > 0 && proof->move_count == 1)
         fputs(", the only move", printer.out);
     else if (proof->best_count > 0)
@@ -166,27 +167,28 @@ static void print_findings(Printer printer, const Proof *proof)
                 proof->move_count, proof->best_count, proof->best_count > 1 ? "are" : "is");
 }
 
-static void print_case(Printer printer, const Proof *proof, const Case *met, bool indent_rest)
+static void print_case(ProofPrinter printer, const Proof *proof, const Case *branch,
+                       bool indent_rest)
 {
-    bool refutes = proof->step->kind == STEP_FORALL && met->rest && !met->rest->holds;
+    bool refutes = proof->step->kind == STEP_FORALL && branch->rest && !branch->rest->holds;
     begin_line(printer, keyword_of(proof->step));
-    print_subject(printer, proof, met);
-    fputs(met->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
+    print_subject(printer, proof, branch);
+    fputs(branch->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
     fputs(refutes ? refutation(proof) : "", printer.out);
-    print_findings(printer, proof);
-    if (met->kind == CASE_FITS) {
-        print_new_values(printer, met->values);
-        printer.shown = met->values;
+    print_details(printer, proof);
+    if (branch->kind == CASE_FITS) {
+        print_new_values(printer, branch->values);
+        printer.shown = branch->values;
     }
     fputc('\n', printer.out);
     if (proof->inner)
         print_explanation(indented(printer), proof->inner);
-    if (met->rest)
-        print_proof(indent_rest ? indented(printer) : printer, met->rest);
+    if (branch->rest)
+        print_proof(indent_rest ? indented(printer) : printer, branch->rest);
 }
 
 /* Names the step at which the line fails, and begins the line that says why. */
-static void begin_failure(Printer printer, const Step *step)
+static void begin_failure(ProofPrinter printer, const Step *step)
 {
     begin_line(printer, "fails");
     fprintf(printer.out, "%s ", keyword_of(step));
@@ -196,7 +198,7 @@ static void begin_failure(Printer printer, const Step *step)
     begin_line(printer, "");
 }
 
-static void print_misfit(Printer printer, const Proof *proof, const Case *misfit)
+static void print_misfit(ProofPrinter printer, const Proof *proof, const Case *misfit)
 {
     begin_failure(printer, proof->step);
     print_subject(printer, proof, misfit);
@@ -206,15 +208,16 @@ static void print_misfit(Printer printer, const Proof *proof, const Case *misfit
     fputc('\n', printer.out);
 }
 
-static void print_forall(Printer printer, const Proof *proof)
+static void print_forall(ProofPrinter printer, const Proof *proof)
 {
     bool counted = false;
-    for (const Case *met = proof->cases; met && met < proof->cases + proof->case_count; met++) {
-        counted |= met->kind != CASE_EXCUSED;
-        if (met->kind == CASE_MISFIT)
-            print_misfit(printer, proof, met);
+    for (const Case *branch = proof->cases; branch && branch < proof->cases + proof->case_count;
+         branch++) {
+        counted |= branch->kind != CASE_EXCUSED;
+        if (branch->kind == CASE_MISFIT)
+            print_misfit(printer, proof, branch);
         else
-            print_case(printer, proof, met, true);
+            print_case(printer, proof, branch, true);
         printer.globals_shown |= counted;
     }
     if (counted)
@@ -224,7 +227,7 @@ static void print_forall(Printer printer, const Proof *proof)
           printer.out);
 }
 
-static void print_dead_end(Printer printer, const Proof *proof)
+static void print_failed_step(ProofPrinter printer, const Proof *proof)
 {
     static const char *const reasons[] = {[STEP_NOTE] = "the note has no answer that fits",
                                           [STEP_HOLDS] = "it is false here",
@@ -241,14 +244,14 @@ static void print_dead_end(Printer printer, const Proof *proof)
         fputs("there is no legal move", printer.out);
     else
         fputs(reasons[proof->step->kind], printer.out);
-    print_findings(printer, proof);
+    print_details(printer, proof);
     fputc('\n', printer.out);
     if (proof->inner)
         print_explanation(indented(printer), proof->inner);
 }
 
-/* Several ways meet the step, and none of them works. */
-static void print_tries(Printer printer, const Proof *proof)
+/* The step has several solutions, and the rest of the line fails after each. */
+static void print_tries(ProofPrinter printer, const Proof *proof)
 {
     bool moves = step_is_move(proof->step->kind);
     const Step *next = proof->cases[0].rest->step;
@@ -265,19 +268,19 @@ static void print_tries(Printer printer, const Proof *proof)
         print_case(indented(printer), proof, &proof->cases[i], true);
 }
 
-static void print_proof(Printer printer, const Proof *proof)
+static void print_proof(ProofPrinter printer, const Proof *proof)
 {
     if (proof->step->kind == STEP_FORALL)
         print_forall(printer, proof);
     else if (proof->case_count == 0)
-        print_dead_end(printer, proof);
+        print_failed_step(printer, proof);
     else if (proof->tried > 1)
         print_tries(printer, proof);
     else
         print_case(printer, proof, &proof->cases[0], false);
 }
 
-static void print_play(Printer printer, const Explanation *explanation)
+static void print_play(ProofPrinter printer, const Explanation *explanation)
 {
     int count = explanation->turn_count;
     bool won = explanation->verdict == VERDICT_TRUE;
@@ -296,7 +299,7 @@ static void print_play(Printer printer, const Explanation *explanation)
     fputc('\n', printer.out);
 }
 
-static void print_explanation(Printer printer, const Explanation *explanation)
+static void print_explanation(ProofPrinter printer, const Explanation *explanation)
 {
     const Concept *concept = explanation->concept;
     if (concept->reachability) {
@@ -325,5 +328,5 @@ static void print_explanation(Printer printer, const Explanation *explanation)
 
 void proof_print(FILE *out, const Rules *rules, const Explanation *explanation)
 {
-    print_explanation((Printer){.out = out, .rules = rules}, explanation);
+    print_explanation((ProofPrinter){.out = out, .rules = rules}, explanation);
 }

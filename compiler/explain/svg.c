@@ -56,7 +56,7 @@ static bool is_hexagonal(const Game *game)
            has_step(game, -1, 1);
 }
 
-/* Pieces that travel get a chequered board, and those that are only placed a plain one. */
+/* A game whose pieces move gets a chequered board; one in which they are only placed does not. */
 static bool is_chequered(const Game *game)
 {
     for (int i = 0; i < game->action_count; i++)
@@ -181,7 +181,7 @@ void svg_print_definitions(FILE *out, const Game *game)
     fputs("</defs>\n", out);
 }
 
-/* The point that lies so far from `from` on the way to `to`. */
+/* The point at `distance` from `from`, in the direction of `to`. */
 static Point towards(Point from, Point to, double distance)
 {
     double share = distance / hypot(to.x - from.x, to.y - from.y);
@@ -217,7 +217,7 @@ static void print_badge(FILE *out, Stroke stroke, EventKind kind, int number)
             stroke.from.y + (stroke.to.y - stroke.from.y) * share, number);
 }
 
-/* Each arrow keeps to its right, so that a move and its way back can both be seen. */
+/* Offsets an arrow to its right, so that it does not hide the arrow of the reverse move. */
 static Stroke kept_right(Stroke stroke)
 {
     if (stroke.ring)

@@ -20,10 +20,10 @@ typedef struct {
 /* Only for an event that has a square. */
 Stroke svg_stroke(const Game *game, const Event *event);
 
-/* Of the board with its margin. */
+/* The size of the board, with its margin. */
 Point svg_size(const Game *game);
 
-/* The number by which a piece of a side is defined. */
+/* The N of the definition `#pN` for a side's piece. */
 static inline int svg_piece(int piece, int side)
 {
     return 2 * piece + side;

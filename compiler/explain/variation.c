@@ -9,7 +9,7 @@ typedef struct {
     Arena *arena;
     const Rules *rules;
     Variation variation;
-} Teller;
+} VariationBuilder;
 
 Event variation_event(const Game *game, EventKind kind, const Word *state, const Move *move)
 {
@@ -40,77 +40,83 @@ const LineProof *variation_line(const Explanation *explanation)
     return best;
 }
 
-static void add(Teller *teller, EventKind kind, const Word *state, const Move *move)
+static void add(VariationBuilder *builder, EventKind kind, const Word *state, const Move *move)
 {
-    ARENA_PUSH(teller->arena, teller->variation.events, teller->variation.event_count,
-               variation_event(teller->rules->game, kind, state, move));
+    ARENA_PUSH(builder->arena, builder->variation.events, builder->variation.event_count,
+               variation_event(builder->rules->game, kind, state, move));
 }
 
-static bool leads_to(const Rules *rules, const Proof *proof, const Case *met, const Word *wish)
+static bool leads_to(const Rules *rules, const Proof *proof, const Case *branch,
+                     const Word *preferred)
 {
     State next;
-    rules->apply(proof->state, met->move, next);
-    return state_equal(rules->game, next, wish);
+    rules->apply(proof->state, branch->move, next);
+    return state_equal(rules->game, next, preferred);
 }
 
-static const Case *main_case(const Teller *teller, const Proof *proof, const Word *wish)
+static const Case *main_case(const VariationBuilder *builder, const Proof *proof,
+                             const Word *preferred)
 {
     if (proof->step->kind != STEP_FORALL)
         return proof->case_count ? &proof->cases[0] : NULL;
     const Case *chosen = NULL;
     for (int i = 0; i < proof->case_count; i++) {
-        const Case *met = &proof->cases[i];
-        if (met->kind != CASE_EXCUSED &&
-            (!chosen || !proof->holds || (wish && leads_to(teller->rules, proof, met, wish))))
-            chosen = met;
+        const Case *branch = &proof->cases[i];
+        if (branch->kind != CASE_EXCUSED &&
+            (!chosen || !proof->holds ||
+             (preferred && leads_to(builder->rules, proof, branch, preferred))))
+            chosen = branch;
     }
     return chosen;
 }
 
-static void follow_explanation(Teller *teller, const Explanation *explanation, const Word *wish);
+static void follow_explanation(VariationBuilder *builder, const Explanation *explanation,
+                               const Word *preferred);
 
-static void follow_end(Teller *teller, const Proof *proof)
+static void follow_end(VariationBuilder *builder, const Proof *proof)
 {
     if (proof->escape)
-        add(teller, EVENT_REFUTATION, proof->state, proof->escape);
+        add(builder, EVENT_REFUTATION, proof->state, proof->escape);
     for (int i = 0; proof->reckoning && i < proof->reckoning->move_count; i++)
-        add(teller, EVENT_MOVE, proof->reckoning->moves[i].state, &proof->reckoning->moves[i].move);
+        add(builder, EVENT_MOVE, proof->reckoning->moves[i].state,
+            &proof->reckoning->moves[i].move);
     if (proof->inner && (proof->inner->verdict == VERDICT_TRUE || proof->inner->turn_count))
-        follow_explanation(teller, proof->inner, NULL);
+        follow_explanation(builder, proof->inner, NULL);
 }
 
-static void follow(Teller *teller, const Proof *proof, const Word *wish)
+static void follow(VariationBuilder *builder, const Proof *proof, const Word *preferred)
 {
-    const Case *met = main_case(teller, proof, proof->step->ply == 0 ? wish : NULL);
+    const Case *branch = main_case(builder, proof, proof->step->ply == 0 ? preferred : NULL);
     StepKind kind = proof->step->kind;
-    if (met && met->move)
-        add(teller,
+    if (branch && branch->move)
+        add(builder,
             kind == STEP_NOTE                      ? EVENT_NOTE
             : kind == STEP_FORALL && !proof->holds ? EVENT_REFUTATION
                                                    : EVENT_MOVE,
-            proof->state, met->move);
-    if (met && met->rest)
-        follow(teller, met->rest, wish);
+            proof->state, branch->move);
+    if (branch && branch->rest)
+        follow(builder, branch->rest, preferred);
     else
-        follow_end(teller, proof);
+        follow_end(builder, proof);
 }
 
-static void follow_explanation(Teller *teller, const Explanation *explanation, const Word *wish)
+static void follow_explanation(VariationBuilder *builder, const Explanation *explanation,
+                               const Word *preferred)
 {
     const LineProof *line = variation_line(explanation);
     for (int i = 0; i < explanation->turn_count; i++)
-        add(teller, explanation->verdict == VERDICT_TRUE ? EVENT_MOVE : EVENT_REFUTATION,
+        add(builder, explanation->verdict == VERDICT_TRUE ? EVENT_MOVE : EVENT_REFUTATION,
             explanation->turns[i].state, &explanation->turns[i].move);
     if (line)
-        follow(teller, line->proof, wish);
+        follow(builder, line->proof, preferred);
 }
 
 Variation variation_of(Arena *arena, const Rules *rules, const Explanation *explanation,
-                       const Word *wish)
+                       const Word *preferred)
 {
-    Teller teller = {arena, .rules = rules};
-    follow_explanation(&teller, explanation, wish);
-    return teller.variation;
+    VariationBuilder builder = {arena, .rules = rules};
+    follow_explanation(&builder, explanation, preferred);
+    return builder.variation;
 }
 
 const char *variation_move(Arena *arena, const Rules *rules, const Word *state, const Move *move)

@@ -1,5 +1,9 @@
-/* One path through an explanation, from its root to its end: what a picture can show of a proof.
- * Where the concept is false, it is the path of the refutation. */
+/* This folder presents proofs to people. It takes an Explanation from the test interpreter, and
+ * gives a proof tree, prose (words.h), a board diagram (picture.h, svg.h), or a scan's matches as
+ * HTML or PGN (formats.h). It assumes rules with INTERPRETER_PARTS, and knows no particular game.
+ *
+ * A Variation is the main line of a proof, which is what a diagram can show. If the concept is
+ * false, it is the line of the refutation. */
 #ifndef WYL_EXPLAIN_VARIATION_H
 #define WYL_EXPLAIN_VARIATION_H
 
@@ -21,9 +25,10 @@ typedef struct Variation {
     Event *events;
 } Variation;
 
-/* At a `forall` of the first ply it follows the move that leads to `wish`, unless that is NULL. */
+/* At a `forall` of the first ply, it follows the move that leads to the state `preferred`, if
+ * any. */
 Variation variation_of(Arena *arena, const Rules *rules, const Explanation *explanation,
-                       const Word *wish);
+                       const Word *preferred);
 
 /* A note's squares are its first two slots that hold one. */
 Event variation_event(const Game *game, EventKind kind, const Word *state, const Move *move);
@@ -34,7 +39,7 @@ const LineProof *variation_line(const Explanation *explanation);
 /* A move in the game's notation. */
 const char *variation_move(Arena *arena, const Rules *rules, const Word *state, const Move *move);
 
-/* Who is to move, and the moves: "White to move: (1) Kf1 (2) Nxd4". */
+/* The side to move, and the moves: "White to move: (1) Kf1 (2) Nxd4". */
 const char *variation_heading(Arena *arena, const Rules *rules, const Word *state,
                               const Variation *variation);
 

@@ -1,4 +1,4 @@
-/* An explanation in plain words, from the game's own names. */
+/* Prints an explanation as English prose, using the game's own names. */
 #ifndef WYL_EXPLAIN_WORDS_H
 #define WYL_EXPLAIN_WORDS_H
 

@@ -1,6 +1,7 @@
-/* Text names a move when all the legal moves that fit it lead to one state. So the writer says a
- * little more each time until the reader is sure, and the two cannot disagree. Where the format has
- * no more to say, the move's other slots follow, each after a slash: `d1-d7/g7`. */
+/* Text identifies a move if all the legal moves that match it lead to the same state. The writer
+ * adds disambiguation until the parser identifies the move, so the two cannot disagree. If the
+ * format cannot disambiguate further, the move's other slots follow, each after a slash:
+ * `d1-d7/g7`. */
 #include "runtime/notation/move.h"
 
 #include "runtime/notation/notation.h"
@@ -47,13 +48,13 @@ static void append_slot(MoveText text, const Game *game, const Move *move, int s
     }
 }
 
-/* The action, if the rivals have several, and every slot but the two ends. */
+/* Appends the action, if the candidates have several, and every slot but `from` and `to`. */
 static void append_qualifiers(MoveText text, const Game *game, const Move *move,
-                              const MoveList *rivals)
+                              const MoveList *candidates)
 {
     const Roles *roles = &game->notation.roles[move->action];
-    for (int i = 0; i < rivals->count; i++)
-        if (rivals->items[i].action != move->action) {
+    for (int i = 0; i < candidates->count; i++)
+        if (candidates->items[i].action != move->action) {
             append(text, "/");
             append(text, game->actions[move->action].name);
             break;
@@ -81,21 +82,21 @@ static void keep_qualified(const Game *game, const char *qualifiers, MoveList *f
 typedef struct {
     const Rules *rules;
     const Word *state;
-    const Phrase *phrase;
+    const ParsedMove *parsed;
     MoveList *found;
-} Search;
+} MoveLookup;
 
-static void find_fitting(void *context)
+static void find_matching(void *context)
 {
-    const Search *search = context;
-    const Rules *rules = search->rules;
-    const Word *state = search->state;
-    const Phrase *phrase = search->phrase;
-    MoveList *found = search->found;
+    const MoveLookup *lookup = context;
+    const Rules *rules = lookup->rules;
+    const Word *state = lookup->state;
+    const ParsedMove *parsed = lookup->parsed;
+    MoveList *found = lookup->found;
     const Game *game = rules->game;
-    Pattern pattern = pattern_complete(game, state, phrase->pattern);
+    Pattern pattern = pattern_complete(game, state, parsed->pattern);
     found->count = 0;
-    if (phrase->action >= 0)
+    if (parsed->action >= 0)
         moves_legal(found, rules, state);
     else if (pattern_is_complete(pattern))
         moves_find(found, rules, state, pattern.first, pattern.second);
@@ -103,13 +104,13 @@ static void find_fitting(void *context)
     for (int i = 0; i < found->count; i++) {
         const Move *move = &found->items[i];
         if (pattern_fits(&game->notation, pattern, move) &&
-            (phrase->action < 0 || phrase->action == move->action) &&
-            (!phrase->route || route_fits(game, state, move, phrase->route)))
+            (parsed->action < 0 || parsed->action == move->action) &&
+            (!parsed->route || route_fits(game, state, move, parsed->route)))
             found->items[kept++] = *move;
     }
     found->count = kept;
-    if (phrase->qualifiers)
-        keep_qualified(game, phrase->qualifiers, found);
+    if (parsed->qualifiers)
+        keep_qualified(game, parsed->qualifiers, found);
 }
 
 static bool results_agree(const Rules *rules, const Word *state, const MoveList *moves)
@@ -123,10 +124,10 @@ static bool results_agree(const Rules *rules, const Word *state, const MoveList 
     return true;
 }
 
-static bool move_error(ErrorText *cause, const char *what, const char *text, size_t length)
+static bool move_error(ErrorText *error, const char *what, const char *text, size_t length)
 {
     Name excerpt;
-    return error_text_set(cause, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
+    return error_text_set(error, "%s move \"%s\"", what, notation_excerpt(text, length, excerpt));
 }
 
 /* The length of the glyph that ends at `end`, or 0: `±`, `Δ`, or one of Unicode's arrows, shapes,
@@ -144,7 +145,7 @@ static size_t glyph_length(const char *start, const char *end)
     return glyph ? 3 : 0;
 }
 
-static bool is_sign(char c)
+static bool is_separator(char c)
 {
     return c == '-' || c == 'x';
 }
@@ -156,7 +157,7 @@ static void simplify_text(const char *text, size_t length, MoveText plain)
     for (const char *at = plain; *at; at++) {
         bool times = strncmp(at, "×", 2) == 0;
         size_t blanks = strspn(at, " \t\r\n");
-        if (blanks && end > plain && (is_sign(end[-1]) || is_sign(at[blanks])))
+        if (blanks && end > plain && (is_separator(end[-1]) || is_separator(at[blanks])))
             continue;
         *end++ = (char)(times ? 'x' : *at);
         at += times;
@@ -186,21 +187,21 @@ bool move_is_null(const char *plain)
 }
 
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, ErrorText *cause)
+               MoveList *found, ErrorText *error)
 {
     MoveText copy;
-    Phrase phrase;
+    ParsedMove parsed;
     found->count = 0;
     if (!move_plain_text(text, length, copy))
-        return move_error(cause, "bad", text, length);
-    if (!pattern_parse(rules->game, copy, &phrase))
-        return move_error(cause, move_is_null(copy) ? "illegal null" : "bad", text, length);
-    Limit limit = protected_call(find_fitting, &(Search){rules, state, &phrase, found});
+        return move_error(error, "bad", text, length);
+    if (!pattern_parse(rules->game, copy, &parsed))
+        return move_error(error, move_is_null(copy) ? "illegal null" : "bad", text, length);
+    Limit limit = protected_call(find_matching, &(MoveLookup){rules, state, &parsed, found});
     if (limit)
-        return error_text_set(cause, "%s", limit_message(limit));
+        return error_text_set(error, "%s", limit_message(limit));
     if (found->count == 0)
-        return move_error(cause, "illegal", text, length);
-    return results_agree(rules, state, found) || move_error(cause, "ambiguous", text, length);
+        return move_error(error, "illegal", text, length);
+    return results_agree(rules, state, found) || move_error(error, "ambiguous", text, length);
 }
 
 /* A null move ends the right to capture en passant and advances the halfmove clock. What it would
@@ -219,20 +220,20 @@ static bool play_null(const Rules *rules, const Word *state, Word *next)
     if (spelling->halfmove >= 0)
         passed[spelling->halfmove]++;
     rules->settle(passed, next);
-    ErrorText cause;
-    return position_check(rules, next, &cause);
+    ErrorText error;
+    return position_check(rules, next, &error);
 }
 
 static bool has_pass(const Game *game)
 {
-    Phrase phrase;
-    return pattern_parse(game, (char[]){"--"}, &phrase);
+    ParsedMove parsed;
+    return pattern_parse(game, (char[]){"--"}, &parsed);
 }
 
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Word *next, ErrorText *cause)
+               MoveList *found, Word *next, ErrorText *error)
 {
-    if (move_find(rules, state, text, length, found, cause)) {
+    if (move_find(rules, state, text, length, found, error)) {
         rules->apply(state, found->items, next);
         return true;
     }
@@ -242,18 +243,18 @@ bool move_play(const Rules *rules, const Word *state, const char *text, size_t l
 }
 
 bool move_read(const Rules *rules, const Word *state, const char *text, Move *move,
-               ErrorText *cause)
+               ErrorText *error)
 {
     MoveList found = {0};
-    bool named = move_find(rules, state, text, strlen(text), &found, cause);
+    bool named = move_find(rules, state, text, strlen(text), &found, error);
     if (named)
         *move = found.items[0];
     moves_free(&found);
     return named;
 }
 
-/* `detail` gives the origin's file (bit 0) and rank (bit 1). */
-static void spell_san(const Game *game, const Move *move, int detail, MoveText text)
+/* `detail` selects the disambiguation: the origin's file (bit 0) and rank (bit 1). */
+static void format_san(const Game *game, const Move *move, int detail, MoveText text)
 {
     const Notation *notation = &game->notation;
     const Roles *roles = &notation->roles[move->action];
@@ -282,8 +283,8 @@ static void spell_san(const Game *game, const Move *move, int detail, MoveText t
 }
 
 /* With any `detail`, PDN gives every landing square. */
-static void spell_squares(const Game *game, const Word *state, const Move *move, int detail,
-                          MoveText text)
+static void format_squares(const Game *game, const Word *state, const Move *move, int detail,
+                           MoveText text)
 {
     const Roles *roles = &game->notation.roles[move->action];
     Bits set = route_set(game, move);
@@ -298,27 +299,28 @@ static void spell_squares(const Game *game, const Word *state, const Move *move,
     append_square(text, roles->from < 0 ? "" : capture ? "x" : "-", game, move->slot[roles->to]);
 }
 
-static void spell(const Game *game, const Word *state, const Move *move, int detail, MoveText text)
+static void format_move(const Game *game, const Word *state, const Move *move, int detail,
+                        MoveText text)
 {
     text[0] = '\0';
     if (game->notation.roles[move->action].to < 0)
         append(text, game->actions[move->action].name);
     else if (game->notation.style == MOVES_AS_SAN)
-        spell_san(game, move, detail, text);
+        format_san(game, move, detail, text);
     else
-        spell_squares(game, state, move, detail, text);
+        format_squares(game, state, move, detail, text);
 }
 
-/* Does the text name this move? `fitting` gets every move that it could mean. */
-static bool names(const Rules *rules, const Word *state, const Move *move, const char *text,
-                  MoveList *fitting)
+/* Does the text identify this move? `matching` gets every move that it could mean. */
+static bool identifies(const Rules *rules, const Word *state, const Move *move, const char *text,
+                       MoveList *matching)
 {
-    ErrorText cause;
+    ErrorText error;
     State meant, named;
-    if (!move_find(rules, state, text, strlen(text), fitting, &cause))
+    if (!move_find(rules, state, text, strlen(text), matching, &error))
         return false;
     rules->apply(state, move, meant);
-    rules->apply(state, &fitting->items[0], named);
+    rules->apply(state, &matching->items[0], named);
     return state_equal(rules->game, meant, named);
 }
 
@@ -336,15 +338,15 @@ static void append_check(const Rules *rules, const Word *state, const Move *move
 const char *move_write(const Rules *rules, const Word *state, const Move *move, MoveText text)
 {
     enum { DETAILS = 4 };
-    MoveList fitting = {0};
+    MoveList matching = {0};
     bool named = false;
     for (int detail = 0; detail < DETAILS && !named; detail++) {
-        spell(rules->game, state, move, detail, text);
-        named = names(rules, state, move, text, &fitting);
+        format_move(rules->game, state, move, detail, text);
+        named = identifies(rules, state, move, text, &matching);
     }
     if (!named)
-        append_qualifiers(text, rules->game, move, &fitting);
+        append_qualifiers(text, rules->game, move, &matching);
     append_check(rules, state, move, text);
-    moves_free(&fitting);
+    moves_free(&matching);
     return text;
 }

@@ -1,5 +1,5 @@
-/* A move as text, and back: SAN, PDN or plain squares, as the game's notation has it. These need
- * PART_MOVES. SAN gets its `+` and `#` only from rules that have PART_PROOF too. */
+/* Parses and formats moves, in SAN, PDN or plain squares, according to the game's notation. These
+ * need PART_MOVES. SAN gets its `+` and `#` only if the rules also have PART_PROOF. */
 #ifndef WYL_RUNTIME_NOTATION_MOVE_H
 #define WYL_RUNTIME_NOTATION_MOVE_H
 
@@ -13,19 +13,19 @@ const char *move_write(const Rules *rules, const Word *state, const Move *move, 
 
 /* Finds the one legal move that the text names. */
 bool move_read(const Rules *rules, const Word *state, const char *text, Move *move,
-               ErrorText *cause);
+               ErrorText *error);
 
 /* The same for text with no NUL after it. The move is the first of `found`. */
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, ErrorText *cause);
+               MoveList *found, ErrorText *error);
 
 /* Makes the move that the text names. It may be a null move, which hands the turn to the other side
  * although the rules have no such move. The two states must not overlap. */
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
-               MoveList *found, Word *next, ErrorText *cause);
+               MoveList *found, Word *next, ErrorText *error);
 
-/* Copies a move as it was typed or typeset to plain text: with ASCII dashes, no spaces around its
- * signs, and no glyph such as `±` at its end. False if it is too long, or holds a NUL. */
+/* Normalizes the text of a move: ASCII dashes, no spaces around `-` or `x`, and no trailing glyph
+ * such as `±`. False if it is too long, or holds a NUL. */
 bool move_plain_text(const char *text, size_t length, MoveText plain);
 
 /* Is this plain text `--` or `Z0`? */

@@ -1,4 +1,6 @@
-/* Names of squares, and the resolution of a game's `notation` rules. */
+/* This folder converts between text and states or moves: position.h for FEN and EPD, and move.h for
+ * SAN, UCI and PDN. It assumes a Game whose `notation` rules were resolved by notation_resolve, and
+ * works on one position or move at a time; files are read in runtime/read/. */
 #ifndef WYL_RUNTIME_NOTATION_NOTATION_H
 #define WYL_RUNTIME_NOTATION_NOTATION_H
 
@@ -18,12 +20,12 @@ typedef struct {
 } NotationSetting;
 
 typedef struct {
-    int setting; /* the one at fault, or -1 where one is missing */
+    int setting; /* index of the wrong setting, or -1 if one is missing */
     char message[2 * MESSAGE_MAX];
 } NotationError;
 
-/* Fills `game->notation`, given the rest of the game, laid out. With no settings it chooses
- * defaults. Of two settings for one key, the later holds. */
+/* Fills `game->notation` from the settings and the rest of the game. Missing settings get defaults.
+ * Of two settings with one key, the later wins. */
 bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
                       NotationError *error);
 

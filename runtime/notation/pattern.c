@@ -39,20 +39,20 @@ static int take_piece(const Game *game, const char **at, bool any_case)
     return PIECE_NONE;
 }
 
-static bool parse_castling(const Game *game, const char *at, Phrase *phrase)
+static bool parse_castling(const Game *game, const char *at, ParsedMove *parsed)
 {
-    int rings = 0;
+    int letters = 0;
     while (take_one_of(&at, "O0o")) {
-        rings++;
+        letters++;
         at += at[0] == '-' && at[1];
     }
-    if (*at || rings < 2 || rings > 3 || game->notation.castler == PIECE_NONE)
+    if (*at || letters < 2 || letters > 3 || game->notation.castler == PIECE_NONE)
         return false;
-    phrase->pattern.first = rings == 2 ? PATTERN_SHORT_CASTLING : PATTERN_LONG_CASTLING;
+    parsed->pattern.first = letters == 2 ? PATTERN_SHORT_CASTLING : PATTERN_LONG_CASTLING;
     return true;
 }
 
-/* Whatever stands before the target: the file, the rank, both or neither. */
+/* The disambiguation before the target: a file, a rank, both or neither. */
 static void take_origin(const Game *game, const char **at, Pattern *pattern)
 {
     int file = **at - 'a';
@@ -68,7 +68,7 @@ static void take_origin(const Game *game, const char **at, Pattern *pattern)
     }
 }
 
-/* Reads up to and with the target. An unlettered piece with nothing said of it keeps its file. */
+/* Reads through the target square. A pawn move with no origin stays on the target's file. */
 static int take_target(const Game *game, const char **at, bool lettered, Pattern *pattern)
 {
     const char *start = *at;
@@ -93,9 +93,9 @@ static int take_target(const Game *game, const char **at, bool lettered, Pattern
     return to;
 }
 
-static bool parse_san(const Game *game, const char *at, Phrase *phrase)
+static bool parse_san(const Game *game, const char *at, ParsedMove *parsed)
 {
-    Pattern *pattern = &phrase->pattern;
+    Pattern *pattern = &parsed->pattern;
     int piece = take_piece(game, &at, false);
     bool drop = *at == '@';
     pattern->mask = KEY_ALL & ~KEY_ORIGIN;
@@ -106,14 +106,14 @@ static bool parse_san(const Game *game, const char *at, Phrase *phrase)
         piece = pattern->mask == KEY_ALL && !drop ? PATTERN_MOVER : game->notation.unlettered;
     pattern->first = (uint16_t)piece;
     pattern->second = (uint16_t)to;
-    bool promised = take_one_of(&at, "=");
+    bool has_equals = take_one_of(&at, "=");
     int promotion = take_piece(game, &at, true);
     pattern->key |= (uint16_t)(promotion << KEY_PROMOTION_SHIFT);
-    return !*at && piece != PIECE_NONE && (!promised || promotion != PIECE_NONE);
+    return !*at && piece != PIECE_NONE && (!has_equals || promotion != PIECE_NONE);
 }
 
 /* A target alone, or an origin and then each square that is landed on. */
-static bool parse_squares(const Game *game, const char *at, Phrase *phrase)
+static bool parse_squares(const Game *game, const char *at, ParsedMove *parsed)
 {
     int from = -1, to = notation_take_square(game, &at);
     const char *route = at;
@@ -121,32 +121,32 @@ static bool parse_squares(const Game *game, const char *at, Phrase *phrase)
         take_one_of(&at, "-x:X");
         take_one_of(&at, " ");
         from = legs ? from : to;
-        phrase->route = legs ? route : NULL;
+        parsed->route = legs ? route : NULL;
         to = notation_take_square(game, &at);
     }
     if (to < 0)
         return false;
-    phrase->pattern = (Pattern){(uint16_t)(from < 0 ? to : from), (uint16_t)to, KEY_ALL,
+    parsed->pattern = (Pattern){(uint16_t)(from < 0 ? to : from), (uint16_t)to, KEY_ALL,
                                 from < 0 ? KEY_ORIGIN : game->notation.origins[from]};
     return true;
 }
 
 /* `pass` and the null moves stand for the first action that has no target. */
-static bool parse_action(const Game *game, const char *text, Phrase *phrase)
+static bool parse_action(const Game *game, const char *text, ParsedMove *parsed)
 {
     bool pass = strcmp(text, "pass") == 0 || move_is_null(text);
     for (int i = game->action_count - 1; i >= 0; i--) {
         bool named = strcmp(text, game->actions[i].name) == 0;
         if (game->notation.roles[i].to >= 0 || !(named || pass))
             continue;
-        phrase->action = i;
+        parsed->action = i;
         pass = pass && !named;
     }
-    phrase->pattern = (Pattern){.mask = KEY_ALL, .key = KEY_NO_TARGET};
-    return phrase->action >= 0;
+    parsed->pattern = (Pattern){.mask = KEY_ALL, .key = KEY_NO_TARGET};
+    return parsed->action >= 0;
 }
 
-static void cut_marks(char *text)
+static void strip_suffixes(char *text)
 {
     size_t length = strlen(text);
     for (size_t before = length + 1; length < before;) {
@@ -162,27 +162,27 @@ static void cut_marks(char *text)
     text[length] = '\0';
 }
 
-bool pattern_parse(const Game *game, char *text, Phrase *phrase)
+bool pattern_parse(const Game *game, char *text, ParsedMove *parsed)
 {
-    *phrase = (Phrase){.action = -1};
-    cut_marks(text);
+    *parsed = (ParsedMove){.action = -1};
+    strip_suffixes(text);
     char *slash = strchr(text, '/');
     if (slash) {
         *slash = '\0';
-        phrase->qualifiers = slash + 1;
+        parsed->qualifiers = slash + 1;
     }
-    Phrase blank = *phrase;
+    ParsedMove blank = *parsed;
     if (game->notation.style == MOVES_AS_SAN
-            ? parse_castling(game, text, phrase) || parse_san(game, text, phrase)
-            : parse_squares(game, text, phrase))
+            ? parse_castling(game, text, parsed) || parse_san(game, text, parsed)
+            : parse_squares(game, text, parsed))
         return true;
-    *phrase = blank;
-    return parse_action(game, text, phrase);
+    *parsed = blank;
+    return parse_action(game, text, parsed);
 }
 
-bool pattern_suffices(const Phrase *phrase)
+bool pattern_suffices(const ParsedMove *parsed)
 {
-    return phrase->action < 0 && !phrase->route && !phrase->qualifiers;
+    return parsed->action < 0 && !parsed->route && !parsed->qualifiers;
 }
 
 static Pattern complete_castling(const Game *game, const Word *state, Pattern pattern)
@@ -212,23 +212,23 @@ typedef struct {
     const Rules *rules;
     const Word *state;
     const Pattern *patterns;
-    int count; /* to make, and then made */
+    int count; /* the moves to play; afterwards, those that were played */
     Word *next;
-} Play;
+} PatternPlay;
 
 static void play_patterns(void *context)
 {
-    Play *play = context;
+    PatternPlay *play = context;
     play->count = play->rules->play(play->state, play->patterns, play->count, play->next);
 }
 
-/* Past a limit it makes no move, so the caller finds each by its text, and meets the limit there.
- */
+/* If a limit is exceeded it plays no move. The caller then tries the text, and reports the
+ * limit. */
 int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count,
                  Word *next)
 {
     Pattern completed;
-    Play play = {rules, state, patterns, count, next};
+    PatternPlay play = {rules, state, patterns, count, next};
     if (!pattern_is_complete(*patterns)) {
         completed = pattern_complete(rules->game, state, *patterns);
         play.patterns = &completed;

@@ -1,10 +1,9 @@
-/* What a move's text says, before any position is looked at. Text is decoded backwards: a Pattern
- * gives two slots, and of the few moves that have those, one must have the right key. A key packs
- * the rest of what text can say of a move:
+/* The parsed text of a move, independent of any position. A Pattern specifies two slots, by which
+ * the move generator finds a few candidates, and a masked key that selects among them. The key
+ * packs the rest of what text can specify:
  *
  *     bit  15         14..10      9..5          4..0
- *          no target  promotion   rank of from  file of from    (all ones where there is no from)
- */
+ *          no target  promotion   rank of from  file of from    (all ones if there is no from) */
 #ifndef WYL_RUNTIME_NOTATION_PATTERN_H
 #define WYL_RUNTIME_NOTATION_PATTERN_H
 
@@ -20,35 +19,35 @@ enum {
     KEY_ALL = 0xffff
 };
 
-/* What `first` holds where it takes a position to tell; see pattern_complete. */
+/* Special values of `first`, for text that depends on the position; see pattern_complete. */
 enum {
     PATTERN_MOVER = SQUARE_MAX, /* whatever piece stands on the origin */
     PATTERN_SHORT_CASTLING,
     PATTERN_LONG_CASTLING,
-    PATTERN_NONE /* the text says more than a pattern can */
+    PATTERN_NONE /* the move must be found from its full text */
 };
 
-/* A pattern, and what else the text says. Pointers are into the text,
- * and are NULL where it has no such part. */
+/* A pattern, and the parts of the text that do not fit in one. The pointers point into the text,
+ * and are NULL for an absent part. */
 typedef struct {
     Pattern pattern;
-    int action;             /* one that has no target and goes by its name, or -1 */
-    const char *route;      /* PDN's landing squares, where there are several */
+    int action;        /* an action with no target that is written by name, such as `pass`; or -1 */
+    const char *route; /* PDN's landing squares, where there are several */
     const char *qualifiers; /* `/value` for each slot that has to be named */
-} Phrase;
+} ParsedMove;
 
 /* Cuts marks such as `+` and `!?` off the end of `text`, and parses the rest. */
-bool pattern_parse(const Game *game, char *text, Phrase *phrase);
+bool pattern_parse(const Game *game, char *text, ParsedMove *parsed);
 
-/* Is the pattern all that the phrase says? */
-bool pattern_suffices(const Phrase *phrase);
+/* Does the pattern hold everything that the text specified? */
+bool pattern_suffices(const ParsedMove *parsed);
 
 static inline bool pattern_is_complete(Pattern pattern)
 {
     return pattern.first < PATTERN_MOVER;
 }
 
-/* Fills in what a pattern leaves to the position. It stays incomplete if no move could fit. */
+/* Fills in the parts that depend on the position. It stays incomplete if no move could match. */
 Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern);
 
 /* As Rules.play, but a first pattern that is not complete is completed, and played alone. */

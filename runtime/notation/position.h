@@ -1,25 +1,24 @@
-/* A position as text, and back. Text ends at a NUL or at the end of its first line. FEN's move
- * number is kept beside the state: it is 1 where the text has none, and may be asked for as NULL.
- */
+/* Parses and formats positions. Text ends at a NUL or at the end of its first line. FEN's move
+ * number is not part of a state: it defaults to 1, and a pointer to receive it may be NULL. */
 #ifndef WYL_RUNTIME_NOTATION_POSITION_H
 #define WYL_RUNTIME_NOTATION_POSITION_H
 
 #include "runtime/error_text.h"
 #include "runtime/rules.h"
 
-/* Room for any state of any game, with every flag on every square. */
+/* Large enough for any state of any game, with every flag on every square. */
 typedef char PositionText[8 * POSITION_TEXT_MAX];
 
 /* Reads the syntax alone: the state is not settled, and may not be valid. */
 bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
-                    ErrorText *cause);
+                    ErrorText *error);
 
 /* Checks that a settled state is valid. */
-bool position_check(const Rules *rules, const Word *state, ErrorText *cause);
+bool position_check(const Rules *rules, const Word *state, ErrorText *error);
 
 /* Reads a position, settles it and checks that it is valid. */
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
-                   ErrorText *cause);
+                   ErrorText *error);
 
 /* Writes every part of a state, so that position_parse gives it back. Returns the length. */
 size_t position_spell(const Game *game, const Word *state, int move_number, PositionText text);

@@ -1,4 +1,4 @@
-/* Runs the parser that generated headers share, and puts its faults into words. */
+/* Runs the parser that generated headers also contain, and turns its error codes into messages. */
 #include "runtime/notation/position.h"
 
 #include "runtime/state.h"
@@ -10,15 +10,15 @@
 #include "runtime/notation/notation.h"
 #include "runtime/notation/spelling_read.inc"
 
-static bool explain_square(const Game *game, const SpellingReader *r, ErrorText *cause)
+static bool explain_square(const Game *game, const SpellingReader *r, ErrorText *error)
 {
     Name square;
     notation_square_name(game, r->detail, square);
-    return error_text_set(cause, "square %s is %s", square,
+    return error_text_set(error, "square %s is %s", square,
                           r->fault == SPELLING_TWICE ? "used twice" : "not played on");
 }
 
-static bool explain(const Game *game, const SpellingReader *r, ErrorText *cause)
+static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
 {
     const Spelling *s = r->spelling;
     Name word;
@@ -26,37 +26,37 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *cause)
     notation_excerpt(r->at, length ? length : !spelling_is_end(*r->at), word);
     switch (r->fault) {
     case SPELLING_NO_PIECE:
-        return error_text_set(cause, "no piece of %s is written \"%s\"", game->name,
+        return error_text_set(error, "no piece of %s is written \"%s\"", game->name,
                               *r->at & 0x80 ? word : notation_excerpt(r->at, 1, word));
     case SPELLING_NO_SIDE:
-        return error_text_set(cause, "expected the letter of a side, %c or %c", s->sides[0],
+        return error_text_set(error, "expected the letter of a side, %c or %c", s->sides[0],
                               s->sides[1]);
     case SPELLING_NO_SQUARE:
-        return *word ? error_text_set(cause, "there is no square %s", word)
-                     : error_text_set(cause, "a square is missing at the end");
+        return *word ? error_text_set(error, "there is no square %s", word)
+                     : error_text_set(error, "a square is missing at the end");
     case SPELLING_LONG_RANK:
     case SPELLING_SHORT_RANK:
-        return error_text_set(cause, "rank %d has %s than %d squares", r->detail,
+        return error_text_set(error, "rank %d has %s than %d squares", r->detail,
                               r->fault == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
     case SPELLING_RANK_COUNT:
-        return error_text_set(cause, "expected %d ranks with / between them", s->ranks);
+        return error_text_set(error, "expected %d ranks with / between them", s->ranks);
     case SPELLING_NOT_PLAYED_ON:
     case SPELLING_TWICE:
-        return explain_square(game, r, cause);
+        return explain_square(game, r, error);
     case SPELLING_BAD_CASTLING:
-        return error_text_set(cause, "the castling field cannot hold \"%s\"", word);
+        return error_text_set(error, "the castling field cannot hold \"%s\"", word);
     case SPELLING_BAD_NUMBER:
-        return error_text_set(cause, "bad number at \"%s\"", word);
+        return error_text_set(error, "bad number at \"%s\"", word);
     case SPELLING_NO_EXTRA:
-        return error_text_set(cause, "%s has no flag or counter \"%s\"", game->name, word);
+        return error_text_set(error, "%s has no flag or counter \"%s\"", game->name, word);
     default:
-        return *word ? error_text_set(cause, "unexpected \"%s\"", word)
-                     : error_text_set(cause, "the position ends too soon");
+        return *word ? error_text_set(error, "unexpected \"%s\"", word)
+                     : error_text_set(error, "the position ends too soon");
     }
 }
 
 static bool parse(SpellingReader *r, const Game *game, const char *text, Word *state,
-                  int *move_number, ErrorText *cause)
+                  int *move_number, ErrorText *error)
 {
     const Spelling *s = &game->notation.spelling;
     if (spelling_read(r, s, text, state)) {
@@ -66,16 +66,16 @@ static bool parse(SpellingReader *r, const Game *game, const char *text, Word *s
     }
     const char *separators = s->numbered ? ":\n" : "/\n";
     if (s->ranks > 1 && text[strcspn(text, separators)] != separators[0])
-        return error_text_set(cause, "not a position of %s, which looks like %.200s", game->name,
+        return error_text_set(error, "not a position of %s, which looks like %.200s", game->name,
                               game->start);
-    return explain(game, r, cause);
+    return explain(game, r, error);
 }
 
 bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
-                    ErrorText *cause)
+                    ErrorText *error)
 {
     SpellingReader r;
-    return parse(&r, game, text, state, move_number, cause);
+    return parse(&r, game, text, state, move_number, error);
 }
 
 typedef struct {
@@ -90,26 +90,26 @@ static void validate(void *context)
     validation->failed = validation->rules->invalid(validation->state);
 }
 
-bool position_check(const Rules *rules, const Word *state, ErrorText *cause)
+bool position_check(const Rules *rules, const Word *state, ErrorText *error)
 {
     Validation validation = {rules, state, 0};
     Limit limit = rules_protect(rules, validate, &validation);
     if (limit)
-        return error_text_set(cause, "%s", limit_message(limit));
-    return !validation.failed || error_text_set(cause, "illegal position: the rules demand that %s",
+        return error_text_set(error, "%s", limit_message(limit));
+    return !validation.failed || error_text_set(error, "illegal position: the rules demand that %s",
                                                 rules->game->validity_rules[validation.failed - 1]);
 }
 
 bool position_read(const Rules *rules, const char *text, Word *state, int *move_number,
-                   ErrorText *cause)
+                   ErrorText *error)
 {
     SpellingReader r;
     State written;
-    if (!parse(&r, rules->game, text, written, move_number, cause))
+    if (!parse(&r, rules->game, text, written, move_number, error))
         return false;
     rules->settle(written, state);
     if (spelling_lost_rights(&r, written, state))
-        return error_text_set(cause, "these castling rights are not possible in %s (Chess960?)",
+        return error_text_set(error, "these castling rights are not possible in %s (Chess960?)",
                               rules->game->name);
-    return position_check(rules, state, cause);
+    return position_check(rules, state, error);
 }

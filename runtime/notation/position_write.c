@@ -1,5 +1,5 @@
-/* Writes a state as FEN or as PDN's FEN. Each step takes the end of the text and returns the new
- * end; a PositionText has room for them all. */
+/* Writes a state as FEN or as PDN's FEN. Each function appends at `end` and returns the new end; a
+ * PositionText cannot overflow. */
 #include "runtime/notation/position.h"
 
 #include "runtime/moves.h"
@@ -137,7 +137,7 @@ static char *put_pdn(char *end, const Game *game, const Word *state)
     return put_list(put_list(end, game, state, listed_first), game, state, !listed_first);
 }
 
-/* An empty flag and a counter at 0 go without saying. */
+/* An empty flag and a counter at 0 are omitted. */
 static char *put_extra(char *end, const Game *game, const Word *state, const SpellingExtra *extra)
 {
     const Word *words = &state[extra->word];

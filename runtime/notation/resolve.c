@@ -11,13 +11,13 @@
 _Static_assert((int)SPELLING_SQUARES == SQUARE_MAX && (int)SPELLING_SET_WORDS == BITS_WORDS &&
                    (int)SPELLING_EXTRAS == FLAG_MAX + COUNTER_MAX &&
                    (int)SPELLING_NAME_SIZE == NAME_SIZE,
-               "a Spelling has room for any game");
+               "a Spelling is large enough for any game");
 
 typedef struct {
     Game *game;
     Notation *notation;
     NotationError *error;
-    const NotationSetting *setting;                      /* the one in hand */
+    const NotationSetting *setting;                      /* the current one */
     const char *piece, *from, *to, *capture, *promotion; /* the names of slots */
     int halfmove;
 } Resolver;
@@ -74,7 +74,7 @@ static bool set_name(Resolver *r, Name name)
            fail(r, "'%s' may have at most %d bytes", r->setting->key, NAME_SIZE - 1);
 }
 
-/* Copies `count` marks that cannot be mistaken for anything else in a position. */
+/* Copies `count` characters, each of which must have no other meaning in a position. */
 static bool set_letters(Resolver *r, char *letters, size_t count, const char *what)
 {
     const char *value = r->setting->value;

@@ -9,7 +9,7 @@ typedef struct {
     const Game *game;
     const Word *state;
     int from, to;
-    Bits left; /* the members that no leg has passed yet */
+    Bits left; /* the captured squares that are yet to be jumped */
 } Route;
 
 Bits route_set(const Game *game, const Move *move)
@@ -27,7 +27,7 @@ static Route route_of(const Game *game, const Word *state, const Move *move)
                    route_set(game, move)};
 }
 
-/* The member that a leg from `a` to `b` passes over, or -1 if there is no such leg. */
+/* The captured square that a jump from `a` to `b` passes over, or -1 if there is no such jump. */
 static int passed_over(const Route *route, int a, int b)
 {
     const Game *game = route->game;
@@ -37,14 +37,14 @@ static int passed_over(const Route *route, int a, int b)
         if (files * direction->ranks != ranks * direction->files ||
             files * direction->files + ranks * direction->ranks <= 0)
             continue;
-        int member = -1, square = a;
+        int captured = -1, square = a;
         while ((square = game_offset(game, square, direction->files, direction->ranks)) >= 0) {
-            if (member < 0 && bits_has(&route->left, square))
-                member = square;
+            if (captured < 0 && bits_has(&route->left, square))
+                captured = square;
             else if (square != route->from && state_owner(game, route->state, square) != NOBODY)
                 break;
             else if (square == b)
-                return member;
+                return captured;
         }
     }
     return -1;
@@ -56,10 +56,10 @@ bool route_fits(const Game *game, const Word *state, const Move *move, const cha
     for (int square = route.from; *text;) {
         text += strspn(text, "-x:X ");
         int landing = notation_take_square(game, &text);
-        int member = passed_over(&route, square, landing);
-        if (member < 0)
+        int captured = passed_over(&route, square, landing);
+        if (captured < 0)
             return false;
-        words_remove(route.left.word, member);
+        words_remove(route.left.word, captured);
         square = landing;
     }
     return bits_next(&route.left, 0) < 0;
@@ -70,14 +70,14 @@ static bool extend(Route *route, int square, int *landings)
     if (bits_next(&route->left, 0) < 0)
         return square == route->to;
     BITS_EACH (landing, &route->game->squares) {
-        int member = passed_over(route, square, landing);
-        if (member < 0)
+        int captured = passed_over(route, square, landing);
+        if (captured < 0)
             continue;
         *landings = landing;
-        words_remove(route->left.word, member);
+        words_remove(route->left.word, captured);
         if (extend(route, landing, landings + 1))
             return true;
-        bits_add(&route->left, member);
+        bits_add(&route->left, captured);
     }
     return false;
 }
@@ -85,6 +85,6 @@ static bool extend(Route *route, int square, int *landings)
 int route_find(const Game *game, const Word *state, const Move *move, int landings[SQUARE_MAX])
 {
     Route route = route_of(game, state, move);
-    int legs = bits_count(&route.left);
-    return extend(&route, route.from, landings) ? legs : 0;
+    int jumps = bits_count(&route.left);
+    return extend(&route, route.from, landings) ? jumps : 0;
 }

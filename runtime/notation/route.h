@@ -1,11 +1,12 @@
-/* PDN's landing squares. A Move has only its ends and its set, so a route is known by its shape:
- * each leg is a straight line over one more member of the set, and over no other piece. */
+/* The landing squares of a multiple capture in PDN. A Move stores only its two ends and the set of
+ * captured squares, so the route is reconstructed: each jump is a straight line over one more
+ * captured square, and over no other piece. */
 #ifndef WYL_RUNTIME_NOTATION_ROUTE_H
 #define WYL_RUNTIME_NOTATION_ROUTE_H
 
 #include "runtime/rules.h"
 
-/* The move's set, which is empty if its action has none. */
+/* The move's set slot (its captured squares); empty if its action has none. */
 Bits route_set(const Game *game, const Move *move);
 
 /* Is this text, such as `x17x10`, a route of the move after its origin? */

@@ -7,7 +7,7 @@ static inline int spelling_piece(const Spelling *s, char letter)
     return code < SPELLING_LETTERS ? s->letters[code] - 1 : -1;
 }
 
-/* Until spelling_face, the first plane is the first side's. */
+/* The first bitboard is side 0's, until spelling_face makes it that of the side to move. */
 static inline void spelling_put(SpellingReader *r, int square, int side, int kind)
 {
     const Spelling *s = r->spelling;
@@ -194,8 +194,8 @@ static inline bool spelling_extras(SpellingReader *r)
     return true;
 }
 
-/* EPD's operations. Only the two that stand for FEN's numbers are heeded. A tuning set has its
- * labels in their place, after `[` or `|`. */
+/* EPD's operations. Only `hmvc` and `fmvn` are used. Data sets for engine tuning have labels here
+ * instead, after `[` or `|`. */
 static inline bool spelling_operations(SpellingReader *r)
 {
     if (*r->at == '[' || *r->at == '|')
@@ -306,7 +306,7 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     return s->numbered ? spelling_pdn(r) : spelling_fen(r);
 }
 
-/* Rights that name a file and cannot stand belong to another game, rather than being stale. */
+/* Were castling rights that name a file dropped as impossible? They suggest Chess960. */
 static inline bool spelling_lost_rights(const SpellingReader *r, const void *written,
                                         const void *settled)
 {

@@ -1,4 +1,4 @@
-/* The pieces of position text: numbers, words and squares. Text ends at a NUL or a line end, and
+/* The tokens of a position: numbers, words and squares. Text ends at a NUL or a line end, and
  * nothing past that is read. */
 typedef enum {
     SPELLING_OK,
@@ -18,12 +18,12 @@ typedef enum {
 
 typedef struct {
     const Spelling *spelling;
-    const char *at; /* after a fault, what caused it */
+    const char *at; /* after an error, its place */
     uint64_t *words;
     int move_number;
     bool castles_by_file; /* the castling field named a file */
     SpellingFault fault;
-    int detail; /* the rank or square at fault */
+    int detail; /* the rank or square of the error */
 } SpellingReader;
 
 static inline bool spelling_fail(SpellingReader *r, SpellingFault fault, int detail)
@@ -67,7 +67,7 @@ static inline void spelling_skip_space(SpellingReader *r)
         r->at += spelling_space(r->at);
 }
 
-/* Is the rest of the line only a remark? */
+/* Is the rest of the line empty, or a comment? */
 static inline bool spelling_is_done(const char *at)
 {
     return spelling_is_end(*at) || *at == ';' || *at == '#';
@@ -78,7 +78,7 @@ static inline bool spelling_ends_field(const char *at)
     return spelling_is_done(at) || spelling_space(at);
 }
 
-/* Steps to the next field, if the one in hand ends here. */
+/* Steps to the next field, if the current one ends here. */
 static inline bool spelling_next_field(SpellingReader *r, SpellingFault fault)
 {
     if (!spelling_ends_field(r->at))

@@ -1,4 +1,4 @@
-/* A term as a plain struct, and its parser. Nothing here allocates. */
+/* An expression tree in a flat array, and its parser. Nothing here allocates. */
 
 enum { TREE_NODES_MAX = 512, TREE_DEPTH_MAX = 64, TREE_NUMBER_MAX = 1000000000 };
 
@@ -8,10 +8,10 @@ enum { TREE_NUMBER, TREE_SYMBOL, TREE_CONSTRUCTORS };
 typedef struct {
     int32_t value; /* a number; for a symbol, what tells it from others; otherwise 0 */
     uint16_t kind;
-    uint16_t size; /* how many nodes it has, with those of its parts */
+    uint16_t size; /* the number of nodes in its subtree */
 } TreeNode;
 
-/* Each node comes straight after its parts, so the last is the root. */
+/* The nodes are in postorder, so the last is the root. */
 typedef struct {
     int count;
     TreeNode nodes[TREE_NODES_MAX];
@@ -22,7 +22,7 @@ static inline const TreeNode *tree_root(const TreeTerm *tree)
     return &tree->nodes[tree->count - 1];
 }
 
-/* Parts count back from the last, which is 0. */
+/* A child of a node. Children are counted from the last, which is 0. */
 static inline const TreeNode *tree_part(const TreeNode *node, int from_last)
 {
     for (node--; from_last > 0; from_last--)
@@ -82,7 +82,7 @@ typedef struct {
     TreeTerm *tree;
     const char *text, *at;
     int depth;
-    const char *fault; /* which is at `at` */
+    const char *fault; /* the error message; its place is `at` */
 } TreeReader;
 
 static inline bool tree_fail(TreeReader *reader, const char *at, const char *fault)
@@ -236,7 +236,7 @@ static inline bool tree_factor(TreeReader *reader)
     return read;
 }
 
-/* Operands that are joined from the left by either of two signs. */
+/* A left-associative chain of operands, joined by either of two operators. */
 static inline bool tree_chain(TreeReader *reader, const char *signs, bool (*operand)(TreeReader *))
 {
     bool read = operand(reader);

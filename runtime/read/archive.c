@@ -1,5 +1,5 @@
-/* libarchive is loaded only when it is needed, since loading it takes longer than most commands do.
- * It does not look at how its input ends, so that is checked here. */
+/* Reads zip, tar, bzip2 and xz through libarchive. It is loaded on demand, since loading it takes
+ * longer than most commands do. It does not detect truncated input, so that is checked here. */
 #include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
@@ -45,18 +45,18 @@ typedef struct {
     unsigned char tail[TAIL_SIZE]; /* the last bytes of input, after zeros */
 } Archive;
 
-ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *cause)
+ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *error)
 {
-    error_text_set(cause, "the %s data is %s%s", format, reason ? "damaged: " : "truncated",
+    error_text_set(error, "the %s data is %s%s", format, reason ? "damaged: " : "truncated",
                    reason ? reason : "");
     return -1;
 }
 
-static ptrdiff_t fail(Archive *a, const char *reason, ErrorText *cause)
+static ptrdiff_t fail(Archive *a, const char *reason, ErrorText *error)
 {
     if (!a->source_failed)
-        return archive_damaged(a->type.name, reason, cause);
-    *cause = a->source_failure;
+        return archive_damaged(a->type.name, reason, error);
+    *error = a->source_failure;
     return -1;
 }
 
@@ -94,20 +94,20 @@ static bool has_tar_end(const Archive *a)
     return memcmp(a->tail + TAIL_SIZE - TAR_BLOCK, zeros, TAR_BLOCK) == 0;
 }
 
-/* Reads the rest of the source. Returns 0 if it ends as it should, or -1 with a cause. */
-static ptrdiff_t check_end(Archive *a, ErrorText *cause)
+/* Reads the rest of the source. Returns 0 if it ends as it should, or -1 with an error. */
+static ptrdiff_t check_end(Archive *a, ErrorText *error)
 {
     a->ended = true;
     for (const void *bytes; read_source(a->handle, a, &bytes) > 0;)
         continue;
     if (a->source_failed)
-        return fail(a, NULL, cause);
+        return fail(a, NULL, error);
     if (a->type.encoding == ENCODING_ZIP)
-        return has_zip_end(a) ? 0 : fail(a, NULL, cause);
+        return has_zip_end(a) ? 0 : fail(a, NULL, error);
     if (a->type.encoding == ENCODING_TAR)
-        return has_tar_end(a) ? 0 : fail(a, NULL, cause);
+        return has_tar_end(a) ? 0 : fail(a, NULL, error);
     bool all_used = a->lib.filter_bytes(a->handle, -1) == a->bytes_in;
-    return all_used ? 0 : fail(a, "other bytes follow its last whole stream", cause);
+    return all_used ? 0 : fail(a, "other bytes follow its last whole stream", error);
 }
 
 static bool load_libarchive(Libarchive *lib)
@@ -138,12 +138,12 @@ static int open_handle(Archive *a)
     return lib->read_open(a->handle, a, NULL, read_source, NULL);
 }
 
-/* Steps to the next entry. Returns 1, or 0 at the end, or -1 with a cause. */
-static ptrdiff_t next_header(Archive *a, struct archive_entry **header, ErrorText *cause)
+/* Steps to the next entry. Returns 1, or 0 at the end, or -1 with an error. */
+static ptrdiff_t next_header(Archive *a, struct archive_entry **header, ErrorText *error)
 {
     if (!a->handle && !load_libarchive(&a->lib)) {
         a->ended = true;
-        error_text_set(cause, "%s files need " LIBARCHIVE ", which cannot be loaded", a->type.name);
+        error_text_set(error, "%s files need " LIBARCHIVE ", which cannot be loaded", a->type.name);
         return -1;
     }
     int result = a->handle ? ARCHIVE_OK : open_handle(a);
@@ -152,8 +152,8 @@ static ptrdiff_t next_header(Archive *a, struct archive_entry **header, ErrorTex
     if (result == ARCHIVE_OK || result == ARCHIVE_WARN)
         return 1;
     a->ended = true;
-    return result == ARCHIVE_EOF ? check_end(a, cause)
-                                 : fail(a, a->lib.error_string(a->handle), cause);
+    return result == ARCHIVE_EOF ? check_end(a, error)
+                                 : fail(a, a->lib.error_string(a->handle), error);
 }
 
 static Archive *archive_of(Stream *member)
@@ -161,12 +161,12 @@ static Archive *archive_of(Stream *member)
     return (Archive *)((char *)member - offsetof(Archive, member));
 }
 
-static ptrdiff_t read_member(Stream *member, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_member(Stream *member, char *bytes, size_t capacity, ErrorText *error)
 {
     Archive *a = archive_of(member);
-    ptrdiff_t count = a->lib.read_data(a->handle, bytes, room);
+    ptrdiff_t count = a->lib.read_data(a->handle, bytes, capacity);
     a->ended |= count == ARCHIVE_FATAL;
-    return count < 0 ? fail(a, a->lib.error_string(a->handle), cause) : count;
+    return count < 0 ? fail(a, a->lib.error_string(a->handle), error) : count;
 }
 
 static void close_member(Stream *member)
@@ -188,7 +188,7 @@ static bool next_member(Container *container, ContainerEntry *entry)
     locale_t before = uselocale(a->utf8);
     ptrdiff_t result = 0;
     for (struct archive_entry *header = NULL; !a->ended && !entry->name;)
-        if ((result = next_header(a, &header, &entry->cause)) > 0)
+        if ((result = next_header(a, &header, &entry->error)) > 0)
             entry->name = member_name(a, header);
     uselocale(before);
     entry->stream = entry->name ? &a->member : NULL;
@@ -224,15 +224,15 @@ Container *archive_open(Stream *source, FileType type)
 }
 
 /* To libarchive, compressed data is an archive with one member. */
-static ptrdiff_t read_only_member(Stream *member, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_only_member(Stream *member, char *bytes, size_t capacity, ErrorText *error)
 {
     Archive *a = archive_of(member);
     struct archive_entry *header;
-    ptrdiff_t result = a->ended ? 0 : a->handle ? 1 : next_header(a, &header, cause);
+    ptrdiff_t result = a->ended ? 0 : a->handle ? 1 : next_header(a, &header, error);
     if (result <= 0)
         return result;
-    result = read_member(member, bytes, room, cause);
-    return result ? result : check_end(a, cause);
+    result = read_member(member, bytes, capacity, error);
+    return result ? result : check_end(a, error);
 }
 
 static void close_only_member(Stream *member)

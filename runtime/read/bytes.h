@@ -1,5 +1,5 @@
-/* Searches of text, sixteen bytes at a time. Each may read up to BYTES_PADDING past the end of what
- * it is given, so it is only for text that has that much after it, as a Chunk does. */
+/* SIMD searches of text, sixteen bytes at a time. Each may read up to BYTES_PADDING bytes past the
+ * end, so the text must be padded by bytes_pad, as that of a Chunk is. */
 #ifndef WYL_RUNTIME_READ_BYTES_H
 #define WYL_RUNTIME_READ_BYTES_H
 
@@ -92,7 +92,7 @@ static inline const char *bytes_trim(const char *start, const char *end)
     return end;
 }
 
-/* Steps over blanks and byte order marks, which joined files have in their middle too. */
+/* Skips blanks and byte order marks, which concatenated files also have in the middle. */
 static inline const char *bytes_skip_blanks(const char *at, const char *end)
 {
     while (at < end && (bytes_is_blank(*at) || memcmp(at, "\xef\xbb\xbf", 3) == 0))
@@ -101,7 +101,7 @@ static inline const char *bytes_skip_blanks(const char *at, const char *end)
 }
 
 /* Does this character start a comment line? */
-static inline bool bytes_opens_remark(char c)
+static inline bool bytes_opens_line_comment(char c)
 {
     return c == '#' || c == ';' || c == '%';
 }

@@ -8,15 +8,15 @@
 
 #include <stdlib.h>
 
-/* What is known of the member that is being read. */
+/* The state of the member that is being read. */
 typedef struct {
-    InputMember *member; /* NULL between members; it holds the cause of a failure */
+    InputMember *member; /* NULL between members; it holds the error of a failure */
     InputFormat format;
     JsonSplitter json;
-    bool started;       /* a chunk was given */
+    bool started;       /* a chunk was returned */
     bool ended, failed; /* the stream */
     bool bare_returns;  /* lines end in CR alone */
-} Current;
+} MemberState;
 
 struct Chunker {
     const Game *game;
@@ -24,7 +24,7 @@ struct Chunker {
     bool interactive;
     Members *members;
     PgnLexer *lexer;
-    Current current;
+    MemberState current;
     CsvTable table;
     Chunk rest; /* what was read past the last cut */
 };
@@ -56,10 +56,10 @@ void chunk_free(Chunk *chunk)
     *chunk = (Chunk){0};
 }
 
-static void resize(Chunk *chunk, size_t room)
+static void resize(Chunk *chunk, size_t capacity)
 {
-    chunk->text = memory_resize(chunk->text, room + BYTES_PADDING, 1);
-    chunk->room = room;
+    chunk->text = memory_resize(chunk->text, capacity + BYTES_PADDING, 1);
+    chunk->room = capacity;
 }
 
 void chunk_shrink(Chunk *chunk)
@@ -102,7 +102,7 @@ static void translate_returns(char *text, size_t length)
 }
 
 /* Reads until a line end comes, the chunk is full or the member ends. */
-static void read_line(Current *current, Chunk *chunk)
+static void read_line(MemberState *current, Chunk *chunk)
 {
     InputMember *member = current->member;
     while (!current->ended && !is_full(chunk)) {
@@ -122,13 +122,13 @@ static void read_line(Current *current, Chunk *chunk)
 
 typedef struct {
     Prefix prefix;
-    Current *current;
+    MemberState *current;
     Chunk *chunk;
 } ChunkPrefix;
 
 static void extend_prefix(Prefix *prefix)
 {
-    Current *current = ((ChunkPrefix *)prefix)->current;
+    MemberState *current = ((ChunkPrefix *)prefix)->current;
     Chunk *chunk = ((ChunkPrefix *)prefix)->chunk;
     read_line(current, chunk);
     prefix->text = text_of(chunk);
@@ -139,8 +139,8 @@ static void extend_prefix(Prefix *prefix)
     }
 }
 
-/* What stands above a header is a title, and so is a line above the first row that cannot hold a
- * position. A title is blanked, so that lines keep their numbers. */
+/* Overwrites titles with spaces, which keeps the line numbers. A title is any line above the
+ * header, or a line above the first row that cannot hold a position. */
 static void blank_titles(char *at, const char *first, bool has_header)
 {
     for (const char *end; at < first; at += end - at + 1) {
@@ -150,8 +150,8 @@ static void blank_titles(char *at, const char *first, bool has_header)
     }
 }
 
-/* Gives the member the cause for which it is not read, unless its stream has failed. */
-static void refuse_member(Chunker *c, Detection found)
+/* Sets the error that says why the member is not read, unless its stream has already failed. */
+static void reject_member(Chunker *c, Detection found)
 {
     InputMember *member = c->current.member;
     if (c->current.failed)
@@ -160,7 +160,7 @@ static void refuse_member(Chunker *c, Detection found)
         error_text_set(&member->cause, "this program does not read %s; `wyl positions` does",
                        found.format == FORMAT_CSV ? "CSV" : "JSON");
     } else if (found.kind) {
-        members_refuse(member, found.kind);
+        members_reject(member, found.kind);
     } else if (member->named) {
         error_text_set(&member->cause,
                        "this text is not PGN, JSON, a table with a FEN, Moves or PGN column, or "
@@ -175,7 +175,7 @@ static void refuse_member(Chunker *c, Detection found)
 
 static void choose_format(Chunker *c, Chunk *chunk)
 {
-    Current *current = &c->current;
+    MemberState *current = &c->current;
     ChunkPrefix p = {
         {text_of(chunk), current->ended, extend_prefix, current->member->named, c->interactive},
         current,
@@ -184,7 +184,7 @@ static void choose_format(Chunker *c, Chunk *chunk)
     current->format = found.format;
     bool needs_decoders = found.format == FORMAT_CSV || found.format == FORMAT_JSON;
     if (found.format == FORMAT_UNSUPPORTED || (needs_decoders && !c->decoders)) {
-        refuse_member(c, found);
+        reject_member(c, found);
         current->format = FORMAT_UNSUPPORTED;
         current->ended = current->failed = true;
         set_length(chunk, 0);
@@ -233,7 +233,7 @@ static size_t remainder_length(InputFormat format, const Chunk *chunk)
 static void skip_record(Chunker *c, Chunk *chunk)
 {
     enum { KEPT = 1 << 12 };
-    Current *current = &c->current;
+    MemberState *current = &c->current;
     size_t length;
     while (!(length = remainder_length(current->format, chunk)) && !current->ended) {
         size_t dropped = chunk->length > KEPT ? chunk->length - KEPT : 0;
@@ -254,10 +254,10 @@ static void skip_record(Chunker *c, Chunk *chunk)
                    RECORD_SIZE_MAX >> 20);
 }
 
-/* What a failure broke off is not read, lest half a move or position be taken for a whole one. */
+/* After a read error the incomplete last record is dropped, since it could pass for a whole one. */
 static void finish_member(Chunker *c, Chunk *chunk)
 {
-    Current *current = &c->current;
+    MemberState *current = &c->current;
     chunk->last = true;
     if (current->failed) {
         set_length(chunk, whole_length(c, chunk));
@@ -297,7 +297,7 @@ static void fill(Chunker *c, Chunk *chunk)
 static bool open_member(Chunker *c)
 {
     InputMember *member = members_next(c->members);
-    c->current = (Current){.member = member};
+    c->current = (MemberState){.member = member};
     if (member && !member->stream) {
         c->current.format = FORMAT_UNSUPPORTED;
         c->current.ended = c->current.failed = true;
@@ -307,7 +307,7 @@ static bool open_member(Chunker *c)
 
 bool chunker_next(Chunker *chunker, Chunk *chunk)
 {
-    Current *current = &chunker->current;
+    MemberState *current = &chunker->current;
     if (!current->member && !open_member(chunker))
         return false;
     chunk_shrink(chunk);

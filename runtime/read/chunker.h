@@ -1,4 +1,4 @@
-/* Cuts each member of a path into chunks of whole records, each of which can be read by itself. */
+/* Cuts each member of a path into chunks of whole records, which can be parsed independently. */
 #ifndef WYL_RUNTIME_READ_CHUNKER_H
 #define WYL_RUNTIME_READ_CHUNKER_H
 
@@ -8,15 +8,15 @@
 #include "runtime/read/detect.h"
 
 enum {
-    /* Also the size of the prefix that tells the format. A chunk is larger only for the sake of one
-     * record. */
+    /* Also the size of the prefix from which the format is detected. A chunk is larger only if one
+     * record needs it. */
     CHUNK_SIZE = 1 << 18,
     RECORD_SIZE_MAX = 1 << 23
 };
 
-/* It starts zeroed, and can be filled again and again. */
+/* It starts zeroed, and can be reused. */
 typedef struct {
-    char *text; /* padded as runtime/read/bytes.h asks */
+    char *text; /* padded (see runtime/read/bytes.h) */
     size_t length, room;
     InputFormat format;
     CsvTable table;           /* for FORMAT_CSV */
@@ -33,16 +33,16 @@ typedef struct {
 
 typedef struct Chunker Chunker;
 
-/* With `interactive`, even a bad line at the start is handed on before the next is waited for. */
+/* With `interactive`, even a bad first line is returned without waiting for the next. */
 Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders,
                       bool interactive);
 void chunker_close(Chunker *chunker);
 
-/* False at the end. Records are handed on as soon as the line that ends them arrives. A member that
- * cannot be read gives one chunk, with no text and with a failure. */
+/* False at the end. A record is returned as soon as its last line arrives. A member that cannot be
+ * read gives one chunk, with no text and with a failure. */
 bool chunker_next(Chunker *chunker, Chunk *chunk);
 
-/* Empties a chunk, and gives back the room that an unusually large one took. */
+/* Empties a chunk, and shrinks its buffer to CHUNK_SIZE. */
 void chunk_shrink(Chunk *chunk);
 
 void chunk_free(Chunk *chunk);

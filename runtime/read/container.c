@@ -42,8 +42,8 @@ static bool is_written_by(int descriptor, const struct stat *file)
            output.st_ino == file->st_ino;
 }
 
-/* Why a member of a folder is not read, or NULL. A link to a folder could lead in a circle, a pipe
- * could wait for ever, and the program's own output could grow for ever. */
+/* Why a member of a folder is skipped, or NULL. A link to a folder could form a cycle, a pipe could
+ * block forever, and the program's own output could grow forever. */
 static const char *reason_to_skip(const char *path)
 {
     struct stat link, file;
@@ -69,7 +69,7 @@ static bool next_in_folder(Container *container, ContainerEntry *entry)
     const char *reason = reason_to_skip(path);
     if (reason) {
         entry->severity = SEVERITY_WARNING;
-        error_text_set(&entry->cause, "skipped: it is %s", reason);
+        error_text_set(&entry->error, "skipped: it is %s", reason);
     } else {
         container_open_path(path, entry);
     }
@@ -97,12 +97,12 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static Container *open_folder(const char *path, ErrorText *cause)
+static Container *open_folder(const char *path, ErrorText *error)
 {
     struct dirent **files;
     int count = scandir(path, &files, is_listed, compare_names);
     if (count < 0) {
-        error_text_set(cause, "cannot open: %s", strerror(errno));
+        error_text_set(error, "cannot open: %s", strerror(errno));
         return NULL;
     }
     Folder *folder = memory_new(1, sizeof *folder);
@@ -114,7 +114,7 @@ void container_open_path(const char *path, ContainerEntry *entry)
 {
     struct stat file;
     if (strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISDIR(file.st_mode))
-        entry->container = open_folder(path, &entry->cause);
+        entry->container = open_folder(path, &entry->error);
     else
-        entry->stream = stream_open(path, &entry->cause);
+        entry->stream = stream_open(path, &entry->error);
 }

@@ -8,13 +8,13 @@
 
 typedef struct Container Container;
 
-/* It has a stream, or a container, or else a cause. */
+/* It has a stream, or a container, or else an error. */
 typedef struct {
-    const char *name; /* NULL where the cause is about the container itself */
+    const char *name; /* NULL if the error is about the container itself */
     Stream *stream;
     Container *container;
     Severity severity;
-    ErrorText cause;
+    ErrorText error;
 } ContainerEntry;
 
 struct Container {
@@ -26,7 +26,7 @@ struct Container {
 /* Opens a file, a folder, or standard input for `-`. A folder's members come in order of name. */
 void container_open_path(const char *path, ContainerEntry *entry);
 
-/* Is this member one that a system keeps for itself: a dot file, or part of `__MACOSX`? */
+/* Is this a hidden member: a dot file, or part of `__MACOSX`? */
 bool container_hides(const char *name);
 
 /* `folder/name`. Release it with free(). */

@@ -147,7 +147,7 @@ const char *csv_after_id(const char *line)
     return is_delimiter(*at) ? at + 1 + strspn(at + 1, " \"") : NULL;
 }
 
-/* Room is kept for one column of each known field. */
+/* Enough entries are reserved for one column of each known field. */
 static void add_column(void *context, int index, Slice heading)
 {
     CsvTable *table = context;
@@ -191,18 +191,18 @@ static void add_cell(void *context, int index, Slice cell)
     reader->column++;
 }
 
-bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *cause)
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *error)
 {
     RowReader reader = {table->columns, table->columns + table->column_count, fields};
     fields->mentioned = table->fields;
     if (memchr(row.start, '\0', row.length))
-        return error_text_set(cause, "the row holds a NUL byte");
+        return error_text_set(error, "the row holds a NUL byte");
     if (!table->split(row, table->delimiter, add_cell, &reader))
-        return error_text_set(cause, "a quote is not closed");
+        return error_text_set(error, "a quote is not closed");
     /* An empty cell is a game with no move, but a missing one is not. */
     for (; reader.column < reader.end; reader.column++)
         if (reader.column->field == FIELD_MOVES && !fields_value(fields, FIELD_PGN).length)
-            return error_text_set(cause, "the row has no Moves");
+            return error_text_set(error, "the row has no Moves");
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* A table as text: where its rows end, and which column is which. Text must be padded as
- * runtime/read/bytes.h asks. */
+/* The structure of a CSV or TSV table: where its rows end, and which field each column holds. Text
+ * must be padded; see runtime/read/bytes.h. */
 #ifndef WYL_RUNTIME_READ_CSV_TABLE_H
 #define WYL_RUNTIME_READ_CSV_TABLE_H
 
@@ -30,7 +30,7 @@ typedef struct {
     CsvColumn columns[CSV_COLUMNS_MAX];
 } CsvTable;
 
-/* The column by which a header is known: FEN, or else PGN, or else Moves. */
+/* The column that identifies a header: FEN, or else PGN, or else Moves. */
 typedef struct {
     Field field;
     char delimiter;
@@ -54,9 +54,9 @@ size_t csv_cut(Slice text, bool final);
 /* Takes the next row, passing over empty rows and comments, which open with `#`. */
 bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row);
 
-bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *cause);
+bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *error);
 
-/* Was the row that gave these fields the header? It comes again in files that were joined. */
+/* Was the row that gave these fields a header? Concatenated files repeat it. */
 bool csv_was_header(const CsvTable *table, const Fields *fields);
 
 /* False if a repeated header gives another meaning to a column that holds a known field. */

@@ -1,5 +1,5 @@
-/* The parts of reading that need more than libc. They are reached only through this table, so that
- * a built program, which passes NULL in its place, links none of their libraries. */
+/* The parts of reading that need libraries other than libc. They are called only through a Decoders
+ * table, so that a built program, which passes NULL for it, links none of them. */
 #ifndef WYL_RUNTIME_READ_DECODERS_H
 #define WYL_RUNTIME_READ_DECODERS_H
 
@@ -13,18 +13,18 @@ Stream *archive_decompress(Stream *source, FileType type); /* bzip2 or xz */
 Container *archive_open(Stream *source, FileType type);    /* zip or tar */
 
 /* Sets the error for damaged data, or for truncated data if `reason` is NULL. Returns -1. */
-ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *cause);
+ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *error);
 
 CsvSplitter csv_split_row;
 
 /* Parses one JSON object, and adds its values to the fields. */
-bool json_fields_read(Slice object, Fields *fields, ErrorText *cause);
+bool json_fields_read(Slice object, Fields *fields, ErrorText *error);
 
 struct Decoders {
     Stream *(*decompress)(Stream *source, FileType type);
     Container *(*open_archive)(Stream *source, FileType type);
     CsvSplitter *split_csv;
-    bool (*read_json)(Slice object, Fields *fields, ErrorText *cause);
+    bool (*read_json)(Slice object, Fields *fields, ErrorText *error);
 };
 
 extern const Decoders all_decoders;

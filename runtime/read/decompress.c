@@ -1,5 +1,5 @@
-/* zstd and gzip go to their own libraries, since libarchive checks no gzip CRC and refuses a large
- * zstd window. */
+/* zstd and gzip use their own libraries, since libarchive does not check gzip's CRC and rejects a
+ * large zstd window. */
 #include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
@@ -17,16 +17,16 @@ typedef struct {
     ZSTD_DCtx *zstd; /* NULL for gzip */
     z_stream gzip;
     bool in_frame;
-    bool pending; /* the last step ran out of room, so the next may need no input */
+    bool pending; /* the last step filled the output, so the next may need no input */
     size_t input_at, input_count;
     char input[INPUT_SIZE];
 } Decompressor;
 
-/* Returns the number of input bytes at hand, having read more if there were none. */
-static ptrdiff_t refill(Decompressor *d, ErrorText *cause)
+/* Returns the number of buffered input bytes, after reading more if there were none. */
+static ptrdiff_t refill(Decompressor *d, ErrorText *error)
 {
     if (d->input_at == d->input_count) {
-        ptrdiff_t count = d->source->read(d->source, d->input, INPUT_SIZE, cause);
+        ptrdiff_t count = d->source->read(d->source, d->input, INPUT_SIZE, error);
         if (count < 0)
             return count;
         d->input_at = 0;
@@ -61,18 +61,18 @@ static const char *step_gzip(Decompressor *d, ZSTD_outBuffer *out)
     return result == Z_OK || result == Z_BUF_ERROR ? NULL : z->msg ? z->msg : zError(result);
 }
 
-static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t capacity, ErrorText *error)
 {
     Decompressor *d = (Decompressor *)stream;
-    ZSTD_outBuffer out = {bytes, room, 0};
+    ZSTD_outBuffer out = {bytes, capacity, 0};
     while (out.pos == 0) {
-        ptrdiff_t input = d->pending ? 1 : refill(d, cause);
+        ptrdiff_t input = d->pending ? 1 : refill(d, error);
         if (input < 0 || (input == 0 && !d->in_frame))
             return input;
         const char *reason = d->zstd ? step_zstd(d, &out) : step_gzip(d, &out);
         if (reason || (input == 0 && out.pos == 0 && d->in_frame))
-            return archive_damaged(d->name, reason, cause);
-        d->pending = d->in_frame && out.pos == room;
+            return archive_damaged(d->name, reason, error);
+        d->pending = d->in_frame && out.pos == capacity;
     }
     return (ptrdiff_t)out.pos;
 }

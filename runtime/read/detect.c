@@ -18,7 +18,7 @@ typedef struct {
     PgnLexer *lexer;
     Prefix *prefix;
     const char *at;     /* the start of the lines that are yet to be seen */
-    int other_lines;    /* those so far that were certain of nothing */
+    int other_lines;    /* lines so far that were not a certain fit */
     const char *header; /* the last line that may be a table's header, or NULL */
     CsvKey key;
     InputFormat guess; /* from the first line that was a possible fit */
@@ -27,7 +27,7 @@ typedef struct {
 static bool is_comment(const char *line)
 {
     CsvKey key;
-    return bytes_opens_remark(*line) &&
+    return bytes_opens_line_comment(*line) &&
            !(*line == ';' && line[1] != ' ' && csv_is_header(line, &key));
 }
 
@@ -60,10 +60,10 @@ static const char *with_leading_tabs(const Detector *d, const char *line)
 static Fit fit_position(const Game *game, const char *at)
 {
     State state;
-    ErrorText cause;
+    ErrorText error;
     size_t length = strcspn(at, " \t\r\n");
     const char *colon = memchr(at, ':', length);
-    if (position_parse(game, at, state, NULL, &cause))
+    if (position_parse(game, at, state, NULL, &error))
         return FIT_CERTAIN;
     if (game->notation.spelling.numbered) {
         if (colon != at + 1 || !isalpha((unsigned char)*at))
@@ -80,7 +80,7 @@ static Fit fit_position(const Game *game, const char *at)
                                        : FIT_NONE;
 }
 
-/* Moves alone are certain. A move and then other words may be a sentence. */
+/* A line of moves alone is a certain fit. A move followed by other words may be a sentence. */
 static Fit fit_moves(const Detector *d, Slice line)
 {
     enum { SAMPLE = 256 };
@@ -166,7 +166,7 @@ static Fit fit_line(const Detector *d, Slice line, InputFormat *format)
     return moves > position ? moves : position;
 }
 
-/* Given a certain line, goes through the rest of the prefix. A README may show an example. */
+/* After a certain fit, checks the rest of the prefix: a README may contain an example game. */
 static bool is_mostly_prose(Detector *d)
 {
     int lead = d->other_lines - (d->header != NULL) - 1;
@@ -184,7 +184,8 @@ static Detection decide(Detector *d, Slice line, InputFormat format)
     return (Detection){format, d->header ? d->header : with_leading_tabs(d, line.start), NULL};
 }
 
-/* No line was certain. A single bad line gets its own error, which says more. */
+/* No line was a certain fit. A single bad line is parsed as a position, for a more precise
+ * error. */
 static Detection guess(const Detector *d)
 {
     const Prefix *prefix = d->prefix;

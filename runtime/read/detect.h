@@ -1,14 +1,13 @@
-/* The second layer of reading: a member's format, from a prefix of fixed size. The first line that
- * is plainly of some format decides. The prefix is filled before anything else is concluded, so the
- * answer does not depend on how the bytes arrive; and only as far as it takes, so a pipe that is
- * held open gets its answers. */
+/* Detects a member's format from a prefix of fixed size. The first line that clearly belongs to a
+ * format decides. Any weaker guess waits for the whole prefix, so the result does not depend on how
+ * the bytes arrive. No more is read than needed, so a pipe that stays open still gets answers. */
 #ifndef WYL_RUNTIME_READ_DETECT_H
 #define WYL_RUNTIME_READ_DETECT_H
 
 #include "runtime/read/pgn_lexer.h"
 
 typedef enum {
-    FORMAT_UNDECIDED, /* nothing but blanks and comments, or lines that could not wait */
+    FORMAT_UNDECIDED, /* only blanks and comments so far, or unclear interactive input */
     FORMAT_POSITIONS,
     FORMAT_PGN,
     FORMAT_CSV,
@@ -19,14 +18,14 @@ typedef enum {
 typedef struct Prefix Prefix;
 
 struct Prefix {
-    Slice text;    /* what has arrived, padded as runtime/read/bytes.h asks; it never moves */
+    Slice text;    /* what has arrived, padded (see runtime/read/bytes.h); it never moves */
     bool complete; /* it has its full size, or the member ends with it */
     /* Waits for another line, or until the prefix is complete. */
     void (*extend)(Prefix *prefix);
     /* The user named the member, so it is read if it can be. One that was only found in a folder or
      * an archive must not be mostly prose. */
     bool named;
-    /* A line that says nothing of the format is not kept waiting for those after it. */
+    /* Do not wait for more lines after one that gives no evidence. */
     bool interactive;
 };
 

@@ -69,13 +69,13 @@ void fields_free(Fields *fields)
     free(fields->tags.bytes);
 }
 
-/* Lengthens a buffer, leaving room for padding, and returns the start of the new bytes. */
+/* Lengthens a buffer, reserving space for padding, and returns the start of the new bytes. */
 static inline char *extend(FieldBuffer *buffer, size_t more)
 {
     buffer->length += more;
-    if (buffer->length + BYTES_PADDING > buffer->room) {
-        buffer->room = buffer->length * 3 / 2 + BYTES_PADDING;
-        buffer->bytes = memory_resize(buffer->bytes, buffer->room, 1);
+    if (buffer->length + BYTES_PADDING > buffer->capacity) {
+        buffer->capacity = buffer->length * 3 / 2 + BYTES_PADDING;
+        buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
     }
     return buffer->bytes + buffer->length - more;
 }
@@ -101,7 +101,7 @@ static void add_part(Fields *fields, Field field, Slice value)
 }
 
 /* PGN writes 2024-01-05 as 2024.01.05. */
-static void respell_date(char *date)
+static void normalize_date(char *date)
 {
     if (strlen(date) == strlen("2024-01-05") && date[4] == '-' && date[7] == '-')
         date[4] = date[7] = '.';
@@ -128,7 +128,7 @@ void fields_add(Fields *fields, Field field, Slice name, Slice value)
     if (first)
         fields->tag_offsets[field] = (size_t)(at - fields->tags.bytes);
     if (field == FIELD_DATE)
-        respell_date(at);
+        normalize_date(at);
 }
 
 Slice fields_value(const Fields *fields, Field field)

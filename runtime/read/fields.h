@@ -10,7 +10,7 @@ typedef enum {
     FIELD_MOVES,
     FIELD_FEN,
     FIELD_INITIAL_FEN,
-    FIELD_FIRST_TAG, /* those before it make up the game, and the rest are its tags */
+    FIELD_FIRST_TAG, /* earlier fields make up the game, and the rest are its tags */
     FIELD_PUZZLE_ID = FIELD_FIRST_TAG,
     FIELD_THEMES,
     FIELD_RATING,
@@ -31,12 +31,12 @@ typedef enum {
 
 typedef struct {
     char *bytes;
-    size_t length, room;
+    size_t length, capacity;
 } FieldBuffer;
 
 /* It starts zeroed, and is used for one record after another. */
 typedef struct {
-    FieldBuffer parts[FIELD_FIRST_TAG]; /* each is padded as runtime/read/bytes.h asks */
+    FieldBuffer parts[FIELD_FIRST_TAG]; /* each is padded (see runtime/read/bytes.h) */
     FieldBuffer tags;                   /* as Record.fields has them */
     size_t tag_offsets[FIELD_OTHER];    /* of each value in `tags`; 0 where there is none */
     unsigned mentioned;                 /* a bit for each field, even one that is empty */

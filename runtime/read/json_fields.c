@@ -129,12 +129,12 @@ static const char *unreadable_list(Field field, const json_t *value)
     return NULL;
 }
 
-bool json_fields_read(Slice object, Fields *fields, ErrorText *cause)
+bool json_fields_read(Slice object, Fields *fields, ErrorText *error)
 {
     json_error_t syntax;
     json_t *root = json_loadb(object.start, object.length, JSON_DECODE_INT_AS_REAL, &syntax);
     if (!root)
-        return error_text_set(cause, "bad JSON: %s", syntax.text);
+        return error_text_set(error, "bad JSON: %s", syntax.text);
     const char *unreadable = NULL;
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
@@ -146,5 +146,5 @@ bool json_fields_read(Slice object, Fields *fields, ErrorText *cause)
     json_decref(root);
     bool has_game =
         fields_value(fields, FIELD_PGN).length || fields_value(fields, FIELD_MOVES).length;
-    return !unreadable || has_game || error_text_set(cause, "%s", unreadable);
+    return !unreadable || has_game || error_text_set(error, "%s", unreadable);
 }

@@ -5,21 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENCODINGS_MAX = 16 }; /* around one member; an archive can be made to contain itself */
+enum { ENCODINGS_MAX = 16 }; /* layers around one member; an archive can contain itself */
 
 /* A container that is being read. */
-typedef struct Level {
-    struct Level *outer;
+typedef struct OpenContainer {
+    struct OpenContainer *outer;
     Container *container;
     char *path;
-    int encodings; /* around its members */
-} Level;
+    int encodings; /* the layers of archive and compression around its members */
+} OpenContainer;
 
 struct Members {
     const char *operand;
     const Decoders *decoders;
     bool opened, gave_member;
-    Level *level;
+    OpenContainer *level;
     char *path;
     InputMember member;
 };
@@ -43,15 +43,15 @@ static void close_member(Members *m)
 
 static void enter(Members *m, Container *container, int encodings)
 {
-    Level *level = memory_new(1, sizeof *level);
-    *level = (Level){m->level, container, m->path, encodings};
+    OpenContainer *level = memory_new(1, sizeof *level);
+    *level = (OpenContainer){m->level, container, m->path, encodings};
     m->level = level;
     m->path = NULL;
 }
 
 static void leave(Members *m)
 {
-    Level *level = m->level;
+    OpenContainer *level = m->level;
     m->level = level->outer;
     level->container->close(level->container);
     free(level->path);
@@ -66,7 +66,7 @@ void members_close(Members *members)
     free(members);
 }
 
-void members_refuse(InputMember *member, const char *kind)
+void members_reject(InputMember *member, const char *kind)
 {
     member->severity = member->named ? SEVERITY_ERROR : SEVERITY_WARNING;
     error_text_set(&member->cause, "%s is %s, which wyl does not read",
@@ -78,11 +78,11 @@ static bool is_archive(FileType type)
     return type.encoding == ENCODING_ZIP || type.encoding == ENCODING_TAR;
 }
 
-/* If not, the member is given its cause. */
+/* If not, sets the member's error. */
 static bool can_decode(Members *m, FileType type, int encodings)
 {
     if (type.encoding == ENCODING_UNSUPPORTED) {
-        members_refuse(&m->member, type.name);
+        members_reject(&m->member, type.name);
         return false;
     }
     if (encodings > ENCODINGS_MAX)
@@ -94,7 +94,8 @@ static bool can_decode(Members *m, FileType type, int encodings)
                           type.name, is_archive(type) ? "unpack" : "decompress");
 }
 
-/* Takes one encoding after another off a stream. False if it is an archive, which is entered. */
+/* Removes the encodings of a stream one by one. False if it is an archive, which is then
+ * entered. */
 static bool decode(Members *m, Stream *stream, int encodings)
 {
     for (FileType type;;) {
@@ -141,7 +142,7 @@ static bool next_entry(Members *m, ContainerEntry *entry)
         return false;
     m->path = operand_name(m);
     entry->severity = SEVERITY_WARNING;
-    error_text_set(&entry->cause, "it holds no file to read, and so no position");
+    error_text_set(&entry->error, "it holds no file to read, and so no position");
     return true;
 }
 
@@ -151,7 +152,7 @@ InputMember *members_next(Members *members)
     for (ContainerEntry entry; next_entry(members, &entry);) {
         int encodings = members->level ? members->level->encodings : 0;
         members->member =
-            (InputMember){members->path, !members->level, NULL, entry.severity, entry.cause};
+            (InputMember){members->path, !members->level, NULL, entry.severity, entry.error};
         if (entry.container) {
             enter(members, entry.container, encodings);
         } else if (!entry.stream || decode(members, entry.stream, encodings)) {

@@ -1,5 +1,5 @@
-/* The first layer of reading: from a path to its members, each a named stream of plain bytes.
- * Folders and archives are entered, and compression and UTF-16 are decoded, in any nesting. */
+/* Expands a path into its members, each a named stream of decoded bytes. Folders and archives are
+ * entered, and compression and UTF-16 are decoded, in any nesting. */
 #ifndef WYL_RUNTIME_READ_MEMBERS_H
 #define WYL_RUNTIME_READ_MEMBERS_H
 
@@ -25,6 +25,6 @@ InputMember *members_next(Members *members);
 
 /* Records that a member is of a kind that wyl does not read, such as `a PNG image`. That is an
  * error if the user named it, and otherwise a warning. */
-void members_refuse(InputMember *member, const char *kind);
+void members_reject(InputMember *member, const char *kind);
 
 #endif

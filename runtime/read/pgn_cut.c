@@ -12,7 +12,7 @@ static bool follows_moves(const char *text, const char *at)
     if (at == text || !(isdigit((unsigned char)at[-1]) || at[-1] == '*'))
         return false;
     char first = *bytes_skip_blanks(bytes_line_start(text, at), at);
-    return first != '[' && !bytes_opens_remark(first);
+    return first != '[' && !bytes_opens_line_comment(first);
 }
 
 static bool may_be_in_comment(const char *text, const char *at)
@@ -56,14 +56,14 @@ static bool may_end_with_result(Slice text)
             (strchr("012", end[-1]) && strchr("-/", end[-2]) && strchr("012", end[-3])));
 }
 
-/* A fault may be a comment that further text would close. */
+/* An error may be an open comment that further text would close. */
 size_t pgn_cut_after_result(PgnLexer *lexer, Slice text)
 {
     if (!may_end_with_result(text))
         return 0;
     const char *at = text.start, *end = slice_end(text);
     LexedGame game;
-    while (pgn_lexer_next(lexer, &at, end, &game) && !game.fault)
+    while (pgn_lexer_next(lexer, &at, end, &game) && !game.error)
         if (bytes_skip_blanks(at, end) == end)
             return game.result.length ? text.length : 0;
     return 0;

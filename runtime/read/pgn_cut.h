@@ -1,6 +1,6 @@
-/* Where PGN and PDN can be cut, so that reading the two parts apart gives what reading them
- * together would. Each function returns the length of the first part, or 0. The text must be padded
- * as runtime/read/bytes.h asks. */
+/* Finds game boundaries in PGN and PDN, at which the text can be split without changing how it is
+ * read. Each function returns the length of the first part, or 0. The text must be padded; see
+ * runtime/read/bytes.h. */
 #ifndef WYL_RUNTIME_READ_PGN_CUT_H
 #define WYL_RUNTIME_READ_PGN_CUT_H
 

@@ -1,4 +1,4 @@
-/* The runs of cached moves that make up most of a game are left to san_cache.c. This file takes
+/* The runs of cached moves that make up most of a game are lexed by san_cache.c. This file handles
  * whatever that stops at, one element at a time. */
 #include "runtime/read/pgn_lexer.h"
 
@@ -18,7 +18,7 @@ struct PgnLexer {
     LexedGame *lexed;
     Slice first_tag;
     bool in_moves;
-    ErrorText message;        /* of a fault that quotes the text */
+    ErrorText message;        /* of an error that quotes the text */
     PgnElementVisitor *visit; /* may be NULL */
     void *context;
     SanCache cache;
@@ -52,14 +52,14 @@ static const char *visit_element(const PgnLexer *s, PgnElementKind kind, const c
     return end;
 }
 
-/* Keeps the first fault, and the moves before it. */
-static void fault(PgnLexer *s, const char *at, const char *what)
+/* Records the first error of a game, and keeps the moves before it. */
+static void set_error(PgnLexer *s, const char *at, const char *what)
 {
     LexedGame *lexed = s->lexed;
-    if (lexed->fault)
+    if (lexed->error)
         return;
-    lexed->fault = what;
-    lexed->fault_at = at;
+    lexed->error = what;
+    lexed->error_at = at;
     lexed->ply_count = s->line.count;
 }
 
@@ -71,44 +71,44 @@ static const char *take_cached_moves(PgnLexer *s, const char *at)
 bool pgn_lexer_is_move(const Game *game, Slice word)
 {
     MoveText text;
-    Phrase phrase;
+    ParsedMove parsed_move;
     return move_plain_text(word.start, word.length, text) &&
            (piece_letter_is_foreign(game, text) || move_is_null(text) ||
-            pattern_parse(game, text, &phrase));
+            pattern_parse(game, text, &parsed_move));
 }
 
 /* The game's other letters cannot be trusted either, so none of its moves count. */
-static void refuse_language(PgnLexer *s, Slice word)
+static void reject_language(PgnLexer *s, Slice word)
 {
     Name excerpt;
-    if (s->lexed->fault)
+    if (s->lexed->error)
         return;
     error_text_set(&s->message,
                    "the piece letter in \"%s\" is not English; is the game in another language?",
                    notation_excerpt(word.start, word.length, excerpt));
-    fault(s, word.start, s->message.text);
+    set_error(s, word.start, s->message.text);
     s->lexed->ply_count = 0;
-    s->lexed->refused_whole = s->lexed->other_language = true;
+    s->lexed->rejected = s->lexed->other_language = true;
 }
 
-/* What a word says of a move; PATTERN_NONE where only its whole text can tell. */
+/* The pattern of a move; PATTERN_NONE if the move must be found from its full text. */
 static Pattern parse_move(PgnLexer *s, Slice word)
 {
     MoveText text;
-    Phrase phrase;
+    ParsedMove parsed_move;
     Pattern none = {.first = PATTERN_NONE};
     if (!move_plain_text(word.start, word.length, text))
         return none;
     const Notation *notation = &s->game->notation;
-    bool parsed = pattern_parse(s->game, text, &phrase);
+    bool parsed = pattern_parse(s->game, text, &parsed_move);
     bool doubtful = !parsed || *text == notation->letters[notation->unlettered][0];
     if (doubtful && piece_letter_is_foreign(s->game, text)) {
-        refuse_language(s, word);
+        reject_language(s, word);
         return none;
     }
     if (!parsed)
         return none;
-    Pattern pattern = pattern_suffices(&phrase) ? phrase.pattern : none;
+    Pattern pattern = pattern_suffices(&parsed_move) ? parsed_move.pattern : none;
     if (slice_end(word)[-1] != '*') /* which may end the game */
         san_cache_add(&s->cache, word, pattern);
     return pattern;
@@ -153,7 +153,7 @@ static bool is_annotation(Slice word)
            (consists_of(word, "!?+-=/#~") && !slice_equals(word, slice_of("--")));
 }
 
-/* `N` after a move marks a novelty. After a move number, it is a knight parted from its square. */
+/* `N` after a move marks a novelty. After a move number, it is a knight split from its square. */
 static bool is_novelty(const PgnLexer *s, Slice word)
 {
     static const char *const novelties[] = {"N", "TN", NULL};
@@ -217,7 +217,7 @@ static const char *skip_comment(PgnLexer *s, const char *open)
         if (tag || close == s->end)
             break;
     }
-    fault(s, open, "a comment is not closed");
+    set_error(s, open, "a comment is not closed");
     s->in_moves = true;
     return tag ? tag : s->end;
 }
@@ -232,7 +232,7 @@ static const char *skip_variation(PgnLexer *s, const char *open)
             return at + 1;
         at = *at == '{' ? skip_comment(s, at) : *at == ';' ? bytes_line_end(at, s->end) : at + 1;
     }
-    fault(s, open, "a variation is not closed");
+    set_error(s, open, "a variation is not closed");
     return at < s->end ? at : s->end;
 }
 
@@ -288,8 +288,8 @@ static const char *take_tag(PgnLexer *s, const char *at)
         remember_tag(lexed, &tag);
         return skip_ordinary_tags(s, after);
     }
-    fault(s, at, "a tag is not closed");
-    lexed->refused_whole = true;
+    set_error(s, at, "a tag is not closed");
+    lexed->rejected = true;
     return bytes_line_end(at, s->end);
 }
 
@@ -323,8 +323,8 @@ static Slice join_spaced_move(PgnLexer *s, Slice word, Slice plain)
     return slice_between(start, slice_end(plain.length > 1 ? word : word_at(s, next)));
 }
 
-/* A star straight after a move marks it in PDN, but is the result if nothing of the game follows.
- */
+/* A star right after a move is an annotation in PDN, but it is the result if the game ends
+ * there. */
 static bool ends_with_star_result(const PgnLexer *s, Slice word)
 {
     if (slice_end(word)[-1] != '*')
@@ -346,7 +346,7 @@ static const char *take_word(PgnLexer *s, const char *at)
     } else if (is_annotation(plain) || is_novelty(s, word)) {
         return visit_element(s, PGN_ANNOTATION, at, slice_end(word));
     } else if (*at == ')' || *at == '}') {
-        fault(s, at, *at == ')' ? "this ) closes no variation" : "this } closes no comment");
+        set_error(s, at, *at == ')' ? "this ) closes no variation" : "this } closes no comment");
         word.length = 1;
     } else if (ends_with_star_result(s, word)) {
         take_move(s, (Slice){word.start, word.length - 1});
@@ -365,7 +365,7 @@ static const char *take_element(PgnLexer *s, const char *at, bool opens_line)
         return visit_element(s, PGN_COMMENT, at, skip_comment(s, at));
     if (*at == '[' && pgn_tag_starts_at(at, false))
         return take_tag(s, at);
-    if (*at == ';' || (opens_line && bytes_opens_remark(*at)))
+    if (*at == ';' || (opens_line && bytes_opens_line_comment(*at)))
         return visit_element(s, PGN_COMMENT, at, bytes_line_end(at, s->end));
     if (*at != '(')
         return take_word(s, at);
@@ -379,9 +379,9 @@ static void enforce_ply_limit(PgnLexer *s)
     if (s->line.count <= MAIN_LINE_MAX)
         return;
     s->line.count = 0;
-    s->lexed->fault = NULL;
-    fault(s, s->lexed->text.start, "the game has more than 20,000 plies");
-    s->lexed->refused_whole = true;
+    s->lexed->error = NULL;
+    set_error(s, s->lexed->text.start, "the game has more than 20,000 plies");
+    s->lexed->rejected = true;
 }
 
 static bool is_before_tag(const char *at)
@@ -404,8 +404,8 @@ static const char *take_game(PgnLexer *s, const char *at, bool opens_line)
     return at < s->end ? at : s->end;
 }
 
-/* In SAN, a last word `0-0` is castling unless the Result tag says the same, or it is the first
- * move from the usual start. Then both players have lost. */
+/* In SAN, a final `0-0` is castling, unless the Result tag says the same or it is the first move
+ * from the initial position. Then it is the result of a double forfeit. */
 static void take_double_forfeit(PgnLexer *s)
 {
     Slice forfeit = slice_of("0-0");
@@ -436,10 +436,10 @@ bool pgn_lexer_next(PgnLexer *lexer, const char **at, const char *end, LexedGame
         lexed->text.length = (size_t)(*at - lexed->text.start);
         if (!lexed->result.length && lexer->line.count)
             take_double_forfeit(lexer);
-        if (!lexed->fault)
+        if (!lexed->error)
             lexed->ply_count = lexer->line.count;
         lexer->line.tokens[lexed->ply_count] = (Token){0};
-        if (lexed->tagged || lexed->ply_count || lexed->fault)
+        if (lexed->tagged || lexed->ply_count || lexed->error)
             return true;
     }
     return false;

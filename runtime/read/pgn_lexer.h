@@ -16,12 +16,12 @@ typedef struct {
     Slice text;
     Slice fen, variant, game_type; /* the values of these tags; NULL starts where there are none */
     Slice result;                  /* the marker after the moves; empty where there is none */
-    int ply_count;                 /* before any fault */
+    int ply_count;                 /* before any error */
     bool tagged, other_language;
-    bool refused_whole; /* the fault leaves it no position at all */
+    bool rejected; /* because of the error, none of its positions count */
     const Pattern *patterns;
     const Token *tokens;          /* with an empty one after the last */
-    const char *fault, *fault_at; /* a message and its place; NULL for a well-formed game */
+    const char *error, *error_at; /* a message and its place; NULL for a well-formed game */
 } LexedGame;
 
 static inline Slice pgn_lexer_move(const LexedGame *lexed, int ply)

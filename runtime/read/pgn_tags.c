@@ -100,7 +100,7 @@ static const char *skip_to_tag(const char *at, const char *end)
 {
     for (;; at++) {
         at = bytes_skip_blanks(at, end);
-        if (at == end || !(*at == '{' || bytes_opens_remark(*at)))
+        if (at == end || !(*at == '{' || bytes_opens_line_comment(*at)))
             return at;
         at = *at == '{' ? bytes_find(at, end, '}', '}') : bytes_line_end(at, end);
     }

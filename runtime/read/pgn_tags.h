@@ -1,5 +1,5 @@
 /* The tags of a game: `[Name "value"]`. Quotes and backslashes that were left unescaped are taken
- * as their writer meant them. The text must be padded as runtime/read/bytes.h asks. */
+ * as their writer meant them. The text must be padded (see runtime/read/bytes.h). */
 #ifndef WYL_RUNTIME_READ_PGN_TAGS_H
 #define WYL_RUNTIME_READ_PGN_TAGS_H
 

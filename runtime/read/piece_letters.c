@@ -32,28 +32,28 @@ static size_t foreign_length(const Game *game, const char *at)
 
 /* Parses a move with one of the game's own letters in place of `length` bytes at `at`. */
 static bool parse_translated(const Game *game, const char *move, const char *at, size_t length,
-                             Phrase *phrase)
+                             ParsedMove *parsed)
 {
     MoveText text;
     snprintf(text, sizeof text, "%.*s%c%s", (int)(at - move), move,
              game->notation.letters[game->piece_count - 1][0], at + length);
-    return pattern_parse(game, text, phrase);
+    return pattern_parse(game, text, parsed);
 }
 
 bool piece_letter_is_foreign(const Game *game, const char *move)
 {
-    Phrase phrase;
+    ParsedMove parsed;
     if (game->notation.style != MOVES_AS_SAN)
         return false;
     size_t length = foreign_length(game, move);
     /* A pawn's own letter can mean nothing else in a drop, or with the square that it leaves. */
     if (length)
-        return parse_translated(game, move, move, length, &phrase) &&
-               (phrase.pattern.mask != KEY_ALL || !piece_with_letter(game, *move));
+        return parse_translated(game, move, move, length, &parsed) &&
+               (parsed.pattern.mask != KEY_ALL || !piece_with_letter(game, *move));
     const char *last = move + strcspn(move, "+#!?");
     if (last - move < 3 || piece_with_letter(game, *--last))
         return false;
     last -= (*last & 0xc0) == 0x80;
     length = foreign_length(game, last);
-    return length && parse_translated(game, move, last, length, &phrase);
+    return length && parse_translated(game, move, last, length, &parsed);
 }

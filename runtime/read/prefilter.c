@@ -1,6 +1,6 @@
-/* Rules.play_block makes the usual moves of a whole block at once. Each move that it leaves is made
- * by itself. A lane takes its next game as soon as one ends, the longest games first, so that the
- * lanes run out of work together. */
+/* Rules.play_block plays the common moves of all lanes at once, and each remaining move is played
+ * by scalar code. A lane takes its next game as soon as one ends. Games are bucketed by length and
+ * started longest first, so that the lanes finish together. */
 #include "runtime/read/prefilter.h"
 
 #include "runtime/block.h"
@@ -22,11 +22,11 @@ enum {
 };
 
 typedef struct QueuedGame {
-    const char *text, *words; /* where it is read from, and what its tokens count from */
+    const char *text, *words; /* where the reader starts it, and the base of its tokens' offsets */
     const Pattern *patterns;
     int ply_count;
     bool kept;
-    struct QueuedGame *next; /* of its class */
+    struct QueuedGame *next; /* in its bucket */
 } QueuedGame;
 
 struct Prefilter {
@@ -37,7 +37,8 @@ struct Prefilter {
     Word *block, *next;
     MoveList found;
 
-    /* For each lane: its game, that game's moves from the first round on, and its last round. */
+    /* For each lane: its game, the index in `patterns` of its move less the round, and its last
+     * round. */
     QueuedGame *playing[BLOCK_SIZE];
     int first_move[BLOCK_SIZE];
     int last_round[BLOCK_SIZE];
@@ -73,7 +74,7 @@ void prefilter_clear(Prefilter *filter)
     memset(filter->buckets, 0, sizeof filter->buckets);
 }
 
-/* A pattern that says nothing has room to tell where its text is. */
+/* The unused fields of a PATTERN_NONE hold the length and offset of the move's text. */
 static Pattern pointing_at(Token token)
 {
     uint16_t length = token.length < UINT16_MAX ? (uint16_t)token.length : UINT16_MAX;
@@ -117,7 +118,7 @@ static void put_state(const Prefilter *filter, Word *block, int lane, const Word
         block[word * BLOCK_SIZE + lane] = state[word];
 }
 
-/* Gives a lane its next game, which stands at its start in this round. False if none is left. */
+/* Starts the next game in a lane, in this round. False if none is left. */
 static bool start_game(Prefilter *filter, int lane, int round, const Word *start)
 {
     QueuedGame **bucket = filter->buckets;
@@ -143,8 +144,8 @@ static bool play_alone(Prefilter *filter, int lane, Pattern pattern)
     if (pattern.first == PATTERN_NONE) {
         const char *text =
             filter->playing[lane]->words + ((size_t)pattern.mask << 16 | pattern.key);
-        ErrorText cause;
-        if (!move_find(rules, state, text, pattern.second, &filter->found, &cause))
+        ErrorText error;
+        if (!move_find(rules, state, text, pattern.second, &filter->found, &error))
             return false;
         rules->apply(state, filter->found.items, next);
     } else if (!pattern_play(rules, state, &pattern, 1, next)) {
@@ -154,7 +155,7 @@ static bool play_alone(Prefilter *filter, int lane, Pattern pattern)
     return true;
 }
 
-/* Makes a move in each of these lanes, and gives those in which it could not. */
+/* Plays a move in each of these lanes, and returns those in which it failed. */
 static Word play_round(Prefilter *filter, Word lanes, int round)
 {
     Pattern patterns[BLOCK_SIZE] = {0};

@@ -1,5 +1,6 @@
-/* Most games of a scan have no match and no fault. This tells which, by playing many at once,
- * a game to each lane of a block. The rest are then read one by one, for their results. */
+/* A SIMD prefilter for scans. Most games have no match and no error, and this rules them out by
+ * replaying many at once, one in each lane of a block. The games that it keeps are then replayed
+ * one by one. */
 #ifndef WYL_RUNTIME_READ_PREFILTER_H
 #define WYL_RUNTIME_READ_PREFILTER_H
 
@@ -7,21 +8,21 @@
 
 typedef struct Prefilter Prefilter;
 
-/* The positions of a block that are of interest. */
+/* Returns the mask of the lanes that may hold a match. */
 typedef Word BlockTest(void *context, const Word *block);
 
 Prefilter *prefilter_open(const Game *game);
 void prefilter_close(Prefilter *filter);
 
-/* Queues the game whose text goes on from `text`, unless there is no more room. It must be well
- * formed and played from the usual start. For any other, pass no record: it is always kept. */
+/* Queues the game whose text starts at `text`; false if the queue is full. It must be well formed
+ * and start from the initial position. For any other game pass no record, and it is always kept. */
 bool prefilter_add(Prefilter *filter, const char *text, const Record *record, const Pattern *moves);
 
 /* Plays the games, and gives how many there are. */
 int prefilter_run(Prefilter *filter, const Rules *rules, const Word *start, BlockTest *test,
                   void *context);
 
-/* Where a game's text starts, or NULL if it can be passed over. */
+/* Where a game's text starts, or NULL if it can be skipped. */
 const char *prefilter_kept(const Prefilter *filter, int game);
 
 void prefilter_clear(Prefilter *filter);

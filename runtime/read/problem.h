@@ -1,4 +1,4 @@
-/* The errors and warnings of reading, and where they go. */
+/* The errors and warnings of reading, with their places. */
 #ifndef WYL_RUNTIME_READ_PROBLEM_H
 #define WYL_RUNTIME_READ_PROBLEM_H
 

@@ -1,5 +1,5 @@
-/* Chunks are replayed apart, and their places count from their own start. This follows them in the
- * order of the input, to make those places whole and to report their problems. */
+/* Chunks are replayed independently, so their line and game numbers are relative to the chunk. This
+ * follows the chunks in input order, makes those numbers absolute, and reports the problems. */
 #ifndef WYL_RUNTIME_READ_PROGRESS_H
 #define WYL_RUNTIME_READ_PROGRESS_H
 
@@ -15,7 +15,7 @@ typedef struct {
 /* It starts zeroed, but for its host. */
 typedef struct {
     const Host *host;
-    ChunkTotals before;     /* the current chunk, in its member */
+    ChunkTotals before;     /* the totals of the member's earlier chunks */
     unsigned reported_once; /* a bit for each severity; see Problem.once */
     bool failed;            /* an error was reported */
 } ReadProgress;

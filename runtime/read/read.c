@@ -7,48 +7,48 @@ typedef struct {
     Replay *replay;
     ReadProgress progress;
     bool stopped;
-} Reading;
+} FileVisit;
 
 static void visit_positions(void *context, const Word *states, int count)
 {
     (void)states;
-    Reading *reading = context;
-    const PositionVisitor *visitor = reading->visitor;
-    for (int i = 0; i < count && !reading->stopped; i++) {
-        RecordPosition position = replay_position(reading->replay, i);
+    FileVisit *visit = context;
+    const PositionVisitor *visitor = visit->visitor;
+    for (int i = 0; i < count && !visit->stopped; i++) {
+        RecordPosition position = replay_position(visit->replay, i);
         if (visitor->posed_only && position.record->kind == RECORD_PUZZLE && position.place.ply)
             continue;
-        position.place = progress_place(&reading->progress, position.place);
-        reading->stopped = !visitor->position(visitor->context, &position);
+        position.place = progress_place(&visit->progress, position.place);
+        visit->stopped = !visitor->position(visitor->context, &position);
     }
 }
 
 static void visit_problem(void *context, const Problem *problem)
 {
-    Reading *reading = context;
-    if (reading->stopped)
+    FileVisit *visit = context;
+    if (visit->stopped)
         return;
-    progress_report(&reading->progress, problem);
-    Place place = progress_place(&reading->progress, problem->place);
-    if (problem->severity == SEVERITY_ERROR && reading->visitor->refused)
-        reading->visitor->refused(reading->visitor->context, &place);
+    progress_report(&visit->progress, problem);
+    Place place = progress_place(&visit->progress, problem->place);
+    if (problem->severity == SEVERITY_ERROR && visit->visitor->refused)
+        visit->visitor->refused(visit->visitor->context, &place);
 }
 
 bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
                const PositionVisitor *visitor, const Host *host)
 {
-    Reading reading = {visitor, replay_open(rules->game), .progress.host = host};
-    ReplaySink sink = {visit_positions, visit_problem, &reading, NULL};
+    FileVisit visit = {visitor, replay_open(rules->game), .progress.host = host};
+    ReplaySink callbacks = {visit_positions, visit_problem, &visit, NULL};
     Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
     Chunk chunk = {0};
-    while (!reading.stopped && chunker_next(chunker, &chunk)) {
-        progress_advance(&reading.progress, &chunk,
-                         replay_chunk(reading.replay, rules, &chunk, &sink));
+    while (!visit.stopped && chunker_next(chunker, &chunk)) {
+        progress_advance(&visit.progress, &chunk,
+                         replay_chunk(visit.replay, rules, &chunk, &callbacks));
         if (visitor->waiting)
             visitor->waiting(visitor->context);
     }
     chunk_free(&chunk);
     chunker_close(chunker);
-    replay_close(reading.replay);
-    return !reading.progress.failed;
+    replay_close(visit.replay);
+    return !visit.progress.failed;
 }

@@ -1,9 +1,12 @@
-/* Every position in a file, a folder or an archive, one at a time and in order: for each record,
- * its first position and the one after each main-line move.
+/* This folder takes a path (a file, a folder, an archive or `-`) and compiled rules with
+ * READ_PARTS. It gives every position in it, in order: for each record, the first position and the
+ * one after each main-line move. It assumes nothing of the input, and reports what it skips.
  *
- * Reading has three layers. members.h gives the named members of a path, detect.h chooses the
- * format of each, and reader.h gives its records. chunker.h cuts the text between the last two, so
- * that threads can share it, and replay.h turns records into positions. */
+ *     members.h   opens folders, archives and compression, giving named byte streams
+ *     detect.h    chooses each member's format: positions, PGN, CSV or JSON
+ *     chunker.h   cuts the text at record boundaries, so that threads can share the work
+ *     reader.h    parses a chunk into records: a start position, moves and tags
+ *     replay.h    plays the moves of each record, giving positions */
 #ifndef WYL_RUNTIME_READ_READ_H
 #define WYL_RUNTIME_READ_READ_H
 
@@ -31,7 +34,7 @@ typedef struct {
     /* May be NULL. It is called when all that has arrived was visited, before reading on. If it is
      * given, every line is answered at once, even a bad one that might have been a title. */
     void (*waiting)(void *context);
-    /* Visit only the position that a puzzle poses, and not those of its solution. */
+    /* Visit only a puzzle's starting position, and not those of its solution. */
     bool posed_only;
 } PositionVisitor;
 

@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-struct Reader {
+struct RecordReader {
     const Game *game;
     const Rules *rules;
     const Chunk *chunk;
@@ -23,22 +23,22 @@ struct Reader {
     Problem problem;
 };
 
-Reader *reader_open(const Game *game)
+RecordReader *reader_open(const Game *game)
 {
-    Reader *reader = memory_new(1, sizeof *reader);
+    RecordReader *reader = memory_new(1, sizeof *reader);
     reader->game = game;
     reader->lexer = pgn_lexer_open(game);
     return reader;
 }
 
-void reader_close(Reader *reader)
+void reader_close(RecordReader *reader)
 {
     pgn_lexer_close(reader->lexer);
     fields_free(&reader->fields);
     free(reader);
 }
 
-void reader_start(Reader *reader, const Rules *rules, const Chunk *chunk)
+void reader_start(RecordReader *reader, const Rules *rules, const Chunk *chunk)
 {
     reader->rules = rules;
     reader->chunk = chunk;
@@ -46,17 +46,17 @@ void reader_start(Reader *reader, const Rules *rules, const Chunk *chunk)
     reader->end = chunk->text + chunk->length;
 }
 
-const char *reader_tell(const Reader *reader)
+const char *reader_tell(const RecordReader *reader)
 {
     return reader->at;
 }
 
-void reader_seek(Reader *reader, const char *at)
+void reader_seek(RecordReader *reader, const char *at)
 {
     reader->at = at;
 }
 
-static void begin_item(Reader *r, const char *at, bool is_game)
+static void begin_item(RecordReader *r, const char *at, bool is_game)
 {
     r->item.at = at;
     r->item.is_game = is_game;
@@ -64,8 +64,8 @@ static void begin_item(Reader *r, const char *at, bool is_game)
     r->item.problem = NULL;
 }
 
-/* Gives the item a problem, whose cause is for the caller to write. */
-static ErrorText *add_problem(Reader *r, const char *at, Severity severity)
+/* Gives the item a problem, and returns its message for the caller to write. */
+static ErrorText *add_problem(RecordReader *r, const char *at, Severity severity)
 {
     r->problem.severity = severity;
     r->problem.once = false;
@@ -74,18 +74,18 @@ static ErrorText *add_problem(Reader *r, const char *at, Severity severity)
     return &r->problem.cause;
 }
 
-static void set_position(Reader *r, Slice position, Slice fields)
+static void set_position(RecordReader *r, Slice position, Slice fields)
 {
     r->item.record = (Record){RECORD_POSITION, position, {"", 0}, .fields = fields};
     r->item.has_record = true;
 }
 
-static bool next_position(Reader *r)
+static bool next_position(RecordReader *r)
 {
     while ((r->at = bytes_skip_blanks(r->at, r->end)) < r->end) {
         const char *start = r->at;
         r->at = bytes_line_end(start, r->end);
-        if (!bytes_opens_remark(*start)) {
+        if (!bytes_opens_line_comment(*start)) {
             begin_item(r, start, false);
             set_position(r, slice_between(start, bytes_trim(start, r->at)), (Slice){0});
             return true;
@@ -95,7 +95,7 @@ static bool next_position(Reader *r)
 }
 
 /* Gives the item a warning, if these tags name other rules. */
-static bool is_other_variant(Reader *r, Slice variant, Slice game_type)
+static bool is_other_variant(RecordReader *r, Slice variant, Slice game_type)
 {
     const char *foreign = variant.length || game_type.length
                               ? variant_foreign(r->game, variant, game_type, &r->problem.cause)
@@ -105,13 +105,13 @@ static bool is_other_variant(Reader *r, Slice variant, Slice game_type)
     return foreign;
 }
 
-static void set_game(Reader *r, const LexedGame *lexed)
+static void set_game(RecordReader *r, const LexedGame *lexed)
 {
     if (is_other_variant(r, lexed->variant, lexed->game_type))
         return;
-    if (lexed->fault)
-        error_text_set(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
-    r->item.has_record = !lexed->refused_whole;
+    if (lexed->error)
+        error_text_set(add_problem(r, lexed->error_at, SEVERITY_ERROR), "%s", lexed->error);
+    r->item.has_record = !lexed->rejected;
     r->item.record = (Record){RECORD_GAME, lexed->fen, lexed->text, .moves = lexed->tokens,
                               .move_count = lexed->ply_count};
     r->item.patterns = lexed->patterns;
@@ -119,20 +119,20 @@ static void set_game(Reader *r, const LexedGame *lexed)
 
 /* Text with no tag and no first move is no game. A title is harmless; with a result, it was meant
  * for a game, and is an error. */
-static void refuse_text(Reader *r, const LexedGame *lexed)
+static void reject_text(RecordReader *r, const LexedGame *lexed)
 {
     Slice word = pgn_lexer_move(lexed, 0);
     Name excerpt;
-    bool harmless = !lexed->result.length && !lexed->fault;
+    bool harmless = !lexed->result.length && !lexed->error;
     if (lexed->ply_count == 0)
-        error_text_set(add_problem(r, lexed->fault_at, SEVERITY_ERROR), "%s", lexed->fault);
+        error_text_set(add_problem(r, lexed->error_at, SEVERITY_ERROR), "%s", lexed->error);
     else
         error_text_set(add_problem(r, word.start, harmless ? SEVERITY_WARNING : SEVERITY_ERROR),
                        "skipped text that is part of no game, from \"%s\"",
                        notation_excerpt(word.start, word.length, excerpt));
 }
 
-static bool next_game(Reader *r)
+static bool next_game(RecordReader *r)
 {
     LexedGame lexed;
     if (!pgn_lexer_next(r->lexer, &r->at, r->end, &lexed))
@@ -143,23 +143,23 @@ static bool next_game(Reader *r)
     if (r->item.is_game)
         set_game(r, &lexed);
     else
-        refuse_text(r, &lexed);
+        reject_text(r, &lexed);
     return true;
 }
 
-static bool mentions(const Reader *r, Field field)
+static bool mentions(const RecordReader *r, Field field)
 {
     return r->fields.mentioned >> field & 1;
 }
 
-static Slice value_of(const Reader *r, Field field)
+static Slice value_of(const RecordReader *r, Field field)
 {
     return fields_value(&r->fields, field);
 }
 
 /* A FEN with moves is a puzzle if it has a puzzle's id or themes. In a table it is one in any case,
  * unless it has both players and a result. */
-static RecordKind kind_of_fields(const Reader *r)
+static RecordKind kind_of_fields(const RecordReader *r)
 {
     bool only_fen = value_of(r, FIELD_FEN).length && !value_of(r, FIELD_PGN).length;
     if (!mentions(r, FIELD_MOVES))
@@ -172,36 +172,36 @@ static RecordKind kind_of_fields(const Reader *r)
 }
 
 /* Plays all the moves of a record from `start`, into `state`. False if one is illegal. */
-static bool play_from(const Reader *r, Record record, Slice start, Word *state)
+static bool play_from(const RecordReader *r, Record record, Slice start, Word *state)
 {
     State before;
     MoveList found = {0};
-    ErrorText cause;
+    ErrorText error;
     record.start = start;
-    bool legal = record_start(r->rules, &record, state, NULL, &cause);
+    bool legal = record_start(r->rules, &record, state, NULL, &error);
     for (int ply = 0; legal && ply < record.move_count; ply++) {
         Slice move = record_move(&record, ply);
         state_copy(r->game, before, state);
-        legal = move_play(r->rules, before, move.start, move.length, &found, state, &cause);
+        legal = move_play(r->rules, before, move.start, move.length, &found, state, &error);
     }
     moves_free(&found);
     return legal;
 }
 
 /* Do the moves lead from the initial position to the pieces of `fen`? */
-static bool ends_at(const Reader *r, const Record *record, Slice fen)
+static bool ends_at(const RecordReader *r, const Record *record, Slice fen)
 {
     State end, given;
-    ErrorText cause;
+    ErrorText error;
     size_t pieces = (size_t)(game_flag_plane(r->game, 0) * r->game->set_words) * sizeof(Word);
     return play_from(r, *record, (Slice){0}, end) &&
-           position_parse(r->game, fen.start, given, NULL, &cause) &&
+           position_parse(r->game, fen.start, given, NULL, &error) &&
            memcmp(end, given, pieces) == 0;
 }
 
 /* A FEN field is the start of the game, unless the moves lead to it. Beside a PGN field it may also
  * be from the middle of the game, so there it is the start only if the moves are legal from it. */
-static Slice start_of_game(const Reader *r, const Record *record)
+static Slice start_of_game(const RecordReader *r, const Record *record)
 {
     Slice initial = value_of(r, FIELD_INITIAL_FEN), fen = value_of(r, FIELD_FEN);
     if (record->start.length)
@@ -214,13 +214,13 @@ static Slice start_of_game(const Reader *r, const Record *record)
     return may_start && !ends_at(r, record, fen) ? fen : (Slice){0};
 }
 
-static Slice tags_of_fields(const Reader *r)
+static Slice tags_of_fields(const RecordReader *r)
 {
     return (Slice){r->fields.tags.length ? r->fields.tags.bytes : "", r->fields.tags.length};
 }
 
 /* The next game in the text of the fields. False if there is none. */
-static bool take_embedded_game(Reader *r, RecordKind kind)
+static bool take_embedded_game(RecordReader *r, RecordKind kind)
 {
     LexedGame lexed;
     const char *at = r->more_games.start, *end = slice_end(r->more_games);
@@ -239,14 +239,14 @@ static bool take_embedded_game(Reader *r, RecordKind kind)
     return true;
 }
 
-static void report_missing(Reader *r, const char *field)
+static void report_missing(RecordReader *r, const char *field)
 {
     error_text_set(add_problem(r, NULL, SEVERITY_ERROR), "the %s has no %s",
                    r->chunk->format == FORMAT_CSV ? "row" : "object", field);
 }
 
-/* A game may have been given up before its first move. A number in place of moves is an error. */
-static void set_game_of_fields(Reader *r, RecordKind kind)
+/* A game may have been aborted before its first move. A number in place of moves is an error. */
+static void set_game_of_fields(RecordReader *r, RecordKind kind)
 {
     Slice pgn = value_of(r, FIELD_PGN), moves = value_of(r, FIELD_MOVES);
     r->more_games = kind == RECORD_GAME && pgn.length ? pgn : moves;
@@ -262,7 +262,7 @@ static void set_game_of_fields(Reader *r, RecordKind kind)
     r->item.has_record = true;
 }
 
-static void set_record_of_fields(Reader *r, RecordKind kind)
+static void set_record_of_fields(RecordReader *r, RecordKind kind)
 {
     fields_derive_tags(&r->fields);
     if (kind != RECORD_PUZZLE && is_other_variant(r, value_of(r, FIELD_VARIANT), (Slice){0}))
@@ -275,7 +275,7 @@ static void set_record_of_fields(Reader *r, RecordKind kind)
         set_game_of_fields(r, kind);
 }
 
-static bool next_row(Reader *r)
+static bool next_row(RecordReader *r)
 {
     const CsvTable *table = &r->chunk->table;
     for (Slice row; csv_next_row(table, &r->at, r->end, &row);) {
@@ -299,13 +299,13 @@ static bool next_row(Reader *r)
     return false;
 }
 
-static void report_once(Reader *r, Severity severity, const char *message)
+static void report_once(RecordReader *r, Severity severity, const char *message)
 {
     error_text_set(add_problem(r, NULL, severity), "%s; only the first is reported", message);
     r->problem.once = true;
 }
 
-static bool next_object(Reader *r)
+static bool next_object(RecordReader *r)
 {
     const char *start = r->at = bytes_skip_blanks(r->at, r->end);
     if (start == r->end)
@@ -329,7 +329,7 @@ static bool next_object(Reader *r)
 }
 
 /* The text of a row or an object is decoded, so any problem in it is placed at its start. */
-static bool next_of_fields(Reader *r)
+static bool next_of_fields(RecordReader *r)
 {
     begin_item(r, r->item.at, true);
     bool found = (r->more_games.length && take_embedded_game(r, kind_of_fields(r))) ||
@@ -338,7 +338,7 @@ static bool next_of_fields(Reader *r)
     return found;
 }
 
-const ReaderItem *reader_next(Reader *reader)
+const ReaderItem *reader_next(RecordReader *reader)
 {
     switch (reader->chunk->format) {
     case FORMAT_PGN:

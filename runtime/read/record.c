@@ -19,35 +19,35 @@ Slice record_move(const Record *record, int ply)
 }
 
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
-                  ErrorText *cause)
+                  ErrorText *error)
 {
     Slice start = record->start;
     if (!start.length)
-        return position_read(rules, rules->game->start, state, move_number, cause) ||
-               error_text_set(cause, "a game of %s needs a FEN tag", rules->game->name);
+        return position_read(rules, rules->game->start, state, move_number, error) ||
+               error_text_set(error, "a game of %s needs a FEN tag", rules->game->name);
     if (memchr(start.start, '\0', start.length))
-        return error_text_set(cause, "the line holds a NUL byte");
+        return error_text_set(error, "the line holds a NUL byte");
     char after = *slice_end(start);
     if ((after == '\n' || after == '\r') &&
-        position_read(rules, start.start, state, move_number, cause))
+        position_read(rules, start.start, state, move_number, error))
         return true;
     char *text = memory_new(start.length + 1, 1);
     notation_plain_dashes(start.start, start.length, text);
-    bool read = position_read(rules, text, state, move_number, cause);
+    bool read = position_read(rules, text, state, move_number, error);
     free(text);
     return read;
 }
 
 int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,
-                    Move *moves, int room)
+                    Move *moves, int capacity)
 {
     MoveList found = {0};
     State states[2];
-    ErrorText cause;
+    ErrorText error;
     int count = 0;
-    for (; record->kind == RECORD_PUZZLE && count < room; count++) {
+    for (; record->kind == RECORD_PUZZLE && count < capacity; count++) {
         Slice text = record_move(record, ply + count);
-        if (!move_find(rules, state, text.start, text.length, &found, &cause))
+        if (!move_find(rules, state, text.start, text.length, &found, &error))
             break;
         moves[count] = found.items[0];
         rules->apply(state, &moves[count], states[count % 2]);

@@ -17,10 +17,11 @@ typedef struct {
 /* Nothing in it has been checked against the rules. */
 typedef struct {
     RecordKind kind;
-    Slice start; /* the position before the first move; empty for the game's usual start */
+    Slice start; /* the position before the first move; empty for the initial position */
     Slice text;  /* PGN: any tags of its own, and the moves with their comments */
-    /* The tags that came from columns or JSON keys: names and values by turns, with a NUL after
-     * each. Its start is NULL if, and only if, the record lies in the input as it was written. */
+    /* The tags that came from columns or JSON keys: alternating names and values, each ending in a
+     * NUL. Its start is NULL exactly if the record points into the input, rather than into a
+     * decoded copy. */
     Slice fields;
     const Token *moves;
     int move_count;
@@ -34,12 +35,12 @@ Slice record_move(const Record *record, int ply);
 
 /* Reads and checks the position before the first move. */
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
-                  ErrorText *cause);
+                  ErrorText *error);
 
-/* Gives up to `room` moves of a puzzle's solution from `ply` on, where it stands in `state`, as far
- * as they are legal. Other records have none. */
+/* Gives up to `capacity` moves of a puzzle's solution from `ply`, whose position is `state`,
+ * stopping at an illegal one. Other records have none. */
 int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,
-                    Move *moves, int room);
+                    Move *moves, int capacity);
 
 /* Calls `visit` for each tag. If a name comes twice, in any case, the first holds. */
 typedef void TagVisitor(void *context, Slice name, const char *value);

@@ -11,8 +11,8 @@
 
 enum {
     STORAGE_SIZE = 1 << 16,
-    /* The prefilter pays if it keeps at most one game in this many. If not, it is left out for some
-     * chunks. */
+    /* The prefilter saves time if it keeps at most one game in PREFILTER_RATIO. If it keeps more,
+     * it is disabled for PREFILTER_PAUSE chunks. */
     PREFILTER_RATIO = 6,
     PREFILTER_PAUSE = 32
 };
@@ -24,25 +24,25 @@ typedef struct {
     uint64_t game;
     int first_turn;       /* at ply 0: twice the move number, plus the side to move */
     int first, first_ply; /* where it starts in the batch, and in its game */
-} Run;
+} RecordRun;
 
 struct Replay {
     const Game *game;
-    Reader *reader;
+    RecordReader *reader;
     Prefilter *prefilter;
     int pause; /* chunks to go before the prefilter is tried again */
     MoveList found;
     State start;
-    int start_number; /* 0 until the usual start has been read */
+    int start_number; /* 0 until the initial position has been read */
 
     const Rules *rules;
     const Chunk *chunk;
-    const ReplaySink *sink;
+    const ReplaySink *callbacks;
     ChunkTotals totals;
-    const char *counted; /* lines are counted only as far as has been asked */
+    const char *counted; /* lines are counted lazily, up to here */
 
     int count, run_count;
-    Run runs[BLOCK_SIZE];
+    RecordRun runs[BLOCK_SIZE];
     Word *states;
     char *storage; /* for the records of the batch */
     size_t storage_used, storage_size;
@@ -87,7 +87,7 @@ static const char *locate(const Record *record, Slice text, const char *start)
 
 RecordPosition replay_position(Replay *replay, int index)
 {
-    const Run *run = &replay->runs[index < replay->run_count ? index : replay->run_count - 1];
+    const RecordRun *run = &replay->runs[index < replay->run_count ? index : replay->run_count - 1];
     while (run->first > index)
         run--;
     int ply = run->first_ply + index - run->first;
@@ -99,7 +99,7 @@ RecordPosition replay_position(Replay *replay, int index)
 static void flush(Replay *r)
 {
     if (r->count)
-        r->sink->positions(r->sink->context, r->states, r->count);
+        r->callbacks->positions(r->callbacks->context, r->states, r->count);
     r->count = r->run_count = 0;
 }
 
@@ -107,11 +107,11 @@ static void report(Replay *r, const char *at, uint64_t game, int ply, Problem pr
 {
     flush(r);
     problem.place = place_of(r, at, game, ply);
-    r->sink->problem(r->sink->context, &problem);
+    r->callbacks->problem(r->callbacks->context, &problem);
 }
 
-/* Makes room in the batch for another record and its first position. */
-static void make_room(Replay *r, size_t size)
+/* Ensures that the batch can take another record and its first position. */
+static void reserve_record(Replay *r, size_t size)
 {
     if (r->count < BLOCK_SIZE && r->storage_used + size < r->storage_size)
         return;
@@ -123,10 +123,10 @@ static void make_room(Replay *r, size_t size)
     r->storage_size = wanted;
 }
 
-/* Hands on a full batch in the middle of a game. Its last state stays where it is. */
+/* Flushes a full batch in the middle of a game. Its last state stays where it is. */
 static void continue_run(Replay *r, int ply)
 {
-    Run run = r->runs[r->run_count - 1];
+    RecordRun run = r->runs[r->run_count - 1];
     flush(r);
     run.first = 0;
     run.first_ply = ply;
@@ -143,12 +143,12 @@ static bool play_text(Replay *r, const ReaderItem *item, int ply, const Word *st
 {
     const Record *record = &item->record;
     Slice move = record_move(record, ply);
-    ErrorText cause;
+    ErrorText error;
     if (move_play(r->rules, state, move.start, move.length, &r->found, state_at(r, r->count),
-                  &cause))
+                  &error))
         return true;
     Problem problem = {.severity = SEVERITY_ERROR};
-    error_text_set(&problem.cause, "%s%s", cause.text, variant_hint(r->rules, record, ply));
+    error_text_set(&problem.cause, "%s%s", error.text, variant_hint(r->rules, record, ply));
     report(r, locate(record, move, item->at), r->totals.games, ply + 1, problem);
     return false;
 }
@@ -171,19 +171,19 @@ static bool play_main_line(Replay *r, const ReaderItem *item)
         const Word *state = state_at(r, r->count - 1);
         if (r->count == BLOCK_SIZE)
             continue_run(r, ply + 1);
-        int left = plies - ply, room = BLOCK_SIZE - r->count;
-        if (!(made = play_some(r, item, ply, state, left < room ? left : room)))
+        int left = plies - ply, capacity = BLOCK_SIZE - r->count;
+        if (!(made = play_some(r, item, ply, state, left < capacity ? left : capacity)))
             return false;
         r->count += made;
     }
     return true;
 }
 
-static bool has_usual_start(Replay *r)
+static bool has_initial_position(Replay *r)
 {
-    ErrorText cause;
+    ErrorText error;
     int number;
-    if (!r->start_number && record_start(r->rules, &(Record){0}, r->start, &number, &cause))
+    if (!r->start_number && record_start(r->rules, &(Record){0}, r->start, &number, &error))
         r->start_number = number;
     return r->start_number;
 }
@@ -191,16 +191,16 @@ static bool has_usual_start(Replay *r)
 static bool read_start(Replay *r, const ReaderItem *item, Word *state, int *move_number)
 {
     const Record *record = &item->record;
-    if (!record->start.length && has_usual_start(r)) {
+    if (!record->start.length && has_initial_position(r)) {
         state_copy(r->game, state, r->start);
         *move_number = r->start_number;
         return true;
     }
-    ErrorText cause;
-    if (record_start(r->rules, record, state, move_number, &cause))
+    ErrorText error;
+    if (record_start(r->rules, record, state, move_number, &error))
         return true;
     report(r, locate(record, record->start, item->at), game_of(r, item), 0,
-           (Problem){.severity = SEVERITY_ERROR, .cause = cause});
+           (Problem){.severity = SEVERITY_ERROR, .cause = error});
     return false;
 }
 
@@ -209,14 +209,14 @@ static bool begin_run(Replay *r, const ReaderItem *item)
 {
     const Record *record = &item->record;
     size_t size = record_storage_size(record);
-    make_room(r, size);
+    reserve_record(r, size);
     State before;
     Word *start = record->lead_in ? before : state_at(r, r->count);
     int move_number;
     if (!read_start(r, item, start, &move_number) ||
         (record->lead_in && !play_some(r, item, -1, before, 1)))
         return false;
-    Run *run = &r->runs[r->run_count++];
+    RecordRun *run = &r->runs[r->run_count++];
     run->record = size ? record_keep(record, r->storage + r->storage_used) : *record;
     run->at = item->at;
     run->game = game_of(r, item);
@@ -240,7 +240,7 @@ static void replay_item(Replay *r, const ReaderItem *item)
         report(r, item->problem_at, game_of(r, item), plies, *item->problem);
 }
 
-/* Reads as many games as can be played side by side, and replays those that the prefilter keeps. */
+/* Queues as many games as the prefilter can take, and replays those that it keeps. */
 static void replay_filtered(Replay *r)
 {
     if (!r->prefilter)
@@ -253,8 +253,8 @@ static void replay_filtered(Replay *r)
             break;
         r->totals.any_item = true;
     }
-    int count =
-        prefilter_run(r->prefilter, r->rules, r->start, r->sink->prefilter, r->sink->context);
+    int count = prefilter_run(r->prefilter, r->rules, r->start, r->callbacks->prefilter,
+                              r->callbacks->context);
     int kept = 0;
     for (int i = 0; i < count; i++) {
         const char *text = prefilter_kept(r->prefilter, i);
@@ -273,8 +273,8 @@ static bool can_filter(Replay *r)
 {
     if (r->pause > 0)
         r->pause--;
-    return r->chunk->format == FORMAT_PGN && !r->pause && r->sink->prefilter &&
-           r->rules->play_block && r->rules->lanes() > 1 && has_usual_start(r);
+    return r->chunk->format == FORMAT_PGN && !r->pause && r->callbacks->prefilter &&
+           r->rules->play_block && r->rules->lanes() > 1 && has_initial_position(r);
 }
 
 /* A failure before any text is about the member as a whole, and has no line. */
@@ -285,17 +285,17 @@ static void report_failure(Replay *r, const char *end)
                        chunk->severity, chunk->failure, false};
     if (chunk->first && chunk->last && chunk->length == 0)
         problem.place.line = 0;
-    r->sink->problem(r->sink->context, &problem);
+    r->callbacks->problem(r->callbacks->context, &problem);
     r->totals.any_item = true;
 }
 
 ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
-                         const ReplaySink *sink)
+                         const ReplaySink *callbacks)
 {
     const char *end = chunk->text + chunk->length;
     replay->rules = rules;
     replay->chunk = chunk;
-    replay->sink = sink;
+    replay->callbacks = callbacks;
     replay->counted = chunk->text;
     replay->totals = (ChunkTotals){0};
     reader_start(replay->reader, rules, chunk);

@@ -1,6 +1,6 @@
-/* Turns the records of a chunk into positions. Each move is found among the legal ones before it is
- * made. The positions are handed on in batches, and problems between the batches, all in the order
- * of the text. Places count from the start of the chunk; see runtime/read/progress.h. */
+/* Turns the records of a chunk into positions, checking that each move is legal. Batches of
+ * positions, and the problems between them, go to callbacks in the order of the text. Places are
+ * relative to the chunk; see runtime/read/progress.h. */
 #ifndef WYL_RUNTIME_READ_REPLAY_H
 #define WYL_RUNTIME_READ_REPLAY_H
 
@@ -16,7 +16,7 @@ typedef struct {
     void (*positions)(void *context, const Word *states, int count);
     void (*problem)(void *context, const Problem *problem);
     void *context;
-    /* If not NULL, a game in which this finds no position of interest may be left out. */
+    /* If not NULL, a game in which this selects no position may be skipped. */
     BlockTest *prefilter;
 } ReplaySink;
 
@@ -24,9 +24,9 @@ Replay *replay_open(const Game *game);
 void replay_close(Replay *replay);
 
 ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
-                         const ReplaySink *sink);
+                         const ReplaySink *callbacks);
 
-/* All that is known of a state in the current batch. Ask in rising order. */
+/* The place and record of a state in the current batch. Call it with increasing indexes. */
 RecordPosition replay_position(Replay *replay, int index);
 
 #endif

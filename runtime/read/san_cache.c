@@ -1,4 +1,4 @@
-/* A window's bytes are sorted into masks, in which bit i stands for byte i:
+/* The bytes of a window are classified into masks, in which bit i stands for byte i:
  *
  *     text    12. Nf3 {good} e5
  *     gaps    ..##...########..
@@ -46,8 +46,8 @@ void san_cache_add(SanCache *cache, Slice word, Pattern pattern)
         mask;                                                                                      \
     })
 
-/* Makes gaps of the comments, where braces open and close by turns. Subtracting each opening from
- * its closing fills the bits between. The window ends where a comment runs out of it. */
+/* Marks comments as gaps, if opening and closing braces alternate. Subtracting each opening bit
+ * from its closing bit fills the bits between. An unclosed comment ends the window. */
 static uint64_t with_comments(uint64_t gaps, uint64_t opens, uint64_t closes)
 {
     uint64_t inside = closes - opens;

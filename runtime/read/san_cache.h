@@ -1,5 +1,6 @@
-/* Nearly every word of a game is a move that has been seen before. Its pattern is looked up rather
- * than parsed, and such words are found a window at a time, with no branch on their text. */
+/* A cache from the text of a move to its Pattern. Nearly every word of a game is a move that has
+ * been seen before. Such words are found with SIMD, 64 bytes at a time, with no branch on their
+ * text. */
 #ifndef WYL_RUNTIME_READ_SAN_CACHE_H
 #define WYL_RUNTIME_READ_SAN_CACHE_H
 

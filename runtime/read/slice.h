@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* Bytes that need have no NUL after them. */
+/* A view of some bytes, which need not end with a NUL. */
 typedef struct {
     const char *start;
     size_t length;

@@ -15,14 +15,14 @@ typedef struct {
     bool ended; /* a terminal would wait again after its end of file */
 } FileStream;
 
-static ptrdiff_t read_file_stream(Stream *stream, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_file_stream(Stream *stream, char *bytes, size_t capacity, ErrorText *error)
 {
     FileStream *file = (FileStream *)stream;
     ptrdiff_t count = 0;
-    while (!file->ended && (count = read(file->descriptor, bytes, room)) < 0 && errno == EINTR)
+    while (!file->ended && (count = read(file->descriptor, bytes, capacity)) < 0 && errno == EINTR)
         continue;
     if (count < 0)
-        error_text_set(cause, "cannot read: %s", strerror(errno));
+        error_text_set(error, "cannot read: %s", strerror(errno));
     file->ended = count == 0;
     return count;
 }
@@ -35,11 +35,11 @@ static void close_file_stream(Stream *stream)
     free(file);
 }
 
-Stream *stream_open(const char *path, ErrorText *cause)
+Stream *stream_open(const char *path, ErrorText *error)
 {
     int descriptor = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        error_text_set(cause, "cannot open: %s", strerror(errno));
+        error_text_set(error, "cannot open: %s", strerror(errno));
         return NULL;
     }
     FileStream *file = memory_new(1, sizeof *file);

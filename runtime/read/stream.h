@@ -7,8 +7,8 @@
 typedef struct Stream Stream;
 
 struct Stream {
-    /* Waits for at least one byte. Returns how many it read, 0 at the end, or -1 with a cause. */
-    ptrdiff_t (*read)(Stream *stream, char *bytes, size_t room, ErrorText *cause);
+    /* Waits for at least one byte. Returns how many it read, 0 at the end, or -1 with an error. */
+    ptrdiff_t (*read)(Stream *stream, char *bytes, size_t capacity, ErrorText *error);
     /* Also closes the stream that this one reads from, if any. */
     void (*close)(Stream *stream);
 };
@@ -31,8 +31,8 @@ typedef struct {
     const char *name; /* for messages: `gzip`, or `a PNG image` */
 } FileType;
 
-/* Opens a file, or standard input for `-`. Returns NULL with a cause if it cannot. */
-Stream *stream_open(const char *path, ErrorText *cause);
+/* Opens a file, or standard input for `-`. Returns NULL with an error if it cannot. */
+Stream *stream_open(const char *path, ErrorText *error);
 
 /* Reads as far ahead as it takes to tell the type. The result gives all the bytes of `source`, and
  * then any error that was met on the way. */

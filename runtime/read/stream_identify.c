@@ -76,16 +76,16 @@ static bool needs_more(const PeekedStream *p)
     return encoding == ENCODING_ZIP || p->count < MAGIC_MIN;
 }
 
-static ptrdiff_t read_peeked(Stream *stream, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_peeked(Stream *stream, char *bytes, size_t capacity, ErrorText *error)
 {
     PeekedStream *p = (PeekedStream *)stream;
-    size_t count = p->count - p->given < room ? p->count - p->given : room;
+    size_t count = p->count - p->given < capacity ? p->count - p->given : capacity;
     if (count == 0 && p->failed) {
-        *cause = p->failure;
+        *error = p->failure;
         return -1;
     }
     if (count == 0 && !p->ended)
-        return p->source->read(p->source, bytes, room, cause);
+        return p->source->read(p->source, bytes, capacity, error);
     memcpy(bytes, p->ahead + p->given, count);
     p->given += count;
     return (ptrdiff_t)count;

@@ -23,34 +23,34 @@ typedef struct {
 static void convert(Utf16Stream *u)
 {
     char *in = u->input, *out = u->output;
-    size_t room = OUTPUT_SIZE;
+    size_t capacity = OUTPUT_SIZE;
     u->invalid =
-        iconv(u->converter, &in, &u->input_count, &out, &room) == (size_t)-1 && errno != EINVAL;
+        iconv(u->converter, &in, &u->input_count, &out, &capacity) == (size_t)-1 && errno != EINVAL;
     memmove(u->input, in, u->input_count);
     u->given = 0;
-    u->output_count = OUTPUT_SIZE - room;
+    u->output_count = OUTPUT_SIZE - capacity;
 }
 
-static ptrdiff_t fail(ErrorText *cause, const char *why)
+static ptrdiff_t fail(ErrorText *error, const char *why)
 {
-    error_text_set(cause, "the UTF-16 text %s", why);
+    error_text_set(error, "the UTF-16 text %s", why);
     return -1;
 }
 
-static ptrdiff_t read_utf16(Stream *stream, char *bytes, size_t room, ErrorText *cause)
+static ptrdiff_t read_utf16(Stream *stream, char *bytes, size_t capacity, ErrorText *error)
 {
     Utf16Stream *u = (Utf16Stream *)stream;
     while (u->given == u->output_count) {
         if (!u->opened || u->invalid)
-            return fail(cause, u->opened ? "is damaged" : "cannot be converted on this system");
+            return fail(error, u->opened ? "is damaged" : "cannot be converted on this system");
         ptrdiff_t count = u->source->read(u->source, u->input + u->input_count,
-                                          INPUT_SIZE - u->input_count, cause);
+                                          INPUT_SIZE - u->input_count, error);
         if (count <= 0)
-            return count == 0 && u->input_count ? fail(cause, "is truncated") : count;
+            return count == 0 && u->input_count ? fail(error, "is truncated") : count;
         u->input_count += (size_t)count;
         convert(u);
     }
-    size_t count = u->output_count - u->given < room ? u->output_count - u->given : room;
+    size_t count = u->output_count - u->given < capacity ? u->output_count - u->given : capacity;
     memcpy(bytes, u->output + u->given, count);
     u->given += count;
     return (ptrdiff_t)count;

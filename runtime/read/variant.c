@@ -48,20 +48,20 @@ static bool game_type_fits(const Game *game, Slice type)
            same_name(type, game->notation.game_type);
 }
 
-static const char *refuse(const char *tag, Slice value, ErrorText *cause)
+static const char *skip_message(const char *tag, Slice value, ErrorText *error)
 {
     Name excerpt;
-    error_text_set(cause, "skipped: its %s is \"%s\"", tag,
+    error_text_set(error, "skipped: its %s is \"%s\"", tag,
                    notation_excerpt(value.start, value.length, excerpt));
     return value.start;
 }
 
-const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *cause)
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *error)
 {
     if (variant.length && !variant_fits(game, variant))
-        return refuse("Variant", variant, cause);
+        return skip_message("Variant", variant, error);
     if (game_type.length && !game_type_fits(game, game_type))
-        return refuse("GameType", game_type, cause);
+        return skip_message("GameType", game_type, error);
     return NULL;
 }
 
@@ -70,8 +70,8 @@ static bool lost_castling_rights(const Game *game, const Record *record, const W
     int word = game->notation.spelling.castling;
     char *text = memory_check(strndup(record->start.start, record->start.length));
     State written;
-    ErrorText cause;
-    bool lost = word >= 0 && position_parse(game, text, written, NULL, &cause) &&
+    ErrorText error;
+    bool lost = word >= 0 && position_parse(game, text, written, NULL, &error) &&
                 memcmp(&written[word], &start[word], (size_t)game->set_words * sizeof(Word)) != 0;
     free(text);
     return lost;
@@ -91,9 +91,9 @@ const char *variant_hint(const Rules *rules, const Record *record, int ply)
     if (opens_from_far_side(game, record, ply))
         return " (is it another kind of draughts, such as international, on 10x10 squares?)";
     State start;
-    ErrorText cause;
+    ErrorText error;
     if (game->notation.style == MOVES_AS_SAN && strchr("O0o", *record_move(record, ply).start) &&
-        record->start.length && record_start(rules, record, start, NULL, &cause) &&
+        record->start.length && record_start(rules, record, start, NULL, &error) &&
         lost_castling_rights(game, record, start))
         return " (the castling rights of its FEN are not possible; is it Chess960?)";
     return "";

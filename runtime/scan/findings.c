@@ -1,6 +1,6 @@
-/* Each finding is a Header and then a Problem, or else a RecordPosition, its state, a bool for each
- * concept and its text. The text is made here, by the thread that found it, since printing is the
- * one thing that threads cannot do side by side. */
+/* Each finding is a header followed either by a Problem, or by a RecordPosition, its state, a bool
+ * for each concept and the position as text. The thread that found a match formats that text, since
+ * printing is serial. */
 #include "runtime/scan/findings.h"
 
 #include "runtime/memory.h"
@@ -14,24 +14,24 @@ typedef struct {
     size_t size; /* with the header; a whole number of words */
     bool is_problem;
     const MatchProof *proofs;
-} Header;
+} FindingHeader;
 
 static char *add(Findings *findings, size_t size, bool is_problem, const MatchProof *proofs)
 {
-    size = (sizeof(Header) + size + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
-    if (findings->length + size > findings->room) {
-        findings->room = (findings->length + size) * 3 / 2;
-        findings->bytes = memory_resize(findings->bytes, findings->room, 1);
+    size = (sizeof(FindingHeader) + size + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
+    if (findings->length + size > findings->capacity) {
+        findings->capacity = (findings->length + size) * 3 / 2;
+        findings->bytes = memory_resize(findings->bytes, findings->capacity, 1);
     }
-    Header *header = (Header *)(findings->bytes + findings->length);
-    *header = (Header){size, is_problem, proofs};
+    FindingHeader *header = (FindingHeader *)(findings->bytes + findings->length);
+    *header = (FindingHeader){size, is_problem, proofs};
     findings->length += size;
     findings->weight += size;
     return (char *)(header + 1);
 }
 
-static const MatchProof *tell(Findings *findings, const Scan *scan, const RecordPosition *position,
-                              const bool *concepts)
+static const MatchProof *explain_match(Findings *findings, const Scan *scan,
+                                       const RecordPosition *position, const bool *concepts)
 {
     enum { CLAIM_WEIGHT = 256, VARIATION_WEIGHT = 4096 };
     if (!scan->tell)
@@ -63,7 +63,7 @@ static const Record *keep_record(Findings *findings, const RecordPosition *posit
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
                         const RecordPosition *position, const bool *concepts)
 {
-    const MatchProof *proofs = tell(findings, scan, position, concepts);
+    const MatchProof *proofs = explain_match(findings, scan, position, concepts);
     PositionText text;
     size_t text_size = position_write(rules, position->state, position->move_number, text) + 1;
     size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;
@@ -80,7 +80,7 @@ void findings_add_problem(Findings *findings, const Problem *problem)
     memcpy(add(findings, sizeof *problem, true, NULL), problem, sizeof *problem);
 }
 
-static void print_match(const Header *header, const Scan *scan, const Rules *rules,
+static void print_match(const FindingHeader *header, const Scan *scan, const Rules *rules,
                         const ReadProgress *progress)
 {
     const RecordPosition *position = (const RecordPosition *)(header + 1);
@@ -96,7 +96,7 @@ void findings_print(Findings *findings, const Scan *scan, ReadProgress *progress
 {
     const Rules *rules = rules_current(scan->rules);
     for (size_t at = 0; at < findings->length;) {
-        const Header *header = (const Header *)(findings->bytes + at);
+        const FindingHeader *header = (const FindingHeader *)(findings->bytes + at);
         if (header->is_problem) {
             const Problem *problem = (const Problem *)(header + 1);
             fflush(scan->out);

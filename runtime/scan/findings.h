@@ -1,4 +1,5 @@
-/* What a thread has found in a chunk, kept until all that comes before it has been printed. */
+/* The matches and errors that a thread found in one chunk. They are buffered until all earlier
+ * chunks have been printed. */
 #ifndef WYL_RUNTIME_SCAN_FINDINGS_H
 #define WYL_RUNTIME_SCAN_FINDINGS_H
 
@@ -8,9 +9,9 @@
 /* It starts zeroed. Its matches may point into their chunk. */
 typedef struct {
     char *bytes;
-    size_t length, room;
-    size_t weight;             /* about how many bytes they take, with what is in the arena */
-    Arena arena;               /* for tellings and records */
+    size_t length, capacity;
+    size_t weight;             /* approximate memory use in bytes, including the arena */
+    Arena arena;               /* for proofs and records */
     const Record *last_record; /* of the last match, which was in `last_game` */
     uint64_t last_game;
 } Findings;
@@ -19,7 +20,7 @@ void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules
                         const RecordPosition *position, const bool *concepts);
 void findings_add_problem(Findings *findings, const Problem *problem);
 
-/* Prints them and forgets them. The progress must have reached their chunk. */
+/* Prints and clears them. `progress` must have reached their chunk. */
 void findings_print(Findings *findings, const Scan *scan, ReadProgress *progress);
 
 void findings_forget(Findings *findings);

@@ -15,8 +15,8 @@ static const struct {
 } tag_columns[] = {{"white", "White"}, {"black", "Black"}, {"event", "Event"},
                    {"site", "Site"},   {"date", "Date"},   {"result", "Result"}};
 
-/* A spreadsheet would run a field that opens like a formula, but for an apostrophe before it. A
- * newline is the one control code that a field keeps. */
+/* A field that starts like a formula gets an apostrophe, so that a spreadsheet does not run it.
+ * Newlines are kept, and other control codes are replaced. */
 static void print_field(const char *text, size_t length, FILE *out)
 {
     char *field = memory_new(length + 1, 1), *end = field;

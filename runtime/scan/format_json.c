@@ -53,14 +53,13 @@ static json_t *proofs_of(const Match *match)
 {
     json_t *proofs = memory_check(json_array());
     for (int i = 0; i < match->scan->concept_count; i++) {
-        const MatchProof *telling = &match->proofs[i];
-        json_t *played =
-            format_knows_played(match, i) ? json_boolean(telling->played) : json_null();
+        const MatchProof *proof = &match->proofs[i];
+        json_t *played = format_knows_played(match, i) ? json_boolean(proof->played) : json_null();
         if (match->concepts[i])
             json_array_append_new(proofs,
                                   json_pack("{s:s, s:s?, s:s?, s:o}", "concept",
-                                            match->scan->names[i], "claim", telling->claim,
-                                            "first_move", telling->first_move, "played", played));
+                                            match->scan->names[i], "claim", proof->claim,
+                                            "first_move", proof->first_move, "played", played));
     }
     return proofs;
 }

@@ -1,3 +1,4 @@
+/* The parts of the JSON format that the HTML page also uses. */
 #ifndef WYL_RUNTIME_SCAN_FORMAT_JSON_H
 #define WYL_RUNTIME_SCAN_FORMAT_JSON_H
 

@@ -1,3 +1,4 @@
+/* The formats that need only libc, and the helpers that all formats share. */
 #include "runtime/scan/formats.h"
 
 #include "runtime/terminal.h"
@@ -21,15 +22,15 @@ bool format_knows_played(const Match *match, int concept)
     return match->proofs && match->proofs[concept].first_move && match->at.place.game;
 }
 
-void format_print_telling(const Match *match, int concept, const char *opening, FILE *out)
+void format_print_proof(const Match *match, int concept, const char *prefix, FILE *out)
 {
-    MatchProof telling = match->proofs ? match->proofs[concept] : (MatchProof){0};
-    if (telling.claim)
-        fprintf(out, "%s%s", opening, telling.claim);
-    if (telling.first_move)
-        fprintf(out, "%s%s", telling.claim ? ", starting with " : opening, telling.first_move);
+    MatchProof proof = match->proofs ? match->proofs[concept] : (MatchProof){0};
+    if (proof.claim)
+        fprintf(out, "%s%s", prefix, proof.claim);
+    if (proof.first_move)
+        fprintf(out, "%s%s", proof.claim ? ", starting with " : prefix, proof.first_move);
     if (format_knows_played(match, concept))
-        fputs(telling.played ? " (played)" : " (not played)", out);
+        fputs(proof.played ? " (played)" : " (not played)", out);
 }
 
 const char *format_file_name(const Place *place)
@@ -74,7 +75,7 @@ static void print_text(const Match *match)
     fputs(match->position, out);
     for (int i = 0; i < match->scan->concept_count; i++)
         if (match->concepts[i])
-            format_print_telling(match, i, " ; ", out);
+            format_print_proof(match, i, " ; ", out);
     fputc('\n', out);
 }
 

@@ -1,4 +1,4 @@
-/* The ways to print a match; docs/formats.md shows each. */
+/* The output formats of a scan; docs/formats.md shows each. */
 #ifndef WYL_RUNTIME_SCAN_FORMATS_H
 #define WYL_RUNTIME_SCAN_FORMATS_H
 
@@ -13,12 +13,12 @@ extern const ScanFormat format_json, format_csv;
 /* Prints the names of the concepts that are true of a match, with spaces between them. */
 void format_print_concepts(const Match *match, FILE *out);
 
-/* Can it be said whether a first move was played? Only where there is one, and a game. */
+/* Is it known whether the first move was played? That needs a first move, and a game. */
 bool format_knows_played(const Match *match, int concept);
 
-/* Prints `opening`, and then a concept's claim, its first move and whether that was played; or
- * nothing, where none of them is known. */
-void format_print_telling(const Match *match, int concept, const char *opening, FILE *out);
+/* Prints `prefix`, and then a concept's claim, its first move and whether that was played. Prints
+ * nothing if none of them is known. */
+void format_print_proof(const Match *match, int concept, const char *prefix, FILE *out);
 
 /* The name of a place's file without its folders, for output that people pass on. */
 const char *format_file_name(const Place *place);

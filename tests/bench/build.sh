@@ -1,4 +1,4 @@
-# A built program beside wyl itself with a warm cache, and the time that it takes to make one.
+# A built program against wyl itself with a warm cache, and the time that it takes to make one.
 games=$(unpacked games/masters.pgn)
 fork='4k3/1q6/3N4/8/8/8/8/6K1 b - -'
 

@@ -17,7 +17,7 @@ race() {
 race losalamos 7 37054801 10
 race breakthrough 6 149264638 5
 
-# Stones fall at random, by turns. The rules refuse a board on which the side to move has won.
+# The sides drop stones at random. The rules reject a board on which the side to move has won.
 awk 'BEGIN {
     srand(1)
     for (n = 0; n < 2000; n++) {

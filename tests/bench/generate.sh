@@ -1,4 +1,4 @@
-# Generation, beside testing every position with the test interpreter; and solving backwards.
+# Generation, compared with testing every position in the test interpreter; and retrograde analysis.
 
 forks="wyl generate chess/knight_fork --material KQvKN -j 1"
 expect 58432 "$forks -c"

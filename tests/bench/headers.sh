@@ -1,4 +1,4 @@
-# Generated headers beside recognizers written directly in C++, on every position of masters.pgn.
+# Generated headers against recognizers written directly in C++, on every position of masters.pgn.
 # The baseline's own driver times both, and compares every answer.
 wyl positions chess "$(unpacked games/masters.pgn)" >masters.fen
 sh "$BASELINE/versus" "$OUT/wyl" <masters.fen >versus.txt || { cat versus.txt >&2 && false; }
@@ -13,7 +13,7 @@ done < <(sed '1d;$d' versus.txt)
 mean() { calculate "printf \"%.2f\", ($1) ^ (1 / $count)"; }
 ratio_row "Headers, geometric mean" "$(mean "$ours")" "$(mean "$theirs")" ns direct.hpp 2
 
-# The same with narrower vectors, and with none. The baseline needs BMI2 in any case.
+# The same with narrower SIMD, and with none. The baseline needs BMI2 in any case.
 for concept in knight_fork skewer mate_in_1 mate_within_2; do
     wyl compile "chess/$concept" -o "$concept.h"
 done

@@ -1,4 +1,4 @@
-# The time for a position of a checkers game, beside that for a position of a chess game.
+# The time for a position of a checkers game, against that for a position of a chess game.
 chess="wyl scan chess/knight_fork $(unpacked games/masters.pgn) -c -j 1"
 checkers="wyl scan checkers/trap $(unpacked games/oca.pdn) -c -j 1"
 

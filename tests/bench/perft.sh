@@ -1,4 +1,4 @@
-# Chess perft beside Stockfish's. The time that Stockfish takes to start is not held against it.
+# Chess perft against Stockfish's. The time that Stockfish takes to start is subtracted.
 
 # stockfish_perft FEN DEPTH
 stockfish_perft() { printf 'position fen %s\ngo perft %d\nquit\n' "$1" "$2" | stockfish; }

@@ -1,4 +1,4 @@
-# The problem solver: a run of connect four under a fixed budget, from its first tenth to its last.
+# `wyl play` on connect four with a fixed search budget: the last tenth of a run against the first.
 began=$EPOCHREALTIME
 wyl play connect4 --against untrained --games 4000 --budget 2000 --reliability 0.8 >run.txt 2>/dev/null
 took=$(calculate "printf \"%.1f\", $EPOCHREALTIME - $began")

@@ -1,4 +1,4 @@
-# Scans of uncompressed games for the knight fork, beside pgn-extract, which only checks the moves.
+# Scans of uncompressed games for the knight fork, against pgn-extract, which only checks the moves.
 
 # race NAME FILE FORKS
 race() {

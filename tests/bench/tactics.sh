@@ -1,4 +1,4 @@
-# Six tactics of the library, beside pgn-extract, which only checks the moves of games.
+# Six tactics of the library, against pgn-extract, which only checks the moves of games.
 
 names=(fork skewer_attack discovered_attack smothered_mate back_rank_mate double_check_mate)
 games=$(unpacked games/masters.pgn)

@@ -1,4 +1,4 @@
-# The report's integral: deriving its concept, and that concept's header beside its slow definition.
+# The report's integral: deriving its concept, and that concept's header against its slow definition.
 term='int(cos(x)^7, x)' few=20000 many=2000000
 wyl derive integration "$term" -o odd_cosine.wyl >/dev/null
 wyl compile odd_cosine.wyl -o odd_cosine.h

@@ -1,4 +1,4 @@
-# Eight concepts in one scan of lichess.pgn, beside a scan for each.
+# Eight concepts in one scan of lichess.pgn, against a scan for each.
 file=$(unpacked games/lichess.pgn)
 concepts=(knight_fork skewer mate_in_1 smothered_mate back_rank_mate double_check_mate fork skewer_attack)
 together="wyl scan -c -j 1 chess/${concepts[0]} $(printf -- '--also chess/%s ' "${concepts[@]:1}") $file"

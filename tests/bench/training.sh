@@ -1,4 +1,4 @@
-# Trained recognizers: a step of a network beside FANN's, and a whole comparison.
+# Trained recognizers: a step of a network against FANN's, and a whole comparison.
 
 gcc -O2 -I"$ROOT" "$BENCH/steps.c" "$OUT/libwyl.a" -lfloatfann -lxxhash -o steps
 read -r ours theirs < <(./steps)

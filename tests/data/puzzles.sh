@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Puzzles give the positions that pgn-extract finds, and the matches that their themes promise.
+# Puzzles give the positions that pgn-extract finds, and the matches that their themes imply.
 # Annotated games are read back by pgn-extract.
 set -euo pipefail
 trap 'echo "failed at line $LINENO"' ERR

@@ -39,7 +39,7 @@ wyl test chess/krk_mated_within_10 <krk.fen | cmp - <(cut -f11 krk.expected)
 wyl verify chess/kpk_win --material KPvK 2>&1 | tail -n 1 |
     cmp - <(echo "kpk_win: $((124960 + 97604)) true, $((38368 + 70420)) false, 0 unknown; 0 differ")
 
-# The 5,478 positions of noughts and crosses that play reaches, by how soon they are decided.
+# The 5,478 reachable positions of tic-tac-toe, by their distance to a win or loss.
 materials="v, xv, xvo, x2vo, x2vo2, x3vo2, x3vo3, x4vo3, x4vo4, x5vo4"
 {
     echo "use tictactoe"

@@ -10,7 +10,7 @@ expect() { [[ $2 == "$3" ]] || { echo "$1: $3, not $2" && status=1; }; }
 # Turns lines of `x`, `o` and `.`, with their slashes and side, into positions.
 runs() { awk '{ while (match($0, /\.+/)) sub(/\.+/, RLENGTH); print }'; }
 
-# Every way to fill the board in which the sides have taken turns. The rules refuse the rest.
+# Every way to fill the board in which the sides have taken turns. The rules reject the rest.
 printf '%s\n' {x,o,.}{x,o,.}{x,o,.}/{x,o,.}{x,o,.}{x,o,.}/{x,o,.}{x,o,.}{x,o,.} |
     awk '{ lead = gsub(/x/, "x") - gsub(/o/, "o"); if (lead == 0 || lead == 1) print $0, lead ? "o" : "x" }' |
     runs | wyl positions tictactoe 2>/dev/null >reachable

@@ -1,4 +1,4 @@
-/* Each member of any compressed file or archive is read to its end, or refused with a cause. */
+/* Each member of any compressed file or archive is read to its end, or gives an error. */
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/read/members.h"

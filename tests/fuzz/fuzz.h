@@ -1,5 +1,5 @@
 /* What the fuzz targets share. Each is a file here that defines LLVMFuzzerTestOneInput, runs in the
- * source tree, and aborts on a fault. */
+ * source tree, and aborts when it finds a bug. */
 #ifndef WYL_TESTS_FUZZ_H
 #define WYL_TESTS_FUZZ_H
 
@@ -34,8 +34,8 @@ static inline const Rules *fuzz_rules(int game)
     return engine_rules(engines[game]);
 }
 
-/* A stream that nobody reads. */
-static inline FILE *fuzz_sink(void)
+/* A stream that discards its output. */
+static inline FILE *fuzz_null_stream(void)
 {
     static FILE *sink;
     if (!sink)

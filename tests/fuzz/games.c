@@ -33,15 +33,15 @@ static void read_and_scan(const Rules *rules, const char *path, const ScanFormat
 {
     Count count = {rules, 0};
     PositionVisitor visitor = {.position = count_position, .context = &count};
-    bool sound = read_file(rules, path, &all_decoders, &visitor, PRINTING(fuzz_sink()));
+    bool sound = read_file(rules, path, &all_decoders, &visitor, PRINTING(fuzz_null_stream()));
     ScanResult result = scan_run(&(Scan){.rules = rules_fixed(rules),
                                          .paths = &path,
                                          .path_count = 1,
                                          .decoders = &all_decoders,
                                          .threads = 1,
                                          .format = format,
-                                         .out = fuzz_sink(),
-                                         .host = PRINTING(fuzz_sink())});
+                                         .out = fuzz_null_stream(),
+                                         .host = PRINTING(fuzz_null_stream())});
     assert(result.matches == count.positions && result.failed == !sound);
 }
 

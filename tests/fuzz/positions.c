@@ -20,15 +20,15 @@ static void check_round_trip(const Rules *rules, const Word *state, int move_num
     assert(readable && state_equal(rules->game, state, again));
 }
 
-/* `parsed` is the header's position, or NULL if it refused the text. */
+/* `parsed` is the header's position, or NULL if it rejected the text. */
 static void compare(int game, const char *text, const void *parsed, bool verdict)
 {
     const Rules *rules = fuzz_rules(game);
     State state;
-    ErrorText cause = {0};
+    ErrorText error = {0};
     int move_number;
-    bool valid = position_read(rules, text, state, &move_number, &cause);
-    assert(valid == (parsed != NULL) && (valid || cause.text[0]));
+    bool valid = position_read(rules, text, state, &move_number, &error);
+    assert(valid == (parsed != NULL) && (valid || error.text[0]));
     if (!valid)
         return;
     assert(memcmp(parsed, state, state_size(rules->game)) == 0);

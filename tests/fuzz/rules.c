@@ -1,4 +1,4 @@
-/* Any text is refused with a message, or else goes through the planner to C that libtcc accepts. */
+/* Any text either gives an error, or goes through the planner to C that libtcc accepts. */
 #include "tests/fuzz/fuzz.h"
 
 #include "compiler/api/driver.h"
@@ -24,10 +24,10 @@ static void compile(const Program *program, FILE *errors)
     assert(planned || ftell(errors) > 0);
     free(text);
     if (planned && program->target_count > 0)
-        driver_print_header(program, "wyl_", fuzz_sink(), PRINTING(errors));
+        driver_print_header(program, "wyl_", fuzz_null_stream(), PRINTING(errors));
 }
 
-/* Solving a whole ending is slow by nature, so such a program goes no further than the checker. */
+/* Retrograde analysis is slow, so a program that needs it goes no further than the checker. */
 static bool has_reachability(const Program *program)
 {
     for (int i = 0; i < program->concept_count; i++)

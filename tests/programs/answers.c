@@ -20,7 +20,7 @@ static const struct {
     {wyl_chess_mate_within_2, wyl_chess_mate_within_2_block},
 };
 
-/* Answers for up to a block of lines, and gives how many there were, or -1. */
+/* Tests up to one block of lines, and returns how many there were, or -1. */
 static int answer_block(void)
 {
     wyl_chess_block block;

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-/* The first four are the lines. All but the two rising diagonals join the cells of Hex. */
+/* The first four are the directions of rows. All but the two rising diagonals are Hex's
+ * neighbours. */
 static const int STEPS[8][2] = {{1, 1},  {0, 1},  {1, 0},  {1, -1},
                                 {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}};
 
@@ -89,7 +90,8 @@ static bool lost_to_five(const PlainBoard *board)
     return enemy_has_row(board, 5);
 }
 
-/* Wipes out the stones that it visits. `x` heads for the last rank, and `o` for the last file. */
+/* A flood fill, which removes the stones that it visits. `x` heads for the last rank, and `o` for
+ * the last file. */
 static bool reaches_far_edge(PlainBoard *board, int square, char side)
 {
     if (board->at[square] != side)

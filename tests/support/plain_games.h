@@ -30,7 +30,7 @@ typedef struct {
     void (*set_up)(PlainBoard *board); /* NULL for an empty board */
     void (*list)(const PlainBoard *board, PlainMoves *moves);
     void (*change)(PlainBoard *board, PlainMove move); /* but does not pass the turn */
-    bool (*lost)(const PlainBoard *board);             /* has the side to move? */
+    bool (*lost)(const PlainBoard *board);             /* has the side to move lost? */
 } PlainGame;
 
 const PlainGame *plain_game(const char *name);
@@ -38,7 +38,7 @@ PlainBoard plain_start(const PlainGame *game);
 PlainMoves plain_moves(const PlainGame *game, const PlainBoard *board);
 PlainBoard plain_after(const PlainGame *game, const PlainBoard *board, PlainMove move);
 
-/* What stands so many files and ranks from a square; '#' off the board. */
+/* The contents of the square at this offset from a square; '#' off the board. */
 char plain_beside(const PlainBoard *board, int square, int files, int ranks);
 
 static inline char plain_other(char side)

@@ -1,8 +1,8 @@
 /* Seeded random positions and concepts, for any game.
  *
- * A concept drawn blindly is false almost everywhere, and tests little. So each line here follows a
- * path that is really played from one of the positions, often into a goal, and asks for a random
- * part of what it meets on the way. */
+ * A purely random concept is false almost everywhere, and tests little. So each line here follows a
+ * sequence of legal moves from one of the positions, often to a goal, and requires a random subset
+ * of the facts that hold along it. */
 #ifndef WYL_TESTS_RANDOM_CONCEPTS_H
 #define WYL_TESTS_RANDOM_CONCEPTS_H
 

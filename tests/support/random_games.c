@@ -15,7 +15,7 @@ typedef struct {
     int names; /* how many have been made */
     int files, ranks, kinds;
     int hole; /* a square that is not played on, or -1 */
-} Author;
+} GameGenerator;
 
 typedef struct {
     char text[16];
@@ -27,10 +27,10 @@ typedef struct {
     int first_local;
 } Names;
 
-static int below(Author *author, int limit)
+static int below(GameGenerator *generator, int limit)
 {
-    author->seed = author->seed * 6364136223846793005U + 1442695040888963407U;
-    return (int)(author->seed >> 33) % limit;
+    generator->seed = generator->seed * 6364136223846793005U + 1442695040888963407U;
+    return (int)(generator->seed >> 33) % limit;
 }
 
 static Identifier numbered(const char *stem, int number)
@@ -51,9 +51,9 @@ static Identifier name_of(const Names *names, char letter)
 }
 
 /* A production that breaks a symmetry has half the weight of one that does not. */
-static const Production *choose(Author *author, const char *symbol, size_t length)
+static const Production *choose(GameGenerator *generator, const char *symbol, size_t length)
 {
-    unsigned allowed = author->allowed | (author->depth < DEPTH_MAX ? NEEDS_DEPTH : 0);
+    unsigned allowed = generator->allowed | (generator->depth < DEPTH_MAX ? NEEDS_DEPTH : 0);
     const Production *chosen = NULL;
     int total = 0;
     for (const Production *next = random_grammar; next->symbol; next++) {
@@ -62,20 +62,20 @@ static const Production *choose(Author *author, const char *symbol, size_t lengt
             continue;
         int weight = next->needs & ASYMMETRY ? 1 : 2;
         total += weight;
-        chosen = below(author, total) < weight ? next : chosen;
+        chosen = below(generator, total) < weight ? next : chosen;
     }
     assert(chosen && chosen - random_grammar < PRODUCTION_MAX);
-    author->coverage->used[chosen - random_grammar] = true;
+    generator->coverage->used[chosen - random_grammar] = true;
     return chosen;
 }
 
-static void expand(Author *author, const char *text, Names names);
+static void expand(GameGenerator *generator, const char *text, Names names);
 
 /* Expands the symbol that follows a `$`, and returns the text after it. */
-static const char *expand_symbol(Author *author, const char *symbol, const Names *outer)
+static const char *expand_symbol(GameGenerator *generator, const char *symbol, const Names *outer)
 {
     const char *rest = symbol + strspn(symbol, "abcdefghijklmnopqrstuvwxyz");
-    const Production *production = choose(author, symbol, (size_t)(rest - symbol));
+    const Production *production = choose(generator, symbol, (size_t)(rest - symbol));
     Names names = *outer;
     if (*rest == '[') {
         for (int i = 0; *++rest != ']'; i++)
@@ -83,55 +83,56 @@ static const char *expand_symbol(Author *author, const char *symbol, const Names
         rest++;
     }
     bool nests = production->needs & NEEDS_DEPTH;
-    author->depth += nests;
-    expand(author, production->text, names);
-    author->depth -= nests;
+    generator->depth += nests;
+    expand(generator, production->text, names);
+    generator->depth -= nests;
     return rest;
 }
 
-static void expand(Author *author, const char *text, Names names)
+static void expand(GameGenerator *generator, const char *text, Names names)
 {
-    names.first_local = author->names;
-    author->names += strchr(text, '@') ? LOCALS : 0;
+    names.first_local = generator->names;
+    generator->names += strchr(text, '@') ? LOCALS : 0;
     while (*text) {
         char next = *text++;
         if (next == '$')
-            text = expand_symbol(author, text, &names);
+            text = expand_symbol(generator, text, &names);
         else if (next == '@')
-            fputs(name_of(&names, *text++).text, author->out);
+            fputs(name_of(&names, *text++).text, generator->out);
         else
-            fputc(next, author->out);
+            fputc(next, generator->out);
     }
 }
 
 /* Chooses the symmetries, and a board and a view that admit them. */
-static void print_board(Author *author, bool small)
+static void print_board(GameGenerator *generator, bool small)
 {
     static const char *const views[] = {"same",      "flip_ranks", "flip_files",
                                         "half_turn", "transpose",  "antitranspose"};
-    int kind = below(author, 6);
+    int kind = below(generator, 6);
     bool all = small && kind < 3, mirrored = all || kind == 3 || kind == 4;
-    int view = below(author, mirrored && !all ? 4 : 6), sizes = small              ? 2
-                                                                : below(author, 4) ? 6
-                                                                                   : 9;
-    author->allowed |= all ? 0 : mirrored ? NEEDS_FORWARD : ASYMMETRY;
-    author->files = 3 + below(author, sizes);
-    author->ranks = all || view >= 4 ? author->files : 3 + below(author, sizes);
-    author->hole = view == 0 && !mirrored ? author->files + 1 : -1;
-    fprintf(author->out, "board %d x %d%s\nsides first, second\nview %s\n%s%s%s", author->files,
-            author->ranks, author->hole < 0 ? "" : " except b2", views[view],
-            view == 0 ? "directions lopsided(2, 1)\n" : "", mirrored ? "symmetry flip_files\n" : "",
+    int view = below(generator, mirrored && !all ? 4 : 6), sizes = small                 ? 2
+                                                                   : below(generator, 4) ? 6
+                                                                                         : 9;
+    generator->allowed |= all ? 0 : mirrored ? NEEDS_FORWARD : ASYMMETRY;
+    generator->files = 3 + below(generator, sizes);
+    generator->ranks = all || view >= 4 ? generator->files : 3 + below(generator, sizes);
+    generator->hole = view == 0 && !mirrored ? generator->files + 1 : -1;
+    fprintf(generator->out, "board %d x %d%s\nsides first, second\nview %s\n%s%s%s",
+            generator->files, generator->ranks, generator->hole < 0 ? "" : " except b2",
+            views[view], view == 0 ? "directions lopsided(2, 1)\n" : "",
+            mirrored ? "symmetry flip_files\n" : "",
             all ? "symmetry flip_ranks\nsymmetry transpose when not marked(_)\n" : "");
 }
 
-static void print_vocabulary(Author *author, bool small)
+static void print_vocabulary(GameGenerator *generator, bool small)
 {
-    author->kinds = small ? 2 + below(author, 2) : 1 + below(author, 3);
-    author->allowed |=
-        (author->kinds > 1 ? NEEDS_BRAVO : 0) | (author->kinds > 2 ? NEEDS_CHARLIE : 0);
+    generator->kinds = small ? 2 + below(generator, 2) : 1 + below(generator, 3);
+    generator->allowed |=
+        (generator->kinds > 1 ? NEEDS_BRAVO : 0) | (generator->kinds > 2 ? NEEDS_CHARLIE : 0);
     const char *pieces =
-        (const char *[]){"alpha", "alpha, bravo", "alpha, bravo, charlie"}[author->kinds - 1];
-    fprintf(author->out, "pieces %1$s\nset kinds = %1$s\nworth alpha = 2\n", pieces);
+        (const char *[]){"alpha", "alpha, bravo", "alpha, bravo, charlie"}[generator->kinds - 1];
+    fprintf(generator->out, "pieces %1$s\nset kinds = %1$s\nworth alpha = 2\n", pieces);
     fputs(
         "directions straight = north(0, 1), east(1, 0), south(0, -1), west(-1, 0)\n"
         "directions slanted = north_east(1, 1), south_east(1, -1), south_west(-1, -1), "
@@ -139,52 +140,52 @@ static void print_vocabulary(Author *author, bool small)
         "directions leaps = far_north(0, 2), far_east(2, 0), far_south(0, -2), far_west(-2, 0)\n"
         "region home = rank 1\nregion far = rank last\nregion rim = home, far, file a, file last\n"
         "counter hand each\ncounter score\n",
-        author->out);
+        generator->out);
 }
 
-static void print_start(Author *author)
+static void print_start(GameGenerator *generator)
 {
-    const char *letters = author->kinds == 1 ? "xo" : "AaBbCc";
-    fputs("start \"", author->out);
-    for (int rank = author->ranks - 1; rank >= 0; rank--) {
+    const char *letters = generator->kinds == 1 ? "xo" : "AaBbCc";
+    fputs("start \"", generator->out);
+    for (int rank = generator->ranks - 1; rank >= 0; rank--) {
         int run = 0;
-        for (int file = 0; file < author->files; file++) {
-            if (rank * author->files + file == author->hole || below(author, 3)) {
+        for (int file = 0; file < generator->files; file++) {
+            if (rank * generator->files + file == generator->hole || below(generator, 3)) {
                 run++;
                 continue;
             }
-            fprintf(author->out, "%.0d%c", run, letters[below(author, 2 * author->kinds)]);
+            fprintf(generator->out, "%.0d%c", run, letters[below(generator, 2 * generator->kinds)]);
             run = 0;
         }
-        fprintf(author->out, "%.0d%c", run, rank ? '/' : ' ');
+        fprintf(generator->out, "%.0d%c", run, rank ? '/' : ' ');
     }
-    fprintf(author->out, "%c hand=3,2\"\n", author->kinds == 1 ? 'x' : 'f');
+    fprintf(generator->out, "%c hand=3,2\"\n", generator->kinds == 1 ? 'x' : 'f');
 }
 
-static void print_concepts(Author *author, int count)
+static void print_concepts(GameGenerator *generator, int count)
 {
-    author->allowed |= ASYMMETRY | NEEDS_MOVES;
+    generator->allowed |= ASYMMETRY | NEEDS_MOVES;
     for (int i = 0; i < count; i++) {
         Names names = {
-            .given = {numbered("idea_", i), numbered("idea_", i ? below(author, i) : 0)}};
-        expand(author, i == 0 ? "\n$first\n" : i % 4 ? "\n$concept\n" : "\n$probe\n", names);
+            .given = {numbered("idea_", i), numbered("idea_", i ? below(generator, i) : 0)}};
+        expand(generator, i == 0 ? "\n$first\n" : i % 4 ? "\n$concept\n" : "\n$probe\n", names);
     }
 }
 
 void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage *coverage,
                        FILE *out)
 {
-    Author author = {seed * 0x9e3779b97f4a7c15U, out, .coverage = coverage};
-    author.allowed = small && below(&author, 2) ? NEEDS_SOLVING : NEEDS_GROWTH;
-    author.allowed |= (small ? NEEDS_SMALL : 0) | (below(&author, 3) ? 0 : NEEDS_SIDES);
+    GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, .coverage = coverage};
+    generator.allowed = small && below(&generator, 2) ? NEEDS_SOLVING : NEEDS_GROWTH;
+    generator.allowed |= (small ? NEEDS_SMALL : 0) | (below(&generator, 3) ? 0 : NEEDS_SIDES);
     fprintf(out, "game g%u\n", seed);
-    print_board(&author, small);
-    print_vocabulary(&author, small);
-    expand(&author, "$basics", (Names){0});
-    author.allowed |= NEEDS_QUERIES;
-    expand(&author, "$rules", (Names){0});
-    print_start(&author);
-    print_concepts(&author, concepts);
+    print_board(&generator, small);
+    print_vocabulary(&generator, small);
+    expand(&generator, "$basics", (Names){0});
+    generator.allowed |= NEEDS_QUERIES;
+    expand(&generator, "$rules", (Names){0});
+    print_start(&generator);
+    print_concepts(&generator, concepts);
 }
 
 const Production *random_game_unused(const GrammarCoverage *coverage)

@@ -1,4 +1,4 @@
-/* An empty folder for one test, and short ways with the files in it. Failures fail the test. */
+/* A temporary folder for one test, and helpers for the files in it. Any error fails the test. */
 #ifndef WYL_TESTS_SCRATCH_H
 #define WYL_TESTS_SCRATCH_H
 
