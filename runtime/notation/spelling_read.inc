@@ -45,31 +45,32 @@ static inline bool spelling_side(SpellingReader *r, int *side)
 static inline bool spelling_rank(SpellingReader *r, int rank)
 {
     const Spelling *s = r->spelling;
-    int file = 0;
+    const char *at = r->at; /* a local, so that it stays in a register */
+    int file = 0, files = s->files;
+    SpellingFault fault = SPELLING_OK;
     /* The first test settles letters and digits at once. */
-    while ((*r->at >= '0' && *r->at <= 'z' && *r->at != ';') ||
-           (*r->at != '/' && !spelling_ends_field(r->at))) {
-        if (spelling_is_digit(*r->at)) {
-            int run = *r->at++ - '0';
-            if (s->files > 9 && run == 1 && spelling_is_digit(*r->at))
-                run = 10 + (*r->at++ - '0');
-            file += run;
-        } else {
-            int piece = spelling_piece(s, *r->at), square = rank * s->files + file++;
-            if (piece < 0)
-                return spelling_fail(r, SPELLING_NO_PIECE, 0);
-            if (file > s->files)
+    while ((*at >= '0' && *at <= 'z' && *at != ';') || (*at != '/' && !spelling_ends_field(at))) {
+        if (spelling_is_digit(*at)) {
+            int run = *at++ - '0';
+            if (run == 1 && files > 9 && spelling_is_digit(*at))
+                run = 10 + (*at++ - '0');
+            if ((file += run) > files)
                 break;
-            if (!spelling_has(s->played_on, square))
-                return spelling_fail(r, SPELLING_NOT_PLAYED_ON, square);
-            spelling_put(r, square, piece & 1, piece >> 1);
-            r->at++;
+            continue;
         }
-        if (file > s->files)
+        int piece = spelling_piece(s, *at), square = rank * files + file;
+        if (piece < 0 || ++file > files || !spelling_has(s->played_on, square)) {
+            fault = piece < 0 ? SPELLING_NO_PIECE : SPELLING_NOT_PLAYED_ON;
             break;
+        }
+        spelling_put(r, square, piece & 1, piece >> 1);
+        at++;
     }
-    return file == s->files ||
-           spelling_fail(r, file < s->files ? SPELLING_SHORT_RANK : SPELLING_LONG_RANK, rank + 1);
+    r->at = at;
+    if (fault && file <= files)
+        return spelling_fail(r, fault, rank * files + file - 1);
+    return file == files ||
+           spelling_fail(r, file < files ? SPELLING_SHORT_RANK : SPELLING_LONG_RANK, rank + 1);
 }
 
 static inline bool spelling_ranks(SpellingReader *r)

@@ -4,6 +4,7 @@
 #include "runtime/moves.h"
 #include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
+#include "runtime/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,14 +121,14 @@ typedef struct {
     State state;
     int known_count;
     KnownVariable known[VARIABLES_MAX];
-    const char *text;
+    Text text;
 } LineBuilder;
 
 #define FORMAT(builder, ...) arena_format((builder)->pool->arena, __VA_ARGS__)
 
 static void add_step(LineBuilder *builder, const char *step)
 {
-    builder->text = FORMAT(builder, "%s    %s\n", builder->text, step);
+    text_printf(&builder->text, "    %s\n", step);
 }
 
 static const char *value_name(LineBuilder *builder, Sort sort, int value)
@@ -154,11 +155,12 @@ static const char *values_with(LineBuilder *builder, Sort sort, int value)
     Bits listed = {0}, all = game_values(game, sort);
     for (int more = below(pool, bits_count(&all)); more > 0; more--)
         bits_add(&listed, member_of(pool, all));
-    const char *text = value_name(builder, sort, seen);
+    Text text = {.arena = pool->arena};
+    text_add(&text, value_name(builder, sort, seen));
     BITS_EACH (other, &listed)
         if (other != seen)
-            text = FORMAT(builder, "%s, %s", text, value_name(builder, sort, other));
-    return strchr(text, ',') ? FORMAT(builder, "{%s}", text) : text;
+            text_printf(&text, ", %s", value_name(builder, sort, other));
+    return strchr(text.bytes, ',') ? FORMAT(builder, "{%s}", text.bytes) : text.bytes;
 }
 
 static int new_variable(LineBuilder *builder, Sort sort, int value)
@@ -389,32 +391,33 @@ static const char *line_text(LineBuilder *builder)
         if (builder->known[i].global)
             globals =
                 globals ? FORMAT(builder, "%s, v_%d", globals, i) : FORMAT(builder, "v_%d", i);
-    return globals ? FORMAT(builder, "    global %s\n%s", globals, builder->text) : builder->text;
+    return globals ? FORMAT(builder, "    global %s\n%s", globals, text_string(&builder->text))
+                   : text_string(&builder->text);
 }
 
-static const char *concept_text(RandomPool *pool, EarlierConcept *earlier, int index)
+static void add_concept(Text *text, RandomPool *pool, EarlierConcept *earlier, int index)
 {
     int goal = chance(pool, 50) ? earlier_concept(pool, index) : -1;
     if (goal >= 0 && earlier[goal].harmless)
         goal = -1;
-    const char *text = arena_format(pool->arena, "\nconcept c%d\n", index);
+    text_printf(text, "\nconcept c%d\n", index);
     if (goal >= 0)
-        text = arena_format(pool->arena, "%s    goals  c%d\n", text, goal);
+        text_printf(text, "    goals  c%d\n", goal);
     for (int line = 0; line == 0 || (line < 3 && chance(pool, 20)); line++) {
         LineBuilder builder = {pool,  pool->rules->game,    earlier,
-                               index, .goal_concept = goal, .text = ""};
-        text = FORMAT(&builder, "%s%s%s", text, line > 0 ? "or\n" : "", line_text(&builder));
+                               index, .goal_concept = goal, .text.arena = pool->arena};
+        text_printf(text, "%s%s", line > 0 ? "or\n" : "", line_text(&builder));
         if (builder.plies > earlier[index].plies)
             earlier[index].plies = builder.plies;
     }
-    return text;
 }
 
 const char *random_concepts(RandomPool *pool, int count)
 {
     EarlierConcept *earlier = ARENA_ARRAY(pool->arena, EarlierConcept, count);
-    const char *text = arena_format(pool->arena, "use %s\n", pool->rules->game->name);
+    Text text = {.arena = pool->arena};
+    text_printf(&text, "use %s\n", pool->rules->game->name);
     for (int i = 0; i < count; i++)
-        text = arena_format(pool->arena, "%s%s", text, concept_text(pool, earlier, i));
-    return text;
+        add_concept(&text, pool, earlier, i);
+    return text.bytes;
 }
