@@ -181,6 +181,43 @@ typedef struct {
 WylStatus wyl_learn(WylContext *context, const char *domain, const char *name,
                     const WylLearnOptions *options, WylProgram **result);
 
+enum { WYL_DERIVE_DEPTH_MAX = 30, WYL_DERIVE_BUDGET_MAX = 20000000 };
+
+typedef struct {
+    /* A term to solve. In a game, the moves of a won game or a file of one; with NULL, wyl plays
+     * one. */
+    const char *problem;
+    const char *from; /* this, `depth` and `seed` are for games */
+    int depth, seed;
+    const char *name; /* this, `terms` and `budget` are for terms */
+    const char *const *terms;
+    int term_count, budget;
+    WylOutput output;
+    FILE *trace; /* gets each step of the regression; may be NULL */
+} WylDeriveOptions;
+
+/* Regresses the goal through a solution, and outputs the concepts that this gives. */
+WylStatus wyl_derive(WylProgram *program, const WylDeriveOptions *options);
+
+typedef struct {
+    const char *against; /* by default `person` if there is an `ask_move`, and otherwise `self` */
+    const char *side, *from, *method;
+    int games, depth, budget, after, seed;
+    double reliability;
+    const char *memory, *plot;
+    bool force;
+    FILE *stream; /* gets the boards, or a table of results; NULL for wyl_output */
+    /* Returns a person's move, or NULL to stop playing. `moves` lists the legal ones, with spaces
+     * between. `error` is NULL, or says why the last answer was not a move. */
+    const char *(*ask_move)(void *user, const char *side, const char *moves, const char *error);
+    /* Is told when answers may be guesses, or `memory` is out of date. May be NULL. */
+    void (*notice)(void *user, const char *message);
+    void *user;
+} WylPlayOptions;
+
+/* Plays by the program's criteria, or by ones that it derives, and learns to recognize them. */
+WylStatus wyl_play(WylProgram *program, const WylPlayOptions *options);
+
 /* Testing */
 
 typedef enum {
@@ -392,6 +429,56 @@ typedef struct {
 
 /* Looks for mistakes in the rules, and replays the concepts' examples and near misses. */
 WylStatus wyl_check(WylProgram *program, const WylCheckOptions *options);
+
+/* Teaching */
+
+/* A dialogue in which one concept is taught, a position at a time. Each call prints its reply. */
+typedef struct WylSession WylSession;
+
+typedef struct {
+    const char
+        *path;  /* of the concept's file, by default NAME.wyl; the answers are saved beside it */
+    bool force; /* for every call of the session */
+    const char *const *from; /* files of positions to offer */
+    int from_count;
+    FILE *stream; /* for the replies; NULL for wyl_output */
+} WylTeachOptions;
+
+/* Opens a session, or sets it to NULL. It must be freed before its context is closed. */
+WylStatus wyl_teach(WylContext *context, const char *domain, const char *name,
+                    const WylTeachOptions *options, WylSession **session);
+
+/* Accepts NULL. */
+void wyl_session_free(WylSession *session);
+
+/* Shows a position with the concept's verdict. WYL_NO if the text looks nothing like a position. */
+WylStatus wyl_session_show(WylSession *session, const char *position);
+
+/* Shows the position that the concept is least sure of. `path` is NULL, or a further file of them.
+ */
+WylStatus wyl_session_offer(WylSession *session, const char *path);
+
+/* Prints the proof for the position that is shown. */
+WylStatus wyl_session_explain(WylSession *session);
+
+WylStatus wyl_session_print_rule(WylSession *session);
+
+typedef enum { WYL_UNLABELLED, WYL_EXAMPLE, WYL_NEAR_MISS } WylLabel;
+
+/* Saves a label for the position that is shown, and learns again. The label stays if learning
+ * fails. Here and below, the session adds its own files to the options, and ignores their output's
+ * path. */
+WylStatus wyl_session_answer(WylSession *session, WylLabel label, const WylLearnOptions *options);
+
+/* Restores the files as they were before the last answer. If they have been edited since, it takes
+ * back only the label, and learns again. */
+WylStatus wyl_session_undo(WylSession *session, const WylLearnOptions *options);
+
+WylStatus wyl_session_learn(WylSession *session, const WylLearnOptions *options);
+
+/* By default these write NAME_compact.wyl with GAME_terms.wyl, and NAME.h, beside the concept. */
+WylStatus wyl_session_compact(WylSession *session, const WylCompactOptions *options);
+WylStatus wyl_session_compile(WylSession *session, const WylCompileOptions *options);
 
 #ifdef __cplusplus
 }

@@ -6,12 +6,18 @@ static void print_diagnostic(void *user, const WylDiagnostic *d)
                                             d->message, d->excerpt, d->hint});
 }
 
-WylContext *cli_context(Call *call)
+WylContext *cli_cancellable_context(Call *call, bool (*cancelled)(void *user))
 {
-    WylOptions options = {print_diagnostic, cli_host.progress, .finish_in_background = true};
+    WylOptions options = {print_diagnostic, cli_host.progress, .cancelled = cancelled,
+                          .finish_in_background = true};
     if (!call->context)
         call->context = memory_check(wyl_open(&options));
     return call->context;
+}
+
+WylContext *cli_context(Call *call)
+{
+    return cli_cancellable_context(call, NULL);
 }
 
 WylProgram *cli_program(Call *call, int count)

@@ -26,6 +26,9 @@
 /* The command's context, which prints on standard error. The frame closes it, with its programs. */
 WylContext *cli_context(Call *call);
 
+/* The same with a WylOptions.cancelled. It must come before any other use of the context. */
+WylContext *cli_cancellable_context(Call *call, bool (*cancelled)(void *user));
+
 /* Loads the first `count` operands. NULL after an error. */
 WylProgram *cli_program(Call *call, int count);
 

@@ -2,7 +2,7 @@
 #ifndef WYL_CLI_COMMANDS_H
 #define WYL_CLI_COMMANDS_H
 
-#include "compiler/cli/cli.h"
+#include "compiler/cli/client.h"
 
 // clang-format off
 #define COMMANDS(X) \

@@ -1,29 +1,29 @@
 /* `wyl derive`: from one solution, by goal regression, to concepts. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/cli/games_derive.h"
-#include "compiler/cli/output.h"
-#include "compiler/cli/terms.h"
+#include "compiler/cli/lesson_options.h"
 
-static const char *stray_option(const Call *call, bool terms)
-{
-    static const char *const only_for[2][3] = {{"depth", "seed", "from"},
-                                               {"name", "term", "budget"}};
-    for (int i = 0; i < 3; i++)
-        if (cli_flag(call, only_for[!terms][i]))
-            return only_for[!terms][i];
-    return NULL;
-}
+#include <string.h>
 
+/* The trace goes to standard output, unless the concepts do. */
 static Status run(Call *call)
 {
-    const Program *program = cli_load(call, call->operands.items, 1);
-    if (!program)
+    Strings terms = cli_values(call, "term");
+    WylOutput output = cli_output(call, "output");
+    WylDeriveOptions options = {
+        .problem = call->operands.count > 1 ? call->operands.items[1] : NULL,
+        .from = cli_value(call, "from"),
+        .name = cli_value(call, "name"),
+        .terms = terms.items,
+        .term_count = terms.count,
+        .output = output,
+        .trace = output.path && strcmp(output.path, "-") != 0 ? stdout : stderr};
+    WylProgram *program = cli_program(call, 1);
+    if (!program || !cli_nonzero_number(call, "depth", 0, WYL_DERIVE_DEPTH_MAX, &options.depth) ||
+        !cli_nonzero_number(call, "seed", 0, INT_MAX, &options.seed) ||
+        !cli_number(call, "budget", 1, WYL_DERIVE_BUDGET_MAX, &options.budget))
         return STATUS_ERROR;
-    const char *stray = stray_option(call, program->algebra);
-    if (stray)
-        return cli_misuse(call, "--%s is for %s", stray, program->algebra ? "games" : "terms");
-    return (program->algebra ? cli_terms_derive : cli_games_derive)(call, program);
+    return cli_status(call, wyl_derive(program, &options));
 }
 
 const Command derive_command = {
@@ -52,6 +52,5 @@ const Command derive_command = {
         },
     .operands_min = 1,
     .operands_max = 2,
-    .takes_terms = true,
     .run = run,
 };

@@ -1,5 +1,5 @@
 /* `wyl learn`. */
-#include "compiler/cli/learn.h"
+#include "compiler/cli/lesson_options.h"
 
 #include "compiler/cli/commands.h"
 
@@ -29,8 +29,6 @@ bool cli_learn_options(const Call *call, WylLearnOptions *options)
                                  .goal = cli_value(call, "goal"),
                                  .output = cli_output(call, "output"),
                                  .summary = stderr};
-    options->example_files = call->operands.items + 2;
-    options->example_file_count = call->operands.count - 2;
     return cli_nonzero_number(call, "depth", 0, WYL_LEARN_DEPTH_MAX, &options->depth) &&
            cli_nonzero_number(call, "noise", 0, WYL_NOISE_MAX, &options->noise);
 }
@@ -42,6 +40,8 @@ static Status run(Call *call)
     WylLearnOptions options;
     if (!cli_learn_options(call, &options))
         return STATUS_ERROR;
+    options.example_files = call->operands.items + 2;
+    options.example_file_count = call->operands.count - 2;
     bool given = options.example_count + options.example_file_count > 0;
     if (!given && isatty(STDIN_FILENO)) {
         options.fallback_file = standard_input;

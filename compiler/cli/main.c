@@ -48,7 +48,6 @@ static const char *guess_command(const char *typed)
 
 static void finish(Call *call)
 {
-    engine_close(call->engine);
     wyl_close(call->context);
 }
 

@@ -1,124 +1,253 @@
 /* `wyl teach`: the dialogue. Each line is a word of the table below, or else a position. */
 #include "compiler/cli/commands.h"
 
-#include "compiler/cli/output.h"
-#include "compiler/front/load.h"
-#include "compiler/learn/authorship.h"
-#include "compiler/teach/session.h"
+#include "compiler/cli/console.h"
+#include "compiler/cli/lesson_options.h"
+#include "runtime/cli/options.h"
 #include "runtime/memory.h"
 
+#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
 typedef struct {
-    const char *word, *operand, *help; /* an operand in brackets may be left out */
-    bool (*obey)(Session *session, const char *operand);
-} Order;
+    Arena *arena;
+    Console console;
+    WylSession *session;
+    Strings learn_options; /* the words of those that stay in force */
+    Call line;             /* the current line as a call of another command, with its own arena */
+} Dialogue;
 
-#define PLAIN_ORDER(name, deed)                                                                    \
-    static bool name(Session *session, const char *operand)                                        \
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    interrupted = true;
+}
+
+static bool is_interrupted(void *user)
+{
+    (void)user;
+    return interrupted;
+}
+
+/* Makes Ctrl-C cancel the library's work. A second Ctrl-C ends the process, as one does at a
+ * prompt. */
+static struct sigaction catch_interrupt(void)
+{
+    struct sigaction catch = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND},
+                     before;
+    sigaction(SIGINT, &catch, &before);
+    return before;
+}
+
+static void add_words(Arena *arena, Strings *words, const char *text)
+{
+    char *rest = arena_format(arena, "%s", text);
+    for (const char *word; (word = strtok_r(rest, " \t", &rest));)
+        ARENA_PUSH(arena, words->items, words->count, word);
+}
+
+/* Parses some words, and then those of a text, as another command's options. */
+static bool parse_as(Dialogue *dialogue, const Command *command, Strings first, const char *text)
+{
+    Call *call = &dialogue->line;
+    Strings words = {0};
+    add_words(&call->arena, &words, command->name);
+    for (int i = 0; i < first.count; i++)
+        ARENA_PUSH(&call->arena, words.items, words.count, first.items[i]);
+    add_words(&call->arena, &words, text);
+    call->command = command;
+    if (!options_parse(call, words.count, (char **)words.items))
+        return false;
+    if (cli_flag(call, "help"))
+        options_print(command, stdout);
+    else if (call->operands.count > 0)
+        cli_error("`%s` takes only options, not '%s'", command->name, call->operands.items[0]);
+    return !cli_flag(call, "help") && call->operands.count == 0;
+}
+
+static bool parse_learn(Dialogue *dialogue, const char *text, WylLearnOptions *options)
+{
+    return parse_as(dialogue, &learn_command, dialogue->learn_options, text) &&
+           cli_learn_options(&dialogue->line, options);
+}
+
+static bool answer(Dialogue *dialogue, WylLabel label)
+{
+    WylLearnOptions options;
+    return parse_learn(dialogue, "", &options) &&
+           wyl_session_answer(dialogue->session, label, &options) == WYL_OK;
+}
+
+static bool undo(Dialogue *dialogue, const char *operand)
+{
+    WylLearnOptions options;
+    return parse_learn(dialogue, operand, &options) &&
+           wyl_session_undo(dialogue->session, &options) == WYL_OK;
+}
+
+/* If it works, the options stay, apart from --force. */
+static bool learn(Dialogue *dialogue, const char *operand)
+{
+    WylLearnOptions options;
+    if (!parse_learn(dialogue, operand, &options) ||
+        wyl_session_learn(dialogue->session, &options) != WYL_OK)
+        return false;
+    Strings given = {0}, *kept = &dialogue->learn_options;
+    add_words(dialogue->arena, &given, operand);
+    for (int i = 0; i < given.count; i++)
+        if (strcmp(given.items[i], "--force") != 0)
+            ARENA_PUSH(dialogue->arena, kept->items, kept->count, given.items[i]);
+    return true;
+}
+
+static bool is_file(const char *path)
+{
+    if (strcmp(path, "-") == 0)
+        cli_error("standard input has the dialogue; name a file");
+    return strcmp(path, "-") != 0;
+}
+
+static bool offer(Dialogue *dialogue, const char *path)
+{
+    return is_file(path) && wyl_session_offer(dialogue->session, *path ? path : NULL) == WYL_OK;
+}
+
+/* Returns NULL to keep the name that the term has. */
+static const char *name_term(void *user, const char *term, const char *definition)
+{
+    Dialogue *dialogue = user;
+    Arena *arena = &dialogue->line.arena;
+    const char *prompt = arena_format(arena, "Name [%s]: ", term), *name;
+    printf("\n%s", definition);
+    signal(SIGINT, SIG_DFL);
+    while ((name = console_read(&dialogue->console, arena, prompt)) && *name && !wyl_is_name(name))
+        puts("A name is letters, digits and '_'. An empty line keeps this one.");
+    catch_interrupt();
+    return name && *name && strcmp(name, term) != 0 ? name : NULL;
+}
+
+static bool terms(Dialogue *dialogue, const char *operand)
+{
+    WylCompactOptions options;
+    if (!parse_as(dialogue, &compact_command, (Strings){0}, operand) ||
+        !cli_compact_options(&dialogue->line, &options))
+        return false;
+    options.name_term = name_term;
+    options.user = dialogue;
+    return cli_status(&dialogue->line, wyl_session_compact(dialogue->session, &options)) ==
+           STATUS_OK;
+}
+
+static bool compile(Dialogue *dialogue, const char *operand)
+{
+    WylCompileOptions options;
+    return parse_as(dialogue, &compile_command, (Strings){0}, operand) &&
+           cli_compile_options(&dialogue->line, &options) &&
+           cli_status(&dialogue->line, wyl_session_compile(dialogue->session, &options)) ==
+               STATUS_OK;
+}
+
+#define PLAIN_VERB(name, result)                                                                   \
+    static bool name(Dialogue *dialogue, const char *operand)                                      \
     {                                                                                              \
         (void)operand;                                                                             \
-        return deed;                                                                               \
+        return result;                                                                             \
     }
 
-PLAIN_ORDER(say_yes, session_answer(session, LABEL_EXAMPLE))
-PLAIN_ORDER(say_no, session_answer(session, LABEL_NEAR_MISS))
-PLAIN_ORDER(forget, session_answer(session, LABEL_NONE))
-PLAIN_ORDER(undo, session_undo(session))
-PLAIN_ORDER(why, session_explain(session))
-PLAIN_ORDER(rule, session_print_rule(session))
+PLAIN_VERB(say_yes, answer(dialogue, WYL_EXAMPLE))
+PLAIN_VERB(say_no, answer(dialogue, WYL_NEAR_MISS))
+PLAIN_VERB(forget, answer(dialogue, WYL_UNLABELLED))
+PLAIN_VERB(why, wyl_session_explain(dialogue->session) == WYL_OK)
+PLAIN_VERB(rule, wyl_session_print_rule(dialogue->session) == WYL_OK)
 
-static bool add_to_pool(Session *session, const char *path)
-{
-    if (strcmp(path, "-") != 0)
-        return pool_read(&session->pool, engine_rules(session->engine), path);
-    cli_error("standard input has the dialogue; name a file");
-    return false;
-}
+static bool help(Dialogue *dialogue, const char *operand);
 
-static bool offer(Session *session, const char *path)
-{
-    int before = session->pool.count;
-    bool read = !*path || add_to_pool(session, path);
-    return (read || session->pool.count > before) && session_offer(session) && read;
-}
+typedef struct {
+    const char *word, *operand, *help; /* an operand in brackets may be left out */
+    bool (*run)(Dialogue *dialogue, const char *operand);
+    bool cancellable; /* Ctrl-C stops it, and the dialogue goes on */
+} Verb;
 
-static bool help(Session *session, const char *operand);
+static const Verb verbs[] = {
+    {"yes", "", "the position shown is an example", say_yes, true},
+    {"no", "", "it is a near miss", say_no, true},
+    {"forget", "", "it is to be neither", forget, true},
+    {"undo", "", "take back the last answer", undo, true},
+    {"why", "", "show the proof step by step", why, false},
+    {"offer", "[FILE]", "show the position that the concept is least sure of", offer, false},
+    {"rule", "", "print the concept", rule, false},
+    {"learn", "[OPTION]...", "learn again, and from now on, with these options", learn, true},
+    {"terms", "SCOPE", "describe the concept without search, and name new terms", terms, true},
+    {"compile", "[SCOPE]", "write a C header", compile, true},
+    {"help", "", "print this", help, false},
+    {"quit", "", "end; every answer is saved already", NULL, false}};
 
-static const Order orders[] = {
-    {"yes", "", "the position shown is an example", say_yes},
-    {"no", "", "it is a near miss", say_no},
-    {"forget", "", "it is to be neither", forget},
-    {"undo", "", "take back the last answer", undo},
-    {"why", "", "show the proof step by step", why},
-    {"offer", "[FILE]", "show the position that the concept is least sure of", offer},
-    {"rule", "", "print the concept", rule},
-    {"learn", "[OPTION]...", "learn again, and from now on, with these options", session_relearn},
-    {"terms", "SCOPE", "describe the concept without search, and name new terms",
-     session_name_terms},
-    {"compile", "[SCOPE]", "write a C header", session_compile},
-    {"help", "", "print this", help},
-    {"quit", "", "end; every answer is saved already", NULL}};
-
-static bool help(Session *session, const char *operand)
+static bool help(Dialogue *dialogue, const char *operand)
 {
     (void)operand;
     printf("  %-20s%s\n", "POSITION", "show it, with the verdict");
-    for (const Order *order = orders; order < orders + COUNT_OF(orders); order++)
-        printf("  %-20s%s\n", arena_format(&session->turn, "%s %s", order->word, order->operand),
-               order->help);
+    for (const Verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
+        printf("  %-20s%s\n",
+               arena_format(&dialogue->line.arena, "%s %s", verb->word, verb->operand), verb->help);
     return puts("A SCOPE is --pieces N, or --material as in KRvKN.\n"
                 "After learn, terms or compile, --force replaces what a person wrote.") >= 0;
 }
 
 /* A word may be cut short, as far as `y`. */
-static const Order *find_order(const char *word, size_t length)
+static const Verb *find_verb(const char *word, size_t length)
 {
-    for (const Order *order = orders; order < orders + COUNT_OF(orders); order++)
-        if (strncasecmp(order->word, word, length) == 0)
-            return order;
+    for (const Verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
+        if (strncasecmp(verb->word, word, length) == 0)
+            return verb;
     return NULL;
 }
 
-/* After a bad position none is shown, lest its answer be taken for the one before. */
-static bool show_position(Session *session, const char *line)
+static bool run_verb(Dialogue *dialogue, const Verb *verb, const char *operand)
 {
-    State state;
-    bool quoted = line[1] && strchr("'\"", *line) && line[strlen(line) - 1] == *line;
-    const char *text =
-        quoted ? arena_format(&session->turn, "%.*s", (int)strlen(line) - 2, line + 1) : line;
-    session->showing = false;
-    if (!strpbrk(text, "/:") && session->program->domain->game.ranks > 1) {
-        cli_error("'%s' is no position and no command; `help` lists those", line);
-        return false;
-    }
-    if (!cli_position(engine_rules(session->engine), text, state))
-        return false;
-    session_show(session, state);
-    return true;
+    if (*operand && !*verb->operand)
+        return cli_error("`%s` takes nothing after it", verb->word) == STATUS_OK;
+    if (!verb->cancellable)
+        return verb->run(dialogue, operand);
+    struct sigaction before = catch_interrupt();
+    bool ok = verb->run(dialogue, operand);
+    sigaction(SIGINT, &before, NULL);
+    interrupted = false;
+    return ok;
 }
 
-/* A script's status tells whether every line worked. A person has seen that. */
-static Status converse(Session *session)
+static bool show_position(Dialogue *dialogue, const char *line)
 {
-    bool sound = true;
-    const char *prompt = arena_format(session->arena, "%s> ", session->name);
-    for (const char *line; (line = console_read(&session->console, &session->turn, prompt));
-         arena_free(&session->turn)) {
-        if (!*line || *line == '#')
-            continue;
+    bool quoted = line[1] && strchr("'\"", *line) && line[strlen(line) - 1] == *line;
+    const char *text =
+        quoted ? arena_format(&dialogue->line.arena, "%.*s", (int)strlen(line) - 2, line + 1)
+               : line;
+    WylStatus status = wyl_session_show(dialogue->session, text);
+    if (status == WYL_NO)
+        cli_error("'%s' is no position and no command; `help` lists those", line);
+    return status == WYL_OK;
+}
+
+/* A script's status tells whether every line worked. A person has seen that already. */
+static Status converse(Dialogue *dialogue, const char *prompt)
+{
+    bool ok = true;
+    Arena *arena = &dialogue->line.arena;
+    for (const char *line; (line = console_read(&dialogue->console, arena, prompt));) {
         size_t length = strcspn(line, " \t");
         const char *operand = line + length + strspn(line + length, " \t");
-        const Order *order = find_order(line, length);
-        if (order && *operand && !*order->operand)
-            sound &= cli_error("`%s` takes nothing after it", order->word) == STATUS_OK;
-        else if (order && !order->obey)
+        const Verb *verb = find_verb(line, length);
+        if (verb && !verb->run && !*operand)
             break;
-        else
-            sound &= order ? order->obey(session, operand) : show_position(session, line);
+        if (*line && *line != '#')
+            ok &= verb ? run_verb(dialogue, verb, operand) : show_position(dialogue, line);
+        arena_free(arena);
+        dialogue->line = (Call){0};
     }
-    return sound || session->console.interactive ? STATUS_OK : STATUS_ERROR;
+    arena_free(arena);
+    return ok || dialogue->console.interactive ? STATUS_OK : STATUS_ERROR;
 }
 
 static const char *ask_name(Call *call, const Console *console)
@@ -127,69 +256,45 @@ static const char *ask_name(Call *call, const Console *console)
         return call->operands.items[1];
     const char *name;
     while ((name = console_read(console, &call->arena, "Concept name: ")) &&
-           (!*name || *name == '#' || (console->interactive && !cli_is_name(name))))
+           (!*name || *name == '#' || (console->interactive && !wyl_is_name(name))))
         if (console->interactive)
             puts("A name is letters, digits and '_'.");
-    return name;
-}
-
-static void name_files(Call *call, Session *session)
-{
-    const char *output = cli_value(call, "output");
-    const char *book = output ? output : arena_format(&call->arena, "%s.wyl", session->name);
-    const char *slash = strrchr(book, '/');
-    session->book = book;
-    session->folder = arena_format(&call->arena, "%.*s", slash ? (int)(slash + 1 - book) : 0, book);
+    return name ? name : "";
 }
 
 static Strings options_for_learn(Call *call)
 {
     static const char *const passed[] = {"use", "depth", "goal", "background", "noise"};
-    Errand errand = {.arena = &call->arena};
+    Strings words = {0};
     for (size_t i = 0; i < COUNT_OF(passed); i++) {
         Strings values = cli_values(call, passed[i]);
         for (int j = 0; j < values.count; j++)
-            errand_add(&errand, arena_format(&call->arena, "--%s=%s", passed[i], values.items[j]),
-                       NULL);
+            ARENA_PUSH(&call->arena, words.items, words.count,
+                       arena_format(&call->arena, "--%s=%s", passed[i], values.items[j]));
     }
-    return errand.words;
+    return words;
 }
 
-static bool begin(Call *call, Session *session)
-{
-    name_files(call, session);
-    Strings files = cli_values(call, "from");
-    Destination book = {session->book, OUTPUT_REVISION, NULL, files.count, .inputs = files.items};
-    if (!output_check(call, &book) || !session_load(session))
-        return false;
-    if (!session->force && authorship_of(&call->arena, &session->concept_file) == RULE_WRITTEN)
-        return cli_error("'%s' in %s keeps no examples, so a lesson would replace it; choose "
-                         "another name or file, or add --force to replace the rule",
-                         session->name, session->book) == STATUS_OK;
-    for (int i = 0; i < files.count; i++)
-        if (!add_to_pool(session, files.items[i]) && session->pool.count == 0)
-            return false;
-    session_greet(session);
-    return true;
-}
-
+/* The domain is loaded first, so that a mistake in it is reported before a name is asked for. */
 static Status run(Call *call)
 {
-    const char *output = cli_value(call, "output");
-    if (output && strcmp(output, "-") == 0)
-        return cli_misuse(call, "a lesson has to be saved in a file");
-    if (!load_program(&call->arena, call->operands.items, 1, &cli_host))
+    Strings files = cli_values(call, "from");
+    for (int i = 0; i < files.count; i++)
+        if (!is_file(files.items[i]))
+            return STATUS_ERROR;
+    WylContext *context = cli_cancellable_context(call, is_interrupted);
+    if (!cli_program(call, 1))
         return STATUS_ERROR;
-    Session session = {.arena = &call->arena,
-                       .console = console_open(),
-                       .domain = call->operands.items[0],
-                       .options = options_for_learn(call),
-                       .force = cli_flag(call, "force")};
-    session.name = ask_name(call, &session.console);
-    if (!session.name || !cli_is_name(session.name))
-        return cli_error("the concept needs a name of letters, digits and '_'");
-    Status status = begin(call, &session) ? converse(&session) : STATUS_ERROR;
-    session_close(&session);
+    Dialogue dialogue = {&call->arena, console_open(), .learn_options = options_for_learn(call)};
+    WylTeachOptions options = {cli_value(call, "output"), cli_flag(call, "force"), files.items,
+                               files.count, stdout};
+    const char *name = ask_name(call, &dialogue.console);
+    WylStatus opened =
+        wyl_teach(context, call->operands.items[0], name, &options, &dialogue.session);
+    if (opened != WYL_OK)
+        return cli_status(call, opened);
+    Status status = converse(&dialogue, arena_format(&call->arena, "%s> ", name));
+    wyl_session_free(dialogue.session);
     return status;
 }
 

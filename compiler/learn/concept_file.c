@@ -145,6 +145,13 @@ void concept_file_use(Arena *arena, ConceptFile *file, const char *name)
         file->uses = arena_format(arena, "%s%s", file->uses, line);
 }
 
+const char *concept_file_use_line(Arena *arena, const char *path, const char *name)
+{
+    ConceptFile file = {path, .uses = ""};
+    concept_file_use(arena, &file, name);
+    return file.uses;
+}
+
 /* The path to record for a background, or `-` if it cannot be read again, as with a pipe. If the
  * relative path would pass through the root, only the file's name is kept, so that the concept does
  * not reveal the user's folders. */

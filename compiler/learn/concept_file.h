@@ -26,6 +26,9 @@ bool concept_file_open(Arena *arena, ConceptFile *file, const char *path, const 
 /* Adds a `use` line for a built-in name, or for a path relative to the working folder. */
 void concept_file_use(Arena *arena, ConceptFile *file, const char *name);
 
+/* That line, for a new file at `path`, or for NULL in the working folder. */
+const char *concept_file_use_line(Arena *arena, const char *path, const char *name);
+
 /* The whole text of the file, with the lesson in it. Paths in `options` start from the working
  * folder. Standard output gets no provenance. */
 const Source *concept_file_compose(Arena *arena, const ConceptFile *file, const Lesson *lesson,

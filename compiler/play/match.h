@@ -1,10 +1,14 @@
-/* Games between the problem solver and a rival. */
+/* Learning by play, after Utgoff and Barto. This folder takes a game's rules. It derives criteria
+ * from one won game (criteria.h), chooses moves by them (player.h), and trains a fast model of each
+ * criterion as it plays (classifier.h). It gives concepts, moves and statistics. It assumes two
+ * sides that take turns.
+ *
+ * This header plays one game between the player and an opponent. */
 #ifndef WYL_PLAY_MATCH_H
 #define WYL_PLAY_MATCH_H
 
 #include "compiler/jit/engine.h"
 #include "compiler/play/player.h"
-#include "compiler/teach/console.h"
 
 typedef enum { OPPONENT_PERSON, OPPONENT_SELF, OPPONENT_RANDOM, OPPONENT_UNTRAINED } Opponent;
 
@@ -16,12 +20,13 @@ typedef struct {
     const Word *start;
     Player player;
     Opponent opponent;
-    Console console; /* for a person */
-    bool shown;      /* each move is printed, with the board */
-    bool slipped;    /* a person has typed something that is no move */
-} Match;
+    /* Asks a person for a move; see WylPlayOptions. */
+    const char *(*ask_move)(void *user, const char *side, const char *moves, const char *error);
+    void *user;
+    FILE *out; /* gets each move and board; may be NULL */
+} MatchSetup;
 
 /* Plays one game, in which the player has this side. */
-GameResult match_play(Match *match, int side);
+GameResult match_play(MatchSetup *match, int side);
 
 #endif

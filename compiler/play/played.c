@@ -63,7 +63,7 @@ static const char *past_number(const char *word)
     return *dots == '.' ? dots + strspn(dots, ".") : word;
 }
 
-bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *error)
+bool played_from_text(Played *played, const Word *start, const char *text, const Host *host)
 {
     add_stage(played, start, NULL);
     char *rest = arena_format(played->arena, "%s", text);
@@ -72,9 +72,10 @@ bool played_from_text(Played *played, const Word *start, const char *text, Error
         if (!*word || is_result(word))
             continue;
         Move move;
-        ErrorText move_error;
-        if (!move_read(played->rules, played_back(played, 0)->state, word, &move, &move_error))
-            return error_text_set(error, "ply %d: %s", played->count, move_error.text);
+        ErrorText error;
+        if (!move_read(played->rules, played_back(played, 0)->state, word, &move, &error))
+            return report_error(host, "the game is neither a file nor legal moves: ply %d: %s",
+                                played->count, error.text);
         add_move(played, &move);
     }
     return true;

@@ -4,7 +4,6 @@
 
 #include "compiler/front/domain.h"
 #include "runtime/arena.h"
-#include "runtime/error_text.h"
 #include "runtime/host.h"
 #include "runtime/moves.h"
 #include "runtime/random.h"
@@ -51,10 +50,11 @@ static inline int played_result(const Played *played)
 /* Moves at random, until a side has lost or play is over. */
 void played_at_random(Played *played, const Word *start, Random *random);
 
-/* Reads moves that are separated by blanks or commas, with or without move numbers. */
-bool played_from_text(Played *played, const Word *start, const char *text, ErrorText *error);
+/* Reads moves that are separated by blanks or commas, with or without move numbers. This and the
+ * next return false after reporting an error. */
+bool played_from_text(Played *played, const Word *start, const char *text, const Host *host);
 
-/* The first game of a file, which needs READ_PARTS. False after a message. */
+/* The first game of a file, which needs READ_PARTS. */
 bool played_from_file(Played *played, const char *path, const Host *host);
 
 #endif

@@ -3,7 +3,6 @@
 #include "compiler/explain/variation.h"
 #include "compiler/interp/line_search.h"
 #include "compiler/interp/step.h"
-#include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
 
@@ -49,11 +48,11 @@ static bool add_candidate(void *context, const RecordPosition *position)
     return pool->count < POOL_MAX;
 }
 
-bool pool_read(PositionPool *pool, const Rules *rules, const char *path)
+bool pool_read(PositionPool *pool, const Rules *rules, const char *path, const Host *host)
 {
     PoolReading reading = {pool, rules->game};
     PositionVisitor visitor = {.position = add_candidate, .context = &reading, .posed_only = true};
-    return read_file(rules, path, &all_decoders, &visitor, &cli_host);
+    return read_file(rules, path, &all_decoders, &visitor, host);
 }
 
 static void reset_budget(Scoring *scoring)

@@ -1,5 +1,10 @@
-/* Active learning: chooses, from a pool of unlabelled positions, the one whose label would tell the
- * learner most. In order of preference:
+/* Support for teaching in a dialogue. This folder takes a concept, its file and the teacher's
+ * answers. It keeps the answers on disk (labels.h), can take one back (snapshot.h), and gives the
+ * next position to ask about. It assumes a game, whose rules are compiled with INTERPRETER_PARTS
+ * and READ_PARTS.
+ *
+ * This header is active learning: it chooses, from a pool of unlabelled positions, the one whose
+ * label would tell the learner most. In order of preference:
  *
  *   1. It fails by one condition alone, which may be a coincidence of the examples.
  *   2. It matches, but with a piece or a direction that no example has there.
@@ -12,6 +17,7 @@
 
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
+#include "runtime/host.h"
 #include "runtime/rules.h"
 
 /* It starts zeroed. */
@@ -34,7 +40,7 @@ typedef struct {
 } Offer;
 
 /* Adds the positions of a file, up to a limit. A puzzle gives only the position that it poses. */
-bool pool_read(PositionPool *pool, const Rules *rules, const char *path);
+bool pool_read(PositionPool *pool, const Rules *rules, const char *path, const Host *host);
 
 /* Chooses among the positions that have not been offered, and marks its choice as offered. */
 Offer pool_choose(PositionPool *pool, const Program *program, const Rules *rules,

@@ -1,14 +1,15 @@
 /* The files are edited as text, so that whatever else their owner wrote in them stays. */
 #include "compiler/teach/labels.h"
 
-#include "compiler/cli/output.h"
 #include "compiler/learn/authorship.h"
 #include "compiler/learn/comments.h"
+#include "compiler/output/output.h"
 #include "compiler/support/contents.h"
-#include "runtime/cli/frame.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
+#include "runtime/text.h"
 
+#include <errno.h>
 #include <string.h>
 
 const char *labels_read(Arena *arena, const char *path)
@@ -20,9 +21,10 @@ const char *labels_read(Arena *arena, const char *path)
     return NULL;
 }
 
-bool labels_write(const char *path, const char *text)
+static bool write_file(const Labels *labels, const char *path, const char *text, size_t length)
 {
-    return output_write(&(Destination){path, OUTPUT_REVISION, .force = true}, text, strlen(text));
+    return output_write(&(Destination){path, OUTPUT_REVISION, .force = true}, text, length,
+                        labels->host);
 }
 
 const char *labels_path(const Labels *labels, Label label)
@@ -59,7 +61,7 @@ static const char *find_line(const Labels *labels, const char *text, const Word 
 
 static const Example *find_record(const Labels *labels, Label label, const Word *state)
 {
-    const Concept *concept = labels->book->concept;
+    const Concept *concept = labels->file->concept;
     int count = !concept                 ? 0
                 : label == LABEL_EXAMPLE ? concept->example_count
                                          : concept->near_miss_count;
@@ -85,26 +87,27 @@ Label labels_label(const Labels *labels, const Word *state)
 static bool edit_list(const Labels *labels, Label label, const Word *state, bool listed)
 {
     const char *path = labels_path(labels, label), *text = labels_read(labels->arena, path);
-    if (!text && errno != ENOENT) {
-        cli_error("cannot read %s: %s", path, strerror(errno));
-        return false;
-    }
+    if (!text && errno != ENOENT)
+        return report_error(labels->host, "cannot read %s: %s", path, strerror(errno));
     if (listed == (find_line(labels, text, state) != NULL))
         return true;
-    text = text ? text : "";
-    for (const char *line; (line = find_line(labels, text, state));)
-        text = arena_format(labels->arena, "%.*s%s", (int)(line - text), text, next_line(line));
-    PositionText position;
-    position_write(labels->rules, state, 1, position);
-    const char *gap = *text && text[strlen(text) - 1] != '\n' ? "\n" : "";
-    return labels_write(path, listed ? arena_format(labels->arena, "%s%s%s\n", text, gap, position)
-                                     : text);
+    Text edited = {.arena = labels->arena};
+    for (const char *line; (line = find_line(labels, text, state)); text = next_line(line))
+        text_add_bytes(&edited, text, (size_t)(line - text));
+    text_add(&edited, text ? text : "");
+    if (listed) {
+        PositionText position;
+        position_write(labels->rules, state, 1, position);
+        bool ended = edited.length == 0 || edited.bytes[edited.length - 1] == '\n';
+        text_printf(&edited, "%s%s\n", ended ? "" : "\n", position);
+    }
+    return write_file(labels, path, text_string(&edited), edited.length);
 }
 
 /* A learned rule is removed with its last example. Its near misses move to their own file. */
 static bool widen_to_concept(const Labels *labels, Span *span)
 {
-    const Concept *concept = labels->book->concept;
+    const Concept *concept = labels->file->concept;
     span->begin = concept->rule.begin;
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
@@ -144,23 +147,22 @@ static bool remove_record(const Labels *labels, Label label, const Word *state)
     const Example *record = find_record(labels, label, state);
     if (!record)
         return true;
-    const ConceptFile *book = labels->book;
+    const ConceptFile *file = labels->file;
     Span span = record->span, heading = {0};
     span.begin = record_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
-    if (label == LABEL_EXAMPLE && book->concept->example_count == 1 &&
-        (labels->force || authorship_of(labels->arena, book) == RULE_LEARNED)) {
+    if (label == LABEL_EXAMPLE && file->concept->example_count == 1 &&
+        (labels->force || authorship_of(labels->arena, file) == RULE_LEARNED)) {
         if (!widen_to_concept(labels, &span))
             return false;
-        heading = book->provenance.line.end <= span.begin ? book->provenance.line : heading;
+        heading = file->provenance.line.end <= span.begin ? file->provenance.line : heading;
     }
     const char *text = span.source->text;
-    Output output;
-    FILE *out = output_open(&output, &(Destination){book->path, OUTPUT_REVISION, .force = true});
-    fwrite(text, 1, heading.begin, out);
-    fwrite(text + heading.end, 1, span.begin - heading.end, out);
-    fputs(comments_in(labels->arena, span), out);
-    fwrite(text + span.end, 1, span.source->length - span.end, out);
-    return output_commit(&output);
+    Text edited = {.arena = labels->arena};
+    text_add_bytes(&edited, text, heading.begin);
+    text_add_bytes(&edited, text + heading.end, span.begin - heading.end);
+    text_add(&edited, comments_in(labels->arena, span));
+    text_add_bytes(&edited, text + span.end, span.source->length - span.end);
+    return write_file(labels, file->path, text_string(&edited), edited.length);
 }
 
 bool labels_removes_record(const Labels *labels, const Word *state, Label label)

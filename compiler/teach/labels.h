@@ -10,9 +10,10 @@ typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
 
 typedef struct {
     Arena *arena;
+    const Host *host;
     const Rules *rules;
     const char *stem;        /* of the files' paths */
-    const ConceptFile *book; /* the concept's file, as it is now */
+    const ConceptFile *file; /* the concept's file, as it is now */
     bool force;              /* removing the last example removes even an edited rule */
 } Labels;
 
@@ -31,8 +32,5 @@ bool labels_set(const Labels *labels, const Word *state, Label label);
 
 /* A file's text; NULL, with errno set, if it cannot be read. */
 const char *labels_read(Arena *arena, const char *path);
-
-/* Writes a file whole or not at all. False after a message. */
-bool labels_write(const char *path, const char *text);
 
 #endif

@@ -1,8 +1,9 @@
 #include "compiler/teach/snapshot.h"
 
-#include "compiler/cli/output.h"
+#include "compiler/output/output.h"
 #include "compiler/support/contents.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,21 +33,20 @@ bool snapshot_is_current(const Snapshot *snapshot)
     return true;
 }
 
-static bool restore(const char *path, const Source *contents)
+static bool restore(const char *path, const Source *contents, const Host *host)
 {
     if (is_current(path, contents))
         return true;
     if (contents)
         return output_write(&(Destination){path, OUTPUT_REVISION, .force = true}, contents->text,
-                            contents->length);
-    return unlink(path) == 0 ||
-           cli_error("cannot remove %s: %s", path, strerror(errno)) == STATUS_OK;
+                            contents->length, host);
+    return unlink(path) == 0 || report_error(host, "cannot remove %s: %s", path, strerror(errno));
 }
 
-bool snapshot_restore(const Snapshot *snapshot)
+bool snapshot_restore(const Snapshot *snapshot, const Host *host)
 {
     for (int i = 0; i < SNAPSHOT_FILES; i++)
-        if (!restore(snapshot->paths[i], snapshot->contents[i]))
+        if (!restore(snapshot->paths[i], snapshot->contents[i], host))
             return false;
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "compiler/support/span.h"
 #include "runtime/arena.h"
+#include "runtime/host.h"
 
 #include <stdbool.h>
 
@@ -19,7 +20,7 @@ Snapshot snapshot_take(Arena *arena, const char *const paths[SNAPSHOT_FILES]);
 /* Do the files still hold these bytes? */
 bool snapshot_is_current(const Snapshot *snapshot);
 
-/* Puts the bytes back, and removes the files that were not there. False after a message. */
-bool snapshot_restore(const Snapshot *snapshot);
+/* Puts the bytes back, and removes the files that were not there. Returns false after an error. */
+bool snapshot_restore(const Snapshot *snapshot, const Host *host);
 
 #endif

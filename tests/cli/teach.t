@@ -98,3 +98,33 @@ ls: cannot access 'fresh*': No such file or directory
 $ wyl teach checkers 'two words'
 wyl: error: the concept needs a name of letters, digits and '_'
 [2]
+
+# Ctrl-C stops a lesson, and the dialogue goes on. The pipe holds the learner until the signal is sent.
+$ mkfifo held; printf '%s\n' 'learn --not held' rule > script; cp trap.wyl before.wyl
+$ wyl teach checkers trap < script > said 2>&1 & { kill -INT $!; echo B:WK9:BK1; } > held; wait $!; echo "status $?"
+status 2
+$ sed -n '/^trap> learn/,/^concept/p' said; cmp trap.wyl before.wyl
+trap> learn --not held
+wyl: error: the work was stopped
+Your answers are saved, but the rule is as it was. `undo` takes the last one back.
+trap> rule
+concept trap
+
+# No control code of a script, a comment or a path is printed.
+$ odd=$'o\e[2Jdd'; mkdir "$odd"; sed $'s/^concept trap/& # \e[2J/' trap.wyl > "$odd/trap.wyl"; cp trap.fen "$odd"
+$ printf '%s\n' $'# \e[2J' rule compile | wyl teach checkers trap -o "$odd/trap.wyl" 2>&1 | grep -F 2J | cat -v
+concept trap # ?[2J
+The positions in o?[2Jdd/trap.fen count as examples.
+Type a position of checkers, or `help`. The concept is saved in o?[2Jdd/trap.wyl.
+trap> # ?[2J
+concept trap # ?[2J
+The recognizer is in o?[2Jdd/trap.h.
+$ wyl learn checkers again -e B:W10:BK2 --use "$odd/trap.wyl"
+wyl: error: `use "o?[2Jdd/trap.wyl"` cannot be printed, since the path has a control code; rename the file, or give -o
+[2]
+$ wyl learn checkers again -e B:W10:BK2 --use "$odd/trap.wyl" -o again.wyl 2> /dev/null; wyl test again.wyl B:W10:BK2
+true
+$ for game in tictactoe integration; do echo "use $game" > "$odd/$game.wyl"; done
+$ wyl derive "$odd/tictactoe.wyl" 2>&1 | cut -c 1-60; wyl derive "$odd/integration.wyl" 'int(cos(x), x)' 2>&1 | cut -c 1-62
+wyl: error: `use "o?[2Jdd/tictactoe.wyl"` cannot be printed,
+wyl: error: `use "o?[2Jdd/integration.wyl"` cannot be printed,

@@ -56,10 +56,48 @@ static void a_lesson_stops_at_whichever_poll_cancels_it(void **state)
     wyl_close(context);
 }
 
+static void criteria_are_derived_with_no_file(void **state)
+{
+    (void)state;
+    WylContext *context = wyl_open(&(WylOptions){.compiler = "tcc"});
+    WylProgram *game = wyl_load(context, (const char *[]){"tictactoe"}, 1);
+    assert_int_equal(wyl_derive(game, &(WylDeriveOptions){.depth = 1}), WYL_OK);
+    WylProgram *criteria = wyl_load_text(context, wyl_output(context, NULL), NULL);
+    assert_int_equal(wyl_concept_count(criteria), 4);
+    assert_int_equal(wyl_derive(game, &(WylDeriveOptions){.depth = WYL_ZERO}), WYL_OK);
+    assert_null(strstr(wyl_output(context, NULL), "criterion_1"));
+    assert_int_equal(wyl_derive(game, &(WylDeriveOptions){.budget = 1}), WYL_MISUSE);
+    wyl_close(context);
+}
+
+/* Answers first with something that is not a move, and then with the first legal one. */
+static const char *first_move(void *buffer, const char *side, const char *moves, const char *error)
+{
+    assert_string_equal(side, "crosses");
+    return error ? memcpy(buffer, moves, 2) : "z9";
+}
+
+static void a_callback_plays_for_a_person(void **state)
+{
+    (void)state;
+    WylContext *context = wyl_open(&(WylOptions){.compiler = "tcc"});
+    WylProgram *game = wyl_load(context, (const char *[]){"tictactoe"}, 1);
+    char move[3] = "";
+    assert_int_equal(wyl_play(game, &(WylPlayOptions){.ask_move = first_move, .user = move}),
+                     WYL_OK);
+    assert_non_null(strstr(wyl_output(context, NULL), "A win for noughts."));
+    assert_int_equal(wyl_play(game, NULL), WYL_OK);
+    assert_non_null(strstr(wyl_output(context, NULL), "A draw."));
+    assert_int_equal(wyl_play(game, &(WylPlayOptions){.against = "person"}), WYL_MISUSE);
+    wyl_close(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_concept_is_learned_with_no_file),
+        cmocka_unit_test(criteria_are_derived_with_no_file),
+        cmocka_unit_test(a_callback_plays_for_a_person),
         cmocka_unit_test(a_lesson_stops_at_whichever_poll_cancels_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* libedit is loaded only here, since linking it would slow the start of every other command. */
-#include "compiler/teach/console.h"
+#include "compiler/cli/console.h"
 
-#include "compiler/support/contents.h"
+#include "runtime/terminal.h"
 
 #include <dlfcn.h>
 #include <locale.h>
@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define LIBEDIT "libedit.so.2"
+#define UTF8_BOM "\xef\xbb\xbf"
 
 Console console_open(void)
 {
@@ -40,8 +41,8 @@ static char *read_plainly(const char *prompt)
 
 static char *trimmed(Arena *arena, const char *line)
 {
-    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        line += strlen(BYTE_ORDER_MARK);
+    if (strncmp(line, UTF8_BOM, strlen(UTF8_BOM)) == 0)
+        line += strlen(UTF8_BOM);
     line += strspn(line, " \t");
     size_t length = strlen(line);
     while (length && strchr(" \t\r\n", line[length - 1]))
@@ -56,7 +57,7 @@ char *console_read(const Console *console, Arena *arena, const char *prompt)
     char *line = raw ? trimmed(arena, raw) : NULL;
     free(raw);
     if (!line || !console->interactive)
-        puts(line ? line : "");
+        terminal_print_line(stdout, "%s", line ? line : "");
     if (line && *line && console->read_line)
         console->add_history(line);
     fflush(stdout);

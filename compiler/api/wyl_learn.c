@@ -1,6 +1,6 @@
 /* wyl_learn: sets up a lesson from the options and the output file, and writes the learned concept
  * only once its own text has been loaded and has passed on every position. */
-#include "compiler/api/learn.h"
+#include "compiler/api/lessons.h"
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/authorship.h"
@@ -381,11 +381,6 @@ static WylStatus learn(ApiCall *call, void *arguments)
     const Learned *learned =
         set_up(task) ? learn_concept(call->arena, &task->lesson, call->host) : NULL;
     return api_status(learned && may_replace_rule(task, learned) && write_concept(task, learned));
-}
-
-bool api_learn(ApiCall *call, const char *domain, const char *name, WylLearnOptions options)
-{
-    return learn(call, &(LearnTask){domain, options, .lesson.name = name}) == WYL_OK;
 }
 
 WylStatus wyl_learn(WylContext *context, const char *domain, const char *name,
