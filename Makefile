@@ -38,7 +38,7 @@ PRINTED   := $(OUT)/packaging/wyl.1 $(OUT)/packaging/wyl.bash
 COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
 .PHONY: all deps install uninstall dist deb demo
-.PHONY: test test-long test-data test-sanitized test-threads fuzz lint format bench clean
+.PHONY: test test-long test-data test-sanitized test-threads fuzz lint lint-scripts format bench clean
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -54,7 +54,7 @@ PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
-PACKAGES_lint   = clang-format clang-tidy libfann-dev
+PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck
 PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
 
 deps:
@@ -247,7 +247,18 @@ STYLED  := $(filter-out runtime/generated/%.inc,$(STYLED)) # templates, with hol
 TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
 INCLUDED = -isystem $(OUT)/headers -Iruntime/built
 
-lint: $(TIDIED) $(GENERATED)
+# shellcheck cannot see that a function is called indirectly (SC2317), nor that a benchmark gets its
+# variables from tests/bench/run (SC2154).
+SCRIPTS    = $(wildcard .ci/* compiler/support/*.sh tests/data/*.sh tests/lint/layers tests/run tests/*/run) \
+             packaging/deb
+SHELLCHECK = shellcheck --exclude=SC2317
+
+lint-scripts:
+	flake8 --max-line-length=110 tests tests/lint/links
+	$(SHELLCHECK) $(SCRIPTS)
+	$(SHELLCHECK) --shell=bash --exclude=SC2154 tests/bench/*.sh
+
+lint: lint-scripts $(TIDIED) $(GENERATED)
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 

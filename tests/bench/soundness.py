@@ -12,7 +12,7 @@ import subprocess
 import sys
 
 sys.dont_write_bytecode = True
-from themes import output_of, print_row
+from themes import output_of, print_row  # noqa: E402 (after the line above, so as to leave no cache)
 
 DEPTH, MARGIN, MATE = 12, 200, 10000
 

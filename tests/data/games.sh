@@ -38,8 +38,8 @@ declare -A differences=(
 
 # summary DOMAIN FILE
 summary() {
-    wyl positions "$1" "$2" >positions 2>messages
-    echo "$(wc -l <positions) $(grep -c ': error: ' messages) $(grep -c ': warning: ' messages)"
+    wyl positions "$1" "$2" >positions.txt 2>messages
+    echo "$(wc -l <positions.txt) $(grep -c ': error: ' messages) $(grep -c ': warning: ' messages)"
 }
 
 # compare FILE: pgn-extract needs the last game to have a result, and prints four fields.
@@ -53,7 +53,7 @@ compare() {
     { cat "$1" && [[ $(tail -c 99 "$1") =~ (1-0|0-1|1/2|\*)[[:space:]]*$ ]] || printf '\n*\n'; } |
         pgn-extract -s -Wepd --nofauxep --allownullmoves 2>/dev/null | grep -a / | cut -d ' ' -f 1-4 >theirs
     expect "$name" "$(wc -l <theirs) 0 0" "$got"
-    cut -d ' ' -f 1-4 positions | cmp - theirs || status=1
+    cut -d ' ' -f 1-4 positions.txt | cmp - theirs || status=1
 }
 
 counts chess masters.pgn.zst 31546 2584942
