@@ -202,10 +202,11 @@ C_PRINTF(3) static void put_entry(const CWriter *c, int *column, const char *for
     va_start(arguments, format);
     int length = vsnprintf(entry, sizeof entry, format, arguments);
     va_end(arguments);
-    bool wraps = *column + length >= LINE_WIDTH;
-    if (*column)
-        fputc(wraps ? '\n' : ' ', c->out);
-    *column = length + (wraps || !*column ? indent(c, c->depth) : *column + 1);
+    if (*column + length > LINE_WIDTH) {
+        fputc('\n', c->out);
+        *column = 0;
+    }
+    *column += length + (*column ? 0 : indent(c, c->depth));
     fputs(entry, c->out);
 }
 

@@ -69,16 +69,16 @@ static bool have_same_flags(const Game *game, const Word *a, const Word *b)
 
 /* The indices of the flagged positions that have the same flags as `leader`. The list is empty
  * unless `leader` is the first of them. */
-static CTable flagged_like(const Wrapper *wrapper, const MaterialRows *material_rows, int leader)
+static CTable flagged_like(const Wrapper *wrapper, const MaterialRows *material, int leader)
 {
     uint32_t *indices = NULL;
     size_t count = 0;
-    for (int i = 0; i < material_rows->flagged_count; i++)
-        if (have_same_flags(wrapper->game, material_rows->flagged[i].state,
-                            material_rows->flagged[leader].state)) {
+    for (int i = 0; i < material->flagged_count; i++)
+        if (have_same_flags(wrapper->game, material->flagged[i].state,
+                            material->flagged[leader].state)) {
             if (i < leader)
                 return (CTable){0};
-            ARENA_PUSH(wrapper->c->arena, indices, count, material_rows->flagged[i].index);
+            ARENA_PUSH(wrapper->c->arena, indices, count, material->flagged[i].index);
         }
     return sorted_indices(indices, count);
 }
@@ -91,13 +91,12 @@ static const char *flagged_name(const Wrapper *wrapper, int number, int leader)
 /* Writes a search for each combination of flags, and returns the lists by their leaders. */
 static const CTable *write_flagged_searches(const Wrapper *wrapper, int number)
 {
-    const MaterialRows *material_rows = wrapper->fit->dataset->materials[number];
-    CTable *lists = ARENA_ARRAY(wrapper->c->arena, CTable, material_rows->flagged_count + 1);
-    for (int i = 0; i < material_rows->flagged_count; i++) {
-        lists[i] = flagged_like(wrapper, material_rows, i);
+    const MaterialRows *material = wrapper->fit->dataset->materials[number];
+    CTable *lists = ARENA_ARRAY(wrapper->c->arena, CTable, material->flagged_count + 1);
+    for (int i = 0; i < material->flagged_count; i++) {
+        lists[i] = flagged_like(wrapper, material, i);
         if (lists[i].count)
-            write_search(wrapper->c, flagged_name(wrapper, number, i), &material_rows->space,
-                         lists[i]);
+            write_search(wrapper->c, flagged_name(wrapper, number, i), &material->space, lists[i]);
     }
     return lists;
 }
@@ -135,54 +134,54 @@ static const char *image_of(const Wrapper *wrapper, Transform transform, int col
 
 /* Transforms every square if a condition holds. It uses a mask, since a branch would be
  * mispredicted. */
-static void write_transform(const Wrapper *wrapper, const MaterialRows *material_rows,
+static void write_transform(const Wrapper *wrapper, const MaterialRows *material,
                             Transform transform, const char *condition)
 {
     c_line(wrapper->c, "mask = 0 - (unsigned)(%s);", condition);
-    for (int column = 0; column < material_rows->count; column++)
+    for (int column = 0; column < material->count; column++)
         c_line(wrapper->c, "at[%1$d] ^= mask & (at[%1$d] ^ (%2$s));", column,
                image_of(wrapper, transform, column));
 }
 
-static void write_sorting(const Wrapper *wrapper, const MaterialRows *material_rows)
+static void write_sorting(const Wrapper *wrapper, const MaterialRows *material)
 {
-    for (int column = 1; column < material_rows->count; column++)
-        for (int i = column; material_rows->roles[i].twin; i--) {
+    for (int column = 1; column < material->count; column++)
+        for (int i = column; material->roles[i].twin; i--) {
             c_line(wrapper->c, "mask = at[%1$d] < at[%2$d] ? at[%1$d] ^ at[%2$d] : 0;", i, i - 1);
             c_line(wrapper->c, "at[%d] ^= mask;", i);
             c_line(wrapper->c, "at[%d] ^= mask;", i - 1);
         }
 }
 
-static void write_folding(const Wrapper *wrapper, const MaterialRows *material_rows)
+static void write_folding(const Wrapper *wrapper, const MaterialRows *material)
 {
-    int files = wrapper->game->files, ranks = wrapper->game->ranks, pivot = material_rows->anchor;
-    if (material_rows->folds_files)
-        write_transform(wrapper, material_rows, TRANSFORM_FLIP_FILES,
+    int files = wrapper->game->files, ranks = wrapper->game->ranks, pivot = material->anchor;
+    if (material->folds_files)
+        write_transform(wrapper, material, TRANSFORM_FLIP_FILES,
                         C_TEXT(wrapper->c, "at[%d] %% %d >= %d", pivot, files, (files + 1) / 2));
-    if (material_rows->folds_ranks)
-        write_transform(wrapper, material_rows, TRANSFORM_FLIP_RANKS,
+    if (material->folds_ranks)
+        write_transform(wrapper, material, TRANSFORM_FLIP_RANKS,
                         C_TEXT(wrapper->c, "at[%d] >= %d", pivot, (ranks + 1) / 2 * files));
-    if (material_rows->folds_diagonal)
-        write_transform(wrapper, material_rows, TRANSFORM_TRANSPOSE,
+    if (material->folds_diagonal)
+        write_transform(wrapper, material, TRANSFORM_TRANSPOSE,
                         C_TEXT(wrapper->c, "at[%1$d] %% %2$d > at[%1$d] / %2$d", pivot, files));
 }
 
 /* Statements that fill `at`, or return -1 for a position of another material. */
-static void write_piece_list(const Wrapper *wrapper, const MaterialRows *material_rows)
+static void write_piece_list(const Wrapper *wrapper, const MaterialRows *material)
 {
     const Game *game = wrapper->game;
     CWriter *c = wrapper->c;
-    c_line(c, "unsigned at[%d];", material_rows->count + !material_rows->count);
+    c_line(c, "unsigned at[%d];", material->count + !material->count);
     c_line(c, "uint64_t left[%d];", game->set_words);
     for (int i = 0; i < game->set_words; i++)
         c_line(c, "left[%d] = p->%s | p->%s;", i, word_of(wrapper, PLANE_OWN, i),
                word_of(wrapper, PLANE_ENEMY, i));
     Text differs = {.arena = c->arena};
-    if (material_rows->sides[0] != material_rows->sides[1])
-        text_printf(&differs, "p->side != %d ||\n", material_rows->sides[1]);
-    for (int i = 0; i < material_rows->count; i++) {
-        Role column = material_rows->roles[i];
+    if (material->sides[0] != material->sides[1])
+        text_printf(&differs, "p->side != %d ||\n", material->sides[1]);
+    for (int i = 0; i < material->count; i++) {
+        Role column = material->roles[i];
         int kind = game_piece_planes(game) ? game_piece_plane(column.piece) : column.plane;
         text_printf(&differs, "!%s_take(&p->%s, &p->%s, left, &at[%d]) ||\n", wrapper->stem,
                     word_of(wrapper, column.plane, 0), word_of(wrapper, kind, 0), i);
@@ -196,49 +195,49 @@ static void write_piece_list(const Wrapper *wrapper, const MaterialRows *materia
 static void write_verdict(const Wrapper *wrapper, int number, const CTable *flagged_lists)
 {
     CWriter *c = wrapper->c;
-    const MaterialRows *material_rows = wrapper->fit->dataset->materials[number];
+    const MaterialRows *material = wrapper->fit->dataset->materials[number];
     c_line(c, "unsigned mask = 0;");
     c_line(c, "bool reversed = false;");
-    if (wrapper->game->view != TRANSFORM_SAME && material_rows->sides[1]) {
-        write_transform(wrapper, material_rows, wrapper->game->view, "p->side");
-        write_sorting(wrapper, material_rows);
+    if (wrapper->game->view != TRANSFORM_SAME && material->sides[1]) {
+        write_transform(wrapper, material, wrapper->game->view, "p->side");
+        write_sorting(wrapper, material);
     }
-    for (int i = 0; i < material_rows->flagged_count; i++)
+    for (int i = 0; i < material->flagged_count; i++)
         if (flagged_lists[i].count)
-            write_flagged_test(wrapper, material_rows->flagged[i].state,
+            write_flagged_test(wrapper, material->flagged[i].state,
                                flagged_name(wrapper, number, i));
-    write_folding(wrapper, material_rows);
+    write_folding(wrapper, material);
     if (wrapper->fit->exceptions[number].count)
         c_line(c, "reversed = reversed != %s_exception_%d(at);", wrapper->stem, number);
     c_line(c, "(void)mask;");
-    if (material_rows->instance_count)
+    if (material->instance_count)
         c_line(c, "return reversed != %s_predict_%d(at);", wrapper->stem, number);
     else
         c_line(c, "return reversed;");
 }
 
-static bool is_never_true(const MaterialRows *material_rows)
+static bool is_never_true(const MaterialRows *material)
 {
-    return !material_rows->instance_count && !material_rows->flagged_count;
+    return !material->instance_count && !material->flagged_count;
 }
 
 static void write_material(const Wrapper *wrapper, int number)
 {
     CWriter *c = wrapper->c;
-    const MaterialRows *material_rows = wrapper->fit->dataset->materials[number];
+    const MaterialRows *material = wrapper->fit->dataset->materials[number];
     const CTable *flagged_lists = write_flagged_searches(wrapper, number);
     if (wrapper->fit->exceptions[number].count)
-        write_search(c, C_TEXT(c, "%s_exception_%d", wrapper->stem, number), &material_rows->folded,
+        write_search(c, C_TEXT(c, "%s_exception_%d", wrapper->stem, number), &material->folded,
                      wrapper->fit->exceptions[number]);
     Text pieces = {.arena = c->arena};
-    for (int column = 0; column < material_rows->count; column++) {
+    for (int column = 0; column < material->count; column++) {
         text_separate(&pieces, ", ");
-        text_add(&pieces, material_rows_role_name(c->arena, material_rows, column));
+        text_add(&pieces, material_rows_role_name(c->arena, material, column));
     }
     c_comment(c, "For %s.", pieces.length ? text_string(&pieces) : "the empty board");
     c_open(c, "static inline int %s_case_%d(const @game_position *p)", wrapper->stem, number);
-    write_piece_list(wrapper, material_rows);
-    if (is_never_true(material_rows)) {
+    write_piece_list(wrapper, material);
+    if (is_never_true(material)) {
         c_line(c, "(void)at;");
         c_line(c, "return 0;");
     } else {
@@ -247,9 +246,9 @@ static void write_material(const Wrapper *wrapper, int number)
     c_close(c);
 }
 
-static bool is_needed(const Dataset *dataset, int material)
+static bool is_needed(const Dataset *dataset, int number)
 {
-    return !dataset->complete || !is_never_true(dataset->materials[material]);
+    return !dataset->complete || !is_never_true(dataset->materials[number]);
 }
 
 /* A position with a flag, or with a counter that matters and is not 0, is outside the scope. */

@@ -17,20 +17,20 @@ Dataset *dataset_open(Arena *arena, const Program *program, const Concept *conce
     return dataset;
 }
 
-static void list_columns(MaterialRows *material_rows, const Space *space)
+static void list_columns(MaterialRows *material, const Space *space)
 {
     for (const Digit *digit = space->digits; digit < space->digits + space->digit_count; digit++) {
         assert(digit->first + digit->count <= MATERIAL_ROWS_MAX);
         for (int i = 0; i < digit->count; i++)
-            material_rows->roles[digit->first + i] = (Role){digit->plane, digit->piece, i};
-        material_rows->count += digit->count;
+            material->roles[digit->first + i] = (Role){digit->plane, digit->piece, i};
+        material->count += digit->count;
     }
 }
 
-static void sort_identical(const MaterialRows *material_rows, Square *squares)
+static void sort_identical(const MaterialRows *material, Square *squares)
 {
-    for (int i = 1; i < material_rows->count; i++)
-        for (int j = i; j > 0 && material_rows->roles[j].twin && squares[j] < squares[j - 1]; j--) {
+    for (int i = 1; i < material->count; i++)
+        for (int j = i; j > 0 && material->roles[j].twin && squares[j] < squares[j - 1]; j--) {
             Square lower = squares[j];
             squares[j] = squares[j - 1];
             squares[j - 1] = lower;
@@ -49,15 +49,15 @@ static int next_square(const Game *game, const Word *state, Role column, int fro
     }
 }
 
-static void fill_row(const MaterialRows *material_rows, const Word *state, const SquareMap *view,
+static void fill_row(const MaterialRows *material, const Word *state, const SquareMap *view,
                      Square *squares)
 {
-    for (int i = 0, square = 0; i < material_rows->count; i++) {
-        square = next_square(material_rows->game, state, material_rows->roles[i],
-                             material_rows->roles[i].twin ? square + 1 : 0);
+    for (int i = 0, square = 0; i < material->count; i++) {
+        square = next_square(material->game, state, material->roles[i],
+                             material->roles[i].twin ? square + 1 : 0);
         squares[i] = view->of[square];
     }
-    sort_identical(material_rows, squares);
+    sort_identical(material, squares);
 }
 
 static SquareMap view_of(const Game *game, int side)
@@ -66,27 +66,27 @@ static SquareMap view_of(const Game *game, int side)
 }
 
 /* The squares on which the pivot may stand. */
-static Bits pivot_region(const MaterialRows *material_rows)
+static Bits pivot_region(const MaterialRows *material)
 {
-    const Game *game = material_rows->game;
+    const Game *game = material->game;
     Bits region = {0};
     BITS_EACH (square, &game->squares) {
         int file = square % game->files, rank = square / game->files;
-        if ((!material_rows->folds_files || 2 * file < game->files) &&
-            (!material_rows->folds_ranks || 2 * rank < game->ranks) &&
-            (!material_rows->folds_diagonal || file <= rank))
+        if ((!material->folds_files || 2 * file < game->files) &&
+            (!material->folds_ranks || 2 * rank < game->ranks) &&
+            (!material->folds_diagonal || file <= rank))
             bits_add(&region, square);
     }
     return region;
 }
 
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material_rows, int column)
+const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int column)
 {
-    Role named = material_rows->roles[column];
+    Role named = material->roles[column];
     const char *name = arena_format(arena, "%s_%s", named.plane == PLANE_OWN ? "own" : "enemy",
-                                    material_rows->game->pieces[named.piece]);
+                                    material->game->pieces[named.piece]);
     bool is_repeated =
-        named.twin || (column + 1 < material_rows->count && material_rows->roles[column + 1].twin);
+        named.twin || (column + 1 < material->count && material->roles[column + 1].twin);
     return is_repeated ? arena_format(arena, "%s_%d", name, named.twin + 1) : name;
 }
 
@@ -106,24 +106,24 @@ static bool is_symmetry(const Game *game, const Symmetries *group, const SquareM
 }
 
 /* A material with identical pieces is not folded, since a reflection would change their order. */
-static void find_folds(MaterialRows *material_rows, const Dataset *dataset, const Space *space,
+static void find_folds(MaterialRows *material, const Dataset *dataset, const Space *space,
                        const SquareMap *view)
 {
-    const Game *game = material_rows->game;
-    if (material_rows->count == 0 || material_rows->count > space->digit_count)
+    const Game *game = material->game;
+    if (material->count == 0 || material->count > space->digit_count)
         return;
     Symmetries group;
     symmetry_find(&group, dataset->program, dataset->concept, &space->material);
-    material_rows->folds_files = is_symmetry(game, &group, view, TRANSFORM_FLIP_FILES);
-    material_rows->folds_ranks = is_symmetry(game, &group, view, TRANSFORM_FLIP_RANKS);
-    material_rows->folds_diagonal = material_rows->folds_files && material_rows->folds_ranks &&
-                                    game->files == game->ranks &&
-                                    is_symmetry(game, &group, view, TRANSFORM_TRANSPOSE);
+    material->folds_files = is_symmetry(game, &group, view, TRANSFORM_FLIP_FILES);
+    material->folds_ranks = is_symmetry(game, &group, view, TRANSFORM_FLIP_RANKS);
+    material->folds_diagonal = material->folds_files && material->folds_ranks &&
+                               game->files == game->ranks &&
+                               is_symmetry(game, &group, view, TRANSFORM_TRANSPOSE);
 }
 
 /* The pivot is the piece whose square says most about the verdict: the one that is spread least
  * evenly over the board in a sample of the instances. */
-static int choose_pivot(const MaterialRows *material_rows, const Verdicts *verdicts,
+static int choose_pivot(const MaterialRows *material, const Verdicts *verdicts,
                         const SquareMap *view)
 {
     uint32_t seen[MATERIAL_ROWS_MAX][SQUARE_MAX] = {{0}};
@@ -135,13 +135,13 @@ static int choose_pivot(const MaterialRows *material_rows, const Verdicts *verdi
         if (count++ % stride)
             continue;
         space_state(space, i, state);
-        fill_row(material_rows, state, view, squares);
-        for (int column = 0; column < material_rows->count; column++)
+        fill_row(material, state, view, squares);
+        for (int column = 0; column < material->count; column++)
             seen[column][squares[column]]++;
     }
     uint64_t unevenness[MATERIAL_ROWS_MAX] = {0};
     int pivot = 0;
-    for (int column = 0; column < material_rows->count; column++) {
+    for (int column = 0; column < material->count; column++) {
         for (int square = 0; square < SQUARE_MAX; square++)
             unevenness[column] += (uint64_t)seen[column][square] * seen[column][square];
         pivot = unevenness[column] > unevenness[pivot] ? column : pivot;
@@ -150,39 +150,39 @@ static int choose_pivot(const MaterialRows *material_rows, const Verdicts *verdi
 }
 
 /* Allocates enough for every valid position, since memory that is never written costs nothing. */
-static void gather_rows(Arena *arena, MaterialRows *material_rows, const Verdicts *verdicts,
+static void gather_rows(Arena *arena, MaterialRows *material, const Verdicts *verdicts,
                         const SquareMap *view)
 {
     const Space *space = &verdicts->space;
-    material_rows->rows =
-        ARENA_ARRAY(arena, Square, (verdicts->valid_count + 1) * (size_t)material_rows->count + 1);
-    material_rows->verdicts = ARENA_ARRAY(arena, bool, verdicts->valid_count + 1);
-    Bits region = pivot_region(material_rows);
-    bool is_folded = material_rows_count_images(material_rows) > 1;
+    material->rows =
+        ARENA_ARRAY(arena, Square, (verdicts->valid_count + 1) * (size_t)material->count + 1);
+    material->verdicts = ARENA_ARRAY(arena, bool, verdicts->valid_count + 1);
+    Bits region = pivot_region(material);
+    bool is_folded = material_rows_count_images(material) > 1;
     if (is_folded)
-        space_fold(&material_rows->folded, material_rows->anchor, &region);
+        space_fold(&material->folded, material->anchor, &region);
     State state;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->valid, i)) < space->size; i++) {
-        Square *row = material_rows->rows + material_rows->row_count * (size_t)material_rows->count;
+        Square *row = material->rows + material->row_count * (size_t)material->count;
         space_state(space, i, state);
-        fill_row(material_rows, state, view, row);
-        if (is_folded && !bits_has(&region, row[material_rows->anchor]))
+        fill_row(material, state, view, row);
+        if (is_folded && !bits_has(&region, row[material->anchor]))
             continue;
-        bool holds = material_rows->verdicts[material_rows->row_count++] =
+        bool holds = material->verdicts[material->row_count++] =
             verdicts_has(verdicts->instances, i);
-        material_rows->instance_count += holds;
+        material->instance_count += holds;
     }
 }
 
-static void gather_flagged(Arena *arena, MaterialRows *material_rows, const Verdicts *verdicts)
+static void gather_flagged(Arena *arena, MaterialRows *material, const Verdicts *verdicts)
 {
-    const Game *game = material_rows->game;
+    const Game *game = material->game;
     SquareMap view = view_of(game, verdicts->space.side);
     for (size_t i = 0; i < verdicts->exception_count; i++) {
         const Word *state = verdicts->exceptions + i * (size_t)game->state_words;
         Flagged flagged = {arena_copy(arena, state, state_size(game)),
-                           (uint32_t)space_index(&material_rows->space, state, &view)};
-        ARENA_PUSH(arena, material_rows->flagged, material_rows->flagged_count, flagged);
+                           (uint32_t)space_index(&material->space, state, &view)};
+        ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
     }
 }
 
@@ -192,10 +192,10 @@ static MaterialRows *dataset_find(const Dataset *dataset, const Space *space)
     MaterialRows wanted = {0};
     list_columns(&wanted, space);
     for (int i = 0; i < dataset->count; i++) {
-        MaterialRows *material_rows = dataset->materials[i];
-        if (memcmp(material_rows->roles, wanted.roles, sizeof wanted.roles) == 0 &&
-            (material_rows->sides[space->side] || !dataset->program->asks_side))
-            return material_rows;
+        MaterialRows *material = dataset->materials[i];
+        if (memcmp(material->roles, wanted.roles, sizeof wanted.roles) == 0 &&
+            (material->sides[space->side] || !dataset->program->asks_side))
+            return material;
     }
     return NULL;
 }
@@ -203,26 +203,26 @@ static MaterialRows *dataset_find(const Dataset *dataset, const Space *space)
 static MaterialRows *add_material_rows(Dataset *dataset, const Verdicts *verdicts)
 {
     const Space *space = &verdicts->space;
-    MaterialRows *material_rows = ARENA_NEW(dataset->arena, MaterialRows);
-    *material_rows = (MaterialRows){.game = space->game, .space = *space, .folded = *space};
-    list_columns(material_rows, space);
+    MaterialRows *material = ARENA_NEW(dataset->arena, MaterialRows);
+    *material = (MaterialRows){.game = space->game, .space = *space, .folded = *space};
+    list_columns(material, space);
     SquareMap view = view_of(space->game, space->side);
-    find_folds(material_rows, dataset, space, &view);
-    material_rows->anchor = choose_pivot(material_rows, verdicts, &view);
-    gather_rows(dataset->arena, material_rows, verdicts, &view);
-    ARENA_PUSH(dataset->arena, dataset->materials, dataset->count, material_rows);
-    return material_rows;
+    find_folds(material, dataset, space, &view);
+    material->anchor = choose_pivot(material, verdicts, &view);
+    gather_rows(dataset->arena, material, verdicts, &view);
+    ARENA_PUSH(dataset->arena, dataset->materials, dataset->count, material);
+    return material;
 }
 
 void dataset_add(Dataset *dataset, const Verdicts *verdicts)
 {
     if (verdicts->valid_count == 0)
         return;
-    MaterialRows *material_rows = dataset_find(dataset, &verdicts->space);
-    if (!material_rows)
-        material_rows = add_material_rows(dataset, verdicts);
-    material_rows->sides[verdicts->space.side] = true;
-    gather_flagged(dataset->arena, material_rows, verdicts);
+    MaterialRows *material = dataset_find(dataset, &verdicts->space);
+    if (!material)
+        material = add_material_rows(dataset, verdicts);
+    material->sides[verdicts->space.side] = true;
+    gather_flagged(dataset->arena, material, verdicts);
 }
 
 static const Word *with_colours_swapped(Arena *arena, const Game *game, const Word *state)
@@ -239,14 +239,13 @@ static const Word *with_colours_swapped(Arena *arena, const Game *game, const Wo
     return image;
 }
 
-static void add_other_colour(Arena *arena, MaterialRows *material_rows)
+static void add_other_colour(Arena *arena, MaterialRows *material)
 {
-    material_rows->sides[!material_rows->space.side] = true;
-    for (int i = 0, count = material_rows->flagged_count; i < count; i++) {
-        Flagged flagged = {
-            with_colours_swapped(arena, material_rows->game, material_rows->flagged[i].state),
-            material_rows->flagged[i].index};
-        ARENA_PUSH(arena, material_rows->flagged, material_rows->flagged_count, flagged);
+    material->sides[!material->space.side] = true;
+    for (int i = 0, count = material->flagged_count; i < count; i++) {
+        Flagged flagged = {with_colours_swapped(arena, material->game, material->flagged[i].state),
+                           material->flagged[i].index};
+        ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
     }
 }
 

@@ -78,23 +78,22 @@ size_t dataset_count_rows(const Dataset *dataset);
 /* Estimates the instances for one colour before folding. Those on an axis count more than once. */
 size_t dataset_count_instances(const Dataset *dataset);
 
-static inline int material_rows_count_images(const MaterialRows *material_rows)
+static inline int material_rows_count_images(const MaterialRows *material)
 {
-    return 1 << (material_rows->folds_files + material_rows->folds_ranks +
-                 material_rows->folds_diagonal);
+    return 1 << (material->folds_files + material->folds_ranks + material->folds_diagonal);
 }
 
-static inline const Square *material_rows_row(const MaterialRows *material_rows, size_t row)
+static inline const Square *material_rows_row(const MaterialRows *material, size_t row)
 {
-    return material_rows->rows + row * (size_t)material_rows->count;
+    return material->rows + row * (size_t)material->count;
 }
 
-static inline uint32_t material_rows_index(const MaterialRows *material_rows, const Square *row)
+static inline uint32_t material_rows_index(const MaterialRows *material, const Square *row)
 {
-    return (uint32_t)space_list_index(&material_rows->folded, row);
+    return (uint32_t)space_list_index(&material->folded, row);
 }
 
 /* Such as `enemy_king`, or `own_man_2`. */
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material_rows, int role);
+const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int role);
 
 #endif

@@ -107,11 +107,11 @@ static void write_branch(const GraphLayout *layout, int index)
     write_jump(layout, node->next[0]);
 }
 
-static void write_predictor(const GraphLayout *layout, int material)
+static void write_predictor(const GraphLayout *layout, int number)
 {
     CWriter *c = layout->c;
     bool has_table = layout->entry_count > DECISION_FIRST;
-    method_open_predictor(c, layout->stem, material);
+    method_open_predictor(c, layout->stem, number);
     if (has_table)
         write_tables(layout);
     c_line(c, "(void)at;");

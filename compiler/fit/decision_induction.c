@@ -31,11 +31,11 @@ typedef struct {
 typedef struct {
     Question question;
     double impurity;
-} Candidate;
+} RatedQuestion;
 
 typedef struct {
     int count;
-    Candidate best[SHORTLIST]; /* the purest first */
+    RatedQuestion best[SHORTLIST]; /* the purest first */
 } Shortlist;
 
 typedef struct {
@@ -85,7 +85,7 @@ static double impurity(const size_t below[2], const size_t all[2])
            sqrt((double)(all[0] - below[0]) * (double)(all[1] - below[1]));
 }
 
-static void shortlist_offer(Shortlist *list, Candidate candidate)
+static void shortlist_offer(Shortlist *list, RatedQuestion candidate)
 {
     int place = list->count;
     list->count += list->count < SHORTLIST;
@@ -128,7 +128,7 @@ static void compare_features(Induction *induction, int left, int right, const si
             histogram[verdict][induction->sample[left][verdict][row] -
                                induction->sample[right][verdict][row] - lowest]++;
     }
-    Candidate best = {.impurity = INFINITY};
+    RatedQuestion best = {.impurity = INFINITY};
     size_t below[2] = {0, 0};
     for (int margin = lowest; margin < highest; margin++) {
         if (!histogram[0][margin - lowest] && !histogram[1][margin - lowest])
@@ -136,8 +136,8 @@ static void compare_features(Induction *induction, int left, int right, const si
         below[0] += histogram[0][margin - lowest];
         below[1] += histogram[1][margin - lowest];
         if (below[0] + below[1] < size[0] + size[1] && impurity(below, size) < best.impurity)
-            best =
-                (Candidate){{(uint8_t)left, (uint8_t)right, (int8_t)margin}, impurity(below, size)};
+            best = (RatedQuestion){{(uint8_t)left, (uint8_t)right, (int8_t)margin},
+                                   impurity(below, size)};
     }
     if (best.impurity < INFINITY)
         shortlist_offer(list, best);
@@ -154,7 +154,7 @@ static Shortlist rank_again(Induction *induction, const RowSet *set, const Short
             for (size_t row = 0; row < size[verdict]; row++)
                 below[verdict] += !decision_ask(induction->graph, first->best[i].question,
                                                 set->rows[verdict] + row * induction->width);
-        shortlist_offer(&list, (Candidate){first->best[i].question, impurity(below, size)});
+        shortlist_offer(&list, (RatedQuestion){first->best[i].question, impurity(below, size)});
         induction->work += 10 * (double)(size[0] + size[1]);
     }
     return list;
@@ -255,16 +255,15 @@ static int grow(Induction *induction, const RowSet *set, int breadth)
 
 static bool grow_root(Induction *induction, int breadth)
 {
-    const MaterialRows *material_rows = induction->graph->material_rows;
+    const MaterialRows *material = induction->graph->material_rows;
     size_t size = induction->width * sizeof(Square);
-    RowSet set = {
-        {memory_new(material_rows->row_count - material_rows->instance_count + 1, size + 1),
-         memory_new(material_rows->instance_count + 1, size + 1)},
-        {0}};
-    for (size_t row = 0; row < material_rows->row_count; row++) {
-        int verdict = material_rows->verdicts[row];
+    RowSet set = {{memory_new(material->row_count - material->instance_count + 1, size + 1),
+                   memory_new(material->instance_count + 1, size + 1)},
+                  {0}};
+    for (size_t row = 0; row < material->row_count; row++) {
+        int verdict = material->verdicts[row];
         memcpy(set.rows[verdict] + set.count[verdict]++ * induction->width,
-               material_rows_row(material_rows, row), size);
+               material_rows_row(material, row), size);
     }
     for (int verdict = 0; verdict < 2; verdict++)
         shuffle_rows(set.rows[verdict], set.count[verdict], induction->width);

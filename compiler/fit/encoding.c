@@ -2,31 +2,30 @@
 
 #include <string.h>
 
-static void add_contents(Encoding *encoding, const MaterialRows *material_rows)
+static void add_contents(InputEncoding *encoding, const MaterialRows *material)
 {
-    for (const Role *column = material_rows->roles;
-         column < material_rows->roles + material_rows->count; column++)
+    for (const Role *column = material->roles; column < material->roles + material->count; column++)
         if (!encoding->contents[column->plane][column->piece])
             encoding->contents[column->plane][column->piece] = ++encoding->content_count;
 }
 
 /* The first feature is the constant 0, which callers skip. */
-static int list_features(const Encoding *encoding, const MaterialRows *material_rows,
+static int list_features(const InputEncoding *encoding, const MaterialRows *material,
                          Feature *features)
 {
-    return encoding->terms ? terms_features(encoding->terms, material_rows, features) : 0;
+    return encoding->terms ? terms_features(encoding->terms, material, features) : 0;
 }
 
 /* Materials share an attribute where they measure the same pieces. */
-static const TermAttribute *find_term_attribute(const Encoding *encoding,
-                                                const MaterialRows *material_rows, Feature feature)
+static const TermAttribute *find_term_attribute(const InputEncoding *encoding,
+                                                const MaterialRows *material, Feature feature)
 {
     for (const TermAttribute *attribute = encoding->term_attributes;
          attribute && attribute < encoding->term_attributes + encoding->term_attribute_count;
          attribute++)
         if (attribute->measure == feature.measure &&
-            memcmp(&attribute->a, &material_rows->roles[feature.a], sizeof(Role)) == 0 &&
-            memcmp(&attribute->b, &material_rows->roles[feature.b], sizeof(Role)) == 0)
+            memcmp(&attribute->a, &material->roles[feature.a], sizeof(Role)) == 0 &&
+            memcmp(&attribute->b, &material->roles[feature.b], sizeof(Role)) == 0)
             return attribute;
     return NULL;
 }
@@ -40,22 +39,22 @@ static int count_values(const Game *game, const Measure *measure)
 }
 
 /* Terms that do not fit in the schema are left out. */
-static void add_term_attributes(Encoding *encoding, const MaterialRows *material_rows)
+static void add_term_attributes(InputEncoding *encoding, const MaterialRows *material)
 {
     Feature features[FEATURES_MAX];
-    for (int i = 1, count = list_features(encoding, material_rows, features); i < count; i++) {
-        TermAttribute attribute = {features[i].measure, material_rows->roles[features[i].a],
-                                   material_rows->roles[features[i].b],
+    for (int i = 1, count = list_features(encoding, material, features); i < count; i++) {
+        TermAttribute attribute = {features[i].measure, material->roles[features[i].a],
+                                   material->roles[features[i].b],
                                    schema_inputs(&encoding->schema)};
-        if (!find_term_attribute(encoding, material_rows, features[i]) &&
+        if (!find_term_attribute(encoding, material, features[i]) &&
             schema_add(&encoding->schema, count_values(encoding->game, attribute.measure)))
             ARENA_PUSH(encoding->arena, encoding->term_attributes, encoding->term_attribute_count,
                        attribute);
     }
 }
 
-static void visit_materials(Encoding *encoding, const Dataset *const *datasets, int count,
-                            void (*visit)(Encoding *encoding, const MaterialRows *material_rows))
+static void visit_materials(InputEncoding *encoding, const Dataset *const *datasets, int count,
+                            void (*visit)(InputEncoding *encoding, const MaterialRows *material))
 {
     for (int i = 0; i < count; i++)
         for (int j = 0; j < datasets[i]->count; j++)
@@ -63,13 +62,14 @@ static void visit_materials(Encoding *encoding, const Dataset *const *datasets, 
                 visit(encoding, datasets[i]->materials[j]);
 }
 
-const Encoding *encoding_open(const Dataset *const *datasets, int count, bool with_terms)
+const InputEncoding *encoding_open(const Dataset *const *datasets, int count, bool with_terms)
 {
     Arena *arena = datasets[0]->arena;
     const Program *program = datasets[0]->program;
-    Encoding *encoding = ARENA_NEW(arena, Encoding);
-    *encoding = (Encoding){arena, &program->domain->game,
-                           with_terms ? terms_invent(arena, program->domain) : NULL, .side = -1};
+    InputEncoding *encoding = ARENA_NEW(arena, InputEncoding);
+    *encoding =
+        (InputEncoding){arena, &program->domain->game,
+                        with_terms ? terms_invent(arena, program->domain) : NULL, .side = -1};
     visit_materials(encoding, datasets, count, add_contents);
     BITS_EACH (square, &encoding->game->squares) {
         encoding->places[square] = (uint32_t)encoding->schema.attribute_count;
@@ -90,20 +90,19 @@ static void add_input(InputMap *input_map, int first, int column, Feature featur
     input_map->inputs[input_map->count++].feature = feature;
 }
 
-void encoding_map_inputs(InputMap *input_map, const Encoding *encoding,
-                         const MaterialRows *material_rows)
+void encoding_map_inputs(InputMap *input_map, const InputEncoding *encoding,
+                         const MaterialRows *material)
 {
     *input_map = (InputMap){.encoding = encoding};
-    for (int i = 0; i < material_rows->count; i++)
+    for (int i = 0; i < material->count; i++)
         add_input(input_map,
-                  encoding->contents[material_rows->roles[i].plane][material_rows->roles[i].piece] -
-                      1,
-                  i, (Feature){0});
-    if (encoding->side >= 0 && material_rows->sides[1])
+                  encoding->contents[material->roles[i].plane][material->roles[i].piece] - 1, i,
+                  (Feature){0});
+    if (encoding->side >= 0 && material->sides[1])
         add_input(input_map, encoding->side, -1, (Feature){0});
     Feature features[FEATURES_MAX];
-    for (int i = 1, count = list_features(encoding, material_rows, features); i < count; i++) {
-        const TermAttribute *attribute = find_term_attribute(encoding, material_rows, features[i]);
+    for (int i = 1, count = list_features(encoding, material, features); i < count; i++) {
+        const TermAttribute *attribute = find_term_attribute(encoding, material, features[i]);
         if (attribute)
             add_input(input_map, attribute->first, -1, features[i]);
     }
@@ -111,7 +110,7 @@ void encoding_map_inputs(InputMap *input_map, const Encoding *encoding,
 
 Instance encoding_instance(const InputMap *input_map, const Square *row, Input *buffer)
 {
-    const Encoding *encoding = input_map->encoding;
+    const InputEncoding *encoding = input_map->encoding;
     for (int i = 0; i < input_map->count; i++) {
         int column = input_map->inputs[i].column;
         int offset = column >= 0 ? (int)encoding->places[row[column]] * encoding->content_count
@@ -126,7 +125,7 @@ static bool plays_every_square(const Game *game)
     return bits_count(&game->squares) == game->files * game->ranks;
 }
 
-static void write_shared_functions(CWriter *c, const Encoding *encoding, const char *stem)
+static void write_shared_functions(CWriter *c, const InputEncoding *encoding, const char *stem)
 {
     const Game *game = encoding->game;
     if (encoding->terms) {

@@ -27,11 +27,11 @@ typedef struct {
     int side;                    /* the input for the second side to move, or -1 */
     int term_attribute_count;
     TermAttribute *term_attributes;
-} Encoding;
+} InputEncoding;
 
 /* How to compute each of the inputs that a row of one material turns on. */
 typedef struct {
-    const Encoding *encoding;
+    const InputEncoding *encoding;
     int count;
     struct {
         int first;
@@ -41,10 +41,10 @@ typedef struct {
 } InputMap;
 
 /* Covers each material of these datasets that has an instance. It lives in the first's arena. */
-const Encoding *encoding_open(const Dataset *const *datasets, int count, bool with_terms);
+const InputEncoding *encoding_open(const Dataset *const *datasets, int count, bool with_terms);
 
-void encoding_map_inputs(InputMap *input_map, const Encoding *encoding,
-                         const MaterialRows *material_rows);
+void encoding_map_inputs(InputMap *input_map, const InputEncoding *encoding,
+                         const MaterialRows *material);
 
 /* The instance points into `buffer`. */
 Instance encoding_instance(const InputMap *input_map, const Square *row, Input *buffer);

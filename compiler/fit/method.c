@@ -14,9 +14,9 @@ const Method *const methods[] = {
     &rules_method,  &graph_method,      &table_method, &backprop_method, &arp_method,
     &shared_method, &candidates_method, &aq_method,    &proof_method,    NULL};
 
-void method_open_predictor(CWriter *c, const char *stem, int material)
+void method_open_predictor(CWriter *c, const char *stem, int number)
 {
-    c_open(c, "static inline bool %s_predict_%d(const unsigned *at)", stem, material);
+    c_open(c, "static inline bool %s_predict_%d(const unsigned *at)", stem, number);
 }
 
 static int compare_indices(const void *a, const void *b)
@@ -35,19 +35,19 @@ CTable sorted_indices(uint32_t *indices, size_t count)
 static void find_exceptions(Fit *fit, int number)
 {
     Arena *arena = fit->dataset->arena;
-    const MaterialRows *material_rows = fit->dataset->materials[number];
+    const MaterialRows *material = fit->dataset->materials[number];
     uint32_t *wrong = NULL;
     size_t count = 0;
-    for (size_t row = 0; row < material_rows->row_count; row++)
-        if (fit->method->predict(fit->model, number, material_rows_row(material_rows, row)) !=
-            material_rows->verdicts[row])
+    for (size_t row = 0; row < material->row_count; row++)
+        if (fit->method->predict(fit->model, number, material_rows_row(material, row)) !=
+            material->verdicts[row])
             ARENA_PUSH(arena, wrong, count,
-                       material_rows_index(material_rows, material_rows_row(material_rows, row)));
+                       material_rows_index(material, material_rows_row(material, row)));
     if (count == 0)
         return;
     fit->exceptions[number] = sorted_indices(wrong, count);
     fit->exception_count += count;
-    fit->cost.bytes += count * sizeof *wrong + space_index_bytes(&material_rows->folded);
+    fit->cost.bytes += count * sizeof *wrong + space_index_bytes(&material->folded);
 }
 
 bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const FitOptions *options,

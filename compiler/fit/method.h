@@ -40,7 +40,7 @@ typedef struct {
 
     /* Returns a model in the dataset's arena, or NULL and an error. The method `proof` has none. */
     const void *(*fit)(const Dataset *dataset, const FitOptions *options, ErrorText *error);
-    bool (*predict)(const void *model, int material, const Square *row);
+    bool (*predict)(const void *model, int number, const Square *row);
     Cost (*cost)(const void *model);
 
     /* Writes a function for each material, opened with method_open_predictor. Every name that it
@@ -70,7 +70,7 @@ bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const Fi
 bool method_choose(Fit *fit, const Dataset *dataset, const FitOptions *options, ErrorText *error);
 
 /* Opens the C function that predicts the verdict of `at`, a row of this material. */
-void method_open_predictor(CWriter *c, const char *stem, int material);
+void method_open_predictor(CWriter *c, const char *stem, int number);
 
 /* Sorts the indices in place, for a binary search in generated C. */
 CTable sorted_indices(uint32_t *indices, size_t count);

@@ -54,9 +54,9 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
     return forest;
 }
 
-static bool predict(const void *model, int material, const Square *row)
+static bool predict(const void *model, int number, const Square *row)
 {
-    const Decisions *graph = &((const Forest *)model)->graphs[material];
+    const Decisions *graph = &((const Forest *)model)->graphs[number];
     return decision_follow(graph, graph->root, row);
 }
 

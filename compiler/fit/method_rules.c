@@ -36,30 +36,29 @@ const char *ruleset_attribute(Arena *arena, int attribute)
                         attribute / 2 + 1);
 }
 
-static void fill_vector(const MaterialRows *material_rows, const Square *row, uint16_t *vector)
+static void fill_vector(const MaterialRows *material, const Square *row, uint16_t *vector)
 {
-    int files = material_rows->game->files;
-    for (int i = 0; i < material_rows->count; i++) {
+    int files = material->game->files;
+    for (int i = 0; i < material->count; i++) {
         *vector++ =
-            i ? (uint16_t)measure_offset_index(material_rows->game, row[i] % files - row[0] % files,
+            i ? (uint16_t)measure_offset_index(material->game, row[i] % files - row[0] % files,
                                                row[i] / files - row[0] / files)
               : row[0];
-        *vector++ = (uint16_t)material_rows->roles[i].piece;
+        *vector++ = (uint16_t)material->roles[i].piece;
     }
 }
 
 /* Rules cover the whole board, so they are made from every image of a folded row. */
-static void unfold(const MaterialRows *material_rows, const Square *row, int image, Square *squares)
+static void unfold(const MaterialRows *material, const Square *row, int image, Square *squares)
 {
-    const bool folds[] = {material_rows->folds_files, material_rows->folds_ranks,
-                          material_rows->folds_diagonal};
+    const bool folds[] = {material->folds_files, material->folds_ranks, material->folds_diagonal};
     static const Transform transforms[] = {TRANSFORM_FLIP_FILES, TRANSFORM_FLIP_RANKS,
                                            TRANSFORM_TRANSPOSE};
-    memcpy(squares, row, sizeof *row * (size_t)material_rows->count);
+    memcpy(squares, row, sizeof *row * (size_t)material->count);
     for (int fold = 0; fold < 3; image >>= folds[fold++])
-        for (int i = 0; folds[fold] && (image & 1) && i < material_rows->count; i++)
-            squares[i] = (Square)game_transform(material_rows->game, transforms[fold], SORT_SQUARE,
-                                                squares[i]);
+        for (int i = 0; folds[fold] && (image & 1) && i < material->count; i++)
+            squares[i] =
+                (Square)game_transform(material->game, transforms[fold], SORT_SQUARE, squares[i]);
 }
 
 static TaxInput collect_instances(const Dataset *dataset, const MaterialRows *model)
@@ -71,15 +70,13 @@ static TaxInput collect_instances(const Dataset *dataset, const MaterialRows *mo
     for (int i = 0; i < input.attribute_count; i++)
         input.sorts[i] = sort_of(i);
     for (int i = 0; i < dataset->count; i++) {
-        const MaterialRows *material_rows = dataset->materials[i];
-        for (size_t row = 0; row < material_rows->row_count && share_ruleset(material_rows, model);
-             row++)
+        const MaterialRows *material = dataset->materials[i];
+        for (size_t row = 0; row < material->row_count && share_ruleset(material, model); row++)
             for (int image = 0;
-                 material_rows->verdicts[row] && image < material_rows_count_images(material_rows);
-                 image++) {
+                 material->verdicts[row] && image < material_rows_count_images(material); image++) {
                 Square squares[MATERIAL_ROWS_MAX];
-                unfold(material_rows, material_rows_row(material_rows, row), image, squares);
-                fill_vector(material_rows, squares, values + input.count++ * width);
+                unfold(material, material_rows_row(material, row), image, squares);
+                fill_vector(material, squares, values + input.count++ * width);
             }
     }
     input.values = values;
@@ -181,12 +178,12 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
     return all;
 }
 
-static bool predict(const void *model, int material, const Square *row)
+static bool predict(const void *model, int number, const Square *row)
 {
     const Rulebook *all = model;
-    const Ruleset *ruleset = &all->rulesets[all->ruleset_of[material]];
+    const Ruleset *ruleset = &all->rulesets[all->ruleset_of[number]];
     uint16_t vector[TAX_ATTRIBUTES_MAX] = {0};
-    fill_vector(all->dataset->materials[material], row, vector);
+    fill_vector(all->dataset->materials[number], row, vector);
     for (size_t word = 0; word < ruleset->word_count; word++) {
         uint32_t left = UINT32_MAX;
         for (int i = 0; left && i < 2 * ruleset->model->count; i++)
@@ -245,15 +242,14 @@ static void write_c(const void *model, const char *stem, CWriter *c)
     for (int i = 0; i < all->count; i++)
         write_ruleset(c, &all->rulesets[i], C_TEXT(c, "%s_rules_%d", stem, i));
     for (int i = 0; i < all->dataset->count; i++) {
-        const MaterialRows *material_rows = all->dataset->materials[i];
-        if (!material_rows->instance_count)
+        const MaterialRows *material = all->dataset->materials[i];
+        if (!material->instance_count)
             continue;
         uint32_t pieces[MATERIAL_ROWS_MAX] = {0};
-        for (int column = 0; column < material_rows->count; column++)
-            pieces[column] = (uint32_t)material_rows->roles[column].piece;
+        for (int column = 0; column < material->count; column++)
+            pieces[column] = (uint32_t)material->roles[column].piece;
         method_open_predictor(c, stem, i);
-        c_table(c, "pieces",
-                (CTable){pieces, (size_t)(material_rows->count + !material_rows->count)});
+        c_table(c, "pieces", (CTable){pieces, (size_t)(material->count + !material->count)});
         c_line(c, "return %s_rules_%d(at, pieces);", stem, all->ruleset_of[i]);
         c_close(c);
     }

@@ -10,13 +10,13 @@ typedef struct {
     Cost cost;
 } BitTables;
 
-static CTable fill_table(Arena *arena, const MaterialRows *material_rows)
+static CTable fill_table(Arena *arena, const MaterialRows *material)
 {
-    size_t count = material_rows->folded.size / ENTRY_BITS + 1;
+    size_t count = material->folded.size / ENTRY_BITS + 1;
     uint32_t *bits = ARENA_ARRAY(arena, uint32_t, count);
-    for (size_t row = 0; row < material_rows->row_count; row++) {
-        uint32_t at = material_rows_index(material_rows, material_rows_row(material_rows, row));
-        bits[at / ENTRY_BITS] |= (uint32_t)material_rows->verdicts[row] << at % ENTRY_BITS;
+    for (size_t row = 0; row < material->row_count; row++) {
+        uint32_t at = material_rows_index(material, material_rows_row(material, row));
+        bits[at / ENTRY_BITS] |= (uint32_t)material->verdicts[row] << at % ENTRY_BITS;
     }
     return (CTable){bits, count};
 }
@@ -27,14 +27,13 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
     BitTables *tables = ARENA_NEW(dataset->arena, BitTables);
     *tables = (BitTables){dataset, .bits = ARENA_ARRAY(dataset->arena, CTable, dataset->count)};
     for (int i = 0; i < dataset->count; i++) {
-        const MaterialRows *material_rows = dataset->materials[i];
-        if (!material_rows->instance_count)
+        const MaterialRows *material = dataset->materials[i];
+        if (!material->instance_count)
             continue;
-        tables->bits[i] = fill_table(dataset->arena, material_rows);
-        tables->cost.bytes +=
-            c_table_bytes(tables->bits[i]) + space_index_bytes(&material_rows->folded);
-        if (tables->cost.work < WORK_PER_PIECE * material_rows->count + WORK_TO_LOOK_UP)
-            tables->cost.work = WORK_PER_PIECE * material_rows->count + WORK_TO_LOOK_UP;
+        tables->bits[i] = fill_table(dataset->arena, material);
+        tables->cost.bytes += c_table_bytes(tables->bits[i]) + space_index_bytes(&material->folded);
+        if (tables->cost.work < WORK_PER_PIECE * material->count + WORK_TO_LOOK_UP)
+            tables->cost.work = WORK_PER_PIECE * material->count + WORK_TO_LOOK_UP;
     }
     if (tables->cost.bytes <= TABLE_BYTES_MAX)
         return tables;
@@ -43,11 +42,11 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
     return NULL;
 }
 
-static bool predict(const void *model, int material, const Square *row)
+static bool predict(const void *model, int number, const Square *row)
 {
     const BitTables *tables = model;
-    uint32_t at = material_rows_index(tables->dataset->materials[material], row);
-    return tables->bits[material].entries[at / ENTRY_BITS] >> at % ENTRY_BITS & 1;
+    uint32_t at = material_rows_index(tables->dataset->materials[number], row);
+    return tables->bits[number].entries[at / ENTRY_BITS] >> at % ENTRY_BITS & 1;
 }
 
 static Cost cost(const void *model)

@@ -16,11 +16,11 @@ enum { EPOCHS_MAX = 2000, OTHER_ROWS = 4, CODE_BYTES = 256, INPUT_BYTES = 12 };
 
 /* One trained model, for one concept or for several that share it. */
 typedef struct TrainedModel {
-    const Encoding *encoding;
+    const InputEncoding *encoding;
     const QuantizedModel *quantized;
     Report report;
     Curve *curve;
-    uint32_t exercise_counts[OUTPUT_MAX];
+    uint32_t example_counts[OUTPUT_MAX];
     bool sampled;
 } TrainedModel;
 
@@ -42,11 +42,11 @@ typedef struct {
     int material_count;
     LabelledRows *materials;
     size_t row_count;
-    Exercise *exercises;
+    Exercise *examples;
     uint32_t count;
-    int most_on;
-    double all_on;
-} TrainingSet;
+    int most_active;
+    double active_inputs;
+} SampledRows;
 
 static bool have_same_rows(const MaterialRows *a, const MaterialRows *b)
 {
@@ -55,17 +55,17 @@ static bool have_same_rows(const MaterialRows *a, const MaterialRows *b)
            memcmp(a->rows, b->rows, sizeof(Square) * a->row_count * (size_t)a->count) == 0;
 }
 
-static void add_material_rows(TrainingSet *set, const MaterialRows *material_rows, int output)
+static void add_material_rows(SampledRows *set, const MaterialRows *material, int output)
 {
     int i = 0;
-    while (i < set->material_count && !have_same_rows(set->materials[i].rows, material_rows))
+    while (i < set->material_count && !have_same_rows(set->materials[i].rows, material))
         i++;
     if (i == set->material_count) {
         ARENA_PUSH(&set->arena, set->materials, set->material_count,
-                   (LabelledRows){.rows = material_rows});
-        set->row_count += material_rows->row_count;
+                   (LabelledRows){.rows = material});
+        set->row_count += material->row_count;
     }
-    set->materials[i].verdicts[output] = material_rows->verdicts;
+    set->materials[i].verdicts[output] = material->verdicts;
 }
 
 static Answers answers_of(const LabelledRows *labelled, size_t row, TrainedModel *trained)
@@ -75,31 +75,31 @@ static Answers answers_of(const LabelledRows *labelled, size_t row, TrainedModel
         if (labelled->verdicts[i]) {
             answers.known |= 1U << i;
             answers.holds |= (uint32_t)labelled->verdicts[i][row] << i;
-            trained->exercise_counts[i]++;
+            trained->example_counts[i]++;
         }
     return answers;
 }
 
-/* Selection sampling: each of the `left` rows is taken with the chance that fills the set exactly.
+/* Selection sampling: each remaining row is taken with the chance that fills the set exactly.
  */
-static void add_exercises(TrainingSet *set, const LabelledRows *labelled, size_t *left,
-                          TrainedModel *trained)
+static void add_examples(SampledRows *set, const LabelledRows *labelled, size_t *left,
+                         TrainedModel *trained)
 {
     InputMap input_map;
     encoding_map_inputs(&input_map, trained->encoding, labelled->rows);
-    set->most_on = input_map.count > set->most_on ? input_map.count : set->most_on;
+    set->most_active = input_map.count > set->most_active ? input_map.count : set->most_active;
     for (size_t row = 0; row < labelled->rows->row_count && *left; row++, --*left) {
         if (random_at(*left) % *left >= EXERCISES_MAX - set->count)
             continue;
         Input *buffer = ARENA_ARRAY(&set->arena, Input, input_map.count + 1);
-        set->exercises[set->count++] = (Exercise){
+        set->examples[set->count++] = (Exercise){
             encoding_instance(&input_map, material_rows_row(labelled->rows, row), buffer),
             answers_of(labelled, row, trained)};
-        set->all_on += input_map.count;
+        set->active_inputs += input_map.count;
     }
 }
 
-static void build_training_set(TrainingSet *set, const SharedTraining *shared,
+static void build_training_set(SampledRows *set, const SharedTraining *shared,
                                TrainedModel *trained)
 {
     for (int i = 0; i < shared->count; i++)
@@ -108,15 +108,14 @@ static void build_training_set(TrainingSet *set, const SharedTraining *shared,
                 add_material_rows(set, shared->datasets[i]->materials[j], i);
     size_t left = set->row_count;
     trained->sampled = left > EXERCISES_MAX;
-    set->exercises =
-        ARENA_ARRAY(&set->arena, Exercise, trained->sampled ? EXERCISES_MAX : left + 1);
+    set->examples = ARENA_ARRAY(&set->arena, Exercise, trained->sampled ? EXERCISES_MAX : left + 1);
     for (int i = 0; i < set->material_count; i++)
-        add_exercises(set, &set->materials[i], &left, trained);
+        add_examples(set, &set->materials[i], &left, trained);
 }
 
-static uint64_t default_steps(const TrainingSet *set, Design design)
+static uint64_t default_steps(const SampledRows *set, Design design)
 {
-    double per_step = (set->all_on / (set->count + 1) + OTHER_ROWS) * (design.hidden + 1);
+    double per_step = (set->active_inputs / (set->count + 1) + OTHER_ROWS) * (design.hidden + 1);
     uint64_t steps = (uint64_t)(WEIGHTS_TOUCHED * design.outputs / per_step);
     return steps / EPOCHS_MAX < set->count ? steps : (uint64_t)EPOCHS_MAX * set->count;
 }
@@ -128,15 +127,15 @@ static const TrainedModel *train(const LearnerKind *kind, const SharedTraining *
     TrainedModel *trained = ARENA_NEW(arena, TrainedModel);
     trained->encoding = encoding_open(shared->datasets, shared->count, options->terms);
     trained->curve = options->curve ? ARENA_NEW(arena, Curve) : NULL;
-    TrainingSet set = {0};
+    SampledRows set = {0};
     build_training_set(&set, shared, trained);
     Design design = {(uint32_t)options->seed, options->hidden, shared->count};
     Learner *learner = learner_new(kind, &trained->encoding->schema, design);
     uint64_t steps =
         options->steps ? (uint64_t)options->steps : default_steps(&set, learner->design);
     trained->report =
-        study_course(learner, (Course){set.exercises, set.count, steps, trained->curve});
-    trained->quantized = kind->is_network ? quantized_network(arena, learner, set.most_on)
+        study_course(learner, (Course){set.examples, set.count, steps, trained->curve});
+    trained->quantized = kind->is_network ? quantized_network(arena, learner, set.most_active)
                                           : quantized_cover(arena, learner);
     learner_free(learner);
     arena_free(&set.arena);
@@ -150,7 +149,7 @@ static const ConceptModel *model_of(const TrainedModel *trained, const Dataset *
         (ConceptModel){trained,
                        dataset,
                        ARENA_ARRAY(dataset->arena, InputMap, dataset->count),
-                       {trained->report, trained->exercise_counts[output], trained->curve, output}};
+                       {trained->report, trained->example_counts[output], trained->curve, output}};
     for (int i = 0; i < dataset->count; i++)
         if (dataset->materials[i]->instance_count)
             encoding_map_inputs(&model->input_maps[i], trained->encoding, dataset->materials[i]);
@@ -189,13 +188,12 @@ static const void *fit_shared(const Dataset *dataset, const FitOptions *options,
     return fit_backprop(dataset, options, error);
 }
 
-static bool predict(const void *fitted, int material, const Square *row)
+static bool predict(const void *fitted, int number, const Square *row)
 {
     const ConceptModel *model = fitted;
     const QuantizedModel *quantized = model->trained->quantized;
     Input buffer[ACTIVE_INPUTS_MAX];
-    return quantized->predict(quantized,
-                              encoding_instance(&model->input_maps[material], row, buffer),
+    return quantized->predict(quantized, encoding_instance(&model->input_maps[number], row, buffer),
                               model->training.output);
 }
 

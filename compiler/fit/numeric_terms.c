@@ -219,35 +219,31 @@ const Terms *terms_invent(Arena *arena, const Domain *domain)
     return terms;
 }
 
-static bool survives_folding(const Measure *measure, const MaterialRows *material_rows)
+static bool survives_folding(const Measure *measure, const MaterialRows *material)
 {
     const uint8_t *values = measure->values;
-    return (!material_rows->folds_files ||
-            matches(material_rows->game, values, values, TRANSFORM_FLIP_FILES, false)) &&
-           (!material_rows->folds_ranks ||
-            matches(material_rows->game, values, values, TRANSFORM_FLIP_RANKS, false)) &&
-           (!material_rows->folds_diagonal || measure->transposed);
+    return (!material->folds_files ||
+            matches(material->game, values, values, TRANSFORM_FLIP_FILES, false)) &&
+           (!material->folds_ranks ||
+            matches(material->game, values, values, TRANSFORM_FLIP_RANKS, false)) &&
+           (!material->folds_diagonal || measure->transposed);
 }
 
-int terms_features(const Terms *terms, const MaterialRows *material_rows,
-                   Feature features[FEATURES_MAX])
+int terms_features(const Terms *terms, const MaterialRows *material, Feature features[FEATURES_MAX])
 {
     int count = 0;
     features[count++] = (Feature){0};
     for (int i = 0; i < terms->count; i++) {
         const Measure *measure = terms->measures[i];
-        if (i >= UINT8_MAX ||
-            !survives_folding(measure, material_rows)) /* C numbers them with a byte */
+        if (i >= UINT8_MAX || !survives_folding(measure, material)) /* C numbers them with a byte */
             continue;
         bool single = measure->query.parameter_count == 1;
         bool symmetric =
             matches(terms->game, measure->values, measure->values, TRANSFORM_SAME, true);
-        int needed = single
-                         ? material_rows->count
-                         : material_rows->count * (material_rows->count - 1) / (symmetric ? 2 : 1);
-        for (int a = 0, spare = FEATURES_MAX - count; a < material_rows->count && needed <= spare;
-             a++)
-            for (int b = 0; b < material_rows->count; b++)
+        int needed = single ? material->count
+                            : material->count * (material->count - 1) / (symmetric ? 2 : 1);
+        for (int a = 0, spare = FEATURES_MAX - count; a < material->count && needed <= spare; a++)
+            for (int b = 0; b < material->count; b++)
                 if (single ? a == b : symmetric ? a < b : a != b)
                     features[count++] = (Feature){measure, a, b};
     }

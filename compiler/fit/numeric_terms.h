@@ -40,7 +40,7 @@ uint8_t *terms_tabulate(Arena *arena, const Game *game, const Number *measure);
 
 /* Lists the features that a material's folding leaves unchanged, the simplest first, and
  * returns their number. The first is the constant 0. */
-int terms_features(const Terms *terms, const MaterialRows *material_rows,
+int terms_features(const Terms *terms, const MaterialRows *material,
                    Feature features[FEATURES_MAX]);
 
 static inline int feature_value(const Game *game, Feature feature, const Square *row)

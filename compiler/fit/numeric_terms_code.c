@@ -1,6 +1,9 @@
-/* Numeric terms as C functions of one or two squares. */
+/* Numeric terms as C functions of one or two squares. A term's body in the rule language is also
+ * a C expression, once its functions have a prefix. */
 #include "compiler/fit/numeric_terms.h"
 
+#include "compiler/fit/describe.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/measure.h"
 
 static const char *function_name(CWriter *c, const Measure *measure, const char *stem)
@@ -19,34 +22,6 @@ const char *terms_c_feature(CWriter *c, Feature feature, const char *stem)
 {
     return terms_c_call(c, feature.measure, stem, C_TEXT(c, "at[%d]", feature.a),
                         C_TEXT(c, "at[%d]", feature.b));
-}
-
-/* The right operand of an invented sum is never a sum, so no parentheses are needed. */
-static const char *expression(CWriter *c, const Number *number, const char *stem)
-{
-    const char *left = number->left ? expression(c, number->left, stem) : "";
-    const char *right = number->right ? expression(c, number->right, stem) : "";
-    switch (number->kind) {
-    case NUMBER_CALL:
-        return terms_c_call(c, (const Measure *)number->query, stem,
-                            number->arguments[0].variable->name,
-                            number->arguments[number->count - 1].variable->name);
-    case NUMBER_FILE:
-    case NUMBER_RANK:
-        return C_TEXT(c, "%s_%s(%s)", stem, number->kind == NUMBER_FILE ? "file" : "rank",
-                      number->arguments[0].variable->name);
-    case NUMBER_ADD:
-    case NUMBER_SUBTRACT:
-        return C_TEXT(c, "%s %c %s", left, number->kind == NUMBER_ADD ? '+' : '-', right);
-    case NUMBER_MIN:
-    case NUMBER_MAX:
-        return C_TEXT(c, "%s_%s(%s, %s)", stem, number->kind == NUMBER_MIN ? "min" : "max", left,
-                      right);
-    case NUMBER_ABS:
-        return C_TEXT(c, "%s_abs(%s)", stem, left);
-    default:
-        return C_TEXT(c, "%d", number->value);
-    }
 }
 
 /* The lowest offset along an axis that a table of steps needs: 0 if the sign does not matter. */
@@ -95,16 +70,20 @@ static void write_primitives(CWriter *c, const Game *game, const char *stem)
 void terms_write_c(CWriter *c, const Terms *terms, const bool *marked, const char *stem)
 {
     write_primitives(c, terms->game, stem);
+    const char **names = ARENA_ARRAY(c->arena, const char *, terms->count);
+    const char *prefix = C_TEXT(c, "%s_", stem);
     for (int i = 0; i < terms->count; i++) {
         const Measure *measure = terms->measures[i];
+        names[i] = function_name(c, measure, stem);
         if (!marked[i])
             continue;
-        c_open(c, "static inline int %s(unsigned a%s)", function_name(c, measure, stem),
+        c_open(c, "static inline int %s(unsigned a%s)", names[i],
                measure->query.parameter_count > 1 ? ", unsigned b" : "");
         if (measure->directions)
             write_steps(c, terms->game, measure->query.number->steps, stem);
         else
-            c_line(c, "return %s;", expression(c, measure->query.number, stem));
+            c_line(c, "return %s;",
+                   ast_format(c->arena, describe_numeric_term(c->arena, measure, names, prefix)));
         c_close(c);
     }
 }

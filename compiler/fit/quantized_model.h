@@ -18,8 +18,8 @@ struct QuantizedModel {
     double work_per_input;
 };
 
-/* No instance may have more than `most_on` inputs on. */
-const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_on);
+/* No instance may have more than `most_active` inputs on. */
+const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_active);
 
 /* Of a symbolic learner's cover. */
 const QuantizedModel *quantized_cover(Arena *arena, const Learner *symbolic);

@@ -36,13 +36,14 @@ static void round_all(int32_t *rounded, const float *weights, int count, double 
         rounded[i] = (int32_t)lround(weights[i] * scale);
 }
 
-static void round_hidden(QuantizedNetwork *rounded, const Network *network, int most_on)
+static void round_hidden(QuantizedNetwork *rounded, const Network *network, int most_active)
 {
     double largest_sum = 1;
     for (int unit = 0; unit < rounded->hidden; unit++)
-        largest_sum = fmax(largest_sum, fabsf(network->biases[unit]) +
-                                            most_on * largest(network->of_inputs + unit,
-                                                              rounded->inputs, rounded->hidden));
+        largest_sum =
+            fmax(largest_sum, fabsf(network->biases[unit]) +
+                                  most_active * largest(network->of_inputs + unit, rounded->inputs,
+                                                        rounded->hidden));
     double scale = fmin(FULL_MAX, HIDDEN_RANGE / largest_sum);
     scale = scale < 1 ? scale : floor(scale);
     rounded->full = (int32_t)ceil(scale);
@@ -133,7 +134,7 @@ static void write_c(const QuantizedModel *quantized, int output, const char *ste
     c_close(c);
 }
 
-const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_on)
+const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_active)
 {
     int inputs = schema_inputs(&network->schema), hidden = network->design.hidden;
     int outputs = network->design.outputs;
@@ -145,7 +146,7 @@ const QuantizedModel *quantized_network(Arena *arena, const Learner *network, in
                                   outputs,
                                   .of_inputs = ARENA_ARRAY(arena, int32_t, (inputs + 1) * hidden),
                                   .of_outputs = ARENA_ARRAY(arena, int32_t, outputs * hidden)};
-    round_hidden(rounded, (const Network *)network, most_on);
+    round_hidden(rounded, (const Network *)network, most_active);
     for (int i = 0; i < outputs; i++)
         round_output(rounded, (const Network *)network, i);
     return &rounded->quantized;

@@ -59,20 +59,22 @@ static void write_match(TermEmitter *emitter, const Form *pattern, const char *n
 static const char *series_test(TermEmitter *emitter, const Proviso *proviso)
 {
     Series series = proviso->series;
-    const char *number = number_of(emitter, proviso->subject), *test = "";
+    const char *number = number_of(emitter, proviso->subject);
+    Text all = {.arena = emitter->c->arena};
     if (series.least != INT64_MIN)
-        test = TEXT(" && %s >= %" PRId64, number, series.least);
+        text_printf(&all, " && %s >= %" PRId64, number, series.least);
     if (series.most != INT64_MAX)
-        test = TEXT("%s && %s <= %" PRId64, test, number, series.most);
+        text_printf(&all, " && %s <= %" PRId64, number, series.most);
     if (series.step > 1)
-        test = TEXT("%s && (%s - %" PRId64 ") %% %" PRId64 " == 0", test, number, series.remainder,
+        text_printf(&all, " && (%s - %" PRId64 ") %% %" PRId64 " == 0", number, series.remainder,
                     series.step);
+    const char *test = all.length ? all.bytes + strlen(" && ") : "true";
     if (proviso->negated)
-        test = TEXT(" && !(%s)", *test ? test + strlen(" && ") : "true");
-    if (proviso->subject->kind == FORM_VARIABLE)
-        return TEXT("%s->kind == @game_TREE_NUMBER%s", emitter->nodes[proviso->subject->value],
-                    test);
-    return *test ? test + strlen(" && ") : "true";
+        test = TEXT("!(%s)", test);
+    if (proviso->subject->kind != FORM_VARIABLE)
+        return test;
+    return TEXT("%s->kind == @game_TREE_NUMBER && %s", emitter->nodes[proviso->subject->value],
+                test);
 }
 
 /* An expression that builds a term at `end` and gives the new end. Adds to `capacity` the number of

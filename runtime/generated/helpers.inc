@@ -106,4 +106,3 @@ static inline @wyl_lanes @wyl_counts(@wyl_lanes words)
 #endif
 
 #endif
-

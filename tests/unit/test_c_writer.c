@@ -63,7 +63,7 @@ static void a_table_has_the_narrowest_type(void **unused)
         c_table(&c, "t", table);
         assert_string_equal(
             c_fragment_close(&c),
-            C_TEXT(&c, "static const uint%u_t t[2] = {\n    1, %u,\n};\n\n", bits[i], largest[i]));
+            C_TEXT(&c, "static const uint%u_t t[2] = {\n    1,%u,\n};\n\n", bits[i], largest[i]));
         assert_int_equal(c_table_bytes(table), 2 * bits[i] / 8);
     }
     arena_free(&arena);

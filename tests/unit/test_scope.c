@@ -79,6 +79,36 @@ static void each_position_has_one_index(void **unused)
     check_space("gomoku", "xxv", UINT64_C(225) * 224 / 2);
 }
 
+/* A king in the triangle a1-d4-a4, the other king anywhere, and two like knights. */
+static void a_folded_space_indexes_states_and_piece_lists_alike(void **unused)
+{
+    (void)unused;
+    Arena arena = {0};
+    const Game *game = &load(&arena, "chess")->domain->game;
+    Material material = material_named(game, "KNNvK");
+    Bits triangle = {0};
+    for (int square = 0; square < 32; square++)
+        if (square % 8 <= square / 8)
+            bits_add(&triangle, square);
+    Space space;
+    space_open(&space, game, &material, 0);
+    space_fold(&space, 0, &triangle);
+    assert_int_equal(space.size, 10 * 64 * (64 * 63 / 2));
+    for (uint64_t index = 0; index < space.size; index += 7) {
+        State state;
+        if (!space_state(&space, index, state))
+            continue;
+        Word kings = *state_plane(game, state, game_piece_plane(space.digits[0].piece));
+        Word own = state[PLANE_OWN], knights = own & ~kings;
+        uint16_t list[] = {__builtin_ctzll(own & kings), __builtin_ctzll(knights),
+                           63 - __builtin_clzll(knights), __builtin_ctzll(state[PLANE_ENEMY])};
+        assert_true(bits_has(&triangle, list[0]));
+        assert_int_equal(space_index(&space, state, NULL), index);
+        assert_int_equal(space_list_index(&space, list), index);
+    }
+    arena_free(&arena);
+}
+
 static const Program *load_rules(Arena *arena, const char *text)
 {
     Source source = {"random.wyl", text, strlen(text)};
@@ -307,8 +337,9 @@ static void generation_is_exact(void **unused)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_position_has_one_index),
-                                       cmocka_unit_test(symmetries_that_hold_are_kept),
-                                       cmocka_unit_test(generation_is_exact)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_position_has_one_index),
+        cmocka_unit_test(a_folded_space_indexes_states_and_piece_lists_alike),
+        cmocka_unit_test(symmetries_that_hold_are_kept), cmocka_unit_test(generation_is_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
