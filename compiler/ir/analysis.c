@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-enum { COST_LIMIT = 1 << 24, USUAL_TRIPS = 3 };
+enum { COST_LIMIT = 1 << 24, TYPICAL_ITERATIONS = 3 };
 
-static const double SHARE_EMPTY = 0.6;    /* of the squares of a usual position */
-static const double SHARE_ON_BOARD = 0.7; /* of steps */
+static const double SHARE_EMPTY = 0.6;    /* of the squares of a typical position */
+static const double SHARE_ON_BOARD = 0.7; /* of steps: those that stay on the board */
 static const double RAY_LENGTH = 2;
 
 static void derive_free(Graph *graph, Expr *expr)
@@ -48,11 +48,11 @@ static void derive_cost(Expr *expr)
         const Expr *operand = expr->operands[i];
         if (expr->op == OP_LET && operand->op == OP_NAMED)
             operand = operand->operands[0];
-        cost += (int64_t)operand->cost * (expr_binds(expr) && i == 2 ? USUAL_TRIPS : 1);
+        cost += (int64_t)operand->cost * (expr_binds(expr) && i == 2 ? TYPICAL_ITERATIONS : 1);
         expr->heavy |= operand->heavy;
     }
     expr->cost = cost < COST_LIMIT ? (int)cost : COST_LIMIT;
-    if (expr->op == OP_NAMED) { /* a LET has paid for it */
+    if (expr->op == OP_NAMED) { /* its cost is counted at the OP_LET that computes it */
         expr->cost = 0;
         expr->heavy = false;
     }
@@ -114,10 +114,10 @@ static void derive_contents(const Graph *graph, Expr *set)
 
 double analysis_expected_size(const Graph *graph, const Expr *set)
 {
-    return set->probability * bits_count(&graph->game->squares);
+    return set->probability * graph->square_count;
 }
 
-static double odds_of_cells(const Graph *graph, Contents contents, double squares)
+static double probability_of_cells(const Graph *graph, Contents contents, double squares)
 {
     int common_kinds = __builtin_popcountll(graph->contents & ~graph->unique) - 1;
     int common = __builtin_popcountll(contents & ~graph->unique & ~(Contents)1);
@@ -126,22 +126,22 @@ static double odds_of_cells(const Graph *graph, Contents contents, double square
     return probability + (common ? (1 - SHARE_EMPTY) * common / (common_kinds + 1) : 0);
 }
 
-/* The chance that something happens which is expected so many times. */
+/* Roughly, the probability of an event with this expected number of occurrences. */
 static double at_least_once(double expected)
 {
     return expected / (1 + expected);
 }
 
-static double odds_of(const Graph *graph, const Expr *expr)
+static double probability_of(const Graph *graph, const Expr *expr)
 {
     Expr *const *operands = expr->operands;
-    double squares = bits_count(&graph->game->squares);
+    double squares = graph->square_count;
     double probability = 1;
     switch (expr->op) {
     case OP_CONSTANT:
         return expr->bits ? bits_count(expr->bits) / squares : expr->number != 0;
     case OP_CELLS:
-        return odds_of_cells(graph, (Contents)expr->number, squares);
+        return probability_of_cells(graph, (Contents)expr->number, squares);
     case OP_FIELD:
     case OP_ONLY:
         return 1 / squares;
@@ -182,7 +182,7 @@ void analysis_derive(Graph *graph, Expr *expr)
     if (expr->type == TYPE_SET)
         derive_contents(graph, expr);
     if (expr->type == TYPE_SET || expr->type == TYPE_BOOL) {
-        double probability = odds_of(graph, expr);
+        double probability = probability_of(graph, expr);
         expr->probability = probability < 1 ? probability : 1;
     }
 }

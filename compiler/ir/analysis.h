@@ -1,6 +1,6 @@
-/* What is known of a node from its operands alone. `may`, `must` and `single` are proved, and the
- * simplifier relies on them. `cost` and `probability` are guesses, which only choose among right
- * plans. */
+/* The properties that are derived for each new node from its operands. `may`, `must` and `single`
+ * are exact, and the simplifier relies on them. `cost` and `probability` are estimates, which only
+ * choose among equivalent plans. */
 #ifndef WYL_IR_ANALYSIS_H
 #define WYL_IR_ANALYSIS_H
 
@@ -8,7 +8,7 @@
 
 void analysis_derive(Graph *graph, Expr *expr);
 
-/* The guessed number of members of a set. */
+/* The estimated number of members of a set. */
 double analysis_expected_size(const Graph *graph, const Expr *set);
 
 static inline Contents contents_of(const Game *game, bool enemy, int piece)

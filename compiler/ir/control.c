@@ -1,5 +1,5 @@
-/* Loops, series, names and calls. A loop whose body does not need its variable, or that runs once
- * at most, is no loop. */
+/* Loops, series, named values and calls. A loop is removed if its body does not use its variable,
+ * or if it runs at most once. */
 #include "compiler/ir/build.h"
 
 #include "compiler/ir/module.h"

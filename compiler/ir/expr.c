@@ -1,3 +1,4 @@
+/* The graph, hash-consing, and lists and maps of nodes. */
 #include "compiler/ir/expr.h"
 
 #include "compiler/ir/analysis.h"
@@ -5,7 +6,7 @@
 #include <assert.h>
 #include <string.h>
 
-/* About a second of planning. Chess needs a thousandth of it. */
+/* WORK_LIMIT is about a second of planning. Chess needs a thousandth of it. */
 enum { WORK_LIMIT = 8 * 1000 * 1000, NODE_LIMIT = 1000 * 1000, EXPECTED_NODES = 8192 };
 
 #define IR_OP_INFO(op, name, operands, stages, ...) {name, operands, IR_##stages, __VA_ARGS__},
@@ -15,6 +16,7 @@ void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large
 {
     *graph = (Graph){.arena = arena, .game = game, .too_large = too_large};
     graph->work_left = WORK_LIMIT;
+    graph->square_count = bits_count(&game->squares);
     hash_table_reserve(arena, &graph->nodes, EXPECTED_NODES);
     graph->contents = ((Contents)1 << (2 * game->piece_count - 1)) - 1;
     graph->vector_count = game->direction_count;
@@ -143,7 +145,7 @@ static bool search(Graph *graph, Expr *expr, const Expr *part)
 {
     if (expr == part)
         return true;
-    if (expr->id < part->id || expr->search == graph->searches) /* operands are older than users */
+    if (expr->id < part->id || expr->search == graph->searches) /* an operand has a lower id */
         return false;
     expr->search = graph->searches;
     graph_spend(graph, 1);

@@ -1,8 +1,9 @@
-/* The IR: a graph of expressions in which equal expressions are one node, so that comparing
- * pointers compares values. A set has no width here; lowering splits it into words.
+/* The intermediate representation (IR). This folder takes requests for nodes, and gives a graph of
+ * simplified, hash-consed expressions: equal expressions are one node, so that comparing pointers
+ * compares values. A set of squares has no fixed width until lowering splits it into words.
  *
- * Every function is planned as if the first side were to move. Lowering turns its constant
- * squares and directions for the side that really is. */
+ * It assumes that the first side is to move. Lowering mirrors or rotates constant squares and
+ * directions for the side that really is. */
 #ifndef WYL_IR_EXPR_H
 #define WYL_IR_EXPR_H
 
@@ -19,8 +20,8 @@ typedef enum {
     TYPE_PIECE,
     TYPE_DIRECTION,
     TYPE_SET,
-    TYPE_PIECES,     /* a choice: a constant set of values, or a variable that planning will */
-    TYPE_DIRECTIONS, /* replace by one. No symbolic choice is left in a finished plan. */
+    TYPE_PIECES,     /* a choice: a constant set of values, or a symbolic variable that */
+    TYPE_DIRECTIONS, /* planning replaces with one */
     TYPE_STATE,
     TYPE_RESULT, /* where a state is to be stored */
     TYPE_MOVE,
@@ -35,8 +36,8 @@ typedef enum {
 /* How the values of a loop's body combine. FOLD_FIRST takes the first that is not 0. */
 typedef enum { FOLD_ANY, FOLD_UNION, FOLD_SUM, FOLD_MAX, FOLD_FIRST } Fold;
 
-/* A set of things that can stand on a square of the function's state: bit 0 is nothing, then come
- * the pieces of the side to move, then those of the other side. */
+/* A set of possible contents of a square in the function's state. Bit 0 means empty. Then come the
+ * kinds of piece of the side to move, and then those of the other side. */
 typedef uint64_t Contents;
 
 typedef struct Expr Expr;
@@ -46,27 +47,27 @@ typedef struct Table Table;
 struct Expr {
     Op op;
     Type type;
-    int64_t number;
+    int64_t number;   /* its meaning depends on the operation: see ops.h */
     const Bits *bits; /* of a constant set or choice */
-    const char *name; /* of a variable or a named value; a hint for the reader */
+    const char *name; /* of a variable or a named value; only for readable output */
     Function *function;
     const Table *table;
     int count;
     Expr *const *operands;
-    Expr *domain; /* of a variable: cells, or a constant choice, known to hold it; or NULL */
+    Expr *domain; /* of a variable: OP_CELLS or a constant choice that contains it, or NULL */
 
-    /* The rest is derived when the node is made. */
+    /* The remaining fields are derived when the node is created. */
     int id;
     int free_count;
     Expr *const *free;  /* the variables that it depends on */
-    Contents may;       /* a set holds no square with any other content */
-    Contents must;      /* and it holds every square with one of these */
-    bool single;        /* it has exactly one member */
-    bool heavy;         /* it loops, calls or emits */
-    int cost;           /* rough work, in instructions */
-    double probability; /* rough chance that it is true, or that a square is in it */
-    int search;         /* the last that has been here */
-    Expr *negation;     /* remembered by expr_not */
+    Contents may;       /* of a set: each of its squares has one of these contents */
+    Contents must;      /* of a set: it includes every square with one of these contents */
+    bool single;        /* of a set: it has exactly one member */
+    bool heavy;         /* it contains a loop, a call or a side effect */
+    int cost;           /* estimated, in instructions */
+    double probability; /* estimated: that it is true, or that a given square is in it */
+    int search;         /* the last expr_contains search that visited it */
+    Expr *negation;     /* cached by expr_not */
 };
 
 typedef struct {
@@ -76,19 +77,20 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Game *game;
+    int square_count;  /* not counting holes in the board */
     Expr *state;       /* the parameter that OP_CELLS reads */
-    Contents contents; /* all of them */
-    Contents unique;   /* those that stand on exactly one square of `state` */
-    Expr *yes, *no, *everywhere, *nowhere;
+    Contents contents; /* every possible content */
+    Contents unique;   /* the pieces that are on exactly one square of `state` */
+    Expr *yes, *no, *everywhere, *nowhere; /* true, false, all squares, the empty set */
 
-    int vector_count; /* the game's directions, then those that planning has needed */
+    int vector_count; /* the game's directions, then those that planning has added */
     Vector vectors[BITS_MAX];
 
     HashTable nodes; /* every node, by its shape */
     int node_count;
     int searches;
     int64_t work_left;
-    jmp_buf *too_large; /* where to go when that runs out */
+    jmp_buf *too_large; /* the target of a longjmp when a limit is passed */
 } Graph;
 
 typedef struct {
@@ -97,13 +99,14 @@ typedef struct {
 } ExprList;
 
 void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large);
+/* Counts work against a limit, past which it gives up: it jumps to `too_large`. */
 void graph_spend(Graph *graph, int work);
 _Noreturn void graph_give_up(Graph *graph);
 
 /* The graph's node with this shape, or NULL. */
 const Expr *graph_find(const Graph *graph, const Expr *shape);
 
-/* The node with this shape, with no simplifying. compiler/ir/build.h is the usual way. */
+/* The node with this shape, created if it is new. It does not simplify; build.h does. */
 Expr *expr_intern(Graph *graph, Expr shape);
 Expr *expr_node(Graph *graph, Op op, Type type, int64_t number, int count, Expr *const *operands);
 #define EXPR_NODE(graph, op, type, number, ...)                                                    \
@@ -142,7 +145,7 @@ static inline bool type_is_choice(Type type)
 void list_push(Graph *graph, ExprList *list, Expr *expr);
 bool list_has(ExprList list, const Expr *expr);
 
-/* The operands of `expr` if it is an `op`, and otherwise `expr` alone. Do not push onto it. */
+/* The operands of `expr` if it is an `op`, and otherwise `expr` alone. The list must not grow. */
 ExprList expr_parts(Graph *graph, Op op, Expr *expr);
 
 /* A map from nodes to pointers. Zeroed, it maps every node to NULL. */

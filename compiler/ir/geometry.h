@@ -1,4 +1,4 @@
-/* Directions as vectors, and what constant sets become under them. */
+/* Directions as vectors, and operations on constant sets. */
 #ifndef WYL_IR_GEOMETRY_H
 #define WYL_IR_GEOMETRY_H
 
@@ -9,10 +9,10 @@ int geometry_direction(Graph *graph, Vector vector);
 
 Bits geometry_opposites(Graph *graph, const Bits *directions);
 
-/* A set of squares or directions as the second side sees it. */
+/* A set of squares or directions, from the second side's point of view. */
 Bits geometry_seen(Graph *graph, Sort sort, const Bits *members);
 
-/* Where one step, or any number, leads from a square over an empty board. */
+/* The squares that a step, or a ray if `far`, reaches from a square on an empty board. */
 Bits geometry_reach(const Graph *graph, int square, const Bits *directions, bool far);
 
 /* Can rays from one square in two of these directions meet? */

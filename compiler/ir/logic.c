@@ -1,5 +1,5 @@
-/* Not, and, or and if. Conditions are kept with their negations at the leaves and their cheapest
- * tests first; sets are kept flat, with their parts in one order. */
+/* Not, and, or and if. Conditions are kept in negation normal form, with their cheapest tests
+ * first. Intersections and unions are flattened, with their operands in a canonical order. */
 #include "compiler/ir/build.h"
 
 #include "compiler/ir/geometry.h"
@@ -46,17 +46,17 @@ Expr *expr_not(Graph *graph, Expr *a)
     return a->negation;
 }
 
-static bool opposed(const Expr *a, const Expr *b)
+static bool are_complements(const Expr *a, const Expr *b)
 {
     return (a->op == OP_NOT && a->operands[0] == b) || (b->op == OP_NOT && b->operands[0] == a);
 }
 
-static bool is_light_test(const Expr *condition)
+static bool is_cheap_test(const Expr *condition)
 {
     return condition->op == OP_SOME && !condition->heavy;
 }
 
-/* (x and y) or (x and z), where y and z are tests that merge; or NULL. */
+/* Rewrites (x and y) or (x and z) as x and (y or z), if y and z merge; or gives NULL. */
 static Expr *factor_tests(Graph *graph, const Expr *a, const Expr *b)
 {
     if (a->op != OP_AND || b->op != OP_AND || a->count != 2 || b->count != 2)
@@ -65,7 +65,7 @@ static Expr *factor_tests(Graph *graph, const Expr *a, const Expr *b)
         Expr *y = a->operands[i / 2];
         Expr *z = b->operands[i % 2];
         Expr *shared = a->operands[1 - i / 2];
-        if (shared == b->operands[1 - i % 2] && is_light_test(y) && is_light_test(z))
+        if (shared == b->operands[1 - i % 2] && is_cheap_test(y) && is_cheap_test(z))
             return expr_and(graph, shared, expr_or(graph, y, z));
     }
     return NULL;
@@ -82,11 +82,11 @@ static Expr *merge(Graph *graph, Op op, Expr *a, Expr *b)
         return a;
     if (a == unit)
         return b;
-    if (a == zero || b == zero || opposed(a, b))
+    if (a == zero || b == zero || are_complements(a, b))
         return zero;
     if (a->type == TYPE_SET)
         return sets_merge(graph, op, a, b);
-    if (op == OP_OR && is_light_test(a) && is_light_test(b))
+    if (op == OP_OR && is_cheap_test(a) && is_cheap_test(b))
         return expr_some(graph, expr_or(graph, a->operands[0], b->operands[0]));
     if (op == OP_OR)
         return factor_tests(graph, a, b);
@@ -95,7 +95,7 @@ static Expr *merge(Graph *graph, Op op, Expr *a, Expr *b)
                : NULL;
 }
 
-/* Adds a part to those of an `op`, no two of which merge. */
+/* Adds an operand to those of an `op`, keeping the invariant that no two of them merge. */
 static void add_part(Graph *graph, Op op, ExprList *parts, Expr *part)
 {
     if (part->op == op) {
@@ -122,7 +122,7 @@ static bool comes_before(Op op, const Expr *a, const Expr *b)
 {
     if (a->type == TYPE_SET)
         return a->id < b->id;
-    if (a->heavy || b->heavy) /* the planner has put these in order */
+    if (a->heavy || b->heavy) /* keep the planner's order */
         return !a->heavy;
     return op == OP_AND && a->cost < b->cost;
 }
@@ -189,7 +189,7 @@ Expr *expr_minus(Graph *graph, Expr *a, Expr *b)
     return expr_and(graph, a, expr_not(graph, b));
 }
 
-static Expr *choose_truth(Graph *graph, Expr *condition, Expr *then, Expr *otherwise)
+static Expr *simplify_boolean_if(Graph *graph, Expr *condition, Expr *then, Expr *otherwise)
 {
     if (otherwise == graph->no)
         return expr_and(graph, condition, then);
@@ -208,7 +208,8 @@ Expr *expr_if(Graph *graph, Expr *condition, Expr *then, Expr *otherwise)
         return condition->number ? then : otherwise;
     if (then == otherwise)
         return then;
-    Expr *truth = then->type == TYPE_BOOL ? choose_truth(graph, condition, then, otherwise) : NULL;
+    Expr *truth =
+        then->type == TYPE_BOOL ? simplify_boolean_if(graph, condition, then, otherwise) : NULL;
     if (truth)
         return truth;
     if (then->op == OP_IF && then->operands[2] == otherwise)

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* A function whose calls are queued has three more beside it, with these endings. */
-static bool is_taken(const Module *module, const char *name)
+/* Some suffixes are reserved for the three C functions that implement a function's queue. */
+static bool name_is_taken(const Module *module, const char *name)
 {
-    const char *ending = strrchr(name, '_');
-    if (ending &&
-        (!strcmp(ending, "_block") || !strcmp(ending, "_queue") || !strcmp(ending, "_flush")))
+    const char *suffix = strrchr(name, '_');
+    if (suffix &&
+        (!strcmp(suffix, "_block") || !strcmp(suffix, "_queue") || !strcmp(suffix, "_flush")))
         return true;
     for (int i = 0; i < module->function_count; i++)
         if (strcmp(module->functions[i]->name, name) == 0)
@@ -20,7 +20,7 @@ Function *module_add(Module *module, const char *stem, Type result, ExprList par
     Graph *graph = &module->graph;
     Function *function = ARENA_NEW(graph->arena, Function);
     function->name = stem;
-    for (int copy = 2; is_taken(module, function->name); copy++)
+    for (int copy = 2; name_is_taken(module, function->name); copy++)
         function->name = arena_format(graph->arena, "%s_%d", stem, copy);
     function->result = result;
     for (int i = 0; i < parameters.count; i++)
@@ -83,7 +83,7 @@ const Table *module_table(Module *module, Table table)
             memcmp(known->entries, table.entries, size) == 0)
             return known;
     }
-    /* Named for its entries, so that headers which need the same table can share it. */
+    /* The name includes a hash of the entries, so that headers can share equal tables. */
     Word hash = (Word)table.count;
     for (int i = 0; i < table.count; i++)
         hash = (hash ^ hash >> 31 ^ table.entries[i]) * 0x9e3779b97f4a7c15U + 1;

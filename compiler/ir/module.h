@@ -1,4 +1,4 @@
-/* A module: the functions that planning has made, over one graph. */
+/* A module: the functions and tables of one graph. */
 #ifndef WYL_IR_MODULE_H
 #define WYL_IR_MODULE_H
 
@@ -18,17 +18,17 @@ struct Function {
     const char *name; /* a C identifier once it has a prefix; unique in its module */
     ExprList parameters;
     Type result;
-    Function *sieves[2]; /* for queued calls, in lanes: a guard; or its value, for each side */
+    Function *sieves[2]; /* SIMD code for queued calls: a guard, or the value for each side */
     Expr *body;          /* NULL while it is being planned */
-    const char *text;    /* its definition in C, if that is given; the body is then a dummy */
-    int size;            /* in nodes, once it has been written out */
+    const char *text;    /* its C definition, if that is given; the body is then a placeholder */
+    int size;            /* in nodes; set by the C emitter */
     bool entry;          /* code outside the module calls it */
-    bool shared;         /* it can serve whoever needs the same body */
-    bool in_lanes;       /* it is straight-line code, to run on the columns of a block */
+    bool shared;         /* planner_function may reuse it for an equal body */
+    bool in_lanes;       /* SIMD: straight-line code for several positions at once */
     Budget budget;
-    bool hops;     /* it calls itself for each next hop of a chain */
+    bool hops;     /* it recurses for each hop of a chain */
     int only_side; /* 0, or 1 plus the side that is to move whenever it is called */
-    bool per_side; /* it is hot enough to have a copy for each side */
+    bool per_side; /* it is hot enough to be specialized for each side */
 };
 
 static inline bool function_takes_budget(const Function *function)
@@ -53,7 +53,7 @@ typedef struct {
 /* A function with no body yet, whose name starts with `stem`. */
 Function *module_add(Module *module, const char *stem, Type result, ExprList parameters);
 
-/* Drops the functions that no entry needs, and puts callees before their callers where it can. */
+/* Drops the functions that no entry point reaches, and puts callees before callers where it can. */
 void module_prune(Module *module);
 
 /* The table with these entries, which is added if it is new. */

@@ -90,7 +90,6 @@ typedef enum {
     OP(TO_WORD,   "to_word",    1, LOWERED, 0,   0, "w(i) w(b)", "(uint64_t)$0") \
     OP(TO_NUMBER, "to_number",  1, LOWERED, 0,   0, "n(w) n(b)", "(int64_t)$0") \
     OP(LOWEST,    "lowest",     1, LOWERED, 0,   1, "n(w)",    "@LOWEST($0)") /* the index of a bit; $0 is not 0 */ \
-    OP(HIGHEST,   "highest",    1, LOWERED, 0,   1, "n(w)",    "@HIGHEST($0)") \
     OP(POPCOUNT,  "popcount",   1, LOWERED, 0,   1, "n(w)",    "@POPCOUNT($0)") \
     OP(COUNTS,    "counts",     1, LOWERED, 1,   1, "w(w)",    "@COUNTS($0)") /* the population count of each lane */ \
     OP(LOOKUP,    "lookup",     1, BOTH,    0,   1, "n(i) w(i)", NULL)  /* an entry of a table */ \

@@ -1,4 +1,4 @@
-/* Making a node again from new operands, which simplifies it again. */
+/* Rebuilds a node from new operands, simplifying it again. Substitution is built on this. */
 #include "compiler/ir/build.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-/* Sets of squares. Steps and rays distribute over union, and a step from X meets Y just when a step
- * back from Y meets X. Most of what is simplified here follows from those two laws. */
+/* Sets of squares. Most of the rewrites follow from two laws: steps and rays distribute over union,
+ * and a step from X meets Y if and only if the reverse step from Y meets X. */
 #include "compiler/ir/build.h"
 
 #include "compiler/ir/analysis.h"
@@ -73,7 +73,8 @@ static Expr *constant_reach(Graph *graph, const Bits *sources, const Bits *direc
     return expr_constant_set(graph, TYPE_SET, &reached);
 }
 
-static bool is_gated(Graph *graph, const Expr *set)
+/* Is it `condition ? set : {}`? */
+static bool is_conditional(Graph *graph, const Expr *set)
 {
     return set->op == OP_IF && set->operands[2] == graph->nowhere;
 }
@@ -82,20 +83,20 @@ static Expr *reach(Graph *graph, Op op, Expr *sources, Expr *directions, Expr *t
 {
     if (sources == graph->nowhere)
         return sources;
-    if (is_gated(graph, sources))
+    if (is_conditional(graph, sources))
         return expr_when(graph, sources->operands[0],
                          reach(graph, op, sources->operands[1], directions, through, back));
 
     directions = expr_as_choice(graph, directions);
-    if (directions->type == TYPE_DIRECTION) { /* known only when the code runs */
-        ExprList ways = {0};
+    if (directions->type == TYPE_DIRECTION) { /* known only at run time */
+        ExprList alternatives = {0};
         for (int i = 0; i < graph->game->direction_count; i++) {
             Expr *direction = expr_constant(graph, TYPE_DIRECTION, i);
-            list_push(graph, &ways,
+            list_push(graph, &alternatives,
                       expr_when(graph, expr_equal(graph, directions, direction),
                                 reach(graph, op, sources, direction, through, back)));
         }
-        return expr_any(graph, TYPE_SET, ways);
+        return expr_any(graph, TYPE_SET, alternatives);
     }
     if (directions->bits && back) {
         Bits opposites = geometry_opposites(graph, directions->bits);
@@ -135,64 +136,65 @@ Expr *expr_reach_like(Graph *graph, const Expr *like, Expr *const *operands)
 
 /* Tests */
 
-static bool spreads_from_many(const Expr *set)
+static bool reaches_from_many(const Expr *set)
 {
     if (set->op == OP_STEP || set->op == OP_RAY)
         return !set->operands[0]->single;
     for (int i = 0; set->op == OP_OR && i < set->count; i++)
-        if (spreads_from_many(set->operands[i]))
+        if (reaches_from_many(set->operands[i]))
             return true;
     return false;
 }
 
-static Expr *witness(Graph *graph, Expr *set);
+static Expr *emptiness_witness(Graph *graph, Expr *set);
 
-/* A set that is empty just when `set` misses the one square of `single`. */
-static Expr *look_back(Graph *graph, Expr *single, Expr *set)
+/* A set that is empty if and only if `set` does not contain the one square of `single`. */
+static Expr *reverse_reaches(Graph *graph, Expr *single, Expr *set)
 {
     if (set->op != OP_OR)
-        return spreads_from_many(set)
-                   ? witness(graph,
-                             expr_and(graph, set->operands[0], expr_reach_back(graph, set, single)))
-                   : witness(graph, expr_and(graph, single, set));
+        return reaches_from_many(set)
+                   ? emptiness_witness(graph, expr_and(graph, set->operands[0],
+                                                       expr_reach_back(graph, set, single)))
+                   : emptiness_witness(graph, expr_and(graph, single, set));
     ExprList parts = {0};
     for (int i = 0; i < set->count; i++)
-        list_push(graph, &parts, look_back(graph, single, set->operands[i]));
+        list_push(graph, &parts, reverse_reaches(graph, single, set->operands[i]));
     return expr_any(graph, TYPE_SET, parts);
 }
 
-/* A set that is empty just when this one is, in which reaches start from one square if they can:
- * to ask whether many pieces reach a square, look from that square for the pieces. */
-static Expr *witness(Graph *graph, Expr *set)
+/* A set that is empty if and only if this one is, but whose reaches start from one square where
+ * possible. To test whether any of many pieces attacks a square, it looks outward from the square.
+ */
+static Expr *emptiness_witness(Graph *graph, Expr *set)
 {
-    if (is_gated(graph, set))
-        return expr_when(graph, set->operands[0], witness(graph, set->operands[1]));
+    if (is_conditional(graph, set))
+        return expr_when(graph, set->operands[0], emptiness_witness(graph, set->operands[1]));
     if (set->op == OP_OR) {
         ExprList parts = {0};
         bool changed = false;
         for (int i = 0; i < set->count; i++) {
-            list_push(graph, &parts, witness(graph, set->operands[i]));
+            list_push(graph, &parts, emptiness_witness(graph, set->operands[i]));
             changed |= parts.items[i] != set->operands[i];
         }
         return changed ? expr_any(graph, TYPE_SET, parts) : set;
     }
     Expr *single = set->op == OP_AND ? expr_single_factor(set) : NULL;
     for (int i = 0; single && i < set->count; i++) {
-        if (!spreads_from_many(set->operands[i]))
+        if (!reaches_from_many(set->operands[i]))
             continue;
         ExprList others = {0};
         for (int j = 0; j < set->count; j++)
             if (j != i)
                 list_push(graph, &others, set->operands[j]);
         return expr_when(graph, expr_some(graph, expr_all(graph, TYPE_SET, others)),
-                         look_back(graph, single, set->operands[i]));
+                         reverse_reaches(graph, single, set->operands[i]));
     }
     return set;
 }
 
 Expr *expr_some(Graph *graph, Expr *set)
 {
-    set = witness(graph, set);
+    set = emptiness_witness(graph, set);
     if (set->op == OP_CONSTANT || set->single || (set->must & graph->unique))
         return set == graph->nowhere ? graph->no : graph->yes;
     if (set->op == OP_IF)
@@ -214,7 +216,7 @@ Expr *expr_size(Graph *graph, Expr *set)
 {
     if (set->op == OP_CONSTANT || set->single)
         return expr_number(graph, set->single ? 1 : bits_count(set->bits));
-    if (is_gated(graph, set))
+    if (is_conditional(graph, set))
         return expr_when(graph, set->operands[0], expr_size(graph, set->operands[1]));
     return EXPR_NODE(graph, OP_SIZE, TYPE_NUMBER, 0, set);
 }
@@ -237,30 +239,32 @@ bool sets_exclude(const Expr *a, const Expr *b)
     return false;
 }
 
-static bool alike(const Expr *a, const Expr *b)
+static bool same_kind_of_reach(const Expr *a, const Expr *b)
 {
     return expr_is_reach(a) && a->op == b->op && a->number == b->number &&
            through_of(a) == through_of(b);
 }
 
-static bool turns_back(Graph *graph, const Expr *out, const Expr *back)
+static bool is_reverse_ray(Graph *graph, const Expr *out, const Expr *back)
 {
-    const Bits *way = out->op == OP_RAY ? out->operands[1]->bits : NULL;
-    if (!way || bits_count(way) != 1 || !back->operands[1]->bits || !out->operands[0]->single)
+    const Bits *direction = out->op == OP_RAY ? out->operands[1]->bits : NULL;
+    if (!direction || bits_count(direction) != 1 || !back->operands[1]->bits ||
+        !out->operands[0]->single)
         return false;
-    Bits opposite = geometry_opposites(graph, way);
+    Bits opposite = geometry_opposites(graph, direction);
     return bits_count(back->operands[1]->bits) == 1 &&
            bits_within(&opposite, back->operands[1]->bits);
 }
 
-/* A ray that comes back along a ray from one square, and can pass that square, goes on as a ray
- * from it. This gives what it meets of `targets`, which lie on no square before that; or NULL. */
-static Expr *see_through(Graph *graph, Expr *ray, Expr *targets)
+/* Suppose that a ray from one square is followed by the reverse ray, which can pass that square. No
+ * square of `targets` lies before it, so the two simplify to the reverse ray from that square.
+ * Gives the intersection with `targets`, or NULL if the rule does not apply. */
+static Expr *extend_reverse_ray(Graph *graph, Expr *ray, Expr *targets)
 {
     Expr *sources = ray->operands[0];
     for (int i = 0; sources->op == OP_AND && i < sources->count; i++) {
         const Expr *out = sources->operands[i];
-        if (!turns_back(graph, out, ray))
+        if (!is_reverse_ray(graph, out, ray))
             continue;
         Contents passed = out->operands[0]->may | out->operands[2]->may;
         if (contents_within(passed, ray->operands[2]->must) && !(passed & targets->may))
@@ -275,12 +279,12 @@ static Expr *intersect(Graph *graph, Expr *a, Expr *b)
 {
     if ((a->may & b->may) == 0)
         return graph->nowhere;
-    if (is_gated(graph, b))
+    if (is_conditional(graph, b))
         return expr_when(graph, b->operands[0], expr_and(graph, a, b->operands[1]));
-    if (is_gated(graph, a))
+    if (is_conditional(graph, a))
         return intersect(graph, b, a);
     if ((a->op == OP_RAY) != (b->op == OP_RAY) && (a->op == OP_CELLS || b->op == OP_CELLS))
-        return a->op == OP_RAY ? see_through(graph, a, b) : see_through(graph, b, a);
+        return a->op == OP_RAY ? extend_reverse_ray(graph, a, b) : extend_reverse_ray(graph, b, a);
     if (a->op == OP_OR && b->op == OP_CONSTANT)
         return intersect(graph, b, a);
     if (a->op == OP_CONSTANT && a->single && b->op == OP_OR) {
@@ -290,7 +294,7 @@ static Expr *intersect(Graph *graph, Expr *a, Expr *b)
         return expr_any(graph, TYPE_SET, parts);
     }
     const Bits *directions = a->op == OP_STEP ? a->operands[1]->bits : NULL;
-    if (directions && bits_count(directions) == 1 && alike(a, b) &&
+    if (directions && bits_count(directions) == 1 && same_kind_of_reach(a, b) &&
         a->operands[1] == b->operands[1])
         return expr_reach_from(graph, a, expr_and(graph, a->operands[0], b->operands[0]));
     return NULL;
@@ -309,43 +313,45 @@ static Expr *unite_reaches(Graph *graph, Expr *a, Expr *b)
                       through_of(a));
 }
 
-/* How many factors of `a` are not in `b`; `*lone` is one of them. */
-static int count_unshared(ExprList a, ExprList b, Expr **lone)
+/* Counts the factors of `a` that are not in `b`, and sets `*unshared` to one of them. */
+static int count_unshared(ExprList a, ExprList b, Expr **unshared)
 {
     int count = 0;
     for (int i = 0; i < a.count; i++)
         if (!list_has(b, a.items[i])) {
-            *lone = a.items[i];
+            *unshared = a.items[i];
             count++;
         }
     return count;
 }
 
-/* (x and y) or (x and z), where y and z merge. */
+/* Rewrites (x and y) or (x and z) as x and (y or z), if y and z merge; or gives NULL. */
 static Expr *factor_out(Graph *graph, Expr *a, Expr *b)
 {
     ExprList of_a = a->op == OP_AND ? expr_parts(graph, OP_AND, a) : (ExprList){&a, 1};
     ExprList of_b = b->op == OP_AND ? expr_parts(graph, OP_AND, b) : (ExprList){&b, 1};
-    Expr *lone_a = NULL;
-    Expr *lone_b = NULL;
-    int only_in_a = count_unshared(of_a, of_b, &lone_a);
-    int only_in_b = count_unshared(of_b, of_a, &lone_b);
+    Expr *unshared_a = NULL;
+    Expr *unshared_b = NULL;
+    int only_in_a = count_unshared(of_a, of_b, &unshared_a);
+    int only_in_b = count_unshared(of_b, of_a, &unshared_b);
     if (only_in_a == 0 || only_in_b == 0)
         return only_in_a == 0 ? a : b;
-    Expr *merged = only_in_a + only_in_b == 2 ? sets_merge(graph, OP_OR, lone_a, lone_b) : NULL;
+    Expr *merged =
+        only_in_a + only_in_b == 2 ? sets_merge(graph, OP_OR, unshared_a, unshared_b) : NULL;
     for (int i = 0; merged && i < of_a.count; i++)
-        if (of_a.items[i] != lone_a)
+        if (of_a.items[i] != unshared_a)
             merged = expr_and(graph, merged, of_a.items[i]);
     return merged;
 }
 
 static Expr *unite(Graph *graph, Expr *a, Expr *b)
 {
-    if (alike(a, b))
+    if (same_kind_of_reach(a, b))
         return unite_reaches(graph, a, b);
-    if ((is_gated(graph, a) && a->operands[1] == b) || (is_gated(graph, b) && b->operands[1] == a))
-        return a->id < b->id ? a : b; /* an operand is older than its user */
-    if (is_gated(graph, a) && is_gated(graph, b) && a->operands[0] == b->operands[0])
+    if ((is_conditional(graph, a) && a->operands[1] == b) ||
+        (is_conditional(graph, b) && b->operands[1] == a))
+        return a->id < b->id ? a : b; /* an operand has a lower id than its user */
+    if (is_conditional(graph, a) && is_conditional(graph, b) && a->operands[0] == b->operands[0])
         return expr_when(graph, a->operands[0], expr_or(graph, a->operands[1], b->operands[1]));
     return a->op == OP_AND || b->op == OP_AND ? factor_out(graph, a, b) : NULL;
 }

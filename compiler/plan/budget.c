@@ -1,5 +1,5 @@
-/* A function's work is an estimate of how many iterations its loops would make, with those of its
- * callees, if none ended early. An entry with too much work is deep: it owns a budget, and passes
+/* A function's work is the estimated number of iterations of its loops and its callees' loops, if
+ * none ends early. An entry point with too much work is called deep: it owns a budget, and passes
  * it to the functions that do the work. */
 #include "compiler/plan/budget.h"
 
@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-static const double DEEP = 1e10;
-static const double WORTH_COUNTING = 100; /* a function with less counts as part of its caller */
+static const double DEEP_WORK = 1e10;
+static const double MIN_COUNTED_WORK = 100; /* less is charged to the caller */
 
 typedef struct {
     Graph *graph;
@@ -49,12 +49,13 @@ static ExprList calls_of(Graph *graph, const Function *function)
     return calls;
 }
 
-/* Decides for a function and all that it calls. The first decision about a function stands. */
+/* Decides whether a function and its callees take a budget. The first decision for each is final.
+ */
 static void decide(Estimator *estimator, Function *function, bool counts)
 {
     if (function->budget != BUDGET_UNDECIDED)
         return;
-    bool worth_it = counts && work_of(estimator, function->body) >= WORTH_COUNTING;
+    bool worth_it = counts && work_of(estimator, function->body) >= MIN_COUNTED_WORK;
     function->budget = worth_it ? BUDGET_PASSED : BUDGET_NONE;
     ExprList calls = calls_of(estimator->graph, function);
     for (int i = 0; i < calls.count; i++)
@@ -117,14 +118,14 @@ void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
     Estimator estimator = {.graph = planner->graph};
     bool deep_recognizer = false, any_deep = false;
     for (int i = 0; i < count; i++)
-        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP;
+        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP_WORK;
     bool *deep = ARENA_ARRAY(planner->graph->arena, bool, module->function_count);
     for (int i = 0; i < module->function_count; i++) {
         const Function *function = module->functions[i];
         deep[i] = is_recognizer(function, plans, count)
                       ? deep_recognizer
                       : function->entry && can_own_budget(function) &&
-                            work_of(&estimator, function->body) > DEEP;
+                            work_of(&estimator, function->body) > DEEP_WORK;
         any_deep |= deep[i];
     }
     if (!any_deep)

@@ -19,8 +19,8 @@ static Expr *is_number(Graph *graph, Expr *value, int number)
     return expr_equal(graph, value, expr_number(graph, number));
 }
 
-/* values[index], where the last stands for any index past the others. */
-static Expr *choose(Graph *graph, Expr *index, ExprList values, Expr *if_none)
+/* values[index], or the last value if the index is out of range. */
+static Expr *select_by_index(Graph *graph, Expr *index, ExprList values, Expr *if_none)
 {
     Expr *chosen = values.count ? values.items[values.count - 1] : if_none;
     for (int i = values.count - 2; i >= 0; i--)
@@ -33,13 +33,13 @@ void entries_plan_validity(Planner *planner)
     Graph *graph = planner->graph;
     effects_settle_function(planner)->entry = true;
 
-    Expr *fault = expr_number(graph, 0);
+    Expr *broken_rule = expr_number(graph, 0);
     for (int i = planner->game->validity_rule_count - 1; i >= 0; i--) {
         Expr *met =
             translate_query(planner, planner->board, planner->domain->validity_rules[i], NULL);
-        fault = expr_if(graph, met, fault, expr_number(graph, i + 1));
+        broken_rule = expr_if(graph, met, broken_rule, expr_number(graph, i + 1));
     }
-    entries_add(planner, "invalid", EXPR_LIST(graph->state), fault);
+    entries_add(planner, "invalid", EXPR_LIST(graph->state), broken_rule);
 }
 
 static Expr *visit_listed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
@@ -54,7 +54,7 @@ static Expr *visit_listed(Planner *planner, SymbolicMove *move, const MoveVisito
     return expr_node(graph, OP_EMIT, TYPE_NUMBER, 0, operands.count, operands.items);
 }
 
-static MoveVisitor lister(const Expr *list)
+static MoveVisitor listing_visitor(const Expr *list)
 {
     return (MoveVisitor){FOLD_SUM, visit_listed, list, REQUIRE_NOTHING};
 }
@@ -64,7 +64,7 @@ static void plan_moves(Planner *planner)
     Graph *graph = planner->graph;
     Expr *list = expr_variable(graph, TYPE_LIST, "list");
     entries_add(planner, "moves", EXPR_LIST(graph->state, list),
-                moves_fold(planner, planner->board, lister(list)));
+                moves_fold(planner, planner->board, listing_visitor(list)));
 }
 
 static void plan_play(Planner *planner)
@@ -101,7 +101,8 @@ static Expr *apply_action(Planner *planner, Expr *move, int index)
         SymbolicMove made = {action, index, i, slots, planner->board, NULL, NULL, NULL};
         list_push(graph, &states, board_state(planner, move_next(planner, &made)));
     }
-    return choose(graph, EXPR_NODE(graph, OP_CLAUSE, TYPE_NUMBER, 0, move), states, graph->state);
+    return select_by_index(graph, EXPR_NODE(graph, OP_CLAUSE, TYPE_NUMBER, 0, move), states,
+                           graph->state);
 }
 
 static void plan_apply(Planner *planner)
@@ -111,9 +112,9 @@ static void plan_apply(Planner *planner)
     ExprList states = {0};
     for (int i = 0; i < planner->game->action_count; i++)
         list_push(graph, &states, apply_action(planner, move, i));
-    entries_add(
-        planner, "apply", EXPR_LIST(graph->state, move),
-        choose(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), states, graph->state));
+    entries_add(planner, "apply", EXPR_LIST(graph->state, move),
+                select_by_index(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), states,
+                                graph->state));
 }
 
 static void plan_answers(Planner *planner)
@@ -123,9 +124,10 @@ static void plan_answers(Planner *planner)
     Expr *note = expr_variable(graph, TYPE_NUMBER, "note");
     ExprList answers = {0};
     for (int i = 0; i < planner->game->note_count; i++)
-        list_push(graph, &answers, moves_fold_answers(planner, planner->board, i, lister(list)));
+        list_push(graph, &answers,
+                  moves_fold_answers(planner, planner->board, i, listing_visitor(list)));
     entries_add(planner, "answers", EXPR_LIST(graph->state, note, list),
-                choose(graph, note, answers, expr_number(graph, 0)));
+                select_by_index(graph, note, answers, expr_number(graph, 0)));
 }
 
 static void plan_in_goal(Planner *planner)
@@ -139,7 +141,7 @@ static void plan_in_goal(Planner *planner)
     for (int i = 0; i < planner->game->goal_count; i++)
         list_push(graph, &goals, translate_goal(planner, board, i));
     entries_add(planner, "goal_met", EXPR_LIST(graph->state, last, goal),
-                choose(graph, goal, goals, graph->no));
+                select_by_index(graph, goal, goals, graph->no));
 }
 
 /* A query's parameters, as the elements of an array. */
@@ -153,8 +155,8 @@ static ExprList arguments_in(Graph *graph, Expr *values, const Query *query)
     return arguments;
 }
 
-/* A function of its own, so that it reads `values` only once it is chosen: the array is no longer
- * than the chosen query's parameters. */
+/* Puts the body in its own function, so that `values` is read only after the query has been
+ * selected. The array is only as long as that query's parameter list. */
 static Expr *call_with_values(Planner *planner, const char *name, Expr *values, Expr *body)
 {
     return planner_call(planner, planner_function(planner, name, EXPR_LIST(values), body),
@@ -174,7 +176,7 @@ static void plan_holds(Planner *planner)
         list_push(graph, &conditions, call_with_values(planner, "condition", values, body));
     }
     entries_add(planner, "holds", EXPR_LIST(graph->state, index, values),
-                choose(graph, index, conditions, graph->no));
+                select_by_index(graph, index, conditions, graph->no));
 }
 
 static Expr *term_value(Planner *planner, const Query *term, ExprList arguments)
@@ -200,7 +202,7 @@ static void plan_terms(Planner *planner)
         list_push(graph, &terms, call_with_values(planner, "fact", values, body));
     }
     entries_add(planner, "term", EXPR_LIST(graph->state, index, values),
-                choose(graph, index, terms, expr_number(graph, 0)));
+                select_by_index(graph, index, terms, expr_number(graph, 0)));
 }
 
 static Expr *visit_deeper(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)

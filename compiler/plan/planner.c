@@ -3,7 +3,7 @@
 #include "compiler/ir/analysis.h"
 #include "compiler/plan/moves/legal_moves.h"
 
-static ExprList demanded(Planner *planner)
+static ExprList validity_conditions(Planner *planner)
 {
     Expr *all = planner->graph->yes;
     for (int i = 0; i < planner->game->validity_rule_count; i++)
@@ -42,9 +42,9 @@ void planner_open(Planner *planner, Module *module, const Program *program)
 void planner_trust(Planner *planner, bool valid)
 {
     Graph *graph = planner->graph;
-    graph->unique = valid ? find_unique(planner, demanded(planner)) : 0;
+    graph->unique = valid ? find_unique(planner, validity_conditions(planner)) : 0;
     graph->state = expr_variable(graph, TYPE_STATE, "p");
     planner->board = board_of_state(planner);
     planner->memo_count = 0;
-    planner->known = valid ? demanded(planner) : (ExprList){0};
+    planner->known = valid ? validity_conditions(planner) : (ExprList){0};
 }

@@ -1,4 +1,4 @@
-/* Sets as a scalar for each word, which C compilers keep in registers. */
+/* Operations on bitboards. Each word is a separate scalar, which C compilers keep in a register. */
 #include "compiler/codegen/lower/lowering.h"
 
 static Expr *bitwise(Lowering *lowering, Op op, Expr *a, Expr *b)
@@ -33,7 +33,7 @@ Words words_minus(Lowering *lowering, Words a, Words b)
     return words_combine(lowering, OP_BIT_AND, a, b);
 }
 
-/* Toward higher squares if `bits` is positive. It may leave bits that are off the board. */
+/* Shifts toward higher squares if `bits` is positive. It may set bits that are off the board. */
 Words words_shift(Lowering *lowering, Words set, int bits)
 {
     Words shifted = words_constant(lowering, &(Bits){0});
@@ -147,8 +147,8 @@ Expr *words_size(Lowering *lowering, Words set)
     return size;
 }
 
-/* The last square stands in for a missing member, so that even an invalid state reads no table
- * out of bounds. */
+/* An empty set gives the last square, so that even an invalid state reads no table out of bounds.
+ */
 Expr *words_member(Lowering *lowering, Words set)
 {
     Graph *graph = lowering->graph;

@@ -23,7 +23,7 @@ static const char *name_cells(Graph *graph, Contents contents)
     return name;
 }
 
-/* The word for a set or square that other names are built on, or NULL. */
+/* The stem that names a set or square, or NULL. */
 static const char *subject_of(Graph *graph, const Expr *expr)
 {
     switch (expr->op) {
@@ -56,7 +56,7 @@ static const char *name_of(Graph *graph, const Expr *expr)
     return subject ? arena_format(graph->arena, formats[expr->op], subject) : NULL;
 }
 
-void hint_name(Graph *graph, Expr *lowered, const Expr *planned)
+void local_name_suggest(Graph *graph, Expr *lowered, const Expr *planned)
 {
     if (!lowered->name && lowered->count > 0 && lowered->op != OP_FIELD)
         lowered->name = name_of(graph, planned);

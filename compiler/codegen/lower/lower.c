@@ -1,3 +1,4 @@
+/* Lowers each node once for each function, by its operation and type. */
 #include "compiler/codegen/lower/lower.h"
 
 #include "compiler/codegen/lower/lowering.h"
@@ -6,7 +7,7 @@
 
 #include <assert.h>
 
-enum { WORTH_A_BRANCH = 16 };
+enum { MIN_COST_FOR_BRANCH = 16 };
 
 static Words plane(Lowering *lowering, int first_word)
 {
@@ -34,7 +35,7 @@ static Words any_of_kinds(Lowering *lowering, Contents kinds)
     return set;
 }
 
-/* Those of `pieces` whose kind is one of these, by the kinds that are or those that are not. */
+/* Those of `pieces` that are of these kinds. It removes the other kinds if they are fewer. */
 static Words of_kinds(Lowering *lowering, Words pieces, Contents kinds, bool are_all_pieces)
 {
     Contents others = contents_of_side(lowering->graph->game, false) & ~kinds;
@@ -83,7 +84,7 @@ static Words lower_set_variable(Lowering *lowering, Expr *variable)
     return *words;
 }
 
-/* A complement is taken within the other factors, which spares it a mask. */
+/* Complemented factors are subtracted from the others, which saves masking them to the board. */
 static Words lower_intersection(Lowering *lowering, ExprList factors)
 {
     Graph *graph = lowering->graph;
@@ -103,12 +104,12 @@ static Words lower_intersection(Lowering *lowering, ExprList factors)
     return kept;
 }
 
-static Words lower_choice_of_sets(Lowering *lowering, const Expr *set)
+static Words lower_set_if(Lowering *lowering, const Expr *set)
 {
     Expr *condition = lower_value(lowering, set->operands[0]);
     Words then = lower_set(lowering, set->operands[1]);
     Words otherwise = lower_set(lowering, set->operands[2]);
-    if (lowering->in_lanes || set->operands[1]->cost + set->operands[2]->cost < WORTH_A_BRANCH)
+    if (lowering->in_lanes || set->operands[1]->cost + set->operands[2]->cost < MIN_COST_FOR_BRANCH)
         return words_select(lowering, condition, then, otherwise);
     return words_unpack(lowering, expr_if(lowering->graph, condition, words_pack(lowering, then),
                                           words_pack(lowering, otherwise)));
@@ -154,7 +155,7 @@ static Expr *lower_let(Lowering *lowering, const Expr *let)
     return expr_let(lowering->graph, values, lower_operand(lowering, let->operands[0]));
 }
 
-static Words split_set(Lowering *lowering, Expr *set)
+static Words lower_set_uncached(Lowering *lowering, Expr *set)
 {
     Graph *graph = lowering->graph;
     Words words = words_constant(lowering, &(Bits){0});
@@ -180,7 +181,7 @@ static Words split_set(Lowering *lowering, Expr *set)
                 words_combine(lowering, OP_BIT_OR, words, lower_set(lowering, set->operands[i]));
         return words;
     case OP_IF:
-        return lower_choice_of_sets(lowering, set);
+        return lower_set_if(lowering, set);
     case OP_ONLY:
         return words_only(lowering, lower_value(lowering, set->operands[0]));
     case OP_LEAST:
@@ -209,9 +210,9 @@ Words lower_set(Lowering *lowering, Expr *set)
     Words *words = map_get(&lowering->done, set);
     if (!words) {
         words = ARENA_NEW(lowering->graph->arena, Words);
-        *words = split_set(symmetry_lowering(lowering, set), set);
+        *words = lower_set_uncached(side_invariant_lowering(lowering, set), set);
         for (int i = 0; i < lowering->width; i++)
-            hint_name(lowering->graph, words->word[i], set);
+            local_name_suggest(lowering->graph, words->word[i], set);
         map_put(lowering->graph, &lowering->done, set, words);
     }
     return *words;
@@ -232,7 +233,7 @@ static Expr *lower_constant(Lowering *lowering, Expr *constant)
     return expr_if(graph, words_is_second_side(lowering), seen, value);
 }
 
-/* A piece's number, bit by bit. */
+/* Computes the kind of piece on a square, one bit of its number at a time. */
 static Expr *lower_content(Lowering *lowering, const Expr *content)
 {
     Graph *graph = lowering->graph;
@@ -256,14 +257,14 @@ static Expr *lower_state(Lowering *lowering, const Expr *state)
     Graph *graph = lowering->graph;
     ExprList words = lower_list(lowering, state->operands, state->count);
     for (int i = 0; i < words.count; i++)
-        if (lowering->idle && lowering->idle[i])
+        if (lowering->unread && lowering->unread[i])
             words.items[i] = expr_word(graph, 0);
         else if (words.items[i]->type != TYPE_WORD)
             words.items[i] = expr_bitwise(graph, OP_TO_WORD, words.items[i], NULL);
     return expr_node(graph, OP_STATE, TYPE_STATE, 0, words.count, words.items);
 }
 
-static Expr *lower_logic_in_lanes(Lowering *lowering, const Expr *condition)
+static Expr *lower_simd_logic(Lowering *lowering, const Expr *condition)
 {
     Graph *graph = lowering->graph;
     Expr *zero = expr_word(graph, 0);
@@ -281,7 +282,7 @@ static Expr *lower_logic_in_lanes(Lowering *lowering, const Expr *condition)
     return truth;
 }
 
-/* A guard of the state after one move, whose planes are computed as the guard reads them. */
+/* A guard on the state after a move. Only the bitboards that the guard reads are computed. */
 static Expr *lower_after(Lowering *lowering, const Expr *after)
 {
     Lowering inner = *lowering;
@@ -303,12 +304,12 @@ static Expr *lower_operands(Lowering *lowering, Expr *value)
         operands.items[0] = expr_arithmetic(graph, OP_ADD, operands.items[0], operands.items[i]);
     if (lowering->in_lanes && value->op == OP_SERIES)
         return operands.items[0];
-    if (value->op == OP_AND || value->op == OP_OR) /* the planner's order stands */
+    if (value->op == OP_AND || value->op == OP_OR) /* keep the planner's order */
         return expr_in_order(graph, value->op, operands);
     return expr_rebuild(graph, value, operands.items);
 }
 
-static Expr *split_value(Lowering *lowering, Expr *value)
+static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
 {
     Graph *graph = lowering->graph;
     Expr *first = value->count ? value->operands[0] : NULL;
@@ -362,7 +363,7 @@ static Expr *split_value(Lowering *lowering, Expr *value)
     default:
         if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) &&
             value->op != OP_NAMED && value->op != OP_STORE)
-            return lower_logic_in_lanes(lowering, value);
+            return lower_simd_logic(lowering, value);
         return lower_operands(lowering, value);
     }
 }
@@ -371,28 +372,29 @@ Expr *lower_value(Lowering *lowering, Expr *value)
 {
     Expr *lowered = map_get(&lowering->done, value);
     if (!lowered) {
-        lowered = split_value(symmetry_lowering(lowering, value), value);
-        hint_name(lowering->graph, lowered, value);
+        lowered = lower_value_uncached(side_invariant_lowering(lowering, value), value);
+        local_name_suggest(lowering->graph, lowered, value);
         map_put(lowering->graph, &lowering->done, value, lowered);
     }
     return lowered;
 }
 
-/* Clears `idle` for each counter that is read, other than to be passed on to an idle one. */
-static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *idle, bool *changed)
+/* Clears `unread` for each counter that is read, except where the value only feeds an unread
+ * counter. */
+static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *unread, bool *changed)
 {
     if (!map_visit(graph, seen, expr))
         return;
-    if (expr->op == OP_FIELD && idle[expr->number]) {
-        idle[expr->number] = false;
+    if (expr->op == OP_FIELD && unread[expr->number]) {
+        unread[expr->number] = false;
         *changed = true;
     }
     for (int i = 0; i < expr->count; i++)
-        if (expr->op != OP_STATE || !idle[graph->game->state_words - expr->count + i])
-            find_readers(graph, seen, expr->operands[i], idle, changed);
+        if (expr->op != OP_STATE || !unread[graph->game->state_words - expr->count + i])
+            find_readers(graph, seen, expr->operands[i], unread, changed);
 }
 
-static bool gives_state(const Function *function)
+static bool returns_state(const Function *function)
 {
     for (int i = 0; i < function->parameters.count; i++)
         if (function->parameters.items[i]->type == TYPE_RESULT)
@@ -400,20 +402,20 @@ static bool gives_state(const Function *function)
     return function->result == TYPE_STATE;
 }
 
-static bool *find_idle_counters(Module *module)
+static bool *find_unread_counters(Module *module)
 {
     Graph *graph = &module->graph;
-    bool *idle = ARENA_ARRAY(graph->arena, bool, graph->game->state_words);
+    bool *unread = ARENA_ARRAY(graph->arena, bool, graph->game->state_words);
     for (int word = game_side_word(graph->game) + 1; word < graph->game->state_words; word++)
-        idle[word] = true;
+        unread[word] = true;
     for (bool changed = graph->game->counter_count > 0; changed;) {
         changed = false;
         ExprMap seen = {0};
         for (int i = 0; i < module->function_count; i++)
-            if (!gives_state(module->functions[i]))
-                find_readers(graph, &seen, module->functions[i]->body, idle, &changed);
+            if (!returns_state(module->functions[i]))
+                find_readers(graph, &seen, module->functions[i]->body, unread, &changed);
     }
-    return idle;
+    return unread;
 }
 
 static Expr *lower_for_side(Lowering lowering, Expr *side, Expr *body)
@@ -431,8 +433,8 @@ static void lower_function(Lowering lowering, Function *function)
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
     if (function->only_side)
         lowering.side = expr_word(graph, (Word)function->only_side - 1);
-    if (gives_state(function))
-        lowering.idle = NULL;
+    if (returns_state(function))
+        lowering.unread = NULL;
 
     if (function->per_side && graph->game->view != TRANSFORM_SAME) {
         Expr *first = lower_for_side(lowering, expr_word(graph, 0), function->body);
@@ -453,11 +455,11 @@ void lower_module(Module *module)
     Lowering lowering = {.module = module,
                          .graph = graph,
                          .width = graph->game->set_words,
-                         .idle = find_idle_counters(module),
+                         .unread = find_unread_counters(module),
                          .set_variables = &set_variables,
                          .tables = &tables,
-                         .shapes = ARENA_ARRAY(graph->arena, ExprMap, 2)};
-    graph->unique = 0; /* not every function is of a valid state */
+                         .canonical_forms = ARENA_ARRAY(graph->arena, ExprMap, 2)};
+    graph->unique = 0; /* some functions accept invalid states */
     for (int i = 0; i < module->function_count; i++)
         lower_function(lowering, module->functions[i]);
     module_prune(module);

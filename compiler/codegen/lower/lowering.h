@@ -1,4 +1,4 @@
-/* What the files of the lowering pass share. */
+/* The state and helpers that the files of the lowering pass share. */
 #ifndef WYL_CODEGEN_LOWER_LOWERING_H
 #define WYL_CODEGEN_LOWER_LOWERING_H
 
@@ -9,18 +9,18 @@ typedef struct {
     Expr *word[BITS_WORDS];
 } Words;
 
-/* In lanes, a truth value is a word that is not 0, and nothing may branch or look up a table. */
+/* In SIMD code, true is any word other than 0, and nothing may branch or look up a table. */
 typedef struct Lowering {
     Module *module;
     Graph *graph;
     int width; /* of a set, in words */
     bool in_lanes;
     Expr *side;                      /* a word: 0 or 1 */
-    const bool *idle;                /* for each word of a state: no callee reads it */
+    const bool *unread;              /* for each word of a state: no callee reads it */
     ExprMap *set_variables, *tables; /* for the whole module */
-    const Expr *state;               /* under OP_AFTER: the state that is read, */
-    struct Lowering *outer;          /* and the lowering that gives its planes */
-    ExprMap *shapes;                 /* two of them, for symmetry.c */
+    const Expr *state;               /* inside OP_AFTER: the state that is read, */
+    struct Lowering *outer;          /* and the lowering that computes its bitboards */
+    ExprMap *canonical_forms;        /* one for each side: see side_invariance.c */
     ExprMap done;
 } Lowering;
 
@@ -28,13 +28,13 @@ typedef struct Lowering {
 Expr *lower_value(Lowering *lowering, Expr *value);
 Words lower_set(Lowering *lowering, Expr *set);
 
-/* hints.c: names a lowered node for what it stands for, if it has no name. */
-void hint_name(Graph *graph, Expr *lowered, const Expr *planned);
+/* local_names.c: names a lowered node after the planned one, unless it has a name. */
+void local_name_suggest(Graph *graph, Expr *lowered, const Expr *planned);
 
-/* symmetry.c: the lowering to use for an expression. */
-Lowering *symmetry_lowering(Lowering *lowering, Expr *expr);
+/* side_invariance.c: `lowering`, or a copy for the first side if the side does not matter. */
+Lowering *side_invariant_lowering(Lowering *lowering, Expr *expr);
 
-/* words.c */
+/* bitboards.c */
 Words words_constant(Lowering *lowering, const Bits *members);
 Words words_combine(Lowering *lowering, Op op, Words a, Words b);
 Words words_minus(Lowering *lowering, Words a, Words b);
@@ -43,7 +43,7 @@ Expr *words_select_one(Lowering *lowering, Expr *truth, Expr *then, Expr *otherw
 Words words_select(Lowering *lowering, Expr *truth, Words then, Words otherwise);
 Expr *words_truth(Lowering *lowering, Expr *word);
 Expr *words_is_second_side(Lowering *lowering);
-/* A set as one operand: a word, or a tuple. And back. */
+/* Convert between a set's words and one operand, which is a word or a tuple. */
 Expr *words_pack(Lowering *lowering, Words set);
 Words words_unpack(Lowering *lowering, Expr *packed);
 

@@ -1,5 +1,6 @@
-/* Steps, rays and floods. From one square they are looked up; from many they are shifts, and a ray
- * is a fill that doubles its length each round. No table needs filling when a program starts. */
+/* Lowers steps, rays and floods. From one square they are table look-ups. From a set of squares
+ * they are shifts, and a ray is a Kogge-Stone fill. All tables are constants in the generated code.
+ */
 #include "compiler/codegen/lower/lowering.h"
 
 #include "compiler/ir/geometry.h"
@@ -7,9 +8,9 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { SHORT_LINE = 8, INNER_WAYS = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
+enum { SHORT_LINE = 8, INNER_OCCUPANCIES = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
 
-/* `steps_north`, or `steps` for directions that have no one name. */
+/* `steps_north` for one named direction, and otherwise just `steps`. */
 static const char *table_name(Graph *graph, const char *stem, const Bits *directions)
 {
     int first = bits_next(directions, 0);
@@ -43,7 +44,7 @@ static Expr *look_up(Lowering *lowering, Table table, Expr *index)
     return expr_table_entry(lowering->graph, type, module_table(lowering->module, table), index);
 }
 
-/* For each of these sets of directions, and each square, where they lead over an empty board. */
+/* For each set of directions in `rows` and each square, the squares reached on an empty board. */
 static Table reach_table(Lowering *lowering, const Bits *rows, int row_count, bool far)
 {
     Graph *graph = lowering->graph;
@@ -89,7 +90,8 @@ static int bits_of(const Graph *graph, Vector vector)
     return vector.ranks * graph->game->files + vector.files;
 }
 
-/* The squares of the rectangle, holes and all, at which this step can arrive from within it. */
+/* The mask that stops a step from wrapping around the board's edge. It also excludes holes in the
+ * board, unless `holes_too`. */
 static Words arrivals(Lowering *lowering, Vector step, bool holes_too)
 {
     const Game *game = lowering->graph->game;
@@ -108,7 +110,7 @@ static Words step_once(Lowering *lowering, Words set, Vector step, bool holes_to
     return words_combine(lowering, OP_BIT_AND, shifted, arrivals(lowering, step, holes_too));
 }
 
-/* The sideways parts of those directions that go this many ranks, as bits from the middle. */
+/* The file offsets of the directions that move by `ranks`, as bits biased by BOARD_SIDE_MAX. */
 static Word sideways(const Graph *graph, const Bits *directions, int ranks)
 {
     Word files = 0;
@@ -120,7 +122,7 @@ static Word sideways(const Graph *graph, const Bits *directions, int ranks)
     return files;
 }
 
-/* Directions that go as far up as down share their sideways steps. */
+/* Directions that mirror each other vertically share their horizontal shifts. */
 static Words step_all(Lowering *lowering, Words set, const Bits *directions)
 {
     Graph *graph = lowering->graph;
@@ -149,8 +151,8 @@ static int most_steps(const Graph *graph, Vector step)
     return across < along ? across : along;
 }
 
-/* Toward the next bit, a ray is the run of a carry. */
-static Words carry(Lowering *lowering, Words set, Vector step, Words through)
+/* A ray toward the next higher bit is the carry chain of an addition. */
+static Words fill_by_carry(Lowering *lowering, Words set, Vector step, Words through)
 {
     Graph *graph = lowering->graph;
     Words first = step_once(lowering, set, step, false);
@@ -165,7 +167,7 @@ static Words carry(Lowering *lowering, Words set, Vector step, Words through)
 static Words fill(Lowering *lowering, Words set, Vector step, Words through)
 {
     if (lowering->width == 1 && step.files == 1 && step.ranks == 0)
-        return carry(lowering, set, step, through);
+        return fill_by_carry(lowering, set, step, through);
     Words open = words_combine(lowering, OP_BIT_AND, through, arrivals(lowering, step, false));
     for (int length = 1; length < most_steps(lowering->graph, step); length *= 2) {
         int bits = length * bits_of(lowering->graph, step);
@@ -176,30 +178,30 @@ static Words fill(Lowering *lowering, Words set, Vector step, Words through)
     return step_once(lowering, set, step, false);
 }
 
-/* For each square of a short line, and each way that its inner squares are blocked, which squares
- * of the line it reaches. */
+/* For each square of a line of SHORT_LINE squares, and each occupancy of its inner squares, a byte
+ * with the squares of the line that a slider attacks. */
 static void add_short_lines(Word *words)
 {
-    for (int place = 0; place < SHORT_LINE; place++)
-        for (int blocked = 0; blocked < INNER_WAYS; blocked++) {
+    for (int position = 0; position < SHORT_LINE; position++)
+        for (int blocked = 0; blocked < INNER_OCCUPANCIES; blocked++) {
             Word reached = 0;
             for (int step = -1; step <= 1; step += 2)
-                for (int i = place + step; i >= 0 && i < SHORT_LINE; i += step) {
+                for (int i = position + step; i >= 0 && i < SHORT_LINE; i += step) {
                     reached |= (Word)1 << i;
                     if (blocked << 1 >> i & 1)
                         break;
                 }
-            int byte = place * INNER_WAYS + blocked;
+            int byte = position * INNER_OCCUPANCIES + blocked;
             words[byte / sizeof(Word)] |= reached << byte % sizeof(Word) * CHAR_BIT;
         }
 }
 
-/* The entries that @LINE of runtime/generated/helpers.inc reads. Either way may be missing. */
+/* The table that @LINE of runtime/generated/helpers.inc reads. `down` or `up` may be empty. */
 static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
 {
     Graph *graph = lowering->graph;
     int entry_words = square_count(graph) * LINE_WORDS;
-    int count = entry_words + SHORT_LINE * INNER_WAYS / (int)sizeof(Word);
+    int count = entry_words + SHORT_LINE * INNER_OCCUPANCIES / (int)sizeof(Word);
     Word *words = ARENA_ARRAY(graph->arena, Word, count);
     BITS_EACH (square, &graph->game->squares) {
         Word *entry = &words[(ptrdiff_t)square * LINE_WORDS];
@@ -209,7 +211,7 @@ static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
         entry[3] =
             entry[2] & (entry[2] - 1) & ~((Word)1 << (WORD_BITS - 1 - __builtin_clzll(entry[2])));
         entry[4] = (Word)(entry_words - square * LINE_WORDS) * sizeof(Word) +
-                   (Word)__builtin_popcountll(entry[0]) * INNER_WAYS;
+                   (Word)__builtin_popcountll(entry[0]) * INNER_OCCUPANCIES;
     }
     add_short_lines(words + entry_words);
     return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
@@ -240,14 +242,14 @@ static Words rays_from_square(Lowering *lowering, Expr *square, const Bits *dire
     Expr *blockers = lower_set(lowering, expr_not(graph, through)).word[0];
     Expr *reached = expr_word(graph, 0);
     BITS_EACH (direction, directions) {
-        Bits way = bits_only(direction);
-        Bits opposite = geometry_opposites(graph, &way);
+        Bits forward = bits_only(direction);
+        Bits opposite = geometry_opposites(graph, &forward);
         Bits back = bits_common(&opposite, directions);
         bool rises = bits_of(graph, graph->vectors[direction]) > 0;
         if (rises || bits_count(&back) == 0)
-            reached = expr_bitwise(
-                graph, OP_BIT_OR, reached,
-                line_reach(lowering, square, rises ? &back : &way, rises ? &way : &back, blockers));
+            reached = expr_bitwise(graph, OP_BIT_OR, reached,
+                                   line_reach(lowering, square, rises ? &back : &forward,
+                                              rises ? &forward : &back, blockers));
     }
     return (Words){{reached}};
 }
@@ -295,8 +297,8 @@ static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directi
     return reached;
 }
 
-/* A set of directions for each side, and how many of the two need code. */
-static int turn_directions(Lowering *lowering, const Expr *directions, Bits *by_side)
+/* Orients the directions for each side. Returns 1 if the two sets are equal, and otherwise 2. */
+static int directions_by_side(Lowering *lowering, const Expr *directions, Bits *by_side)
 {
     by_side[0] = *directions->bits;
     by_side[1] = geometry_seen(lowering->graph, SORT_DIRECTION, directions->bits);
@@ -309,7 +311,7 @@ Words reach_lower(Lowering *lowering, Expr *reach)
 {
     Graph *graph = lowering->graph;
     Bits by_side[2];
-    int sides = turn_directions(lowering, reach->operands[1], by_side);
+    int sides = directions_by_side(lowering, reach->operands[1], by_side);
     bool unblocked =
         reach->op == OP_STEP || (reach->op == OP_RAY && reach->operands[2] == graph->everywhere);
     if (unblocked && starts_at_square(lowering, reach)) {
@@ -325,8 +327,8 @@ Words reach_lower(Lowering *lowering, Expr *reach)
     return reached;
 }
 
-/* A square's place on a board twice as wide, where the difference of two places is one vector. */
-static Expr *wide_place(Lowering *lowering, Expr *square)
+/* A square's index on a board twice as wide. As in 0x88, a difference then identifies a vector. */
+static Expr *wide_index(Lowering *lowering, Expr *square)
 {
     Graph *graph = lowering->graph;
     int files = graph->game->files;
@@ -345,11 +347,11 @@ Expr *reach_heading(Lowering *lowering, Expr *heading)
     int width = 2 * graph->game->files;
     int middle = (graph->game->ranks - 1) * width + graph->game->files - 1;
     Expr *from = expr_arithmetic(graph, OP_SUBTRACT, expr_number(graph, middle),
-                                 wide_place(lowering, heading->operands[0]));
-    Expr *index = add(graph, from, wide_place(lowering, heading->operands[1]));
+                                 wide_index(lowering, heading->operands[0]));
+    Expr *index = add(graph, from, wide_index(lowering, heading->operands[1]));
 
     Bits by_side[2];
-    int sides = turn_directions(lowering, heading->operands[2], by_side);
+    int sides = directions_by_side(lowering, heading->operands[2], by_side);
     Expr *found[2];
     for (int side = 0; side < sides; side++) {
         Word *entries = ARENA_ARRAY(graph->arena, Word, 2 * middle + 1);
@@ -366,7 +368,7 @@ Expr *reach_heading(Lowering *lowering, Expr *heading)
 Words reach_beam(Lowering *lowering, Expr *beam)
 {
     Bits by_side[2];
-    turn_directions(lowering, beam->operands[2], by_side);
+    directions_by_side(lowering, beam->operands[2], by_side);
     Bits directions = bits_union(&by_side[0], &by_side[1]);
     Bits *rows = ARENA_ARRAY(lowering->graph->arena, Bits, lowering->graph->vector_count);
     int row_count = 0;

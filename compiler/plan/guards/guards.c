@@ -1,12 +1,14 @@
-/* Guards. If a line holds, some one path through its proof does. Each step's condition on that path
- * is weakened to the root, by what the moves before it could have done to each square, and the
- * concept's variables are then solved away. What is left has no branch, so it runs on vectors. */
+/* If a line holds, then all its steps hold along some one sequence of moves. Each step's condition
+ * is weakened to a condition on the root, using what the moves before it could have done to each
+ * square. The line's variables are then eliminated. The result has no branch, so it can also run as
+ * SIMD code. */
 #include "compiler/plan/guards/guards.h"
 
 #include "compiler/ir/analysis.h"
 #include "compiler/plan/moves/steps.h"
 
-static const double USEFUL_ODDS = 0.4; /* a test that passes more often is not worth its time */
+static const double MAX_PASS_RATE =
+    0.4; /* a test that passes more often costs more than it saves */
 
 typedef struct {
     Planner *planner;
@@ -14,23 +16,24 @@ typedef struct {
     const Line *line;
     ExprList variables;
     const SymbolicBoard
-        *board; /* stands for the state at this ply, and is seen by its side to move */
-    const ContentOrigins *origins; /* of its contents */
-} Path;
+        *board; /* represents the state at this ply, with its mover as the own side */
+    const ContentOrigins *origins; /* relates that state to the root */
+} GuardPath;
 
-static bool admits(const Step *step, int action)
+static bool allows_action(const Step *step, int action)
 {
     return step->index < 0 || step->index == action;
 }
 
-/* Of a chain or a gathered set, the clause's `when` says nothing that holds of the whole move. */
+/* A clause's `when` describes one hop of a chain or one member of a set, and not the whole move, so
+ * it says nothing about those slots. */
 static bool is_plain_slot(const Action *action, const Clause *clause, int slot)
 {
     return slot != action->set_slot &&
            (clause->gathering != GATHER_CHAIN || slot != clause->chain.to);
 }
 
-static void add_origins(const Path *path, ContentOrigins *next, const SymbolicBoard *after)
+static void add_origins(const GuardPath *path, ContentOrigins *next, const SymbolicBoard *after)
 {
     Graph *graph = path->planner->graph;
     next->of[0] |= origins_of(path->origins, graph->contents & ~after->all[OWNER_ANY]->must);
@@ -42,7 +45,8 @@ static void add_origins(const Path *path, ContentOrigins *next, const SymbolicBo
         }
 }
 
-static void add_action_origins(const Path *path, const Step *step, int index, ContentOrigins *next)
+static void add_action_origins(const GuardPath *path, const Step *step, int index,
+                               ContentOrigins *next)
 {
     Planner *planner = path->planner;
     Graph *graph = planner->graph;
@@ -66,20 +70,21 @@ static void add_action_origins(const Path *path, const Step *step, int index, Co
     }
 }
 
-/* The path once a move that fits the step has been made. */
-static Path advance(Path path, const Step *step)
+/* The path after any move that matches the step. */
+static GuardPath advance(GuardPath path, const Step *step)
 {
     ContentOrigins *next = ARENA_NEW(path.planner->graph->arena, ContentOrigins);
     for (int i = 0; i < path.planner->game->action_count; i++)
-        if (admits(step, i))
+        if (allows_action(step, i))
             add_action_origins(&path, step, i, next);
     path.origins = next;
     path.board = board_flip(path.planner, path.board);
     return path;
 }
 
-/* The line's goal, if this step makes its last move and the goal is about that move. */
-static Expr *goal_after(const Path *next, const Step *step, int action, Expr *const *slots)
+/* The weakened goal of the line, if this step makes the last move and the goal depends on that
+ * move. */
+static Expr *goal_after(const GuardPath *next, const Step *step, int action, Expr *const *slots)
 {
     Planner *planner = next->planner;
     const Step *last = &next->line->steps[next->line->step_count - 1];
@@ -91,16 +96,16 @@ static Expr *goal_after(const Path *next, const Step *step, int action, Expr *co
     return weaken(planner->graph, translate_goal(planner, board, last->index), next->origins);
 }
 
-/* Some answer to this clause fits the step. `next` is NULL for a note. */
-static Expr *clause_fits(const Path *path, const Path *next, const Step *step, const Action *action,
-                         const Clause *clause)
+/* Some move or answer of this clause matches the step. `next` is NULL for a note. */
+static Expr *clause_matches(const GuardPath *path, const GuardPath *next, const Step *step,
+                            const Action *action, const Clause *clause)
 {
     Planner *planner = path->planner;
     Graph *graph = planner->graph;
     Environment environment =
         environment_new(planner, path->board, clause->variable_count, (ExprList){0});
     ExprList unknowns = {0};
-    Expr *fits = graph->yes;
+    Expr *matches = graph->yes;
     for (int i = 0; i < action->signature->slot_count; i++) {
         SlotPattern pattern = is_plain_slot(action, clause, i) ? step->slots[i] : (SlotPattern){0};
         if (!pattern.variable)
@@ -109,41 +114,42 @@ static Expr *clause_fits(const Path *path, const Path *next, const Step *step, c
                                                  : unknowns.items[unknowns.count - 1];
         Bits allowed = step_allowed_values(planner, path->board, step, i, clause->slots[i]->sort);
         if (pattern.restricted)
-            fits = expr_and(graph, fits, expr_among(graph, environment.values[i], &allowed));
+            matches = expr_and(graph, matches, expr_among(graph, environment.values[i], &allowed));
     }
-    fits = expr_and(graph, fits,
-                    weaken(graph, translate_formula(environment, clause->when), path->origins));
+    matches = expr_and(graph, matches,
+                       weaken(graph, translate_formula(environment, clause->when), path->origins));
     if (next && clause->gathering == GATHER_NONE)
-        fits = expr_and(
-            graph, fits,
+        matches = expr_and(
+            graph, matches,
             goal_after(next, step, (int)(action - planner->domain->actions), environment.values));
-    return weaken(graph, solve_exists(graph, unknowns, fits), NULL);
+    return weaken(graph, solve_exists(graph, unknowns, matches), NULL);
 }
 
-static Expr *action_fits(const Path *path, const Path *next, const Step *step, const Action *action)
+static Expr *action_matches(const GuardPath *path, const GuardPath *next, const Step *step,
+                            const Action *action)
 {
-    ExprList ways = {0};
+    ExprList clauses = {0};
     for (int i = 0; i < action->clause_count; i++)
-        list_push(path->planner->graph, &ways,
-                  clause_fits(path, next, step, action, &action->clauses[i]));
-    return expr_any(path->planner->graph, TYPE_BOOL, ways);
+        list_push(path->planner->graph, &clauses,
+                  clause_matches(path, next, step, action, &action->clauses[i]));
+    return expr_any(path->planner->graph, TYPE_BOOL, clauses);
 }
 
-static Expr *move_fits(Path *path, const Step *step)
+static Expr *move_matches(GuardPath *path, const Step *step)
 {
     Planner *planner = path->planner;
-    Path next = advance(*path, step);
-    Expr *fits = planner->graph->no;
+    GuardPath next = advance(*path, step);
+    Expr *matches = planner->graph->no;
     for (int i = 0; i < planner->game->action_count; i++)
-        if (admits(step, i))
-            fits = expr_or(planner->graph, fits,
-                           action_fits(path, &next, step, &planner->domain->actions[i]));
+        if (allows_action(step, i))
+            matches = expr_or(planner->graph, matches,
+                              action_matches(path, &next, step, &planner->domain->actions[i]));
     *path = next;
-    return fits;
+    return matches;
 }
 
-/* What a step that takes no turn asks of the state at its ply. */
-static Expr *asked_here(const Path *path, const Step *step)
+/* The condition of a step that makes no move, on the state at its ply. */
+static Expr *step_condition(const GuardPath *path, const Step *step)
 {
     Planner *planner = path->planner;
     if (step->kind == STEP_HOLDS) {
@@ -162,30 +168,30 @@ static Expr *asked_here(const Path *path, const Step *step)
     return translate_goal(planner, path->board, step->index);
 }
 
-static Expr *step_holds(Path *path, const Step *step)
+static Expr *step_holds(GuardPath *path, const Step *step)
 {
     if (step_is_move(step->kind))
-        return move_fits(path, step);
+        return move_matches(path, step);
     if (step->kind == STEP_NOTE)
-        return action_fits(path, NULL, step, &path->planner->domain->notes[step->index]);
-    return weaken(path->planner->graph, asked_here(path, step), path->origins);
+        return action_matches(path, NULL, step, &path->planner->domain->notes[step->index]);
+    return weaken(path->planner->graph, step_condition(path, step), path->origins);
 }
 
-/* Drops the tests that seldom fail. */
-static Expr *prune(Graph *graph, Expr *guard)
+static Expr *drop_weak_tests(Graph *graph, Expr *guard)
 {
     if (guard->op == OP_AND || guard->op == OP_OR) {
         ExprList parts = {0};
         for (int i = 0; i < guard->count; i++)
-            list_push(graph, &parts, prune(graph, guard->operands[i]));
+            list_push(graph, &parts, drop_weak_tests(graph, guard->operands[i]));
         guard = expr_rebuild(graph, guard, parts.items);
     }
-    return guard->probability > USEFUL_ODDS ? graph->yes : guard;
+    return guard->probability > MAX_PASS_RATE ? graph->yes : guard;
 }
 
 static Expr *visit_other_action(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
-    return admits(visitor->context, move->action_index) ? planner->graph->no : planner->graph->yes;
+    return allows_action(visitor->context, move->action_index) ? planner->graph->no
+                                                               : planner->graph->yes;
 }
 
 typedef struct {
@@ -200,9 +206,9 @@ static Expr *visit_square(Planner *planner, SymbolicMove *move, const MoveVisito
                : planner->graph->nowhere;
 }
 
-/* What a `forall` asks of all moves together: that none is of another action, and that they agree
- * on each global square. Where moves must be tested one by one, this would weaken to nothing. */
-static Expr *all_moves_agree(const Path *path, const Step *step)
+/* What a `forall` requires of all moves together: none is of another action, and they agree on each
+ * global square. It is skipped if moves need legality tests, since it would then weaken to true. */
+static Expr *all_moves_agree(const GuardPath *path, const Step *step)
 {
     Planner *planner = path->planner;
     Graph *graph = planner->graph;
@@ -235,7 +241,7 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     void **memo = planner_memo(planner, "guard", line, 2 * first_step + flipped);
     if (*memo)
         return *memo;
-    Path path = {planner, concept, line, {0}, planner->board, NULL};
+    GuardPath path = {planner, concept, line, {0}, planner->board, NULL};
     if (flipped)
         path.board = board_flip(planner, path.board);
     for (int i = 0; i < line->variable_count; i++)
@@ -247,7 +253,7 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
         holds = expr_and(graph, holds, step_holds(&path, &line->steps[i]));
     }
     holds = weaken(graph, solve_exists(graph, path.variables, holds), NULL);
-    return *memo = expr_and(graph, agreed, weaken_rays(graph, prune(graph, holds)));
+    return *memo = expr_and(graph, agreed, weaken_rays(graph, drop_weak_tests(graph, holds)));
 }
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)

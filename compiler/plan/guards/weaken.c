@@ -1,12 +1,12 @@
-/* Weakening a condition to a guard. Each set is replaced by one that holds it, or under a negation
- * by one that it holds; whatever has no such bound counts as true. */
+/* Weakens a condition to a guard by abstract interpretation. Each set is replaced by a superset, or
+ * under a negation by a subset. A condition that has no such bound is taken to be true. */
 #include "compiler/plan/guards/guards.h"
 
 typedef struct {
     Graph *graph;
     const ContentOrigins *origins;
-    Expr *through;  /* if not NULL, what rays from one square are let through */
-    Expr *unplaced; /* or NULL */
+    Expr *through;  /* if not NULL, what rays from a unique piece may pass */
+    Expr *unplaced; /* see weaken_unplaced; or NULL */
     ExprMap done[2];
 } Weakener;
 
@@ -20,7 +20,7 @@ Contents origins_of(const ContentOrigins *origins, Contents contents)
     return before;
 }
 
-static Expr *bound(Weakener *weakener, Expr *expr, bool above);
+static Expr *bound(Weakener *weakener, Expr *expr, bool upper);
 
 static Expr *any_unplaced(Graph *graph, Expr *unplaced, Contents contents)
 {
@@ -33,8 +33,8 @@ static Expr *any_unplaced(Graph *graph, Expr *unplaced, Contents contents)
     return any;
 }
 
-/* The squares that may yet have one of these contents. Content 0 is an empty square's. */
-static Expr *cells_to_come(const Weakener *weakener, Contents contents)
+/* The squares that may have one of these contents once all pieces are placed. Bit 0 means empty. */
+static Expr *cells_after_placing(const Weakener *weakener, Contents contents)
 {
     Graph *graph = weakener->graph;
     Expr *cells = expr_cells(graph, contents);
@@ -44,44 +44,44 @@ static Expr *cells_to_come(const Weakener *weakener, Contents contents)
     return expr_or(graph, cells, expr_when(graph, coming, expr_cells(graph, 1)));
 }
 
-static Expr *bound_cells(const Weakener *weakener, const Expr *set, bool above)
+static Expr *bound_cells(const Weakener *weakener, const Expr *set, bool upper)
 {
     Graph *graph = weakener->graph;
     if (weakener->unplaced)
-        return above ? cells_to_come(weakener, set->may)
-                     : expr_not(graph, cells_to_come(weakener, graph->contents & ~set->must));
-    if (above)
+        return upper ? cells_after_placing(weakener, set->may)
+                     : expr_not(graph, cells_after_placing(weakener, graph->contents & ~set->must));
+    if (upper)
         return expr_cells(graph, origins_of(weakener->origins, set->may));
     Contents others = origins_of(weakener->origins, graph->contents & ~set->must);
     return expr_cells(graph, graph->contents & ~others);
 }
 
-static Expr *bound_operands(Weakener *weakener, Expr *expr, bool above)
+static Expr *bound_operands(Weakener *weakener, Expr *expr, bool upper)
 {
     ExprList operands = {0};
     for (int i = 0; i < expr->count; i++)
-        list_push(weakener->graph, &operands, bound(weakener, expr->operands[i], above));
+        list_push(weakener->graph, &operands, bound(weakener, expr->operands[i], upper));
     return expr_rebuild(weakener->graph, expr, operands.items);
 }
 
-static Expr *bound_if(Weakener *weakener, Expr *expr, bool above)
+static Expr *bound_if(Weakener *weakener, Expr *expr, bool upper)
 {
     Graph *graph = weakener->graph;
-    Expr *then = bound(weakener, expr->operands[0], above);
-    Expr *otherwise = expr_not(graph, bound(weakener, expr->operands[0], !above));
+    Expr *then = bound(weakener, expr->operands[0], upper);
+    Expr *otherwise = expr_not(graph, bound(weakener, expr->operands[0], !upper));
     if (otherwise == expr_not(graph, then))
-        return bound_operands(weakener, expr, above);
-    return expr_or(graph, expr_when(graph, then, bound(weakener, expr->operands[1], above)),
-                   expr_when(graph, otherwise, bound(weakener, expr->operands[2], above)));
+        return bound_operands(weakener, expr, upper);
+    return expr_or(graph, expr_when(graph, then, bound(weakener, expr->operands[1], upper)),
+                   expr_when(graph, otherwise, bound(weakener, expr->operands[2], upper)));
 }
 
-static bool passes_cells(const Expr *ray)
+static bool is_ray_from_unique_piece(const Expr *ray)
 {
     return ray->op == OP_RAY && ray->operands[0]->op == OP_CELLS && ray->operands[0]->single &&
            ray->operands[2]->op == OP_CELLS;
 }
 
-static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
+static Expr *find_bound(Weakener *weakener, Expr *expr, bool upper)
 {
     Graph *graph = weakener->graph;
     Expr *const *operands = expr->operands;
@@ -90,20 +90,20 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
     case OP_VARIABLE:
         return expr;
     case OP_NOT:
-        return expr_not(graph, bound(weakener, operands[0], !above));
+        return expr_not(graph, bound(weakener, operands[0], !upper));
     case OP_RAY:
-        if (above && weakener->through && passes_cells(expr))
+        if (upper && weakener->through && is_ray_from_unique_piece(expr))
             return expr_reach(graph, OP_RAY, operands[0], operands[1], weakener->through);
-        return bound_operands(weakener, expr, above);
+        return bound_operands(weakener, expr, upper);
     case OP_AND:
     case OP_OR:
     case OP_SOME:
     case OP_MANY:
     case OP_STEP:
     case OP_PICK:
-        return bound_operands(weakener, expr, above);
+        return bound_operands(weakener, expr, upper);
     case OP_IF:
-        return bound_if(weakener, expr, above);
+        return bound_if(weakener, expr, upper);
     case OP_ONLY:
     case OP_AMONG:
         if (!expr_depends(expr, graph->state))
@@ -115,30 +115,31 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool above)
             return expr;
         break;
     case OP_NAMED:
-        return bound_operands(weakener, expr, above);
+        return bound_operands(weakener, expr, upper);
     case OP_LEAST:
         if (bound(weakener, operands[0], true) == operands[0] && !weakener->origins &&
             !weakener->unplaced)
             return expr;
         break;
     case OP_FOLD:
-        if (above && expr->type == TYPE_BOOL && operands[1]->type == TYPE_SET)
-            return expr_some(graph, bound(weakener, operands[1], above));
+        if (upper && expr->type == TYPE_BOOL && operands[1]->type == TYPE_SET)
+            return expr_some(graph, bound(weakener, operands[1], upper));
         break;
     default:
         break;
     }
     if (expr->type == TYPE_SET)
-        return bound_cells(weakener, expr, above);
-    return above ? graph->yes : graph->no;
+        return bound_cells(weakener, expr, upper);
+    return upper ? graph->yes : graph->no;
 }
 
-static Expr *bound(Weakener *weakener, Expr *expr, bool above)
+/* An upper or lower bound of a set or condition. */
+static Expr *bound(Weakener *weakener, Expr *expr, bool upper)
 {
-    Expr *result = map_get(&weakener->done[above], expr);
+    Expr *result = map_get(&weakener->done[upper], expr);
     if (!result) {
-        result = find_bound(weakener, expr, above);
-        map_put(weakener->graph, &weakener->done[above], expr, result);
+        result = find_bound(weakener, expr, upper);
+        map_put(weakener->graph, &weakener->done[upper], expr, result);
     }
     return result;
 }
@@ -148,25 +149,26 @@ Expr *weaken(Graph *graph, Expr *condition, const ContentOrigins *origins)
     return bound(&(Weakener){.graph = graph, .origins = origins}, condition, true);
 }
 
-static Contents all_passed(Graph *graph, ExprMap *seen, Expr *expr)
+static Contents passable_contents(Graph *graph, ExprMap *seen, Expr *expr)
 {
     if (!map_visit(graph, seen, expr))
         return 0;
-    Contents passed = passes_cells(expr) ? expr->operands[2]->may : 0;
+    Contents passed = is_ray_from_unique_piece(expr) ? expr->operands[2]->may : 0;
     for (int i = 0; i < expr->count; i++)
-        passed |= all_passed(graph, seen, expr->operands[i]);
+        passed |= passable_contents(graph, seen, expr->operands[i]);
     return passed;
 }
 
 Expr *weaken_rays(Graph *graph, Expr *guard)
 {
-    Contents passed = all_passed(graph, &(ExprMap){0}, guard);
+    Contents passed = passable_contents(graph, &(ExprMap){0}, guard);
     if (__builtin_popcountll(passed & ~graph->unique) > 2)
         return guard;
     return bound(&(Weakener){.graph = graph, .through = expr_cells(graph, passed)}, guard, true);
 }
 
-/* The simplifier counts on the pieces that a valid state has one of, so those must be there. */
+/* The simplifier assumes that the unique pieces are on the board, so until then the guard is true.
+ */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)
 {
     Expr *weakened = bound(&(Weakener){.graph = graph, .unplaced = unplaced}, guard, true);

@@ -1,6 +1,7 @@
-/* Moves of many hops. Each case of the first hop gets a function that calls itself for the next.
- * It is given the state before the move, where the piece now stands and what it has gathered, so
- * the move's effects, and whatever is made of it, are planned just as for any other move. */
+/* Chains: moves of several hops, such as multiple jumps in checkers. Each case of the first hop
+ * gets a function that recurses for the next hop. It receives the state before the move, the
+ * piece's current square and the squares gathered so far, so the move's effects and the visitor are
+ * planned as for any other move. */
 #include "compiler/plan/legality/legality.h"
 
 typedef struct {
@@ -9,63 +10,64 @@ typedef struct {
     const Clause *clause;
     Expr *at, *gathered; /* the function's own parameters, after the state */
     Function *function;
-} Hopper;
+} ChainPlan;
 
-static ExprList slots_with(const Hopper *hopper, Expr *from, Expr *to, Expr *set)
+static ExprList slots_with(const ChainPlan *hop_plan, Expr *from, Expr *to, Expr *set)
 {
-    ExprList slots = hopper->first->slots;
-    slots.items = arena_copy(hopper->planner->graph->arena, slots.items,
+    ExprList slots = hop_plan->first->slots;
+    slots.items = arena_copy(hop_plan->planner->graph->arena, slots.items,
                              sizeof(Expr *) * (size_t)slots.count);
-    slots.items[hopper->clause->chain.from] = from;
-    slots.items[hopper->clause->chain.to] = to;
-    slots.items[hopper->first->action->set_slot] = set;
+    slots.items[hop_plan->clause->chain.from] = from;
+    slots.items[hop_plan->clause->chain.to] = to;
+    slots.items[hop_plan->first->action->set_slot] = set;
     return slots;
 }
 
-static Expr *origin_of(const Hopper *hopper)
+static Expr *origin_of(const ChainPlan *hop_plan)
 {
-    return hopper->first->slots.items[hopper->clause->chain.from];
+    return hop_plan->first->slots.items[hop_plan->clause->chain.from];
 }
 
-/* What the visitor makes of the move if it stops here. */
-static Expr *stop_here(const Hopper *hopper, MoveVisitor visitor)
+/* The visitor's value for the move, if it stops on the current square. */
+static Expr *value_if_stopping(const ChainPlan *hop_plan, MoveVisitor visitor)
 {
-    Planner *planner = hopper->planner;
-    SymbolicMove move = *hopper->first;
-    move.slots = slots_with(hopper, origin_of(hopper), hopper->at, hopper->gathered);
+    Planner *planner = hop_plan->planner;
+    SymbolicMove move = *hop_plan->first;
+    move.slots = slots_with(hop_plan, origin_of(hop_plan), hop_plan->at, hop_plan->gathered);
     move.after = move.next = NULL;
     Expr *value = visitor.visit(planner, &move, &visitor);
     return expr_when(planner->graph, move_leaves_well(planner, &move), value);
 }
 
-/* The next hop: its values are the square that it gathers and the one that it lands on. */
-static QueryCases next_hop(const Hopper *hopper)
+/* The cases of the next hop. Their values are the square that it gathers and its destination. */
+static QueryCases next_hop(const ChainPlan *hop_plan)
 {
-    Planner *planner = hopper->planner;
+    Planner *planner = hop_plan->planner;
     Graph *graph = planner->graph;
-    const Clause *clause = hopper->clause;
-    SymbolicBoard *moved = board_copy(planner, hopper->first->before);
-    moved->before = hopper->first->before;
-    board_move(planner, moved, expr_only(graph, origin_of(hopper)), expr_only(graph, hopper->at));
+    const Clause *clause = hop_plan->clause;
+    SymbolicBoard *moved = board_copy(planner, hop_plan->first->before);
+    moved->before = hop_plan->first->before;
+    board_move(planner, moved, expr_only(graph, origin_of(hop_plan)),
+               expr_only(graph, hop_plan->at));
 
-    Expr *over = planner_unknown(planner, clause->slots[hopper->first->action->set_slot]);
+    Expr *over = planner_unknown(planner, clause->slots[hop_plan->first->action->set_slot]);
     Expr *to = planner_unknown(planner, clause->slots[clause->chain.to]);
     Environment environment = environment_new(planner, moved, clause->variable_count,
-                                              slots_with(hopper, hopper->at, to, over));
+                                              slots_with(hop_plan, hop_plan->at, to, over));
     Expr *hops = translate_formula(environment, clause->when);
     return solve_cases(graph, EXPR_LIST(over, to),
-                       expr_minus(graph, hops, expr_has(graph, hopper->gathered, over)));
+                       expr_minus(graph, hops, expr_has(graph, hop_plan->gathered, over)));
 }
 
-static Expr *call_after_hop(const Hopper *hopper, Expr *gathered, Expr *over, Expr *to)
+static Expr *call_after_hop(const ChainPlan *hop_plan, Expr *gathered, Expr *over, Expr *to)
 {
-    Graph *graph = hopper->planner->graph;
-    ExprList arguments = hopper->function->parameters;
+    Graph *graph = hop_plan->planner->graph;
+    ExprList arguments = hop_plan->function->parameters;
     arguments.items =
         arena_copy(graph->arena, arguments.items, sizeof(Expr *) * (size_t)arguments.count);
     arguments.items[1] = to;
     arguments.items[2] = expr_or(graph, gathered, expr_only(graph, over));
-    return expr_call(graph, hopper->function, arguments);
+    return expr_call(graph, hop_plan->function, arguments);
 }
 
 static void add_free(Graph *graph, ExprList *parameters, const Expr *expr)
@@ -75,104 +77,106 @@ static void add_free(Graph *graph, ExprList *parameters, const Expr *expr)
             list_push(graph, parameters, expr->free[i]);
 }
 
-static void declare(Hopper *hopper, const Expr *stop)
+static void declare(ChainPlan *hop_plan, const Expr *stop)
 {
-    Graph *graph = hopper->planner->graph;
+    Graph *graph = hop_plan->planner->graph;
     ExprList parameters = {0};
     add_free(graph, &parameters, graph->state);
-    add_free(graph, &parameters, hopper->at);
-    add_free(graph, &parameters, hopper->gathered);
+    add_free(graph, &parameters, hop_plan->at);
+    add_free(graph, &parameters, hop_plan->gathered);
     add_free(graph, &parameters, stop);
-    ExprList kept = slots_with(hopper, origin_of(hopper), hopper->at, hopper->gathered);
+    ExprList kept = slots_with(hop_plan, origin_of(hop_plan), hop_plan->at, hop_plan->gathered);
     for (int i = 0; i < kept.count; i++)
         add_free(graph, &parameters, kept.items[i]);
-    const char *name = arena_format(graph->arena, "%s_on", hopper->first->action->signature->name);
-    hopper->function = module_add(hopper->planner->module, name, stop->type, parameters);
-    hopper->function->hops = true;
+    const char *name =
+        arena_format(graph->arena, "%s_on", hop_plan->first->action->signature->name);
+    hop_plan->function = module_add(hop_plan->planner->module, name, stop->type, parameters);
+    hop_plan->function->hops = true;
 }
 
-static Expr *plan_body(const Hopper *hopper, Fold fold, Expr *stop)
+static Expr *plan_body(const ChainPlan *hop_plan, Fold fold, Expr *stop)
 {
-    Graph *graph = hopper->planner->graph;
-    QueryCases hops = next_hop(hopper);
+    Graph *graph = hop_plan->planner->graph;
+    QueryCases hops = next_hop(hop_plan);
     if (hops.count == 0)
         return stop;
     QueryCase hop = hops.items[0];
     Expr *onward =
         join_fold(graph, fold, hop.join,
-                  call_after_hop(hopper, hopper->gathered, hop.values[0], hop.values[1]));
-    if (hopper->clause->chain.may_stop)
+                  call_after_hop(hop_plan, hop_plan->gathered, hop.values[0], hop.values[1]));
+    if (hop_plan->clause->chain.may_stop)
         return expr_then(graph, fold, stop, onward);
     return expr_if(graph, join_fold(graph, FOLD_ANY, hop.join, graph->yes), onward, stop);
 }
 
 /* Those of the visitor's conditions that can be tested before the first hop. */
-static Expr *asked_of_start(const Hopper *hopper, Expr *stop)
+static Expr *conditions_on_start(const ChainPlan *hop_plan, Expr *stop)
 {
-    Graph *graph = hopper->planner->graph;
+    Graph *graph = hop_plan->planner->graph;
     ExprList conjuncts = expr_parts(graph, OP_AND, join_body_condition(graph, stop));
-    Expr *asked = graph->yes;
+    Expr *conditions = graph->yes;
     for (int i = 0; i < conjuncts.count; i++) {
         Expr *conjunct = conjuncts.items[i];
-        if (!conjunct->heavy && !expr_depends(conjunct, hopper->at) &&
-            !expr_depends(conjunct, hopper->gathered))
-            asked = expr_and(graph, asked, conjunct);
+        if (!conjunct->heavy && !expr_depends(conjunct, hop_plan->at) &&
+            !expr_depends(conjunct, hop_plan->gathered))
+            conditions = expr_and(graph, conditions, conjunct);
     }
-    return asked;
+    return conditions;
 }
 
 Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor)
 {
     Graph *graph = planner->graph;
-    Hopper hopper = {planner, &first->move, move_clause(&first->move), NULL, NULL, NULL};
-    hopper.at = expr_variable(graph, TYPE_SQUARE, "at");
-    hopper.gathered = expr_variable(graph, TYPE_SET, "gathered");
-    Expr *stop = stop_here(&hopper, visitor);
+    ChainPlan hop_plan = {planner, &first->move, move_clause(&first->move), NULL, NULL, NULL};
+    hop_plan.at = expr_variable(graph, TYPE_SQUARE, "at");
+    hop_plan.gathered = expr_variable(graph, TYPE_SET, "gathered");
+    Expr *stop = value_if_stopping(&hop_plan, visitor);
 
-    /* Every first hop leads to some chain, so it is enough where all chains are alike. */
-    bool alike = !expr_depends(stop, hopper.at) && !expr_depends(stop, hopper.gathered);
-    if (alike && (visitor.fold != FOLD_SUM || join_body_condition(graph, stop) == graph->no))
+    /* Every first hop starts some chain, so if all chains have one value the rest can be skipped.
+     */
+    bool independent = !expr_depends(stop, hop_plan.at) && !expr_depends(stop, hop_plan.gathered);
+    if (independent && (visitor.fold != FOLD_SUM || join_body_condition(graph, stop) == graph->no))
         return join_fold(graph, visitor.fold, first->join, stop);
 
-    declare(&hopper, stop);
-    hopper.function->body = plan_body(&hopper, visitor.fold, stop);
+    declare(&hop_plan, stop);
+    hop_plan.function->body = plan_body(&hop_plan, visitor.fold, stop);
     Expr *const *slots = first->move.slots.items;
-    Expr *chains = call_after_hop(&hopper, graph->nowhere, slots[first->move.action->set_slot],
-                                  slots[hopper.clause->chain.to]);
+    Expr *chains = call_after_hop(&hop_plan, graph->nowhere, slots[first->move.action->set_slot],
+                                  slots[hop_plan.clause->chain.to]);
     return join_fold(graph, visitor.fold, first->join,
-                     expr_when(graph, asked_of_start(&hopper, stop), chains));
+                     expr_when(graph, conditions_on_start(&hop_plan, stop), chains));
 }
 
 SingleHop chain_single_hop(Planner *planner, MoveCase *first, SimpleMove ends)
 {
     Graph *graph = planner->graph;
-    Hopper hopper = {planner, &first->move, move_clause(&first->move), ends.to, NULL, NULL};
+    ChainPlan hop_plan = {planner, &first->move, move_clause(&first->move), ends.to, NULL, NULL};
     Expr *const *slots = first->move.slots.items;
-    Join hops = join_within(graph, first->join, origin_of(&hopper), expr_only(graph, ends.from));
-    SquareSolution overs = join_image(graph, hops, slots[first->move.action->set_slot]);
-    SquareSolution landings = join_image(graph, hops, slots[hopper.clause->chain.to]);
-    if (!overs.exact || !landings.exact || hopper.clause->chain.may_stop ||
+    Join hops = join_within(graph, first->join, origin_of(&hop_plan), expr_only(graph, ends.from));
+    SquareSolution jumped = join_image(graph, hops, slots[first->move.action->set_slot]);
+    SquareSolution landings = join_image(graph, hops, slots[hop_plan.clause->chain.to]);
+    if (!jumped.exact || !landings.exact || hop_plan.clause->chain.may_stop ||
         first->move.action->longest)
         return (SingleHop){graph->no, NULL};
 
-    /* Where these tests fail, what is made of the move is of no account. */
-    hopper.gathered = expr_least(graph, overs.set);
-    Expr *lone = expr_all(graph, TYPE_BOOL,
-                          EXPR_LIST(expr_has(graph, landings.set, ends.to),
-                                    expr_not(graph, expr_many(graph, landings.set)),
-                                    expr_not(graph, expr_many(graph, overs.set))));
+    /* If these tests fail, the resulting state is never used. */
+    hop_plan.gathered = expr_least(graph, jumped.set);
+    Expr *unique = expr_all(graph, TYPE_BOOL,
+                            EXPR_LIST(expr_has(graph, landings.set, ends.to),
+                                      expr_not(graph, expr_many(graph, landings.set)),
+                                      expr_not(graph, expr_many(graph, jumped.set))));
     SymbolicMove move = first->move;
-    move.slots = slots_with(&hopper, origin_of(&hopper), ends.to, hopper.gathered);
+    move.slots = slots_with(&hop_plan, origin_of(&hop_plan), ends.to, hop_plan.gathered);
     move.after = move.next = NULL;
-    hopper.first = &move;
-    QueryCases onward = next_hop(&hopper);
+    hop_plan.first = &move;
+    QueryCases onward = next_hop(&hop_plan);
     Expr *stops =
         onward.count ? expr_not(graph, join_fold(graph, FOLD_ANY, onward.items[0].join, graph->yes))
                      : graph->yes;
     Expr *legal =
-        expr_all(graph, TYPE_BOOL, EXPR_LIST(lone, stops, move_leaves_well(planner, &move)));
+        expr_all(graph, TYPE_BOOL, EXPR_LIST(unique, stops, move_leaves_well(planner, &move)));
     Expr *state = board_explicit_state(planner, move_next(planner, &move));
-    Expr *from = origin_of(&hopper);
+    Expr *from = origin_of(&hop_plan);
     if (from->op != OP_VARIABLE)
         return (SingleHop){graph->no, NULL};
     return (SingleHop){expr_substitute(graph, legal, from, ends.from),

@@ -2,7 +2,8 @@
 
 #include "compiler/ir/analysis.h"
 
-/* Where the royal piece can step, whatever simple move has come before. */
+/* The royal piece's steps that no simple move can rule out, except by attacking their destination.
+ */
 static Expr *find_steps(Planner *planner, const CheckInfo *checks)
 {
     Graph *graph = planner->graph;
@@ -19,15 +20,16 @@ static Expr *find_steps(Planner *planner, const CheckInfo *checks)
     return steps;
 }
 
-static Expr *find_uncoverers(Graph *graph, const Threat *threat)
+static Expr *find_discoverers(Graph *graph, const Threat *threat)
 {
     Expr *snipers = threat_attackers(graph, threat, OP_RAY, expr_not(graph, threat->own));
     Expr *sniper = expr_variable(graph, TYPE_SQUARE, "sniper");
     Expr *between =
         expr_minus(graph, threat_segment(graph, threat, sniper), expr_only(graph, sniper));
-    Expr *screens = expr_minus(graph, between, expr_cells(graph, 1));
-    Expr *lone = expr_when(graph, expr_not(graph, expr_many(graph, screens)), screens);
-    return expr_named(graph, "uncoverers", expr_fold(graph, FOLD_UNION, sniper, snipers, lone));
+    Expr *blockers = expr_minus(graph, between, expr_cells(graph, 1));
+    Expr *only_blocker = expr_when(graph, expr_not(graph, expr_many(graph, blockers)), blockers);
+    return expr_named(graph, "uncoverers",
+                      expr_fold(graph, FOLD_UNION, sniper, snipers, only_blocker));
 }
 
 const CheckInfo *checks_of(Planner *planner)
@@ -51,20 +53,21 @@ const CheckInfo *checks_of(Planner *planner)
     }
     checks->flights = expr_named(graph, "flights", flights);
     checks->flight = expr_variable(graph, TYPE_SQUARE, "flight");
-    checks->discoverers = find_uncoverers(graph, threat);
+    checks->discoverers = find_discoverers(graph, threat);
     return checks;
 }
 
 Contents checks_arriving_pieces(Planner *planner, MoveCase *move)
 {
-    Contents arrives = 0;
+    Contents arriving = 0;
     BITS_EACH (piece, &move_after(planner, &move->move)->arrivals)
-        arrives |= contents_of(planner->game, false, piece);
-    return arrives;
+        arriving |= contents_of(planner->game, false, piece);
+    return arriving;
 }
 
-/* Lets the rays of a set pass all that the attacks' do, so that the two share their fills. */
-static Expr *lengthen(Graph *graph, Expr *set, Expr *clear)
+/* Lets a set's rays pass the squares that the attacks' rays pass, so that the two share their
+ * fills. */
+static Expr *widen_rays(Graph *graph, Expr *set, Expr *clear)
 {
     if (set->op == OP_RAY && contents_within(set->operands[2]->may, clear->must))
         return expr_reach(graph, OP_RAY, set->operands[0], set->operands[1], clear);
@@ -72,26 +75,27 @@ static Expr *lengthen(Graph *graph, Expr *set, Expr *clear)
         return set;
     ExprList factors = {0};
     for (int i = 0; i < set->count; i++)
-        list_push(graph, &factors, lengthen(graph, set->operands[i], clear));
+        list_push(graph, &factors, widen_rays(graph, set->operands[i], clear));
     return expr_all(graph, TYPE_SET, factors);
 }
 
 Expr *checks_destinations(Planner *planner, MoveCase *move, SimpleMove simple)
 {
     Expr *image = join_image(planner->graph, move->join, simple.to).set;
-    return lengthen(planner->graph, image, checks_of(planner)->clear);
+    return widen_rays(planner->graph, image, checks_of(planner)->clear);
 }
 
 Expr *checks_protected_squares(Planner *planner, SimpleMove simple)
 {
     Graph *graph = planner->graph;
     const CheckInfo *checks = checks_of(planner);
-    Contents leaves = expr_only(graph, simple.from)->may;
+    Contents leaving = expr_only(graph, simple.from)->may;
     Expr *safe = expr_not(graph, checks->steps);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         Contents kind = contents_of(planner->game, false, piece);
-        Expr *one_stays = kind == leaves ? expr_many(graph, expr_cells(graph, kind)) : graph->yes;
-        safe = expr_or(graph, safe, expr_when(graph, one_stays, checks->attacks[piece]));
+        Expr *another_remains =
+            kind == leaving ? expr_many(graph, expr_cells(graph, kind)) : graph->yes;
+        safe = expr_or(graph, safe, expr_when(graph, another_remains, checks->attacks[piece]));
     }
     return safe;
 }
@@ -103,17 +107,17 @@ static Expr *share(Graph *graph, ExprList *shared, const char *name, Expr *value
     return value;
 }
 
-/* Where one of these pieces would attack every flight square. */
-static Expr *covering_posts(Planner *planner, Contents pieces, ExprList *shared)
+/* The squares from which one of these pieces would attack every flight square. */
+static Expr *squares_covering_flights(Planner *planner, Contents pieces, ExprList *shared)
 {
     Graph *graph = planner->graph;
     const CheckInfo *checks = checks_of(planner);
     for (int piece = 1; piece < planner->game->piece_count; piece++)
         list_push(graph, shared, checks->attacks[piece]);
-    Expr *bearing = threat_attacking_squares(graph, checks->threat, pieces,
-                                             expr_only(graph, checks->flight), graph->everywhere);
+    Expr *attacking = threat_attacking_squares(graph, checks->threat, pieces,
+                                               expr_only(graph, checks->flight), graph->everywhere);
     Expr *missing =
-        expr_fold(graph, FOLD_UNION, checks->flight, checks->flights, expr_not(graph, bearing));
+        expr_fold(graph, FOLD_UNION, checks->flight, checks->flights, expr_not(graph, attacking));
     return expr_not(graph, share(graph, shared, "misses_a_flight", missing));
 }
 
@@ -123,29 +127,31 @@ Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requir
     Graph *graph = planner->graph;
     const CheckInfo *checks = checks_of(planner);
     const Threat *threat = checks->threat;
-    Contents arrives = checks_arriving_pieces(planner, move);
+    Contents arriving = checks_arriving_pieces(planner, move);
     Expr *movers = expr_cells(graph, expr_only(graph, simple.from)->may);
 
-    /* A piece that could attack through the square it leaves would be attacking already. */
+    /* A piece that could give check through the square that it leaves would be giving check
+     * already. */
     Expr *through = move_keeps_piece(planner, &move->move, simple) ? expr_cells(graph, 1)
                                                                    : expr_not(graph, threat->own);
-    Expr *posts = share(graph, shared, "posts",
-                        threat_attacking_squares(graph, threat, arrives, threat->royal, through));
+    Expr *check_squares =
+        share(graph, shared, "posts",
+              threat_attacking_squares(graph, threat, arriving, threat->royal, through));
     Expr *allowed = graph->everywhere;
     Expr *reach = graph->everywhere;
     if (requirement == REQUIRE_MATE) {
-        allowed = expr_and(graph, covering_posts(planner, arrives, shared),
+        allowed = expr_and(graph, squares_covering_flights(planner, arriving, shared),
                            checks_protected_squares(planner, simple));
         reach = checks_destinations(planner, move, simple);
     }
     Expr *discoverers = share(graph, shared, "uncoverers", checks->discoverers);
-    Expr *uncovers = expr_some(graph, expr_and(graph, discoverers, movers));
-    Expr *useful =
-        expr_all(graph, TYPE_SET,
-                 EXPR_LIST(reach, allowed,
-                           expr_or(graph, posts, expr_when(graph, uncovers, graph->everywhere))));
+    Expr *discovers = expr_some(graph, expr_and(graph, discoverers, movers));
+    Expr *useful = expr_all(
+        graph, TYPE_SET,
+        EXPR_LIST(reach, allowed,
+                  expr_or(graph, check_squares, expr_when(graph, discovers, graph->everywhere))));
     Expr *targets =
-        expr_if(graph, expr_has(graph, discoverers, simple.from), graph->everywhere, posts);
+        expr_if(graph, expr_has(graph, discoverers, simple.from), graph->everywhere, check_squares);
 
     useful = expr_named(graph, "targets", useful);
     Join join = join_within(graph, move->join, simple.to, useful);

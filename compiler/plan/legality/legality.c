@@ -1,11 +1,12 @@
-/* Keeping to the moves that leave nothing forbidden. Where that is a threat, it regresses through
- * a simple move to three masks:
+/* Restricts moves to those that meet their `leaving` condition. If that forbids a threat, a simple
+ * move is legal according to three masks:
  *
- *     evasions  where a move must land to answer every attack that there is now
- *     pins      the rays on which one piece alone shields the royal piece; it must stay on its own
- *     danger    where the royal piece must not go: all that is attacked once it is lifted
+ * `evasions` has the squares on which a move must land to capture or block every checker. `pins`
+ * has the rays on which just one piece shields the royal piece; that piece must stay on its ray.
+ * `danger` has the squares to which the royal piece cannot move.
  *
- * Any other move is made and tested, as is one of which so few are wanted that masks cost more. */
+ * Any other move is made and then tested. So are moves with so few wanted destinations that the
+ * masks would cost more. */
 #include "compiler/plan/legality/legality.h"
 
 #include "compiler/ir/analysis.h"
@@ -15,17 +16,17 @@ static const double FEW_TARGETS = 3;
 
 typedef struct {
     Expr *evasions, *pins, *pinned, *danger;
-    ExprList shared; /* what a LET computes for them */
+    ExprList shared; /* the values that an OP_LET computes once for all cases */
 } Masks;
 
-/* The folds of an action's cases, by what they need. */
+/* The folds of an action's cases, grouped by how their legality is decided. */
 typedef struct {
     Planner *planner;
     MoveVisitor visitor;
     const Threat *threat;
     ExprList royal, masked, pinned, tested;
     ExprList checks; /* the masks that checks_restrict has used */
-} Groups;
+} CaseGroups;
 
 static Masks *derive_masks(Graph *graph, const Threat *threat)
 {
@@ -34,28 +35,29 @@ static Masks *derive_masks(Graph *graph, const Threat *threat)
     Expr *sniper = expr_variable(graph, TYPE_SQUARE, "sniper");
     Expr *segment = threat_segment(graph, threat, sniper);
     Expr *shields = expr_and(graph, segment, threat->own);
-    Expr *held = expr_when(graph, expr_not(graph, expr_many(graph, shields)), segment);
-    Expr *missed =
+    Expr *pin_ray = expr_when(graph, expr_not(graph, expr_many(graph, shields)), segment);
+    Expr *outside_check_ray =
         expr_when(graph, expr_not(graph, expr_some(graph, shields)), expr_not(graph, segment));
 
     Masks *masks = ARENA_NEW(graph->arena, Masks);
-    masks->pins = expr_named(graph, "pins", expr_fold(graph, FOLD_UNION, sniper, snipers, held));
+    masks->pins = expr_named(graph, "pins", expr_fold(graph, FOLD_UNION, sniper, snipers, pin_ray));
     masks->pinned = expr_named(graph, "pinned", expr_and(graph, masks->pins, threat->own));
-    Expr *no_answer =
-        expr_named(graph, "no_answer", expr_fold(graph, FOLD_UNION, sniper, snipers, missed));
-    Expr *steppers = threat_attackers(graph, threat, OP_STEP, NULL);
-    Expr *captures = expr_if(
-        graph, expr_some(graph, steppers),
-        expr_when(graph, expr_not(graph, expr_many(graph, steppers)), steppers), graph->everywhere);
-    masks->evasions = expr_named(graph, "evasions", expr_minus(graph, captures, no_answer));
+    Expr *not_evasions = expr_named(
+        graph, "no_answer", expr_fold(graph, FOLD_UNION, sniper, snipers, outside_check_ray));
+    Expr *step_checkers = threat_attackers(graph, threat, OP_STEP, NULL);
+    Expr *captures =
+        expr_if(graph, expr_some(graph, step_checkers),
+                expr_when(graph, expr_not(graph, expr_many(graph, step_checkers)), step_checkers),
+                graph->everywhere);
+    masks->evasions = expr_named(graph, "evasions", expr_minus(graph, captures, not_evasions));
     masks->danger = threat_danger(graph, threat);
-    Expr *const shared[] = {masks->pins, no_answer, masks->pinned, masks->evasions};
+    Expr *const shared[] = {masks->pins, not_evasions, masks->pinned, masks->evasions};
     for (size_t i = 0; i < sizeof shared / sizeof shared[0]; i++)
         list_push(graph, &masks->shared, shared[i]);
     return masks;
 }
 
-static const Masks *masks_of(const Groups *groups)
+static const Masks *masks_of(const CaseGroups *groups)
 {
     void **memo = planner_memo(groups->planner, "masks", groups->threat, 0);
     if (!*memo)
@@ -69,7 +71,7 @@ static const Threat *forbidden_by(Planner *planner, const SymbolicBoard *board,
     return threat_of_clause(planner, board, move->action, move->clause_index);
 }
 
-/* The test of a move that has been made, as a call, which keeps the code for each case short. */
+/* Tests legality by making the move and calling a function, which keeps each case's code short. */
 static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
 {
     const SymbolicBoard *mover = board_flip(planner, planner->board);
@@ -84,8 +86,9 @@ static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
     return planner_call(planner, test, next);
 }
 
-/* The test of one move. `simple` is NULL unless the move is, and the threat is the group's. */
-static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove *simple,
+/* The legality of one move. `simple` is NULL unless the move is simple and has the group's threat.
+ */
+static Expr *test_of(const CaseGroups *groups, SymbolicMove *move, const SimpleMove *simple,
                      Expr *value)
 {
     Planner *planner = groups->planner;
@@ -100,7 +103,7 @@ static Expr *test_of(const Groups *groups, SymbolicMove *move, const SimpleMove 
     return has_threat ? call_test(planner, move, made) : move_leaves_well(planner, move);
 }
 
-static void add_tested(Groups *groups, ExprList *group, MoveCase *move, Join join, Expr *value,
+static void add_tested(CaseGroups *groups, ExprList *group, MoveCase *move, Join join, Expr *value,
                        const SimpleMove *simple)
 {
     Graph *graph = groups->planner->graph;
@@ -108,25 +111,25 @@ static void add_tested(Groups *groups, ExprList *group, MoveCase *move, Join joi
     list_push(graph, group, join_fold(graph, groups->visitor.fold, join, value));
 }
 
-static void add_royal_move(Groups *groups, MoveCase *move, SimpleMove simple, Expr *value)
+static void add_royal_move(CaseGroups *groups, MoveCase *move, SimpleMove simple, Expr *value)
 {
     Graph *graph = groups->planner->graph;
     Expr *danger = masks_of(groups)->danger;
     Join safe = join_within(graph, move->join, simple.to, expr_not(graph, danger));
     Expr *moves =
         expr_let(graph, EXPR_LIST(danger), join_fold(graph, groups->visitor.fold, safe, value));
-    Expr *has_room = join_fold(graph, FOLD_ANY, move->join, graph->yes);
-    list_push(graph, &groups->royal, expr_when(graph, has_room, moves));
+    Expr *has_step = join_fold(graph, FOLD_ANY, move->join, graph->yes);
+    list_push(graph, &groups->royal, expr_when(graph, has_step, moves));
 }
 
-static void add_masked_move(Groups *groups, MoveCase *move, SimpleMove simple, Expr *value)
+static void add_masked_move(CaseGroups *groups, MoveCase *move, SimpleMove simple, Expr *value)
 {
     Graph *graph = groups->planner->graph;
     Fold fold = groups->visitor.fold;
     const Masks *masks = masks_of(groups);
     Join join = join_within(graph, move->join, simple.to, masks->evasions);
     Expr *line = expr_and(graph, masks->pins, threat_beam(graph, groups->threat, simple.from));
-    if (value->heavy) { /* one copy of it serves pinned pieces and free ones */
+    if (value->heavy) { /* use one copy of its code for both pinned and free pieces */
         Expr *allowed =
             expr_if(graph, expr_has(graph, masks->pinned, simple.from), line, graph->everywhere);
         value = expr_when(graph, expr_has(graph, allowed, simple.to), value);
@@ -139,15 +142,15 @@ static void add_masked_move(Groups *groups, MoveCase *move, SimpleMove simple, E
     list_push(graph, &groups->masked, join_fold(graph, fold, join, value));
 }
 
-static bool wants_few(Graph *graph, Expr *to, Expr *value)
+static bool has_few_targets(Graph *graph, Expr *to, Expr *value)
 {
-    Expr *gate = join_body_condition(graph, value);
-    if (to->op != OP_VARIABLE || !expr_depends(gate, to))
+    Expr *condition = join_body_condition(graph, value);
+    if (to->op != OP_VARIABLE || !expr_depends(condition, to))
         return false;
-    return analysis_expected_size(graph, solve_square(graph, to, gate).set) <= FEW_TARGETS;
+    return analysis_expected_size(graph, solve_square(graph, to, condition).set) <= FEW_TARGETS;
 }
 
-static void add_case(Groups *groups, MoveCase *move)
+static void add_case(CaseGroups *groups, MoveCase *move)
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
@@ -168,24 +171,24 @@ static void add_case(Groups *groups, MoveCase *move)
         add_tested(groups, &groups->tested, move, move->join, value, NULL);
         return;
     }
-    bool few = wants_few(graph, simple.to, value);
+    bool few = has_few_targets(graph, simple.to, value);
     bool stops_early = visitor.fold == FOLD_ANY || visitor.fold == FOLD_FIRST;
     Mover mover = threat_mover(planner, threat, &move->move, simple);
-    bool leads = mover == MOVER_ROYAL;
+    bool is_royal = mover == MOVER_ROYAL;
     if (visitor.requirement != REQUIRE_NOTHING && move->move.before == planner->board) {
         Join checks = checks_restrict(planner, move, simple, visitor.requirement, &groups->checks);
         add_tested(groups, &groups->tested, move, checks, value, &simple);
-    } else if (leads && !few && !stops_early) {
+    } else if (is_royal && !few && !stops_early) {
         add_royal_move(groups, move, simple, value);
     } else if (mover == MOVER_OTHER && !few) {
         add_masked_move(groups, move, simple, value);
     } else {
-        add_tested(groups, leads ? &groups->royal : &groups->tested, move, move->join, value,
+        add_tested(groups, is_royal ? &groups->royal : &groups->tested, move, move->join, value,
                    &simple);
     }
 }
 
-static Expr *fold_masked(Groups *groups)
+static Expr *fold_masked(CaseGroups *groups)
 {
     Graph *graph = groups->planner->graph;
     Fold fold = groups->visitor.fold;
@@ -200,7 +203,7 @@ Expr *legality_fold(Planner *planner, const SymbolicBoard *board, int action, Mo
 {
     Graph *graph = planner->graph;
     MoveCases cases = cases_find(planner, board, &planner->domain->actions[action], action, NULL);
-    Groups groups = {.planner = planner, .visitor = visitor};
+    CaseGroups groups = {.planner = planner, .visitor = visitor};
     for (int i = 0; i < cases.count; i++)
         add_case(&groups, &cases.items[i]);
 

@@ -3,54 +3,55 @@
 #include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 
-/* Who attacks from each direction, as the condition is taken apart. */
+/* The attackers from each direction, collected while a condition is matched. */
 typedef struct {
     Graph *graph;
     const SymbolicBoard *board;
     Expr *royal;
     Contents steps[BITS_MAX], rays[BITS_MAX];
-} Reading;
+} ThreatParser;
 
-static bool read_reach(Reading *reading, const Expr *reach, Contents attackers)
+static bool parse_reach(ThreatParser *parser, const Expr *reach, Contents attackers)
 {
     Expr *source = reach->operands[0];
-    Expr *empty = expr_not(reading->graph, reading->board->all[OWNER_ANY]);
-    if (source->op != OP_CELLS || !source->single || (reading->royal && source != reading->royal) ||
+    Expr *empty = expr_not(parser->graph, parser->board->all[OWNER_ANY]);
+    if (source->op != OP_CELLS || !source->single || (parser->royal && source != parser->royal) ||
         (reach->op == OP_RAY && reach->operands[2] != empty))
         return false;
-    reading->royal = source;
+    parser->royal = source;
     BITS_EACH (direction, reach->operands[1]->bits)
-        (reach->op == OP_RAY ? reading->rays : reading->steps)[direction] |= attackers;
-    return contents_within(source->may, reading->board->all[OWNER_OWN]->must) &&
-           contents_within(attackers, reading->board->all[OWNER_ENEMY]->must);
+        (reach->op == OP_RAY ? parser->rays : parser->steps)[direction] |= attackers;
+    return contents_within(source->may, parser->board->all[OWNER_OWN]->must) &&
+           contents_within(attackers, parser->board->all[OWNER_ENEMY]->must);
 }
 
-static bool read_attacks(Reading *reading, const Expr *expr, Contents attackers);
+static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers);
 
-/* A reach between two single pieces may have been written from either. */
-static bool read_meeting(Reading *reading, Expr *cells, const Expr *set, Contents attackers)
+/* A reach between two unique pieces may have been written starting from either. */
+static bool parse_intersection(ThreatParser *parser, Expr *cells, const Expr *set,
+                               Contents attackers)
 {
     bool inward = (set->op == OP_STEP || set->op == OP_RAY) && set->operands[0]->op == OP_CELLS &&
-                  contents_within(cells->may, reading->board->all[OWNER_OWN]->must);
-    if (inward && attackers == reading->graph->contents)
-        return read_attacks(reading, expr_reach_back(reading->graph, set, cells),
-                            set->operands[0]->may);
-    return read_attacks(reading, set, attackers & cells->may);
+                  contents_within(cells->may, parser->board->all[OWNER_OWN]->must);
+    if (inward && attackers == parser->graph->contents)
+        return parse_attacks(parser, expr_reach_back(parser->graph, set, cells),
+                             set->operands[0]->may);
+    return parse_attacks(parser, set, attackers & cells->may);
 }
 
-static bool read_attacks(Reading *reading, const Expr *expr, Contents attackers)
+static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers)
 {
     if (expr->op == OP_STEP || expr->op == OP_RAY)
-        return read_reach(reading, expr, attackers);
+        return parse_reach(parser, expr, attackers);
     if (expr->op == OP_AND && expr->type == TYPE_SET && expr->count == 2) {
         int cells = expr->operands[1]->op == OP_CELLS;
         return expr->operands[cells]->op == OP_CELLS &&
-               read_meeting(reading, expr->operands[cells], expr->operands[!cells], attackers);
+               parse_intersection(parser, expr->operands[cells], expr->operands[!cells], attackers);
     }
-    bool read = expr->op == OP_OR || expr->op == OP_SOME;
-    for (int i = 0; read && i < expr->count; i++)
-        read = read_attacks(reading, expr->operands[i], attackers);
-    return read;
+    bool parsed = expr->op == OP_OR || expr->op == OP_SOME;
+    for (int i = 0; parsed && i < expr->count; i++)
+        parsed = parse_attacks(parser, expr->operands[i], attackers);
+    return parsed;
 }
 
 static void add_attack(Graph *graph, Threat *threat, Op op, const Bits *directions,
@@ -67,25 +68,25 @@ static void add_attack(Graph *graph, Threat *threat, Op op, const Bits *directio
     ARENA_PUSH(graph->arena, threat->attacks, threat->count, attack);
 }
 
-/* A step costs one look-up however many directions it has, so steps are grouped by piece. A ray
- * costs by the direction, so rays are grouped by that. */
-static void group_attacks(const Reading *reading, Threat *threat)
+/* A step costs one look-up however many directions it has, so steps are grouped by piece. A ray's
+ * cost grows with its directions, so each direction is in only one group. */
+static void group_attacks(const ThreatParser *parser, Threat *threat)
 {
-    Graph *graph = reading->graph;
+    Graph *graph = parser->graph;
     for (Contents piece = 2; piece & graph->contents; piece <<= 1) {
         Bits directions = {0};
         for (int i = 0; i < graph->vector_count; i++)
-            if (reading->steps[i] & piece)
+            if (parser->steps[i] & piece)
                 bits_add(&directions, i);
         add_attack(graph, threat, OP_STEP, &directions, piece);
     }
     Bits rays = {0};
     for (int i = 0; i < graph->vector_count; i++) {
         Bits directions = {0};
-        for (int j = 0; reading->rays[i] && j < graph->vector_count; j++)
-            if (reading->rays[j] == reading->rays[i])
+        for (int j = 0; parser->rays[i] && j < graph->vector_count; j++)
+            if (parser->rays[j] == parser->rays[i])
                 bits_add(&directions, j);
-        add_attack(graph, threat, OP_RAY, &directions, reading->rays[i]);
+        add_attack(graph, threat, OP_RAY, &directions, parser->rays[i]);
         rays = bits_union(&rays, &directions);
     }
     threat->rays = expr_constant_set(graph, TYPE_DIRECTIONS, &rays);
@@ -95,14 +96,13 @@ const Threat *threat_find(Planner *planner, const SymbolicBoard *board, Expr *co
 {
     Graph *graph = planner->graph;
     void **memo = planner_memo(planner, "threat", condition, board->flipped);
-    Reading reading = {.graph = graph, .board = board};
+    ThreatParser parser = {.graph = graph, .board = board};
     if (*memo || board->all[OWNER_OWN]->op != OP_CELLS || board->all[OWNER_ENEMY]->op != OP_CELLS ||
-        !read_attacks(&reading, condition, graph->contents))
+        !parse_attacks(&parser, condition, graph->contents))
         return *memo;
     Threat *threat = ARENA_NEW(graph->arena, Threat);
-    *threat =
-        (Threat){.condition = condition, .royal = reading.royal, .own = board->all[OWNER_OWN]};
-    group_attacks(&reading, threat);
+    *threat = (Threat){.condition = condition, .royal = parser.royal, .own = board->all[OWNER_OWN]};
+    group_attacks(&parser, threat);
     if (!geometry_rays_overlap(graph, threat->rays->bits))
         *memo = threat;
     return *memo;
@@ -161,7 +161,7 @@ Mover threat_mover(Planner *planner, const Threat *threat, SymbolicMove *move, S
     return MOVER_UNKNOWN;
 }
 
-static Expr *look_out(Graph *graph, const Attack *attack, Expr *targets, Expr *through)
+static Expr *reach_outward(Graph *graph, const Attack *attack, Expr *targets, Expr *through)
 {
     return expr_reach(graph, attack->op, targets, attack->directions, through);
 }
@@ -183,15 +183,17 @@ Expr *threat_attacked(Graph *graph, const Threat *threat, Contents pieces, Expr 
 Expr *threat_attacking_squares(Graph *graph, const Threat *threat, Contents pieces, Expr *targets,
                                Expr *through)
 {
-    Expr *posts = graph->nowhere;
+    Expr *squares = graph->nowhere;
     for (int i = 0; i < threat->count; i++)
         if (threat->attacks[i].attackers & pieces)
-            posts = expr_or(graph, posts, look_out(graph, &threat->attacks[i], targets, through));
-    return posts;
+            squares = expr_or(graph, squares,
+                              reach_outward(graph, &threat->attacks[i], targets, through));
+    return squares;
 }
 
-/* The pieces of either side that would attack a square by `op`, if they were the enemy's. */
-static Expr *bearing_on(Graph *graph, const Threat *threat, Op op, Expr *square, Expr *through)
+/* The pieces of either side that would attack a square by `op` if they were the enemy's. */
+static Expr *attackers_of_either_side(Graph *graph, const Threat *threat, Op op, Expr *square,
+                                      Expr *through)
 {
     int shift = graph->game->piece_count - 1;
     Expr *pieces = graph->nowhere;
@@ -201,7 +203,7 @@ static Expr *bearing_on(Graph *graph, const Threat *threat, Op op, Expr *square,
             (attack->attackers | attack->attackers >> shift) & contents_of_side(graph->game, false);
         if (attack->op == op)
             pieces = expr_or(graph, pieces,
-                             expr_and(graph, look_out(graph, attack, square, through),
+                             expr_and(graph, reach_outward(graph, attack, square, through),
                                       expr_cells(graph, kinds | kinds << shift)));
     }
     return pieces;
@@ -215,14 +217,15 @@ static Expr *enemy_of(Graph *graph, const Threat *threat)
 Expr *threat_attackers(Graph *graph, const Threat *threat, Op op, Expr *through)
 {
     return expr_and(graph, enemy_of(graph, threat),
-                    bearing_on(graph, threat, op, threat->royal, through));
+                    attackers_of_either_side(graph, threat, op, threat->royal, through));
 }
 
 Expr *threat_in_check(Graph *graph, const Threat *threat)
 {
-    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, threat->royal, NULL),
-                            bearing_on(graph, threat, OP_RAY, threat->royal, expr_cells(graph, 1)));
-    return expr_some(graph, expr_and(graph, enemy_of(graph, threat), bearing));
+    Expr *attackers = expr_or(
+        graph, attackers_of_either_side(graph, threat, OP_STEP, threat->royal, NULL),
+        attackers_of_either_side(graph, threat, OP_RAY, threat->royal, expr_cells(graph, 1)));
+    return expr_some(graph, expr_and(graph, enemy_of(graph, threat), attackers));
 }
 
 Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover)
@@ -234,10 +237,10 @@ Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move,
     Expr *royal = mover == MOVER_ROYAL ? to : threat->royal;
     if (mover == MOVER_UNKNOWN)
         royal = expr_if(graph, expr_has(graph, royal, move.from), to, royal);
-    Expr *bearing = expr_or(graph, bearing_on(graph, threat, OP_STEP, royal, NULL),
-                            bearing_on(graph, threat, OP_RAY, royal, through));
+    Expr *attackers = expr_or(graph, attackers_of_either_side(graph, threat, OP_STEP, royal, NULL),
+                              attackers_of_either_side(graph, threat, OP_RAY, royal, through));
     Expr *enemy = enemy_of(graph, threat);
-    return expr_some(graph, expr_and(graph, bearing,
+    return expr_some(graph, expr_and(graph, attackers,
                                      mover == MOVER_ROYAL ? enemy : expr_minus(graph, enemy, to)));
 }
 

@@ -1,5 +1,6 @@
-/* "A move nets `threshold`" means that it gains that much, and that the other side cannot net more
- * than the surplus by taking back. So one function, which calls itself, is the whole exchange. */
+/* Static exchange evaluation with legal moves. A move nets `threshold` if it gains that much, and
+ * the opponent cannot net more than the surplus by recapturing. So one recursive function decides
+ * the whole exchange. */
 #include "compiler/plan/moves/gain.h"
 
 #include <limits.h>
@@ -17,7 +18,7 @@ static Expr *plus(Graph *graph, Expr *a, Expr *b)
     return expr_arithmetic(graph, OP_ADD, a, b);
 }
 
-static Expr *less_by(Graph *graph, Expr *a, Expr *b)
+static Expr *minus(Graph *graph, Expr *a, Expr *b)
 {
     return a == b ? expr_number(graph, 0) : expr_arithmetic(graph, OP_SUBTRACT, a, b);
 }
@@ -37,14 +38,14 @@ static Expr *worth_at(Graph *graph, const SymbolicBoard *board, Owner owner, Exp
     return worth;
 }
 
-/* What a simple move gains by changing the piece that it moves. */
+/* The material that a simple move gains by promotion. */
 static Expr *promotion(Planner *planner, SymbolicMove *move, SimpleMove simple)
 {
     Graph *graph = planner->graph;
     if (move_keeps_piece(planner, move, simple))
         return expr_number(graph, 0);
-    return less_by(graph, worth_at(graph, move_after(planner, move), OWNER_OWN, simple.to),
-                   worth_at(graph, move->before, OWNER_OWN, simple.from));
+    return minus(graph, worth_at(graph, move_after(planner, move), OWNER_OWN, simple.to),
+                 worth_at(graph, move->before, OWNER_OWN, simple.from));
 }
 
 static int greatest_promotion(Planner *planner, SymbolicMove *move, SimpleMove simple)
@@ -60,15 +61,14 @@ static int greatest_promotion(Planner *planner, SymbolicMove *move, SimpleMove s
     return most;
 }
 
-/* By how much the worth of a side's pieces grows. */
-static Expr *growth(Planner *planner, SymbolicMove *move, Owner owner)
+/* The change in the total worth of a side's pieces. */
+static Expr *material_change(Planner *planner, SymbolicMove *move, Owner owner)
 {
     Graph *graph = planner->graph;
     Expr *sum = expr_number(graph, 0);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
-        Expr *more =
-            less_by(graph, expr_size(graph, move_after(planner, move)->kinds[owner][piece]),
-                    expr_size(graph, move->before->kinds[owner][piece]));
+        Expr *more = minus(graph, expr_size(graph, move_after(planner, move)->kinds[owner][piece]),
+                           expr_size(graph, move->before->kinds[owner][piece]));
         Expr *worth = expr_number(graph, planner->game->worth[piece]);
         sum = plus(graph, sum, expr_arithmetic(graph, OP_MULTIPLY, more, worth));
     }
@@ -80,7 +80,8 @@ static Expr *gain_of(Planner *planner, SymbolicMove *move)
     Graph *graph = planner->graph;
     SimpleMove simple;
     if (!move_is_simple(planner, move, &simple))
-        return less_by(graph, growth(planner, move, OWNER_OWN), growth(planner, move, OWNER_ENEMY));
+        return minus(graph, material_change(planner, move, OWNER_OWN),
+                     material_change(planner, move, OWNER_ENEMY));
     return plus(graph, worth_at(graph, move->before, OWNER_ENEMY, simple.to),
                 promotion(planner, move, simple));
 }
@@ -88,11 +89,11 @@ static Expr *gain_of(Planner *planner, SymbolicMove *move)
 Expr *gain_balance_after(Planner *planner, SymbolicMove *move, Expr *balance)
 {
     Graph *graph = planner->graph;
-    return less_by(graph, expr_number(graph, 0), plus(graph, balance, gain_of(planner, move)));
+    return minus(graph, expr_number(graph, 0), plus(graph, balance, gain_of(planner, move)));
 }
 
-/* The squares on which a simple move takes at least so much. */
-static Expr *worthy(Graph *graph, const SymbolicBoard *board, Expr *threshold)
+/* The squares on which a simple move captures at least `threshold`. */
+static Expr *valuable_targets(Graph *graph, const SymbolicBoard *board, Expr *threshold)
 {
     Expr *squares = expr_when(graph, at_least(graph, expr_number(graph, 0), threshold),
                               expr_not(graph, board->all[OWNER_ANY]));
@@ -112,14 +113,14 @@ static Expr *gains_enough(Planner *planner, SymbolicMove *move, Expr *threshold)
     if (!move_is_simple(planner, move, &simple))
         return enough;
     Expr *bonus = expr_number(graph, greatest_promotion(planner, move, simple));
-    Expr *may =
-        expr_has(graph, worthy(graph, move->before, less_by(graph, threshold, bonus)), simple.to);
+    Expr *may = expr_has(
+        graph, valuable_targets(graph, move->before, minus(graph, threshold, bonus)), simple.to);
     return bonus == promotion(planner, move, simple) ? may : expr_and(graph, may, enough);
 }
 
 static Function *exchange(Planner *planner);
 
-/* Of a move that gains at least `threshold`. */
+/* Given that the move gains at least `threshold`, does it keep that much through the exchange? */
 static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *gain, Expr *threshold)
 {
     Graph *graph = planner->graph;
@@ -129,14 +130,15 @@ static Expr *keeps_enough(Planner *planner, SymbolicMove *move, Expr *gain, Expr
                          : expr_minus(graph, move_after(planner, move)->all[OWNER_OWN],
                                       move->before->all[OWNER_OWN]);
     Expr *square = expr_variable(graph, TYPE_SQUARE, "arrival");
-    Expr *spoils = plus(graph, less_by(graph, gain, threshold), expr_number(graph, 1));
+    Expr *refutation_threshold = plus(graph, minus(graph, gain, threshold), expr_number(graph, 1));
     Expr *state = board_state(planner, move_next(planner, move));
-    Expr *spoilt = expr_call(graph, exchange(planner), EXPR_LIST(state, square, spoils));
-    return expr_not(graph, expr_fold(graph, FOLD_ANY, square, arrivals, spoilt));
+    Expr *refuted =
+        expr_call(graph, exchange(planner), EXPR_LIST(state, square, refutation_threshold));
+    return expr_not(graph, expr_fold(graph, FOLD_ANY, square, arrivals, refuted));
 }
 
-/* Does it take the other side's piece from this square, and leave fewer pieces on the board? */
-static Expr *takes_from(Planner *planner, SymbolicMove *move, Expr *square)
+/* Does the move capture the enemy piece on this square, and leave fewer pieces on the board? */
+static Expr *captures_on(Planner *planner, SymbolicMove *move, Expr *square)
 {
     Graph *graph = planner->graph;
     const SymbolicBoard *before = move->before, *after = move_after(planner, move);
@@ -151,30 +153,30 @@ static Expr *takes_from(Planner *planner, SymbolicMove *move, Expr *square)
                               expr_size(graph, before->all[OWNER_ANY])));
 }
 
-static Expr *prize(Planner *planner, Expr *square)
+static Expr *victim_worth(Planner *planner, Expr *square)
 {
     return expr_named(planner->graph, "prize",
                       worth_at(planner->graph, planner->board, OWNER_ENEMY, square));
 }
 
-static Expr *visit_taking_back(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+static Expr *visit_recapture(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
     const Function *function = visitor->context;
     Expr *square = function->parameters.items[1], *threshold = function->parameters.items[2];
-    Expr *takes = takes_from(planner, move, square);
-    if (takes == graph->no)
-        return takes;
+    Expr *captures = captures_on(planner, move, square);
+    if (captures == graph->no)
+        return captures;
     SimpleMove simple;
     Expr *gain = move_is_simple(planner, move, &simple)
-                     ? plus(graph, prize(planner, square), promotion(planner, move, simple))
+                     ? plus(graph, victim_worth(planner, square), promotion(planner, move, simple))
                      : gain_of(planner, move);
     return expr_all(graph, TYPE_BOOL,
-                    EXPR_LIST(takes, at_least(graph, gain, threshold),
+                    EXPR_LIST(captures, at_least(graph, gain, threshold),
                               keeps_enough(planner, move, gain, threshold)));
 }
 
-/* Can the side to move net `threshold`, which is at least 1, by taking the piece on `square`? */
+/* Can the side to move net `threshold`, which is at least 1, by capturing on `square`? */
 static Function *exchange(Planner *planner)
 {
     Graph *graph = planner->graph;
@@ -185,16 +187,16 @@ static Function *exchange(Planner *planner)
     Function *function = *memo =
         module_add(planner->module, "wins_back", TYPE_BOOL,
                    EXPR_LIST(graph->state, square, expr_variable(graph, TYPE_NUMBER, "need")));
-    MoveVisitor taking = {FOLD_ANY, visit_taking_back, function, REQUIRE_NOTHING};
-    function->body = expr_let(graph, EXPR_LIST(prize(planner, square)),
-                              moves_fold(planner, planner->board, taking));
+    MoveVisitor recapturing = {FOLD_ANY, visit_recapture, function, REQUIRE_NOTHING};
+    function->body = expr_let(graph, EXPR_LIST(victim_worth(planner, square)),
+                              moves_fold(planner, planner->board, recapturing));
     return function;
 }
 
 Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *balance, int worth)
 {
     Graph *graph = planner->graph;
-    Expr *threshold = less_by(graph, expr_number(graph, worth), balance);
+    Expr *threshold = minus(graph, expr_number(graph, worth), balance);
     Expr *enough = gains_enough(planner, move, threshold);
     return enough == graph->no
                ? enough

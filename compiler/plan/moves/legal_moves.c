@@ -1,4 +1,4 @@
-/* Priority between actions, and the end of the game. */
+/* Actions are in tiers: a move is legal only if no action of an earlier tier has one. */
 #include "compiler/plan/moves/legal_moves.h"
 
 static Expr *visit_yes(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
@@ -25,7 +25,7 @@ static Expr *visit_if_longest(Planner *planner, SymbolicMove *move, const MoveVi
     return expr_when(planner->graph, is_longest, only->inner.visit(planner, move, &only->inner));
 }
 
-static bool asks_only_whether(MoveVisitor visitor)
+static bool only_tests_existence(MoveVisitor visitor)
 {
     return visitor.fold == FOLD_ANY && visitor.visit == visit_yes;
 }
@@ -33,7 +33,7 @@ static bool asks_only_whether(MoveVisitor visitor)
 static Expr *fold_action(Planner *planner, const SymbolicBoard *board, int action,
                          MoveVisitor visitor)
 {
-    if (!planner->domain->actions[action].longest || asks_only_whether(visitor))
+    if (!planner->domain->actions[action].longest || only_tests_existence(visitor))
         return legality_fold(planner, board, action, visitor);
     Graph *graph = planner->graph;
     Expr *size =
@@ -58,14 +58,14 @@ static Expr *fold_tiers(Planner *planner, const SymbolicBoard *board, int tier, 
         if (planner->domain->actions[i].tier != tier)
             continue;
         list_push(graph, &moves, fold_action(planner, board, i, visitor));
-        if (later && !asks_only_whether(visitor))
+        if (later && !only_tests_existence(visitor))
             list_push(graph, &actions, moves_exist(planner, board, i));
     }
     Expr *here = expr_combine(graph, visitor.fold, moves);
     if (!later)
         return here;
     Expr *otherwise = fold_tiers(planner, board, tier + 1, visitor);
-    if (asks_only_whether(visitor))
+    if (only_tests_existence(visitor))
         return expr_or(graph, here, otherwise);
     return expr_if(graph, expr_any(graph, TYPE_BOOL, actions), here, otherwise);
 }
@@ -83,15 +83,15 @@ Expr *moves_are_over(Planner *planner, const SymbolicBoard *board)
 
 Expr *moves_fold(Planner *planner, const SymbolicBoard *board, MoveVisitor visitor)
 {
-    Expr *goes_on = expr_not(planner->graph, moves_are_over(planner, board));
-    return expr_when(planner->graph, goes_on, fold_tiers(planner, board, 0, visitor));
+    Expr *in_progress = expr_not(planner->graph, moves_are_over(planner, board));
+    return expr_when(planner->graph, in_progress, fold_tiers(planner, board, 0, visitor));
 }
 
 static Expr *plan_can(Planner *planner, const SymbolicBoard *board, int action)
 {
-    MoveVisitor whether = {.fold = FOLD_ANY, .visit = visit_yes};
-    return action < 0 ? moves_fold(planner, board, whether)
-                      : legality_fold(planner, board, action, whether);
+    MoveVisitor exists = {.fold = FOLD_ANY, .visit = visit_yes};
+    return action < 0 ? moves_fold(planner, board, exists)
+                      : legality_fold(planner, board, action, exists);
 }
 
 Expr *moves_exist(Planner *planner, const SymbolicBoard *board, int action)

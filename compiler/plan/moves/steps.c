@@ -4,6 +4,7 @@
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/legality/threat.h"
 
+/* What a move must do if this condition is to hold in the state after it. */
 static Requirement condition_requirement(Planner *planner, Expr *condition)
 {
     Graph *graph = planner->graph;
@@ -13,16 +14,16 @@ static Requirement condition_requirement(Planner *planner, Expr *condition)
         return REQUIRE_NOTHING;
 
     ExprList conjuncts = expr_parts(graph, OP_AND, condition);
-    bool threatens = false;
+    bool gives_check = false;
     for (int i = 0; i < conjuncts.count; i++) {
-        const Threat *asked = threat_find(planner, planner->board, conjuncts.items[i]);
-        threatens |= asked && threat_implies(asked, threat);
+        const Threat *required = threat_find(planner, planner->board, conjuncts.items[i]);
+        gives_check |= required && threat_implies(required, threat);
     }
-    if (!threatens)
+    if (!gives_check)
         return REQUIRE_NOTHING;
     bool ends_otherwise = planner->domain->end || planner->domain->draw;
-    Expr *stuck = expr_not(graph, moves_exist(planner, planner->board, -1));
-    return list_has(conjuncts, stuck) && !ends_otherwise ? REQUIRE_MATE : REQUIRE_CHECK;
+    Expr *no_move = expr_not(graph, moves_exist(planner, planner->board, -1));
+    return list_has(conjuncts, no_move) && !ends_otherwise ? REQUIRE_MATE : REQUIRE_CHECK;
 }
 
 bool goal_is_of_game(const Planner *planner, int goal)
@@ -38,11 +39,11 @@ bool goal_reads_last_move(const Planner *planner, int goal)
 
 Bits goal_alternatives(const Planner *planner, int goal)
 {
-    Bits ways = bits_only(goal);
+    Bits alternatives = bits_only(goal);
     for (int worse = 0; outcome_gain(planner->game, goal) && worse < goal; worse++)
         if (!goal_reads_last_move(planner, worse))
-            bits_add(&ways, worse);
-    return ways;
+            bits_add(&alternatives, worse);
+    return alternatives;
 }
 
 Requirement goal_requirement(Planner *planner, int goal)
@@ -62,7 +63,7 @@ Bits step_allowed_values(const Planner *planner, const SymbolicBoard *board, con
 Requirement step_requirement(Planner *planner, const Concept *concept, const Line *line, int index)
 {
     const SymbolicBoard *board = planner->board;
-    Expr *asked = planner->graph->yes;
+    Expr *required = planner->graph->yes;
     for (int i = index + 1;
          i < line->step_count && line->steps[i].ply == line->steps[index].ply + 1; i++) {
         const Step *step = &line->steps[i];
@@ -75,9 +76,9 @@ Requirement step_requirement(Planner *planner, const Concept *concept, const Lin
             more = translate_query(planner, board, condition, NULL);
         else if (step->kind == STEP_GOAL && !concept->goals[step->index].concept)
             more = translate_goal(planner, board, step->index);
-        asked = expr_and(planner->graph, asked, more);
+        required = expr_and(planner->graph, required, more);
     }
-    return condition_requirement(planner, asked);
+    return condition_requirement(planner, required);
 }
 
 bool concept_is_precompiled(const Planner *planner, const Concept *concept)

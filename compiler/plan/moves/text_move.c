@@ -13,7 +13,7 @@ static Expr *origin_of(Planner *planner, Expr *from)
     return expr_table_entry(graph, TYPE_NUMBER, table, from);
 }
 
-/* pattern_key, of a move whose slots are expressions. */
+/* The IR form of pattern_key. */
 static Expr *key_of(Planner *planner, const SymbolicMove *move)
 {
     Graph *graph = planner->graph;
@@ -39,7 +39,7 @@ static Expr *has_key(Planner *planner, const TextMove *wanted, const SymbolicMov
 Expr *text_move_has_slots(Planner *planner, const TextMove *wanted, const SymbolicMove *move)
 {
     Graph *graph = planner->graph;
-    Expr *fits = graph->yes;
+    Expr *matches = graph->yes;
     for (int i = 0; i < 2; i++) {
         int slot = planner->game->notation.find_slots[move->action_index][i];
         if (slot < 0)
@@ -48,22 +48,22 @@ Expr *text_move_has_slots(Planner *planner, const TextMove *wanted, const Symbol
         Expr *given = wanted->slots[i]->op == OP_CONSTANT
                           ? expr_constant(graph, value->type, wanted->slots[i]->number)
                           : EXPR_NODE(graph, OP_AS, value->type, 0, wanted->slots[i]);
-        fits = expr_and(graph, fits, expr_equal(graph, value, given));
+        matches = expr_and(graph, matches, expr_equal(graph, value, given));
     }
-    return fits;
+    return matches;
 }
 
 static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
     const TextMove *wanted = visitor->context;
-    Expr *fits =
+    Expr *matches =
         expr_and(graph, text_move_has_slots(planner, wanted, move), has_key(planner, wanted, move));
-    if (fits == graph->no)
+    if (matches == graph->no)
         return expr_number(graph, 0);
     Expr *next = board_state(planner, move_next(planner, move));
     return expr_when(
-        graph, fits,
+        graph, matches,
         EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, wanted->next, next, expr_number(graph, 1)));
 }
 
@@ -73,7 +73,8 @@ static Expr *play_wanted(Planner *planner, const TextMove *wanted)
                       (MoveVisitor){FOLD_SUM, visit_wanted, wanted, REQUIRE_NOTHING});
 }
 
-/* Where text names a piece, one branch on it leads to the code for that piece alone. */
+/* If the notation names the piece, the code branches on it once, to a version for that piece alone.
+ */
 Expr *text_move_play(Planner *planner, TextMove wanted)
 {
     if (planner->game->notation.style != MOVES_AS_SAN)

@@ -1,34 +1,34 @@
-/* Listing the answers to a condition. Each class of pieces and directions becomes a shape of its
- * own, so no answer comes twice. Within a class, a piece is read off the board and a direction off
- * its two squares, where that can be done; so all of a rook's moves are one shape. */
+/* Enumerates the solutions of a condition. Each class of pieces and directions becomes a separate
+ * case, so no solution occurs twice. Within a class, a piece is computed from the board and a
+ * direction from its two squares where possible, so that all of a rook's moves are one case. */
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
 
-enum { SHAPE_LIMIT = 2000 };
+enum { CASE_LIMIT = 2000 };
 
 typedef struct {
     Graph *graph;
     ExprList variables;
-    QueryCases shapes;
-} Splitter;
+    QueryCases cases;
+} CaseSplitter;
 
-static QueryCase copy_shape(const Splitter *splitter, QueryCase shape, Expr *condition)
+static QueryCase copy_case(const CaseSplitter *splitter, QueryCase partial, Expr *condition)
 {
     Arena *arena = splitter->graph->arena;
     size_t count = (size_t)splitter->variables.count;
-    shape.values = arena_copy(arena, shape.values, sizeof(Expr *) * count);
-    shape.join.ranges = arena_copy(arena, shape.join.ranges, sizeof(Range) * count);
-    shape.join.condition = condition;
-    return shape;
+    partial.values = arena_copy(arena, partial.values, sizeof(Expr *) * count);
+    partial.join.ranges = arena_copy(arena, partial.join.ranges, sizeof(Range) * count);
+    partial.join.condition = condition;
+    return partial;
 }
 
-static void set_value(const Splitter *splitter, QueryCase *shape, Expr *variable, Expr *value)
+static void set_value(const CaseSplitter *splitter, QueryCase *partial, Expr *variable, Expr *value)
 {
     Graph *graph = splitter->graph;
     for (int i = 0; i < splitter->variables.count; i++)
-        shape->values[i] = expr_substitute(graph, shape->values[i], variable, value);
-    shape->join.condition = expr_substitute(graph, shape->join.condition, variable, value);
+        partial->values[i] = expr_substitute(graph, partial->values[i], variable, value);
+    partial->join.condition = expr_substitute(graph, partial->join.condition, variable, value);
 }
 
 static Expr *only_user(ExprList parts, const Expr *variable)
@@ -43,8 +43,8 @@ static Expr *only_user(ExprList parts, const Expr *variable)
     return user;
 }
 
-/* The choice's value as a function of squares, or NULL where one answer could have two. */
-static Expr *read_off(Graph *graph, Expr *variable, ChoiceClass class)
+/* The choice's value as a function of the squares, or NULL if the squares may not determine it. */
+static Expr *choice_from_squares(Graph *graph, Expr *variable, ChoiceClass class)
 {
     Expr *test = only_user(expr_parts(graph, OP_AND, class.condition), variable);
     if (!test || test->op != OP_SOME || !choice_is_linear(graph, variable, test))
@@ -71,30 +71,30 @@ static Expr *read_off(Graph *graph, Expr *variable, ChoiceClass class)
                      user->number ? source : square, class.values);
 }
 
-static bool uses_other(const Splitter *splitter, const QueryCase *shape, const Expr *expr,
+static bool uses_other(const CaseSplitter *splitter, const QueryCase *partial, const Expr *expr,
                        int index)
 {
     for (int i = 0; i < splitter->variables.count; i++)
         if (i != index && expr_depends(expr, splitter->variables.items[i]))
             return true;
-    for (int i = 0; i < shape->join.count; i++)
-        if (expr_depends(expr, shape->join.ranges[i].variable))
+    for (int i = 0; i < partial->join.count; i++)
+        if (expr_depends(expr, partial->join.ranges[i].variable))
             return true;
     return false;
 }
 
-/* Gives a square the range that its own conditions leave, and a variable that knows it. */
-static void range_square(const Splitter *splitter, QueryCase *shape, int index)
+/* Gives a square the range that its own conditions allow, and a new variable with that domain. */
+static void range_square(const CaseSplitter *splitter, QueryCase *partial, int index)
 {
     Graph *graph = splitter->graph;
     Expr *variable = splitter->variables.items[index];
-    ExprList conjuncts = expr_parts(graph, OP_AND, shape->join.condition);
+    ExprList conjuncts = expr_parts(graph, OP_AND, partial->join.condition);
     ExprList rest = {0};
     Expr *set = graph->everywhere;
     for (int i = 0; i < conjuncts.count; i++) {
         Expr *conjunct = conjuncts.items[i];
         SquareSolution solution = {0};
-        if (expr_depends(conjunct, variable) && !uses_other(splitter, shape, conjunct, index))
+        if (expr_depends(conjunct, variable) && !uses_other(splitter, partial, conjunct, index))
             solution = solve_square(graph, variable, conjunct);
         if (solution.exact)
             set = expr_and(graph, set, solution.set);
@@ -105,70 +105,70 @@ static void range_square(const Splitter *splitter, QueryCase *shape, int index)
     Expr *single = expr_single_factor(set);
     if (single || set == graph->nowhere)
         list_push(graph, &rest, expr_some(graph, set));
-    shape->join.condition = expr_all(graph, TYPE_BOOL, rest);
+    partial->join.condition = expr_all(graph, TYPE_BOOL, rest);
     Expr *value = single ? expr_member(graph, single)
                          : expr_variable_within(graph, variable->name, expr_cells(graph, set->may));
     if (!single)
-        shape->join.ranges[shape->join.count++] = (Range){value, set};
-    set_value(splitter, shape, variable, value);
+        partial->join.ranges[partial->join.count++] = (Range){value, set};
+    set_value(splitter, partial, variable, value);
 }
 
-static void finish(Splitter *splitter, QueryCase shape)
+static void add_case(CaseSplitter *splitter, QueryCase partial)
 {
     Graph *graph = splitter->graph;
     for (int i = 0; i < splitter->variables.count; i++)
         if (splitter->variables.items[i]->type == TYPE_SQUARE)
-            range_square(splitter, &shape, i);
-    if (splitter->shapes.count == SHAPE_LIMIT)
+            range_square(splitter, &partial, i);
+    if (splitter->cases.count == CASE_LIMIT)
         graph_give_up(graph);
-    if (shape.join.condition != graph->no)
-        ARENA_PUSH(graph->arena, splitter->shapes.items, splitter->shapes.count, shape);
+    if (partial.join.condition != graph->no)
+        ARENA_PUSH(graph->arena, splitter->cases.items, splitter->cases.count, partial);
 }
 
-static void split(Splitter *splitter, QueryCase shape, int index);
+static void split(CaseSplitter *splitter, QueryCase partial, int index);
 
-static void split_class(Splitter *splitter, QueryCase shape, int index, ChoiceClass class)
+static void split_class(CaseSplitter *splitter, QueryCase partial, int index, ChoiceClass class)
 {
     Graph *graph = splitter->graph;
     Expr *variable = splitter->variables.items[index];
-    shape = copy_shape(splitter, shape, class.condition);
-    Expr **value = &shape.values[index];
+    partial = copy_case(splitter, partial, class.condition);
+    Expr **value = &partial.values[index];
     if (bits_count(class.values->bits) == 1) {
         *value = expr_as_value(graph, class.values);
     } else if (!expr_depends(class.condition, variable)) {
         *value = expr_variable_within(graph, variable->name, class.values);
-        shape.join.ranges[shape.join.count++] = (Range){*value, class.values};
-    } else if ((*value = read_off(graph, variable, class))) {
-        shape.join.condition = expr_substitute(graph, class.condition, variable, class.values);
+        partial.join.ranges[partial.join.count++] = (Range){*value, class.values};
+    } else if ((*value = choice_from_squares(graph, variable, class))) {
+        partial.join.condition = expr_substitute(graph, class.condition, variable, class.values);
     } else {
         ChoiceClasses singles = choice_singles(graph, variable, class);
         for (int i = 0; i < singles.count; i++)
-            split_class(splitter, shape, index, singles.items[i]);
+            split_class(splitter, partial, index, singles.items[i]);
         return;
     }
-    split(splitter, shape, index + 1);
+    split(splitter, partial, index + 1);
 }
 
-static void split(Splitter *splitter, QueryCase shape, int index)
+static void split(CaseSplitter *splitter, QueryCase partial, int index)
 {
     ExprList variables = splitter->variables;
     while (index < variables.count && !type_is_choice(variables.items[index]->type))
         index++;
     if (index == variables.count) {
-        finish(splitter, shape);
+        add_case(splitter, partial);
         return;
     }
     ChoiceClasses classes =
-        choice_classes(splitter->graph, variables.items[index], shape.join.condition);
+        choice_classes(splitter->graph, variables.items[index], partial.join.condition);
     for (int i = 0; i < classes.count; i++)
-        split_class(splitter, shape, index, classes.items[i]);
+        split_class(splitter, partial, index, classes.items[i]);
 }
 
 QueryCases solve_cases(Graph *graph, ExprList variables, Expr *condition)
 {
-    Splitter splitter = {.graph = graph, .variables = variables};
+    CaseSplitter splitter = {.graph = graph, .variables = variables};
     QueryCase whole = {variables.items,
                        {.ranges = ARENA_ARRAY(graph->arena, Range, variables.count)}};
-    split(&splitter, copy_shape(&splitter, whole, condition), 0);
-    return splitter.shapes;
+    split(&splitter, copy_case(&splitter, whole, condition), 0);
+    return splitter.cases;
 }

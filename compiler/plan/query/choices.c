@@ -1,5 +1,6 @@
-/* Pieces and directions are few, so they are dealt with while planning: their values are split into
- * the classes that a condition tells apart, and each class gets code of its own. */
+/* There are few pieces and directions, so their variables are eliminated at compile time. Their
+ * values are split into the classes that a condition distinguishes, and each class gets its own
+ * code. */
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
@@ -61,7 +62,7 @@ static void add_class(Graph *graph, ChoiceClasses *classes, Expr *variable, cons
                    ((ChoiceClass){values, condition}));
 }
 
-/* The values that the condition's own conjuncts leave. */
+/* The values that the condition's top-level conjuncts allow. */
 static Bits allowed_values(Graph *graph, const Expr *variable, Expr *condition)
 {
     Sort sort = variable->type == TYPE_PIECES ? SORT_PIECE : SORT_DIRECTION;

@@ -1,5 +1,5 @@
-/* "For some values of these variables." Choices go first, class by class. Squares then go one by
- * one, the least entangled first, and cost a loop only where they close a cycle. */
+/* Eliminates existential quantifiers. Choices go first, class by class. Squares then go one at a
+ * time, by the minimum-degree heuristic, and need a loop only where the query has a cycle. */
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
@@ -18,7 +18,7 @@ static Expr *within_domain(Graph *graph, const Expr *variable, Expr *set)
     return variable->domain ? expr_and(graph, set, variable->domain) : set;
 }
 
-/* The one square that a conjunct leaves to the variable, or NULL. */
+/* The one square that some conjunct allows the variable, or NULL. */
 static Expr *forced_square(Graph *graph, Expr *variable, Expr *condition)
 {
     ExprList conjuncts = expr_parts(graph, OP_AND, condition);
@@ -67,7 +67,7 @@ static Expr *eliminate_square(Graph *graph, Expr *variable, Expr *condition)
     return expr_and(graph, split.without, some);
 }
 
-/* How many other variables share a conjunct with this one; -1 if it has only one value. */
+/* How many variables share a conjunct with this one; -1 if it has only one possible value. */
 static int degree_of(Graph *graph, Expr *variable, Expr *condition)
 {
     Expr *with = conjuncts_split(graph, variable, condition).with;
@@ -127,7 +127,7 @@ static ExprList used_by(Graph *graph, const Expr *expr, ExprList variables)
     return used;
 }
 
-/* The conjuncts that are linked to the first variable, through these variables, and the rest. */
+/* Splits off the conjuncts that are connected to the first variable through these variables. */
 static Conjuncts split_connected(Graph *graph, ExprList variables, Expr *condition)
 {
     ExprList linked = {0};
@@ -144,8 +144,8 @@ static Conjuncts split_connected(Graph *graph, ExprList variables, Expr *conditi
     return split;
 }
 
-/* Those that the condition uses, pieces before directions before squares. One that it does not use
- * matters only if it has no value to take. */
+/* The variables that the condition uses: pieces, then directions, then squares. An unused variable
+ * matters only if its domain may be empty, and that test is added to the condition. */
 static ExprList used_variables(Graph *graph, ExprList variables, Expr **condition)
 {
     static const Type order[] = {TYPE_PIECES, TYPE_DIRECTIONS, TYPE_SQUARE};

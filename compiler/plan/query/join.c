@@ -1,5 +1,6 @@
-/* Ordering a join. Every condition that can be solved becomes part of a range, the smallest range
- * is looped over first, and where only a count or a yes is wanted the loops go altogether. */
+/* Join ordering. Each condition that can be solved becomes part of a range, and the smallest range
+ * is the outermost loop. If only a count or a boolean is wanted, the loops may disappear
+ * altogether. */
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
@@ -15,11 +16,12 @@ Expr *join_body_condition(Graph *graph, Expr *body)
         return body;
     if (body == expr_nothing(graph, body->type))
         return graph->no;
-    bool gated = body->op == OP_IF && body->operands[2] == expr_nothing(graph, body->type);
-    return gated ? body->operands[0] : graph->yes;
+    bool conditional = body->op == OP_IF && body->operands[2] == expr_nothing(graph, body->type);
+    return conditional ? body->operands[0] : graph->yes;
 }
 
-static Expr *past_gate(Graph *graph, Expr *body)
+/* What remains of a body once its join_body_condition is known to hold. */
+static Expr *body_value(Graph *graph, Expr *body)
 {
     if (body->type == TYPE_BOOL)
         return graph->yes;
@@ -48,7 +50,7 @@ Join join_within(Graph *graph, Join join, Expr *square, Expr *set)
     return join;
 }
 
-/* How many of the join's variables an expression uses; `*last` is one of them. */
+/* Counts the join's variables that an expression uses, and sets `*last` to the index of one. */
 static int count_used(Join join, const Expr *expr, int *last)
 {
     int count = 0;
@@ -60,8 +62,8 @@ static int count_used(Join join, const Expr *expr, int *last)
     return count;
 }
 
-/* Does it reach from a square, or further than a few steps of whole sets? */
-static bool reaches(const Expr *expr, int directions_allowed)
+/* Does it contain a loop, a ray, a flood, or a step in more than so many directions? */
+static bool has_costly_reach(const Expr *expr, int directions_allowed)
 {
     if (expr->op == OP_NAMED || expr->cost < op_info[OP_STEP].cost)
         return false;
@@ -70,13 +72,14 @@ static bool reaches(const Expr *expr, int directions_allowed)
          (expr->op != OP_STEP || bits_count(expr->operands[1]->bits) > directions_allowed)))
         return true;
     for (int i = 0; i < expr->count; i++)
-        if (reaches(expr->operands[i], directions_allowed))
+        if (has_costly_reach(expr->operands[i], directions_allowed))
             return true;
     return false;
 }
 
-/* Moves each condition on one variable into its range, and returns those on none. */
-static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
+/* Moves each condition on one variable into that variable's range. Returns the conditions on none.
+ */
+static Expr *push_into_ranges(Graph *graph, Join *join, bool with_reaches)
 {
     ExprList conjuncts = expr_parts(graph, OP_AND, join->condition);
     ExprList outer = {0};
@@ -86,7 +89,7 @@ static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
         int last = 0;
         int used = count_used(*join, conjunct, &last);
         SquareSolution solution = {0};
-        if (used == 1 && !conjunct->heavy && (with_reaches || !reaches(conjunct, 0)))
+        if (used == 1 && !conjunct->heavy && (with_reaches || !has_costly_reach(conjunct, 0)))
             solution = solve_square(graph, join->ranges[last].variable, conjunct);
         if (solution.exact)
             join->ranges[last].set = expr_and(graph, join->ranges[last].set, solution.set);
@@ -100,7 +103,7 @@ static Expr *absorb(Graph *graph, Join *join, bool with_reaches)
 static int single_range(Graph *graph, Join join)
 {
     for (int i = 0; i < join.count; i++)
-        if (expr_single_factor(past_gate(graph, join.ranges[i].set)))
+        if (expr_single_factor(body_value(graph, join.ranges[i].set)))
             return i;
     return -1;
 }
@@ -109,19 +112,19 @@ static int smallest_range(Graph *graph, Join join)
 {
     int best = 0;
     for (int i = 1; i < join.count; i++)
-        if (2 * past_gate(graph, join.ranges[i].set)->probability <
-            past_gate(graph, join.ranges[best].set)->probability)
+        if (2 * body_value(graph, join.ranges[i].set)->probability <
+            body_value(graph, join.ranges[best].set)->probability)
             best = i;
     return best;
 }
 
-static Expr *has_answer(Graph *graph, Join join)
+static Expr *has_solution(Graph *graph, Join join)
 {
     ExprList variables = {0};
     Expr *condition = join.condition;
     for (int i = 0; i < join.count; i++) {
         Range range = join.ranges[i];
-        if (range.set->type != TYPE_SET) /* no condition of a shape uses such a variable */
+        if (range.set->type != TYPE_SET) /* no condition of a case uses such a variable */
             continue;
         list_push(graph, &variables, range.variable);
         condition = expr_and(graph, condition, expr_has(graph, range.set, range.variable));
@@ -129,38 +132,38 @@ static Expr *has_answer(Graph *graph, Join join)
     return solve_exists(graph, variables, condition);
 }
 
-/* Is it made of tests that a step in a few directions meets something? */
-static bool is_short_link(const Expr *condition)
+/* Does it consist only of tests on steps in a few directions? */
+static bool is_cheap_link(const Expr *condition)
 {
     for (int i = 0; (condition->op == OP_AND || condition->op == OP_OR) && i < condition->count;
          i++)
-        if (!is_short_link(condition->operands[i]))
+        if (!is_cheap_link(condition->operands[i]))
             return false;
     return condition->op == OP_AND || condition->op == OP_OR ||
-           (condition->op == OP_SOME && reaches(condition, 0) &&
-            !reaches(condition, CHEAP_DIRECTIONS));
+           (condition->op == OP_SOME && has_costly_reach(condition, 0) &&
+            !has_costly_reach(condition, CHEAP_DIRECTIONS));
 }
 
-/* A range, less the squares that short steps show to have no partners. */
-static Expr *with_partners(Graph *graph, Join join, int index)
+/* Removes from a range the squares that cheap steps show to have no match in the other ranges. */
+static Expr *semijoin(Graph *graph, Join join, int index)
 {
     Range range = join.ranges[index];
     Join linked = {0, ARENA_ARRAY(graph->arena, Range, join.count), graph->yes};
     ExprList conjuncts = expr_parts(graph, OP_AND, join.condition);
     for (int i = 0; join.count > 1 && i < conjuncts.count; i++)
-        if (expr_depends(conjuncts.items[i], range.variable) && is_short_link(conjuncts.items[i]))
+        if (expr_depends(conjuncts.items[i], range.variable) && is_cheap_link(conjuncts.items[i]))
             linked.condition = expr_and(graph, linked.condition, conjuncts.items[i]);
     for (int i = 0; i < join.count; i++)
         if (i != index && expr_depends(linked.condition, join.ranges[i].variable))
             linked.ranges[linked.count++] = join.ranges[i];
     if (linked.count == 0)
         return range.set;
-    Expr *partnered = solve_square(graph, range.variable, has_answer(graph, linked)).set;
-    return partnered->heavy ? range.set : expr_and(graph, range.set, partnered);
+    Expr *matched = solve_square(graph, range.variable, has_solution(graph, linked)).set;
+    return matched->heavy ? range.set : expr_and(graph, range.set, matched);
 }
 
-/* Splits a set that depends on the range's variable into parts, each of which it maps one to one,
- * and gives the image of the whole range under each. */
+/* Splits a set that depends on the range's variable into one-to-one functions of it, and gives the
+ * image of the whole range under each. */
 static bool find_images(Graph *graph, Range range, Expr *set, ExprList *images)
 {
     if (set->op == OP_ONLY && set->operands[0] == range.variable) {
@@ -190,10 +193,10 @@ static bool find_images(Graph *graph, Range range, Expr *set, ExprList *images)
 }
 
 /* The sum of `body` over a range, with no loop; or NULL. */
-static Expr *sum_at_once(Graph *graph, Range range, Expr *body)
+static Expr *sum_without_loop(Graph *graph, Range range, Expr *body)
 {
     if (body->op == OP_MULTIPLY && body->operands[1]->op == OP_CONSTANT) {
-        Expr *sum = sum_at_once(graph, range, body->operands[0]);
+        Expr *sum = sum_without_loop(graph, range, body->operands[0]);
         return sum ? expr_arithmetic(graph, OP_MULTIPLY, sum, body->operands[1]) : NULL;
     }
     ExprList images = {0};
@@ -208,7 +211,7 @@ SquareSolution join_image(Graph *graph, Join join, Expr *square)
 {
     Expr *image = expr_variable(graph, TYPE_SQUARE, "image");
     join.condition = expr_and(graph, join.condition, expr_equal(graph, image, square));
-    return solve_square(graph, image, has_answer(graph, join));
+    return solve_square(graph, image, has_solution(graph, join));
 }
 
 static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value);
@@ -217,7 +220,7 @@ static Expr *loop_over(Graph *graph, Fold fold, Join join, int index, Expr *valu
 {
     Range range = join.ranges[index];
     Join inner = copy_without(graph, join, index);
-    Expr *set = past_gate(graph, range.set);
+    Expr *set = body_value(graph, range.set);
     Expr *single = expr_single_factor(set);
     if (single) {
         Expr *square = expr_member(graph, single);
@@ -226,43 +229,43 @@ static Expr *loop_over(Graph *graph, Fold fold, Join join, int index, Expr *valu
         return expr_when(graph, expr_some(graph, range.set), nest(graph, fold, inner, value));
     }
     Expr *body = nest(graph, fold, inner, value);
-    Expr *sum = fold == FOLD_SUM ? sum_at_once(graph, range, body) : NULL;
-    return sum ? sum
-               : expr_fold(graph, fold, range.variable, with_partners(graph, join, index), body);
+    Expr *sum = fold == FOLD_SUM ? sum_without_loop(graph, range, body) : NULL;
+    return sum ? sum : expr_fold(graph, fold, range.variable, semijoin(graph, join, index), body);
 }
 
 static Expr *nest(Graph *graph, Fold fold, Join join, Expr *value)
 {
-    Expr *gate = absorb(graph, &join, false);
+    Expr *outer_condition = push_into_ranges(graph, &join, false);
     int index = single_range(graph, join);
     if (index < 0) {
-        gate = expr_and(graph, gate, absorb(graph, &join, true));
+        outer_condition = expr_and(graph, outer_condition, push_into_ranges(graph, &join, true));
         index = single_range(graph, join);
     }
-    if (join.count == 0 || gate == graph->no)
-        return expr_when(graph, gate, value);
+    if (join.count == 0 || outer_condition == graph->no)
+        return expr_when(graph, outer_condition, value);
 
     SquareSolution image = fold == FOLD_UNION && value->op == OP_ONLY
                                ? join_image(graph, join, value->operands[0])
                                : (SquareSolution){0};
     if (image.exact)
-        return expr_when(graph, gate, image.set);
+        return expr_when(graph, outer_condition, image.set);
 
     int last = 0;
-    bool only_whether = fold != FOLD_SUM && index < 0 && count_used(join, value, &last) == 0;
-    Expr *some =
-        only_whether && join.count > 1 && !join.condition->heavy ? has_answer(graph, join) : NULL;
+    bool only_existence = fold != FOLD_SUM && index < 0 && count_used(join, value, &last) == 0;
+    Expr *some = only_existence && join.count > 1 && !join.condition->heavy
+                     ? has_solution(graph, join)
+                     : NULL;
     if (some && !some->heavy)
-        return expr_when(graph, expr_and(graph, gate, some), value);
+        return expr_when(graph, expr_and(graph, outer_condition, some), value);
     index = index < 0 ? smallest_range(graph, join) : index;
-    return expr_when(graph, gate, loop_over(graph, fold, join, index, value));
+    return expr_when(graph, outer_condition, loop_over(graph, fold, join, index, value));
 }
 
-/* Takes the loop over a piece or direction inside all those over squares. */
+/* Adds the loop over a piece or direction, which goes inside all the loops over squares. */
 static Expr *fold_choice(Graph *graph, Fold fold, Range range, Expr *body)
 {
     Conjuncts conjuncts = conjuncts_split(graph, range.variable, join_body_condition(graph, body));
-    Expr *inner = expr_when(graph, conjuncts.with, past_gate(graph, body));
+    Expr *inner = expr_when(graph, conjuncts.with, body_value(graph, body));
     return expr_when(graph, conjuncts.without,
                      expr_fold(graph, fold, range.variable, range.set, inner));
 }
@@ -277,5 +280,5 @@ Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body)
             join = copy_without(graph, join, i);
         }
     join.condition = join_body_condition(graph, body);
-    return nest(graph, fold, join, past_gate(graph, body));
+    return nest(graph, fold, join, body_value(graph, body));
 }

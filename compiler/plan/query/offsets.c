@@ -1,8 +1,8 @@
-/* Solving for a square that a set uses many times, as a row of five uses the stone just placed.
+/* Solves for a square that a set uses many times, as a row of five uses the stone just placed.
  *
- * Where the set is made of steps, the square can change it only at a few offsets from itself. At
- * each offset, the uses of the square that lie that far back are true and the rest are false; at
- * all other squares the set is its base, with every use false. */
+ * If the set is built from steps, the square affects it only at a few offsets from itself. At each
+ * such offset, the uses of the square that lie that far back are true, and the rest are false. At
+ * all other squares the set equals its base: the set with every use false. */
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
@@ -15,7 +15,7 @@ typedef struct {
     int count, visits;
     Vector offsets[OFFSET_LIMIT];
     bool negated; /* some use is under a negation */
-} Uses;
+} VariableUses;
 
 static Vector moved(Vector offset, Vector step, int times)
 {
@@ -27,7 +27,7 @@ static bool is_zero(Vector offset)
     return offset.files == 0 && offset.ranks == 0;
 }
 
-static bool add_offset(Uses *uses, Vector offset)
+static bool add_offset(VariableUses *uses, Vector offset)
 {
     for (int i = 0; i < uses->count; i++)
         if (is_zero(moved(uses->offsets[i], offset, -1)))
@@ -38,7 +38,7 @@ static bool add_offset(Uses *uses, Vector offset)
     return true;
 }
 
-static bool find_uses(Uses *uses, const Expr *set, Vector offset)
+static bool find_uses(VariableUses *uses, const Expr *set, Vector offset)
 {
     if (!expr_depends(set, uses->variable))
         return true;
@@ -70,8 +70,8 @@ static bool find_uses(Uses *uses, const Expr *set, Vector offset)
     }
 }
 
-/* The set, as it is at the square that lies `offset` from the variable's. */
-static Expr *seen_at(const Uses *uses, Expr *set, Vector offset)
+/* The set's value at the square that lies `offset` from the variable's. */
+static Expr *set_at_offset(const VariableUses *uses, Expr *set, Vector offset)
 {
     Graph *graph = uses->graph;
     if (!expr_depends(set, uses->variable))
@@ -81,14 +81,14 @@ static Expr *seen_at(const Uses *uses, Expr *set, Vector offset)
     ExprList parts = {0};
     if (set->op != OP_STEP) {
         for (int i = 0; i < set->count; i++)
-            list_push(graph, &parts, seen_at(uses, set->operands[i], offset));
+            list_push(graph, &parts, set_at_offset(uses, set->operands[i], offset));
         return expr_rebuild(graph, set, parts.items);
     }
     BITS_EACH (direction, set->operands[1]->bits) {
         Expr *before =
-            seen_at(uses, set->operands[0], moved(offset, graph->vectors[direction], -1));
-        Expr *way = expr_constant(graph, TYPE_DIRECTION, direction);
-        list_push(graph, &parts, expr_reach(graph, OP_STEP, before, way, NULL));
+            set_at_offset(uses, set->operands[0], moved(offset, graph->vectors[direction], -1));
+        Expr *step = expr_constant(graph, TYPE_DIRECTION, direction);
+        list_push(graph, &parts, expr_reach(graph, OP_STEP, before, step, NULL));
     }
     return expr_any(graph, TYPE_SET, parts);
 }
@@ -101,8 +101,8 @@ static Expr *step_back(Graph *graph, Expr *set, Vector offset)
     return expr_reach(graph, OP_STEP, set, expr_constant(graph, TYPE_DIRECTION, back), NULL);
 }
 
-/* Where a member of the base is out of the variable's way; or NULL. */
-static Expr *base_survives(const Uses *uses, Expr *base)
+/* The variable's values for which some member of the base stays in the set; NULL if unknown. */
+static Expr *base_survives(const VariableUses *uses, Expr *base)
 {
     Graph *graph = uses->graph;
     if (!uses->negated || base == graph->nowhere)
@@ -115,13 +115,13 @@ static Expr *base_survives(const Uses *uses, Expr *base)
 
 Expr *solve_by_offsets(Graph *graph, Expr *variable, Expr *set)
 {
-    Uses uses = {.graph = graph, .variable = variable};
+    VariableUses uses = {.graph = graph, .variable = variable};
     if (!find_uses(&uses, set, (Vector){0, 0}) || uses.count == 0)
         return NULL;
     Vector out_of_reach = {VISIT_LIMIT * BOARD_SIDE_MAX, 0};
-    Expr *solved = base_survives(&uses, seen_at(&uses, set, out_of_reach));
+    Expr *solved = base_survives(&uses, set_at_offset(&uses, set, out_of_reach));
     for (int i = 0; solved && i < uses.count; i++) {
-        Expr *there = seen_at(&uses, set, uses.offsets[i]);
+        Expr *there = set_at_offset(&uses, set, uses.offsets[i]);
         solved = expr_or(graph, solved, step_back(graph, there, uses.offsets[i]));
     }
     return solved;

@@ -7,8 +7,8 @@ static Expr *with_constant(Graph *graph, Op op, Expr *value, int constant)
     return expr_arithmetic(graph, op, value, expr_number(graph, constant));
 }
 
-/* From 1, as the side with this view sees it. */
-static Expr *seen_through(Graph *graph, Transform view, NumberKind axis, Expr *square)
+/* The file or rank, counted from 1, as the side with this view sees it. */
+static Expr *coordinate_in_view(Graph *graph, Transform view, NumberKind axis, Expr *square)
 {
     const Game *game = graph->game;
     Expr *rank = with_constant(graph, OP_DIVIDE, square, game->files);
@@ -29,8 +29,8 @@ Expr *coordinates_of(Environment environment, NumberKind axis, Expr *square)
     Expr *number = EXPR_NODE(graph, OP_AS, TYPE_NUMBER, 0, square);
     Expr *is_first = expr_equal(graph, board_side(environment.planner, environment.board),
                                 expr_number(graph, 0));
-    return expr_if(graph, is_first, seen_through(graph, TRANSFORM_SAME, axis, number),
-                   seen_through(graph, graph->game->view, axis, number));
+    return expr_if(graph, is_first, coordinate_in_view(graph, TRANSFORM_SAME, axis, number),
+                   coordinate_in_view(graph, graph->game->view, axis, number));
 }
 
 static Expr *look_up_steps(Planner *planner, const uint8_t *steps, Expr *files, Expr *ranks)

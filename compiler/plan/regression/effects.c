@@ -4,7 +4,8 @@
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/regression/translate.h"
 
-/* A constant square, with what the move's own conditions say stands on it. */
+/* Narrows a constant square by what the move's conditions say is on it, which helps the simplifier.
+ */
 static Expr *with_contents(Graph *graph, Expr *set, Expr *given)
 {
     ExprList facts = expr_parts(graph, OP_AND, given);
@@ -80,8 +81,8 @@ SymbolicBoard *effects_apply(Planner *planner, const SymbolicBoard *board, const
     return after;
 }
 
-/* Those of `squares` on which a flag can stand. */
-static Expr *standing(Planner *planner, const SymbolicBoard *board, int flag, Expr *squares)
+/* Those of `squares` on which the flag's condition holds. */
+static Expr *valid_flags(Planner *planner, const SymbolicBoard *board, int flag, Expr *squares)
 {
     Graph *graph = planner->graph;
     if (squares == graph->nowhere)
@@ -98,13 +99,14 @@ Function *effects_settle_function(Planner *planner)
     if (!*memo) {
         SymbolicBoard *board = board_copy(planner, planner->board);
         for (int i = 0; i < planner->game->flag_count; i++)
-            board->flags[i] = standing(planner, planner->board, i, board->flags[i]);
+            board->flags[i] = valid_flags(planner, planner->board, i, board->flags[i]);
         *memo = planner_function(planner, "settle", (ExprList){0}, board_state(planner, board));
     }
     return *memo;
 }
 
-/* The squares whose contents an expression reads, where it is looked at only `within` a set. */
+/* The squares whose contents an expression reads, if only its part `within` a set matters. NULL if
+ * they cannot be determined. */
 static Expr *support(Graph *graph, Expr *expr, Expr *within)
 {
     if (expr->op == OP_CONSTANT || expr->op == OP_CELLS)
@@ -125,15 +127,16 @@ static Expr *support(Graph *graph, Expr *expr, Expr *within)
     return read;
 }
 
-/* The squares that a move must touch to make a flag fall, or NULL if any move might. */
+/* The squares one of which a move must change to clear a flag, or NULL if any move might clear it.
+ */
 static Expr *flag_support(Planner *planner, int flag)
 {
     void **memo = planner_memo(planner, "support", NULL, flag);
     Graph *graph = planner->graph;
     if (!*memo) {
-        Expr *own = standing(planner, planner->board, flag, graph->everywhere);
+        Expr *own = valid_flags(planner, planner->board, flag, graph->everywhere);
         Expr *other =
-            standing(planner, board_flip(planner, planner->board), flag, graph->everywhere);
+            valid_flags(planner, board_flip(planner, planner->board), flag, graph->everywhere);
         Expr *read = own == other ? support(graph, own, graph->everywhere) : NULL;
         *memo = read ? read : graph->everywhere;
     }
@@ -145,16 +148,16 @@ SymbolicBoard *effects_pass_turn(Planner *planner, const SymbolicBoard *after)
     Graph *graph = planner->graph;
     SymbolicBoard *next = board_flip(planner, after);
     for (int i = 0; i < planner->game->flag_count; i++) {
-        Expr *raised = after->flags[i];
-        Expr *settled = standing(planner, next, i, raised);
-        Expr *read = raised == after->before->flags[i] ? flag_support(planner, i) : NULL;
+        Expr *before_clearing = after->flags[i];
+        Expr *settled = valid_flags(planner, next, i, before_clearing);
+        Expr *read = before_clearing == after->before->flags[i] ? flag_support(planner, i) : NULL;
         Expr *may_clear_flags = graph->yes;
         if (read)
             may_clear_flags =
                 expr_and(graph, expr_some(graph, expr_and(graph, after->touched, read)),
-                         expr_some(graph, raised));
-        next->flags[i] = expr_if(graph, may_clear_flags, settled, raised);
-        next->flags_before[i] = read && may_clear_flags != graph->no ? raised : NULL;
+                         expr_some(graph, before_clearing));
+        next->flags[i] = expr_if(graph, may_clear_flags, settled, before_clearing);
+        next->flags_before[i] = read && may_clear_flags != graph->no ? before_clearing : NULL;
         if (next->flags_before[i])
             next->may_clear_flags = expr_or(
                 graph, next->may_clear_flags ? next->may_clear_flags : graph->no, may_clear_flags);

@@ -30,9 +30,9 @@ static void add_cases(Planner *planner, MoveCases *cases, SymbolicMove move,
     }
     condition = expr_and(graph, condition, translate_formula(environment, clause->when));
 
-    QueryCases shapes = solve_cases(graph, unknowns, condition);
-    for (int i = 0; i < shapes.count; i++) {
-        Expr **value = shapes.items[i].values;
+    QueryCases solutions = solve_cases(graph, unknowns, condition);
+    for (int i = 0; i < solutions.count; i++) {
+        Expr **value = solutions.items[i].values;
         for (int j = 0; j < slot_count; j++)
             environment.values[j] = j == gathered ? NULL : *value++;
         if (gathered >= 0)
@@ -40,9 +40,9 @@ static void add_cases(Planner *planner, MoveCases *cases, SymbolicMove move,
         Expr **slots =
             arena_copy(graph->arena, environment.values, sizeof(Expr *) * (size_t)slot_count);
         move.slots = (ExprList){slots, slot_count};
-        move.given = shapes.items[i].join.condition;
+        move.given = solutions.items[i].join.condition;
         ARENA_PUSH(graph->arena, cases->items, cases->count,
-                   ((MoveCase){move, shapes.items[i].join}));
+                   ((MoveCase){move, solutions.items[i].join}));
     }
 }
 
@@ -105,7 +105,7 @@ Expr *move_leaves_well(Planner *planner, SymbolicMove *move)
     return translate_formula(environment, clause->leaving);
 }
 
-static bool only_goes(Planner *planner, SymbolicMove *move, Expr *from, Expr *to)
+static bool moves_only_between(Planner *planner, SymbolicMove *move, Expr *from, Expr *to)
 {
     Graph *graph = planner->graph;
     const SymbolicBoard *before = move->before;
@@ -127,8 +127,8 @@ bool move_is_simple(Planner *planner, SymbolicMove *move, SimpleMove *simple)
         for (int j = 0; j < move->slots.count; j++) {
             *simple = (SimpleMove){move->slots.items[i], move->slots.items[j]};
             if (i != j && simple->from->type == TYPE_SQUARE && simple->to->type == TYPE_SQUARE &&
-                only_goes(planner, move, expr_only(graph, simple->from),
-                          expr_only(graph, simple->to)))
+                moves_only_between(planner, move, expr_only(graph, simple->from),
+                                   expr_only(graph, simple->to)))
                 return true;
         }
     return false;
@@ -150,7 +150,7 @@ static Expr *range_of(Graph *graph, Join join, Expr *square)
     return expr_only(graph, square);
 }
 
-static bool is_clear_reach(Graph *graph, const Expr *set, Expr *from)
+static bool is_unobstructed_reach(Graph *graph, const Expr *set, Expr *from)
 {
     bool clear =
         set->op == OP_STEP || (set->op == OP_RAY && set->operands[2] == expr_cells(graph, 1));
@@ -168,20 +168,20 @@ bool case_is_regular(Planner *planner, MoveCase *move, RegularMove *regular)
         if (join.ranges[i].set->type == TYPE_SET && join.ranges[i].variable != regular->ends.from &&
             join.ranges[i].variable != regular->ends.to)
             return false;
-    SquareSolution linked = solve_square(graph, regular->ends.to, join.condition);
+    SquareSolution destinations = solve_square(graph, regular->ends.to, join.condition);
     ExprList factors = expr_parts(
-        graph, OP_AND, expr_and(graph, linked.set, range_of(graph, join, regular->ends.to)));
+        graph, OP_AND, expr_and(graph, destinations.set, range_of(graph, join, regular->ends.to)));
     regular->sources = range_of(graph, join, regular->ends.from);
     regular->targets = graph->everywhere;
     regular->reach = NULL;
     for (int i = 0; i < factors.count; i++) {
         Expr *factor = factors.items[i];
-        if (!regular->reach && is_clear_reach(graph, factor, regular->ends.from))
+        if (!regular->reach && is_unobstructed_reach(graph, factor, regular->ends.from))
             regular->reach = factor;
         else if (factor->op == OP_CELLS || factor->op == OP_CONSTANT)
             regular->targets = expr_and(graph, regular->targets, factor);
         else
             return false;
     }
-    return linked.exact && regular->reach;
+    return destinations.exact && regular->reach;
 }

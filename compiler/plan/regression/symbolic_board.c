@@ -125,7 +125,7 @@ Expr *board_pieces(Planner *planner, const SymbolicBoard *board, Owner owner, Ex
     return expr_pick(graph, operands);
 }
 
-/* The board's sets in one numbering: piece 0 stands for all of an owner's. */
+/* One of the board's bitboards. Piece 0 means all of the owner's pieces. */
 static Expr **set_of(SymbolicBoard *board, int owner, int piece)
 {
     return piece ? &board->kinds[owner][piece] : &board->all[owner];
@@ -162,7 +162,7 @@ void board_move(Planner *planner, SymbolicBoard *board, Expr *from, Expr *to)
     board->touched = expr_or(graph, board->touched, to);
 }
 
-/* The squares among these on which a piece of this kind (0 for any) comes to stand. */
+/* Those of `squares` that receive a piece of this kind, or of any kind if `kind` is 0. */
 static Expr *placed(Planner *planner, SymbolicBoard *before, Expr *piece, int kind, Expr *squares)
 {
     Graph *graph = planner->graph;

@@ -109,8 +109,8 @@ static Expr *translate_exists(Environment environment, const Formula *formula)
     return solve_exists(graph, variables, translate_formula(environment, formula->body));
 }
 
-/* Of a set slot, equality is membership. */
-static Expr *fills(Graph *graph, Expr *value, Expr *slot)
+/* A value matches a set slot if it is a member. */
+static Expr *matches_slot(Graph *graph, Expr *value, Expr *slot)
 {
     return slot->type == TYPE_SET ? expr_has(graph, slot, value) : expr_equal(graph, value, slot);
 }
@@ -129,12 +129,12 @@ static Expr *translate_at(Environment environment, const Formula *formula)
     return expr_has(environment.planner->graph, set, translate_term(environment, formula->a));
 }
 
-static Expr *translate_link(Environment environment, const Formula *formula, Op op)
+static Expr *translate_reach(Environment environment, const Formula *formula, Op op)
 {
     Graph *graph = environment.planner->graph;
-    Bits ways =
+    Bits declared =
         op == OP_FLOOD ? values_seen(environment, SORT_DIRECTION, &formula->values) : (Bits){0};
-    Expr *directions = op == OP_FLOOD ? expr_constant_set(graph, TYPE_DIRECTIONS, &ways)
+    Expr *directions = op == OP_FLOOD ? expr_constant_set(graph, TYPE_DIRECTIONS, &declared)
                                       : translate_term(environment, formula->direction);
     Expr *through = op == OP_STEP ? NULL : translate_selection(environment, formula->through);
     Expr *source = expr_only(graph, translate_term(environment, formula->a));
@@ -179,9 +179,9 @@ static Expr *translate_last(Environment environment, const Formula *formula)
         last.slots = translate_slots(planner, last.move, &planner->game->actions[formula->index]);
     for (int i = 0; fits != graph->no && i < formula->count; i++)
         if (formula->arguments[i].kind != TERM_ANY)
-            fits = expr_and(
-                graph, fits,
-                fills(graph, translate_term(environment, formula->arguments[i]), last.slots[i]));
+            fits = expr_and(graph, fits,
+                            matches_slot(graph, translate_term(environment, formula->arguments[i]),
+                                         last.slots[i]));
     return fits;
 }
 
@@ -218,14 +218,14 @@ Expr *translate_formula(Environment environment, const Formula *formula)
     }
     case FORMULA_EQUAL: {
         Expr *a = translate_term(environment, formula->a);
-        return fills(graph, a, translate_term(environment, formula->b));
+        return matches_slot(graph, a, translate_term(environment, formula->b));
     }
     case FORMULA_STEP:
-        return translate_link(environment, formula, OP_STEP);
+        return translate_reach(environment, formula, OP_STEP);
     case FORMULA_RAY:
-        return translate_link(environment, formula, OP_RAY);
+        return translate_reach(environment, formula, OP_RAY);
     case FORMULA_PATH:
-        return translate_link(environment, formula, OP_FLOOD);
+        return translate_reach(environment, formula, OP_FLOOD);
     case FORMULA_FLAG:
         return expr_has(graph, environment.board->flags[formula->index],
                         translate_term(environment, formula->a));

@@ -1,11 +1,11 @@
-/* A line of a concept becomes a function for each move, whose parameters are the variables bound so
- * far. In a game where a move only places a piece, the last plies are regressed instead, and where
- * no loop is left they make no move at all.
+/* A line becomes one function for each move, whose parameters are the variables bound so far. In a
+ * game whose moves only place a piece, the last plies are regressed instead; if no loop remains,
+ * those moves are never made.
  *
- * A global variable that is first bound at or below a `forall` must have one value on every branch.
- * Some branch starts with the first legal move, so that branch is probed for values that work
- * there, and the `forall` is then checked with each. A deep branch can give the same values many
- * times, so there the line must first hold loosely, with those globals bound afresh on each branch.
+ * A global variable that is first bound at or below a `forall` must have the same value on every
+ * branch. So the branch of the first legal move is probed for values that work there, and the whole
+ * `forall` is then checked with each of them. A deep branch can give the same values many times, so
+ * a deep line must first hold in a relaxed form, in which each branch binds the globals separately.
  */
 #include "compiler/plan/search/line_proof.h"
 
@@ -18,15 +18,15 @@
 #include "compiler/plan/search/search.h"
 #include "compiler/plan/simd/simd.h"
 
-typedef enum { PHASE_PLAIN, PHASE_LOOSE, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } Phase;
+typedef enum { PHASE_PLAIN, PHASE_RELAXED, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } SearchPhase;
 
-/* A point in a line, and what is bound there: `values` runs beside the prover's parameters. */
+/* A step of a line, and the values that are bound when the search reaches it. */
 typedef struct {
     const LinePlan *plan;
-    Phase phase;
+    SearchPhase phase;
     int step;
-    Expr **values;
-    Bits goals; /* those of the prover's that this search is for */
+    Expr **values; /* one for each of the plan's parameters; NULL if unbound */
+    Bits goals;    /* those of the plan's goals that this search looks for */
 } LinePoint;
 
 static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board);
@@ -99,8 +99,8 @@ static bool has_all_globals(LinePoint point)
     return true;
 }
 
-/* The place as the check of these values would come to it. */
-static LinePoint unprobed(Graph *graph, LinePoint point)
+/* The same point, as the check of the probed values would reach it. */
+static LinePoint in_check_phase(Graph *graph, LinePoint point)
 {
     point.phase = PHASE_CHECK;
     return with_extra(graph, with_extra(graph, point, EXTRA_ROOT, NULL), EXTRA_ROOT_BALANCE, NULL);
@@ -115,7 +115,7 @@ static Expr *check_probed(Planner *planner, LinePoint point, Expr *rest)
     const Line *line = plan->line;
     Expr *root = extra(point, EXTRA_ROOT);
     point = with_extra(planner->graph, point, EXTRA_BALANCE, extra(point, EXTRA_ROOT_BALANCE));
-    point = unprobed(planner->graph, point);
+    point = in_check_phase(planner->graph, point);
     for (int i = 0; i < line->variable_count; i++)
         if (!line->global[i] && plan->first_use[i] >= plan->probed_step)
             point.values[i] = NULL;
@@ -135,12 +135,12 @@ static bool only_places(const Planner *planner)
     return true;
 }
 
-/* The rest of the line, from `point` on, once this move has been made. */
+/* The rest of the line, from `point` on, after this move. */
 static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
 {
     if (point.phase == PHASE_PROBE && has_all_globals(point))
         return check_probed(planner, point,
-                            after_move(planner, unprobed(planner->graph, point), move));
+                            after_move(planner, in_check_phase(planner->graph, point), move));
     Graph *graph = planner->graph;
     const Line *line = point.plan->line;
     int plies_left = line->plies - line->steps[point.step - 1].ply - 1;
@@ -160,28 +160,31 @@ static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
     return expr_and(graph, reached, rest);
 }
 
-static Expr *fit(Planner *planner, LinePoint point, SymbolicMove *move, int slot);
+static Expr *match_slots(Planner *planner, LinePoint point, SymbolicMove *move, int slot);
 
-static Expr *fit_value(Planner *planner, LinePoint point, SymbolicMove *move, int slot, Expr *value)
+static Expr *match_value(Planner *planner, LinePoint point, SymbolicMove *move, int slot,
+                         Expr *value)
 {
     Graph *graph = planner->graph;
     const SlotPattern *pattern = &step_at(point)->slots[slot];
-    Expr *fits = graph->yes;
+    Expr *matches = graph->yes;
     if (pattern->restricted) {
         Sort sort = move->action->signature->slots[slot].sort;
         Bits allowed = step_allowed_values(planner, move->before, step_at(point), slot, sort);
-        fits = expr_among(graph, value, &allowed);
+        matches = expr_among(graph, value, &allowed);
     }
     if (pattern->variable && point.values[pattern->variable->index])
-        fits =
-            expr_and(graph, fits, expr_equal(graph, value, point.values[pattern->variable->index]));
+        matches = expr_and(graph, matches,
+                           expr_equal(graph, value, point.values[pattern->variable->index]));
     else if (pattern->variable)
         point = with_value(graph, point, pattern->variable->index, value);
-    return fits == graph->no ? fits : expr_and(graph, fits, fit(planner, point, move, slot + 1));
+    return matches == graph->no
+               ? matches
+               : expr_and(graph, matches, match_slots(planner, point, move, slot + 1));
 }
 
-/* The move's slots from `slot` on fit the step, and the rest of the line holds. */
-static Expr *fit(Planner *planner, LinePoint point, SymbolicMove *move, int slot)
+/* The move's slots from `slot` on match the step, and the rest of the line holds. */
+static Expr *match_slots(Planner *planner, LinePoint point, SymbolicMove *move, int slot)
 {
     Graph *graph = planner->graph;
     const Step *step = step_at(point);
@@ -192,15 +195,15 @@ static Expr *fit(Planner *planner, LinePoint point, SymbolicMove *move, int slot
                                        : after_move(planner, next_step(point), move);
     Expr *value = move->slots.items[slot];
     if (value->type != TYPE_SET || !(step->slots[slot].restricted || step->slots[slot].variable))
-        return fit_value(planner, point, move, slot, value);
+        return match_value(planner, point, move, slot, value);
     Range members = {expr_variable(graph, TYPE_SQUARE, "member"), value};
     return join_fold(graph, FOLD_ANY, (Join){1, &members, graph->yes},
-                     fit_value(planner, point, move, slot, members.variable));
+                     match_value(planner, point, move, slot, members.variable));
 }
 
-static Expr *visit_fitting(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+static Expr *visit_matching(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
-    return fit(planner, *(const LinePoint *)visitor->context, move, 0);
+    return match_slots(planner, *(const LinePoint *)visitor->context, move, 0);
 }
 
 static Outcome outcome_at(LinePoint point)
@@ -222,7 +225,7 @@ static Expr *visit_unexcused(Planner *planner, SymbolicMove *move, const MoveVis
 
 static Expr *visit_refuting(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
-    Expr *fails = expr_not(planner->graph, visit_fitting(planner, move, visitor));
+    Expr *fails = expr_not(planner->graph, visit_matching(planner, move, visitor));
     return expr_and(planner->graph, fails, visit_unexcused(planner, move, visitor));
 }
 
@@ -231,7 +234,7 @@ enum { PROBE_FAILS = 1, PROBE_HOLDS = 2 };
 static Expr *visit_probed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
-    Expr *verdict = expr_if(graph, visit_fitting(planner, move, visitor),
+    Expr *verdict = expr_if(graph, visit_matching(planner, move, visitor),
                             expr_number(graph, PROBE_HOLDS), expr_number(graph, PROBE_FAILS));
     return expr_when(graph, visit_unexcused(planner, move, visitor), verdict);
 }
@@ -240,10 +243,10 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
 {
     Graph *graph = planner->graph;
     if (point.phase == PHASE_PLAIN && point.step == point.plan->probed_step) {
-        LinePoint loose = point;
-        loose.phase = PHASE_LOOSE;
+        LinePoint relaxed = point;
+        relaxed.phase = PHASE_RELAXED;
         bool deep = point.plan->line->plies - step_at(point)->ply > 2;
-        Expr *may = deep ? call_at(planner, loose, board_state(planner, board)) : graph->yes;
+        Expr *may = deep ? call_at(planner, relaxed, board_state(planner, board)) : graph->yes;
         point = with_extra(graph, point, EXTRA_ROOT, board_state(planner, board));
         point = with_extra(graph, point, EXTRA_ROOT_BALANCE, extra(point, EXTRA_BALANCE));
         point.phase = PHASE_PROBE;
@@ -264,7 +267,7 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
     return expr_and(graph, expr_not(graph, refuted), has_move);
 }
 
-static bool takes_any_move(const Step *step)
+static bool allows_any_move(const Step *step)
 {
     for (int i = 0; i < SLOT_MAX; i++)
         if (step->slots[i].restricted || step->slots[i].variable)
@@ -272,18 +275,19 @@ static bool takes_any_move(const Step *step)
     return true;
 }
 
-/* Each way to a gain goal has a search of its own, since they narrow the moves differently. */
+/* Each alternative of a gain goal has its own search, since each restricts the moves differently.
+ */
 static Expr *prove_gain(Planner *planner, LinePoint point, const SymbolicBoard *board,
                         Requirement requirement)
 {
     Bits goals = point.goals;
     Expr *found = planner->graph->no;
-    BITS_EACH (way, &goals) {
-        point.goals = bits_only(way);
-        Requirement own = goal_requirement(planner, way);
-        MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point,
-                               own > requirement ? own : requirement};
-        found = expr_or(planner->graph, moves_fold(planner, board, fitting), found);
+    BITS_EACH (goal, &goals) {
+        point.goals = bits_only(goal);
+        Requirement own = goal_requirement(planner, goal);
+        MoveVisitor matching = {FOLD_ANY, visit_matching, &point,
+                                own > requirement ? own : requirement};
+        found = expr_or(planner->graph, moves_fold(planner, board, matching), found);
     }
     return found;
 }
@@ -291,15 +295,15 @@ static Expr *prove_gain(Planner *planner, LinePoint point, const SymbolicBoard *
 static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard *board)
 {
     const LinePlan *plan = point.plan;
-    MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point,
-                           step_requirement(planner, plan->concept, plan->line, point.step)};
+    MoveVisitor matching = {FOLD_ANY, visit_matching, &point,
+                            step_requirement(planner, plan->concept, plan->line, point.step)};
     if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
-        return prove_gain(planner, point, board, fitting.requirement);
-    bool many = fitting.requirement == REQUIRE_NOTHING && takes_any_move(step_at(point)) &&
+        return prove_gain(planner, point, board, matching.requirement);
+    bool many = matching.requirement == REQUIRE_NOTHING && allows_any_move(step_at(point)) &&
                 !only_places(planner);
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
-    return batch_fold(planner, board, fitting, guard);
+    return batch_fold(planner, board, matching, guard);
 }
 
 static Expr *prove_holds(Planner *planner, LinePoint point, const SymbolicBoard *board)
@@ -315,17 +319,17 @@ static Expr *prove_holds(Planner *planner, LinePoint point, const SymbolicBoard 
         if (!value)
             list_push(graph, &unknowns, arguments.items[i]);
     }
-    QueryCases shapes =
+    QueryCases cases =
         solve_cases(graph, unknowns, translate_query(planner, board, condition, arguments.items));
     ExprList goals = {0};
-    for (int i = 0; i < shapes.count; i++) {
+    for (int i = 0; i < cases.count; i++) {
         LinePoint bound = next_step(point);
-        Expr **value = shapes.items[i].values;
+        Expr **value = cases.items[i].values;
         for (int j = 0; j < condition->parameter_count; j++)
             if (!point.values[step->arguments[j]->index])
                 bound = with_value(graph, bound, step->arguments[j]->index, *value++);
         list_push(graph, &goals,
-                  join_fold(graph, FOLD_ANY, shapes.items[i].join, prove(planner, bound, board)));
+                  join_fold(graph, FOLD_ANY, cases.items[i].join, prove(planner, bound, board)));
     }
     return expr_any(graph, TYPE_BOOL, goals);
 }
@@ -336,10 +340,10 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
     if (point.step == point.plan->line->step_count)
         return graph->yes;
     const Step *step = step_at(point);
-    MoveVisitor fitting = {FOLD_ANY, visit_fitting, &point, REQUIRE_NOTHING};
+    MoveVisitor matching = {FOLD_ANY, visit_matching, &point, REQUIRE_NOTHING};
     switch (step->kind) {
     case STEP_NOTE:
-        return moves_fold_answers(planner, board, step->index, fitting);
+        return moves_fold_answers(planner, board, step->index, matching);
     case STEP_HOLDS:
         return prove_holds(planner, point, board);
     case STEP_CONCEPT: {
@@ -349,7 +353,7 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
     }
     case STEP_BEST:
         return forced_outcome_fold_best(planner, outcome_at(point), board,
-                                        extra(point, EXTRA_BALANCE), fitting);
+                                        extra(point, EXTRA_BALANCE), matching);
     case STEP_EXISTS:
         return prove_exists(planner, point, board);
     case STEP_FORALL:
@@ -362,8 +366,8 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
                   : forced_outcome_holds(planner, point.plan->concept->goals, step->index, board);
 }
 
-/* The guard goes before the first step, or after it if that is a note: for one position, looking up
- * a note costs less than a guard's fills. */
+/* The guard goes before the first step, or after it if that is a note: for a single position, a
+ * note is cheaper to test than a guard. */
 static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *board)
 {
     const LinePlan *plan = point.plan;
@@ -379,12 +383,13 @@ static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *
 static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board)
 {
     if (point.phase == PHASE_PROBE && has_all_globals(point))
-        return check_probed(planner, point, prove(planner, unprobed(planner->graph, point), board));
-    /* A step that has many shapes would copy all that follows it into each. */
+        return check_probed(planner, point,
+                            prove(planner, in_check_phase(planner->graph, point), board));
+    /* After a step with several cases, a call avoids copying the rest of the line into each. */
     const Step *step = step_at(point);
     bool inner = point.step > 0 && point.step < point.plan->line->step_count;
-    bool follows_shapes = inner && (step[-1].kind == STEP_NOTE || step[-1].kind == STEP_HOLDS);
-    if (follows_shapes && board == planner->board && function_at(planner, point)->body->heavy)
+    bool follows_cases = inner && (step[-1].kind == STEP_NOTE || step[-1].kind == STEP_HOLDS);
+    if (follows_cases && board == planner->board && function_at(planner, point)->body->heavy)
         return call_at(planner, point, planner->graph->state);
     return prove_step(planner, point, board);
 }

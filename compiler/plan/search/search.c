@@ -7,24 +7,24 @@
 
 static Expr *prove_lines(Planner *planner, const Concept *concept)
 {
-    assert(!concept->reachability); /* it must have been solved, and so have a compiled form */
+    assert(!concept->reachability); /* a recursive concept must have a compiled form */
     ExprList lines = {0};
     for (int i = 0; i < concept->line_count; i++)
         list_push(planner->graph, &lines, line_proof(planner, concept, &concept->lines[i]));
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 
-static Expr *prove_by_structure(Planner *planner, const Concept *concept, CompiledForm structure)
+static Expr *use_compiled_form(Planner *planner, const Concept *concept, CompiledForm form)
 {
     Graph *graph = planner->graph;
     const char *name = arena_format(graph->arena, "structure_of_%s", concept->name);
     Function *function = module_add(planner->module, name, TYPE_NUMBER, EXPR_LIST(graph->state));
-    function->text = structure.text;
+    function->text = form.text;
     function->body =
         EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(graph->game), graph->state);
     Expr *answer = expr_call(graph, function, EXPR_LIST(graph->state));
     Expr *holds = expr_less(graph, expr_number(graph, 0), answer);
-    if (structure.complete)
+    if (form.complete)
         return holds;
     name = arena_format(graph->arena, "proves_%s", concept->name);
     Function *proof = planner_function(planner, name, (ExprList){0}, prove_lines(planner, concept));
@@ -39,7 +39,7 @@ Function *concept_function(Planner *planner, const Concept *concept)
         return *memo;
     const CompiledForm *compiled_forms = planner->program->compiled_forms;
     Expr *body = compiled_forms && compiled_forms[concept->index].text
-                     ? prove_by_structure(planner, concept, compiled_forms[concept->index])
+                     ? use_compiled_form(planner, concept, compiled_forms[concept->index])
                      : prove_lines(planner, concept);
     const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
     return *memo = planner_function(planner, name, (ExprList){0}, body);

@@ -1,5 +1,5 @@
-/* Trying many moves at once. Where the rest of a line has a guard, the states after the moves are
- * queued in a block, the guard runs on them in lanes, and only those that pass are proved. */
+/* Tries many moves at once. If the rest of a line has a guard, the states after the moves are
+ * queued in a block, the guard runs on them as SIMD code, and only those that pass are searched. */
 #include "compiler/plan/simd/simd.h"
 
 static Expr *queue(Graph *graph, Function *callee, Expr *batch, Expr *state)
@@ -7,13 +7,13 @@ static Expr *queue(Graph *graph, Function *callee, Expr *batch, Expr *state)
     return expr_with_callee(graph, OP_QUEUE, TYPE_NUMBER, callee, EXPR_LIST(batch, state));
 }
 
-static Function *add_sieve(Planner *planner, const char *name, Expr *body)
+static Function *add_prefilter(Planner *planner, const char *name, Expr *body)
 {
-    Function *sieve =
+    Function *prefilter =
         module_add(planner->module, name, body->type, EXPR_LIST(planner->graph->state));
-    sieve->body = body;
-    sieve->in_lanes = true;
-    return sieve;
+    prefilter->body = body;
+    prefilter->in_lanes = true;
+    return prefilter;
 }
 
 typedef struct {
@@ -29,9 +29,9 @@ static Expr *visit_queuing(Planner *planner, SymbolicMove *move, const MoveVisit
     Expr *value = batcher->inner.visit(planner, move, &batcher->inner);
     ExprList conjuncts = expr_parts(graph, OP_AND, value);
     Expr *call = conjuncts.items[--conjuncts.count];
-    bool waits = call->op == OP_CALL && call->count == 1 && move->next &&
-                 call->operands[0] == board_state(planner, move->next);
-    if (!waits || (*batcher->callee && *batcher->callee != call->function))
+    bool can_queue = call->op == OP_CALL && call->count == 1 && move->next &&
+                     call->operands[0] == board_state(planner, move->next);
+    if (!can_queue || (*batcher->callee && *batcher->callee != call->function))
         return expr_when(graph, value, expr_number(graph, 1));
     *batcher->callee = call->function;
     Expr *queued = queue(graph, call->function, batcher->batch, call->operands[0]);
@@ -52,7 +52,7 @@ Expr *batch_fold(Planner *planner, const SymbolicBoard *board, MoveVisitor visit
         return found;
     if (!callee->sieves[0])
         callee->sieves[0] =
-            add_sieve(planner, arena_format(graph->arena, "may_pass_%s", callee->name), guard);
+            add_prefilter(planner, arena_format(graph->arena, "may_pass_%s", callee->name), guard);
     return expr_with_callee(graph, OP_BATCH, TYPE_BOOL, callee, EXPR_LIST(batcher.batch, found));
 }
 
@@ -67,7 +67,7 @@ Expr *batch_sum(Planner *planner, Function *count, Expr *simd_count)
 {
     Graph *graph = planner->graph;
     for (int side = 0; side < 2; side++) {
-        count->sieves[side] = add_sieve(
+        count->sieves[side] = add_prefilter(
             planner, arena_format(graph->arena, side ? "%s_second" : "%s_first", count->name),
             simd_count);
         count->sieves[side]->only_side = 1 + side;

@@ -1,6 +1,7 @@
-/* What must hold after every move must hold after any one. This picks a move that is surely legal,
- * by set algebra alone, and asks a guard of the state after it: the royal piece's first safe step,
- * or failing that the first move of a piece that is not attacked, and so is not pinned. */
+/* Guards for a step that speaks of every move. What must hold after every move must hold after any
+ * one, so this picks a move that is certainly legal, using set operations alone, and applies a
+ * guard to the state after it. The move is the royal piece's first safe step, or else the first
+ * move of a piece that is not attacked, and therefore not pinned. */
 #include "compiler/plan/simd/simd.h"
 
 #include "compiler/front/outcome.h"
@@ -8,12 +9,12 @@
 #include "compiler/plan/legality/threat.h"
 #include "compiler/plan/moves/steps.h"
 
-/* The state after a sample move, and whether there is one. */
+/* Whether there is a sample move, and the state after it. */
 typedef struct {
     Expr *found;
     Expr *state;
-    int directions; /* of its step; the fewer, the cheaper */
-} Sample;
+    int directions; /* how many its step has; fewer are cheaper */
+} SampleMove;
 
 static Expr *with_square(Graph *graph, Expr *state, Expr *square, Expr *set)
 {
@@ -22,8 +23,8 @@ static Expr *with_square(Graph *graph, Expr *state, Expr *square, Expr *set)
                : state;
 }
 
-static Sample first_move(Planner *planner, MoveCase *move, RegularMove regular, Expr *sources,
-                         Expr *targets)
+static SampleMove first_move(Planner *planner, MoveCase *move, RegularMove regular, Expr *sources,
+                             Expr *targets)
 {
     Graph *graph = planner->graph;
     sources = expr_and(graph, regular.sources, sources);
@@ -36,16 +37,16 @@ static Sample first_move(Planner *planner, MoveCase *move, RegularMove regular, 
     Expr *state = board_explicit_state(planner, move_next(planner, &move->move));
     state =
         with_square(graph, with_square(graph, state, regular.ends.to, to), regular.ends.from, from);
-    return (Sample){simd_can_compute(graph, state) ? expr_some(graph, targets) : graph->no, state,
-                    bits_count(regular.reach->operands[1]->bits)};
+    return (SampleMove){simd_can_compute(graph, state) ? expr_some(graph, targets) : graph->no,
+                        state, bits_count(regular.reach->operands[1]->bits)};
 }
 
-static Sample either(Graph *graph, Sample first, Sample second)
+static SampleMove first_found(Graph *graph, SampleMove first, SampleMove second)
 {
     if (first.found == graph->no || second.found == graph->no)
         return first.found == graph->no ? second : first;
     Expr *state = board_select_state(graph, first.found, first.state, second.state);
-    return (Sample){expr_or(graph, first.found, second.found), state, 0};
+    return (SampleMove){expr_or(graph, first.found, second.found), state, 0};
 }
 
 static Expr *sample_guard(Planner *planner, Expr *guard)
@@ -55,10 +56,10 @@ static Expr *sample_guard(Planner *planner, Expr *guard)
     if (!threat || guard == graph->yes)
         return graph->yes;
     Expr *safe = expr_not(graph, threat_danger(graph, threat));
-    Expr *calm = expr_some(graph, expr_and(graph, safe, threat->royal));
+    Expr *not_in_check = expr_some(graph, expr_and(graph, safe, threat->royal));
 
-    Sample step = {graph->no, NULL, 0};
-    Sample other = step;
+    SampleMove step = {graph->no, NULL, 0};
+    SampleMove other = step;
     MoveCases cases = cases_of_board(planner, planner->board);
     for (int i = 0; i < cases.count; i++) {
         MoveCase *move = &cases.items[i];
@@ -67,25 +68,25 @@ static Expr *sample_guard(Planner *planner, Expr *guard)
             !case_is_regular(planner, move, &regular) || regular.reach->op != OP_STEP)
             continue;
         Mover mover = threat_mover(planner, threat, &move->move, regular.ends);
-        Sample sample = mover == MOVER_ROYAL
-                            ? first_move(planner, move, regular, graph->everywhere, safe)
-                            : first_move(planner, move, regular, safe,
-                                         expr_when(graph, calm, graph->everywhere));
-        Sample *best = mover == MOVER_ROYAL ? &step : mover == MOVER_OTHER ? &other : NULL;
+        SampleMove sample = mover == MOVER_ROYAL
+                                ? first_move(planner, move, regular, graph->everywhere, safe)
+                                : first_move(planner, move, regular, safe,
+                                             expr_when(graph, not_in_check, graph->everywhere));
+        SampleMove *best = mover == MOVER_ROYAL ? &step : mover == MOVER_OTHER ? &other : NULL;
         if (best && sample.found != graph->no &&
             (best->found == graph->no || sample.directions < best->directions))
             *best = sample;
     }
-    Sample sample = either(graph, step, other);
+    SampleMove sample = first_found(graph, step, other);
     if (sample.found == graph->no)
         return graph->yes;
     return expr_or(graph, expr_not(graph, sample.found),
                    EXPR_NODE(graph, OP_AFTER, TYPE_BOOL, 0, sample.state, guard));
 }
 
-/* Must every move of this step allow a reply that threatens the royal piece and leaves no move? */
-static bool always_allows_finish(Planner *planner, const Concept *concept, const Line *line,
-                                 const Step *step)
+/* Must every move of this step allow checkmate in one? */
+static bool always_allows_mate(Planner *planner, const Concept *concept, const Line *line,
+                               const Step *step)
 {
     Outcome outcome = outcome_after(concept, line, step);
     return step->kind == STEP_BEST && outcome.goal == 0 && outcome.plies == 1 &&
@@ -99,7 +100,7 @@ Expr *simd_guard(Planner *planner, const Concept *concept, const Line *line, int
         const Step *step = &line->steps[i];
         if (step->kind == STEP_FORALL && step->unless < 0)
             return sample_guard(planner, simd_guard(planner, concept, line, i + 1));
-        if (always_allows_finish(planner, concept, line, step))
+        if (always_allows_mate(planner, concept, line, step))
             return sample_guard(planner, mate_guard(planner));
         if (step->kind == STEP_EXISTS &&
             step_requirement(planner, concept, line, i) == REQUIRE_MATE)

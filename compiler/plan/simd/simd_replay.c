@@ -1,6 +1,7 @@
-/* The usual move of a game's text is simple, and only one piece could make it. The origins of all
- * such cases are gathered into one set, and one copy of the code tests and makes the move. It has
- * no branch, so each lane can play a game of its own. */
+/* Replays moves from text in SIMD code, so that each lane plays a game of its own. Most moves in a
+ * record are simple, and only one piece can make them; this file calls those ordinary. The origins
+ * of all ordinary cases are united in one set, and one copy of the code tests and makes the move.
+ */
 #include "compiler/plan/simd/simd.h"
 
 #include "compiler/plan/legality/threat.h"
@@ -12,9 +13,9 @@ enum { CHEAP_TEST = 8 };
 typedef struct {
     MoveCase *move;
     SimpleMove ends;
-    Expr *origins;     /* from which it fits */
-    Contents contents; /* of those */
-} Candidate;
+    Expr *origins;     /* the squares from which it matches the pattern */
+    Contents contents; /* of those squares */
+} OrdinaryCase;
 
 typedef struct {
     Planner *planner;
@@ -22,14 +23,14 @@ typedef struct {
     const Threat *threat; /* NULL if nothing is forbidden */
     SimpleMove ends;      /* of the move that is made */
     Expr *origins;
-    Expr *in_doubt; /* some other move might fit as well */
+    Expr *undecided; /* some other move might also match */
     int count;
-    Candidate *candidates;
-} Usual;
+    OrdinaryCase *candidates;
+} ReplayPlan;
 
-static bool is_usual(const Usual *usual, MoveCase *move, SimpleMove *ends)
+static bool is_ordinary(const ReplayPlan *replay, MoveCase *move, SimpleMove *ends)
 {
-    Planner *planner = usual->planner;
+    Planner *planner = replay->planner;
     Roles roles = planner->game->notation.roles[move->move.action_index];
     Expr *const *slots = move->move.slots.items;
     for (int i = 0; i < move->join.count; i++)
@@ -43,19 +44,19 @@ static bool is_usual(const Usual *usual, MoveCase *move, SimpleMove *ends)
         return false;
     int loops = (ends->from->op == OP_VARIABLE) + (ends->to->op == OP_VARIABLE);
     return loops == move->join.count &&
-           (usual->threat
-                ? threat_mover(planner, usual->threat, &move->move, *ends) != MOVER_UNKNOWN
+           (replay->threat
+                ? threat_mover(planner, replay->threat, &move->move, *ends) != MOVER_UNKNOWN
                 : move_clause(&move->move)->leaving->kind == FORMULA_TRUE);
 }
 
-/* Might a case that is not usual fit, by the look of its cheapest conditions? */
-static Expr *might_fit(const Usual *usual, MoveCase *move)
+/* Might a case that is not ordinary match, judging by its cheapest conditions? */
+static Expr *might_match(const ReplayPlan *replay, MoveCase *move)
 {
-    Graph *graph = usual->planner->graph;
+    Graph *graph = replay->planner->graph;
     if (move_clause(&move->move)->gathering == GATHER_CHAIN)
         return graph->yes;
     Join join = {0, ARENA_ARRAY(graph->arena, Range, move->join.count),
-                 text_move_has_slots(usual->planner, usual->wanted, &move->move)};
+                 text_move_has_slots(replay->planner, replay->wanted, &move->move)};
     for (int i = 0; i < move->join.count; i++)
         if (expr_depends(join.condition, move->join.ranges[i].variable))
             join.ranges[join.count++] = move->join.ranges[i];
@@ -66,148 +67,152 @@ static Expr *might_fit(const Usual *usual, MoveCase *move)
     return join_fold(graph, FOLD_ANY, join, graph->yes);
 }
 
-static void add_case(Usual *usual, MoveCase *move)
+static void add_case(ReplayPlan *replay, MoveCase *move)
 {
-    Graph *graph = usual->planner->graph;
-    Candidate candidate = {.move = move};
+    Graph *graph = replay->planner->graph;
+    OrdinaryCase candidate = {.move = move};
     SquareSolution origins = {0};
-    if (is_usual(usual, move, &candidate.ends)) {
+    if (is_ordinary(replay, move, &candidate.ends)) {
         Join join = move->join;
-        join.condition = expr_and(graph, join.condition,
-                                  text_move_has_slots(usual->planner, usual->wanted, &move->move));
+        join.condition =
+            expr_and(graph, join.condition,
+                     text_move_has_slots(replay->planner, replay->wanted, &move->move));
         origins = join_image(graph, join, candidate.ends.from);
     }
     if (!origins.exact || origins.set->heavy) {
-        usual->in_doubt = expr_or(graph, usual->in_doubt, might_fit(usual, move));
+        replay->undecided = expr_or(graph, replay->undecided, might_match(replay, move));
         return;
     }
     Expr *named = expr_named(graph, "origins", origins.set);
-    for (int i = 0; i < usual->count; i++)
-        if (usual->candidates[i].contents & origins.set->may)
-            usual->in_doubt =
-                expr_or(graph, usual->in_doubt,
-                        expr_some(graph, expr_and(graph, named, usual->candidates[i].origins)));
+    for (int i = 0; i < replay->count; i++)
+        if (replay->candidates[i].contents & origins.set->may)
+            replay->undecided =
+                expr_or(graph, replay->undecided,
+                        expr_some(graph, expr_and(graph, named, replay->candidates[i].origins)));
     candidate.origins = named;
     candidate.contents = origins.set->may;
-    usual->origins = expr_or(graph, usual->origins, named);
-    ARENA_PUSH(graph->arena, usual->candidates, usual->count, candidate);
+    replay->origins = expr_or(graph, replay->origins, named);
+    ARENA_PUSH(graph->arena, replay->candidates, replay->count, candidate);
 }
 
-/* A candidate's expression, about the move that is made. */
-static Expr *as_made(const Usual *usual, Candidate candidate, Expr *expr)
+/* Substitutes the squares of the move that is made for a candidate's variables. */
+static Expr *with_actual_squares(const ReplayPlan *replay, OrdinaryCase candidate, Expr *expr)
 {
-    Graph *graph = usual->planner->graph;
+    Graph *graph = replay->planner->graph;
     if (candidate.ends.from->op == OP_VARIABLE)
-        expr = expr_substitute(graph, expr, candidate.ends.from, usual->ends.from);
+        expr = expr_substitute(graph, expr, candidate.ends.from, replay->ends.from);
     return candidate.ends.to->op == OP_VARIABLE
-               ? expr_substitute(graph, expr, candidate.ends.to, usual->ends.to)
+               ? expr_substitute(graph, expr, candidate.ends.to, replay->ends.to)
                : expr;
 }
 
-/* One of the candidates' values. The commonest needs no test. */
-static Expr *chosen_value(const Usual *usual, Expr **values)
+/* Selects the value of the candidate that matches. The most common value is the default. */
+static Expr *chosen_value(const ReplayPlan *replay, Expr **values)
 {
-    Graph *graph = usual->planner->graph;
+    Graph *graph = replay->planner->graph;
     int commonest = 0;
-    int *uses = ARENA_ARRAY(graph->arena, int, usual->count);
-    for (int i = 0; i < usual->count; i++)
-        values[i] = as_made(usual, usual->candidates[i], values[i]);
-    for (int i = 0; i < usual->count; i++) {
-        for (int j = i; j < usual->count; j++)
+    int *uses = ARENA_ARRAY(graph->arena, int, replay->count);
+    for (int i = 0; i < replay->count; i++)
+        values[i] = with_actual_squares(replay, replay->candidates[i], values[i]);
+    for (int i = 0; i < replay->count; i++) {
+        for (int j = i; j < replay->count; j++)
             uses[i] += values[j] == values[i];
         commonest = uses[i] > uses[commonest] ? i : commonest;
     }
     Expr *value = values[commonest];
     ExprList seen = {0};
     list_push(graph, &seen, value);
-    for (int i = 0; i < usual->count; i++) {
+    for (int i = 0; i < replay->count; i++) {
         if (list_has(seen, values[i]))
             continue;
         list_push(graph, &seen, values[i]);
         Expr *origins = graph->nowhere;
-        for (int j = i; j < usual->count; j++)
-            origins = values[j] == values[i] ? expr_or(graph, origins, usual->candidates[j].origins)
-                                             : origins;
-        value = expr_if(graph, expr_has(graph, origins, usual->ends.from), values[i], value);
+        for (int j = i; j < replay->count; j++)
+            origins = values[j] == values[i]
+                          ? expr_or(graph, origins, replay->candidates[j].origins)
+                          : origins;
+        value = expr_if(graph, expr_has(graph, origins, replay->ends.from), values[i], value);
     }
     return value;
 }
 
-/* Does a set that is made square by square, from the move's ends, hold the square that it lands on?
- */
-static Expr *at_landing(Graph *graph, Expr *set, SimpleMove ends)
+/* Does a set, built by boolean operations from the move's two squares, contain the destination? */
+static Expr *contains_destination(Graph *graph, Expr *set, SimpleMove ends)
 {
     if (set == expr_only(graph, ends.to) || set == expr_only(graph, ends.from))
         return set == expr_only(graph, ends.to) ? graph->yes : graph->no;
     if (set->op == OP_NOT)
-        return expr_not(graph, at_landing(graph, set->operands[0], ends));
+        return expr_not(graph, contains_destination(graph, set->operands[0], ends));
     if (set->op != OP_AND && set->op != OP_OR)
         return expr_has(graph, set, ends.to);
     ExprList parts = {0};
     for (int i = 0; i < set->count; i++)
-        list_push(graph, &parts, at_landing(graph, set->operands[i], ends));
+        list_push(graph, &parts, contains_destination(graph, set->operands[i], ends));
     return (set->op == OP_AND ? expr_all : expr_any)(graph, TYPE_BOOL, parts);
 }
 
-static const SymbolicBoard *after_candidate(const Usual *usual, int index)
+static const SymbolicBoard *after_candidate(const ReplayPlan *replay, int index)
 {
-    return move_after(usual->planner, &usual->candidates[index].move->move);
+    return move_after(replay->planner, &replay->candidates[index].move->move);
 }
 
-static SymbolicBoard *after_usual(const Usual *usual)
+static SymbolicBoard *board_after_move(const ReplayPlan *replay)
 {
-    Planner *planner = usual->planner;
+    Planner *planner = replay->planner;
     Graph *graph = planner->graph;
-    Expr **values = ARENA_ARRAY(graph->arena, Expr *, usual->count);
-    Expr *to = expr_only(graph, usual->ends.to);
+    Expr **values = ARENA_ARRAY(graph->arena, Expr *, replay->count);
+    Expr *to = expr_only(graph, replay->ends.to);
     SymbolicBoard *board = board_copy(planner, planner->board);
     board->before = planner->board;
-    board_remove(planner, board,
-                 expr_named(graph, "ends", expr_or(graph, expr_only(graph, usual->ends.from), to)));
+    board_remove(
+        planner, board,
+        expr_named(graph, "ends", expr_or(graph, expr_only(graph, replay->ends.from), to)));
     board->all[OWNER_OWN] = expr_or(graph, board->all[OWNER_OWN], to);
     board->all[OWNER_ANY] = expr_or(graph, board->all[OWNER_ANY], to);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
-        for (int i = 0; i < usual->count; i++)
-            values[i] =
-                expr_when(graph,
-                          at_landing(graph, after_candidate(usual, i)->kinds[OWNER_ANY][piece],
-                                     usual->candidates[i].ends),
-                          expr_only(graph, usual->candidates[i].ends.to));
-        Expr *arrives = chosen_value(usual, values);
-        board->kinds[OWNER_OWN][piece] = expr_or(graph, board->kinds[OWNER_OWN][piece], arrives);
-        board->kinds[OWNER_ANY][piece] = expr_or(graph, board->kinds[OWNER_ANY][piece], arrives);
+        for (int i = 0; i < replay->count; i++)
+            values[i] = expr_when(
+                graph,
+                contains_destination(graph, after_candidate(replay, i)->kinds[OWNER_ANY][piece],
+                                     replay->candidates[i].ends),
+                expr_only(graph, replay->candidates[i].ends.to));
+        Expr *arriving = chosen_value(replay, values);
+        board->kinds[OWNER_OWN][piece] = expr_or(graph, board->kinds[OWNER_OWN][piece], arriving);
+        board->kinds[OWNER_ANY][piece] = expr_or(graph, board->kinds[OWNER_ANY][piece], arriving);
     }
     for (int flag = 0; flag < planner->game->flag_count; flag++) {
-        for (int i = 0; i < usual->count; i++)
-            values[i] = after_candidate(usual, i)->flags[flag];
-        board->flags[flag] = chosen_value(usual, values);
+        for (int i = 0; i < replay->count; i++)
+            values[i] = after_candidate(replay, i)->flags[flag];
+        board->flags[flag] = chosen_value(replay, values);
     }
     for (int word = 0; word < 2 * planner->game->counter_count; word++) {
-        for (int i = 0; i < usual->count; i++)
-            values[i] = after_candidate(usual, i)->counters[word / 2][word % 2];
-        board->counters[word / 2][word % 2] = chosen_value(usual, values);
+        for (int i = 0; i < replay->count; i++)
+            values[i] = after_candidate(replay, i)->counters[word / 2][word % 2];
+        board->counters[word / 2][word % 2] = chosen_value(replay, values);
     }
     return board;
 }
 
-static Expr *is_legal(const Usual *usual, int tier)
+static Expr *is_legal(const ReplayPlan *replay, int tier)
 {
-    Planner *planner = usual->planner;
+    Planner *planner = replay->planner;
     Graph *graph = planner->graph;
-    Expr *barred = moves_are_over(planner, planner->board);
+    Expr *illegal = moves_are_over(planner, planner->board);
     for (int i = 0; i < planner->game->action_count; i++)
         if (planner->domain->actions[i].tier < tier)
-            barred = expr_or(graph, barred, moves_exist(planner, planner->board, i));
-    if (usual->threat)
-        barred = expr_or(graph, barred,
-                         threat_in_check_after(graph, usual->threat, usual->ends, MOVER_UNKNOWN));
-    return expr_not(graph, barred);
+            illegal = expr_or(graph, illegal, moves_exist(planner, planner->board, i));
+    if (replay->threat)
+        illegal =
+            expr_or(graph, illegal,
+                    threat_in_check_after(graph, replay->threat, replay->ends, MOVER_UNKNOWN));
+    return expr_not(graph, illegal);
 }
 
-/* Where text names both ends, and the first tier is one chain, a lone hop of that is usual too. */
-static void add_lone_hops(const Usual *usual, int tier, Expr *wanted, Expr **made, Expr **state)
+/* If the notation gives both squares and the first tier is one chain, also handles a single hop. */
+static void add_single_hops(const ReplayPlan *replay, int tier, Expr *wanted, Expr **made,
+                            Expr **state)
 {
-    Planner *planner = usual->planner;
+    Planner *planner = replay->planner;
     Graph *graph = planner->graph;
     const Action *first = NULL;
     for (int i = 0; i < planner->game->action_count; i++)
@@ -224,8 +229,8 @@ static void add_lone_hops(const Usual *usual, int tier, Expr *wanted, Expr **mad
     if (given[0] != first->clauses[0].chain.from || given[1] != first->clauses[0].chain.to)
         return;
 
-    SimpleMove ends = {EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, usual->wanted->slots[0]),
-                       usual->ends.to};
+    SimpleMove ends = {EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, replay->wanted->slots[0]),
+                       replay->ends.to};
     wanted = expr_minus(graph, wanted, moves_are_over(planner, planner->board));
     MoveCases cases = cases_find(planner, planner->board, first, index, NULL);
     Contents movers = 0;
@@ -257,7 +262,7 @@ static Expr *is_word(Graph *graph, Expr *word, Word value)
     return expr_equal(graph, word, expr_word(graph, value));
 }
 
-/* The squares of one file or rank, if the mask asks for one. */
+/* The file or rank that the pattern names, or the whole board if it names none. */
 static Expr *named_line(Graph *graph, const TextMove *wanted, int shift, Word first_line,
                         int stride)
 {
@@ -269,8 +274,7 @@ static Expr *named_line(Graph *graph, const TextMove *wanted, int shift, Word fi
     return expr_if(graph, is_free, graph->everywhere, EXPR_NODE(graph, OP_AS, TYPE_SET, 0, line));
 }
 
-/* The origins that the pattern allows. A usual move has an origin and a target, and no promotion.
- */
+/* The origins that the pattern allows. An ordinary move has two squares and no promotion. */
 static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
 {
     const Game *game = graph->game;
@@ -285,7 +289,8 @@ static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
     return expr_named(graph, "allowed", expr_when(graph, expr_minus(graph, plain, dropped), lines));
 }
 
-/* A Pattern's members lie in its word from the lowest bits up, wherever there are lanes. */
+/* On every target that has SIMD code, a Pattern's fields lie in its word from the lowest bits up.
+ */
 static TextMove unpack(Graph *graph, Expr *pattern, Expr *next)
 {
     enum { BITS = 16 };
@@ -300,33 +305,35 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
 {
     Graph *graph = planner->graph;
     TextMove wanted = unpack(graph, pattern, next);
-    Usual usual = {
+    ReplayPlan replay = {
         planner, &wanted, threat_of_game(planner, planner->board), {0}, graph->nowhere, graph->no,
         0,       NULL};
     MoveCases cases = cases_of_board(planner, planner->board);
     int tier = -1;
     for (int i = 0; i < cases.count && tier < 0; i++)
-        tier =
-            is_usual(&usual, &cases.items[i], &usual.ends) ? cases.items[i].move.action->tier : -1;
+        tier = is_ordinary(&replay, &cases.items[i], &replay.ends)
+                   ? cases.items[i].move.action->tier
+                   : -1;
     for (int i = 0; i < cases.count; i++)
         if (cases.items[i].move.action->tier == tier)
-            add_case(&usual, &cases.items[i]);
-    if (usual.count == 0 || planner->game->set_words > 1)
+            add_case(&replay, &cases.items[i]);
+    if (replay.count == 0 || planner->game->set_words > 1)
         return NULL;
 
     Expr *allowed = allowed_origins(graph, &wanted);
     Expr *origin = EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[0]);
-    Expr *origins = expr_named(graph, "origins", expr_and(graph, usual.origins, allowed));
-    usual.ends = (SimpleMove){expr_member(graph, origins),
-                              EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
+    Expr *origins = expr_named(graph, "origins", expr_and(graph, replay.origins, allowed));
+    replay.ends = (SimpleMove){expr_member(graph, origins),
+                               EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
     Expr *complete = is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~(WORD_BITS - 1)), 0);
     ExprList tests =
         EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
-                  expr_not(graph, usual.in_doubt), is_legal(&usual, tier));
+                  expr_not(graph, replay.undecided), is_legal(&replay, tier));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
-    Expr *state = board_explicit_state(planner, effects_pass_turn(planner, after_usual(&usual)));
-    add_lone_hops(&usual, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)), &made,
-                  &state);
+    Expr *state =
+        board_explicit_state(planner, effects_pass_turn(planner, board_after_move(&replay)));
+    add_single_hops(&replay, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)),
+                    &made, &state);
     if (made == graph->no || !simd_can_compute(graph, made) || !simd_can_compute(graph, state))
         return NULL;
     return EXPR_NODE(graph, OP_STORE, TYPE_BOOL, 0, next, state, made);

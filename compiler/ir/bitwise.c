@@ -1,4 +1,4 @@
-/* Operations on 64-bit words. libtcc folds next to nothing, so constants are folded here. */
+/* Operations on 64-bit words. libtcc hardly optimizes, so constants are folded here. */
 #include "compiler/ir/build.h"
 
 Expr *expr_word(Graph *graph, Word word)
@@ -16,7 +16,6 @@ static Type result_of(Op op, const Expr *a)
         return TYPE_WORD;
     case OP_TO_NUMBER:
     case OP_LOWEST:
-    case OP_HIGHEST:
     case OP_POPCOUNT:
         return TYPE_NUMBER;
     default:
@@ -45,8 +44,6 @@ static Word compute(Op op, Word a, Word b)
         return a ? ~(Word)0 : 0;
     case OP_LOWEST:
         return a ? (Word)__builtin_ctzll(a) : 0;
-    case OP_HIGHEST:
-        return a ? (Word)(WORD_BITS - 1 - __builtin_clzll(a)) : 0;
     case OP_POPCOUNT:
         return (Word)__builtin_popcountll(a);
     default:
@@ -54,7 +51,7 @@ static Word compute(Op op, Word a, Word b)
     }
 }
 
-/* `a op b` for a constant b, or NULL. */
+/* Simplifies `a op b` for a constant b, or gives NULL. */
 static Expr *with_constant(Graph *graph, Op op, Expr *a, Expr *b)
 {
     if (b->number == 0)

@@ -1,5 +1,5 @@
-/* Numbers, pieces and directions. A piece or direction comes in three forms: a constant choice, a
- * symbolic choice that planning will replace, or a value that is known only when the code runs. */
+/* Numbers, pieces and directions. A piece or direction has one of three forms: a constant choice, a
+ * symbolic choice that planning will replace, or a value that is known only at run time. */
 #include "compiler/ir/build.h"
 
 #include "compiler/ir/geometry.h"
@@ -36,7 +36,7 @@ static Expr *truth(Graph *graph, bool holds)
     return holds ? graph->yes : graph->no;
 }
 
-/* Has the set more than `count` members? NULL where it would have to be counted. */
+/* Has the set more than `count` members? NULL if that needs a population count. */
 static Expr *has_more_than(Graph *graph, Expr *set, int64_t count)
 {
     if (count < 0)

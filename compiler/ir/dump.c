@@ -14,11 +14,11 @@ typedef struct {
     FILE *out;
     ExprMap seen, shared, labels;
     int label_count;
-} Printer;
+} IrPrinter;
 
 static const char *const fold_names[] = {"any", "union", "sum", "max", "first"};
 
-static void print_value(const Printer *printer, Type type, int value)
+static void print_value(const IrPrinter *printer, Type type, int value)
 {
     const Game *game = printer->graph->game;
     Name name;
@@ -35,7 +35,7 @@ static void print_value(const Printer *printer, Type type, int value)
     }
 }
 
-static void print_constant(const Printer *printer, const Expr *constant)
+static void print_constant(const IrPrinter *printer, const Expr *constant)
 {
     FILE *out = printer->out;
     if (constant == printer->graph->everywhere) {
@@ -61,18 +61,18 @@ static void print_constant(const Printer *printer, const Expr *constant)
     }
 }
 
-static void print_cells(const Printer *printer, Contents contents)
+static void print_cells(const IrPrinter *printer, Contents contents)
 {
     const Game *game = printer->graph->game;
-    const char *gap = contents & 1 ? ", " : "";
+    const char *separator = contents & 1 ? ", " : "";
     fputs(contents & 1 ? "[empty" : "[", printer->out);
     for (int enemy = 0; enemy < 2; enemy++) {
         bool whole = contents_within(contents_of_side(game, enemy), contents);
         for (int piece = 1; piece < (whole ? 2 : game->piece_count); piece++)
             if (contents & contents_of(game, enemy, piece)) {
-                fprintf(printer->out, "%s%s%s%s", gap, enemy ? "enemy" : "own", whole ? "" : " ",
-                        whole ? "" : game->pieces[piece]);
-                gap = ", ";
+                fprintf(printer->out, "%s%s%s%s", separator, enemy ? "enemy" : "own",
+                        whole ? "" : " ", whole ? "" : game->pieces[piece]);
+                separator = ", ";
             }
     }
     fputc(']', printer->out);
@@ -83,7 +83,7 @@ static bool is_leaf(const Expr *expr)
     return expr->count == 0 || expr->op == OP_CELLS;
 }
 
-static void print_head(const Printer *printer, const Expr *expr)
+static void print_head(const IrPrinter *printer, const Expr *expr)
 {
     FILE *out = printer->out;
     if (expr->op == OP_FOLD || expr->op == OP_SERIES)
@@ -99,9 +99,9 @@ static void print_head(const Printer *printer, const Expr *expr)
         fputs(op_info[expr->op].name, out);
 }
 
-static void print_operand(const Printer *printer, const Expr *expr, int depth);
+static void print_operand(const IrPrinter *printer, const Expr *expr, int depth);
 
-static void print_node(const Printer *printer, const Expr *expr, int depth)
+static void print_node(const IrPrinter *printer, const Expr *expr, int depth)
 {
     print_head(printer, expr);
     fputc('(', printer->out);
@@ -116,7 +116,7 @@ static void print_node(const Printer *printer, const Expr *expr, int depth)
     fputc(')', printer->out);
 }
 
-static void print_operand(const Printer *printer, const Expr *expr, int depth)
+static void print_operand(const IrPrinter *printer, const Expr *expr, int depth)
 {
     const int *label = map_get(&printer->labels, expr);
     if (label)
@@ -131,7 +131,7 @@ static void print_operand(const Printer *printer, const Expr *expr, int depth)
         print_node(printer, expr, depth);
 }
 
-static void find_shared(Printer *printer, Expr *expr)
+static void find_shared(IrPrinter *printer, Expr *expr)
 {
     if (!map_visit(printer->graph, &printer->seen, expr)) {
         map_put(printer->graph, &printer->shared, expr, expr);
@@ -141,13 +141,13 @@ static void find_shared(Printer *printer, Expr *expr)
         find_shared(printer, expr->operands[i]);
 }
 
-static void print_definitions(Printer *printer, Expr *expr, bool under_light)
+static void print_definitions(IrPrinter *printer, Expr *expr, bool in_expression)
 {
     if (is_leaf(expr) || map_get(&printer->labels, expr))
         return;
     for (int i = 0; i < expr->count; i++)
         print_definitions(printer, expr->operands[i], !expr->heavy);
-    bool long_line = under_light && expr->cost > INLINE_COST && expr->count > 1;
+    bool long_line = in_expression && expr->cost > INLINE_COST && expr->count > 1;
     if (!long_line && !map_get(&printer->shared, expr))
         return;
     int *label = ARENA_NEW(printer->graph->arena, int);
@@ -165,7 +165,7 @@ static void print_function(Graph *graph, const Function *function, FILE *out)
         fprintf(out, "%s%s", i ? ", " : "", function->parameters.items[i]->name);
     fputs(")\n", out);
 
-    Printer printer = {.graph = graph, .out = out};
+    IrPrinter printer = {.graph = graph, .out = out};
     find_shared(&printer, function->body);
     print_definitions(&printer, function->body, false);
     fputs("    ", out);
