@@ -91,8 +91,8 @@ static const char *expand(const CWriter *c, const char *text, const CSubstitutio
 
 static int indent(const CWriter *c, int levels)
 {
-    for (int i = 0; i < levels; i++)
-        fputs("    ", c->out);
+    for (int i = 0; i < INDENT * levels; i++)
+        putc_unlocked(' ', c->out);
     return INDENT * levels;
 }
 
@@ -388,7 +388,7 @@ void c_insert_runtime_source(CWriter *c, const char *path, const char *module)
         bool inside_word = at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
         if (!inside_word && is_name_of_module(at, module))
             fputs(c->game_prefix, c->out);
-        fputc(*at, c->out);
+        putc_unlocked(*at, c->out);
     }
     c_blank_line(c);
 }

@@ -70,15 +70,17 @@ static const char *format_template(Emitter *emitter, const Expr *expr)
         operands[i] = emit_operand(emitter, expr->operands[i], expr->op);
 
     Text text = {.arena = emitter->graph->arena};
-    for (const char *at = template; *at; at++)
-        if (*at == '$')
-            text_add(&text, operands[*++at - '0']);
-        else if (*at == '#')
+    for (const char *at = template; *at; at++) {
+        size_t literal = strcspn(at, "$#@");
+        if (literal > 0) {
+            text_add_bytes(&text, at, literal);
+            at += literal - 1;
+        } else if (*at == '#') {
             text_printf(&text, "%" PRId64, expr->number);
-        else if (*at == '@')
-            text_add(&text, emitter->c->macro_prefix);
-        else
-            text_add_bytes(&text, at, 1);
+        } else {
+            text_add(&text, *at == '@' ? emitter->c->macro_prefix : operands[*++at - '0']);
+        }
+    }
     return text_string(&text);
 }
 
