@@ -94,6 +94,6 @@ static inline uint32_t material_rows_index(const MaterialRows *material, const S
 }
 
 /* Such as `enemy_king`, or `own_man_2`. */
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int role);
+const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int column);
 
 #endif

@@ -1,4 +1,4 @@
-/* What makes any method exact: its exceptions, and the audit of its C. */
+/* What makes any method exact: its exceptions, and the exhaustive check of its C. */
 #include "compiler/api/driver.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/fit/exhaustive_check.h"
@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It says that the concept holds wherever the first piece is on an odd square. */
+/* A poor method: it predicts that the concept holds wherever the first piece is on an odd square.
+ */
 static const void *fit_odd(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
     (void)options, (void)error;
@@ -39,21 +40,21 @@ static void print_odd(const void *dataset, const char *stem, CWriter *c)
 
 static const Method odd_method = {"odd", false, fit_odd, predict_odd, cost_odd, print_odd, NULL};
 
-/* Gives what the audit says. */
-static char *audit(const Enumeration *enumeration, const Scope *scope, const Fit *fit)
+/* Returns the errors that the exhaustive check reports. */
+static char *run_check(const Enumeration *enumeration, const Scope *scope, const Fit *fit)
 {
-    char *said;
+    char *reported;
     size_t size;
-    FILE *errors = open_memstream(&said, &size);
+    FILE *errors = open_memstream(&reported, &size);
     bool ok =
         exhaustive_check(enumeration, scope, fit->dataset, compiled_form_of(fit), PRINTING(errors));
     fclose(errors);
     assert_int_equal(ok, size == 0);
-    return said;
+    return reported;
 }
 
-/* `forgetful` drops one exception. */
-static char *audit_odd(const char *concept, int pieces, bool forgetful)
+/* `incomplete` drops one exception. */
+static char *run_check_odd(const char *concept, int pieces, bool incomplete)
 {
     Arena arena = {0};
     ErrorText error;
@@ -66,35 +67,36 @@ static char *audit_odd(const char *concept, int pieces, bool forgetful)
     const Dataset *dataset = dataset_take(&arena, &enumeration, &scope, false);
     assert_true(method_fit(&fit, &odd_method, dataset, &(FitOptions){0}, &error));
     assert_true(fit.exception_count > 0);
-    for (int i = 0; forgetful; i++)
+    for (int i = 0; incomplete; i++)
         if (fit.exceptions[i].count) {
             fit.exceptions[i].count--;
-            forgetful = false;
+            incomplete = false;
         }
 
-    char *said = audit(&enumeration, &scope, &fit);
+    char *reported = run_check(&enumeration, &scope, &fit);
     engine_close(engine);
     arena_free(&arena);
-    return said;
+    return reported;
 }
 
 static void exceptions_make_a_bad_prediction_exact(void **state)
 {
     (void)state;
-    char *said = audit_odd("checkers/trap", 3, false);
-    assert_string_equal(said, "");
-    free(said);
+    char *reported = run_check_odd("checkers/trap", 3, false);
+    assert_string_equal(reported, "");
+    free(reported);
 }
 
-static void the_audit_finds_one_wrong_position(void **state)
+static void the_check_finds_one_wrong_position(void **state)
 {
     (void)state;
-    char *said = audit_odd("checkers/trap", 2, true);
-    assert_non_null(strstr(said, "and the compiled proof does not"));
-    free(said);
+    char *reported = run_check_odd("checkers/trap", 2, true);
+    assert_non_null(strstr(reported, "and the compiled proof does not"));
+    free(reported);
 }
 
-/* A copy in which every `holds` reads as true, so that the symmetry analysis finds no fault. */
+/* A copy in which every `holds` reads as true, so that the symmetry analysis keeps every symmetry.
+ */
 static const Program *with_blank_conditions(Arena *arena, const Program *program)
 {
     static const Formula truth = {.kind = FORMULA_TRUE};
@@ -111,7 +113,7 @@ static const Program *with_blank_conditions(Arena *arena, const Program *program
 
 /* The game's rule is true, and the concept breaks it in one position of a space of three million.
  */
-static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **state)
+static void the_check_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **state)
 {
     (void)state;
     const char *text = "game g board 12 x 12 pieces a_man, b_man action pass symmetry flip_files\n"
@@ -133,9 +135,9 @@ static void the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps(void **st
     assert_true(dataset->materials[0]->folds_files);
     assert_true(method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &error));
 
-    char *said = audit(&enumeration, &scope, &fit);
-    assert_non_null(strstr(said, "and the compiled proof does not"));
-    free(said);
+    char *reported = run_check(&enumeration, &scope, &fit);
+    assert_non_null(strstr(reported, "and the compiled proof does not"));
+    free(reported);
     engine_close(engine);
     arena_free(&arena);
 }
@@ -145,8 +147,8 @@ int main(void)
     setenv("WYL_CC", "tcc", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exceptions_make_a_bad_prediction_exact),
-        cmocka_unit_test(the_audit_finds_one_wrong_position),
-        cmocka_unit_test(the_audit_finds_a_symmetry_that_the_analysis_wrongly_keeps),
+        cmocka_unit_test(the_check_finds_one_wrong_position),
+        cmocka_unit_test(the_check_finds_a_symmetry_that_the_analysis_wrongly_keeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
