@@ -150,26 +150,20 @@ static bool open_tiered(Engine *engine, const EngineRequest *request, const Host
     return true;
 }
 
-/* `reason` says why libtcc is not used. */
-static bool report_unavailable(const char *reason, const char *problem, const Host *host)
-{
-    return report_error(host, "%s %s", reason, problem);
-}
-
-/* Waits for the job's compiler. */
+/* Waits for the system compiler. `reason` says why libtcc is not used, and begins any error. */
 static bool open_with_system_compiler(Engine *engine, const EngineRequest *request,
                                       const char *reason, const Host *host)
 {
     CompileJob *job = &engine->job;
     if (!locate_entry(job, request))
-        return report_unavailable(
-            reason, "there is no private folder for its code; set XDG_CACHE_HOME", host);
+        return report_error(host, "%s there is no private folder for its code; set XDG_CACHE_HOME",
+                            reason);
     job->library = cache_load(&job->entry);
     if (!job->library && !print_unit(job, request, host))
         return false;
     if (job->library || await_library(engine))
         return install_optimized_rules(engine, host);
-    report_unavailable(reason, "it made no library that can be loaded", host);
+    report_error(host, "%s it made no library that can be loaded", reason);
     system_compiler_report_log(job->entry.log, host);
     return false;
 }
@@ -180,7 +174,7 @@ static bool open_named(Engine *engine, const EngineRequest *request, const Host 
     snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
     return system_compiler_find(request->compiler, engine->job.compiler)
                ? open_with_system_compiler(engine, request, reason, host)
-               : report_unavailable(reason, "there is no such program", host);
+               : report_error(host, "%s there is no such program", reason);
 }
 
 static bool open_without_libtcc(Engine *engine, const EngineRequest *request, const Host *host)
@@ -188,7 +182,7 @@ static bool open_without_libtcc(Engine *engine, const EngineRequest *request, co
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
     return system_compiler_find_default(engine->job.compiler)
                ? open_with_system_compiler(engine, request, reason, host)
-               : report_unavailable(reason, "there is no cc, gcc or clang on the PATH", host);
+               : report_error(host, "%s there is no cc, gcc or clang on the PATH", reason);
 }
 
 static bool open_requested(Engine *engine, const EngineRequest *request, const Host *host)

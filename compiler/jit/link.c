@@ -5,6 +5,7 @@
 
 #include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"
+#include "compiler/support/contents.h"
 #include "compiler/support/embedded.h"
 #include "compiler/support/subprocess.h"
 #include "runtime/memory.h"
@@ -31,8 +32,7 @@ typedef struct {
 
 static bool report_file_error(const LinkJob *job, const char *path)
 {
-    report_error(job->host, "cannot use the temporary file %s: %s", path, strerror(errno));
-    return false;
+    return report_error(job->host, "cannot use the temporary file %s: %s", path, strerror(errno));
 }
 
 static bool store(const LinkJob *job, const char *path, const char *bytes, size_t size)
@@ -113,10 +113,8 @@ static bool link_with_system_compiler(LinkJob *job, char *compiler)
 
 static bool link_with_tcc(const LinkJob *job)
 {
-    if (job->request->shared) {
-        report_error(job->host, "--shared needs a system compiler, such as gcc or clang");
-        return false;
-    }
+    if (job->request->shared)
+        return report_error(job->host, "--shared needs a system compiler, such as gcc or clang");
     return store_embedded(job, job->start, "prebuilt/start.o") &&
            tcc_link_program(job->request->text, (const char *[]){job->start, job->runtime, NULL},
                             job->output, job->host);
@@ -155,17 +153,12 @@ static bool link_requested(LinkJob *job)
     return false;
 }
 
-static bool copy_output(const LinkJob *job, FILE *out)
+static bool copy_output(LinkJob *job)
 {
-    FILE *file = fopen(job->output, "re");
-    if (!file)
-        return report_file_error(job, job->output);
-    char bytes[BUFSIZ];
-    for (size_t size; (size = fread(bytes, 1, sizeof bytes, file)) > 0;)
-        fwrite(bytes, 1, size, out);
-    bool whole = !ferror(file) || report_file_error(job, job->output);
-    fclose(file);
-    return whole;
+    const Source *file = contents_read(&job->arena, job->output);
+    if (file)
+        fwrite(file->text, 1, file->length, job->out);
+    return file || report_file_error(job, job->output);
 }
 
 /* Its path starts with a slash or a dot, so that no file in it looks like an option. */
@@ -176,10 +169,8 @@ static bool make_folder(LinkJob *job)
         parent = P_tmpdir;
     char *folder =
         arena_format(&job->arena, "%s%s/wyl-XXXXXX", parent[0] == '/' ? "" : "./", parent);
-    if (!mkdtemp(folder)) {
-        report_error(job->host, "cannot make a folder in %s: %s", parent, strerror(errno));
-        return false;
-    }
+    if (!mkdtemp(folder))
+        return report_error(job->host, "cannot make a folder in %s: %s", parent, strerror(errno));
     job->folder = folder;
     job->source = arena_format(&job->arena, "%s/rules.c", folder);
     job->runtime = arena_format(&job->arena, "%s/runtime.o", folder);
@@ -200,7 +191,7 @@ static void link_in_folder(void *context)
     LinkJob *job = context;
     const char *runtime = job->request->shared ? "prebuilt/library.o" : "prebuilt/program.o";
     job->succeeded = make_folder(job) && store_embedded(job, job->runtime, runtime) &&
-                     link_requested(job) && copy_output(job, job->out);
+                     link_requested(job) && copy_output(job);
 }
 
 bool link_print(const LinkRequest *request, FILE *out, const Host *host)
