@@ -295,12 +295,13 @@ static void try_random_game(Coverage *coverage, unsigned seed)
     free(text);
 }
 
-/* Domains of terms have no scopes, and examples are no part of what a concept means. */
+/* Domains of terms have no scopes, and examples are no part of what a concept means. The parser
+ * never makes a node for a comment or a blank line. */
 static void assert_whole_language(const Coverage *coverage)
 {
     for (size_t kind = 0; kind < COUNT_OF(node_names); kind++) {
         bool exempt = (kind >= NODE_TERMS && kind <= NODE_PREIMAGE) || kind == NODE_EXAMPLE ||
-                      kind == NODE_NEAR_MISS;
+                      kind == NODE_NEAR_MISS || kind == NODE_COMMENT || kind == NODE_BLANK_LINE;
         if (!coverage->nodes[kind] && !exempt)
             fail_msg("no random program has a node of the kind %s", node_names[kind]);
     }
