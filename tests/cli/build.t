@@ -88,10 +88,10 @@ true
 $ printf '#!/bin/sh\necho "$@" | grep -c -e -march=native\nexec gcc "$@"\n' > spy; chmod +x spy
 $ echo 'game tiny board 2 x 2 action place(to) when empty to then put own at to' > tiny.wyl
 $ WYL_CC=./spy wyl build tiny.wyl -o tuned
-1
+wyl: note: 1
 $ for name in one two; do WYL_CC=./spy wyl build tiny.wyl --portable -o $name; done; cmp one two; ./one perft 4
-0
-0
+wyl: note: 0
+wyl: note: 0
 24
 
 # Names of files stay names.
