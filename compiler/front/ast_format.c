@@ -45,124 +45,122 @@ static const Syntax SETTING = {.template = "$n = $b"};
 static const Syntax SLOT = {"$n: $b", .body = PREC_PRIMARY};
 
 #define ON_NEXT_LINE "\n    "
-#define EFFECT(text)                                                                               \
-    {                                                                                              \
-        text "[ where $w]", .left = PREC_PRIMARY, .right = PREC_PRIMARY                            \
-    }
-#define ARROW(text)                                                                                \
-    {                                                                                              \
-        text " $r[ through $b]", .left = PREC_PRIMARY, .right = PREC_PRIMARY, .body = PREC_PRIMARY \
-    }
+#define ROW(kind, ...) [NODE_##kind] = {.template = __VA_ARGS__}
+#define EFFECT(kind, text)                                                                         \
+    ROW(kind, text "[ where $w]", .left = PREC_PRIMARY, .right = PREC_PRIMARY)
+#define ARROW(kind, text)                                                                          \
+    ROW(kind, text " $r[ through $b]", .left = PREC_PRIMARY, .right = PREC_PRIMARY,                \
+        .body = PREC_PRIMARY)
 
 static const Syntax SYNTAX[] = {
-    [NODE_NAME] = {"$t", PREC_PRIMARY},
-    [NODE_STRING] = {"$q", PREC_PRIMARY},
-    [NODE_NUMBER] = {"$t", PREC_PRIMARY},
-    [NODE_LIST] = {"$i", .separator = "\n"},
-    [NODE_PAIR] = {"$n[ = $b]", .body = PREC_PRIMARY},
-    [NODE_COMMENT] = {"# $t"},
-    [NODE_BLANK_LINE] = {""},
+    ROW(NAME, "$t", PREC_PRIMARY),
+    ROW(STRING, "$q", PREC_PRIMARY),
+    ROW(NUMBER, "$t", PREC_PRIMARY),
+    ROW(LIST, "$i", .separator = "\n"),
+    ROW(PAIR, "$n[ = $b]", .body = PREC_PRIMARY),
+    ROW(COMMENT, "# $t"),
+    ROW(BLANK_LINE, ""),
 
-    [NODE_USE] = {"use $l"},
-    [NODE_GAME] = {"game $n[ extends $l]"},
-    [NODE_WITHOUT] = {"without $i", .wraps = true},
-    [NODE_BOARD] = {"board $l x $r[ $b]", .body = PREC_SET},
-    [NODE_SIDES] = {"sides $l, $r"},
-    [NODE_VIEW] = {"view $l"},
-    [NODE_PIECES] = {"pieces $i", .wraps = true},
-    [NODE_WORTH] = {"worth $i", .wraps = true, .item_syntax = &SETTING},
-    [NODE_SET] = {"set $n = $b", .body = PREC_SET},
-    [NODE_REGION] = {"region $n = $b", .body = PREC_SET},
-    [NODE_DIRECTIONS] = {"directions [$n = ]$i", .wraps = true},
-    [NODE_VECTOR] = {"$n($l, $r)"},
-    [NODE_QUERY] = {"query $n$p" ON_NEXT_LINE "when $b"},
-    [NODE_MEASURE] = {"number $n$p = $b", .body = PREC_SUM},
-    [NODE_FLAG] = {"flag $n$p[$? for one move][ while $b]"},
-    [NODE_COUNTER] = {"counter $n[$? each]"},
-    [NODE_ACTION] = {"action $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE},
-    [NODE_NOTE] = {"note $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE},
-    [NODE_TURN] = {"turn $i", .separator = " else ", .item_syntax = &COMMA_LIST},
-    [NODE_LONGEST] = {"longest $n"},
-    [NODE_GOAL] = {"goal\t$n[ when $b][ worth $r]"},
-    [NODE_VALID] = {"valid $n" ON_NEXT_LINE "when $b"},
-    [NODE_SYMMETRY] = {"symmetry $n[ when $b]"},
-    [NODE_END] = {"end when $b"},
-    [NODE_DRAW] = {"draw when $b"},
-    [NODE_NOTATION] = {"notation $n[ $i]", .wraps = true, .item_syntax = &SETTING},
-    [NODE_FACTS] = {"facts $i", .wraps = true},
-    [NODE_START] = {"start $l"},
+    ROW(USE, "use $l"),
+    ROW(GAME, "game $n[ extends $l]"),
+    ROW(WITHOUT, "without $i", .wraps = true),
+    ROW(BOARD, "board $l x $r[ $b]", .body = PREC_SET),
+    ROW(SIDES, "sides $l, $r"),
+    ROW(VIEW, "view $l"),
+    ROW(PIECES, "pieces $i", .wraps = true),
+    ROW(WORTH, "worth $i", .wraps = true, .item_syntax = &SETTING),
+    ROW(SET, "set $n = $b", .body = PREC_SET),
+    ROW(REGION, "region $n = $b", .body = PREC_SET),
+    ROW(DIRECTIONS, "directions [$n = ]$i", .wraps = true),
+    ROW(VECTOR, "$n($l, $r)"),
+    ROW(QUERY, "query $n$p" ON_NEXT_LINE "when $b"),
+    ROW(MEASURE, "number $n$p = $b", .body = PREC_SUM),
+    ROW(FLAG, "flag $n$p[$? for one move][ while $b]"),
+    ROW(COUNTER, "counter $n[$? each]"),
+    ROW(ACTION, "action $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE),
+    ROW(NOTE, "note $n$p[" ON_NEXT_LINE "$i]", .separator = ON_NEXT_LINE),
+    ROW(TURN, "turn $i", .separator = " else ", .item_syntax = &COMMA_LIST),
+    ROW(LONGEST, "longest $n"),
+    ROW(GOAL, "goal\t$n[ when $b][ worth $r]"),
+    ROW(VALID, "valid $n" ON_NEXT_LINE "when $b"),
+    ROW(SYMMETRY, "symmetry $n[ when $b]"),
+    ROW(END, "end when $b"),
+    ROW(DRAW, "draw when $b"),
+    ROW(NOTATION, "notation $n[ $i]", .wraps = true, .item_syntax = &SETTING),
+    ROW(FACTS, "facts $i", .wraps = true),
+    ROW(START, "start $l"),
 
-    [NODE_WHEN] = {"when [$n: ]$b"},
-    [NODE_CHAIN] = {"chain $l -> $r gathering $n[$? may stop]"},
-    [NODE_GATHERING] = {"gathering $n where $b"},
-    [NODE_THEN] = {"then $i", .wraps = true},
-    [NODE_ALWAYS] = {"always $i", .wraps = true},
-    [NODE_LEAVING] = {"leaving $b"},
-    [NODE_MOVE] = EFFECT("move $l -> $r"),
-    [NODE_PUT] = {"put $l at $r[ where $w]", .left = PREC_OWNED, .right = PREC_PRIMARY},
-    [NODE_CONVERT] = EFFECT("convert $r"),
-    [NODE_REMOVE] = EFFECT("remove $r"),
-    [NODE_RAISE] = EFFECT("flag $n at $r"),
-    [NODE_LOWER] = EFFECT("unflag $n at $r"),
-    [NODE_ASSIGN] = {"set $l = $r[ where $w]", .left = PREC_OWNED, .right = PREC_SUM},
+    ROW(WHEN, "when [$n: ]$b"),
+    ROW(CHAIN, "chain $l -> $r gathering $n[$? may stop]"),
+    ROW(GATHERING, "gathering $n where $b"),
+    ROW(THEN, "then $i", .wraps = true),
+    ROW(ALWAYS, "always $i", .wraps = true),
+    ROW(LEAVING, "leaving $b"),
+    EFFECT(MOVE, "move $l -> $r"),
+    ROW(PUT, "put $l at $r[ where $w]", .left = PREC_OWNED, .right = PREC_PRIMARY),
+    EFFECT(CONVERT, "convert $r"),
+    EFFECT(REMOVE, "remove $r"),
+    EFFECT(RAISE, "flag $n at $r"),
+    EFFECT(LOWER, "unflag $n at $r"),
+    ROW(ASSIGN, "set $l = $r[ where $w]", .left = PREC_OWNED, .right = PREC_SUM),
 
-    [NODE_OR] = {"$i", PREC_OR, .items = PREC_AND, " or ", ON_NEXT_LINE "  or "},
-    [NODE_AND] = {"$i", PREC_AND, .items = PREC_TEST, ", ", "," ON_NEXT_LINE "     "},
-    [NODE_NOT] = {"not $b", PREC_TEST, .body = PREC_TEST},
-    [NODE_OPPONENT] = {"opponent $b", PREC_TEST, .body = PREC_TEST},
-    [NODE_COMPARE] = {"$l $t $r", PREC_TEST, PREC_SUM, PREC_SUM},
-    [NODE_IN] = {"$l in $r", PREC_TEST, PREC_SUM, PREC_PRIMARY},
-    [NODE_AT] = {"$l at $r", PREC_TEST, PREC_OWNED, PREC_PRIMARY},
-    [NODE_OWN] = {"own[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
-    [NODE_ENEMY] = {"enemy[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
-    [NODE_ANY] = {"any[ $b]", PREC_OWNED, .body = PREC_PRIMARY},
-    [NODE_EMPTY] = {"empty", PREC_PRIMARY},
-    [NODE_ARROWS] = {"$l $i", PREC_TEST, PREC_SUM, .separator = " "},
-    [NODE_STEP] = ARROW("-$l[ $n]->"),
-    [NODE_RAY] = ARROW("-$l->>"),
-    [NODE_PATH] = ARROW("~$l~>"),
-    [NODE_CAN] = {"can $n", PREC_TEST},
-    [NODE_NO] = {"no $n", PREC_TEST},
-    [NODE_LAST] = {"last $b", PREC_TEST},
-    [NODE_PLAYING] = {"playing $n", PREC_TEST},
-    [NODE_CALL] = {"$n($i)", PREC_PRIMARY, .items = PREC_SUM},
-    [NODE_COUNT] = {"$n($l: $b)", PREC_PRIMARY},
-    [NODE_ADD] = {"$l + $r", PREC_SUM, PREC_SUM, PREC_OWNED},
-    [NODE_SUBTRACT] = {"$l - $r", PREC_SUM, PREC_SUM, PREC_OWNED},
+    ROW(OR, "$i", PREC_OR, .items = PREC_AND, " or ", ON_NEXT_LINE "  or "),
+    ROW(AND, "$i", PREC_AND, .items = PREC_TEST, ", ", "," ON_NEXT_LINE "     "),
+    ROW(NOT, "not $b", PREC_TEST, .body = PREC_TEST),
+    ROW(OPPONENT, "opponent $b", PREC_TEST, .body = PREC_TEST),
+    ROW(COMPARE, "$l $t $r", PREC_TEST, .left = PREC_SUM, .right = PREC_SUM),
+    ROW(IN, "$l in $r", PREC_TEST, .left = PREC_SUM, .right = PREC_PRIMARY),
+    ROW(AT, "$l at $r", PREC_TEST, .left = PREC_OWNED, .right = PREC_PRIMARY),
+    ROW(OWN, "own[ $b]", PREC_OWNED, .body = PREC_PRIMARY),
+    ROW(ENEMY, "enemy[ $b]", PREC_OWNED, .body = PREC_PRIMARY),
+    ROW(ANY, "any[ $b]", PREC_OWNED, .body = PREC_PRIMARY),
+    ROW(EMPTY, "empty", PREC_PRIMARY),
+    ROW(ARROWS, "$l $i", PREC_TEST, .left = PREC_SUM, .separator = " "),
+    ARROW(STEP, "-$l[ $n]->"),
+    ARROW(RAY, "-$l->>"),
+    ARROW(PATH, "~$l~>"),
+    ROW(CAN, "can $n", PREC_TEST),
+    ROW(NO, "no $n", PREC_TEST),
+    ROW(LAST, "last $b", PREC_TEST),
+    ROW(PLAYING, "playing $n", PREC_TEST),
+    ROW(CALL, "$n($i)", PREC_PRIMARY, .items = PREC_SUM),
+    ROW(COUNT, "$n($l: $b)", PREC_PRIMARY),
+    ROW(ADD, "$l + $r", PREC_SUM, .left = PREC_SUM, .right = PREC_OWNED),
+    ROW(SUBTRACT, "$l - $r", PREC_SUM, .left = PREC_SUM, .right = PREC_OWNED),
 
-    [NODE_UNION] = {"$i", PREC_SET, .items = PREC_PRIMARY},
-    [NODE_ONLY] = {"[$l ]only $r", PREC_SET, PREC_SET, PREC_PRIMARY},
-    [NODE_EXCEPT] = {"[$l ]except $r", PREC_SET, PREC_SET, PREC_PRIMARY},
-    [NODE_RANKS] = {"rank $l[..$r]", PREC_PRIMARY},
-    [NODE_FILES] = {"file $l[..$r]", PREC_PRIMARY},
-    [NODE_FROM_LAST] = {"last[ - $v]"},
+    ROW(UNION, "$i", PREC_SET, .items = PREC_PRIMARY),
+    ROW(ONLY, "[$l ]only $r", PREC_SET, .left = PREC_SET, .right = PREC_PRIMARY),
+    ROW(EXCEPT, "[$l ]except $r", PREC_SET, .left = PREC_SET, .right = PREC_PRIMARY),
+    ROW(RANKS, "rank $l[..$r]", PREC_PRIMARY),
+    ROW(FILES, "file $l[..$r]", PREC_PRIMARY),
+    ROW(FROM_LAST, "last[ - $v]"),
 
-    [NODE_TERMS] = {"terms $n"},
-    [NODE_CONSTRUCTORS] = {"constructors $i", .wraps = true},
-    [NODE_CLASS] = {"class $n$p = $i", .separator = ON_NEXT_LINE "or "},
-    [NODE_RULE] = {"rule $n: $i", .separator = ON_NEXT_LINE "or "},
-    [NODE_GOAL_IN] = {"goal in $n"},
-    [NODE_CLAUSE] = {"$l[ -> $r][ when $i][" ON_NEXT_LINE "$b]"},
-    [NODE_REPEAT] = {"repeat $i on $l until $n in $r"},
-    [NODE_COMPUTE] = {"{$b}", PREC_PRIMARY},
-    [NODE_APPLY] = {"apply\t$n[ at $b]"},
-    [NODE_PREIMAGE] = {"preimage\t$b"},
+    ROW(TERMS, "terms $n"),
+    ROW(CONSTRUCTORS, "constructors $i", .wraps = true),
+    ROW(CLASS, "class $n$p = $i", .separator = ON_NEXT_LINE "or "),
+    ROW(RULE, "rule $n: $i", .separator = ON_NEXT_LINE "or "),
+    ROW(GOAL_IN, "goal in $n"),
+    ROW(CLAUSE, "$l[ -> $r][ when $i][" ON_NEXT_LINE "$b]"),
+    ROW(REPEAT, "repeat $i on $l until $n in $r"),
+    ROW(COMPUTE, "{$b}", PREC_PRIMARY),
+    ROW(APPLY, "apply\t$n[ at $b]"),
+    ROW(PREIMAGE, "preimage\t$b"),
 
-    [NODE_CONCEPT] = {"concept $n"}, /* format_steps adds the rest */
-    [NODE_PATTERN] = {"$n[($i)]", .wraps = true, .item_syntax = &SLOT},
-    [NODE_GOALS] = {"goals\t$i", .wraps = true},
-    [NODE_MATERIAL] = {"material\t$i", .wraps = true},
-    [NODE_FORCES] = {"forces\t$l[ within $r][ by $b]", .left = PREC_PRIMARY},
-    [NODE_SUFFERS] = {"suffers\t$l[ within $r][ by $b]", .left = PREC_PRIMARY},
-    [NODE_GLOBAL] = {"global\t$i", .wraps = true},
-    [NODE_NOTED] = {"note\t$b"},
-    [NODE_HOLDS] = {"holds\t$b", .body = PREC_AND},
-    [NODE_EXISTS] = {"exists\t$b"},
-    [NODE_FORALL] = {"forall\t$b[ unless $n]"},
-    [NODE_BEST] = {"best\t$b"},
-    [NODE_NEXT_LINE] = {"or"},
-    [NODE_EXAMPLE] = {"example $l"},
-    [NODE_NEAR_MISS] = {"near_miss $l"},
+    ROW(CONCEPT, "concept $n"), /* format_steps adds the rest */
+    ROW(PATTERN, "$n[($i)]", .wraps = true, .item_syntax = &SLOT),
+    ROW(GOALS, "goals\t$i", .wraps = true),
+    ROW(MATERIAL, "material\t$i", .wraps = true),
+    ROW(FORCES, "forces\t$l[ within $r][ by $b]", .left = PREC_PRIMARY),
+    ROW(SUFFERS, "suffers\t$l[ within $r][ by $b]", .left = PREC_PRIMARY),
+    ROW(GLOBAL, "global\t$i", .wraps = true),
+    ROW(NOTED, "note\t$b"),
+    ROW(HOLDS, "holds\t$b", .body = PREC_AND),
+    ROW(EXISTS, "exists\t$b"),
+    ROW(FORALL, "forall\t$b[ unless $n]"),
+    ROW(BEST, "best\t$b"),
+    ROW(NEXT_LINE, "or"),
+    ROW(EXAMPLE, "example $l"),
+    ROW(NEAR_MISS, "near_miss $l"),
 };
 
 typedef struct {
@@ -275,7 +273,8 @@ static void format_items(Formatter *formatter, const Node *node, const Syntax *s
     for (int i = 0; i < node->count; i++) {
         const Node *item = node->items[i];
         if (syntax->wraps) {
-            Formatter alone = {.text = {formatter->text.arena}, .in_where = formatter->in_where};
+            Formatter alone = {.text.arena = formatter->text.arena,
+                               .in_where = formatter->in_where};
             format_item(&alone, item, syntax);
             ast_format_list_item(&formatter->text, indent, text_string(&alone.text));
             continue;
@@ -420,7 +419,7 @@ static void add_with_breaks(Text *text, const char *lines)
     }
 }
 
-/* Long lines are broken in the rules that hold a condition, a number or a set. */
+/* The kinds from NODE_USE to NODE_START are the rules of games. Clauses over terms stay whole. */
 static bool breaks_lines(NodeKind kind, bool aligns)
 {
     return kind == NODE_CONCEPT ? !aligns : kind >= NODE_USE && kind <= NODE_START;
@@ -435,7 +434,7 @@ static void add_rules(Text *text, const Node *node, bool aligns)
         }
         return;
     }
-    Formatter formatter = {.text = {text->arena}, .aligns = aligns};
+    Formatter formatter = {.text.arena = text->arena, .aligns = aligns};
     format_node(&formatter, node, PREC_OR);
     if (breaks_lines(node->kind, aligns))
         add_with_breaks(text, text_string(&formatter.text));
