@@ -21,8 +21,6 @@
     X(NUMBER)       /* value, written as text */                                                   \
     X(LIST)         /* items */                                                                    \
     X(PAIR)         /* name [= body], or name: body */                                             \
-    X(COMMENT)      /* # text; only in generated trees */                                          \
-    X(BLANK_LINE)   /* only in generated trees */                                                  \
     X(USE)          /* use left */                                                                 \
     X(GAME)         /* game name [extends left] */                                                 \
     X(WITHOUT)      /* without items */                                                            \
@@ -120,7 +118,13 @@
     X(NEAR_MISS)    /* near_miss left */
 
 #define NODE_ENUMERATOR(kind) NODE_##kind,
-typedef enum { NODE_KINDS(NODE_ENUMERATOR) } NodeKind;
+typedef enum {
+    NODE_KINDS(NODE_ENUMERATOR)
+
+    /* The parser never makes these two. They lay out generated text. */
+    NODE_COMMENT, /* # text */
+    NODE_BLANK_LINE
+} NodeKind;
 
 typedef struct Node {
     NodeKind kind;

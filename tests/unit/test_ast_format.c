@@ -92,7 +92,7 @@ static void every_file_and_kind_of_node_survives_a_round_trip(void **state)
 {
     (void)state;
     Arena arena = {0};
-    bool seen[KIND_COUNT] = {[NODE_COMMENT] = true, [NODE_BLANK_LINE] = true};
+    bool seen[KIND_COUNT] = {false};
     glob_t found;
     assert_int_equal(glob("{domains,tests}/{*,*/*}/*.wyl", GLOB_BRACE, NULL, &found), 0);
     for (char **path = found.gl_pathv; *path; path++) {
