@@ -42,35 +42,32 @@ static inline bool spelling_side(SpellingReader *r, int *side)
     return spelling_fail(r, SPELLING_NO_SIDE, 0);
 }
 
+/* Pieces are tried first, since most characters are pieces. Errors are told apart after the loop.
+ */
 static inline bool spelling_rank(SpellingReader *r, int rank)
 {
     const Spelling *s = r->spelling;
-    const char *at = r->at; /* a local, so that it stays in a register */
-    int file = 0, files = s->files;
-    SpellingFault fault = SPELLING_OK;
-    /* The first test settles letters and digits at once. */
-    while ((*at >= '0' && *at <= 'z' && *at != ';') || (*at != '/' && !spelling_ends_field(at))) {
-        if (spelling_is_digit(*at)) {
+    const char *at = r->at;
+    int square = rank * s->files, end = square + s->files;
+    for (;;) {
+        int piece = spelling_piece(s, *at);
+        if (piece >= 0 && square < end && spelling_has(s->played_on, square)) {
+            spelling_put(r, square++, piece & 1, piece >> 1);
+            at++;
+        } else if (spelling_is_digit(*at) && square <= end) {
             int run = *at++ - '0';
-            if (run == 1 && files > 9 && spelling_is_digit(*at))
-                run = 10 + (*at++ - '0');
-            if ((file += run) > files)
-                break;
-            continue;
-        }
-        int piece = spelling_piece(s, *at), square = rank * files + file;
-        if (piece < 0 || ++file > files || !spelling_has(s->played_on, square)) {
-            fault = piece < 0 ? SPELLING_NO_PIECE : SPELLING_NOT_PLAYED_ON;
+            square += s->files > 9 && run == 1 && spelling_is_digit(*at) ? 10 + (*at++ - '0') : run;
+        } else {
             break;
         }
-        spelling_put(r, square, piece & 1, piece >> 1);
-        at++;
     }
     r->at = at;
-    if (fault && file <= files)
-        return spelling_fail(r, fault, rank * files + file - 1);
-    return file == files ||
-           spelling_fail(r, file < files ? SPELLING_SHORT_RANK : SPELLING_LONG_RANK, rank + 1);
+    if (square <= end && (*at == '/' || spelling_ends_field(at)))
+        return square == end || spelling_fail(r, SPELLING_SHORT_RANK, rank + 1);
+    if (square <= end && spelling_piece(s, *at) < 0)
+        return spelling_fail(r, SPELLING_NO_PIECE, 0);
+    return square < end ? spelling_fail(r, SPELLING_NOT_PLAYED_ON, square)
+                        : spelling_fail(r, SPELLING_LONG_RANK, rank + 1);
 }
 
 static inline bool spelling_ranks(SpellingReader *r)
