@@ -55,24 +55,6 @@ void moves_legal(MoveList *list, const Rules *rules, const Word *state)
     moves_answers(list, rules, state, LEGAL_MOVES);
 }
 
-static bool slot_fits(const Move *move, int slot, int value)
-{
-    return slot < 0 || move->slot[slot] == value;
-}
-
-void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second)
-{
-    moves_legal(list, rules, state);
-    int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        const Move *move = &list->items[i];
-        const int *slots = rules->game->notation.find_slots[move->action];
-        if (slot_fits(move, slots[0], first) && slot_fits(move, slots[1], second))
-            list->items[kept++] = *move;
-    }
-    list->count = kept;
-}
-
 void moves_free(MoveList *list)
 {
     free(list->items);

@@ -21,9 +21,6 @@ void moves_answers(MoveList *list, const Rules *rules, const Word *state, int no
 /* Counts without listing. Returns MOVE_COUNT_MAX + 1 if a limit is exceeded. */
 int moves_total(const Rules *rules, const Word *state, int note);
 
-/* The legal moves that have these values in the slots of the notation's `find_slots`. */
-void moves_find(MoveList *list, const Rules *rules, const Word *state, int first, int second);
-
 void moves_free(MoveList *list);
 
 #endif

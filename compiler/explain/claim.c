@@ -68,40 +68,40 @@ static Guarantee goal_guarantee(const Concept *inner, int goal, int depth)
 static Guarantee line_guarantee(const Concept *concept, const Line *line, int depth)
 {
     const Step *last = &line->steps[line->step_count - 1];
-    Guarantee guarantee = {0};
+    Guarantee proved = {0};
     if (last->kind == STEP_CONCEPT && !last->negated)
-        guarantee = concept_guarantee(last->concept, depth + 1);
+        proved = concept_guarantee(last->concept, depth + 1);
     if (last->kind == STEP_GOAL)
-        guarantee = goal_guarantee(concept->goals[last->index].concept, last->index, depth);
-    for (int goal = 0; guarantee.known && goal < worse_goal_count(line, last->index); goal++)
-        guarantee = weaker_of(guarantee, goal_guarantee(concept->goals[goal].concept, goal, depth));
-    guarantee.plies += line->plies;
-    guarantee.forced &= is_forced(line, guarantee.plies);
-    return guarantee;
+        proved = goal_guarantee(concept->goals[last->index].concept, last->index, depth);
+    for (int goal = 0; proved.known && goal < worse_goal_count(line, last->index); goal++)
+        proved = weaker_of(proved, goal_guarantee(concept->goals[goal].concept, goal, depth));
+    proved.plies += line->plies;
+    proved.forced &= is_forced(line, proved.plies);
+    return proved;
 }
 
 static Guarantee reachability_guarantee(const Concept *concept, int depth)
 {
-    Guarantee guarantee =
+    Guarantee proved =
         goal_guarantee(concept->reachability->aim, concept->reachability->goal, depth);
     int plies = concept->plies < ENDLESS ? concept->plies : ENDLESS + 1;
-    guarantee.plies += plies - (plies % 2 != concept->wins);
-    guarantee.known &= guarantee.plies % 2 == concept->wins;
-    return guarantee;
+    proved.plies += plies - (plies % 2 != concept->wins);
+    proved.known &= proved.plies % 2 == concept->wins;
+    return proved;
 }
 
 static Guarantee concept_guarantee(const Concept *concept, int depth)
 {
-    Guarantee guarantee = {0};
+    Guarantee proved = {0};
     if (depth > DEPTH_MAX)
-        return guarantee;
+        return proved;
     if (concept->reachability)
         return reachability_guarantee(concept, depth);
-    for (int i = 0; i < concept->line_count && (i == 0 || guarantee.known); i++) {
+    for (int i = 0; i < concept->line_count && (i == 0 || proved.known); i++) {
         Guarantee next = line_guarantee(concept, &concept->lines[i], depth);
-        guarantee = i ? weaker_of(guarantee, next) : next;
+        proved = i ? weaker_of(proved, next) : next;
     }
-    return guarantee;
+    return proved;
 }
 
 /* What is lost in a goal that is named `lose_` something; or NULL. */
@@ -128,30 +128,30 @@ const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, b
 }
 
 /* Only a gain goal proves that a capture is not answered by a recapture. */
-static const char *outcome_verb(Arena *arena, const Game *game, Guarantee guarantee)
+static const char *outcome_verb(Arena *arena, const Game *game, Guarantee proved)
 {
-    const char *thing = thing_lost(arena, game, guarantee.goal);
-    if (thing && game->gains[guarantee.goal])
+    const char *thing = thing_lost(arena, game, proved.goal);
+    if (thing && game->gains[proved.goal])
         return arena_format(arena, "wins %s", thing);
-    const char *more = guarantee.worst < guarantee.goal ? ", or better," : "";
+    const char *more = proved.worst < proved.goal ? ", or better," : "";
     if (thing)
         return arena_format(arena, "takes %s%s", thing, more);
-    if (strcmp(game->goals[guarantee.goal], LOSS) == 0)
+    if (strcmp(game->goals[proved.goal], LOSS) == 0)
         return arena_format(arena, "wins%s", more);
-    return arena_format(arena, "%s %s%s", guarantee.forced ? "forces" : "reaches",
-                        claim_words(arena, game->goals[guarantee.goal]), more);
+    return arena_format(arena, "%s %s%s", proved.forced ? "forces" : "reaches",
+                        claim_words(arena, game->goals[proved.goal]), more);
 }
 
 static const char *claim_of_outcome(Arena *arena, const Game *game, const char *verb,
-                                    Guarantee guarantee, int loser)
+                                    Guarantee proved, int loser)
 {
-    const char *within = guarantee.plies >= ENDLESS
+    const char *within = proved.plies >= ENDLESS
                              ? ""
-                             : arena_format(arena, " within %d %s", guarantee.plies,
-                                            guarantee.plies == 1 ? "ply" : "plies");
+                             : arena_format(arena, " within %d %s", proved.plies,
+                                            proved.plies == 1 ? "ply" : "plies");
     return arena_format(arena, "%s %s%s%s", game->sides[!loser], verb, within,
-                        guarantee.forced ? ""
-                                         : arena_format(arena, " if %s helps", game->sides[loser]));
+                        proved.forced ? ""
+                                      : arena_format(arena, " if %s helps", game->sides[loser]));
 }
 
 /* A goal that cannot be expanded is described by its name. */
@@ -163,18 +163,18 @@ static const char *claim_by_name(Arena *arena, const Game *game, const Concept *
         return NULL;
     const char *verb = arena_format(arena, "reaches %s%s", concept->goals[last->index].name,
                                     worse_goal_count(line, last->index) ? ", or better," : "");
-    Guarantee guarantee = {.forced = is_forced(line, line->plies), .plies = line->plies};
-    return claim_of_outcome(arena, game, verb, guarantee, (side + line->plies) % 2);
+    Guarantee proved = {.forced = is_forced(line, line->plies), .plies = line->plies};
+    return claim_of_outcome(arena, game, verb, proved, (side + line->plies) % 2);
 }
 
 const char *claim_of_line(Arena *arena, const Game *game, const Concept *concept, const Line *line,
                           int side)
 {
-    Guarantee guarantee = line ? line_guarantee(concept, line, 0) : concept_guarantee(concept, 0);
-    int loser = (side + guarantee.plies) % 2;
-    if (!guarantee.known)
+    Guarantee proved = line ? line_guarantee(concept, line, 0) : concept_guarantee(concept, 0);
+    int loser = (side + proved.plies) % 2;
+    if (!proved.known)
         return line ? claim_by_name(arena, game, concept, line, side) : NULL;
-    return guarantee.plies ? claim_of_outcome(arena, game, outcome_verb(arena, game, guarantee),
-                                              guarantee, loser)
-                           : claim_of_goal(arena, game, guarantee.goal, loser, false);
+    return proved.plies
+               ? claim_of_outcome(arena, game, outcome_verb(arena, game, proved), proved, loser)
+               : claim_of_goal(arena, game, proved.goal, loser, false);
 }

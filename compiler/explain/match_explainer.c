@@ -19,14 +19,13 @@ const Rules *explainer_rules(const Scan *scan)
     return explainer->engine ? engine_rules(explainer->engine) : rules_current(scan->rules);
 }
 
-/* Makes the game's next move into `next`. False where there is none, or it is not legal. */
+/* Plays the game's next move into `next`. False if there is none, or it is not legal. */
 static bool play_next(const Rules *rules, const RecordPosition *position, Word *next)
 {
     MoveList found = {0};
     ErrorText error;
     Slice text = record_move(position->record, position->place.ply);
-    bool legal =
-        text.length && move_find(rules, position->state, text.start, text.length, &found, &error);
+    bool legal = move_find(rules, position->state, text.start, text.length, &found, &error);
     if (legal)
         rules->apply(position->state, found.items, next);
     moves_free(&found);

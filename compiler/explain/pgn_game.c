@@ -24,12 +24,17 @@ static char *copy_safely(Arena *arena, const char *text, size_t length)
     return copy;
 }
 
+static int tag_index(const PgnTag *tags, int count, const char *name)
+{
+    while (--count >= 0 && strcasecmp(tags[count].name, name) != 0)
+        continue;
+    return count;
+}
+
 static PgnTag *find_tag(const PgnGame *game, const char *name)
 {
-    for (int i = 0; i < game->tag_count; i++)
-        if (strcasecmp(game->tags[i].name, name) == 0)
-            return &game->tags[i];
-    return NULL;
+    int index = tag_index(game->tags, game->tag_count, name);
+    return index < 0 ? NULL : &game->tags[index];
 }
 
 void pgn_add_tag(PgnGame *game, const char *name, const char *value)
@@ -144,14 +149,6 @@ static void print_tag(const char *name, const char *value, FILE *out)
     fputs("\"]\n", out);
 }
 
-static bool is_in_roster(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(roster); i++)
-        if (strcasecmp(roster[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static void print_tags(const PgnGame *game, FILE *out)
 {
     for (size_t i = 0; i < COUNT_OF(roster); i++) {
@@ -159,43 +156,31 @@ static void print_tags(const PgnGame *game, FILE *out)
         print_tag(roster[i].name, (tag ? tag : &roster[i])->value, out);
     }
     for (int i = 0; i < game->tag_count; i++)
-        if (!is_in_roster(game->tags[i].name))
+        if (tag_index(roster, COUNT_OF(roster), game->tags[i].name) < 0)
             print_tag(game->tags[i].name, game->tags[i].value, out);
 }
 
-/* Puts a space between one element and the next. */
-static FILE *separate(bool *started, FILE *out)
+/* Each element has a space before it. The second side's move has a number only after an
+ * interruption. */
+static Text format_line(Arena *arena, const PgnLine *line)
 {
-    if (*started)
-        fputc(' ', out);
-    *started = true;
-    return out;
-}
-
-/* False if the line is empty. The second side's move has a number only after an interruption. */
-static bool print_line(const PgnLine *line, FILE *out)
-{
-    bool started = false;
+    Text text = {.arena = arena};
     for (int i = 0; i < line->count; i++) {
         const PgnPly *ply = &line->plies[i];
         int turn = line->first_turn + i - 1;
         if (i > 0 && (i == 1 || turn % 2 == 0 || ply[-1].finding || ply[-1].note_count))
-            fprintf(separate(&started, out), "%d%s", turn / 2, turn % 2 ? "..." : ".");
+            text_printf(&text, " %d%s", turn / 2, turn % 2 ? "..." : ".");
         if (ply->move)
-            fputs(ply->move, separate(&started, out));
+            text_printf(&text, " %s", ply->move);
         if (ply->finding)
-            fputs(ply->finding, separate(&started, out));
-        for (int n = 0; n < ply->note_count; n++) {
-            const PgnNote *note = &ply->notes[n];
-            fputc(note->comment ? '{' : '(', separate(&started, out));
-            if (note->comment)
-                fputs(note->comment, out);
+            text_printf(&text, " %s", ply->finding);
+        for (int n = 0; n < ply->note_count; n++)
+            if (ply->notes[n].comment)
+                text_printf(&text, " {%s}", ply->notes[n].comment);
             else
-                print_line(note->variation, out);
-            fputc(note->comment ? '}' : ')', out);
-        }
+                text_printf(&text, " (%s)", format_line(arena, ply->notes[n].variation).bytes + 1);
     }
-    return started;
+    return text;
 }
 
 void pgn_print(PgnGame *game, FILE *out)
@@ -204,7 +189,7 @@ void pgn_print(PgnGame *game, FILE *out)
     pgn_add_tag(game, "Variant", game->rules->game->notation.variant);
     pgn_add_tag(game, "GameType", game->rules->game->notation.game_type);
     print_tags(game, out);
-    fputc('\n', out);
-    bool started = print_line(game->line, out);
-    fprintf(separate(&started, out), "%s\n\n", result);
+    Text moves = format_line(&game->arena, game->line);
+    text_printf(&moves, " %s", result);
+    fprintf(out, "\n%s\n\n", moves.bytes + 1);
 }

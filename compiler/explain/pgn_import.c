@@ -183,7 +183,6 @@ static void import_variation(const Import *parent, const char *start, const char
 static void import_tag(void *context, Slice name, const char *value)
 {
     PgnGame *game = context;
-
     if (!slice_is_any_case(name, "FEN") && !slice_is_any_case(name, "SetUp"))
         pgn_add_tag(game, arena_format(&game->arena, "%.*s", (int)name.length, name.start), value);
 }
@@ -203,18 +202,9 @@ void pgn_import_tags(PgnGame *game, const Record *record)
 /* The scan has read the record's start and its lead-in already, so they are valid. */
 static PgnLine *import_start(PgnGame *game, const Record *record)
 {
-    State state, before;
-    MoveList found = {0};
-    ErrorText error;
+    State state;
     int move_number;
-    record_start(game->rules, record, state, &move_number, &error);
-    for (int ply = -record->lead_in; ply < 0; ply++) {
-        Slice move = record_move(record, ply);
-        state_copy(game->rules->game, before, state);
-        move_play(game->rules, before, move.start, move.length, &found, state, &error);
-        move_number += state_side(game->rules->game, before);
-    }
-    moves_free(&found);
+    record_play(game->rules, record, record->lead_in, state, &move_number);
     if (record->start.length)
         pgn_add_start(game, state, move_number);
     return pgn_new_line(game, state, move_number);

@@ -15,6 +15,7 @@
 
 typedef struct {
     FILE *out;
+    Arena *arena;
     const Rules *rules;
     int indent;
     const Line *line;
@@ -102,13 +103,6 @@ const char *proof_step_text(Arena *arena, const Step *step)
     return words;
 }
 
-static void print_source(ProofPrinter printer, const Step *step)
-{
-    Arena arena = {0};
-    fputs(proof_step_text(&arena, step), printer.out);
-    arena_free(&arena);
-}
-
 static void print_new_values(ProofPrinter printer, const int *values)
 {
     int count = 0;
@@ -127,7 +121,7 @@ static void print_subject(ProofPrinter printer, const Proof *proof, const Case *
 {
     MoveText text;
     if (!branch->move)
-        print_source(printer, proof->step);
+        fputs(proof_step_text(printer.arena, proof->step), printer.out);
     else if (proof->step->kind == STEP_NOTE)
         proof_print_slots(printer.out, printer.rules->game,
                           step_signature(printer.rules->game, proof->step), branch->move);
@@ -191,8 +185,7 @@ static void print_case(ProofPrinter printer, const Proof *proof, const Case *bra
 static void begin_failure(ProofPrinter printer, const Step *step)
 {
     begin_line(printer, "fails");
-    fprintf(printer.out, "%s ", keyword_of(step));
-    print_source(printer, step);
+    fprintf(printer.out, "%s %s", keyword_of(step), proof_step_text(printer.arena, step));
     terminal_print_line(printer.out, "  (%s:%d)", step->span.source->path,
                         diagnostic_place(step->span).line);
     begin_line(printer, "");
@@ -328,5 +321,7 @@ static void print_explanation(ProofPrinter printer, const Explanation *explanati
 
 void proof_print(FILE *out, const Rules *rules, const Explanation *explanation)
 {
-    print_explanation((ProofPrinter){.out = out, .rules = rules}, explanation);
+    Arena arena = {0};
+    print_explanation((ProofPrinter){out, &arena, .rules = rules}, explanation);
+    arena_free(&arena);
 }

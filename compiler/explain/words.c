@@ -17,231 +17,219 @@ typedef struct {
     int level; /* of `forall` steps that have branched */
 } Prose;
 
-#define SENTENCE(prose, ...)                                                                       \
-    phrase_sentence((prose).arena, arena_format((prose).arena, __VA_ARGS__))
+#define SENTENCE(p, ...) phrase_sentence((p).arena, arena_format((p).arena, __VA_ARGS__))
 
-static const char *describe_proof(Prose prose, const Proof *proof);
+static const char *describe_proof(Prose p, const Proof *proof);
 
-static const char *join_sentences(Prose prose, const char *first, const char *second)
+static const char *join(Prose p, const char *first, const char *second)
 {
-    return arena_format(prose.arena, "%s%s%s", first, *first && *second ? " " : "", second);
+    return arena_format(p.arena, "%s%s%s", first, *first && *second ? " " : "", second);
 }
 
-static const char *mover(Prose prose, const Proof *proof)
+static const char *mover(Prose p, const Proof *proof)
 {
-    return prose.rules->game->sides[state_side(prose.rules->game, proof->state)];
+    return p.rules->game->sides[state_side(p.rules->game, proof->state)];
 }
 
-static const char *describe_explanation(Prose prose, const Explanation *explanation)
+static const char *describe_explanation(Prose p, const Explanation *explanation)
 {
     const LineProof *line = variation_line(explanation);
-    return line ? describe_proof(prose, line->proof) : "";
+    return line ? describe_proof(p, line->proof) : "";
 }
 
 /* Lists the moves whose text in `texts` equals that of case `first`, and clears their entries. */
-static const char *gather_group(Prose prose, const Proof *proof, const char **texts, int first)
+static const char *gather_group(Prose p, const Proof *proof, const char **texts, int first)
 {
     const char *answer = texts[first], **moves = NULL;
     int count = 0;
     for (int i = first; i < proof->case_count; i++)
         if (texts[i] && strcmp(texts[i], answer) == 0) {
-            ARENA_PUSH(
-                prose.arena, moves, count,
-                variation_move(prose.arena, prose.rules, proof->state, proof->cases[i].move));
+            ARENA_PUSH(p.arena, moves, count,
+                       variation_move(p.arena, p.rules, proof->state, proof->cases[i].move));
             texts[i] = NULL;
         }
-    return phrase_list(prose.arena, moves, count, "or");
+    return phrase_list(p.arena, moves, count, "or");
 }
 
-static void add_groups(Prose prose, Text *text, const Proof *proof, const char **texts)
+static void add_groups(Prose p, Text *text, const Proof *proof, const char **texts)
 {
     for (int i = 0, groups = 0; i < proof->case_count; i++) {
         const char *answer = texts[i];
         if (!answer)
             continue;
-        text_printf(text, "\n%.*s", prose.level, "\t\t\t");
-        if (groups++ == (prose.level > LEVELS_MAX ? 1 : GROUPS_MAX)) {
+        text_printf(text, "\n%.*s", p.level, "\t\t\t");
+        if (groups++ == (p.level > LEVELS_MAX ? 1 : GROUPS_MAX)) {
             text_add(text, "The other moves fare no better.");
             return;
         }
-        text_printf(text, "After %s: %s", gather_group(prose, proof, texts, i),
+        text_printf(text, "After %s: %s", gather_group(p, proof, texts, i),
                     *answer ? answer : "It fits.");
     }
 }
 
-static const char *describe_every_move(Prose prose, const Proof *proof)
+static const char *describe_every_move(Prose p, const Proof *proof)
 {
     if (proof->case_count == 1)
-        return join_sentences(
-            prose,
-            SENTENCE(prose, "%s's only move is %s", mover(prose, proof),
-                     phrase_move(prose.arena, prose.rules, proof->state, proof->cases[0].move)),
-            describe_proof(prose, proof->cases[0].rest));
-    prose.level += prose.level <= LEVELS_MAX;
-    const char **texts = ARENA_ARRAY(prose.arena, const char *, proof->case_count);
+        return join(p,
+                    SENTENCE(p, "%s's only move is %s", mover(p, proof),
+                             phrase_move(p.arena, p.rules, proof->state, proof->cases[0].move)),
+                    describe_proof(p, proof->cases[0].rest));
+    p.level += p.level <= LEVELS_MAX;
+    const char **texts = ARENA_ARRAY(p.arena, const char *, proof->case_count);
     for (int i = 0; i < proof->case_count; i++)
         texts[i] = proof->cases[i].kind == CASE_EXCUSED
-                       ? SENTENCE(prose, "%s is even worse off", mover(prose, proof))
-                       : describe_proof(prose, proof->cases[i].rest);
-    Text text = {.arena = prose.arena};
-    text_add(&text, SENTENCE(prose, "%s has %d moves", mover(prose, proof), proof->case_count));
-    add_groups(prose, &text, proof, texts);
+                       ? SENTENCE(p, "%s is even worse off", mover(p, proof))
+                       : describe_proof(p, proof->cases[i].rest);
+    Text text = {.arena = p.arena};
+    text_add(&text, SENTENCE(p, "%s has %d moves", mover(p, proof), proof->case_count));
+    add_groups(p, &text, proof, texts);
     return text.bytes;
 }
 
-static const char *describe_refutation(Prose prose, const Proof *proof)
+static const char *describe_refutation(Prose p, const Proof *proof)
 {
     const Case *last = proof->case_count ? &proof->cases[proof->case_count - 1] : NULL;
     if (!last)
-        return SENTENCE(prose, "but %s has no move", mover(prose, proof));
+        return SENTENCE(p, "but %s has no move", mover(p, proof));
     if (last->kind == CASE_EXCUSED)
-        return SENTENCE(prose, "but each of %s's moves leads to something worse",
-                        mover(prose, proof));
-    const char *text = SENTENCE(prose, "but %s can play %s", mover(prose, proof),
-                                phrase_move(prose.arena, prose.rules, proof->state, last->move));
+        return SENTENCE(p, "but each of %s's moves leads to something worse", mover(p, proof));
+    const char *text = SENTENCE(p, "but %s can play %s", mover(p, proof),
+                                phrase_move(p.arena, p.rules, proof->state, last->move));
     if (last->kind == CASE_MISFIT)
-        return join_sentences(prose, text, "The concept allows for no such move.");
+        return join(p, text, "The concept allows for no such move.");
     if (proof->case_count == 1)
-        return join_sentences(prose, text, describe_proof(prose, last->rest));
-    return join_sentences(
-        prose, text,
-        SENTENCE(prose, "the concept asks for the same answer to that as to %s, and there is none",
-                 variation_move(prose.arena, prose.rules, proof->state, proof->cases[0].move)));
+        return join(p, text, describe_proof(p, last->rest));
+    return join(p, text,
+                SENTENCE(p,
+                         "the concept asks for the same answer to that as to %s, and there is none",
+                         variation_move(p.arena, p.rules, proof->state, proof->cases[0].move)));
 }
 
-static void add_move(Prose prose, Text *moves, const Word *state, const Move *move)
+static void add_move(Prose p, Text *moves, const Word *state, const Move *move)
 {
     text_separate(moves, " ");
-    text_add(moves, variation_move(prose.arena, prose.rules, state, move));
+    text_add(moves, variation_move(p.arena, p.rules, state, move));
 }
 
-static const char *describe_exchange(Prose prose, const Proof *proof)
+static const char *describe_exchange(Prose p, const Proof *proof)
 {
     const ExchangeResult *exchange = proof->reckoning;
-    Text moves = {.arena = prose.arena};
+    Text moves = {.arena = p.arena};
     for (int i = 0; i < exchange->move_count; i++)
-        add_move(prose, &moves, exchange->moves[i].state, &exchange->moves[i].move);
+        add_move(p, &moves, exchange->moves[i].state, &exchange->moves[i].move);
     const char *balance =
         exchange->loss == 0
             ? "has lost nothing"
-            : arena_format(prose.arena, "is %s %s%d", exchange->loss > 0 ? "down" : "up",
+            : arena_format(p.arena, "is %s %s%d", exchange->loss > 0 ? "down" : "up",
                            proof->holds || exchange->loss < 0 ? "" : "only ", abs(exchange->loss));
-    return SENTENCE(prose, "%s%s%s%s %s in the game's values", moves.length ? "after " : "",
-                    text_string(&moves), moves.length ? ", " : "", mover(prose, proof), balance);
+    return SENTENCE(p, "%s%s%s%s %s in the game's values", moves.length ? "after " : "",
+                    text_string(&moves), moves.length ? ", " : "", mover(p, proof), balance);
 }
 
-static const char *describe_goal(Prose prose, const Proof *proof)
+static const char *describe_goal(Prose p, const Proof *proof)
 {
-    const Game *game = prose.rules->game;
+    const Game *game = p.rules->game;
     int goal = proof->step->index;
     if (proof->reckoning && proof->reckoning->worse < 0)
-        return describe_exchange(prose, proof);
-    return phrase_sentence(prose.arena,
-                           claim_of_goal(prose.arena, game,
-                                         proof->reckoning ? proof->reckoning->worse : goal,
-                                         state_side(game, proof->state), !proof->holds));
+        return describe_exchange(p, proof);
+    return phrase_sentence(p.arena, claim_of_goal(p.arena, game,
+                                                  proof->reckoning ? proof->reckoning->worse : goal,
+                                                  state_side(game, proof->state), !proof->holds));
 }
 
-static const char *describe_reachability(Prose prose, const Proof *proof)
+static const char *describe_reachability(Prose p, const Proof *proof)
 {
     const Explanation *reachability = proof->inner;
-    Text moves = {.arena = prose.arena};
+    Text moves = {.arena = p.arena};
     for (int i = 0; i < reachability->turn_count; i++)
-        add_move(prose, &moves, reachability->turns[i].state, &reachability->turns[i].move);
+        add_move(p, &moves, reachability->turns[i].state, &reachability->turns[i].move);
     if (reachability->verdict == VERDICT_TRUE)
-        return moves.length ? SENTENCE(prose, "the best play is %s", moves.bytes)
+        return moves.length ? SENTENCE(p, "the best play is %s", moves.bytes)
                             : "The goal is reached.";
-    return moves.length ? SENTENCE(prose, "%s gets away with %s", mover(prose, proof), moves.bytes)
+    return moves.length ? SENTENCE(p, "%s gets away with %s", mover(p, proof), moves.bytes)
                         : "The goal cannot be forced.";
 }
 
 /* A concept that a step refers to is described in full only if it ends the line. */
-static const char *describe_inner(Prose prose, const Proof *proof, const Case *branch)
+static const char *describe_inner(Prose p, const Proof *proof, const Case *branch)
 {
     bool holds = proof->inner->verdict == VERDICT_TRUE;
-    const char *text =
-        SENTENCE(prose, "%sthis is %s%s for %s", branch ? "" : "but ", holds ? "" : "not ",
-                 proof->inner->concept->name, mover(prose, proof));
-    return holds && branch && !branch->rest
-               ? join_sentences(prose, text, describe_explanation(prose, proof->inner))
-               : text;
+    const char *text = SENTENCE(p, "%sthis is %s%s for %s", branch ? "" : "but ",
+                                holds ? "" : "not ", proof->inner->concept->name, mover(p, proof));
+    return holds && branch && !branch->rest ? join(p, text, describe_explanation(p, proof->inner))
+                                            : text;
 }
 
-static const char *describe_failed_step(Prose prose, const Proof *proof)
+static const char *describe_failed_step(Prose p, const Proof *proof)
 {
     const Step *step = proof->step;
     if (proof->escape)
-        return SENTENCE(prose, "but %s gets away with %s", mover(prose, proof),
-                        phrase_move(prose.arena, prose.rules, proof->state, proof->escape));
+        return SENTENCE(p, "but %s gets away with %s", mover(p, proof),
+                        phrase_move(p.arena, p.rules, proof->state, proof->escape));
     if (step->kind == STEP_NOTE)
-        return SENTENCE(prose, "there is no %s of the kind that the concept asks for",
-                        claim_words(prose.arena, prose.rules->game->notes[step->index].name));
+        return SENTENCE(p, "there is no %s of the kind that the concept asks for",
+                        claim_words(p.arena, p.rules->game->notes[step->index].name));
     if (step->kind == STEP_HOLDS)
-        return SENTENCE(prose, "the condition \"%s\" is not met",
-                        proof_step_text(prose.arena, step));
-    return SENTENCE(prose, "%s %s no move of the kind that the concept asks for",
-                    mover(prose, proof),
+        return SENTENCE(p, "the condition \"%s\" is not met", proof_step_text(p.arena, step));
+    return SENTENCE(p, "%s %s no move of the kind that the concept asks for", mover(p, proof),
                     step->kind == STEP_BEST ? "has, among its least bad," : "has");
 }
 
 /* The condition as it is written, with the value of each variable after it. */
-static const char *describe_condition(Prose prose, const Proof *proof, const Case *branch)
+static const char *describe_condition(Prose p, const Proof *proof, const Case *branch)
 {
-    const char *text = proof_step_text(prose.arena, proof->step), **values = NULL;
+    const char *text = proof_step_text(p.arena, proof->step), **values = NULL;
     int count = 0;
-    for (int i = 0; i < prose.program->conditions[proof->step->index]->parameter_count; i++) {
+    for (int i = 0; i < p.program->conditions[proof->step->index]->parameter_count; i++) {
         const Variable *variable = proof->step->arguments[i];
         Name square;
-        ARENA_PUSH(prose.arena, values, count,
-                   arena_format(prose.arena, "%s is %s", variable->name,
-                                proof_value_name(prose.rules->game, variable->sort,
+        ARENA_PUSH(p.arena, values, count,
+                   arena_format(p.arena, "%s is %s", variable->name,
+                                proof_value_name(p.rules->game, variable->sort,
                                                  branch->values[variable->index], square)));
     }
-    return SENTENCE(prose, "the condition \"%s\" is met%s%s", text, count ? ", where " : "",
-                    phrase_list(prose.arena, values, count, "and"));
+    return SENTENCE(p, "the condition \"%s\" is met%s%s", text, count ? ", where " : "",
+                    phrase_list(p.arena, values, count, "and"));
 }
 
-static const char *describe_choice(Prose prose, const Proof *proof, const Case *branch)
+static const char *describe_choice(Prose p, const Proof *proof, const Case *branch)
 {
-    const char *move = phrase_move(prose.arena, prose.rules, proof->state, branch->move);
+    const char *move = phrase_move(p.arena, p.rules, proof->state, branch->move);
     if (proof->step->kind == STEP_BEST && proof->move_count == 1)
-        return SENTENCE(prose, "%s's only move is %s", mover(prose, proof), move);
+        return SENTENCE(p, "%s's only move is %s", mover(p, proof), move);
     if (proof->step->kind == STEP_BEST)
-        return SENTENCE(prose, "none of %s's %d moves saves it; one of the least bad is %s",
-                        mover(prose, proof), proof->move_count, move);
+        return SENTENCE(p, "none of %s's %d moves saves it; one of the least bad is %s",
+                        mover(p, proof), proof->move_count, move);
     if (proof->tried > 1)
-        return SENTENCE(prose, "%s has %d moves to try, and none works; one is %s",
-                        mover(prose, proof), proof->tried, move);
-    return SENTENCE(prose, "%s %s %s", mover(prose, proof), proof->holds ? "plays" : "can try",
-                    move);
+        return SENTENCE(p, "%s has %d moves to try, and none works; one is %s", mover(p, proof),
+                        proof->tried, move);
+    return SENTENCE(p, "%s %s %s", mover(p, proof), proof->holds ? "plays" : "can try", move);
 }
 
-static const char *describe_step(Prose prose, const Proof *proof, const Case *branch)
+static const char *describe_step(Prose p, const Proof *proof, const Case *branch)
 {
     const Concept *named = proof->inner ? proof->inner->concept : NULL;
     if (named)
-        return named->reachability ? describe_reachability(prose, proof)
-                                   : describe_inner(prose, proof, branch);
+        return named->reachability ? describe_reachability(p, proof)
+                                   : describe_inner(p, proof, branch);
     if (proof->step->kind == STEP_GOAL)
-        return describe_goal(prose, proof);
+        return describe_goal(p, proof);
     if (!branch)
-        return describe_failed_step(prose, proof);
+        return describe_failed_step(p, proof);
     if (proof->step->kind == STEP_NOTE)
-        return phrase_sentence(
-            prose.arena, phrase_note(prose.arena, prose.rules->game, proof->state, branch->move));
-    return branch->move ? describe_choice(prose, proof, branch)
-                        : describe_condition(prose, proof, branch);
+        return phrase_sentence(p.arena,
+                               phrase_note(p.arena, p.rules->game, proof->state, branch->move));
+    return branch->move ? describe_choice(p, proof, branch) : describe_condition(p, proof, branch);
 }
 
-static const char *describe_proof(Prose prose, const Proof *proof)
+static const char *describe_proof(Prose p, const Proof *proof)
 {
     if (!proof)
         return "";
     if (proof->step->kind == STEP_FORALL)
-        return proof->holds ? describe_every_move(prose, proof) : describe_refutation(prose, proof);
+        return proof->holds ? describe_every_move(p, proof) : describe_refutation(p, proof);
     const Case *branch = proof->case_count ? &proof->cases[0] : NULL;
-    return join_sentences(prose, describe_step(prose, proof, branch),
-                          branch ? describe_proof(prose, branch->rest) : "");
+    return join(p, describe_step(p, proof, branch), branch ? describe_proof(p, branch->rest) : "");
 }
 
 const char *words_verdict(Arena *arena, const Game *game, const Explanation *explanation,

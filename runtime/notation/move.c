@@ -86,6 +86,13 @@ typedef struct {
     MoveList *found;
 } MoveLookup;
 
+static bool has_slots(const Game *game, const Move *move, Pattern pattern)
+{
+    const int *slots = game->notation.find_slots[move->action];
+    return (slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
+           (slots[1] < 0 || move->slot[slots[1]] == pattern.second);
+}
+
 static void find_matching(void *context)
 {
     const MoveLookup *lookup = context;
@@ -96,15 +103,14 @@ static void find_matching(void *context)
     const Game *game = rules->game;
     Pattern pattern = pattern_complete(game, state, parsed->pattern);
     found->count = 0;
-    if (parsed->action >= 0)
+    if (parsed->action >= 0 || pattern_is_complete(pattern))
         moves_legal(found, rules, state);
-    else if (pattern_is_complete(pattern))
-        moves_find(found, rules, state, pattern.first, pattern.second);
     int kept = 0;
     for (int i = 0; i < found->count; i++) {
         const Move *move = &found->items[i];
         if (pattern_fits(&game->notation, pattern, move) &&
-            (parsed->action < 0 || parsed->action == move->action) &&
+            (parsed->action < 0 ? has_slots(game, move, pattern)
+                                : parsed->action == move->action) &&
             (!parsed->route || route_fits(game, state, move, parsed->route)))
             found->items[kept++] = *move;
     }

@@ -64,15 +64,6 @@ size_t csv_cut(Slice text, bool final)
     return (size_t)(at - text.start);
 }
 
-/* A tab that opens a row may stand after an empty cell. */
-static const char *row_start(const CsvTable *table, const char *from, const char *end)
-{
-    const char *at = bytes_skip_blanks(from, end);
-    while (table->delimiter == '\t' && at > from && at[-1] == '\t')
-        at--;
-    return at;
-}
-
 /* An evaluation such as `#+3` may open a row of positions or games. Among puzzles, `#` always
  * starts a comment. */
 static bool is_comment(const CsvTable *table, const char *row)
@@ -84,21 +75,15 @@ static bool is_comment(const CsvTable *table, const char *row)
 bool csv_next_row(const CsvTable *table, const char **at, const char *end, Slice *row)
 {
     while (*at < end) {
-        const char *start = row_start(table, *at, end);
+        const char *start = bytes_skip_blanks(*at, end);
+        while (table->delimiter == '\t' && start > *at && start[-1] == '\t')
+            start--; /* the row opens with an empty cell */
         *at = row_end(start, end, NULL);
         *row = slice_between(start, *at);
         if (!is_comment(table, start) && strspn(start, DELIMITERS "\" \r") < row->length)
             return true;
     }
     return false;
-}
-
-static int count_before(const char *start, const char *end, char delimiter)
-{
-    int count = 0;
-    for (; start < end; start++)
-        count += *start == delimiter;
-    return count;
 }
 
 /* A heading alone on its line has no punctuation, which sets it apart from a title. */
@@ -109,7 +94,9 @@ static bool key_at(const char *line, Slice cell, Field field, CsvKey *key)
     if (alone && strcspn(line, ":.=*-([<") < cell.length)
         return false;
     char delimiter = (char)(alone ? NO_DELIMITER : is_delimiter(*end) ? *end : cell.start[-1]);
-    *key = (CsvKey){field, delimiter, count_before(line, cell.start, delimiter)};
+    *key = (CsvKey){field, delimiter, 0};
+    for (; line < cell.start; line++)
+        key->index += *line == delimiter;
     return true;
 }
 

@@ -24,7 +24,7 @@ static bool may_be_in_comment(const char *text, const char *at)
 /* The last tag that follows moves, which starts a game unless it is in a comment. */
 static size_t cut_before_tag(Slice text)
 {
-    const char *at = text.start + text.length;
+    const char *at = slice_end(text);
     while ((at = memrchr(text.start, '[', (size_t)(at - text.start))) && at > text.start)
         if (at[-1] == '\n' && pgn_tag_starts_at(at, true) && follows_moves(text.start, at))
             return may_be_in_comment(text.start, at) ? 0 : (size_t)(at - text.start);

@@ -10,13 +10,6 @@ static const char *skip_spaces(const char *at)
     return at;
 }
 
-static const char *skip_spaces_back(const char *start, const char *at)
-{
-    while (at > start && (at[-1] == ' ' || at[-1] == '\t'))
-        at--;
-    return at;
-}
-
 static bool is_letter(char c)
 {
     return (unsigned)((c | 0x20) - 'a') < 26;
@@ -67,7 +60,7 @@ static const char *parse_curly_value(const char *quote, const char *end, Tag *ta
 {
     const char *value = quote + (*quote == '"' ? 1 : curly_quote_length(quote));
     for (const char *at = value; *(at = bytes_find(at, end, ']', '\n')) == ']'; at++) {
-        const char *last = skip_spaces_back(value, at);
+        const char *last = bytes_trim(value, at);
         last -= last - value >= 3 && curly_quote_length(last - 3) == 3 ? 3 : 1;
         if (last >= value && is_quote(last)) {
             tag->value = slice_between(value, last);
@@ -87,7 +80,7 @@ const char *pgn_tag_parse(const char *at, const char *end, Tag *tag)
         return parse_curly_value(value, end, tag);
     value += quoted;
     for (at = value; *(at = bytes_find(at, end, ']', '\n')) == ']'; at++) {
-        const char *last = skip_spaces_back(value, at) - quoted;
+        const char *last = bytes_trim(value, at) - quoted;
         if (!quoted || closes_value(value, last, at)) {
             tag->value = slice_between(value, last);
             return at + 1;

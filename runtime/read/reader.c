@@ -1,7 +1,6 @@
 #include "runtime/read/reader.h"
 
 #include "runtime/memory.h"
-#include "runtime/notation/move.h"
 #include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
@@ -174,18 +173,9 @@ static RecordKind kind_of_fields(const RecordReader *r)
 /* Plays all the moves of a record from `start`, into `state`. False if one is illegal. */
 static bool play_from(const RecordReader *r, Record record, Slice start, Word *state)
 {
-    State before;
-    MoveList found = {0};
-    ErrorText error;
+    int move_number;
     record.start = start;
-    bool legal = record_start(r->rules, &record, state, NULL, &error);
-    for (int ply = 0; legal && ply < record.move_count; ply++) {
-        Slice move = record_move(&record, ply);
-        state_copy(r->game, before, state);
-        legal = move_play(r->rules, before, move.start, move.length, &found, state, &error);
-    }
-    moves_free(&found);
-    return legal;
+    return record_play(r->rules, &record, record.move_count, state, &move_number);
 }
 
 /* Do the moves lead from the initial position to the pieces of `fen`? */

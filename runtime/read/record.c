@@ -38,6 +38,22 @@ bool record_start(const Rules *rules, const Record *record, Word *state, int *mo
     return read;
 }
 
+bool record_play(const Rules *rules, const Record *record, int count, Word *state, int *move_number)
+{
+    State before;
+    MoveList found = {0};
+    ErrorText error;
+    bool legal = record_start(rules, record, state, move_number, &error);
+    for (int i = 0; legal && i < count; i++) {
+        Slice move = record_move(record, i - record->lead_in);
+        state_copy(rules->game, before, state);
+        legal = move_play(rules, before, move.start, move.length, &found, state, &error);
+        *move_number += state_side(rules->game, before);
+    }
+    moves_free(&found);
+    return legal;
+}
+
 int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,
                     Move *moves, int capacity)
 {

@@ -37,6 +37,10 @@ Slice record_move(const Record *record, int ply);
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
                   ErrorText *error);
 
+/* Gives the position after the first `count` moves, lead-in included. False if one is illegal. */
+bool record_play(const Rules *rules, const Record *record, int count, Word *state,
+                 int *move_number);
+
 /* Gives up to `capacity` moves of a puzzle's solution from `ply`, whose position is `state`,
  * stopping at an illegal one. Other records have none. */
 int record_solution(const Rules *rules, const Record *record, int ply, const Word *state,

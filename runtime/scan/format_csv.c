@@ -50,33 +50,23 @@ static void print_tag(const Match *match, const char *name, FILE *out)
     free(value);
 }
 
-static const char *claim_of(const Match *match, int concept)
-{
-    return match->proofs[concept].claim;
-}
-
-static const char *first_move_of(const Match *match, int concept)
-{
-    return match->proofs[concept].first_move;
-}
-
-static const char *played_of(const Match *match, int concept)
-{
-    return !format_knows_played(match, concept) ? NULL
-           : match->proofs[concept].played      ? "yes"
-                                                : "no";
-}
-
-/* Prints a field with one part of each concept's proof, separated by semicolons. */
-static void print_joined(const Match *match, const char *(*part)(const Match *, int), FILE *out)
+/* Prints the claims, the first moves and whether each was played, with a part for each concept. */
+static void print_proofs(const Match *match, FILE *out)
 {
     Arena arena = {0};
-    Text text = {.arena = &arena};
-    for (int i = 0, count = 0; match->proofs && i < match->scan->concept_count; i++)
-        if (match->concepts[i])
-            text_printf(&text, "%s%s", count++ ? "; " : "", part(match, i) ? part(match, i) : "");
-    fputc(',', out);
-    print_field(text.bytes, text.length, out);
+    Text columns[] = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
+    for (int i = 0, count = 0; match->proofs && i < match->scan->concept_count; i++) {
+        const MatchProof *proof = &match->proofs[i];
+        const char *played = !format_knows_played(match, i) ? NULL : proof->played ? "yes" : "no";
+        const char *parts[] = {proof->claim, proof->first_move, played};
+        for (size_t c = 0; match->concepts[i] && c < COUNT_OF(columns); c++)
+            text_printf(&columns[c], "%s%s", count ? "; " : "", parts[c] ? parts[c] : "");
+        count += match->concepts[i];
+    }
+    for (size_t c = 0; c < COUNT_OF(columns); c++) {
+        fputc(',', out);
+        print_field(columns[c].bytes, columns[c].length, out);
+    }
     arena_free(&arena);
 }
 
@@ -99,9 +89,7 @@ static void print_row(const Match *match)
     for (size_t i = 0; i < COUNT_OF(tag_columns); i++)
         print_tag(match, tag_columns[i].tag, out);
     print_tag(match, "PuzzleId", out);
-    print_joined(match, claim_of, out);
-    print_joined(match, first_move_of, out);
-    print_joined(match, played_of, out);
+    print_proofs(match, out);
     fputc('\n', out);
 }
 
