@@ -92,8 +92,11 @@ static bool undo(Dialogue *dialogue, const char *operand)
 static bool learn(Dialogue *dialogue, const char *operand)
 {
     WylLearnOptions options;
-    if (!parse_learn(dialogue, operand, &options) ||
-        wyl_session_learn(dialogue->session, &options) != WYL_OK)
+    if (!parse_learn(dialogue, operand, &options)) {
+        puts("Your answers are saved, but the rule is as it was. `undo` takes the last one back.");
+        return false;
+    }
+    if (wyl_session_learn(dialogue->session, &options) != WYL_OK)
         return false;
     Strings given = {0}, *kept = &dialogue->learn_options;
     add_words(dialogue->arena, &given, operand);
@@ -275,24 +278,28 @@ static Strings options_for_learn(Call *call)
     return words;
 }
 
-/* The domain is loaded first, so that a mistake in it is reported before a name is asked for. */
+/* Mistakes in the arguments are reported before a name is asked for, or an answer is taken. */
 static Status run(Call *call)
 {
+    const char *path = cli_value(call, "output");
+    if (path && strcmp(path, "-") == 0)
+        return cli_misuse(call, "a lesson has to be saved in a file");
     Strings files = cli_values(call, "from");
+    bool ok = cli_number(call, "depth", 0, WYL_LEARN_DEPTH_MAX, &(int){0}) &&
+              cli_number(call, "noise", 0, WYL_NOISE_MAX, &(int){0});
     for (int i = 0; i < files.count; i++)
-        if (!is_file(files.items[i]))
-            return STATUS_ERROR;
+        ok &= is_file(files.items[i]);
     WylContext *context = cli_cancellable_context(call, is_interrupted);
-    if (!cli_program(call, 1))
+    const WylProgram *domain = ok ? cli_program(call, 1) : NULL;
+    if (!domain)
         return STATUS_ERROR;
+
     Dialogue dialogue = {&call->arena, console_open(), .learn_options = options_for_learn(call)};
-    WylTeachOptions options = {cli_value(call, "output"), cli_flag(call, "force"), files.items,
-                               files.count, stdout};
-    const char *name = ask_name(call, &dialogue.console);
-    WylStatus opened =
-        wyl_teach(context, call->operands.items[0], name, &options, &dialogue.session);
-    if (opened != WYL_OK)
-        return cli_status(call, opened);
+    WylTeachOptions options = {path, cli_flag(call, "force"), files.items, files.count, stdout};
+    /* wyl_teach reports a domain that is not a game. */
+    const char *name = wyl_is_game(domain) ? ask_name(call, &dialogue.console) : "unnamed";
+    if (wyl_teach(context, call->operands.items[0], name, &options, &dialogue.session) != WYL_OK)
+        return STATUS_ERROR;
     Status status = converse(&dialogue, arena_format(&call->arena, "%s> ", name));
     wyl_session_free(dialogue.session);
     return status;

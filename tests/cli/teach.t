@@ -128,3 +128,8 @@ $ for game in tictactoe integration; do echo "use $game" > "$odd/$game.wyl"; don
 $ wyl derive "$odd/tictactoe.wyl" 2>&1 | cut -c 1-60; wyl derive "$odd/integration.wyl" 'int(cos(x), x)' 2>&1 | cut -c 1-62
 wyl: error: `use "o?[2Jdd/tictactoe.wyl"` cannot be printed,
 wyl: error: `use "o?[2Jdd/integration.wyl"` cannot be printed,
+
+# These are reported before the dialogue begins.
+$ wyl teach checkers --depth deep; wyl teach integration 2>&1 | head -n 1
+wyl: error: --depth must be a whole number from 0 to 16, not 'deep'
+wyl: error: this needs a game, but 'integration' is about terms
