@@ -9,7 +9,7 @@
 bool api_number(ApiCall *call, const char *what, int value, int min, int max, int *number);
 
 /* Reports `use` lines that would put a control code on the destination's stream. */
-bool api_check_uses(ApiCall *call, const Destination *destination, const char *uses);
+bool api_check_uses(const Destination *destination, const char *uses, const Host *host);
 
 /* Derives the criteria of a game, without writing them. Returns false after an error. */
 bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,

@@ -62,7 +62,7 @@ static bool may_replace(ApiCall *call, WylProgram *program, const WylDeriveOptio
     const char *uses = concept_file_use_line(call->arena, destination->path, program->name);
     const Rules *rules;
     if (!output_check(call->arena, destination, call->host) ||
-        !api_check_uses(call, destination, uses) ||
+        !api_check_uses(destination, uses, call->host) ||
         !(rules = rules_for(call, program, options->problem)))
         return false;
     const Program *old = overwrite_load_unverified(call->arena, destination, NULL);

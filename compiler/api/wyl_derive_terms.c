@@ -189,7 +189,7 @@ bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *op
            check_names(call, "name", &options->name, options->name != NULL) &&
            check_names(call, "term", options->terms, options->term_count) &&
            output_check(call->arena, &destination, call->host) &&
-           api_check_uses(call, &destination, use_line(&derivation)) &&
+           api_check_uses(&destination, use_line(&derivation), call->host) &&
            may_replace(call, &derivation, &destination, budget) &&
            sample_promises(program->checked->algebra, call->host) && solve(&derivation, budget) &&
            regress(&derivation) && write_concept(&derivation, &destination);

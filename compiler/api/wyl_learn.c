@@ -46,12 +46,12 @@ bool api_number(ApiCall *call, const char *what, int value, int min, int max, in
 }
 
 /* The language has no escape for a control code, and replacing one would name another file. */
-bool api_check_uses(ApiCall *call, const Destination *destination, const char *uses)
+bool api_check_uses(const Destination *destination, const char *uses, const Host *host)
 {
     for (size_t length; *uses && overwrite_is_stream(destination); uses += length + 1) {
         length = strcspn(uses, "\n");
         if (terminal_safe_length(uses, length) < length)
-            return report_error(call->host,
+            return report_error(host,
                                 "`%.*s` cannot be printed, since the path has a control code; "
                                 "rename the file, or give -o",
                                 (int)length, uses);
@@ -311,7 +311,7 @@ static bool set_up(LearnTask *task)
         !set_goals(task) || !fix_goal(task))
         return false;
     task->lesson.earlier = aim_of(&task->lesson, task->file.concept);
-    return api_check_uses(call, &task->destination, task->file.uses) && read_positions(task);
+    return api_check_uses(&task->destination, task->file.uses, call->host) && read_positions(task);
 }
 
 /* Loads the new text, with the learned concept as its only target. */

@@ -219,14 +219,14 @@ static WylStatus allocate(ApiCall *call, void *result)
 }
 
 WylStatus wyl_teach(WylContext *context, const char *domain, const char *name,
-                    const WylTeachOptions *given, WylSession **session)
+                    const WylTeachOptions *options, WylSession **session)
 {
-    WylTeachOptions options = API_OPTIONS(given);
+    WylTeachOptions copy = API_OPTIONS(options);
     *session = NULL;
     if (api_run(context, allocate, session) != WYL_OK)
         return WYL_ERROR;
-    **session = (WylSession){context, .domain = domain, .name = name, .stream = options.stream};
-    WylStatus status = run(*session, begin, &options);
+    **session = (WylSession){context, .domain = domain, .name = name, .stream = copy.stream};
+    WylStatus status = run(*session, begin, &copy);
     if (status != WYL_OK) {
         wyl_session_free(*session);
         *session = NULL;

@@ -210,7 +210,7 @@ static const Verb *find_verb(const char *word, size_t length)
 
 static bool run_verb(Dialogue *dialogue, const Verb *verb, const char *operand)
 {
-    if (*operand && !*verb->operand)
+    if (!verb->run || (*operand && !*verb->operand))
         return cli_error("`%s` takes nothing after it", verb->word) == STATUS_OK;
     if (!verb->cancellable)
         return verb->run(dialogue, operand);

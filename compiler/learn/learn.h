@@ -4,7 +4,7 @@
  *
  * 1. Explanation-based learning. A search proves that each example reaches a goal (endpoint.h,
  * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.h), and each group is
- * generalized to the most specific line that covers it (pattern.h, generalize.h).
+ * generalized to the most specific line that covers it (line_pattern.h, generalize.h).
  *
  * 2. If those lines cover a near miss, or there are unlabelled positions, a beam search adds
  * conditions to the lines, and chooses among them by minimum description length (refine.h).
