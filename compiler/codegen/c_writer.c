@@ -194,7 +194,8 @@ void c_close_initializer(CWriter *c)
     close_brace(c, "};");
 }
 
-/* Adds a number and its comma to a list that wraps at the margin. `*column` starts at 0. */
+/* Adds a number and its comma to a list that wraps at the margin. `*column` starts at 0. A space
+ * before the number is dropped at the start of a line. */
 C_PRINTF(3) static void put_entry(const CWriter *c, int *column, const char *format, ...)
 {
     char entry[sizeof "{0x0123456789abcdefu},"];
@@ -206,8 +207,9 @@ C_PRINTF(3) static void put_entry(const CWriter *c, int *column, const char *for
         fputc('\n', c->out);
         *column = 0;
     }
-    *column += length + (*column ? 0 : indent(c, c->depth));
-    fputs(entry, c->out);
+    int dropped = !*column && *entry == ' ';
+    *column += length - dropped + (*column ? 0 : indent(c, c->depth));
+    fputs(entry + dropped, c->out);
 }
 
 void c_array_element(CWriter *c, const uint64_t *values, size_t count, bool hexadecimal)
@@ -275,7 +277,7 @@ void c_table_words(CWriter *c, const char *name, const uint64_t *entries, size_t
     c_open_initializer(c, "static const uint%d_t %s[%zu]", as_bytes ? 8 : 64, name, count);
     int column = 0;
     for (size_t i = 0; i < count; i++)
-        put_entry(c, &column, as_bytes ? "%" PRIu64 "," : "0x%016" PRIx64 "u,", entries[i]);
+        put_entry(c, &column, as_bytes ? "%" PRIu64 "," : " 0x%016" PRIx64 "u,", entries[i]);
     close_table(c);
 }
 
