@@ -65,7 +65,6 @@ Expr *expr_as_value(Graph *graph, Expr *choice);
 Type fold_type(Fold fold);
 Expr *expr_fold(Graph *graph, Fold fold, Expr *variable, Expr *set, Expr *body);
 Expr *expr_combine(Graph *graph, Fold fold, ExprList values);
-Expr *expr_then(Graph *graph, Fold fold, Expr *first, Expr *second);
 Expr *expr_named(Graph *graph, const char *name, Expr *value);
 /* Computes, before the body, those of `values` that it uses. */
 Expr *expr_let(Graph *graph, ExprList values, Expr *body);

@@ -56,11 +56,6 @@ Expr *expr_combine(Graph *graph, Fold fold, ExprList values)
     return expr_node(graph, OP_SERIES, TYPE_NUMBER, fold, parts.count, parts.items);
 }
 
-Expr *expr_then(Graph *graph, Fold fold, Expr *first, Expr *second)
-{
-    return expr_combine(graph, fold, EXPR_LIST(first, second));
-}
-
 Expr *expr_named(Graph *graph, const char *name, Expr *value)
 {
     if (value->op == OP_CONSTANT || value->op == OP_NAMED || value->op == OP_VARIABLE)

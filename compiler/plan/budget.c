@@ -94,7 +94,7 @@ static bool is_recognizer(const Function *function, const RecognizerPlan *plans,
     return false;
 }
 
-/* Other functions call `settle`, and `perft` takes as long as its caller asks. */
+/* Not `settle`, which other functions call, nor `perft`, whose caller chooses the depth. */
 static bool can_own_budget(const Function *entry)
 {
     return strcmp(entry->name, "settle") != 0 && strcmp(entry->name, "perft") != 0;

@@ -2,7 +2,7 @@
 
 #include "compiler/plan/guards/guards.h"
 #include "compiler/plan/regression/effects.h"
-#include "compiler/plan/search/search.h"
+#include "compiler/plan/search/concept_search.h"
 #include "compiler/plan/simd/simd.h"
 #include "runtime/rules.h"
 

@@ -105,7 +105,7 @@ static Expr *plan_body(const ChainPlan *hop_plan, Fold fold, Expr *stop)
         join_fold(graph, fold, hop.join,
                   call_after_hop(hop_plan, hop_plan->gathered, hop.values[0], hop.values[1]));
     if (hop_plan->clause->chain.may_stop)
-        return expr_then(graph, fold, stop, onward);
+        return expr_combine(graph, fold, EXPR_LIST(stop, onward));
     return expr_if(graph, join_fold(graph, FOLD_ANY, hop.join, graph->yes), onward, stop);
 }
 

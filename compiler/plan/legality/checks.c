@@ -28,14 +28,14 @@ static Expr *find_discoverers(Graph *graph, const Threat *threat)
         expr_minus(graph, threat_segment(graph, threat, sniper), expr_only(graph, sniper));
     Expr *blockers = expr_minus(graph, between, expr_cells(graph, 1));
     Expr *only_blocker = expr_when(graph, expr_not(graph, expr_many(graph, blockers)), blockers);
-    return expr_named(graph, "uncoverers",
+    return expr_named(graph, "discovered",
                       expr_fold(graph, FOLD_UNION, sniper, snipers, only_blocker));
 }
 
 const CheckInfo *checks_of(Planner *planner)
 {
     Graph *graph = planner->graph;
-    void **memo = planner_memo(planner, "forcing", NULL, 0);
+    void **memo = planner_memo(planner, "checks", NULL, 0);
     if (*memo)
         return *memo;
     CheckInfo *checks = *memo = ARENA_NEW(graph->arena, CheckInfo);
@@ -135,7 +135,7 @@ Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requir
     Expr *through = move_keeps_piece(planner, &move->move, simple) ? expr_cells(graph, 1)
                                                                    : expr_not(graph, threat->own);
     Expr *check_squares =
-        share(graph, shared, "posts",
+        share(graph, shared, "check",
               threat_attacking_squares(graph, threat, arriving, threat->royal, through));
     Expr *allowed = graph->everywhere;
     Expr *reach = graph->everywhere;
@@ -144,7 +144,7 @@ Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requir
                            checks_protected_squares(planner, simple));
         reach = checks_destinations(planner, move, simple);
     }
-    Expr *discoverers = share(graph, shared, "uncoverers", checks->discoverers);
+    Expr *discoverers = share(graph, shared, "discovered", checks->discoverers);
     Expr *discovers = expr_some(graph, expr_and(graph, discoverers, movers));
     Expr *useful = expr_all(
         graph, TYPE_SET,

@@ -7,9 +7,9 @@
 
 Expr *gain_balance(Planner *planner)
 {
-    void **memo = planner_memo(planner, "lead", NULL, 0);
+    void **memo = planner_memo(planner, "gain", NULL, 0);
     if (!*memo)
-        *memo = expr_variable(planner->graph, TYPE_NUMBER, "lead");
+        *memo = expr_variable(planner->graph, TYPE_NUMBER, "gain");
     return *memo;
 }
 
@@ -102,7 +102,7 @@ static Expr *valuable_targets(Graph *graph, const SymbolicBoard *board, Expr *th
         squares =
             expr_or(graph, squares, expr_when(graph, enough, board->kinds[OWNER_ENEMY][piece]));
     }
-    return expr_named(graph, "worthy", squares);
+    return expr_named(graph, "victim", squares);
 }
 
 static Expr *gains_enough(Planner *planner, SymbolicMove *move, Expr *threshold)
@@ -155,7 +155,7 @@ static Expr *captures_on(Planner *planner, SymbolicMove *move, Expr *square)
 
 static Expr *victim_worth(Planner *planner, Expr *square)
 {
-    return expr_named(planner->graph, "prize",
+    return expr_named(planner->graph, "worth",
                       worth_at(planner->graph, planner->board, OWNER_ENEMY, square));
 }
 

@@ -5,7 +5,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
-#include "compiler/plan/search/search.h"
+#include "compiler/plan/search/concept_search.h"
 
 static bool covers_gain_goal(const Planner *planner, int least_bad)
 {

@@ -43,7 +43,7 @@ const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Li
         plan->first_use[i] = line->step_count;
     }
     list_push(graph, &plan->parameters, expr_variable(graph, TYPE_STATE, "root"));
-    list_push(graph, &plan->parameters, expr_variable(graph, TYPE_NUMBER, "root_lead"));
+    list_push(graph, &plan->parameters, expr_variable(graph, TYPE_NUMBER, "root_gain"));
     list_push(graph, &plan->parameters, gain_balance(planner));
     find_uses(planner, plan);
     const Step *last = &line->steps[line->step_count - 1];

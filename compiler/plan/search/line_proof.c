@@ -7,7 +7,7 @@
  * `forall` is then checked with each of them. A deep branch can give the same values many times, so
  * a deep line must first hold in a relaxed form, in which each branch binds the globals separately.
  */
-#include "compiler/plan/search/line_proof.h"
+#include "compiler/plan/search/concept_search.h"
 
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/guards/guards.h"
@@ -15,7 +15,6 @@
 #include "compiler/plan/moves/steps.h"
 #include "compiler/plan/search/forced_outcome.h"
 #include "compiler/plan/search/line_plan.h"
-#include "compiler/plan/search/search.h"
 #include "compiler/plan/simd/simd.h"
 
 typedef enum { PHASE_PLAIN, PHASE_RELAXED, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } SearchPhase;

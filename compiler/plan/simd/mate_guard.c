@@ -48,12 +48,12 @@ static Expr *find_xray_squares(const MateGuard *mate)
                  rest &= rest - 1) {
                 Expr *like = expr_reach(graph, OP_RAY, threat->royal, outward, mate->checks->clear);
                 Expr *inward = expr_reach_back(graph, like, expr_cells(graph, rest & -rest));
-                attacked = expr_or(graph, attacked, expr_named(graph, "fire", inward));
+                attacked = expr_or(graph, attacked, expr_named(graph, "xray", inward));
             }
             xray_squares = expr_or(graph, xray_squares, expr_and(graph, from_royal, attacked));
         }
     }
-    return expr_named(graph, "crossfire", xray_squares);
+    return expr_named(graph, "xray_mask", xray_squares);
 }
 
 /* The defenders that are pinned, or that a slider could capture with check. */

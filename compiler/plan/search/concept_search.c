@@ -1,7 +1,5 @@
 /* A concept holds if any of its lines does, unless compiled code answers for it. */
-#include "compiler/plan/search/search.h"
-
-#include "compiler/plan/search/line_proof.h"
+#include "compiler/plan/search/concept_search.h"
 
 #include <assert.h>
 
