@@ -39,7 +39,8 @@ function drawBoard(svg, frame) {
     addElement(svg, 'use', {href: '#board'});
     game.centres.forEach(([x, y], square) => {
         if (frame.board[square] !== '.')
-            addElement(svg, 'use', {href: `#p${frame.board.charCodeAt(square) - game.firstCode}`, x, y});
+            addElement(svg, 'use',
+                       {href: `#p${frame.board.charCodeAt(square) - game.firstCode}`, x, y});
     });
     for (const [kind, x, y, ...to] of frame.strokes)
         if (to.length)
@@ -72,7 +73,8 @@ function addClaim(node, {match, proof}) {
 function addLine(node, card) {
     const line = addElement(node, 'div', {class: 'line'});
     const add = (text, attributes, step) =>
-        addElement(line, 'button', attributes, text).addEventListener('click', () => stepTo(card, step()));
+        addElement(line, 'button', attributes, text)
+            .addEventListener('click', () => stepTo(card, step()));
     add('‹', {class: 'back', 'aria-label': 'Back'}, () => card.step - 1);
     add('›', {class: 'forward', 'aria-label': 'Forward'}, () => card.step + 1);
     card.proof.frames.forEach((frame, i) => add(frame.move || 'Start', {class: 'ply'}, () => i));
@@ -84,7 +86,8 @@ function addCard(card, index) {
     node.addEventListener('focusin', () => { current = index; });
     addElement(node, 'h2', {title: titleOf(match)}, titleOf(match));
     addElement(node, 'p', {class: 'where', title: subtitleOf(match)}, subtitleOf(match));
-    addElement(node, 'svg', {viewBox: `0 0 ${game.size.join(' ')}`, role: 'img', 'aria-label': match.position});
+    addElement(node, 'svg',
+               {viewBox: `0 0 ${game.size.join(' ')}`, role: 'img', 'aria-label': match.position});
     addLine(node, card);
     addClaim(node, card);
     addElement(node, 'p', {class: 'position'}, match.position);
@@ -126,12 +129,18 @@ function searchTextOf({match, proof}) {
 
 function filter() {
     const words = $('#search').value.toLowerCase().split(/\s+/), played = $('#played').value;
-    shown = cards.filter(card => (!played || String(card.proof.played) === played) &&
-                                 words.every(word => (card.words ??= searchTextOf(card)).includes(word)));
+    shown = cards.filter(card =>
+        (!played || String(card.proof.played) === played) &&
+        words.every(word => (card.words ??= searchTextOf(card)).includes(word)));
     showPage(0);
 }
 
-const stepBy = plies => shown[current] && (goTo(current), stepTo(shown[current], shown[current].step + plies));
+function stepBy(plies) {
+    goTo(current);
+    if (shown[current])
+        stepTo(shown[current], shown[current].step + plies);
+}
+
 const keys = {
     ArrowLeft: () => stepBy(-1),
     ArrowRight: () => stepBy(1),
