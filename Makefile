@@ -4,12 +4,14 @@ PREBUILT = $(OUT)/prebuilt
 DATA     = ../shared/data
 BASELINE = ../shared/baseline
 PREFIX  ?= /usr/local
+SONAME   = libwyl.so.0
 LIBTCC   = $$($(CC) -print-file-name=libtcc.a)
 CFLAGS  ?= -O2 -g
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
-COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
+PIC      = -fPIC -fno-semantic-interposition
+COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(PIC) -pthread -MMD -MP
 LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed,--build-id
 LIBS     = -ljansson -lcsv -lzstd -lz -lxxhash -ldl -lm
 
@@ -42,14 +44,14 @@ COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZER
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(OUT)/wyl $(PRINTED)
+all: $(OUT)/wyl $(OUT)/$(SONAME) $(OUT)/packaging/wyl.pc $(PRINTED)
 
 # Debian packages. Beside another goal, `deps` also installs what that needs.
 
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
-                  python3 cmake ninja-build parallel mawk groff-base
+                  python3 pkgconf cmake ninja-build parallel mawk groff-base
 PACKAGES_test-long = git $(PACKAGES_deb)
 PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
@@ -72,6 +74,15 @@ $(OUT)/libwyl.a: $(OBJECTS) $(OUT)/libtcc.o $(FOLDERS)
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
 
+# The library has the same objects, as far as the functions of its header need them, and exports only
+# those. It is never unloaded, since it may have registered a function to run at exit.
+EXPORTS = ${shell sed -n 's/^[A-Za-z].*[ *]\(wyl_[a-z_]*\)(.*/\1/p' compiler/api/libwyl.h}
+
+$(OUT)/$(SONAME): $(OUT)/libwyl.a
+	@echo '{ global: $(EXPORTS:=;) local: *; };' > $@.map
+	$(STEP)$(LINK) -shared -Wl,-soname=$(SONAME),--version-script=$@.map,-Bsymbolic,-z,nodelete \
+	    $(EXPORTS:%=-u %) $< $(LIBS) $(LDLIBS) -o $@
+
 $(OUT)/%.o: %.c
 	@mkdir -p $(@D)
 	$(STEP)$(COMPILE) -c $< -o $@
@@ -79,7 +90,7 @@ $(OUT)/%.o: %.c
 $(GENERATED:.c=.o): %.o: %.c
 	$(STEP)$(COMPILE) -c $< -o $@
 
-$(COMPILED): | $(GRAMMAR:=.h)
+$(COMPILED): Makefile | $(GRAMMAR:=.h)
 
 $(OUT)/grammar/%.c $(OUT)/grammar/%.h: grammar/%.y
 	@mkdir -p $(@D)
@@ -134,8 +145,14 @@ VERSION  := $(shell sed -n 's/^.define WYL_VERSION "\(.*\)"/\1/p' runtime/versio
 DOCUMENTS = README.md CHANGELOG.md LICENSE $(call find,docs examples domains,-type f)
 TOP       = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
+$(OUT)/packaging/wyl.pc: packaging/wyl.pc runtime/version.h
+	@mkdir -p $(@D)
+	$(STEP)sed 's/@VERSION@/$(VERSION)/' $< > $@
+
 # Each is FILE:PLACE.
 INSTALLED = $(OUT)/wyl:bin/wyl runtime/built/wyl.h:include/wyl.h \
+            $(OUT)/$(SONAME):lib/$(SONAME) compiler/api/libwyl.h:include/libwyl.h \
+            $(OUT)/packaging/wyl.pc:lib/pkgconfig/wyl.pc \
             $(OUT)/packaging/wyl.1:share/man/man1/wyl.1 \
             $(OUT)/packaging/wyl.bash:share/bash-completion/completions/wyl \
             packaging/wyl-config.cmake:share/cmake/wyl/wyl-config.cmake \
@@ -145,9 +162,10 @@ install: all
 	@for pair in $(INSTALLED); do \
 	    install -D -m 644 "$${pair%:*}" "$(TOP)/$${pair##*:}" || exit; done
 	@chmod 755 "$(TOP)/bin/wyl"
+	@ln -sf $(SONAME) "$(TOP)/lib/libwyl.so"
 
 uninstall:
-	@for pair in $(INSTALLED); do rm -f "$(TOP)/$${pair##*:}" || exit; done
+	@for pair in $(INSTALLED) :lib/libwyl.so; do rm -f "$(TOP)/$${pair##*:}" || exit; done
 	@for own in "$(TOP)/share/doc/wyl" "$(TOP)/share/cmake/wyl"; do \
 	    test ! -d "$$own" || find "$$own" -type d -empty -delete || exit; done
 
@@ -188,6 +206,9 @@ $(OUT)/tests/support.a: $(SUPPORT)
 $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
+$(OUT)/tests/unit/test_libwyl: private LIBS += \
+    $(foreach name,malloc calloc realloc reallocarray aligned_alloc,-Xlinker --wrap=$(name))
+
 # Generated headers that programs among the tests and examples include.
 CONCEPTS := integration/odd_cosine \
             gomoku/double_threat chess/knight_fork chess/skewer chess/mate_in_1 chess/mate_within_2 checkers/trap \
@@ -220,12 +241,12 @@ test-sanitized: $(LINKABLE)
 	    CFLAGS='$(SANITIZED)'
 
 # The tests that start threads.
-THREADED = tests/unit/test_scan.c tests/unit/test_engine.c \
-           $(patsubst %,tests/cli/%.t,scan generate verify threads)
+THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \
+           $(patsubst %,tests/cli/%.t,scan generate verify threads libwyl)
 
 test-threads: $(LINKABLE)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \
-	    CFLAGS='-O1 -g1 -fsanitize=thread' $(OUT)/threads/wyl \
+	    CFLAGS='-O1 -g1 -fsanitize=thread' all \
 	    $(patsubst %.c,$(OUT)/threads/%,$(filter %.c,$(THREADED)))
 	@OUT=$(OUT)/threads tests/run $(THREADED)
 
@@ -245,7 +266,7 @@ bench: $(OUT)/wyl
 STYLED  := $(call find,compiler runtime grammar packaging tests examples,-name '*.[ch]' -o -name '*.inc')
 STYLED  := $(filter-out runtime/generated/%.inc,$(STYLED)) # templates, with holes that are not C
 TIDIED  := $(patsubst %,$(OUT)/lint/%.ok,$(filter %.c,$(STYLED)))
-INCLUDED = -isystem $(OUT)/headers -Iruntime/built
+INCLUDED = -isystem $(OUT)/headers -Iruntime/built -Icompiler/api
 
 # shellcheck cannot see that a function is called indirectly (SC2317), nor that a benchmark gets its
 # variables from tests/bench/run (SC2154).

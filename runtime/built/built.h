@@ -1,6 +1,6 @@
-/* What `wyl build` links to the prebuilt runtime. compiler/api/program_source.c prints the
- * definitions.
- */
+/* This folder has the entry points of what `wyl build` makes. It takes a compiled game through the
+ * declarations below, and gives a program (program.c) or a library (library.c) that needs only
+ * libc. It assumes that compiler/api/program_source.c has printed their definitions. */
 #ifndef WYL_RUNTIME_BUILT_BUILT_H
 #define WYL_RUNTIME_BUILT_BUILT_H
 

@@ -18,20 +18,28 @@ enum { FAILED = -1 };
 
 struct WylGame {
     Rules rules;
-    ErrorText cause;
+    ErrorText error;
 };
 
 typedef struct {
     Scan scan; /* first, so that a Match leads here */
     WylVisitor *visit;
     void *context;
-} Search;
+    ScanResult result;
+} VisitingScan;
+
+static void fill_rules(void *rules)
+{
+    *(Rules *)rules = built_rules();
+}
 
 WylGame *wyl_game_open(void)
 {
-    WylGame *game = memory_new(1, sizeof *game);
-    game->rules = built_rules();
-    return game;
+    WylGame *game = calloc(1, sizeof *game);
+    if (game && protected_task(fill_rules, &game->rules, &(Host){0}))
+        return game;
+    free(game);
+    return NULL;
 }
 
 void wyl_game_close(WylGame *game)
@@ -43,7 +51,7 @@ void wyl_game_close(WylGame *game)
 
 const char *wyl_game_error(WylGame *game)
 {
-    return game->cause.text;
+    return game->error.text;
 }
 
 const char *wyl_game_concept(const WylGame *game, int index)
@@ -56,115 +64,138 @@ static const Recognizer *find_concept(WylGame *game, const char *name)
     for (int i = 0; name && i < built_concept_count; i++)
         if (strcmp(built_concepts[i], name) == 0)
             return &game->rules.recognizers[i];
-    error_text_set(&game->cause, "there is no concept '%s'", name ? name : "");
+    error_text_set(&game->error, "there is no concept '%s'", name ? name : "");
     return NULL;
 }
 
-static bool read_position(WylGame *game, const char *text, Word *state, int *move_number)
-{
-    game->cause.text[0] = '\0';
-    return position_read(&game->rules, text ? text : built_game.start, state, move_number,
-                         &game->cause);
-}
-
-/* A call of a recognizer, or of perft. */
+/* The arguments and the result of one call. */
 typedef struct {
-    const Rules *rules;
+    WylGame *game;
     const Recognizer *recognizer;
-    int depth;
-    State state;
+    WylVisitor *visit;
+    void *context;
+    int depth, move_number;
     int64_t result;
-} Task;
+    State state;
+} GameCall;
 
 static void run_test(void *context)
 {
-    Task *task = context;
-    task->result = task->recognizer->test(task->state);
+    GameCall *call = context;
+    call->result = call->recognizer->test(call->state);
 }
 
 static void run_perft(void *context)
 {
-    Task *task = context;
-    task->result = task->depth ? (int64_t)task->rules->perft(task->state, task->depth) : 1;
+    GameCall *call = context;
+    call->result = call->depth ? (int64_t)call->game->rules.perft(call->state, call->depth) : 1;
 }
 
-static int refuse_limit(WylGame *game, Limit limit)
+static void run_moves(void *context)
 {
-    error_text_set(&game->cause, "%s", limit_message(limit));
+    GameCall *call = context;
+    const Rules *rules = &call->game->rules;
+    MoveList moves = {0};
+    moves_legal(&moves, rules, call->state);
+    for (int i = 0; call->visit && i < moves.count; i++) {
+        State next;
+        MoveText move;
+        PositionText after;
+        rules->apply(call->state, &moves.items[i], next);
+        position_write(rules, next, call->move_number + state_side(&built_game, call->state),
+                       after);
+        call->visit(call->context, move_write(rules, call->state, &moves.items[i], move), after);
+    }
+    call->result = moves.count;
+    moves_free(&moves);
+}
+
+static int64_t fail_at_limit(WylGame *game, Limit limit)
+{
+    error_text_set(&game->error, "%s", limit_message(limit));
     return FAILED;
+}
+
+/* A GameCall is large, so this sets only what every call needs. */
+static bool begin_call(GameCall *call, WylGame *game, const char *position)
+{
+    call->game = game;
+    game->error.text[0] = '\0';
+    return position_read(&game->rules, position ? position : built_game.start, call->state,
+                         &call->move_number, &game->error);
 }
 
 int wyl_game_test(WylGame *game, const char *name, const char *position)
 {
-    Task task;
-    task.recognizer = find_concept(game, name);
-    if (!task.recognizer || !read_position(game, position, task.state, NULL))
+    GameCall call;
+    call.recognizer = find_concept(game, name);
+    if (!call.recognizer || !begin_call(&call, game, position))
         return FAILED;
-    Limit limit = rules_protect(&game->rules, run_test, &task);
+    Limit limit = rules_protect(&game->rules, run_test, &call);
     if (!limit)
-        return (int)task.result;
-    error_text_set(&game->cause, "'%s' is unknown: %s", name, limit_message(limit));
+        return (int)call.result;
+    error_text_set(&game->error, "'%s' is unknown: %s", name, limit_message(limit));
     return FAILED;
 }
 
 int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void *context)
 {
-    const Rules *rules = &game->rules;
-    State state, next;
-    int number;
-    if (!read_position(game, position, state, &number))
+    GameCall call = {.visit = visit, .context = context};
+    if (!begin_call(&call, game, position))
         return FAILED;
-    MoveList moves = {0};
-    Limit limit = moves_try(&moves, rules, state, LEGAL_MOVES);
-    for (int i = 0; visit && i < moves.count; i++) {
-        MoveText move;
-        PositionText after;
-        rules->apply(state, &moves.items[i], next);
-        position_write(rules, next, number + state_side(&built_game, state), after);
-        visit(context, move_write(rules, state, &moves.items[i], move), after);
-    }
-    int count = moves.count;
-    moves_free(&moves);
-    return limit ? refuse_limit(game, limit) : count;
+    Limit limit = protected_call(run_moves, &call);
+    return (int)(limit ? fail_at_limit(game, limit) : call.result);
 }
 
 int64_t wyl_game_perft(WylGame *game, const char *position, int depth)
 {
-    Task task = {.rules = &game->rules, .depth = depth};
+    GameCall call = {.depth = depth};
     if (depth < 0 || depth > PERFT_DEPTH_MAX) {
-        error_text_set(&game->cause, "the depth must be from 0 to %d", PERFT_DEPTH_MAX);
+        error_text_set(&game->error, "the depth must be from 0 to %d", PERFT_DEPTH_MAX);
         return FAILED;
     }
-    if (!read_position(game, position, task.state, NULL))
+    if (!begin_call(&call, game, position))
         return FAILED;
-    Limit limit = rules_protect(&game->rules, run_perft, &task);
-    return limit ? refuse_limit(game, limit) : task.result;
+    Limit limit = rules_protect(&game->rules, run_perft, &call);
+    return limit ? fail_at_limit(game, limit) : call.result;
 }
 
 static void visit_match(const Match *match)
 {
-    const Search *search = (const Search *)match->scan;
+    const VisitingScan *job = (const VisitingScan *)match->scan;
     const Place *place = &match->at.place;
     Name where;
     snprintf(where, sizeof where, "%" PRIu64 ":%" PRIu64 ":%d", place->line, place->game,
              place->ply);
-    search->visit(search->context, where, match->position);
+    job->visit(job->context, where, match->position);
 }
 
-/* As much of what the scan says as fits becomes the game's error. */
-static int64_t run_search(WylGame *game, Search *search)
+static void run_scan(void *context)
 {
-    char *said = game->cause.text;
-    FILE *stream = memory_check(fmemopen(said, sizeof game->cause.text, "w"));
-    Host printing = host_printing(stream);
-    search->scan.host = &printing;
-    search->scan.out = memory_check(fmemopen(NULL, 1, "w"));
-    ScanResult result = scan_run(&search->scan);
-    fclose(search->scan.out);
-    fclose(stream);
-    size_t length = result.failed ? strnlen(said, sizeof game->cause.text) : 0;
-    said[length ? length - 1 : 0] = '\0'; /* in place of the last line end */
-    return result.failed ? FAILED : (int64_t)result.matches;
+    VisitingScan *job = context;
+    memory_check(job->scan.out);
+    memory_check(job->scan.host->context);
+    job->result = scan_run(&job->scan);
+}
+
+/* As much of the scan's diagnostics as fits becomes the game's error. */
+static int64_t scan_and_keep_errors(WylGame *game, VisitingScan *job)
+{
+    char *text = game->error.text;
+    FILE *errors = fmemopen(text, sizeof game->error.text, "w");
+    Host host = host_printing(errors);
+    job->scan.host = &host;
+    job->scan.out = fmemopen(NULL, 1, "w");
+    Limit limit = protected_call(run_scan, job);
+    if (job->scan.out)
+        fclose(job->scan.out);
+    if (errors)
+        fclose(errors);
+    if (limit)
+        return fail_at_limit(game, limit);
+    size_t length = job->result.failed ? strnlen(text, sizeof game->error.text) : 0;
+    text[length ? length - 1 : 0] = '\0'; /* in place of the last newline */
+    return job->result.failed ? FAILED : (int64_t)job->result.matches;
 }
 
 int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int threads,
@@ -177,7 +208,7 @@ int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int thr
     if (!rules.recognizers)
         return FAILED;
     if (!path || threads < 0 || threads > SCAN_THREADS_MAX) {
-        error_text_set(&game->cause, "a scan needs a path, and from 0 to %d threads",
+        error_text_set(&game->error, "a scan needs a path, and from 0 to %d threads",
                        SCAN_THREADS_MAX);
         return FAILED;
     }
@@ -188,5 +219,5 @@ int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int thr
                  .path_count = 1,
                  .threads = threads,
                  .format = visit ? &visiting : NULL};
-    return run_search(game, &(Search){scan, visit, context});
+    return scan_and_keep_errors(game, &(VisitingScan){scan, visit, .context = context});
 }

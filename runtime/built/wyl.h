@@ -16,6 +16,7 @@ typedef struct WylGame WylGame;
 /* Is given some text and a position, which both last until it returns. */
 typedef void WylVisitor(void *context, const char *text, const char *position);
 
+/* NULL if memory runs out. */
 WylGame *wyl_game_open(void);
 void wyl_game_close(WylGame *game);
 

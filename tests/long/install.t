@@ -14,7 +14,10 @@ $ mkdir -p staged/opt/bin; touch staged/opt/bin/other; build install DESTDIR="$t
 $ (cd staged/opt; find . -type f ! -path './share/doc/wyl/*/*' | sort)
 ./bin/other
 ./bin/wyl
+./include/libwyl.h
 ./include/wyl.h
+./lib/libwyl.so.0
+./lib/pkgconfig/wyl.pc
 ./share/bash-completion/completions/wyl
 ./share/cmake/wyl/wyl-config.cmake
 ./share/doc/wyl/CHANGELOG.md
