@@ -6,6 +6,12 @@ $ sanitizer=$(nm -D prefix/lib/libwyl.so | sed -n 's/.* __asan_init/-fsanitize=a
 $ link() { "$@" -Wall -Wextra -Werror $sanitizer $(pkg-config --cflags --libs wyl) -pthread; }
 $ cp prefix/share/doc/wyl/examples/{learn_trap.c,broken.wyl} .; link gcc -std=c99 learn_trap.c -o learn_trap
 $ (set -o pipefail; ./learn_trap | sort)
+first.h: B:W23:B15 is a trap
+first.h: B:W32:B1 is no trap
+first.h: went on after broken.wyl:5:12: unknown action 'jmup'
+second.h: B:W23:B15 is a trap
+second.h: B:W32:B1 is no trap
+second.h: went on after broken.wyl:5:12: unknown action 'jmup'
 $ cmp first.h second.h; wyl learn checkers trap -e B:W10:BK2 -e W:W15:BK7 -o trap.wyl 2> /dev/null
 $ for compiler in '' gcc; do rm first.h; WYL_CC=$compiler ./learn_trap | grep -c 'is a trap'; cmp first.h second.h; done
 2
