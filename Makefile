@@ -207,7 +207,7 @@ $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
 $(OUT)/tests/unit/test_libwyl: private LIBS += \
-    $(foreach name,malloc calloc realloc reallocarray aligned_alloc,-Xlinker --wrap=$(name))
+    $(foreach name,calloc reallocarray aligned_alloc,-Xlinker --wrap=$(name))
 
 # Generated headers that programs among the tests and examples include.
 CONCEPTS := integration/odd_cosine \
@@ -280,6 +280,8 @@ lint-scripts:
 	$(SHELLCHECK) --shell=bash --exclude=SC2154 tests/bench/*.sh
 
 lint: lint-scripts $(TIDIED) $(GENERATED)
+	tests/lint/layers compiler/layers $(filter-out compiler/front/overwrite.h,\
+	    $(call find,compiler runtime grammar,-name '*.[chly]'))
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 

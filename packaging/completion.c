@@ -1,7 +1,5 @@
-/* Prints the words that completion.bash offers, from the table of commands and the built-in files.
- */
+/* Prints the words that completion.bash offers, from the commands and the built-in names. */
 #include "compiler/cli/commands.h"
-#include "compiler/support/embedded.h"
 
 #include <string.h>
 
@@ -26,15 +24,9 @@ static void print_command(const Command *command)
     puts("'");
 }
 
-static void print_built_in(void)
+static void print_built_in(void *out, const char *name)
 {
-    Arena arena = {0};
-    for (const Source *file = embedded_files; file->path; file++) {
-        const char *name = embedded_name(&arena, file->path);
-        if (name)
-            printf("    built_in+=' %s'\n", name);
-    }
-    arena_free(&arena);
+    fprintf(out, "    built_in+=' %s'\n", name);
 }
 
 int main(void)
@@ -42,7 +34,9 @@ int main(void)
     puts("_wyl_words() {");
 #define PRINT_COMMAND(name) print_command(&name##_command);
     COMMANDS(PRINT_COMMAND)
-    print_built_in();
+    WylContext *context = wyl_open(NULL);
+    bool listed = context && wyl_list_built_in(context, print_built_in, stdout) == WYL_OK;
+    wyl_close(context);
     puts("}");
-    return fflush(stdout) != 0;
+    return !listed || fflush(stdout) != 0;
 }

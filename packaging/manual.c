@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* roff takes it as text, whatever its lines start with. */
+/* Escapes the text, so that roff takes none of it for a request. */
 static void print_text(const char *text)
 {
     static const char special[] = "\\-'`~^";

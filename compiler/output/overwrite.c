@@ -166,8 +166,8 @@ static Overwrite check_authorship(Arena *arena, const char *text, OutputKind kin
         return OVERWRITE_FOREIGN;
     if (has_checksum || !kinds[kind].comment)
         return OVERWRITE_ALLOWED;
-    if (kind ==
-        OUTPUT_HEADER) /* another release emits other code, so only the ends can be checked */
+    /* Another release emits other code, so only the ends of a header can be checked. */
+    if (kind == OUTPUT_HEADER)
         return strcmp(last_line, "#endif\n") == 0 ? OVERWRITE_ALLOWED : OVERWRITE_EDITED;
     return OVERWRITE_UNVERIFIED;
 }

@@ -1,6 +1,6 @@
 /* The interface of a library that `wyl build --shared` has made: one game and its concepts.
  * Positions and moves are text, as wyl's commands take them. A WylGame serves one thread at a time,
- * and any number can be open. A call that fails gives -1, and wyl_game_error then says why.
+ * and any number can be open. A call that fails returns -1, and wyl_game_error then says why.
  * That includes a position with more moves than the limit. */
 #ifndef WYL_H
 #define WYL_H
@@ -13,7 +13,7 @@ extern "C" {
 
 typedef struct WylGame WylGame;
 
-/* Is given some text and a position, which both last until it returns. */
+/* A callback. Both strings last until it returns. */
 typedef void WylVisitor(void *context, const char *text, const char *position);
 
 /* NULL if memory runs out. */

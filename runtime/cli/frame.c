@@ -1,7 +1,6 @@
 #include "runtime/cli/frame.h"
 
 #include "runtime/cli/options.h"
-#include "runtime/tasks/tester.h"
 
 #include <signal.h>
 #include <string.h>
@@ -113,9 +112,4 @@ Status cli_main(const Tool *tool, int count, char **words)
         return cli_error("cannot write standard output%s%s", errno ? ": " : "",
                          errno ? strerror(errno) : "");
     return status;
-}
-
-bool cli_position(const Rules *rules, const char *text, Word *state)
-{
-    return tester_read_position(rules, text, state, &cli_host);
 }

@@ -1,6 +1,7 @@
-/* What a command is, and what it is given, in wyl and in a program that wyl has built. The frame
- * finds the command, parses its options, answers `--help`, counts its operands, frees its arena,
- * and reports a failure to write standard output. */
+/* The frame of a command-line program, for wyl and for the programs that it builds. It takes a
+ * table of commands and the arguments of `main`, and gives an exit status. It finds the command,
+ * parses its options, answers `--help`, counts its operands, and reports a failure to write
+ * standard output. It assumes that it owns the process, with its standard streams and signals. */
 #ifndef WYL_RUNTIME_CLI_FRAME_H
 #define WYL_RUNTIME_CLI_FRAME_H
 
@@ -39,7 +40,6 @@ typedef struct {
     Strings operands;
     Strings *values;            /* for each of the command's options, what was given, in order */
     Arena arena;                /* lasts as long as the command */
-    struct Engine *engine;      /* the one that cli_start opened */
     struct WylContext *context; /* NULL until the command needs the library */
 } Call;
 
@@ -51,11 +51,10 @@ struct Command {
     const char *example;   /* whole command lines, likewise; NULL only in a built program */
     const Option *options; /* the last has no name; may be NULL */
     int operands_min, operands_max;
-    bool takes_terms; /* its domain may be one of terms, and not only a game */
     Status (*run)(Call *call);
 };
 
-/* A program that is made of commands. Its functions, but for `describe`, may be NULL. */
+/* A program that is made of commands. `guess` and `finish` may be NULL. */
 typedef struct {
     const char *summary;            /* a sentence */
     const Command *const *commands; /* the last is NULL */
@@ -64,29 +63,28 @@ typedef struct {
     void (*finish)(Call *call);              /* releases what a command left in its call */
 } Tool;
 
-/* All of a program's `main`. */
+/* The whole of a program's `main`. */
 Status cli_main(const Tool *tool, int count, char **words);
 
-/* Options go by their long names. cli_value gives the last value, or NULL. */
+/* Options go by their long names. cli_value returns the last value, or NULL. */
 bool cli_flag(const Call *call, const char *option);
 const char *cli_value(const Call *call, const char *option);
 Strings cli_values(const Call *call, const char *option);
 
-/* Reads a whole number, or says what is wrong with `what` and gives false. */
+/* Reads a whole number, or reports an error about `what` and returns false. */
 bool cli_parse_number(const char *what, const char *text, int min, int max, int *number);
 
 /* The same for an option, which leaves `*number` alone if it was not given. */
 bool cli_number(const Call *call, const char *option, int min, int max, int *number);
 
-/* Sets `*choice` to the place of the option's value in `names`, which ends with NULL. Likewise. */
+/* The same for choice_parse. */
 bool cli_choice(const Call *call, const char *option, const char *const *names, int *choice);
 
-/* Reads a position that was given as an argument. False after a message. */
-bool cli_position(const Rules *rules, const char *text, Word *state);
-
+/* Prints diagnostics and progress on standard error. */
 extern const Host cli_host;
 
-/* Each prints `PROGRAM: error: ...` and gives STATUS_ERROR. The second adds the command's usage. */
+/* Each prints `PROGRAM: error: ...` and returns STATUS_ERROR. The second adds the command's usage.
+ */
 Status cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 Status cli_misuse(const Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -34,7 +34,7 @@ static int option_count(const Command *command)
     return count;
 }
 
-/* The index of the option for which getopt_long gives this code, or -1. */
+/* The index of the option for which getopt_long returns this code, or -1. */
 static int index_of_code(const Command *command, int code)
 {
     if (code >= CODE_FIRST_LONG)

@@ -5,7 +5,7 @@
 #include "runtime/cli/frame.h"
 
 /* Fills the call's operands and values from the words, of which the first is the command's name.
- * Every command has the option `help`. False after a message. */
+ * Every command has the option `help`. False after an error. */
 bool options_parse(Call *call, int count, char **words);
 
 void options_print(const Command *command, FILE *out);

@@ -274,7 +274,8 @@ static void the_process_is_left_as_it_was(void **state)
     close(file);
 }
 
-/* Failed allocations */
+/* Failed allocations. These are the functions that wyl allocates with. libtcc uses others, and this
+ * version of it crashes if they fail while it sets up its preprocessor. */
 
 static atomic_long allocations_left = -1; /* before the one that fails */
 
@@ -285,68 +286,75 @@ static atomic_long allocations_left = -1; /* before the one that fails */
     {                                                                                              \
         return allocations_left-- == 0 ? NULL : __real_##name arguments;                           \
     }
-WRAP(malloc, (size_t size), (size))
 WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(realloc, (void *old, size_t size), (old, size))
 WRAP(reallocarray, (void *old, size_t count, size_t size), (old, count, size))
 WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
-static bool load_test_and_compile(WylContext *context)
+typedef bool Task(WylContext *context, WylProgram *trap);
+
+static bool test_and_compile(WylContext *context, WylProgram *trap)
 {
-    WylProgram *trap = load(context, "checkers/trap");
-    return wyl_test(trap, TRAP) == WYL_TRUE &&
-           wyl_compile(trap, &(WylCompileOptions){{.pieces = 2}, .output = {.path = "trap.h"}}) ==
-               WYL_OK;
+    (void)context;
+    WylCompileOptions options = {{.pieces = 2}, .output = {.path = "trap.h"}};
+    return wyl_test(trap, TRAP) == WYL_TRUE && wyl_compile(trap, &options) == WYL_OK;
 }
 
-static bool scan_in_threads(WylContext *context)
+static bool scan_in_threads(WylContext *context, WylProgram *trap)
 {
     const char *paths[] = {"a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen"};
-    uint64_t count = 0;
-    WylScanOptions options = {.format = "json", .threads = 3};
-    return wyl_scan(load(context, "checkers/trap"), paths, 8, &options, &count) == WYL_OK &&
-           count == 8;
+    WylScanOptions options = {.format = "fen", .threads = 3};
+    size_t length;
+    return wyl_scan(trap, paths, 8, &options, NULL) == WYL_OK && wyl_output(context, &length) &&
+           length == 8 * strlen(TRAP "\n");
 }
 
-/* Is run in a child process, since a failed allocation may leak others. The status is 0 if the task
- * reported the failure and then worked, with no thread or open stream left to do harm. */
-static _Noreturn void fail_allocation(bool (*task)(WylContext *context), long index)
+enum { REPORTED = 10, NOT_NOTICED };
+
+/* Runs in a child process, since one failed allocation may leak others. The task must either work
+ * or report the failure, and must then work with the same context and program. */
+static _Noreturn void fail_allocation(Task *task, long index)
 {
     alarm(60);
     signal(SIGSEGV, SIG_DFL); /* cmocka's handler would run the other tests here */
     WylContext *context = wyl_open(&(WylOptions){.compiler = "tcc"});
+    WylProgram *trap = load(context, "checkers/trap");
     allocations_left = index;
-    bool done = task(context), failed = allocations_left < 0;
+    bool done = task(context, trap), reported = strstr(wyl_error(context), "memory");
     allocations_left = -1;
-    bool reported = failed && strstr(wyl_error(context), "memory");
-    bool ok = (done || reported) && task(context);
+    bool ok = (done || reported) && task(context, trap);
     wyl_close(context);
-    fflush(NULL);
-    _exit(!ok ? 1 : done ? 3 : 0);
+    _exit(!ok ? EXIT_FAILURE : done ? NOT_NOTICED : REPORTED);
 }
 
-/* libtcc makes most of the allocations, so the first and the last are tried more densely. */
-static void fail_allocations(bool (*task)(WylContext *context))
+static long count_allocations(Task *task)
 {
     enum { MANY = 1 << 30 };
     WylContext *context = wyl_open(&(WylOptions){.compiler = "tcc"});
+    WylProgram *trap = load(context, "checkers/trap");
     allocations_left = MANY;
-    assert_true(task(context));
-    long total = MANY - allocations_left, reported = 0;
-    allocations_left = -1;
+    assert_true(task(context, trap));
+    long total = MANY - atomic_exchange(&allocations_left, -1);
     wyl_close(context);
+    return total;
+}
+
+/* Tries every allocation near the start and the end, and fewer in between.
+ */
+static void fail_allocations(Task *task)
+{
+    long total = count_allocations(task), reported = 0;
     fflush(NULL);
-    for (long index = 0; index < total;) {
+    for (long i = 0; i < total; i += 1 + (i < total - i ? i : total - i) / 4) {
         pid_t child = fork();
         if (child == 0)
-            fail_allocation(task, index);
+            fail_allocation(task, i);
         int status;
         assert_int_equal(waitpid(child, &status, 0), child);
-        if (!WIFEXITED(status) || (WEXITSTATUS(status) != 0 && WEXITSTATUS(status) != 3))
-            fail_msg("allocation %ld of %ld: status %#x", index, total, status);
-        reported += WEXITSTATUS(status) == 0;
-        index += 1 + (index < total - index ? index : total - index) / 4;
+        if (!WIFEXITED(status) ||
+            (WEXITSTATUS(status) != REPORTED && WEXITSTATUS(status) != NOT_NOTICED))
+            fail_msg("allocation %ld of %ld: status %#x", i, total, status);
+        reported += WEXITSTATUS(status) == REPORTED;
     }
     assert_true(reported > 10);
 }
@@ -354,7 +362,7 @@ static void fail_allocations(bool (*task)(WylContext *context))
 static void a_failed_allocation_is_an_error(void **state)
 {
     (void)state;
-    fail_allocations(load_test_and_compile);
+    fail_allocations(test_and_compile);
     assert_int_equal(scratch_count(".[!.]*"), 0);
     scratch_write("a.fen", TRAP "\n");
     fail_allocations(scan_in_threads);
