@@ -207,7 +207,7 @@ $(UNITS): %: %.o $(OUT)/tests/support.a $(OUT)/libwyl.a
 	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -lcmocka -o $@
 
 $(OUT)/tests/unit/test_libwyl: private LIBS += \
-    $(foreach name,calloc reallocarray aligned_alloc,-Xlinker --wrap=$(name))
+    $(foreach name,memory_new memory_resize aligned_alloc,-Xlinker --wrap=$(name))
 
 # Generated headers that programs among the tests and examples include.
 CONCEPTS := integration/odd_cosine \

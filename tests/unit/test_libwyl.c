@@ -1,7 +1,8 @@
-/* libwyl through its public header alone, and what it promises the process that it runs in. The
+/* libwyl through its public header, and what it promises the process that it runs in. The
  * Makefile links this test so that it can make an allocation fail. */
 #include "compiler/api/libwyl.h"
 
+#include "runtime/memory.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"
 
@@ -284,10 +285,10 @@ static atomic_long allocations_left = -1; /* before the one that fails */
     void *__real_##name parameters, *__wrap_##name parameters;                                     \
     void *__wrap_##name parameters                                                                 \
     {                                                                                              \
-        return allocations_left-- == 0 ? NULL : __real_##name arguments;                           \
+        return allocations_left-- == 0 ? memory_check(NULL) : __real_##name arguments;             \
     }
-WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(reallocarray, (void *old, size_t count, size_t size), (old, count, size))
+WRAP(memory_new, (size_t count, size_t size), (count, size))
+WRAP(memory_resize, (void *old, size_t count, size_t size), (old, count, size))
 WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
