@@ -8,6 +8,8 @@
 #include "grammar/parser.h"
 #include "runtime/limits.h"
 
+/* The scanner reads from memory, so it can fail only for lack of that. */
+#define YY_FATAL_ERROR(message) ((void)yy_fatal_error, (void)memory_check(NULL))
 #define YY_DECL static int scan(yyscan_t yyscanner)
 #define YY_USER_ACTION                                                                             \
     yyextra->span.begin = yyextra->span.end;                                                       \

@@ -77,12 +77,12 @@ static const char *likely_fix(Parser *parser, const bool *expected, const char *
     if (token > TOKEN_REGION && token <= TOKEN_START && expected[TOKEN_CONCEPT])
         return "a game's rules come before its concepts";
 
-    Guess suggestion = {.typed = found};
+    Suggestion suggestion = {.typed = found};
     for (int word = TOKEN_CONCEPT; word < TOKEN_COMMA; word++)
         if (expected[word])
-            diagnostic_offer(&suggestion, token_text(word));
+            suggestion_offer(&suggestion, token_text(word));
     if (suggestion.best)
-        return diagnostic_hint(parser->arena, &suggestion);
+        return suggestion_hint(parser->arena, &suggestion);
     if (expected[TOKEN_UNFLAG] && previous == TOKEN_COMMA)
         return "after 'where', join conditions with 'and'";
     if (expected[TOKEN_COLON] && !expected[TOKEN_COMMA])

@@ -1,6 +1,6 @@
 #include "runtime/game.h"
 
-void game_lay_out(Game *game)
+void game_compute_layout(Game *game)
 {
     game->set_words = (game->files * game->ranks + WORD_BITS - 1) / WORD_BITS;
     int word = game_side_word(game) + 1;

@@ -101,7 +101,7 @@ typedef struct Game {
 } Game;
 
 /* Computes `set_words`, `state_words` and each counter's `word` from the other fields. */
-void game_lay_out(Game *game);
+void game_compute_layout(Game *game);
 
 static inline int game_piece_planes(const Game *game)
 {

@@ -1,4 +1,4 @@
-/* Size limits of a game. docs/language.md lists them for authors of rules. */
+/* Size limits of a game. docs/reference/language.md lists them for authors of rules. */
 #ifndef WYL_RUNTIME_LIMITS_H
 #define WYL_RUNTIME_LIMITS_H
 

@@ -1,12 +1,12 @@
 /* Chooses the back end for a program's kind of domain. A game goes through the pipeline of
- * compiler/codegen/driver.c. */
+ * compiler/codegen/pipeline.c. */
 #include "compiler/api/driver.h"
 
 #include "compiler/codegen/header.h"
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/jit/jit.h"
-#include "compiler/rewrite/algebra.h"
 #include "compiler/rewrite/c_code.h"
+#include "compiler/rewrite/rewrite.h"
 
 static bool generate(const Program *program, CodeRequest request, FILE *out, const Host *host)
 {

@@ -3,7 +3,7 @@
 #ifndef WYL_API_DRIVER_H
 #define WYL_API_DRIVER_H
 
-#include "compiler/codegen/driver.h"
+#include "compiler/codegen/pipeline.h"
 #include "compiler/jit/engine.h"
 
 bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);

@@ -70,7 +70,7 @@ const Fitting *fitting_take_all(const FitRequest *request, FitOptions *options)
         return NULL;
     }
     Fitting *fittings = ARENA_ARRAY(call->arena, Fitting, count);
-    SharedTraining *shared = options->company = ARENA_NEW(call->arena, SharedTraining);
+    SharedTraining *shared = options->shared_training = ARENA_NEW(call->arena, SharedTraining);
     *shared = (SharedTraining){count, ARENA_ARRAY(call->arena, const Dataset *, count), NULL};
     for (int i = 0; i < count; i++) {
         if (!fitting_take_dataset(request, call->arena, i, &fittings[i]))

@@ -2,7 +2,7 @@
 #include "compiler/api/terms.h"
 
 #include "compiler/rewrite/apply.h"
-#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/class_names.h"
 #include "compiler/rewrite/sample.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/verify/examples.h"
@@ -20,7 +20,7 @@ typedef struct {
     const char *path; /* NULL if it is in no file */
     uint64_t line;
     TreeTerm tree;
-    const Form *form; /* NULL if it is malformed */
+    const ATerm *form; /* NULL if it is malformed */
     Arena *arena;
 } InputTerm;
 
@@ -36,20 +36,20 @@ typedef struct TermLoop {
     bool failed, stopped;
 } TermLoop;
 
-static const Form *read_term(Work *work, InputTerm *term, const Host *host)
+static const ATerm *read_term(RewriteJob *work, InputTerm *term, const Host *host)
 {
     int column = 0;
-    const Form *form = algebra_read(work, term->text, &term->tree, &column);
+    const ATerm *form = algebra_read(work, term->text, &term->tree, &column);
     if (!form && term->path)
         host_report(host, (Diagnostic){SEVERITY_ERROR, term->path, term->line, .column = column},
-                    "%s", work->fault);
+                    "%s", work->error);
     else if (!form)
         report_error(host, "term '%.*s', column %d: %s", QUOTED_MAX, term->text, column,
-                     work->fault);
+                     work->error);
     return form;
 }
 
-const Form *terms_read(Work *work, const char *text, const Host *host)
+const ATerm *terms_read(RewriteJob *work, const char *text, const Host *host)
 {
     return read_term(work, &(InputTerm){.text = text}, host);
 }
@@ -57,7 +57,7 @@ const Form *terms_read(Work *work, const char *text, const Host *host)
 static void visit_text(TermLoop *loop, const char *text, const char *path, uint64_t line)
 {
     Arena arena = {0};
-    Work work = algebra_work(&arena, loop->program->algebra);
+    RewriteJob work = rewrite_job(&arena, loop->program->algebra);
     InputTerm term = {text, path, line, .arena = &arena};
     term.form = read_term(&work, &term, loop->host);
     loop->failed |= !term.form;
@@ -123,7 +123,7 @@ static void visit_file(TermLoop *loop, const char *path)
     members_close(members);
 }
 
-static const Sequence *sequence_of(const Program *program, int target)
+static const RuleSequence *sequence_of(const Program *program, int target)
 {
     return &program->algebra->sequences[program->targets[target]->index];
 }
@@ -135,17 +135,18 @@ static Verdict fast_verdict(const TermLoop *loop, int target, const InputTerm *t
 }
 
 /* Reports why, if it is unknown. A `repeat` that breaks its promise is an error in the domain. */
-static Verdict slow_verdict(TermLoop *loop, int target, const InputTerm *term, Progress *progress)
+static Verdict slow_verdict(TermLoop *loop, int target, const InputTerm *term,
+                            RewriteTrace *progress)
 {
-    Work work = algebra_work(term->arena, loop->program->algebra);
+    RewriteJob work = rewrite_job(term->arena, loop->program->algebra);
     Verdict verdict =
         apply_sequence(&work, sequence_of(loop->program, target), term->form, progress);
-    loop->failed |= work.broken;
-    if (work.broken)
-        diagnostic_error(loop->host, work.place, NULL, "%s", work.fault);
-    else if (work.fault)
+    loop->failed |= work.violated_postcondition;
+    if (work.violated_postcondition)
+        diagnostic_error(loop->host, work.place, NULL, "%s", work.error);
+    else if (work.error)
         report_note(loop->host, "the steps cannot be followed on %.*s: %s", QUOTED_MAX,
-                    form_text(term->arena, term->form), work.fault);
+                    aterm_text(term->arena, term->form), work.error);
     return verdict;
 }
 
@@ -155,7 +156,7 @@ static void test_term(TermLoop *loop, const InputTerm *term)
     Verdict *verdicts = term->form ? ARENA_ARRAY(term->arena, Verdict, count) : NULL;
     for (int i = 0; verdicts && i < count; i++)
         verdicts[i] = loop->rules.context ? fast_verdict(loop, i, term)
-                                          : slow_verdict(loop, i, term, &(Progress){0});
+                                          : slow_verdict(loop, i, term, &(RewriteTrace){0});
     loop->stopped = !verdict_output_write(&loop->output, verdicts);
 }
 
@@ -175,23 +176,23 @@ bool terms_test(const Program *program, const Engine *engine, const char *const 
 static void explain_term(TermLoop *loop, const InputTerm *term)
 {
     const Program *program = loop->program;
-    const Lexicon lexicon = lexicon_open(term->arena, program->algebra);
+    const ClassNames class_names = class_names_of(term->arena, program->algebra);
     FILE *out = loop->out;
     for (int i = 0; term->form && i < program->target_count; i++) {
-        const Sequence *sequence = sequence_of(program, i);
-        Progress progress;
+        const RuleSequence *sequence = sequence_of(program, i);
+        RewriteTrace progress;
         Verdict verdict = slow_verdict(loop, i, term, &progress);
         fprintf(out, "%s is %s\n", program->targets[i]->name, verdict_name(verdict));
         apply_print(out, term->arena, sequence, progress);
         if (progress.steps < sequence->count)
             fprintf(out, "step %d, %s at %s, %s\n", progress.steps + 1,
                     sequence->steps[progress.steps].rule->name,
-                    form_text(term->arena, sequence->steps[progress.steps].context.left),
+                    aterm_text(term->arena, sequence->steps[progress.steps].context.left),
                     verdict == VERDICT_FALSE ? "does not apply" : "was not finished");
         else if (verdict != VERDICT_UNKNOWN)
             fprintf(out, "this is %sin '%s'\n", verdict == VERDICT_TRUE ? "" : "not ",
                     sequence->goal->name);
-        lexicon_print(&lexicon, "the steps solve ", &sequence->preimage, out);
+        preimage_print(&class_names, "the steps solve ", &sequence->preimage, out);
     }
 }
 
@@ -206,12 +207,12 @@ static void verify_term(TermLoop *loop, const InputTerm *term)
 {
     for (int i = 0; term->form && i < loop->program->target_count; i++) {
         Verdict fast = fast_verdict(loop, i, term);
-        Verdict slow = slow_verdict(loop, i, term, &(Progress){0});
+        Verdict slow = slow_verdict(loop, i, term, &(RewriteTrace){0});
         loop->counts[i].verdicts[slow]++;
         if (slow == fast || slow == VERDICT_UNKNOWN)
             continue;
         loop->counts[i].differences++;
-        fprintf(loop->out, "%s\t%s: slow %s, fast %s\n", form_text(term->arena, term->form),
+        fprintf(loop->out, "%s\t%s: slow %s, fast %s\n", aterm_text(term->arena, term->form),
                 loop->program->targets[i]->name, verdict_name(slow), verdict_name(fast));
     }
     loop->stopped = ferror(loop->out);
@@ -221,10 +222,10 @@ bool terms_verify(const Verification *job, int random_count)
 {
     const Program *program = job->program;
     TermLoop loop = {program, job->host, verify_term, job->rules, job->out, .counts = job->counts};
-    loop.failed = !sample_promises(program->algebra, job->host);
+    loop.failed = !sample_postconditions(program->algebra, job->host);
     for (int i = 0; i < random_count; i++) {
         Arena arena = {0};
-        const Sequence *sequence = sequence_of(program, i % program->target_count);
+        const RuleSequence *sequence = sequence_of(program, i % program->target_count);
         visit_text(&loop, sample_term(&arena, program->algebra, sequence, i), NULL, 0);
         arena_free(&arena);
     }
@@ -238,12 +239,12 @@ static bool test_example(const void *context, const Concept *concept, const Exam
 {
     const Algebra *algebra = context;
     Arena arena = {0};
-    Work work = algebra_work(&arena, algebra);
-    const Form *term = algebra_read(&work, example->position, &(TreeTerm){0}, &(int){0});
-    const Sequence *sequence = &algebra->sequences[concept->index];
-    *verdict = term ? apply_sequence(&work, sequence, term, &(Progress){0}) : VERDICT_UNKNOWN;
-    if (work.fault)
-        diagnostic_error(host, example->span, NULL, "%s", work.fault);
+    RewriteJob work = rewrite_job(&arena, algebra);
+    const ATerm *term = algebra_read(&work, example->position, &(TreeTerm){0}, &(int){0});
+    const RuleSequence *sequence = &algebra->sequences[concept->index];
+    *verdict = term ? apply_sequence(&work, sequence, term, &(RewriteTrace){0}) : VERDICT_UNKNOWN;
+    if (work.error)
+        diagnostic_error(host, example->span, NULL, "%s", work.error);
     arena_free(&arena);
     return *verdict != VERDICT_UNKNOWN;
 }
@@ -251,6 +252,6 @@ static bool test_example(const void *context, const Concept *concept, const Exam
 bool terms_check(ApiCall *call, WylProgram *program)
 {
     const Algebra *algebra = program->checked->algebra;
-    bool ok = sample_promises(algebra, call->host) && api_engine(call, program, PART_TEST);
+    bool ok = sample_postconditions(algebra, call->host) && api_engine(call, program, PART_TEST);
     return examples_replay(program->checked, test_example, algebra, call->host) && ok;
 }

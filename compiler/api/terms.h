@@ -4,13 +4,13 @@
 #define WYL_API_TERMS_H
 
 #include "compiler/api/api.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/tasks/tester.h"
 
 struct Verification;
 
 /* Reads a term that is in no file. NULL after an error. */
-const Form *terms_read(Work *work, const char *text, const Host *host);
+const ATerm *terms_read(RewriteJob *work, const char *text, const Host *host);
 
 /* Tests the texts, and then the lines of the file, unless its path is NULL. With no engine, it
  * applies the rules. */

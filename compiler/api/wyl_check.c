@@ -1,7 +1,7 @@
 /* All that can be found wrong with a program, and a dump of each stage of its compilation. */
 #include "compiler/api/driver.h"
 #include "compiler/api/terms.h"
-#include "compiler/front/print.h"
+#include "compiler/front/dump.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/verify/crosscheck.h"
 #include "compiler/verify/examples.h"
@@ -20,10 +20,10 @@ static bool dump(const Program *program, int stage, FILE *out, const Host *host)
         return report_error(host, "a domain of terms has only the stages syntax and c");
     switch (stage) {
     case DUMP_SYNTAX:
-        print_syntax(program, out);
+        dump_syntax(program, out);
         return true;
     case DUMP_PROGRAM:
-        print_program(program, out);
+        dump_program(program, out);
         return true;
     case DUMP_GUARD:
         return driver_print_dump(program, STAGE_GUARD, out, host);

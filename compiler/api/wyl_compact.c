@@ -1,5 +1,6 @@
 /* A concept's description without search, and the terms that were invented for it. */
 #include "compiler/api/fitting.h"
+#include "compiler/api/lessons.h"
 #include "compiler/fit/describe.h"
 #include "compiler/fit/request.h"
 #include "compiler/front/load.h"
@@ -55,7 +56,7 @@ static bool open_glossary(Compaction *compaction)
     if (!known)
         return false;
     compaction->glossary = (Glossary){arena, .game = &known->domain->game};
-    glossary_learn(&compaction->glossary, known);
+    glossary_add_program(&compaction->glossary, known);
     for (int i = 0; i < compaction->options.name_count; i++)
         add_renaming(compaction, compaction->options.names[i]);
     return true;
@@ -189,6 +190,8 @@ static bool print_description(Compaction *compaction, const Fit *fit)
     overwrite_verify(compaction->arena, destination, file_text(compaction, description));
     verify_old_file(compaction);
     if (!output_allowed(destination, compaction->host) ||
+        !api_check_uses(destination, use_from(compaction, NULL, compaction->terms.path),
+                        compaction->host) ||
         (compaction->terms.path && !save_terms(compaction, description.terms)))
         return false;
     /* This is composed again, since its `use` line needs the file of terms to exist. */

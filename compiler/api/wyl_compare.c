@@ -14,7 +14,7 @@ typedef struct {
     const Program *program;
     const WylCompareOptions *options;
     FitOptions fit_options;
-    Comparison comparison;
+    MethodComparison comparison;
 } CompareJob;
 
 static bool is_wanted(const CompareJob *job, const Method *method)
@@ -36,7 +36,7 @@ static bool check_methods(ApiCall *call, const WylCompareOptions *options)
 
 static ComparisonRow *add_row(CompareJob *job, const Dataset *dataset, const char *method)
 {
-    Comparison *comparison = &job->comparison;
+    MethodComparison *comparison = &job->comparison;
     ComparisonRow row = {dataset->concept->name, method, .figures = {NAN, NAN, NAN, NAN, NAN}};
     ARENA_PUSH(job->call->arena, comparison->rows, comparison->count, row);
     return &comparison->rows[comparison->count - 1];
@@ -45,7 +45,7 @@ static ComparisonRow *add_row(CompareJob *job, const Dataset *dataset, const cha
 /* The number of examples after which the learning curve stays at zero errors. */
 static double examples_needed(const Training *training)
 {
-    const Curve *curve = training->curve;
+    const LearningCurve *curve = training->curve;
     int point = curve->count;
     while (point > 0 && curve->points[point - 1].wrong[training->output] == 0)
         point--;
@@ -90,7 +90,7 @@ static bool try_method(CompareJob *job, const Benchmark *benchmark, const Datase
 
 static bool try_methods(CompareJob *job, const Fitting *fitting)
 {
-    const Benchmark *benchmark = benchmark_lay(&fitting->enumeration, fitting->dataset);
+    const Benchmark *benchmark = benchmark_new(&fitting->enumeration, fitting->dataset);
     if (!benchmark)
         return report_error(job->call->host, "the scope has no valid position");
     for (const Method *const *method = methods; *method; method++)

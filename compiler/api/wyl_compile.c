@@ -85,7 +85,7 @@ static const Program *prepare(ApiCall *call, WylProgram *program, const WylCompi
         return add_forms(call, program, options, method);
     bool ok = method || scope_option_is_given(options->scope)
                   ? api_misuse(call, "a scope and a method are for games, not for terms")
-                  : sample_promises(program->checked->algebra, call->host);
+                  : sample_postconditions(program->checked->algebra, call->host);
     return ok ? program->checked : NULL;
 }
 

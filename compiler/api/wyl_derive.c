@@ -18,18 +18,18 @@ static bool names_file(const char *game)
 
 static const Rules *rules_for(ApiCall *call, WylProgram *program, const char *game)
 {
-    Engine *engine = api_engine(call, program, PLAYED_PARTS | (names_file(game) ? READ_PARTS : 0));
+    Engine *engine = api_engine(call, program, PLAY_PARTS | (names_file(game) ? READ_PARTS : 0));
     return engine ? engine_rules(engine) : NULL;
 }
 
-static bool read_game(Played *played, const Word *start, const char *game, const Host *host)
+static bool read_game(GameHistory *history, const Word *start, const char *game, const Host *host)
 {
-    if (!(names_file(game) ? played_from_file(played, game, host)
-                           : played_from_text(played, start, game, host)))
+    if (!(names_file(game) ? history_from_file(history, game, host)
+                           : history_from_text(history, start, game, host)))
         return false;
-    if (played->count <= 1)
+    if (history->count <= 1)
         return report_error(host, "the game has no moves");
-    return played_result(played) != NO_GOAL ||
+    return history_result(history) != NO_GOAL ||
            report_error(host, "the game ends in no goal; give one that is played out to a win");
 }
 
@@ -38,7 +38,7 @@ bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions 
 {
     const char *path = options->output.path, *game = options->problem, *from = options->from;
     const Rules *rules = rules_for(call, program, game);
-    *regression = (Regression){.played = {call->arena, program->checked->domain, .rules = rules},
+    *regression = (Regression){.history = {call->arena, program->checked->domain, .rules = rules},
                                .depth = CRITERIA_DEPTH,
                                .uses = concept_file_use_line(call->arena, path, program->name),
                                .path = path ? path : "(criteria)"};
@@ -51,7 +51,7 @@ bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions 
         return false;
     if (!game)
         return criteria_discover(regression, start, (uint64_t)seed, call->host);
-    return read_game(&regression->played, start, game, call->host) &&
+    return read_game(&regression->history, start, game, call->host) &&
            criteria_regress(regression, call->host);
 }
 

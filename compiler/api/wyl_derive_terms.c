@@ -3,10 +3,12 @@
 #include "compiler/api/lessons.h"
 
 #include "compiler/api/terms.h"
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/concept_file.h"
 #include "compiler/rewrite/apply.h"
-#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/class_names.h"
 #include "compiler/rewrite/regress.h"
 #include "compiler/rewrite/sample.h"
 #include "compiler/rewrite/search.h"
@@ -15,27 +17,27 @@
 
 #include <string.h>
 
-_Static_assert(WYL_DERIVE_BUDGET_MAX == 20 * WORK_BUDGET, "libwyl.h states this limit");
+_Static_assert(WYL_DERIVE_BUDGET_MAX == 20 * REWRITE_BUDGET, "libwyl.h states this limit");
 
 typedef struct {
     const WylProgram *program;
     const WylDeriveOptions *options;
-    Work work;
+    RewriteJob work;
     FILE *trace;
     const Host *host;
-    const Form *problem;
-    Sequence solution;
-    Lexicon lexicon;
+    const ATerm *problem;
+    RuleSequence solution;
+    ClassNames class_names;
     int new_term_count;
     Text new_terms; /* their `class` rules */
 } Derivation;
 
-static void invent_terms(Derivation *derivation, const Family *cases)
+static void invent_terms(Derivation *derivation, const ClauseSet *cases)
 {
     const WylDeriveOptions *options = derivation->options;
     for (int *count = &derivation->new_term_count;; ++*count) {
         const char *name = *count < options->term_count ? options->terms[*count] : NULL;
-        const char *rule = lexicon_invent(&derivation->lexicon, cases, name);
+        const char *rule = class_names_invent(&derivation->class_names, cases, name);
         if (!rule)
             return;
         fprintf(derivation->trace, "      new term  %s\n", rule);
@@ -45,31 +47,32 @@ static void invent_terms(Derivation *derivation, const Family *cases)
 
 static bool regress(Derivation *derivation)
 {
-    Work *work = &derivation->work;
-    Sequence *solution = &derivation->solution;
-    Family *cases = &solution->preimage;
+    RewriteJob *work = &derivation->work;
+    RuleSequence *solution = &derivation->solution;
+    ClauseSet *cases = &solution->preimage;
     *cases = regress_class(work, solution->goal);
     fputs("\nThe goal\n", derivation->trace);
     invent_terms(derivation, cases);
-    lexicon_print(&derivation->lexicon, "                ", cases, derivation->trace);
+    preimage_print(&derivation->class_names, "                ", cases, derivation->trace);
     for (int i = 0; i < solution->count; i++) {
         const Application *step = &solution->steps[solution->count - 1 - i];
         *cases = regress_step(work, step, cases);
-        if (work->fault)
+        if (work->error)
             break;
         fprintf(derivation->trace, "Back through %s\n", step->rule->name);
         for (int j = 0; j < cases->count; j++)
             fprintf(derivation->trace, "      in range  %s\n",
-                    form_text(work->arena, cases->clauses[j].right));
+                    aterm_text(work->arena, cases->clauses[j].right));
         invent_terms(derivation, cases);
         const char *number = arena_format(work->arena, "(%d)", i);
-        lexicon_print(&derivation->lexicon, arena_format(work->arena, "%5s preimage  ", number),
-                      cases, derivation->trace);
+        preimage_print(&derivation->class_names,
+                       arena_format(work->arena, "%5s preimage  ", number), cases,
+                       derivation->trace);
     }
     fflush(derivation->trace);
-    if (work->fault)
-        diagnostic_error(derivation->host, work->place, NULL, "%s", work->fault);
-    return !work->fault;
+    if (work->error)
+        diagnostic_error(derivation->host, work->place, NULL, "%s", work->error);
+    return !work->error;
 }
 
 /* By default that of the output file, if it can be. */
@@ -87,31 +90,34 @@ static const char *use_line(Derivation *derivation)
                                  derivation->program->name);
 }
 
-static void print_concept(Derivation *derivation, FILE *out)
+static const Node *concept_syntax(Derivation *derivation)
 {
     Arena *arena = derivation->work.arena;
-    const Sequence *solution = &derivation->solution;
-    fprintf(out, "%s\n", use_line(derivation));
-    if (derivation->new_term_count > 0)
-        fprintf(out, "%s\n", text_string(&derivation->new_terms));
-    fprintf(out, "concept %s\n", concept_name(derivation));
-    lexicon_print(&derivation->lexicon, "    preimage ", &solution->preimage, out);
-    for (int i = 0; i < solution->count; i++) {
-        const Form *context = solution->steps[i].context.left;
-        fprintf(out, "    apply    %s%s%s\n", solution->steps[i].rule->name,
-                context->count ? " at " : "", context->count ? form_text(arena, context) : "");
+    const RuleSequence *solution = &derivation->solution;
+    Node *concept = ast_named(arena, NODE_CONCEPT, concept_name(derivation));
+    for (int i = 0; i < solution->preimage.count; i++) {
+        const Node *clause =
+            preimage_case_syntax(&derivation->class_names, &solution->preimage.clauses[i]);
+        ast_append(arena, concept, ast_unary(arena, NODE_PREIMAGE, clause));
     }
-    fprintf(out, "    goal     %s\n\n    example \"%s\"\n", solution->goal->name,
-            form_text(arena, derivation->problem));
+    for (int i = 0; i < solution->count; i++) {
+        const ATerm *context = solution->steps[i].context.left;
+        Node *step = ast_named(arena, NODE_APPLY, solution->steps[i].rule->name);
+        step->body = context->count ? aterm_syntax(arena, context) : NULL;
+        ast_append(arena, concept, step);
+    }
+    const Node *problem = ast_string(arena, aterm_text(arena, derivation->problem));
+    ast_append(arena, concept, ast_named(arena, NODE_GOAL, solution->goal->name));
+    ast_append(arena, concept, ast_binary(arena, NODE_EXAMPLE, problem, NULL));
+    return concept;
 }
 
 static const char *concept_text(Derivation *derivation)
 {
-    Text text = {.arena = derivation->work.arena};
-    FILE *out = text_stream(&text);
-    print_concept(derivation, out);
-    fclose(out);
-    return text_string(&text);
+    Arena *arena = derivation->work.arena;
+    return arena_format(
+        arena, "%s\n%s%s%s\n", use_line(derivation), text_string(&derivation->new_terms),
+        derivation->new_term_count > 0 ? "\n" : "", ast_format(arena, concept_syntax(derivation)));
 }
 
 static bool write_concept(Derivation *derivation, const Destination *destination)
@@ -134,12 +140,12 @@ static bool check_names(ApiCall *call, const char *option, const char *const *na
 
 static bool solve(Derivation *derivation, int budget)
 {
-    Work *work = &derivation->work;
+    RewriteJob *work = &derivation->work;
     work->left = budget;
     if (!search_solve(work, derivation->problem, &derivation->solution, derivation->host))
         return false;
-    Progress progress;
-    Work replay = {work->arena, work->algebra, .left = budget};
+    RewriteTrace progress;
+    RewriteJob replay = {work->arena, work->algebra, .left = budget};
     apply_sequence(&replay, &derivation->solution, derivation->problem, &progress);
     fputs("The solution\n", derivation->trace);
     apply_print(derivation->trace, work->arena, &derivation->solution, progress);
@@ -152,10 +158,10 @@ static Derivation derivation_open(ApiCall *call, const WylProgram *program,
     const Algebra *algebra = program->checked->algebra;
     return (Derivation){program,
                         options,
-                        algebra_work(call->arena, algebra),
+                        rewrite_job(call->arena, algebra),
                         options->trace,
                         call->host,
-                        .lexicon = lexicon_open(call->arena, algebra),
+                        .class_names = class_names_of(call->arena, algebra),
                         .new_terms.arena = call->arena};
 }
 
@@ -182,7 +188,7 @@ bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *op
     Derivation derivation = derivation_open(call, program, options);
     Destination destination =
         api_destination(call, options->output, OUTPUT_DERIVED, program->checked);
-    int budget = WORK_BUDGET;
+    int budget = REWRITE_BUDGET;
     derivation.problem = terms_read(&derivation.work, options->problem, call->host);
     return derivation.problem &&
            api_number(call, "--budget", options->budget, 1, WYL_DERIVE_BUDGET_MAX, &budget) &&
@@ -191,6 +197,7 @@ bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *op
            output_check(call->arena, &destination, call->host) &&
            api_check_uses(&destination, use_line(&derivation), call->host) &&
            may_replace(call, &derivation, &destination, budget) &&
-           sample_promises(program->checked->algebra, call->host) && solve(&derivation, budget) &&
-           regress(&derivation) && write_concept(&derivation, &destination);
+           sample_postconditions(program->checked->algebra, call->host) &&
+           solve(&derivation, budget) && regress(&derivation) &&
+           write_concept(&derivation, &destination);
 }

@@ -25,7 +25,7 @@ static bool list_instances(void *context, const Verdicts *verdicts)
     PositionText text;
     VERDICTS_EACH (index, space, verdicts->instances) {
         space_state(space, index, state);
-        size_t length = position_spell(space->game, state, 1, text);
+        size_t length = position_format(space->game, state, 1, text);
         text[length] = '\n';
         fwrite(text, 1, length + 1, list->out);
     }

@@ -236,13 +236,13 @@ static bool fix_goal(LearnTask *task)
                         text_string(&known));
 }
 
-static Aim aim_of(const Lesson *lesson, const Concept *concept)
+static Endpoint endpoint_of(const Lesson *lesson, const Concept *concept)
 {
     const Line *line = concept ? concept->lines : NULL;
     const Step *last = line ? &line->steps[line->step_count - 1] : NULL;
     if (!last || last->kind != STEP_GOAL || line->plies > LESSON_DEPTH_MAX)
-        return (Aim){LESSON_OPEN, LESSON_OPEN};
-    return (Aim){line->plies, find_goal(lesson, concept->goals[last->index].name)};
+        return (Endpoint){LESSON_OPEN, LESSON_OPEN};
+    return (Endpoint){line->plies, find_goal(lesson, concept->goals[last->index].name)};
 }
 
 static bool add_files(SampleReader reader, const char *const *paths, int count)
@@ -310,7 +310,7 @@ static bool set_up(LearnTask *task)
         !may_replace_rule(task, NULL) || !read_options(task) || !load_all(task) ||
         !set_goals(task) || !fix_goal(task))
         return false;
-    task->lesson.earlier = aim_of(&task->lesson, task->file.concept);
+    task->lesson.earlier = endpoint_of(&task->lesson, task->file.concept);
     return api_check_uses(&task->destination, task->file.uses, call->host) && read_positions(task);
 }
 
@@ -374,7 +374,7 @@ static WylStatus learn(ApiCall *call, void *arguments)
 {
     LearnTask *task = arguments;
     task->call = call;
-    task->lesson.fixed = (Aim){LESSON_OPEN, LESSON_OPEN};
+    task->lesson.fixed = (Endpoint){LESSON_OPEN, LESSON_OPEN};
     if (!wyl_is_name(task->lesson.name))
         return api_status(api_misuse(
             call, "'%s' cannot name a concept; use letters, digits and '_'", task->lesson.name));

@@ -2,9 +2,10 @@
 #include "compiler/api/api.h"
 
 #include "compiler/api/driver.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/support/embedded.h"
+#include "compiler/support/suggestion.h"
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"
 
@@ -153,9 +154,9 @@ WylStatus wyl_list_built_in(WylContext *context, void (*visit)(void *user, const
 
 const char *wyl_suggest(const char *word, const char *const *candidates, int count)
 {
-    Guess guess = {.typed = word};
+    Suggestion guess = {.typed = word};
     for (int i = 0; i < count; i++)
-        diagnostic_offer(&guess, candidates[i]);
+        suggestion_offer(&guess, candidates[i]);
     return guess.best;
 }
 

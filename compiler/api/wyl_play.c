@@ -92,7 +92,7 @@ static bool check_files(PlayTask *task)
  */
 static bool set_start(PlayTask *task)
 {
-    task->match.engine = api_engine(task->call, task->program, PLAYED_PARTS);
+    task->match.engine = api_engine(task->call, task->program, PLAY_PARTS);
     if (!task->match.engine)
         return false;
     const Rules *rules = engine_rules(task->match.engine);

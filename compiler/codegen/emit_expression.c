@@ -12,7 +12,7 @@ static const char *emit_operand(Emitter *emitter, Expr *value, Op parent);
 static bool is_statement(const Expr *expr)
 {
     return expr->op == OP_FOLD || expr->op == OP_SERIES || expr->op == OP_LET ||
-           expr->op == OP_SETTLE || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
+           expr->op == OP_FIXPOINT || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
            expr->op == OP_BATCH || expr->op == OP_STORE;
 }
 
@@ -98,7 +98,7 @@ static const char *format_field(Emitter *emitter, const Expr *field)
 {
     const char *state = emit_value(emitter, field->operands[0]);
     const char *member = emitter->file->members.word_access[field->number];
-    if (emitter->function->in_lanes)
+    if (emitter->function->is_simd)
         return C_TEXT(emitter->c, "%sLOAD(%s->%s + i)", emitter->c->macro_prefix, state, member);
     return C_TEXT(emitter->c, "%s->%s", state, member);
 }
@@ -121,7 +121,7 @@ void emit_state_into(Emitter *emitter, Expr *state, const char *pointer)
     } else if (state->op == OP_STATE) {
         for (int i = 0; i < state->count; i++) {
             const char *word = emit_value(emitter, state->operands[i]);
-            if (emitter->function->in_lanes)
+            if (emitter->function->is_simd)
                 c_line(emitter->c, "@WYL_STORE(%s%s + i, %s);", members,
                        emitter->file->members.word_access[i], word);
             else

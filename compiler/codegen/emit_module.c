@@ -68,7 +68,8 @@ static void emit_queue(const SourceFile *file, Function *function)
         emit_block_test(file,
                         C_TEXT(c, "static inline uint64_t %s_block(const @game_block *block%s)",
                                name, budget_parameter(function)),
-                        function->name, (RecognizerPlan){function, .guard = function->sieves[0]});
+                        function->name,
+                        (RecognizerPlan){function, .guard = function->prefilters[0]});
     }
     c_insert_file(
         c, is_test ? "runtime/generated/test_queue.inc" : "runtime/generated/count_queue.inc",
@@ -128,7 +129,7 @@ static const char *signature(Emitter *emitter)
     } else if (function->result == TYPE_TUPLE) {
         result = "void";
         text_add(&parameters, ", int i, uint64_t *passed");
-    } else if (function->in_lanes) {
+    } else if (function->is_simd) {
         result = function->result == TYPE_BOOL ? "uint64_t" : "@wyl_lanes";
         text_add(&parameters, ", int i");
     }
@@ -179,13 +180,13 @@ static void emit_function(const SourceFile *file, Module *module, int index, Exp
     scan_body(&emitter, emitted, function->body);
     function->size = emitter.seen.count;
     declare_callees(file, module, index, emitter.calls);
-    if (function->in_lanes)
+    if (function->is_simd)
         c_unindented(file->c, "#if @WYL_LANES > 1");
     emitter_open(&emitter, signature(&emitter));
     emit_prologue(&emitter);
     emit_body(&emitter);
     emitter_close(&emitter, 1);
-    if (function->in_lanes)
+    if (function->is_simd)
         c_unindented(file->c, "#endif");
 }
 

@@ -64,7 +64,7 @@ static int open_test(Emitter *emitter, Expr *condition)
 
 static bool is_lazy(const Expr *expr, int operand)
 {
-    if (expr->op == OP_FOLD || expr->op == OP_SETTLE)
+    if (expr->op == OP_FOLD || expr->op == OP_FIXPOINT)
         return operand != 1;
     if (expr->op == OP_SERIES)
         return expr->number == FOLD_FIRST && operand > 0;
@@ -349,7 +349,7 @@ const char *emit_statements(Emitter *emitter, Expr *value, const char *stem)
     }
     if (value->op == OP_BATCH)
         return emitter_bind(emitter, value, emit_batch(emitter, value));
-    if (value->op == OP_SETTLE)
+    if (value->op == OP_FIXPOINT)
         return emitter_bind(emitter, value, emit_fixpoint(emitter, value));
     bool folds = value->op == OP_FOLD || value->op == OP_SERIES;
     Fold fold = folds                                                   ? (Fold)value->number
@@ -384,7 +384,7 @@ void emit_body(Emitter *emitter)
         for (int i = 0; i < body->count; i++)
             c_line(emitter->c, "passed[%d] |= @WYL_WHICH(%s) << i;", i,
                    emit_value(emitter, body->operands[i]));
-    } else if (emitter->function->in_lanes && function->result == TYPE_BOOL) {
+    } else if (emitter->function->is_simd && function->result == TYPE_BOOL) {
         c_line(emitter->c, "return @WYL_WHICH(%s);", emit_value(emitter, body));
     } else if (body->type == TYPE_BOOL && body->heavy) {
         accumulate(emitter, body, (Accumulator){.fold = FOLD_ANY});

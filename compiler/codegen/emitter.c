@@ -74,7 +74,7 @@ const char *emitter_bound(const Emitter *emitter, const Expr *expr)
 const char *emitter_declarator(const Emitter *emitter, Type type, const char *name)
 {
     CWriter *c = emitter->c;
-    bool simd = emitter->function->in_lanes;
+    bool simd = emitter->function->is_simd;
     switch (type) {
     case TYPE_BOOL:
         return C_TEXT(c, "bool %s", name);

@@ -100,7 +100,7 @@ static bool is_in_goal(const Prover *prover, const ReachabilityGame *reachabilit
                        const Word *state)
 {
     const Rules *rules = prover->rules;
-    if (reachability->aim)
+    if (reachability->goal_concept)
         return rules->recognizers->test(state);
     return !reachability_ends_on_move(prover->program, reachability) &&
            rules->in_goal(state, NULL, reachability->goal);
@@ -208,8 +208,8 @@ static RetrogradeOutcome solve(RetrogradeSolver *solver)
 {
     if (!make_all_moves(solver, "counting the moves of"))
         return RETROGRADE_INCOMPLETE;
-    solver->tablebase->is_barren = !has_any_win(solver);
-    if (solver->tablebase->is_barren)
+    solver->tablebase->has_no_wins = !has_any_win(solver);
+    if (solver->tablebase->has_no_wins)
         return RETROGRADE_SOLVED;
     if (solver->move_count > RETROGRADE_MOVES_MAX)
         return RETROGRADE_TOO_LARGE;

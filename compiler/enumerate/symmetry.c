@@ -71,7 +71,7 @@ static bool analyse_concept(const SymmetryAnalysis *analysis, const Concept *con
 {
     const ReachabilityGame *reachability = concept->reachability;
     bool preserved =
-        !reachability || (preserves_concept(analysis, reachability->aim) &&
+        !reachability || (preserves_concept(analysis, reachability->goal_concept) &&
                           (!reachability->by || preserves_line(analysis, reachability->by)));
     for (int i = 0; i < concept->goal_count; i++)
         preserved = preserved && preserves_concept(analysis, concept->goals[i].concept);

@@ -56,7 +56,8 @@ bool tablebase_fits(const Game *game, const Material *material, ErrorText *error
                           material_write(game, material, text), size, (double)TABLEBASE_SIZE_MAX);
 }
 
-bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *error)
+bool tablebase_number_nodes(Tablebase *tablebase, RulesSource rules, const Host *host,
+                            ErrorText *error)
 {
     const Game *game = rules_current(rules)->game;
     MaterialText text;

@@ -33,8 +33,8 @@ typedef struct Tablebase {
     Symmetries group;
     TablebaseSide layers[2]; /* by the side to move */
     uint32_t node_count;
-    uint16_t *plies; /* by node; NULL until it is solved */
-    bool is_barren;  /* no position in it is won */
+    uint16_t *plies;  /* by node; NULL until it is solved */
+    bool has_no_wins; /* no position in it is won */
     struct Tablebase *next;
 } Tablebase;
 
@@ -42,7 +42,8 @@ typedef struct Tablebase {
 bool tablebase_fits(const Game *game, const Material *material, ErrorText *error);
 
 /* Numbers the nodes, given the fields up to `group`. False if the tablebase exceeds a limit. */
-bool tablebase_lay_out(Tablebase *tablebase, RulesSource rules, const Host *host, ErrorText *error);
+bool tablebase_number_nodes(Tablebase *tablebase, RulesSource rules, const Host *host,
+                            ErrorText *error);
 void tablebase_free(Tablebase *tablebase);
 
 /* The node of a valid state that has the tablebase's material. */

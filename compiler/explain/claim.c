@@ -83,7 +83,7 @@ static Guarantee line_guarantee(const Concept *concept, const Line *line, int de
 static Guarantee reachability_guarantee(const Concept *concept, int depth)
 {
     Guarantee proved =
-        goal_guarantee(concept->reachability->aim, concept->reachability->goal, depth);
+        goal_guarantee(concept->reachability->goal_concept, concept->reachability->goal, depth);
     int plies = concept->plies < ENDLESS ? concept->plies : ENDLESS + 1;
     proved.plies += plies - (plies % 2 != concept->wins);
     proved.known &= proved.plies % 2 == concept->wins;

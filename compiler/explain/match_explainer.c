@@ -72,7 +72,7 @@ static MatchProof prove_match(Prover *prover, Arena *arena, const Concept *conce
     bool has_variation = variations && !first.trusted && (first.line || first.moves);
     return (MatchProof){claim_of_line(arena, rules->game, first.concept, first.line, side),
                         first.moves ? variation_move(arena, rules, state, &first.first) : NULL,
-                        first.as_wished,
+                        first.is_preferred,
                         has_variation ? variation_from(arena, prover, &first, state) : NULL};
 }
 

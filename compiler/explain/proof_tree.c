@@ -117,7 +117,7 @@ static void print_new_values(ProofPrinter printer, const int *values)
     fputs(count > 0 ? "]" : "", printer.out);
 }
 
-static void print_subject(ProofPrinter printer, const Proof *proof, const Case *branch)
+static void print_subject(ProofPrinter printer, const Proof *proof, const ProofCase *branch)
 {
     MoveText text;
     if (!branch->move)
@@ -143,7 +143,7 @@ static void print_exchange(ProofPrinter printer, const ExchangeResult *exchange)
                 abs(exchange->loss));
     for (int i = 0; i < exchange->move_count; i++) {
         MoveText text;
-        const struct Taking *taking = &exchange->moves[i];
+        const struct ExchangePly *taking = &exchange->moves[i];
         fprintf(printer.out, "%s %s", i == 0 ? " after" : "",
                 move_write(printer.rules, taking->state, &taking->move, text));
     }
@@ -152,8 +152,8 @@ static void print_exchange(ProofPrinter printer, const ExchangeResult *exchange)
 /* The extra details of a `best` step or a gain goal. */
 static void print_details(ProofPrinter printer, const Proof *proof)
 {
-    if (proof->reckoning)
-        print_exchange(printer, proof->reckoning);
+    if (proof->exchange)
+        print_exchange(printer, proof->exchange);
     if (proof->best_count > 0 && proof->move_count == 1)
         fputs(", the only move", printer.out);
     else if (proof->best_count > 0)
@@ -161,7 +161,7 @@ static void print_details(ProofPrinter printer, const Proof *proof)
                 proof->move_count, proof->best_count, proof->best_count > 1 ? "are" : "is");
 }
 
-static void print_case(ProofPrinter printer, const Proof *proof, const Case *branch,
+static void print_case(ProofPrinter printer, const Proof *proof, const ProofCase *branch,
                        bool indent_rest)
 {
     bool refutes = proof->step->kind == STEP_FORALL && branch->rest && !branch->rest->holds;
@@ -170,7 +170,7 @@ static void print_case(ProofPrinter printer, const Proof *proof, const Case *bra
     fputs(branch->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
     fputs(refutes ? refutation(proof) : "", printer.out);
     print_details(printer, proof);
-    if (branch->kind == CASE_FITS) {
+    if (branch->kind == CASE_MATCHES) {
         print_new_values(printer, branch->values);
         printer.shown = branch->values;
     }
@@ -191,7 +191,7 @@ static void begin_failure(ProofPrinter printer, const Step *step)
     begin_line(printer, "");
 }
 
-static void print_misfit(ProofPrinter printer, const Proof *proof, const Case *misfit)
+static void print_misfit(ProofPrinter printer, const Proof *proof, const ProofCase *misfit)
 {
     begin_failure(printer, proof->step);
     print_subject(printer, proof, misfit);
@@ -204,10 +204,10 @@ static void print_misfit(ProofPrinter printer, const Proof *proof, const Case *m
 static void print_forall(ProofPrinter printer, const Proof *proof)
 {
     bool counted = false;
-    for (const Case *branch = proof->cases; branch && branch < proof->cases + proof->case_count;
-         branch++) {
+    for (const ProofCase *branch = proof->cases;
+         branch && branch < proof->cases + proof->case_count; branch++) {
         counted |= branch->kind != CASE_EXCUSED;
-        if (branch->kind == CASE_MISFIT)
+        if (branch->kind == CASE_MISMATCH)
             print_misfit(printer, proof, branch);
         else
             print_case(printer, proof, branch, true);
@@ -285,7 +285,7 @@ static void print_play(ProofPrinter printer, const Explanation *explanation)
                 count > 2 ? "moves" : "move");
     for (int i = 0; i < count; i++) {
         MoveText text;
-        const struct Turning *turn = &explanation->turns[i];
+        const struct PlayedPly *turn = &explanation->turns[i];
         fprintf(printer.out, won ? " %s" : "%s escapes",
                 move_write(printer.rules, turn->state, &turn->move, text));
     }

@@ -46,7 +46,7 @@ static void add(VariationBuilder *builder, EventKind kind, const Word *state, co
                variation_event(builder->rules->game, kind, state, move));
 }
 
-static bool leads_to(const Rules *rules, const Proof *proof, const Case *branch,
+static bool leads_to(const Rules *rules, const Proof *proof, const ProofCase *branch,
                      const Word *preferred)
 {
     State next;
@@ -54,14 +54,14 @@ static bool leads_to(const Rules *rules, const Proof *proof, const Case *branch,
     return state_equal(rules->game, next, preferred);
 }
 
-static const Case *main_case(const VariationBuilder *builder, const Proof *proof,
-                             const Word *preferred)
+static const ProofCase *main_case(const VariationBuilder *builder, const Proof *proof,
+                                  const Word *preferred)
 {
     if (proof->step->kind != STEP_FORALL)
         return proof->case_count ? &proof->cases[0] : NULL;
-    const Case *chosen = NULL;
+    const ProofCase *chosen = NULL;
     for (int i = 0; i < proof->case_count; i++) {
-        const Case *branch = &proof->cases[i];
+        const ProofCase *branch = &proof->cases[i];
         if (branch->kind != CASE_EXCUSED &&
             (!chosen || !proof->holds ||
              (preferred && leads_to(builder->rules, proof, branch, preferred))))
@@ -77,16 +77,15 @@ static void follow_end(VariationBuilder *builder, const Proof *proof)
 {
     if (proof->escape)
         add(builder, EVENT_REFUTATION, proof->state, proof->escape);
-    for (int i = 0; proof->reckoning && i < proof->reckoning->move_count; i++)
-        add(builder, EVENT_MOVE, proof->reckoning->moves[i].state,
-            &proof->reckoning->moves[i].move);
+    for (int i = 0; proof->exchange && i < proof->exchange->move_count; i++)
+        add(builder, EVENT_MOVE, proof->exchange->moves[i].state, &proof->exchange->moves[i].move);
     if (proof->inner && (proof->inner->verdict == VERDICT_TRUE || proof->inner->turn_count))
         follow_explanation(builder, proof->inner, NULL);
 }
 
 static void follow(VariationBuilder *builder, const Proof *proof, const Word *preferred)
 {
-    const Case *branch = main_case(builder, proof, proof->step->ply == 0 ? preferred : NULL);
+    const ProofCase *branch = main_case(builder, proof, proof->step->ply == 0 ? preferred : NULL);
     StepKind kind = proof->step->kind;
     if (branch && branch->move)
         add(builder,

@@ -88,14 +88,14 @@ static const char *describe_every_move(Prose p, const Proof *proof)
 
 static const char *describe_refutation(Prose p, const Proof *proof)
 {
-    const Case *last = proof->case_count ? &proof->cases[proof->case_count - 1] : NULL;
+    const ProofCase *last = proof->case_count ? &proof->cases[proof->case_count - 1] : NULL;
     if (!last)
         return SENTENCE(p, "but %s has no move", mover(p, proof));
     if (last->kind == CASE_EXCUSED)
         return SENTENCE(p, "but each of %s's moves leads to something worse", mover(p, proof));
     const char *text = SENTENCE(p, "but %s can play %s", mover(p, proof),
                                 phrase_move(p.arena, p.rules, proof->state, last->move));
-    if (last->kind == CASE_MISFIT)
+    if (last->kind == CASE_MISMATCH)
         return join(p, text, "The concept allows for no such move.");
     if (proof->case_count == 1)
         return join(p, text, describe_proof(p, last->rest));
@@ -113,7 +113,7 @@ static void add_move(Prose p, Text *moves, const Word *state, const Move *move)
 
 static const char *describe_exchange(Prose p, const Proof *proof)
 {
-    const ExchangeResult *exchange = proof->reckoning;
+    const ExchangeResult *exchange = proof->exchange;
     Text moves = {.arena = p.arena};
     for (int i = 0; i < exchange->move_count; i++)
         add_move(p, &moves, exchange->moves[i].state, &exchange->moves[i].move);
@@ -130,10 +130,10 @@ static const char *describe_goal(Prose p, const Proof *proof)
 {
     const Game *game = p.rules->game;
     int goal = proof->step->index;
-    if (proof->reckoning && proof->reckoning->worse < 0)
+    if (proof->exchange && proof->exchange->worse < 0)
         return describe_exchange(p, proof);
     return phrase_sentence(p.arena, claim_of_goal(p.arena, game,
-                                                  proof->reckoning ? proof->reckoning->worse : goal,
+                                                  proof->exchange ? proof->exchange->worse : goal,
                                                   state_side(game, proof->state), !proof->holds));
 }
 
@@ -151,7 +151,7 @@ static const char *describe_reachability(Prose p, const Proof *proof)
 }
 
 /* A concept that a step refers to is described in full only if it ends the line. */
-static const char *describe_inner(Prose p, const Proof *proof, const Case *branch)
+static const char *describe_inner(Prose p, const Proof *proof, const ProofCase *branch)
 {
     bool holds = proof->inner->verdict == VERDICT_TRUE;
     const char *text = SENTENCE(p, "%sthis is %s%s for %s", branch ? "" : "but ",
@@ -176,7 +176,7 @@ static const char *describe_failed_step(Prose p, const Proof *proof)
 }
 
 /* The condition as it is written, with the value of each variable after it. */
-static const char *describe_condition(Prose p, const Proof *proof, const Case *branch)
+static const char *describe_condition(Prose p, const Proof *proof, const ProofCase *branch)
 {
     const char *text = proof_step_text(p.arena, proof->step), **values = NULL;
     int count = 0;
@@ -192,7 +192,7 @@ static const char *describe_condition(Prose p, const Proof *proof, const Case *b
                     phrase_list(p.arena, values, count, "and"));
 }
 
-static const char *describe_choice(Prose p, const Proof *proof, const Case *branch)
+static const char *describe_choice(Prose p, const Proof *proof, const ProofCase *branch)
 {
     const char *move = phrase_move(p.arena, p.rules, proof->state, branch->move);
     if (proof->step->kind == STEP_BEST && proof->move_count == 1)
@@ -206,7 +206,7 @@ static const char *describe_choice(Prose p, const Proof *proof, const Case *bran
     return SENTENCE(p, "%s %s %s", mover(p, proof), proof->holds ? "plays" : "can try", move);
 }
 
-static const char *describe_step(Prose p, const Proof *proof, const Case *branch)
+static const char *describe_step(Prose p, const Proof *proof, const ProofCase *branch)
 {
     const Concept *named = proof->inner ? proof->inner->concept : NULL;
     if (named)
@@ -228,7 +228,7 @@ static const char *describe_proof(Prose p, const Proof *proof)
         return "";
     if (proof->step->kind == STEP_FORALL)
         return proof->holds ? describe_every_move(p, proof) : describe_refutation(p, proof);
-    const Case *branch = proof->case_count ? &proof->cases[0] : NULL;
+    const ProofCase *branch = proof->case_count ? &proof->cases[0] : NULL;
     return join(p, describe_step(p, proof, branch), branch ? describe_proof(p, branch->rest) : "");
 }
 

@@ -146,7 +146,7 @@ static void write_transform(const Wrapper *wrapper, const MaterialRows *material
 static void write_sorting(const Wrapper *wrapper, const MaterialRows *material)
 {
     for (int column = 1; column < material->count; column++)
-        for (int i = column; material->roles[i].twin; i--) {
+        for (int i = column; material->columns[i].ordinal; i--) {
             c_line(wrapper->c, "mask = at[%1$d] < at[%2$d] ? at[%1$d] ^ at[%2$d] : 0;", i, i - 1);
             c_line(wrapper->c, "at[%d] ^= mask;", i);
             c_line(wrapper->c, "at[%d] ^= mask;", i - 1);
@@ -155,7 +155,7 @@ static void write_sorting(const Wrapper *wrapper, const MaterialRows *material)
 
 static void write_folding(const Wrapper *wrapper, const MaterialRows *material)
 {
-    int files = wrapper->game->files, ranks = wrapper->game->ranks, pivot = material->anchor;
+    int files = wrapper->game->files, ranks = wrapper->game->ranks, pivot = material->pivot;
     if (material->folds_files)
         write_transform(wrapper, material, TRANSFORM_FLIP_FILES,
                         C_TEXT(wrapper->c, "at[%d] %% %d >= %d", pivot, files, (files + 1) / 2));
@@ -181,7 +181,7 @@ static void write_piece_list(const Wrapper *wrapper, const MaterialRows *materia
     if (material->sides[0] != material->sides[1])
         text_printf(&differs, "p->side != %d ||\n", material->sides[1]);
     for (int i = 0; i < material->count; i++) {
-        Role column = material->roles[i];
+        RowColumn column = material->columns[i];
         int kind = game_piece_planes(game) ? game_piece_plane(column.piece) : column.plane;
         text_printf(&differs, "!%s_take(&p->%s, &p->%s, left, &at[%d]) ||\n", wrapper->stem,
                     word_of(wrapper, column.plane, 0), word_of(wrapper, kind, 0), i);
@@ -232,7 +232,7 @@ static void write_material(const Wrapper *wrapper, int number)
     Text pieces = {.arena = c->arena};
     for (int column = 0; column < material->count; column++) {
         text_separate(&pieces, ", ");
-        text_add(&pieces, material_rows_role_name(c->arena, material, column));
+        text_add(&pieces, material_rows_piece_name(c->arena, material, column));
     }
     c_comment(c, "For %s.", pieces.length ? text_string(&pieces) : "the empty board");
     c_open(c, "static inline int %s_case_%d(const @game_position *p)", wrapper->stem, number);
@@ -295,7 +295,7 @@ CompiledForm compiled_form_of(const Fit *fit)
     const Game *game = &dataset->program->domain->game;
     CWriter c = c_fragment_open(dataset->arena);
     Wrapper wrapper = {fit, &c, game,
-                       C_TEXT(&c, "@private_structure_of_%s", dataset->concept->name),
+                       C_TEXT(&c, "@private_compiled_form_of_%s", dataset->concept->name),
                        position_members(dataset->arena, game).word_access};
     write_take_function(&wrapper);
     fit->method->write_c(fit->model, wrapper.stem, &c);

@@ -20,9 +20,9 @@ Dataset *dataset_open(Arena *arena, const Program *program, const Concept *conce
 static void list_columns(MaterialRows *material, const Space *space)
 {
     for (const Digit *digit = space->digits; digit < space->digits + space->digit_count; digit++) {
-        assert(digit->first + digit->count <= MATERIAL_ROWS_MAX);
+        assert(digit->first + digit->count <= ROW_PIECES_MAX);
         for (int i = 0; i < digit->count; i++)
-            material->roles[digit->first + i] = (Role){digit->plane, digit->piece, i};
+            material->columns[digit->first + i] = (RowColumn){digit->plane, digit->piece, i};
         material->count += digit->count;
     }
 }
@@ -30,14 +30,14 @@ static void list_columns(MaterialRows *material, const Space *space)
 static void sort_identical(const MaterialRows *material, Square *squares)
 {
     for (int i = 1; i < material->count; i++)
-        for (int j = i; j > 0 && material->roles[j].twin && squares[j] < squares[j - 1]; j--) {
+        for (int j = i; j > 0 && material->columns[j].ordinal && squares[j] < squares[j - 1]; j--) {
             Square lower = squares[j];
             squares[j] = squares[j - 1];
             squares[j - 1] = lower;
         }
 }
 
-static int next_square(const Game *game, const Word *state, Role column, int from)
+static int next_square(const Game *game, const Word *state, RowColumn column, int from)
 {
     const Word *side = state_plane(game, state, column.plane);
     const Word *kind =
@@ -53,8 +53,8 @@ static void fill_row(const MaterialRows *material, const Word *state, const Squa
                      Square *squares)
 {
     for (int i = 0, square = 0; i < material->count; i++) {
-        square = next_square(material->game, state, material->roles[i],
-                             material->roles[i].twin ? square + 1 : 0);
+        square = next_square(material->game, state, material->columns[i],
+                             material->columns[i].ordinal ? square + 1 : 0);
         squares[i] = view->of[square];
     }
     sort_identical(material, squares);
@@ -80,14 +80,14 @@ static Bits pivot_region(const MaterialRows *material)
     return region;
 }
 
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int column)
+const char *material_rows_piece_name(Arena *arena, const MaterialRows *material, int column)
 {
-    Role named = material->roles[column];
+    RowColumn named = material->columns[column];
     const char *name = arena_format(arena, "%s_%s", named.plane == PLANE_OWN ? "own" : "enemy",
                                     material->game->pieces[named.piece]);
     bool is_repeated =
-        named.twin || (column + 1 < material->count && material->roles[column + 1].twin);
-    return is_repeated ? arena_format(arena, "%s_%d", name, named.twin + 1) : name;
+        named.ordinal || (column + 1 < material->count && material->columns[column + 1].ordinal);
+    return is_repeated ? arena_format(arena, "%s_%d", name, named.ordinal + 1) : name;
 }
 
 /* Is a transform of the side's view of the board one of these symmetries? */
@@ -126,10 +126,10 @@ static void find_folds(MaterialRows *material, const Dataset *dataset, const Spa
 static int choose_pivot(const MaterialRows *material, const Verdicts *verdicts,
                         const SquareMap *view)
 {
-    uint32_t seen[MATERIAL_ROWS_MAX][SQUARE_MAX] = {{0}};
+    uint32_t seen[ROW_PIECES_MAX][SQUARE_MAX] = {{0}};
     const Space *space = &verdicts->space;
     State state;
-    Square squares[MATERIAL_ROWS_MAX];
+    Square squares[ROW_PIECES_MAX];
     uint64_t stride = verdicts->instance_count / PIVOT_SAMPLE * 2 + 1, count = 0;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->instances, i)) < space->size; i++) {
         if (count++ % stride)
@@ -139,7 +139,7 @@ static int choose_pivot(const MaterialRows *material, const Verdicts *verdicts,
         for (int column = 0; column < material->count; column++)
             seen[column][squares[column]]++;
     }
-    uint64_t unevenness[MATERIAL_ROWS_MAX] = {0};
+    uint64_t unevenness[ROW_PIECES_MAX] = {0};
     int pivot = 0;
     for (int column = 0; column < material->count; column++) {
         for (int square = 0; square < SQUARE_MAX; square++)
@@ -160,13 +160,13 @@ static void gather_rows(Arena *arena, MaterialRows *material, const Verdicts *ve
     Bits region = pivot_region(material);
     bool is_folded = material_rows_count_images(material) > 1;
     if (is_folded)
-        space_fold(&material->folded, material->anchor, &region);
+        space_fold(&material->folded, material->pivot, &region);
     State state;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->valid, i)) < space->size; i++) {
         Square *row = material->rows + material->row_count * (size_t)material->count;
         space_state(space, i, state);
         fill_row(material, state, view, row);
-        if (is_folded && !bits_has(&region, row[material->anchor]))
+        if (is_folded && !bits_has(&region, row[material->pivot]))
             continue;
         bool holds = material->verdicts[material->row_count++] =
             verdicts_has(verdicts->instances, i);
@@ -180,8 +180,8 @@ static void gather_flagged(Arena *arena, MaterialRows *material, const Verdicts 
     SquareMap view = view_of(game, verdicts->space.side);
     for (size_t i = 0; i < verdicts->exception_count; i++) {
         const Word *state = verdicts->exceptions + i * (size_t)game->state_words;
-        Flagged flagged = {arena_copy(arena, state, state_size(game)),
-                           (uint32_t)space_index(&material->space, state, &view)};
+        FlaggedException flagged = {arena_copy(arena, state, state_size(game)),
+                                    (uint32_t)space_index(&material->space, state, &view)};
         ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
     }
 }
@@ -193,7 +193,7 @@ static MaterialRows *dataset_find(const Dataset *dataset, const Space *space)
     list_columns(&wanted, space);
     for (int i = 0; i < dataset->count; i++) {
         MaterialRows *material = dataset->materials[i];
-        if (memcmp(material->roles, wanted.roles, sizeof wanted.roles) == 0 &&
+        if (memcmp(material->columns, wanted.columns, sizeof wanted.columns) == 0 &&
             (material->sides[space->side] || !dataset->program->asks_side))
             return material;
     }
@@ -208,7 +208,7 @@ static MaterialRows *add_material_rows(Dataset *dataset, const Verdicts *verdict
     list_columns(material, space);
     SquareMap view = view_of(space->game, space->side);
     find_folds(material, dataset, space, &view);
-    material->anchor = choose_pivot(material, verdicts, &view);
+    material->pivot = choose_pivot(material, verdicts, &view);
     gather_rows(dataset->arena, material, verdicts, &view);
     ARENA_PUSH(dataset->arena, dataset->materials, dataset->count, material);
     return material;
@@ -243,8 +243,9 @@ static void add_other_colour(Arena *arena, MaterialRows *material)
 {
     material->sides[!material->space.side] = true;
     for (int i = 0, count = material->flagged_count; i < count; i++) {
-        Flagged flagged = {with_colours_swapped(arena, material->game, material->flagged[i].state),
-                           material->flagged[i].index};
+        FlaggedException flagged = {
+            with_colours_swapped(arena, material->game, material->flagged[i].state),
+            material->flagged[i].index};
         ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
     }
 }
@@ -252,10 +253,10 @@ static void add_other_colour(Arena *arena, MaterialRows *material)
 bool dataset_admits(const Scope *scope, ErrorText *error)
 {
     for (int i = 0; i < scope->count; i++)
-        if (material_size(&scope->materials[i]) > MATERIAL_ROWS_MAX)
+        if (material_size(&scope->materials[i]) > ROW_PIECES_MAX)
             return error_text_set(
                 error, "the scope has positions of %d pieces, and at most %d can be compacted",
-                material_size(&scope->materials[i]), MATERIAL_ROWS_MAX);
+                material_size(&scope->materials[i]), ROW_PIECES_MAX);
     return scope->size <= DATASET_SIZE_MAX ||
            error_text_set(
                error,

@@ -13,7 +13,7 @@
 
 #define DATASET_SIZE_MAX 1.5e8 /* as Scope.size */
 
-enum { MATERIAL_ROWS_MAX = 32 };
+enum { ROW_PIECES_MAX = 32 };
 
 typedef uint16_t Square;
 
@@ -21,25 +21,25 @@ typedef uint16_t Square;
 typedef struct {
     int plane; /* PLANE_OWN or PLANE_ENEMY */
     int piece;
-    int twin; /* the number of identical pieces before it, which stand on lower squares */
-} Role;
+    int ordinal; /* the number of identical pieces before it, which stand on lower squares */
+} RowColumn;
 
 /* A position with flags whose verdict differs from that of the same pieces without flags. */
 typedef struct {
     const Word *state;
     uint32_t index; /* of its pieces, in the unfolded space */
-} Flagged;
+} FlaggedException;
 
 /* The positions in which the side to move has one set of pieces, and the other side another. */
 typedef struct {
     const Game *game;
     int count;
-    Role roles[MATERIAL_ROWS_MAX]; /* the mover's first; a row has a square for each */
-    bool sides[2];                 /* which may be to move */
+    RowColumn columns[ROW_PIECES_MAX]; /* the mover's first; a row has a square for each */
+    bool sides[2];                     /* which may be to move */
 
     bool folds_files, folds_ranks; /* the pivot is in the west half; in the south half */
     bool folds_diagonal;           /* and with both, its file is at most its rank */
-    int anchor;                    /* the pivot's column */
+    int pivot;                     /* the pivot's column */
 
     Space space;  /* of the colour that the rows were made from */
     Space folded; /* the same, with the pivot confined; this indexes the rows */
@@ -48,7 +48,7 @@ typedef struct {
     Square *rows;
     bool *verdicts;
     int flagged_count;
-    Flagged *flagged;
+    FlaggedException *flagged;
 } MaterialRows;
 
 typedef struct {
@@ -63,7 +63,7 @@ typedef struct {
 /* The whole dataset lives in the arena. */
 Dataset *dataset_open(Arena *arena, const Program *program, const Concept *concept, bool complete);
 
-/* The verdicts must have `valid`, and at most MATERIAL_ROWS_MAX pieces. */
+/* The verdicts must have `valid`, and at most ROW_PIECES_MAX pieces. */
 void dataset_add(Dataset *dataset, const Verdicts *verdicts);
 
 /* Is the scope small enough for a dataset? */
@@ -94,6 +94,6 @@ static inline uint32_t material_rows_index(const MaterialRows *material, const S
 }
 
 /* Such as `enemy_king`, or `own_man_2`. */
-const char *material_rows_role_name(Arena *arena, const MaterialRows *material, int column);
+const char *material_rows_piece_name(Arena *arena, const MaterialRows *material, int column);
 
 #endif

@@ -26,23 +26,23 @@ typedef struct {
     Feature features[FEATURES_MAX];
     int count, root;
     Decision *nodes; /* those before DECISION_FIRST stand for the verdicts */
-} Decisions;
+} DecisionGraph;
 
 typedef struct {
     const Dataset *dataset;
     const Terms *terms;
-    Decisions *graphs; /* by material; zeroed where that has no instance */
+    DecisionGraph *graphs; /* by material; zeroed where that has no instance */
     Cost cost;
-} Forest;
+} GraphModel;
 
-static inline bool decision_ask(const Decisions *graph, Question question, const Square *row)
+static inline bool decision_ask(const DecisionGraph *graph, Question question, const Square *row)
 {
     const Game *game = graph->material_rows->game;
     return feature_value(game, graph->features[question.left], row) >
            feature_value(game, graph->features[question.right], row) + question.margin;
 }
 
-static inline bool decision_follow(const Decisions *graph, int node, const Square *row)
+static inline bool decision_follow(const DecisionGraph *graph, int node, const Square *row)
 {
     while (node >= DECISION_FIRST)
         node = graph->nodes[node].next[decision_ask(graph, graph->nodes[node].question, row)];
@@ -52,9 +52,9 @@ static inline bool decision_follow(const Decisions *graph, int node, const Squar
 /* decision_induction.c. Builds the nodes of a graph whose material and features are set, and drops
  * the features that no node uses. `effort` limits its lookahead, in approximate operations. Returns
  * false if the graph would need more than DECISIONS_MAX nodes. */
-bool decision_grow(Arena *arena, Decisions *graph, double effort);
+bool decision_grow(Arena *arena, DecisionGraph *graph, double effort);
 
-/* decision_code.c and decision_text.c: as Method.write_c and Method.describe, of a Forest. */
+/* decision_code.c and decision_text.c: as Method.write_c and Method.describe, of a GraphModel. */
 void decision_write_c(const void *forest, const char *stem, CWriter *c);
 void decision_describe(const void *forest, Glossary *glossary, FILE *out);
 

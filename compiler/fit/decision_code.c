@@ -7,7 +7,7 @@ enum { BRANCHES_MAX = 8 };
 typedef struct {
     CWriter *c;
     const char *stem;
-    const Decisions *graph;
+    const DecisionGraph *graph;
     bool *is_branch; /* by node */
     int *places;     /* in the table, by node; 0 for one that is not there */
     int entry_count;
@@ -16,7 +16,7 @@ typedef struct {
 /* Repeatedly takes the most visited node that a branch leads to, up to BRANCHES_MAX of them. */
 static void choose_branches(GraphLayout *layout)
 {
-    const Decisions *graph = layout->graph;
+    const DecisionGraph *graph = layout->graph;
     bool *reached = ARENA_ARRAY(layout->c->arena, bool, graph->count);
     reached[graph->root] = true;
     for (int taken = 0; taken < BRANCHES_MAX; taken++) {
@@ -34,7 +34,7 @@ static void choose_branches(GraphLayout *layout)
 /* The table holds every other node, and each branch that one of those leads back to. */
 static void place_entries(GraphLayout *layout)
 {
-    const Decisions *graph = layout->graph;
+    const DecisionGraph *graph = layout->graph;
     bool *reached = ARENA_ARRAY(layout->c->arena, bool, graph->count);
     layout->entry_count = DECISION_FIRST;
     layout->places[DECISION_TRUE] = DECISION_TRUE;
@@ -47,7 +47,7 @@ static void place_entries(GraphLayout *layout)
 
 static void write_tables(const GraphLayout *layout)
 {
-    const Decisions *graph = layout->graph;
+    const DecisionGraph *graph = layout->graph;
     size_t count = (size_t)layout->entry_count;
     uint32_t *terms = ARENA_ARRAY(layout->c->arena, uint32_t, 3 * graph->feature_count);
     uint32_t *questions = ARENA_ARRAY(layout->c->arena, uint32_t, 3 * count),
@@ -157,7 +157,7 @@ static void write_ask_function(CWriter *c, const Terms *terms, const bool *asked
 
 void decision_write_c(const void *forest, const char *stem, CWriter *c)
 {
-    const Forest *all = forest;
+    const GraphModel *all = forest;
     bool *asked = ARENA_ARRAY(c->arena, bool, all->terms->count);
     bool *needed = ARENA_ARRAY(c->arena, bool, all->terms->count);
     for (int i = 0; i < all->dataset->count; i++)
@@ -168,7 +168,7 @@ void decision_write_c(const void *forest, const char *stem, CWriter *c)
     terms_write_c(c, all->terms, needed, stem);
     write_ask_function(c, all->terms, asked, stem);
     for (int i = 0; i < all->dataset->count; i++) {
-        const Decisions *graph = &all->graphs[i];
+        const DecisionGraph *graph = &all->graphs[i];
         if (!graph->material_rows)
             continue;
         GraphLayout layout = {c, stem, graph, ARENA_ARRAY(c->arena, bool, graph->count),

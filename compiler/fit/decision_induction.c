@@ -7,6 +7,7 @@
 
 #include "compiler/fit/shuffle.h"
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,7 +40,7 @@ typedef struct {
 } Shortlist;
 
 typedef struct {
-    Decisions *graph;
+    DecisionGraph *graph;
     size_t width; /* of a row */
     double work;
     uint8_t sample[FEATURES_MAX][2][SAMPLE_MAX];
@@ -98,7 +99,7 @@ static void shortlist_offer(Shortlist *list, RatedQuestion candidate)
 
 static void take_sample(Induction *induction, const RowSet *set, const size_t size[2])
 {
-    const Decisions *graph = induction->graph;
+    const DecisionGraph *graph = induction->graph;
     for (int i = 0; i < graph->feature_count; i++) {
         uint8_t least = UINT8_MAX, most = 0;
         for (int verdict = 0; verdict < 2; verdict++)
@@ -198,7 +199,7 @@ static int grow(Induction *induction, const RowSet *set, int breadth);
 /* The larger part goes first, since its nodes may serve the smaller. */
 static int grow_node(Induction *induction, const RowSet *set, Question question, int breadth)
 {
-    Decisions *graph = induction->graph;
+    DecisionGraph *graph = induction->graph;
     RowSet parts[2];
     split(induction, set, question, parts);
     int larger = parts[1].count[0] + parts[1].count[1] > parts[0].count[0] + parts[0].count[1];
@@ -236,6 +237,8 @@ static int count_needed(Induction *induction, const RowSet *set, Question questi
 
 static int grow(Induction *induction, const RowSet *set, int breadth)
 {
+    if (task_cancelled())
+        return TOO_MANY;
     int shared = find_shared(induction, set);
     if (shared >= 0)
         return shared;
@@ -274,7 +277,8 @@ static bool grow_root(Induction *induction, int breadth)
     return induction->graph->root != TOO_MANY;
 }
 
-static uint8_t keep_feature(Decisions *graph, const Feature *all, uint8_t *places, uint8_t feature)
+static uint8_t keep_feature(DecisionGraph *graph, const Feature *all, uint8_t *places,
+                            uint8_t feature)
 {
     if (feature && !places[feature]) {
         places[feature] = (uint8_t)graph->feature_count;
@@ -283,7 +287,7 @@ static uint8_t keep_feature(Decisions *graph, const Feature *all, uint8_t *place
     return places[feature];
 }
 
-static void drop_unused_features(Decisions *graph)
+static void drop_unused_features(DecisionGraph *graph)
 {
     Feature all[FEATURES_MAX];
     uint8_t places[FEATURES_MAX] = {0};
@@ -296,7 +300,7 @@ static void drop_unused_features(Decisions *graph)
     }
 }
 
-bool decision_grow(Arena *arena, Decisions *graph, double effort)
+bool decision_grow(Arena *arena, DecisionGraph *graph, double effort)
 {
     Induction *induction = memory_new(1, sizeof *induction);
     induction->graph = graph;

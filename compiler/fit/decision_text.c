@@ -14,7 +14,7 @@ enum { INLINED_GRAPH_MAX = 400, INLINED_QUERY_MAX = 48 };
 /* A node of the graph, with all that it leads to. */
 typedef struct {
     int uses, size;
-    uint32_t roles;   /* a bit for each role that it tests */
+    uint32_t columns; /* a bit for each role that it tests */
     const char *name; /* of its query or concept, once that is defined */
 } Subgraph;
 
@@ -23,11 +23,11 @@ typedef struct {
     Glossary *glossary;
     const Terms *terms;
     const char **term_names; /* by index; NULL until a term is used */
-    const Decisions *graph;
-    bool transposed;                      /* files and ranks are swapped in every test */
-    const Node *roles[MATERIAL_ROWS_MAX]; /* the variable for each piece's square */
-    const char *roles_query;              /* the query that binds those variables */
-    Subgraph *subgraphs;                  /* by node */
+    const DecisionGraph *graph;
+    bool transposed;                     /* files and ranks are swapped in every test */
+    const Node *columns[ROW_PIECES_MAX]; /* the variable for each piece's square */
+    const char *roles_query;             /* the query that binds those variables */
+    Subgraph *subgraphs;                 /* by node */
     int query_size_max, case_count;
 } GraphSyntax;
 
@@ -63,8 +63,8 @@ static const Node *feature_call(GraphSyntax *syntax, Feature feature)
     const char *name =
         term_name(syntax, syntax->transposed ? feature.measure->transposed : feature.measure);
     bool unary = feature.measure->query.parameter_count == 1;
-    return AST_CALL(syntax->arena, name, syntax->roles[feature.a],
-                    unary ? NULL : syntax->roles[feature.b]);
+    return AST_CALL(syntax->arena, name, syntax->columns[feature.a],
+                    unary ? NULL : syntax->columns[feature.b]);
 }
 
 /* The comparison that holds where the question has this answer. */
@@ -84,7 +84,7 @@ static const Node *comparison(GraphSyntax *syntax, Question question, bool answe
     return ast_compare(arena, left, sign, right);
 }
 
-static uint32_t roles_of(const Decisions *graph, Question question)
+static uint32_t roles_of(const DecisionGraph *graph, Question question)
 {
     Feature left = graph->features[question.left], right = graph->features[question.right];
     return 1U << left.a | 1U << left.b | (right.measure ? 1U << right.a | 1U << right.b : 0);
@@ -102,13 +102,13 @@ static bool is_concept(const GraphSyntax *syntax, int node)
 }
 
 /* A call with the variables of some roles. `others` stands for each of the rest, unless NULL. */
-static const Node *call_with_roles(const GraphSyntax *syntax, const char *name, uint32_t roles,
+static const Node *call_with_roles(const GraphSyntax *syntax, const char *name, uint32_t columns,
                                    const Node *others)
 {
-    const Node *arguments[MATERIAL_ROWS_MAX];
+    const Node *arguments[ROW_PIECES_MAX];
     int count = syntax->graph->material_rows->count;
     for (int i = 0; i < count; i++)
-        arguments[i] = roles >> i & 1 ? syntax->roles[i] : others;
+        arguments[i] = columns >> i & 1 ? syntax->columns[i] : others;
     return ast_call(syntax->arena, name, arguments, (size_t)count);
 }
 
@@ -119,7 +119,7 @@ static const Node *subgraph_call(GraphSyntax *syntax, int node)
     const Subgraph *subgraph = &syntax->subgraphs[node];
     if (!subgraph->name)
         define_subgraph(syntax, node);
-    return call_with_roles(syntax, subgraph->name, is_concept(syntax, node) ? 0 : subgraph->roles,
+    return call_with_roles(syntax, subgraph->name, is_concept(syntax, node) ? 0 : subgraph->columns,
                            NULL);
 }
 
@@ -157,11 +157,13 @@ static const Node *node_condition(GraphSyntax *syntax, int index, bool in_conjun
 }
 
 /* Adds a line that applies a test of these roles, unless it is NULL, and continues at a node. */
-static void add_line(GraphSyntax *syntax, Node *concept, const Node *test, uint32_t roles, int node)
+static void add_line(GraphSyntax *syntax, Node *concept, const Node *test, uint32_t columns,
+                     int node)
 {
     Arena *arena = syntax->arena;
-    roles |= is_concept(syntax, node) ? 0 : syntax->subgraphs[node].roles;
-    const Node *pieces = call_with_roles(syntax, syntax->roles_query, roles, ast_name(arena, "_"));
+    columns |= is_concept(syntax, node) ? 0 : syntax->subgraphs[node].columns;
+    const Node *pieces =
+        call_with_roles(syntax, syntax->roles_query, columns, ast_name(arena, "_"));
     describe_add_line(arena, concept);
     ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, ast_and(arena, pieces, test)));
     if (node != DECISION_TRUE)
@@ -198,13 +200,13 @@ static void define_subgraph(GraphSyntax *syntax, int node)
 /* One pass is enough, since a node comes after its successors. */
 static void measure_subgraphs(GraphSyntax *syntax)
 {
-    const Decisions *graph = syntax->graph;
+    const DecisionGraph *graph = syntax->graph;
     Subgraph *all = syntax->subgraphs = ARENA_ARRAY(syntax->arena, Subgraph, graph->count);
     for (int i = DECISION_FIRST; i < graph->count; i++) {
         Subgraph *no = &all[graph->nodes[i].next[0]], *yes = &all[graph->nodes[i].next[1]];
         no->uses++;
         yes->uses++;
-        all[i].roles = no->roles | yes->roles | roles_of(graph, graph->nodes[i].question);
+        all[i].columns = no->columns | yes->columns | roles_of(graph, graph->nodes[i].question);
         int size = no->size + yes->size + 1;
         all[i].size = size > INLINED_GRAPH_MAX ? INLINED_GRAPH_MAX + 1 : size;
     }
@@ -232,16 +234,16 @@ static void define_roles_query(GraphSyntax *syntax, const Dataset *dataset)
     const MaterialRows *rows = syntax->graph->material_rows;
     const Node *body = describe_counts(syntax->glossary, dataset, rows);
     for (int i = 0; i < rows->count; i++) {
-        Role role = rows->roles[i];
-        const Node *square = ast_name(arena, material_rows_role_name(arena, rows, i));
-        syntax->roles[i] = square;
+        RowColumn role = rows->columns[i];
+        const Node *square = ast_name(arena, material_rows_piece_name(arena, rows, i));
+        syntax->columns[i] = square;
         body = ast_and(arena, body,
                        ast_at(arena, role.plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY,
                               rows->game->pieces[role.piece], square));
-        if (role.twin)
+        if (role.ordinal)
             body = ast_and(
                 arena, body,
-                ast_on_new_line(arena, in_board_order(arena, syntax->roles[i - 1], square)));
+                ast_on_new_line(arena, in_board_order(arena, syntax->columns[i - 1], square)));
     }
     syntax->roles_query = glossary_new_name(syntax->glossary, 0, "lineup");
     const Node *head = call_with_roles(syntax, syntax->roles_query, UINT32_MAX, NULL);
@@ -256,7 +258,7 @@ static void add_graph(GraphSyntax *syntax, Node *concept)
     const Node *halves[2] = {NULL, NULL};
     syntax->transposed = false;
     if (rows->folds_diagonal) {
-        int role = rows->anchor;
+        int role = rows->pivot;
         const Node *side = feature_call(syntax, (Feature){syntax->terms->to_side, role, role});
         const Node *end = feature_call(syntax, (Feature){syntax->terms->to_end, role, role});
         halves[0] = ast_compare(syntax->arena, side, "<=", end);
@@ -265,14 +267,14 @@ static void add_graph(GraphSyntax *syntax, Node *concept)
     for (int i = 0; i <= rows->folds_diagonal; i++) {
         syntax->transposed = i;
         measure_subgraphs(syntax);
-        add_line(syntax, concept, halves[i], (uint32_t)rows->folds_diagonal << rows->anchor,
+        add_line(syntax, concept, halves[i], (uint32_t)rows->folds_diagonal << rows->pivot,
                  syntax->graph->root);
     }
 }
 
 void decision_describe(const void *forest, Glossary *glossary, FILE *out)
 {
-    const Forest *all = forest;
+    const GraphModel *all = forest;
     GraphSyntax syntax = {glossary->arena, glossary, all->terms,
                           .term_names =
                               ARENA_ARRAY(glossary->arena, const char *, all->terms->count)};

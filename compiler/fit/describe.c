@@ -14,7 +14,7 @@ const Node *describe_counts(Glossary *glossary, const Dataset *dataset,
     Arena *arena = glossary->arena;
     int own = 0, enemy = 0;
     for (int i = 0; i < material_rows->count; i++)
-        ++*(material_rows->roles[i].plane == PLANE_OWN ? &own : &enemy);
+        ++*(material_rows->columns[i].plane == PLANE_OWN ? &own : &enemy);
     Meaning meaning =
         glossary_meaning(glossary->game, MEANING_COUNTS, &(Bits){{(Word)own, (Word)enemy}});
     const char *name = glossary_find(glossary, meaning);

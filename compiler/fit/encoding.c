@@ -4,7 +4,8 @@
 
 static void add_contents(InputEncoding *encoding, const MaterialRows *material)
 {
-    for (const Role *column = material->roles; column < material->roles + material->count; column++)
+    for (const RowColumn *column = material->columns; column < material->columns + material->count;
+         column++)
         if (!encoding->contents[column->plane][column->piece])
             encoding->contents[column->plane][column->piece] = ++encoding->content_count;
 }
@@ -24,8 +25,8 @@ static const TermAttribute *find_term_attribute(const InputEncoding *encoding,
          attribute && attribute < encoding->term_attributes + encoding->term_attribute_count;
          attribute++)
         if (attribute->measure == feature.measure &&
-            memcmp(&attribute->a, &material->roles[feature.a], sizeof(Role)) == 0 &&
-            memcmp(&attribute->b, &material->roles[feature.b], sizeof(Role)) == 0)
+            memcmp(&attribute->a, &material->columns[feature.a], sizeof(RowColumn)) == 0 &&
+            memcmp(&attribute->b, &material->columns[feature.b], sizeof(RowColumn)) == 0)
             return attribute;
     return NULL;
 }
@@ -43,8 +44,8 @@ static void add_term_attributes(InputEncoding *encoding, const MaterialRows *mat
 {
     Feature features[FEATURES_MAX];
     for (int i = 1, count = list_features(encoding, material, features); i < count; i++) {
-        TermAttribute attribute = {features[i].measure, material->roles[features[i].a],
-                                   material->roles[features[i].b],
+        TermAttribute attribute = {features[i].measure, material->columns[features[i].a],
+                                   material->columns[features[i].b],
                                    schema_inputs(&encoding->schema)};
         if (!find_term_attribute(encoding, material, features[i]) &&
             schema_add(&encoding->schema, count_values(encoding->game, attribute.measure)))
@@ -96,7 +97,7 @@ void encoding_map_inputs(InputMap *input_map, const InputEncoding *encoding,
     *input_map = (InputMap){.encoding = encoding};
     for (int i = 0; i < material->count; i++)
         add_input(input_map,
-                  encoding->contents[material->roles[i].plane][material->roles[i].piece] - 1, i,
+                  encoding->contents[material->columns[i].plane][material->columns[i].piece] - 1, i,
                   (Feature){0});
     if (encoding->side >= 0 && material->sides[1])
         add_input(input_map, encoding->side, -1, (Feature){0});

@@ -8,11 +8,11 @@
 #include "compiler/fit/numeric_terms.h"
 #include "compiler/fit/train/features.h"
 
-enum { ACTIVE_INPUTS_MAX = MATERIAL_ROWS_MAX + FEATURES_MAX + 1 };
+enum { ACTIVE_INPUTS_MAX = ROW_PIECES_MAX + FEATURES_MAX + 1 };
 
 typedef struct {
     const Measure *measure;
-    Role a, b;
+    RowColumn a, b;
     int first; /* its input for the value 0 */
 } TermAttribute;
 

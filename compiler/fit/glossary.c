@@ -50,7 +50,7 @@ static void reserve_names(Glossary *glossary, const Name *names, int count)
         add(glossary, names[i], 0);
 }
 
-void glossary_learn(Glossary *glossary, const Program *known)
+void glossary_add_program(Glossary *glossary, const Program *known)
 {
     const Domain *domain = known->domain;
     const Game *game = &domain->game;

@@ -46,7 +46,7 @@ typedef struct Glossary {
 } Glossary;
 
 /* Adds the names that a program of the same game declares. */
-void glossary_learn(Glossary *glossary, const Program *known);
+void glossary_add_program(Glossary *glossary, const Program *known);
 
 Meaning glossary_meaning(const Game *game, MeaningKind kind, const void *set_or_table);
 

@@ -2,6 +2,7 @@
 
 #include "compiler/enumerate/space_code.h"
 #include "compiler/fit/method_trained.h"
+#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,7 @@ bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const Fi
                 ErrorText *error)
 {
     *fit = (Fit){method, dataset, .model = method->fit(dataset, options, error)};
+    task_stop_if_cancelled(); /* a method that is cancelled returns early, with any result */
     if (!fit->model)
         return false;
     fit->exceptions = ARENA_ARRAY(dataset->arena, CTable, dataset->count);

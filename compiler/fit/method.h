@@ -20,9 +20,9 @@ typedef struct {
 
     /* The rest is for compiler/fit/method_trained.h. */
     int seed, hidden, steps;
-    bool terms;                     /* the invented terms are inputs too */
-    bool curve;                     /* record a learning curve */
-    struct SharedTraining *company; /* the concepts that share a network */
+    bool terms;                             /* the invented terms are inputs too */
+    bool curve;                             /* record a learning curve */
+    struct SharedTraining *shared_training; /* the concepts that share a network */
 } FitOptions;
 
 typedef struct {

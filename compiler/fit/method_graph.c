@@ -5,7 +5,7 @@ static const double EFFORT = 2.5e10; /* operations, for all materials together *
 
 enum { NODE_BYTES = 7, FEATURE_BYTES = 4, MEASURE_BYTES = 24, NODE_WORK = 16 };
 
-static void count_visits(Decisions *graph)
+static void count_visits(DecisionGraph *graph)
 {
     for (size_t row = 0; row < graph->material_rows->row_count; row++)
         for (int node = graph->root; node >= DECISION_FIRST;) {
@@ -16,12 +16,12 @@ static void count_visits(Decisions *graph)
         }
 }
 
-static Cost measure_cost(const Forest *forest)
+static Cost measure_cost(const GraphModel *forest)
 {
     Cost cost = {(size_t)forest->terms->count * MEASURE_BYTES, 0};
     double rows = 0;
-    for (const Decisions *graph = forest->graphs; graph < forest->graphs + forest->dataset->count;
-         graph++) {
+    for (const DecisionGraph *graph = forest->graphs;
+         graph < forest->graphs + forest->dataset->count; graph++) {
         cost.bytes += (size_t)(graph->count * NODE_BYTES + graph->feature_count * FEATURE_BYTES);
         for (int node = DECISION_FIRST; node < graph->count; node++)
             cost.work += NODE_WORK * (double)graph->nodes[node].visits;
@@ -35,11 +35,11 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
 {
     (void)options;
     Arena *arena = dataset->arena;
-    Forest *forest = ARENA_NEW(arena, Forest);
-    *forest = (Forest){dataset, terms_invent(arena, dataset->program->domain),
-                       .graphs = ARENA_ARRAY(arena, Decisions, dataset->count)};
+    GraphModel *forest = ARENA_NEW(arena, GraphModel);
+    *forest = (GraphModel){dataset, terms_invent(arena, dataset->program->domain),
+                           .graphs = ARENA_ARRAY(arena, DecisionGraph, dataset->count)};
     for (int i = 0; i < dataset->count; i++) {
-        Decisions *graph = &forest->graphs[i];
+        DecisionGraph *graph = &forest->graphs[i];
         if (!dataset->materials[i]->instance_count)
             continue;
         graph->material_rows = dataset->materials[i];
@@ -56,13 +56,13 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
 
 static bool predict(const void *model, int number, const Square *row)
 {
-    const Decisions *graph = &((const Forest *)model)->graphs[number];
+    const DecisionGraph *graph = &((const GraphModel *)model)->graphs[number];
     return decision_follow(graph, graph->root, row);
 }
 
 static Cost cost(const void *model)
 {
-    return ((const Forest *)model)->cost;
+    return ((const GraphModel *)model)->cost;
 }
 
 const Method graph_method = {"graph",          true, fit, predict, cost, decision_write_c,

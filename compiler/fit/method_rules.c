@@ -18,7 +18,7 @@ static bool share_ruleset(const MaterialRows *a, const MaterialRows *b)
 {
     bool alike = a->count == b->count && a->sides[0] == b->sides[0] && a->sides[1] == b->sides[1];
     for (int i = 0; alike && i < a->count; i++)
-        alike = a->roles[i].plane == b->roles[i].plane;
+        alike = a->columns[i].plane == b->columns[i].plane;
     return alike;
 }
 
@@ -44,7 +44,7 @@ static void fill_vector(const MaterialRows *material, const Square *row, uint16_
             i ? (uint16_t)measure_offset_index(material->game, row[i] % files - row[0] % files,
                                                row[i] / files - row[0] / files)
               : row[0];
-        *vector++ = (uint16_t)material->roles[i].piece;
+        *vector++ = (uint16_t)material->columns[i].piece;
     }
 }
 
@@ -74,7 +74,7 @@ static TaxInput collect_instances(const Dataset *dataset, const MaterialRows *mo
         for (size_t row = 0; row < material->row_count && share_ruleset(material, model); row++)
             for (int image = 0;
                  material->verdicts[row] && image < material_rows_count_images(material); image++) {
-                Square squares[MATERIAL_ROWS_MAX];
+                Square squares[ROW_PIECES_MAX];
                 unfold(material, material_rows_row(material, row), image, squares);
                 fill_vector(material, squares, values + input.count++ * width);
             }
@@ -136,7 +136,7 @@ static CTable tabulate(Arena *arena, const Ruleset *ruleset, int attribute)
     return (CTable){words, (size_t)values * ruleset->word_count};
 }
 
-static bool add_ruleset(Rulebook *all, const MaterialRows *model, const FitOptions *options,
+static bool add_ruleset(RulesModel *all, const MaterialRows *model, const FitOptions *options,
                         ErrorText *error)
 {
     Arena *arena = all->dataset->arena;
@@ -164,8 +164,8 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
                        dataset_count_instances(dataset), INSTANCES_MAX);
         return NULL;
     }
-    Rulebook *all = ARENA_NEW(dataset->arena, Rulebook);
-    *all = (Rulebook){dataset, .ruleset_of = ARENA_ARRAY(dataset->arena, int, dataset->count)};
+    RulesModel *all = ARENA_NEW(dataset->arena, RulesModel);
+    *all = (RulesModel){dataset, .ruleset_of = ARENA_ARRAY(dataset->arena, int, dataset->count)};
     for (int i = 0; i < dataset->count; i++) {
         int *found = &all->ruleset_of[i];
         while (*found < all->count &&
@@ -180,7 +180,7 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
 
 static bool predict(const void *model, int number, const Square *row)
 {
-    const Rulebook *all = model;
+    const RulesModel *all = model;
     const Ruleset *ruleset = &all->rulesets[all->ruleset_of[number]];
     uint16_t vector[TAX_ATTRIBUTES_MAX] = {0};
     fill_vector(all->dataset->materials[number], row, vector);
@@ -196,7 +196,7 @@ static bool predict(const void *model, int number, const Square *row)
 
 static Cost cost(const void *model)
 {
-    const Rulebook *all = model;
+    const RulesModel *all = model;
     Cost total = {0};
     for (const Ruleset *ruleset = all->rulesets; ruleset < all->rulesets + all->count; ruleset++)
         for (int i = 0; i < ruleset->taxonomy.attribute_count; i++) {
@@ -238,16 +238,16 @@ static void write_ruleset(CWriter *c, const Ruleset *ruleset, const char *name)
 
 static void write_c(const void *model, const char *stem, CWriter *c)
 {
-    const Rulebook *all = model;
+    const RulesModel *all = model;
     for (int i = 0; i < all->count; i++)
         write_ruleset(c, &all->rulesets[i], C_TEXT(c, "%s_rules_%d", stem, i));
     for (int i = 0; i < all->dataset->count; i++) {
         const MaterialRows *material = all->dataset->materials[i];
         if (!material->instance_count)
             continue;
-        uint32_t pieces[MATERIAL_ROWS_MAX] = {0};
+        uint32_t pieces[ROW_PIECES_MAX] = {0};
         for (int column = 0; column < material->count; column++)
-            pieces[column] = (uint32_t)material->roles[column].piece;
+            pieces[column] = (uint32_t)material->columns[column].piece;
         method_open_predictor(c, stem, i);
         c_table(c, "pieces", (CTable){pieces, (size_t)(material->count + !material->count)});
         c_line(c, "return %s_rules_%d(at, pieces);", stem, all->ruleset_of[i]);

@@ -18,8 +18,8 @@ enum { EPOCHS_MAX = 2000, OTHER_ROWS = 4, CODE_BYTES = 256, INPUT_BYTES = 12 };
 typedef struct TrainedModel {
     const InputEncoding *encoding;
     const QuantizedModel *quantized;
-    Report report;
-    Curve *curve;
+    TrainResult report;
+    LearningCurve *curve;
     uint32_t example_counts[OUTPUT_MAX];
     bool sampled;
 } TrainedModel;
@@ -42,7 +42,7 @@ typedef struct {
     int material_count;
     LabelledRows *materials;
     size_t row_count;
-    Exercise *examples;
+    TrainingExample *examples;
     uint32_t count;
     int most_active;
     double active_inputs;
@@ -50,7 +50,7 @@ typedef struct {
 
 static bool have_same_rows(const MaterialRows *a, const MaterialRows *b)
 {
-    return memcmp(a->roles, b->roles, sizeof a->roles) == 0 && a->sides[1] == b->sides[1] &&
+    return memcmp(a->columns, b->columns, sizeof a->columns) == 0 && a->sides[1] == b->sides[1] &&
            a->row_count == b->row_count &&
            memcmp(a->rows, b->rows, sizeof(Square) * a->row_count * (size_t)a->count) == 0;
 }
@@ -68,9 +68,9 @@ static void add_material_rows(SampledRows *set, const MaterialRows *material, in
     set->materials[i].verdicts[output] = material->verdicts;
 }
 
-static Answers answers_of(const LabelledRows *labelled, size_t row, TrainedModel *trained)
+static LabelBits answers_of(const LabelledRows *labelled, size_t row, TrainedModel *trained)
 {
-    Answers answers = {0};
+    LabelBits answers = {0};
     for (int i = 0; i < OUTPUT_MAX; i++)
         if (labelled->verdicts[i]) {
             answers.known |= 1U << i;
@@ -89,10 +89,10 @@ static void add_examples(SampledRows *set, const LabelledRows *labelled, size_t 
     encoding_map_inputs(&input_map, trained->encoding, labelled->rows);
     set->most_active = input_map.count > set->most_active ? input_map.count : set->most_active;
     for (size_t row = 0; row < labelled->rows->row_count && *left; row++, --*left) {
-        if (random_at(*left) % *left >= EXERCISES_MAX - set->count)
+        if (random_at(*left) % *left >= EXAMPLES_MAX - set->count)
             continue;
         Input *buffer = ARENA_ARRAY(&set->arena, Input, input_map.count + 1);
-        set->examples[set->count++] = (Exercise){
+        set->examples[set->count++] = (TrainingExample){
             encoding_instance(&input_map, material_rows_row(labelled->rows, row), buffer),
             answers_of(labelled, row, trained)};
         set->active_inputs += input_map.count;
@@ -107,16 +107,17 @@ static void build_training_set(SampledRows *set, const SharedTraining *shared,
             if (shared->datasets[i]->materials[j]->instance_count)
                 add_material_rows(set, shared->datasets[i]->materials[j], i);
     size_t left = set->row_count;
-    trained->sampled = left > EXERCISES_MAX;
-    set->examples = ARENA_ARRAY(&set->arena, Exercise, trained->sampled ? EXERCISES_MAX : left + 1);
+    trained->sampled = left > EXAMPLES_MAX;
+    set->examples =
+        ARENA_ARRAY(&set->arena, TrainingExample, trained->sampled ? EXAMPLES_MAX : left + 1);
     for (int i = 0; i < set->material_count; i++)
         add_examples(set, &set->materials[i], &left, trained);
 }
 
-static uint64_t default_steps(const SampledRows *set, Design design)
+static uint64_t default_steps(const SampledRows *set, LearnerConfig config)
 {
-    double per_step = (set->active_inputs / (set->count + 1) + OTHER_ROWS) * (design.hidden + 1);
-    uint64_t steps = (uint64_t)(WEIGHTS_TOUCHED * design.outputs / per_step);
+    double per_step = (set->active_inputs / (set->count + 1) + OTHER_ROWS) * (config.hidden + 1);
+    uint64_t steps = (uint64_t)(WEIGHTS_TOUCHED * config.outputs / per_step);
     return steps / EPOCHS_MAX < set->count ? steps : (uint64_t)EPOCHS_MAX * set->count;
 }
 
@@ -126,15 +127,15 @@ static const TrainedModel *train(const LearnerKind *kind, const SharedTraining *
     Arena *arena = shared->datasets[0]->arena;
     TrainedModel *trained = ARENA_NEW(arena, TrainedModel);
     trained->encoding = encoding_open(shared->datasets, shared->count, options->terms);
-    trained->curve = options->curve ? ARENA_NEW(arena, Curve) : NULL;
+    trained->curve = options->curve ? ARENA_NEW(arena, LearningCurve) : NULL;
     SampledRows set = {0};
     build_training_set(&set, shared, trained);
-    Design design = {(uint32_t)options->seed, options->hidden, shared->count};
-    Learner *learner = learner_new(kind, &trained->encoding->schema, design);
+    LearnerConfig config = {(uint32_t)options->seed, options->hidden, shared->count};
+    Learner *learner = learner_new(kind, &trained->encoding->schema, config);
     uint64_t steps =
-        options->steps ? (uint64_t)options->steps : default_steps(&set, learner->design);
+        options->steps ? (uint64_t)options->steps : default_steps(&set, learner->config);
     trained->report =
-        study_course(learner, (Course){set.examples, set.count, steps, trained->curve});
+        learner_train(learner, (TrainOptions){set.examples, set.count, steps, trained->curve});
     trained->quantized = kind->is_network ? quantized_network(arena, learner, set.most_active)
                                           : quantized_cover(arena, learner);
     learner_free(learner);
@@ -178,7 +179,7 @@ FIT_ALONE(aq)
 
 static const void *fit_shared(const Dataset *dataset, const FitOptions *options, ErrorText *error)
 {
-    SharedTraining *shared = options->company;
+    SharedTraining *shared = options->shared_training;
     for (int i = 0; shared && i < shared->count; i++)
         if (shared->datasets[i]->concept == dataset->concept) {
             if (!shared->trained)
@@ -248,9 +249,9 @@ const char *trained_shortfall(const Fit *fit)
     const TrainedModel *trained = ((const ConceptModel *)fit->model)->trained;
     if (fit->exception_count == 0)
         return NULL;
-    if (trained->report.outcome == STUDY_COLLAPSED)
+    if (trained->report.outcome == TRAIN_COLLAPSED)
         return "cannot express it";
-    if (trained->report.outcome == STUDY_UNFINISHED)
+    if (trained->report.outcome == TRAIN_UNFINISHED)
         return "did not converge";
     return trained->sampled ? "saw only a sample" : "lost by rounding";
 }

@@ -5,7 +5,7 @@
 #include "compiler/fit/method.h"
 #include "compiler/fit/train/training.h"
 
-enum { EXERCISES_MAX = 1 << 18 }; /* a larger dataset is sampled */
+enum { EXAMPLES_MAX = 1 << 18 }; /* a larger dataset is sampled */
 
 /* The concepts that `shared` trains one network for. They belong to one program, and there are
  * at most OUTPUT_MAX. */
@@ -16,10 +16,10 @@ typedef struct SharedTraining {
 } SharedTraining;
 
 typedef struct {
-    Report report;
-    uint32_t exercise_count; /* for this concept */
-    const Curve *curve;      /* NULL unless it was asked for */
-    int output;              /* this concept's, in the curve */
+    TrainResult report;
+    uint32_t example_count;     /* for this concept */
+    const LearningCurve *curve; /* NULL unless it was asked for */
+    int output;                 /* this concept's, in the curve */
 } Training;
 
 extern const Method backprop_method, arp_method, shared_method, candidates_method, aq_method;

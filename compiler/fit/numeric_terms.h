@@ -54,15 +54,6 @@ static inline int feature_value(const Game *game, Feature feature, const Square 
 /* Marks, by index, a measure and all that it calls. */
 void terms_mark(const Measure *measure, bool *marked);
 
-/* Prints the body of a measure, calling each other by `names[index]`, and `abs` and the like with a
- * prefix. */
-void terms_print_body(const Measure *measure, const char *const *names, const char *prefix,
-                      FILE *out);
-
-void terms_print_c(Arena *arena, const Terms *terms, const bool *marked, const char *stem,
-                   FILE *out);
-const char *terms_c_name(Arena *arena, const Measure *measure, const char *stem);
-
 /* numeric_terms_code.c. Writes a C function for each marked measure, with `stem` before its name.
  */
 void terms_write_c(CWriter *c, const Terms *terms, const bool *marked, const char *stem);

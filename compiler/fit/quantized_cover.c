@@ -80,7 +80,7 @@ static void write_c(const QuantizedModel *quantized, int output, const char *ste
 
 const QuantizedModel *quantized_cover(Arena *arena, const Learner *symbolic)
 {
-    const Symbolic *source = (const Symbolic *)symbolic;
+    const SymbolicLearner *source = (const SymbolicLearner *)symbolic;
     int count = (int)source->cover.count, bits = symbolic_bits(source);
     QuantizedCover *cover = ARENA_NEW(arena, QuantizedCover);
     *cover = (QuantizedCover){.inputs = schema_inputs(&symbolic->schema),

@@ -136,8 +136,8 @@ static void write_c(const QuantizedModel *quantized, int output, const char *ste
 
 const QuantizedModel *quantized_network(Arena *arena, const Learner *network, int most_active)
 {
-    int inputs = schema_inputs(&network->schema), hidden = network->design.hidden;
-    int outputs = network->design.outputs;
+    int inputs = schema_inputs(&network->schema), hidden = network->config.hidden;
+    int outputs = network->config.outputs;
     size_t bytes = sizeof(int16_t) * (size_t)((inputs + 1 + outputs) * hidden / outputs);
     QuantizedNetwork *rounded = ARENA_NEW(arena, QuantizedNetwork);
     *rounded = (QuantizedNetwork){{predict, write_c, bytes, (double)hidden / LANES_ASSUMED},

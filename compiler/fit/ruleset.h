@@ -23,12 +23,12 @@ typedef struct {
     int count;
     Ruleset *rulesets;
     int *ruleset_of; /* by material, where that has an instance */
-} Rulebook;
+} RulesModel;
 
 /* Such as `square1`, `piece2` or `relation2`. */
 const char *ruleset_attribute(Arena *arena, int attribute);
 
-/* ruleset_text.c: as Method.describe, of a Rulebook. */
+/* ruleset_text.c: as Method.describe, of a RulesModel. */
 void ruleset_describe(const void *rulebook, Glossary *glossary, FILE *out);
 
 #endif

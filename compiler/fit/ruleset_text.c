@@ -163,7 +163,7 @@ static void add_rule_steps(const SetNames *sets, const MaterialRows *rows,
     const Node *first = ast_name(arena, "square1");
     for (int i = 0; i < rows->count; i++, rule += 2) {
         const Node *square = ast_name(arena, arena_format(arena, "square%d", i + 1));
-        NodeKind owner = rows->roles[i].plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY;
+        NodeKind owner = rows->columns[i].plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY;
         const Node *piece = ast_at(arena, owner, name_of(sets, rule[1]), square);
         const char *where = name_of(sets, rule[0]);
         const Node *place = i > 0 ? AST_CALL(arena, where, first, square)
@@ -206,7 +206,7 @@ static void add_ruleset(Glossary *glossary, const Dataset *dataset, const Rulese
 
 void ruleset_describe(const void *rulebook, Glossary *glossary, FILE *out)
 {
-    const Rulebook *all = rulebook;
+    const RulesModel *all = rulebook;
     Node *concept = describe_begin(glossary, all->dataset);
     for (int i = 0; i < all->count; i++)
         add_ruleset(glossary, all->dataset, &all->rulesets[i], concept);

@@ -2,7 +2,7 @@
  */
 #include "compiler/fit/solved_concepts.h"
 
-#include "compiler/codegen/driver.h"
+#include "compiler/codegen/pipeline.h"
 #include "compiler/enumerate/retrograde.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/jit/jit.h"
@@ -40,7 +40,7 @@ static bool check(Solution *solution, const Tablebase *tablebase, RetrogradeCont
     if (tablebase->group.count == 1 || retrograde_check(tablebase, context, wrong))
         return true;
     PositionText text;
-    position_spell(&solution->program->domain->game, wrong, 1, text);
+    position_format(&solution->program->domain->game, wrong, 1, text);
     return error_text_set(&solution->error, "a 'symmetry' rule of the game does not hold for %s",
                           text);
 }
@@ -50,7 +50,7 @@ static const Tablebase *tablebase_of(Solution *solution, const Material *materia
 static bool solve(Solution *solution, Tablebase *tablebase)
 {
     symmetry_find(&tablebase->group, solution->program, solution->concept, &tablebase->material);
-    if (!tablebase_lay_out(tablebase, solution->rules, solution->host, &solution->error))
+    if (!tablebase_number_nodes(tablebase, solution->rules, solution->host, &solution->error))
         return false;
     for (;;) {
         Material awaited;
@@ -162,7 +162,7 @@ static bool add_space(Solution *solution, Dataset *dataset, const Material *mate
     Material solved = swapped ? material_swapped(material) : *material;
     VerdictCopy copy = {solution, tablebase_of(solution, &solved, winner != swapped), swapped,
                         .view = space_map(game, game->view)};
-    if (!copy.tablebase || copy.tablebase->is_barren)
+    if (!copy.tablebase || copy.tablebase->has_no_wins)
         return copy.tablebase;
     Verdicts *verdicts = &copy.verdicts;
     verdicts_open(verdicts, game, material, side, true);
@@ -180,9 +180,9 @@ static bool materials_fit(Solution *solution)
 {
     for (int i = 0; i < solution->concept->material_count; i++) {
         const Material *material = &solution->concept->materials[i];
-        if (material_size(material) > MATERIAL_ROWS_MAX)
+        if (material_size(material) > ROW_PIECES_MAX)
             return error_text_set(&solution->error, "a table is for at most %d pieces",
-                                  MATERIAL_ROWS_MAX);
+                                  ROW_PIECES_MAX);
         if (!tablebase_fits(&solution->program->domain->game, material, &solution->error))
             return false;
     }
@@ -211,8 +211,8 @@ static Engine *open_rules(const Program *program, Program *own,
                           const ReachabilityGame *reachability, const Host *host)
 {
     *own = *program;
-    own->targets = &reachability->aim;
-    own->target_count = reachability->aim != NULL;
+    own->targets = &reachability->goal_concept;
+    own->target_count = reachability->goal_concept != NULL;
     return solved_concepts_open(own, RETROGRADE_PARTS, host);
 }
 

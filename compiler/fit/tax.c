@@ -4,6 +4,7 @@
 #include "compiler/fit/tax.h"
 
 #include "compiler/support/hash_table.h"
+#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,6 +144,7 @@ typedef struct {
 
 static bool try_order(OrderSearch *search, const int *order)
 {
+    task_stop_if_cancelled();
     Arena scratch = {0};
     Taxonomy tried = tax_run(&scratch, search->input, order), *best = &search->best;
     arena_free(&scratch);

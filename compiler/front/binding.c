@@ -177,14 +177,14 @@ static void bind_within(VariableScope *scope, const Formula *formula, const Form
 bool binding_report_misspelt(VariableScope *scope, const Local *local, bool or_variable)
 {
     const Variable *variable = &local->variable;
-    Guess suggestion = {.typed = variable->name};
+    Suggestion suggestion = {.typed = variable->name};
     if (local->has_sort)
         values_suggest(scope->checker, variable->sort, &suggestion);
     for (int i = 0; or_variable && i < scope->count; i++)
-        diagnostic_offer(&suggestion, scope->locals[i]->variable.name);
+        suggestion_offer(&suggestion, scope->locals[i]->variable.name);
     if (suggestion.best)
         checker_error(scope->checker, variable->span,
-                      diagnostic_hint(scope->checker->arena, &suggestion), "unknown %s '%s'",
+                      suggestion_hint(scope->checker->arena, &suggestion), "unknown %s '%s'",
                       local->has_sort ? values_noun(variable->sort) : "name", variable->name);
     return suggestion.best != NULL;
 }

@@ -1,5 +1,5 @@
 /* How large the text of rules and concepts may be. runtime/limits.h bounds the game itself, and
- * docs/language.md states both. */
+ * docs/reference/language.md states both. */
 #ifndef WYL_FRONT_BOUNDS_H
 #define WYL_FRONT_BOUNDS_H
 

@@ -46,14 +46,14 @@ int checker_choose(Checker *checker, const Node *name, const char *noun, const c
         if (!strcmp(names[i], name->text))
             return i;
 
-    Guess suggestion = {.typed = name->text};
+    Suggestion suggestion = {.typed = name->text};
     Text choices = {.arena = checker->arena};
     for (int i = 0; i < count; i++) {
-        diagnostic_offer(&suggestion, names[i]);
+        suggestion_offer(&suggestion, names[i]);
         text_printf(&choices, "%s%s", i ? ", " : "choose from ", names[i]);
     }
     const char *hint =
-        suggestion.best ? diagnostic_hint(checker->arena, &suggestion) : choices.bytes;
+        suggestion.best ? suggestion_hint(checker->arena, &suggestion) : choices.bytes;
     checker_error(checker, name->span, hint ? hint : "there are none", "unknown %s '%s'", noun,
                   name->text);
     return -1;
@@ -81,11 +81,11 @@ const char *checker_noun(const Symbol *symbol)
     return nouns[__builtin_ctz(symbol->kind)];
 }
 
-void checker_suggest(const Checker *checker, unsigned kinds, Guess *suggestion)
+void checker_suggest(const Checker *checker, unsigned kinds, Suggestion *suggestion)
 {
     for (int i = 0; i < checker->symbol_count && checker->error_count < ERROR_MAX; i++)
         if (checker->symbols[i]->kind & kinds)
-            diagnostic_offer(suggestion, checker->symbols[i]->name);
+            suggestion_offer(suggestion, checker->symbols[i]->name);
 }
 
 Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const char *noun)
@@ -93,12 +93,12 @@ Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const
     Symbol *symbol = checker_find(checker, kinds, name);
     if (symbol)
         return symbol;
-    Guess suggestion = {.typed = name->text};
+    Suggestion suggestion = {.typed = name->text};
     checker_suggest(checker, kinds, &suggestion);
     const Symbol *other = checker_find(checker, ~kinds, name);
     const char *hint =
         other ? arena_format(checker->arena, "'%s' is %s", other->name, checker_noun(other))
-              : diagnostic_hint(checker->arena, &suggestion);
+              : suggestion_hint(checker->arena, &suggestion);
     checker_error(checker, name->span, hint, "unknown %s '%s'", noun, name->text);
     return NULL;
 }

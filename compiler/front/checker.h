@@ -121,7 +121,7 @@ Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name);
 Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const char *noun);
 
 /* Offers every symbol of these kinds as a spelling suggestion. */
-void checker_suggest(const Checker *checker, unsigned kinds, Guess *suggestion);
+void checker_suggest(const Checker *checker, unsigned kinds, Suggestion *suggestion);
 const char *checker_noun(const Symbol *symbol);
 
 /* Checks a definition if it has not been checked yet, and returns whether it is free of errors. */
@@ -169,7 +169,7 @@ Values values_of(Checker *checker, const Node *node);
 Bits values_of_sort(Checker *checker, const Node *node, Sort sort);
 /* Lists a set in the Domain, once its values are known. */
 void values_record(Checker *checker, const Symbol *symbol);
-void values_suggest(const Checker *checker, Sort sort, Guess *suggestion);
+void values_suggest(const Checker *checker, Sort sort, Suggestion *suggestion);
 
 /* The definitions: values.c, rules.c, action.c and concept.c. Only checker_require calls these. */
 

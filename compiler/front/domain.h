@@ -194,11 +194,11 @@ typedef struct {
 } Action;
 
 /* A mark on squares, such as a castling right. After a move's effects the turn passes, and the flag
- * is cleared wherever `stands` is false for the new side to move. `stands` depends on no flag and
- * on no FORMULA_CAN. */
+ * is cleared wherever `kept_while` is false for the new side to move. `kept_while` depends on no
+ * flag and on no FORMULA_CAN. */
 typedef struct {
-    const Query *stands; /* of one square */
-    bool fleeting;       /* every move clears it, before the move's effects */
+    const Query *kept_while; /* of one square */
+    bool for_one_move;       /* every move clears it, before the move's effects */
 } Flag;
 
 typedef struct {

@@ -92,7 +92,7 @@ static const ReachabilityGame *new_reachability(Checker *checker, const Concept 
         Concept *part = add_part(checker, owner, target->span);
         part->lines = line;
         part->line_count = 1;
-        reachability->aim = part;
+        reachability->goal_concept = part;
     }
     reachability->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
     reachability->goal_span = target->span;

@@ -37,16 +37,16 @@ static FileLocation built_in_location(Arena *arena, const char *name)
 
 static const char *suggest_built_in(Arena *arena, const char *name)
 {
-    Guess suggestion = {.typed = name};
+    Suggestion suggestion = {.typed = name};
     for (const Source *file = embedded_files; file->path; file++) {
         const char *known = embedded_name(arena, file->path);
         const char *slash = known ? strchr(known, '/') : NULL;
         if (slash && !strcmp(slash + 1, name))
-            return diagnostic_hint(arena, &(Guess){.best = known});
+            return suggestion_hint(arena, &(Suggestion){.best = known});
         if (known)
-            diagnostic_offer(&suggestion, known);
+            suggestion_offer(&suggestion, known);
     }
-    return diagnostic_hint(arena, &suggestion);
+    return suggestion_hint(arena, &suggestion);
 }
 
 static const File *report_unknown_name(Files *files, const char *name, Span reference_span)

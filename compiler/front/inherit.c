@@ -44,11 +44,11 @@ void inherit_check_drops(Checker *checker)
 {
     for (int i = 0; i < checker->drop_count; i++) {
         const Drop *drop = &checker->drops[i];
-        Guess suggestion = {.typed = drop->name->text};
+        Suggestion suggestion = {.typed = drop->name->text};
         if (drop->used || drop->generation > 0)
             continue;
         checker_suggest(checker, ~0U, &suggestion);
-        checker_error(checker, drop->name->span, diagnostic_hint(checker->arena, &suggestion),
+        checker_error(checker, drop->name->span, suggestion_hint(checker->arena, &suggestion),
                       "the game inherits nothing named '%s'", drop->name->text);
     }
 }

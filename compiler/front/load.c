@@ -52,20 +52,20 @@ static void add_target(Checker *checker, const Concept **targets, const Node *na
 
 static void add_targets(Checker *checker, const Concept **targets, LoadRequest request)
 {
-    Guess suggestion = {.typed = request.concept};
+    Suggestion suggestion = {.typed = request.concept};
     bool found = !request.concept;
     NODE_EACH (rule, request.file->rules) {
         if (rule->kind != NODE_CONCEPT)
             continue;
         if (request.concept && strcmp(rule->name->text, request.concept) != 0) {
-            diagnostic_offer(&suggestion, rule->name->text);
+            suggestion_offer(&suggestion, rule->name->text);
             continue;
         }
         add_target(checker, targets, rule->name);
         found = true;
     }
     if (!found)
-        checker_error(checker, (Span){0}, diagnostic_hint(checker->arena, &suggestion),
+        checker_error(checker, (Span){0}, suggestion_hint(checker->arena, &suggestion),
                       "'%s' has no concept named '%s'", request.file->source->path,
                       request.concept);
 }

@@ -77,7 +77,7 @@ static void resolve_start(Checker *checker)
     State state;
     PositionText empty;
     state_clear(game, state, 0);
-    position_spell(game, state, 1, empty);
+    position_format(game, state, 1, empty);
 
     const char *text = rule ? rule->left->text : empty;
     Span span = rule ? rule->left->span : checker->game_file->header->span;

@@ -82,8 +82,8 @@ typedef struct {
 /* What a `forces` or `suffers` step asks: can the winner force a position in which the loser is to
  * move and is in the goal? It is solved by retrograde analysis. */
 typedef struct {
-    int goal;           /* one of the game's goals, or -1 */
-    const Concept *aim; /* the goal, if `goal` is -1 */
+    int goal;                    /* one of the game's goals, or -1 */
+    const Concept *goal_concept; /* the goal, if `goal` is -1 */
     Span goal_span;
     const Line *by; /* one `exists`, which each of the winner's moves must fit; or NULL */
 } ReachabilityGame;
@@ -115,8 +115,8 @@ struct Concept {
 };
 
 /* Generated C that decides a concept without search, and is tried before its proof. `text` is as
- * code_print takes it, and defines `int64_t @istructure_of_NAME(const @gposition *p)`. That gives 1
- * or 0, or -1 where the proof must answer. */
+ * c_insert takes it, and defines `int64_t @private_compiled_form_of_NAME(const @game_position *p)`.
+ * That gives 1 or 0, or -1 where the proof must answer. */
 typedef struct {
     const char *text; /* NULL for a concept that has only its proof */
     bool complete;    /* it never gives -1 */

@@ -38,14 +38,14 @@ bool values_is_set(Checker *checker, const Node *node)
     return symbol && symbol->kind == SYMBOL_SET;
 }
 
-void values_suggest(const Checker *checker, Sort sort, Guess *suggestion)
+void values_suggest(const Checker *checker, Sort sort, Suggestion *suggestion)
 {
     if (sort != SORT_SQUARE)
         checker_suggest(checker, sort == SORT_PIECE ? SYMBOL_PIECE : SYMBOL_DIRECTION, suggestion);
     for (int i = 0; i < checker->symbol_count; i++) {
         const Symbol *set = checker->symbols[i];
         if (set->kind == SYMBOL_SET && (!set->values.has_sort || set->values.sort == sort))
-            diagnostic_offer(suggestion, set->name);
+            suggestion_offer(suggestion, set->name);
     }
 }
 

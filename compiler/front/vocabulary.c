@@ -257,5 +257,5 @@ void vocabulary_declare_game(Checker *checker)
         shape_board(checker, board->body);
     if (view && !checker->failures)
         declare_view(checker, view->left);
-    game_lay_out(checker->game);
+    game_compute_layout(checker->game);
 }

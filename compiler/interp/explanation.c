@@ -30,23 +30,23 @@ static size_t values_size(const LineSearch *search)
     return (size_t)search->line->variable_count * sizeof *search->values;
 }
 
-static Case new_case(const ProofBuilder *builder, CaseKind kind, const Move *move)
+static ProofCase new_case(const ProofBuilder *builder, CaseKind kind, const Move *move)
 {
     const LineSearch *search = builder->search;
     prover_spend(search->prover, RECORD_COST);
-    return (Case){.kind = kind,
-                  .move = move ? arena_copy(builder->arena, move, sizeof *move) : NULL,
-                  .values = arena_copy(builder->arena, search->values, values_size(search))};
+    return (ProofCase){.kind = kind,
+                       .move = move ? arena_copy(builder->arena, move, sizeof *move) : NULL,
+                       .values = arena_copy(builder->arena, search->values, values_size(search))};
 }
 
-static Case matching_case(const ProofBuilder *builder, const Move *move, SearchNode next)
+static ProofCase matching_case(const ProofBuilder *builder, const Move *move, SearchNode next)
 {
-    Case matching = new_case(builder, CASE_FITS, move);
+    ProofCase matching = new_case(builder, CASE_MATCHES, move);
     matching.rest = record_rest(builder->arena, builder->search, builder->at + 1, next);
     return matching;
 }
 
-static void add_case(const ProofBuilder *builder, Case added)
+static void add_case(const ProofBuilder *builder, ProofCase added)
 {
     Proof *proof = builder->proof;
     ARENA_PUSH(builder->arena, proof->cases, proof->case_count, added);
@@ -74,7 +74,7 @@ static bool keep_furthest(void *context, const Move *move, SearchNode next)
 {
     const ProofBuilder *builder = context;
     Proof *proof = builder->proof;
-    Case failure = matching_case(builder, move, next);
+    ProofCase failure = matching_case(builder, move, next);
     if (!failure.rest) /* the budget ran out */
         return true;
     proof->tried++;
@@ -93,7 +93,7 @@ static void record_move(ProofBuilder *builder, SearchNode node, const Move *move
     if (step_excuses(builder->search, step, node, move))
         add_case(builder, new_case(builder, CASE_EXCUSED, move));
     else if (!step_each_match(builder->search, step, node, move, (StepVisitor){visit, builder}))
-        add_case(builder, new_case(builder, CASE_MISFIT, move));
+        add_case(builder, new_case(builder, CASE_MISMATCH, move));
 }
 
 /* The first move that is not excused and, if `failing`, fails this step or a later one. */
@@ -166,7 +166,7 @@ static const ExchangeResult *record_gain(Arena *arena, Prover *prover, int goal,
         exchange->loss = exchange->move_count == 0 ? loss : exchange->loss;
         if (!recaptures)
             break;
-        struct Taking ply = {arena_copy(arena, node.state, size), *move};
+        struct ExchangePly ply = {arena_copy(arena, node.state, size), *move};
         ARENA_PUSH(arena, exchange->moves, exchange->move_count, ply);
         node = prover_play(prover, node, move, arena_alloc(arena, size));
     }
@@ -194,7 +194,7 @@ static const Proof *record_rest(Arena *arena, LineSearch *search, int at, Search
         proof->inner = record_concept(arena, prover, named, node.state);
 
     if (proof->step->kind == STEP_GOAL && outcome_gain(prover->rules->game, proof->step->index))
-        proof->reckoning = record_gain(arena, prover, proof->step->index, node);
+        proof->exchange = record_gain(arena, prover, proof->step->index, node);
 
     ProofBuilder builder = {arena, search, at, proof};
     if (proof->step->kind == STEP_BEST)
@@ -216,7 +216,7 @@ static void record_play(Arena *arena, Prover *prover, Explanation *explanation, 
                     fixpoint_best_move(prover, reachability, wins, state, &move);
          wins = !wins) {
         size_t size = state_size(prover->rules->game);
-        struct Turning turn = {arena_copy(arena, state, size), move};
+        struct PlayedPly turn = {arena_copy(arena, state, size), move};
         ARENA_PUSH(arena, explanation->turns, explanation->turn_count, turn);
         SearchNode next =
             prover_play(prover, (SearchNode){.state = state}, &move, arena_alloc(arena, size));

@@ -13,9 +13,9 @@ typedef struct Proof Proof;
 typedef struct Explanation Explanation;
 
 typedef enum {
-    CASE_FITS,    /* it matches the step, and `rest` is the proof of the later steps */
+    CASE_MATCHES, /* it matches the step, and `rest` is the proof of the later steps */
     CASE_EXCUSED, /* a move of a `forall` that its `unless` excuses */
-    CASE_MISFIT   /* a move of a `forall` that does not match the step */
+    CASE_MISMATCH /* a move of a `forall` that does not match the step */
 } CaseKind;
 
 /* One way to satisfy a step, or one move of a `forall`. */
@@ -24,14 +24,14 @@ typedef struct {
     const Move *move;  /* or the note's answer; NULL for other steps */
     const int *values; /* of the line's variables once the step is met, on the board; -1 for none */
     const Proof *rest; /* NULL where the line ends */
-} Case;
+} ProofCase;
 
 /* The static exchange evaluation of a gain goal. */
 typedef struct {
     int worse; /* a goal that counts as the loss, or -1; the rest is then 0 */
     int loss;  /* since the root, once the best exchange is over */
     int move_count;
-    struct Taking {
+    struct ExchangePly {
         const Word *state;
         Move move;
     } * moves; /* of that exchange */
@@ -51,9 +51,9 @@ struct Proof {
     int reached; /* where it fails, the index of the last step that it gets to */
     int tried;   /* where it fails, how many ways there were; `cases` has only the first few */
     int case_count;
-    Case *cases;
-    const Explanation *inner;        /* of the concept that the step names, if it names one */
-    const ExchangeResult *reckoning; /* for a gain goal */
+    ProofCase *cases;
+    const Explanation *inner;       /* of the concept that the step names, if it names one */
+    const ExchangeResult *exchange; /* for a gain goal */
     const Move *escape; /* for `best`: a move after which the goal cannot be forced, or NULL */
     int move_count, best_count; /* for `best`: how many moves there are, and are the least bad */
 };
@@ -72,7 +72,7 @@ struct Explanation {
     /* In place of lines, for a reachability game that is won: the best play. If the loser is to
      * move and escapes, its first move. */
     int turn_count;
-    struct Turning {
+    struct PlayedPly {
         const Word *state;
         Move move;
     } * turns;

@@ -70,7 +70,7 @@ static FirstMove find_in_lines(Prover *prover, const Concept *concept, const Wor
     FirstMove trusted = {0};
     int trusted_count = 0;
     for (int i = 0; i < concept->line_count && !prover->exhausted; i++) {
-        FirstMove result = {&concept->lines[i], .as_wished = first_state != NULL};
+        FirstMove result = {&concept->lines[i], .is_preferred = first_state != NULL};
         LineSearch search = line_search_begin(prover, concept, result.line, state);
         search.first_state = first_state;
         bool holds =
@@ -94,7 +94,7 @@ static FirstMove find_in_reachability(Prover *prover, const Concept *concept, co
         fixpoint_best_move(prover, concept->reachability, concept->wins, state, &result.first);
     if (result.moves && first_state) {
         prover->rules->apply(state, &result.first, next);
-        result.as_wished = state_equal(prover->rules->game, next, first_state);
+        result.is_preferred = state_equal(prover->rules->game, next, first_state);
     }
     return result;
 }

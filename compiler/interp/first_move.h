@@ -8,7 +8,7 @@ typedef struct {
     const Line *line; /* that holds; NULL for a reachability game, and if the budget ran out */
     const Concept *concept; /* whose line it is; for a line with no move, a concept that it names */
     bool moves;             /* the line has a first move */
-    bool as_wished;         /* the move leads to `first_state` */
+    bool is_preferred;      /* the move leads to `first_state` */
     bool
         trusted; /* the line ends in a reachability game of any length, which was assumed to hold */
     Move first;

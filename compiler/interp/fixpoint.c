@@ -131,8 +131,9 @@ static bool state_meets_goal(GraphSearch search, const Word *state)
     const ReachabilityGame *reachability = search.graph->reachability;
     if (search.wins || reachability_ends_on_move(search.prover->program, reachability))
         return false;
-    return reachability->aim ? search_concept(search.prover, reachability->aim, state)
-                             : prover_in_game_goal(search.prover, state, NULL, reachability->goal);
+    return reachability->goal_concept
+               ? search_concept(search.prover, reachability->goal_concept, state)
+               : prover_in_game_goal(search.prover, state, NULL, reachability->goal);
 }
 
 static bool add_edge(void *context, const Move *move, SearchNode next)

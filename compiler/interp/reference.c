@@ -55,7 +55,7 @@ static void settle(const View *view, Word *state)
             state_put(game, state, square, board->owner[square], board->piece[square]);
     for (int flag = 0; flag < game->flag_count; flag++)
         BITS_EACH (square, &board->flags[flag])
-            if (evaluate_query(view, view->reference->domain->flags[flag].stands,
+            if (evaluate_query(view, view->reference->domain->flags[flag].kept_while,
                                &(uint16_t){square}))
                 state_set_flag(game, state, flag, square, true);
     for (int counter = 0; counter < game->counter_count; counter++)
@@ -123,7 +123,7 @@ static bool make_move(const View *view, const Action *action, const Move *move, 
     *board = *view->board;
     reference_spend(view->reference, BOARD_COPY_WORK);
     for (int flag = 0; flag < view_game(view)->flag_count; flag++)
-        if (view->reference->domain->flags[flag].fleeting)
+        if (view->reference->domain->flags[flag].for_one_move)
             board->flags[flag] = (Bits){0};
     for (int i = 0; i < clause->effect_count; i++)
         apply_effect(&slots, &clause->effects[i], board);

@@ -34,9 +34,9 @@ static Word compute(Op op, Word a, Word b)
         return a | b;
     case OP_BIT_XOR:
         return a ^ b;
-    case OP_UP:
+    case OP_SHIFT_LEFT:
         return a << b % WORD_BITS;
-    case OP_DOWN:
+    case OP_SHIFT_RIGHT:
         return a >> b % WORD_BITS;
     case OP_NONZERO:
         return a != 0;
@@ -80,7 +80,7 @@ static bool is_spread(const Expr *word)
 
 static Expr *binary(Graph *graph, Op op, Expr *a, Expr *b)
 {
-    bool commutes = op != OP_UP && op != OP_DOWN;
+    bool commutes = op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT;
     if (commutes && (a->op == OP_CONSTANT || (b->op != OP_CONSTANT && b->id < a->id)))
         return binary(graph, op, b, a);
     if (expr_is_constant(a, 0) || (a == b && (op == OP_BIT_AND || op == OP_BIT_OR)))

@@ -47,9 +47,9 @@ static void keep_callees(Pruner *pruner, Expr *expr)
         keep_callees(pruner, expr->operands[i]);
     if (expr->function)
         keep_function(pruner, expr->function);
-    for (int i = 0; expr->function && expr->op == OP_QUEUE && i < 2 && expr->function->sieves[i];
-         i++)
-        keep_function(pruner, expr->function->sieves[i]);
+    for (int i = 0;
+         expr->function && expr->op == OP_QUEUE && i < 2 && expr->function->prefilters[i]; i++)
+        keep_function(pruner, expr->function->prefilters[i]);
 }
 
 static void keep_function(Pruner *pruner, Function *function)

@@ -18,13 +18,13 @@ struct Function {
     const char *name; /* a C identifier once it has a prefix; unique in its module */
     ExprList parameters;
     Type result;
-    Function *sieves[2]; /* SIMD code for queued calls: a guard, or the value for each side */
-    Expr *body;          /* NULL while it is being planned */
-    const char *text;    /* its C definition, if that is given; the body is then a placeholder */
-    int size;            /* in nodes; set by the C emitter */
-    bool entry;          /* code outside the module calls it */
-    bool shared;         /* planner_function may reuse it for an equal body */
-    bool in_lanes;       /* SIMD: straight-line code for several positions at once */
+    Function *prefilters[2]; /* SIMD code for queued calls: a guard, or the value for each side */
+    Expr *body;              /* NULL while it is being planned */
+    const char *text; /* its C definition, if that is given; the body is then a placeholder */
+    int size;         /* in nodes; set by the C emitter */
+    bool entry;       /* code outside the module calls it */
+    bool shared;      /* planner_function may reuse it for an equal body */
+    bool is_simd;     /* SIMD: straight-line code for several positions at once */
     Budget budget;
     bool hops;     /* it recurses for each hop of a chain */
     int only_side; /* 0, or 1 plus the side that is to move whenever it is called */

@@ -83,8 +83,8 @@ typedef enum {
     OP(BIT_AND,   "bit_and",    2, BOTH,    1,   1, "i(ii)",   "$0 & $1") \
     OP(BIT_OR,    "bit_or",     2, BOTH,    1,   1, "i(ii)",   "$0 | $1") \
     OP(BIT_XOR,   "bit_xor",    2, BOTH,    1,   1, "i(ii)",   "$0 ^ $1") \
-    OP(UP,        "up",         2, BOTH,    1,   1, "i(ii)",   "$0 << $1") \
-    OP(DOWN,      "down",       2, BOTH,    1,   1, "i(ii)",   "$0 >> $1") \
+    OP(SHIFT_LEFT, "shift_left", 2, BOTH,    1,   1, "i(ii)",   "$0 << $1") \
+    OP(SHIFT_RIGHT, "shift_right", 2, BOTH,    1,   1, "i(ii)",   "$0 >> $1") \
     OP(NONZERO,   "nonzero",    1, LOWERED, 0,   1, "b(w)",    "$0 != 0") \
     OP(SPREAD,    "spread",     1, LOWERED, 1,   1, "w(w)",    "@SPREAD($0)") /* all ones in each lane that is not 0 */ \
     OP(TO_WORD,   "to_word",    1, LOWERED, 0,   0, "w(i) w(b)", "(uint64_t)$0") \
@@ -98,7 +98,7 @@ typedef enum {
     OP(LONG_LINE, "long_line",  2, LOWERED, 0,   9, "w(ew)",   "@LONG_LINE($0, $1)") \
     OP(TUPLE,     "tuple",     -1, BOTH,    1,   1, "t(w*) t(b*)", NULL) /* the words of a wide set, or several guards */ \
     OP(PART,      "part",       1, LOWERED, 0,   0, "w(t)",    "$0[#]") \
-    OP(SETTLE,    "settle",     3, LOWERED, 0,  40, "?(===)",  NULL)    /* a fixed point: (variable, start, step) */
+    OP(FIXPOINT,  "fixpoint",  3, LOWERED, 0,  40, "?(===)",  NULL)    /* a fixed point: (variable, start, step) */
 /* clang-format on */
 
 #define IR_OP_ENUM(op, ...) OP_##op,

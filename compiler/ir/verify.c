@@ -89,7 +89,7 @@ static const char *check_stage(const IrVerifier *verifier, const Function *funct
         return "a set has not been split into words";
     /* A lowered SIMD function holds its conditions as masks, so a boolean would be a branch. */
     bool branches = lowered && expr->type == TYPE_BOOL && expr->op != OP_STORE;
-    if (function->in_lanes && (!op_info[expr->op].simd || branches))
+    if (function->is_simd && (!op_info[expr->op].simd || branches))
         return "a SIMD function must be straight-line code, with no call or table";
     return NULL;
 }
@@ -145,7 +145,7 @@ static const char *check_call(const IrVerifier *verifier, const Function *caller
     if (function_takes_budget(expr->function) && !function_takes_budget(caller) &&
         caller->budget != BUDGET_OWNED)
         return "its callee takes a budget, and the caller has none";
-    if (expr->op == OP_QUEUE && !expr->function->sieves[0])
+    if (expr->op == OP_QUEUE && !expr->function->prefilters[0])
         return "its callee has no prefilter";
     return check_arguments(verifier, expr);
 }
@@ -179,8 +179,8 @@ static const char *check_node(IrVerifier *verifier, const Function *function, Ha
     error = error ? error : check_derived(verifier, expr);
     if (!error && expr->function)
         error = check_function(verifier, expr->function);
-    for (int i = 0; !error && expr->op == OP_QUEUE && i < 2 && expr->function->sieves[i]; i++)
-        error = check_function(verifier, expr->function->sieves[i]);
+    for (int i = 0; !error && expr->op == OP_QUEUE && i < 2 && expr->function->prefilters[i]; i++)
+        error = check_function(verifier, expr->function->prefilters[i]);
     return error;
 }
 
@@ -200,7 +200,7 @@ static const char *check_interface(const IrVerifier *verifier, const Function *f
     for (int i = 0; i < body->free_count; i++)
         if (!list_has(parameters, body->free[i]))
             return "a free variable of its body is not a parameter";
-    bool is_mask = function->in_lanes && verifier->stage == IR_LOWERED && body->type == TYPE_WORD;
+    bool is_mask = function->is_simd && verifier->stage == IR_LOWERED && body->type == TYPE_WORD;
     if (!is_mask && !types_agree(verifier, body->type, function->result))
         return "its body's type is not its result";
     return NULL;

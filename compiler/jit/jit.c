@@ -1,6 +1,6 @@
 #include "compiler/jit/jit.h"
 
-#include "compiler/codegen/driver.h"
+#include "compiler/codegen/pipeline.h"
 #include "runtime/text.h"
 
 static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)

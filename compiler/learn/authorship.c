@@ -36,7 +36,7 @@ static bool teaches_either_way(Lesson lesson, const char *rule)
 {
     if (teaches(&lesson, rule))
         return true;
-    lesson.earlier = (Aim){LESSON_OPEN, LESSON_OPEN};
+    lesson.earlier = (Endpoint){LESSON_OPEN, LESSON_OPEN};
     lesson.extended = NULL;
     return teaches(&lesson, rule);
 }
@@ -66,7 +66,7 @@ bool authorship_verify(Arena *arena, const ConceptFile *file, const Lesson *less
                        old.goal_count > file->concept->goal_count;
     old.background = (Samples){0};
     old.noise = 0;
-    old.fixed = (Aim){LESSON_OPEN, LESSON_OPEN};
+    old.fixed = (Endpoint){LESSON_OPEN, LESSON_OPEN};
     old.goal_count = file->concept->goal_count;
     return has_options && teaches_either_way(old, rule);
 }

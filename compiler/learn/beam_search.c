@@ -172,7 +172,7 @@ static void run_beam(BeamSearch *search, const FactIndex *fact_index)
 {
     search->beam_count = 0;
     expand(search, &(Hypothesis){fact_index, .every = true});
-    if (fact_index->skeleton.aim.depth > 1)
+    if (fact_index->skeleton.endpoint.depth > 1)
         expand(search, &(Hypothesis){fact_index, .every = false});
     while (search->beam_count > 0 && !task_cancelled()) {
         BeamSearch parents = *search;

@@ -99,22 +99,22 @@ typedef struct {
     const SlotRanges *ranges;
     const LineSkeleton *skeleton;
     int ply;
-    int cell_count; /* of the moves so far, but for slots that hold a set */
-    Cell cells[LESSON_DEPTH_MAX * SLOT_MAX];
+    int ref_count; /* of the moves so far, but for slots that hold a set */
+    SlotRef refs[LESSON_DEPTH_MAX * SLOT_MAX];
     Facts facts; /* with one FACT_AT_LEAST for all the bounds on a term */
 } CandidateList;
 
-static Sort sort_of(const CandidateList *list, Cell cell)
+static Sort sort_of(const CandidateList *list, SlotRef cell)
 {
     return list->domain->game.actions[list->skeleton->actions[cell.ply]].slots[cell.slot].sort;
 }
 
 static void add(CandidateList *list, Fact fact)
 {
-    bool is_place = fact.kind == FACT_AMONG && sort_of(list, fact.cells[0]) == SORT_SQUARE;
+    bool is_place = fact.kind == FACT_AMONG && sort_of(list, fact.refs[0]) == SORT_SQUARE;
     fact.cost = list->ply == 0 ? ROOT_BITS : is_place ? PLACE_BITS : 0;
     fact.ply = list->ply;
-    fact.left = list->skeleton->aim.depth - list->ply;
+    fact.left = list->skeleton->endpoint.depth - list->ply;
     ARENA_PUSH(list->arena, list->facts.items, list->facts.count, fact);
 }
 
@@ -128,19 +128,19 @@ static void add_each_range(CandidateList *list, Fact fact, Sort sort)
 
 static void list_slots(CandidateList *list)
 {
-    for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++)
+    for (const SlotRef *cell = list->refs; cell < list->refs + list->ref_count; cell++)
         if (cell->ply == list->ply)
-            add_each_range(list, (Fact){FACT_AMONG, .cell_count = 1, .cells = {*cell}},
+            add_each_range(list, (Fact){FACT_AMONG, .ref_count = 1, .refs = {*cell}},
                            sort_of(list, *cell));
 }
 
 static void list_pairs(CandidateList *list)
 {
-    for (const Cell *b = list->cells; b < list->cells + list->cell_count; b++)
-        for (const Cell *a = list->cells; a < b && b->ply == list->ply; a++)
+    for (const SlotRef *b = list->refs; b < list->refs + list->ref_count; b++)
+        for (const SlotRef *a = list->refs; a < b && b->ply == list->ply; a++)
             if (sort_of(list, *a) == sort_of(list, *b)) {
-                add(list, (Fact){FACT_SAME, .cell_count = 2, .cells = {*a, *b}});
-                add(list, (Fact){FACT_DIFFER, .cell_count = 2, .cells = {*a, *b}});
+                add(list, (Fact){FACT_SAME, .ref_count = 2, .refs = {*a, *b}});
+                add(list, (Fact){FACT_DIFFER, .ref_count = 2, .refs = {*a, *b}});
             }
 }
 
@@ -153,10 +153,10 @@ static void list_answers(CandidateList *list, int note)
         if (sort == SORT_SQUARES)
             continue;
         add_each_range(list, (Fact){FACT_NOTE, .index = note, .slot = slot}, sort);
-        for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++)
+        for (const SlotRef *cell = list->refs; cell < list->refs + list->ref_count; cell++)
             if (sort_of(list, *cell) == sort && sort != SORT_PIECE)
-                add(list, (Fact){FACT_NOTE, .index = note, .slot = slot, .cell_count = 1,
-                                 .cells = {*cell}});
+                add(list, (Fact){FACT_NOTE, .index = note, .slot = slot, .ref_count = 1,
+                                 .refs = {*cell}});
     }
 }
 
@@ -164,17 +164,17 @@ static void list_answers(CandidateList *list, int note)
 static void list_arguments(CandidateList *list, Fact fact, bool is_recent)
 {
     const Query *term = list->domain->terms[fact.index];
-    if (fact.cell_count == term->parameter_count) {
-        if (is_recent || fact.cell_count == 0)
+    if (fact.ref_count == term->parameter_count) {
+        if (is_recent || fact.ref_count == 0)
             add(list, fact);
         return;
     }
-    int given = fact.cell_count++;
-    for (const Cell *cell = list->cells; cell < list->cells + list->cell_count; cell++) {
+    int given = fact.ref_count++;
+    for (const SlotRef *cell = list->refs; cell < list->refs + list->ref_count; cell++) {
         bool fits = sort_of(list, *cell) == term->parameters[given]->sort;
         for (int i = 0; i < given; i++)
-            fits &= memcmp(&fact.cells[i], cell, sizeof *cell) != 0;
-        fact.cells[given] = *cell;
+            fits &= memcmp(&fact.refs[i], cell, sizeof *cell) != 0;
+        fact.refs[given] = *cell;
         if (fits)
             list_arguments(list, fact, is_recent || cell->ply == list->ply);
     }
@@ -186,7 +186,7 @@ static void list_ply(CandidateList *list)
     int action = list->ply > 0 ? list->skeleton->actions[list->ply] : -1;
     for (int slot = 0; action >= 0 && slot < game->actions[action].slot_count; slot++)
         if (game->actions[action].slots[slot].sort != SORT_SQUARES)
-            list->cells[list->cell_count++] = (Cell){list->ply, slot};
+            list->refs[list->ref_count++] = (SlotRef){list->ply, slot};
     list_slots(list);
     list_pairs(list);
     for (int note = 0; note < game->note_count; note++)
@@ -203,7 +203,7 @@ typedef struct {
 } FactSurvey;
 
 /* The facts from `next` on are of this ply or a later one. */
-static void collect_values(const FactSurvey *survey, int ply, int next, const Tree *tree)
+static void collect_values(const FactSurvey *survey, int ply, int next, const ProofTree *tree)
 {
     for (; next < survey->facts.count && survey->facts.items[next].ply == ply; next++) {
         const Fact *fact = &survey->facts.items[next];
@@ -214,7 +214,7 @@ static void collect_values(const FactSurvey *survey, int ply, int next, const Tr
             bits_add(&survey->seen[next], (int)value);
     }
     for (int i = 0; i < tree->moves.count; i++) {
-        const Branch *branch = &tree->moves.items[i];
+        const ProofBranch *branch = &tree->moves.items[i];
         if (skeleton_allows(survey->skeleton, ply + 1, branch)) {
             path_play(survey->path, ply + 1, &branch->move);
             collect_values(survey, ply + 1, next, branch->next);
@@ -259,7 +259,7 @@ Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *rang
                       const LineSkeleton *skeleton, ProofPath *path, ExampleTrees examples)
 {
     CandidateList list = {arena, domain, ranges, skeleton, .ply = 0};
-    for (; list.ply <= skeleton->aim.depth; list.ply++)
+    for (; list.ply <= skeleton->endpoint.depth; list.ply++)
         list_ply(&list);
     FactSurvey survey = {skeleton, path, list.facts, ARENA_ARRAY(arena, Bits, list.facts.count)};
     for (int i = 0; i < examples.count; i++)
@@ -270,6 +270,6 @@ Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *rang
     Facts kept = {0};
     for (int i = 0; i < list.facts.count; i++)
         keep_seen(arena, domain, &kept, list.facts.items[i], &survey.seen[i]);
-    set_costs(kept, domain, skeleton->aim.depth);
+    set_costs(kept, domain, skeleton->endpoint.depth);
     return kept;
 }

@@ -18,7 +18,7 @@ SlotRanges candidate_ranges(Arena *arena, const Domain *domain);
 typedef struct {
     int count;
     const Sample *samples;
-    const Tree *const *trees; /* NULL for an example that has another endpoint */
+    const ProofTree *const *trees; /* NULL for an example that has another endpoint */
 } ExampleTrees;
 
 /* The facts that hold somewhere in these trees, in order of ply, each with its cost. The bounds on

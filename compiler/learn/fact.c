@@ -35,7 +35,7 @@ void path_play(ProofPath *path, int ply, const Move *move)
     path->last = NULL;
 }
 
-static int value_of(const ProofPath *path, Cell cell)
+static int value_of(const ProofPath *path, SlotRef cell)
 {
     return path->moves[cell.ply]->slot[cell.slot];
 }
@@ -48,15 +48,15 @@ static bool is_term(const Fact *fact)
 static bool shares_term(const Fact *a, const Fact *b)
 {
     return is_term(a) && is_term(b) && a->index == b->index && a->ply == b->ply &&
-           memcmp(a->cells, b->cells, sizeof a->cells) == 0;
+           memcmp(a->refs, b->refs, sizeof a->refs) == 0;
 }
 
 int64_t fact_measure(const Fact *fact, ProofPath *path)
 {
     if (!path->last || !shares_term(fact, path->last)) {
         uint16_t values[TERM_PARAMETER_MAX] = {0};
-        for (int i = 0; i < fact->cell_count; i++)
-            values[i] = (uint16_t)value_of(path, fact->cells[i]);
+        for (int i = 0; i < fact->ref_count; i++)
+            values[i] = (uint16_t)value_of(path, fact->refs[i]);
         path->value =
             rules_current(path->terms)->term(path->states[fact->ply], fact->index, values);
         path->last = fact;
@@ -74,8 +74,8 @@ static bool answer_fits(const Fact *fact, const ProofPath *path, const Move *ans
     if (fact->slot < 0)
         return true;
     int value = answer->slot[fact->slot];
-    if (fact->cell_count > 0)
-        return value == value_of(path, fact->cells[0]);
+    if (fact->ref_count > 0)
+        return value == value_of(path, fact->refs[0]);
     return is_among(fact, path, path->game->notes[fact->index].slots[fact->slot].sort, value);
 }
 
@@ -94,16 +94,16 @@ static bool has_answer(const Fact *fact, ProofPath *path)
 
 bool fact_holds(const Fact *fact, ProofPath *path)
 {
-    const Cell *cells = fact->cells;
+    const SlotRef *refs = fact->refs;
     switch (fact->kind) {
     case FACT_AMONG: {
-        const Signature *action = &path->game->actions[path->moves[cells->ply]->action];
-        return is_among(fact, path, action->slots[cells->slot].sort, value_of(path, *cells));
+        const Signature *action = &path->game->actions[path->moves[refs->ply]->action];
+        return is_among(fact, path, action->slots[refs->slot].sort, value_of(path, *refs));
     }
     case FACT_SAME:
-        return value_of(path, cells[0]) == value_of(path, cells[1]);
+        return value_of(path, refs[0]) == value_of(path, refs[1]);
     case FACT_DIFFER:
-        return value_of(path, cells[0]) != value_of(path, cells[1]);
+        return value_of(path, refs[0]) != value_of(path, refs[1]);
     case FACT_NOTE:
         return has_answer(fact, path);
     case FACT_AT_LEAST:
@@ -116,11 +116,11 @@ bool fact_holds(const Fact *fact, ProofPath *path)
 bool fact_equal_but_for_ply(const Fact *a, const Fact *b)
 {
     if (a->kind != b->kind || a->index != b->index || a->slot != b->slot || a->bound != b->bound ||
-        a->cell_count != b->cell_count || a->values != b->values)
+        a->ref_count != b->ref_count || a->values != b->values)
         return false;
-    for (int i = 0; i < a->cell_count; i++)
-        if (a->cells[i].slot != b->cells[i].slot ||
-            a->cells[i].ply - a->ply != b->cells[i].ply - b->ply)
+    for (int i = 0; i < a->ref_count; i++)
+        if (a->refs[i].slot != b->refs[i].slot ||
+            a->refs[i].ply - a->ply != b->refs[i].ply - b->ply)
             return false;
     return true;
 }
@@ -132,15 +132,15 @@ typedef struct {
     Facts facts;
 } Pruning;
 
-static const Tree *prune(const Pruning *pruning, int ply, const Tree *tree)
+static const ProofTree *prune(const Pruning *pruning, int ply, const ProofTree *tree)
 {
     for (int i = 0; i < pruning->facts.count; i++)
         if (pruning->facts.items[i].ply == ply &&
             !fact_holds(&pruning->facts.items[i], pruning->path))
             return NULL;
-    Tree *copy = envision_copy(pruning->arena, tree);
+    ProofTree *copy = proof_tree_copy(pruning->arena, tree);
     for (int i = 0; i < copy->moves.count; i++) {
-        Branch *branch = &copy->moves.items[i];
+        ProofBranch *branch = &copy->moves.items[i];
         bool taken = skeleton_allows(pruning->skeleton, ply + 1, branch);
         if (taken)
             path_play(pruning->path, ply + 1, &branch->move);
@@ -149,8 +149,8 @@ static const Tree *prune(const Pruning *pruning, int ply, const Tree *tree)
     return copy;
 }
 
-const Tree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton, Facts facts,
-                       const Word *root, const Tree *tree)
+const ProofTree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton,
+                            Facts facts, const Word *root, const ProofTree *tree)
 {
     path_begin(path, root);
     return prune(&(Pruning){arena, path, skeleton, facts}, 0, tree);

@@ -4,14 +4,14 @@
 #ifndef WYL_LEARN_FACT_H
 #define WYL_LEARN_FACT_H
 
-#include "compiler/learn/envision.h"
+#include "compiler/learn/proof_tree.h"
 
 enum { SORTS = SORT_SQUARES }; /* of single values */
 
 /* A slot of one of a line's moves. The first move is ply 1. */
 typedef struct {
     int ply, slot;
-} Cell;
+} SlotRef;
 
 typedef enum {
     FACT_AMONG,    /* the cell is one of `values` */
@@ -27,8 +27,8 @@ typedef struct {
     FactKind kind;
     int ply, left; /* the moves before it is tested, and after */
     int index, slot, bound;
-    int cell_count;
-    Cell cells[TERM_PARAMETER_MAX];
+    int ref_count;
+    SlotRef refs[TERM_PARAMETER_MAX];
     const Bits *values; /* as the side to move at the root sees them */
     double cost;        /* its description length, in bits */
 } Fact;
@@ -40,17 +40,17 @@ typedef struct {
 
 /* The endpoint and the actions of a line. */
 typedef struct {
-    Aim aim;
+    Endpoint endpoint;
     int actions[LESSON_DEPTH_MAX + 1]; /* by ply; -1 for a move of any action */
 } LineSkeleton;
 
 static inline bool skeleton_is_losers_ply(const LineSkeleton *skeleton, int ply)
 {
-    return ply > 0 && (skeleton->aim.depth - ply) % 2 == 1;
+    return ply > 0 && (skeleton->endpoint.depth - ply) % 2 == 1;
 }
 
 /* Is this branch part of a proof, and has it the skeleton's action for this ply? */
-static inline bool skeleton_allows(const LineSkeleton *skeleton, int ply, const Branch *branch)
+static inline bool skeleton_allows(const LineSkeleton *skeleton, int ply, const ProofBranch *branch)
 {
     return branch->next &&
            (skeleton->actions[ply] < 0 || skeleton->actions[ply] == branch->move.action);
@@ -86,7 +86,7 @@ bool fact_holds(const Fact *fact, ProofPath *path);
 bool fact_equal_but_for_ply(const Fact *a, const Fact *b);
 
 /* Prunes the paths that break the skeleton or the facts. NULL if the root itself breaks a fact. */
-const Tree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton, Facts facts,
-                       const Word *root, const Tree *tree);
+const ProofTree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton,
+                            Facts facts, const Word *root, const ProofTree *tree);
 
 #endif

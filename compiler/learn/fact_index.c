@@ -25,15 +25,15 @@ FactIndex *fact_index_open(Arena *arena, LineSkeleton skeleton, Facts facts, int
     *fact_index =
         (FactIndex){skeleton, facts, .roots = ARENA_ARRAY(arena, const FactNode *, position_count)};
     for (int i = 0; i < facts.count; i++)
-        for (int ply = facts.items[i].ply + 1; ply <= skeleton.aim.depth + 1; ply++)
+        for (int ply = facts.items[i].ply + 1; ply <= skeleton.endpoint.depth + 1; ply++)
             fact_index->first[ply]++;
     fact_index->scratch =
-        ARENA_ARRAY(arena, Word, (skeleton.aim.depth + 1) * fact_index_words(fact_index));
+        ARENA_ARRAY(arena, Word, (skeleton.endpoint.depth + 1) * fact_index_words(fact_index));
     return fact_index;
 }
 
 static FactNode *index_tree(Arena *arena, const FactIndex *fact_index, ProofPath *path, int ply,
-                            const Tree *tree)
+                            const ProofTree *tree)
 {
     FactNode *node =
         arena_alloc(arena, sizeof(FactNode) + (size_t)word_count(fact_index, ply) * sizeof(Word));
@@ -44,7 +44,7 @@ static FactNode *index_tree(Arena *arena, const FactIndex *fact_index, ProofPath
     for (int i = 0; i < tree->moves.count; i++)
         node->whole &= skeleton_allows(&fact_index->skeleton, ply + 1, &tree->moves.items[i]);
     for (int i = 0; i < tree->moves.count; i++) {
-        const Branch *branch = &tree->moves.items[i];
+        const ProofBranch *branch = &tree->moves.items[i];
         bool counts =
             node->whole || branch->best || !skeleton_is_losers_ply(&fact_index->skeleton, ply + 1);
         if (!counts || !skeleton_allows(&fact_index->skeleton, ply + 1, branch))
@@ -59,7 +59,7 @@ static FactNode *index_tree(Arena *arena, const FactIndex *fact_index, ProofPath
 }
 
 void fact_index_add(Arena *arena, FactIndex *fact_index, ProofPath *path, int position,
-                    const Word *root, const Tree *tree)
+                    const Word *root, const ProofTree *tree)
 {
     path_begin(path, root);
     fact_index->roots[position] = index_tree(arena, fact_index, path, 0, tree);
@@ -119,7 +119,7 @@ static bool walk_node(const IndexWalk *walk, int ply, int next, const FactNode *
     Word *row = row_of(fact_index, ply) + first;
     if (walk->adding)
         memset(row, 0, (size_t)(fact_index_words(fact_index) - first) * sizeof(Word));
-    if (ply < fact_index->skeleton.aim.depth && !walk_children(walk, ply, next, node))
+    if (ply < fact_index->skeleton.endpoint.depth && !walk_children(walk, ply, next, node))
         return false;
     for (int i = 0; walk->adding && i < word_count(fact_index, ply); i++)
         row[i] |= node->bits[i];

@@ -36,7 +36,7 @@ FactIndex *fact_index_open(Arena *arena, LineSkeleton skeleton, Facts facts, int
 
 /* The tree may be freed after the call. */
 void fact_index_add(Arena *arena, FactIndex *fact_index, ProofPath *path, int position,
-                    const Word *root, const Tree *tree);
+                    const Word *root, const ProofTree *tree);
 
 bool fact_index_covers(const Hypothesis *hypothesis, int position);
 

@@ -13,19 +13,19 @@
 /* A column, and its definition with one more constraint. */
 typedef struct {
     int column;
-    Column cell;
+    PatternColumn cell;
 } ColumnConstraint;
 
 /* Is called with each possible constraint on a column, until it returns true. */
 typedef bool ConstraintVisitor(void *context, ColumnConstraint constraint);
 
-static bool each_constant(const Draft *draft, ExampleGroup group, int column,
+static bool each_constant(const LinePattern *pattern, ExampleGroup group, int column,
                           ConstraintVisitor *visit, void *context)
 {
-    ColumnConstraint constraint = {column, draft->columns[column]};
-    if (constraint.cell.sort != SORT_PIECE || constraint.cell.constant != DRAFT_NONE)
+    ColumnConstraint constraint = {column, pattern->columns[column]};
+    if (constraint.cell.sort != SORT_PIECE || constraint.cell.constant != UNCONSTRAINED)
         return false;
-    Bits values = draft_possible_constants(draft, group, column);
+    Bits values = line_pattern_possible_constants(pattern, group, column);
     BITS_EACH (value, &values) {
         constraint.cell.constant = value;
         if (visit(context, constraint))
@@ -34,101 +34,101 @@ static bool each_constant(const Draft *draft, ExampleGroup group, int column,
     return false;
 }
 
-static bool each_sharing(const Draft *draft, ExampleGroup group, int column,
+static bool each_sharing(const LinePattern *pattern, ExampleGroup group, int column,
                          ConstraintVisitor *visit, void *context)
 {
     (void)group;
-    ColumnConstraint constraint = {column, draft->columns[column]};
-    if (constraint.cell.same != DRAFT_NONE)
+    ColumnConstraint constraint = {column, pattern->columns[column]};
+    if (constraint.cell.same != UNCONSTRAINED)
         return false;
     bool set = constraint.cell.sort == SORT_SQUARES;
-    for (int other = 0; other < (set ? draft->column_count : column); other++) {
+    for (int other = 0; other < (set ? pattern->column_count : column); other++) {
         constraint.cell.same = other;
-        if (draft->columns[other].sort == (set ? SORT_SQUARE : constraint.cell.sort) &&
+        if (pattern->columns[other].sort == (set ? SORT_SQUARE : constraint.cell.sort) &&
             visit(context, constraint))
             return true;
     }
     return false;
 }
 
-static bool each_global(const Draft *draft, ExampleGroup group, int column,
+static bool each_global(const LinePattern *pattern, ExampleGroup group, int column,
                         ConstraintVisitor *visit, void *context)
 {
     (void)group;
-    ColumnConstraint constraint = {column, draft->columns[column]};
-    if (constraint.cell.sort == SORT_SQUARES || constraint.cell.constant != DRAFT_NONE ||
-        constraint.cell.same != DRAFT_NONE || constraint.cell.global)
+    ColumnConstraint constraint = {column, pattern->columns[column]};
+    if (constraint.cell.sort == SORT_SQUARES || constraint.cell.constant != UNCONSTRAINED ||
+        constraint.cell.same != UNCONSTRAINED || constraint.cell.global)
         return false;
     constraint.cell.global = true;
     return visit(context, constraint);
 }
 
 /* The kinds of constraint, in order of preference. */
-static bool (*const kinds[])(const Draft *, ExampleGroup, int, ConstraintVisitor *,
+static bool (*const kinds[])(const LinePattern *, ExampleGroup, int, ConstraintVisitor *,
                              void *) = {each_constant, each_sharing, each_global};
 
-static void each_constraint(const Draft *draft, ExampleGroup group, ConstraintVisitor *visit,
-                            void *context)
+static void each_constraint(const LinePattern *pattern, ExampleGroup group,
+                            ConstraintVisitor *visit, void *context)
 {
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
-        for (int column = 0; column < draft->column_count; column++)
-            kinds[kind](draft, group, column, visit, context);
+        for (int column = 0; column < pattern->column_count; column++)
+            kinds[kind](pattern, group, column, visit, context);
 }
 
 typedef struct {
-    Draft *draft;
+    LinePattern *pattern;
     ExampleGroup group;
 } Specialization;
 
 static bool add_if_covered(void *context, ColumnConstraint constraint)
 {
     const Specialization *specialization = context;
-    Column *cell = &specialization->draft->columns[constraint.column];
-    Column before = *cell;
+    PatternColumn *cell = &specialization->pattern->columns[constraint.column];
+    PatternColumn before = *cell;
     *cell = constraint.cell;
-    if (draft_covers(specialization->draft, specialization->group))
+    if (line_pattern_covers(specialization->pattern, specialization->group))
         return true;
     *cell = before;
     return false;
 }
 
 /* A constraint that fails would also fail after others are added, so one pass is enough. */
-static void add_all(Draft *draft, ExampleGroup group)
+static void add_all(LinePattern *pattern, ExampleGroup group)
 {
-    each_constraint(draft, group, add_if_covered, &(Specialization){draft, group});
+    each_constraint(pattern, group, add_if_covered, &(Specialization){pattern, group});
     /* With one row for each example, there is no evidence that a value is the same in all
      * branches. */
-    if (draft_covers_without_branching(draft, group))
-        for (int i = 0; i < draft->column_count; i++)
-            draft->columns[i].global = false;
+    if (line_pattern_covers_without_branching(pattern, group))
+        for (int i = 0; i < pattern->column_count; i++)
+            pattern->columns[i].global = false;
 }
 
-static int score(const Draft *draft)
+static int score(const LinePattern *pattern)
 {
     int points = 0;
-    for (int i = 0; i < draft->column_count; i++) {
-        const Column *cell = &draft->columns[i];
-        bool constant = cell->constant != DRAFT_NONE;
-        bool lasting = constant || draft->columns[draft_leader(draft, i)].global;
-        points += constant + (cell->same != DRAFT_NONE) + lasting;
+    for (int i = 0; i < pattern->column_count; i++) {
+        const PatternColumn *cell = &pattern->columns[i];
+        bool constant = cell->constant != UNCONSTRAINED;
+        bool lasting = constant || pattern->columns[line_pattern_leader(pattern, i)].global;
+        points += constant + (cell->same != UNCONSTRAINED) + lasting;
     }
     return points;
 }
 
-static bool has_constraint(const Draft *draft, ColumnConstraint constraint)
+static bool has_constraint(const LinePattern *pattern, ColumnConstraint constraint)
 {
-    const Column *cell = &draft->columns[constraint.column];
-    int leader = draft_leader(draft, constraint.column);
-    if (constraint.cell.constant != DRAFT_NONE)
+    const PatternColumn *cell = &pattern->columns[constraint.column];
+    int leader = line_pattern_leader(pattern, constraint.column);
+    if (constraint.cell.constant != UNCONSTRAINED)
         return cell->constant == constraint.cell.constant;
-    if (constraint.cell.same != DRAFT_NONE)
-        return leader == draft_leader(draft, constraint.cell.same);
-    return cell->constant != DRAFT_NONE || draft->columns[leader].global;
+    if (constraint.cell.same != UNCONSTRAINED)
+        return leader == line_pattern_leader(pattern, constraint.cell.same);
+    return cell->constant != UNCONSTRAINED || pattern->columns[leader].global;
 }
 
 typedef struct {
-    const Draft *shape;
-    Draft *best;
+    const LinePattern *shape;
+    LinePattern *best;
     ExampleGroup group;
 } Restarts;
 
@@ -137,7 +137,7 @@ static bool start_from(void *context, ColumnConstraint constraint)
     const Restarts *restarts = context;
     if (has_constraint(restarts->best, constraint))
         return false;
-    Draft candidate = *restarts->shape;
+    LinePattern candidate = *restarts->shape;
     if (!add_if_covered(&(Specialization){&candidate, restarts->group}, constraint))
         return false;
     add_all(&candidate, restarts->group);
@@ -146,15 +146,15 @@ static bool start_from(void *context, ColumnConstraint constraint)
     return false;
 }
 
-bool generalize_draft(Draft *draft, ExampleGroup group)
+bool generalize_pattern(LinePattern *pattern, ExampleGroup group)
 {
-    const Draft shape = *draft;
-    add_all(draft, group);
+    const LinePattern shape = *pattern;
+    add_all(pattern, group);
     if (*group.branches_left < 0)
         return false;
     int64_t branches_left =
         *group.branches_left; /* restarts are optional, so they spend a copy of the budget */
     group.branches_left = &branches_left;
-    each_constraint(&shape, group, start_from, &(Restarts){&shape, draft, group});
+    each_constraint(&shape, group, start_from, &(Restarts){&shape, pattern, group});
     return true;
 }

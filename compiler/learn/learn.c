@@ -4,7 +4,7 @@
 #include "compiler/learn/learn.h"
 
 #include "compiler/interp/interpreter.h"
-#include "compiler/learn/aim.h"
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/generalize.h"
 #include "compiler/learn/refine.h"
 #include "compiler/learn/shape.h"
@@ -14,8 +14,8 @@
 /* A line, and the examples that have been assigned to it so far. */
 typedef struct {
     LearnedLine line;
-    const Tree **trees; /* one for each of the line's examples */
-    bool loose;         /* at some ply, its examples have no action in common */
+    const ProofTree **trees; /* one for each of the line's examples */
+    bool loose;              /* at some ply, its examples have no action in common */
 } Cluster;
 
 typedef struct {
@@ -28,25 +28,25 @@ typedef struct {
 
 /* Adds an example to a cluster, if one shape covers it and all the cluster's examples. */
 static bool join(const Clustering *clustering, Cluster *cluster, const Sample *example,
-                 const Tree *tree)
+                 const ProofTree *tree)
 {
     LearnedLine *line = &cluster->line;
     cluster->trees[line->example_count] = tree;
     int64_t branches_left = BRANCH_BUDGET;
     ExampleGroup group = {line->example_count + 1, cluster->trees, &branches_left};
-    Draft draft;
-    if (!shape_find(&draft, clustering->game, line->aim, group, cluster->loose))
+    LinePattern pattern;
+    if (!shape_find(&pattern, clustering->game, line->endpoint, group, cluster->loose))
         return false;
-    *line->draft = draft;
+    *line->pattern = pattern;
     line->examples[line->example_count++] = example;
     return true;
 }
 
 static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs)
 {
-    Draft draft;
+    LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
-    return !shape_find(&draft, clustering->game, proofs.aim,
+    return !shape_find(&pattern, clustering->game, proofs.endpoint,
                        (ExampleGroup){1, &proofs.tree, &branches_left}, false);
 }
 
@@ -54,21 +54,22 @@ static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs
 static void assign_example(Clustering *clustering, const Sample *example, ExampleProofs proofs)
 {
     task_stop_if_cancelled();
-    const Tree *tree = proofs.tree;
+    const ProofTree *tree = proofs.tree;
     bool loose = needs_loose_shape(clustering, proofs);
     for (int i = 0; i < clustering->count; i++)
         if (clustering->clusters[i].loose == loose &&
-            aim_equal(clustering->clusters[i].line.aim, proofs.aim) &&
+            endpoint_equal(clustering->clusters[i].line.endpoint, proofs.endpoint) &&
             join(clustering, &clustering->clusters[i], example, tree))
             return;
     Arena *arena = clustering->arena;
-    Cluster cluster = {.line.aim = proofs.aim,
-                       .line.draft = ARENA_NEW(arena, Draft),
+    Cluster cluster = {.line.endpoint = proofs.endpoint,
+                       .line.pattern = ARENA_NEW(arena, LinePattern),
                        .line.examples =
                            ARENA_ARRAY(arena, const Sample *, clustering->example_count),
-                       .trees = ARENA_ARRAY(arena, const Tree *, clustering->example_count),
+                       .trees = ARENA_ARRAY(arena, const ProofTree *, clustering->example_count),
                        .loose = loose};
-    join(clustering, &cluster, example, tree); /* aim_find() saw that it has a shape by itself */
+    join(clustering, &cluster, example,
+         tree); /* endpoint_find() saw that it has a shape by itself */
     ARENA_PUSH(arena, clustering->clusters, clustering->count, cluster);
 }
 
@@ -76,8 +77,8 @@ static bool generalize_cluster(const Game *game, const Cluster *cluster, const H
 {
     int64_t branches_left = BRANCH_BUDGET;
     ExampleGroup group = {cluster->line.example_count, cluster->trees, &branches_left};
-    shape_add_later_notes(cluster->line.draft, game, group);
-    if (generalize_draft(cluster->line.draft, group))
+    shape_add_later_notes(cluster->line.pattern, game, group);
+    if (generalize_pattern(cluster->line.pattern, group))
         return true;
     const char *hint = "use examples with fewer ways to win, or learn the end of the line first "
                        "and --use that concept";
@@ -85,17 +86,17 @@ static bool generalize_cluster(const Game *game, const Cluster *cluster, const H
                        "the examples have too many proofs to compare");
 }
 
-void learn_set_aside(Arena *arena, Learned *learned, const Sample *sample, Reason reason)
+void learn_add_outlier(Arena *arena, Learned *learned, const Sample *sample, OutlierKind reason)
 {
-    ARENA_PUSH(arena, learned->asides, learned->aside_count, ((Aside){sample, reason}));
+    ARENA_PUSH(arena, learned->outliers, learned->outlier_count, ((Outlier){sample, reason}));
 }
 
 bool learn_is_within_noise(const Lesson *lesson, const Learned *learned)
 {
-    for (int i = 0; i < learned->aside_count; i++)
-        if (learned->asides[i].sample->recorded)
+    for (int i = 0; i < learned->outlier_count; i++)
+        if (learned->outliers[i].sample->recorded)
             return false;
-    return learned->aside_count <= lesson->noise;
+    return learned->outlier_count <= lesson->noise;
 }
 
 static Learned *learn_lines(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
@@ -108,7 +109,7 @@ static Learned *learn_lines(Arena *arena, const Lesson *lesson, const ExamplePro
         if (proofs[i].tree)
             assign_example(&clustering, &lesson->examples.items[i], proofs[i]);
         else
-            learn_set_aside(arena, learned, &lesson->examples.items[i], ASIDE_UNPROVED);
+            learn_add_outlier(arena, learned, &lesson->examples.items[i], OUTLIER_UNPROVED);
 
     for (int i = 0; i < clustering.count; i++) {
         if (!generalize_cluster(clustering.game, &clustering.clusters[i], host))
@@ -121,9 +122,11 @@ static Learned *learn_lines(Arena *arena, const Lesson *lesson, const ExamplePro
 static bool line_covers(const Lesson *lesson, const LearnedLine *line, const Word *state)
 {
     Arena arena = {0};
-    const Tree *tree = aim_tree(&arena, lesson, line->aim, state, LESSON_NODES_MAX);
+    const ProofTree *tree =
+        endpoint_proof_tree(&arena, lesson, line->endpoint, state, LESSON_NODES_MAX);
     int64_t branches_left = BRANCH_BUDGET;
-    bool covered = tree && draft_covers(line->draft, (ExampleGroup){1, &tree, &branches_left});
+    bool covered =
+        tree && line_pattern_covers(line->pattern, (ExampleGroup){1, &tree, &branches_left});
     arena_free(&arena);
     task_stop_if_cancelled();
     return covered;
@@ -146,14 +149,17 @@ static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const ExampleProo
     ExampleProofs *noted = ARENA_ARRAY(arena, ExampleProofs, lesson.examples.count);
     for (int i = 0; i < lesson.examples.count; i++) {
         const Sample *example = &lesson.examples.items[i];
-        Aim aim = proofs[i].aim;
-        const Tree *tree =
-            proofs[i].tree ? aim_tree(arena, &lesson, aim, example->state, LESSON_NODES_MAX) : NULL;
+        Endpoint endpoint = proofs[i].endpoint;
+        const ProofTree *tree =
+            proofs[i].tree
+                ? endpoint_proof_tree(arena, &lesson, endpoint, example->state, LESSON_NODES_MAX)
+                : NULL;
         if (proofs[i].tree && !tree)
             return NULL;
         const Game *game = &lesson.program->domain->game;
         noted[i] = (ExampleProofs){
-            aim, tree ? envision_follow(arena, game, tree, aim.depth, example->solution) : NULL};
+            endpoint,
+            tree ? proof_tree_follow(arena, game, tree, endpoint.depth, example->solution) : NULL};
     }
     Learned *learned = learn_lines(arena, &lesson, noted, host);
     return learned && !covered_near_miss(&lesson, learned) ? learned : NULL;
@@ -164,13 +170,13 @@ static Learned *refine_lines(Arena *arena, const Lesson *lesson, const ExamplePr
 {
     Learned *learned = refine_concept(arena, lesson, proofs, host);
     if (learned && !learn_is_within_noise(lesson, learned))
-        learned->aside_count = 0; /* learn_replay() will report them */
+        learned->outlier_count = 0; /* learn_replay() will report them */
     return learned;
 }
 
 const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host)
 {
-    const ExampleProofs *proofs = aim_find(arena, lesson, host);
+    const ExampleProofs *proofs = endpoint_find(arena, lesson, host);
     if (!proofs)
         return NULL;
     if (lesson->background.count > 0)
@@ -200,10 +206,10 @@ static Samples samples_kept(Arena *arena, Samples samples, const Learned *learne
 {
     Samples kept = {0};
     for (const Sample *sample = samples.items; sample < samples.items + samples.count; sample++) {
-        bool aside = false;
-        for (int i = 0; i < learned->aside_count; i++)
-            aside |= learned->asides[i].sample == sample;
-        if (!aside)
+        bool outlier = false;
+        for (int i = 0; i < learned->outlier_count; i++)
+            outlier |= learned->outliers[i].sample == sample;
+        if (!outlier)
             ARENA_PUSH(arena, kept.items, kept.count, *sample);
     }
     return kept;

@@ -13,8 +13,8 @@
 #ifndef WYL_LEARN_LEARN_H
 #define WYL_LEARN_LEARN_H
 
-#include "compiler/learn/draft.h"
 #include "compiler/learn/fact.h"
+#include "compiler/learn/line_pattern.h"
 #include "runtime/host.h"
 
 #include <stdio.h>
@@ -23,35 +23,35 @@
 typedef struct {
     Fact fact;
     int near_misses, background;
-} Addition;
+} AddedFact;
 
 typedef struct {
-    Aim aim;
-    Draft *draft;
+    Endpoint endpoint;
+    LinePattern *pattern;
     int example_count;
     const Sample **examples; /* those that it was learned from */
     bool refined;            /* it comes from the second stage */
     int addition_count;
-    Addition *additions; /* ply by ply */
+    AddedFact *additions; /* ply by ply */
 } LearnedLine;
 
 typedef enum {
-    ASIDE_UNPROVED, /* an example that does not reach the others' endpoint */
-    ASIDE_ODD,      /* an example that is not worth covering */
-    ASIDE_COVERED   /* a near miss that is not worth excluding */
-} Reason;
+    OUTLIER_UNPROVED,  /* an example that does not reach the others' endpoint */
+    OUTLIER_UNCOVERED, /* an example that is not worth covering */
+    OUTLIER_COVERED    /* a near miss that is not worth excluding */
+} OutlierKind;
 
 typedef struct {
     const Sample *sample;
-    Reason reason;
-} Aside;
+    OutlierKind reason;
+} Outlier;
 
 typedef struct {
     int line_count;
     LearnedLine *lines;
     const Sample *noted_for; /* the near miss that required notes after the root, or NULL */
-    int aside_count;
-    Aside *asides; /* at most the lesson's noise */
+    int outlier_count;
+    Outlier *outliers; /* at most the lesson's noise */
 } Learned;
 
 /* Finds lines that cover the examples and no near miss, apart from outliers. If there are no such
@@ -76,7 +76,7 @@ const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *l
 void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned);
 
 /* Shared by the two stages. */
-void learn_set_aside(Arena *arena, Learned *learned, const Sample *sample, Reason reason);
+void learn_add_outlier(Arena *arena, Learned *learned, const Sample *sample, OutlierKind reason);
 bool learn_is_within_noise(const Lesson *lesson, const Learned *learned);
 
 #endif

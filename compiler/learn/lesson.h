@@ -36,16 +36,16 @@ typedef struct {
 /* Where a line ends: in one of the lesson's goals, after exactly so many plies. */
 typedef struct {
     int depth, goal;
-} Aim;
+} Endpoint;
 
 typedef struct {
     const char *name;
     const Program *program; /* the game, and the concepts among the goals */
     RulesSource rules;      /* with INTERPRETER_PARTS */
     int goal_count;
-    Goal *goals; /* the worst first */
-    Aim fixed;   /* what the user asked for; each part may be LESSON_OPEN */
-    Aim earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
+    Goal *goals;      /* the worst first */
+    Endpoint fixed;   /* what the user asked for; each part may be LESSON_OPEN */
+    Endpoint earlier; /* that of the concept being extended, which is tried first; or LESSON_OPEN */
     const Concept *extended; /* that concept, as one of the program's; or NULL */
     Samples examples, near_misses;
     Samples background; /* unlabelled positions, mostly not instances; may be empty */

@@ -26,12 +26,12 @@ static bool fixes_slot(const Formula *formula, const Variable *slot, int value)
     }
 }
 
-bool line_shows_constant(const Domain *domain, const Draft *draft, int column)
+bool line_shows_constant(const Domain *domain, const LinePattern *pattern, int column)
 {
-    const Column *cell = &draft->columns[column];
-    if (cell->constant == DRAFT_NONE)
+    const PatternColumn *cell = &pattern->columns[column];
+    if (cell->constant == UNCONSTRAINED)
         return false;
-    const DraftStep *step = &draft->steps[cell->step];
+    const PatternStep *step = &pattern->steps[cell->step];
     const Action *action =
         &(step->kind == STEP_NOTE ? domain->notes : domain->actions)[step->index];
     for (int i = 0; i < action->clause_count; i++) {
@@ -42,66 +42,66 @@ bool line_shows_constant(const Domain *domain, const Draft *draft, int column)
     return false;
 }
 
-const char *line_slot_name(const Draft *draft, int column)
+const char *line_slot_name(const LinePattern *pattern, int column)
 {
-    const Column *cell = &draft->columns[column];
-    return draft->steps[cell->step].signature->slots[cell->slot].name;
+    const PatternColumn *cell = &pattern->columns[column];
+    return pattern->steps[cell->step].signature->slots[cell->slot].name;
 }
 
-static bool is_under_forall(const Draft *draft, int column)
+static bool is_under_forall(const LinePattern *pattern, int column)
 {
-    for (int i = 0; i <= draft->columns[column].step; i++)
-        if (draft->steps[i].kind == STEP_FORALL)
+    for (int i = 0; i <= pattern->columns[column].step; i++)
+        if (pattern->steps[i].kind == STEP_FORALL)
             return true;
     return false;
 }
 
 /* A variable is a constraint only if it links two columns, or the branches of a `forall`. */
-static bool needs_variable(const Draft *draft, int leader)
+static bool needs_variable(const LinePattern *pattern, int leader)
 {
-    if (draft->columns[leader].constant != DRAFT_NONE)
+    if (pattern->columns[leader].constant != UNCONSTRAINED)
         return false;
-    for (int i = 0; i < draft->column_count; i++)
-        if (i != leader && draft_leader(draft, i) == leader)
+    for (int i = 0; i < pattern->column_count; i++)
+        if (i != leader && line_pattern_leader(pattern, i) == leader)
             return true;
-    return draft->columns[leader].global && is_under_forall(draft, leader);
+    return pattern->columns[leader].global && is_under_forall(pattern, leader);
 }
 
 /* How many columns of its sort come before this one in its step. */
-static int rank_in_step(const Draft *draft, int column)
+static int rank_in_step(const LinePattern *pattern, int column)
 {
     int rank = 0;
-    for (int i = column - draft->columns[column].slot; i < column; i++)
-        rank += draft->columns[i].sort == draft->columns[column].sort;
+    for (int i = column - pattern->columns[column].slot; i < column; i++)
+        rank += pattern->columns[i].sort == pattern->columns[column].sort;
     return rank;
 }
 
 /* The piece that probably stands on a column's square, or PIECE_NONE: a step's nth square goes with
  * its nth piece. The guess affects only the name of a variable. */
-static int piece_on(const Draft *draft, int column)
+static int piece_on(const LinePattern *pattern, int column)
 {
-    const DraftStep *step = &draft->steps[draft->columns[column].step];
+    const PatternStep *step = &pattern->steps[pattern->columns[column].step];
     for (int i = step->first_column; i < step->first_column + step->column_count; i++)
-        if (draft->columns[column].sort == SORT_SQUARE &&
-            draft->columns[i].constant != DRAFT_NONE &&
-            rank_in_step(draft, i) == rank_in_step(draft, column))
-            return draft->columns[i].constant;
+        if (pattern->columns[column].sort == SORT_SQUARE &&
+            pattern->columns[i].constant != UNCONSTRAINED &&
+            rank_in_step(pattern, i) == rank_in_step(pattern, column))
+            return pattern->columns[i].constant;
     return PIECE_NONE;
 }
 
 static bool is_taken(const NamedLine *named, const char *name)
 {
-    for (int i = 0; i < named->draft->column_count; i++)
+    for (int i = 0; i < named->pattern->column_count; i++)
         if (named->names[i] && strcmp(named->names[i], name) == 0)
             return true;
     return false;
 }
 
-static int ply_of(const Draft *draft, int column)
+static int ply_of(const LinePattern *pattern, int column)
 {
     int ply = 0;
-    for (int i = 0; i <= draft->columns[column].step; i++)
-        ply += draft->steps[i].kind != STEP_NOTE;
+    for (int i = 0; i <= pattern->columns[column].step; i++)
+        ply += pattern->steps[i].kind != STEP_NOTE;
     return ply;
 }
 
@@ -109,12 +109,12 @@ static int ply_of(const Draft *draft, int column)
  * whose variables are mentioned far from their steps, by slot and ply, as in `from_2`. */
 static const char *stem_of(const NamedLine *named, int column)
 {
-    const Draft *draft = named->draft;
-    const DraftStep *step = &draft->steps[draft->columns[column].step];
-    const char *slot = line_slot_name(draft, column);
-    int piece = piece_on(draft, column);
+    const LinePattern *pattern = named->pattern;
+    const PatternStep *step = &pattern->steps[pattern->columns[column].step];
+    const char *slot = line_slot_name(pattern, column);
+    int piece = piece_on(pattern, column);
     if (named->line->refined && step->kind != STEP_NOTE)
-        return arena_format(named->arena, "%.40s_%d", slot, ply_of(draft, column));
+        return arena_format(named->arena, "%.40s_%d", slot, ply_of(pattern, column));
     return piece != PIECE_NONE
                ? arena_format(named->arena, "%.40s_sq", named->game->pieces[piece])
                : arena_format(named->arena, "%.25s_%.25s", step->signature->name, slot);
@@ -129,9 +129,9 @@ static const char *new_name(const NamedLine *named, int column)
     return name;
 }
 
-static int column_of(const NamedLine *named, Cell cell)
+static int column_of(const NamedLine *named, SlotRef cell)
 {
-    return draft_column(named->draft, cell.ply, cell.slot);
+    return line_pattern_column(named->pattern, cell.ply, cell.slot);
 }
 
 static const Node *constants(const NamedLine *named, Sort sort, const Bits *values)
@@ -148,22 +148,22 @@ static const Node *allowed_values(const NamedLine *named, int column)
     memset(&values, 0xff, sizeof values);
     for (int i = 0; i < line->addition_count; i++) {
         const Fact *fact = &line->additions[i].fact;
-        if (fact->kind != FACT_AMONG || column_of(named, fact->cells[0]) != column)
+        if (fact->kind != FACT_AMONG || column_of(named, fact->refs[0]) != column)
             continue;
         for (int word = 0; word < BITS_WORDS; word++)
             values.word[word] &= fact->values->word[word];
         last = fact;
     }
-    return last ? constants(named, named->draft->columns[column].sort, &values) : NULL;
+    return last ? constants(named, named->pattern->columns[column].sort, &values) : NULL;
 }
 
 /* NULL if the slot is unconstrained. */
 static const Node *slot_value(const NamedLine *named, int column)
 {
-    const Draft *draft = named->draft;
-    if (line_shows_constant(named->lesson->program->domain, draft, column))
-        return ast_name(named->arena, named->game->pieces[draft->columns[column].constant]);
-    const char *name = named->names[draft_leader(draft, column)];
+    const LinePattern *pattern = named->pattern;
+    if (line_shows_constant(named->lesson->program->domain, pattern, column))
+        return ast_name(named->arena, named->game->pieces[pattern->columns[column].constant]);
+    const char *name = named->names[line_pattern_leader(pattern, column)];
     const Node *values = allowed_values(named, column);
     if (!name)
         return values;
@@ -171,12 +171,12 @@ static const Node *slot_value(const NamedLine *named, int column)
     return values ? ast_binary(named->arena, NODE_IN, variable, values) : variable;
 }
 
-static const Node *cell_value(const NamedLine *named, Cell cell)
+static const Node *cell_value(const NamedLine *named, SlotRef cell)
 {
-    int leader = draft_leader(named->draft, column_of(named, cell));
-    int constant = named->draft->columns[leader].constant;
-    return ast_name(named->arena,
-                    constant != DRAFT_NONE ? named->game->pieces[constant] : named->names[leader]);
+    int leader = line_pattern_leader(named->pattern, column_of(named, cell));
+    int constant = named->pattern->columns[leader].constant;
+    return ast_name(named->arena, constant != UNCONSTRAINED ? named->game->pieces[constant]
+                                                            : named->names[leader]);
 }
 
 static const Node *note_pattern(const NamedLine *named, const Fact *fact)
@@ -186,8 +186,8 @@ static const Node *note_pattern(const NamedLine *named, const Fact *fact)
     if (fact->slot < 0)
         return pattern;
     const Slot *slot = &note->slots[fact->slot];
-    const Node *value = fact->cell_count > 0 ? cell_value(named, fact->cells[0])
-                                             : constants(named, slot->sort, fact->values);
+    const Node *value = fact->ref_count > 0 ? cell_value(named, fact->refs[0])
+                                            : constants(named, slot->sort, fact->values);
     ast_append(named->arena, pattern, ast_slot(named->arena, slot->name, value));
     return pattern;
 }
@@ -197,35 +197,35 @@ static const Node *term_condition(const NamedLine *named, const Fact *fact)
     Arena *arena = named->arena;
     const Query *term = named->lesson->program->domain->terms[fact->index];
     const Node *arguments[TERM_PARAMETER_MAX];
-    for (int i = 0; i < fact->cell_count; i++)
-        arguments[i] = cell_value(named, fact->cells[i]);
-    const Node *call = ast_call(arena, term->name, arguments, (size_t)fact->cell_count);
+    for (int i = 0; i < fact->ref_count; i++)
+        arguments[i] = cell_value(named, fact->refs[i]);
+    const Node *call = ast_call(arena, term->name, arguments, (size_t)fact->ref_count);
     bool at_least = fact->kind == FACT_AT_LEAST;
     if (!term->number)
         return at_least ? call : ast_unary(arena, NODE_NOT, call);
     return ast_compare(arena, call, at_least ? ">=" : "<=", ast_number(arena, fact->bound));
 }
 
-static const Node *cell_in_prose(const NamedLine *named, Cell cell)
+static const Node *cell_in_prose(const NamedLine *named, SlotRef cell)
 {
-    const char *slot = line_slot_name(named->draft, column_of(named, cell));
+    const char *slot = line_slot_name(named->pattern, column_of(named, cell));
     return ast_name(named->arena, arena_format(named->arena, "ply %d's %s", cell.ply, slot));
 }
 
 const Node *line_fact_syntax(const NamedLine *named, const Fact *fact)
 {
     Arena *arena = named->arena;
-    const Cell *cells = fact->cells;
+    const SlotRef *refs = fact->refs;
     switch (fact->kind) {
     case FACT_AMONG:
-        return ast_binary(
-            arena, NODE_IN, cell_in_prose(named, cells[0]),
-            constants(named, named->draft->columns[column_of(named, cells[0])].sort, fact->values));
+        return ast_binary(arena, NODE_IN, cell_in_prose(named, refs[0]),
+                          constants(named, named->pattern->columns[column_of(named, refs[0])].sort,
+                                    fact->values));
     case FACT_SAME:
-        return ast_compare(arena, cell_in_prose(named, cells[1]), "=",
-                           cell_in_prose(named, cells[0]));
+        return ast_compare(arena, cell_in_prose(named, refs[1]), "=",
+                           cell_in_prose(named, refs[0]));
     case FACT_DIFFER:
-        return ast_compare(arena, cell_value(named, cells[1]), "!=", cell_value(named, cells[0]));
+        return ast_compare(arena, cell_value(named, refs[1]), "!=", cell_value(named, refs[0]));
     case FACT_NOTE:
         return note_pattern(named, fact);
     default:
@@ -250,7 +250,7 @@ static void add_facts(Node *concept, const NamedLine *named, int ply)
     }
 }
 
-static const Node *step_syntax(const NamedLine *named, const DraftStep *step)
+static const Node *step_syntax(const NamedLine *named, const PatternStep *step)
 {
     static const NodeKind kinds[] = {[STEP_NOTE] = NODE_NOTED,
                                      [STEP_EXISTS] = NODE_EXISTS,
@@ -261,10 +261,10 @@ static const Node *step_syntax(const NamedLine *named, const DraftStep *step)
     for (int i = step->first_column; i < step->first_column + step->column_count; i++) {
         const Node *value = slot_value(named, i);
         if (value)
-            ast_append(arena, pattern, ast_slot(arena, line_slot_name(named->draft, i), value));
+            ast_append(arena, pattern, ast_slot(arena, line_slot_name(named->pattern, i), value));
     }
     Node *node = ast_unary(arena, kinds[step->kind], pattern);
-    if (step->unless != DRAFT_NONE)
+    if (step->unless != UNCONSTRAINED)
         node->name = ast_name(arena, named->lesson->goals[step->unless].name);
     return node;
 }
@@ -273,20 +273,21 @@ static bool is_mentioned(const NamedLine *named, int leader)
 {
     for (int i = 0; i < named->line->addition_count; i++) {
         const Fact *fact = &named->line->additions[i].fact;
-        for (int k = 0; k < fact->cell_count && is_step(fact); k++)
-            if (draft_leader(named->draft, column_of(named, fact->cells[k])) == leader)
-                return named->draft->columns[leader].constant == DRAFT_NONE;
+        for (int k = 0; k < fact->ref_count && is_step(fact); k++)
+            if (line_pattern_leader(named->pattern, column_of(named, fact->refs[k])) == leader)
+                return named->pattern->columns[leader].constant == UNCONSTRAINED;
     }
     return false;
 }
 
 const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const LearnedLine *line)
 {
-    const Draft *draft = line->draft;
+    const LinePattern *pattern = line->pattern;
     NamedLine *named = ARENA_NEW(arena, NamedLine);
-    *named = (NamedLine){arena, lesson, &lesson->program->domain->game, line, draft, {0}};
-    for (int i = 0; i < draft->column_count; i++)
-        if (draft_leader(draft, i) == i && (needs_variable(draft, i) || is_mentioned(named, i)))
+    *named = (NamedLine){arena, lesson, &lesson->program->domain->game, line, pattern, {0}};
+    for (int i = 0; i < pattern->column_count; i++)
+        if (line_pattern_leader(pattern, i) == i &&
+            (needs_variable(pattern, i) || is_mentioned(named, i)))
             named->names[i] = new_name(named, i);
     return named;
 }
@@ -294,21 +295,21 @@ const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const L
 static void add_line(Node *concept, const NamedLine *named)
 {
     Arena *arena = named->arena;
-    const Draft *draft = named->draft;
+    const LinePattern *pattern = named->pattern;
     Node *globals = ast_node(arena, NODE_GLOBAL);
-    for (int i = 0; i < draft->column_count; i++)
-        if (named->names[i] && draft->columns[i].global)
+    for (int i = 0; i < pattern->column_count; i++)
+        if (named->names[i] && pattern->columns[i].global)
             ast_append(arena, globals, ast_name(arena, named->names[i]));
     if (globals->count > 0)
         ast_append(arena, concept, globals);
     add_facts(concept, named, 0);
-    for (int i = 0, ply = 0; i < draft->step_count; i++) {
-        ast_append(arena, concept, step_syntax(named, &draft->steps[i]));
-        if (draft->steps[i].kind != STEP_NOTE)
+    for (int i = 0, ply = 0; i < pattern->step_count; i++) {
+        ast_append(arena, concept, step_syntax(named, &pattern->steps[i]));
+        if (pattern->steps[i].kind != STEP_NOTE)
             add_facts(concept, named, ++ply);
     }
     ast_append(arena, concept,
-               ast_named(arena, NODE_GOAL, named->lesson->goals[named->line->aim.goal].name));
+               ast_named(arena, NODE_GOAL, named->lesson->goals[named->line->endpoint.goal].name));
 }
 
 /* Lists the concepts that serve as goals, which fixes their order and keeps them for a later
@@ -328,7 +329,7 @@ void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned)
 {
     Arena arena = {0};
     Node *concept = ast_named(&arena, NODE_CONCEPT, lesson->name);
-    add_goals(&arena, concept, lesson, learned->lines[0].aim.goal);
+    add_goals(&arena, concept, lesson, learned->lines[0].endpoint.goal);
     for (int i = 0; i < learned->line_count; i++) {
         if (i > 0)
             ast_append(&arena, concept, ast_node(&arena, NODE_NEXT_LINE));

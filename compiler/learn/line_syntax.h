@@ -12,8 +12,8 @@ typedef struct {
     const Lesson *lesson;
     const Game *game;
     const LearnedLine *line;
-    const Draft *draft;
-    const char *names[DRAFT_COLUMN_MAX]; /* by leader column; NULL if it needs no variable */
+    const LinePattern *pattern;
+    const char *names[LINE_PATTERN_COLUMN_MAX]; /* by leader column; NULL if it needs no variable */
 } NamedLine;
 
 const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const LearnedLine *line);
@@ -22,9 +22,9 @@ const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const L
  * own, so they name their slots in prose, as in "ply 1's to". */
 const Node *line_fact_syntax(const NamedLine *named, const Fact *fact);
 
-const char *line_slot_name(const Draft *draft, int column);
+const char *line_slot_name(const LinePattern *pattern, int column);
 
 /* Whether the column has a constant that the action's own condition does not already imply. */
-bool line_shows_constant(const Domain *domain, const Draft *draft, int column);
+bool line_shows_constant(const Domain *domain, const LinePattern *pattern, int column);
 
 #endif

@@ -35,22 +35,22 @@ typedef struct {
 
 static LineSkeleton skeleton_of(const Game *game, ExampleProofs proofs)
 {
-    Draft draft;
+    LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
     ExampleGroup alone = {1, &proofs.tree, &branches_left};
-    if (!shape_find(&draft, game, proofs.aim, alone, false))
-        shape_find(&draft, game, proofs.aim, alone, true);
-    LineSkeleton skeleton = {proofs.aim, {0}};
-    for (int i = 0, ply = 0; i < draft.step_count; i++)
-        if (draft.steps[i].kind != STEP_NOTE)
-            skeleton.actions[++ply] = draft.steps[i].index;
+    if (!shape_find(&pattern, game, proofs.endpoint, alone, false))
+        shape_find(&pattern, game, proofs.endpoint, alone, true);
+    LineSkeleton skeleton = {proofs.endpoint, {0}};
+    for (int i = 0, ply = 0; i < pattern.step_count; i++)
+        if (pattern.steps[i].kind != STEP_NOTE)
+            skeleton.actions[++ply] = pattern.steps[i].index;
     return skeleton;
 }
 
-static const Tree *example_tree(const Refinement *refinement, int example, Aim aim)
+static const ProofTree *example_tree(const Refinement *refinement, int example, Endpoint endpoint)
 {
     const ExampleProofs *proofs = &refinement->proofs[example];
-    return aim_equal(proofs->aim, aim) ? proofs->tree : NULL;
+    return endpoint_equal(proofs->endpoint, endpoint) ? proofs->tree : NULL;
 }
 
 static void add_others(const Refinement *refinement, FactIndex *fact_index, const Samples *samples,
@@ -59,8 +59,8 @@ static void add_others(const Refinement *refinement, FactIndex *fact_index, cons
     for (int i = 0; i < samples->count; i++) {
         Arena arena = {0};
         const Word *state = samples->items[i].state;
-        const Tree *tree =
-            aim_tree(&arena, refinement->lesson, fact_index->skeleton.aim, state, budget);
+        const ProofTree *tree = endpoint_proof_tree(&arena, refinement->lesson,
+                                                    fact_index->skeleton.endpoint, state, budget);
         if (tree)
             fact_index_add(refinement->work, fact_index, refinement->path, first + i, state, tree);
         arena_free(&arena);
@@ -72,9 +72,9 @@ static FactIndex *build_index(const Refinement *refinement, LineSkeleton skeleto
 {
     const Lesson *lesson = refinement->lesson;
     int examples = lesson->examples.count, labelled = examples + lesson->near_misses.count;
-    const Tree **trees = ARENA_ARRAY(refinement->work, const Tree *, examples);
+    const ProofTree **trees = ARENA_ARRAY(refinement->work, const ProofTree *, examples);
     for (int i = 0; i < examples; i++)
-        trees[i] = example_tree(refinement, i, skeleton.aim);
+        trees[i] = example_tree(refinement, i, skeleton.endpoint);
     Facts facts =
         candidate_facts(refinement->work, lesson->program->domain, &refinement->ranges, &skeleton,
                         refinement->path, (ExampleTrees){examples, lesson->examples.items, trees});
@@ -109,7 +109,7 @@ static Facts facts_of(Arena *arena, const Hypothesis *hypothesis)
 
 /* Do the hypothesis and the pattern together cover this near miss? */
 static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hypothesis,
-                             const Draft *draft, int index)
+                             const LinePattern *pattern, int index)
 {
     const Lesson *lesson = refinement->lesson;
     if (!fact_index_covers(hypothesis, lesson->examples.count + index))
@@ -117,40 +117,44 @@ static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hyp
     Arena arena = {0};
     const LineSkeleton *skeleton = &hypothesis->fact_index->skeleton;
     const Word *state = lesson->near_misses.items[index].state;
-    const Tree *tree = aim_tree(&arena, lesson, skeleton->aim, state, LESSON_NODES_MAX);
+    const ProofTree *tree =
+        endpoint_proof_tree(&arena, lesson, skeleton->endpoint, state, LESSON_NODES_MAX);
     if (tree)
         tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
                           tree);
     int64_t branches_left = BRANCH_BUDGET;
-    bool covered = tree && draft_covers(draft, (ExampleGroup){1, &tree, &branches_left});
+    bool covered = tree && line_pattern_covers(pattern, (ExampleGroup){1, &tree, &branches_left});
     arena_free(&arena);
     task_stop_if_cancelled();
     return covered;
 }
 
 static int count_near_misses(const Refinement *refinement, const Hypothesis *hypothesis,
-                             const Draft *draft)
+                             const LinePattern *pattern)
 {
     int count = 0;
     for (int i = 0; i < refinement->lesson->near_misses.count; i++)
-        count += covers_near_miss(refinement, hypothesis, draft, i);
+        count += covers_near_miss(refinement, hypothesis, pattern, i);
     return count;
 }
 
-static void share_variable(Draft *draft, const Fact *fact)
+static void share_variable(LinePattern *pattern, const Fact *fact)
 {
-    int a = draft_leader(draft, draft_column(draft, fact->cells[0].ply, fact->cells[0].slot));
-    int b = draft_leader(draft, draft_column(draft, fact->cells[1].ply, fact->cells[1].slot));
+    int a = line_pattern_leader(
+        pattern, line_pattern_column(pattern, fact->refs[0].ply, fact->refs[0].slot));
+    int b = line_pattern_leader(
+        pattern, line_pattern_column(pattern, fact->refs[1].ply, fact->refs[1].slot));
     if (a != b)
-        draft->columns[a > b ? a : b].same = a > b ? b : a;
+        pattern->columns[a > b ? a : b].same = a > b ? b : a;
 }
 
 /* If there are few other positions, the pattern keeps every constraint that the examples share. */
-static void fit_draft(const Refinement *refinement, const Hypothesis *hypothesis, LearnedLine *line)
+static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothesis,
+                        LearnedLine *line)
 {
     const Samples *examples = &refinement->lesson->examples;
     Facts facts = facts_of(refinement->work, hypothesis);
-    const Tree **trees = ARENA_ARRAY(refinement->work, const Tree *, examples->count);
+    const ProofTree **trees = ARENA_ARRAY(refinement->work, const ProofTree *, examples->count);
     int64_t branches_left = BRANCH_BUDGET;
     for (int i = 0; i < examples->count; i++)
         if (fact_index_covers(hypothesis, i)) {
@@ -160,26 +164,27 @@ static void fit_draft(const Refinement *refinement, const Hypothesis *hypothesis
             ARENA_PUSH(refinement->arena, line->examples, line->example_count, &examples->items[i]);
         }
     ExampleGroup group = {line->example_count, trees, &branches_left};
-    if (!shape_find(line->draft, refinement->game, line->aim, group, false))
-        shape_find(line->draft, refinement->game, line->aim, group, true);
+    if (!shape_find(line->pattern, refinement->game, line->endpoint, group, false))
+        shape_find(line->pattern, refinement->game, line->endpoint, group, true);
     for (int i = 0; i < facts.count; i++)
         if (facts.items[i].kind == FACT_SAME)
-            share_variable(line->draft, &facts.items[i]);
+            share_variable(line->pattern, &facts.items[i]);
     if (refinement->lesson->near_misses.count + refinement->lesson->background.count <
         OTHERS_ENOUGH)
-        generalize_draft(line->draft, group); /* if it gives up, the pattern is only more general */
+        generalize_pattern(line->pattern,
+                           group); /* if it gives up, the pattern is only more general */
 }
 
 /* Adds each fact to the line with what it excludes, but drops any that the pattern makes
  * redundant. */
 static void add_facts(const Refinement *refinement, Hypothesis *hypothesis, LearnedLine *line)
 {
-    int near_misses = count_near_misses(refinement, hypothesis, line->draft);
+    int near_misses = count_near_misses(refinement, hypothesis, line->pattern);
     for (int place = 0; place < hypothesis->count;) {
         Hypothesis wider = hypothesis_without(*hypothesis, place);
-        Addition addition = {
+        AddedFact addition = {
             hypothesis->fact_index->facts.items[hypothesis->facts[place]],
-            count_near_misses(refinement, &wider, line->draft) - near_misses,
+            count_near_misses(refinement, &wider, line->pattern) - near_misses,
             training_set_covered(&refinement->set, &wider).of[ROLE_BACKGROUND] -
                 training_set_covered(&refinement->set, hypothesis).of[ROLE_BACKGROUND]};
         if (addition.near_misses + addition.background == 0) {
@@ -200,17 +205,17 @@ static void find_outliers(const Refinement *refinement, const Hypotheses *hypoth
         for (int k = 0; k < hypotheses->count && !covered; k++)
             covered = fact_index_covers(&hypotheses->items[k], i);
         if (!covered)
-            learn_set_aside(refinement->arena, learned, &lesson->examples.items[i],
-                            refinement->proofs[i].tree ? ASIDE_ODD : ASIDE_UNPROVED);
+            learn_add_outlier(refinement->arena, learned, &lesson->examples.items[i],
+                              refinement->proofs[i].tree ? OUTLIER_UNCOVERED : OUTLIER_UNPROVED);
     }
     for (int i = 0; i < lesson->near_misses.count; i++) {
         bool covered = false;
         for (int k = 0; k < hypotheses->count && !covered; k++)
             covered =
-                covers_near_miss(refinement, &hypotheses->items[k], learned->lines[k].draft, i);
+                covers_near_miss(refinement, &hypotheses->items[k], learned->lines[k].pattern, i);
         if (covered)
-            learn_set_aside(refinement->arena, learned, &lesson->near_misses.items[i],
-                            ASIDE_COVERED);
+            learn_add_outlier(refinement->arena, learned, &lesson->near_misses.items[i],
+                              OUTLIER_COVERED);
     }
 }
 
@@ -218,7 +223,8 @@ static void find_outliers(const Refinement *refinement, const Hypotheses *hypoth
 static int compare_hypotheses(const void *first, const void *second, void *set)
 {
     const Hypothesis *a = first, *b = second;
-    int difference = a->fact_index->skeleton.aim.depth - b->fact_index->skeleton.aim.depth;
+    int difference =
+        a->fact_index->skeleton.endpoint.depth - b->fact_index->skeleton.endpoint.depth;
     return difference ? difference
                       : training_set_covered(set, b).of[ROLE_EXAMPLE] -
                             training_set_covered(set, a).of[ROLE_EXAMPLE];
@@ -231,9 +237,9 @@ static Learned *make_lines(Refinement *refinement, Hypotheses hypotheses)
             &refinement->set);
     for (Hypothesis *hypothesis = hypotheses.items;
          hypothesis < hypotheses.items + hypotheses.count; hypothesis++) {
-        LearnedLine line = {hypothesis->fact_index->skeleton.aim,
-                            ARENA_NEW(refinement->arena, Draft), .refined = true};
-        fit_draft(refinement, hypothesis, &line);
+        LearnedLine line = {hypothesis->fact_index->skeleton.endpoint,
+                            ARENA_NEW(refinement->arena, LinePattern), .refined = true};
+        fit_pattern(refinement, hypothesis, &line);
         add_facts(refinement, hypothesis, &line);
         ARENA_PUSH(refinement->arena, learned->lines, learned->line_count, line);
     }

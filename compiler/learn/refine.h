@@ -3,7 +3,7 @@
 #ifndef WYL_LEARN_REFINE_H
 #define WYL_LEARN_REFINE_H
 
-#include "compiler/learn/aim.h"
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/learn.h"
 #include "runtime/host.h"
 

@@ -3,9 +3,9 @@
 #include "compiler/learn/shape.h"
 
 typedef struct {
-    Draft *draft;
+    LinePattern *pattern;
     const Game *game;
-    Aim aim;
+    Endpoint endpoint;
     ExampleGroup group;
     bool loose;
 } ShapeSearch;
@@ -14,10 +14,10 @@ static bool shape_from(const ShapeSearch *search, int ply);
 
 static bool try_step(const ShapeSearch *search, int ply, StepKind kind, int action, int unless)
 {
-    draft_add_step(search->draft, search->game, kind, action, unless);
-    if (draft_covers(search->draft, search->group) && shape_from(search, ply + 1))
+    line_pattern_add_step(search->pattern, search->game, kind, action, unless);
+    if (line_pattern_covers(search->pattern, search->group) && shape_from(search, ply + 1))
         return true;
-    draft_drop_step(search->draft);
+    line_pattern_drop_step(search->pattern);
     return false;
 }
 
@@ -25,8 +25,9 @@ static bool try_step(const ShapeSearch *search, int ply, StepKind kind, int acti
  * any example needs. */
 static bool try_actions(const ShapeSearch *search, int ply, int first, int last)
 {
-    bool loser = (search->aim.depth - ply) % 2 == 0;
-    for (int unless = DRAFT_NONE; unless <= (loser ? search->aim.goal : DRAFT_NONE); unless++)
+    bool loser = (search->endpoint.depth - ply) % 2 == 0;
+    for (int unless = UNCONSTRAINED; unless <= (loser ? search->endpoint.goal : UNCONSTRAINED);
+         unless++)
         for (int action = first; action <= last; action++)
             if (try_step(search, ply, loser ? STEP_FORALL : STEP_EXISTS, action, unless))
                 return true;
@@ -35,54 +36,55 @@ static bool try_actions(const ShapeSearch *search, int ply, int first, int last)
 
 static bool try_best(const ShapeSearch *search, int ply)
 {
-    bool loser = (search->aim.depth - ply) % 2 == 0;
+    bool loser = (search->endpoint.depth - ply) % 2 == 0;
     for (int action = 0; loser && action < search->game->action_count; action++)
-        if (try_step(search, ply, STEP_BEST, action, DRAFT_NONE))
+        if (try_step(search, ply, STEP_BEST, action, UNCONSTRAINED))
             return true;
     return false;
 }
 
 static bool shape_from(const ShapeSearch *search, int ply)
 {
-    return ply == search->aim.depth ||
+    return ply == search->endpoint.depth ||
            try_actions(search, ply, 0, search->game->action_count - 1) ||
            (search->loose &&
-            (try_actions(search, ply, DRAFT_NONE, DRAFT_NONE) || try_best(search, ply)));
+            (try_actions(search, ply, UNCONSTRAINED, UNCONSTRAINED) || try_best(search, ply)));
 }
 
-bool shape_find(Draft *draft, const Game *game, Aim aim, ExampleGroup group, bool loose)
+bool shape_find(LinePattern *pattern, const Game *game, Endpoint endpoint, ExampleGroup group,
+                bool loose)
 {
-    draft->step_count = draft->column_count = 0;
+    pattern->step_count = pattern->column_count = 0;
     for (int note = 0; note < game->note_count; note++) {
-        draft_add_step(draft, game, STEP_NOTE, note, DRAFT_NONE);
-        if (!draft_covers(draft, group))
-            draft_drop_step(draft);
+        line_pattern_add_step(pattern, game, STEP_NOTE, note, UNCONSTRAINED);
+        if (!line_pattern_covers(pattern, group))
+            line_pattern_drop_step(pattern);
     }
-    return shape_from(&(ShapeSearch){draft, game, aim, group, loose}, 0);
+    return shape_from(&(ShapeSearch){pattern, game, endpoint, group, loose}, 0);
 }
 
-static void insert_note(Draft *draft, const Game *game, int place, int note)
+static void insert_note(LinePattern *pattern, const Game *game, int place, int note)
 {
-    const Draft before = *draft;
-    draft->step_count = draft->column_count = 0;
+    const LinePattern before = *pattern;
+    pattern->step_count = pattern->column_count = 0;
     for (int i = 0; i <= before.step_count; i++) {
-        const DraftStep *step = &before.steps[i];
+        const PatternStep *step = &before.steps[i];
         if (i == place)
-            draft_add_step(draft, game, STEP_NOTE, note, DRAFT_NONE);
+            line_pattern_add_step(pattern, game, STEP_NOTE, note, UNCONSTRAINED);
         if (i < before.step_count)
-            draft_add_step(draft, game, step->kind, step->index, step->unless);
+            line_pattern_add_step(pattern, game, step->kind, step->index, step->unless);
     }
 }
 
-void shape_add_later_notes(Draft *draft, const Game *game, ExampleGroup group)
+void shape_add_later_notes(LinePattern *pattern, const Game *game, ExampleGroup group)
 {
-    for (int move = draft->step_count - 1; move >= 0 && draft->steps[move].kind != STEP_NOTE;
+    for (int move = pattern->step_count - 1; move >= 0 && pattern->steps[move].kind != STEP_NOTE;
          move--)
-        for (int note = game->note_count - 1; note >= 0 && draft->step_count < DRAFT_STEP_MAX;
-             note--) {
-            Draft wider = *draft;
+        for (int note = game->note_count - 1;
+             note >= 0 && pattern->step_count < LINE_PATTERN_STEP_MAX; note--) {
+            LinePattern wider = *pattern;
             insert_note(&wider, game, move + 1, note);
-            if (draft_covers(&wider, group))
-                *draft = wider;
+            if (line_pattern_covers(&wider, group))
+                *pattern = wider;
         }
 }

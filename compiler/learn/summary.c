@@ -1,7 +1,7 @@
 /* The summary that `wyl learn` prints: the constants that each line kept, the conditions that were
  * added and what they exclude, and the positions that were ignored as outliers. */
 #include "compiler/front/ast_format.h"
-#include "compiler/learn/aim.h"
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/line_syntax.h"
 #include "runtime/terminal.h"
 
@@ -13,10 +13,12 @@ static const char *counted(Arena *arena, int count, const char *one, const char 
 }
 
 /* Prints a line for each step that has constants, and returns how many there are in all. */
-static int print_constants(FILE *out, Arena *arena, const Domain *domain, const Draft *draft)
+static int print_constants(FILE *out, Arena *arena, const Domain *domain,
+                           const LinePattern *pattern)
 {
     int ply = 0, count = 0;
-    for (const DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+    for (const PatternStep *step = pattern->steps; step < pattern->steps + pattern->step_count;
+         step++) {
         const char *place =
             step->kind == STEP_NOTE ? "the note" : arena_format(arena, "ply %d's", ++ply);
         if (!step->signature)
@@ -25,10 +27,10 @@ static int print_constants(FILE *out, Arena *arena, const Domain *domain, const 
         text_printf(&line, "  in every example, %s %s has ", place, step->signature->name);
         size_t indent = line.length;
         for (int i = step->first_column; i < step->first_column + step->column_count; i++) {
-            if (!line_shows_constant(domain, draft, i))
+            if (!line_shows_constant(domain, pattern, i))
                 continue;
-            const char *item = arena_format(arena, "%s: %s", line_slot_name(draft, i),
-                                            domain->game.pieces[draft->columns[i].constant]);
+            const char *item = arena_format(arena, "%s: %s", line_slot_name(pattern, i),
+                                            domain->game.pieces[pattern->columns[i].constant]);
             ast_format_list_item(&line, indent, item);
             count++;
         }
@@ -38,7 +40,7 @@ static int print_constants(FILE *out, Arena *arena, const Domain *domain, const 
     return count;
 }
 
-static void print_addition(FILE *out, const NamedLine *named, const Addition *addition)
+static void print_addition(FILE *out, const NamedLine *named, const AddedFact *addition)
 {
     Arena *arena = named->arena;
     const Fact *fact = &addition->fact;
@@ -58,7 +60,7 @@ static void print_addition(FILE *out, const NamedLine *named, const Addition *ad
 static bool lines_end_alike(const Learned *learned)
 {
     for (int i = 1; i < learned->line_count; i++)
-        if (!aim_equal(learned->lines[i].aim, learned->lines[0].aim))
+        if (!endpoint_equal(learned->lines[i].endpoint, learned->lines[0].endpoint))
             return false;
     return true;
 }
@@ -67,13 +69,14 @@ static void print_origin(FILE *out, Arena *arena, const Lesson *lesson, const Le
                          int index)
 {
     const LearnedLine *line = &learned->lines[index];
-    const char *aim = lines_end_alike(learned)
-                          ? ""
-                          : arena_format(arena, " (%s)", aim_text(arena, lesson, line->aim));
+    const char *endpoint =
+        lines_end_alike(learned)
+            ? ""
+            : arena_format(arena, " (%s)", endpoint_text(arena, lesson, line->endpoint));
     if (line->example_count > EXAMPLES_NAMED)
-        fprintf(out, "line %d%s is from %d examples\n", index + 1, aim, line->example_count);
+        fprintf(out, "line %d%s is from %d examples\n", index + 1, endpoint, line->example_count);
     for (int i = 0; i < line->example_count && line->example_count <= EXAMPLES_NAMED; i++)
-        fprintf(out, "line %d%s is from \"%s\"\n", index + 1, aim, line->examples[i]->text);
+        fprintf(out, "line %d%s is from \"%s\"\n", index + 1, endpoint, line->examples[i]->text);
 }
 
 static void print_heading(FILE *out, Arena *arena, const Lesson *lesson, const Learned *learned)
@@ -81,7 +84,7 @@ static void print_heading(FILE *out, Arena *arena, const Lesson *lesson, const L
     fprintf(out, "learned %s from %s", lesson->name,
             counted(arena, lesson->examples.count, "example", "examples"));
     if (lines_end_alike(learned))
-        fprintf(out, ": %s", aim_text(arena, lesson, learned->lines[0].aim));
+        fprintf(out, ": %s", endpoint_text(arena, lesson, learned->lines[0].endpoint));
     fputc('\n', out);
     if (learned->noted_for)
         fprintf(out, "notes after the first move were added, to exclude the near miss at %s\n",
@@ -91,14 +94,15 @@ static void print_heading(FILE *out, Arena *arena, const Lesson *lesson, const L
                 learned->line_count);
 }
 
-static void print_aside(FILE *out, Aside aside)
+static void print_outlier(FILE *out, Outlier outlier)
 {
-    static const char *const reasons[] = {[ASIDE_UNPROVED] = "it has no proof like the others'",
-                                          [ASIDE_ODD] = "its proof lacks what the others share",
-                                          [ASIDE_COVERED] = "it is too like the examples"};
-    terminal_print_line(out, "%s: note: set aside the %s \"%s\": %s", aside.sample->origin,
-                        aside.reason == ASIDE_COVERED ? "near miss" : "example", aside.sample->text,
-                        reasons[aside.reason]);
+    static const char *const reasons[] = {[OUTLIER_UNPROVED] = "it has no proof like the others'",
+                                          [OUTLIER_UNCOVERED] =
+                                              "its proof lacks what the others share",
+                                          [OUTLIER_COVERED] = "it is too like the examples"};
+    terminal_print_line(out, "%s: note: set aside the %s \"%s\": %s", outlier.sample->origin,
+                        outlier.reason == OUTLIER_COVERED ? "near miss" : "example",
+                        outlier.sample->text, reasons[outlier.reason]);
 }
 
 void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned)
@@ -110,7 +114,7 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
         const LearnedLine *line = &learned->lines[i];
         if (learned->line_count > 1)
             print_origin(out, &arena, lesson, learned, i);
-        constants += print_constants(out, &arena, lesson->program->domain, line->draft);
+        constants += print_constants(out, &arena, lesson->program->domain, line->pattern);
         const NamedLine *named = line_name_variables(&arena, lesson, line);
         for (int k = 0; k < line->addition_count; k++)
             print_addition(out, named, &line->additions[k]);
@@ -119,7 +123,7 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
         fputs("these stay constants; to free one, add an example in which it differs\n", out);
     else if (!learned->lines[0].refined)
         fputs("no constants were kept\n", out);
-    for (int i = 0; i < learned->aside_count; i++)
-        print_aside(out, learned->asides[i]);
+    for (int i = 0; i < learned->outlier_count; i++)
+        print_outlier(out, learned->outliers[i]);
     arena_free(&arena);
 }

@@ -85,7 +85,7 @@ static void plan_play(Planner *planner)
     for (int side = 0; usual && side < 2; side++) {
         Function *function = entries_add(planner, side ? "play_second" : "play_first",
                                          EXPR_LIST(graph->state, pattern, wanted.next), usual);
-        function->in_lanes = true;
+        function->is_simd = true;
         function->only_side = 1 + side;
     }
 }
@@ -224,10 +224,10 @@ static void plan_perft(Planner *planner)
     Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
     Expr *deeper = expr_call(
         graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
-    Expr *in_lanes = simd_count_moves(planner);
-    if (in_lanes) {
+    Expr *is_simd = simd_count_moves(planner);
+    if (is_simd) {
         Function *last_two = planner_function(planner, "count_replies", (ExprList){0},
-                                              batch_sum(planner, count, in_lanes));
+                                              batch_sum(planner, count, is_simd));
         deeper = expr_if(graph, is_number(graph, depth, 2),
                          planner_call(planner, last_two, planner->board), deeper);
     }
@@ -274,13 +274,13 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
     if (guard->op != OP_CONSTANT) {
         const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
         plan.guard = entries_add(planner, name, EXPR_LIST(graph->state), guard);
-        plan.guard->in_lanes = true;
+        plan.guard->is_simd = true;
     }
     return plan;
 }
 
-void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
-                           bool keep_separate)
+void entries_plan_combined_guards(Planner *planner, const RecognizerPlan *plans, int count,
+                                  bool keep_separate)
 {
     Graph *graph = planner->graph;
     ExprList guards = {0};
@@ -290,7 +290,7 @@ void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int co
             plans[i].guard->entry = keep_separate;
     }
     Expr *all = expr_node(graph, OP_TUPLE, TYPE_TUPLE, 0, guards.count, guards.items);
-    entries_add(planner, "guards", EXPR_LIST(graph->state), all)->in_lanes = true;
+    entries_add(planner, "guards", EXPR_LIST(graph->state), all)->is_simd = true;
 }
 
 Function *entries_plan_pruner(Planner *planner, const Concept *concept)

@@ -24,8 +24,8 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
 
 /* Adds `guards`, which computes the guards of all these plans and shares their common
  * subexpressions. The separate guards remain entry points only if `keep_separate`. */
-void entries_plan_together(Planner *planner, const RecognizerPlan *plans, int count,
-                           bool keep_separate);
+void entries_plan_combined_guards(Planner *planner, const RecognizerPlan *plans, int count,
+                                  bool keep_separate);
 
 /* Recognizer.may_complete. */
 Function *entries_plan_pruner(Planner *planner, const Concept *concept);

@@ -36,10 +36,10 @@ void planner_open(Planner *planner, Module *module, const Program *program)
     const Domain *domain = program->domain;
     *planner =
         (Planner){module, &module->graph, program, domain, &domain->game, .plan_can = moves_exist};
-    planner_trust(planner, false);
+    planner_assume_valid(planner, false);
 }
 
-void planner_trust(Planner *planner, bool valid)
+void planner_assume_valid(Planner *planner, bool valid)
 {
     Graph *graph = planner->graph;
     graph->unique = valid ? find_unique(planner, validity_conditions(planner)) : 0;

@@ -19,6 +19,6 @@ void planner_open(Planner *planner, Module *module, const Program *program);
 
 /* Sets whether the functions planned from now on may assume a valid state. At first they may not.
  */
-void planner_trust(Planner *planner, bool valid);
+void planner_assume_valid(Planner *planner, bool valid);
 
 #endif

@@ -42,7 +42,8 @@ Classifier *classifier_new(const Program *program, const Rules *rules, TrainOpti
                      .random = random_seeded(train_options.seed),
                      .table = transposition_table_open(game, train_options.table_size),
                      .models = memory_new((size_t)program->concept_count, sizeof(ConceptModel))};
-    encoder_open(&classifier->encoder, game, SEES_FLAGS | (program->asks_side ? SEES_SIDE : 0));
+    encoder_open(&classifier->encoder, game,
+                 FEATURE_FLAGS | (program->asks_side ? FEATURE_SIDE : 0));
     return classifier;
 }
 
@@ -115,7 +116,7 @@ static Learner *fast_definition(Classifier *classifier, const Concept *concept)
     if (!*fast)
         *fast = learner_new(
             classifier->train_options.method, &classifier->encoder.schema,
-            (Design){.seed = classifier->train_options.seed + (uint32_t) concept->index});
+            (LearnerConfig){.seed = classifier->train_options.seed + (uint32_t) concept->index});
     return *fast;
 }
 
@@ -147,7 +148,7 @@ static void train(Classifier *classifier, ConceptModel *model, const Word *state
     if (model->fast->kind->is_network)
         state = replay_exchange(classifier, model->replay, state, &holds);
     Input buffer[ATTRIBUTE_MAX];
-    learner_teach(model->fast, encoder_encode(&classifier->encoder, state, buffer), holds);
+    learner_update(model->fast, encoder_encode(&classifier->encoder, state, buffer), holds);
 }
 
 static void keep_score(ModelStats *stats, Verdict guess, bool holds)
@@ -220,5 +221,5 @@ float classifier_belief(Classifier *classifier, const Concept *concept, const Wo
         return 0;
     *budget -= GUESS_NODES;
     Input buffer[ATTRIBUTE_MAX];
-    return learner_belief(model->fast, encoder_encode(&classifier->encoder, state, buffer), 0);
+    return learner_confidence(model->fast, encoder_encode(&classifier->encoder, state, buffer), 0);
 }

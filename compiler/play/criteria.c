@@ -43,7 +43,7 @@ Criteria criteria_of(const Program *program)
 
 static int plies_back(const Regression *regression)
 {
-    int plies = regression->played.count - 1;
+    int plies = regression->history.count - 1;
     return plies < regression->depth ? plies : regression->depth;
 }
 
@@ -58,19 +58,20 @@ static const Node *holds_step(Arena *arena, const char *stem, int n, bool negate
 static const Node *sample_step(Arena *arena, const Regression *regression, int n)
 {
     char *text = arena_alloc(arena, sizeof(PositionText));
-    position_write(regression->played.rules, played_back(&regression->played, n)->state, 1, text);
+    position_write(regression->history.rules, history_back(&regression->history, n)->state, 1,
+                   text);
     return ast_binary(arena, regression->verdicts[n] ? NODE_EXAMPLE : NODE_NEAR_MISS,
                       ast_string(arena, text), NULL);
 }
 
 static const Node *criterion_concept(Arena *arena, const Regression *regression, int n)
 {
-    const Game *game = &regression->played.domain->game;
+    const Game *game = &regression->history.domain->game;
     const Node *move =
         ast_named(arena, NODE_PATTERN, game->action_count == 1 ? game->actions[0].name : NULL);
     Node *concept = ast_named(arena, NODE_CONCEPT, arena_format(arena, "criterion_%d", n));
     if (n == 0) {
-        const char *goal = game->goals[played_result(&regression->played)];
+        const char *goal = game->goals[history_result(&regression->history)];
         ast_append(arena, concept, ast_named(arena, NODE_GOAL, goal));
     } else {
         if (n % 2 == 0) {
@@ -113,7 +114,7 @@ static void add_concept(Arena *arena, Node *file, const char *comment, const Nod
 static const char *criteria_text(const Regression *regression)
 {
     const char *draws = "A draw is held for n plies where neither side can force a win in so many.";
-    Arena *arena = regression->played.arena;
+    Arena *arena = regression->history.arena;
     Node *file = ast_node(arena, NODE_LIST);
     for (int n = 0; n <= plies_back(regression); n++)
         add_concept(arena, file, criterion_comment(arena, n),
@@ -131,7 +132,7 @@ void criteria_print(const Regression *regression, FILE *out)
 static bool is_one_move(const Rules *rules, const Word *from, const Word *to)
 {
     MoveList moves = {0};
-    played_list_moves(&moves, rules, from);
+    play_list_moves(&moves, rules, from);
     PositionText wanted, reached = "";
     position_write(rules, to, 1, wanted);
     for (int i = 0; i < moves.count && strcmp(reached, wanted) != 0; i++) {
@@ -145,23 +146,23 @@ static bool is_one_move(const Rules *rules, const Word *from, const Word *to)
 
 /* Recovers the position n plies before the end from criterion_n, if that keeps one. The later
  * positions must have been recovered. */
-static bool recover_stage(Regression *regression, int n)
+static bool recover_entry(Regression *regression, int n)
 {
     const Concept *concept = regression->criteria.wins[n];
-    Played *played = &regression->played;
+    GameHistory *history = &regression->history;
     const Example *kept = concept->example_count ? concept->examples : concept->near_misses;
     regression->verdicts[n] = kept ? (Verdict)(concept->example_count > 0) : VERDICT_UNKNOWN;
-    Word *state = ARENA_ARRAY(played->arena, Word, STATE_WORDS_MAX);
-    played->stages[played->count - 1 - n].state = state;
+    Word *state = ARENA_ARRAY(history->arena, Word, STATE_WORDS_MAX);
+    history->entries[history->count - 1 - n].state = state;
     ErrorText error;
     if (!kept)
         return n > 0;
-    if (!position_read(played->rules, kept->position, state, NULL, &error))
+    if (!position_read(history->rules, kept->position, state, NULL, &error))
         return false;
     if (n == 0)
-        return played_result(played) != NO_GOAL;
+        return history_result(history) != NO_GOAL;
     return regression->verdicts[n - 1] == VERDICT_UNKNOWN ||
-           is_one_move(played->rules, state, played_back(played, n - 1)->state);
+           is_one_move(history->rules, state, history_back(history, n - 1)->state);
 }
 
 const char *criteria_reprint(Arena *arena, const Program *program, const Rules *rules,
@@ -172,20 +173,20 @@ const char *criteria_reprint(Arena *arena, const Program *program, const Rules *
         strcmp(program->domain->game.name, rules->game->name) != 0 ||
         program->domain->game.goal_count != rules->game->goal_count)
         return "";
-    Regression regression = {
-        {arena, program->domain, rules, criteria.count, ARENA_ARRAY(arena, Stage, criteria.count)},
-        criteria.count - 1,
-        uses,
-        .criteria = criteria};
+    Regression regression = {{arena, program->domain, rules, criteria.count,
+                              ARENA_ARRAY(arena, HistoryEntry, criteria.count)},
+                             criteria.count - 1,
+                             uses,
+                             .criteria = criteria};
     for (int n = 0; n < criteria.count; n++)
-        if (!recover_stage(&regression, n))
+        if (!recover_entry(&regression, n))
             return "";
     return criteria_text(&regression);
 }
 
 static bool load_criteria(Regression *regression, const Host *host)
 {
-    Arena *arena = regression->played.arena;
+    Arena *arena = regression->history.arena;
     regression->criteria.count = 0;
     const char *text = criteria_text(regression);
     Source source = {regression->path, text, strlen(text)};
@@ -201,7 +202,7 @@ static int check_game(Regression *regression, Prover *prover)
     int forced = 0;
     for (int n = 0; n < regression->criteria.count; n++) {
         bool holds = search_concept(prover, regression->criteria.wins[n],
-                                    played_back(&regression->played, n)->state);
+                                    history_back(&regression->history, n)->state);
         regression->verdicts[n] = prover->exhausted ? VERDICT_UNKNOWN : (Verdict)holds;
         forced += forced == n && regression->verdicts[n] == VERDICT_TRUE;
     }
@@ -210,7 +211,8 @@ static int check_game(Regression *regression, Prover *prover)
 
 static Prover prover_for(const Regression *regression)
 {
-    return (Prover){regression->criteria.program, regression->played.rules, .budget = CHECK_BUDGET};
+    return (Prover){regression->criteria.program, regression->history.rules,
+                    .budget = CHECK_BUDGET};
 }
 
 bool criteria_regress(Regression *regression, const Host *host)
@@ -223,19 +225,19 @@ bool criteria_regress(Regression *regression, const Host *host)
 }
 
 typedef struct {
-    Played blank;
+    GameHistory blank;
     const Word *start;
     Random random;
     int games, plies;
 } RandomGames;
 
-static Played play_another(RandomGames *source)
+static GameHistory play_another(RandomGames *source)
 {
-    Played played = source->blank;
-    played_at_random(&played, source->start, &source->random);
+    GameHistory history = source->blank;
+    history_play_at_random(&history, source->start, &source->random);
     source->games++;
-    source->plies += played.count;
-    return played;
+    source->plies += history.count;
+    return history;
 }
 
 static bool may_play_more(const RandomGames *source, bool won)
@@ -246,11 +248,11 @@ static bool may_play_more(const RandomGames *source, bool won)
 /* The first won game that is long enough, or else the longest. */
 static void find_won_game(Regression *regression, RandomGames *source)
 {
-    Played *best = &regression->played;
+    GameHistory *best = &regression->history;
     while (best->count <= regression->depth && may_play_more(source, best->count > 0)) {
-        Played played = play_another(source);
-        if (played.count > best->count && played_result(&played) != NO_GOAL)
-            *best = played;
+        GameHistory history = play_another(source);
+        if (history.count > best->count && history_result(&history) != NO_GOAL)
+            *best = history;
     }
 }
 
@@ -260,9 +262,9 @@ static void find_forced_game(Regression *regression, RandomGames *source)
     int most = check_game(regression, &prover), count = regression->criteria.count;
     while (most < count && !prover.exhausted && may_play_more(source, true)) {
         Regression other = *regression;
-        other.played = play_another(source);
-        if (other.played.count < count ||
-            played_result(&other.played) != played_result(&regression->played))
+        other.history = play_another(source);
+        if (other.history.count < count ||
+            history_result(&other.history) != history_result(&regression->history))
             continue;
         int forced = check_game(&other, &prover);
         if (forced > most) {
@@ -275,9 +277,9 @@ static void find_forced_game(Regression *regression, RandomGames *source)
 
 bool criteria_discover(Regression *regression, const Word *start, uint64_t seed, const Host *host)
 {
-    RandomGames source = {regression->played, start, .random = random_seeded(seed)};
+    RandomGames source = {regression->history, start, .random = random_seeded(seed)};
     find_won_game(regression, &source);
-    if (regression->played.count == 0) {
+    if (regression->history.count == 0) {
         report_error(host,
                      "none of %d random games ended in a goal; give 'wyl derive' the moves "
                      "of one that does",
@@ -294,25 +296,25 @@ static void trace_step(const Regression *regression, int n, FILE *out)
 {
     static const char *const remarks[] = {"not so in this game: the loser had a way out",
                                           "as in this game", "too deep to check in this game"};
-    const Played *played = &regression->played;
-    const Game *game = &played->domain->game;
-    fprintf(out, "Back through %s, by %s\n", played_back(played, n - 1)->move,
-            game->sides[state_side(game, played_back(played, n)->state)]);
+    const GameHistory *history = &regression->history;
+    const Game *game = &history->domain->game;
+    fprintf(out, "Back through %s, by %s\n", history_back(history, n - 1)->move,
+            game->sides[state_side(game, history_back(history, n)->state)]);
     fprintf(out, "  criterion_%d: %s move leads to criterion_%d (%s)\n", n,
             n % 2 ? "some" : "every", n - 1, remarks[regression->verdicts[n]]);
 }
 
 void criteria_print_trace(const Regression *regression, FILE *out)
 {
-    const Played *played = &regression->played;
-    const Game *game = &played->domain->game;
+    const GameHistory *history = &regression->history;
+    const Game *game = &history->domain->game;
     fputs("The game\n ", out);
-    for (int i = 1; i < played->count; i++)
-        fprintf(out, "%s %s", i > 1 && i % 12 == 1 ? "\n " : "", played->stages[i].move);
+    for (int i = 1; i < history->count; i++)
+        fprintf(out, "%s %s", i > 1 && i % 12 == 1 ? "\n " : "", history->entries[i].move);
     fputs("\n\n", out);
-    draw_board(game, played_back(played, 0)->state, NULL, out);
+    draw_board(game, history_back(history, 0)->state, NULL, out);
     fprintf(out, "\nThe goal\n  criterion_0: the side to move is in %s\n",
-            game->goals[played_result(played)]);
+            game->goals[history_result(history)]);
     for (int n = 1; n < regression->criteria.count; n++)
         trace_step(regression, n, out);
     fprintf(out, "Barring a win\n  draw_0 to draw_%d: no criterion up to that one holds\n",

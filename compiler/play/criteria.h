@@ -7,7 +7,7 @@
 #define WYL_PLAY_CRITERIA_H
 
 #include "compiler/front/program.h"
-#include "compiler/play/played.h"
+#include "compiler/play/history.h"
 #include "runtime/host.h"
 
 enum { CRITERIA_DEPTH = 5, CRITERIA_DEPTH_MAX = 30 };
@@ -22,10 +22,10 @@ typedef struct {
 Criteria criteria_of(const Program *program);
 
 typedef struct {
-    Played played;    /* it ends in a goal */
-    int depth;        /* the most plies to go back through */
-    const char *uses; /* the `use` line for the game */
-    const char *path; /* that `uses` is relative to */
+    GameHistory history; /* it ends in a goal */
+    int depth;           /* the most plies to go back through */
+    const char *uses;    /* the `use` line for the game */
+    const char *path;    /* that `uses` is relative to */
     Criteria criteria;
     Verdict verdicts[CRITERIA_DEPTH_MAX + 1]; /* of criterion_n, n plies before the end */
 } Regression;

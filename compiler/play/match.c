@@ -82,11 +82,11 @@ static GameResult play_out(GameInPlay *game)
     for (int ply = 0;; ply++) {
         if (game->match->out)
             show_board(game, game->match->out);
-        if (played_goal(domain, game->rules, game->state) != NO_GOAL)
+        if (play_lost_goal(domain, game->rules, game->state) != NO_GOAL)
             return state_side(&domain->game, game->state) == game->side ? RESULT_LOST : RESULT_WON;
-        played_list_moves(&game->moves, game->rules, game->state);
+        play_list_moves(&game->moves, game->rules, game->state);
         if (game->moves.count == 0 ||
-            (ply == PLAYED_PLIES_MAX && game->match->opponent != OPPONENT_PERSON))
+            (ply == PLAY_PLIES_MAX && game->match->opponent != OPPONENT_PERSON))
             return RESULT_DRAWN;
         if (!take_turn(game))
             return RESULT_ABANDONED;

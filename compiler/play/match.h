@@ -16,7 +16,7 @@ typedef enum { OPPONENT_PERSON, OPPONENT_SELF, OPPONENT_RANDOM, OPPONENT_UNTRAIN
 typedef enum { RESULT_LOST, RESULT_DRAWN, RESULT_WON, RESULT_ABANDONED } GameResult;
 
 typedef struct {
-    const Engine *engine; /* with PLAYED_PARTS */
+    const Engine *engine; /* with PLAY_PARTS */
     const Word *start;
     Player player;
     Opponent opponent;

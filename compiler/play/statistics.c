@@ -65,7 +65,7 @@ void statistics_print_concepts(const Player *player, FILE *out)
 }
 
 /* An axis from 0 to a number that divides evenly among its ticks, and is at least `most`. */
-static Axis linear_axis(Arena *arena, const char *name, double *most)
+static PlotAxis linear_axis(Arena *arena, const char *name, double *most)
 {
     double step = fmax(*most, 1) / (TICKS - 1), unit = pow(10, floor(log10(step))) / 2;
     step = ceil(step / unit) * unit;
@@ -73,7 +73,7 @@ static Axis linear_axis(Arena *arena, const char *name, double *most)
     const char **ticks = ARENA_ARRAY(arena, const char *, TICKS);
     for (int i = 0; i < TICKS; i++)
         ticks[i] = arena_format(arena, "%g", step * i);
-    return (Axis){name, TICKS, ticks};
+    return (PlotAxis){name, TICKS, ticks};
 }
 
 typedef struct {
@@ -87,11 +87,11 @@ static void plot_metric(const BatchStats *batches, int count, int chart, Metric 
     double games = count ? batches[count - 1].last_game : 0, most = 0;
     for (int i = 0; i < count; i++)
         most = fmax(most, metric.of(&batches[i]));
-    Axis across = linear_axis(&arena, "games", &games),
-         up = linear_axis(&arena, metric.unit, &most);
-    Dot dots[BATCH_MAX] = {0};
+    PlotAxis across = linear_axis(&arena, "games", &games),
+             up = linear_axis(&arena, metric.unit, &most);
+    PlotPoint dots[BATCH_MAX] = {0};
     for (int i = 0; i < count; i++)
-        dots[i] = (Dot){batches[i].last_game / games, metric.of(&batches[i]) / most};
+        dots[i] = (PlotPoint){batches[i].last_game / games, metric.of(&batches[i]) / most};
     plot_begin_chart(out, chart, metric.title, across, up);
     plot_curve(out, chart, metric.title, dots, count);
     plot_end_chart(out);

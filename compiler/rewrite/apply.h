@@ -4,26 +4,28 @@
 #define WYL_REWRITE_APPLY_H
 
 #include "compiler/interp/interpreter.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 
-bool apply_is_member(Work *job, const Form *term, const Form *class);
+bool apply_is_member(RewriteJob *job, const ATerm *term, const ATerm *class);
 
 /* Does the term fit the clause's left side, and meet its provisos? Sets each variable's value. */
-bool apply_fits(Work *job, const Rewrite *clause, const Form *term, const Form **values);
+bool apply_fits(RewriteJob *job, const RewriteClause *clause, const ATerm *term,
+                const ATerm **values);
 
 /* The rewritten term, or NULL if the clause does not apply. */
-const Form *apply_clause(Work *job, const Rewrite *clause, const Form *term);
+const ATerm *apply_clause(RewriteJob *job, const RewriteClause *clause, const ATerm *term);
 
 /* The longest prefix of the steps that applied: the initial term, and the one after each step. */
 typedef struct {
     int steps;
-    const Form **terms;
-} Progress;
+    const ATerm **terms;
+} RewriteTrace;
 
 /* The verdict is unknown if the job fails. */
-Verdict apply_sequence(Work *job, const Sequence *sequence, const Form *term, Progress *progress);
+Verdict apply_sequence(RewriteJob *job, const RuleSequence *sequence, const ATerm *term,
+                       RewriteTrace *progress);
 
 /* Prints each term on the way, with the rule that made it. */
-void apply_print(FILE *out, Arena *arena, const Sequence *sequence, Progress progress);
+void apply_print(FILE *out, Arena *arena, const RuleSequence *sequence, RewriteTrace progress);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "compiler/codegen/header.h"
 #include "compiler/codegen/unit.h"
-#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/class_names.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,9 +13,9 @@
 
 typedef struct {
     CWriter *c;
-    Lexicon lexicon;
-    bool *reached;                        /* by class */
-    const char *nodes[FORM_VARIABLE_MAX]; /* the C for each variable of the current clause */
+    ClassNames class_names;
+    bool *reached;                         /* by class */
+    const char *nodes[ATERM_VARIABLE_MAX]; /* the C for each variable of the current clause */
     int local_count;
 } TermEmitter;
 
@@ -27,22 +27,22 @@ static void require(TermEmitter *emitter, const char *test)
     c_line(emitter->c, "return false;");
 }
 
-static const char *number_of(TermEmitter *emitter, const Form *form)
+static const char *number_of(TermEmitter *emitter, const ATerm *form)
 {
-    if (form->kind == FORM_NUMBER)
+    if (form->kind == ATERM_NUMBER)
         return TEXT("(int64_t)%" PRId64, form->value);
-    if (form->kind == FORM_VARIABLE)
+    if (form->kind == ATERM_VARIABLE)
         return TEXT("(int64_t)%s->value", emitter->nodes[form->value]);
     return TEXT("(%s %s %s)", number_of(emitter, form->parts[0]), form->name,
                 number_of(emitter, form->parts[1]));
 }
 
-static void write_match(TermEmitter *emitter, const Form *pattern, const char *node)
+static void write_match(TermEmitter *emitter, const ATerm *pattern, const char *node)
 {
-    if (pattern->kind == FORM_NUMBER) {
+    if (pattern->kind == ATERM_NUMBER) {
         require(emitter, TEXT("%s->kind == @game_TREE_NUMBER && %s->value == %" PRId64, node, node,
                               pattern->value));
-    } else if (pattern->kind == FORM_COMPOUND) {
+    } else if (pattern->kind == ATERM_COMPOUND) {
         const char *local = TEXT("part%d", ++emitter->local_count);
         c_commented_line(emitter->c, TEXT(NODE "%s = %s;", local, node), pattern->name);
         require(emitter, TEXT("%s->kind == %d", local, TREE_CONSTRUCTORS + (int)pattern->value));
@@ -58,20 +58,20 @@ static void write_match(TermEmitter *emitter, const Form *pattern, const char *n
 
 static const char *series_test(TermEmitter *emitter, const Proviso *proviso)
 {
-    Series series = proviso->series;
+    Progression progression = proviso->progression;
     const char *number = number_of(emitter, proviso->subject);
     Text all = {.arena = emitter->c->arena};
-    if (series.least != INT64_MIN)
-        text_printf(&all, " && %s >= %" PRId64, number, series.least);
-    if (series.most != INT64_MAX)
-        text_printf(&all, " && %s <= %" PRId64, number, series.most);
-    if (series.step > 1)
-        text_printf(&all, " && (%s - %" PRId64 ") %% %" PRId64 " == 0", number, series.remainder,
-                    series.step);
+    if (progression.least != INT64_MIN)
+        text_printf(&all, " && %s >= %" PRId64, number, progression.least);
+    if (progression.most != INT64_MAX)
+        text_printf(&all, " && %s <= %" PRId64, number, progression.most);
+    if (progression.step > 1)
+        text_printf(&all, " && (%s - %" PRId64 ") %% %" PRId64 " == 0", number,
+                    progression.remainder, progression.step);
     const char *test = all.length ? all.bytes + strlen(" && ") : "true";
     if (proviso->negated)
         test = TEXT("!(%s)", test);
-    if (proviso->subject->kind != FORM_VARIABLE)
+    if (proviso->subject->kind != ATERM_VARIABLE)
         return test;
     return TEXT("%s->kind == @game_TREE_NUMBER && %s", emitter->nodes[proviso->subject->value],
                 test);
@@ -79,13 +79,13 @@ static const char *series_test(TermEmitter *emitter, const Proviso *proviso)
 
 /* An expression that builds a term at `end` and gives the new end. Adds to `capacity` the number of
  * nodes that it may need. */
-static const char *build_term(TermEmitter *emitter, const Form *form, const char *end,
+static const char *build_term(TermEmitter *emitter, const ATerm *form, const char *end,
                               int *capacity)
 {
-    *capacity += form->kind == FORM_VARIABLE ? TREE_NODES_MAX : 1;
-    if (form->kind == FORM_VARIABLE)
+    *capacity += form->kind == ATERM_VARIABLE ? TREE_NODES_MAX : 1;
+    if (form->kind == ATERM_VARIABLE)
         return TEXT("@game_tree_copy(%s, %s)", end, emitter->nodes[form->value]);
-    if (form->kind == FORM_NUMBER)
+    if (form->kind == ATERM_NUMBER)
         return TEXT("@game_tree_join(%s, @game_TREE_NUMBER, 0, %" PRId64 ")", end, form->value);
     for (int i = 0; i < form->count; i++)
         end = build_term(emitter, form->parts[i], end, capacity);
@@ -94,9 +94,9 @@ static const char *build_term(TermEmitter *emitter, const Form *form, const char
 }
 
 /* An argument that is not a subterm is built on the stack. */
-static const char *argument_of(TermEmitter *emitter, const Form *form)
+static const char *argument_of(TermEmitter *emitter, const ATerm *form)
 {
-    if (form->kind == FORM_VARIABLE)
+    if (form->kind == ATERM_VARIABLE)
         return emitter->nodes[form->value];
     int capacity = 0;
     const char *local = TEXT("argument%d", ++emitter->local_count);
@@ -107,9 +107,9 @@ static const char *argument_of(TermEmitter *emitter, const Form *form)
 
 static const char *test_of(TermEmitter *emitter, const Proviso *proviso)
 {
-    if (proviso->kind == PROVISO_SERIES)
+    if (proviso->kind == PROVISO_PROGRESSION)
         return series_test(emitter, proviso);
-    if (proviso->subject->kind != FORM_VARIABLE)
+    if (proviso->subject->kind != ATERM_VARIABLE)
         return "false";
     const char *node = emitter->nodes[proviso->subject->value];
     if (proviso->kind == PROVISO_SYMBOL)
@@ -120,7 +120,7 @@ static const char *test_of(TermEmitter *emitter, const Proviso *proviso)
     return TEXT("@private_is_%s(%s%s)", proviso->object->name, node, text_string(&arguments));
 }
 
-static const char *parameters(TermEmitter *emitter, const Family *family, const char *type)
+static const char *parameters(TermEmitter *emitter, const ClauseSet *family, const char *type)
 {
     Text list = {.arena = emitter->c->arena};
     text_printf(&list, "%sterm", type);
@@ -129,10 +129,10 @@ static const char *parameters(TermEmitter *emitter, const Family *family, const 
     return text_string(&list);
 }
 
-static void write_clause(TermEmitter *emitter, const Family *family, int index, const char *name)
+static void write_clause(TermEmitter *emitter, const ClauseSet *family, int index, const char *name)
 {
-    const Rewrite *clause = &family->clauses[index];
-    c_comment(emitter->c, "%s", lexicon_case(&emitter->lexicon, clause));
+    const RewriteClause *clause = &family->clauses[index];
+    c_comment(emitter->c, "%s", preimage_case_text(&emitter->class_names, clause));
     c_open(emitter->c, "static inline bool @private_case%d_%s(%s)", index + 1, name,
            parameters(emitter, family, NODE));
     c_line(emitter->c, "(void)term;");
@@ -147,7 +147,7 @@ static void write_clause(TermEmitter *emitter, const Family *family, int index, 
     c_close(emitter->c);
 }
 
-static void write_family(TermEmitter *emitter, const Family *family, const char *name)
+static void write_family(TermEmitter *emitter, const ClauseSet *family, const char *name)
 {
     Text any = {.arena = emitter->c->arena};
     for (int i = 0; i < family->count; i++) {
@@ -161,15 +161,15 @@ static void write_family(TermEmitter *emitter, const Family *family, const char 
         "return %s;", family->count ? text_string(&any) : "!term");
 }
 
-static void declare_reached(TermEmitter *emitter, const Family *family)
+static void declare_reached(TermEmitter *emitter, const ClauseSet *family)
 {
     for (int i = 0; i < family->count; i++)
         for (int j = 0; j < family->clauses[i].proviso_count; j++) {
-            const Form *class = family->clauses[i].provisos[j].object;
+            const ATerm *class = family->clauses[i].provisos[j].object;
             if (!class || emitter->reached[class->value])
                 continue;
             emitter->reached[class->value] = true;
-            const Family *next = &emitter->lexicon.algebra->classes[class->value];
+            const ClauseSet *next = &emitter->class_names.algebra->classes[class->value];
             c_line(emitter->c, "static inline bool @private_is_%s(%s);", next->name,
                    parameters(emitter, next, NODE));
             declare_reached(emitter, next);
@@ -181,9 +181,9 @@ static const char *code_of(Arena *arena, const Algebra *algebra, const Concept *
 {
     CWriter fragment = c_fragment_open(arena);
     TermEmitter *emitter =
-        &(TermEmitter){&fragment, lexicon_open(arena, algebra),
+        &(TermEmitter){&fragment, class_names_of(arena, algebra),
                        .reached = ARENA_ARRAY(arena, bool, algebra->class_count)};
-    const Family *preimage = &algebra->sequences[concept->index].preimage;
+    const ClauseSet *preimage = &algebra->sequences[concept->index].preimage;
     declare_reached(emitter, preimage);
     for (int i = 0; i < algebra->class_count; i++)
         if (emitter->reached[i])

@@ -6,7 +6,7 @@
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
 #include "compiler/front/bounds.h"
-#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/class_names.h"
 #include "compiler/rewrite/regress.h"
 
 #include <string.h>
@@ -56,9 +56,10 @@ static void declare_constructor(AlgebraLoader *loader, const Node *node)
                    ((TreeConstructor){name->text, node->count}));
 }
 
-static void declare_family(AlgebraLoader *loader, Family **families, int *count, const Node *rule)
+static void declare_family(AlgebraLoader *loader, ClauseSet **families, int *count,
+                           const Node *rule)
 {
-    Family family = {rule->name->text, .arity = rule->left ? rule->left->count : 0};
+    ClauseSet family = {rule->name->text, .arity = rule->left ? rule->left->count : 0};
     bool taken = rule->left && (!strcmp(family.name, "number") || !strcmp(family.name, "symbol"));
     for (int i = 0; i < *count; i++)
         taken |= strcmp((*families)[i].name, family.name) == 0;
@@ -88,38 +89,39 @@ static void declare(AlgebraLoader *loader, const Node *rule)
         fail(loader, rule->span, NULL, "this rule is for games, but the domain is one of terms");
 }
 
-static void check_descends(AlgebraLoader *loader, const Rewrite *clause, const Proviso *proviso)
+static void check_descends(AlgebraLoader *loader, const RewriteClause *clause,
+                           const Proviso *proviso)
 {
-    bool plain = proviso->subject->kind == FORM_VARIABLE;
+    bool plain = proviso->subject->kind == ATERM_VARIABLE;
     for (int i = 0; i < proviso->object->count; i++)
-        plain &= proviso->object->parts[i]->kind == FORM_VARIABLE;
-    if (!plain || !form_contains(clause->left, proviso->subject))
+        plain &= proviso->object->parts[i]->kind == ATERM_VARIABLE;
+    if (!plain || !aterm_contains(clause->left, proviso->subject))
         fail(loader, clause->span, NULL,
              "in a class, 'in' tests a variable of the pattern, with variables for arguments");
-    else if (clause->left->kind == FORM_VARIABLE && proviso->object->value >= loader->classes_read)
+    else if (clause->left->kind == ATERM_VARIABLE && proviso->object->value >= loader->classes_read)
         fail(loader, clause->span, "test a part of the term, or use a class that stands earlier",
              "this could loop, since it asks a class about the whole of the same term");
 }
 
-static void check_class_clause(AlgebraLoader *loader, const Rewrite *clause)
+static void check_class_clause(AlgebraLoader *loader, const RewriteClause *clause)
 {
-    Work job = algebra_work(loader->arena, loader->algebra);
+    RewriteJob job = rewrite_job(loader->arena, loader->algebra);
     for (int i = 0; i < clause->proviso_count; i++)
         if (clause->provisos[i].object)
             check_descends(loader, clause, &clause->provisos[i]);
-        else if (clause->provisos[i].subject->kind == FORM_COMPOUND)
+        else if (clause->provisos[i].subject->kind == ATERM_COMPOUND)
             fail(loader, clause->span, NULL, "this is never a number or a symbol");
         else
-            series_check_range(&job, clause->provisos[i].subject);
-    if (job.fault)
-        fail(loader, clause->span, NULL, job.fault);
+            progression_check_range(&job, clause->provisos[i].subject);
+    if (job.error)
+        fail(loader, clause->span, NULL, job.error);
 }
 
-static void read_clauses(AlgebraLoader *loader, Family *family, const Node *rule)
+static void read_clauses(AlgebraLoader *loader, ClauseSet *family, const Node *rule)
 {
     NODE_EACH (node, rule) {
         int error_count = loader->reader.error_count;
-        Rewrite clause = clause_read(&loader->reader, node, rule->left);
+        RewriteClause clause = clause_read(&loader->reader, node, rule->left);
         ARENA_PUSH(loader->arena, family->clauses, family->count, clause);
         if (rule->kind == NODE_CLASS && loader->reader.error_count == error_count)
             check_class_clause(loader, &clause);
@@ -141,7 +143,7 @@ static void define(AlgebraLoader *loader, const Node *rule)
     }
 }
 
-static bool repeats(const Family *rule)
+static bool repeats(const ClauseSet *rule)
 {
     for (int i = 0; i < rule->count; i++)
         if (rule->clauses[i].repeat)
@@ -149,9 +151,10 @@ static bool repeats(const Family *rule)
     return false;
 }
 
-static void check_repeats(AlgebraLoader *loader, const Family *rule)
+static void check_repeats(AlgebraLoader *loader, const ClauseSet *rule)
 {
-    for (const Rewrite *clause = rule->clauses; clause < rule->clauses + rule->count; clause++)
+    for (const RewriteClause *clause = rule->clauses; clause < rule->clauses + rule->count;
+         clause++)
         for (int i = 0; clause->repeat && i < clause->repeat->count; i++)
             if (repeats(clause->repeat->rules[i]))
                 clause_error(&loader->reader, clause->span, NULL,
@@ -162,15 +165,15 @@ static void check_repeats(AlgebraLoader *loader, const Family *rule)
 /* A concept while it is read. */
 typedef struct {
     Concept concept;
-    Sequence sequence;
-    Family stated; /* its `preimage` lines */
+    RuleSequence sequence;
+    ClauseSet stated; /* its `preimage` lines */
     Example *examples, *near_misses;
 } ConceptBuilder;
 
 static void read_step(AlgebraLoader *loader, ConceptBuilder *builder, const Node *step)
 {
     ClauseReader *reader = &loader->reader;
-    Sequence *sequence = &builder->sequence;
+    RuleSequence *sequence = &builder->sequence;
     Concept *concept = &builder->concept;
     if (step->kind == NODE_EXAMPLE || step->kind == NODE_NEAR_MISS) {
         Example example = {step->left->text, step->left->span};
@@ -199,20 +202,20 @@ static void read_step(AlgebraLoader *loader, ConceptBuilder *builder, const Node
 
 static void find_preimage(AlgebraLoader *loader, ConceptBuilder *builder)
 {
-    Work job = algebra_work(loader->arena, loader->algebra);
-    const Family *found = &builder->sequence.preimage;
+    RewriteJob job = rewrite_job(loader->arena, loader->algebra);
+    const ClauseSet *found = &builder->sequence.preimage;
     builder->sequence.preimage = regress_sequence(&job, &builder->sequence);
-    if (!job.fault && (!builder->stated.count || regress_agrees(&job, &builder->stated, found)))
+    if (!job.error && (!builder->stated.count || regress_agrees(&job, &builder->stated, found)))
         return;
-    if (job.fault) {
-        fail(loader, builder->concept.span, NULL, job.fault);
+    if (job.error) {
+        fail(loader, builder->concept.span, NULL, job.error);
         return;
     }
-    Lexicon lexicon = lexicon_open(loader->arena, loader->algebra);
+    ClassNames class_names = class_names_of(loader->arena, loader->algebra);
     Text hint = {.arena = loader->arena};
     text_add(&hint, found->count ? "delete it, or write" : "the steps lead no term to the goal");
     for (int i = 0; i < found->count; i++) {
-        const Node *clause = lexicon_case_syntax(&lexicon, &found->clauses[i]);
+        const Node *clause = preimage_case_syntax(&class_names, &found->clauses[i]);
         text_printf(&hint, "\n    %s",
                     ast_format(loader->arena, ast_unary(loader->arena, NODE_PREIMAGE, clause)));
     }
@@ -272,7 +275,7 @@ static void run_pass(AlgebraLoader *loader, const Files *files,
 bool algebra_define(Program *program, const Files *files)
 {
     Algebra *algebra = ARENA_NEW(files->arena, Algebra);
-    AlgebraLoader loader = {{algebra_work(files->arena, algebra), .host = files->host},
+    AlgebraLoader loader = {{rewrite_job(files->arena, algebra), .host = files->host},
                             files->arena,
                             algebra,
                             .program = program};
@@ -281,7 +284,7 @@ bool algebra_define(Program *program, const Files *files)
     for (int i = 0; !loader.reader.error_count && i < algebra->rule_count; i++)
         check_repeats(&loader, &algebra->rules[i]);
     Span header = files->files[0]->header->span;
-    if (!loader.reader.error_count && loader.reader.job.fault)
+    if (!loader.reader.error_count && loader.reader.job.error)
         fail(&loader, header, NULL, "this domain is too large");
     if (!loader.reader.error_count && (!algebra->goal || !algebra->constructor_count))
         fail(&loader, header, "as in 'constructors f(a)' and 'goal in CLASS'",

@@ -1,20 +1,20 @@
-/* Goal regression over rewrite rules. A set of terms is a Family of cases, each a pattern with
+/* Goal regression over rewrite rules. A set of terms is a ClauseSet of cases, each a pattern with
  * provisos. Every result is exact, provided that each `repeat` meets its postcondition. Where no
  * exact result exists, the job fails. */
 #ifndef WYL_REWRITE_REGRESS_H
 #define WYL_REWRITE_REGRESS_H
 
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 
 /* The members of a class that has no parameters. */
-Family regress_class(Work *job, const Form *class);
+ClauseSet regress_class(RewriteJob *job, const ATerm *class);
 
 /* The terms that the step rewrites into `after`. Each case's right side is the rewritten term. */
-Family regress_step(Work *job, const Application *step, const Family *after);
+ClauseSet regress_step(RewriteJob *job, const Application *step, const ClauseSet *after);
 
-Family regress_sequence(Work *job, const Sequence *sequence);
+ClauseSet regress_sequence(RewriteJob *job, const RuleSequence *sequence);
 
 /* Do these clauses, once they are simplified, have the same cases as the preimage? */
-bool regress_agrees(Work *job, const Family *clauses, const Family *preimage);
+bool regress_agrees(RewriteJob *job, const ClauseSet *clauses, const ClauseSet *preimage);
 
 #endif

@@ -9,36 +9,36 @@
 
 /* A part of a term: part `index` of the one at `outer`, or the whole if that is NULL. */
 typedef struct Subterm {
-    const Form *term;
+    const ATerm *term;
     const struct Subterm *outer;
     int index;
 } Subterm;
 
 typedef struct SearchNode {
-    const Form *term;
+    const ATerm *term;
     const struct SearchNode *from;
-    const Family *rule;
+    const ClauseSet *rule;
     const Subterm *subterm; /* in the term before */
     int steps;
     struct SearchNode *next; /* in the queue */
 } SearchNode;
 
 typedef struct {
-    Work *job;
+    RewriteJob *job;
     HashTable visited;
     SearchNode *last;
-    bool solved; /* by `last` */
-    Work failed; /* as it was at the first error */
+    bool solved;       /* by `last` */
+    RewriteJob failed; /* as it was at the first error */
 } RewriteSearch;
 
 static bool has_term(const void *node, const void *term)
 {
-    return form_equal(((const SearchNode *)node)->term, term);
+    return aterm_equal(((const SearchNode *)node)->term, term);
 }
 
 static void add_node(RewriteSearch *search, SearchNode node)
 {
-    Work *job = search->job;
+    RewriteJob *job = search->job;
     if (hash_table_find(&search->visited, node.term->hash, has_term, node.term))
         return;
     SearchNode *added = arena_copy(job->arena, &node, sizeof node);
@@ -51,22 +51,22 @@ static void add_node(RewriteSearch *search, SearchNode node)
 
 static bool can_continue(RewriteSearch *search)
 {
-    Work *job = search->job;
-    if (job->fault && job->left >= 0) {
-        if (!search->failed.fault)
+    RewriteJob *job = search->job;
+    if (job->error && job->left >= 0) {
+        if (!search->failed.error)
             search->failed = *job;
-        *job = (Work){job->arena, job->algebra, .left = job->left};
+        *job = (RewriteJob){job->arena, job->algebra, .left = job->left};
     }
-    return !search->solved && work_spend(job);
+    return !search->solved && rewrite_spend(job);
 }
 
-static const Form *replace_subterm(Work *job, const Subterm *subterm, const Form *part)
+static const ATerm *replace_subterm(RewriteJob *job, const Subterm *subterm, const ATerm *part)
 {
     if (!subterm->outer)
         return part;
-    Form whole = *subterm->outer->term;
+    ATerm whole = *subterm->outer->term;
     whole.parts[subterm->index] = part;
-    return replace_subterm(job, subterm->outer, form_new(job, whole));
+    return replace_subterm(job, subterm->outer, aterm_new(job, whole));
 }
 
 static const Subterm *kept(Arena *arena, const Subterm *subterm)
@@ -78,14 +78,14 @@ static const Subterm *kept(Arena *arena, const Subterm *subterm)
                : NULL;
 }
 
-static void try_rule(RewriteSearch *search, const SearchNode *from, const Family *rule,
+static void try_rule(RewriteSearch *search, const SearchNode *from, const ClauseSet *rule,
                      const Subterm *subterm)
 {
-    Work *job = search->job;
-    for (int i = 0; i < rule->count && !search->solved && !job->fault; i++) {
-        const Form *term = apply_clause(job, &rule->clauses[i], subterm->term);
+    RewriteJob *job = search->job;
+    for (int i = 0; i < rule->count && !search->solved && !job->error; i++) {
+        const ATerm *term = apply_clause(job, &rule->clauses[i], subterm->term);
         term = term ? replace_subterm(job, subterm, term) : NULL;
-        if (term && !job->fault)
+        if (term && !job->error)
             add_node(search, (SearchNode){term, from, rule, kept(job->arena, subterm),
                                           .steps = from->steps + 1});
     }
@@ -94,29 +94,29 @@ static void try_rule(RewriteSearch *search, const SearchNode *from, const Family
 }
 
 /* The constructors on the way down to the subterm, with a variable for all else. */
-static Rewrite context_of(Work *job, const Subterm *subterm)
+static RewriteClause context_of(RewriteJob *job, const Subterm *subterm)
 {
-    Rewrite context = {.left = form_variable(job, 0, "here")};
+    RewriteClause context = {.left = aterm_variable(job, 0, "here")};
     ARENA_PUSH(job->arena, context.variables, context.variable_count, context.left);
     for (; subterm->outer; subterm = subterm->outer) {
-        Form whole = *subterm->outer->term;
+        ATerm whole = *subterm->outer->term;
         for (int i = 0; i < whole.count; i++) {
             whole.parts[i] = i == subterm->index ? context.left
-                                                 : form_variable(job, context.variable_count, "_");
+                                                 : aterm_variable(job, context.variable_count, "_");
             if (i != subterm->index)
                 ARENA_PUSH(job->arena, context.variables, context.variable_count, whole.parts[i]);
         }
-        context.left = form_new(job, whole);
+        context.left = aterm_new(job, whole);
     }
-    if (context.variable_count > FORM_VARIABLE_MAX || context.left->height > NESTING_MAX / 2)
-        work_fail(job, "the solution rewrites a part that lies too deep for a concept to name");
+    if (context.variable_count > ATERM_VARIABLE_MAX || context.left->height > NESTING_MAX / 2)
+        rewrite_fail(job, "the solution rewrites a part that lies too deep for a concept to name");
     return context;
 }
 
-static Sequence solution_of(Work *job, const SearchNode *end)
+static RuleSequence solution_of(RewriteJob *job, const SearchNode *end)
 {
-    Sequence solution = {end->steps, ARENA_ARRAY(job->arena, Application, end->steps),
-                         .goal = job->algebra->goal};
+    RuleSequence solution = {end->steps, ARENA_ARRAY(job->arena, Application, end->steps),
+                             .goal = job->algebra->goal};
     for (; end->from; end = end->from)
         solution.steps[end->steps - 1] = (Application){end->rule, context_of(job, end->subterm)};
     return solution;
@@ -125,11 +125,11 @@ static Sequence solution_of(Work *job, const SearchNode *end)
 static bool report_no_solution(const RewriteSearch *search, const SearchNode *next,
                                const Host *host)
 {
-    if (search->failed.fault)
-        diagnostic_error(host, search->failed.place, NULL, "%s", search->failed.fault);
+    if (search->failed.error)
+        diagnostic_error(host, search->failed.place, NULL, "%s", search->failed.error);
     int count = (int)search->visited.count;
     const char *goal = search->job->algebra->goal->name;
-    if (search->job->fault)
+    if (search->job->error)
         diagnostic_error(host, (Span){0}, "--budget allows a longer search",
                          "no solution within the budget: none of %d terms is in '%s'", count, goal);
     else if (next)
@@ -143,7 +143,7 @@ static bool report_no_solution(const RewriteSearch *search, const SearchNode *ne
     return false;
 }
 
-bool search_solve(Work *job, const Form *problem, Sequence *solution, const Host *host)
+bool search_solve(RewriteJob *job, const ATerm *problem, RuleSequence *solution, const Host *host)
 {
     RewriteSearch search = {.job = job};
     add_node(&search, (SearchNode){.term = problem});
@@ -153,9 +153,9 @@ bool search_solve(Work *job, const Form *problem, Sequence *solution, const Host
             try_rule(&search, from, &job->algebra->rules[i], &(Subterm){.term = from->term});
     if (!search.solved)
         return report_no_solution(&search, from, host);
-    *job = algebra_work(job->arena, job->algebra);
+    *job = rewrite_job(job->arena, job->algebra);
     *solution = solution_of(job, search.last);
-    if (job->fault)
-        diagnostic_error(host, (Span){0}, NULL, "%s", job->fault);
-    return !job->fault;
+    if (job->error)
+        diagnostic_error(host, (Span){0}, NULL, "%s", job->error);
+    return !job->error;
 }

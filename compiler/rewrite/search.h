@@ -3,10 +3,10 @@
 #ifndef WYL_REWRITE_SEARCH_H
 #define WYL_REWRITE_SEARCH_H
 
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/host.h"
 
 /* Sets the steps and the goal of `solution`. Returns false after reporting an error. */
-bool search_solve(Work *job, const Form *problem, Sequence *solution, const Host *host);
+bool search_solve(RewriteJob *job, const ATerm *problem, RuleSequence *solution, const Host *host);
 
 #endif

@@ -3,7 +3,6 @@
 #define WYL_SUPPORT_DIAGNOSTIC_H
 
 #include "compiler/support/span.h"
-#include "compiler/support/suggestion.h"
 #include "runtime/host.h"
 
 /* Both count from 1. A column is a character of UTF-8. */

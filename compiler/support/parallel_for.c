@@ -19,6 +19,7 @@ typedef struct {
 /* False if no unit is left. */
 static bool run_unit(LoopState *shared)
 {
+    task_stop_if_cancelled();
     uint64_t unit = shared->next++;
     if (unit >= shared->loop.units || shared->cancelled)
         return false;

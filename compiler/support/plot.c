@@ -44,7 +44,7 @@ static void print_label(FILE *out, double x, double y, const char *anchor, const
     fprintf(out, "<text x=\"%.0f\" y=\"%.0f\" text-anchor=\"%s\">%s</text>\n", x, y, anchor, text);
 }
 
-void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis up)
+void plot_begin_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up)
 {
     int left = chart % CHARTS_PER_ROW * CHART_WIDTH + LEFT, row = chart / CHARTS_PER_ROW;
     fprintf(out, "<g transform=\"translate(%d %d)\">\n", left, LEGEND + row * CHART_HEIGHT + TOP);
@@ -64,7 +64,7 @@ void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis
             WIDTH / 2, title);
 }
 
-void plot_curve(FILE *out, int curve, const char *name, const Dot *dots, int count)
+void plot_curve(FILE *out, int curve, const char *name, const PlotPoint *dots, int count)
 {
     fprintf(out, "<polyline fill=\"none\" stroke-width=\"2\" stroke=\"%s\" points=\"",
             colour_of(curve));

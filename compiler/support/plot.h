@@ -9,12 +9,12 @@ typedef struct {
     const char *name;
     int tick_count;
     const char *const *ticks;
-} Axis;
+} PlotAxis;
 
 /* A point. Each coordinate runs from 0 to 1 along its axis. */
 typedef struct {
     double across, up;
-} Dot;
+} PlotPoint;
 
 void plot_begin(FILE *out, const char *title, int chart_count);
 void plot_end(FILE *out);
@@ -23,8 +23,8 @@ void plot_end(FILE *out);
 void plot_legend(FILE *out, const char *const *names, int count);
 
 /* Charts count from 0, and so do the curves of each. */
-void plot_begin_chart(FILE *out, int chart, const char *title, Axis across, Axis up);
-void plot_curve(FILE *out, int curve, const char *name, const Dot *dots, int count);
+void plot_begin_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up);
+void plot_curve(FILE *out, int curve, const char *name, const PlotPoint *dots, int count);
 void plot_end_chart(FILE *out);
 
 #endif

@@ -30,7 +30,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
-void diagnostic_offer(Guess *suggestion, const char *name)
+void suggestion_offer(Suggestion *suggestion, const char *name)
 {
     size_t typed_length = strlen(suggestion->typed), length = strlen(name);
     if (typed_length >= NAME_SIZE || length >= NAME_SIZE || !strcmp(suggestion->typed, name))
@@ -43,7 +43,7 @@ void diagnostic_offer(Guess *suggestion, const char *name)
     }
 }
 
-const char *diagnostic_hint(Arena *arena, const Guess *suggestion)
+const char *suggestion_hint(Arena *arena, const Suggestion *suggestion)
 {
     return suggestion->best ? arena_format(arena, "did you mean '%s'?", suggestion->best) : NULL;
 }

@@ -8,11 +8,11 @@
 typedef struct {
     const char *typed, *best;
     int distance;
-} Guess;
+} Suggestion;
 
-void diagnostic_offer(Guess *suggestion, const char *name);
+void suggestion_offer(Suggestion *suggestion, const char *name);
 
 /* "did you mean ...?", or NULL if nothing was close. */
-const char *diagnostic_hint(Arena *arena, const Guess *suggestion);
+const char *suggestion_hint(Arena *arena, const Suggestion *suggestion);
 
 #endif

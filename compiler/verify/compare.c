@@ -80,7 +80,7 @@ static bool has_budget(const Comparer *comparer)
 static const char *position_text(Comparer *comparer, const Word *state)
 {
     PositionText text;
-    position_spell(comparer->game, state, 1, text);
+    position_format(comparer->game, state, 1, text);
     return arena_format(&comparer->arena, "\"%s\"", text);
 }
 

@@ -42,7 +42,7 @@ void crosscheck_open(Crosscheck *check, const Program *program)
 static void report(Crosscheck *check, int target, const Word *state, const char *difference)
 {
     PositionText text;
-    position_spell(&check->program->domain->game, state, 1, text);
+    position_format(&check->program->domain->game, state, 1, text);
     check->differences++;
     check->report(check->context, target, text, difference);
 }
@@ -113,7 +113,8 @@ static void compare_verdicts(CrosscheckRun *run, const Word *state)
         compare_verdict(run, settled, (int)((run->check->positions + (uint64_t)i) % count));
 }
 
-void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, int64_t budget)
+void crosscheck_sample(Crosscheck *check, const Rules *rules, PositionSample *sample,
+                       int64_t budget)
 {
     int64_t for_verdicts = budget / VERDICT_SHARE;
     CrosscheckRun run = {check,
@@ -163,7 +164,7 @@ static bool is_suspect(Crosscheck *check, ColourTestCall call)
     return call.suspect;
 }
 
-static void offer(Crosscheck *check, const Rules *rules, Sample *sample, const Word *state,
+static void offer(Crosscheck *check, const Rules *rules, PositionSample *sample, const Word *state,
                   SampleKind kind, bool thorough)
 {
     State image;
@@ -174,8 +175,8 @@ static void offer(Crosscheck *check, const Rules *rules, Sample *sample, const W
         sample_offer(sample, image, SAMPLE_URGENT);
 }
 
-void crosscheck_offer(Crosscheck *check, const Rules *rules, Sample *sample, const Word *state,
-                      SampleKind kind)
+void crosscheck_offer(Crosscheck *check, const Rules *rules, PositionSample *sample,
+                      const Word *state, SampleKind kind)
 {
     check->offered++;
     offer(check, rules, sample, state, kind,
@@ -217,7 +218,7 @@ static void unsettle(const Game *game, Word *state)
 typedef struct {
     Crosscheck *check;
     const Rules *rules;
-    Sample *sample;
+    PositionSample *sample;
     RandomWalk random_walk;
 } SampledWalk;
 
@@ -247,7 +248,7 @@ static void walk_and_offer(void *context)
 }
 
 /* The walk ends at a position that exceeds a limit. */
-void crosscheck_offer_random(Crosscheck *check, const Rules *rules, Sample *sample)
+void crosscheck_offer_random(Crosscheck *check, const Rules *rules, PositionSample *sample)
 {
     SampledWalk walk = {check, rules, .sample = sample};
     protected_call(walk_and_offer, &walk);

@@ -39,13 +39,14 @@ typedef struct {
 void crosscheck_open(Crosscheck *check, const Program *program);
 
 /* Offers an input position to a sample. One that fails the colour test will be drawn first. */
-void crosscheck_offer(Crosscheck *check, const Rules *rules, Sample *sample, const Word *state,
-                      SampleKind kind);
+void crosscheck_offer(Crosscheck *check, const Rules *rules, PositionSample *sample,
+                      const Word *state, SampleKind kind);
 
 /* Draws positions from a sample until it or the budget ends. */
-void crosscheck_sample(Crosscheck *check, const Rules *rules, Sample *sample, int64_t budget);
+void crosscheck_sample(Crosscheck *check, const Rules *rules, PositionSample *sample,
+                       int64_t budget);
 
 /* Offers seeded random positions to a sample, from random games and from random edits. */
-void crosscheck_offer_random(Crosscheck *check, const Rules *rules, Sample *sample);
+void crosscheck_offer_random(Crosscheck *check, const Rules *rules, PositionSample *sample);
 
 #endif

@@ -1,18 +1,19 @@
 #include "compiler/verify/dead_clause.h"
 
-#include "compiler/plan/cases.h"
+#include "compiler/plan/planner.h"
+#include "compiler/plan/regression/move_cases.h"
 
 /* `action` has one clause. A chain's `leaving` depends on its later hops, so it is ignored. */
 static bool has_no_case(Planner *planner, const Action *action, int index,
                         const Bits *const *limits)
 {
     Graph *graph = planner->graph;
-    Cases cases = cases_find(planner, planner->board, action, index, limits);
+    MoveCases cases = cases_find(planner, planner->board, action, index, limits);
     for (int i = 0; i < cases.count; i++) {
-        Case *each = &cases.items[i];
+        MoveCase *each = &cases.items[i];
         Expr *counts = action->clauses->gathering == GATHER_CHAIN
                            ? graph->yes
-                           : move_leaves_well(planner, &each->move);
+                           : move_leaving_condition(planner, &each->move);
         if (join_fold(graph, FOLD_ANY, each->join, counts) != graph->no)
             return false;
     }

@@ -86,7 +86,7 @@ bool examples_crosscheck(const Program *program, const Rules *rules, int64_t bud
     crosscheck_open(&check, program);
     check.report = report_difference;
     check.context = &(DifferenceReport){name, host};
-    Sample *sample = sample_open(&check.reference);
+    PositionSample *sample = sample_open(&check.reference);
     State state;
     for (int target = 0; target < program->target_count; target++) {
         const Example *example;

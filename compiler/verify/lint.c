@@ -98,7 +98,7 @@ static void check_validity_rules(LintContext *lint, const RandomWalk *walk, cons
         return;
     PositionText position;
     MoveText text;
-    position_spell(rules->game, walk->state, 1, position);
+    position_format(rules->game, walk->state, 1, position);
     lint->violations[validity_rule].reachable = walk->reachable;
     lint->violations[validity_rule].text = arena_format(
         &lint->arena, "%s does so in \"%s\"%s", move_write(rules, walk->state, move, text),

@@ -47,7 +47,7 @@ typedef struct {
     uint32_t count, next;
 } Stratum;
 
-struct Sample {
+struct PositionSample {
     const Reference *reference;
     const Game *game;
     Random random;
@@ -57,10 +57,10 @@ struct Sample {
     int turn;        /* the stratum of the last draw */
 };
 
-Sample *sample_open(const Reference *reference)
+PositionSample *sample_open(const Reference *reference)
 {
-    Sample *sample = memory_new(1, sizeof *sample);
-    *sample = (Sample){reference, .game = &reference->domain->game};
+    PositionSample *sample = memory_new(1, sizeof *sample);
+    *sample = (PositionSample){reference, .game = &reference->domain->game};
     for (int i = 0; i < STRATUM_COUNT; i++)
         sample->strata[i] =
             (Stratum){.cells = memory_new(strata[i].size, sizeof(SampleCell)),
@@ -68,7 +68,7 @@ Sample *sample_open(const Reference *reference)
     return sample;
 }
 
-void sample_close(Sample *sample)
+void sample_close(PositionSample *sample)
 {
     for (int i = 0; i < STRATUM_COUNT; i++) {
         free(sample->strata[i].cells);
@@ -78,12 +78,12 @@ void sample_close(Sample *sample)
     free(sample);
 }
 
-static Word *state_of(const Sample *sample, const Stratum *stratum, uint64_t cell)
+static Word *state_of(const PositionSample *sample, const Stratum *stratum, uint64_t cell)
 {
     return stratum->states + cell * (size_t)sample->game->state_words;
 }
 
-static uint64_t below(Sample *sample, uint64_t limit)
+static uint64_t below(PositionSample *sample, uint64_t limit)
 {
     return (uint64_t)((unsigned __int128)random_next(&sample->random) * limit >> WORD_BITS);
 }
@@ -92,7 +92,7 @@ static uint64_t below(Sample *sample, uint64_t limit)
 
 /* A position whose features are being visited. */
 typedef struct {
-    Sample *sample;
+    PositionSample *sample;
     const Word *state;
     bool drawn; /* or else it is being offered */
     bool rare;  /* one of its placements has seldom been offered */
@@ -102,7 +102,7 @@ typedef struct {
 
 static void visit_feature(FeatureVisit *visit, StratumKind kind, uint64_t feature)
 {
-    Sample *sample = visit->sample;
+    PositionSample *sample = visit->sample;
     Stratum *stratum = &sample->strata[kind];
     uint64_t index = (kind == PLACEMENTS ? feature : random_at(feature)) % strata[kind].size;
     SampleCell *cell = &stratum->cells[index];
@@ -162,7 +162,7 @@ static void visit_contacts(FeatureVisit *visit)
 
 /* Offering */
 
-static void add_to_reservoir(Sample *sample, StratumKind kind, const Word *state)
+static void add_to_reservoir(PositionSample *sample, StratumKind kind, const Word *state)
 {
     Stratum *stratum = &sample->strata[kind];
     uint64_t cell = stratum->offered++;
@@ -174,7 +174,7 @@ static void add_to_reservoir(Sample *sample, StratumKind kind, const Word *state
     }
 }
 
-void sample_offer(Sample *sample, const Word *state, SampleKind kind)
+void sample_offer(PositionSample *sample, const Word *state, SampleKind kind)
 {
     if (kind != SAMPLE_ORDINARY)
         add_to_reservoir(sample, kind == SAMPLE_URGENT ? URGENT : INSTANCES, state);
@@ -198,7 +198,7 @@ static int rarest_first(const void *a, const void *b, void *context)
 
 /* Rare placements go first, since their positions cover the common ones too. Contacts are usually
  * too many to cover, so they go in random order. */
-static void order_cells(Sample *sample, StratumKind kind)
+static void order_cells(PositionSample *sample, StratumKind kind)
 {
     Stratum *stratum = &sample->strata[kind];
     uint32_t *order = stratum->order = ARENA_ARRAY(&sample->arena, uint32_t, strata[kind].size);
@@ -213,7 +213,7 @@ static void order_cells(Sample *sample, StratumKind kind)
 }
 
 /* Marks a position as drawn, and tells whether it was new. */
-static bool mark_drawn(Sample *sample, const Word *state)
+static bool mark_drawn(PositionSample *sample, const Word *state)
 {
     uint64_t hash = XXH3_64bits(state, state_size(sample->game));
     bool is_new = !hash_table_get(&sample->drawn, hash);
@@ -221,7 +221,7 @@ static bool mark_drawn(Sample *sample, const Word *state)
     return is_new;
 }
 
-static const Word *draw_from(Sample *sample, StratumKind kind)
+static const Word *draw_from(PositionSample *sample, StratumKind kind)
 {
     Stratum *stratum = &sample->strata[kind];
     while (stratum->next < stratum->count) {
@@ -233,7 +233,7 @@ static const Word *draw_from(Sample *sample, StratumKind kind)
     return NULL;
 }
 
-const Word *sample_draw(Sample *sample)
+const Word *sample_draw(PositionSample *sample)
 {
     for (StratumKind kind = 0; kind < STRATUM_COUNT; kind++)
         if (!sample->strata[kind].order)
@@ -251,7 +251,7 @@ const Word *sample_draw(Sample *sample)
     return state;
 }
 
-bool sample_is_complete(const Sample *sample)
+bool sample_is_complete(const PositionSample *sample)
 {
     const Stratum *uniform = &sample->strata[UNIFORM];
     return uniform->next == uniform->offered;

@@ -8,7 +8,7 @@
 
 #include "compiler/interp/reference.h"
 
-typedef struct Sample Sample;
+typedef struct PositionSample PositionSample;
 
 typedef enum {
     SAMPLE_ORDINARY,
@@ -17,16 +17,16 @@ typedef enum {
 } SampleKind;
 
 /* The reference gives the board's geometry, and must outlive the sample. */
-Sample *sample_open(const Reference *reference);
-void sample_close(Sample *sample);
+PositionSample *sample_open(const Reference *reference);
+void sample_close(PositionSample *sample);
 
-void sample_offer(Sample *sample, const Word *state, SampleKind kind);
+void sample_offer(PositionSample *sample, const Word *state, SampleKind kind);
 
 /* Draws a position that has not been drawn yet, or gives NULL if none is left. Most draws have a
  * feature that the earlier ones lack. Nothing may be offered after the first draw. */
-const Word *sample_draw(Sample *sample);
+const Word *sample_draw(PositionSample *sample);
 
 /* Has every position that was offered been drawn? */
-bool sample_is_complete(const Sample *sample);
+bool sample_is_complete(const PositionSample *sample);
 
 #endif

@@ -68,8 +68,8 @@ static const char *describe_difference(const SymmetryCheck *check, const Word *s
                                        const char *has, const Word *image, const char *lacks)
 {
     PositionText texts[2];
-    position_spell(check->rules->game, state, 1, texts[0]);
-    position_spell(check->rules->game, image, 1, texts[1]);
+    position_format(check->rules->game, state, 1, texts[0]);
+    position_format(check->rules->game, image, 1, texts[1]);
     return arena_format(check->arena, "\"%s\" %s, but its image \"%s\" %s", texts[0], has, texts[1],
                         lacks);
 }

@@ -29,7 +29,7 @@ typedef struct {
     Crosscheck crosscheck;
     uint64_t *reference_differences; /* by target */
     atomic_bool failed;              /* a position was past a limit */
-    Sample *sample;                  /* of the input; only the main thread uses it */
+    PositionSample *sample;          /* of the input; only the main thread uses it */
 } Verifier;
 
 /* Positions that wait to be compared. */
@@ -314,7 +314,7 @@ static void compare_with_reference(Verifier *verifier, bool read_files)
     bool complete = sample_is_complete(verifier->sample) && !check->abandoned;
     if (read_files && !check->differences &&
         (!complete || check->verdicts < of_input * (uint64_t)targets)) {
-        Sample *random = sample_open(&check->reference);
+        PositionSample *random = sample_open(&check->reference);
         crosscheck_offer_random(check, rules, random);
         crosscheck_sample(check, rules, random, RANDOM_BUDGET);
         sample_close(random);

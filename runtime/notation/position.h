@@ -21,7 +21,7 @@ bool position_read(const Rules *rules, const char *text, Word *state, int *move_
                    ErrorText *error);
 
 /* Writes every part of a state, so that position_parse gives it back. Returns the length. */
-size_t position_spell(const Game *game, const Word *state, int move_number, PositionText text);
+size_t position_format(const Game *game, const Word *state, int move_number, PositionText text);
 
 /* The same for a valid state, but without an en passant square that no legal move uses. To tell,
  * it needs PART_MOVES. */

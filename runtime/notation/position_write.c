@@ -155,7 +155,7 @@ static char *put_extra(char *end, const Game *game, const Word *state, const Spe
     return pair ? put_number(stpcpy(end, ","), (int64_t)words[!first]) : end;
 }
 
-size_t position_spell(const Game *game, const Word *state, int move_number, PositionText text)
+size_t position_format(const Game *game, const Word *state, int move_number, PositionText text)
 {
     const Spelling *s = &game->notation.spelling;
     char *end = s->numbered ? put_pdn(text, game, state) : put_fen(text, game, state, move_number);
@@ -171,10 +171,10 @@ size_t position_write(const Rules *rules, const Word *state, int move_number, Po
     int word = game->notation.spelling.en_passant;
     Bits passed = set_at(game, state, word);
     if (!rules->moves || bits_next(&passed, 0) < 0)
-        return position_spell(game, state, move_number, text);
+        return position_format(game, state, move_number, text);
     State without;
     state_copy(game, without, state);
     memset(&without[word], 0, (size_t)game->set_words * sizeof(Word));
     bool used = moves_total(rules, state, LEGAL_MOVES) != moves_total(rules, without, LEGAL_MOVES);
-    return position_spell(game, used ? state : without, move_number, text);
+    return position_format(game, used ? state : without, move_number, text);
 }

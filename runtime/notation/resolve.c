@@ -338,7 +338,7 @@ bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
     Notation *notation = &game->notation;
     Resolver r = {game,           notation,   error,         .piece = "piece",
                   .from = "from", .to = "to", .halfmove = -1};
-    game_lay_out(game);
+    game_compute_layout(game);
     memset(notation, 0, sizeof *notation);
     notation->castling = notation->en_passant = -1;
     notation->check = FIND(game->notes, game->note_count, "check");

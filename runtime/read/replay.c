@@ -37,7 +37,7 @@ struct Replay {
 
     const Rules *rules;
     const Chunk *chunk;
-    const ReplaySink *callbacks;
+    const ReplayCallbacks *callbacks;
     ChunkTotals totals;
     const char *counted; /* lines are counted lazily, up to here */
 
@@ -290,7 +290,7 @@ static void report_failure(Replay *r, const char *end)
 }
 
 ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
-                         const ReplaySink *callbacks)
+                         const ReplayCallbacks *callbacks)
 {
     const char *end = chunk->text + chunk->length;
     replay->rules = rules;

@@ -18,13 +18,13 @@ typedef struct {
     void *context;
     /* If not NULL, a game in which this selects no position may be skipped. */
     BlockTest *prefilter;
-} ReplaySink;
+} ReplayCallbacks;
 
 Replay *replay_open(const Game *game);
 void replay_close(Replay *replay);
 
 ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
-                         const ReplaySink *callbacks);
+                         const ReplayCallbacks *callbacks);
 
 /* The place and record of a state in the current batch. Call it with increasing indexes. */
 RecordPosition replay_position(Replay *replay, int index);

@@ -1,4 +1,4 @@
-/* The output formats of a scan; docs/formats.md shows each. */
+/* The output formats of a scan; docs/reference/formats.md shows each. */
 #ifndef WYL_RUNTIME_SCAN_FORMATS_H
 #define WYL_RUNTIME_SCAN_FORMATS_H
 

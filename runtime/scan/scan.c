@@ -413,7 +413,7 @@ static void run_jobs(void *context)
     w->hits = memory_new((size_t)w->concept_count, sizeof(Word));
     w->concepts = memory_new((size_t)w->concept_count, sizeof(bool));
     w->tallies = memory_new((size_t)w->concept_count, sizeof(uint64_t));
-    ReplaySink sink = {on_positions, on_problem, w, can_prefilter(s->scan) ? any_match : NULL};
+    ReplayCallbacks sink = {on_positions, on_problem, w, can_prefilter(s->scan) ? any_match : NULL};
     while ((w->job = take_job(s))) {
         w->rules = rules_current(s->scan->rules);
         w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &sink);

@@ -18,10 +18,10 @@ static double time_ours(Input on[CASES][ON])
     Schema schema = {0};
     for (int i = 0; i < INPUTS; i++)
         schema_add(&schema, 1);
-    Learner *learner = learner_new(&backprop_kind, &schema, (Design){.hidden = HIDDEN});
+    Learner *learner = learner_new(&backprop_kind, &schema, (LearnerConfig){.hidden = HIDDEN});
     clock_t began = clock();
     for (int i = 0; i < OUR_STEPS; i++)
-        learner_teach(learner, (Instance){ON, on[i % CASES]}, random_at((uint64_t)i) & 1);
+        learner_update(learner, (Instance){ON, on[i % CASES]}, random_at((uint64_t)i) & 1);
     double ns = ns_since(began, OUR_STEPS);
     learner_free(learner);
     return ns;

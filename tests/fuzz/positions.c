@@ -15,7 +15,7 @@ static void check_round_trip(const Rules *rules, const Word *state, int move_num
 {
     PositionText text;
     State again;
-    position_spell(rules->game, state, move_number, text);
+    position_format(rules->game, state, move_number, text);
     bool readable = position_read(rules, text, again, NULL, &(ErrorText){0});
     assert(readable && state_equal(rules->game, state, again));
 }

@@ -3,7 +3,7 @@
 
 #include "compiler/api/driver.h"
 #include "compiler/jit/tcc.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/built/built.h"
 #include "tests/support/host.h"
 

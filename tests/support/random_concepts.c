@@ -1,6 +1,6 @@
 #include "tests/support/random_concepts.h"
 
-#include "compiler/learn/envision.h"
+#include "compiler/learn/proof_tree.h"
 #include "runtime/moves.h"
 #include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
@@ -74,15 +74,16 @@ static void sparse_position(RandomPool *pool, Word *state)
 }
 
 /* The proof tree of a random goal and depth, if the state can force that goal. */
-static const Tree *proofs_of(RandomPool *pool, const Word *state, Aim *aim)
+static const ProofTree *proofs_of(RandomPool *pool, const Word *state, Endpoint *endpoint)
 {
     static const Goal own_goals[GOAL_MAX];
     Prover prover = {
         .program = pool->program, .rules = pool->rules, .budget = 20000, .in_order = true};
-    *aim = (Aim){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
-    if (!envision_reaches(&prover, own_goals, *aim, state))
+    *endpoint = (Endpoint){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
+    if (!proof_tree_exists(&prover, own_goals, *endpoint, state))
         return NULL;
-    const Tree *tree = envision_tree(pool->arena, &prover, own_goals, *aim, state, false);
+    const ProofTree *tree =
+        proof_tree_build(pool->arena, &prover, own_goals, *endpoint, state, false);
     return prover.exhausted ? NULL : tree;
 }
 
@@ -90,9 +91,10 @@ void random_positions(RandomPool *pool, int count)
 {
     for (int i = 0; i < count; i++) {
         Word *state = arena_alloc(pool->arena, state_size(pool->rules->game));
-        Aim aim;
+        Endpoint endpoint;
         (i % 5 == 0 ? played_position : sparse_position)(pool, state);
-        for (int tries = i % 5 > 2 ? 10 : 0; tries > 0 && !proofs_of(pool, state, &aim); tries--)
+        for (int tries = i % 5 > 2 ? 10 : 0; tries > 0 && !proofs_of(pool, state, &endpoint);
+             tries--)
             sparse_position(pool, state);
         ARENA_PUSH(pool->arena, pool->positions, pool->position_count, state);
     }
@@ -327,11 +329,11 @@ static void add_move(LineBuilder *builder, const Move *move, bool every, int goa
     builder->ply++;
 }
 
-static bool next_move(LineBuilder *builder, const Tree **tree, Move *move)
+static bool next_move(LineBuilder *builder, const ProofTree **tree, Move *move)
 {
     if (!*tree)
         return random_move(builder->pool, builder->state, LEGAL_MOVES, move);
-    const Branch *branch;
+    const ProofBranch *branch;
     do
         branch = &(*tree)->moves.items[below(builder->pool, (*tree)->moves.count)];
     while (!branch->next);
@@ -342,45 +344,46 @@ static bool next_move(LineBuilder *builder, const Tree **tree, Move *move)
 
 /* Chooses where the line starts and ends. With no tree it is a random walk, whose goal is the
  * earlier concept or -1. */
-static const Tree *choose_path(LineBuilder *builder, Aim *aim)
+static const ProofTree *choose_path(LineBuilder *builder, Endpoint *endpoint)
 {
     RandomPool *pool = builder->pool;
-    const Tree *tree = NULL;
+    const ProofTree *tree = NULL;
     int tries = chance(pool, builder->goal_concept >= 0 ? 20 : 65) ? 50 : 0;
     do {
         state_copy(builder->game, builder->state,
                    pool->positions[below(pool, pool->position_count)]);
-        tree = tries > 0 ? proofs_of(pool, builder->state, aim) : NULL;
+        tree = tries > 0 ? proofs_of(pool, builder->state, endpoint) : NULL;
     } while (!tree && --tries > 0);
     if (!tree && builder->goal_concept >= 0)
-        *aim = (Aim){below(pool, PLIES_MAX + 1 - builder->earlier[builder->goal_concept].plies),
-                     builder->game->goal_count};
+        *endpoint =
+            (Endpoint){below(pool, PLIES_MAX + 1 - builder->earlier[builder->goal_concept].plies),
+                       builder->game->goal_count};
     else if (!tree)
-        *aim = (Aim){1 + below(pool, 3), -1};
+        *endpoint = (Endpoint){1 + below(pool, 3), -1};
     return tree;
 }
 
 static void add_steps(LineBuilder *builder)
 {
-    Aim aim;
+    Endpoint endpoint;
     Move move;
-    const Tree *tree = choose_path(builder, &aim);
+    const ProofTree *tree = choose_path(builder, &endpoint);
     builder->side = state_side(builder->game, builder->state);
-    builder->plies = aim.depth;
+    builder->plies = endpoint.depth;
     add_steps_without_turn(builder);
-    while (builder->ply < aim.depth && next_move(builder, &tree, &move)) {
-        bool loser = (aim.depth - builder->ply) % 2 == 0;
-        bool every = chance(builder->pool, loser ? 85 : aim.goal < 0 ? 40 : 8);
-        add_move(builder, &move, every, loser ? aim.goal : -1);
+    while (builder->ply < endpoint.depth && next_move(builder, &tree, &move)) {
+        bool loser = (endpoint.depth - builder->ply) % 2 == 0;
+        bool every = chance(builder->pool, loser ? 85 : endpoint.goal < 0 ? 40 : 8);
+        add_move(builder, &move, every, loser ? endpoint.goal : -1);
         add_steps_without_turn(builder);
     }
-    for (; builder->ply < aim.depth; builder->ply++)
+    for (; builder->ply < endpoint.depth; builder->ply++)
         add_step(builder, "exists any");
-    if (aim.goal == builder->game->goal_count)
+    if (endpoint.goal == builder->game->goal_count)
         affordable_concept(builder, builder->goal_concept);
-    builder->earlier[builder->earlier_count].harmless |= aim.goal < 0 || aim.depth % 2;
-    if (aim.goal >= 0)
-        add_step(builder, FORMAT(builder, "goal   %s", goal_name(builder, aim.goal)));
+    builder->earlier[builder->earlier_count].harmless |= endpoint.goal < 0 || endpoint.depth % 2;
+    if (endpoint.goal >= 0)
+        add_step(builder, FORMAT(builder, "goal   %s", goal_name(builder, endpoint.goal)));
 }
 
 static const char *line_text(LineBuilder *builder)

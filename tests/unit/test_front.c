@@ -1,8 +1,8 @@
 /* What the front end makes of valid text, and how it finds files. */
 #include "compiler/front/bounds.h"
+#include "compiler/front/dump.h"
 #include "compiler/front/load.h"
-#include "compiler/front/print.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"
@@ -23,7 +23,7 @@ static const char *outcome(Arena *arena, const Source *source, const char *const
     const Program *program = source ? load_text(arena, source, algebra_define, PRINTING(out))
                                     : load_program(arena, names, count, PRINTING(out));
     if (program) {
-        print_program(program, out);
+        dump_program(program, out);
         fprintf(out, "%d files; targets:", program->source_count);
         for (int i = 0; i < program->target_count; i++)
             fprintf(out, " %s", program->targets[i]->name);

@@ -1,6 +1,6 @@
 /* Every example of docs/reference/language.md loads. */
 #include "compiler/front/load.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/unit.h"

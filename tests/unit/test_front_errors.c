@@ -5,7 +5,7 @@
  * 1 and `$j` from 2; after it, `$n` is N and `$m` is one more. That must load, and the messages are
  * those for N + 1. With an argument, this prints that file with the messages that it now gives. */
 #include "compiler/front/load.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/scratch.h"

@@ -222,7 +222,7 @@ static void expect(const Game *game, const Word *state, bool agree, const char *
     PositionText text;
     if (agree)
         return;
-    position_spell(game, state, 1, text);
+    position_format(game, state, 1, text);
     fail_msg("%s: %s differs at \"%s\"", game->name, what, text);
 }
 

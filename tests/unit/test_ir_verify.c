@@ -154,14 +154,14 @@ static void test_derived_properties(void **state)
 static void test_simd(void **state)
 {
     Fixture *f = *state;
-    f->caller->in_lanes = true;
+    f->caller->is_simd = true;
     assert_caught(f, IR_PLANNED, "straight-line");
     f->caller->body = expr_some(f->graph, f->empty);
     assert_valid(&f->module, IR_PLANNED, "a guard");
-    f->caller->in_lanes = false;
+    f->caller->is_simd = false;
     lower_module(&f->module);
     assert_valid(&f->module, IR_LOWERED, "scalar code");
-    f->caller->in_lanes = true;
+    f->caller->is_simd = true;
     assert_caught(f, IR_LOWERED, "straight-line");
 }
 
@@ -194,7 +194,7 @@ static void verify_program(Arena *arena, const Program *program, const char *nam
     graph_open(&module.graph, arena, &program->domain->game, NULL);
     planner_open(&planner, &module, program);
     entries_plan_validity(&planner);
-    planner_trust(&planner, true);
+    planner_assume_valid(&planner, true);
     int count = program->target_count;
     entries_plan_rules(&planner, count ? PART_PROOF : ~0U);
     RecognizerPlan *plans = ARENA_ARRAY(arena, RecognizerPlan, count);
@@ -202,7 +202,7 @@ static void verify_program(Arena *arena, const Program *program, const char *nam
         plans[i] = entries_plan_recognizer(&planner, program->targets[i], true);
         entries_plan_pruner(&planner, program->targets[i]);
     }
-    entries_plan_together(&planner, plans, count, true);
+    entries_plan_combined_guards(&planner, plans, count, true);
     budget_assign(&planner, plans, count);
     assert_valid(&module, IR_PLANNED, name);
     module_prune(&module);

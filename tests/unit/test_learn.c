@@ -5,8 +5,8 @@
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/learn/aim.h"
 #include "compiler/learn/comments.h"
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/samples.h"
 #include "compiler/learn/shape.h"
 #include "runtime/memory.h"
@@ -51,35 +51,35 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     variety->any += strstr(source->text, " any") != NULL;
 }
 
-static bool is_example(RandomPool *pool, const Goal *goals, Aim aim, const Word *state)
+static bool is_example(RandomPool *pool, const Goal *goals, Endpoint endpoint, const Word *state)
 {
     Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 200 * 1000};
-    if (!envision_reaches(&prover, goals, aim, state))
+    if (!proof_tree_exists(&prover, goals, endpoint, state))
         return false;
-    const Tree *tree = envision_tree(pool->arena, &prover, goals, aim, state, false);
-    Draft draft;
+    const ProofTree *tree = proof_tree_build(pool->arena, &prover, goals, endpoint, state, false);
+    LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
-    return !prover.exhausted && shape_find(&draft, pool->rules->game, aim,
+    return !prover.exhausted && shape_find(&pattern, pool->rules->game, endpoint,
                                            (ExampleGroup){1, &tree, &branches_left}, true);
 }
 
 /* Teaches the positions that reach the endpoint, one at a time, then two, then three. The last
  * lesson has those of the first as near misses, and may set them aside. */
-static void teach(RandomPool *pool, Goal *goals, Aim aim, Variety *variety)
+static void teach(RandomPool *pool, Goal *goals, Endpoint endpoint, Variety *variety)
 {
     Lesson lesson = {.name = "c",
                      .program = pool->program,
                      .rules = rules_fixed(pool->rules),
                      .goal_count = pool->rules->game->goal_count,
                      .goals = goals,
-                     .fixed = aim,
+                     .fixed = endpoint,
                      .earlier = {LESSON_OPEN, LESSON_OPEN}};
     Samples first = {0};
     for (int i = 0, taught = 0; i < pool->position_count && taught < 9; i++) {
-        if (!is_example(pool, goals, aim, pool->positions[i]))
+        if (!is_example(pool, goals, endpoint, pool->positions[i]))
             continue;
         PositionText text;
-        position_spell(pool->rules->game, pool->positions[i], 1, text);
+        position_format(pool->rules->game, pool->positions[i], 1, text);
         SampleReader reader = {pool->arena, pool->rules, &lesson.examples, PRINTING(stderr), false};
         assert_true(samples_add_text(reader, text, "random"));
         if (lesson.examples.count > taught % 3) {
@@ -109,7 +109,7 @@ static Variety teach_game(const char *name, int positions, int depth_max)
     for (int goal = 0; goal < game->goal_count; goal++) {
         goals[goal] = (Goal){.name = game->goals[goal]};
         for (int depth = 0; depth <= depth_max; depth++)
-            teach(&pool, goals, (Aim){depth, goal}, &variety);
+            teach(&pool, goals, (Endpoint){depth, goal}, &variety);
     }
     printf("%s: %d lessons, %d with unless, %d with several lines, %d with any\n", name,
            variety.lessons, variety.unless, variety.lines, variety.any);

@@ -16,7 +16,7 @@ typedef struct {
     Schema schema;
     Input on[CASES][ATTRIBUTES];
     unsigned values[CASES]; /* a bit for the value of each attribute */
-    Exercise examples[CASES];
+    TrainingExample examples[CASES];
 } World;
 
 /* The label is whether an odd number of attributes have the value 1, which no one complex can
@@ -27,8 +27,8 @@ static void open_world(World *world)
     for (int i = 0; i < ATTRIBUTES; i++)
         assert_true(schema_add(&world->schema, VALUES - 1));
     for (int n = 0; n < CASES; n++) {
-        Exercise *example = &world->examples[n];
-        *example = (Exercise){{0, world->on[n]}, {1, 0}};
+        TrainingExample *example = &world->examples[n];
+        *example = (TrainingExample){{0, world->on[n]}, {1, 0}};
         for (int i = 0, rest = n; i < ATTRIBUTES; i++, rest /= VALUES) {
             world->values[n] |= 1U << (i * VALUES + rest % VALUES);
             example->labels.holds ^= rest % VALUES == 1;
@@ -46,8 +46,8 @@ static Verdict guess(const Learner *learner, const World *world, int n)
 static void teach_some(Learner *learner, const World *world, int from, int to)
 {
     for (int i = from; i < to; i++) {
-        const Exercise *example = &world->examples[random_at((uint64_t)i) % CASES];
-        learner_teach(learner, example->instance, example->labels.holds);
+        const TrainingExample *example = &world->examples[random_at((uint64_t)i) % CASES];
+        learner_update(learner, example->instance, example->labels.holds);
     }
 }
 
@@ -57,10 +57,11 @@ static void test_each_kind_learns_parity_or_says_that_it_cannot(void **state)
     World world;
     open_world(&world);
     for (const LearnerKind *const *kind = learner_kinds; *kind; kind++) {
-        Learner *learner = learner_new(*kind, &world.schema, (Design){0});
-        Report report = study_course(learner, (Course){world.examples, CASES, 500000, NULL});
+        Learner *learner = learner_new(*kind, &world.schema, (LearnerConfig){0});
+        TrainResult report =
+            learner_train(learner, (TrainOptions){world.examples, CASES, 500000, NULL});
         bool collapses = *kind == &candidates_kind;
-        assert_int_equal(report.outcome, collapses ? STUDY_COLLAPSED : STUDY_LEARNED);
+        assert_int_equal(report.outcome, collapses ? TRAIN_COLLAPSED : TRAIN_CONVERGED);
         for (int n = 0; n < CASES; n++)
             assert_int_equal(guess(learner, &world, n),
                              collapses ? VERDICT_UNKNOWN : world.examples[n].labels.holds);
@@ -73,7 +74,7 @@ static void test_aq_is_right_about_all_that_it_has_been_taught(void **state)
     (void)state;
     World world;
     open_world(&world);
-    Learner *learner = learner_new(&aq_kind, &world.schema, (Design){0});
+    Learner *learner = learner_new(&aq_kind, &world.schema, (LearnerConfig){0});
     for (int taught = 1; taught <= 200; taught++) {
         teach_some(learner, &world, taught - 1, taught);
         for (int i = 0; i < taught; i++) {
@@ -81,8 +82,8 @@ static void test_aq_is_right_about_all_that_it_has_been_taught(void **state)
             assert_int_equal(guess(learner, &world, n), world.examples[n].labels.holds);
         }
     }
-    learner_teach(learner, world.examples[0].instance,
-                  true); /* training ends on contradictory labels too */
+    learner_update(learner, world.examples[0].instance,
+                   true); /* training ends on contradictory labels too */
     learner_free(learner);
 }
 
@@ -106,11 +107,11 @@ static void test_candidates_answers_as_the_whole_version_space_does(void **state
         unsigned target = 1U << random_below(&random, 6) | 64U << random_below(&random, 6);
         bool standing[COMPLEXES];
         memset(standing, true, sizeof standing);
-        Learner *learner = learner_new(&candidates_kind, &world.schema, (Design){0});
+        Learner *learner = learner_new(&candidates_kind, &world.schema, (LearnerConfig){0});
         for (int left = 20; left > 0; left--) {
             uint32_t n = random_below(&random, CASES);
             bool holds = !(target & world.values[n]) != (left == 1);
-            learner_teach(learner, world.examples[n].instance, holds);
+            learner_update(learner, world.examples[n].instance, holds);
             for (unsigned forbidden = 0; forbidden < COMPLEXES; forbidden++)
                 standing[forbidden] &= !(forbidden & world.values[n]) == holds;
             for (int other = 0; other < CASES; other++) {
@@ -153,7 +154,7 @@ static void test_a_loaded_learner_goes_on_as_the_saved_one_does(void **state)
     ErrorText error;
     open_world(&world);
     for (const LearnerKind *const *kind = learner_kinds; *kind; kind++) {
-        Learner *learners[2] = {learner_new(*kind, &world.schema, (Design){.seed = 7})};
+        Learner *learners[2] = {learner_new(*kind, &world.schema, (LearnerConfig){.seed = 7})};
         teach_some(learners[0], &world, 0, 5);
         Saved early = save(learners[0]), late[2];
         learners[1] = load(early, &world.schema, &error);
@@ -175,7 +176,7 @@ static void test_a_damaged_or_foreign_record_is_refused(void **state)
     World world;
     ErrorText error;
     open_world(&world);
-    Learner *learner = learner_new(&aq_kind, &world.schema, (Design){0});
+    Learner *learner = learner_new(&aq_kind, &world.schema, (LearnerConfig){0});
     teach_some(learner, &world, 0, 5);
     Saved saved = save(learner);
     for (size_t i = 0; i < saved.size; i++) {
@@ -199,7 +200,7 @@ static void test_either_side_sees_its_own_pieces_alike(void **state)
     const Game *game =
         &load_program(&arena, (const char *[]){"chess"}, 1, PRINTING(stderr))->domain->game;
     FeatureEncoder encoder;
-    encoder_open(&encoder, game, SEES_PIECES);
+    encoder_open(&encoder, game, FEATURE_PIECES);
     assert_int_equal(schema_inputs(&encoder.schema), 64 * 12);
     for (int side = 0; side < 2; side++) {
         State board;

@@ -67,7 +67,7 @@ static void assert_spelled_back(const Game *game, const Word *state)
     PositionText text;
     State read;
     ErrorText cause;
-    size_t length = position_spell(game, state, 1, text);
+    size_t length = position_format(game, state, 1, text);
     assert_int_equal(length, strlen(text));
     if (!position_parse(game, text, read, NULL, &cause))
         fail_msg("%s: %s", text, cause.text);

@@ -73,7 +73,7 @@ static int set_up(void **fixture)
     TicTacToe *world = *fixture = memory_new(1, sizeof *world);
     const Program *game =
         load_program(&world->arena, (const char *[]){"tictactoe"}, 1, PRINTING(stderr));
-    Engine *engine = driver_open_engine(game, PLAYED_PARTS, PRINTING(stderr));
+    Engine *engine = driver_open_engine(game, PLAY_PARTS, PRINTING(stderr));
     Regression regression = {{&world->arena, game->domain, .rules = engine_rules(engine)},
                              CRITERIA_DEPTH,
                              "use tictactoe\n",
@@ -82,7 +82,7 @@ static int set_up(void **fixture)
     engine_close(engine);
     world->criteria = regression.criteria;
     world->engine =
-        driver_open_engine(world->criteria.program, PLAYED_PARTS | PART_TEST, PRINTING(stderr));
+        driver_open_engine(world->criteria.program, PLAY_PARTS | PART_TEST, PRINTING(stderr));
     world->rules = engine_rules(world->engine);
     assert_int_equal(world->rules->game->state_words, 3);
     solve(world, 0, 0, 0);
@@ -248,9 +248,9 @@ static void plant_opposite(const TicTacToe *world, Classifier *classifier, int n
     Input buffer[ATTRIBUTE_MAX];
     for (int i = 0; i < 5 * POSITIONS; i++) {
         const Word *state = world->states[i * 1009 % POSITIONS];
-        learner_teach(model_of(world, classifier, n)->fast,
-                      encoder_encode(&classifier->encoder, state, buffer),
-                      !truth_of(world, n, state));
+        learner_update(model_of(world, classifier, n)->fast,
+                       encoder_encode(&classifier->encoder, state, buffer),
+                       !truth_of(world, n, state));
     }
 }
 

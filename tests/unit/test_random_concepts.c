@@ -52,9 +52,9 @@ static void check_proof(const Line *line, const Proof *proof, int *globals)
     int fitting = 0, failing = 0;
     for (int i = 0; i < proof->case_count; i++) {
         const Case *met = &proof->cases[i];
-        fitting += met->kind == CASE_FITS;
-        failing += met->kind == CASE_MISFIT || (met->rest && !met->rest->holds);
-        for (int v = 0; globals && met->kind == CASE_FITS && v < line->variable_count; v++) {
+        fitting += met->kind == CASE_MATCHES;
+        failing += met->kind == CASE_MISMATCH || (met->rest && !met->rest->holds);
+        for (int v = 0; globals && met->kind == CASE_MATCHES && v < line->variable_count; v++) {
             if (line->global[v] && globals[v] < 0)
                 globals[v] = met->values[v];
             assert_true(!line->global[v] || met->values[v] < 0 || met->values[v] == globals[v]);
@@ -87,7 +87,7 @@ static void report(const Trial *trial, const Concept *concept, const Word *state
                    bool fast, bool in_block)
 {
     PositionText text;
-    position_spell(trial->rules->game, state, 1, text);
+    position_format(trial->rules->game, state, 1, text);
     fprintf(stderr, "%.*s\n\"%s\": interpreter %s, test %d, test_block %d\n\n",
             (int)(concept->rule.end - concept->rule.begin),
             concept->rule.source->text + concept->rule.begin, text, verdict_name(slow), fast,

@@ -3,7 +3,7 @@
  * tries that many positions of those games: test_reference_rules COUNT GAME... */
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 #include "compiler/verify/compare.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
@@ -52,7 +52,7 @@ static void compare(const Trial *trial)
 {
     const char *difference = compare_position(trial->comparer, trial->state);
     PositionText text;
-    position_spell(trial->game, trial->state, 1, text);
+    position_format(trial->game, trial->state, 1, text);
     if (difference)
         fail_msg("%s at \"%s\": %s", trial->path, text, difference);
 }

@@ -205,7 +205,7 @@ static void fail_at(const Enumeration *enumeration, const Word *state)
     const Program *program = enumeration->program;
     Span rule = program->targets[enumeration->target]->rule;
     PositionText text;
-    position_spell(&program->domain->game, state, 1, text);
+    position_format(&program->domain->game, state, 1, text);
     fail_msg("in the game %s, generation is wrong on \"%s\" for\n%.*s", program->domain->game.name,
              text, (int)(rule.end - rule.begin), rule.source->text + rule.begin);
 }

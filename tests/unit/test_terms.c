@@ -1,10 +1,10 @@
-/* Seeded random term domains, each with random sequences of steps. On every term of a small universe,
- * the compiled preimage must say what applying the steps says. */
+/* Seeded random term domains, each with random sequences of steps. On every term of a small
+ * universe, the compiled preimage must say what applying the steps says. */
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/rewrite/algebra.h"
 #include "compiler/rewrite/apply.h"
-#include "compiler/rewrite/lexicon.h"
+#include "compiler/rewrite/class_names.h"
+#include "compiler/rewrite/rewrite.h"
 #include "runtime/memory.h"
 #include "runtime/random.h"
 #include "tests/support/host.h"
@@ -108,11 +108,12 @@ enum { PARTS = 2 * REACH + 1 + 8 };
 
 static void compare(Trial *trial, const Program *program, const Rules *rules, const char *text)
 {
-    Work work = algebra_work(&trial->arena, program->algebra);
+    RewriteJob work = rewrite_job(&trial->arena, program->algebra);
     TreeTerm tree;
-    const Form *term = algebra_read(&work, text, &tree, &(int){0});
+    const ATerm *term = algebra_read(&work, text, &tree, &(int){0});
     for (int i = 0; i < program->target_count; i++) {
-        Verdict slow = apply_sequence(&work, &program->algebra->sequences[i], term, &(Progress){0});
+        Verdict slow =
+            apply_sequence(&work, &program->algebra->sequences[i], term, &(RewriteTrace){0});
         bool fast = rules->recognizers[i].test((const void *)&tree);
         if (slow != (fast ? VERDICT_TRUE : VERDICT_FALSE))
             fail_msg("c%d of %s in\n%s", i, text, program->game_source->text);
@@ -123,12 +124,13 @@ static void compare(Trial *trial, const Program *program, const Rules *rules, co
 /* The preimage that is printed is accepted as that of the same steps. */
 static void read_back(Trial *trial, const Program *program, const char *domain, const char *steps)
 {
-    Lexicon lexicon = lexicon_open(&trial->arena, program->algebra);
-    const Family *preimage = &program->algebra->sequences[0].preimage;
-    for (const char *rule; (rule = lexicon_invent(&lexicon, preimage, NULL));)
+    ClassNames class_names = class_names_of(&trial->arena, program->algebra);
+    const ClauseSet *preimage = &program->algebra->sequences[0].preimage;
+    for (const char *rule; (rule = class_names_invent(&class_names, preimage, NULL));)
         domain = TEXT("%s%s\n", domain, rule);
     for (int i = 0; i < preimage->count; i++)
-        steps = TEXT("%s\npreimage %s", steps, lexicon_case(&lexicon, &preimage->clauses[i]));
+        steps =
+            TEXT("%s\npreimage %s", steps, preimage_case_text(&class_names, &preimage->clauses[i]));
     load(trial, TEXT("%sconcept c %s", domain, steps));
 }
 

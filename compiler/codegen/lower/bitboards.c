@@ -42,7 +42,7 @@ Words words_shift(Lowering *lowering, Words set, int bits)
             int up = bits - (to - from) * WORD_BITS;
             if (up <= -WORD_BITS || up >= WORD_BITS)
                 continue;
-            Expr *part = bitwise(lowering, up < 0 ? OP_DOWN : OP_UP, set.word[from],
+            Expr *part = bitwise(lowering, up < 0 ? OP_SHIFT_RIGHT : OP_SHIFT_LEFT, set.word[from],
                                  number(lowering, up < 0 ? -up : up));
             shifted.word[to] = bitwise(lowering, OP_BIT_OR, shifted.word[to], part);
         }
@@ -51,7 +51,7 @@ Words words_shift(Lowering *lowering, Words set, int bits)
 
 Expr *words_truth(Lowering *lowering, Expr *word)
 {
-    return lowering->in_lanes ? word : bitwise(lowering, OP_NONZERO, word, NULL);
+    return lowering->is_simd ? word : bitwise(lowering, OP_NONZERO, word, NULL);
 }
 
 Expr *words_is_second_side(Lowering *lowering)
@@ -61,7 +61,7 @@ Expr *words_is_second_side(Lowering *lowering)
 
 Expr *words_select_one(Lowering *lowering, Expr *truth, Expr *then, Expr *otherwise)
 {
-    if (!lowering->in_lanes || then == otherwise)
+    if (!lowering->is_simd || then == otherwise)
         return expr_if(lowering->graph, truth, then, otherwise);
     Expr *mask = bitwise(lowering, OP_SPREAD, truth, NULL);
     Expr *unmask = bitwise(lowering, OP_BIT_NOT, mask, NULL);
@@ -135,10 +135,10 @@ Words words_least(Lowering *lowering, Words set)
 Expr *words_size(Lowering *lowering, Words set)
 {
     Graph *graph = lowering->graph;
-    Expr *size = lowering->in_lanes ? expr_word(graph, 0) : number(lowering, 0);
+    Expr *size = lowering->is_simd ? expr_word(graph, 0) : number(lowering, 0);
     for (int i = 0; i < lowering->width; i++) {
         Expr *count = bitwise(lowering, OP_POPCOUNT, set.word[i], NULL);
-        if (lowering->in_lanes)
+        if (lowering->is_simd)
             count = count->op == OP_CONSTANT
                         ? expr_word(graph, (Word)count->number)
                         : EXPR_NODE(graph, OP_COUNTS, TYPE_WORD, 0, set.word[i]);
@@ -171,14 +171,15 @@ Words words_only(Lowering *lowering, Expr *square)
 {
     Graph *graph = lowering->graph;
     if (lowering->width == 1)
-        return (Words){{bitwise(lowering, OP_UP, expr_word(graph, 1), square)}};
-    Expr *index = bitwise(lowering, OP_DOWN, square, number(lowering, __builtin_ctz(WORD_BITS)));
+        return (Words){{bitwise(lowering, OP_SHIFT_LEFT, expr_word(graph, 1), square)}};
+    Expr *index =
+        bitwise(lowering, OP_SHIFT_RIGHT, square, number(lowering, __builtin_ctz(WORD_BITS)));
     Expr *bit = bitwise(lowering, OP_BIT_AND, square, number(lowering, WORD_BITS - 1));
     Words set = {0};
     for (int i = 0; i < lowering->width; i++) {
         Expr *here =
             bitwise(lowering, OP_TO_WORD, expr_equal(graph, index, number(lowering, i)), NULL);
-        set.word[i] = bitwise(lowering, OP_UP, here, bit);
+        set.word[i] = bitwise(lowering, OP_SHIFT_LEFT, here, bit);
     }
     return set;
 }

@@ -109,7 +109,7 @@ static Words lower_set_if(Lowering *lowering, const Expr *set)
     Expr *condition = lower_value(lowering, set->operands[0]);
     Words then = lower_set(lowering, set->operands[1]);
     Words otherwise = lower_set(lowering, set->operands[2]);
-    if (lowering->in_lanes || set->operands[1]->cost + set->operands[2]->cost < MIN_COST_FOR_BRANCH)
+    if (lowering->is_simd || set->operands[1]->cost + set->operands[2]->cost < MIN_COST_FOR_BRANCH)
         return words_select(lowering, condition, then, otherwise);
     return words_unpack(lowering, expr_if(lowering->graph, condition, words_pack(lowering, then),
                                           words_pack(lowering, otherwise)));
@@ -221,7 +221,7 @@ Words lower_set(Lowering *lowering, Expr *set)
 static Expr *lower_constant(Lowering *lowering, Expr *constant)
 {
     Graph *graph = lowering->graph;
-    if (lowering->in_lanes && constant->type != TYPE_SQUARE)
+    if (lowering->is_simd && constant->type != TYPE_SQUARE)
         return expr_word(graph, (Word)constant->number);
     if (constant->type == TYPE_BOOL)
         return constant;
@@ -300,9 +300,9 @@ static Expr *lower_operands(Lowering *lowering, Expr *value)
     ExprList operands = {0};
     for (int i = 0; i < value->count; i++)
         list_push(graph, &operands, lower_operand(lowering, value->operands[i]));
-    for (int i = 1; lowering->in_lanes && value->op == OP_SERIES && i < operands.count; i++)
+    for (int i = 1; lowering->is_simd && value->op == OP_SERIES && i < operands.count; i++)
         operands.items[0] = expr_arithmetic(graph, OP_ADD, operands.items[0], operands.items[i]);
-    if (lowering->in_lanes && value->op == OP_SERIES)
+    if (lowering->is_simd && value->op == OP_SERIES)
         return operands.items[0];
     if (value->op == OP_AND || value->op == OP_OR) /* keep the planner's order */
         return expr_in_order(graph, value->op, operands);
@@ -322,7 +322,7 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
         bool is_side = value->number == game_side_word(graph->game);
         Expr *word =
             is_side ? lowering->side : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, value->number, first);
-        return lowering->in_lanes ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
+        return lowering->is_simd ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
     }
     case OP_VARIABLE:
         return value;
@@ -347,7 +347,7 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
     case OP_EQUAL: {
         Expr *a = lower_value(lowering, first);
         Expr *b = lower_value(lowering, value->operands[1]);
-        if (lowering->in_lanes)
+        if (lowering->is_simd)
             return words_select_one(lowering, expr_bitwise(graph, OP_BIT_XOR, a, b),
                                     expr_word(graph, 0), expr_word(graph, ~(Word)0));
         bool known = a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT);
@@ -361,7 +361,7 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
         return expr_call(graph, value->function,
                          lower_list(lowering, value->operands, value->count));
     default:
-        if (lowering->in_lanes && (value->type == TYPE_BOOL || value->op == OP_IF) &&
+        if (lowering->is_simd && (value->type == TYPE_BOOL || value->op == OP_IF) &&
             value->op != OP_NAMED && value->op != OP_STORE)
             return lower_simd_logic(lowering, value);
         return lower_operands(lowering, value);
@@ -428,7 +428,7 @@ static void lower_function(Lowering lowering, Function *function)
 {
     Graph *graph = lowering.graph;
     graph->state = function->parameters.items[0];
-    lowering.in_lanes = function->in_lanes;
+    lowering.is_simd = function->is_simd;
     lowering.side =
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
     if (function->only_side)

@@ -14,7 +14,7 @@ typedef struct Lowering {
     Module *module;
     Graph *graph;
     int width; /* of a set, in words */
-    bool in_lanes;
+    bool is_simd;
     Expr *side;                      /* a word: 0 or 1 */
     const bool *unread;              /* for each word of a state: no callee reads it */
     ExprMap *set_variables, *tables; /* for the whole module */

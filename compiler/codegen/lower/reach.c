@@ -32,7 +32,8 @@ static Expr *add(Graph *graph, Expr *a, Expr *b)
 static Expr *times(Graph *graph, Expr *a, int factor)
 {
     if (factor > 1 && (factor & (factor - 1)) == 0)
-        return expr_bitwise(graph, OP_UP, a, expr_number(graph, __builtin_ctz((unsigned)factor)));
+        return expr_bitwise(graph, OP_SHIFT_LEFT, a,
+                            expr_number(graph, __builtin_ctz((unsigned)factor)));
     return expr_arithmetic(graph, OP_MULTIPLY, a, expr_number(graph, factor));
 }
 
@@ -264,12 +265,12 @@ static Words flood(Lowering *lowering, Words sources, const Bits *directions, Wo
         words_combine(lowering, OP_BIT_AND, step_all(lowering, reached, directions), through);
     Expr *grown = words_pack(lowering, words_combine(lowering, OP_BIT_OR, reached, more));
     return words_unpack(lowering,
-                        EXPR_NODE(graph, OP_SETTLE, start->type, 0, variable, start, grown));
+                        EXPR_NODE(graph, OP_FIXPOINT, start->type, 0, variable, start, grown));
 }
 
 static bool starts_at_square(const Lowering *lowering, const Expr *reach)
 {
-    return !lowering->in_lanes && reach->operands[0]->single;
+    return !lowering->is_simd && reach->operands[0]->single;
 }
 
 static Expr *start_of(Lowering *lowering, const Expr *reach)

@@ -52,7 +52,7 @@ static Expr *canonical_form(Lowering *lowering, Expr *expr, bool second_side)
 
 Lowering *side_invariant_lowering(Lowering *lowering, Expr *expr)
 {
-    if (!lowering->in_lanes || expr->op != OP_OR || lowering->side->op == OP_CONSTANT ||
+    if (!lowering->is_simd || expr->op != OP_OR || lowering->side->op == OP_CONSTANT ||
         canonical_form(lowering, expr, false) != canonical_form(lowering, expr, true))
         return lowering;
     Lowering *first_side = arena_copy(lowering->graph->arena, lowering, sizeof *lowering);

@@ -27,11 +27,11 @@ static void set_up(const MaterialRows *material_rows, const Square *row, Word *s
     state_clear(game, state, side);
     for (int i = 0; i < material_rows->count; i++)
         state_put(game, state, game_seen_by(game, side, SORT_SQUARE, row[i]),
-                  material_rows->roles[i].plane == PLANE_OWN ? side : !side,
-                  material_rows->roles[i].piece);
+                  material_rows->columns[i].plane == PLANE_OWN ? side : !side,
+                  material_rows->columns[i].piece);
 }
 
-const Benchmark *benchmark_lay(const Enumeration *enumeration, const Dataset *dataset)
+const Benchmark *benchmark_new(const Enumeration *enumeration, const Dataset *dataset)
 {
     size_t rows = dataset_count_rows(dataset);
     if (rows == 0)

@@ -14,7 +14,7 @@ typedef struct {
 } Benchmark;
 
 /* It is allocated in the dataset's arena. NULL if the dataset has no position. */
-const Benchmark *benchmark_lay(const Enumeration *enumeration, const Dataset *dataset);
+const Benchmark *benchmark_new(const Enumeration *enumeration, const Dataset *dataset);
 
 /* Nanoseconds for a position, by the recognizer of this version of the enumeration's program. It is
  * built as WYL_CC says, or else by the system compiler if there is one. Reports an error and

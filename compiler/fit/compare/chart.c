@@ -11,13 +11,13 @@ static const char *const ticks[] = {"0",    "1",  "10",  "100",  "1k", "10k",
                                     "100k", "1M", "10M", "100M", "1G", "10G"};
 
 typedef struct {
-    const Comparison *comparison;
+    const MethodComparison *comparison;
     int across, up; /* the greatest power of ten on each axis */
     int chart_count;
     FILE *out;
 } ChartLayout;
 
-static bool starts_chart(const Comparison *comparison, int i)
+static bool starts_chart(const MethodComparison *comparison, int i)
 {
     return i == 0 || comparison->rows[i].concept != comparison->rows[i - 1].concept;
 }
@@ -34,21 +34,21 @@ static void measure(ChartLayout *layout)
         layout->chart_count += starts_chart(layout->comparison, i);
         if (training) {
             layout->across = power_for(layout->across, (double)training->report.shown);
-            layout->up = power_for(layout->up, training->exercise_count);
+            layout->up = power_for(layout->up, training->example_count);
         }
     }
 }
 
-static Dot dot_of(const ChartLayout *layout, double shown, double wrong)
+static PlotPoint dot_of(const ChartLayout *layout, double shown, double wrong)
 {
-    return (Dot){(log10(fmax(shown, 10)) - 1) / (layout->across - 1),
-                 (wrong > 0 ? log10(wrong) + 1 : 0) / (layout->up + 1)};
+    return (PlotPoint){(log10(fmax(shown, 10)) - 1) / (layout->across - 1),
+                       (wrong > 0 ? log10(wrong) + 1 : 0) / (layout->up + 1)};
 }
 
 static void print_curve(const ChartLayout *layout, const ComparisonRow *row, int number)
 {
-    const Curve *curve = row->training->curve;
-    Dot dots[CURVE_MAX];
+    const LearningCurve *curve = row->training->curve;
+    PlotPoint dots[CURVE_MAX];
     for (int i = 0; i < curve->count; i++)
         dots[i] = dot_of(layout, (double)curve->points[i].shown,
                          curve->points[i].wrong[row->training->output]);
@@ -57,7 +57,7 @@ static void print_curve(const ChartLayout *layout, const ComparisonRow *row, int
 
 static void print_legend(const ChartLayout *layout)
 {
-    const Comparison *comparison = layout->comparison;
+    const MethodComparison *comparison = layout->comparison;
     const char **names = memory_new((size_t)comparison->count, sizeof *names);
     int drawn = 0;
     for (int i = 0; i == 0 || (i < comparison->count && !starts_chart(comparison, i)); i++)
@@ -70,10 +70,10 @@ static void print_legend(const ChartLayout *layout)
 /* Draws the curves of one concept, and returns the first row of the next. */
 static int print_chart(const ChartLayout *layout, int chart, int first)
 {
-    const Comparison *comparison = layout->comparison;
+    const MethodComparison *comparison = layout->comparison;
     plot_begin_chart(layout->out, chart, comparison->rows[first].concept,
-                     (Axis){"examples shown", layout->across, ticks + 2},
-                     (Axis){"errors", layout->up + 2, ticks});
+                     (PlotAxis){"examples shown", layout->across, ticks + 2},
+                     (PlotAxis){"errors", layout->up + 2, ticks});
     int i = first, drawn = 0;
     do {
         if (comparison->rows[i].training)
@@ -83,7 +83,7 @@ static int print_chart(const ChartLayout *layout, int chart, int first)
     return i;
 }
 
-void comparison_print_svg(const Comparison *comparison, FILE *out)
+void comparison_print_svg(const MethodComparison *comparison, FILE *out)
 {
     ChartLayout layout = {comparison, .across = 2, .up = 1, .out = out};
     measure(&layout);

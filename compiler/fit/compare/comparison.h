@@ -28,12 +28,12 @@ typedef struct {
 typedef struct {
     int count;
     ComparisonRow *rows;
-} Comparison;
+} MethodComparison;
 
-void comparison_print_text(const Comparison *comparison, FILE *out);
-void comparison_print_csv(const Comparison *comparison, FILE *out);
+void comparison_print_text(const MethodComparison *comparison, FILE *out);
+void comparison_print_csv(const MethodComparison *comparison, FILE *out);
 
 /* A chart for each concept, with the learning curve of each trained method. */
-void comparison_print_svg(const Comparison *comparison, FILE *out);
+void comparison_print_svg(const MethodComparison *comparison, FILE *out);
 
 #endif

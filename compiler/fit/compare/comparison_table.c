@@ -34,7 +34,7 @@ static void print_line(const ComparisonRow *row, FILE *out)
     fprintf(out, row->remark ? "  %s\n" : "\n", row->remark);
 }
 
-void comparison_print_text(const Comparison *comparison, FILE *out)
+void comparison_print_text(const MethodComparison *comparison, FILE *out)
 {
     for (int i = 0; i < comparison->count; i++) {
         const ComparisonRow *row = &comparison->rows[i];
@@ -56,7 +56,7 @@ static void print_record(const ComparisonRow *row, FILE *out)
     fputc('\n', out);
 }
 
-void comparison_print_csv(const Comparison *comparison, FILE *out)
+void comparison_print_csv(const MethodComparison *comparison, FILE *out)
 {
     fputs("concept,method,", out);
     for (int i = 0; i < FIGURE_COUNT; i++)

@@ -13,7 +13,7 @@ enum { MEMORY_MAX = 1 << 14 };
 enum { WORK_MAX = 1 << 28 };
 
 typedef struct {
-    Symbolic symbolic;
+    SymbolicLearner symbolic;
     ExampleSet examples[2]; /* by label */
 } Aq;
 
@@ -27,7 +27,7 @@ static void open_aq(Learner *learner)
 
 static void close_aq(Learner *learner)
 {
-    symbolic_close((Symbolic *)learner);
+    symbolic_close((SymbolicLearner *)learner);
     for (int holds = 0; holds < 2; holds++)
         example_set_close(&((Aq *)learner)->examples[holds]);
 }
@@ -92,7 +92,7 @@ static bool complete_cover(Aq *aq)
     return complete;
 }
 
-static void train(Learner *learner, Instance instance, Answers labels)
+static void train(Learner *learner, Instance instance, LabelBits labels)
 {
     Aq *aq = (Aq *)learner;
     BitRows *cover = &aq->symbolic.cover;
@@ -109,16 +109,16 @@ static void train(Learner *learner, Instance instance, Answers labels)
     complete_cover(aq);
 }
 
-static void store(Learner *learner, Instance instance, Answers labels)
+static void store(Learner *learner, Instance instance, LabelBits labels)
 {
     BitVector vector;
-    symbolic_encode((Symbolic *)learner, instance, vector);
+    symbolic_encode((SymbolicLearner *)learner, instance, vector);
     example_set_add(&((Aq *)learner)->examples[labels.holds != 0], vector);
 }
 
 static bool fit_stored(Learner *learner)
 {
-    ((Symbolic *)learner)->cover.count = 0;
+    ((SymbolicLearner *)learner)->cover.count = 0;
     bool complete = complete_cover((Aq *)learner);
     free(find_uncovered((Aq *)learner));
     return complete;
@@ -128,8 +128,8 @@ static Verdict predict(const Learner *learner, Instance instance, int output)
 {
     (void)output;
     BitVector vector;
-    symbolic_encode((const Symbolic *)learner, instance, vector);
-    return symbolic_covers((const Symbolic *)learner, vector) ? VERDICT_TRUE : VERDICT_FALSE;
+    symbolic_encode((const SymbolicLearner *)learner, instance, vector);
+    return symbolic_covers((const SymbolicLearner *)learner, vector) ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
 const LearnerKind aq_kind = {

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 typedef struct {
-    Symbolic symbolic;   /* its cover is the specific boundary, once there is an example */
-    BitRows constraints; /* of each counterexample, the bits that may yet be forbidden */
+    SymbolicLearner symbolic; /* its cover is the specific boundary, once there is an example */
+    BitRows constraints;      /* of each counterexample, the bits that may yet be forbidden */
 } VersionSpace;
 
 static void open_candidates(Learner *learner)
@@ -22,13 +22,13 @@ static void open_candidates(Learner *learner)
 
 static void close_candidates(Learner *learner)
 {
-    symbolic_close((Symbolic *)learner);
+    symbolic_close((SymbolicLearner *)learner);
     free(((VersionSpace *)learner)->constraints.items);
 }
 
 static void transfer(Learner *learner, Serializer *serializer)
 {
-    rows_transfer(&((Symbolic *)learner)->cover, serializer);
+    rows_transfer(&((SymbolicLearner *)learner)->cover, serializer);
     rows_transfer(&((VersionSpace *)learner)->constraints, serializer);
 }
 
@@ -84,7 +84,7 @@ static void generalize(VersionSpace *space, const Word *vector)
     narrow(space, 0);
 }
 
-static void train(Learner *learner, Instance instance, Answers labels)
+static void train(Learner *learner, Instance instance, LabelBits labels)
 {
     VersionSpace *space = (VersionSpace *)learner;
     BitVector vector;

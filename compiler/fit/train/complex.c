@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void symbolic_open(Symbolic *symbolic)
+void symbolic_open(SymbolicLearner *symbolic)
 {
     const Schema *schema = &symbolic->learner.schema;
     symbolic->cover.words = symbolic_bits(symbolic) / WORD_BITS + 1;
@@ -18,14 +18,14 @@ void symbolic_open(Symbolic *symbolic)
     }
 }
 
-void symbolic_close(Symbolic *symbolic)
+void symbolic_close(SymbolicLearner *symbolic)
 {
     free(symbolic->attributes);
     free(symbolic->all_blank);
     free(symbolic->cover.items);
 }
 
-void symbolic_encode(const Symbolic *symbolic, Instance instance, Word *vector)
+void symbolic_encode(const SymbolicLearner *symbolic, Instance instance, Word *vector)
 {
     int first_blank = schema_inputs(&symbolic->learner.schema);
     memcpy(vector, symbolic->all_blank, sizeof(Word) * (size_t)symbolic->cover.words);
@@ -35,7 +35,7 @@ void symbolic_encode(const Symbolic *symbolic, Instance instance, Word *vector)
     }
 }
 
-bool symbolic_covers(const Symbolic *symbolic, const Word *vector)
+bool symbolic_covers(const SymbolicLearner *symbolic, const Word *vector)
 {
     for (size_t i = 0; i < symbolic->cover.count; i++)
         if (!words_intersect(rows_at(&symbolic->cover, i), vector, symbolic->cover.words))

@@ -24,14 +24,14 @@ typedef struct {
     uint16_t *attributes; /* by input */
     Word *all_blank;      /* the bit vector of an instance with no input on */
     BitRows cover;        /* it predicts true if one of these complexes covers the instance */
-} Symbolic;
+} SymbolicLearner;
 
-void symbolic_open(Symbolic *symbolic);
-void symbolic_close(Symbolic *symbolic);
-void symbolic_encode(const Symbolic *symbolic, Instance instance, Word *vector);
-bool symbolic_covers(const Symbolic *symbolic, const Word *vector);
+void symbolic_open(SymbolicLearner *symbolic);
+void symbolic_close(SymbolicLearner *symbolic);
+void symbolic_encode(const SymbolicLearner *symbolic, Instance instance, Word *vector);
+bool symbolic_covers(const SymbolicLearner *symbolic, const Word *vector);
 
-static inline int symbolic_bits(const Symbolic *symbolic)
+static inline int symbolic_bits(const SymbolicLearner *symbolic)
 {
     return schema_inputs(&symbolic->learner.schema) + symbolic->learner.schema.attribute_count;
 }

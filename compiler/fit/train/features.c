@@ -35,10 +35,10 @@ void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned features)
                 (Input)schema_inputs(schema);
         schema_add(schema, count_contents(game));
     }
-    if (features & SEES_FLAGS)
+    if (features & FEATURE_FLAGS)
         encoder->first_flag =
             add_binary_attributes(schema, game->flag_count * bits_count(&game->squares));
-    if (features & SEES_SIDE)
+    if (features & FEATURE_SIDE)
         encoder->side = add_binary_attributes(schema, 1);
 }
 

@@ -38,7 +38,7 @@ typedef struct {
     int first_flag, side;           /* inputs; -1 if they are not encoded */
 } FeatureEncoder;
 
-typedef enum { SEES_PIECES = 0, SEES_FLAGS = 1 << 0, SEES_SIDE = 1 << 1 } FeatureSet;
+typedef enum { FEATURE_PIECES = 0, FEATURE_FLAGS = 1 << 0, FEATURE_SIDE = 1 << 1 } FeatureSet;
 
 void encoder_open(FeatureEncoder *encoder, const Game *game, unsigned features);
 

@@ -7,7 +7,7 @@
 
 struct Learner {
     const LearnerKind *kind;
-    Design design;
+    LearnerConfig config;
     Random random;
     Schema schema;
 };
@@ -26,7 +26,7 @@ struct LearnerKind {
     size_t size; /* of its struct */
     void (*open)(Learner *learner);
     void (*close)(Learner *learner);
-    void (*train)(Learner *learner, Instance instance, Answers labels);
+    void (*train)(Learner *learner, Instance instance, LabelBits labels);
     Verdict (*predict)(const Learner *learner, Instance instance, int output);
     void (*transfer)(Learner *learner, Serializer *serializer);
 
@@ -35,7 +35,7 @@ struct LearnerKind {
     float (*confidence)(const Learner *learner, Instance instance, int output);
     bool (*has_collapsed)(const Learner *learner);
     /* Batch training: store each example, and then fit them all at once. */
-    void (*store)(Learner *learner, Instance instance, Answers labels);
+    void (*store)(Learner *learner, Instance instance, LabelBits labels);
     bool (*fit_stored)(Learner *learner); /* false if it reached a limit */
 };
 

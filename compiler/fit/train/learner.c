@@ -18,7 +18,7 @@ typedef struct {
     uint32_t version, kind;
     uint64_t schema, size; /* the schema's hash, and the body's length */
     Random random;
-    Design design;
+    LearnerConfig config;
     uint32_t unused;
 } SavedHeader;
 
@@ -30,18 +30,18 @@ const char *learner_kind_name(const LearnerKind *kind)
     return kind->name;
 }
 
-static bool is_in_range(Design design)
+static bool is_in_range(LearnerConfig config)
 {
-    return design.hidden >= 0 && design.hidden <= HIDDEN_MAX && design.outputs >= 0 &&
-           design.outputs <= OUTPUT_MAX;
+    return config.hidden >= 0 && config.hidden <= HIDDEN_MAX && config.outputs >= 0 &&
+           config.outputs <= OUTPUT_MAX;
 }
 
-Learner *learner_new(const LearnerKind *kind, const Schema *schema, Design design)
+Learner *learner_new(const LearnerKind *kind, const Schema *schema, LearnerConfig config)
 {
-    assert(is_in_range(design));
-    design.outputs += !design.outputs;
+    assert(is_in_range(config));
+    config.outputs += !config.outputs;
     Learner *learner = memory_new(1, kind->size);
-    *learner = (Learner){kind, design, random_seeded(design.seed), *schema};
+    *learner = (Learner){kind, config, random_seeded(config.seed), *schema};
     kind->open(learner);
     return learner;
 }
@@ -53,12 +53,12 @@ void learner_free(Learner *learner)
     free(learner);
 }
 
-void learner_teach(Learner *learner, Instance instance, bool holds)
+void learner_update(Learner *learner, Instance instance, bool holds)
 {
-    learner->kind->train(learner, instance, (Answers){1, holds});
+    learner->kind->train(learner, instance, (LabelBits){1, holds});
 }
 
-float learner_belief(const Learner *learner, Instance instance, int output)
+float learner_confidence(const Learner *learner, Instance instance, int output)
 {
     if (learner->kind->confidence)
         return learner->kind->confidence(learner, instance, output);
@@ -103,7 +103,7 @@ void learner_save(const Learner *learner, FILE *out)
     fclose(serializer.stream);
     SavedHeader header = {
         MAGIC,           VERSION,         0, hash_schema(&learner->schema), body.length,
-        learner->random, learner->design, 0};
+        learner->random, learner->config, 0};
     while (learner_kinds[header.kind] != learner->kind)
         header.kind++;
     uint64_t sum = checksum(&header, body.bytes);
@@ -126,7 +126,7 @@ static bool read_header(FILE *in, SavedHeader *header, ErrorText *error)
     if (header->version != VERSION)
         return error_text_set(error, "the learner was saved in format %u, and this wyl reads %d",
                               header->version, VERSION);
-    return (header->kind < COUNT_OF(learner_kinds) - 1 && is_in_range(header->design) &&
+    return (header->kind < COUNT_OF(learner_kinds) - 1 && is_in_range(header->config) &&
             header->size > 0 && header->size <= BODY_MAX) ||
            report_damage(error);
 }
@@ -134,7 +134,7 @@ static bool read_header(FILE *in, SavedHeader *header, ErrorText *error)
 static Learner *restore(const SavedHeader *header, char *body, const Schema *schema,
                         ErrorText *error)
 {
-    Learner *learner = learner_new(learner_kinds[header->kind], schema, header->design);
+    Learner *learner = learner_new(learner_kinds[header->kind], schema, header->config);
     Serializer serializer = {memory_check(fmemopen(body, header->size, "r")), .loading = true,
                              .size = header->size};
     learner->kind->transfer(learner, &serializer);

@@ -26,31 +26,31 @@ typedef Lanes HiddenLayer[HIDDEN_MAX / LANES];
 
 static int count_lanes(const Network *network)
 {
-    return network->learner.design.hidden / LANES;
+    return network->learner.config.hidden / LANES;
 }
 
 static Lanes *row_of(const Network *network, float *rows, int row)
 {
-    return (Lanes *)(rows + row * network->learner.design.hidden);
+    return (Lanes *)(rows + row * network->learner.config.hidden);
 }
 
 static size_t count_weights(const Learner *learner)
 {
-    Design design = learner->design;
-    return (size_t)(schema_inputs(&learner->schema) + 1 + design.outputs) * (size_t)design.hidden +
-           (size_t)design.outputs;
+    LearnerConfig config = learner->config;
+    return (size_t)(schema_inputs(&learner->schema) + 1 + config.outputs) * (size_t)config.hidden +
+           (size_t)config.outputs;
 }
 
 static void open_network(Learner *learner)
 {
     Network *network = (Network *)learner;
-    int hidden = learner->design.hidden ? learner->design.hidden : HIDDEN_DEFAULT;
-    hidden = learner->design.hidden = (hidden + HIDDEN_STEP - 1) / HIDDEN_STEP * HIDDEN_STEP;
+    int hidden = learner->config.hidden ? learner->config.hidden : HIDDEN_DEFAULT;
+    hidden = learner->config.hidden = (hidden + HIDDEN_STEP - 1) / HIDDEN_STEP * HIDDEN_STEP;
     network->rate_scale = 1;
     network->of_inputs = memory_new(count_weights(learner), sizeof(float));
     network->biases = network->of_inputs + schema_inputs(&learner->schema) * hidden;
     network->of_outputs = network->biases + hidden;
-    network->output_biases = network->of_outputs + learner->design.outputs * hidden;
+    network->output_biases = network->of_outputs + learner->config.outputs * hidden;
     for (float *weight = network->of_inputs; weight < network->output_biases; weight++)
         *weight = INITIAL_SPREAD * ((float)random_below(&learner->random, 1 << 16) / (1 << 15) - 1);
     for (int i = 0; i < hidden; i++)
@@ -127,7 +127,7 @@ static float sum_output(const Network *network, const HiddenLayer activation, in
 
 static void adjust_outputs(Network *network, const HiddenLayer activation, const float *errors)
 {
-    for (int output = 0; output < network->learner.design.outputs; output++) {
+    for (int output = 0; output < network->learner.config.outputs; output++) {
         Lanes *row = row_of(network, network->of_outputs, output);
         float step = network->rate_scale * RATE * errors[output];
         for (int i = 0, count = count_lanes(network); i < count; i++)
@@ -147,11 +147,11 @@ static float sigmoid(float sum)
 
 /* For each output, the label minus its activation, or 0 if the label is unknown. False if none
  * is worth a step. */
-static bool find_errors(const Network *network, const HiddenLayer activation, Answers labels,
+static bool find_errors(const Network *network, const HiddenLayer activation, LabelBits labels,
                         float *errors)
 {
     bool erred = false;
-    for (int i = 0; i < network->learner.design.outputs; i++) {
+    for (int i = 0; i < network->learner.config.outputs; i++) {
         errors[i] = labels.known >> i & 1 ? (float)(labels.holds >> i & 1) -
                                                 sigmoid(sum_output(network, activation, i))
                                           : 0;
@@ -177,7 +177,7 @@ static float confidence(const Learner *learner, Instance instance, int output)
     return sigmoid(output_sum(learner, instance, output));
 }
 
-bool network_is_confident(const Network *network, Instance instance, Answers labels)
+bool network_is_confident(const Network *network, Instance instance, LabelBits labels)
 {
     HiddenLayer activation;
     activate(network, instance, activation);
@@ -191,7 +191,7 @@ bool network_is_confident(const Network *network, Instance instance, Answers lab
 }
 
 /* Descends the gradient of the cross-entropy. */
-static void train_backprop(Learner *learner, Instance instance, Answers labels)
+static void train_backprop(Learner *learner, Instance instance, LabelBits labels)
 {
     Network *network = (Network *)learner;
     HiddenLayer activation, change;
@@ -201,7 +201,7 @@ static void train_backprop(Learner *learner, Instance instance, Answers labels)
         return;
     for (int i = 0; i < count_lanes(network); i++) {
         Lanes gradient = {0};
-        for (int output = 0; output < learner->design.outputs; output++)
+        for (int output = 0; output < learner->config.outputs; output++)
             gradient += errors[output] * row_of(network, network->of_outputs, output)[i];
         change[i] =
             where((activation[i] > 0) & (activation[i] < 1), network->rate_scale * RATE * gradient);
@@ -230,7 +230,7 @@ static void fire(Network *network, const HiddenLayer activation, HiddenLayer fir
 static float reward_for(const Network *network, const HiddenLayer fired, const float *errors)
 {
     float margin = 0;
-    for (int output = 0; output < network->learner.design.outputs; output++)
+    for (int output = 0; output < network->learner.config.outputs; output++)
         margin += errors[output] * sum_output(network, fired, output);
     return clamp((Lanes){0.5F + margin / REWARD_RANGE})[0];
 }
@@ -243,7 +243,7 @@ static float reward_for(const Network *network, const HiddenLayer fired, const f
  *
  * A baseline is subtracted from the first r: the reward of the activations themselves. As y - p has
  * a mean of 0, that leaves the mean step as it is, and removes most of its noise. */
-static void train_arp(Learner *learner, Instance instance, Answers labels)
+static void train_arp(Learner *learner, Instance instance, LabelBits labels)
 {
     Network *network = (Network *)learner;
     HiddenLayer activation, fired, change;

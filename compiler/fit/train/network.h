@@ -20,7 +20,7 @@ typedef struct {
 
 /* Does it predict the known labels, by so wide a margin that rounding its weights will not matter?
  */
-bool network_is_confident(const Network *network, Instance instance, Answers labels);
+bool network_is_confident(const Network *network, Instance instance, LabelBits labels);
 
 /* The two must be of the same schema and size. */
 void network_copy_weights(Network *copy, const Network *network);

@@ -20,7 +20,7 @@ typedef struct {
     int *differing; /* as in an ExampleSet */
 } Covered;
 
-void example_set_open(ExampleSet *set, const Symbolic *symbolic)
+void example_set_open(ExampleSet *set, const SymbolicLearner *symbolic)
 {
     int words = symbolic->cover.words;
     *set = (ExampleSet){{.words = words},

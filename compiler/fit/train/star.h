@@ -13,7 +13,7 @@ typedef struct {
     int *differing; /* by bit: in how many rows it differs from `all_blank` */
 } ExampleSet;
 
-void example_set_open(ExampleSet *set, const Symbolic *symbolic);
+void example_set_open(ExampleSet *set, const SymbolicLearner *symbolic);
 void example_set_close(ExampleSet *set);
 void example_set_add(ExampleSet *set, const Word *vector);
 

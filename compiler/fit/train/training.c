@@ -5,6 +5,7 @@
 
 #include "compiler/fit/train/network.h"
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -15,7 +16,7 @@ enum { FIRST_POINT = 16, REPEATS = 8 /* of a failed example in an epoch, at most
 
 typedef struct {
     Learner *learner;
-    Course options;
+    TrainOptions options;
     uint32_t *order, *failed;
     uint32_t failed_count;
     uint64_t shown, next_point;
@@ -32,10 +33,10 @@ static void shuffle(TrainingRun *run)
 }
 
 /* Has a bit for each output that does not predict the known label. */
-static uint32_t find_wrong(const Learner *learner, const Exercise *example)
+static uint32_t find_wrong(const Learner *learner, const TrainingExample *example)
 {
     uint32_t wrong = 0;
-    for (int i = 0; i < learner->design.outputs; i++)
+    for (int i = 0; i < learner->config.outputs; i++)
         if (example->labels.known >> i & 1 &&
             learner_predict(learner, example->instance, i) !=
                 (example->labels.holds >> i & 1 ? VERDICT_TRUE : VERDICT_FALSE))
@@ -45,7 +46,7 @@ static uint32_t find_wrong(const Learner *learner, const Exercise *example)
 
 static void add_point(TrainingRun *run)
 {
-    Curve *curve = run->options.curve;
+    LearningCurve *curve = run->options.curve;
     if (!curve || curve->count == CURVE_MAX)
         return;
     curve->points[curve->count].shown = run->shown;
@@ -64,7 +65,7 @@ static bool fit_stored(Learner *learner)
 static void show(TrainingRun *run, uint32_t number)
 {
     const LearnerKind *kind = run->learner->kind;
-    const Exercise *example = &run->options.examples[number];
+    const TrainingExample *example = &run->options.examples[number];
     if (run->options.curve && run->shown == run->next_point) {
         clock_t began = clock();
         fit_stored(run->learner);
@@ -80,7 +81,7 @@ static void run_epoch(TrainingRun *run)
 {
     shuffle(run);
     uint32_t gap = run->options.count / (run->failed_count * REPEATS + 1) + 1;
-    for (uint32_t i = 0; i < run->options.count; i++) {
+    for (uint32_t i = 0; i < run->options.count && !task_cancelled(); i++) {
         show(run, run->order[i]);
         if (run->failed_count && i % gap == 0)
             show(run, run->failed[random_below(&run->learner->random, run->failed_count)]);
@@ -96,11 +97,11 @@ static void find_failures(TrainingRun *run)
             run->failed[run->failed_count++] = i;
 }
 
-static StudyOutcome train_network(TrainingRun *run)
+static TrainOutcome train_network(TrainingRun *run)
 {
     Network *network = (Network *)run->learner;
     Network *best = (Network *)learner_new(network->learner.kind, &network->learner.schema,
-                                           network->learner.design);
+                                           network->learner.config);
     uint32_t fewest = UINT32_MAX;
     do {
         network->rate_scale =
@@ -111,28 +112,29 @@ static StudyOutcome train_network(TrainingRun *run)
             fewest = run->failed_count;
             network_copy_weights(best, network);
         }
-    } while (fewest && run->shown < run->options.steps_max);
+    } while (fewest && run->shown < run->options.steps_max && !task_cancelled());
     network_copy_weights(network, best);
     network->rate_scale = 1;
     learner_free(&best->learner);
-    return fewest ? STUDY_UNFINISHED : STUDY_LEARNED;
+    return fewest ? TRAIN_UNFINISHED : TRAIN_CONVERGED;
 }
 
-static StudyOutcome train_symbolic(TrainingRun *run)
+static TrainOutcome train_symbolic(TrainingRun *run)
 {
     run_epoch(run);
     if (learner_has_collapsed(run->learner))
-        return STUDY_COLLAPSED;
-    return fit_stored(run->learner) ? STUDY_LEARNED : STUDY_UNFINISHED;
+        return TRAIN_COLLAPSED;
+    return fit_stored(run->learner) ? TRAIN_CONVERGED : TRAIN_UNFINISHED;
 }
 
-Report study_course(Learner *learner, Course options)
+TrainResult learner_train(Learner *learner, TrainOptions options)
 {
     TrainingRun run = {learner, options, memory_new(options.count + 1, sizeof(uint32_t)),
                        memory_new(options.count + 1, sizeof(uint32_t)), .next_point = FIRST_POINT};
     clock_t began = clock();
-    StudyOutcome outcome = learner->kind->is_network ? train_network(&run) : train_symbolic(&run);
-    Report report = {outcome, run.shown, (double)(clock() - began - run.paused) / CLOCKS_PER_SEC};
+    TrainOutcome outcome = learner->kind->is_network ? train_network(&run) : train_symbolic(&run);
+    TrainResult report = {outcome, run.shown,
+                          (double)(clock() - began - run.paused) / CLOCKS_PER_SEC};
     add_point(&run);
     free(run.order);
     free(run.failed);

@@ -8,8 +8,8 @@ enum { CURVE_MAX = 64 };
 
 typedef struct {
     Instance instance;
-    Answers labels;
-} Exercise;
+    LabelBits labels;
+} TrainingExample;
 
 /* A learning curve: the number of wrong or unknown predictions against the examples shown. */
 typedef struct {
@@ -18,27 +18,27 @@ typedef struct {
         uint64_t shown;
         uint32_t wrong[OUTPUT_MAX];
     } points[CURVE_MAX];
-} Curve;
+} LearningCurve;
 
 typedef struct {
-    const Exercise *examples;
+    const TrainingExample *examples;
     uint32_t count;
-    uint64_t steps_max; /* for a network; each example is shown at least once */
-    Curve *curve;       /* to be filled, or NULL; it changes nothing but the time taken */
-} Course;
+    uint64_t steps_max;   /* for a network; each example is shown at least once */
+    LearningCurve *curve; /* to be filled, or NULL; it changes nothing but the time taken */
+} TrainOptions;
 
 typedef enum {
-    STUDY_LEARNED,
-    STUDY_UNFINISHED, /* it reached a limit; a network keeps its best weights */
-    STUDY_COLLAPSED   /* no hypothesis fits the examples */
-} StudyOutcome;
+    TRAIN_CONVERGED,
+    TRAIN_UNFINISHED, /* it reached a limit; a network keeps its best weights */
+    TRAIN_COLLAPSED   /* no hypothesis fits the examples */
+} TrainOutcome;
 
 typedef struct {
-    StudyOutcome outcome;
+    TrainOutcome outcome;
     uint64_t shown; /* examples, with repeats */
     double seconds; /* of CPU time, without that for the curve */
-} Report;
+} TrainResult;
 
-Report study_course(Learner *learner, Course options);
+TrainResult learner_train(Learner *learner, TrainOptions options);
 
 #endif

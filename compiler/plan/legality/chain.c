@@ -36,7 +36,7 @@ static Expr *value_if_stopping(const ChainPlan *hop_plan, MoveVisitor visitor)
     move.slots = slots_with(hop_plan, origin_of(hop_plan), hop_plan->at, hop_plan->gathered);
     move.after = move.next = NULL;
     Expr *value = visitor.visit(planner, &move, &visitor);
-    return expr_when(planner->graph, move_leaves_well(planner, &move), value);
+    return expr_when(planner->graph, move_leaving_condition(planner, &move), value);
 }
 
 /* The cases of the next hop. Their values are the square that it gathers and its destination. */
@@ -173,8 +173,8 @@ SingleHop chain_single_hop(Planner *planner, MoveCase *first, SimpleMove ends)
     Expr *stops =
         onward.count ? expr_not(graph, join_fold(graph, FOLD_ANY, onward.items[0].join, graph->yes))
                      : graph->yes;
-    Expr *legal =
-        expr_all(graph, TYPE_BOOL, EXPR_LIST(unique, stops, move_leaves_well(planner, &move)));
+    Expr *legal = expr_all(graph, TYPE_BOOL,
+                           EXPR_LIST(unique, stops, move_leaving_condition(planner, &move)));
     Expr *state = board_explicit_state(planner, move_next(planner, &move));
     Expr *from = origin_of(&hop_plan);
     if (from->op != OP_VARIABLE)

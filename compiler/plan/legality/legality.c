@@ -100,7 +100,7 @@ static Expr *test_of(const CaseGroups *groups, SymbolicMove *move, const SimpleM
         return expr_not(graph, threat_in_check_after(graph, groups->threat, *simple, mover));
     bool has_threat = forbidden_by(planner, move->before, move) &&
                       forbidden_by(planner, board_flip(planner, planner->board), move);
-    return has_threat ? call_test(planner, move, made) : move_leaves_well(planner, move);
+    return has_threat ? call_test(planner, move, made) : move_leaving_condition(planner, move);
 }
 
 static void add_tested(CaseGroups *groups, ExprList *group, MoveCase *move, Join join, Expr *value,

@@ -24,7 +24,7 @@ static Expr *key_of(Planner *planner, const SymbolicMove *move)
                                : origin_of(planner, move->slots.items[roles.from]);
     if (roles.promotion < 0)
         return key;
-    Expr *promotion = expr_bitwise(graph, OP_UP, move->slots.items[roles.promotion],
+    Expr *promotion = expr_bitwise(graph, OP_SHIFT_LEFT, move->slots.items[roles.promotion],
                                    expr_number(graph, KEY_PROMOTION_SHIFT));
     return expr_bitwise(graph, OP_BIT_OR, key, promotion);
 }

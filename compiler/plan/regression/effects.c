@@ -73,7 +73,7 @@ SymbolicBoard *effects_apply(Planner *planner, const SymbolicBoard *board, const
     after->before = board;
     after->may_clear_flags = NULL;
     for (int i = 0; i < planner->game->flag_count; i++)
-        if (planner->domain->flags[i].fleeting)
+        if (planner->domain->flags[i].for_one_move)
             after->flags[i] = planner->graph->nowhere;
     Environment environment = environment_new(planner, board, clause->variable_count, slots);
     for (int i = 0; i < clause->effect_count; i++)
@@ -87,7 +87,7 @@ static Expr *valid_flags(Planner *planner, const SymbolicBoard *board, int flag,
     Graph *graph = planner->graph;
     if (squares == graph->nowhere)
         return squares;
-    const Query *stands = planner->domain->flags[flag].stands;
+    const Query *stands = planner->domain->flags[flag].kept_while;
     Expr *square = planner_unknown(planner, stands->parameters[0]);
     Expr *condition = translate_query(planner, board, stands, &square);
     return expr_and(graph, squares, solve_selection(graph, square, condition));

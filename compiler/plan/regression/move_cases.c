@@ -95,7 +95,7 @@ const SymbolicBoard *move_next(Planner *planner, SymbolicMove *move)
     return move->next;
 }
 
-Expr *move_leaves_well(Planner *planner, SymbolicMove *move)
+Expr *move_leaving_condition(Planner *planner, SymbolicMove *move)
 {
     const Clause *clause = move_clause(move);
     if (clause->leaving->kind == FORMULA_TRUE)

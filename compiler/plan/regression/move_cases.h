@@ -37,7 +37,7 @@ const Clause *move_clause(const SymbolicMove *move);
 const SymbolicBoard *move_after(Planner *planner, SymbolicMove *move);
 const SymbolicBoard *move_next(Planner *planner, SymbolicMove *move);
 /* The `leaving` condition of the move's clause, regressed through the move. */
-Expr *move_leaves_well(Planner *planner, SymbolicMove *move);
+Expr *move_leaving_condition(Planner *planner, SymbolicMove *move);
 
 /* A simple move takes an own piece off one square, puts an own piece on another that had none, and
  * changes no other square. Captures and promotions are simple; castling and en passant are not. */

@@ -15,7 +15,7 @@ static Expr *prove_lines(Planner *planner, const Concept *concept)
 static Expr *use_compiled_form(Planner *planner, const Concept *concept, CompiledForm form)
 {
     Graph *graph = planner->graph;
-    const char *name = arena_format(graph->arena, "structure_of_%s", concept->name);
+    const char *name = arena_format(graph->arena, "compiled_form_of_%s", concept->name);
     Function *function = module_add(planner->module, name, TYPE_NUMBER, EXPR_LIST(graph->state));
     function->text = form.text;
     function->body =

@@ -12,7 +12,7 @@ static Function *add_prefilter(Planner *planner, const char *name, Expr *body)
     Function *prefilter =
         module_add(planner->module, name, body->type, EXPR_LIST(planner->graph->state));
     prefilter->body = body;
-    prefilter->in_lanes = true;
+    prefilter->is_simd = true;
     return prefilter;
 }
 
@@ -50,8 +50,8 @@ Expr *batch_fold(Planner *planner, const SymbolicBoard *board, MoveVisitor visit
     found = expr_less(graph, expr_number(graph, 0), found);
     if (!callee)
         return found;
-    if (!callee->sieves[0])
-        callee->sieves[0] =
+    if (!callee->prefilters[0])
+        callee->prefilters[0] =
             add_prefilter(planner, arena_format(graph->arena, "may_pass_%s", callee->name), guard);
     return expr_with_callee(graph, OP_BATCH, TYPE_BOOL, callee, EXPR_LIST(batcher.batch, found));
 }
@@ -67,10 +67,10 @@ Expr *batch_sum(Planner *planner, Function *count, Expr *simd_count)
 {
     Graph *graph = planner->graph;
     for (int side = 0; side < 2; side++) {
-        count->sieves[side] = add_prefilter(
+        count->prefilters[side] = add_prefilter(
             planner, arena_format(graph->arena, side ? "%s_second" : "%s_first", count->name),
             simd_count);
-        count->sieves[side]->only_side = 1 + side;
+        count->prefilters[side]->only_side = 1 + side;
     }
     Batcher batcher = {.batch = expr_variable(graph, TYPE_BATCH, "batch"), .callee = &count};
     Expr *sum = moves_fold(planner, planner->board,

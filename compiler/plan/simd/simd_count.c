@@ -138,7 +138,7 @@ static void add_case(MoveCounter *counter, MoveCase *move)
     else if (mover == MOVER_OTHER)
         join = join_within(graph, join, simple.to, counter->evasions);
     else
-        legal = move_leaves_well(counter->planner, &move->move);
+        legal = move_leaving_condition(counter->planner, &move->move);
     Expr *count = join_fold(graph, FOLD_SUM, join, expr_when(graph, legal, expr_number(graph, 1)));
     if (!simd_can_compute(graph, count)) {
         undecided_if(counter, move->join);

@@ -253,7 +253,7 @@ static void add_single_hops(const ReplayPlan *replay, int tier, Expr *wanted, Ex
 static Expr *bits_at(Graph *graph, Expr *word, int shift, Word mask)
 {
     return expr_bitwise(graph, OP_BIT_AND,
-                        expr_bitwise(graph, OP_DOWN, word, expr_number(graph, shift)),
+                        expr_bitwise(graph, OP_SHIFT_RIGHT, word, expr_number(graph, shift)),
                         expr_word(graph, mask));
 }
 
@@ -268,7 +268,7 @@ static Expr *named_line(Graph *graph, const TextMove *wanted, int shift, Word fi
 {
     Expr *index = bits_at(graph, wanted->key, shift, KEY_FILE);
     Expr *offset = expr_arithmetic(graph, OP_MULTIPLY, index, expr_word(graph, (Word)stride));
-    Expr *line = expr_bitwise(graph, OP_UP, expr_word(graph, first_line),
+    Expr *line = expr_bitwise(graph, OP_SHIFT_LEFT, expr_word(graph, first_line),
                               bits_at(graph, offset, 0, WORD_BITS - 1));
     Expr *is_free = is_word(graph, bits_at(graph, wanted->mask, shift, KEY_FILE), 0);
     return expr_if(graph, is_free, graph->everywhere, EXPR_NODE(graph, OP_AS, TYPE_SET, 0, line));

@@ -1,7 +1,7 @@
 /* The back end. It takes a checked program of a game, and writes C or a dump of the IR. It assumes
  * that the front end reported no error. driver.c describes the whole pipeline. */
-#ifndef WYL_CODEGEN_DRIVER_H
-#define WYL_CODEGEN_DRIVER_H
+#ifndef WYL_CODEGEN_PIPELINE_H
+#define WYL_CODEGEN_PIPELINE_H
 
 #include "compiler/front/program.h"
 #include "runtime/arena.h"

@@ -1,11 +1,11 @@
 /* Terms are read by the same parser that generated headers contain. */
-#include "compiler/rewrite/algebra.h"
+#include "compiler/rewrite/rewrite.h"
 
 #include <string.h>
 
-Work algebra_work(Arena *arena, const Algebra *algebra)
+RewriteJob rewrite_job(Arena *arena, const Algebra *algebra)
 {
-    return (Work){arena, algebra, .left = WORK_BUDGET};
+    return (RewriteJob){arena, algebra, .left = REWRITE_BUDGET};
 }
 
 int algebra_constructor(const Algebra *algebra, const char *name, int arity)
@@ -14,30 +14,30 @@ int algebra_constructor(const Algebra *algebra, const char *name, int arity)
                             (int)strlen(name), arity);
 }
 
-static const Form *aterm_of(Work *job, const char *text, const TreeNode *node)
+static const ATerm *aterm_of(RewriteJob *job, const char *text, const TreeNode *node)
 {
     if (node->kind == TREE_NUMBER)
-        return form_number(job, node->value);
+        return aterm_number(job, node->value);
     if (node->kind == TREE_SYMBOL) {
         const char *name = text + node->value;
         name = arena_format(job->arena, "%.*s", tree_word_length(name), name);
-        return form_new(job, (Form){FORM_SYMBOL, .value = node->value, .name = name});
+        return aterm_new(job, (ATerm){ATERM_SYMBOL, .value = node->value, .name = name});
     }
     int index = node->kind - TREE_CONSTRUCTORS;
     const TreeConstructor *constructor = &job->algebra->constructors[index];
-    Form aterm = {FORM_COMPOUND, constructor->arity, index, .name = constructor->name};
+    ATerm aterm = {ATERM_COMPOUND, constructor->arity, index, .name = constructor->name};
     for (int i = 0; i < aterm.count; i++)
         aterm.parts[i] = aterm_of(job, text, tree_part(node, aterm.count - 1 - i));
-    return form_new(job, aterm);
+    return aterm_new(job, aterm);
 }
 
-const Form *algebra_read(Work *job, const char *text, TreeTerm *tree, int *column)
+const ATerm *algebra_read(RewriteJob *job, const char *text, TreeTerm *tree, int *column)
 {
     const Algebra *algebra = job->algebra;
     TreeReader reader = {algebra->constructors, algebra->constructor_count, tree, text, text, 0, 0};
     if (tree_read(&reader))
         return aterm_of(job, text, tree_root(tree));
     *column = (int)(reader.at - text) + 1;
-    work_fail(job, "%s", reader.fault);
+    rewrite_fail(job, "%s", reader.fault);
     return NULL;
 }

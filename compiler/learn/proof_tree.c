@@ -1,4 +1,4 @@
-#include "compiler/learn/envision.h"
+#include "compiler/learn/proof_tree.h"
 
 #include "runtime/protected_call.h"
 
@@ -57,9 +57,10 @@ static bool reaches(Prover *prover, Outcome outcome, SearchNode position)
     return reached;
 }
 
-bool envision_reaches(Prover *prover, const Goal *goals, Aim aim, const Word *state)
+bool proof_tree_exists(Prover *prover, const Goal *goals, Endpoint endpoint, const Word *state)
 {
-    return reaches(prover, (Outcome){goals, aim.goal, aim.depth}, (SearchNode){.state = state});
+    return reaches(prover, (Outcome){goals, endpoint.goal, endpoint.depth},
+                   (SearchNode){.state = state});
 }
 
 static int worst_excuse(Prover *prover, Outcome next, SearchNode after)
@@ -70,39 +71,41 @@ static int worst_excuse(Prover *prover, Outcome next, SearchNode after)
     return NO_EXCUSE;
 }
 
-static void add_branch(Arena *arena, Prover *prover, Branches *branches, Branch branch)
+static void add_branch(Arena *arena, Prover *prover, ProofBranches *branches, ProofBranch branch)
 {
     prover_spend(prover, BRANCH_COST);
     ARENA_PUSH(arena, branches->items, branches->count, branch);
 }
 
-static void record_notes(Arena *arena, Prover *prover, Tree *node, const Word *state)
+static void record_notes(Arena *arena, Prover *prover, ProofTree *node, const Word *state)
 {
     MoveList list = {0};
     for (int note = 0; note < prover->rules->game->note_count; note++) {
         prover_list(prover, state, note, &list);
         for (int i = 0; i < list.count; i++)
             add_branch(arena, prover, &node->answers,
-                       (Branch){list.items[i], NO_EXCUSE, .next = node});
+                       (ProofBranch){list.items[i], NO_EXCUSE, .next = node});
     }
     moves_free(&list);
 }
 
 /* `list` has the moves of the node's branches. prover_keep_best() keeps their order. */
-static void mark_best(Prover *prover, Outcome next, SearchNode position, MoveList *list, Tree *node)
+static void mark_best(Prover *prover, Outcome next, SearchNode position, MoveList *list,
+                      ProofTree *node)
 {
     prover_keep_best(prover, next, position, list);
     for (int i = 0, kept = 0; i < node->moves.count && kept < list->count; i++) {
-        Branch *branch = &node->moves.items[i];
+        ProofBranch *branch = &node->moves.items[i];
         branch->best = prover_same_move(prover, &branch->move, &list->items[kept]);
         kept += branch->best;
     }
 }
 
 /* Records the notes' answers in the first `noted` plies, counting from this node. */
-static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode position, int noted)
+static ProofTree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode position,
+                       int noted)
 {
-    Tree *node = ARENA_NEW(arena, Tree);
+    ProofTree *node = ARENA_NEW(arena, ProofTree);
     if (noted > 0)
         record_notes(arena, prover, node, position.state);
     MoveList list = {0};
@@ -112,7 +115,7 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode posi
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
         State buffer;
         SearchNode after = prover_play(prover, position, &list.items[i], buffer);
-        Branch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
+        ProofBranch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
         if (reaches(prover, next, after))
             branch.next = grow(arena, prover, next, after, noted - 1);
         if (!is_winners_turn(outcome))
@@ -126,42 +129,43 @@ static Tree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode posi
     return node;
 }
 
-const Tree *envision_tree(Arena *arena, Prover *prover, const Goal *goals, Aim aim,
-                          const Word *state, bool later_notes)
+const ProofTree *proof_tree_build(Arena *arena, Prover *prover, const Goal *goals,
+                                  Endpoint endpoint, const Word *state, bool later_notes)
 {
-    return grow(arena, prover, (Outcome){goals, aim.goal, aim.depth}, (SearchNode){.state = state},
-                later_notes ? aim.depth + 1 : 1);
+    return grow(arena, prover, (Outcome){goals, endpoint.goal, endpoint.depth},
+                (SearchNode){.state = state}, later_notes ? endpoint.depth + 1 : 1);
 }
 
-static Branches copy_branches(Arena *arena, Branches branches)
+static ProofBranches copy_branches(Arena *arena, ProofBranches branches)
 {
     if (branches.count > 0)
-        branches.items = arena_copy(arena, branches.items, (size_t)branches.count * sizeof(Branch));
+        branches.items =
+            arena_copy(arena, branches.items, (size_t)branches.count * sizeof(ProofBranch));
     return branches;
 }
 
-Tree *envision_copy(Arena *arena, const Tree *node)
+ProofTree *proof_tree_copy(Arena *arena, const ProofTree *node)
 {
-    Tree *copy = ARENA_NEW(arena, Tree);
-    *copy = (Tree){copy_branches(arena, node->moves), copy_branches(arena, node->answers)};
+    ProofTree *copy = ARENA_NEW(arena, ProofTree);
+    *copy = (ProofTree){copy_branches(arena, node->moves), copy_branches(arena, node->answers)};
     for (int i = 0; i < copy->answers.count; i++)
         copy->answers.items[i].next = copy;
     return copy;
 }
 
-const Tree *envision_follow(Arena *arena, const Game *game, const Tree *tree, int depth,
-                            SolutionMoves solution)
+const ProofTree *proof_tree_follow(Arena *arena, const Game *game, const ProofTree *tree, int depth,
+                                   SolutionMoves solution)
 {
     for (int i = 0; solution.count > 0 && i < tree->moves.count; i++) {
-        const Branch *given = &tree->moves.items[i];
+        const ProofBranch *given = &tree->moves.items[i];
         if (!given->next || prover_compare(game, &given->move, solution.moves) != 0)
             continue;
-        Tree *copy = envision_copy(arena, tree);
+        ProofTree *copy = proof_tree_copy(arena, tree);
         copy->moves.items[i].next =
-            envision_follow(arena, game, given->next, depth - 1,
-                            (SolutionMoves){solution.count - 1, solution.moves + 1});
+            proof_tree_follow(arena, game, given->next, depth - 1,
+                              (SolutionMoves){solution.count - 1, solution.moves + 1});
         if (depth % 2 == 1)
-            copy->moves = (Branches){1, &copy->moves.items[i]};
+            copy->moves = (ProofBranches){1, &copy->moves.items[i]};
         return copy;
     }
     return tree;

@@ -1,6 +1,6 @@
 /* Iterative deepening, over a group of examples at once: those whose depth is known to be the same,
  * or all whose depth is unknown. An example that is left without a proof is searched alone. */
-#include "compiler/learn/aim.h"
+#include "compiler/learn/endpoint.h"
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/shape.h"
@@ -18,59 +18,59 @@ typedef struct {
     const Lesson *lesson;
     int count;
     const Sample **examples;
-    Aim fixed;
+    Endpoint fixed;
     int spare;       /* how many of them may miss the endpoint */
     Prover *provers; /* each example has its own budget */
 
-    const Tree **trees; /* NULL until an endpoint is found */
+    const ProofTree **trees; /* NULL until an endpoint is found */
     int misses;
     bool exhausted;
-    Aim aim;       /* the one that was found, or else the last that was tried */
-    Aim shapeless; /* the first reached by moves that fit no line; else of open depth */
+    Endpoint endpoint;  /* the one that was found, or else the last that was tried */
+    Endpoint shapeless; /* the first reached by moves that fit no line; else of open depth */
 } EndpointSearch;
 
-static const Tree *shaped_tree(EndpointSearch *search, Aim aim, int index)
+static const ProofTree *shaped_tree(EndpointSearch *search, Endpoint endpoint, int index)
 {
     const Lesson *lesson = search->lesson;
     const Sample *example = search->examples[index];
     Prover *prover = &search->provers[index];
     const Game *game = prover->rules->game;
-    const Tree *tree = envision_tree(search->arena, prover, lesson->goals, aim, example->state,
-                                     lesson->later_notes);
+    const ProofTree *tree = proof_tree_build(search->arena, prover, lesson->goals, endpoint,
+                                             example->state, lesson->later_notes);
     if (prover->exhausted)
         return NULL;
-    tree = envision_follow(search->arena, game, tree, aim.depth, example->solution);
-    Draft draft;
+    tree = proof_tree_follow(search->arena, game, tree, endpoint.depth, example->solution);
+    LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
-    if (shape_find(&draft, game, aim, (ExampleGroup){1, &tree, &branches_left}, true))
+    if (shape_find(&pattern, game, endpoint, (ExampleGroup){1, &tree, &branches_left}, true))
         return tree;
     prover->exhausted = branches_left < 0;
     if (!prover->exhausted && search->shapeless.depth == LESSON_OPEN)
-        search->shapeless = aim;
+        search->shapeless = endpoint;
     return NULL;
 }
 
 /* Accepts the endpoint if at most `spare` examples miss it. The cheap test comes before the
  * trees. */
-static void try_aim(EndpointSearch *search, Aim aim, int spare)
+static void try_endpoint(EndpointSearch *search, Endpoint endpoint, int spare)
 {
     bool *reached = ARENA_ARRAY(search->arena, bool, search->count);
-    const Tree **trees = ARENA_ARRAY(search->arena, const Tree *, search->count);
+    const ProofTree **trees = ARENA_ARRAY(search->arena, const ProofTree *, search->count);
     int misses = 0;
     for (int i = 0; i < search->count && misses <= spare; i++) {
         Prover *prover = &search->provers[i];
         prover->rules = rules_current(search->lesson->rules);
-        reached[i] =
-            envision_reaches(prover, search->lesson->goals, aim, search->examples[i]->state) &&
-            !prover->exhausted;
+        reached[i] = proof_tree_exists(prover, search->lesson->goals, endpoint,
+                                       search->examples[i]->state) &&
+                     !prover->exhausted;
         misses += !reached[i];
     }
     for (int i = 0; i < search->count && misses <= spare; i++)
-        if (reached[i] && !(trees[i] = shaped_tree(search, aim, i)))
+        if (reached[i] && !(trees[i] = shaped_tree(search, endpoint, i)))
             misses++;
     task_stop_if_cancelled();
     if (misses <= spare || !search->trees)
-        search->aim = aim;
+        search->endpoint = endpoint;
     if (misses <= spare) {
         search->trees = trees;
         search->misses = misses;
@@ -88,7 +88,7 @@ static void try_depth(EndpointSearch *search, int depth)
         int margin = search->misses > search->lesson->noise ? 0 : search->count / MARGIN_DIVISOR;
         int spare = search->trees ? search->misses - margin - 1 : search->spare;
         if (spare >= 0 && is_allowed(search->fixed.goal, goal))
-            try_aim(search, (Aim){depth, goal}, spare);
+            try_endpoint(search, (Endpoint){depth, goal}, spare);
         int exhausted = 0;
         for (int i = 0; i < search->count; i++)
             exhausted += search->provers[i].exhausted;
@@ -97,7 +97,7 @@ static void try_depth(EndpointSearch *search, int depth)
 }
 
 /* The caller sets the search's arena, lesson, examples and `spare`. */
-static EndpointSearch search_endpoint(EndpointSearch search, Aim fixed)
+static EndpointSearch search_endpoint(EndpointSearch search, Endpoint fixed)
 {
     const Lesson *lesson = search.lesson;
     bool open = fixed.depth == LESSON_OPEN;
@@ -125,10 +125,10 @@ static const char *plies(Arena *arena, int count)
     return arena_format(arena, "%d %s", count, count == 1 ? "ply" : "plies");
 }
 
-const char *aim_text(Arena *arena, const Lesson *lesson, Aim aim)
+const char *endpoint_text(Arena *arena, const Lesson *lesson, Endpoint endpoint)
 {
-    return arena_format(arena, "%s after %s", lesson->goals[aim.goal].name,
-                        plies(arena, aim.depth));
+    return arena_format(arena, "%s after %s", lesson->goals[endpoint.goal].name,
+                        plies(arena, endpoint.depth));
 }
 
 /* Describes a failed search for one example, and suggests what to try. */
@@ -140,7 +140,7 @@ static const char *describe_failure(const EndpointSearch *search, const char **h
     if (search->shapeless.depth != LESSON_OPEN) {
         *hint = "some of its moves lose sooner or worse than others; try a plainer example";
         return arena_format(arena, "reaches %s, but its forced moves fit no one line",
-                            aim_text(arena, lesson, search->shapeless));
+                            endpoint_text(arena, lesson, search->shapeless));
     }
     if (search->exhausted && !open) {
         *hint = "try a smaller --depth, or learn the end of the line first and --use that concept";
@@ -153,7 +153,7 @@ static const char *describe_failure(const EndpointSearch *search, const char **h
     return arena_format(
         arena, "%s%s %s %s%s", goal == LESSON_OPEN ? "reaches no goal" : "does not reach ",
         goal == LESSON_OPEN ? "" : lesson->goals[goal].name, open ? "within" : "after exactly",
-        plies(arena, search->aim.depth - search->exhausted),
+        plies(arena, search->endpoint.depth - search->exhausted),
         search->exhausted ? " (the search stopped there, at its budget)" : "");
 }
 
@@ -161,10 +161,10 @@ static void report_example(const EndpointSearch *search, const Host *host)
 {
     const char *hint, *failure = describe_failure(search, &hint);
     if (!search->exhausted && (search->fixed.depth >= 0 || search->fixed.goal >= 0)) {
-        EndpointSearch any = search_endpoint(*search, (Aim){LESSON_OPEN, LESSON_OPEN});
+        EndpointSearch any = search_endpoint(*search, (Endpoint){LESSON_OPEN, LESSON_OPEN});
         if (any.trees)
             hint = arena_format(search->arena, "it does reach %s; see --depth and --goal",
-                                aim_text(search->arena, search->lesson, any.aim));
+                                endpoint_text(search->arena, search->lesson, any.endpoint));
     }
     host_report(host, (Diagnostic){.path = search->examples[0]->origin, .hint = hint},
                 "the example \"%s\" %s", search->examples[0]->text, failure);
@@ -198,10 +198,10 @@ static int known_depth(const Lesson *lesson, const Sample *example)
 static EndpointSearch search_group(EndpointSearch group, int depth)
 {
     const Lesson *lesson = group.lesson;
-    Aim earlier = lesson->earlier, fixed = lesson->fixed;
+    Endpoint earlier = lesson->earlier, fixed = lesson->fixed;
     if (depth != LESSON_OPEN) {
         group.spare = group.count - 1;
-        return search_endpoint(group, (Aim){depth, fixed.goal});
+        return search_endpoint(group, (Endpoint){depth, fixed.goal});
     }
     group.spare = lesson->noise < (group.count - 1) / 2 ? lesson->noise : (group.count - 1) / 2;
     if (earlier.depth != LESSON_OPEN && is_allowed(fixed.depth, earlier.depth) &&
@@ -221,7 +221,7 @@ static void prove_group(Arena *arena, const Lesson *lesson, const int *depths, i
     if (search.count > 0)
         search = search_group(search, depth);
     for (int i = 0; search.trees && i < search.count; i++)
-        proofs[search.examples[i] - examples] = (ExampleProofs){search.aim, search.trees[i]};
+        proofs[search.examples[i] - examples] = (ExampleProofs){search.endpoint, search.trees[i]};
 }
 
 /* Searches each unproved example alone, until the rest are few enough to be outliers. */
@@ -242,7 +242,7 @@ static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proo
                                 .examples = arena_copy(arena, &example, sizeof(Sample *))};
         alone = search_endpoint(alone, lesson->fixed);
         if (alone.trees)
-            proofs[i] = (ExampleProofs){alone.aim, alone.trees[0]};
+            proofs[i] = (ExampleProofs){alone.endpoint, alone.trees[0]};
         else
             ARENA_PUSH(arena, failures, failure_count, alone);
         left -= alone.trees != NULL;
@@ -259,7 +259,7 @@ static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proo
     return false;
 }
 
-const ExampleProofs *aim_find(Arena *arena, const Lesson *lesson, const Host *host)
+const ExampleProofs *endpoint_find(Arena *arena, const Lesson *lesson, const Host *host)
 {
     ExampleProofs *proofs = ARENA_ARRAY(arena, ExampleProofs, lesson->examples.count);
     int *depths = ARENA_ARRAY(arena, int, lesson->examples.count);
@@ -270,14 +270,14 @@ const ExampleProofs *aim_find(Arena *arena, const Lesson *lesson, const Host *ho
     return prove_others(arena, lesson, proofs, host) ? proofs : NULL;
 }
 
-const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,
-                     uint64_t budget)
+const ProofTree *endpoint_proof_tree(Arena *arena, const Lesson *lesson, Endpoint endpoint,
+                                     const Word *state, uint64_t budget)
 {
     Prover prover = {
         .program = lesson->program, .rules = rules_current(lesson->rules), .budget = budget};
-    const Tree *tree =
-        envision_reaches(&prover, lesson->goals, aim, state)
-            ? envision_tree(arena, &prover, lesson->goals, aim, state, lesson->later_notes)
+    const ProofTree *tree =
+        proof_tree_exists(&prover, lesson->goals, endpoint, state)
+            ? proof_tree_build(arena, &prover, lesson->goals, endpoint, state, lesson->later_notes)
             : NULL;
     return prover.exhausted ? NULL : tree;
 }

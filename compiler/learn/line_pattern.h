@@ -2,15 +2,15 @@
  * as a row of a table, with a column for each slot of each step. A pattern constrains those
  * columns. It covers an example if some choice of the winner's moves and of the notes' answers
  * gives only rows that satisfy it. Adding a constraint never makes it cover more. */
-#ifndef WYL_LEARN_DRAFT_H
-#define WYL_LEARN_DRAFT_H
+#ifndef WYL_LEARN_LINE_PATTERN_H
+#define WYL_LEARN_LINE_PATTERN_H
 
-#include "compiler/learn/envision.h"
+#include "compiler/learn/proof_tree.h"
 
 enum {
-    DRAFT_NONE = -1, /* no constant, no other column, any action, no `unless` */
-    DRAFT_STEP_MAX = NOTE_MAX + LESSON_DEPTH_MAX,
-    DRAFT_COLUMN_MAX = DRAFT_STEP_MAX * SLOT_MAX
+    UNCONSTRAINED = -1, /* no constant, no other column, any action, no `unless` */
+    LINE_PATTERN_STEP_MAX = NOTE_MAX + LESSON_DEPTH_MAX,
+    LINE_PATTERN_COLUMN_MAX = LINE_PATTERN_STEP_MAX * SLOT_MAX
 };
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     int index, unless;
     const Signature *signature; /* NULL for a move of any action */
     int first_column, column_count;
-} DraftStep;
+} PatternStep;
 
 typedef struct {
     int step, slot;
@@ -26,38 +26,39 @@ typedef struct {
     int constant; /* its value in every row */
     int same;     /* an earlier column that it equals; for a set, a column that it contains */
     bool global;  /* it has one value within each example; set only on a leader */
-} Column;
+} PatternColumn;
 
 /* It may be shorter than the trees, and then does not constrain the later plies. */
 typedef struct {
     int step_count, column_count;
-    DraftStep steps[DRAFT_STEP_MAX];
-    Column columns[DRAFT_COLUMN_MAX];
-} Draft;
+    PatternStep steps[LINE_PATTERN_STEP_MAX];
+    PatternColumn columns[LINE_PATTERN_COLUMN_MAX];
+} LinePattern;
 
 /* The examples that one line is to cover. */
 typedef struct {
     int count;
-    const Tree **trees;
+    const ProofTree **trees;
     int64_t *branches_left; /* branches that may still be visited; below 0, nothing is covered */
 } ExampleGroup;
 
 /* The columns of a new step are unconstrained. */
-void draft_add_step(Draft *draft, const Game *game, StepKind kind, int index, int unless);
-void draft_drop_step(Draft *draft);
+void line_pattern_add_step(LinePattern *pattern, const Game *game, StepKind kind, int index,
+                           int unless);
+void line_pattern_drop_step(LinePattern *pattern);
 
 /* The column of a slot of the move that makes this ply. The first move is ply 1. */
-int draft_column(const Draft *draft, int ply, int slot);
+int line_pattern_column(const LinePattern *pattern, int ply, int slot);
 
 /* The first of the columns that share this one's variable. It may be the column itself. */
-int draft_leader(const Draft *draft, int column);
+int line_pattern_leader(const LinePattern *pattern, int column);
 
-bool draft_covers(const Draft *draft, ExampleGroup group);
+bool line_pattern_covers(const LinePattern *pattern, ExampleGroup group);
 
 /* Does it cover every example with a proof of a single row? */
-bool draft_covers_without_branching(const Draft *draft, ExampleGroup group);
+bool line_pattern_covers_without_branching(const LinePattern *pattern, ExampleGroup group);
 
 /* A superset of the values that the column could have as a constant. */
-Bits draft_possible_constants(const Draft *draft, ExampleGroup group, int column);
+Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup group, int column);
 
 #endif

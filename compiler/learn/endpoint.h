@@ -1,33 +1,34 @@
 /* Finds the endpoint of a lesson's examples: the least depth, and at that depth the worst goal,
  * that they all reach by moves that one line can describe. An example with a solution takes its
  * depth from that. Examples that have no endpoint in common each keep their own. */
-#ifndef WYL_LEARN_AIM_H
-#define WYL_LEARN_AIM_H
+#ifndef WYL_LEARN_ENDPOINT_H
+#define WYL_LEARN_ENDPOINT_H
 
-#include "compiler/learn/envision.h"
+#include "compiler/learn/proof_tree.h"
 #include "runtime/host.h"
 
 /* The most tree branches that one search for a shape or a pattern may visit. */
 enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
 
 typedef struct {
-    Aim aim;
-    const Tree *tree; /* NULL for an outlier */
+    Endpoint endpoint;
+    const ProofTree *tree; /* NULL for an outlier */
 } ExampleProofs;
 
 /* Returns an array with an entry for each example, or NULL after reporting those without a
  * proof. */
-const ExampleProofs *aim_find(Arena *arena, const Lesson *lesson, const Host *host);
+const ExampleProofs *endpoint_find(Arena *arena, const Lesson *lesson, const Host *host);
 
 /* The proof tree of any position. NULL if it does not reach the endpoint within the budget. */
-const Tree *aim_tree(Arena *arena, const Lesson *lesson, Aim aim, const Word *state,
-                     uint64_t budget);
+const ProofTree *endpoint_proof_tree(Arena *arena, const Lesson *lesson, Endpoint endpoint,
+                                     const Word *state, uint64_t budget);
 
-static inline bool aim_equal(Aim a, Aim b)
+static inline bool endpoint_equal(Endpoint a, Endpoint b)
 {
     return a.depth == b.depth && a.goal == b.goal;
 }
 
-const char *aim_text(Arena *arena, const Lesson *lesson, Aim aim); /* "mate after 1 ply" */
+const char *endpoint_text(Arena *arena, const Lesson *lesson,
+                          Endpoint endpoint); /* "mate after 1 ply" */
 
 #endif

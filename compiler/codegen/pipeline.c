@@ -17,7 +17,7 @@
  * domain has no IR: compiler/api/driver.c hands it to compiler/rewrite/c_code.c after checking.
  *
  * If the environment has WYL_VERIFY_IR, the IR is verified after each pass that changes it. */
-#include "compiler/codegen/driver.h"
+#include "compiler/codegen/pipeline.h"
 
 #include "compiler/codegen/header.h"
 #include "compiler/codegen/lower/lower.h"
@@ -85,24 +85,25 @@ static void plan_unit(Compilation *job)
 {
     unsigned parts = job->request.parts;
     entries_plan_validity(job->planner);
-    planner_trust(job->planner, true);
+    planner_assume_valid(job->planner, true);
     entries_plan_rules(job->planner, parts);
     for (int i = 0; parts & RECOGNIZER_PARTS && i < job->program->target_count; i++)
         plan_target(job, i, parts & (PART_BLOCKS | PART_SCAN));
     if (parts & PART_SCAN)
-        entries_plan_together(job->planner, job->plans, job->plan_count, parts & PART_BLOCKS);
+        entries_plan_combined_guards(job->planner, job->plans, job->plan_count,
+                                     parts & PART_BLOCKS);
 }
 
 static void plan_dump(Compilation *job)
 {
-    planner_trust(job->planner, true);
+    planner_assume_valid(job->planner, true);
     if (job->program->target_count == 0)
         entries_plan_rules(job->planner,
                            PART_MOVES | PART_PLAY | PART_PROOF | PART_TERMS | PART_PERFT);
     for (int i = 0; i < job->program->target_count; i++)
         plan_target(job, i, true);
     for (int i = 0; job->request.stage == STAGE_GUARD && i < job->module->function_count; i++)
-        job->module->functions[i]->entry = job->module->functions[i]->in_lanes;
+        job->module->functions[i]->entry = job->module->functions[i]->is_simd;
 }
 
 static void plan(Compilation *job, int module)
@@ -115,7 +116,7 @@ static void plan(Compilation *job, int module)
     } else if (module == 0) {
         entries_plan_validity(job->planner);
     } else {
-        planner_trust(job->planner, true);
+        planner_assume_valid(job->planner, true);
         plan_target(job, module - 1, true);
     }
 }

@@ -1,6 +1,6 @@
 /* The dump resembles the language but cannot be parsed; ast_format.h prints real rule text. A
  * variable is shown with its index, as in `from.1`, since names may repeat. */
-#include "compiler/front/print.h"
+#include "compiler/front/dump.h"
 
 #include "compiler/front/checker.h"
 #include "runtime/notation/notation.h"
@@ -287,8 +287,8 @@ static void print_domain(const Dumper *dumper, const Domain *domain)
     for (int i = 0; i < domain->query_count; i++)
         print_query(dumper, "query", domain->queries[i]);
     for (int i = 0; i < game->flag_count; i++)
-        print_query(dumper, domain->flags[i].fleeting ? "fleeting flag" : "flag",
-                    domain->flags[i].stands);
+        print_query(dumper, domain->flags[i].for_one_move ? "fleeting flag" : "flag",
+                    domain->flags[i].kept_while);
     for (int i = 0; i < game->note_count; i++)
         print_action(dumper, &domain->notes[i], true);
     for (int i = 0; i < game->action_count; i++)
@@ -357,7 +357,8 @@ static void print_reachability(const Dumper *dumper, const Concept *concept)
 {
     const ReachabilityGame *reachability = concept->reachability;
     show(dumper, "    %s %s", concept->wins ? "forces" : "suffers",
-         reachability->aim ? reachability->aim->name : dumper->game->goals[reachability->goal]);
+         reachability->goal_concept ? reachability->goal_concept->name
+                                    : dumper->game->goals[reachability->goal]);
     if (concept->plies != PLIES_ANY)
         show(dumper, " within %d", (concept->plies + 1) / 2);
     show(dumper, reachability->by ? " by\n" : "\n");
@@ -384,7 +385,7 @@ static void print_concept(const Dumper *dumper, const Concept *concept)
     }
 }
 
-void print_program(const Program *program, FILE *out)
+void dump_program(const Program *program, FILE *out)
 {
     Dumper dumper = {program, &program->domain->game, out};
     print_game(&dumper, dumper.game);
@@ -395,7 +396,7 @@ void print_program(const Program *program, FILE *out)
         print_concept(&dumper, program->concepts[i]);
 }
 
-void print_syntax(const Program *program, FILE *out)
+void dump_syntax(const Program *program, FILE *out)
 {
     for (int i = 0; i < program->source_count; i++) {
         Arena arena = {0};
