@@ -7,6 +7,7 @@
 #include "compiler/front/bounds.h"
 #include "grammar/parser.h"
 #include "runtime/limits.h"
+#include "runtime/memory.h"
 
 /* The scanner reads from memory, so it can fail only for lack of that. */
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, (void)memory_check(NULL))

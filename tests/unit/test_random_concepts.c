@@ -51,7 +51,7 @@ static void check_proof(const Line *line, const Proof *proof, int *globals)
 {
     int fitting = 0, failing = 0;
     for (int i = 0; i < proof->case_count; i++) {
-        const Case *met = &proof->cases[i];
+        const ProofCase *met = &proof->cases[i];
         fitting += met->kind == CASE_MATCHES;
         failing += met->kind == CASE_MISMATCH || (met->rest && !met->rest->holds);
         for (int v = 0; globals && met->kind == CASE_MATCHES && v < line->variable_count; v++) {
