@@ -19,9 +19,10 @@ $ follow teach-a-tactic
 
 $ follow embed-a-recognizer
 2 passed, 0 failed
-$ { block c embed-a-recognizer | grep '^#'; echo '#include <stdio.h>'
+$ block c embed-a-recognizer | sed '/libwyl.h/,$d' > snippet
+$ { grep '^#' snippet; echo '#include <stdio.h>'
 >   echo 'int main(int count, char **words) { const char *fen = words[1];'
->   block c embed-a-recognizer | grep -v '^#'; echo 'printf("%d %d\n", found, (int)hits); }'; } > main.c
+>   grep -v '^#' snippet; echo 'printf("%d %d\n", found, (int)hits); }'; } > main.c
 $ tcc -run main.c '1k6/8/8/8/3Q4/5n2/8/6K1 w - -'
 1 0
 $ tcc -run main.c '8/8/8/q2k3Q/8/8/8/6K1 b - -'

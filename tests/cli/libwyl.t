@@ -52,3 +52,10 @@ $ cat > both.cpp <<'END'
 $ link g++ both.cpp -ltictactoe -o both; WYL_CC=tcc ./both; WYL_CC=gcc ./both
 302 504
 302 504
+
+# The program in the embedding guide.
+$ sed -n '/^#include <libwyl.h>/,/^}/p' "$ROOT/docs/guides/embed-a-recognizer.md" > guide.c
+$ link gcc -std=c99 guide.c -o guide; cp "$ROOT/examples/games.pgn" .; ./guide
+2 forks
+$ rm games.pgn; ./guide 2>&1 | grep -c games.pgn
+1
