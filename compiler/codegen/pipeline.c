@@ -1,15 +1,14 @@
 /* The compiler's pipeline. The front end runs the first two passes when it loads a program, and
  * run_passes, below, runs the others.
  *
- *     parse    grammar/                 source text to a syntax tree
- *     check    front/                   resolves names and types, and gives a Program
- *     solve    fit/solved_concepts.c    replaces each recursive concept with a table, by retrograde
- *                                       analysis
- *     plan     plan/                    rules and concepts to IR, which is simplified as it is
- * built budget   plan/budget.c            gives each deep search a limit on its work prune
- * ir/module.c              drops unused functions, and puts callees first lower    codegen/lower/
- * sets of squares to operations on bitboards emit     codegen/                 IR to C, through
- * c_writer.c
+ *     parse    grammar/        source text to a syntax tree
+ *     check    front/          resolves names and types, and gives a Program
+ *     solve    fit/            replaces each recursive concept with a tablebase
+ *     plan     plan/           rules and concepts to IR, simplified as it is built
+ *     budget   plan/budget.c   gives each deep search a limit on its work
+ *     prune    ir/module.c     drops unused functions, and puts callees first
+ *     lower    codegen/lower/  sets of squares to operations on bitboards
+ *     emit     codegen/        IR to C, through c_writer.c
  *
  * compiler/jit/ then compiles and loads a unit. It runs none of this if its cache has the code.
  *
