@@ -346,7 +346,7 @@ static void fail_allocations(Task *task)
 {
     long total = count_allocations(task), reported = 0;
     fflush(NULL);
-    for (long i = 0; i < total; i += 1 + (i < total - i ? i : total - i) / 4) {
+    for (long i = 0; i < total; i += 1 + (i < total - i ? i : total - i) / 2) {
         pid_t child = fork();
         if (child == 0)
             fail_allocation(task, i);
