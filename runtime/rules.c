@@ -2,23 +2,37 @@
 
 typedef struct {
     const Recognizer *recognizer;
-    const Word *state;
+    const Word *state;      /* the position to test, if there is no line */
+    const PlayedLine *line; /* or NULL */
+    int index;
     bool holds;
 } RecognizerCall;
 
 static void run_test(void *context)
 {
-    RecognizerCall *test = context;
-    test->holds = test->recognizer->test(test->state);
+    RecognizerCall *call = context;
+    call->holds = call->line ? call->recognizer->test_line(call->line, call->index)
+                             : call->recognizer->test(call->state);
+}
+
+static Verdict deep_verdict(RecognizerCall call)
+{
+    Limit limit = protected_call(run_test, &call);
+    if (limit == LIMIT_MOVES)
+        limit_raise(limit);
+    return limit ? VERDICT_UNKNOWN : (Verdict)call.holds;
 }
 
 Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state)
 {
     if (!recognizer->deep)
         return (Verdict)recognizer->test(state);
-    RecognizerCall test = {recognizer, state, false};
-    Limit limit = protected_call(run_test, &test);
-    if (limit == LIMIT_MOVES)
-        limit_raise(limit);
-    return limit ? VERDICT_UNKNOWN : (Verdict)test.holds;
+    return deep_verdict((RecognizerCall){recognizer, .state = state});
+}
+
+Verdict recognizer_line_verdict(const Recognizer *recognizer, const PlayedLine *line, int index)
+{
+    if (!recognizer->deep)
+        return (Verdict)recognizer->test_line(line, index);
+    return deep_verdict((RecognizerCall){recognizer, .line = line, .index = index});
 }

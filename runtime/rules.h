@@ -12,17 +12,18 @@
 #define WYL_RUNTIME_RULES_H
 
 #include "runtime/game.h"
+#include "runtime/played_line.h"
 #include "runtime/protected_call.h"
 #include "runtime/verdict.h"
 
 /* A move, or one answer to a note (a named query on a position, such as `check`). Squares and
  * directions are absolute, not relative to the side to move. */
-typedef struct {
+struct Move {
     uint16_t action; /* index into Game.actions, or into Game.notes */
     uint16_t clause; /* the `when` clause that generated it */
     uint16_t slot[SLOT_MAX];
     Bits set; /* bitboard of the set slot, if any; only `set_words` words are used */
-} Move;
+};
 
 /* What the text of a move, such as `Nbd2`, specifies; see runtime/notation/pattern.h. */
 typedef struct {
@@ -49,10 +50,15 @@ typedef struct {
      * instance. `unplaced` counts them by kind from index 1, first for the side to move and then
      * for the other side. */
     bool (*may_complete)(const Word *state, const uint16_t *unplaced);
+    /* The concept is about played moves, so `test` and `test_block` answer for a line with none. */
+    bool needs_line;
+    /* Tests the position after `index` moves of a line. Without `needs_line` it is just `test`. */
+    bool (*test_line)(const PlayedLine *line, int index);
 } Recognizer;
 
 /* As `test`, but VERDICT_UNKNOWN where that would raise LIMIT_BUDGET. */
 Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state);
+Verdict recognizer_line_verdict(const Recognizer *recognizer, const PlayedLine *line, int index);
 
 /* Groups of functions that can be compiled separately. Those not requested are NULL. */
 typedef enum {
@@ -60,7 +66,7 @@ typedef enum {
     PART_PLAY = 1 << 1,   /* play, play_block, lanes */
     PART_PROOF = 1 << 2,  /* answers, in_goal, holds */
     PART_PERFT = 1 << 3,  /* perft */
-    PART_TEST = 1 << 4,   /* Recognizer.test */
+    PART_TEST = 1 << 4,   /* Recognizer.test, Recognizer.test_line */
     PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
     PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
     PART_TERMS = 1 << 7,  /* term */
@@ -70,7 +76,7 @@ typedef enum {
 enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
 
 /* Generated code exports each function as `wyl_` followed by its name here, and recognizer n as
- * `wyl_deep_n`, `wyl_test_n`, `wyl_test_block_n` and `wyl_may_complete_n`. `moves` and `answers`
+ * `wyl_test_n`, `wyl_test_block_n` and so on. `moves` and `answers`
  * return the total count, and write at most `capacity` items, in no particular order. */
 typedef struct {
     const Game *game;

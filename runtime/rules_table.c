@@ -25,17 +25,31 @@ static void *function(const Linker *linker, unsigned parts, const char *name)
     return found;
 }
 
-static Recognizer recognizer(const Linker *linker, int index)
+/* A member of one recognizer. */
+static void *member(const Linker *linker, unsigned parts, const char *name, int index)
 {
-    Name deep, test, test_block, may_complete;
-    snprintf(deep, sizeof deep, "wyl_deep_%d", index);
-    snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
-    snprintf(test, sizeof test, "wyl_test_%d", index);
-    snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    const bool *is_deep = function(linker, RECOGNIZER_PARTS, deep);
-    return (Recognizer){is_deep && *is_deep, function(linker, RECOGNIZER_PARTS, test),
-                        function(linker, PART_BLOCKS, test_block),
-                        function(linker, PART_PRUNE, may_complete)};
+    Name symbol;
+    snprintf(symbol, sizeof symbol, "wyl_%s_%d", name, index);
+    return function(linker, parts, symbol);
+}
+
+static bool is_set(const bool *flag)
+{
+    return flag && *flag;
+}
+
+/* A term domain has no game, and so no played moves. */
+static Recognizer recognizer(const Linker *linker, bool has_game, int index)
+{
+    Recognizer found = {.deep = is_set(member(linker, RECOGNIZER_PARTS, "deep", index)),
+                        .test = member(linker, RECOGNIZER_PARTS, "test", index),
+                        .test_block = member(linker, PART_BLOCKS, "test_block", index),
+                        .may_complete = member(linker, PART_PRUNE, "may_complete", index)};
+    if (has_game) {
+        found.needs_line = is_set(member(linker, RECOGNIZER_PARTS, "needs_line", index));
+        found.test_line = member(linker, RECOGNIZER_PARTS, "test_line", index);
+    }
+    return found;
 }
 
 static void overflow(void)
@@ -60,8 +74,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     const Linker *linker = &(Linker){parts, find, unit, missing};
     missing[0] = '\0';
     if (rules->game) {
-        const bool *can_raise = function(linker, ALWAYS, "wyl_can_raise");
-        rules->can_raise = can_raise && *can_raise;
+        rules->can_raise = is_set(function(linker, ALWAYS, "wyl_can_raise"));
         rules->settle = function(linker, ALWAYS, "wyl_settle");
         rules->invalid = function(linker, ALWAYS, "wyl_invalid");
     }
@@ -82,7 +95,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
 
     Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
     for (int i = 0; i < rules->recognizer_count; i++)
-        recognizers[i] = recognizer(linker, i);
+        recognizers[i] = recognizer(linker, rules->game != NULL, i);
     rules->recognizers = recognizers;
     return missing[0] == '\0';
 }

@@ -96,6 +96,10 @@ static void export_recognizer(const SourceFile *file, unsigned parts, int index,
     c_line(c, "const bool wyl_deep_%d = %d;", index, is_deep(plan));
     c_short_function(c, C_TEXT(c, "bool wyl_test_%d(const @game_position *p)", index),
                      "return @private_%s(p);", plan.test->name);
+    c_line(c, "const bool wyl_needs_line_%d = 0;", index);
+    c_short_function(c, C_TEXT(c, "bool wyl_test_line_%d(const @wyl_record *line, int at)", index),
+                     "return @private_%s((const @game_position *)line->states + at);",
+                     plan.test->name);
     if (parts & PART_PRUNE)
         c_short_function(
             c,

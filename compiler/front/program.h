@@ -99,6 +99,7 @@ struct Concept {
     const Line *lines;
     int goal_count;
     const Goal *goals; /* the worst first */
+    bool needs_line;   /* it is about played moves: one of its steps reads the PlayedLine */
     int example_count, near_miss_count;
     const Example *examples, *near_misses;
 

@@ -274,3 +274,11 @@ const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *con
                                .lines = arena_copy(arena, &proved, sizeof proved)};
     return arena_copy(arena, &explanation, sizeof explanation);
 }
+
+const Explanation *proof_explain_line(Arena *arena, const Program *program, const Rules *rules,
+                                      const Concept *concept, const PlayedLine *line, int index,
+                                      uint64_t budget)
+{
+    return proof_explain(arena, program, rules, concept,
+                         played_line_state(rules->game, line, index), budget);
+}

@@ -82,6 +82,11 @@ struct Explanation {
 const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
                                  const Concept *concept, const Word *state, uint64_t budget);
 
+/* The same for the position after `index` moves of a played line. */
+const Explanation *proof_explain_line(Arena *arena, const Program *program, const Rules *rules,
+                                      const Concept *concept, const PlayedLine *line, int index,
+                                      uint64_t budget);
+
 /* The proof of one line that is known to hold, or with NULL of a reachability game. `first_state`
  * is as in a LineSearch. The result has no line if the budget runs out. */
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,

@@ -269,3 +269,25 @@ Verdict interpreter_test_on_reference(const Program *program, Reference *referen
     bool holds = search_concept(&prover, concept, state);
     return reference_exhausted(reference) ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
 }
+
+Verdict interpreter_test_line_cached(FixpointCache *fixpoints, const Program *program,
+                                     const Rules *rules, const Concept *concept,
+                                     const PlayedLine *line, int index, uint64_t budget)
+{
+    return interpreter_test_cached(fixpoints, program, rules, concept,
+                                   played_line_state(rules->game, line, index), budget);
+}
+
+Verdict interpreter_test_line(const Program *program, const Rules *rules, const Concept *concept,
+                              const PlayedLine *line, int index, uint64_t budget)
+{
+    return interpreter_test_line_cached(NULL, program, rules, concept, line, index, budget);
+}
+
+Verdict interpreter_test_line_on_reference(const Program *program, Reference *reference,
+                                           const Concept *concept, const PlayedLine *line,
+                                           int index)
+{
+    return interpreter_test_on_reference(program, reference, concept,
+                                         played_line_state(&program->domain->game, line, index));
+}

@@ -25,6 +25,14 @@ Verdict interpreter_test(const Program *program, const Rules *rules, const Conce
 Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
                                       const Concept *concept, const Word *state);
 
+/* The same two, for the position after `index` moves of a played line. Those above take their state
+ * as a line with no moves. */
+Verdict interpreter_test_line(const Program *program, const Rules *rules, const Concept *concept,
+                              const PlayedLine *line, int index, uint64_t budget);
+Verdict interpreter_test_line_on_reference(const Program *program, Reference *reference,
+                                           const Concept *concept, const PlayedLine *line,
+                                           int index);
+
 /* One thread's solved positions for the `forces` and `suffers` of one program. Zeroed, it is empty.
  * It saves budget, so it can turn an unknown verdict into a known one. */
 typedef struct {
@@ -34,6 +42,9 @@ typedef struct {
 Verdict interpreter_test_cached(FixpointCache *fixpoints, const Program *program,
                                 const Rules *rules, const Concept *concept, const Word *state,
                                 uint64_t budget);
+Verdict interpreter_test_line_cached(FixpointCache *fixpoints, const Program *program,
+                                     const Rules *rules, const Concept *concept,
+                                     const PlayedLine *line, int index, uint64_t budget);
 void fixpoint_cache_free(FixpointCache *fixpoints);
 
 #endif

@@ -27,6 +27,13 @@ typedef struct {
     int capacity, count;
 } @wyl_list;
 
+/* The PlayedLine of runtime/played_line.h. */
+typedef struct {
+    int move_count, posed;
+    const @wyl_move *moves;
+    const void *states;
+} @wyl_record;
+
 /* Called, if the host has set it, when a move list or a chain of hops passes its limit. It does
  * not return. */
 void (*wyl_overflow)(void);
