@@ -36,3 +36,11 @@ Verdict recognizer_line_verdict(const Recognizer *recognizer, const PlayedLine *
         return (Verdict)recognizer->test_line(line, index);
     return deep_verdict((RecognizerCall){recognizer, .line = line, .index = index});
 }
+
+bool rules_need_lines(const Rules *rules)
+{
+    for (int i = 0; i < rules->recognizer_count; i++)
+        if (rules->recognizers[i].needs_line)
+            return true;
+    return false;
+}

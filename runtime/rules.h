@@ -71,12 +71,13 @@ typedef enum {
     PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
     PART_TERMS = 1 << 7,  /* term */
     PART_SCAN = 1 << 8,   /* test_together */
+    PART_FIND = 1 << 9,   /* find */
 } Part;
 
 enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
 
 /* Generated code exports each function as `wyl_` followed by its name here, and recognizer n as
- * `wyl_test_n`, `wyl_test_block_n` and so on. `moves` and `answers`
+ * `wyl_test_n`, `wyl_test_block_n` and so on. `moves`, `find` and `answers`
  * return the total count, and write at most `capacity` items, in no particular order. */
 typedef struct {
     const Game *game;
@@ -100,6 +101,8 @@ typedef struct {
      * SIMD width on this processor, is more than 1. */
     Word (*play_block)(const Word *block, const Pattern *patterns, Word *next);
     int (*lanes)(void);
+    /* Lists the legal moves that match a complete pattern, without generating the others. */
+    int (*find)(const Word *state, const Pattern *pattern, Move *moves, int capacity);
     /* Makes a legal move. The two states must not overlap. */
     void (*apply)(const Word *state, const Move *move, Word *next);
 
@@ -122,6 +125,9 @@ typedef struct {
     int recognizer_count; /* one for each concept that the user named, in that order */
     const Recognizer *recognizers;
 } Rules;
+
+/* Is some recognizer's concept about played moves? */
+bool rules_need_lines(const Rules *rules);
 
 /* protected_call, skipped if the rules cannot raise a limit. `function` must not list moves. */
 static inline Limit rules_protect(const Rules *rules, ProtectedFunction *function, void *context)

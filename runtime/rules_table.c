@@ -80,6 +80,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     }
     rules->moves = function(linker, PART_MOVES, "wyl_moves");
     rules->play = function(linker, PART_PLAY, "wyl_play");
+    rules->find = function(linker, PART_FIND, "wyl_find");
     rules->lanes = function(linker, PART_PLAY, "wyl_lanes");
     rules->play_block = function(linker, PART_PLAY, "wyl_play_block");
     rules->test_together = function(linker, PART_SCAN, "wyl_test_together");

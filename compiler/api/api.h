@@ -9,6 +9,7 @@
 #include "compiler/api/libwyl.h"
 #include "compiler/jit/engine.h"
 #include "compiler/output/output.h"
+#include "runtime/read/line_buffer.h"
 
 /* One call of the library. */
 typedef struct {
@@ -49,6 +50,9 @@ bool api_check_range(ApiCall *call, const char *what, int value, int min, int ma
 /* The stream, or for NULL the one whose text wyl_output gives. */
 FILE *api_stream(ApiCall *call, FILE *stream);
 
+/* An empty buffer, which lasts as long as the call. */
+LineBuffer *api_line_buffer(ApiCall *call);
+
 /* The destination for an output. Add the inputs, and then call output_check. */
 Destination api_destination(ApiCall *call, WylOutput output, OutputKind kind,
                             const Program *program);
@@ -73,6 +77,9 @@ WylProgram *api_load_source(ApiCall *call, const Source *source);
 /* Each reports a program that is not so, and returns false. */
 bool api_require_game(ApiCall *call, const WylProgram *program);
 bool api_require_concepts(ApiCall *call, const WylProgram *program);
+
+/* The names of a program's targets. */
+const char *const *api_concept_names(ApiCall *call, const Program *program);
 
 /* An engine with at least these Parts, which the program keeps. NULL after an error. */
 Engine *api_engine(ApiCall *call, WylProgram *program, unsigned parts);

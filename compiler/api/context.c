@@ -236,6 +236,18 @@ FILE *api_stream(ApiCall *call, FILE *stream)
     return stream ? stream : run->output_stream;
 }
 
+static void free_line_buffer(void *buffer)
+{
+    line_buffer_free(buffer);
+}
+
+LineBuffer *api_line_buffer(ApiCall *call)
+{
+    LineBuffer *buffer = ARENA_NEW(call->arena, LineBuffer);
+    api_defer(call, free_line_buffer, buffer);
+    return buffer;
+}
+
 Destination api_destination(ApiCall *call, WylOutput output, OutputKind kind,
                             const Program *program)
 {

@@ -302,6 +302,29 @@ WylStatus wyl_scan(WylProgram *program, const char *const *paths, int path_count
 WylStatus wyl_positions(WylProgram *program, const char *const *paths, int path_count,
                         const WylScanOptions *options, uint64_t *count);
 
+/* Tagging. A record has a concept if that holds at some ply; in a puzzle, with the solver to move.
+ */
+
+typedef struct {
+    const char *format; /* csv (the default) or json */
+    FILE *stream;       /* NULL for wyl_output */
+    bool score;         /* print a table of precision, recall and F1 against the Themes column */
+    bool slow;          /* use the test interpreter, and not the compiled recognizers */
+    int threads;        /* 0 for one on each core */
+} WylTagOptions;
+
+/* Prints the concepts that each record has, in the order of the input. Paths are as for wyl_scan. A
+ * bad record makes the result WYL_ERROR, but the rest are still tagged. */
+WylStatus wyl_tag(WylProgram *program, const char *const *paths, int path_count,
+                  const WylTagOptions *options);
+
+enum { WYL_NO_PLY = -1 };
+
+/* Tags one puzzle, given as Lichess's FEN and Moves columns: if the number of moves is even, the
+ * first is the opponent's. For each concept, `plies` gets the first ply at which it holds, counted
+ * from the position that the solver is shown; or WYL_NO_PLY. */
+WylStatus wyl_tag_puzzle(WylProgram *program, const char *position, const char *moves, int *plies);
+
 /* One position. Each of these prints on a stream, or for NULL to wyl_output. */
 
 typedef struct {

@@ -180,6 +180,14 @@ bool api_require_concepts(ApiCall *call, const WylProgram *program)
                         program->name);
 }
 
+const char *const *api_concept_names(ApiCall *call, const Program *program)
+{
+    const char **names = ARENA_ARRAY(call->arena, const char *, program->target_count);
+    for (int i = 0; i < program->target_count; i++)
+        names[i] = program->targets[i]->name;
+    return names;
+}
+
 Engine *api_engine(ApiCall *call, WylProgram *program, unsigned parts)
 {
     for (const KeptEngine *kept = program->engines; kept; kept = kept->next)

@@ -120,10 +120,7 @@ static void close_explainer(void *explainer)
 static void add_concepts(ApiCall *call, const Program *program, const WylScanOptions *options,
                          Scan *scan)
 {
-    const char **names = ARENA_ARRAY(call->arena, const char *, program->target_count);
-    for (int i = 0; i < program->target_count; i++)
-        names[i] = program->targets[i]->name;
-    scan->names = names;
+    scan->names = api_concept_names(call, program);
     scan->concept_count = program->target_count;
     scan->tallies = options->visit ? NULL : options->concept_counts;
     if (!scan->format || scan->format == &format_fen || (options->visit && options->no_proofs))

@@ -12,6 +12,7 @@
     X(play) \
     X(test) \
     X(scan) \
+    X(tag) \
     X(positions) \
     X(explain) \
     X(generate) \

@@ -62,6 +62,9 @@ static void export_rules(CWriter *c, const Module *module, unsigned parts)
             "void wyl_apply(const @game_position *p, const @wyl_move *move, @game_position *next)",
             "@private_apply(p, move, next);");
     }
+    if (parts & PART_FIND)
+        export_move_list(c, "find", ", const uint16_t *pattern",
+                         ", pattern[0], pattern[1], pattern[2], pattern[3]");
     if (parts & PART_PROOF)
         export_proof(c);
     if (parts & PART_TERMS)

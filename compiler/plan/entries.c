@@ -67,24 +67,53 @@ static void plan_moves(Planner *planner)
                 moves_fold(planner, planner->board, listing_visitor(list)));
 }
 
-static void plan_play(Planner *planner)
+static TextMove text_move_parameters(Graph *graph)
 {
-    Graph *graph = planner->graph;
-    TextMove wanted = {.next = expr_variable(graph, TYPE_RESULT, "next")};
+    TextMove wanted = {0};
     wanted.slots[0] = expr_variable(graph, TYPE_NUMBER, "first");
     wanted.slots[1] = expr_variable(graph, TYPE_NUMBER, "second");
     wanted.mask = expr_variable(graph, TYPE_NUMBER, "mask");
     wanted.key = expr_variable(graph, TYPE_NUMBER, "key");
-    entries_add(planner, "play",
+    return wanted;
+}
+
+/* Adds a function of a pattern's fields, which visits each legal move that matches. The visitor's
+ * context is its last parameter. */
+static void plan_text_move(Planner *planner, const char *name, MoveVisitor visitor)
+{
+    Graph *graph = planner->graph;
+    TextMove wanted = text_move_parameters(graph);
+    entries_add(planner, name,
                 EXPR_LIST(graph->state, wanted.slots[0], wanted.slots[1], wanted.mask, wanted.key,
-                          wanted.next),
-                text_move_play(planner, wanted));
+                          (Expr *)visitor.context),
+                text_move_fold(planner, wanted, visitor));
+}
+
+static void plan_find(Planner *planner)
+{
+    plan_text_move(planner, "find",
+                   listing_visitor(expr_variable(planner->graph, TYPE_LIST, "list")));
+}
+
+static Expr *visit_played(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Graph *graph = planner->graph;
+    Expr *next = board_state(planner, move_next(planner, move));
+    return EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, (Expr *)visitor->context, next,
+                     expr_number(graph, 1));
+}
+
+static void plan_play(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *next = expr_variable(graph, TYPE_RESULT, "next");
+    plan_text_move(planner, "play", (MoveVisitor){FOLD_SUM, visit_played, next, REQUIRE_NOTHING});
 
     Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
-    Expr *usual = simd_replay(planner, pattern, wanted.next);
+    Expr *usual = simd_replay(planner, pattern, next);
     for (int side = 0; usual && side < 2; side++) {
         Function *function = entries_add(planner, side ? "play_second" : "play_first",
-                                         EXPR_LIST(graph->state, pattern, wanted.next), usual);
+                                         EXPR_LIST(graph->state, pattern, next), usual);
         function->is_simd = true;
         function->only_side = 1 + side;
     }
@@ -244,6 +273,8 @@ void entries_plan_rules(Planner *planner, unsigned parts)
 {
     if (parts & PART_PLAY)
         plan_play(planner);
+    if (parts & PART_FIND)
+        plan_find(planner);
     if (parts & PART_MOVES) {
         plan_moves(planner);
         plan_apply(planner);

@@ -1,4 +1,5 @@
-/* The options and the output of `test`, `scan` and `perft`, which built programs have too. */
+/* The options and the output of `test`, `scan`, `tag` and `perft`, which built programs have too.
+ */
 #ifndef WYL_RUNTIME_CLI_COMMON_H
 #define WYL_RUNTIME_CLI_COMMON_H
 
@@ -6,6 +7,11 @@
 
 #define TEST_SUMMARY "say whether a concept is true of each position"
 #define SCAN_SUMMARY "find a concept in files of games or positions"
+#define TAG_SUMMARY "list the concepts that each puzzle or game has"
+#define TAG_DETAILS                                                                                \
+    "Prints a row for each puzzle or game: its id or number, and the concepts that\n"              \
+    "hold at some ply of it; in a puzzle, with the solver to move. Files are read as\n"            \
+    "by scan. A bad record is reported and gets no row, and the status is then 2."
 #define PERFT_SUMMARY "count the sequences of moves of a given length"
 #define PERFT_DETAILS                                                                              \
     "Prints the number of sequences of DEPTH legal moves, from POSITION or from the\n"             \
@@ -16,6 +22,9 @@
 #define SCAN_OPTIONS \
     {"count", 'c', NULL, "print only the number of positions that match"}, \
     {"tally", 0, NULL, "print only each concept's name and number"}, \
+    JOBS_OPTION
+#define TAG_OPTIONS \
+    {"score", 0, NULL, "print precision, recall and F1 against the Themes column"}, \
     JOBS_OPTION
 #define PERFT_OPTIONS {"divide", 0, NULL, "first print the count after each first move"}
 // clang-format on

@@ -236,3 +236,26 @@ int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns,
     }
     return rules_protect(rules, play_patterns, &play) ? 0 : play.count;
 }
+
+typedef struct {
+    const Rules *rules;
+    const Word *state;
+    Pattern pattern;
+    Move *move;
+    int count; /* of the moves that fit */
+} PatternSearch;
+
+static void find_pattern(void *context)
+{
+    PatternSearch *search = context;
+    search->count = search->rules->find(search->state, &search->pattern, search->move, 1);
+}
+
+bool pattern_find(const Rules *rules, const Word *state, Pattern pattern, Move *move)
+{
+    if (!pattern_is_complete(pattern))
+        pattern = pattern_complete(rules->game, state, pattern);
+    PatternSearch search = {rules, state, pattern, move, 0};
+    return pattern_is_complete(pattern) && !rules_protect(rules, find_pattern, &search) &&
+           search.count == 1;
+}

@@ -54,6 +54,9 @@ Pattern pattern_complete(const Game *game, const Word *state, Pattern pattern);
 int pattern_play(const Rules *rules, const Word *state, const Pattern *patterns, int count,
                  Word *next);
 
+/* Finds the move that a pattern names, with PART_FIND. False unless exactly one legal move fits. */
+bool pattern_find(const Rules *rules, const Word *state, Pattern pattern, Move *move);
+
 static inline unsigned pattern_key(const Notation *notation, const Move *move)
 {
     const Roles *roles = &notation->roles[move->action];

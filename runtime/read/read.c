@@ -38,7 +38,8 @@ bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
                const PositionVisitor *visitor, const Host *host)
 {
     FileVisit visit = {visitor, replay_open(rules->game), .progress.host = host};
-    ReplayCallbacks callbacks = {visit_positions, visit_problem, &visit, NULL};
+    ReplayCallbacks callbacks = {visit_positions, visit_problem, &visit,
+                                 .with_lines = visitor->with_lines};
     Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
     Chunk chunk = {0};
     while (!visit.stopped && chunker_next(chunker, &chunk)) {

@@ -23,7 +23,14 @@ typedef struct {
     const Word *state;
     int move_number;
     const Record *record;
+    const PlayedLine *line; /* the record's, if lines were asked for; otherwise NULL */
 } RecordPosition;
+
+/* The index of a position in its `line`. */
+static inline int record_position_index(const RecordPosition *position)
+{
+    return position->line->posed + position->place.ply;
+}
 
 typedef struct {
     /* Returns false to stop reading. */
@@ -36,6 +43,7 @@ typedef struct {
     void (*waiting)(void *context);
     /* Visit only a puzzle's starting position, and not those of its solution. */
     bool posed_only;
+    bool with_lines; /* give each position its record's line */
 } PositionVisitor;
 
 typedef struct Decoders Decoders; /* see runtime/read/decoders.h */

@@ -223,8 +223,9 @@ static bool take_embedded_game(RecordReader *r, RecordKind kind)
     if (r->item.has_record) {
         record->kind = kind;
         record->fields = tags_of_fields(r);
+        record->has_themes = mentions(r, FIELD_THEMES);
         record->start = kind == RECORD_PUZZLE ? value_of(r, FIELD_FEN) : start_of_game(r, record);
-        record->lead_in = kind == RECORD_PUZZLE && lexed.ply_count && lexed.ply_count % 2 == 0;
+        record->lead_in = kind == RECORD_PUZZLE ? record_puzzle_lead_in(lexed.ply_count) : 0;
     }
     return true;
 }
@@ -263,6 +264,7 @@ static void set_record_of_fields(RecordReader *r, RecordKind kind)
         set_position(r, value_of(r, FIELD_FEN), tags_of_fields(r));
     else
         set_game_of_fields(r, kind);
+    r->item.record.has_themes = mentions(r, FIELD_THEMES);
 }
 
 static bool next_row(RecordReader *r)

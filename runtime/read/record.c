@@ -10,6 +10,45 @@
 
 #include <stdlib.h>
 
+/* Takes a word, and the blanks after it, off the front of some text. */
+static bool take_word(Slice *text, const char *word)
+{
+    size_t length = strlen(word);
+    if (text->length < length || memcmp(text->start, word, length) != 0)
+        return false;
+    const char *after = text->start + length, *end = slice_end(*text);
+    const char *next = bytes_skip_blanks(after, end);
+    if (next == after && after < end)
+        return false;
+    *text = slice_between(next, end);
+    return true;
+}
+
+/* Where the word `moves` follows a position, and is not inside an EPD operation; or NULL. */
+static const char *find_moves(Slice line)
+{
+    const char *word = memmem(line.start, line.length, "moves", strlen("moves"));
+    if (!word || word == line.start || (word[-1] != ' ' && word[-1] != '\t'))
+        return NULL;
+    size_t before = (size_t)(word - line.start);
+    return memchr(line.start, ';', before) || memchr(line.start, '"', before) ? NULL : word;
+}
+
+bool record_split_line(Slice line, Slice *position, Slice *moves)
+{
+    bool is_command = take_word(&line, "position");
+    *position = *moves = (Slice){line.start, 0};
+    if (take_word(&line, "startpos")) {
+        *moves = line;
+        return !line.length || take_word(moves, "moves");
+    }
+    is_command |= take_word(&line, "fen");
+    const char *word = find_moves(line), *end = slice_end(line);
+    *position = slice_between(line.start, bytes_trim(line.start, word ? word : end));
+    *moves = slice_between(word ? word : end, end);
+    return word ? take_word(moves, "moves") : is_command && position->length;
+}
+
 Slice record_move(const Record *record, int ply)
 {
     int index = ply + record->lead_in;

@@ -28,7 +28,19 @@ typedef struct {
     /* The moves before the first position that counts, which is ply 0. It is 1 in a puzzle that
      * opens with the opponent's move, and otherwise 0. */
     int lead_in;
+    bool has_themes; /* it has a Themes column, which gives no tag where it is empty */
 } Record;
+
+/* A puzzle ends on the solver's move, so one with an even number opens with the opponent's. */
+static inline int record_puzzle_lead_in(int move_count)
+{
+    return move_count > 0 && move_count % 2 == 0;
+}
+
+/* Splits a line of the form `POSITION moves M1 M2 ...`, `startpos moves ...` or `startpos`, with or
+ * without UCI's `position` and `fen` before it. The position is empty for `startpos`. False for a
+ * line of any other form. */
+bool record_split_line(Slice line, Slice *position, Slice *moves);
 
 /* The text of the move that is made at a ply, from `-lead_in` on; empty where there is none. */
 Slice record_move(const Record *record, int ply);

@@ -3,6 +3,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/bytes.h"
+#include "runtime/read/line_buffer.h"
 #include "runtime/read/reader.h"
 #include "runtime/read/variant.h"
 #include "runtime/state.h"
@@ -46,6 +47,7 @@ struct Replay {
     Word *states;
     char *storage; /* for the records of the batch */
     size_t storage_used, storage_size;
+    LineBuffer buffer; /* with lines, it has the states of the batch */
 };
 
 Replay *replay_open(const Game *game)
@@ -62,6 +64,7 @@ void replay_close(Replay *replay)
     reader_close(replay->reader);
     prefilter_close(replay->prefilter);
     moves_free(&replay->found);
+    line_buffer_free(&replay->buffer);
     free(replay->states);
     free(replay->storage);
     free(replay);
@@ -92,8 +95,17 @@ RecordPosition replay_position(Replay *replay, int index)
         run--;
     int ply = run->first_ply + index - run->first;
     const char *at = locate(&run->record, record_move(&run->record, ply - 1), run->at);
-    return (RecordPosition){place_of(replay, at, run->game, ply), state_at(replay, index),
-                            (run->first_turn + ply) / 2, &run->record};
+    const PlayedLine *line = replay->callbacks->with_lines ? &replay->buffer.line : NULL;
+    const Word *state =
+        line ? played_line_state(replay->game, line, line->posed + ply) : state_at(replay, index);
+    return (RecordPosition){place_of(replay, at, run->game, ply), state,
+                            (run->first_turn + ply) / 2, &run->record, line};
+}
+
+const PlayedLine *replay_line_of_batch(const Replay *replay, int *first)
+{
+    *first = replay->buffer.line.posed + replay->runs[0].first_ply;
+    return &replay->buffer.line;
 }
 
 static void flush(Replay *r)
@@ -138,18 +150,24 @@ static uint64_t game_of(const Replay *r, const ReaderItem *item)
     return item->is_game ? r->totals.games : 0;
 }
 
+static void report_bad_move(Replay *r, const ReaderItem *item, int ply, const ErrorText *error)
+{
+    const Record *record = &item->record;
+    Problem problem = {.severity = SEVERITY_ERROR};
+    error_text_set(&problem.cause, "%s%s", error->text, variant_hint(r->rules, record, ply));
+    report(r, locate(record, record_move(record, ply), item->at), game_of(r, item), ply + 1,
+           problem);
+}
+
 /* Makes the move at a ply by its text, into the next state of the batch; or reports it. */
 static bool play_text(Replay *r, const ReaderItem *item, int ply, const Word *state)
 {
-    const Record *record = &item->record;
-    Slice move = record_move(record, ply);
+    Slice move = record_move(&item->record, ply);
     ErrorText error;
     if (move_play(r->rules, state, move.start, move.length, &r->found, state_at(r, r->count),
                   &error))
         return true;
-    Problem problem = {.severity = SEVERITY_ERROR};
-    error_text_set(&problem.cause, "%s%s", error.text, variant_hint(r->rules, record, ply));
-    report(r, locate(record, move, item->at), r->totals.games, ply + 1, problem);
+    report_bad_move(r, item, ply, &error);
     return false;
 }
 
@@ -228,12 +246,68 @@ static bool begin_run(Replay *r, const ReaderItem *item)
     return true;
 }
 
+/* Passes on the positions of the line in the buffer, from ply 0, in batches. */
+static void send_line(Replay *r, RecordRun run)
+{
+    const PlayedLine *line = &r->buffer.line;
+    r->run_count = 1;
+    for (int index = line->posed; index <= line->move_count; index += BLOCK_SIZE) {
+        int left = line->move_count + 1 - index;
+        run.first_ply = index - line->posed;
+        r->runs[0] = run;
+        r->callbacks->positions(r->callbacks->context, played_line_state(r->game, line, index),
+                                left < BLOCK_SIZE ? left : BLOCK_SIZE);
+    }
+    r->run_count = 0;
+}
+
+static void send_record(Replay *r, const ReaderItem *item, int first_turn)
+{
+    const PlayedLine *line = &r->buffer.line;
+    RecordPosition posed = {place_of(r, item->at, game_of(r, item), 0),
+                            played_line_state(r->game, line, line->posed), first_turn / 2,
+                            &item->record, line};
+    r->callbacks->record(r->callbacks->context, &posed);
+}
+
+/* Plays the whole of a record before any of it is passed on. */
+static bool replay_line(Replay *r, const ReaderItem *item)
+{
+    const Record *record = &item->record;
+    LineBuffer *buffer = &r->buffer;
+    Word *start = line_buffer_begin(buffer, r->game);
+    int move_number;
+    if (!read_start(r, item, start, &move_number))
+        return false;
+    int first_turn = 2 * move_number + state_side(r->game, start) + record->lead_in;
+    buffer->line.posed = record->lead_in;
+    ErrorText error;
+    bool legal = true;
+    for (int i = 0; legal && i < record->move_count; i++)
+        legal = line_buffer_play(buffer, r->rules, record_move(record, i - record->lead_in),
+                                 &item->patterns[i], &error);
+    if (!r->callbacks->record)
+        send_line(r, (RecordRun){*record, item->at, game_of(r, item), .first_turn = first_turn});
+    else if (legal && !item->problem)
+        send_record(r, item, first_turn);
+    if (!legal)
+        report_bad_move(r, item, buffer->line.move_count - record->lead_in, &error);
+    return legal;
+}
+
+static bool replay_record(Replay *r, const ReaderItem *item)
+{
+    if (r->callbacks->with_lines || r->callbacks->record)
+        return replay_line(r, item);
+    return begin_run(r, item) && play_main_line(r, item);
+}
+
 /* A game gets one error at most. */
 static void replay_item(Replay *r, const ReaderItem *item)
 {
     r->totals.any_item = true;
     r->totals.games += item->is_game;
-    if (item->has_record && !(begin_run(r, item) && play_main_line(r, item)))
+    if (item->has_record && !replay_record(r, item))
         return;
     int plies = item->has_record ? item->record.move_count - item->record.lead_in : 0;
     if (item->problem)

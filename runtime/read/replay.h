@@ -18,6 +18,12 @@ typedef struct {
     void *context;
     /* If not NULL, a game in which this selects no position may be skipped. */
     BlockTest *prefilter;
+    /* Gives each position its record's line, which ends before any bad move. A batch then holds
+     * positions of one record. It excludes a prefilter, and is faster with PART_FIND. */
+    bool with_lines;
+    /* If not NULL, it is called in place of `positions`, once for each record that has no error.
+     * It gets ply 0 with its line, placed at the start of the record. */
+    void (*record)(void *context, const RecordPosition *posed);
 } ReplayCallbacks;
 
 Replay *replay_open(const Game *game);
@@ -28,5 +34,8 @@ ChunkTotals replay_chunk(Replay *replay, const Rules *rules, const Chunk *chunk,
 
 /* The place and record of a state in the current batch. Call it with increasing indexes. */
 RecordPosition replay_position(Replay *replay, int index);
+
+/* With lines: the line of the current batch, and in `first` the index of the batch in it. */
+const PlayedLine *replay_line_of_batch(const Replay *replay, int *first);
 
 #endif

@@ -1,5 +1,5 @@
-/* The matches and errors that a thread found in one chunk. They are buffered until all earlier
- * chunks have been printed. */
+/* The matches, tagged records and errors that a thread found in one chunk. They are buffered until
+ * all earlier chunks have been printed. */
 #ifndef WYL_RUNTIME_SCAN_FINDINGS_H
 #define WYL_RUNTIME_SCAN_FINDINGS_H
 
@@ -18,6 +18,8 @@ typedef struct {
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
                         const RecordPosition *position, const bool *concepts);
+void findings_add_record(Findings *findings, const RecordPosition *posed, const Theme *themes,
+                         int theme_count);
 void findings_add_problem(Findings *findings, const Problem *problem);
 
 /* Prints and clears them. `progress` must have reached their chunk. */

@@ -1,11 +1,12 @@
-/* A header, and then a row for each match. */
+/* A header, and then a row for each match or each tagged record. It needs only libc, since built
+ * programs use it. */
 #include "runtime/scan/formats.h"
 
 #include "runtime/memory.h"
 #include "runtime/terminal.h"
 #include "runtime/text.h"
 
-#include <csv.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,17 @@ static const struct {
     const char *column, *tag;
 } tag_columns[] = {{"white", "White"}, {"black", "Black"}, {"event", "Event"},
                    {"site", "Site"},   {"date", "Date"},   {"result", "Result"}};
+
+static void print_quoted(const char *text, size_t length, FILE *out)
+{
+    fputc_unlocked('"', out);
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '"')
+            fputc_unlocked('"', out);
+        fputc_unlocked(text[i], out);
+    }
+    fputc_unlocked('"', out);
+}
 
 /* A field that starts like a formula gets an apostrophe, so that a spreadsheet does not run it.
  * Newlines are kept, and other control codes are replaced. */
@@ -30,7 +42,7 @@ static void print_field(const char *text, size_t length, FILE *out)
         if (newline)
             *end++ = '\n';
     }
-    csv_fwrite(out, field, (size_t)(end - field));
+    print_quoted(field, (size_t)(end - field), out);
     free(field);
 }
 
@@ -82,7 +94,7 @@ static void print_row(const Match *match)
         fputs(",,,", out);
     format_print_concepts(match, out);
     fputc(',', out);
-    csv_fwrite(out, match->position, strlen(match->position));
+    print_quoted(match->position, strlen(match->position), out);
     fputc(',', out);
     Slice next = record_move(match->at.record, place->ply);
     print_field(next.start, next.length, out);
@@ -94,3 +106,30 @@ static void print_row(const Match *match)
 }
 
 const ScanFormat format_csv = {.begin = print_header, .match = print_row};
+
+static void print_themes_header(const Scan *scan)
+{
+    fputs("id,themes\n", scan->out);
+}
+
+/* Lichess's ids, and numbers, need no quotes. */
+static void print_themes_row(const TaggedRecord *record)
+{
+    FILE *out = record->scan->out;
+    const char *rest = record->id;
+    while (isalnum((unsigned char)*rest))
+        rest++;
+    if (*rest)
+        print_field(record->id, strlen(record->id), out);
+    else
+        fputs_unlocked(record->id, out);
+    fputc_unlocked(',', out);
+    for (int i = 0; i < record->theme_count; i++) {
+        if (i > 0)
+            fputc_unlocked(' ', out);
+        fputs_unlocked(record->scan->names[record->themes[i].concept], out);
+    }
+    fputc_unlocked('\n', out);
+}
+
+const ScanFormat format_themes_csv = {.begin = print_themes_header, .record = print_themes_row};

@@ -136,3 +136,22 @@ static void print_json(const Match *match)
 }
 
 const ScanFormat format_json = {.match = print_json};
+
+static void print_themes(const TaggedRecord *record)
+{
+    const Place *place = &record->place;
+    json_t *names = memory_check(json_array()), *plies = memory_check(json_object());
+    for (int i = 0; i < record->theme_count; i++) {
+        const char *name = record->scan->names[record->themes[i].concept];
+        json_array_append_new(names, json_string(name));
+        json_object_set_new(plies, name, json_integer(record->themes[i].ply));
+    }
+    format_json_print(json_pack("{s:o, s:o, s:o, s:o, s:I}", "id",
+                                string_of(record->id, strlen(record->id)), "themes", names, "plies",
+                                plies, "file", string_of(place->path, strlen(place->path)), "line",
+                                (json_int_t)place->line),
+                      false, record->scan->out);
+    fputc('\n', record->scan->out);
+}
+
+const ScanFormat format_themes_json = {.record = print_themes};

@@ -5,10 +5,10 @@
 #include "runtime/scan/scan.h"
 
 /* These need only libc. */
-extern const ScanFormat format_text, format_fen;
+extern const ScanFormat format_text, format_fen, format_csv, format_themes_csv;
 
-/* Each of these is in a file of its own, so that only its users need its library. */
-extern const ScanFormat format_json, format_csv;
+/* These are in a file of their own, so that only their users need Jansson. */
+extern const ScanFormat format_json, format_themes_json;
 
 /* Prints the names of the concepts that are true of a match, with spaces between them. */
 void format_print_concepts(const Match *match, FILE *out);

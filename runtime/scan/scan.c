@@ -31,7 +31,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    Scan guarded; /* `scan` with print_match as its format; first, so that a Match leads here */
+    Scan guarded; /* `scan` with a guarded format; first, so that a Match leads here */
     const Scan *scan;
     const Game *game;
     Job *jobs;
@@ -73,6 +73,7 @@ typedef struct {
     Failure failures[BLOCK_SIZE]; /* why each does */
     bool *concepts;
     uint64_t matches, *tallies;
+    Tagger tagger;
 } Worker;
 
 static size_t large_bytes(const Job *job)
@@ -120,6 +121,14 @@ static void print_match(const Match *guarded)
     Limit limit = is_over(s) ? LIMIT_NONE : protect_position(call_format, &match);
     if (limit)
         problem_report(s->read.host, &match.at.place, SEVERITY_ERROR, limit_message(limit));
+}
+
+static void print_record(const TaggedRecord *guarded)
+{
+    const Scanner *s = (const Scanner *)guarded->scan;
+    TaggedRecord record = *guarded;
+    record.scan = s->scan;
+    s->scan->format->record(&record);
 }
 
 /* Only for the oldest job. */
@@ -182,21 +191,27 @@ static void enforce_budget(Scanner *s, Job *job)
 typedef struct {
     const Recognizer *recognizer;
     const Word *state;
+    const PlayedLine *line; /* NULL unless the recognizer needs it */
+    int index;
     bool holds;
 } SingleTest;
 
 static void test_single(void *context)
 {
     SingleTest *test = context;
-    test->holds = test->recognizer->test(test->state);
+    test->holds = test->line ? test->recognizer->test_line(test->line, test->index)
+                             : test->recognizer->test(test->state);
 }
 
 /* Tests the states one at a time, so that a limit costs only the state that passes it. */
 static Word test_each(Worker *w, int concept, const Word *states, int count)
 {
+    SingleTest test = {&w->rules->recognizers[concept], .state = states};
+    if (test.recognizer->needs_line)
+        test.line = replay_line_of_batch(w->replay, &test.index);
     Word hits = 0;
-    for (int i = 0; i < count; i++, states += w->rules->game->state_words) {
-        SingleTest test = {&w->rules->recognizers[concept], states, false};
+    for (int i = 0; i < count; i++, test.index++, test.state += w->rules->game->state_words) {
+        test.holds = false;
         Limit limit = protected_call(test_single, &test);
         hits |= (Word)test.holds << i;
         if (limit) {
@@ -229,6 +244,11 @@ static bool test_block(const Worker *w, const Word *block)
     return !rules_protect(w->rules, test_all_concepts, &(BlockTask){w, block});
 }
 
+static bool is_tested_in_blocks(const Recognizer *recognizer)
+{
+    return !recognizer->deep && !recognizer->needs_line;
+}
+
 static Word recognize(Worker *w, const Word *states, int count)
 {
     const Rules *rules = w->rules;
@@ -238,7 +258,7 @@ static Word recognize(Worker *w, const Word *states, int count)
     bool tested = test_block(w, w->block);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
-        if (!tested || rules->recognizers[i].deep)
+        if (!tested || !is_tested_in_blocks(&rules->recognizers[i]))
             w->hits[i] = test_each(w, i, states, count);
         any |= w->hits[i];
         if (w->hits[i])
@@ -250,7 +270,7 @@ static Word recognize(Worker *w, const Word *states, int count)
 static bool can_prefilter(const Scan *scan)
 {
     for (int i = 0; i < scan->concept_count; i++)
-        if (rules_current(scan->rules)->recognizers[i].deep)
+        if (!is_tested_in_blocks(&rules_current(scan->rules)->recognizers[i]))
             return false;
     return scan->concept_count > 0;
 }
@@ -273,10 +293,9 @@ static void on_problem(void *context, const Problem *problem)
     enforce_budget(w->scanner, w->job);
 }
 
-static void add_unknown(Worker *w, int index)
+static void add_unknown(Worker *w, Place place, Failure failure)
 {
-    Problem problem = {.place = replay_position(w->replay, index).place};
-    Failure failure = w->failures[index];
+    Problem problem = {.place = place};
     error_text_set(&problem.cause, "'%s' is unknown here: %s",
                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
     on_problem(w, &problem);
@@ -320,10 +339,36 @@ static void on_positions(void *context, const Word *states, int count)
     for (Word rest = matches | w->undecided; rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest);
         if (w->undecided >> index & 1)
-            add_unknown(w, index);
+            add_unknown(w, replay_position(w->replay, index).place, w->failures[index]);
         if (matches >> index & 1)
             add_match(w, index);
     }
+}
+
+/* A record with an unknown verdict is reported and left out, since its themes may be incomplete. */
+static void on_record(void *context, const RecordPosition *posed)
+{
+    Worker *w = context;
+    Tagger *tagger = &w->tagger;
+    tagger->rules = w->rules;
+    Limit limit = tagger_run(tagger, posed->line, posed->record->kind == RECORD_PUZZLE);
+    if (limit) {
+        Place place = posed->place;
+        place.ply = tagger->at.ply;
+        add_unknown(w, place, (Failure){limit, tagger->at.concept});
+        return;
+    }
+    findings_add_record(&w->job->findings, posed, tagger->themes, tagger->theme_count);
+    enforce_budget(w->scanner, w->job);
+}
+
+static ReplayCallbacks callbacks_of(Worker *w)
+{
+    const Scan *scan = w->scanner->scan;
+    if (scan->format && scan->format->record)
+        return (ReplayCallbacks){.problem = on_problem, .context = w, .record = on_record};
+    return (ReplayCallbacks){on_positions, on_problem, w, can_prefilter(scan) ? any_match : NULL,
+                             .with_lines = rules_need_lines(rules_current(scan->rules))};
 }
 
 static bool next_chunk(Scanner *s, Chunk *chunk)
@@ -413,10 +458,12 @@ static void run_jobs(void *context)
     w->hits = memory_new((size_t)w->concept_count, sizeof(Word));
     w->concepts = memory_new((size_t)w->concept_count, sizeof(bool));
     w->tallies = memory_new((size_t)w->concept_count, sizeof(uint64_t));
-    ReplayCallbacks sink = {on_positions, on_problem, w, can_prefilter(s->scan) ? any_match : NULL};
+    w->tagger.themes = memory_new((size_t)w->concept_count, sizeof(Theme));
+    w->tagger.test = s->scan->test;
+    ReplayCallbacks callbacks = callbacks_of(w);
     while ((w->job = take_job(s))) {
         w->rules = rules_current(s->scan->rules);
-        w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &sink);
+        w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &callbacks);
         finish_job(s, w->job);
     }
     add_counts(w);
@@ -440,6 +487,7 @@ static void *work(void *context)
     free(w.hits);
     free(w.concepts);
     free(w.tallies);
+    free(w.tagger.themes);
     return NULL;
 }
 
@@ -473,7 +521,7 @@ static void run_threads(Scanner *s, int threads)
 
 ScanResult scan_run(const Scan *scan)
 {
-    static const ScanFormat guard = {.match = print_match};
+    static const ScanFormat guard = {.match = print_match, .record = print_record};
     Scanner s = {.guarded = *scan,
                  .scan = scan,
                  .game = rules_current(scan->rules)->game,

@@ -7,6 +7,7 @@
 #include "runtime/host.h"
 #include "runtime/read/read.h"
 #include "runtime/rules_source.h"
+#include "runtime/scan/tagger.h"
 
 enum { SCAN_PARTS = READ_PARTS | PART_SCAN, SCAN_THREADS_MAX = 256 };
 
@@ -29,11 +30,23 @@ typedef struct {
     const MatchProof *proofs; /* by concept; NULL if the scan has no explainer */
 } Match;
 
-/* How matches are printed. One thread at a time calls these; `begin` and `end` may be NULL. */
+/* A record with its themes. It lasts until the format returns. */
+typedef struct {
+    const Scan *scan;
+    Place place;
+    const char *id;     /* its PuzzleId, or else its number in its file */
+    const char *labels; /* its Themes column or tag; NULL if it has none */
+    const Theme *themes;
+    int theme_count;
+} TaggedRecord;
+
+/* How matches are printed. One thread at a time calls these; `begin` and `end` may be NULL. A
+ * format that has `record` in place of `match` makes the scan tag whole records, with PART_TEST. */
 typedef struct {
     void (*begin)(const Scan *scan);
     void (*match)(const Match *match);
     void (*end)(const Scan *scan);
+    void (*record)(const TaggedRecord *record);
 } ScanFormat;
 
 struct Scan {
@@ -53,6 +66,7 @@ struct Scan {
     /* May be NULL. The thread that finds a match calls it for each concept that is true. */
     MatchProof (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
     MatchExplainer *explainer;
+    LineTest test; /* for tagging; zeroed for the compiled recognizers */
 };
 
 typedef struct {

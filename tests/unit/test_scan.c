@@ -156,7 +156,7 @@ static void read_uncut(const Rules *rules, const Text *file, Text *heard)
     *(char *)mempcpy(chunk.text, file->bytes, file->size) = '\n';
     Listener listener = {rules, replay_open(rules->game), begin(heard)};
     replay_chunk(listener.replay, rules, &chunk,
-                 &(ReplayCallbacks){hear_positions, hear_problem, &listener, NULL});
+                 &(ReplayCallbacks){hear_positions, hear_problem, .context = &listener});
     fclose(listener.out);
     replay_close(listener.replay);
     chunk_free(&chunk);

@@ -53,39 +53,43 @@ Expr *text_move_has_slots(Planner *planner, const TextMove *wanted, const Symbol
     return matches;
 }
 
+typedef struct {
+    TextMove wanted;
+    MoveVisitor visitor;
+} MoveFilter;
+
 static Expr *visit_wanted(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
-    const TextMove *wanted = visitor->context;
+    const MoveFilter *filter = visitor->context;
+    const TextMove *wanted = &filter->wanted;
     Expr *matches =
         expr_and(graph, text_move_has_slots(planner, wanted, move), has_key(planner, wanted, move));
     if (matches == graph->no)
         return expr_number(graph, 0);
-    Expr *next = board_state(planner, move_next(planner, move));
-    return expr_when(
-        graph, matches,
-        EXPR_NODE(graph, OP_STORE, TYPE_NUMBER, 0, wanted->next, next, expr_number(graph, 1)));
+    return expr_when(graph, matches, filter->visitor.visit(planner, move, &filter->visitor));
 }
 
-static Expr *play_wanted(Planner *planner, const TextMove *wanted)
+static Expr *fold_wanted(Planner *planner, TextMove wanted, MoveVisitor visitor)
 {
+    MoveFilter filter = {wanted, visitor};
     return moves_fold(planner, planner->board,
-                      (MoveVisitor){FOLD_SUM, visit_wanted, wanted, REQUIRE_NOTHING});
+                      (MoveVisitor){FOLD_SUM, visit_wanted, &filter, REQUIRE_NOTHING});
 }
 
 /* If the notation names the piece, the code branches on it once, to a version for that piece alone.
  */
-Expr *text_move_play(Planner *planner, TextMove wanted)
+Expr *text_move_fold(Planner *planner, TextMove wanted, MoveVisitor visitor)
 {
     if (planner->game->notation.style != MOVES_AS_SAN)
-        return play_wanted(planner, &wanted);
+        return fold_wanted(planner, wanted, visitor);
     Graph *graph = planner->graph;
     Expr *piece = wanted.slots[0];
-    Expr *played = expr_number(graph, 0);
+    Expr *sum = expr_number(graph, 0);
     for (int kind = planner->game->piece_count - 1; kind > 0; kind--) {
         wanted.slots[0] = expr_number(graph, kind);
-        played = expr_if(graph, expr_equal(graph, piece, wanted.slots[0]),
-                         play_wanted(planner, &wanted), played);
+        sum = expr_if(graph, expr_equal(graph, piece, wanted.slots[0]),
+                      fold_wanted(planner, wanted, visitor), sum);
     }
-    return played;
+    return sum;
 }

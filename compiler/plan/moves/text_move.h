@@ -1,4 +1,4 @@
-/* Plays a move that is given as text. A Pattern (runtime/notation/pattern.h) fixes two slots, so
+/* Finds a move that is given as text. A Pattern (runtime/notation/pattern.h) fixes two slots, so
  * the move is found backwards from its destination, and no other move is generated. */
 #ifndef WYL_PLAN_MOVES_TEXT_MOVE_H
 #define WYL_PLAN_MOVES_TEXT_MOVE_H
@@ -9,11 +9,10 @@
 typedef struct {
     Expr *slots[2]; /* the values of the notation's `find_slots` */
     Expr *mask, *key;
-    Expr *next; /* where to store the state after the move */
 } TextMove;
 
 Expr *text_move_has_slots(Planner *planner, const TextMove *wanted, const SymbolicMove *move);
-/* Stores the state after each legal move that matches, and gives their number. */
-Expr *text_move_play(Planner *planner, TextMove wanted);
+/* The sum of what the visitor gives for each legal move that matches. */
+Expr *text_move_fold(Planner *planner, TextMove wanted, MoveVisitor visitor);
 
 #endif

@@ -291,20 +291,19 @@ static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
 
 /* On every target that has SIMD code, a Pattern's fields lie in its word from the lowest bits up.
  */
-static TextMove unpack(Graph *graph, Expr *pattern, Expr *next)
+static TextMove unpack(Graph *graph, Expr *pattern)
 {
     enum { BITS = 16 };
     return (TextMove){
         {bits_at(graph, pattern, 0, WORD_BITS - 1), bits_at(graph, pattern, BITS, WORD_BITS - 1)},
         bits_at(graph, pattern, 2 * BITS, UINT16_MAX),
-        bits_at(graph, pattern, 3 * BITS, UINT16_MAX),
-        next};
+        bits_at(graph, pattern, 3 * BITS, UINT16_MAX)};
 }
 
 Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
 {
     Graph *graph = planner->graph;
-    TextMove wanted = unpack(graph, pattern, next);
+    TextMove wanted = unpack(graph, pattern);
     ReplayPlan replay = {
         planner, &wanted, threat_of_game(planner, planner->board), {0}, graph->nowhere, graph->no,
         0,       NULL};
