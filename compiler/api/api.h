@@ -78,6 +78,9 @@ WylProgram *api_load_source(ApiCall *call, const Source *source);
 bool api_require_game(ApiCall *call, const WylProgram *program);
 bool api_require_concepts(ApiCall *call, const WylProgram *program);
 
+/* Is one of a program's targets about played moves? */
+bool api_needs_lines(const WylProgram *program);
+
 /* The names of a program's targets. */
 const char *const *api_concept_names(ApiCall *call, const Program *program);
 

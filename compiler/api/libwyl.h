@@ -218,7 +218,8 @@ typedef struct {
 /* Plays by the program's criteria, or by ones that it derives, and learns to recognize them. */
 WylStatus wyl_play(WylProgram *program, const WylPlayOptions *options);
 
-/* Testing */
+/* Testing. Here and in wyl_explain, a position may be `startpos`, and may be followed by the moves
+ * that were played from it, as in UCI: `POSITION moves M1 M2 ...`. */
 
 typedef enum {
     WYL_FALSE,

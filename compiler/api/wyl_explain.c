@@ -4,8 +4,6 @@
 #include "compiler/explain/svg.h"
 #include "compiler/explain/words.h"
 #include "compiler/interp/interpreter.h"
-#include "runtime/notation/position.h"
-#include "runtime/state.h"
 
 #include <string.h>
 
@@ -18,7 +16,7 @@ typedef struct {
     ApiCall *call;
     const Program *program;
     const Rules *rules;
-    State state;
+    const Word *state;
     const Explanation *explanation; /* of the concept at hand */
 } ExplainedPosition;
 
@@ -61,13 +59,15 @@ static bool explain_game(ApiCall *call, WylProgram *program, const ExplainReques
         return false;
     ExplainedPosition at = {call, checked, .rules = engine_rules(engine)};
     ErrorText error;
-    if (!position_read(at.rules, request->position, at.state, NULL, &error))
+    LineBuffer *buffer = api_line_buffer(call);
+    if (!line_buffer_read(buffer, at.rules, request->position, &error))
         return report_error(call->host, "bad position: %s", error.text);
+    at.state = buffer->line.states;
     FILE *out = api_stream(call, request->options->stream);
     for (int i = 0; i < checked->target_count; i++) {
         at.rules = engine_rules(engine);
-        at.explanation = proof_explain(call->arena, checked, at.rules, checked->targets[i],
-                                       at.state, INTERPRETER_BUDGET);
+        at.explanation = proof_explain_line(call->arena, checked, at.rules, checked->targets[i],
+                                            &buffer->line, 0, INTERPRETER_BUDGET);
         if (i > 0)
             fputc('\n', out);
         if (!picture->path || strcmp(picture->path, "-") != 0)

@@ -180,6 +180,14 @@ bool api_require_concepts(ApiCall *call, const WylProgram *program)
                         program->name);
 }
 
+bool api_needs_lines(const WylProgram *program)
+{
+    for (int i = 0; i < program->checked->target_count; i++)
+        if (program->checked->targets[i]->needs_line)
+            return true;
+    return false;
+}
+
 const char *const *api_concept_names(ApiCall *call, const Program *program)
 {
     const char **names = ARENA_ARRAY(call->arena, const char *, program->target_count);

@@ -147,7 +147,8 @@ static WylStatus scan_files(ApiCall *call, WylProgram *program, const void *argu
         !api_check_range(call, "--jobs", options->threads, 0, SCAN_THREADS_MAX) ||
         !(request->path_count > 0 || api_misuse(call, "there is nothing to scan; give a path")))
         return WYL_ERROR;
-    const Engine *engine = api_engine(call, program, request->lists_all ? READ_PARTS : SCAN_PARTS);
+    unsigned parts = SCAN_PARTS | (api_needs_lines(program) ? PART_FIND : 0);
+    const Engine *engine = api_engine(call, program, request->lists_all ? READ_PARTS : parts);
     if (!engine)
         return WYL_ERROR;
     job.scan.rules = engine_source(engine);

@@ -34,24 +34,38 @@ typedef struct {
     FixpointCache fixpoints;
 } SlowTest;
 
-static Verdict interpret(void *context, const Rules *rules, int target, const Word *state)
+static Verdict interpret(void *context, const Rules *rules, int target, const PlayedLine *line,
+                         int index)
 {
     SlowTest *slow = context;
-    return interpreter_test_cached(&slow->fixpoints, slow->program, rules,
-                                   slow->program->targets[target], state, INTERPRETER_BUDGET);
+    return interpreter_test_line_cached(&slow->fixpoints, slow->program, rules,
+                                        slow->program->targets[target], line, index,
+                                        INTERPRETER_BUDGET);
+}
+
+/* Positions alone need no moves, and compile faster without them. */
+static unsigned input_parts(const WylProgram *program, const TestRequest *request)
+{
+    if (request->path)
+        return READ_PARTS | (api_needs_lines(program) ? PART_FIND : 0);
+    Slice position, moves;
+    for (int i = 0; i < request->count; i++)
+        if (record_split_line(slice_of(request->positions[i]), &position, &moves))
+            return PART_MOVES;
+    return 0;
 }
 
 static bool test_game(ApiCall *call, WylProgram *program, const TestRequest *request,
                       VerdictOutput output)
 {
     bool is_slow = request->options->slow;
-    const Engine *engine =
-        api_engine(call, program,
-                   (is_slow ? INTERPRETER_PARTS : PART_TEST) | (request->path ? READ_PARTS : 0));
+    const Engine *engine = api_engine(
+        call, program, (is_slow ? INTERPRETER_PARTS : PART_TEST) | input_parts(program, request));
     if (!engine)
         return false;
     SlowTest slow = {.program = program->checked};
-    Tester tester = {engine_source(engine), call->host, output, is_slow ? interpret : NULL, &slow};
+    Tester tester = {engine_source(engine),      call->host, output,
+                     is_slow ? interpret : NULL, &slow,      api_needs_lines(program)};
     bool ok = request->path ? tester_test_file(&tester, request->path, &all_decoders)
                             : tester_test_texts(&tester, request->positions, request->count);
     fixpoint_cache_free(&slow.fixpoints);

@@ -37,7 +37,8 @@ static WylStatus verify(ApiCall *call, WylProgram *program, const void *argument
                         .host = call->host};
     if (!api_require_concepts(call, program) || !choose_inputs(call, options, &job))
         return WYL_ERROR;
-    unsigned game_parts = VERIFICATION_PARTS | (job.scope.count ? VERDICTS_PARTS : 0);
+    unsigned game_parts = VERIFICATION_PARTS | (job.scope.count ? VERDICTS_PARTS : 0) |
+                          (api_needs_lines(program) ? PART_FIND : 0);
     const Engine *engine = api_engine(call, program, checked->algebra ? PART_TEST : game_parts);
     if (!engine)
         return WYL_ERROR;

@@ -17,6 +17,8 @@ const Command test_command = {
     .usage = "CONCEPT [POSITION...] [--also CONCEPT]... [--slow]",
     .details = "Prints true, false or unknown for each position, a line each, and error for a\n"
                "bad one. With several concepts, tabs separate their verdicts.\n"
+               "A POSITION may be startpos, and may be followed by the moves played from it:\n"
+               "'POSITION moves M1 M2 ...', in UCI's notation or the game's.\n"
                "With no POSITION it reads standard input, and answers each line as it comes.",
     .example = "wyl test chess/knight_fork '4k3/1q6/3N4/8/8/8/8/6K1 b - -'",
     .options =

@@ -7,6 +7,7 @@
 #include "runtime/read/decoders.h"
 #include "runtime/state.h"
 #include "runtime/tasks/tester.h"
+#include "runtime/terminal.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -41,6 +42,9 @@ typedef struct {
     char *path; /* NULL for positions of a scope */
     Place places[BLOCK_SIZE];
     Word *block;
+    bool with_lines; /* some concept is about played moves, so a batch ends with its record */
+    const PlayedLine *line; /* NULL, or the record of all the positions */
+    int line_index;         /* of the first position */
     bool has_last;
     State last; /* the last position that a file gave */
 } PositionBatch;
@@ -80,6 +84,32 @@ static Verdict compare(const PositionBatch *batch, int target, int index, const 
     return slow;
 }
 
+/* For a concept about played moves. A difference is named by its place, since it depends on the
+ * whole record. */
+static Verdict compare_in_line(const PositionBatch *batch, int target, int index)
+{
+    Verifier *verifier = batch->verifier;
+    const Rules *rules = rules_current(verifier->job->rules);
+    const Concept *concept = verifier->program->targets[target];
+    int at = batch->line_index + index;
+    Verdict fast = recognizer_line_verdict(&rules->recognizers[target], batch->line, at);
+    if (fast == VERDICT_UNKNOWN)
+        return fast;
+    Verdict slow = interpreter_test_line_cached(&verifier->fixpoints, verifier->program, rules,
+                                                concept, batch->line, at, INTERPRETER_BUDGET);
+    if (slow == fast || slow == VERDICT_UNKNOWN)
+        return slow;
+    PositionText text;
+    position_write(rules, state_at(batch, index), batch->move_numbers[index], text);
+    fprintf(verifier->job->out, "%s\t%s: slow %s, fast %s, ", text, concept->name,
+            verdict_name(slow), verdict_name(fast));
+    const Place *place = &batch->places[index];
+    terminal_print_line(verifier->job->out, "at %s:%" PRIu64 ", ply %d", place->path, place->line,
+                        place->ply);
+    verifier->job->counts[target].differences++;
+    return slow;
+}
+
 /* The comparison of one concept on the positions of a batch. */
 typedef struct {
     const PositionBatch *batch;
@@ -99,8 +129,12 @@ static void test_block(void *context)
 static void compare_one(void *context)
 {
     BatchComparison *task = context;
-    task->verdict =
-        compare(task->batch, task->target, task->index, task->has_hits ? &task->hits : NULL);
+    const PositionBatch *batch = task->batch;
+    if (batch->line && batch->verifier->program->targets[task->target]->needs_line)
+        task->verdict = compare_in_line(batch, task->target, task->index);
+    else
+        task->verdict =
+            compare(batch, task->target, task->index, task->has_hits ? &task->hits : NULL);
 }
 
 /* A position past a limit is an error, and counts as unknown. */
@@ -181,7 +215,12 @@ static bool on_position(void *context, const RecordPosition *position)
     batch->places[batch->count].path = batch->path;
     state_copy(&batch->verifier->program->domain->game, batch->last, position->state);
     batch->has_last = true;
+    batch->line = batch->with_lines ? position->line : NULL;
+    if (batch->line && batch->count == 0)
+        batch->line_index = record_position_index(position);
     batch_add(batch, position->state, position->move_number);
+    if (batch->line && record_position_index(position) == batch->line->move_count)
+        compare_waiting(batch);
     return !ferror(batch->verifier->job->out);
 }
 
@@ -198,7 +237,8 @@ static void on_error(void *context, const Place *place)
 static bool verify_file(Verifier *verifier, const char *path)
 {
     PositionBatch batch = batch_begin(verifier);
-    PositionVisitor visitor = {.position = on_position, .refused = on_error, .context = &batch};
+    batch.with_lines = rules_need_lines(rules_current(verifier->job->rules));
+    PositionVisitor visitor = {on_position, on_error, &batch, .with_lines = batch.with_lines};
     bool ok = read_file(rules_current(verifier->job->rules), path, &all_decoders, &visitor,
                         verifier->job->host);
     batch_end(&batch);

@@ -6,7 +6,7 @@
 
 #include "runtime/scan/scan.h"
 
-enum { BUILT_PARTS = SCAN_PARTS | PART_BLOCKS | PART_TEST | PART_PERFT | PART_PROOF };
+enum { BUILT_PARTS = SCAN_PARTS | PART_FIND | PART_BLOCKS | PART_TEST | PART_PERFT | PART_PROOF };
 
 extern const Game built_game;
 

@@ -7,6 +7,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
+#include "runtime/read/line_buffer.h"
 #include "runtime/rules_table.h"
 #include "runtime/state.h"
 
@@ -19,6 +20,8 @@ enum { FAILED = -1 };
 struct WylGame {
     Rules rules;
     ErrorText error;
+    LineBuffer buffer;
+    Theme themes[]; /* one for each concept */
 };
 
 typedef struct {
@@ -35,7 +38,7 @@ static void fill_rules(void *rules)
 
 WylGame *wyl_game_open(void)
 {
-    WylGame *game = calloc(1, sizeof *game);
+    WylGame *game = calloc(1, sizeof *game + (size_t)built_concept_count * sizeof(Theme));
     if (game && protected_task(fill_rules, &game->rules, &(Host){0}))
         return game;
     free(game);
@@ -44,8 +47,10 @@ WylGame *wyl_game_open(void)
 
 void wyl_game_close(WylGame *game)
 {
-    if (game)
-        rules_table_free(&game->rules);
+    if (!game)
+        return;
+    rules_table_free(&game->rules);
+    line_buffer_free(&game->buffer);
     free(game);
 }
 
@@ -71,19 +76,12 @@ static const Recognizer *find_concept(WylGame *game, const char *name)
 /* The arguments and the result of one call. */
 typedef struct {
     WylGame *game;
-    const Recognizer *recognizer;
     WylVisitor *visit;
     void *context;
     int depth, move_number;
     int64_t result;
     State state;
 } GameCall;
-
-static void run_test(void *context)
-{
-    GameCall *call = context;
-    call->result = call->recognizer->test(call->state);
-}
 
 static void run_perft(void *context)
 {
@@ -125,17 +123,58 @@ static bool begin_call(GameCall *call, WylGame *game, const char *position)
                          &call->move_number, &game->error);
 }
 
+/* A call that reads a line into the game's buffer. */
+typedef struct {
+    WylGame *game;
+    const char *position, *moves;
+    const Recognizer *recognizer;
+    int result;
+} LineCall;
+
+static void run_test(void *context)
+{
+    LineCall *call = context;
+    WylGame *game = call->game;
+    if (line_buffer_read(&game->buffer, &game->rules, call->position, &game->error))
+        call->result = call->recognizer->test_line(&game->buffer.line, 0);
+}
+
 int wyl_game_test(WylGame *game, const char *name, const char *position)
 {
-    GameCall call;
-    call.recognizer = find_concept(game, name);
-    if (!call.recognizer || !begin_call(&call, game, position))
-        return FAILED;
-    Limit limit = rules_protect(&game->rules, run_test, &call);
-    if (!limit)
-        return (int)call.result;
-    error_text_set(&game->error, "'%s' is unknown: %s", name, limit_message(limit));
-    return FAILED;
+    game->error.text[0] = '\0';
+    LineCall call = {game, position ? position : built_game.start, NULL, find_concept(game, name),
+                     FAILED};
+    Limit limit = call.recognizer ? protected_call(run_test, &call) : LIMIT_NONE;
+    if (limit)
+        error_text_set(&game->error, "'%s' is unknown: %s", name, limit_message(limit));
+    return call.result;
+}
+
+static void run_tag(void *context)
+{
+    LineCall *call = context;
+    WylGame *game = call->game;
+    if (!line_buffer_read_puzzle(&game->buffer, &game->rules, call->position, call->moves,
+                                 &game->error))
+        return;
+    Tagger tagger = {&game->rules, .themes = game->themes};
+    Limit limit = tagger_run(&tagger, &game->buffer.line, true);
+    if (limit)
+        limit_raise(limit);
+    call->result = tagger.theme_count;
+}
+
+int wyl_game_tag(WylGame *game, const char *position, const char *moves, int *plies)
+{
+    game->error.text[0] = '\0';
+    LineCall call = {game, position ? position : built_game.start, moves ? moves : "", NULL,
+                     FAILED};
+    Limit limit = protected_call(run_tag, &call);
+    for (int i = 0; i < built_concept_count; i++)
+        plies[i] = -1;
+    for (int i = 0; i < call.result; i++)
+        plies[game->themes[i].concept] = game->themes[i].ply;
+    return limit ? (int)fail_at_limit(game, limit) : call.result;
 }
 
 int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void *context)
@@ -205,6 +244,7 @@ int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int thr
     Rules rules = game->rules;
     rules.recognizers = find_concept(game, name);
     rules.recognizer_count = 1;
+    rules.test_together = NULL;
     if (!rules.recognizers)
         return FAILED;
     if (!path || threads < 0 || threads > SCAN_THREADS_MAX) {

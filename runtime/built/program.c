@@ -1,8 +1,10 @@
-/* A built program: wyl's own `test`, `scan` and `perft`, on the rules that are linked to it. */
+/* A built program: wyl's own `test`, `scan`, `tag` and `perft`, on the rules that are linked to it.
+ */
 #include "runtime/built/built.h"
 
 #include "runtime/cli/common.h"
 #include "runtime/rules_table.h"
+#include "runtime/scan/format_score.h"
 #include "runtime/scan/formats.h"
 #include "runtime/tasks/perft.h"
 #include "runtime/tasks/tester.h"
@@ -52,7 +54,8 @@ static Status run_test(Call *call)
         return STATUS_ERROR;
     int count = selection.rules.recognizer_count;
     Tester tester = {rules_fixed(&selection.rules), &cli_host,
-                     .output = {count ? count : 1, .stream = stdout}};
+                     .output = {count ? count : 1, .stream = stdout},
+                     .with_lines = rules_need_lines(&selection.rules)};
     Strings inputs = cli_inputs(call, 0);
     bool ok = cli_is_stdin(inputs) ? tester_test_file(&tester, "-", NULL)
                                    : tester_test_texts(&tester, inputs.items, inputs.count);
@@ -86,6 +89,26 @@ static Status run_scan(Call *call)
     });
     cli_scan_print_counts(call, result.matches, selection.names, counts, count);
     return result.failed ? STATUS_ERROR : result.matches ? STATUS_OK : STATUS_NO;
+}
+
+static Status run_tag(Call *call)
+{
+    Selection selection;
+    Strings paths = cli_inputs(call, 0);
+    Scan scan = {.paths = paths.items, .path_count = paths.count, .out = stdout, .host = &cli_host};
+    if (!select_concepts(call, &selection) || !cli_jobs(call, &scan.threads))
+        return STATUS_ERROR;
+    if (built_concept_count == 0) {
+        cli_error("tag needs a concept, and this program has none");
+        return STATUS_ERROR;
+    }
+    scan.rules = rules_fixed(&selection.rules);
+    scan.concept_count = selection.rules.recognizer_count;
+    scan.names = selection.names;
+    if (cli_flag(call, "score"))
+        return score_run(&scan) ? STATUS_OK : STATUS_ERROR;
+    scan.format = &format_themes_csv;
+    return scan_run(&scan).failed ? STATUS_ERROR : STATUS_OK;
 }
 
 static Status run_perft(Call *call)
@@ -131,6 +154,16 @@ static const Command scan_command = {
     .run = run_scan,
 };
 
+static const Command tag_command = {
+    .name = "tag",
+    .summary = TAG_SUMMARY,
+    .usage = "[FILE...]",
+    .details = TAG_DETAILS,
+    .options = (const Option[]){ONLY_OPTION, TAG_OPTIONS, {0}},
+    .operands_max = OPERANDS_ANY,
+    .run = run_tag,
+};
+
 static const Command perft_command = {
     .name = "perft",
     .summary = PERFT_SUMMARY,
@@ -163,7 +196,8 @@ int main(int argc, char **argv)
 {
     const Tool tool = {
         .summary = "The rules of one game, and recognizers for its concepts, as built by wyl.",
-        .commands = (const Command *const[]){&test_command, &scan_command, &perft_command, NULL},
+        .commands = (const Command *const[]){&test_command, &scan_command, &tag_command,
+                                             &perft_command, NULL},
         .describe = describe,
     };
     signal(SIGILL, report_wrong_processor);

@@ -29,7 +29,8 @@ const char *wyl_game_concept(const WylGame *game, int index);
 /* In these three, a `position` of NULL is the game's start. */
 
 /* 1 if the concept called `name` is true of the position, and 0 if not. It fails if the
- * search of a deep concept stops at its budget. */
+ * search of a deep concept stops at its budget. The position may be followed by the moves that were
+ * played from it, as in UCI: `POSITION moves M1 M2 ...` or `startpos moves ...`. */
 int wyl_game_test(WylGame *game, const char *name, const char *position);
 
 /* The number of legal moves. `visit`, unless NULL, gets each move and the position after it. */
@@ -37,6 +38,10 @@ int wyl_game_moves(WylGame *game, const char *position, WylVisitor *visit, void 
 
 /* The number of sequences of `depth` legal moves. */
 int64_t wyl_game_perft(WylGame *game, const char *position, int depth);
+
+/* Tags a puzzle, given as Lichess's FEN and Moves columns, and returns how many concepts it has.
+ * For each concept, `plies` gets the first ply at which it holds with the solver to move, or -1. */
+int wyl_game_tag(WylGame *game, const char *position, const char *moves, int *plies);
 
 /* The number of positions in an uncompressed file of which the concept is true. It uses `threads`
  * threads, or all cores for 0. `visit`, unless NULL, gets each match in order, on one of those

@@ -80,6 +80,14 @@ static Fit fit_position(const Game *game, const char *at)
                                        : FIT_NONE;
 }
 
+static Fit fit_position_line(const Game *game, Slice line)
+{
+    Slice position, moves;
+    if (!record_split_line(line, &position, &moves))
+        return fit_position(game, line.start);
+    return position.length ? fit_position(game, position.start) : FIT_CERTAIN;
+}
+
 /* A line of moves alone is a certain fit. A move followed by other words may be a sentence. */
 static Fit fit_moves(const Detector *d, Slice line)
 {
@@ -160,7 +168,7 @@ static Fit fit_line(const Detector *d, Slice line, InputFormat *format)
     *format = FORMAT_CSV;
     if (is_row(d, line.start))
         return FIT_CERTAIN;
-    Fit position = fit_position(d->game, line.start);
+    Fit position = fit_position_line(d->game, line);
     Fit moves = position == FIT_CERTAIN ? FIT_NONE : fit_moves(d, line);
     *format = moves > position ? FORMAT_PGN : FORMAT_POSITIONS;
     return moves > position ? moves : position;

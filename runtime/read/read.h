@@ -23,7 +23,7 @@ typedef struct {
     const Word *state;
     int move_number;
     const Record *record;
-    const PlayedLine *line; /* the record's, if lines were asked for; otherwise NULL */
+    const PlayedLine *line; /* the record's; may be NULL unless lines were asked for */
 } RecordPosition;
 
 /* The index of a position in its `line`. */

@@ -79,20 +79,6 @@ static void set_position(RecordReader *r, Slice position, Slice fields)
     r->item.has_record = true;
 }
 
-static bool next_position(RecordReader *r)
-{
-    while ((r->at = bytes_skip_blanks(r->at, r->end)) < r->end) {
-        const char *start = r->at;
-        r->at = bytes_line_end(start, r->end);
-        if (!bytes_opens_line_comment(*start)) {
-            begin_item(r, start, false);
-            set_position(r, slice_between(start, bytes_trim(start, r->at)), (Slice){0});
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Gives the item a warning, if these tags name other rules. */
 static bool is_other_variant(RecordReader *r, Slice variant, Slice game_type)
 {
@@ -228,6 +214,43 @@ static bool take_embedded_game(RecordReader *r, RecordKind kind)
         record->lead_in = kind == RECORD_PUZZLE ? record_puzzle_lead_in(lexed.ply_count) : 0;
     }
     return true;
+}
+
+/* `POSITION moves M1 M2 ...`. The lexer gets a copy of the moves, since it needs padding. */
+static void set_uci_game(RecordReader *r, Slice position, Slice moves)
+{
+    fields_clear(&r->fields);
+    fields_add(&r->fields, FIELD_FEN, (Slice){0}, position);
+    fields_add(&r->fields, FIELD_MOVES, (Slice){0}, moves);
+    const char *at = value_of(r, FIELD_MOVES).start, *end = moves.length ? at + moves.length : at;
+    LexedGame lexed = {.text = {"", 0}};
+    if (moves.length)
+        pgn_lexer_next(r->lexer, &at, end, &lexed);
+    if (!lexed.error && moves.length && bytes_skip_blanks(at, end) < end)
+        lexed.error = "text follows the result";
+    set_game(r, &lexed);
+    r->item.record.start = value_of(r, FIELD_FEN);
+    r->item.record.fields = tags_of_fields(r);
+    r->item.record.is_uci = r->item.is_game = true;
+    r->item.problem_at = r->item.at;
+}
+
+static bool next_position(RecordReader *r)
+{
+    while ((r->at = bytes_skip_blanks(r->at, r->end)) < r->end) {
+        const char *start = r->at;
+        r->at = bytes_line_end(start, r->end);
+        if (bytes_opens_line_comment(*start))
+            continue;
+        Slice line = slice_between(start, bytes_trim(start, r->at)), position, moves;
+        begin_item(r, start, false);
+        if (record_split_line(line, &position, &moves) && !memchr(start, '\0', line.length))
+            set_uci_game(r, position, moves);
+        else
+            set_position(r, line, (Slice){0});
+        return true;
+    }
+    return false;
 }
 
 static void report_missing(RecordReader *r, const char *field)

@@ -24,25 +24,28 @@ static bool take_word(Slice *text, const char *word)
     return true;
 }
 
-/* Where the word `moves` follows a position, and is not inside an EPD operation; or NULL. */
+/* Where the word `moves` follows a position; or NULL, also for a line with EPD operations. */
 static const char *find_moves(Slice line)
 {
     const char *word = memmem(line.start, line.length, "moves", strlen("moves"));
     if (!word || word == line.start || (word[-1] != ' ' && word[-1] != '\t'))
         return NULL;
-    size_t before = (size_t)(word - line.start);
-    return memchr(line.start, ';', before) || memchr(line.start, '"', before) ? NULL : word;
+    return memchr(line.start, ';', line.length) || memchr(line.start, '"', line.length) ? NULL
+                                                                                        : word;
 }
 
 bool record_split_line(Slice line, Slice *position, Slice *moves)
 {
+    if (!memchr(line.start, 'o', line.length)) /* a quick test: each keyword has this letter */
+        return false;
     bool is_command = take_word(&line, "position");
     *position = *moves = (Slice){line.start, 0};
     if (take_word(&line, "startpos")) {
         *moves = line;
         return !line.length || take_word(moves, "moves");
     }
-    is_command |= take_word(&line, "fen");
+    if (is_command)
+        take_word(&line, "fen");
     const char *word = find_moves(line), *end = slice_end(line);
     *position = slice_between(line.start, bytes_trim(line.start, word ? word : end));
     *moves = slice_between(word ? word : end, end);

@@ -28,6 +28,7 @@ typedef struct {
     /* The moves before the first position that counts, which is ply 0. It is 1 in a puzzle that
      * opens with the opponent's move, and otherwise 0. */
     int lead_in;
+    bool is_uci;     /* it is a game on one line, as record_split_line reads it */
     bool has_themes; /* it has a Themes column, which gives no tag where it is empty */
 } Record;
 
@@ -38,8 +39,8 @@ static inline int record_puzzle_lead_in(int move_count)
 }
 
 /* Splits a line of the form `POSITION moves M1 M2 ...`, `startpos moves ...` or `startpos`, with or
- * without UCI's `position` and `fen` before it. The position is empty for `startpos`. False for a
- * line of any other form. */
+ * without UCI's `position` or `position fen` before it. The position is empty for `startpos`. False
+ * for a line of any other form. */
 bool record_split_line(Slice line, Slice *position, Slice *moves);
 
 /* The text of the move that is made at a ply, from `-lead_in` on; empty where there is none. */

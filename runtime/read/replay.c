@@ -23,8 +23,9 @@ typedef struct {
     Record record;
     const char *at; /* where it starts in the chunk */
     uint64_t game;
-    int first_turn;       /* at ply 0: twice the move number, plus the side to move */
-    int first, first_ply; /* where it starts in the batch, and in its game */
+    int first_turn;         /* at ply 0: twice the move number, plus the side to move */
+    int first, first_ply;   /* where it starts in the batch, and in its game */
+    const PlayedLine *line; /* if not NULL, it has the states of the batch */
 } RecordRun;
 
 struct Replay {
@@ -47,7 +48,7 @@ struct Replay {
     Word *states;
     char *storage; /* for the records of the batch */
     size_t storage_used, storage_size;
-    LineBuffer buffer; /* with lines, it has the states of the batch */
+    LineBuffer buffer;
 };
 
 Replay *replay_open(const Game *game)
@@ -95,7 +96,7 @@ RecordPosition replay_position(Replay *replay, int index)
         run--;
     int ply = run->first_ply + index - run->first;
     const char *at = locate(&run->record, record_move(&run->record, ply - 1), run->at);
-    const PlayedLine *line = replay->callbacks->with_lines ? &replay->buffer.line : NULL;
+    const PlayedLine *line = run->line;
     const Word *state =
         line ? played_line_state(replay->game, line, line->posed + ply) : state_at(replay, index);
     return (RecordPosition){place_of(replay, at, run->game, ply), state,
@@ -241,6 +242,7 @@ static bool begin_run(Replay *r, const ReaderItem *item)
     run->first_turn = 2 * move_number + state_side(r->game, start) + record->lead_in;
     run->first = r->count;
     run->first_ply = 0;
+    run->line = NULL;
     r->storage_used += size;
     r->count++;
     return true;
@@ -250,6 +252,8 @@ static bool begin_run(Replay *r, const ReaderItem *item)
 static void send_line(Replay *r, RecordRun run)
 {
     const PlayedLine *line = &r->buffer.line;
+    flush(r);
+    run.line = line;
     r->run_count = 1;
     for (int index = line->posed; index <= line->move_count; index += BLOCK_SIZE) {
         int left = line->move_count + 1 - index;
@@ -270,7 +274,8 @@ static void send_record(Replay *r, const ReaderItem *item, int first_turn)
     r->callbacks->record(r->callbacks->context, &posed);
 }
 
-/* Plays the whole of a record before any of it is passed on. */
+/* Plays the whole of a record before any of it is passed on. A UCI line is one question, so it gets
+ * an answer or an error, and never both. */
 static bool replay_line(Replay *r, const ReaderItem *item)
 {
     const Record *record = &item->record;
@@ -286,10 +291,11 @@ static bool replay_line(Replay *r, const ReaderItem *item)
     for (int i = 0; legal && i < record->move_count; i++)
         legal = line_buffer_play(buffer, r->rules, record_move(record, i - record->lead_in),
                                  &item->patterns[i], &error);
-    if (!r->callbacks->record)
-        send_line(r, (RecordRun){*record, item->at, game_of(r, item), .first_turn = first_turn});
-    else if (legal && !item->problem)
+    bool is_whole = legal && !item->problem;
+    if (r->callbacks->record && is_whole)
         send_record(r, item, first_turn);
+    if (!r->callbacks->record && (is_whole || !record->is_uci))
+        send_line(r, (RecordRun){*record, item->at, game_of(r, item), .first_turn = first_turn});
     if (!legal)
         report_bad_move(r, item, buffer->line.move_count - record->lead_in, &error);
     return legal;
@@ -297,7 +303,7 @@ static bool replay_line(Replay *r, const ReaderItem *item)
 
 static bool replay_record(Replay *r, const ReaderItem *item)
 {
-    if (r->callbacks->with_lines || r->callbacks->record)
+    if (r->callbacks->with_lines || r->callbacks->record || item->record.is_uci)
         return replay_line(r, item);
     return begin_run(r, item) && play_main_line(r, item);
 }

@@ -86,6 +86,8 @@ void findings_add_record(Findings *findings, const RecordPosition *posed, const 
 {
     char *id = record_tag(posed->record, "PuzzleId"), *labels = record_tag(posed->record, "Themes");
     TaggedRecord record = {.place = posed->place, .theme_count = theme_count};
+    if (posed->record->is_uci)
+        record.place.game = 0; /* it is numbered by its line, like the positions around it */
     record.labels = labels || posed->record->has_themes ? "" : NULL;
     size_t themes_size = (size_t)theme_count * sizeof *themes;
     size_t text_size = (id ? strlen(id) : 0) + (labels ? strlen(labels) : 0) + 2;

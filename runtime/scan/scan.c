@@ -368,7 +368,8 @@ static ReplayCallbacks callbacks_of(Worker *w)
     if (scan->format && scan->format->record)
         return (ReplayCallbacks){.problem = on_problem, .context = w, .record = on_record};
     return (ReplayCallbacks){on_positions, on_problem, w, can_prefilter(scan) ? any_match : NULL,
-                             .with_lines = rules_need_lines(rules_current(scan->rules))};
+                             .with_lines = scan->concept_count &&
+                                           rules_need_lines(rules_current(scan->rules))};
 }
 
 static bool next_chunk(Scanner *s, Chunk *chunk)

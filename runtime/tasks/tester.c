@@ -2,6 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
+#include "runtime/read/line_buffer.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -21,11 +22,16 @@ bool verdict_output_write(const VerdictOutput *output, const Verdict *verdicts)
            (!output->callback || output->callback(output->context, verdicts));
 }
 
+static bool report_bad_position(const char *text, const ErrorText *error, const Host *host)
+{
+    return report_error(host, "position '%.*s': %s", QUOTED_MAX, text, error->text);
+}
+
 bool tester_read_position(const Rules *rules, const char *text, Word *state, const Host *host)
 {
     ErrorText error;
     return position_read(rules, text, state, NULL, &error) ||
-           report_error(host, "position '%.*s': %s", QUOTED_MAX, text, error.text);
+           report_bad_position(text, &error, host);
 }
 
 void tester_report_limit(const Rules *rules, const Word *state, const Place *place, Limit limit,
@@ -43,7 +49,8 @@ void tester_report_limit(const Rules *rules, const Word *state, const Place *pla
 
 typedef struct {
     const Tester *tester;
-    const Word *state;
+    const PlayedLine *line;
+    int index;
     Verdict *verdicts;
     bool failed, stopped;
 } TestRun;
@@ -55,8 +62,10 @@ static void find_verdicts(void *context)
     const Rules *rules = rules_current(tester->rules);
     run->verdicts[0] = VERDICT_TRUE;
     for (int i = 0; i < rules->recognizer_count; i++)
-        run->verdicts[i] = tester->verdict ? tester->verdict(tester->context, rules, i, run->state)
-                                           : recognizer_verdict(&rules->recognizers[i], run->state);
+        run->verdicts[i] =
+            tester->verdict
+                ? tester->verdict(tester->context, rules, i, run->line, run->index)
+                : recognizer_line_verdict(&rules->recognizers[i], run->line, run->index);
 }
 
 static void write_error(TestRun *run)
@@ -65,10 +74,12 @@ static void write_error(TestRun *run)
     run->stopped = run->stopped || !verdict_output_write(&run->tester->output, NULL);
 }
 
-static void test_state(TestRun *run, const Word *state, const Place *place)
+static void test_line(TestRun *run, const PlayedLine *line, int index, const Place *place)
 {
     const Tester *tester = run->tester;
-    run->state = state;
+    const Word *state = played_line_state(rules_current(tester->rules)->game, line, index);
+    run->line = line;
+    run->index = index;
     Limit limit = protected_call(find_verdicts, run);
     if (limit) {
         tester_report_limit(rules_current(tester->rules), state, place, limit, tester->host);
@@ -92,12 +103,17 @@ static TestRun begin_run(const Tester *tester)
 bool tester_test_texts(const Tester *tester, const char *const *positions, int count)
 {
     TestRun run = begin_run(tester);
-    State state;
-    for (int i = 0; i < count && !run.stopped; i++)
-        if (tester_read_position(rules_current(tester->rules), positions[i], state, tester->host))
-            test_state(&run, state, NULL);
-        else
+    LineBuffer buffer = {0};
+    for (int i = 0; i < count && !run.stopped; i++) {
+        ErrorText error;
+        if (line_buffer_read(&buffer, rules_current(tester->rules), positions[i], &error)) {
+            test_line(&run, &buffer.line, 0, NULL);
+        } else {
+            report_bad_position(positions[i], &error, tester->host);
             write_error(&run);
+        }
+    }
+    line_buffer_free(&buffer);
     free(run.verdicts);
     return !run.failed;
 }
@@ -105,8 +121,13 @@ bool tester_test_texts(const Tester *tester, const char *const *positions, int c
 static bool on_position(void *context, const RecordPosition *position)
 {
     TestRun *run = context;
-    if (!run->stopped)
-        test_state(run, position->state, &position->place);
+    if (run->stopped || (position->record->is_uci && position->place.ply > 0))
+        return !run->stopped;
+    PlayedLine alone = played_line_of_state(position->state);
+    if (position->line)
+        test_line(run, position->line, record_position_index(position), &position->place);
+    else
+        test_line(run, &alone, 0, &position->place);
     return !run->stopped;
 }
 
@@ -127,7 +148,8 @@ static void on_waiting(void *context)
 bool tester_test_file(const Tester *tester, const char *path, const Decoders *decoders)
 {
     TestRun run = begin_run(tester);
-    PositionVisitor visitor = {on_position, on_error, &run, .waiting = on_waiting};
+    PositionVisitor visitor = {on_position, on_error, &run, .waiting = on_waiting,
+                               .with_lines = tester->with_lines};
     bool ok = read_file(rules_current(tester->rules), path, decoders, &visitor, tester->host);
     free(run.verdicts);
     return ok && !run.failed;

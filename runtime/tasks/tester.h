@@ -26,12 +26,15 @@ typedef struct {
     const Host *host;
     VerdictOutput output;
     /* May be NULL. It answers in place of the recognizers. */
-    Verdict (*verdict)(void *context, const Rules *rules, int concept, const Word *state);
+    Verdict (*verdict)(void *context, const Rules *rules, int concept, const PlayedLine *line,
+                       int index);
     void *context;
+    bool with_lines; /* some concept is about played moves */
 } Tester;
 
 /* A position that is bad or passes a limit is reported, and the rest are still tested. The result
- * is then false. A file needs READ_PARTS, and each of its lines is answered as it arrives. */
+ * is then false. A file needs READ_PARTS, and each of its lines is answered as it arrives.
+ * `POSITION moves M1 M2 ...` gets one answer, for that position, and needs PART_MOVES. */
 bool tester_test_texts(const Tester *tester, const char *const *positions, int count);
 bool tester_test_file(const Tester *tester, const char *path, const Decoders *decoders);
 
