@@ -16,7 +16,7 @@ static Status run(Call *call)
 
 static const Option options[] = {
     {"also", 'a', "CONCEPT", "tag with this concept too"},
-    {"format", 0, "FORMAT", "csv (the default), or json, which also gives the plies"},
+    {"format", 0, "FORMAT", "csv (the default), or json with the plies"},
     TAG_OPTIONS,
     {"slow", 0, NULL, "use the test interpreter, not the recognizers"},
     {0}};

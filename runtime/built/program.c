@@ -145,8 +145,8 @@ static const Command scan_command = {
     .summary = SCAN_SUMMARY,
     .usage = "[FILE...]",
     .details = "Prints each position that matches, with where it stands. A FILE is uncompressed\n"
-               "FEN, EPD, PGN or PDN; -, or no FILE, is standard input. The status is 1 if\n"
-               "nothing matched, and 2 on an error.",
+               "FEN, EPD, PGN, PDN, or CSV with no quotes; -, or no FILE, is standard input.\n"
+               "The status is 1 if nothing matched, and 2 on an error.",
     .options =
         (const Option[]){
             ONLY_OPTION, {"format", 0, "FORMAT", "text (the default) or fen"}, SCAN_OPTIONS, {0}},

@@ -24,7 +24,7 @@
     {"tally", 0, NULL, "print only each concept's name and number"}, \
     JOBS_OPTION
 #define TAG_OPTIONS \
-    {"score", 0, NULL, "print precision, recall and F1 against the Themes column"}, \
+    {"score", 0, NULL, "score each concept against the Themes column"}, \
     JOBS_OPTION
 #define PERFT_OPTIONS {"divide", 0, NULL, "first print the count after each first move"}
 // clang-format on

@@ -158,7 +158,7 @@ static void reject_member(Chunker *c, Detection found)
         return;
     if (found.format != FORMAT_UNSUPPORTED) {
         error_text_set(&member->cause, "this program does not read %s; `wyl positions` does",
-                       found.format == FORMAT_CSV ? "CSV" : "JSON");
+                       found.format == FORMAT_CSV ? "CSV with quotes" : "JSON");
     } else if (found.kind) {
         members_reject(member, found.kind);
     } else if (member->named) {
@@ -182,14 +182,17 @@ static void choose_format(Chunker *c, Chunk *chunk)
         chunk};
     Detection found = detect_format(c->game, c->lexer, &p.prefix);
     current->format = found.format;
-    bool needs_decoders = found.format == FORMAT_CSV || found.format == FORMAT_JSON;
+    bool needs_decoders =
+        found.format == FORMAT_JSON ||
+        (found.format == FORMAT_CSV && found.line[strcspn(found.line, "\"\n")] == '"');
     if (found.format == FORMAT_UNSUPPORTED || (needs_decoders && !c->decoders)) {
         reject_member(c, found);
         current->format = FORMAT_UNSUPPORTED;
         current->ended = current->failed = true;
         set_length(chunk, 0);
     } else if (found.format == FORMAT_CSV) {
-        csv_open(&c->table, c->decoders->split_csv, found.line, chunk->text + chunk->length);
+        csv_open(&c->table, c->decoders ? c->decoders->split_csv : NULL, found.line,
+                 chunk->text + chunk->length);
         blank_titles(chunk->text, found.line, c->table.has_header);
     }
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define DELIMITERS ",;\t"
+#define NO_QUOTES "this program does not read quoted cells; wyl does"
 
 enum {
     QUOTED_MAX = 1 << 16, /* a quote that does not close within this many bytes was left open */
@@ -134,6 +135,37 @@ const char *csv_after_id(const char *line)
     return is_delimiter(*at) ? at + 1 + strspn(at + 1, " \"") : NULL;
 }
 
+static bool is_padding(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Splits a row that has no quote, several times as fast as the table's splitter. */
+static void split_plain(Slice row, char delimiter, CellVisitor *visit, void *context)
+{
+    const char *at = row.start, *end = slice_end(row);
+    for (int index = 0; at <= end; index++) {
+        const char *first = at, *last = bytes_find(at, end, delimiter, delimiter);
+        at = last + 1;
+        while (first < last && is_padding(*first))
+            first++;
+        while (last > first && is_padding(last[-1]))
+            last--;
+        visit(context, index, slice_between(first, last));
+    }
+}
+
+/* The row must be padded. False if a quote is not closed, or the table has no splitter for it. */
+static bool split_row(const CsvTable *table, Slice row, char delimiter, CellVisitor *visit,
+                      void *context)
+{
+    const char *end = slice_end(row) - (row.length && slice_end(row)[-1] == '\r');
+    if (bytes_find(row.start, end, '"', '\r') < end)
+        return table->split && table->split(row, delimiter, visit, context);
+    split_plain(slice_between(row.start, end), delimiter, visit, context);
+    return true;
+}
+
 /* Enough entries are reserved for one column of each known field. */
 static void add_column(void *context, int index, Slice heading)
 {
@@ -151,15 +183,16 @@ static void add_column(void *context, int index, Slice heading)
 
 void csv_open(CsvTable *table, CsvSplitter *split, const char *line, const char *end)
 {
-    static const char lichess[] =
+    static const char lichess[2 * BYTES_PADDING] =
         "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
     CsvKey key;
     if (csv_is_header(line, &key)) {
         *table = (CsvTable){split, key.delimiter, key.field, .has_header = true};
-        split(slice_between(line, row_end(line, end, NULL)), key.delimiter, add_column, table);
+        split_row(table, slice_between(line, row_end(line, end, NULL)), key.delimiter, add_column,
+                  table);
     } else {
         *table = (CsvTable){split, line[strcspn(line, DELIMITERS)], FIELD_FEN, .has_header = false};
-        split(slice_of(lichess), ',', add_column, table);
+        split_plain(slice_of(lichess), ',', add_column, table);
     }
 }
 
@@ -184,8 +217,8 @@ bool csv_read_row(const CsvTable *table, Slice row, Fields *fields, ErrorText *e
     fields->mentioned = table->fields;
     if (memchr(row.start, '\0', row.length))
         return error_text_set(error, "the row holds a NUL byte");
-    if (!table->split(row, table->delimiter, add_cell, &reader))
-        return error_text_set(error, "a quote is not closed");
+    if (!split_row(table, row, table->delimiter, add_cell, &reader))
+        return error_text_set(error, table->split ? "a quote is not closed" : NO_QUOTES);
     /* An empty cell is a game with no move, but a missing one is not. */
     for (; reader.column < reader.end; reader.column++)
         if (reader.column->field == FIELD_MOVES && !fields_value(fields, FIELD_PGN).length)
@@ -203,7 +236,7 @@ bool csv_was_header(const CsvTable *table, const Fields *fields)
 bool csv_header_agrees(const CsvTable *table, Slice row)
 {
     CsvTable again = {0};
-    table->split(row, table->delimiter, add_column, &again);
+    split_row(table, row, table->delimiter, add_column, &again);
     for (int i = 0; i < again.column_count; i++)
         for (int j = 0; j < table->column_count; j++)
             if (again.columns[i].index == table->columns[j].index &&

@@ -21,7 +21,7 @@ typedef struct {
 } CsvColumn;
 
 typedef struct {
-    CsvSplitter *split;
+    CsvSplitter *split; /* for rows with quotes; may be NULL */
     char delimiter;
     Field key;
     bool has_header;

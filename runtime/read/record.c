@@ -17,7 +17,9 @@ static bool take_word(Slice *text, const char *word)
     if (text->length < length || memcmp(text->start, word, length) != 0)
         return false;
     const char *after = text->start + length, *end = slice_end(*text);
-    const char *next = bytes_skip_blanks(after, end);
+    const char *next = after;
+    while (next < end && bytes_is_blank(*next))
+        next++;
     if (next == after && after < end)
         return false;
     *text = slice_between(next, end);

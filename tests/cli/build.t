@@ -24,6 +24,7 @@ The rules of one game, and recognizers for its concepts, as built by wyl.
 Commands:
   test        say whether a concept is true of each position
   scan        find a concept in files of games or positions
+  tag         list the concepts that each puzzle or game has
   perft       count the sequences of moves of a given length
 
 Game: chess
@@ -34,8 +35,8 @@ $ ./tactics scan --help
 usage: tactics scan [FILE...]
 
 Prints each position that matches, with where it stands. A FILE is uncompressed
-FEN, EPD, PGN or PDN; -, or no FILE, is standard input. The status is 1 if
-nothing matched, and 2 on an error.
+FEN, EPD, PGN, PDN, or CSV with no quotes; -, or no FILE, is standard input.
+The status is 1 if nothing matched, and 2 on an error.
 
 Options:
       --only NAME          use this concept alone
@@ -63,11 +64,11 @@ $ ./tactics scan /dev/null
 $ gzip < games.pgn | ./tactics scan
 (standard input): error: this program cannot read gzip files; decompress it first
 [2]
-$ tar -cf games.tar games.pgn && echo '{"moves":"e4"}' > games.json && printf 'id,moves\n1,e4\n' > games.csv
+$ tar -cf games.tar games.pgn && echo '{"moves":"e4"}' > games.json && printf 'id,moves\n1,"e4"\n' > games.csv
 $ ./tactics scan games.tar games.json games.csv
 games.tar: error: this program cannot read tar files; unpack it first
 games.json: error: this program does not read JSON; `wyl positions` does
-games.csv: error: this program does not read CSV; `wyl positions` does
+games.csv:2: error: game 1: this program does not read quoted cells; wyl does
 [2]
 $ mkdir wide && iconv -t UTF-16 games.pgn > wide/games.pgn && ./tactics scan -c wide | cmp - <(./tactics scan -c games.pgn)
 $ ./tactics perft
