@@ -15,9 +15,10 @@ static void list_once(void *context)
 {
     const MoveQuery *query = context;
     MoveList *list = query->list;
-    list->count = query->note == LEGAL_MOVES
-                      ? query->rules->moves(query->state, list->items, list->room)
-                      : query->rules->answers(query->state, query->note, list->items, list->room);
+    list->count =
+        query->note == LEGAL_MOVES
+            ? query->rules->moves(query->state, list->items, list->capacity)
+            : query->rules->answers(query->state, query->note, list->items, list->capacity);
 }
 
 Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
@@ -25,10 +26,10 @@ Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
     MoveQuery query = {list, rules, state, note};
     list->count = 0;
     Limit limit = protected_call(list_once, &query);
-    if (list->count > list->room) {
+    if (list->count > list->capacity) {
         free(list->items);
-        list->room = 2 * list->count;
-        list->items = memory_new((size_t)list->room, sizeof(Move));
+        list->capacity = 2 * list->count;
+        list->items = memory_new((size_t)list->capacity, sizeof(Move));
         list_once(&query);
     }
     return limit;

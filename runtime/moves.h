@@ -6,7 +6,7 @@
 
 typedef struct {
     Move *items;
-    int count, room;
+    int count, capacity;
 } MoveList;
 
 enum { LEGAL_MOVES = -1 }; /* in place of a note */

@@ -72,7 +72,7 @@ static ssize_t read_member(void *context, char *bytes, size_t capacity)
     Stream *stream = loop->member->stream;
     if (loop->out)
         fflush(loop->out);
-    return stream->read(stream, bytes, capacity, &loop->member->cause);
+    return stream->read(stream, bytes, capacity, &loop->member->error);
 }
 
 static bool is_blank(const char *line)
@@ -117,7 +117,7 @@ static void visit_file(TermLoop *loop, const char *path)
     while (!loop->stopped && (loop->member = members_next(members))) {
         if (loop->member->stream && visit_member(loop))
             continue;
-        report_error(loop->host, "%s: %s", loop->member->path, loop->member->cause.text);
+        report_error(loop->host, "%s: %s", loop->member->path, loop->member->error.text);
         loop->failed = true;
     }
     members_close(members);

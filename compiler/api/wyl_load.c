@@ -43,10 +43,10 @@ typedef struct {
     const char *const *names;
     int count;
     WylProgram *program; /* the result */
-} LoadRequest;
+} LoadCall;
 
 /* The program refers to its names and text, so it keeps copies. */
-static const Program *load_copy(Arena *arena, const LoadRequest *request, const Host *host)
+static const Program *load_copy(Arena *arena, const LoadCall *request, const Host *host)
 {
     if (request->source) {
         Source source = *request->source;
@@ -62,7 +62,7 @@ static const Program *load_copy(Arena *arena, const LoadRequest *request, const 
 
 static WylStatus load(ApiCall *call, void *arguments)
 {
-    LoadRequest *request = arguments;
+    LoadCall *request = arguments;
     if (!request->source && request->count < 1)
         return api_status(api_misuse(call, "there is nothing to load; name a domain or a concept"));
     WylProgram *program = memory_new(1, sizeof *program), **list = api_programs(call->context);
@@ -83,28 +83,28 @@ static WylStatus load(ApiCall *call, void *arguments)
 
 WylProgram *api_load(ApiCall *call, const char *const *names, int count)
 {
-    LoadRequest request = {.names = names, .count = count};
+    LoadCall request = {.names = names, .count = count};
     load(call, &request);
     return request.program;
 }
 
 WylProgram *api_load_source(ApiCall *call, const Source *source)
 {
-    LoadRequest request = {.source = source};
+    LoadCall request = {.source = source};
     load(call, &request);
     return request.program;
 }
 
 WylProgram *wyl_load(WylContext *context, const char *const *names, int count)
 {
-    LoadRequest request = {.names = names, .count = count};
+    LoadCall request = {.names = names, .count = count};
     api_run(context, load, &request);
     return request.program;
 }
 
 WylProgram *wyl_load_text(WylContext *context, const char *text, const char *path)
 {
-    LoadRequest request = {.source = &(Source){path ? path : "<text>", text, strlen(text)}};
+    LoadCall request = {.source = &(Source){path ? path : "<text>", text, strlen(text)}};
     api_run(context, load, &request);
     return request.program;
 }

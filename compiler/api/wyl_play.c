@@ -23,7 +23,7 @@ typedef struct {
     Destination memory, plot; /* a path is NULL if it was not given */
     int games;
     int side; /* the player's, in the first game */
-    TrainOptions train_options;
+    ClassifierOptions train_options;
     Criteria criteria;
     State start;
     MatchSetup match;
@@ -39,8 +39,8 @@ static bool read_train_options(PlayTask *task)
     bool ok = choice_parse(task->call->host, "method", options->method, names, &method) &&
               api_number(task->call, "--seed", options->seed, 0, INT_MAX, &seed) &&
               api_number(task->call, "--after", options->after, 0, INT_MAX, &instances);
-    task->train_options = (TrainOptions){learner_kinds[method], (uint32_t)seed, (uint64_t)instances,
-                                         DEFAULT_TABLE_SIZE};
+    task->train_options = (ClassifierOptions){learner_kinds[method], (uint32_t)seed,
+                                              (uint64_t)instances, DEFAULT_TABLE_SIZE};
     return ok;
 }
 

@@ -96,7 +96,7 @@ void explainer_open(MatchExplainer *explainer, const Program *program, bool vari
 {
     *explainer = (MatchExplainer){program, variations, .lock = PTHREAD_MUTEX_INITIALIZER};
     scan->explainer = explainer;
-    scan->tell = explain_match;
+    scan->explain = explain_match;
 }
 
 void explainer_close(MatchExplainer *explainer)

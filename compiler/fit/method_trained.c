@@ -29,7 +29,7 @@ typedef struct {
     const Dataset *dataset;
     InputMap *input_maps; /* by material; zeroed for one with no instance */
     Training training;
-} ConceptModel;
+} TrainedConcept;
 
 /* The rows of one material, with the verdicts of each concept that shares the model. */
 typedef struct {
@@ -143,22 +143,23 @@ static const TrainedModel *train(const LearnerKind *kind, const SharedTraining *
     return trained;
 }
 
-static const ConceptModel *model_of(const TrainedModel *trained, const Dataset *dataset, int output)
+static const TrainedConcept *model_of(const TrainedModel *trained, const Dataset *dataset,
+                                      int output)
 {
-    ConceptModel *model = ARENA_NEW(dataset->arena, ConceptModel);
-    *model =
-        (ConceptModel){trained,
-                       dataset,
-                       ARENA_ARRAY(dataset->arena, InputMap, dataset->count),
-                       {trained->report, trained->example_counts[output], trained->curve, output}};
+    TrainedConcept *model = ARENA_NEW(dataset->arena, TrainedConcept);
+    *model = (TrainedConcept){
+        trained,
+        dataset,
+        ARENA_ARRAY(dataset->arena, InputMap, dataset->count),
+        {trained->report, trained->example_counts[output], trained->curve, output}};
     for (int i = 0; i < dataset->count; i++)
         if (dataset->materials[i]->instance_count)
             encoding_map_inputs(&model->input_maps[i], trained->encoding, dataset->materials[i]);
     return model;
 }
 
-static const ConceptModel *fit_alone(const LearnerKind *kind, const Dataset *dataset,
-                                     const FitOptions *options)
+static const TrainedConcept *fit_alone(const LearnerKind *kind, const Dataset *dataset,
+                                       const FitOptions *options)
 {
     return model_of(train(kind, &(SharedTraining){.count = 1, .datasets = &dataset}, options),
                     dataset, 0);
@@ -191,7 +192,7 @@ static const void *fit_shared(const Dataset *dataset, const FitOptions *options,
 
 static bool predict(const void *fitted, int number, const Square *row)
 {
-    const ConceptModel *model = fitted;
+    const TrainedConcept *model = fitted;
     const QuantizedModel *quantized = model->trained->quantized;
     Input buffer[ACTIVE_INPUTS_MAX];
     return quantized->predict(quantized, encoding_instance(&model->input_maps[number], row, buffer),
@@ -200,7 +201,7 @@ static bool predict(const void *fitted, int number, const Square *row)
 
 static Cost cost(const void *fitted)
 {
-    const ConceptModel *model = fitted;
+    const TrainedConcept *model = fitted;
     const QuantizedModel *quantized = model->trained->quantized;
     Cost sum = {quantized->bytes + CODE_BYTES, 0};
     for (int i = 0; i < model->dataset->count; i++) {
@@ -214,7 +215,7 @@ static Cost cost(const void *fitted)
 
 static void write_c(const void *fitted, const char *stem, CWriter *c)
 {
-    const ConceptModel *model = fitted;
+    const TrainedConcept *model = fitted;
     const QuantizedModel *quantized = model->trained->quantized;
     if (dataset_count_instances(model->dataset) == 0)
         return;
@@ -241,12 +242,12 @@ bool trained_is_network(const Method *method)
 
 const Training *trained_training(const Fit *fit)
 {
-    return &((const ConceptModel *)fit->model)->training;
+    return &((const TrainedConcept *)fit->model)->training;
 }
 
 const char *trained_shortfall(const Fit *fit)
 {
-    const TrainedModel *trained = ((const ConceptModel *)fit->model)->trained;
+    const TrainedModel *trained = ((const TrainedConcept *)fit->model)->trained;
     if (fit->exception_count == 0)
         return NULL;
     if (trained->report.outcome == TRAIN_COLLAPSED)

@@ -110,9 +110,9 @@ bool prover_holds(Prover *prover, const Word *state, int condition, const uint16
 void prover_list(Prover *prover, const Word *state, int note, MoveList *list)
 {
     const Game *game = prover->rules->game;
-    if (list->room == 0) /* an empty list would make the rules generate the moves twice */
-        *list =
-            (MoveList){memory_resize(NULL, FIRST_CAPACITY, sizeof(Move)), .room = FIRST_CAPACITY};
+    if (list->capacity == 0) /* an empty list would make the rules generate the moves twice */
+        *list = (MoveList){memory_resize(NULL, FIRST_CAPACITY, sizeof(Move)),
+                           .capacity = FIRST_CAPACITY};
     list->count = 0;
     if (prover->reference && note == LEGAL_MOVES)
         reference_moves(prover->reference, state, list);

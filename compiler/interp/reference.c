@@ -133,9 +133,9 @@ static bool make_move(const View *view, const Action *action, const Move *move, 
 
 static void push(MoveList *moves, const Move *move)
 {
-    if (moves->count == moves->room) {
-        moves->room = 2 * moves->room + 1;
-        moves->items = memory_resize(moves->items, (size_t)moves->room, sizeof(Move));
+    if (moves->count == moves->capacity) {
+        moves->capacity = 2 * moves->capacity + 1;
+        moves->items = memory_resize(moves->items, (size_t)moves->capacity, sizeof(Move));
     }
     moves->items[moves->count++] = *move;
 }

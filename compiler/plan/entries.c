@@ -81,10 +81,10 @@ static void plan_play(Planner *planner)
                 text_move_play(planner, wanted));
 
     Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
-    Expr *usual = simd_replay(planner, pattern, wanted.next);
-    for (int side = 0; usual && side < 2; side++) {
+    Expr *fast_path = simd_replay(planner, pattern, wanted.next);
+    for (int side = 0; fast_path && side < 2; side++) {
         Function *function = entries_add(planner, side ? "play_second" : "play_first",
-                                         EXPR_LIST(graph->state, pattern, wanted.next), usual);
+                                         EXPR_LIST(graph->state, pattern, wanted.next), fast_path);
         function->is_simd = true;
         function->only_side = 1 + side;
     }

@@ -31,16 +31,16 @@ typedef struct {
     uint64_t guesses; /* a proof during which this stays the same is exact */
 } ClassifierCall;
 
-Classifier *classifier_new(const Program *program, const Rules *rules, TrainOptions train_options)
+Classifier *classifier_new(const Program *program, const Rules *rules, ClassifierOptions options)
 {
     const Game *game = &program->domain->game;
     Classifier *classifier = memory_new(1, sizeof *classifier);
     *classifier =
         (Classifier){program,
                      rules,
-                     train_options,
-                     .random = random_seeded(train_options.seed),
-                     .table = transposition_table_open(game, train_options.table_size),
+                     options,
+                     .random = random_seeded(options.seed),
+                     .table = transposition_table_open(game, options.table_size),
                      .models = memory_new((size_t)program->concept_count, sizeof(ConceptModel))};
     encoder_open(&classifier->encoder, game,
                  FEATURE_FLAGS | (program->asks_side ? FEATURE_SIDE : 0));
@@ -69,7 +69,7 @@ bool classifier_trusts(const Classifier *classifier, const Concept *concept, boo
     const ModelStats *stats = &classifier->models[concept->index].stats;
     const uint64_t *since = stats->since[answer];
     uint64_t run = since[false] < since[true] ? since[false] : since[true];
-    return stats->instances >= classifier->train_options.instances &&
+    return stats->instances >= classifier->options.instances &&
            (double)run * (CERTAINTY - reliability) >= RULE_OF_THREE;
 }
 
@@ -115,8 +115,8 @@ static Learner *fast_definition(Classifier *classifier, const Concept *concept)
     Learner **fast = &classifier->models[concept->index].fast;
     if (!*fast)
         *fast = learner_new(
-            classifier->train_options.method, &classifier->encoder.schema,
-            (LearnerConfig){.seed = classifier->train_options.seed + (uint32_t) concept->index});
+            classifier->options.method, &classifier->encoder.schema,
+            (LearnerConfig){.seed = classifier->options.seed + (uint32_t) concept->index});
     return *fast;
 }
 
@@ -196,8 +196,7 @@ static bool classify(Prover *prover, const Concept *concept, const Word *state)
     Verdict cached = transposition_table_find(&classifier->table, concept->index, state);
     if (cached != VERDICT_UNKNOWN)
         return cached;
-    return (classifier->train_options.method ? guess_or_learn : prove_and_cache)(call, concept,
-                                                                                 state);
+    return (classifier->options.method ? guess_or_learn : prove_and_cache)(call, concept, state);
 }
 
 Verdict classifier_ask(Classifier *classifier, const Concept *concept, const Word *state,
@@ -216,7 +215,7 @@ float classifier_belief(Classifier *classifier, const Concept *concept, const Wo
                         uint64_t *budget)
 {
     const ConceptModel *model = &classifier->models[concept->index];
-    if (!model->fast || model->stats.instances < classifier->train_options.instances ||
+    if (!model->fast || model->stats.instances < classifier->options.instances ||
         *budget < GUESS_NODES)
         return 0;
     *budget -= GUESS_NODES;

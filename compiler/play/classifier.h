@@ -22,7 +22,7 @@ typedef struct {
     uint32_t seed;
     uint64_t instances; /* the paper's N: a fast definition is not used before so many */
     size_t table_size;  /* entries in the transposition table */
-} TrainOptions;
+} ClassifierOptions;
 
 /* The statistics of one concept's model. They are saved in files with this layout. */
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     const Program *program;
     const Rules *rules; /* with INTERPRETER_PARTS; may be changed for an equal table */
-    TrainOptions train_options;
+    ClassifierOptions options;
     FeatureEncoder encoder;
     Random random;
     TranspositionTable table;
@@ -56,7 +56,7 @@ typedef struct {
     ConceptModel *models; /* by concept */
 } Classifier;
 
-Classifier *classifier_new(const Program *program, const Rules *rules, TrainOptions train_options);
+Classifier *classifier_new(const Program *program, const Rules *rules, ClassifierOptions options);
 void classifier_free(Classifier *classifier);
 
 /* Is the concept true of a settled, valid state? The nodes that it uses are taken from `*budget`.

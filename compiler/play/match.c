@@ -110,8 +110,9 @@ GameResult match_play(MatchSetup *match, int side)
                        .opponent = {player->criteria, NULL, player->budget, CERTAINTY,
                                     .random = random_seeded(random_next(&player->random))}};
     if (match->opponent == OPPONENT_UNTRAINED)
-        game.opponent.classifier = classifier_new(
-            player->criteria->program, rules, (TrainOptions){.table_size = UNTRAINED_TABLE_SIZE});
+        game.opponent.classifier =
+            classifier_new(player->criteria->program, rules,
+                           (ClassifierOptions){.table_size = UNTRAINED_TABLE_SIZE});
     state_copy(rules->game, game.state, match->start);
     GameResult result = play_out(&game);
     if (match->out)

@@ -38,6 +38,6 @@ const ATerm *algebra_read(RewriteJob *job, const char *text, TreeTerm *tree, int
     if (tree_read(&reader))
         return aterm_of(job, text, tree_root(tree));
     *column = (int)(reader.at - text) + 1;
-    rewrite_fail(job, "%s", reader.fault);
+    rewrite_fail(job, "%s", reader.error);
     return NULL;
 }

@@ -14,34 +14,34 @@ typedef struct Subterm {
     int index;
 } Subterm;
 
-typedef struct SearchNode {
+typedef struct TermNode {
     const ATerm *term;
-    const struct SearchNode *from;
+    const struct TermNode *from;
     const ClauseSet *rule;
     const Subterm *subterm; /* in the term before */
     int steps;
-    struct SearchNode *next; /* in the queue */
-} SearchNode;
+    struct TermNode *next; /* in the queue */
+} TermNode;
 
 typedef struct {
     RewriteJob *job;
     HashTable visited;
-    SearchNode *last;
+    TermNode *last;
     bool solved;       /* by `last` */
     RewriteJob failed; /* as it was at the first error */
 } RewriteSearch;
 
 static bool has_term(const void *node, const void *term)
 {
-    return aterm_equal(((const SearchNode *)node)->term, term);
+    return aterm_equal(((const TermNode *)node)->term, term);
 }
 
-static void add_node(RewriteSearch *search, SearchNode node)
+static void add_node(RewriteSearch *search, TermNode node)
 {
     RewriteJob *job = search->job;
     if (hash_table_find(&search->visited, node.term->hash, has_term, node.term))
         return;
-    SearchNode *added = arena_copy(job->arena, &node, sizeof node);
+    TermNode *added = arena_copy(job->arena, &node, sizeof node);
     hash_table_add(job->arena, &search->visited, node.term->hash, added);
     if (search->last)
         search->last->next = added;
@@ -78,7 +78,7 @@ static const Subterm *kept(Arena *arena, const Subterm *subterm)
                : NULL;
 }
 
-static void try_rule(RewriteSearch *search, const SearchNode *from, const ClauseSet *rule,
+static void try_rule(RewriteSearch *search, const TermNode *from, const ClauseSet *rule,
                      const Subterm *subterm)
 {
     RewriteJob *job = search->job;
@@ -86,8 +86,8 @@ static void try_rule(RewriteSearch *search, const SearchNode *from, const Clause
         const ATerm *term = apply_clause(job, &rule->clauses[i], subterm->term);
         term = term ? replace_subterm(job, subterm, term) : NULL;
         if (term && !job->error)
-            add_node(search, (SearchNode){term, from, rule, kept(job->arena, subterm),
-                                          .steps = from->steps + 1});
+            add_node(search, (TermNode){term, from, rule, kept(job->arena, subterm),
+                                        .steps = from->steps + 1});
     }
     for (int i = 0; can_continue(search) && i < subterm->term->count; i++)
         try_rule(search, from, rule, &(Subterm){subterm->term->parts[i], subterm, i});
@@ -113,7 +113,7 @@ static RewriteClause context_of(RewriteJob *job, const Subterm *subterm)
     return context;
 }
 
-static RuleSequence solution_of(RewriteJob *job, const SearchNode *end)
+static RuleSequence solution_of(RewriteJob *job, const TermNode *end)
 {
     RuleSequence solution = {end->steps, ARENA_ARRAY(job->arena, Application, end->steps),
                              .goal = job->algebra->goal};
@@ -122,8 +122,7 @@ static RuleSequence solution_of(RewriteJob *job, const SearchNode *end)
     return solution;
 }
 
-static bool report_no_solution(const RewriteSearch *search, const SearchNode *next,
-                               const Host *host)
+static bool report_no_solution(const RewriteSearch *search, const TermNode *next, const Host *host)
 {
     if (search->failed.error)
         diagnostic_error(host, search->failed.place, NULL, "%s", search->failed.error);
@@ -146,8 +145,8 @@ static bool report_no_solution(const RewriteSearch *search, const SearchNode *ne
 bool search_solve(RewriteJob *job, const ATerm *problem, RuleSequence *solution, const Host *host)
 {
     RewriteSearch search = {.job = job};
-    add_node(&search, (SearchNode){.term = problem});
-    const SearchNode *from = search.last;
+    add_node(&search, (TermNode){.term = problem});
+    const TermNode *from = search.last;
     for (; from && from->steps < STEP_MAX && can_continue(&search); from = from->next)
         for (int i = 0; i < job->algebra->rule_count && can_continue(&search); i++)
             try_rule(&search, from, &job->algebra->rules[i], &(Subterm){.term = from->term});

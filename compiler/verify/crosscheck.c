@@ -69,11 +69,11 @@ typedef struct {
     const Recognizer *recognizer;
     const Word *state;
     bool alone, in_block;
-} RecognizerCall;
+} BothFormsCall;
 
 static void recognize(void *context)
 {
-    RecognizerCall *call = context;
+    BothFormsCall *call = context;
     Word *block = call->run->block;
     compare_fill_block(call->run->rules->game, block, call->state, 1);
     call->alone = call->recognizer->test(call->state);
@@ -88,7 +88,7 @@ static void compare_verdict(CrosscheckRun *run, const Word *state, int target)
     Verdict expected =
         interpreter_test_on_reference(check->program, &check->reference, concept, state);
     run->verdicts_left -= limit - check->reference.budget;
-    RecognizerCall call = {run, &run->rules->recognizers[target], .state = state};
+    BothFormsCall call = {run, &run->rules->recognizers[target], .state = state};
     if (expected == VERDICT_UNKNOWN || protected_call(recognize, &call))
         return;
     Verdict alone = (Verdict)call.alone, in_block = (Verdict)call.in_block;

@@ -198,7 +198,7 @@ static void on_error(void *context, const Place *place)
 static bool verify_file(Verifier *verifier, const char *path)
 {
     PositionBatch batch = batch_begin(verifier);
-    PositionVisitor visitor = {.position = on_position, .refused = on_error, .context = &batch};
+    PositionVisitor visitor = {.position = on_position, .error = on_error, .context = &batch};
     bool ok = read_file(rules_current(verifier->job->rules), path, &all_decoders, &visitor,
                         verifier->job->host);
     batch_end(&batch);

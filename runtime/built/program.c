@@ -15,18 +15,18 @@
 typedef struct {
     Rules rules;
     const char *const *names;
-} Selection;
+} ChosenConcepts;
 
-static void select_all(Call *call, Selection *selection)
+static void select_all(Call *call, ChosenConcepts *selection)
 {
     Rules all = built_rules();
-    *selection = (Selection){all, built_concepts};
+    *selection = (ChosenConcepts){all, built_concepts};
     selection->rules.recognizers = arena_copy(&call->arena, all.recognizers,
                                               sizeof(Recognizer) * (size_t)all.recognizer_count);
     rules_table_free(&all);
 }
 
-static bool select_concepts(Call *call, Selection *selection)
+static bool select_concepts(Call *call, ChosenConcepts *selection)
 {
     select_all(call, selection);
     if (!cli_flag(call, "only"))
@@ -47,7 +47,7 @@ static bool select_concepts(Call *call, Selection *selection)
 
 static Status run_test(Call *call)
 {
-    Selection selection;
+    ChosenConcepts selection;
     if (!select_concepts(call, &selection))
         return STATUS_ERROR;
     int count = selection.rules.recognizer_count;
@@ -61,7 +61,7 @@ static Status run_test(Call *call)
 
 static Status run_scan(Call *call)
 {
-    Selection selection;
+    ChosenConcepts selection;
     int fen = false, threads = 0;
     if (!select_concepts(call, &selection) ||
         !cli_choice(call, "format", (const char *const[]){"text", "fen", NULL}, &fen) ||
@@ -90,7 +90,7 @@ static Status run_scan(Call *call)
 
 static Status run_perft(Call *call)
 {
-    Selection selection;
+    ChosenConcepts selection;
     select_all(call, &selection);
     PerftArguments perft;
     uint64_t count;

@@ -15,7 +15,7 @@ static bool explain_square(const Game *game, const SpellingReader *r, ErrorText 
     Name square;
     notation_square_name(game, r->detail, square);
     return error_text_set(error, "square %s is %s", square,
-                          r->fault == SPELLING_TWICE ? "used twice" : "not played on");
+                          r->error == SPELLING_TWICE ? "used twice" : "not played on");
 }
 
 static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
@@ -24,7 +24,7 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
     Name word;
     size_t length = strcspn(r->at, " \t\r\n/:,;=");
     notation_excerpt(r->at, length ? length : !spelling_is_end(*r->at), word);
-    switch (r->fault) {
+    switch (r->error) {
     case SPELLING_NO_PIECE:
         return error_text_set(error, "no piece of %s is written \"%s\"", game->name,
                               *r->at & 0x80 ? word : notation_excerpt(r->at, 1, word));
@@ -37,7 +37,7 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
     case SPELLING_LONG_RANK:
     case SPELLING_SHORT_RANK:
         return error_text_set(error, "rank %d has %s than %d squares", r->detail,
-                              r->fault == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
+                              r->error == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
     case SPELLING_RANK_COUNT:
         return error_text_set(error, "expected %d ranks with / between them", s->ranks);
     case SPELLING_NOT_PLAYED_ON:

@@ -294,7 +294,7 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     r->words = words;
     r->move_number = 1;
     r->castles_by_file = false;
-    r->fault = SPELLING_OK;
+    r->error = SPELLING_OK;
     r->detail = 0;
     for (int i = 0; i < s->state_words; i++)
         words[i] = 0;

@@ -14,7 +14,7 @@ typedef enum {
     SPELLING_BAD_CASTLING,
     SPELLING_BAD_NUMBER,
     SPELLING_NO_EXTRA
-} SpellingFault;
+} SpellingError;
 
 typedef struct {
     const Spelling *spelling;
@@ -22,13 +22,13 @@ typedef struct {
     uint64_t *words;
     int move_number;
     bool castles_by_file; /* the castling field named a file */
-    SpellingFault fault;
+    SpellingError error;
     int detail; /* the rank or square of the error */
 } SpellingReader;
 
-static inline bool spelling_fail(SpellingReader *r, SpellingFault fault, int detail)
+static inline bool spelling_fail(SpellingReader *r, SpellingError error, int detail)
 {
-    r->fault = fault;
+    r->error = error;
     r->detail = detail;
     return false;
 }
@@ -79,10 +79,10 @@ static inline bool spelling_ends_field(const char *at)
 }
 
 /* Steps to the next field, if the current one ends here. */
-static inline bool spelling_next_field(SpellingReader *r, SpellingFault fault)
+static inline bool spelling_next_field(SpellingReader *r, SpellingError error)
 {
     if (!spelling_ends_field(r->at))
-        return spelling_fail(r, fault, 0);
+        return spelling_fail(r, error, 0);
     spelling_skip_space(r);
     return true;
 }

@@ -82,14 +82,14 @@ typedef struct {
     TreeTerm *tree;
     const char *text, *at;
     int depth;
-    const char *fault; /* the error message; its place is `at` */
+    const char *error; /* the error message; its place is `at` */
 } TreeReader;
 
-static inline bool tree_fail(TreeReader *reader, const char *at, const char *fault)
+static inline bool tree_fail(TreeReader *reader, const char *at, const char *error)
 {
     bool foreign = (unsigned char)*reader->at >= 0x80;
     reader->at = foreign ? reader->at : at;
-    reader->fault = foreign ? "a term is written in ASCII, and this character is not" : fault;
+    reader->error = foreign ? "a term is written in ASCII, and this character is not" : error;
     return false;
 }
 

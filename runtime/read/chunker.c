@@ -59,12 +59,12 @@ void chunk_free(Chunk *chunk)
 static void resize(Chunk *chunk, size_t capacity)
 {
     chunk->text = memory_resize(chunk->text, capacity + BYTES_PADDING, 1);
-    chunk->room = capacity;
+    chunk->capacity = capacity;
 }
 
 void chunk_shrink(Chunk *chunk)
 {
-    if (chunk->room > CHUNK_SIZE)
+    if (chunk->capacity > CHUNK_SIZE)
         resize(chunk, CHUNK_SIZE);
     chunk->length = 0;
 }
@@ -77,7 +77,7 @@ static void set_length(Chunk *chunk, size_t length)
 
 static void set_text(Chunk *chunk, const char *text, size_t length)
 {
-    if (!chunk->text || chunk->room < length)
+    if (!chunk->text || chunk->capacity < length)
         resize(chunk, length > CHUNK_SIZE ? length : CHUNK_SIZE);
     if (length)
         memmove(chunk->text, text, length);
@@ -91,7 +91,7 @@ static Slice text_of(const Chunk *chunk)
 
 static bool is_full(const Chunk *chunk)
 {
-    return chunk->length == chunk->room;
+    return chunk->length == chunk->capacity;
 }
 
 static void translate_returns(char *text, size_t length)
@@ -107,8 +107,8 @@ static void read_line(MemberState *current, Chunk *chunk)
     InputMember *member = current->member;
     while (!current->ended && !is_full(chunk)) {
         char *start = chunk->text + chunk->length;
-        ptrdiff_t count = member->stream->read(member->stream, start, chunk->room - chunk->length,
-                                               &member->cause);
+        ptrdiff_t count = member->stream->read(member->stream, start,
+                                               chunk->capacity - chunk->length, &member->error);
         current->ended = count <= 0;
         current->failed = count < 0;
         size_t length = current->ended ? 0 : (size_t)count;
@@ -157,18 +157,18 @@ static void reject_member(Chunker *c, Detection found)
     if (c->current.failed)
         return;
     if (found.format != FORMAT_UNSUPPORTED) {
-        error_text_set(&member->cause, "this program does not read %s; `wyl positions` does",
+        error_text_set(&member->error, "this program does not read %s; `wyl positions` does",
                        found.format == FORMAT_CSV ? "CSV" : "JSON");
     } else if (found.kind) {
         members_reject(member, found.kind);
     } else if (member->named) {
-        error_text_set(&member->cause,
+        error_text_set(&member->error,
                        "this text is not PGN, JSON, a table with a FEN, Moves or PGN column, or "
                        "positions of %s, which look like %.200s",
                        c->game->name, c->game->start);
     } else {
         member->severity = SEVERITY_WARNING;
-        error_text_set(&member->cause, "skipped: it is not a file of games or positions of %s",
+        error_text_set(&member->error, "skipped: it is not a file of games or positions of %s",
                        c->game->name);
     }
 }
@@ -263,7 +263,7 @@ static void finish_member(Chunker *c, Chunk *chunk)
         set_length(chunk, whole_length(c, chunk));
         chunk->failed = true;
         chunk->severity = current->member->severity;
-        chunk->failure = current->member->cause;
+        chunk->failure = current->member->error;
     } else if (current->format == FORMAT_JSON) {
         json_split_unwrap(&current->json, chunk->text, chunk->length, true);
         chunk->failed = current->json.depth > 0;
@@ -285,7 +285,8 @@ static void fill(Chunker *c, Chunk *chunk)
             return;
         }
         if (is_full(chunk))
-            resize(chunk, 2 * chunk->room < RECORD_SIZE_MAX ? 2 * chunk->room : RECORD_SIZE_MAX);
+            resize(chunk,
+                   2 * chunk->capacity < RECORD_SIZE_MAX ? 2 * chunk->capacity : RECORD_SIZE_MAX);
         read_line(&c->current, chunk);
     }
     if (c->current.ended)

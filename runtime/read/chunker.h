@@ -17,7 +17,7 @@ enum {
 /* It starts zeroed, and can be reused. */
 typedef struct {
     char *text; /* padded (see runtime/read/bytes.h) */
-    size_t length, room;
+    size_t length, capacity;
     InputFormat format;
     CsvTable table;           /* for FORMAT_CSV */
     const Decoders *decoders; /* not NULL for FORMAT_JSON */

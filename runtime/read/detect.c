@@ -11,7 +11,7 @@
 #include <strings.h>
 
 /* How well a line fits a format. */
-typedef enum { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN } Fit;
+typedef enum { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN } LineFit;
 
 typedef struct {
     const Game *game;
@@ -57,7 +57,7 @@ static const char *with_leading_tabs(const Detector *d, const char *line)
     return line;
 }
 
-static Fit fit_position(const Game *game, const char *at)
+static LineFit fit_position(const Game *game, const char *at)
 {
     State state;
     ErrorText error;
@@ -81,7 +81,7 @@ static Fit fit_position(const Game *game, const char *at)
 }
 
 /* A line of moves alone is a certain fit. A move followed by other words may be a sentence. */
-static Fit fit_moves(const Detector *d, Slice line)
+static LineFit fit_moves(const Detector *d, Slice line)
 {
     enum { SAMPLE = 256 };
     char text[SAMPLE + BYTES_PADDING];
@@ -147,7 +147,7 @@ static const char *unsupported_kind(const Detector *d, Slice line)
     return strncmp(line.start, "<?xml", strlen("<?xml")) == 0 ? "XML" : NULL;
 }
 
-static Fit fit_line(const Detector *d, Slice line, InputFormat *format)
+static LineFit fit_line(const Detector *d, Slice line, InputFormat *format)
 {
     *format = FORMAT_JSON;
     if (is_json(d, line.start))
@@ -160,8 +160,8 @@ static Fit fit_line(const Detector *d, Slice line, InputFormat *format)
     *format = FORMAT_CSV;
     if (is_row(d, line.start))
         return FIT_CERTAIN;
-    Fit position = fit_position(d->game, line.start);
-    Fit moves = position == FIT_CERTAIN ? FIT_NONE : fit_moves(d, line);
+    LineFit position = fit_position(d->game, line.start);
+    LineFit moves = position == FIT_CERTAIN ? FIT_NONE : fit_moves(d, line);
     *format = moves > position ? FORMAT_PGN : FORMAT_POSITIONS;
     return moves > position ? moves : position;
 }
@@ -207,7 +207,7 @@ Detection detect_format(const Game *game, PgnLexer *lexer, Prefix *prefix)
         if (kind)
             return (Detection){FORMAT_UNSUPPORTED, NULL, kind};
         InputFormat format;
-        Fit fit = fit_line(&d, line, &format);
+        LineFit fit = fit_line(&d, line, &format);
         if (fit == FIT_CERTAIN)
             return decide(&d, line, format);
         CsvKey key;

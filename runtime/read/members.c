@@ -69,7 +69,7 @@ void members_close(Members *members)
 void members_reject(InputMember *member, const char *kind)
 {
     member->severity = member->named ? SEVERITY_ERROR : SEVERITY_WARNING;
-    error_text_set(&member->cause, "%s is %s, which wyl does not read",
+    error_text_set(&member->error, "%s is %s, which wyl does not read",
                    member->named ? "this" : "skipped: it", kind);
 }
 
@@ -86,11 +86,11 @@ static bool can_decode(Members *m, FileType type, int encodings)
         return false;
     }
     if (encodings > ENCODINGS_MAX)
-        return error_text_set(&m->member.cause,
+        return error_text_set(&m->member.error,
                               "archives and compression are nested more than %d deep",
                               ENCODINGS_MAX);
     return m->decoders || type.encoding == ENCODING_UTF16 ||
-           error_text_set(&m->member.cause, "this program cannot read %s files; %s it first",
+           error_text_set(&m->member.error, "this program cannot read %s files; %s it first",
                           type.name, is_archive(type) ? "unpack" : "decompress");
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     bool named;       /* the user gave it, rather than a folder or an archive that holds it */
     Stream *stream;   /* NULL if it cannot be read, for the reason below */
     Severity severity;
-    ErrorText cause;
+    ErrorText error;
 } InputMember;
 
 typedef struct Members Members;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Place place;
     Severity severity;
-    ErrorText cause;
+    ErrorText error;
     bool once; /* a file gets only the first such problem of each severity */
 } Problem;
 

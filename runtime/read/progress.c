@@ -29,7 +29,7 @@ void progress_report(ReadProgress *progress, const Problem *problem)
     progress->reported_once |= once;
     progress->failed |= problem->severity == SEVERITY_ERROR;
     Place place = progress_place(progress, problem->place);
-    problem_report(progress->host, &place, problem->severity, problem->cause.text);
+    problem_report(progress->host, &place, problem->severity, problem->error.text);
 }
 
 void progress_advance(ReadProgress *progress, const Chunk *chunk, ChunkTotals totals)

@@ -7,12 +7,12 @@ typedef struct {
     Replay *replay;
     ReadProgress progress;
     bool stopped;
-} FileVisit;
+} ReadVisit;
 
 static void visit_positions(void *context, const Word *states, int count)
 {
     (void)states;
-    FileVisit *visit = context;
+    ReadVisit *visit = context;
     const PositionVisitor *visitor = visit->visitor;
     for (int i = 0; i < count && !visit->stopped; i++) {
         RecordPosition position = replay_position(visit->replay, i);
@@ -25,19 +25,19 @@ static void visit_positions(void *context, const Word *states, int count)
 
 static void visit_problem(void *context, const Problem *problem)
 {
-    FileVisit *visit = context;
+    ReadVisit *visit = context;
     if (visit->stopped)
         return;
     progress_report(&visit->progress, problem);
     Place place = progress_place(&visit->progress, problem->place);
-    if (problem->severity == SEVERITY_ERROR && visit->visitor->refused)
-        visit->visitor->refused(visit->visitor->context, &place);
+    if (problem->severity == SEVERITY_ERROR && visit->visitor->error)
+        visit->visitor->error(visit->visitor->context, &place);
 }
 
 bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
                const PositionVisitor *visitor, const Host *host)
 {
-    FileVisit visit = {visitor, replay_open(rules->game), .progress.host = host};
+    ReadVisit visit = {visitor, replay_open(rules->game), .progress.host = host};
     ReplayCallbacks callbacks = {visit_positions, visit_problem, &visit, NULL};
     Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
     Chunk chunk = {0};

@@ -29,7 +29,7 @@ typedef struct {
     /* Returns false to stop reading. */
     bool (*position)(void *context, const RecordPosition *position);
     /* May be NULL. It is called for each error, after the error has been reported. */
-    void (*refused)(void *context, const Place *place);
+    void (*error)(void *context, const Place *place);
     void *context;
     /* May be NULL. It is called when all that has arrived was visited, before reading on. If it is
      * given, every line is answered at once, even a bad one that might have been a title. */

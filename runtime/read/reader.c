@@ -70,7 +70,7 @@ static ErrorText *add_problem(RecordReader *r, const char *at, Severity severity
     r->problem.once = false;
     r->item.problem = &r->problem;
     r->item.problem_at = at;
-    return &r->problem.cause;
+    return &r->problem.error;
 }
 
 static void set_position(RecordReader *r, Slice position, Slice fields)
@@ -97,7 +97,7 @@ static bool next_position(RecordReader *r)
 static bool is_other_variant(RecordReader *r, Slice variant, Slice game_type)
 {
     const char *foreign = variant.length || game_type.length
-                              ? variant_foreign(r->game, variant, game_type, &r->problem.cause)
+                              ? variant_foreign(r->game, variant, game_type, &r->problem.error)
                               : NULL;
     if (foreign)
         add_problem(r, foreign, SEVERITY_WARNING);
@@ -270,12 +270,12 @@ static bool next_row(RecordReader *r)
     const CsvTable *table = &r->chunk->table;
     for (Slice row; csv_next_row(table, &r->at, r->end, &row);) {
         fields_clear(&r->fields);
-        bool read = csv_read_row(table, row, &r->fields, &r->problem.cause);
+        bool read = csv_read_row(table, row, &r->fields, &r->problem.error);
         bool header = read && csv_was_header(table, &r->fields);
         if (header && csv_header_agrees(table, row))
             continue;
         if (header)
-            read = error_text_set(&r->problem.cause,
+            read = error_text_set(&r->problem.error,
                                   "this header orders the columns differently from the first, by "
                                   "which the rows below are still read");
         RecordKind kind = kind_of_fields(r);
@@ -306,7 +306,7 @@ static bool next_object(RecordReader *r)
     if (*start != '{') {
         report_once(r, SEVERITY_ERROR, "skipped text that is not JSON");
     } else if (!r->chunk->decoders->read_json(slice_between(start, r->at), &r->fields,
-                                              &r->problem.cause)) {
+                                              &r->problem.error)) {
         add_problem(r, NULL, SEVERITY_ERROR);
     } else if (!mentions(r, FIELD_PGN) && !mentions(r, FIELD_MOVES) && !mentions(r, FIELD_FEN)) {
         report_once(r, SEVERITY_WARNING, "skipped a JSON object with no pgn, moves or fen");

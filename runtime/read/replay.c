@@ -148,7 +148,7 @@ static bool play_text(Replay *r, const ReaderItem *item, int ply, const Word *st
                   &error))
         return true;
     Problem problem = {.severity = SEVERITY_ERROR};
-    error_text_set(&problem.cause, "%s%s", error.text, variant_hint(r->rules, record, ply));
+    error_text_set(&problem.error, "%s%s", error.text, variant_hint(r->rules, record, ply));
     report(r, locate(record, move, item->at), r->totals.games, ply + 1, problem);
     return false;
 }
@@ -200,7 +200,7 @@ static bool read_start(Replay *r, const ReaderItem *item, Word *state, int *move
     if (record_start(r->rules, record, state, move_number, &error))
         return true;
     report(r, locate(record, record->start, item->at), game_of(r, item), 0,
-           (Problem){.severity = SEVERITY_ERROR, .cause = error});
+           (Problem){.severity = SEVERITY_ERROR, .error = error});
     return false;
 }
 

@@ -34,12 +34,12 @@ static const MatchProof *explain_match(Findings *findings, const Scan *scan,
                                        const RecordPosition *position, const bool *concepts)
 {
     enum { CLAIM_WEIGHT = 256, VARIATION_WEIGHT = 4096 };
-    if (!scan->tell)
+    if (!scan->explain)
         return NULL;
     MatchProof *proofs = ARENA_ARRAY(&findings->arena, MatchProof, scan->concept_count);
     for (int i = 0; i < scan->concept_count; i++) {
         if (concepts[i])
-            proofs[i] = scan->tell(scan, &findings->arena, i, position);
+            proofs[i] = scan->explain(scan, &findings->arena, i, position);
         findings->weight += proofs[i].variation ? VARIATION_WEIGHT : CLAIM_WEIGHT;
     }
     return proofs;

@@ -77,7 +77,7 @@ typedef struct {
 
 static size_t large_bytes(const Job *job)
 {
-    return job->chunk.room > CHUNK_SIZE ? job->chunk.room : 0;
+    return job->chunk.capacity > CHUNK_SIZE ? job->chunk.capacity : 0;
 }
 
 static bool is_over(const Scanner *s)
@@ -277,7 +277,7 @@ static void add_unknown(Worker *w, int index)
 {
     Problem problem = {.place = replay_position(w->replay, index).place};
     Failure failure = w->failures[index];
-    error_text_set(&problem.cause, "'%s' is unknown here: %s",
+    error_text_set(&problem.error, "'%s' is unknown here: %s",
                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
     on_problem(w, &problem);
 }
@@ -306,7 +306,7 @@ static void add_match(Worker *w, int index)
     Limit limit = protect_position(record_match, &found);
     if (limit) {
         Problem problem = {.place = found.position.place};
-        error_text_set(&problem.cause, "%s", limit_message(limit));
+        error_text_set(&problem.error, "%s", limit_message(limit));
         findings_add_problem(&w->job->findings, &problem);
     }
     enforce_budget(w->scanner, w->job);

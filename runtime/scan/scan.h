@@ -51,7 +51,8 @@ struct Scan {
     const Host *host;
 
     /* May be NULL. The thread that finds a match calls it for each concept that is true. */
-    MatchProof (*tell)(const Scan *scan, Arena *arena, int concept, const RecordPosition *position);
+    MatchProof (*explain)(const Scan *scan, Arena *arena, int concept,
+                          const RecordPosition *position);
     MatchExplainer *explainer;
 };
 

@@ -13,8 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int reads = 0; member && reads++ < READS_MAX;) {
         char bytes[BUFSIZ];
         Stream *stream = member->stream;
-        ptrdiff_t count = stream ? stream->read(stream, bytes, sizeof bytes, &member->cause) : -1;
-        assert(count <= (ptrdiff_t)sizeof bytes && (count >= 0 || member->cause.text[0]));
+        ptrdiff_t count = stream ? stream->read(stream, bytes, sizeof bytes, &member->error) : -1;
+        assert(count <= (ptrdiff_t)sizeof bytes && (count >= 0 || member->error.text[0]));
         if (count <= 0)
             member = members_next(members);
     }

@@ -57,20 +57,20 @@ static int below(Table *t, int bound)
 
 static void read_or_fail(const Table *t, const char *text, Word *state)
 {
-    ErrorText cause;
-    if (!position_read(t->rules, text, state, NULL, &cause))
-        fail_msg("%s: %s", text, cause.text);
+    ErrorText error;
+    if (!position_read(t->rules, text, state, NULL, &error))
+        fail_msg("%s: %s", text, error.text);
 }
 
 static void assert_spelled_back(const Game *game, const Word *state)
 {
     PositionText text;
     State read;
-    ErrorText cause;
+    ErrorText error;
     size_t length = position_format(game, state, 1, text);
     assert_int_equal(length, strlen(text));
-    if (!position_parse(game, text, read, NULL, &cause))
-        fail_msg("%s: %s", text, cause.text);
+    if (!position_parse(game, text, read, NULL, &error))
+        fail_msg("%s: %s", text, error.text);
     assert_memory_equal(read, state, state_size(game));
 }
 
@@ -78,10 +78,10 @@ static void assert_written_back(const Table *t, const Word *state, const Move *m
 {
     MoveText text;
     Move read;
-    ErrorText cause;
+    ErrorText error;
     State meant, reached;
-    if (!move_read(t->rules, state, move_write(t->rules, state, move, text), &read, &cause))
-        fail_msg("%s: %s", t->game->name, cause.text);
+    if (!move_read(t->rules, state, move_write(t->rules, state, move, text), &read, &error))
+        fail_msg("%s: %s", t->game->name, error.text);
     t->rules->apply(state, move, meant);
     t->rules->apply(state, &read, reached);
     assert_memory_equal(meant, reached, state_size(t->game));
@@ -113,9 +113,9 @@ static void damage_start(Table *t)
     for (int edits = below(t, 3); edits > 0; edits--)
         text[below(t, (int)strlen(text))] = alphabet[below(t, sizeof alphabet - 1)];
     State state;
-    ErrorText cause = {""};
-    if (!position_parse(t->game, text, state, NULL, &cause))
-        assert_true(cause.text[0]);
+    ErrorText error = {""};
+    if (!position_parse(t->game, text, state, NULL, &error))
+        assert_true(error.text[0]);
     else if (t->game->notation.castling < 0 || t->game->files == t->game->ranks)
         assert_spelled_back(t->game, state);
     free(text);
@@ -150,10 +150,10 @@ static void check_cases(const char *game, const Case *cases, size_t count)
         State state;
         Move move;
         MoveText text;
-        ErrorText cause;
+        ErrorText error;
         read_or_fail(&t, c->position, state);
-        bool read = move_read(t.rules, state, c->typed, &move, &cause);
-        assert_string_equal(read ? move_write(t.rules, state, &move, text) : cause.text, c->result);
+        bool read = move_read(t.rules, state, c->typed, &move, &error);
+        assert_string_equal(read ? move_write(t.rules, state, &move, text) : error.text, c->result);
     }
     leave(&t);
 }

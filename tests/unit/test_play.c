@@ -102,8 +102,9 @@ static int tear_down(void **fixture)
 /* A transposition table of one entry leaves all the work to the two definitions. */
 static Classifier *new_classifier(const TicTacToe *world, size_t table_size)
 {
-    return classifier_new(world->criteria.program, world->rules,
-                          (TrainOptions){&backprop_kind, 1, DEFAULT_MIN_INSTANCES, table_size});
+    return classifier_new(
+        world->criteria.program, world->rules,
+        (ClassifierOptions){&backprop_kind, 1, DEFAULT_MIN_INSTANCES, table_size});
 }
 
 static Verdict ask(Classifier *classifier, const Concept *concept, const Word *state,
@@ -232,7 +233,7 @@ static void faster_lower_concept_turns_unknowns_into_answers(void **fixture)
     const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, 1);
     train_until_trusted(world, classifier, 1, 0.999);
-    classifier->train_options.instances = model_of(world, classifier, 1)->stats.instances;
+    classifier->options.instances = model_of(world, classifier, 1)->stats.instances;
     ErrorCounts slow = sweep(world, classifier, 2, 24, CERTAINTY),
                 fast = sweep(world, classifier, 2, 24, 0.999);
     assert_int_equal(slow.wrong, 0);

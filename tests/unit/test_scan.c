@@ -85,8 +85,8 @@ static void print_position(const Rules *rules, const RecordPosition *position, F
 static void write_game(Writer *w)
 {
     State states[2];
-    ErrorText cause;
-    assert_true(position_read(w->rules, w->rules->game->start, states[0], NULL, &cause));
+    ErrorText error;
+    assert_true(position_read(w->rules, w->rules->game->start, states[0], NULL, &error));
     RecordPosition position = {{"games", w->line, ++w->game, 0}, states[0], .move_number = 1};
     print_position(w->rules, &position, w->expected.stream);
     if (w->tagged)
