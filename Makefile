@@ -40,7 +40,8 @@ PRINTED   := $(OUT)/packaging/wyl.1 $(OUT)/packaging/wyl.bash
 COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
 .PHONY: all deps install uninstall dist deb demo
-.PHONY: test test-long test-data test-sanitized test-threads fuzz lint lint-scripts format bench clean
+.PHONY: test test-long test-data test-sanitized test-threads fuzz bench clean
+.PHONY: lint lint-scripts lint-symbols format
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -279,9 +280,14 @@ lint-scripts:
 	$(SHELLCHECK) $(SCRIPTS)
 	$(SHELLCHECK) --shell=bash --exclude=SC2154 tests/bench/*.sh
 
-lint: lint-scripts $(TIDIED) $(GENERATED)
-	tests/lint/layers compiler/layers $(filter-out compiler/front/overwrite.h,\
-	    $(call find,compiler runtime grammar,-name '*.[chly]'))
+# A linker takes the first definition that it finds in an archive, and says nothing of a second.
+lint-symbols: $(OUT)/libwyl.a
+	@nm --extern-only --defined-only --portability --print-file-name $< | awk ' \
+	    $$2 in first { print $$2 " is defined in " first[$$2] " and in " $$1; twice = 1 } \
+	    { first[$$2] = $$1 } END { exit twice || !NR }'
+
+lint: lint-scripts lint-symbols $(TIDIED) $(GENERATED)
+	tests/lint/layers compiler/layers $(call find,compiler runtime grammar,-name '*.[chly]')
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)
 

@@ -3,7 +3,7 @@
 
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/class_names.h"
-#include "compiler/rewrite/sample.h"
+#include "compiler/rewrite/random_terms.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/verify/examples.h"
 #include "compiler/verify/verification.h"

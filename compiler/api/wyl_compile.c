@@ -5,7 +5,7 @@
 #include "compiler/fit/exhaustive_check.h"
 #include "compiler/fit/method_trained.h"
 #include "compiler/output/depfile.h"
-#include "compiler/rewrite/sample.h"
+#include "compiler/rewrite/random_terms.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Scans files, for a named format or for the caller's callback. */
 #include "compiler/api/api.h"
 
-#include "compiler/explain/formats.h"
+#include "compiler/explain/match_formats.h"
 #include "runtime/choice.h"
 #include "runtime/memory.h"
 #include "runtime/read/decoders.h"

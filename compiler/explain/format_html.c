@@ -1,6 +1,6 @@
 /* The page holds its matches as JSON, and page.js draws those that are in view. Text from a file
  * goes only into that JSON, where no `<` is left to end the script or open a comment. */
-#include "compiler/explain/formats.h"
+#include "compiler/explain/match_formats.h"
 
 #include "compiler/explain/svg.h"
 #include "compiler/support/embedded.h"

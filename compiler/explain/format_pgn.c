@@ -1,7 +1,7 @@
 /* Each game that has a match is rewritten, with a comment at each match. A puzzle or a lone
  * position becomes a game. A game is buffered until a match in another game, or the end of the
  * scan. */
-#include "compiler/explain/formats.h"
+#include "compiler/explain/match_formats.h"
 
 #include "compiler/explain/pgn_import.h"
 #include "runtime/memory.h"

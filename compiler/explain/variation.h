@@ -1,6 +1,7 @@
 /* This folder presents proofs to people. It takes an Explanation from the test interpreter, and
  * gives a proof tree, prose (words.h), a board diagram (picture.h, svg.h), or a scan's matches as
- * HTML or PGN (formats.h). It assumes rules with INTERPRETER_PARTS, and knows no particular game.
+ * HTML or PGN (match_formats.h). It assumes rules with INTERPRETER_PARTS, and knows no particular
+ * game.
  *
  * A Variation is the main line of a proof, which is what a diagram can show. If the concept is
  * false, it is the line of the refutation. */

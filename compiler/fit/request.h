@@ -3,7 +3,7 @@
 #define WYL_FIT_REQUEST_H
 
 #include "compiler/fit/describe.h"
-#include "compiler/front/overwrite.h"
+#include "compiler/output/overwrite.h"
 
 typedef struct {
     const char *pieces; /* NULL if it was not given */

@@ -171,7 +171,8 @@ Bits values_of_sort(Checker *checker, const Node *node, Sort sort);
 void values_record(Checker *checker, const Symbol *symbol);
 void values_suggest(const Checker *checker, Sort sort, Suggestion *suggestion);
 
-/* The definitions: values.c, rules.c, action.c and concept.c. Only checker_require calls these. */
+/* The definitions: values.c, query_rules.c, action.c and concept.c. Only checker_require calls
+ * these. */
 
 void values_check_set(Checker *checker, Symbol *symbol);
 void rules_check_query(Checker *checker, Symbol *symbol);
@@ -186,7 +187,7 @@ void endgame_check_counters(Checker *checker);
 void warnings_check_roots(Checker *checker);
 void warnings_print(const Checker *checker);
 
-/* rules.c: `turn`, `facts`, `valid` and `symmetry`. */
+/* query_rules.c: `turn`, `facts`, `valid` and `symmetry`. */
 void rules_check_anonymous(Checker *checker);
 
 #endif

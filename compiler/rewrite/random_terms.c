@@ -1,5 +1,5 @@
 /* A clause's provisos only guide the choice of its values, so a sample may miss them. */
-#include "compiler/rewrite/sample.h"
+#include "compiler/rewrite/random_terms.h"
 
 #include "compiler/rewrite/apply.h"
 #include "compiler/support/diagnostic.h"

@@ -1,6 +1,6 @@
 /* The formats of a scan that need a MatchExplainer. */
-#ifndef WYL_EXPLAIN_FORMATS_H
-#define WYL_EXPLAIN_FORMATS_H
+#ifndef WYL_EXPLAIN_MATCH_FORMATS_H
+#define WYL_EXPLAIN_MATCH_FORMATS_H
 
 #include "compiler/explain/match_explainer.h"
 

@@ -1,6 +1,6 @@
 /* Random terms, which are the same in every run. */
-#ifndef WYL_REWRITE_SAMPLE_H
-#define WYL_REWRITE_SAMPLE_H
+#ifndef WYL_REWRITE_RANDOM_TERMS_H
+#define WYL_REWRITE_RANDOM_TERMS_H
 
 #include "compiler/rewrite/rewrite.h"
 #include "runtime/host.h"

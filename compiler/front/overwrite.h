@@ -1,1 +1,0 @@
-#include "compiler/output/overwrite.h"
