@@ -74,22 +74,22 @@ static bool ask_cancelled(void *pointer)
     return context->cancelled;
 }
 
-WylContext *wyl_open(const WylOptions *given)
+WylContext *wyl_open(const WylOptions *options)
 {
-    WylOptions options = API_OPTIONS(given);
-    size_t size = options.compiler ? strlen(options.compiler) + 1 : 0;
+    options = API_OR_DEFAULTS(options);
+    size_t size = options->compiler ? strlen(options->compiler) + 1 : 0;
     WylContext *context = calloc(1, sizeof *context + size);
     if (!context)
         return NULL;
-    context->options = options;
+    context->options = *options;
     pthread_mutex_init(&context->reporting, NULL);
     context->host = (Host){
         .diagnostic = deliver_diagnostic,
-        .progress = options.progress ? deliver_progress : NULL,
+        .progress = options->progress ? deliver_progress : NULL,
         .context = context,
-        .cancelled = options.cancelled ? ask_cancelled : NULL,
-        .compiler = size ? memcpy(context->compiler, options.compiler, size) : NULL,
-        .finish_in_background = options.finish_in_background,
+        .cancelled = options->cancelled ? ask_cancelled : NULL,
+        .compiler = size ? memcpy(context->compiler, options->compiler, size) : NULL,
+        .finish_in_background = options->finish_in_background,
     };
     return context;
 }

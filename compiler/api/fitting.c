@@ -88,16 +88,16 @@ bool fitting_fit(Fitting *fitting, const Method *method, const FitOptions *optio
                  const Host *host)
 {
     Fit *fit = &fitting->fit;
-    const char *concept = fitting->dataset->concept->name;
+    const char *name = fitting->dataset->concept->name;
     ErrorText error;
     if (method && !method_fit(fit, method, fitting->dataset, options, &error))
-        return report_error(host, "the method '%s' cannot fit '%s': %s", method->name, concept,
+        return report_error(host, "the method '%s' cannot fit '%s': %s", method->name, name,
                             error.text);
     if (!method && !method_choose(fit, fitting->dataset, options, &error))
-        return report_error(host, "no method can fit '%s': %s", concept, error.text);
+        return report_error(host, "no method can fit '%s': %s", name, error.text);
     const char *shortfall = trained_is(fit->method) ? trained_shortfall(fit) : NULL;
     if (shortfall)
-        report_warning(host, "on '%s', the method '%s' %s; exceptions make it exact: %zu", concept,
+        report_warning(host, "on '%s', the method '%s' %s; exceptions make it exact: %zu", name,
                        fit->method->name, shortfall, fit->exception_count);
     return true;
 }

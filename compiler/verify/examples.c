@@ -7,12 +7,12 @@
 #include "runtime/state.h"
 
 /* The examples come first, and then the near misses. NULL past the last. */
-static const Example *example_at(const Concept *concept, int index)
+static const Example *example_at(const Concept *owner, int index)
 {
-    int near_miss = index - concept->example_count;
+    int near_miss = index - owner->example_count;
     if (near_miss < 0)
-    return &concept->examples[index];
-    return near_miss < concept->near_miss_count ? &concept->near_misses[near_miss] : NULL;
+        return &owner->examples[index];
+    return near_miss < owner->near_miss_count ? &owner->near_misses[near_miss] : NULL;
 }
 
 static bool has_verdict(const Concept *concept, int index, Verdict verdict, const Host *host)
