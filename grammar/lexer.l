@@ -140,6 +140,7 @@ const Node *ast_parse(Arena *arena, const Source *source, const Host *host)
     }
     parser.rules = ast_new(arena, (Node){.kind = NODE_LIST, .span = parser.span});
     scanner_lex_init_extra(&parser, &parser.scanner);
+    memory_check(parser.scanner);
     scanner__scan_bytes(source->text, (int)source->length, parser.scanner);
     while (grammar_parse(&parser) && parser.token != TOKEN_YYEOF && parser.error_count < ERROR_MAX)
         parser.skipping = true;

@@ -27,9 +27,10 @@ Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
     list->count = 0;
     Limit limit = protected_call(list_once, &query);
     if (list->count > list->capacity) {
-        free(list->items);
-        list->capacity = 2 * list->count;
-        list->items = memory_new((size_t)list->capacity, sizeof(Move));
+        int capacity = 2 * list->count;
+        moves_free(list);
+        list->items = memory_new((size_t)capacity, sizeof(Move));
+        list->capacity = capacity;
         list_once(&query);
     }
     return limit;

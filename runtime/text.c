@@ -1,7 +1,9 @@
 #include "runtime/text.h"
 
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 64 };
@@ -12,9 +14,9 @@ static char *extend(Text *text, size_t length)
 {
     size_t needed = text->length + length + 1;
     if (needed > text->capacity) {
-        text->capacity = needed < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * needed;
-        text->bytes =
-            memcpy(arena_alloc(text->arena, text->capacity), text_string(text), text->length);
+        size_t capacity = needed < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * needed;
+        text->bytes = memcpy(arena_alloc(text->arena, capacity), text_string(text), text->length);
+        text->capacity = capacity;
     }
     text->length += length;
     return text->bytes + text->length - length;
@@ -53,13 +55,57 @@ void text_separate(Text *text, const char *separator)
         text_add(text, separator);
 }
 
-static ssize_t write_to_text(void *text, const char *bytes, size_t length)
+typedef struct {
+    Text *text;
+    FILE *stream;
+    Cleanup cleanup;
+    const char *bytes; /* that are being written */
+    size_t length;
+    bool failed, abandoned;
+} TextStream;
+
+static void add_written(void *cookie)
 {
-    text_add_bytes(text, bytes, length);
-    return (ssize_t)length;
+    const TextStream *stream = cookie;
+    text_add_bytes(stream->text, stream->bytes, stream->length);
+}
+
+/* A jump from here would leave the stream locked, so a lack of memory is raised when it is closed.
+ */
+static ssize_t write_to_text(void *cookie, const char *bytes, size_t length)
+{
+    TextStream *stream = cookie;
+    stream->bytes = bytes;
+    stream->length = length;
+    stream->failed = stream->failed || stream->abandoned || protected_call(add_written, stream);
+    return stream->failed ? 0 : (ssize_t)length;
+}
+
+static int close_text(void *cookie)
+{
+    TextStream *stream = cookie;
+    bool failed = stream->failed && !stream->abandoned;
+    cleanup_remove(&stream->cleanup);
+    free(stream);
+    if (failed)
+        limit_raise(LIMIT_MEMORY);
+    return 0;
+}
+
+/* A stream that was left open would be flushed at exit, when its text is gone. */
+static void abandon(void *cookie)
+{
+    TextStream *stream = cookie;
+    stream->abandoned = true;
+    fclose(stream->stream);
 }
 
 FILE *text_stream(Text *text)
 {
-    return memory_check(fopencookie(text, "w", (cookie_io_functions_t){.write = write_to_text}));
+    TextStream *stream = memory_new(1, sizeof *stream);
+    stream->text = text;
+    stream->stream = memory_check(fopencookie(
+        stream, "w", (cookie_io_functions_t){.write = write_to_text, .close = close_text}));
+    cleanup_push(&stream->cleanup, abandon, stream);
+    return stream->stream;
 }

@@ -23,7 +23,8 @@ __attribute__((format(printf, 2, 0))) void text_vprintf(Text *text, const char *
 /* Adds the separator unless the text is empty. Call it before each item of a list. */
 void text_separate(Text *text, const char *separator);
 
-/* A stream that appends to the text. The text is complete once the stream is flushed or closed. */
+/* A stream that appends to the text. The text is complete once the stream is flushed or closed.
+ * A limit that ends the protected call closes the stream. */
 FILE *text_stream(Text *text);
 
 /* Never NULL. It is valid until the text grows. */

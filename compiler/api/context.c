@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
-#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,18 +137,14 @@ typedef struct {
     Deferred *deferred;
     Text output;
     FILE *output_stream; /* appends to `output` */
-    Cleanup output_cleanup;
 } Invocation;
 
 static void invoke(void *pointer)
 {
     Invocation *invocation = pointer;
     invocation->status = invocation->function(&invocation->call, invocation->arguments);
-    if (!invocation->output_stream)
-        return;
-    fflush(invocation->output_stream);
-    cleanup_remove(&invocation->output_cleanup);
-    fclose(invocation->output_stream);
+    if (invocation->output_stream)
+        fclose(invocation->output_stream);
 }
 
 /* The last call's output may be an argument of this one, so it is replaced at the end. */
@@ -219,20 +214,11 @@ bool api_check_range(ApiCall *call, const char *what, int value, int min, int ma
                         max, value);
 }
 
-/* After a limit, flushing might raise another. */
-static void discard_stream(void *stream)
-{
-    __fpurge(stream);
-    fclose(stream);
-}
-
 FILE *api_stream(ApiCall *call, FILE *stream)
 {
     Invocation *run = (Invocation *)call;
-    if (!stream && !run->output_stream) {
+    if (!stream && !run->output_stream)
         run->output_stream = text_stream(&run->output);
-        cleanup_push(&run->output_cleanup, discard_stream, run->output_stream);
-    }
     return stream ? stream : run->output_stream;
 }
 

@@ -51,7 +51,7 @@ static void describe_positions(CWriter *c, const Game *game)
     c_close_comment(c);
 }
 
-/* compiler/front/overwrite.c recognizes a header by this first line. */
+/* compiler/output/overwrite.c recognizes a header by this first line. */
 void header_open_banner(CWriter *c, const char *domain_name)
 {
     c_open_comment(

@@ -7,14 +7,22 @@
 
 enum { EXPLAINER_BUDGET = 5 * 1000 * 1000 }; /* nodes, for each match */
 
+static void unlock(void *lock)
+{
+    pthread_mutex_unlock(lock);
+}
+
 const Rules *explainer_rules(const Scan *scan)
 {
     MatchExplainer *explainer = scan->explainer;
     pthread_mutex_lock(&explainer->lock);
+    Cleanup cleanup;
+    cleanup_push(&cleanup, unlock, &explainer->lock);
     if (!explainer->started)
         explainer->engine =
             jit_open(explainer->program, INTERPRETER_PARTS | READ_PARTS, scan->host);
     explainer->started = true;
+    cleanup_remove(&cleanup);
     pthread_mutex_unlock(&explainer->lock);
     return explainer->engine ? engine_rules(explainer->engine) : rules_current(scan->rules);
 }

@@ -155,6 +155,7 @@ bool exhaustive_check(const Enumeration *enumeration, const Scope *scope, const 
     Engine *engine = solved_concepts_open(
         compiled_form_install(dataset->arena, enumeration->program, dataset->concept, form),
         PART_TEST, host);
+    engine_close_on_limit(engine);
     ExhaustiveCheck check = {enumeration, engine, host, .reported = ATOMIC_FLAG_INIT};
     bool ok = engine && check_tables(enumeration, host) && check_flagged(&check, dataset) &&
               check_spaces(&check, scope);

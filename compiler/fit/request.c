@@ -69,6 +69,7 @@ static const Dataset *take_dataset(Arena *arena, DescriptionRequest request, con
         return NULL;
     const Host silent = {0};
     Engine *engine = solved_concepts_open(subject, VERDICTS_PARTS, &silent);
+    engine_close_on_limit(engine);
     const Dataset *dataset = NULL;
     if (engine)
         dataset =

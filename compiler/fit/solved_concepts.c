@@ -233,6 +233,7 @@ static const Program *install_reachability(Arena *arena, const Program *program,
 {
     Program own;
     Engine *engine = open_rules(program, &own, reachability, host);
+    engine_close_on_limit(engine);
     if (!engine)
         return NULL;
     Solution solution = {program, .rules = engine_source(engine), .check_tables = check_tables,

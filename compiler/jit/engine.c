@@ -38,6 +38,7 @@ struct Engine {
     bool watched;
     pthread_t watcher;
     sem_t closing;
+    Cleanup cleanup;
 };
 
 /* Counts only the opening thread for as long as no other uses the engine, since the other threads
@@ -200,6 +201,12 @@ static void release_engine(void *engine)
     engine_close(engine);
 }
 
+void engine_close_on_limit(Engine *engine)
+{
+    if (engine)
+        cleanup_push(&engine->cleanup, release_engine, engine);
+}
+
 Engine *engine_open(const EngineRequest *request, const Host *host)
 {
     Engine *engine = memory_new(1, sizeof *engine);
@@ -214,10 +221,9 @@ Engine *engine_open(const EngineRequest *request, const Host *host)
     engine->opener_start_ms = clock_ms(engine->opener_clock);
     engine->process_start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     sem_init(&engine->closing, 0, 0);
-    Cleanup cleanup;
-    cleanup_push(&cleanup, release_engine, engine);
+    engine_close_on_limit(engine);
     bool opened = open_requested(engine, request, host);
-    cleanup_remove(&cleanup);
+    cleanup_remove(&engine->cleanup);
     if (opened)
         return engine;
     engine_close(engine);
@@ -245,6 +251,7 @@ void engine_close(Engine *engine)
 {
     if (!engine)
         return;
+    cleanup_remove(&engine->cleanup);
     sem_post(&engine->closing);
     if (engine->watched)
         pthread_join(engine->watcher, NULL);

@@ -46,6 +46,9 @@ const Rules *engine_rules(const Engine *engine);
 
 RulesSource engine_source(const Engine *engine);
 
+/* Closes the engine if a limit ends the current protected call first. Accepts NULL. */
+void engine_close_on_limit(Engine *engine);
+
 /* Invalidates every table that the engine returned. Accepts NULL. */
 void engine_close(Engine *engine);
 

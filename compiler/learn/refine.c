@@ -288,6 +288,7 @@ Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs 
                              .set.positions = {{lesson->examples.count, lesson->near_misses.count,
                                                 lesson->background.count}}};
     refinement.terms = jit_open(lesson->program, PART_TERMS, host);
+    engine_close_on_limit(refinement.terms);
     if (!refinement.terms)
         return NULL;
     Cleanup cleanup;

@@ -192,6 +192,7 @@ bool lint_rules(const Program *program, const Host *host)
     for (int i = 0; i < domain->game.action_count; i++)
         lint.unused_count += domain->actions[i].clause_count;
     Engine *engine = open_with_symmetries(&lint);
+    engine_close_on_limit(engine);
     bool ok = engine && check_rules(&lint, engine_rules(engine));
     engine_close(engine);
     arena_free(&lint.arena);

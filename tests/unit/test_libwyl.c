@@ -296,18 +296,18 @@ typedef bool Task(WylContext *context, WylProgram *trap);
 
 static bool test_and_compile(WylContext *context, WylProgram *trap)
 {
-    (void)context;
     WylCompileOptions options = {{.pieces = 2}, .output = {.path = "trap.h"}};
-    return wyl_test(trap, TRAP) == WYL_TRUE && wyl_compile(trap, &options) == WYL_OK;
+    return load(context, "chess") && wyl_test(trap, TRAP) == WYL_TRUE &&
+           wyl_compile(trap, &options) == WYL_OK;
 }
 
 static bool scan_in_threads(WylContext *context, WylProgram *trap)
 {
     const char *paths[] = {"a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen", "a.fen"};
-    WylScanOptions options = {.format = "fen", .threads = 3};
+    WylScanOptions options = {.format = "text", .threads = 3};
     size_t length;
     return wyl_scan(trap, paths, 8, &options, NULL) == WYL_OK && wyl_output(context, &length) &&
-           length == 8 * strlen(TRAP "\n");
+           length == 8 * (strcspn(wyl_output(context, NULL), "\n") + 1);
 }
 
 enum { REPORTED = 10, NOT_NOTICED };
@@ -325,6 +325,7 @@ static _Noreturn void fail_allocation(Task *task, long index)
     allocations_left = -1;
     bool ok = (done || reported) && task(context, trap);
     wyl_close(context);
+    fflush(NULL); /* which would crash on a stream that was left open */
     _exit(!ok ? EXIT_FAILURE : done ? NOT_NOTICED : REPORTED);
 }
 

@@ -81,6 +81,7 @@ bool benchmark_time(const Benchmark *benchmark, const Program *program, double *
     Host with_compiler = *host;
     with_compiler.compiler = compiler;
     Engine *engine = solved_concepts_open(program, PART_TEST, &with_compiler);
+    engine_close_on_limit(engine);
     if (!engine)
         return false;
     int target = benchmark->enumeration->target;
