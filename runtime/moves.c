@@ -15,9 +15,10 @@ static void list_once(void *context)
 {
     const MoveQuery *query = context;
     MoveList *list = query->list;
-    list->count = query->note == LEGAL_MOVES
-                      ? query->rules->moves(query->state, list->items, list->room)
-                      : query->rules->answers(query->state, query->note, list->items, list->room);
+    list->count =
+        query->note == LEGAL_MOVES
+            ? query->rules->moves(query->state, list->items, list->capacity)
+            : query->rules->answers(query->state, query->note, list->items, list->capacity);
 }
 
 Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
@@ -25,10 +26,11 @@ Limit moves_try(MoveList *list, const Rules *rules, const Word *state, int note)
     MoveQuery query = {list, rules, state, note};
     list->count = 0;
     Limit limit = protected_call(list_once, &query);
-    if (list->count > list->room) {
-        free(list->items);
-        list->room = 2 * list->count;
-        list->items = memory_new((size_t)list->room, sizeof(Move));
+    if (list->count > list->capacity) {
+        int capacity = 2 * list->count;
+        moves_free(list);
+        list->items = memory_new((size_t)capacity, sizeof(Move));
+        list->capacity = capacity;
         list_once(&query);
     }
     return limit;

@@ -78,7 +78,7 @@ typedef struct {
 
 static size_t large_bytes(const Job *job)
 {
-    return job->chunk.room > CHUNK_SIZE ? job->chunk.room : 0;
+    return job->chunk.capacity > CHUNK_SIZE ? job->chunk.capacity : 0;
 }
 
 static bool is_over(const Scanner *s)
@@ -296,7 +296,7 @@ static void on_problem(void *context, const Problem *problem)
 static void add_unknown(Worker *w, Place place, Failure failure)
 {
     Problem problem = {.place = place};
-    error_text_set(&problem.cause, "'%s' is unknown here: %s",
+    error_text_set(&problem.error, "'%s' is unknown here: %s",
                    w->scanner->scan->names[failure.concept], limit_message(failure.limit));
     on_problem(w, &problem);
 }
@@ -325,7 +325,7 @@ static void add_match(Worker *w, int index)
     Limit limit = protect_position(record_match, &found);
     if (limit) {
         Problem problem = {.place = found.position.place};
-        error_text_set(&problem.cause, "%s", limit_message(limit));
+        error_text_set(&problem.error, "%s", limit_message(limit));
         findings_add_problem(&w->job->findings, &problem);
     }
     enforce_budget(w->scanner, w->job);
