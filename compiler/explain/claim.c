@@ -1,6 +1,8 @@
 /* A goal that is itself a concept is expanded into the game's own goals, if all its lines allow. */
 #include "compiler/explain/claim.h"
 
+#include "compiler/explain/phrase.h"
+
 #include <string.h>
 
 #define LOSS "loss"
@@ -110,9 +112,7 @@ static const char *thing_lost(Arena *arena, const Game *game, int goal)
     if (strncmp(game->goals[goal], LOSE, strlen(LOSE)) != 0)
         return NULL;
     const char *thing = claim_words(arena, game->goals[goal] + strlen(LOSE));
-    return game->gains[goal]
-               ? thing
-               : arena_format(arena, "%s %s", strchr("aeiou", *thing) ? "an" : "a", thing);
+    return game->gains[goal] ? thing : phrase_with_article(arena, thing);
 }
 
 const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, bool denied)

@@ -6,6 +6,7 @@
 #include "runtime/state.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { LIST_MAX = 8 };
 
@@ -27,11 +28,13 @@ const char *phrase_list(Arena *arena, const char *const *items, int count, const
 
 const char *phrase_sentence(Arena *arena, const char *phrase)
 {
-    return arena_format(arena, "%c%s.", toupper((unsigned char)*phrase), phrase + 1);
+    bool is_square = isdigit((unsigned char)phrase[1]); /* as in "g8 is attacked" */
+    return arena_format(arena, "%c%s.", is_square ? *phrase : toupper((unsigned char)*phrase),
+                        phrase + 1);
 }
 
-static const char *square_phrase(Arena *arena, const Game *game, const Word *state, int square,
-                                 bool with_side)
+const char *phrase_square(Arena *arena, const Game *game, const Word *state, int square,
+                          bool with_side)
 {
     Name name;
     notation_square_name(game, square, name);
@@ -43,16 +46,29 @@ static const char *square_phrase(Arena *arena, const Game *game, const Word *sta
                         claim_words(arena, game->pieces[state_piece(game, state, square)]), name);
 }
 
+const char *phrase_with_article(Arena *arena, const char *noun)
+{
+    return arena_format(arena, "%s %s", strchr("aeiou", *noun) ? "an" : "a", noun);
+}
+
+const char *phrase_piece_on(Arena *arena, const Game *game, int piece, int square)
+{
+    Name name;
+    notation_square_name(game, square, name);
+    return arena_format(arena, "%s on %s",
+                        phrase_with_article(arena, claim_words(arena, game->pieces[piece])), name);
+}
+
 const char *phrase_note(Arena *arena, const Game *game, const Word *state, const Move *answer)
 {
     Event event = variation_event(game, EVENT_NOTE, state, answer);
     Text text = {.arena = arena};
     text_printf(&text, "there is %s", claim_words(arena, game->notes[answer->action].name));
     if (event.from >= 0)
-        text_printf(&text, " from %s", square_phrase(arena, game, state, event.from, true));
+        text_printf(&text, " from %s", phrase_square(arena, game, state, event.from, true));
     if (event.to >= 0)
         text_printf(&text, " %s %s", event.from >= 0 ? "to" : "at",
-                    square_phrase(arena, game, state, event.to, true));
+                    phrase_square(arena, game, state, event.to, true));
     return text.bytes;
 }
 
@@ -67,7 +83,7 @@ static const char *describe_captures(Arena *arena, const Game *game, const Event
         if (state_owner(game, event->state, square) == !side && after != !side &&
             turned == (after == side && square != event->to))
             ARENA_PUSH(arena, items, count,
-                       square_phrase(arena, game, event->state, square, false));
+                       phrase_square(arena, game, event->state, square, false));
     }
     if (count == 0)
         return NULL;

@@ -4,6 +4,8 @@
 
 #include "compiler/explain/claim.h"
 #include "compiler/explain/phrase.h"
+#include "compiler/explain/witness.h"
+#include "compiler/front/bounds.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -176,7 +178,7 @@ static const char *describe_failed_step(Prose p, const Proof *proof)
 }
 
 /* The condition as it is written, with the value of each variable after it. */
-static const char *describe_condition(Prose p, const Proof *proof, const ProofCase *branch)
+static const char *quote_condition(Prose p, const Proof *proof, const ProofCase *branch)
 {
     const char *text = proof_step_text(p.arena, proof->step), **values = NULL;
     int count = 0;
@@ -190,6 +192,17 @@ static const char *describe_condition(Prose p, const Proof *proof, const ProofCa
     }
     return SENTENCE(p, "the condition \"%s\" is met%s%s", text, count ? ", where " : "",
                     phrase_list(p.arena, values, count, "and"));
+}
+
+static const char *describe_condition(Prose p, const Proof *proof, const ProofCase *branch)
+{
+    const Query *condition = p.program->conditions[proof->step->index];
+    int arguments[VARIABLE_MAX];
+    for (int i = 0; i < condition->parameter_count; i++)
+        arguments[i] = branch->values[proof->step->arguments[i]->index];
+    const char *text =
+        witness_describe(p.arena, p.program->domain, proof->state, condition, arguments);
+    return text ? text : quote_condition(p, proof, branch);
 }
 
 static const char *describe_choice(Prose p, const Proof *proof, const ProofCase *branch)

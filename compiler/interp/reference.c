@@ -24,7 +24,7 @@ void reference_open(Reference *reference, const Domain *domain, int64_t budget)
 }
 
 /* Reads a state into `board`, and gives the view of the side to move. */
-static View view_of(Reference *reference, const Word *state, PlainBoard *board)
+View reference_view(Reference *reference, const Word *state, PlainBoard *board)
 {
     const Game *game = &reference->domain->game;
     *board = (PlainBoard){0};
@@ -309,14 +309,14 @@ bool reference_can(const View *view, int action)
 void reference_settle(Reference *reference, const Word *state, Word *settled)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     settle(&view, settled);
 }
 
 int reference_invalid(Reference *reference, const Word *state)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     for (int i = 0; i < reference->domain->game.validity_rule_count; i++)
         if (!evaluate_query(&view, reference->domain->validity_rules[i], NULL))
             return 1 + i;
@@ -326,14 +326,14 @@ int reference_invalid(Reference *reference, const Word *state)
 void reference_moves(Reference *reference, const Word *state, MoveList *moves)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     list_legal(&view, false, moves);
 }
 
 void reference_answers(Reference *reference, const Word *state, int note, MoveList *answers)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     answers->count = 0;
     list_action(&view, &reference->domain->notes[note], note, false, answers);
 }
@@ -341,7 +341,7 @@ void reference_answers(Reference *reference, const Word *state, int note, MoveLi
 void reference_apply(Reference *reference, const Word *state, const Move *move, Word *next)
 {
     PlainBoard before, after;
-    View view = view_of(reference, state, &before);
+    View view = reference_view(reference, state, &before);
     make_move(&view, &reference->domain->actions[move->action], move, &after);
     settle(&(View){reference, &after, .side = !view.side}, next);
 }
@@ -349,7 +349,7 @@ void reference_apply(Reference *reference, const Word *state, const Move *move, 
 bool reference_in_goal(Reference *reference, const Word *state, const Move *last, int goal)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     view.last = last;
     return evaluate_query(&view, reference->domain->goals[goal], NULL) &&
            !evaluate_query(&view, reference->domain->draw, NULL);
@@ -359,7 +359,7 @@ int64_t reference_ask(Reference *reference, const Word *state, const Query *quer
                       const uint16_t *arguments)
 {
     PlainBoard board;
-    View view = view_of(reference, state, &board);
+    View view = reference_view(reference, state, &board);
     return evaluate_query(&view, query, arguments);
 }
 

@@ -84,7 +84,12 @@ typedef struct {
  */
 bool search_variables(const View *view, const VariableSearch *search);
 
-/* reference.c: has the side a move of this action, or with -1 any legal move? */
+/* reference.c */
+
+/* Fills in the board, and returns it as the side to move sees it, with no variables. */
+View reference_view(Reference *reference, const Word *state, PlainBoard *board);
+
+/* Has the side a move of this action, or with -1 any legal move? */
 bool reference_can(const View *view, int action);
 
 #endif

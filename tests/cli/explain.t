@@ -156,8 +156,8 @@ double is true
   exists 1x17
 
 This is double.
-The condition "enemy man at a, a in rank 4" is met, where a is 14. Black plays
-1x17, which takes the man on 6 and the man on 14.
+White has a man on 14. Black plays 1x17, which takes the man on 6 and the man on
+14.
 
 safe is true
   holds  not trap
