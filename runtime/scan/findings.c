@@ -85,6 +85,8 @@ void findings_add_record(Findings *findings, const RecordPosition *posed, const 
                          int theme_count)
 {
     char *id = record_tag(posed->record, "PuzzleId"), *labels = record_tag(posed->record, "Themes");
+    if (!id)
+        id = record_tag(posed->record, "Id");
     TaggedRecord record = {.place = posed->place, .theme_count = theme_count};
     if (posed->record->is_uci)
         record.place.game = 0; /* it is numbered by its line, like the positions around it */

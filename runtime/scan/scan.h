@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     const Scan *scan;
     Place place;
-    const char *id;     /* its PuzzleId, or else its number in its file */
+    const char *id;     /* its PuzzleId or Id, or else its number in its file */
     const char *labels; /* its Themes column or tag; NULL if it has none */
     const Theme *themes;
     int theme_count;

@@ -16,6 +16,11 @@ trap
 no such concept: -1, there is no concept 'fork'
 a trap: 1
 a bad position: -1, there is no square 99
+with moves: 1
+a bad move: -1, ply 1: illegal move "11-19"
+tag: 1
+  at ply 0
+a bad puzzle: -1, ply 2: illegal move "2-9"
 the start: 0
   14x23 W:W:B1,23
 moves: 1

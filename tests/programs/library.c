@@ -22,6 +22,12 @@ int main(void)
     report(game, "no such concept", wyl_game_test(game, "fork", NULL));
     report(game, "a trap", wyl_game_test(game, "trap", "B:W10:B2"));
     report(game, "a bad position", wyl_game_test(game, "trap", "B:W99:B2"));
+    report(game, "with moves", wyl_game_test(game, "trap", "B:W10:B2 moves 2-7 10x3"));
+    report(game, "a bad move", wyl_game_test(game, "trap", "startpos moves 11-19"));
+    int ply;
+    report(game, "tag", wyl_game_tag(game, "W:W14:B2", "14-10 2-7", &ply));
+    printf("  at ply %d\n", ply);
+    report(game, "a bad puzzle", wyl_game_tag(game, "W:W14:B2", "14-10 2-9", &ply));
     report(game, "the start", wyl_game_test(game, "trap", NULL));
     report(game, "moves", wyl_game_moves(game, "B:W18:B1,14", print_pair, stdout));
     report(game, "perft 0", wyl_game_perft(game, NULL, 0));
