@@ -117,7 +117,8 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token ALWAYS "always" LEAVING "leaving" MOVE "move" PUT "put" CONVERT "convert" REMOVE "remove"
 %token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
 %token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss" MATERIAL "material" FORCES "forces"
-%token SUFFERS "suffers" WITHIN "within" BY "by" BEST "best"
+%token SUFFERS "suffers" WITHIN "within" BY "by" BEST "best" PLAYED "played" BACK "back"
+%token LATER "later"
 %token APPLY "apply" PREIMAGE "preimage" REPEAT "repeat" ON "on" UNTIL "until" MOD "mod"
 
 /* The reserved words. */
@@ -451,6 +452,10 @@ step
     | "forall" pattern               { $$ = NODE(FORALL, .body = $2); }
     | "forall" pattern "unless" name { $$ = NODE(FORALL, .body = $2, .name = $4); }
     | "best" pattern                 { $$ = NODE(BEST, .body = $2); }
+    | "played" pattern               { $$ = NODE(PLAYED, .body = $2); }
+    | "back" NUMBER                  { $$ = NODE(BACK, .left = $2); }
+    | "later"                        { $$ = NODE(LATER); }
+    | "later" "while" conjunction    { $$ = NODE(LATER, .body = $3); }
     | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
     | "forces" primary within by     { $$ = NODE(FORCES, .left = $2, .right = $3, .body = $4); }
     | "suffers" primary within by    { $$ = NODE(SUFFERS, .left = $2, .right = $3, .body = $4); }
@@ -467,6 +472,7 @@ by:     %empty { $$ = NULL; } | "by" pattern    { $$ = $2; };
 
 pattern
     : "any"               { $$ = NODE(PATTERN); }
+    | "any" "(" slots ")" { $$ = NODE(PATTERN, ITEMS($3)); }
     | name                { $$ = NODE(PATTERN, .name = $1); }
     | name "(" ")"        { $$ = NODE(PATTERN, .name = $1); }
     | name "(" slots ")"  { $$ = NODE(PATTERN, .name = $1, ITEMS($3)); }
@@ -492,7 +498,7 @@ key
     | "chain" | "gathering" | "may" | "stop" | "always" | "leaving" | "move" | "put" | "convert"
     | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
     | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by" | "best"
-    | "apply" | "preimage" | "repeat" | "on" | "until" | "mod"
+    | "apply" | "preimage" | "repeat" | "on" | "until" | "mod" | "played" | "back" | "later"
     ;
 
 %%

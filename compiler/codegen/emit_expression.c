@@ -11,7 +11,7 @@ static const char *emit_operand(Emitter *emitter, Expr *value, Op parent);
 
 static bool is_statement(const Expr *expr)
 {
-    return expr->op == OP_FOLD || expr->op == OP_SERIES || expr->op == OP_LET ||
+    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_SERIES || expr->op == OP_LET ||
            expr->op == OP_FIXPOINT || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
            expr->op == OP_BATCH || expr->op == OP_STORE;
 }
@@ -21,8 +21,9 @@ static bool count_new_nodes(Emitter *emitter, Expr *expr, ExprList *seen)
     if (expr->count == 0 || expr->op == OP_FIELD || emitter_bound(emitter, expr) ||
         list_has(*seen, expr))
         return true;
-    /* A slot means nothing until the move's action has been tested. */
-    if (is_statement(expr) || expr->function || expr->op == OP_STATE || expr->op == OP_SLOT ||
+    /* A slot means nothing until the move's action has been tested, and an offset may lie
+     * outside its array until the length has been. */
+    if (is_statement(expr) || expr->function || expr->op == OP_STATE || expr->op == OP_SLOT || expr->op == OP_OFFSET ||
         seen->count == CHEAP_NODES)
         return false;
     seen->items[seen->count++] = expr;
@@ -201,7 +202,7 @@ static const char *emit_as(Emitter *emitter, Expr *value, const char *stem, bool
     if (value->op == OP_NAMED)
         return emitter_bind(emitter, value,
                             emit_as(emitter, value->operands[0], value->name, true));
-    if (value->type == TYPE_STATE)
+    if (value->type == TYPE_STATE && value->op != OP_OFFSET)
         return emit_state(emitter, value);
     if (needs_statements(emitter, value))
         return emit_statements(emitter, value, stem);

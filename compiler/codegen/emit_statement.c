@@ -66,6 +66,8 @@ static bool is_lazy(const Expr *expr, int operand)
 {
     if (expr->op == OP_FOLD || expr->op == OP_FIXPOINT)
         return operand != 1;
+    if (expr->op == OP_FOR)
+        return operand == 0 || operand == 3;
     if (expr->op == OP_SERIES)
         return expr->number == FOLD_FIRST && operand > 0;
     return operand > 0 && (expr->op == OP_AND || expr->op == OP_OR || expr->op == OP_IF);
@@ -322,6 +324,21 @@ static const char *emit_fixpoint(Emitter *emitter, const Expr *settle)
     return name;
 }
 
+static const char *emit_for(Emitter *emitter, const Expr *loop)
+{
+    const char *first = emit_value(emitter, loop->operands[1]);
+    const char *last = emit_named(emitter, loop->operands[2]);
+    const char *result = declare_zero(emitter, TYPE_NUMBER, "verdict");
+    const char *name = emitter_fresh_name(emitter, loop->operands[0]->name);
+    emitter_open(emitter, C_TEXT(emitter->c, "for (int64_t %1$s = %2$s; %1$s <= %3$s && !%4$s; %1$s++)",
+                                 name, first, last, result));
+    bind_variable(emitter, loop->operands[0], name);
+    emitter_spend(emitter, 1);
+    accumulate(emitter, loop->operands[3], (Accumulator){FOLD_FIRST, result});
+    emitter_close(emitter, 1);
+    return result;
+}
+
 static const char *emit_batch(Emitter *emitter, const Expr *batch)
 {
     const char *block = emitter_fresh_name(emitter, "batch");
@@ -347,6 +364,8 @@ const char *emit_statements(Emitter *emitter, Expr *value, const char *stem)
         emit_state_into(emitter, value->operands[1], emit_value(emitter, value->operands[0]));
         return emit_value(emitter, value->operands[2]);
     }
+    if (value->op == OP_FOR)
+        return emitter_bind(emitter, value, emit_for(emitter, value));
     if (value->op == OP_BATCH)
         return emitter_bind(emitter, value, emit_batch(emitter, value));
     if (value->op == OP_FIXPOINT)

@@ -80,7 +80,7 @@ static void export_rules(CWriter *c, const Module *module, unsigned parts)
 
 static bool is_deep(RecognizerPlan plan)
 {
-    return plan.test->budget == BUDGET_OWNED;
+    return plan.test->budget == BUDGET_OWNED || (plan.line_test && plan.line_test->budget == BUDGET_OWNED);
 }
 
 static bool can_raise(const Module *module)
@@ -91,6 +91,19 @@ static bool can_raise(const Module *module)
     return false;
 }
 
+static void export_line_test(CWriter *c, int index, RecognizerPlan plan)
+{
+    c_line(c, "const bool wyl_needs_line_%d = %d;", index, plan.line_test != NULL);
+    c_open(c, "bool wyl_test_line_%d(const @wyl_record *line, int at)", index);
+    c_line(c, "const @game_position *p = (const @game_position *)line->states + at;");
+    if (plan.line_test)
+        c_line(c, "return @private_%s(p, line->moves, line->move_count, line->posed, at);",
+               plan.line_test->name);
+    else
+        c_line(c, "return @private_%s(p);", plan.test->name);
+    c_close(c);
+}
+
 static void export_recognizer(const SourceFile *file, unsigned parts, int index,
                               RecognizerPlan plan)
 {
@@ -99,10 +112,7 @@ static void export_recognizer(const SourceFile *file, unsigned parts, int index,
     c_line(c, "const bool wyl_deep_%d = %d;", index, is_deep(plan));
     c_short_function(c, C_TEXT(c, "bool wyl_test_%d(const @game_position *p)", index),
                      "return @private_%s(p);", plan.test->name);
-    c_line(c, "const bool wyl_needs_line_%d = 0;", index);
-    c_short_function(c, C_TEXT(c, "bool wyl_test_line_%d(const @wyl_record *line, int at)", index),
-                     "return @private_%s((const @game_position *)line->states + at);",
-                     plan.test->name);
+    export_line_test(c, index, plan);
     if (parts & PART_PRUNE)
         c_short_function(
             c,

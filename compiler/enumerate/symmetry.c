@@ -22,11 +22,10 @@ static bool preserves_concept(const SymmetryAnalysis *analysis, const Concept *c
     return !concept || analysis->preserved[concept->index];
 }
 
-static bool preserves_slots(const Invariance *invariance, const Step *step)
+static bool preserves_slots(const Invariance *invariance, const Signature *signature, const SlotPattern *slots)
 {
-    const Signature *signature = step_signature(invariance->game, step);
     for (int i = 0; i < signature->slot_count; i++) {
-        const SlotPattern *slot = &step->slots[i];
+        const SlotPattern *slot = &slots[i];
         Sort sort =
             signature->slots[i].sort == SORT_SQUARES ? SORT_SQUARE : signature->slots[i].sort;
         if ((slot->variable && !invariance_of_sort(invariance, sort)) ||
@@ -36,23 +35,42 @@ static bool preserves_slots(const Invariance *invariance, const Step *step)
     return true;
 }
 
-/* The goals that a step names are among the concept's, which are tested separately. */
+static bool preserves_moves(const Invariance *invariance, const Step *step)
+{
+    bool fits_all = step->index < 0 && !step->action_slots;
+    for (int i = 0; !fits_all && i < invariance->game->action_count; i++) {
+        const SlotPattern *slots = step_slots(step, i);
+        if (slots && !(invariance->actions[i] &&
+                       preserves_slots(invariance, &invariance->game->actions[i], slots)))
+            return false;
+    }
+    return true;
+}
+
+/* The goals that a step names are among the concept's, which are tested separately. A position is
+ * enumerated without played moves, so a step about those gives one answer for all positions. */
 static bool preserves_step(const SymmetryAnalysis *analysis, const Step *step)
 {
     const Invariance *invariance = &analysis->invariance;
+    const Query *const *conditions = analysis->program->conditions;
     switch (step->kind) {
     case STEP_NOTE:
-        return invariance->notes[step->index] && preserves_slots(invariance, step);
+        return invariance->notes[step->index] && preserves_slots(invariance, &invariance->game->notes[step->index], step->slots);
     case STEP_HOLDS:
-        return invariance_of_formula(invariance, analysis->program->conditions[step->index]->body);
+        return invariance_of_formula(invariance, conditions[step_condition_index(step, step->ply % 2)]->body);
     case STEP_CONCEPT:
         return preserves_concept(analysis, step->concept);
     case STEP_EXISTS:
     case STEP_FORALL:
     case STEP_BEST:
-        return step->index < 0 ||
-               (invariance->actions[step->index] && preserves_slots(invariance, step));
+        return preserves_moves(invariance, step);
     case STEP_GOAL:
+    case STEP_PLAYED:
+    case STEP_BACK:
+    case STEP_LATER:
+    case STEP_POSED:
+    case STEP_ENDED:
+    case STEP_GAIN:
         return true;
     }
     return false;

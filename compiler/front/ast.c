@@ -3,6 +3,8 @@
 
 #include "runtime/memory.h"
 
+#include <string.h>
+
 static void update_height(Node *node, const Node *child)
 {
     if (child && child->height >= node->height)
@@ -23,6 +25,18 @@ void ast_append(Arena *arena, Node *list, const Node *item)
     ARENA_PUSH(arena, list->items, list->count, item);
     update_height(list, item);
     list->span.end = item->span.end;
+}
+
+bool ast_mentions(const Node *node, const char *name)
+{
+    if (!node)
+        return false;
+    NODE_EACH (item, node)
+        if (ast_mentions(item, name))
+            return true;
+    return (node->kind == NODE_NAME && !strcmp(node->text, name)) ||
+           ast_mentions(node->left, name) || ast_mentions(node->right, name) ||
+           ast_mentions(node->body, name);
 }
 
 #define NODE_LABEL(kind) #kind,

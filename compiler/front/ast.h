@@ -102,7 +102,7 @@
     X(APPLY)        /* apply name [at body] */                                                     \
     X(PREIMAGE)     /* preimage body */                                                            \
     X(CONCEPT)      /* concept name items */                                                       \
-    X(PATTERN)      /* name(items), or any */                                                      \
+    X(PATTERN)      /* name(items), or any[(items)] */                                                   \
     X(GOALS)        /* goals items */                                                              \
     X(MATERIAL)     /* material items */                                                           \
     X(FORCES)       /* forces left [within right] [by body] */                                     \
@@ -113,6 +113,9 @@
     X(EXISTS)       /* exists body */                                                              \
     X(FORALL)       /* forall body [unless name] */                                                \
     X(BEST)         /* best body */                                                                \
+    X(PLAYED)       /* played body */ \
+    X(BACK)         /* back left */ \
+    X(LATER)        /* later [while body] */ \
     X(NEXT_LINE)    /* or */                                                                       \
     X(EXAMPLE)      /* example left */                                                             \
     X(NEAR_MISS)    /* near_miss left */
@@ -147,6 +150,9 @@ typedef struct Node {
 /* Both keep the node's height up to date. */
 Node *ast_new(Arena *arena, Node node);
 void ast_append(Arena *arena, Node *list, const Node *item);
+
+/* Does this name occur in the tree, other than as the name of a call, a pattern or a slot? */
+bool ast_mentions(const Node *node, const char *name);
 
 /* Returns a NODE_LIST of the file's rules, or NULL after reporting errors. Defined in grammar/. */
 const Node *ast_parse(Arena *arena, const Source *source, const Host *host);

@@ -158,6 +158,9 @@ static const Syntax SYNTAX[] = {
     ROW(EXISTS, "exists\t$b"),
     ROW(FORALL, "forall\t$b[ unless $n]"),
     ROW(BEST, "best\t$b"),
+    ROW(PLAYED, "played\t$b"),
+    ROW(BACK, "back\t$l"),
+    ROW(LATER, "later[\twhile $b]", .body = PREC_AND),
     ROW(NEXT_LINE, "or"),
     ROW(EXAMPLE, "example $l"),
     ROW(NEAR_MISS, "near_miss $l"),
@@ -204,7 +207,7 @@ static Syntax syntax_of(const Node *node)
     else if (node->kind == NODE_AT && node->left->kind == NODE_EMPTY)
         syntax.template = "empty $r";
     else if (node->kind == NODE_PATTERN && !node->name)
-        syntax.template = "any";
+        syntax.template = "any[($i)]";
     else if (node->kind == NODE_COMPARE && node->body)
         syntax = (Syntax){"$l mod $b $t $r", PREC_TEST, .left = PREC_SIGN};
     return syntax;

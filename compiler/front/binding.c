@@ -116,12 +116,12 @@ void binding_report_unbound(VariableScope *scope, const Local *local, Span span)
     checker_error(scope->checker, span, hint, "nothing here gives '%s' a value", name);
 }
 
-/* The condition of the one count that contains all `uses`, or NULL. */
+/* The condition of the one count or sum that contains all `uses`, or NULL. */
 static const Formula *inner_count(const Number *number, const Variable *variable, int uses)
 {
     if (!number || number_uses(number, variable) != uses)
         return NULL;
-    if (number->kind == NUMBER_COUNT)
+    if (formula_uses(number->selection.condition, variable) == uses)
         return number->selection.condition;
     const Formula *left = inner_count(number->left, variable, uses);
     return left ? left : inner_count(number->right, variable, uses);

@@ -101,6 +101,7 @@ void concept_check(Checker *checker, Symbol *symbol)
     concept->rule.end = (end ? rule->items[end - 1] : rule->name)->span.end;
     concept->goal_count = check->goal_count;
     concept->goals = check->goals;
+    concept->needs_line = check->needs_line;
     concept->index = checker->program->concept_count;
     ARENA_PUSH(checker->arena, checker->concepts, checker->program->concept_count, concept);
     symbol->concept = concept;

@@ -143,6 +143,8 @@ const Formula *condition_call(VariableScope *scope, Symbol *symbol, Span span,
 Symbol *condition_callee(VariableScope *scope, const Node *name, int argument_count)
 {
     Checker *checker = scope->checker;
+    if (played_report_misplaced(checker, name, false))
+        return NULL;
     Symbol *symbol = checker_expect(checker, SYMBOL_CONDITIONS, name, "query");
     if (!symbol || symbol->dropped)
         return NULL;
@@ -245,30 +247,52 @@ Sort condition_slot_sort(const Slot *slot)
     return slot->sort == SORT_SQUARES ? SORT_SQUARE : slot->sort;
 }
 
+/* The actions that the pattern of a `last` allows. */
+static Bits last_actions(Checker *checker, const Node *node)
+{
+    const Node *pattern = node->body;
+    if (!pattern->name && pattern->count > 0)
+        return pattern_actions(checker, pattern);
+    if (!pattern->name)
+        checker_error(checker, pattern->span, NULL, "'last' needs the name of an action");
+    Symbol *action =
+        pattern->name ? checker_expect(checker, SYMBOL_ACTION, pattern->name, "action") : NULL;
+    Bits actions = {0};
+    if (action && !action->dropped && checker_require(checker, action, node->span))
+        bits_add(&actions, action->index);
+    return actions;
+}
+
 static const Formula *check_last(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
     const Node *pattern = node->body;
     variables_add_summary(scope, node->span, (InlineSummary){.reads_last = true});
-    if (!pattern->name)
-        checker_error(checker, pattern->span, NULL, "'last' needs the name of an action");
-    Symbol *action =
-        pattern->name ? checker_expect(checker, SYMBOL_ACTION, pattern->name, "action") : NULL;
-    if (!action || action->dropped || !checker_require(checker, action, node->span))
-        return formula_truth(scope, node->span, false);
-
-    const Signature *signature = &checker->game->actions[action->index];
-    Term *arguments = ARENA_ARRAY(checker->arena, Term, signature->slot_count);
-    for (int i = 0; i < signature->slot_count; i++)
-        arguments[i].sort = condition_slot_sort(&signature->slots[i]);
+    Bits actions = last_actions(checker, node);
+    Term *arguments[ACTION_MAX];
+    Junction some = {scope, FORMULA_OR, .span = node->span};
+    BITS_EACH (action, &actions) {
+        const Signature *signature = &checker->game->actions[action];
+        arguments[action] = ARENA_ARRAY(checker->arena, Term, signature->slot_count);
+        for (int i = 0; i < signature->slot_count; i++)
+            arguments[action][i].sort = condition_slot_sort(&signature->slots[i]);
+        formula_add(&some,
+                    formula_new(scope, (Formula){FORMULA_LAST, node->span, signature->slot_count,
+                                                 .index = action, .arguments = arguments[action]}));
+    }
     Junction all = {scope, FORMULA_AND, .span = node->span};
-    formula_add(&all,
-                formula_new(scope, (Formula){FORMULA_LAST, node->span, signature->slot_count,
-                                             .index = action->index, .arguments = arguments}));
+    formula_add(&all, formula_join(&some));
     NODE_EACH (pair, pattern) {
-        int slot = condition_slot(checker, signature, pattern, pair);
-        if (slot >= 0 && !(pair->body->kind == NODE_NAME && !strcmp(pair->body->text, "_")))
-            arguments[slot] = condition_member(scope, pair->body, arguments[slot].sort, &all);
+        Term term = {TERM_ANY};
+        bool blank = pair->body->kind == NODE_NAME && !strcmp(pair->body->text, "_");
+        BITS_EACH (action, &actions) {
+            int slot = condition_slot(checker, &checker->game->actions[action], pattern, pair);
+            if (slot < 0 || blank)
+                continue;
+            if (term.kind == TERM_ANY)
+                term = condition_member(scope, pair->body, arguments[action][slot].sort, &all);
+            arguments[action][slot] = term;
+        }
     }
     return formula_join(&all);
 }

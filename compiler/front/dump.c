@@ -110,6 +110,8 @@ static void print_number(const Dumper *dumper, const Number *number)
         print_counter(dumper, number->value, number->owner);
     else if (number->kind == NUMBER_COUNT)
         show(dumper, "count(%v: %f)", number->selection.variable, number->selection.condition);
+    else if (number->kind == NUMBER_SUM)
+        show(dumper, "sum(%v: %f, %n)", number->selection.variable, number->selection.condition, number->left);
     else if (number->kind == NUMBER_WORTH)
         show(dumper, "worth(%t)", &number->piece);
     else if (number->kind == NUMBER_FILE || number->kind == NUMBER_RANK)
@@ -306,12 +308,12 @@ static void print_domain(const Dumper *dumper, const Domain *domain)
         print_query(dumper, "symmetry", domain->symmetries[i].when);
 }
 
-static void print_pattern(const Dumper *dumper, const Signature *signature, const Step *step)
+static void print_pattern(const Dumper *dumper, const Signature *signature, const SlotPattern *slots)
 {
     const char *comma = "";
     show(dumper, "%s(", signature->name);
     for (int i = 0; i < signature->slot_count; i++) {
-        const SlotPattern *slot = &step->slots[i];
+        const SlotPattern *slot = &slots[i];
         if (!slot->variable && !slot->restricted)
             continue;
         show(dumper, "%s%s: ", comma, signature->slots[i].name);
@@ -333,21 +335,44 @@ static void print_holds(const Dumper *dumper, const Step *step)
     show(dumper, ")");
 }
 
-static void print_step(const Dumper *dumper, const Concept *concept, const Step *step)
+/* `any(slots)` is printed as the patterns of the actions that it allows. */
+static void print_patterns(const Dumper *dumper, const Step *step)
 {
     const Game *game = dumper->game;
-    show(dumper, "    %s ", step_keyword(step->kind));
-    if (step->kind == STEP_HOLDS)
+    if (step->index >= 0)
+        print_pattern(dumper, (step->kind == STEP_NOTE ? game->notes : game->actions) + step->index,
+                      step->slots);
+    else if (!step->action_slots)
+        show(dumper, "any");
+    for (int i = 0, count = 0; step->action_slots && i < game->action_count; i++)
+        if (step->action_slots[i]) {
+            show(dumper, count++ ? " or " : "");
+            print_pattern(dumper, &game->actions[i], step->action_slots[i]);
+        }
+}
+
+static void print_operand(const Dumper *dumper, const Concept *concept, const Step *step)
+{
+    if (step->kind == STEP_HOLDS || (step->kind == STEP_LATER && step->index >= 0))
         print_holds(dumper, step);
     else if (step->kind == STEP_CONCEPT)
-        show(dumper, "%s%s", step->negated ? "not " : "", step->concept->name);
+        show(dumper, "%s", step->concept->name);
     else if (step->kind == STEP_GOAL)
         show(dumper, "%s", concept->goals[step->index].name);
-    else if (step->index < 0)
-        show(dumper, "any");
+    else if (step->kind == STEP_BACK)
+        show(dumper, "%d", step->plies);
+    else if (step->kind == STEP_POSED || step->kind == STEP_ENDED)
+        show(dumper, step->kind == STEP_POSED ? "posed" : "ended");
+    else if (step->kind == STEP_GAIN)
+        show(dumper, "gain(%d) in %d..%d", step->plies, step->least, step->most);
     else
-        print_pattern(dumper, (step->kind == STEP_NOTE ? game->notes : game->actions) + step->index,
-                      step);
+        print_patterns(dumper, step);
+}
+
+static void print_step(const Dumper *dumper, const Concept *concept, const Step *step)
+{
+    show(dumper, "    %s %s", step_keyword(step->kind), step->negated ? "not " : "");
+    print_operand(dumper, concept, step);
     if (step->unless >= 0)
         show(dumper, " unless %s", concept->goals[step->unless].name);
     show(dumper, "\n");

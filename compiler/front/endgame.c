@@ -3,8 +3,6 @@
  * ReachabilityGame in place of lines. */
 #include "compiler/front/line.h"
 
-#include "compiler/front/variables.h"
-
 #include <string.h>
 
 /* Material */
@@ -75,7 +73,10 @@ static Concept *add_part(Checker *checker, const Concept *owner, Span span)
 static const Line *line_of_step(Checker *checker, NodeKind kind, const Node *body)
 {
     const Node *step = ast_new(checker->arena, (Node){kind, body->span, .body = body});
-    Line line = line_check(checker, &(ConceptCheck){0}, &step, 1);
+    ConceptCheck check = {0};
+    Line line = line_check(checker, &check, &step, 1);
+    if (check.needs_line)
+        checker_error(checker, body->span, NULL, "this is about played moves, so it cannot be a goal");
     return arena_copy(checker->arena, &line, sizeof line);
 }
 
@@ -119,13 +120,13 @@ static const ReachabilityGame *reachability_of(Checker *checker, const Concept *
 }
 
 const Concept *endgame_reachability(Checker *checker, const Concept *owner, const Node *node,
-                                    int ply)
+                                    bool after_move)
 {
     const char *word = node->kind == NODE_FORCES ? "forces" : "suffers";
     if (!owner->materials && !checker->failures)
         checker_error(checker, node->span, "open the concept with a line such as 'material KRvK'",
                       "a concept that uses '%s' must state its material", word);
-    if (ply > 0)
+    if (after_move)
         checker_error(checker, node->span,
                       "put it in a concept of its own, with the material that stands here",
                       "'%s' must come before the moves of its line", word);

@@ -3,16 +3,13 @@
  * known. */
 #include "compiler/front/line.h"
 
-#include "compiler/front/variables.h"
-
-#include <string.h>
-
 typedef struct {
     VariableScope *scope;
     const Formula *body;
     Step *step;
     int parameter_count;
     const Variable **parameters;
+    int *index; /* the member of the step that is to hold its index in the program */
 } HoldsStep;
 
 typedef struct {
@@ -23,8 +20,12 @@ typedef struct {
     int step_count, plies;
     Step *steps;
     int condition_count;
-    HoldsStep conditions[STEP_MAX];
+    HoldsStep conditions[2 * STEP_MAX];
     bool constrained[VARIABLE_MAX];
+    const Node *nodes; /* the list of the line's steps */
+    bool has_moved;    /* a step so far has left the position at which the concept is asked */
+    bool other_side;   /* the concept's side is not to move after those steps, */
+    bool either_side;  /* or that is unknown, since one of them is a `later` */
 } LineCheck;
 
 static bool is_bad_for_mover(const Concept *concept)
@@ -47,7 +48,10 @@ int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
     for (int i = 0; i < outer->goal_count; i++)
         if (outer->goals[i].concept == symbol->concept)
             return i;
-    if (!is_bad_for_mover(symbol->concept))
+    if (symbol->concept->needs_line)
+        checker_error(checker, name->span, "write 'holds' in place of 'goal'",
+                      "'%s' is about played moves, so it cannot be a goal", name->text);
+    else if (!is_bad_for_mover(symbol->concept))
         checker_error(checker, name->span,
                       "each of its lines must end in a goal after an even number of moves",
                       "'%s' is not bad for the side to move, so it cannot be a goal", name->text);
@@ -75,49 +79,38 @@ static void declare_globals(LineCheck *check, const Node *node)
     check->global_count = check->scope->count;
 }
 
-static SlotPattern check_slot(LineCheck *check, const Node *node, Sort sort)
-{
-    SlotPattern slot = {0};
-    const Node *name = node->kind == NODE_IN ? node->left : node;
-    bool blank = name->kind == NODE_NAME && !strcmp(name->text, "_");
-    Local *local = blank ? NULL : variables_variable(check->scope, name);
-    if (local && local->variable.index < VARIABLE_MAX) {
-        variables_give_sort(check->scope, local, sort, name->span);
-        check->constrained[local->variable.index] = true;
-        slot.variable = &local->variable;
-    }
-    if (node->kind == NODE_IN && !local && !blank)
-        checker_error(check->checker, name->span, NULL, "expected a variable before 'in'");
-    slot.restricted = node->kind == NODE_IN || (!local && !blank);
-    if (slot.restricted)
-        slot.values =
-            values_of_sort(check->checker, node->kind == NODE_IN ? node->right : node, sort);
-    return slot;
-}
-
 static void check_pattern(LineCheck *check, const Node *pattern, Step *step)
 {
-    Checker *checker = check->checker;
-    bool is_note = step->kind == STEP_NOTE;
-    step->index = -1;
-    if (!pattern->name) {
-        if (is_note)
-            checker_error(checker, pattern->span, NULL, "'note' needs the name of a note");
-        return;
-    }
-    Symbol *symbol = checker_expect(checker, is_note ? SYMBOL_NOTE : SYMBOL_ACTION, pattern->name,
-                                    is_note ? "note" : "action");
-    if (!symbol || !checker_require(checker, symbol, pattern->span))
-        return;
-    step->index = symbol->index;
-    const Signature *signature =
-        (is_note ? checker->game->notes : checker->game->actions) + step->index;
-    NODE_EACH (pair, pattern) {
-        int slot = condition_slot(checker, signature, pattern, pair);
-        if (slot >= 0)
-            step->slots[slot] =
-                check_slot(check, pair->body, condition_slot_sort(&signature->slots[slot]));
-    }
+    pattern_check(check->scope, check->constrained, pattern, step);
+}
+
+/* Notes that a step reads the PlayedLine, which it can only while the line has not left that. */
+static void need_line(LineCheck *check, const Step *step)
+{
+    check->outer->needs_line = true;
+    if (check->plies > 0)
+        checker_error(check->checker, step->span, "put it before any 'exists', 'forall' or 'best'",
+                      "a step about played moves cannot follow a move that was not played");
+}
+
+static void check_condition_for(LineCheck *check, const Node *node, Step *step, bool other_side)
+{
+    VariableScope *scope = variables_begin(check->checker, SYMBOL_CONCEPT);
+    scope->flipped = other_side;
+    scope->line = check->nodes;
+    check->conditions[check->condition_count++] =
+        (HoldsStep){scope, condition_check(scope, node), step,
+                    .index = step->either_side && other_side ? &step->other_index : &step->index};
+}
+
+static void check_condition(LineCheck *check, const Node *node, Step *step)
+{
+    step->either_side = check->either_side;
+    check_condition_for(check, node, step, check->other_side && !check->either_side);
+    int warning_count = check->checker->warning_count;
+    if (check->either_side)
+        check_condition_for(check, node, step, true);
+    check->checker->warning_count = warning_count;
 }
 
 static void check_holds(LineCheck *check, const Node *node, Step *step)
@@ -127,17 +120,17 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
     Symbol *concept =
         inner->kind == NODE_NAME ? checker_find(checker, SYMBOL_CONCEPT, inner) : NULL;
     if (concept) {
-        checker_require(checker, concept, inner->span);
+        if (checker_require(checker, concept, inner->span) && concept->concept->needs_line)
+            need_line(check, step);
         step->kind = STEP_CONCEPT;
         step->concept = concept->concept;
         step->negated = inner != node;
-        return;
+    } else if (played_check_holds(checker, check->nodes, node, step)) {
+        need_line(check, step);
+    } else {
+        step->kind = STEP_HOLDS;
+        check_condition(check, node, step);
     }
-    VariableScope *scope = variables_begin(checker, SYMBOL_CONCEPT);
-    scope->flipped = step->ply % 2 == 1;
-    step->kind = STEP_HOLDS;
-    check->conditions[check->condition_count++] =
-        (HoldsStep){scope, condition_check(scope, node), .step = step};
 }
 
 static void check_move(LineCheck *check, const Node *node, Step *step)
@@ -150,6 +143,37 @@ static void check_move(LineCheck *check, const Node *node, Step *step)
     check_pattern(check, node->body, step);
     if (node->name)
         step->unless = line_goal(check->checker, check->outer, node->name);
+    check->other_side ^= true;
+    check->has_moved = true;
+}
+
+static void check_back(LineCheck *check, const Node *node, Step *step)
+{
+    if (check->step_count > 1 + (check->outer->material_step != NULL))
+        checker_error(check->checker, node->span, NULL, "'back' must be the first step of its line");
+    step->kind = STEP_BACK;
+    step->plies = node->left->value;
+    check->other_side ^= step->plies % 2;
+}
+
+/* `played`, `back` or `later`. */
+static void check_played(LineCheck *check, const Node *node, Step *step)
+{
+    need_line(check, step);
+    check->has_moved = true;
+    step->index = -1;
+    if (node->kind == NODE_BACK) {
+        check_back(check, node, step);
+    } else if (node->kind == NODE_PLAYED) {
+        step->kind = STEP_PLAYED;
+        check_pattern(check, node->body, step);
+        check->other_side ^= true;
+    } else {
+        step->kind = STEP_LATER;
+        if (node->body)
+            check_condition(check, node->body, step);
+        check->either_side = true;
+    }
 }
 
 static void check_step(LineCheck *check, const Node *node)
@@ -169,7 +193,9 @@ static void check_step(LineCheck *check, const Node *node)
     } else if (node->kind == NODE_FORCES || node->kind == NODE_SUFFERS) {
         step->kind = STEP_CONCEPT;
         step->concept =
-            endgame_reachability(check->checker, check->outer->concept, node, check->plies);
+            endgame_reachability(check->checker, check->outer->concept, node, check->has_moved);
+    } else if (node->kind == NODE_PLAYED || node->kind == NODE_BACK || node->kind == NODE_LATER) {
+        check_played(check, node, step);
     } else {
         check_move(check, node, step);
     }
@@ -196,7 +222,7 @@ static Local *shared_variable(LineCheck *check, const HoldsStep *condition, cons
         return NULL;
     bool shared = variables_find(check->scope, variable->name);
     for (int i = 0; i < check->condition_count; i++)
-        shared |= &check->conditions[i] != condition &&
+        shared |= check->conditions[i].step != condition->step &&
                   variables_find(check->conditions[i].scope, variable->name);
     Node name = {NODE_NAME, variable->span, .text = variable->name};
     return shared ? variables_variable(check->scope, &name) : NULL;
@@ -222,6 +248,7 @@ static void find_parameters(LineCheck *check, HoldsStep *condition)
     for (int i = 0; i < scope->equation_count; i++)
         variables_equate_sorts(check->scope, scope->equations[i]);
     condition->step->arguments = arguments;
+    condition->step->argument_count = condition->parameter_count;
 }
 
 /* Parameters must have the lowest indices. */
@@ -255,7 +282,12 @@ static void add_condition(Checker *checker, const HoldsStep *condition)
                    condition->parameters,
                    condition->scope->count,
                    .body = condition->body};
-    condition->step->index = line_add_condition(checker, query);
+    *condition->index = line_add_condition(checker, query);
+    if (condition->step->kind == STEP_LATER) {
+        query.body = formula_new(condition->scope,
+                                 (Formula){FORMULA_OPPONENT, query.span, .body = query.body});
+        line_add_condition(checker, query);
+    }
 }
 
 /* A variable may occur just once, in a slot, unless it looks like a misspelt constant or set. */
@@ -270,10 +302,27 @@ static void check_variable(LineCheck *check, const Local *local)
         binding_report_unbound(check->scope, local, variable->span);
 }
 
+/* A `later` may skip no position, so its condition cannot give a variable its value. */
+static void check_while_arguments(LineCheck *check, const Step *later)
+{
+    for (int i = 0; i < later->argument_count; i++) {
+        bool bound = false;
+        for (const Step *step = check->steps; step < later; step++)
+            bound |= step_names(step, later->arguments[i]);
+        if (!bound)
+            checker_error(check->checker, later->span,
+                          "name it in an earlier step, or rename it if it is this condition's own",
+                          "'%s' has no value yet at this 'later while'", later->arguments[i]->name);
+    }
+}
+
 static void resolve_variables(LineCheck *check)
 {
     for (int i = 0; i < check->condition_count; i++)
         find_parameters(check, &check->conditions[i]);
+    for (int i = 0; i < check->step_count; i++)
+        if (check->steps[i].kind == STEP_LATER)
+            check_while_arguments(check, &check->steps[i]);
     for (int i = 0; i < check->condition_count; i++)
         binding_bind(check->conditions[i].scope, check->conditions[i].body);
     variables_end(check->scope);
@@ -299,7 +348,8 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
 {
     LineCheck check = {
         checker, outer, variables_begin(checker, SYMBOL_CONCEPT),
-        .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX)};
+        .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX),
+.nodes = &(Node){NODE_LIST, .count = count, .items = (const Node **)items}};
     if (outer->material_step)
         check.steps[check.step_count++] = *outer->material_step;
     for (int i = 0; i < count; i++)

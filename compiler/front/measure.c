@@ -105,7 +105,7 @@ bool measure_is_measure(const Number *number)
     if (!number)
         return true;
     if (number->kind == NUMBER_COUNTER || number->kind == NUMBER_COUNT ||
-        number->kind == NUMBER_WORTH)
+        number->kind == NUMBER_SUM || number->kind == NUMBER_WORTH)
         return false;
     if (number->kind == NUMBER_CALL)
         return measure_is_measure(number->query->number);

@@ -1,4 +1,4 @@
-/* Checks numbers: constants, counters, counts, worths, measures, sums and differences. */
+/* Checks numbers: constants, counters, counts, sums, worths, measures and arithmetic. */
 #include "compiler/front/variables.h"
 
 #include "compiler/front/measure.h"
@@ -41,6 +41,10 @@ const Symbol *number_counter(VariableScope *scope, const Node *node, Owner *owne
     Owner named = condition_owner(node);
     const Node *name = named == OWNER_ANY ? node : node->body;
     *owner = named == OWNER_ANY ? OWNER_OWN : named;
+    const Node *word = name->kind == NODE_CALL ? name->name : name;
+    if (word->kind == NODE_NAME && !variables_find(scope, word->text) &&
+        played_report_misplaced(checker, word, true))
+        return NULL;
     if (name->kind != NODE_NAME || variables_find(scope, name->text)) {
         checker_error(checker, node->span,
                       "numbers are numerals, counters, count(x: ...) and worth(p)",
@@ -66,6 +70,72 @@ static Selection check_count(VariableScope *scope, const Node *node)
     const Formula *condition = condition_check(scope, node->body);
     counted->hidden = true;
     return (Selection){&counted->variable, condition};
+}
+
+/* The parser reads the `CONDITION, NUMBER` of a sum as one condition. This takes the number off its
+ * end, and returns the rest; NULL if there is no comma. */
+static const Node *split_sum(Arena *arena, const Node *node, const Node **addend)
+{
+    if (node->kind != NODE_AND && node->kind != NODE_OR)
+        return NULL;
+    Node *rest = ast_new(arena, (Node){node->kind, .span = node->span});
+    for (int i = 0; i < node->count - 1; i++)
+        ast_append(arena, rest, node->items[i]);
+    *addend = node->items[node->count - 1];
+    if (node->kind == NODE_AND)
+        return rest;
+    const Node *last = split_sum(arena, *addend, addend);
+    if (last)
+        ast_append(arena, rest, last);
+    return last ? rest : NULL;
+}
+
+static bool is_in_slot(const VariableScope *scope, const char *name)
+{
+    for (int i = 0; scope->line && i < scope->line->count; i++) {
+        const Node *step = scope->line->items[i];
+        if (step->kind != NODE_HOLDS && step->kind != NODE_LATER && ast_mentions(step, name))
+            return true;
+    }
+    return false;
+}
+
+/* A sum also ranges over each variable that its condition introduces and its number uses, as p in
+ * `sum(s: own p at s, worth(p))`. Each such variable becomes a sum around this one. */
+static const Number *sum_over_introduced(VariableScope *scope, const Number *sum, const Node *addend,
+                                         int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        Local *local = scope->locals[i];
+        const char *name = local->variable.name;
+        if (variables_find(scope, name) != local || !ast_mentions(addend, name) ||
+            is_in_slot(scope, name))
+            continue;
+        local->implicit = false;
+        local->hidden = true;
+        Number outer = {NUMBER_SUM, .left = sum,
+                        .selection = {&local->variable, formula_truth(scope, addend->span, true)}};
+        sum = arena_copy(scope->checker->arena, &outer, sizeof outer);
+    }
+    return sum;
+}
+
+static const Number *check_sum(VariableScope *scope, const Node *node)
+{
+    Arena *arena = scope->checker->arena;
+    const Node *addend = NULL, *condition = split_sum(arena, node->body, &addend);
+    if (!condition) {
+        checker_error(scope->checker, node->span, NULL, "expected sum(VARIABLE: CONDITION, NUMBER)");
+        return measure_constant(arena, 0);
+    }
+    Local *summed = variables_declare(scope, node->left);
+    int first = scope->count;
+    Number *sum = ARENA_NEW(arena, Number);
+    *sum = (Number){NUMBER_SUM, .selection = {&summed->variable, condition_check(scope, condition)}};
+    int end = scope->count;
+    sum->left = number_check(scope, addend);
+    summed->hidden = true;
+    return sum_over_introduced(scope, sum, addend, first, end);
 }
 
 static const Number *check_named(VariableScope *scope, Symbol *symbol, const Node *node)
@@ -146,6 +216,8 @@ const Number *number_check(VariableScope *scope, const Node *node)
     Symbol *named = find_named(scope, node);
     if (named)
         return check_named(scope, named, node);
+    if (is_function(node, NODE_COUNT, "sum"))
+        return check_sum(scope, node);
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (is_function(node, NODE_CALL, functions[i].name))
             return check_function(scope, node, i);

@@ -30,9 +30,23 @@ typedef enum {
     STEP_EXISTS,  /* some legal move is of action `index` (of any, if -1) and fits `slots` */
     STEP_FORALL,  /* likewise every legal move, except those that `unless` excuses */
     STEP_BEST,    /* all legal moves lose, and one of the least bad is as for STEP_EXISTS */
-    STEP_GOAL     /* the side to move is in the concept's goal `index`; only as the last step */
+    STEP_GOAL,    /* the side to move is in the concept's goal `index`; only as the last step */
+
+    /* These read the PlayedLine. None follows an `exists`, `forall` or `best`. */
+    STEP_PLAYED, /* its next move fits, as for STEP_EXISTS */
+    STEP_BACK,   /* it has `plies` earlier moves, and the line starts before them */
+    STEP_LATER,  /* skips any number of its moves; see below */
+    STEP_POSED,  /* this is its posed position, or is not if `negated` */
+    STEP_ENDED,  /* likewise, this is its last position */
+    STEP_GAIN    /* likewise, the concept's side has gained from `least` to `most` over the last
+                    `plies` moves, or since the posed position if that is SINCE_POSED */
 } StepKind;
 
+enum { SINCE_POSED = -1 };
+
+/* The condition of a `later while` must hold of `arguments` at each position that is skipped. It is
+ * `index` after an even number of moves and `index` + 1 after an odd number, so that `own` stays
+ * the same side. Earlier steps bind all its arguments. A plain `later` has `index` -1. */
 typedef struct {
     StepKind kind;
     Span span;
@@ -42,26 +56,68 @@ typedef struct {
     const Concept *concept;
     bool negated;
     int unless; /* one of the concept's goals, or -1; set only if this mover loses the line */
-    int ply;    /* how many moves the line has made before this step */
+    int ply;    /* how many `exists`, `forall` and `best` the line has before this step */
+    int argument_count;
+
+    /* For `any(slots)`, in place of `slots`: those of each action, or NULL where it lacks one. */
+    const SlotPattern *const *action_slots;
+
+    /* After a `later` either side may be to move, so a condition is checked once for each. */
+    bool either_side;
+    int other_index; /* replaces `index` where the concept's side is not to move */
+
+    int plies, least, most;
 } Step;
 
+/* Does the step choose among the legal moves? */
 static inline bool step_is_move(StepKind kind)
 {
     return kind == STEP_EXISTS || kind == STEP_FORALL || kind == STEP_BEST;
 }
 
+/* Does the step go to another position of the PlayedLine? */
+static inline bool step_follows_line(StepKind kind)
+{
+    return kind == STEP_PLAYED || kind == STEP_BACK || kind == STEP_LATER;
+}
+
 static inline const char *step_keyword(StepKind kind)
 {
-    static const char *const keywords[] = {"note",   "holds", "holds", "exists",
-                                           "forall", "best",  "goal"};
+    static const char *const keywords[] = {"note", "holds", "holds", "exists", "forall", "best",
+                                           "goal", "played", "back", "later", "holds", "holds", "holds"};
     return keywords[kind];
 }
+
+/* What a step with a pattern asks of the slots of this action or note; NULL if it cannot fit. */
+static inline const SlotPattern *step_slots(const Step *step, int action)
+{
+    if (step->action_slots)
+        return step->action_slots[action];
+    return step->index < 0 || step->index == action ? step->slots : NULL;
+}
+
+/* The condition of a `holds` or a `later while`, given who is to move there. */
+static inline int step_condition_index(const Step *step, bool other_side)
+{
+    return step->either_side && other_side ? step->other_index : step->index;
+}
+
+/* Is a gain in the range of a STEP_GAIN? If `least` is above `most`, the range is all the numbers
+ * but those between them. */
+static inline bool step_allows_gain(const Step *step, int64_t gain)
+{
+    return step->least > step->most ? gain >= step->least || gain <= step->most
+                                    : gain >= step->least && gain <= step->most;
+}
+
+/* Is the variable in one of the step's slots, or among its arguments? Defined in pattern.c. */
+bool step_names(const Step *step, const Variable *variable);
 
 /* One alternative of a concept: a sequence of steps, all of which must hold. */
 typedef struct {
     int step_count;
     const Step *steps;
-    int plies;
+    int plies; /* not counting played moves */
     int variable_count;
     const Variable *const *variables; /* by index */
     const bool *global;               /* by index */

@@ -41,6 +41,7 @@ typedef struct {
     bool flipped;  /* in a concept: the viewpoint is not that of the concept's side */
     int opponents; /* in a concept: how many `opponent`s enclose the text that is being read */
     const Symbol *assigned; /* the counter whose new value is being read, or NULL */
+    const Node *line; /* in a concept: the list of the steps of its line */
 } VariableScope;
 
 /* variables.c */
@@ -146,6 +147,17 @@ Term condition_member(VariableScope *scope, const Node *node, Sort sort, Junctio
 int condition_slot(Checker *checker, const Signature *signature, const Node *pattern,
                    const Node *pair);
 Sort condition_slot_sort(const Slot *slot); /* of a member, if it holds a set */
+
+/* pattern.c */
+
+/* The actions that have all the slots of an `any(slots)`; none after an error. */
+Bits pattern_actions(Checker *checker, const Node *pattern);
+
+/* played.c */
+
+/* Reports a `gain`, or a `posed` or `ended`, that is only a part of a condition, and returns whether
+ * it did. */
+bool played_report_misplaced(Checker *checker, const Node *name, bool as_number);
 
 /* arrows.c */
 

@@ -260,7 +260,7 @@ static Verdict truth_at_root(const Formula *formula)
 /* Warns of a step that needs something that is never true, and returns whether its line then never
  * holds. `never` says for each earlier concept whether it is never true. */
 static bool check_step(Checker *checker, const Concept *concept, const Step *step,
-                       const bool *never)
+                       const bool *never, bool has_moved)
 {
     int index = step->kind == STEP_GOAL ? step->index : step->unless;
     const Concept *needed = index >= 0 ? concept->goals[index].concept : step->concept;
@@ -273,7 +273,7 @@ static bool check_step(Checker *checker, const Concept *concept, const Step *ste
                                  needed->name));
         return step->kind == STEP_GOAL || (step->kind == STEP_CONCEPT && !step->negated);
     }
-    if (needed || step->kind != STEP_GOAL || step->ply > 0)
+    if (needed || step->kind != STEP_GOAL || has_moved)
         return false;
     const Query *goal = checker->domain->goals[index];
     if (!goal->reads_last || truth_at_root(goal->body) != VERDICT_FALSE)
@@ -295,9 +295,12 @@ void warnings_check_roots(Checker *checker)
         const Concept *concept = checker->concepts[i];
         never[i] = concept->line_count > 0;
         for (int j = 0; j < concept->line_count; j++) {
-            bool fails = false;
-            for (int k = 0; k < concept->lines[j].step_count; k++)
-                fails |= check_step(checker, concept, &concept->lines[j].steps[k], never);
+            bool fails = false, has_moved = false;
+            for (int k = 0; k < concept->lines[j].step_count; k++) {
+                const Step *step = &concept->lines[j].steps[k];
+                fails |= check_step(checker, concept, step, never, has_moved);
+                has_moved |= step_is_move(step->kind) || step_follows_line(step->kind);
+            }
             never[i] &= fails;
         }
     }

@@ -4,6 +4,7 @@
 
 #include "compiler/interp/fixpoint.h"
 #include "compiler/interp/line_search.h"
+#include "compiler/interp/played_step.h"
 #include "compiler/interp/reachability_game.h"
 #include "compiler/interp/static_exchange.h"
 
@@ -22,8 +23,7 @@ typedef struct {
 } ProofBuilder;
 
 static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node);
-static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
-                                   const Word *state);
+static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept, SearchNode node);
 
 static size_t values_size(const LineSearch *search)
 {
@@ -179,19 +179,34 @@ static const Concept *named_concept(const LineSearch *search, const Step *step)
     return step->kind == STEP_GOAL ? goals[step->index].concept : step->concept;
 }
 
+/* Does a `holds` step name a variable for which a later `played` finds no move that fits? That
+ * later step is then the one to blame. */
+static bool lacks_played_value(const LineSearch *search, const Step *step, SearchNode node)
+{
+    for (int i = 0; step->kind == STEP_HOLDS && i < step->argument_count; i++) {
+        Bits values = played_step_candidates(search, step, node, step->arguments[i]);
+        if (search->values[step->arguments[i]->index] == UNBOUND && bits_count(&values) == 0)
+            return true;
+    }
+    return false;
+}
+
 static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node)
 {
     Prover *prover = search->prover;
+    while (at < search->line->step_count && lacks_played_value(search, &search->line->steps[at], node))
+        at++;
     if (at == search->line->step_count || !prover_spend(prover, RECORD_COST))
         return NULL;
     Proof *proof = ARENA_NEW(arena, Proof);
     *proof = (Proof){.step = &search->line->steps[at],
                      .state = arena_copy(arena, node.state, state_size(prover->rules->game)),
                      .holds = line_search_rest(search, at, node),
-                     .reached = at};
+                     .reached = at,
+.index = node.index};
     const Concept *named = named_concept(search, proof->step);
     if (named)
-        proof->inner = record_concept(arena, prover, named, node.state);
+        proof->inner = record_concept(arena, prover, named, node);
 
     if (proof->step->kind == STEP_GOAL && outcome_gain(prover->rules->game, proof->step->index))
         proof->exchange = record_gain(arena, prover, proof->step->index, node);
@@ -225,16 +240,16 @@ static void record_play(Arena *arena, Prover *prover, Explanation *explanation, 
     }
 }
 
-static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
-                                   const Word *state)
+static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept, SearchNode node)
 {
+    const Word *state = node.state;
     Explanation *explanation = ARENA_NEW(arena, Explanation);
-    bool holds = search_concept(prover, concept, state);
+    bool holds = search_concept_at(prover, concept, node);
     explanation->concept = concept;
     explanation->verdict = holds ? VERDICT_TRUE : VERDICT_FALSE;
     if (concept->reachability)
         record_play(arena, prover, explanation, state);
-    SearchNode root = {.state = state};
+    SearchNode root = {state, .line = node.line, .index = node.index};
     for (int i = 0; i < concept->line_count && !(holds && explanation->line_count > 0); i++) {
         LineSearch search = line_search_begin(prover, concept, &concept->lines[i], state);
         if (!holds || line_search_rest(&search, 0, root)) {
@@ -246,14 +261,15 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
     return explanation;
 }
 
-const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
-                                 const Concept *concept, const Word *state, uint64_t budget)
+const Explanation *proof_explain_line(Arena *arena, const Program *program, const Rules *rules,
+const Concept *concept, const PlayedLine *line, int index, uint64_t budget)
 {
     FixpointCache fixpoints = {0};
-    Verdict verdict = interpreter_test_cached(&fixpoints, program, rules, concept, state, budget);
+    Verdict verdict = interpreter_test_line_cached(&fixpoints, program, rules, concept, line, index, budget);
+SearchNode root = played_step_root(rules->game, line, index);
     Prover prover = {program, rules, budget, .in_order = true, .fixpoints = &fixpoints};
     const Explanation *explanation =
-        verdict == VERDICT_UNKNOWN ? NULL : record_concept(arena, &prover, concept, state);
+        verdict == VERDICT_UNKNOWN ? NULL : record_concept(arena, &prover, concept, root);
     fixpoint_cache_free(&fixpoints);
     if (explanation && !prover.exhausted)
         return explanation;
@@ -261,11 +277,18 @@ const Explanation *proof_explain(Arena *arena, const Program *program, const Rul
                       sizeof(Explanation));
 }
 
+const Explanation *proof_explain(Arena *arena, const Program *program, const Rules *rules,
+                                 const Concept *concept, const Word *state, uint64_t budget)
+{
+    PlayedLine line = played_line_of_state(state);
+    return proof_explain_line(arena, program, rules, concept, &line, 0, budget);
+}
+
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
                                 const Line *line, const Word *state, const Word *first_state)
 {
     if (!line)
-        return record_concept(arena, prover, concept, state);
+        return record_concept(arena, prover, concept, (SearchNode){.state = state});
     LineSearch search = line_search_begin(prover, concept, line, state);
     search.first_state = first_state;
     LineProof proved = {line, record_rest(arena, &search, 0, (SearchNode){.state = state})};
@@ -273,12 +296,4 @@ const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *con
     Explanation explanation = {concept, VERDICT_TRUE, !prover->exhausted,
                                .lines = arena_copy(arena, &proved, sizeof proved)};
     return arena_copy(arena, &explanation, sizeof explanation);
-}
-
-const Explanation *proof_explain_line(Arena *arena, const Program *program, const Rules *rules,
-                                      const Concept *concept, const PlayedLine *line, int index,
-                                      uint64_t budget)
-{
-    return proof_explain(arena, program, rules, concept,
-                         played_line_state(rules->game, line, index), budget);
 }

@@ -21,7 +21,7 @@ typedef enum {
 /* One way to satisfy a step, or one move of a `forall`. */
 typedef struct {
     CaseKind kind;
-    const Move *move;  /* or the note's answer; NULL for other steps */
+    const Move *move;  /* also of a `played`, or the note's answer; NULL for other steps */
     const int *values; /* of the line's variables once the step is met, on the board; -1 for none */
     const Proof *rest; /* NULL where the line ends */
 } ProofCase;
@@ -47,6 +47,7 @@ typedef struct {
 struct Proof {
     const Step *step;
     const Word *state;
+    int index; /* of `state` in the played line, if the step has ply 0 */
     bool holds;  /* this step and all after it */
     int reached; /* where it fails, the index of the last step that it gets to */
     int tried;   /* where it fails, how many ways there were; `cases` has only the first few */

@@ -9,6 +9,7 @@
 
 #include "compiler/interp/fixpoint.h"
 #include "compiler/interp/line_search.h"
+#include "compiler/interp/played_step.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -227,55 +228,38 @@ void line_search_end(LineSearch *search)
     free(search->values);
 }
 
-bool search_concept(Prover *prover, const Concept *concept, const Word *state)
+bool search_concept_at(Prover *prover, const Concept *concept, SearchNode node)
 {
     if (concept->reachability)
-        return fixpoint_holds(prover, concept, state);
+        return fixpoint_holds(prover, concept, node.state);
+    SearchNode root = {node.state, .line = node.line, .index = node.index};
     bool holds = false;
     for (int i = 0; i < concept->line_count && !holds && prover_spend(prover, 1); i++) {
-        LineSearch search = line_search_begin(prover, concept, &concept->lines[i], state);
-        holds = line_search_rest(&search, 0, (SearchNode){.state = state});
+        LineSearch search = line_search_begin(prover, concept, &concept->lines[i], root.state);
+        holds = line_search_rest(&search, 0, root);
         line_search_end(&search);
     }
     return holds;
 }
 
-Verdict interpreter_test_cached(FixpointCache *fixpoints, const Program *program,
-                                const Rules *rules, const Concept *concept, const Word *state,
-                                uint64_t budget)
+bool search_concept(Prover *prover, const Concept *concept, const Word *state)
 {
-    Prover prover = {.program = program,
-                     .rules = rules,
-                     .budget = budget,
-                     .fixpoints = fixpoints,
-                     .catches_limits = true};
-    bool holds = search_concept(&prover, concept, state);
-    if (prover.limit == LIMIT_MOVES)
-        limit_raise(prover.limit);
-    return prover.exhausted ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
-}
-
-Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
-                         const Word *state, uint64_t budget)
-{
-    return interpreter_test_cached(NULL, program, rules, concept, state, budget);
-}
-
-Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
-                                      const Concept *concept, const Word *state)
-{
-    const Rules only_game = {.game = &program->domain->game};
-    Prover prover = {program, &only_game, .budget = UINT64_MAX, .reference = reference};
-    bool holds = search_concept(&prover, concept, state);
-    return reference_exhausted(reference) ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
+    return search_concept_at(prover, concept, (SearchNode){.state = state});
 }
 
 Verdict interpreter_test_line_cached(FixpointCache *fixpoints, const Program *program,
                                      const Rules *rules, const Concept *concept,
                                      const PlayedLine *line, int index, uint64_t budget)
 {
-    return interpreter_test_cached(fixpoints, program, rules, concept,
-                                   played_line_state(rules->game, line, index), budget);
+    Prover prover = {.program = program,
+                     .rules = rules,
+                     .budget = budget,
+                     .fixpoints = fixpoints,
+                     .catches_limits = true};
+    bool holds = search_concept_at(&prover, concept, played_step_root(rules->game, line, index));
+    if (prover.limit == LIMIT_MOVES)
+        limit_raise(prover.limit);
+    return prover.exhausted ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
 Verdict interpreter_test_line(const Program *program, const Rules *rules, const Concept *concept,
@@ -288,6 +272,29 @@ Verdict interpreter_test_line_on_reference(const Program *program, Reference *re
                                            const Concept *concept, const PlayedLine *line,
                                            int index)
 {
-    return interpreter_test_on_reference(program, reference, concept,
-                                         played_line_state(&program->domain->game, line, index));
+    const Rules only_game = {.game = &program->domain->game};
+    Prover prover = {program, &only_game, .budget = UINT64_MAX, .reference = reference};
+    bool holds = search_concept_at(&prover, concept, played_step_root(only_game.game, line, index));
+    return reference_exhausted(reference) ? VERDICT_UNKNOWN : holds ? VERDICT_TRUE : VERDICT_FALSE;
+}
+
+Verdict interpreter_test_cached(FixpointCache *fixpoints, const Program *program,
+                                const Rules *rules, const Concept *concept, const Word *state,
+                                uint64_t budget)
+{
+    PlayedLine line = played_line_of_state(state);
+    return interpreter_test_line_cached(fixpoints, program, rules, concept, &line, 0, budget);
+}
+
+Verdict interpreter_test(const Program *program, const Rules *rules, const Concept *concept,
+                         const Word *state, uint64_t budget)
+{
+    return interpreter_test_cached(NULL, program, rules, concept, state, budget);
+}
+
+Verdict interpreter_test_on_reference(const Program *program, Reference *reference,
+                                      const Concept *concept, const Word *state)
+{
+    PlayedLine line = played_line_of_state(state);
+    return interpreter_test_line_on_reference(program, reference, concept, &line, 0);
 }

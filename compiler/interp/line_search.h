@@ -8,6 +8,9 @@
 /* Is the concept true, with this state as its root? */
 bool search_concept(Prover *prover, const Concept *concept, const Word *state);
 
+/* The same at a node's place in its played line. The moves that led to the node are not seen. */
+bool search_concept_at(Prover *prover, const Concept *concept, SearchNode node);
+
 /* Starts with nothing bound. line_search_end() releases it. */
 LineSearch line_search_begin(Prover *prover, const Concept *concept, const Line *line,
                              const Word *root);

@@ -132,7 +132,7 @@ SearchNode prover_play(Prover *prover, SearchNode node, const Move *move, Word *
         reference_apply(prover->reference, node.state, move, buffer);
     else
         prover->rules->apply(node.state, move, buffer);
-    return (SearchNode){buffer, move, node.state, node.root ? node.root : node.state};
+    return (SearchNode){buffer, move, node.state, .root = node.root ? node.root : node.state};
 }
 
 int prover_worse_than_gain(Prover *prover, int goal, SearchNode node)

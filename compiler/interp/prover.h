@@ -32,11 +32,16 @@ typedef struct Prover {
     Limit limit;
 } Prover;
 
-/* A state, and how the search reached it. At a root, all but the state are NULL. */
+/* A state, and how the search reached it. At a root, `last`, `before` and `root` are NULL. */
 typedef struct {
     const Word *state;
     const Move *last;
     const Word *before, *root; /* the states before the last move and before the first */
+
+    /* Until a move is made that was not played: the state's place in its line. With no line, the
+     * state stands alone. */
+    const PlayedLine *line;
+    int index;
 } SearchNode;
 
 /* Takes nodes from the budget. False if it has too few. */

@@ -63,6 +63,19 @@ static int64_t combined_number(const View *view, const Number *number)
     return measure_combine(view_game(view), number, left, right);
 }
 
+static int64_t summed_number(const View *view, const Number *sum)
+{
+    Bits chosen = evaluate_selection(view, sum->selection);
+    int *variable = &view->values[sum->selection.variable->index];
+    int64_t total = 0;
+    BITS_EACH (value, &chosen) {
+        *variable = value;
+        total += evaluate_number(view, sum->left);
+    }
+    *variable = NO_VALUE;
+    return total;
+}
+
 int64_t evaluate_number(const View *view, const Number *number)
 {
     const Game *game = view_game(view);
@@ -79,6 +92,8 @@ int64_t evaluate_number(const View *view, const Number *number)
     case NUMBER_COUNT:
         counted = evaluate_selection(view, number->selection);
         return bits_count(&counted);
+    case NUMBER_SUM:
+        return summed_number(view, number);
     case NUMBER_WORTH:
         return game->worth[view_value(view, number->piece)];
     case NUMBER_FILE:

@@ -12,8 +12,7 @@ static int count_common(const Game *game, const Word *state, int plane, int othe
     return count;
 }
 
-/* The material balance, for the side to move. */
-static int balance(const Game *game, const Word *state)
+int exchange_balance(const Game *game, const Word *state)
 {
     int sum = 0;
     for (int piece = 1; piece < game->piece_count; piece++)
@@ -29,7 +28,7 @@ static int gain_since_root(const Game *game, SearchNode node)
 {
     const Word *root = node.root ? node.root : node.state;
     bool same_side = state_side(game, root) == state_side(game, node.state);
-    return balance(game, node.state) - (same_side ? 1 : -1) * balance(game, root);
+    return exchange_balance(game, node.state) - (same_side ? 1 : -1) * exchange_balance(game, root);
 }
 
 static int count_pieces(const Game *game, const Word *state)

@@ -14,4 +14,7 @@ bool exchange_loses(Prover *prover, SearchNode node, int worth);
  * better than stopping, `*recaptures` is true and `*move` is the best recapture. */
 int exchange_loss(Prover *prover, SearchNode node, bool *recaptures, Move *move);
 
+/* The material balance, for the side to move. */
+int exchange_balance(const Game *game, const Word *state);
+
 #endif

@@ -1,5 +1,7 @@
 #include "compiler/interp/step.h"
 
+#include "compiler/interp/line_search.h"
+#include "compiler/interp/played_step.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
@@ -8,7 +10,8 @@ const Signature *step_signature(const Game *game, const Step *step)
 {
     if (step->kind == STEP_NOTE)
         return &game->notes[step->index];
-    return step_is_move(step->kind) && step->index >= 0 ? &game->actions[step->index] : NULL;
+    bool moves = step_is_move(step->kind) || step->kind == STEP_PLAYED;
+    return moves && step->index >= 0 ? &game->actions[step->index] : NULL;
 }
 
 /* A move or an answer that is being matched against a step, slot by slot. */
@@ -16,6 +19,7 @@ typedef struct {
     LineSearch *search;
     const Step *step;
     const Signature *signature;
+    const SlotPattern *slots;
     SearchNode node;
     const Move *move;
     StepVisitor visitor;
@@ -36,6 +40,8 @@ static bool visit_match(const StepMatch *match)
     SearchNode next = match->node;
     if (match->step->kind == STEP_NOTE)
         prover_spend(prover, 1);
+    else if (match->step->kind == STEP_PLAYED)
+        next = played_step_forward(prover->rules->game, next);
     else
         next = prover_play(prover, next, match->move, buffer);
     bool chosen = match->step->kind == STEP_EXISTS || match->step->kind == STEP_BEST;
@@ -46,7 +52,7 @@ static bool visit_match(const StepMatch *match)
 
 static bool is_allowed(const StepMatch *match, int slot, int value)
 {
-    const SlotPattern *pattern = &match->step->slots[slot];
+    const SlotPattern *pattern = &match->slots[slot];
     if (!pattern->restricted)
         return true;
     const LineSearch *search = match->search;
@@ -58,7 +64,7 @@ static bool is_allowed(const StepMatch *match, int slot, int value)
 /* Gives a slot's variable this value, if it can have it, and goes on to the next slot. */
 static bool match_value(const StepMatch *match, int slot, int value)
 {
-    const Variable *variable = match->step->slots[slot].variable;
+    const Variable *variable = match->slots[slot].variable;
     if (!variable)
         return match_from(match, slot + 1);
     int *bound = &match->search->values[variable->index];
@@ -73,7 +79,7 @@ static bool match_value(const StepMatch *match, int slot, int value)
 
 static bool match_member(const StepMatch *match, int slot)
 {
-    const SlotPattern *pattern = &match->step->slots[slot];
+    const SlotPattern *pattern = &match->slots[slot];
     if (!pattern->variable && !pattern->restricted)
         return match_from(match, slot + 1);
     BITS_EACH (square, &match->search->prover->rules->game->squares)
@@ -85,7 +91,7 @@ static bool match_member(const StepMatch *match, int slot)
 
 static bool match_from(const StepMatch *match, int slot)
 {
-    if (!match->signature || slot == match->signature->slot_count)
+    if (slot == match->signature->slot_count)
         return visit_match(match);
     if (match->signature->slots[slot].sort == SORT_SQUARES)
         return match_member(match, slot);
@@ -96,10 +102,10 @@ static bool match_from(const StepMatch *match, int slot)
 bool step_each_match(LineSearch *search, const Step *step, SearchNode node, const Move *move,
                      StepVisitor visitor)
 {
-    if (step->index >= 0 && move->action != step->index)
-        return false;
-    const Signature *signature = step_signature(search->prover->rules->game, step);
-    return match_from(&(StepMatch){search, step, signature, node, move, visitor}, 0);
+    const Game *game = search->prover->rules->game;
+    const Signature *signature = (step->kind == STEP_NOTE ? game->notes : game->actions) + move->action;
+    const SlotPattern *slots = step_slots(step, move->action);
+    return slots && match_from(&(StepMatch){search, step, signature, slots, node, move, visitor}, 0);
 }
 
 static bool each_move_or_answer(LineSearch *search, const Step *step, SearchNode node,
@@ -124,7 +130,7 @@ typedef struct {
     const Step *step;
     SearchNode node;
     StepVisitor visitor;
-    int count;
+    int condition, count;
     uint16_t *arguments;
 } ConditionCall;
 
@@ -133,7 +139,7 @@ static bool bind_from(const ConditionCall *call, int argument)
     Prover *prover = call->search->prover;
     if (argument == call->count)
         return prover_spend(prover, 1) &&
-               prover_holds(prover, call->node.state, call->step->index, call->arguments) &&
+               prover_holds(prover, call->node.state, call->condition, call->arguments) &&
                call->visitor.visit(call->visitor.context, NULL, call->node);
 
     const Variable *variable = call->step->arguments[argument];
@@ -141,7 +147,7 @@ static bool bind_from(const ConditionCall *call, int argument)
     int before = *bound;
     Bits values = {0};
     if (before == UNBOUND)
-        values = game_values(prover->rules->game, variable->sort);
+        values = played_step_candidates(call->search, call->step, call->node, variable);
     else
         bits_add(&values, before);
 
@@ -159,23 +165,33 @@ static bool bind_from(const ConditionCall *call, int argument)
 static bool each_argument_list(LineSearch *search, const Step *step, SearchNode node,
                                StepVisitor visitor)
 {
-    int count = search->prover->program->conditions[step->index]->parameter_count;
+    bool other_side = state_side(search->prover->rules->game, node.state) != search->side;
+    int condition = step_condition_index(step, other_side);
+    int count = search->prover->program->conditions[condition]->parameter_count;
     uint16_t *arguments = memory_new((size_t)count + 1, sizeof *arguments);
-    bool ended = bind_from(&(ConditionCall){search, step, node, visitor, count, arguments}, 0);
+    bool ended = bind_from(&(ConditionCall){search, step, node, visitor, condition, count, arguments}, 0);
     free(arguments);
     return ended;
+}
+
+static bool concept_holds(Prover *prover, const Concept *concept, SearchNode node)
+{
+    return concept->needs_line ? search_concept_at(prover, concept, node)
+                               : prover_test_concept(prover, concept, node.state);
 }
 
 bool step_each_solution(LineSearch *search, const Step *step, SearchNode node, StepVisitor visitor)
 {
     Prover *prover = search->prover;
+    if (step->kind >= STEP_PLAYED)
+        return played_step_each_solution(search, step, node, visitor);
     if (step->kind == STEP_HOLDS)
         return each_argument_list(search, step, node, visitor);
     if (step->kind != STEP_CONCEPT && step->kind != STEP_GOAL)
         return each_move_or_answer(search, step, node, visitor);
     bool met = step->kind == STEP_GOAL
                    ? prover_in_goal(prover, search->concept->goals, step->index, node)
-                   : prover_test_concept(prover, step->concept, node.state) != step->negated;
+                   : concept_holds(prover, step->concept, node) != step->negated;
     return met && visitor.visit(visitor.context, NULL, node);
 }
 

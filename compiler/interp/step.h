@@ -39,7 +39,7 @@ bool step_allows_first_state(const LineSearch *search, SearchNode next);
 /* Does a `forall` step's `unless` excuse this legal move? */
 bool step_excuses(LineSearch *search, const Step *step, SearchNode node, const Move *move);
 
-/* The slots of a note or a move step. NULL for other steps, and for a move of any action. */
+/* The slots of a note or a move step. NULL for other steps, and for `any` with or without slots. */
 const Signature *step_signature(const Game *game, const Step *step);
 
 #endif

@@ -43,7 +43,7 @@ static void derive_cost(Expr *expr)
 {
     int64_t cost = op_info[expr->op].cost;
     expr->heavy = expr_binds(expr) || expr->op == OP_CALL || expr->op == OP_QUEUE ||
-                  expr->op == OP_EMIT || expr->op == OP_STORE;
+                  expr->op == OP_EMIT || expr->op == OP_STORE || expr->op == OP_OFFSET;
     for (int i = 0; i < expr->count; i++) {
         const Expr *operand = expr->operands[i];
         if (expr->op == OP_LET && operand->op == OP_NAMED)

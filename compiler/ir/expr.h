@@ -63,7 +63,7 @@ struct Expr {
     Contents may;       /* of a set: each of its squares has one of these contents */
     Contents must;      /* of a set: it includes every square with one of these contents */
     bool single;        /* of a set: it has exactly one member */
-    bool heavy;         /* it contains a loop, a call or a side effect */
+    bool heavy;         /* it contains a loop, a call, a side effect or an OP_OFFSET */
     int cost;           /* estimated, in instructions */
     double probability; /* estimated: that it is true, or that a given square is in it */
     int search;         /* the last expr_contains search that visited it */
@@ -134,7 +134,7 @@ static inline bool expr_is_reach(const Expr *expr)
 /* Is its first operand a variable that it binds in its last? */
 static inline bool expr_binds(const Expr *expr)
 {
-    return expr->op == OP_FOLD || expr->op == OP_FIXPOINT || expr->op == OP_BATCH;
+    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_FIXPOINT || expr->op == OP_BATCH;
 }
 
 static inline bool type_is_choice(Type type)

@@ -37,6 +37,7 @@ typedef enum {
     OP(CLAUSE,    "clause",     1, BOTH,    0,   1, "n(m)",    "$0->clause") \
     OP(SLOT,      "slot",       1, BOTH,    0,   1, "i(m)",    "$0->slot[#]") \
     OP(SLOT_SET,  "slot_set",   1, BOTH,    0,   1, "S(m) w(m)", "$0->set[#]") \
+    OP(OFFSET,    "offset",     2, BOTH,    0,   4, "s(sn) m(mn)", "$0 + $1") /* another element of a PlayedLine's array */ \
     OP(ELEMENT,   "element",    1, BOTH,    0,   1, "i(a)",    "$0[#]") \
     OP(AS,        "as",         1, PLANNED, 1,   0, "i(i) S(w)", NULL)  /* a cast */ \
     /* Booleans, and sets of squares. AND and OR of booleans short-circuit. */ \
@@ -67,8 +68,10 @@ typedef enum {
     OP(SUBTRACT,  "subtract",   2, BOTH,    1,   1, "i(ii)",   "$0 - $1") \
     OP(MULTIPLY,  "multiply",   2, BOTH,    1,   1, "i(ii)",   "$0 * $1") \
     OP(DIVIDE,    "divide",     2, BOTH,    0,   2, "n(ii)",   "$0 / $1") \
+    OP(ODD,       "odd",        1, BOTH,    0,   1, "b(n)",    "$0 % 2 != 0") \
     /* Control. In FOLD and SERIES, # is a Fold. */ \
     OP(FOLD,      "fold",       3, BOTH,    0,  10, "?(ix=)",  NULL)    /* a loop: (variable, set, body) */ \
+    OP(FOR,       "for",        4, BOTH,    0,  10, "n(nnnn)", NULL)    /* (variable, first, last, body): the first value but 0; runs about # times */ \
     OP(SERIES,    "series",    -1, BOTH,    1,   1, "n(iii*)", NULL)    /* combines its operands in order */ \
     OP(NAMED,     "named",      1, BOTH,    1,   0, "?(=)",    NULL)    /* hides a value from the simplifier */ \
     OP(LET,       "let",       -1, BOTH,    0,   0, "?(=??*)", NULL)    /* (body, values to compute before it) */ \

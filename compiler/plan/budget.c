@@ -28,6 +28,8 @@ static double work_of(Estimator *estimator, const Expr *expr)
         sum += work_of(estimator, expr->operands[i]);
     if (expr->op == OP_FOLD)
         sum = (1 + sum) * (1 + analysis_expected_size(estimator->graph, expr->operands[1]));
+    if (expr->op == OP_FOR)
+        sum = (1 + sum) * (double)expr->number;
     return *work = sum;
 }
 
@@ -89,7 +91,7 @@ static void pass_through_callers(Module *module)
 static bool is_recognizer(const Function *function, const RecognizerPlan *plans, int count)
 {
     for (int i = 0; i < count; i++)
-        if (plans[i].test == function)
+        if (plans[i].test == function || plans[i].line_test == function)
             return true;
     return false;
 }
@@ -103,6 +105,8 @@ static bool can_own_budget(const Function *entry)
 /* Other concepts may call a recognizer, so the budget belongs to a new function around it. */
 static Function *with_own_budget(Planner *planner, Function *test)
 {
+    if (!test || test->budget != BUDGET_PASSED)
+        return test;
     Graph *graph = planner->graph;
     Function *owner = entries_add(planner, arena_format(graph->arena, "%s_limited", test->name),
                                   test->parameters, expr_call(graph, test, test->parameters));
@@ -118,7 +122,8 @@ void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
     Estimator estimator = {.graph = planner->graph};
     bool deep_recognizer = false, any_deep = false;
     for (int i = 0; i < count; i++)
-        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP_WORK;
+        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP_WORK ||
+(plans[i].line_test && work_of(&estimator, plans[i].line_test->body) > DEEP_WORK);
     bool *deep = ARENA_ARRAY(planner->graph->arena, bool, module->function_count);
     for (int i = 0; i < module->function_count; i++) {
         const Function *function = module->functions[i];
@@ -138,7 +143,8 @@ void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
     for (int i = 0; i < module->function_count; i++)
         if (deep[i] && !is_recognizer(module->functions[i], plans, count))
             module->functions[i]->budget = BUDGET_OWNED;
-    for (int i = 0; i < count; i++)
-        if (plans[i].test->budget == BUDGET_PASSED)
-            plans[i].test = with_own_budget(planner, plans[i].test);
+    for (int i = 0; i < count; i++) {
+        plans[i].test = with_own_budget(planner, plans[i].test);
+        plans[i].line_test = with_own_budget(planner, plans[i].line_test);
+    }
 }

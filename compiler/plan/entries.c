@@ -3,6 +3,7 @@
 #include "compiler/plan/guards/guards.h"
 #include "compiler/plan/regression/effects.h"
 #include "compiler/plan/search/concept_search.h"
+#include "compiler/plan/search/played_proof.h"
 #include "compiler/plan/simd/simd.h"
 #include "runtime/rules.h"
 
@@ -295,7 +296,11 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
     Graph *graph = planner->graph;
     RecognizerPlan plan = {.test = concept_function(planner, concept)};
     plan.test->entry = true;
-    if (!for_blocks)
+    if (concept->needs_line) {
+        plan.line_test = played_function(planner, concept);
+        plan.line_test->entry = true;
+    }
+    if (!for_blocks || concept->needs_line)
         return plan;
     Expr *proof = plan.test->body;
     plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;

@@ -17,6 +17,7 @@ typedef struct {
     Function *guard;  /* a SIMD function that is true wherever `test` is, or NULL */
     bool exact;       /* the guard is equivalent to the test */
     Function *pruner; /* for PART_PRUNE */
+    Function *line_test; /* for a concept about played moves: see played_function; or NULL */
 } RecognizerPlan;
 
 /* The plan has a guard only if `for_blocks`. */

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool allows_action(const Step *step, int action)
 {
-    return step->index < 0 || step->index == action;
+    return step_slots(step, action) != NULL;
 }
 
 /* A clause's `when` describes one hop of a chain or one member of a set, and not the whole move, so
@@ -51,11 +51,12 @@ static void add_action_origins(const GuardPath *path, const Step *step, int inde
     Planner *planner = path->planner;
     Graph *graph = planner->graph;
     const Action *action = &planner->domain->actions[index];
+    const SlotPattern *slots = step_slots(step, index);
     Bits allowed[SLOT_MAX];
     const Bits *limits[SLOT_MAX] = {0};
     for (int i = 0; i < action->signature->slot_count; i++)
-        if (step->slots[i].restricted && action->signature->slots[i].sort == SORT_PIECE) {
-            allowed[i] = step_allowed_values(planner, path->board, step, i, SORT_PIECE);
+        if (slots[i].restricted && action->signature->slots[i].sort == SORT_PIECE) {
+            allowed[i] = step_allowed_values(planner, path->board, step, &slots[i], SORT_PIECE);
             limits[i] = &allowed[i];
         }
     MoveCases cases = cases_find(planner, path->board, action, index, limits);
@@ -104,15 +105,16 @@ static Expr *clause_matches(const GuardPath *path, const GuardPath *next, const 
     Graph *graph = planner->graph;
     Environment environment =
         environment_new(planner, path->board, clause->variable_count, (ExprList){0});
+    const SlotPattern *slots = step_slots(step, next ? (int)(action - planner->domain->actions) : step->index);
     ExprList unknowns = {0};
     Expr *matches = graph->yes;
     for (int i = 0; i < action->signature->slot_count; i++) {
-        SlotPattern pattern = is_plain_slot(action, clause, i) ? step->slots[i] : (SlotPattern){0};
+        SlotPattern pattern = is_plain_slot(action, clause, i) ? slots[i] : (SlotPattern){0};
         if (!pattern.variable)
             list_push(graph, &unknowns, planner_unknown(planner, clause->slots[i]));
         environment.values[i] = pattern.variable ? path->variables.items[pattern.variable->index]
                                                  : unknowns.items[unknowns.count - 1];
-        Bits allowed = step_allowed_values(planner, path->board, step, i, clause->slots[i]->sort);
+        Bits allowed = step_allowed_values(planner, path->board, step, &slots[i], clause->slots[i]->sort);
         if (pattern.restricted)
             matches = expr_and(graph, matches, expr_among(graph, environment.values[i], &allowed));
     }
@@ -258,7 +260,7 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
 {
-    if (concept_is_precompiled(planner, concept))
+    if (concept->needs_line || concept_is_precompiled(planner, concept))
         return planner->graph->yes;
     Expr *guard = planner->graph->no;
     for (int i = 0; i < concept->line_count; i++)

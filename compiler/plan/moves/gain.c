@@ -203,3 +203,25 @@ Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *balance, int worth)
                : expr_and(graph, enough,
                           keeps_enough(planner, move, gain_of(planner, move), threshold));
 }
+
+Expr *gain_material(Planner *planner, const SymbolicBoard *board)
+{
+    Graph *graph = planner->graph;
+    Expr *sum = expr_number(graph, 0);
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        Expr *more = minus(graph, expr_size(graph, board->kinds[OWNER_OWN][piece]),
+                           expr_size(graph, board->kinds[OWNER_ENEMY][piece]));
+        Expr *worth = expr_number(graph, planner->game->worth[piece]);
+        if (!expr_is_constant(worth, 0))
+            sum = plus(graph, sum, expr_arithmetic(graph, OP_MULTIPLY, more, worth));
+    }
+    return sum;
+}
+
+Expr *gain_wins_back(Planner *planner, Expr *squares, Expr *threshold)
+{
+    Graph *graph = planner->graph;
+    Expr *square = expr_variable(graph, TYPE_SQUARE, "arrival");
+    return expr_fold(graph, FOLD_ANY, square, expr_and(graph, squares, planner->board->all[OWNER_ENEMY]),
+                     expr_call(graph, exchange(planner), EXPR_LIST(graph->state, square, threshold)));
+}

@@ -13,4 +13,11 @@ Expr *gain_balance_after(Planner *planner, SymbolicMove *move, Expr *balance);
 /* Is the mover's balance at least `worth` after the move and the exchange that follows it? */
 Expr *gain_wins(Planner *planner, SymbolicMove *move, Expr *balance, int worth);
 
+/* The worth of the own side's pieces, less that of the enemy's. */
+Expr *gain_material(Planner *planner, const SymbolicBoard *board);
+
+/* Can the side to move net `threshold`, which is at least 1, by an exchange that starts with the
+ * capture of an enemy piece on one of these squares? */
+Expr *gain_wins_back(Planner *planner, Expr *squares, Expr *threshold);
+
 #endif

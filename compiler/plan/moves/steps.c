@@ -54,10 +54,10 @@ Requirement goal_requirement(Planner *planner, int goal)
 }
 
 Bits step_allowed_values(const Planner *planner, const SymbolicBoard *board, const Step *step,
-                         int slot, Sort sort)
+                         const SlotPattern *slot, Sort sort)
 {
     bool other_side = board->flipped != (step->ply % 2 == 1);
-    return game_set_seen_by(planner->game, other_side, sort, &step->slots[slot].values);
+    return game_set_seen_by(planner->game, other_side, sort, &slot->values);
 }
 
 Requirement step_requirement(Planner *planner, const Concept *concept, const Line *line, int index)

@@ -51,6 +51,28 @@ static Expr *translate_worth(Environment environment, Expr *piece)
     return worth;
 }
 
+/* A sum over squares is a loop. Pieces and directions are few, so each gets a term of its own. */
+static Expr *translate_sum(Environment environment, const Number *sum)
+{
+    Graph *graph = environment.planner->graph;
+    const Variable *variable = sum->selection.variable;
+    if (variable->sort == SORT_SQUARE) {
+        Expr *squares = translate_selection(environment, sum->selection);
+        Expr *square = bind(environment, variable);
+        return expr_fold(graph, FOLD_SUM, square, squares, translate_number(environment, sum->left));
+    }
+    Expr *total = expr_number(graph, 0);
+    Bits values = game_values(graph->game, variable->sort);
+    BITS_EACH (value, &values) {
+        environment.values[variable->index] =
+            expr_constant(graph, planner_value_type(variable->sort), value);
+        Expr *selected = translate_formula(environment, sum->selection.condition);
+        total = expr_arithmetic(graph, OP_ADD, total,
+                                expr_when(graph, selected, translate_number(environment, sum->left)));
+    }
+    return total;
+}
+
 Expr *translate_number(Environment environment, const Number *number)
 {
     Graph *graph = environment.planner->graph;
@@ -64,6 +86,8 @@ Expr *translate_number(Environment environment, const Number *number)
         return solve_count(graph, variable,
                            translate_formula(environment, number->selection.condition));
     }
+    case NUMBER_SUM:
+        return translate_sum(environment, number);
     case NUMBER_WORTH:
         return translate_worth(environment, translate_term(environment, number->piece));
     case NUMBER_FILE:

@@ -1,14 +1,18 @@
 /* A concept holds if any of its lines does, unless compiled code answers for it. */
 #include "compiler/plan/search/concept_search.h"
 
+#include "compiler/plan/search/played_proof.h"
+
 #include <assert.h>
 
 static Expr *prove_lines(Planner *planner, const Concept *concept)
 {
     assert(!concept->reachability); /* a recursive concept must have a compiled form */
+    if (concept->needs_line)
+        return played_proof_alone(planner, concept);
     ExprList lines = {0};
     for (int i = 0; i < concept->line_count; i++)
-        list_push(planner->graph, &lines, line_proof(planner, concept, &concept->lines[i]));
+        list_push(planner->graph, &lines, line_proof(planner, concept, &concept->lines[i], NULL, expr_number(planner->graph, 0)));
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 

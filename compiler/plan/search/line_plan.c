@@ -3,25 +3,15 @@
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
 
-static void note_use(LinePlan *plan, const Variable *variable, int step)
-{
-    if (variable && step < plan->first_use[variable->index])
-        plan->first_use[variable->index] = step;
-}
-
-static void find_uses(const Planner *planner, LinePlan *plan)
+static void find_uses(LinePlan *plan)
 {
     const Line *line = plan->line;
     int first_forall = line->step_count;
     for (int i = line->step_count - 1; i >= 0; i--) {
         const Step *step = &line->steps[i];
-        int arguments = step->kind == STEP_HOLDS
-                            ? planner->program->conditions[step->index]->parameter_count
-                            : 0;
-        for (int j = 0; j < arguments; j++)
-            note_use(plan, step->arguments[j], i);
-        for (int j = 0; j < SLOT_MAX; j++)
-            note_use(plan, step->slots[j].variable, i);
+        for (int j = 0; j < line->variable_count; j++)
+            if (i < plan->first_use[j] && step_names(step, line->variables[j]))
+                plan->first_use[j] = i;
         first_forall = step->kind == STEP_FORALL ? i : first_forall;
     }
     for (int i = 0; i < line->variable_count; i++)
@@ -30,7 +20,7 @@ static void find_uses(const Planner *planner, LinePlan *plan)
             plan->probed_step = first_forall;
 }
 
-const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line)
+const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line, Expr *const *values)
 {
     Graph *graph = planner->graph;
     LinePlan *plan = ARENA_NEW(graph->arena, LinePlan);
@@ -40,12 +30,12 @@ const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Li
         const Variable *variable = line->variables[i];
         list_push(graph, &plan->parameters,
                   expr_variable(graph, planner_value_type(variable->sort), variable->name));
-        plan->first_use[i] = line->step_count;
+        plan->first_use[i] = values && values[i] ? -1 : line->step_count;
     }
     list_push(graph, &plan->parameters, expr_variable(graph, TYPE_STATE, "root"));
     list_push(graph, &plan->parameters, expr_variable(graph, TYPE_NUMBER, "root_gain"));
     list_push(graph, &plan->parameters, gain_balance(planner));
-    find_uses(planner, plan);
+    find_uses(plan);
     const Step *last = &line->steps[line->step_count - 1];
     plan->ends_with_move =
         last->kind == STEP_GOAL && line->plies > 0 && goal_reads_last_move(planner, last->index);

@@ -11,13 +11,14 @@ typedef enum { EXTRA_ROOT, EXTRA_ROOT_BALANCE, EXTRA_BALANCE } ExtraParameter;
 typedef struct {
     const Concept *concept;
     const Line *line;
-    int *first_use;      /* for each variable, the first step that names it */
+    int *first_use;      /* for each variable, the first step that names it; -1 if it is given */
     int probed_step;     /* the first `forall`, if a global variable is unbound there; or -1 */
     bool ends_with_move; /* the goal depends on the last move, and is tested as that is made */
     Bits goals;          /* if so, the goal_alternatives of that goal */
     ExprList parameters; /* one for each variable, and then one for each ExtraParameter */
 } LinePlan;
 
-const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line);
+/* `values` is as for line_proof. */
+const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line, Expr *const *values);
 
 #endif

@@ -165,11 +165,11 @@ static Expr *match_value(Planner *planner, LinePoint point, SymbolicMove *move, 
                          Expr *value)
 {
     Graph *graph = planner->graph;
-    const SlotPattern *pattern = &step_at(point)->slots[slot];
+    const SlotPattern *pattern = &step_slots(step_at(point), move->action_index)[slot];
     Expr *matches = graph->yes;
     if (pattern->restricted) {
         Sort sort = move->action->signature->slots[slot].sort;
-        Bits allowed = step_allowed_values(planner, move->before, step_at(point), slot, sort);
+        Bits allowed = step_allowed_values(planner, move->before, step_at(point), pattern, sort);
         matches = expr_among(graph, value, &allowed);
     }
     if (pattern->variable && point.values[pattern->variable->index])
@@ -187,13 +187,14 @@ static Expr *match_slots(Planner *planner, LinePoint point, SymbolicMove *move, 
 {
     Graph *graph = planner->graph;
     const Step *step = step_at(point);
-    if (step->index >= 0 && step->index != move->action_index)
+    const SlotPattern *slots = step_slots(step, move->action_index);
+    if (!slots)
         return graph->no;
-    if (step->index < 0 || slot == move->slots.count)
+    if (slot == move->slots.count)
         return step->kind == STEP_NOTE ? prove(planner, next_step(point), move->before)
                                        : after_move(planner, next_step(point), move);
     Expr *value = move->slots.items[slot];
-    if (value->type != TYPE_SET || !(step->slots[slot].restricted || step->slots[slot].variable))
+    if (value->type != TYPE_SET || !(slots[slot].restricted || slots[slot].variable))
         return match_value(planner, point, move, slot, value);
     Range members = {expr_variable(graph, TYPE_SQUARE, "member"), value};
     return join_fold(graph, FOLD_ANY, (Join){1, &members, graph->yes},
@@ -271,7 +272,7 @@ static bool allows_any_move(const Step *step)
     for (int i = 0; i < SLOT_MAX; i++)
         if (step->slots[i].restricted || step->slots[i].variable)
             return false;
-    return true;
+    return !step->action_slots;
 }
 
 /* Each alternative of a gain goal has its own search, since each restricts the moves differently.
@@ -393,15 +394,18 @@ static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board
     return prove_step(planner, point, board);
 }
 
-Expr *line_proof(Planner *planner, const Concept *concept, const Line *line)
+Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
+                 Expr *balance)
 {
     Graph *graph = planner->graph;
-    const LinePlan *plan = line_plan_new(planner, concept, line);
+    const LinePlan *plan = line_plan_new(planner, concept, line, values);
 
     LinePoint start = {.plan = plan,
                        .values = ARENA_ARRAY(graph->arena, Expr *, plan->parameters.count)};
+    for (int i = 0; values && i < line->variable_count; i++)
+        start.values[i] = values[i];
     if (forced_outcome_needs_balance(planner, concept, line))
-        start = with_extra(graph, start, EXTRA_BALANCE, expr_number(graph, 0));
+        start = with_extra(graph, start, EXTRA_BALANCE, balance);
     start.goals = plan->goals;
     return prove(planner, start, planner->board);
 }
