@@ -11,9 +11,9 @@ static const char *emit_operand(Emitter *emitter, Expr *value, Op parent);
 
 static bool is_statement(const Expr *expr)
 {
-    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_SERIES || expr->op == OP_LET ||
-           expr->op == OP_FIXPOINT || expr->op == OP_EMIT || expr->op == OP_TUPLE ||
-           expr->op == OP_BATCH || expr->op == OP_STORE;
+    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_SERIES ||
+           expr->op == OP_LET || expr->op == OP_FIXPOINT || expr->op == OP_EMIT ||
+           expr->op == OP_TUPLE || expr->op == OP_BATCH || expr->op == OP_STORE;
 }
 
 static bool count_new_nodes(Emitter *emitter, Expr *expr, ExprList *seen)
@@ -23,8 +23,8 @@ static bool count_new_nodes(Emitter *emitter, Expr *expr, ExprList *seen)
         return true;
     /* A slot means nothing until the move's action has been tested, and an offset may lie
      * outside its array until the length has been. */
-    if (is_statement(expr) || expr->function || expr->op == OP_STATE || expr->op == OP_SLOT || expr->op == OP_OFFSET ||
-        seen->count == CHEAP_NODES)
+    if (is_statement(expr) || expr->function || expr->op == OP_STATE || expr->op == OP_SLOT ||
+        expr->op == OP_OFFSET || seen->count == CHEAP_NODES)
         return false;
     seen->items[seen->count++] = expr;
     for (int i = 0; i < expr->count; i++)

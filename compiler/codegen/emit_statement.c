@@ -330,8 +330,9 @@ static const char *emit_for(Emitter *emitter, const Expr *loop)
     const char *last = emit_named(emitter, loop->operands[2]);
     const char *result = declare_zero(emitter, TYPE_NUMBER, "verdict");
     const char *name = emitter_fresh_name(emitter, loop->operands[0]->name);
-    emitter_open(emitter, C_TEXT(emitter->c, "for (int64_t %1$s = %2$s; %1$s <= %3$s && !%4$s; %1$s++)",
-                                 name, first, last, result));
+    emitter_open(emitter,
+                 C_TEXT(emitter->c, "for (int64_t %1$s = %2$s; %1$s <= %3$s && !%4$s; %1$s++)",
+                        name, first, last, result));
     bind_variable(emitter, loop->operands[0], name);
     emitter_spend(emitter, 1);
     accumulate(emitter, loop->operands[3], (Accumulator){FOLD_FIRST, result});

@@ -80,7 +80,8 @@ static void export_rules(CWriter *c, const Module *module, unsigned parts)
 
 static bool is_deep(RecognizerPlan plan)
 {
-    return plan.test->budget == BUDGET_OWNED || (plan.line_test && plan.line_test->budget == BUDGET_OWNED);
+    return plan.test->budget == BUDGET_OWNED ||
+           (plan.line_test && plan.line_test->budget == BUDGET_OWNED);
 }
 
 static bool can_raise(const Module *module)

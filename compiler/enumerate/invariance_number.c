@@ -154,7 +154,8 @@ static LinearForm normalize(Normalizer *normalizer, const Number *number, const 
 {
     if (!number)
         return (LinearForm){0};
-    LinearForm left = normalize(normalizer, number->kind == NUMBER_SUM ? NULL : number->left, given);
+    LinearForm left =
+        normalize(normalizer, number->kind == NUMBER_SUM ? NULL : number->left, given);
     LinearForm right = normalize(normalizer, number->right, given);
     switch (number->kind) {
     case NUMBER_CONSTANT:
@@ -167,10 +168,11 @@ static LinearForm normalize(Normalizer *normalizer, const Number *number, const 
                       normalizer->side || normalizer->reflected ||
                           invariance_of_selection(normalizer->invariance, number->selection));
     case NUMBER_SUM:
-        return opaque(normalizer, number->kind,
-                      normalizer->side || normalizer->reflected ||
-                          (invariance_of_selection(normalizer->invariance, number->selection) &&
-                           invariance_of_difference(normalizer->invariance, number->left, NULL, false)));
+        return opaque(
+            normalizer, number->kind,
+            normalizer->side || normalizer->reflected ||
+                (invariance_of_selection(normalizer->invariance, number->selection) &&
+                 invariance_of_difference(normalizer->invariance, number->left, NULL, false)));
     case NUMBER_FILE:
     case NUMBER_RANK:
         return of_coordinate(normalizer, number->kind, resolve(number->arguments[0], given));

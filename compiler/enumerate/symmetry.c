@@ -22,7 +22,8 @@ static bool preserves_concept(const SymmetryAnalysis *analysis, const Concept *c
     return !concept || analysis->preserved[concept->index];
 }
 
-static bool preserves_slots(const Invariance *invariance, const Signature *signature, const SlotPattern *slots)
+static bool preserves_slots(const Invariance *invariance, const Signature *signature,
+                            const SlotPattern *slots)
 {
     for (int i = 0; i < signature->slot_count; i++) {
         const SlotPattern *slot = &slots[i];
@@ -55,9 +56,11 @@ static bool preserves_step(const SymmetryAnalysis *analysis, const Step *step)
     const Query *const *conditions = analysis->program->conditions;
     switch (step->kind) {
     case STEP_NOTE:
-        return invariance->notes[step->index] && preserves_slots(invariance, &invariance->game->notes[step->index], step->slots);
+        return invariance->notes[step->index] &&
+               preserves_slots(invariance, &invariance->game->notes[step->index], step->slots);
     case STEP_HOLDS:
-        return invariance_of_formula(invariance, conditions[step_condition_index(step, step->ply % 2)]->body);
+        return invariance_of_formula(invariance,
+                                     conditions[step_condition_index(step, step->ply % 2)]->body);
     case STEP_CONCEPT:
         return preserves_concept(analysis, step->concept);
     case STEP_EXISTS:

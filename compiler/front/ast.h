@@ -102,7 +102,7 @@
     X(APPLY)        /* apply name [at body] */                                                     \
     X(PREIMAGE)     /* preimage body */                                                            \
     X(CONCEPT)      /* concept name items */                                                       \
-    X(PATTERN)      /* name(items), or any[(items)] */                                                   \
+    X(PATTERN)      /* name(items), or any[(items)] */                                             \
     X(GOALS)        /* goals items */                                                              \
     X(MATERIAL)     /* material items */                                                           \
     X(FORCES)       /* forces left [within right] [by body] */                                     \
@@ -113,9 +113,9 @@
     X(EXISTS)       /* exists body */                                                              \
     X(FORALL)       /* forall body [unless name] */                                                \
     X(BEST)         /* best body */                                                                \
-    X(PLAYED)       /* played body */ \
-    X(BACK)         /* back left */ \
-    X(LATER)        /* later [while body] */ \
+    X(PLAYED)       /* played body */                                                              \
+    X(BACK)         /* back left */                                                                \
+    X(LATER)        /* later [while body] */                                                       \
     X(NEXT_LINE)    /* or */                                                                       \
     X(EXAMPLE)      /* example left */                                                             \
     X(NEAR_MISS)    /* near_miss left */

@@ -46,7 +46,7 @@ typedef enum {
     NUMBER_CONSTANT, /* value */
     NUMBER_COUNTER,  /* counter `value`, of `owner` if each side has one */
     NUMBER_COUNT,    /* how many values `selection` has */
-    NUMBER_SUM, /* of `left`, over the values of `selection` */
+    NUMBER_SUM,      /* of `left`, over the values of `selection` */
     NUMBER_WORTH,    /* of `piece` */
     NUMBER_FILE,     /* of the one argument, from 1, as the side sees it */
     NUMBER_RANK,     /* likewise */

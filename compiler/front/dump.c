@@ -111,7 +111,8 @@ static void print_number(const Dumper *dumper, const Number *number)
     else if (number->kind == NUMBER_COUNT)
         show(dumper, "count(%v: %f)", number->selection.variable, number->selection.condition);
     else if (number->kind == NUMBER_SUM)
-        show(dumper, "sum(%v: %f, %n)", number->selection.variable, number->selection.condition, number->left);
+        show(dumper, "sum(%v: %f, %n)", number->selection.variable, number->selection.condition,
+             number->left);
     else if (number->kind == NUMBER_WORTH)
         show(dumper, "worth(%t)", &number->piece);
     else if (number->kind == NUMBER_FILE || number->kind == NUMBER_RANK)
@@ -308,7 +309,8 @@ static void print_domain(const Dumper *dumper, const Domain *domain)
         print_query(dumper, "symmetry", domain->symmetries[i].when);
 }
 
-static void print_pattern(const Dumper *dumper, const Signature *signature, const SlotPattern *slots)
+static void print_pattern(const Dumper *dumper, const Signature *signature,
+                          const SlotPattern *slots)
 {
     const char *comma = "";
     show(dumper, "%s(", signature->name);

@@ -76,7 +76,8 @@ static const Line *line_of_step(Checker *checker, NodeKind kind, const Node *bod
     ConceptCheck check = {0};
     Line line = line_check(checker, &check, &step, 1);
     if (check.needs_line)
-        checker_error(checker, body->span, NULL, "this is about played moves, so it cannot be a goal");
+        checker_error(checker, body->span, NULL,
+                      "this is about played moves, so it cannot be a goal");
     return arena_copy(checker->arena, &line, sizeof line);
 }
 

@@ -150,7 +150,8 @@ static void check_move(LineCheck *check, const Node *node, Step *step)
 static void check_back(LineCheck *check, const Node *node, Step *step)
 {
     if (check->step_count > 1 + (check->outer->material_step != NULL))
-        checker_error(check->checker, node->span, NULL, "'back' must be the first step of its line");
+        checker_error(check->checker, node->span, NULL,
+                      "'back' must be the first step of its line");
     step->kind = STEP_BACK;
     step->plies = node->left->value;
     check->other_side ^= step->plies % 2;
@@ -349,7 +350,7 @@ Line line_check(Checker *checker, ConceptCheck *outer, const Node *const *items,
     LineCheck check = {
         checker, outer, variables_begin(checker, SYMBOL_CONCEPT),
         .steps = ARENA_ARRAY(checker->arena, Step, count < STEP_MAX ? count + 1 : STEP_MAX),
-.nodes = &(Node){NODE_LIST, .count = count, .items = (const Node **)items}};
+        .nodes = &(Node){NODE_LIST, .count = count, .items = (const Node **)items}};
     if (outer->material_step)
         check.steps[check.step_count++] = *outer->material_step;
     for (int i = 0; i < count; i++)

@@ -26,8 +26,8 @@ int line_add_condition(Checker *checker, Query query);
  * the slots to `scope`, and sets their entries in `constrained`. */
 void pattern_check(VariableScope *scope, bool *constrained, const Node *pattern, Step *step);
 
-/* played.c: fills a step for `holds posed`, `holds ended` or `holds gain`. False if the condition is
- * none of those. `steps` is the list of the line's steps. */
+/* played.c: fills a step for `holds posed`, `holds ended` or `holds gain`. False if the condition
+ * is none of those. `steps` is the list of the line's steps. */
 bool played_check_holds(Checker *checker, const Node *steps, const Node *condition, Step *step);
 
 /* endgame.c: reads a concept's materials, and returns the step that tests for them. */
@@ -35,6 +35,6 @@ Step endgame_material(Checker *checker, Concept *concept, const Node *node);
 
 /* The concept that a `forces` or `suffers` stands for. */
 const Concept *endgame_reachability(Checker *checker, const Concept *owner, const Node *node,
-bool after_move);
+                                    bool after_move);
 
 #endif

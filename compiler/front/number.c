@@ -102,8 +102,8 @@ static bool is_in_slot(const VariableScope *scope, const char *name)
 
 /* A sum also ranges over each variable that its condition introduces and its number uses, as p in
  * `sum(s: own p at s, worth(p))`. Each such variable becomes a sum around this one. */
-static const Number *sum_over_introduced(VariableScope *scope, const Number *sum, const Node *addend,
-                                         int first, int end)
+static const Number *sum_over_introduced(VariableScope *scope, const Number *sum,
+                                         const Node *addend, int first, int end)
 {
     for (int i = first; i < end; i++) {
         Local *local = scope->locals[i];
@@ -125,13 +125,15 @@ static const Number *check_sum(VariableScope *scope, const Node *node)
     Arena *arena = scope->checker->arena;
     const Node *addend = NULL, *condition = split_sum(arena, node->body, &addend);
     if (!condition) {
-        checker_error(scope->checker, node->span, NULL, "expected sum(VARIABLE: CONDITION, NUMBER)");
+        checker_error(scope->checker, node->span, NULL,
+                      "expected sum(VARIABLE: CONDITION, NUMBER)");
         return measure_constant(arena, 0);
     }
     Local *summed = variables_declare(scope, node->left);
     int first = scope->count;
     Number *sum = ARENA_NEW(arena, Number);
-    *sum = (Number){NUMBER_SUM, .selection = {&summed->variable, condition_check(scope, condition)}};
+    *sum =
+        (Number){NUMBER_SUM, .selection = {&summed->variable, condition_check(scope, condition)}};
     int end = scope->count;
     sum->left = number_check(scope, addend);
     summed->hidden = true;

@@ -64,16 +64,15 @@ static void report_no_action(Checker *checker, const Node *pattern)
 {
     const Game *game = checker->game;
     NODE_EACH (pair, pattern) {
-        Guess suggestion = {.typed = pair->name->text};
+        Suggestion suggestion = {.typed = pair->name->text};
         bool known = false;
         for (int i = 0; i < game->action_count; i++) {
             known |= find_slot(&game->actions[i], pair) >= 0;
             for (int slot = 0; slot < game->actions[i].slot_count; slot++)
-                diagnostic_offer(&suggestion, game->actions[i].slots[slot].name);
+                suggestion_offer(&suggestion, game->actions[i].slots[slot].name);
         }
         if (!known) {
-            checker_error(checker, pair->name->span,
-                          suggestion.best ? diagnostic_hint(checker->arena, &suggestion) : NULL,
+            checker_error(checker, pair->name->span, suggestion_hint(checker->arena, &suggestion),
                           "no action has a slot '%s'", pair->name->text);
             return;
         }
@@ -126,7 +125,8 @@ static void check_any(VariableScope *scope, bool *constrained, const Node *patte
         slots[action] = ARENA_ARRAY(checker->arena, SlotPattern, SLOT_MAX);
     const Signature *first = &checker->game->actions[bits_next(&actions, 0)];
     NODE_EACH (pair, pattern) {
-        Sort sort = condition_slot_sort(&first->slots[condition_slot(checker, first, pattern, pair)]);
+        Sort sort =
+            condition_slot_sort(&first->slots[condition_slot(checker, first, pattern, pair)]);
         SlotPattern slot = check_slot(scope, constrained, pair->body, sort);
         BITS_EACH (action, &actions)
             slots[action][find_slot(&checker->game->actions[action], pair)] = slot;

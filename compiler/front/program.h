@@ -83,8 +83,9 @@ static inline bool step_follows_line(StepKind kind)
 
 static inline const char *step_keyword(StepKind kind)
 {
-    static const char *const keywords[] = {"note", "holds", "holds", "exists", "forall", "best",
-                                           "goal", "played", "back", "later", "holds", "holds", "holds"};
+    static const char *const keywords[] = {"note",  "holds", "holds",  "exists", "forall",
+                                           "best",  "goal",  "played", "back",   "later",
+                                           "holds", "holds", "holds"};
     return keywords[kind];
 }
 

@@ -41,7 +41,7 @@ typedef struct {
     bool flipped;  /* in a concept: the viewpoint is not that of the concept's side */
     int opponents; /* in a concept: how many `opponent`s enclose the text that is being read */
     const Symbol *assigned; /* the counter whose new value is being read, or NULL */
-    const Node *line; /* in a concept: the list of the steps of its line */
+    const Node *line;       /* in a concept: the list of the steps of its line */
 } VariableScope;
 
 /* variables.c */
@@ -155,8 +155,8 @@ Bits pattern_actions(Checker *checker, const Node *pattern);
 
 /* played.c */
 
-/* Reports a `gain`, or a `posed` or `ended`, that is only a part of a condition, and returns whether
- * it did. */
+/* Reports a `gain`, or a `posed` or `ended`, that is only a part of a condition, and returns
+ * whether it did. */
 bool played_report_misplaced(Checker *checker, const Node *name, bool as_number);
 
 /* arrows.c */

@@ -23,7 +23,8 @@ typedef struct {
 } ProofBuilder;
 
 static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node);
-static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept, SearchNode node);
+static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
+                                   SearchNode node);
 
 static size_t values_size(const LineSearch *search)
 {
@@ -194,7 +195,8 @@ static bool lacks_played_value(const LineSearch *search, const Step *step, Searc
 static const Proof *record_rest(Arena *arena, LineSearch *search, int at, SearchNode node)
 {
     Prover *prover = search->prover;
-    while (at < search->line->step_count && lacks_played_value(search, &search->line->steps[at], node))
+    while (at < search->line->step_count &&
+           lacks_played_value(search, &search->line->steps[at], node))
         at++;
     if (at == search->line->step_count || !prover_spend(prover, RECORD_COST))
         return NULL;
@@ -203,7 +205,7 @@ static const Proof *record_rest(Arena *arena, LineSearch *search, int at, Search
                      .state = arena_copy(arena, node.state, state_size(prover->rules->game)),
                      .holds = line_search_rest(search, at, node),
                      .reached = at,
-.index = node.index};
+                     .index = node.index};
     const Concept *named = named_concept(search, proof->step);
     if (named)
         proof->inner = record_concept(arena, prover, named, node);
@@ -240,7 +242,8 @@ static void record_play(Arena *arena, Prover *prover, Explanation *explanation, 
     }
 }
 
-static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept, SearchNode node)
+static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *concept,
+                                   SearchNode node)
 {
     const Word *state = node.state;
     Explanation *explanation = ARENA_NEW(arena, Explanation);
@@ -262,11 +265,13 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
 }
 
 const Explanation *proof_explain_line(Arena *arena, const Program *program, const Rules *rules,
-const Concept *concept, const PlayedLine *line, int index, uint64_t budget)
+                                      const Concept *concept, const PlayedLine *line, int index,
+                                      uint64_t budget)
 {
     FixpointCache fixpoints = {0};
-    Verdict verdict = interpreter_test_line_cached(&fixpoints, program, rules, concept, line, index, budget);
-SearchNode root = played_step_root(rules->game, line, index);
+    Verdict verdict =
+        interpreter_test_line_cached(&fixpoints, program, rules, concept, line, index, budget);
+    SearchNode root = played_step_root(rules->game, line, index);
     Prover prover = {program, rules, budget, .in_order = true, .fixpoints = &fixpoints};
     const Explanation *explanation =
         verdict == VERDICT_UNKNOWN ? NULL : record_concept(arena, &prover, concept, root);

@@ -47,7 +47,7 @@ typedef struct {
 struct Proof {
     const Step *step;
     const Word *state;
-    int index; /* of `state` in the played line, if the step has ply 0 */
+    int index;   /* of `state` in the played line, if the step has ply 0 */
     bool holds;  /* this step and all after it */
     int reached; /* where it fails, the index of the last step that it gets to */
     int tried;   /* where it fails, how many ways there were; `cases` has only the first few */

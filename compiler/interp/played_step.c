@@ -92,9 +92,9 @@ bool played_step_each_solution(LineSearch *search, const Step *step, SearchNode 
     if (step->kind == STEP_LATER)
         return each_later(search, step, node, visitor);
     if (step->kind == STEP_BACK)
-        return node.index >= step->plies &&
-               visitor.visit(visitor.context, NULL,
-                             move_to(search->prover->rules->game, node, node.index - step->plies, NULL));
+        return node.index >= step->plies && visitor.visit(visitor.context, NULL,
+                                                          move_to(search->prover->rules->game, node,
+                                                                  node.index - step->plies, NULL));
     return condition_holds(search, step, node) != step->negated &&
            visitor.visit(visitor.context, NULL, node);
 }

@@ -103,9 +103,11 @@ bool step_each_match(LineSearch *search, const Step *step, SearchNode node, cons
                      StepVisitor visitor)
 {
     const Game *game = search->prover->rules->game;
-    const Signature *signature = (step->kind == STEP_NOTE ? game->notes : game->actions) + move->action;
+    const Signature *signature =
+        (step->kind == STEP_NOTE ? game->notes : game->actions) + move->action;
     const SlotPattern *slots = step_slots(step, move->action);
-    return slots && match_from(&(StepMatch){search, step, signature, slots, node, move, visitor}, 0);
+    return slots &&
+           match_from(&(StepMatch){search, step, signature, slots, node, move, visitor}, 0);
 }
 
 static bool each_move_or_answer(LineSearch *search, const Step *step, SearchNode node,
@@ -169,7 +171,8 @@ static bool each_argument_list(LineSearch *search, const Step *step, SearchNode 
     int condition = step_condition_index(step, other_side);
     int count = search->prover->program->conditions[condition]->parameter_count;
     uint16_t *arguments = memory_new((size_t)count + 1, sizeof *arguments);
-    bool ended = bind_from(&(ConditionCall){search, step, node, visitor, condition, count, arguments}, 0);
+    bool ended =
+        bind_from(&(ConditionCall){search, step, node, visitor, condition, count, arguments}, 0);
     free(arguments);
     return ended;
 }

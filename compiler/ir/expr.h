@@ -134,7 +134,8 @@ static inline bool expr_is_reach(const Expr *expr)
 /* Is its first operand a variable that it binds in its last? */
 static inline bool expr_binds(const Expr *expr)
 {
-    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_FIXPOINT || expr->op == OP_BATCH;
+    return expr->op == OP_FOLD || expr->op == OP_FOR || expr->op == OP_FIXPOINT ||
+           expr->op == OP_BATCH;
 }
 
 static inline bool type_is_choice(Type type)

@@ -122,8 +122,9 @@ void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
     Estimator estimator = {.graph = planner->graph};
     bool deep_recognizer = false, any_deep = false;
     for (int i = 0; i < count; i++)
-        deep_recognizer |= work_of(&estimator, plans[i].test->body) > DEEP_WORK ||
-(plans[i].line_test && work_of(&estimator, plans[i].line_test->body) > DEEP_WORK);
+        deep_recognizer |=
+            work_of(&estimator, plans[i].test->body) > DEEP_WORK ||
+            (plans[i].line_test && work_of(&estimator, plans[i].line_test->body) > DEEP_WORK);
     bool *deep = ARENA_ARRAY(planner->graph->arena, bool, module->function_count);
     for (int i = 0; i < module->function_count; i++) {
         const Function *function = module->functions[i];

@@ -14,9 +14,9 @@ Function *entries_add(Planner *planner, const char *name, ExprList parameters, E
 
 typedef struct {
     Function *test;
-    Function *guard;  /* a SIMD function that is true wherever `test` is, or NULL */
-    bool exact;       /* the guard is equivalent to the test */
-    Function *pruner; /* for PART_PRUNE */
+    Function *guard;     /* a SIMD function that is true wherever `test` is, or NULL */
+    bool exact;          /* the guard is equivalent to the test */
+    Function *pruner;    /* for PART_PRUNE */
     Function *line_test; /* for a concept about played moves: see played_function; or NULL */
 } RecognizerPlan;
 

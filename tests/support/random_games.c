@@ -168,7 +168,10 @@ static void print_concepts(GameGenerator *generator, int count)
     for (int i = 0; i < count; i++) {
         Names names = {
             .given = {numbered("idea_", i), numbered("idea_", i ? below(generator, i) : 0)}};
-        expand(generator, i == 0 ? "\n$first\n" : i % 4 ? "\n$concept\n" : "\n$probe\n", names);
+        const char *text = generator->coverage->played ? "\n$motif\n"
+                           : i % 4                     ? "\n$concept\n"
+                                                       : "\n$probe\n";
+        expand(generator, i == 0 ? "\n$first\n" : text, names);
     }
 }
 
@@ -178,6 +181,7 @@ void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage 
     GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, .coverage = coverage};
     generator.allowed = small && below(&generator, 2) ? NEEDS_SOLVING : NEEDS_GROWTH;
     generator.allowed |= (small ? NEEDS_SMALL : 0) | (below(&generator, 3) ? 0 : NEEDS_SIDES);
+    generator.allowed |= coverage->played ? NEEDS_PLAYED : 0;
     fprintf(out, "game g%u\n", seed);
     print_board(&generator, small);
     print_vocabulary(&generator, small);
@@ -191,7 +195,8 @@ void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage 
 const Production *random_game_unused(const GrammarCoverage *coverage)
 {
     for (const Production *next = random_grammar; next->symbol; next++)
-        if (!coverage->used[next - random_grammar])
+        if (!coverage->used[next - random_grammar] &&
+            coverage->played == !!(next->needs & NEEDS_PLAYED))
             return next;
     return NULL;
 }

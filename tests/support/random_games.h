@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 typedef struct {
+    bool played; /* set by the caller: the concepts are to be about played moves */
     bool used[PRODUCTION_MAX];
 } GrammarCoverage;
 
@@ -21,7 +22,7 @@ typedef struct {
 void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage *coverage,
                        FILE *out);
 
-/* A production that no game has used, or NULL. */
+/* A production that no game has used, or NULL. With `played`, only those that need it count. */
 const Production *random_game_unused(const GrammarCoverage *coverage);
 
 #endif

@@ -15,6 +15,7 @@ typedef enum {
     NEEDS_BRAVO = 1 << 8,   /* a second kind of piece */
     NEEDS_CHARLIE = 1 << 9, /* a third */
     NEEDS_SMALL = 1 << 10,  /* a board on which a chain has few routes */
+    NEEDS_PLAYED = 1 << 11, /* played moves, `any(slots)` and `sum` */
 } Needs;
 
 /* In `text`, `$symbol` stands for a production of that symbol, and `$symbol[xy]` gives it the
@@ -26,7 +27,7 @@ typedef struct {
     const char *text;
 } Production;
 
-enum { PRODUCTION_MAX = 320 };
+enum { PRODUCTION_MAX = 400 };
 
 extern const Production random_grammar[]; /* it ends with a NULL symbol */
 

@@ -105,7 +105,8 @@ static Expr *clause_matches(const GuardPath *path, const GuardPath *next, const 
     Graph *graph = planner->graph;
     Environment environment =
         environment_new(planner, path->board, clause->variable_count, (ExprList){0});
-    const SlotPattern *slots = step_slots(step, next ? (int)(action - planner->domain->actions) : step->index);
+    const SlotPattern *slots =
+        step_slots(step, next ? (int)(action - planner->domain->actions) : step->index);
     ExprList unknowns = {0};
     Expr *matches = graph->yes;
     for (int i = 0; i < action->signature->slot_count; i++) {
@@ -114,7 +115,8 @@ static Expr *clause_matches(const GuardPath *path, const GuardPath *next, const 
             list_push(graph, &unknowns, planner_unknown(planner, clause->slots[i]));
         environment.values[i] = pattern.variable ? path->variables.items[pattern.variable->index]
                                                  : unknowns.items[unknowns.count - 1];
-        Bits allowed = step_allowed_values(planner, path->board, step, &slots[i], clause->slots[i]->sort);
+        Bits allowed =
+            step_allowed_values(planner, path->board, step, &slots[i], clause->slots[i]->sort);
         if (pattern.restricted)
             matches = expr_and(graph, matches, expr_among(graph, environment.values[i], &allowed));
     }

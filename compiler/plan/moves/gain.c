@@ -222,6 +222,7 @@ Expr *gain_wins_back(Planner *planner, Expr *squares, Expr *threshold)
 {
     Graph *graph = planner->graph;
     Expr *square = expr_variable(graph, TYPE_SQUARE, "arrival");
-    return expr_fold(graph, FOLD_ANY, square, expr_and(graph, squares, planner->board->all[OWNER_ENEMY]),
-                     expr_call(graph, exchange(planner), EXPR_LIST(graph->state, square, threshold)));
+    return expr_fold(
+        graph, FOLD_ANY, square, expr_and(graph, squares, planner->board->all[OWNER_ENEMY]),
+        expr_call(graph, exchange(planner), EXPR_LIST(graph->state, square, threshold)));
 }

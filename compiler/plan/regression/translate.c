@@ -59,7 +59,8 @@ static Expr *translate_sum(Environment environment, const Number *sum)
     if (variable->sort == SORT_SQUARE) {
         Expr *squares = translate_selection(environment, sum->selection);
         Expr *square = bind(environment, variable);
-        return expr_fold(graph, FOLD_SUM, square, squares, translate_number(environment, sum->left));
+        return expr_fold(graph, FOLD_SUM, square, squares,
+                         translate_number(environment, sum->left));
     }
     Expr *total = expr_number(graph, 0);
     Bits values = game_values(graph->game, variable->sort);
@@ -67,8 +68,9 @@ static Expr *translate_sum(Environment environment, const Number *sum)
         environment.values[variable->index] =
             expr_constant(graph, planner_value_type(variable->sort), value);
         Expr *selected = translate_formula(environment, sum->selection.condition);
-        total = expr_arithmetic(graph, OP_ADD, total,
-                                expr_when(graph, selected, translate_number(environment, sum->left)));
+        total =
+            expr_arithmetic(graph, OP_ADD, total,
+                            expr_when(graph, selected, translate_number(environment, sum->left)));
     }
     return total;
 }

@@ -12,7 +12,9 @@ static Expr *prove_lines(Planner *planner, const Concept *concept)
         return played_proof_alone(planner, concept);
     ExprList lines = {0};
     for (int i = 0; i < concept->line_count; i++)
-        list_push(planner->graph, &lines, line_proof(planner, concept, &concept->lines[i], NULL, expr_number(planner->graph, 0)));
+        list_push(
+            planner->graph, &lines,
+            line_proof(planner, concept, &concept->lines[i], NULL, expr_number(planner->graph, 0)));
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 

@@ -9,7 +9,10 @@
 
 Function *concept_function(Planner *planner, const Concept *concept);
 
-/* Does one line of the concept hold in the function's state? It has no step about played moves. `values`, if not NULL, has those of its variables that are bound already, and `balance` is the material that the side to move has gained so far. */
-Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values, Expr *balance);
+/* Does one line of the concept hold in the function's state? It has no step about played moves.
+ * `values`, if not NULL, has those of its variables that are bound already, and `balance` is the
+ * material that the side to move has gained so far. */
+Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
+                 Expr *balance);
 
 #endif

@@ -20,7 +20,8 @@ static void find_uses(LinePlan *plan)
             plan->probed_step = first_forall;
 }
 
-const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line, Expr *const *values)
+const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
+                              Expr *const *values)
 {
     Graph *graph = planner->graph;
     LinePlan *plan = ARENA_NEW(graph->arena, LinePlan);

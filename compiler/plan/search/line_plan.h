@@ -19,6 +19,7 @@ typedef struct {
 } LinePlan;
 
 /* `values` is as for line_proof. */
-const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line, Expr *const *values);
+const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
+                              Expr *const *values);
 
 #endif

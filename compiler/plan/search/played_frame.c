@@ -74,7 +74,8 @@ static Expr *distance(Frame frame, LinePlace a, LinePlace b)
     Graph *graph = frame.planner->graph;
     Expr *left = frame_value(frame, a.base), *right = frame_value(frame, b.base);
     return plus(graph,
-                left == right ? expr_number(graph, 0) : expr_arithmetic(graph, OP_SUBTRACT, left, right),
+                left == right ? expr_number(graph, 0)
+                              : expr_arithmetic(graph, OP_SUBTRACT, left, right),
                 a.plies - b.plies);
 }
 
@@ -82,8 +83,9 @@ Expr *frame_state(Frame frame, LinePlace place)
 {
     Graph *graph = frame.planner->graph;
     Expr *plies = distance(frame, place, frame.here);
-    return expr_is_constant(plies, 0) ? graph->state
-                                      : EXPR_NODE(graph, OP_OFFSET, TYPE_STATE, 0, graph->state, plies);
+    return expr_is_constant(plies, 0)
+               ? graph->state
+               : EXPR_NODE(graph, OP_OFFSET, TYPE_STATE, 0, graph->state, plies);
 }
 
 Expr *frame_move(Frame frame, LinePlace place)
@@ -113,7 +115,8 @@ static Expr *new_parameter(Frame frame, int index)
     Graph *graph = frame.planner->graph;
     int which = index - frame.line->variable_count;
     if (which >= 0)
-        return expr_variable(graph, frame.values[index]->type, names[which < FRAME_LATER ? which : FRAME_LATER]);
+        return expr_variable(graph, frame.values[index]->type,
+                             names[which < FRAME_LATER ? which : FRAME_LATER]);
     const Variable *variable = frame.line->variables[index];
     return expr_variable(graph, planner_value_type(variable->sort), variable->name);
 }

@@ -1,8 +1,8 @@
 /* The played moves are known, so a line is not tested in the order of its text. A stretch is a run
  * of steps with no `later`. The length of a stretch and the slots of its moves are tested first,
- * which binds most variables without a loop. Then come the conditions whose variables are all bound,
- * cheapest first. The others are put off until after the last played move, and only then are the
- * variables that remain searched for. A proof by `exists` and `forall` comes last.
+ * which binds most variables without a loop. Then come the conditions whose variables are all
+ * bound, cheapest first. The others are put off until after the last played move, and only then are
+ * the variables that remain searched for. A proof by `exists` and `forall` comes last.
  *
  * Any node that reads the line's arrays is heavy, so the simplifier keeps it behind the test of the
  * length that guards it. */
@@ -61,8 +61,8 @@ typedef struct {
 
 static Expr *match_slots(Frame frame, const SlotMatch *match, int slot);
 
-/* A pattern's constants are as the concept's side sees them, and those of the IR as the side to move
- * in the function's state does. */
+/* A pattern's constants are as the concept's side sees them, and those of the IR as the side to
+ * move in the function's state does. */
 static Expr *is_allowed(Frame frame, const SlotPattern *pattern, Expr *value)
 {
     Graph *graph = frame.planner->graph;
@@ -107,7 +107,8 @@ static Expr *match_slots(Frame frame, const SlotMatch *match, int slot)
 
 static Expr *has_action(Graph *graph, Expr *move, int action)
 {
-    return expr_equal(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), expr_number(graph, action));
+    return expr_equal(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move),
+                      expr_number(graph, action));
 }
 
 static Expr *action_fits(Planner *planner, const Step *step, Expr *move)
@@ -160,7 +161,8 @@ static Expr *match_played(Frame frame, int step)
         list_push(planner->graph, &match.values,
                   asked ? slot_value(planner, played, move, signature->slots[i].name) : NULL);
     }
-    return and_then(planner->graph, action_fits(planner, played, move), match_slots(frame, &match, 0));
+    return and_then(planner->graph, action_fits(planner, played, move),
+                    match_slots(frame, &match, 0));
 }
 
 /* Matches the played moves from this step to the end of its stretch, and goes on from there. */
@@ -184,9 +186,11 @@ static Expr *stretch_fits(Frame frame, int first)
     LinePlace last = frame_place(frame, end), start = frame_start(frame);
     Expr *fits = graph->yes;
     if (last.plies > 0)
-        fits = expr_not(graph, expr_less(graph, frame_value(frame, FRAME_MOVE_COUNT), frame_index(frame, last)));
+        fits = expr_not(graph, expr_less(graph, frame_value(frame, FRAME_MOVE_COUNT),
+                                         frame_index(frame, last)));
     if (first == 0 && start.plies < 0)
-        fits = expr_minus(graph, fits, expr_less(graph, frame_index(frame, start), expr_number(graph, 0)));
+        fits = expr_minus(graph, fits,
+                          expr_less(graph, frame_index(frame, start), expr_number(graph, 0)));
     for (int i = first; i < end; i++)
         if (frame.line->steps[i].kind == STEP_POSED || frame.line->steps[i].kind == STEP_ENDED)
             fits = expr_and(graph, fits, played_test_step(frame, i));
@@ -202,7 +206,8 @@ static Expr *prove_stretch(Frame frame, int first)
 
 /* `later` */
 
-/* The plies from the start of the stretch after a `later` to its `holds ended`; -1 if it has none. */
+/* The plies from the start of the stretch after a `later` to its `holds ended`; -1 if it has none.
+ */
 static int plies_to_end(Frame frame, int later)
 {
     for (int i = later + 1; !ends_stretch(frame.line, i); i++)
@@ -230,8 +235,8 @@ static Expr *prove_later(Frame frame, int step)
     Expr *stops = expr_not(graph, played_test_while(frame, step, frame_place(frame, step + 1)));
     Expr *verdict = expr_if(graph, prove_stretch(frame, step + 1), expr_number(graph, LATER_HOLDS),
                             expr_when(graph, stops, expr_number(graph, LATER_FAILS)));
-    Expr *loop = EXPR_NODE(graph, OP_FOR, TYPE_NUMBER, has_condition ? WHILE_PLIES : LATER_PLIES, index,
-                           first, frame_value(frame, FRAME_MOVE_COUNT), verdict);
+    Expr *loop = EXPR_NODE(graph, OP_FOR, TYPE_NUMBER, has_condition ? WHILE_PLIES : LATER_PLIES,
+                           index, first, frame_value(frame, FRAME_MOVE_COUNT), verdict);
     return expr_equal(graph, loop, expr_number(graph, LATER_HOLDS));
 }
 
@@ -261,14 +266,16 @@ static Expr *visit_answer(Planner *planner, SymbolicMove *answer, const MoveVisi
 {
     (void)planner;
     const NoteSearch *search = visitor->context;
-    SlotMatch match = {search->frame.line->steps[search->step].slots, answer->slots, after_search, search->step};
+    SlotMatch match = {search->frame.line->steps[search->step].slots, answer->slots, after_search,
+                       search->step};
     return match_slots(search->frame, &match, 0);
 }
 
 static Expr *search_note(Frame frame, int step)
 {
     MoveVisitor visitor = {FOLD_ANY, visit_answer, &(NoteSearch){frame, step}, REQUIRE_NOTHING};
-    return moves_fold_answers(frame.planner, frame.planner->board, frame.line->steps[step].index, visitor);
+    return moves_fold_answers(frame.planner, frame.planner->board, frame.line->steps[step].index,
+                              visitor);
 }
 
 static Expr *search_condition(Frame frame, int step, int condition)
@@ -284,14 +291,16 @@ static Expr *search_condition(Frame frame, int step, int condition)
             list_push(graph, &unknowns, arguments.items[i]);
     }
     const Query *query = planner->program->conditions[condition];
-    QueryCases cases = solve_cases(graph, unknowns, translate_query(planner, planner->board, query, arguments.items));
+    QueryCases cases = solve_cases(
+        graph, unknowns, translate_query(planner, planner->board, query, arguments.items));
     for (int i = 0; i < cases.count; i++) {
         Frame bound = frame;
         Expr **value = cases.items[i].values;
         for (int j = 0; j < holds->argument_count; j++)
             if (!frame.values[holds->arguments[j]->index])
                 bound = frame_bind(bound, holds->arguments[j], *value++);
-        list_push(graph, &goals, join_fold(graph, FOLD_ANY, cases.items[i].join, after_search(bound, step)));
+        list_push(graph, &goals,
+                  join_fold(graph, FOLD_ANY, cases.items[i].join, after_search(bound, step)));
     }
     return expr_any(graph, TYPE_BOOL, goals);
 }
@@ -341,7 +350,8 @@ static ExprList take_tests(Frame *frame, int end)
     ExprList tests = {0};
     for (int i = 0; i < end; i++) {
         const Step *step = &frame->line->steps[i];
-        if (!(frame->pending & step_bit(i)) || step->kind == STEP_NOTE || has_unbound(*frame, step, NULL))
+        if (!(frame->pending & step_bit(i)) || step->kind == STEP_NOTE ||
+            has_unbound(*frame, step, NULL))
             continue;
         frame->pending &= ~step_bit(i);
         Expr *test = played_test_step(*frame, i);
@@ -362,10 +372,14 @@ static Expr *prove_pending(Frame frame, int end)
     ExprList tests = take_tests(&frame, end);
     int step = next_search(frame, end);
     if (step >= 0)
-        list_push(graph, &tests, frame_enter(frame, frame_place(frame, step),
-                              line->steps[step].kind == STEP_NOTE ? search_note : search_holds, step));
+        list_push(graph, &tests,
+                  frame_enter(frame, frame_place(frame, step),
+                              line->steps[step].kind == STEP_NOTE ? search_note : search_holds,
+                              step));
     else if (end < line->step_count)
-        list_push(graph, &tests, (line->steps[end].kind == STEP_LATER ? prove_later : played_test_proof)(frame, end));
+        list_push(
+            graph, &tests,
+            (line->steps[end].kind == STEP_LATER ? prove_later : played_test_proof)(frame, end));
     return expr_in_order(graph, OP_AND, tests);
 }
 
@@ -373,7 +387,8 @@ static Expr *prove_lines(Planner *planner, const Concept *concept, Expr *const *
 {
     ExprList lines = {0};
     for (int i = 0; i < concept->line_count; i++)
-        list_push(planner->graph, &lines, prove_stretch(frame_new(planner, concept, &concept->lines[i], given), 0));
+        list_push(planner->graph, &lines,
+                  prove_stretch(frame_new(planner, concept, &concept->lines[i], given), 0));
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 
@@ -388,8 +403,9 @@ Function *played_function(Planner *planner, const Concept *concept)
                                     expr_variable(graph, TYPE_NUMBER, "posed"),
                                     expr_variable(graph, TYPE_NUMBER, "asked"));
     Expr *body = prove_lines(planner, concept, parameters.items + 1);
-    Function *function = module_add(planner->module, arena_format(graph->arena, "was_%s", concept->name),
-                                    TYPE_BOOL, parameters);
+    Function *function =
+        module_add(planner->module, arena_format(graph->arena, "was_%s", concept->name), TYPE_BOOL,
+                   parameters);
     function->body = body;
     return *memo = function;
 }

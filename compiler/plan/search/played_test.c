@@ -4,9 +4,9 @@
 
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
+#include "compiler/plan/search/concept_search.h"
 #include "compiler/plan/search/forced_outcome.h"
 #include "compiler/plan/search/played_proof.h"
-#include "compiler/plan/search/concept_search.h"
 
 #include <limits.h>
 
@@ -44,14 +44,16 @@ static Expr *call_condition(Frame frame, const Step *step, int condition, LinePl
     ExprList parameters = {0}, values = {0};
     for (int i = 0; i < step->argument_count; i++) {
         const Variable *variable = step->arguments[i];
-        list_push(planner->graph, &parameters, parameter(planner, i, planner_value_type(variable->sort)));
+        list_push(planner->graph, &parameters,
+                  parameter(planner, i, planner_value_type(variable->sort)));
         list_push(planner->graph, &values, frame.values[variable->index]);
     }
     void **body = planner_memo(planner, "condition", planner->program->conditions[condition], 0);
     if (!*body)
         *body = translate_query(planner, planner->board, planner->program->conditions[condition],
                                 parameters.items);
-    return call_on(planner, "condition", *body, parameters, frame_state(frame, place), values.items);
+    return call_on(planner, "condition", *body, parameters, frame_state(frame, place),
+                   values.items);
 }
 
 /* Tests at `place` the condition `shift` after that of a step, for the side to move at the step. */
@@ -94,8 +96,10 @@ static Expr *gain_since(Frame frame, LinePlace since, LinePlace place)
     Planner *planner = frame.planner;
     Graph *graph = planner->graph;
     Expr *material = gain_material(planner, planner->board);
-    Expr *now = call_on(planner, "material", material, (ExprList){0}, frame_state(frame, place), NULL);
-    Expr *then = call_on(planner, "material", material, (ExprList){0}, frame_state(frame, since), NULL);
+    Expr *now =
+        call_on(planner, "material", material, (ExprList){0}, frame_state(frame, place), NULL);
+    Expr *then =
+        call_on(planner, "material", material, (ExprList){0}, frame_state(frame, since), NULL);
     if (now == then)
         return expr_number(graph, 0);
     return expr_arithmetic(graph, OP_SUBTRACT, now,
@@ -105,14 +109,20 @@ static Expr *gain_since(Frame frame, LinePlace since, LinePlace place)
 static Expr *test_gain(Frame frame, const Step *step, LinePlace place)
 {
     Graph *graph = frame.planner->graph;
-    LinePlace since = step->plies == SINCE_POSED ? (LinePlace){FRAME_POSED, 0}
-                                                 : (LinePlace){place.base, place.plies - step->plies};
+    LinePlace since = step->plies == SINCE_POSED
+                          ? (LinePlace){FRAME_POSED, 0}
+                          : (LinePlace){place.base, place.plies - step->plies};
     Expr *too_few = step->plies == SINCE_POSED
                         ? graph->no
                         : expr_less(graph, frame_index(frame, since), expr_number(graph, 0));
-    Expr *gain = negative_if(graph, frame_is_other_side(frame, place), gain_since(frame, since, place));
-    Expr *enough = step->least == INT_MIN ? graph->yes : expr_less(graph, expr_number(graph, step->least - 1), gain);
-    Expr *not_more = step->most == INT_MAX ? graph->yes : expr_less(graph, gain, expr_number(graph, step->most + 1));
+    Expr *gain =
+        negative_if(graph, frame_is_other_side(frame, place), gain_since(frame, since, place));
+    Expr *enough = step->least == INT_MIN
+                       ? graph->yes
+                       : expr_less(graph, expr_number(graph, step->least - 1), gain);
+    Expr *not_more = step->most == INT_MAX
+                         ? graph->yes
+                         : expr_less(graph, gain, expr_number(graph, step->most + 1));
     return expr_and(graph, expr_not(graph, too_few),
                     (step->least > step->most ? expr_or : expr_and)(graph, enough, not_more));
 }
@@ -125,10 +135,12 @@ static Expr *wins_back(Frame frame, LinePlace place, Expr *threshold)
     Graph *graph = planner->graph;
     Expr *had = parameter(planner, 0, TYPE_SET), *need = parameter(planner, 1, TYPE_NUMBER);
     Expr *next = EXPR_NODE(graph, OP_OFFSET, TYPE_STATE, 0, graph->state, expr_number(graph, 1));
-    Expr *after = call_on(planner, "recaptures", gain_wins_back(planner, expr_not(graph, had), need),
-                          EXPR_LIST(had, need), next, (Expr *[]){planner->board->all[OWNER_OWN], need});
+    Expr *after =
+        call_on(planner, "recaptures", gain_wins_back(planner, expr_not(graph, had), need),
+                EXPR_LIST(had, need), next, (Expr *[]){planner->board->all[OWNER_OWN], need});
     place.plies--;
-    return call_on(planner, "allows_recapture", after, EXPR_LIST(need), frame_state(frame, place), &threshold);
+    return call_on(planner, "allows_recapture", after, EXPR_LIST(need), frame_state(frame, place),
+                   &threshold);
 }
 
 /* Has the side to move lost the material of a gain goal, with no way to win it back? */
@@ -136,7 +148,8 @@ static Expr *has_lost(Frame frame, int goal, LinePlace place)
 {
     Planner *planner = frame.planner;
     Graph *graph = planner->graph;
-    Expr *threshold = expr_arithmetic(graph, OP_SUBTRACT, expr_number(graph, 1 - outcome_gain(planner->game, goal)),
+    Expr *threshold = expr_arithmetic(graph, OP_SUBTRACT,
+                                      expr_number(graph, 1 - outcome_gain(planner->game, goal)),
                                       gain_since(frame, frame_start(frame), place));
     Expr *not_drawn = call_on(planner, "not_drawn", translate_goal(planner, planner->board, goal),
                               (ExprList){0}, frame_state(frame, place), NULL);
@@ -151,11 +164,15 @@ static Expr *goal_after_move(Frame frame, int goal, LinePlace place)
     Planner *planner = frame.planner;
     Expr *last = parameter(planner, 0, TYPE_MOVE);
     SymbolicBoard *board = board_copy(planner, planner->board);
-    board->last = (LastMove){EXPR_NODE(planner->graph, OP_ACTION, TYPE_NUMBER, 0, last), NULL, last};
+    board->last =
+        (LastMove){EXPR_NODE(planner->graph, OP_ACTION, TYPE_NUMBER, 0, last), NULL, last};
     Expr *move = frame_move(frame, (LinePlace){place.base, place.plies - 1});
-    Expr *holds = call_on(planner, "in_goal", forced_outcome_holds(planner, frame.concept->goals, goal, board),
+    Expr *holds = call_on(planner, "in_goal",
+                          forced_outcome_holds(planner, frame.concept->goals, goal, board),
                           EXPR_LIST(last), frame_state(frame, place), &move);
-    return outcome_gain(planner->game, goal) ? expr_or(planner->graph, holds, has_lost(frame, goal, place)) : holds;
+    return outcome_gain(planner->game, goal)
+               ? expr_or(planner->graph, holds, has_lost(frame, goal, place))
+               : holds;
 }
 
 static Expr *test_goal(Frame frame, int step, LinePlace place)
@@ -163,8 +180,10 @@ static Expr *test_goal(Frame frame, int step, LinePlace place)
     Planner *planner = frame.planner;
     Graph *graph = planner->graph;
     int goal = frame.line->steps[step].index;
-    Expr *at_root = call_on(planner, "in_goal", forced_outcome_holds(planner, frame.concept->goals, goal, planner->board),
-                            (ExprList){0}, frame_state(frame, place), NULL);
+    Expr *at_root =
+        call_on(planner, "in_goal",
+                forced_outcome_holds(planner, frame.concept->goals, goal, planner->board),
+                (ExprList){0}, frame_state(frame, place), NULL);
     bool has_moved = false;
     for (int i = 0; i < step; i++)
         has_moved |= step_follows_line(frame.line->steps[i].kind);
@@ -225,7 +244,8 @@ static Expr *call_proof(Frame frame, int step, bool other_side)
     LinePlace place = frame_place(frame, step);
     ExprList parameters = {0}, values = {0};
     for (int i = 0; i < line->variable_count; i++) {
-        list_push(graph, &parameters, parameter(planner, i, planner_value_type(line->variables[i]->sort)));
+        list_push(graph, &parameters,
+                  parameter(planner, i, planner_value_type(line->variables[i]->sort)));
         list_push(graph, &values, frame.values[i]);
     }
     void **body = planner_memo(planner, "played proof", line, other_side);
@@ -233,8 +253,9 @@ static Expr *call_proof(Frame frame, int step, bool other_side)
         Expr **given = ARENA_ARRAY(graph->arena, Expr *, line->variable_count);
         for (int i = 0; i < line->variable_count; i++)
             given[i] = frame.values[i] ? parameters.items[i] : NULL;
-        *body = line_proof(planner, frame.concept, rest_of_line(graph->arena, line, step, other_side),
-                           given, gain_balance(planner));
+        *body =
+            line_proof(planner, frame.concept, rest_of_line(graph->arena, line, step, other_side),
+                       given, gain_balance(planner));
     }
     list_push(graph, &parameters, gain_balance(planner));
     list_push(graph, &values, gain_since(frame, frame_start(frame), place));
@@ -247,7 +268,8 @@ Expr *played_test_proof(Frame frame, int step)
     Expr *other_side = frame_is_other_side(frame, frame_place(frame, step));
     if (other_side->op == OP_CONSTANT)
         return call_proof(frame, step, other_side == graph->yes);
-    return expr_if(graph, other_side, call_proof(frame, step, true), call_proof(frame, step, false));
+    return expr_if(graph, other_side, call_proof(frame, step, true),
+                   call_proof(frame, step, false));
 }
 
 int played_test_cost(const Expr *test)
