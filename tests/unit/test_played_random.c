@@ -13,7 +13,7 @@
 
 #include <stdlib.h>
 
-enum { GAMES = 16, CONCEPTS = 14, LINES = 10, PLIES = 9, BUDGET = 20000 };
+enum { GAMES = 40, CONCEPTS = 14, LINES = 10, PLIES = 9, BUDGET = 20000 };
 
 typedef struct {
     unsigned seed;
