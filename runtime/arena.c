@@ -88,3 +88,8 @@ void arena_free(Arena *arena)
     }
     *arena = (Arena){0};
 }
+
+void arena_release(void *arena)
+{
+    arena_free(arena);
+}

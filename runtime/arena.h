@@ -25,4 +25,7 @@ char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(
 void *arena_grow_array(Arena *arena, void *items, size_t count, size_t size);
 void arena_free(Arena *arena);
 
+/* arena_free, in the form that a cleanup handler takes. */
+void arena_release(void *arena);
+
 #endif

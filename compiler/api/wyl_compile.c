@@ -48,11 +48,6 @@ static bool find_form(const FitRequest *request, Arena *scratch, int target, con
                             call->host);
 }
 
-static void free_arena(void *arena)
-{
-    arena_free(arena);
-}
-
 /* The program with a checked compiled form for each target that has a scope. NULL after an error.
  */
 static const Program *add_forms(ApiCall *call, WylProgram *program,
@@ -65,7 +60,7 @@ static const Program *add_forms(ApiCall *call, WylProgram *program,
         (method == &shared_method && !fitting_take_all(&request, &fit_options)))
         return NULL;
     Arena *scratch = ARENA_NEW(call->arena, Arena);
-    api_defer(call, free_arena, scratch);
+    api_defer(call, arena_release, scratch);
     const Program *result = program->checked;
     for (int i = 0; i < result->target_count && method != &proof_method; i++) {
         CompiledForm form = {0};

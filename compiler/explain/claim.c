@@ -67,10 +67,21 @@ static Guarantee goal_guarantee(const Concept *inner, int goal, int depth)
     return inner ? concept_guarantee(inner, depth + 1) : (Guarantee){true, true, goal, goal, 0};
 }
 
+/* A line that follows the played moves proves nothing from the position at which it is asked. */
+static bool follows_record(const Line *line)
+{
+    for (int i = 0; i < line->step_count; i++)
+        if (step_follows_line(line->steps[i].kind))
+            return true;
+    return false;
+}
+
 static Guarantee line_guarantee(const Concept *concept, const Line *line, int depth)
 {
     const Step *last = &line->steps[line->step_count - 1];
     Guarantee proved = {0};
+    if (follows_record(line))
+        return proved;
     if (last->kind == STEP_CONCEPT && !last->negated)
         proved = concept_guarantee(last->concept, depth + 1);
     if (last->kind == STEP_GOAL)
@@ -159,7 +170,7 @@ static const char *claim_by_name(Arena *arena, const Game *game, const Concept *
                                  const Line *line, int side)
 {
     const Step *last = &line->steps[line->step_count - 1];
-    if (last->kind != STEP_GOAL || line->plies == 0)
+    if (last->kind != STEP_GOAL || line->plies == 0 || follows_record(line))
         return NULL;
     const char *verb = arena_format(arena, "reaches %s%s", concept->goals[last->index].name,
                                     worse_goal_count(line, last->index) ? ", or better," : "");

@@ -3,6 +3,7 @@
  */
 #include "compiler/interp/explanation.h"
 
+#include "compiler/explain/played_words.h"
 #include "compiler/interp/step.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/notation/move.h"
@@ -21,6 +22,7 @@ typedef struct {
     const Line *line;
     const int *shown;   /* the values that the lines above have shown; NULL before the first */
     bool globals_shown; /* by an earlier move of a `forall` */
+    int side;           /* of the concept at hand */
 } ProofPrinter;
 
 static void print_proof(ProofPrinter printer, const Proof *proof);
@@ -88,7 +90,8 @@ const char *proof_step_text(Arena *arena, const Step *step)
 {
     const char *text = step->span.source->text, *keyword = keyword_of(step);
     size_t at = step->span.begin, length = strlen(keyword);
-    if (strncmp(text + at, keyword, length) == 0 && isspace((unsigned char)text[at + length]))
+    if (strncmp(text + at, keyword, length) == 0 &&
+        (at + length == step->span.end || isspace((unsigned char)text[at + length])))
         at += length;
     char *words = ARENA_ARRAY(arena, char, step->span.end - at + 1), *end = words;
     for (bool comment = false, gap = false; at < step->span.end; at++) {
@@ -161,6 +164,18 @@ static void print_details(ProofPrinter printer, const Proof *proof)
                 proof->move_count, proof->best_count, proof->best_count > 1 ? "are" : "is");
 }
 
+/* The moves that a `later` skips, and the value of a `gain`. */
+static void print_played_details(ProofPrinter printer, const Proof *proof, const ProofCase *branch)
+{
+    const Step *step = proof->step;
+    if (step->kind == STEP_GAIN && step->plies <= proof->index)
+        fprintf(printer.out, ", as it is %d", proof->gain);
+    if (step->kind != STEP_LATER)
+        return;
+    const char *moves = played_words_skipped(printer.arena, printer.rules, proof, branch);
+    fprintf(printer.out, "%sskips %s", step->index < 0 ? "" : ", ", *moves ? moves : "nothing");
+}
+
 static void print_case(ProofPrinter printer, const Proof *proof, const ProofCase *branch,
                        bool indent_rest)
 {
@@ -170,6 +185,7 @@ static void print_case(ProofPrinter printer, const Proof *proof, const ProofCase
     fputs(branch->kind == CASE_EXCUSED ? " is excused" : "", printer.out);
     fputs(refutes ? refutation(proof) : "", printer.out);
     print_details(printer, proof);
+    print_played_details(printer, proof, branch);
     if (branch->kind == CASE_MATCHES) {
         print_new_values(printer, branch->values);
         printer.shown = branch->values;
@@ -235,6 +251,8 @@ static void print_failed_step(ProofPrinter printer, const Proof *proof)
                 move_write(printer.rules, proof->state, proof->escape, text));
     else if (proof->step->kind == STEP_BEST && proof->move_count == 0)
         fputs("there is no legal move", printer.out);
+    else if (is_played_step(proof->step))
+        fputs(played_words(printer.arena, printer.rules, proof, printer.side), printer.out);
     else
         fputs(reasons[proof->step->kind], printer.out);
     print_details(printer, proof);
@@ -302,6 +320,7 @@ static void print_explanation(ProofPrinter printer, const Explanation *explanati
     fprintf(printer.out, "%*s%s is %s\n", printer.indent, "", concept->name,
             verdict_name(explanation->verdict));
     printer = indented(printer);
+    printer.side = explanation->side;
     if (explanation->line_count == 0)
         fprintf(printer.out, "%*sthe %s is larger than the budget of nodes allows\n",
                 printer.indent, "",

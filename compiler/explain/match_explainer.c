@@ -40,7 +40,17 @@ static bool play_next(const Rules *rules, const RecordPosition *position, Word *
     return legal;
 }
 
-/* The proof is large, and only its variation is kept. */
+/* A proof is large, and only its variation is kept. */
+static const Variation *keep_variation(Arena *arena, const Game *game, Variation variation)
+{
+    for (int i = 0; i < variation.event_count; i++) {
+        Event *event = &variation.events[i];
+        event->state = arena_copy(arena, event->state, state_size(game));
+        event->move = arena_copy(arena, event->move, sizeof *event->move);
+    }
+    return arena_copy(arena, &variation, sizeof variation);
+}
+
 static const Variation *variation_from(Arena *arena, Prover *prover, const FirstMove *first,
                                        const Word *state)
 {
@@ -52,14 +62,43 @@ static const Variation *variation_from(Arena *arena, Prover *prover, const First
     const Word *preferred = first->moves ? after : NULL;
     const Explanation *explanation =
         proof_follow(&scratch, prover, first->concept, first->line, state, preferred);
-    Variation variation = variation_of(arena, rules, explanation, preferred);
-    for (int i = 0; i < variation.event_count; i++) {
-        Event *event = &variation.events[i];
-        event->state = arena_copy(arena, event->state, state_size(rules->game));
-        event->move = arena_copy(arena, event->move, sizeof *event->move);
-    }
+    const Variation *variation =
+        keep_variation(arena, rules->game, variation_of(arena, rules, explanation, preferred));
     arena_free(&scratch);
-    return arena_copy(arena, &variation, sizeof variation);
+    return variation;
+}
+
+/* A concept about played moves. Its first move is the first of its variation. */
+static MatchProof prove_played(const Prover *prover, Arena *arena, const Concept *concept,
+                               const RecordPosition *position, bool variations)
+{
+    const Rules *rules = prover->rules;
+    const Game *game = rules->game;
+    const PlayedLine *line = position->line;
+    int index = record_position_index(position);
+    Arena scratch = {0};
+    Cleanup cleanup;
+    cleanup_push(&cleanup, arena_release, &scratch);
+    const Explanation *explanation = proof_explain_line(&scratch, prover->program, rules, concept,
+                                                        line, index, EXPLAINER_BUDGET);
+    Variation variation = variation_of(arena, rules, explanation, NULL);
+    MatchProof proof = {.variation = variations ? keep_variation(arena, game, variation) : NULL};
+    if (explanation->line_count)
+        proof.claim =
+            claim_of_line(arena, game, concept, explanation->lines[0].line, explanation->side);
+    for (int i = 0; i < variation.event_count && !proof.first_move; i++) {
+        const Event *event = &variation.events[i];
+        if (event->kind == EVENT_NOTE)
+            continue;
+        State next;
+        rules->apply(event->state, event->move, next);
+        proof.first_move = variation_move(arena, rules, event->state, event->move);
+        proof.played = index < line->move_count &&
+                       state_equal(game, next, played_line_state(game, line, index + 1));
+    }
+    cleanup_remove(&cleanup);
+    arena_free(&scratch);
+    return proof;
 }
 
 static MatchProof prove_match(Prover *prover, Arena *arena, const Concept *concept,
@@ -92,10 +131,12 @@ static MatchProof explain_match(const Scan *scan, Arena *arena, int concept,
     FixpointCache fixpoints = {0};
     Prover prover = {program,          explainer_rules(scan),   EXPLAINER_BUDGET,
                      .in_order = true, .fixpoints = &fixpoints, .catches_limits = true};
+    const Concept *target = program->targets[concept];
     MatchProof proof = {0};
-    if (explainer->engine)
-        proof =
-            prove_match(&prover, arena, program->targets[concept], position, explainer->variations);
+    if (explainer->engine && target->needs_line)
+        proof = prove_played(&prover, arena, target, position, explainer->variations);
+    else if (explainer->engine)
+        proof = prove_match(&prover, arena, target, position, explainer->variations);
     fixpoint_cache_free(&fixpoints);
     return proof;
 }

@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Rules *rules;
     Variation variation;
+    int index; /* in the played line, of the position after the played moves so far */
 } VariationBuilder;
 
 Event variation_event(const Game *game, EventKind kind, const Word *state, const Move *move)
@@ -83,11 +84,30 @@ static void follow_end(VariationBuilder *builder, const Proof *proof)
         follow_explanation(builder, proof->inner, NULL);
 }
 
+/* Adds the played moves up to an index. False if a null move is in the way. */
+static bool follow_record(VariationBuilder *builder, const PlayedLine *line, int end)
+{
+    for (; builder->index < end; builder->index++) {
+        const Move *move = &line->moves[builder->index];
+        if (move->action == NULL_MOVE_ACTION)
+            return false;
+        add(builder, EVENT_MOVE, played_line_state(builder->rules->game, line, builder->index),
+            move);
+    }
+    return true;
+}
+
 static void follow(VariationBuilder *builder, const Proof *proof, const Word *preferred)
 {
     const ProofCase *branch = main_case(builder, proof, proof->step->ply == 0 ? preferred : NULL);
     StepKind kind = proof->step->kind;
-    if (branch && branch->move)
+    bool is_past = proof->line && proof->index < builder->index;
+    if (proof->line &&
+        !follow_record(builder, proof->line, proof->index + (kind == STEP_PLAYED && branch)))
+        return;
+    if (is_past && (step_is_move(kind) || !branch || !branch->rest))
+        return;
+    if (branch && branch->move && kind != STEP_PLAYED && !is_past)
         add(builder,
             kind == STEP_NOTE                      ? EVENT_NOTE
             : kind == STEP_FORALL && !proof->holds ? EVENT_REFUTATION
@@ -113,7 +133,7 @@ static void follow_explanation(VariationBuilder *builder, const Explanation *exp
 Variation variation_of(Arena *arena, const Rules *rules, const Explanation *explanation,
                        const Word *preferred)
 {
-    VariationBuilder builder = {arena, .rules = rules};
+    VariationBuilder builder = {arena, rules, .index = explanation->index};
     follow_explanation(&builder, explanation, preferred);
     return builder.variation;
 }

@@ -27,7 +27,7 @@ typedef struct Variation {
 } Variation;
 
 /* At a `forall` of the first ply, it follows the move that leads to the state `preferred`, if
- * any. */
+ * any. Of played moves, it has those from the position at which the concept is asked. */
 Variation variation_of(Arena *arena, const Rules *rules, const Explanation *explanation,
                        const Word *preferred);
 

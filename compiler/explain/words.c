@@ -4,6 +4,7 @@
 
 #include "compiler/explain/claim.h"
 #include "compiler/explain/phrase.h"
+#include "compiler/explain/played_words.h"
 #include "compiler/explain/witness.h"
 #include "compiler/front/bounds.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     const Rules *rules;
     const Program *program;
     int level; /* of `forall` steps that have branched */
+    int side;  /* of the concept at hand */
 } Prose;
 
 #define SENTENCE(p, ...) phrase_sentence((p).arena, arena_format((p).arena, __VA_ARGS__))
@@ -36,6 +38,7 @@ static const char *mover(Prose p, const Proof *proof)
 static const char *describe_explanation(Prose p, const Explanation *explanation)
 {
     const LineProof *line = variation_line(explanation);
+    p.side = explanation->side;
     return line ? describe_proof(p, line->proof) : "";
 }
 
@@ -196,7 +199,8 @@ static const char *quote_condition(Prose p, const Proof *proof, const ProofCase 
 
 static const char *describe_condition(Prose p, const Proof *proof, const ProofCase *branch)
 {
-    const Query *condition = p.program->conditions[proof->step->index];
+    bool other_side = state_side(p.rules->game, proof->state) != p.side;
+    const Query *condition = p.program->conditions[step_condition_index(proof->step, other_side)];
     int arguments[VARIABLE_MAX];
     for (int i = 0; i < condition->parameter_count; i++)
         arguments[i] = branch->values[proof->step->arguments[i]->index];
@@ -219,12 +223,20 @@ static const char *describe_choice(Prose p, const Proof *proof, const ProofCase 
     return SENTENCE(p, "%s %s %s", mover(p, proof), proof->holds ? "plays" : "can try", move);
 }
 
+static const char *describe_played_step(Prose p, const Proof *proof)
+{
+    const char *clause = played_words(p.arena, p.rules, proof, p.side);
+    return *clause ? SENTENCE(p, "%s%s", proof->case_count ? "" : "but ", clause) : "";
+}
+
 static const char *describe_step(Prose p, const Proof *proof, const ProofCase *branch)
 {
     const Concept *named = proof->inner ? proof->inner->concept : NULL;
     if (named)
         return named->reachability ? describe_reachability(p, proof)
                                    : describe_inner(p, proof, branch);
+    if (is_played_step(proof->step))
+        return describe_played_step(p, proof);
     if (proof->step->kind == STEP_GOAL)
         return describe_goal(p, proof);
     if (!branch)

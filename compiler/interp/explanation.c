@@ -205,7 +205,10 @@ static const Proof *record_rest(Arena *arena, LineSearch *search, int at, Search
                      .state = arena_copy(arena, node.state, state_size(prover->rules->game)),
                      .holds = line_search_rest(search, at, node),
                      .reached = at,
-                     .index = node.index};
+                     .index = node.index,
+                     .line = node.line};
+    if (proof->step->kind == STEP_GAIN)
+        played_step_gain(search, proof->step, node, &proof->gain);
     const Concept *named = named_concept(search, proof->step);
     if (named)
         proof->inner = record_concept(arena, prover, named, node);
@@ -249,6 +252,8 @@ static Explanation *record_concept(Arena *arena, Prover *prover, const Concept *
     Explanation *explanation = ARENA_NEW(arena, Explanation);
     bool holds = search_concept_at(prover, concept, node);
     explanation->concept = concept;
+    explanation->index = node.index;
+    explanation->side = state_side(prover->rules->game, state);
     explanation->verdict = holds ? VERDICT_TRUE : VERDICT_FALSE;
     if (concept->reachability)
         record_play(arena, prover, explanation, state);
@@ -286,7 +291,8 @@ const Explanation *proof_explain(Arena *arena, const Program *program, const Rul
                                  const Concept *concept, const Word *state, uint64_t budget)
 {
     PlayedLine line = played_line_of_state(state);
-    return proof_explain_line(arena, program, rules, concept, &line, 0, budget);
+    return proof_explain_line(arena, program, rules, concept, arena_copy(arena, &line, sizeof line),
+                              0, budget);
 }
 
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,

@@ -47,7 +47,9 @@ typedef struct {
 struct Proof {
     const Step *step;
     const Word *state;
-    int index;   /* of `state` in the played line, if the step has ply 0 */
+    int index;              /* of `state` in the played line, if the step has ply 0 */
+    const PlayedLine *line; /* the caller's; NULL after a move that was not played */
+    int gain;    /* for a STEP_GAIN that has its plies: what the concept's side has gained */
     bool holds;  /* this step and all after it */
     int reached; /* where it fails, the index of the last step that it gets to */
     int tried;   /* where it fails, how many ways there were; `cases` has only the first few */
@@ -67,6 +69,7 @@ typedef struct {
 struct Explanation {
     const Concept *concept;
     Verdict verdict;
+    int side, index; /* where the concept is asked: who is to move, and the place in the line */
     int line_count; /* the line that holds, or all if none does; 0 if the budget does not suffice */
     LineProof *lines;
 

@@ -72,14 +72,22 @@ static int balance_at(const LineSearch *search, const PlayedLine *line, int inde
     return (state_side(game, state) == search->side ? 1 : -1) * exchange_balance(game, state);
 }
 
+bool played_step_gain(const LineSearch *search, const Step *step, SearchNode node, int *gain)
+{
+    PlayedLine line = line_of(node);
+    int since = step->plies == SINCE_POSED ? line.posed : node.index - step->plies;
+    if (since >= 0)
+        *gain = balance_at(search, &line, node.index) - balance_at(search, &line, since);
+    return since >= 0;
+}
+
 static bool condition_holds(const LineSearch *search, const Step *step, SearchNode node)
 {
     PlayedLine line = line_of(node);
     if (step->kind != STEP_GAIN)
         return node.index == (step->kind == STEP_POSED ? line.posed : line.move_count);
-    int since = step->plies == SINCE_POSED ? line.posed : node.index - step->plies;
-    return since >= 0 && step_allows_gain(step, balance_at(search, &line, node.index) -
-                                                    balance_at(search, &line, since));
+    int gain;
+    return played_step_gain(search, step, node, &gain) && step_allows_gain(step, gain);
 }
 
 bool played_step_each_solution(LineSearch *search, const Step *step, SearchNode node,

@@ -14,6 +14,9 @@ SearchNode played_step_forward(const Game *game, SearchNode node);
 bool played_step_each_solution(LineSearch *search, const Step *step, SearchNode node,
                                StepVisitor visitor);
 
+/* The gain that a STEP_GAIN compares. False if the line has too few earlier moves. */
+bool played_step_gain(const LineSearch *search, const Step *step, SearchNode node, int *gain);
+
 /* The values to try for an unbound variable of a `holds` step. If a later `played` names it, they
  * are only those that the played moves can give it. */
 Bits played_step_candidates(const LineSearch *search, const Step *step, SearchNode node,
