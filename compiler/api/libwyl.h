@@ -333,6 +333,8 @@ typedef struct {
     bool board; /* draw the board */
     FILE *stream;
     WylOutput svg; /* if it has a path, a picture goes there; with `-`, no text is printed */
+    int ply;       /* ask after this many of the position's moves */
+    bool puzzle;   /* the moves are as for wyl_tag_puzzle, and plies are counted likewise */
 } WylExplainOptions;
 
 /* Prints the proof of each concept, or its refutation. */

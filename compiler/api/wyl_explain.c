@@ -16,9 +16,26 @@ typedef struct {
     ApiCall *call;
     const Program *program;
     const Rules *rules;
+    const PlayedLine *line;
+    int index; /* in the line */
     const Word *state;
     const Explanation *explanation; /* of the concept at hand */
 } ExplainedPosition;
+
+/* Points to the first ply at which a concept about played moves holds, if it is false here. */
+static void print_other_ply(const ExplainedPosition *at, bool is_puzzle, FILE *out)
+{
+    const Concept *concept = at->explanation->concept;
+    const PlayedLine *line = at->line;
+    if (!concept->needs_line || at->explanation->verdict != VERDICT_FALSE)
+        return;
+    for (int ply = 0; line->posed + ply <= line->move_count; ply += is_puzzle ? 2 : 1)
+        if (interpreter_test_line(at->program, at->rules, concept, line, line->posed + ply,
+                                  INTERPRETER_BUDGET) == VERDICT_TRUE) {
+            fprintf(out, "It is true at ply %d, which --ply %d explains.\n", ply, ply);
+            return;
+        }
+}
 
 static void print_text(const ExplainedPosition *at, const WylExplainOptions *options, FILE *out)
 {
@@ -32,6 +49,7 @@ static void print_text(const ExplainedPosition *at, const WylExplainOptions *opt
         fputc('\n', out);
     }
     words_print(out, at->program, at->rules, at->explanation, at->state);
+    print_other_ply(at, options->puzzle, out);
 }
 
 static bool write_svg(const ExplainedPosition *at, const Destination *picture)
@@ -47,6 +65,24 @@ static bool write_svg(const ExplainedPosition *at, const Destination *picture)
     return output_commit(&output, at->call->host);
 }
 
+static bool read_position(ExplainedPosition *at, const ExplainRequest *request)
+{
+    LineBuffer *buffer = api_line_buffer(at->call);
+    PlayedLine *line = &buffer->line;
+    ErrorText error;
+    if (!line_buffer_read(buffer, at->rules, request->position, &error))
+        return report_error(at->call->host, "bad position: %s", error.text);
+    if (request->options->puzzle)
+        line->posed = record_puzzle_lead_in(line->move_count);
+    if (!api_check_range(at->call, "--ply", request->options->ply, 0,
+                         line->move_count - line->posed))
+        return false;
+    at->line = line;
+    at->index = line->posed + request->options->ply;
+    at->state = played_line_state(at->rules->game, line, at->index);
+    return true;
+}
+
 static bool explain_game(ApiCall *call, WylProgram *program, const ExplainRequest *request,
                          const Destination *picture)
 {
@@ -58,16 +94,13 @@ static bool explain_game(ApiCall *call, WylProgram *program, const ExplainReques
     if (!engine)
         return false;
     ExplainedPosition at = {call, checked, .rules = engine_rules(engine)};
-    ErrorText error;
-    LineBuffer *buffer = api_line_buffer(call);
-    if (!line_buffer_read(buffer, at.rules, request->position, &error))
-        return report_error(call->host, "bad position: %s", error.text);
-    at.state = buffer->line.states;
+    if (!read_position(&at, request))
+        return false;
     FILE *out = api_stream(call, request->options->stream);
     for (int i = 0; i < checked->target_count; i++) {
         at.rules = engine_rules(engine);
         at.explanation = proof_explain_line(call->arena, checked, at.rules, checked->targets[i],
-                                            &buffer->line, 0, INTERPRETER_BUDGET);
+                                            at.line, at.index, INTERPRETER_BUDGET);
         if (i > 0)
             fputc('\n', out);
         if (!picture->path || strcmp(picture->path, "-") != 0)
@@ -87,6 +120,8 @@ static WylStatus explain(ApiCall *call, WylProgram *program, const void *argumen
         return api_status(explain_game(call, program, request, &picture));
     if (picture.path || options->board)
         return api_status(api_misuse(call, "a term has no board to draw"));
+    if (options->ply || options->puzzle)
+        return api_status(api_misuse(call, "a term has no moves"));
     return api_status(terms_explain(program->checked, request->position,
                                     api_stream(call, options->stream), call->host));
 }

@@ -161,6 +161,40 @@ This is not mates_later.
 This is the starting position. White played f3. Play went on with -- g4. The
 record ends here. It is not mate for black.
 
+# A concept that looks back is explained at a later ply.
+$ wyl explain motifs.wyl:recapture "$gift moves Bxh7+ Kxh7"
+recapture is false
+  fails  back 1  (motifs.wyl:9)
+         the record does not go back 1 ply
+
+This is not recapture.
+But the record does not go back 1 ply.
+It is true at ply 1, which --ply 1 explains.
+$ wyl explain motifs.wyl:recapture "$gift moves Bxh7+ Kxh7" --ply 1 --board | tee at_ply
+recapture is true
+  back   1
+  played Bxh7+  [sq = h7]
+  played Kxh7
+
+8  r n b q . r k .
+7  p p p . b p p B1
+6  . . . . p . . .
+5  . . . p P . . .
+4  . . . P . . n P
+3  . . P . . N . .
+2  P P . . . P P .
+1  R N B Q K . . R
+   a b c d e f g h
+Black to move: (1) Kxh7
+
+This is recapture.
+The line starts 1 ply earlier. White played Bxh7+, which takes the pawn on h7.
+Black played Kxh7, which takes the bishop on h7.
+$ wyl explain motifs.wyl:recapture "$gift moves Bxh7+ Kxh7" --puzzle --board | diff - at_ply
+$ wyl explain motifs.wyl:recapture "$gift moves Bxh7+ Kxh7" --ply 3
+wyl: error: --ply must be a whole number from 0 to 2, not '3'
+[2]
+
 $ wyl verify motifs.wyl games.pgn 2>&1 | tail -n 3
 greek_gift: 1 true, 24 false, 0 unknown; 0 differ
 recapture: 1 true, 24 false, 0 unknown; 0 differ

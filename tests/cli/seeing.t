@@ -1,7 +1,8 @@
 # The manual's sessions are real.
+$ cp "$ROOT/examples/forked.wyl" .
 $ { echo "\$ cd '$PWD'"; sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/docs/reference/explanations.md"; } > manual.t
 $ "$ROOT/tests/run" manual.t | tail -n +2
-4 passed, 0 failed
+5 passed, 0 failed
 
 # A whole dialogue.
 $ printf '%s\n' B:W10:BK2 yes W:W15:BK7 yes 'compile --pieces 2' quit | (mkdir dialogue; cd dialogue; wyl teach checkers trap 2>/dev/null)
