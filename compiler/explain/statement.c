@@ -60,8 +60,16 @@ static bool first_word_ends(const char *name, const char *ending)
     return word > length && strncmp(name + word - length, ending, length) == 0;
 }
 
+/* A verb that needs a preposition gets it, if the name has none. */
+static const char *complete_verb(Arena *arena, const char *name)
+{
+    bool needs_at = strcmp(name, "aims") == 0 || strcmp(name, "points") == 0;
+    return needs_at ? arena_format(arena, "%s_at", name) : name;
+}
+
 const char *statement_infinitive(Arena *arena, const char *name)
 {
+    name = complete_verb(arena, name);
     int word = (int)strcspn(name, "_");
     const char *rest = claim_words(arena, name + word);
     if (starts_with(name, "has_"))
@@ -78,7 +86,7 @@ const char *statement_verb(Arena *arena, const char *name, bool denied)
     if (!first_word_ends(name, "s") || first_word_ends(name, "ss") || starts_with(name, "is_"))
         return NULL;
     return denied ? arena_format(arena, "does not %s", statement_infinitive(arena, name))
-                  : claim_words(arena, name);
+                  : claim_words(arena, complete_verb(arena, name));
 }
 
 const char *statement_quality(Arena *arena, const char *name, bool denied)

@@ -18,6 +18,8 @@ Nothing covers the rook on f1. The rook on f1 does not cover a8 or b8.
 $ say chess 'own king at k, attacks(knight, f2, k, _), not attacks(knight, f3, k, _)' "$fork"
 A knight on f2 would attack the king on h1. A knight on f3 would not attack the
 king on h1.
+$ say chess 'not aims(e3, h1, _)' "$fork"
+The knight on e3 does not aim at the king on h1.
 $ say chess 'in_check, no move' '4R1k1/5ppp/8/8/8/8/8/6K1 b - -'
 Black is in check. The rook on e8 attacks the king on g8. Black has no move.
 
