@@ -17,7 +17,8 @@
 #include "runtime/verdict.h"
 
 /* A move, or one answer to a note (a named query on a position, such as `check`). Squares and
- * directions are absolute, not relative to the side to move. */
+ * directions are absolute, not relative to the side to move. runtime/generated/move.inc repeats
+ * this layout. */
 struct Move {
     uint16_t action; /* index into Game.actions, or into Game.notes */
     uint16_t clause; /* the `when` clause that generated it */

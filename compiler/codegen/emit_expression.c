@@ -146,7 +146,7 @@ static const char *emit_state(Emitter *emitter, Expr *state)
 /* The argument that counts hops. The count starts again with each chain. */
 static const char *format_hops(const Emitter *emitter, const Function *callee)
 {
-    if (!callee->hops || !emitter->file->counts_hops)
+    if (!callee->hops || !emitter->file->has_host)
         return "";
     return callee == emitter->function ? ", hops" : ", &(int64_t){0}";
 }

@@ -133,7 +133,7 @@ static const char *signature(Emitter *emitter)
         result = function->result == TYPE_BOOL ? "uint64_t" : "@wyl_lanes";
         text_add(&parameters, ", int i");
     }
-    if (function->hops && emitter->file->counts_hops)
+    if (function->hops && emitter->file->has_host)
         text_add(&parameters, ", int64_t *hops");
     return C_TEXT(emitter->c, "static inline %s @private_%s(%s%s)", result, function->name,
                   text_string(&parameters), budget_parameter(function));
@@ -167,7 +167,7 @@ static void emit_prologue(Emitter *emitter)
     if (function->budget == BUDGET_OWNED)
         c_line(c, "int64_t *budget = &(int64_t){%d};", RECOGNIZER_BUDGET * CALL_COST);
     emitter_spend(emitter, CALL_COST);
-    if (function->hops && emitter->file->counts_hops) {
+    if (function->hops && emitter->file->has_host) {
         c_control(c, "if (++*hops > %d && wyl_overflow)", HOP_COUNT_MAX);
         c_line(c, "wyl_overflow();");
     }

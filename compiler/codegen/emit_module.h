@@ -11,7 +11,7 @@ typedef struct {
     CWriter *c;
     const Game *game;
     PositionMembers members;
-    bool counts_hops; /* the code has a host, which can stop a chain of hops with too many routes */
+    bool has_host; /* which can stop a chain of hops or a move list that is too long */
 } SourceFile;
 
 /* The position and block types, and the functions that copy between them. */

@@ -299,6 +299,10 @@ static void emit_append_move(Emitter *emitter, const Expr *emit)
         c_line(emitter->c, "%s->%s = %s;", move, member, text);
     }
     emitter_close(emitter, 1);
+    if (!emitter->file->has_host) {
+        c_line(emitter->c, "%s->count++;", list);
+        return;
+    }
     c_control(emitter->c, "if (++%s->count > %d && wyl_overflow)", list, MOVE_COUNT_MAX);
     c_line(emitter->c, "wyl_overflow();");
 }

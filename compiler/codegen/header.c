@@ -1,5 +1,6 @@
 #include "compiler/codegen/header.h"
 
+#include "compiler/codegen/header_line.h"
 #include "compiler/codegen/header_parser.h"
 
 #include <ctype.h>
@@ -82,6 +83,9 @@ static void emit_banner(CWriter *c, const Program *program)
     for (int i = 0; i < program->target_count; i++) {
         c_comment_example(c, "bool found = @game_%s(&p);", program->targets[i]->name);
         c_comment_example(c, "uint64_t hits = @game_%s_block(&block);", program->targets[i]->name);
+        if (program->targets[i]->needs_line)
+            c_comment_example(c, "bool played = @game_%s_at(&line, index);",
+                              program->targets[i]->name);
     }
     header_close_banner(c);
 }
@@ -106,6 +110,11 @@ void header_emit_game(const SourceFile *file, const Program *program, Module *va
     emit_module(file, validity);
     header_emit_parser(c, file->game);
     c_close_guard(c);
+}
+
+void header_emit_line(const SourceFile *file, const Program *program, Module *moves)
+{
+    header_line_emit(file, hash_game(program), moves);
 }
 
 static unsigned hash_concept(unsigned hash, const Concept *concept)
@@ -150,6 +159,8 @@ void header_emit_concept(const SourceFile *file, const Program *program, const C
     emit_block_test(
         file, C_TEXT(c, "static inline uint64_t @game_%s_block(const @game_block *block)", name),
         "all", plan);
+    if (plan.line_test)
+        header_line_emit_test(c, concept, plan);
     c_close_guard(c);
 }
 
@@ -164,6 +175,9 @@ static void write_fixed_names(CWriter *c, const Program *program)
         c_line(c, "@game_block @game_block_set @game_block_get");
         c_insert_file(c, "runtime/generated/helpers.inc", NULL);
         header_emit_parser(c, &program->domain->game);
+        if (header_line_is_needed(program))
+            c_line(c,
+                   "@game_line @game_line_start @game_line_moves @game_line_play @game_line_add");
     }
 }
 
@@ -187,7 +201,8 @@ static bool clashes_with_concept(const Program *program, const Concept *concept)
         const char *other = program->targets[i]->name;
         size_t length = strlen(other);
         if (program->targets[i] != concept && strncmp(concept->name, other, length) == 0 &&
-            (concept->name[length] == '\0' || strcmp(concept->name + length, "_block") == 0))
+            (concept->name[length] == '\0' || strcmp(concept->name + length, "_block") == 0 ||
+             (program->targets[i]->needs_line && strcmp(concept->name + length, "_at") == 0)))
             return true;
     }
     return false;

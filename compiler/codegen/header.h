@@ -9,6 +9,8 @@
 
 /* The banner and the game's section. `validity` is the module of `settle` and `invalid`. */
 void header_emit_game(const SourceFile *file, const Program *program, Module *validity);
+/* The section of header_line.h. `moves` is the module of entries_plan_line. */
+void header_emit_line(const SourceFile *file, const Program *program, Module *moves);
 void header_emit_concept(const SourceFile *file, const Program *program, const Concept *concept,
                          Module *module, RecognizerPlan plan);
 

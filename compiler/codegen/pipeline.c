@@ -19,6 +19,7 @@
 #include "compiler/codegen/pipeline.h"
 
 #include "compiler/codegen/header.h"
+#include "compiler/codegen/header_line.h"
 #include "compiler/codegen/lower/lower.h"
 #include "compiler/codegen/unit.h"
 #include "compiler/ir/verify.h"
@@ -52,11 +53,18 @@ static bool solve(Compilation *job)
     return job->program != NULL;
 }
 
-/* A header has one module for the game and then one for each target, so that a concept's code is
- * the same in any header. */
+/* A header has one module for the game, one for building played lines if it needs that, and then
+ * one for each target, so that a concept's code is the same in any header. */
+static int first_target_module(const Compilation *job)
+{
+    return 1 + header_line_is_needed(job->program);
+}
+
 static int count_modules(const Compilation *job)
 {
-    return job->request.product == PRODUCT_HEADER ? 1 + job->program->target_count : 1;
+    return job->request.product == PRODUCT_HEADER
+               ? first_target_module(job) + job->program->target_count
+               : 1;
 }
 
 static void start_module(Compilation *job)
@@ -116,7 +124,10 @@ static void plan(Compilation *job, int module)
         entries_plan_validity(job->planner);
     } else {
         planner_assume_valid(job->planner, true);
-        plan_target(job, module - 1, true);
+        if (module < first_target_module(job))
+            entries_plan_line(job->planner);
+        else
+            plan_target(job, module - first_target_module(job), true);
     }
 }
 
@@ -135,14 +146,16 @@ static void emit(Compilation *job, int module)
     bool is_unit = job->request.product == PRODUCT_UNIT;
     CWriter c = is_unit ? unit_open(arena, job->out)
                         : c_writer_open(arena, job->out, job->request.prefix, game->name);
-    SourceFile file = {&c, game, position_members(arena, game), .counts_hops = is_unit};
+    SourceFile file = {&c, game, position_members(arena, game), .has_host = is_unit};
     if (is_unit)
         unit_emit(&file, job->module, job->request.parts, job->plans, job->plan_count);
     else if (module == 0)
         header_emit_game(&file, program, job->module);
+    else if (module < first_target_module(job))
+        header_emit_line(&file, program, job->module);
     else
-        header_emit_concept(&file, program, program->targets[module - 1], job->module,
-                            job->plans[0]);
+        header_emit_concept(&file, program, program->targets[module - first_target_module(job)],
+                            job->module, job->plans[0]);
 }
 
 static bool verify(const Compilation *job, const char *pass, IrStage stage)

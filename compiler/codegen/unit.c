@@ -13,6 +13,7 @@ CWriter unit_open(Arena *arena, FILE *out)
     c.game_prefix = "game_";
     c.private_prefix = "rule_";
     c_insert_file(&c, "runtime/generated/unit.inc", NULL);
+    c_insert_file(&c, "runtime/generated/move.inc", NULL);
     return c;
 }
 

@@ -291,6 +291,41 @@ void entries_plan_rules(Planner *planner, unsigned parts)
         plan_perft(planner);
 }
 
+/* The visitor's context is the parameters of `moves_to`: the state, the list and the bitboards. */
+static Expr *visit_leading_to(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    Graph *graph = planner->graph;
+    const ExprList *parameters = visitor->context;
+    const SymbolicBoard *next = move_next(planner, move);
+    Expr *differences = graph->nowhere;
+    for (int plane = 0; plane < game_flag_plane(planner->game, 0); plane++) {
+        Expr *wanted = parameters->items[2 + plane];
+        Expr *found = plane == PLANE_OWN ? next->all[OWNER_OWN]
+                      : plane == PLANE_ENEMY
+                          ? next->all[OWNER_ENEMY]
+                          : next->kinds[OWNER_ANY][1 + plane - game_piece_plane(1)];
+        differences = expr_any(graph, TYPE_SET,
+                               EXPR_LIST(differences, expr_minus(graph, wanted, found),
+                                         expr_minus(graph, found, wanted)));
+    }
+    MoveVisitor listing = listing_visitor(parameters->items[1]);
+    return expr_when(graph, expr_not(graph, expr_some(graph, differences)),
+                     visit_listed(planner, move, &listing));
+}
+
+void entries_plan_line(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    entries_plan_rules(planner, PART_MOVES);
+    ExprList parameters = {0};
+    list_push(graph, &parameters, graph->state);
+    list_push(graph, &parameters, expr_variable(graph, TYPE_LIST, "list"));
+    for (int plane = 0; plane < game_flag_plane(planner->game, 0); plane++)
+        list_push(graph, &parameters, expr_variable(graph, TYPE_SET, "wanted"));
+    MoveVisitor visitor = {FOLD_SUM, visit_leading_to, &parameters, REQUIRE_NOTHING};
+    entries_add(planner, "moves_to", parameters, moves_fold(planner, planner->board, visitor));
+}
+
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks)
 {
     Graph *graph = planner->graph;

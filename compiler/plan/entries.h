@@ -10,6 +10,10 @@ void entries_plan_validity(Planner *planner);
 /* The functions of these Parts, except for recognizers. */
 void entries_plan_rules(Planner *planner, unsigned parts);
 
+/* What a header needs to build a played line: `moves`, `apply`, and `moves_to`, which lists the
+ * moves after which the bitboards of the pieces are those that it is given. */
+void entries_plan_line(Planner *planner);
+
 Function *entries_add(Planner *planner, const char *name, ExprList parameters, Expr *body);
 
 typedef struct {

@@ -16,22 +16,10 @@ typedef unsigned long size_t;
 #include <stdint.h>
 #endif
 
-/* The Move of runtime/rules.h. */
-typedef struct {
-    uint16_t action, clause, slot[8];
-    uint64_t set[6];
-} @wyl_move;
-
-typedef struct {
-    @wyl_move *moves;
-    int capacity, count;
-} @wyl_list;
-
 /* The PlayedLine of runtime/played_line.h. */
 typedef struct {
     int move_count, posed;
-    const @wyl_move *moves;
-    const void *states;
+    const void *moves, *states;
 } @wyl_record;
 
 /* Called, if the host has set it, when a move list or a chain of hops passes its limit. It does

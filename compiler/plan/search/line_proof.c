@@ -358,7 +358,7 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
         return prove_exists(planner, point, board);
     case STEP_FORALL:
         return prove_forall(planner, point, board);
-    case STEP_GOAL:
+    default: /* a goal, since played_proof.c takes the steps about played moves */
         break;
     }
     bool tested = point.plan->ends_with_move;
