@@ -32,6 +32,7 @@ static const char toy[] =
     "const _Bool wyl_needs_line_0 = 0, wyl_needs_line_1 = 0, wyl_needs_line_2 = 0;\n"
     "_Bool wyl_test_line_0(const void *line, int index) { return 0; }\n"
     "_Bool wyl_test_line_1(const void *line, int index) { return 0; }\n"
+    "_Bool wyl_test_line_2(const void *line, int index) { return 0; }\n"
     "#ifdef __TINYC__\n"
     "Word wyl_perft(const Word *s, int depth) { return 1; }\n"
     "#else\n"

@@ -96,10 +96,10 @@ static void the_greek_gift_is_found_for_both_sides(void **state)
 static void five_checks_in_a_row(void **state)
 {
     (void)state;
-    const char *checks = "use chess concept checks played any holds in_check "
-                         "concept twice holds checks played any played any holds checks "
+    const char *checks = "use chess concept checking played any holds in_check "
+                         "concept twice holds checking played any played any holds checking "
                          "concept c holds twice played any played any played any played any "
-                         "holds twice played any played any played any played any holds checks";
+                         "holds twice played any played any played any played any holds checking";
     const char *start = "7k/8/8/8/8/8/8/K5R1 w - -";
     expect("0", (Record){start, .moves = "Rh1+ Kg8 Rg1+ Kh8 Rh1+ Kg8 Rg1+ Kh8 Rh1+ Kg8 Rh2"},
            checks);
@@ -184,7 +184,7 @@ static void checkers_and_placing_games(void **state)
     expect("1", (Record){NULL, .moves = "11-15 22-18 15x22 25x18"},
            "use checkers concept c holds empty sq played any(to: sq) played jump(over: sq, to: "
            "back) played jump(over: back)");
-    expect("0", (Record){NULL, .moves = "11-15"},
+    expect("0 1", (Record){NULL, .moves = "11-15"},
            "use checkers concept c exists step(to: gain) holds gain = 15");
     expect("1", (Record){NULL, .moves = "a1 b2 c3 c1"},
            "use tictactoe concept c back 1 played place(to: a) played place(to: b) holds a -d-> b "
