@@ -283,7 +283,7 @@ static const Formula *check_last(VariableScope *scope, const Node *node)
     Junction all = {scope, FORMULA_AND, .span = node->span};
     formula_add(&all, formula_join(&some));
     NODE_EACH (pair, pattern) {
-        Term term = {TERM_ANY};
+        Term term = {.kind = TERM_ANY};
         bool blank = pair->body->kind == NODE_NAME && !strcmp(pair->body->text, "_");
         BITS_EACH (action, &actions) {
             int slot = condition_slot(checker, &checker->game->actions[action], pattern, pair);
