@@ -213,7 +213,7 @@ $(OUT)/tests/unit/test_libwyl: private LIBS += \
 # Generated headers that programs among the tests and examples include.
 CONCEPTS := integration/odd_cosine \
             gomoku/double_threat chess/knight_fork chess/skewer chess/mate_in_1 chess/mate_within_2 checkers/trap \
-            tests/games/depots.wyl
+            tests/games/depots.wyl tests/programs/motif.wyl
 HEADERS  := $(patsubst %,$(OUT)/headers/%.h,$(basename $(notdir $(CONCEPTS))))
 
 $(HEADERS): $(OUT)/headers/%.h: $(OUT)/wyl

@@ -3,19 +3,7 @@
 $ strict='-Wall -Wextra -pedantic -Werror -I.'
 $ run() { "$@" -DGAME=$game $strict "$ROOT/tests/programs/played.c" -o played && ./played < positions; }
 $ game=chess
-$ cat > motif.wyl <<'END'
-> use chess
-> concept motif
->     played move(piece: bishop, to: h7, takes: pawn)
->     played move(piece: king, to: h7)
->     played move(piece: knight, to: g5)
->     holds  gain(3) < 0
->     later while not own queen at h5
->     played any(to: sq)
->     holds  ended
->     holds  enemy queen at sq
-> END
-$ wyl compile motif.wyl -o motif.h
+$ wyl compile "$ROOT/tests/programs/motif.wyl" -o motif.h
 $ echo '1. e4 e6 2. d4 d5 3. e5 Be7 4. Nf3 Nh6 5. Bd3 O-O 6. h4 Nf5 7. a3 Nh6 8. Bxh7+ Kxh7 9. Ng5+ Kg8 10. Qh5 *' |
 >     wyl positions chess > positions
 $ run tcc -std=c99

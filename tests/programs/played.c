@@ -1,10 +1,14 @@
 /* Reads the positions of one game, a line each, and prints the plies at which a concept about
- * played moves holds. Compile it with -DGAME=name, and with the concept `motif` in motif.h. */
+ * played moves holds. The concept is `motif`, in motif.h. For another game than chess, define GAME.
+ */
 #include "motif.h"
 
 #include <stdio.h>
 #include <string.h>
 
+#ifndef GAME
+#define GAME chess
+#endif
 #define JOIN(game, name) wyl_##game##_##name
 #define NAME_IN(game, name) JOIN(game, name)
 #define NAME(name) NAME_IN(GAME, name)
