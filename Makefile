@@ -22,7 +22,7 @@ find = $(sort $(shell find $(wildcard $1) $2))
 
 SOURCES   := $(filter-out runtime/built/%,$(call find,compiler runtime grammar,-name '*.c'))
 EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc') \
-             $(wildcard compiler/explain/page.*)
+             $(wildcard compiler/explain/page.*) compiler/motif/terms.wyl
 FOLDERS   := $(call find,compiler runtime grammar domains,-type d)
 GRAMMAR   := $(patsubst %,$(OUT)/%,$(basename $(wildcard grammar/*.l grammar/*.y)))
 GENERATED := $(GRAMMAR:=.c) $(OUT)/embedded_files.c

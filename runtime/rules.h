@@ -73,6 +73,7 @@ typedef enum {
     PART_TERMS = 1 << 7,  /* term */
     PART_SCAN = 1 << 8,   /* test_together */
     PART_FIND = 1 << 9,   /* find */
+    PART_SETS = 1 << 10,  /* squares */
 } Part;
 
 enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
@@ -116,6 +117,9 @@ typedef struct {
     bool (*holds)(const Word *state, int condition, const uint16_t *values);
     /* Evaluates a term of the `facts` rule on these arguments. A query gives 1 or 0. */
     int64_t (*term)(const Word *state, int term, const uint16_t *values);
+    /* For the Domain's query of this index, whose parameters are one or two squares: writes to
+     * `answer->set` the values of the last for which it holds, given the first. */
+    void (*squares)(const Word *state, int query, int first, Move *answer);
 
     uint64_t (*perft)(const Word *state, int depth);
 

@@ -89,6 +89,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
     rules->holds = function(linker, PART_PROOF, "wyl_holds");
     rules->term = function(linker, PART_TERMS, "wyl_term");
+    rules->squares = function(linker, PART_SETS, "wyl_squares");
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
 
     set_handler(linker, "wyl_overflow", overflow);

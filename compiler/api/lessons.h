@@ -11,6 +11,24 @@ bool api_number(ApiCall *call, const char *what, int value, int min, int max, in
 /* Reports `use` lines that would put a control code on the destination's stream. */
 bool api_check_uses(const Destination *destination, const char *uses, const Host *host);
 
+/* Appends paths to a list that grows by ARENA_PUSH. */
+void lesson_add_paths(Arena *arena, const char ***list, int *length, const char *const *paths,
+                      int count);
+
+/* Checks that a lesson may write its output. */
+bool lesson_check_destination(ApiCall *call, const WylLearnOptions *options, Destination *to);
+
+/* Loads a lesson's text, with its concept as the only target. The result points to the program, or
+ * to NULL after an error. The call frees the program unless lesson_hand_over moves it to `result`.
+ */
+WylProgram **lesson_load_learned(ApiCall *call, const WylLearnOptions *options,
+                                 const Source *source, const char *name);
+void lesson_hand_over(WylProgram **loaded, WylProgram **result);
+
+/* wyl_learn with `theme` or `played`. */
+bool learn_played(ApiCall *call, const char *domain, const char *name,
+                  const WylLearnOptions *options, WylProgram **result);
+
 /* Derives the criteria of a game, without writing them. Returns false after an error. */
 bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
                      Regression *regression);

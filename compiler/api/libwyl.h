@@ -174,6 +174,9 @@ typedef struct {
     int depth, noise;
     WylOutput output; /* if this file has the concept already, its lesson is extended */
     FILE *summary;    /* gets an account of what was learned; may be NULL */
+    /* With either of these, the lesson is about the moves that were played in the files. */
+    const char *theme; /* rows whose Themes column has this are the examples, and no others */
+    bool played; /* every puzzle is an example, and each move of a game that a comment marks */
 } WylLearnOptions;
 
 /* Learns a concept of a game, which is named as for wyl_load, and outputs the text of its `.wyl`

@@ -59,28 +59,26 @@ bool api_check_uses(const Destination *destination, const char *uses, const Host
     return true;
 }
 
-static void add_paths(Arena *arena, const char ***list, int *length, const char *const *paths,
+void lesson_add_paths(Arena *arena, const char ***list, int *length, const char *const *paths,
                       int count)
 {
     for (int i = 0; i < count; i++)
         ARENA_PUSH(arena, *list, *length, paths[i]);
 }
 
-static bool check_destination(LearnTask *task)
+bool lesson_check_destination(ApiCall *call, const WylLearnOptions *options, Destination *to)
 {
-    const WylLearnOptions *options = &task->options;
-    Arena *arena = task->call->arena;
-    Destination *to = &task->destination;
-    *to = api_destination(task->call, options->output, OUTPUT_REVISION, NULL);
-    add_paths(arena, &to->inputs, &to->input_count, options->example_files,
-              options->example_file_count);
-    add_paths(arena, &to->inputs, &to->input_count, &options->fallback_file,
-              options->fallback_file != NULL);
-    add_paths(arena, &to->inputs, &to->input_count, options->near_miss_files,
-              options->near_miss_file_count);
-    add_paths(arena, &to->inputs, &to->input_count, options->background_files,
-              options->background_file_count);
-    return output_check(arena, to, task->call->host);
+    Arena *arena = call->arena;
+    *to = api_destination(call, options->output, OUTPUT_REVISION, NULL);
+    lesson_add_paths(arena, &to->inputs, &to->input_count, options->example_files,
+                     options->example_file_count);
+    lesson_add_paths(arena, &to->inputs, &to->input_count, &options->fallback_file,
+                     options->fallback_file != NULL);
+    lesson_add_paths(arena, &to->inputs, &to->input_count, options->near_miss_files,
+                     options->near_miss_file_count);
+    lesson_add_paths(arena, &to->inputs, &to->input_count, options->background_files,
+                     options->background_file_count);
+    return output_check(arena, to, call->host);
 }
 
 /* Only the learner can settle an unverified rule, so that passes until something is `learned`. */
@@ -99,6 +97,8 @@ static bool may_replace_rule(const LearnTask *task, const Learned *learned)
                           "choose another name or file, or add --force to replace the rule"}};
     Arena *arena = task->call->arena;
     Authorship authorship = authorship_of(arena, &task->file);
+    if (authorship == RULE_LEARNED && task->file.concept && task->file.concept->example_count == 0)
+        authorship = RULE_WRITTEN; /* it was learned from played lines */
     if (task->options.output.force || authorship == RULE_LEARNED ||
         (authorship == RULE_UNVERIFIED &&
          (!learned || authorship_verify(arena, &task->file, &task->lesson, learned))))
@@ -134,8 +134,8 @@ static bool read_options(LearnTask *task)
     *options = (LessonOptions){.depth = number_text(arena, given->depth),
                                .goal = given->goal,
                                .noise = number_text(arena, given->noise)};
-    add_paths(arena, &options->backgrounds, &options->background_count, given->background_files,
-              given->background_file_count);
+    lesson_add_paths(arena, &options->backgrounds, &options->background_count,
+                     given->background_files, given->background_file_count);
     const char *missing = authorship_recorded_options(arena, &task->file, options);
     if (missing && !given->output.force) {
         diagnostic_error(host, task->file.concept->span,
@@ -156,9 +156,9 @@ static bool load_all(LearnTask *task)
     Lesson *lesson = &task->lesson;
     const char **names = NULL;
     int count = 0;
-    add_paths(arena, &names, &count, &task->domain, 1);
-    add_paths(arena, &names, &count, task->options.uses, task->options.use_count);
-    add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
+    lesson_add_paths(arena, &names, &count, &task->domain, 1);
+    lesson_add_paths(arena, &names, &count, task->options.uses, task->options.use_count);
+    lesson_add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
     lesson->program = load_program(arena, names, count, task->call->host);
     lesson->extended = concept_file_find(lesson->program, lesson->name);
     if (lesson->extended && !task->file.concept)
@@ -304,7 +304,7 @@ static bool set_up(LearnTask *task)
 {
     ApiCall *call = task->call;
     WylOutput output = task->options.output;
-    if (!check_destination(task) ||
+    if (!lesson_check_destination(call, &task->options, &task->destination) ||
         !concept_file_open(call->arena, &task->file, output.path, task->lesson.name, output.force,
                            call->host) ||
         !may_replace_rule(task, NULL) || !read_options(task) || !load_all(task) ||
@@ -348,25 +348,41 @@ static void free_program(void *program)
     wyl_program_free(*(WylProgram **)program);
 }
 
+WylProgram **lesson_load_learned(ApiCall *call, const WylLearnOptions *options,
+                                 const Source *source, const char *name)
+{
+    Source named = *source;
+    const char *path = options->output.path;
+    if ((!path || strcmp(path, "-") == 0) && !options->output.stream)
+        named.path = "<learned>";
+    WylProgram **loaded = ARENA_NEW(call->arena, WylProgram *);
+    api_defer(call, free_program, loaded);
+    *loaded = load_learned(call, &named, name);
+    return loaded;
+}
+
+void lesson_hand_over(WylProgram **loaded, WylProgram **result)
+{
+    if (result) {
+        *result = *loaded;
+        *loaded = NULL;
+    }
+}
+
 static bool write_concept(LearnTask *task, const Learned *learned)
 {
     ApiCall *call = task->call;
     Lesson kept = learn_kept(call->arena, &task->lesson, learned);
-    Source source = *concept_file_compose(call->arena, &task->file, &kept, learned, task->recorded);
-    if (!task->file.path && !task->options.output.stream)
-        source.path = "<learned>";
-    WylProgram **loaded = ARENA_NEW(call->arena, WylProgram *);
-    api_defer(call, free_program, loaded);
-    *loaded = load_learned(call, &source, kept.name);
+    const Source *source =
+        concept_file_compose(call->arena, &task->file, &kept,
+                             learn_rule_text(call->arena, &kept, learned), task->recorded);
+    WylProgram **loaded = lesson_load_learned(call, &task->options, source, kept.name);
     if (!*loaded || !replay(call, &kept, *loaded) ||
-        !output_write(&task->destination, source.text, source.length, call->host))
+        !output_write(&task->destination, source->text, source->length, call->host))
         return false;
     if (task->options.summary)
         learn_print_summary(task->options.summary, &kept, learned);
-    if (task->result) {
-        *task->result = *loaded;
-        *loaded = NULL;
-    }
+    lesson_hand_over(loaded, task->result);
     return true;
 }
 
@@ -378,6 +394,9 @@ static WylStatus learn(ApiCall *call, void *arguments)
     if (!wyl_is_name(task->lesson.name))
         return api_status(api_misuse(
             call, "'%s' cannot name a concept; use letters, digits and '_'", task->lesson.name));
+    if (task->options.theme || task->options.played)
+        return api_status(
+            learn_played(call, task->domain, task->lesson.name, &task->options, task->result));
     const Learned *learned =
         set_up(task) ? learn_concept(call->arena, &task->lesson, call->host) : NULL;
     return api_status(learned && may_replace_rule(task, learned) && write_concept(task, learned));

@@ -40,6 +40,8 @@ static Status run(Call *call)
     WylLearnOptions options;
     if (!cli_learn_options(call, &options))
         return STATUS_ERROR;
+    options.theme = cli_value(call, "theme");
+    options.played = cli_flag(call, "played");
     options.example_files = call->operands.items + 2;
     options.example_file_count = call->operands.count - 2;
     bool given = options.example_count + options.example_file_count > 0;
@@ -55,17 +57,22 @@ static Status run(Call *call)
 
 const Command learn_command = {
     .name = "learn",
-    .summary = "learn a concept from example positions",
+    .summary = "learn a concept from examples",
     .usage = "DOMAIN NAME [FILE...] [-e POSITION]... [OPTION]...",
     .details = "Proves that every example reaches a goal, and prints what the proofs have in\n"
                "common as a concept. A FILE has a position or a Lichess puzzle on each line.\n"
-               "With no FILE and no -e, examples come from standard input.",
+               "With no FILE and no -e, examples come from standard input.\n"
+               "With --theme or --played it learns from the moves that were played, in terms\n"
+               "that it invents from the rules.",
     .example = "wyl learn checkers trap -e B:W10:BK2 -e W:W15:BK7 -o trap.wyl\n"
                "wyl learn checkers trap_in_2 more.fen --use trap.wyl\n"
+               "wyl learn chess skewer puzzles.csv --theme skewer -o skewer.wyl\n"
                "wyl learn chess fork forks.csv --not others.csv --background all.csv --noise 5",
     .options =
         (const Option[]){
             {"example", 'e', "POSITION", "an example; may be repeated"},
+            {"theme", 0, "T", "learn from the moves of the puzzles that have this theme"},
+            {"played", 0, NULL, "learn from puzzles, or from moves marked { NAME } in games"},
             {"not", 0, "FILE", "near misses, which the concept must not cover"},
             {"background", 0, "FILE", "unlabelled positions, to judge what matters"},
             {"noise", 0, "N", "set aside up to N examples and near misses"},

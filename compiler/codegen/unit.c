@@ -41,6 +41,14 @@ static void export_proof(CWriter *c)
         "return @private_holds(p, condition, values);");
 }
 
+static void export_squares(CWriter *c)
+{
+    c_open(c, "void wyl_squares(const @game_position *p, int query, int first, @wyl_move *answer)");
+    c_line(c, "@wyl_list list = {answer, 1, 0};");
+    c_line(c, "@private_squares(p, query, first, &list);");
+    c_close(c);
+}
+
 static void export_play(CWriter *c, const Module *module)
 {
     bool has_simd = false;
@@ -72,6 +80,8 @@ static void export_rules(CWriter *c, const Module *module, unsigned parts)
         c_short_function(
             c, "int64_t wyl_term(const @game_position *p, int term, const uint16_t *values)",
             "return @private_term(p, term, values);");
+    if (parts & PART_SETS)
+        export_squares(c);
     if (parts & PART_PERFT)
         c_short_function(c, "uint64_t wyl_perft(const @game_position *p, int depth)",
                          "return (uint64_t)@private_perft(p, depth);");

@@ -127,6 +127,15 @@ struct Query {
     bool reads_last;      /* it depends on FORMULA_LAST */
 };
 
+/* Is it a condition on one or two squares, which can be read as a set of squares? */
+static inline bool query_is_set(const Query *query)
+{
+    int count = query->parameter_count;
+    return query->body && !query->reads_last && (count == 1 || count == 2) &&
+           query->parameters[0]->sort == SORT_SQUARE &&
+           query->parameters[count - 1]->sort == SORT_SQUARE;
+}
+
 typedef enum {
     EFFECT_MOVE,   /* the piece on `from` goes to `to`, and replaces whatever stood there */
     EFFECT_PUT,    /* `owner`'s `piece` replaces whatever stands on `squares`. With TERM_ANY, the

@@ -291,10 +291,9 @@ static const char *heading_of(Arena *arena, const ConceptFile *file, const char 
 }
 
 const Source *concept_file_compose(Arena *arena, const ConceptFile *file, const Lesson *lesson,
-                                   const Learned *learned, LessonOptions options)
+                                   const char *rule, LessonOptions options)
 {
     Text text = {.arena = arena};
-    const char *rule = learn_rule_text(arena, lesson, learned);
     const char *heading = heading_of(arena, file, lesson->name, rule, options);
     FileEdit edit = {arena, file, &text, line_end_of(file->source)};
     (file->concept ? print_extended : print_appended)(&edit, lesson, heading, rule);

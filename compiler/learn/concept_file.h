@@ -32,7 +32,7 @@ const char *concept_file_use_line(Arena *arena, const char *path, const char *na
 /* The whole text of the file, with the lesson in it. Paths in `options` start from the working
  * folder. Standard output gets no provenance. */
 const Source *concept_file_compose(Arena *arena, const ConceptFile *file, const Lesson *lesson,
-                                   const Learned *learned, LessonOptions options);
+                                   const char *rule, LessonOptions options);
 
 /* Does the file itself have a rule of this name? */
 bool concept_file_defines(Arena *arena, const ConceptFile *file, const char *name);

@@ -220,6 +220,51 @@ static Expr *term_value(Planner *planner, const Query *term, ExprList arguments)
                    expr_number(graph, 1), expr_number(graph, 0));
 }
 
+/* values[index - first], by binary search. There must be a value. */
+static Expr *bisect_by_index(Graph *graph, Expr *index, int first, ExprList values)
+{
+    int half = values.count / 2;
+    if (half == 0)
+        return values.items[0];
+    return expr_if(graph, expr_less(graph, index, expr_number(graph, first + half)),
+                   bisect_by_index(graph, index, first, (ExprList){values.items, half}),
+                   bisect_by_index(graph, index, first + half,
+                                   (ExprList){values.items + half, values.count - half}));
+}
+
+/* Lists the set as the one slot of one answer. */
+static Expr *list_squares(Planner *planner, const Query *query, Expr *first, Expr *list)
+{
+    Graph *graph = planner->graph;
+    Expr *zero = expr_number(graph, 0);
+    Expr *last = planner_unknown(planner, query->parameters[query->parameter_count - 1]);
+    Expr *arguments[] = {EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, first), last};
+    Expr *holds = translate_query(planner, planner->board, query,
+                                  query->parameter_count == 2 ? arguments : &arguments[1]);
+    Expr *listed = EXPR_NODE(graph, OP_EMIT, TYPE_NUMBER, 0, list, zero, zero,
+                             solve_selection(graph, last, holds));
+    return planner_call(planner, planner_function(planner, "set", EXPR_LIST(first, list), listed),
+                        planner->board);
+}
+
+static void plan_squares(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    Expr *index = expr_variable(graph, TYPE_NUMBER, "query");
+    Expr *first = expr_variable(graph, TYPE_NUMBER, "first");
+    Expr *list = expr_variable(graph, TYPE_LIST, "list");
+    Expr *zero = expr_number(graph, 0);
+    ExprList sets = {0};
+    for (int i = 0; i < planner->domain->query_count; i++) {
+        const Query *query = planner->domain->queries[i];
+        list_push(graph, &sets,
+                  query_is_set(query) ? list_squares(planner, query, first, list) : zero);
+    }
+    list_push(graph, &sets, zero);
+    entries_add(planner, "squares", EXPR_LIST(graph->state, index, first, list),
+                bisect_by_index(graph, index, 0, sets));
+}
+
 static void plan_terms(Planner *planner)
 {
     Graph *graph = planner->graph;
@@ -287,6 +332,8 @@ void entries_plan_rules(Planner *planner, unsigned parts)
     }
     if (parts & PART_TERMS)
         plan_terms(planner);
+    if (parts & PART_SETS)
+        plan_squares(planner);
     if (parts & PART_PERFT)
         plan_perft(planner);
 }

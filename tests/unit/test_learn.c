@@ -34,7 +34,8 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
     ConceptFile file;
     assert_true(concept_file_open(arena, &file, NULL, lesson->name, false, PRINTING(stderr)));
     concept_file_use(arena, &file, rules->game->name);
-    const Source *source = concept_file_compose(arena, &file, lesson, learned, (LessonOptions){0});
+    const Source *source = concept_file_compose(
+        arena, &file, lesson, learn_rule_text(arena, lesson, learned), (LessonOptions){0});
     const Program *program = load_source(arena, source, PRINTING(stderr));
     assert_non_null(program);
     Engine *engine = program->condition_count

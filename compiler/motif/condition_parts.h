@@ -1,0 +1,22 @@
+/* The parts that conditions are built from in one game, each with its cost in bits. */
+#ifndef WYL_MOTIF_CONDITION_PARTS_H
+#define WYL_MOTIF_CONDITION_PARTS_H
+
+#include "compiler/motif/condition.h"
+
+typedef struct {
+    int square_count, piece_count, relation_count, occupancy_count, property_count, piece_set_count;
+    Operand *squares, *pieces;
+    SquareRelation *relations; /* the first is RELATION_SELF */
+    Occupancy *occupancies;    /* the first admits anything */
+    SquareProperty *properties;
+    Bits *piece_sets; /* that a slot may be limited to */
+} ConditionParts;
+
+ConditionParts condition_parts_list(Arena *arena, const InventedTerms *terms);
+
+/* The cost of speaking of a board, and of a square on a board. */
+float condition_board_cost(int board);
+float condition_square_cost(const Operand *square, int board);
+
+#endif
