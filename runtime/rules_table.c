@@ -32,7 +32,7 @@ static Recognizer recognizer(const Linker *linker, int index)
     snprintf(may_complete, sizeof may_complete, "wyl_may_complete_%d", index);
     snprintf(test, sizeof test, "wyl_test_%d", index);
     snprintf(test_block, sizeof test_block, "wyl_test_block_%d", index);
-    const bool *is_deep = function(linker, RECOGNIZER_PARTS, deep);
+    const unsigned char *is_deep = function(linker, RECOGNIZER_PARTS, deep);
     return (Recognizer){is_deep && *is_deep, function(linker, RECOGNIZER_PARTS, test),
                         function(linker, PART_BLOCKS, test_block),
                         function(linker, PART_PRUNE, may_complete)};
@@ -60,7 +60,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     const Linker *linker = &(Linker){parts, find, unit, missing};
     missing[0] = '\0';
     if (rules->game) {
-        const bool *can_raise = function(linker, ALWAYS, "wyl_can_raise");
+        const unsigned char *can_raise = function(linker, ALWAYS, "wyl_can_raise");
         rules->can_raise = can_raise && *can_raise;
         rules->settle = function(linker, ALWAYS, "wyl_settle");
         rules->invalid = function(linker, ALWAYS, "wyl_invalid");
