@@ -44,7 +44,7 @@ static void each_limit_costs_one_match(void **state)
     ScanResult result =
         scan_run(&(Scan){engine_source(engine), 1, &name, paths, FILE_COUNT, .threads = 3,
                          .format = &(ScanFormat){.match = print_all_but_line_3}, .out = out,
-                         .host = &host, .tell = explain_all_but_line_2});
+                         .host = &host, .explain = explain_all_but_line_2});
     fclose(out);
     assert_true(result.failed);
     assert_string_equal(text_string(&printed), text_string(&expected));
