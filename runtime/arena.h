@@ -13,6 +13,7 @@ typedef struct {
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
+#define ARENA_COPY(arena, items, count) arena_copy(arena, items, sizeof *(items) * (size_t)(count))
 
 /* Appends to an array that starts as NULL with a count of 0, and grows only by this macro. */
 #define ARENA_PUSH(arena, items, count, item)                                                      \

@@ -124,6 +124,12 @@ static inline int game_plane_count(const Game *game)
     return game_flag_plane(game, game->flag_count);
 }
 
+/* The first word of a flag's plane. The flags end at game_side_word. */
+static inline int game_flag_word(const Game *game, int flag)
+{
+    return game_flag_plane(game, flag) * game->set_words;
+}
+
 static inline int game_side_word(const Game *game)
 {
     return game_plane_count(game) * game->set_words;

@@ -17,13 +17,6 @@ Host host_printing(FILE *stream)
     return (Host){.diagnostic = print_on_stream, .context = stream};
 }
 
-Host host_silenced(const Host *host)
-{
-    Host silent = *host;
-    silent.diagnostic = NULL;
-    return silent;
-}
-
 const char *host_compiler(const Host *host)
 {
     const char *name = host->compiler ? host->compiler : getenv("WYL_CC");

@@ -41,9 +41,6 @@ typedef struct {
 /* A host that prints each diagnostic on a stream. */
 Host host_printing(FILE *stream);
 
-/* The same host, for work whose diagnostics are of no interest. */
-Host host_silenced(const Host *host);
-
 /* The compiler that the host or the environment names, or NULL. */
 const char *host_compiler(const Host *host);
 

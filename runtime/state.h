@@ -26,6 +26,12 @@ static inline const Word *state_plane(const Game *game, const Word *state, int p
     return state + (ptrdiff_t)plane * game->set_words;
 }
 
+/* One of several states that lie one after another. */
+static inline Word *state_nth(const Game *game, Word *states, size_t index)
+{
+    return states + index * (size_t)game->state_words;
+}
+
 /* An empty board with `side` to move, no flags, and every counter at 0. */
 void state_clear(const Game *game, Word *state, int side);
 void state_copy(const Game *game, Word *copy, const Word *state);

@@ -2,6 +2,7 @@
 
 #include "runtime/memory.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -83,7 +84,8 @@ void terminal_write(FILE *stream, const char *text, size_t length)
     }
 }
 
-void terminal_vprintf(FILE *stream, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void write_formatted(FILE *stream, const char *format,
+                                                                  va_list arguments)
 {
     char *text;
     int length = vasprintf(&text, format, arguments);
@@ -96,7 +98,7 @@ void terminal_printf(FILE *stream, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    terminal_vprintf(stream, format, arguments);
+    write_formatted(stream, format, arguments);
     va_end(arguments);
 }
 
@@ -104,7 +106,7 @@ void terminal_print_line(FILE *stream, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    terminal_vprintf(stream, format, arguments);
+    write_formatted(stream, format, arguments);
     va_end(arguments);
     fputc('\n', stream);
 }

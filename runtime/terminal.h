@@ -6,7 +6,6 @@
 #ifndef WYL_RUNTIME_TERMINAL_H
 #define WYL_RUNTIME_TERMINAL_H
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -25,8 +24,6 @@ void terminal_write(FILE *stream, const char *text, size_t length);
 
 /* Formats text and writes it likewise. A newline in the format is replaced too. */
 __attribute__((format(printf, 2, 3))) void terminal_printf(FILE *stream, const char *format, ...);
-__attribute__((format(printf, 2, 0))) void terminal_vprintf(FILE *stream, const char *format,
-                                                            va_list arguments);
 
 /* The same, and then a newline. */
 __attribute__((format(printf, 2, 3))) void terminal_print_line(FILE *stream, const char *format,

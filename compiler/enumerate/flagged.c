@@ -15,15 +15,10 @@ typedef struct {
     FlaggedList *parts; /* by unit */
 } FlagCollection;
 
-static int first_flag_word(const Game *game)
-{
-    return game_flag_plane(game, 0) * game->set_words;
-}
-
 bool state_has_flags(const Game *game, const Word *state)
 {
     Word raised = 0;
-    for (int word = first_flag_word(game); word < game_side_word(game); word++)
+    for (int word = game_flag_word(game, 0); word < game_side_word(game); word++)
         raised |= state[word];
     return raised != 0;
 }
@@ -34,7 +29,7 @@ void flagged_add(FlaggedList *flagged, const Game *game, const Word *state)
         flagged->capacity = 2 * flagged->capacity + 16;
         flagged->states = memory_resize(flagged->states, flagged->capacity, state_size(game));
     }
-    state_copy(game, flagged_state(flagged, game, flagged->count++), state);
+    state_copy(game, state_nth(game, flagged->states, flagged->count++), state);
 }
 
 /* Lists the possible flags, as bit numbers in the state, and stops at FLAGGED_AT_ONCE_MAX + 1. */
@@ -44,11 +39,10 @@ static int possible_flags(const Rules *rules, const Word *state, int bits[FLAGGE
     State raised, settled;
     state_copy(game, raised, state);
     for (int flag = 0; flag < game->flag_count; flag++)
-        for (int word = 0; word < game->set_words; word++)
-            raised[game_flag_plane(game, flag) * game->set_words + word] = game->squares.word[word];
+        memcpy(raised + game_flag_word(game, flag), &game->squares, game->set_words * sizeof(Word));
     rules->settle(raised, settled);
     int count = 0;
-    for (int word = first_flag_word(game); word < game_side_word(game); word++)
+    for (int word = game_flag_word(game, 0); word < game_side_word(game); word++)
         for (Word rest = settled[word]; rest && count <= FLAGGED_AT_ONCE_MAX; rest &= rest - 1)
             bits[count++] = word * WORD_BITS + __builtin_ctzll(rest);
     return count;
@@ -94,7 +88,7 @@ bool flagged_find(FlaggedList *flagged, FlagSearch search)
     *flagged = (FlaggedList){0};
     for (const FlaggedList *part = collection.parts; part < collection.parts + units; part++) {
         for (size_t i = 0; i < part->count; i++)
-            flagged_add(flagged, game, flagged_state(part, game, i));
+            flagged_add(flagged, game, state_nth(game, part->states, i));
         free(part->states);
     }
     free(collection.parts);
@@ -108,12 +102,12 @@ size_t flagged_index(const FlaggedList *flagged, const Space *space, const Word 
     size_t low = 0, high = flagged->count, size = (size_t)game_side_word(game) * sizeof(Word);
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (space_index(space, flagged_state(flagged, game, middle), NULL) < index)
+        if (space_index(space, state_nth(game, flagged->states, middle), NULL) < index)
             low = middle + 1;
         else
             high = middle;
     }
-    while (low < flagged->count && memcmp(flagged_state(flagged, game, low), state, size) != 0)
+    while (low < flagged->count && memcmp(state_nth(game, flagged->states, low), state, size) != 0)
         low++;
     return low;
 }

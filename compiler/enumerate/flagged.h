@@ -30,11 +30,6 @@ void flagged_add(FlaggedList *flagged, const Game *game, const Word *state);
 
 bool state_has_flags(const Game *game, const Word *state);
 
-static inline Word *flagged_state(const FlaggedList *flagged, const Game *game, size_t i)
-{
-    return flagged->states + i * (size_t)game->state_words;
-}
-
 /* The index of a state in the list, whatever its counters; or the list's length. */
 size_t flagged_index(const FlaggedList *flagged, const Space *space, const Word *state);
 

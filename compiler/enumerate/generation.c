@@ -52,11 +52,6 @@ static void mark_images(const PlacementSearch *search, Word *set, const Word *st
     }
 }
 
-static Word *pending_state(const PlacementSearch *search, int i)
-{
-    return search->pending + (ptrdiff_t)i * search->space->game->state_words;
-}
-
 static void test_pending(PlacementSearch *search)
 {
     if (search->pending_count == 0)
@@ -64,7 +59,7 @@ static void test_pending(PlacementSearch *search)
     block_fill(search->space->game, search->block, search->pending, search->pending_count);
     for (Word hits = search->recognizer->test_block(search->block); hits; hits &= hits - 1)
         mark_images(search, search->plan->verdicts->instances,
-                    pending_state(search, __builtin_ctzll(hits)));
+                    state_nth(search->space->game, search->pending, __builtin_ctzll(hits)));
     search->pending_count = 0;
 }
 
@@ -76,7 +71,9 @@ static void visit(PlacementSearch *search, bool pruned)
         mark_images(search, search->plan->verdicts->valid, search->state);
     if (pruned)
         return;
-    state_copy(search->space->game, pending_state(search, search->pending_count++), search->state);
+    state_copy(search->space->game,
+               state_nth(search->space->game, search->pending, search->pending_count++),
+               search->state);
     if (search->pending_count == BLOCK_SIZE)
         test_pending(search);
 }

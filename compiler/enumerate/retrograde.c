@@ -21,7 +21,7 @@ typedef struct {
 } PendingMoves;
 
 typedef struct {
-    Tablebase *tablebase;
+    const Tablebase *tablebase;
     RetrogradeContext setup;
     uint16_t *plies;
     PendingMoves *pending;
@@ -72,6 +72,8 @@ static bool follow_exit(NodeExpansion *expansion, const Word *next)
     return other && other->plies;
 }
 
+/* Counts a move or stores it; or, in a solved tablebase, looks up where it leads. Ends the search
+ * at a move to a material that is not solved. */
 static bool visit_move(void *context, const Move *move, SearchNode next)
 {
     (void)move;
@@ -87,7 +89,12 @@ static bool visit_move(void *context, const Move *move, SearchNode next)
             &tablebase->layers[state_side(expansion->prover->rules->game, next.state)].space,
             next.state))
         return !solver->predecessors && !follow_exit(expansion, next.state);
-    _Atomic uint32_t *start = &solver->starts[tablebase_node(tablebase, next.state)];
+    uint32_t node = tablebase_node(tablebase, next.state);
+    if (tablebase->plies) {
+        add_known_result(expansion, tablebase->plies[node]);
+        return false;
+    }
+    _Atomic uint32_t *start = &solver->starts[node];
     if (solver->predecessors)
         solver->predecessors[--*start] = expansion->node;
     else
@@ -208,8 +215,7 @@ static RetrogradeOutcome solve(RetrogradeSolver *solver)
 {
     if (!make_all_moves(solver, "counting the moves of"))
         return RETROGRADE_INCOMPLETE;
-    solver->tablebase->has_no_wins = !has_any_win(solver);
-    if (solver->tablebase->has_no_wins)
+    if (!has_any_win(solver))
         return RETROGRADE_SOLVED;
     if (solver->move_count > RETROGRADE_MOVES_MAX)
         return RETROGRADE_TOO_LARGE;
@@ -232,6 +238,7 @@ RetrogradeOutcome retrograde_solve(Tablebase *tablebase, RetrogradeContext setup
                                .missing = missing};
     memset(solver.plies, 0xff, count * sizeof *solver.plies);
     RetrogradeOutcome outcome = solve(&solver);
+    tablebase->has_no_wins = outcome == RETROGRADE_SOLVED && !has_any_win(&solver);
     if (outcome == RETROGRADE_SOLVED)
         tablebase->plies = solver.plies;
     else
@@ -243,60 +250,31 @@ RetrogradeOutcome retrograde_solve(Tablebase *tablebase, RetrogradeContext setup
 }
 
 typedef struct {
-    const Tablebase *tablebase;
-    RetrogradeContext setup;
+    RetrogradeSolver solver; /* it only follows moves */
     const Space *space;
     atomic_flag failed;
     Word *wrong;
 } TablebaseCheck;
 
-/* One position while its plies are worked out from those after its moves. */
-typedef struct {
-    const TablebaseCheck *check;
-    NodeExpansion expansion;
-} NodeCheck;
-
-/* Ends the search, as a failure, at a move to a material that is not solved. */
-static bool back_up_move(void *context, const Move *move, SearchNode next)
+static bool is_consistent(TablebaseCheck *check, Prover *prover, const Word *state, MoveList *list)
 {
-    (void)move;
-    NodeCheck *backup = context;
-    const Game *game = backup->check->space->game;
-    const Tablebase *tablebase = backup->check->tablebase;
-    if (backup->expansion.wins &&
-        reachability_is_met_by(backup->expansion.prover, tablebase->reachability, next)) {
-        add_known_result(&backup->expansion, 0);
-        return false;
-    }
-    if (!space_holds(&tablebase->layers[state_side(game, next.state)].space, next.state)) {
-        Material material = material_of(game, next.state);
-        tablebase = retrograde_find(backup->check->setup.known, &material, tablebase->winner);
-        if (!tablebase || !tablebase->plies)
-            return true;
-    }
-    add_known_result(&backup->expansion, tablebase->plies[tablebase_node(tablebase, next.state)]);
-    return false;
-}
-
-static bool is_consistent(const TablebaseCheck *check, Prover *prover, const Word *state,
-                          MoveList *list)
-{
-    const Tablebase *tablebase = check->tablebase;
+    const Tablebase *tablebase = check->solver.tablebase;
     int plies = tablebase->plies[tablebase_node(tablebase, state)];
     bool wins = check->space->side == tablebase->winner;
     if (!wins && is_in_goal(prover, tablebase->reachability, state))
         return plies == 0;
-    NodeCheck backup = {check, {.prover = prover, .wins = wins, .best = TABLEBASE_NEVER}};
+    NodeExpansion expansion = {&check->solver, prover, .wins = wins, .best = TABLEBASE_NEVER};
     return !reachability_each_move(prover, tablebase->reachability, wins, state, list,
-                                   (StepVisitor){back_up_move, &backup}) &&
-           plies == backup.expansion.best;
+                                   (StepVisitor){visit_move, &expansion}) &&
+           plies == expansion.best;
 }
 
 static bool check_unit(void *context, uint64_t unit)
 {
     TablebaseCheck *check = context;
     const Space *space = check->space;
-    Prover prover = {check->setup.program, rules_current(check->setup.rules), .budget = UINT64_MAX};
+    Prover prover = {check->solver.setup.program, rules_current(check->solver.setup.rules),
+                     .budget = UINT64_MAX};
     MoveList list = {0};
     State state;
     bool ok = true;
@@ -314,7 +292,9 @@ bool retrograde_check(const Tablebase *tablebase, RetrogradeContext setup, Word 
 {
     for (int side = 0; side < 2; side++) {
         const Space *space = &tablebase->layers[side].space;
-        TablebaseCheck check = {tablebase, setup, space, ATOMIC_FLAG_INIT, wrong};
+        Material unsolved;
+        RetrogradeSolver solver = {tablebase, setup, .missing = &unsolved};
+        TablebaseCheck check = {solver, space, ATOMIC_FLAG_INIT, wrong};
         if (!space_parallel_for(space,
                                 (ParallelLoop){setup.host, "checking", 0,
                                                space->size / UNIT_SIZE + 1, check_unit, &check}))

@@ -116,9 +116,19 @@ void symmetry_apply(const Game *game, const uint16_t *map, const Word *state, Wo
 {
     state_copy(game, image, state);
     memset(image, 0, (size_t)game_side_word(game) * sizeof *image);
-    for (int plane = 0; plane < game_plane_count(game); plane++)
-        WORDS_EACH (square, state_plane(game, state, plane), game->set_words)
-            words_add(image + (ptrdiff_t)plane * game->set_words, map[square]);
+    for (int word = 0; word < game_side_word(game); word++) {
+        int part = word % game->set_words;
+        for (Word rest = state[word]; rest; rest &= rest - 1)
+            words_add(image + word - part, map[part * WORD_BITS + __builtin_ctzll(rest)]);
+    }
+}
+
+/* Planes and counters are relative to the side to move, so only the squares and that side change.
+ */
+void symmetry_swap_colours(const Game *game, const uint16_t *view, const Word *state, Word *image)
+{
+    symmetry_apply(game, view, state, image);
+    image[game_side_word(game)] ^= 1;
 }
 
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,

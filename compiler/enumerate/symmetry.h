@@ -21,6 +21,9 @@ Symmetries symmetry_none(const Game *game);
 /* Moves the pieces and flags of a state by a map of squares. The rest is copied. */
 void symmetry_apply(const Game *game, const uint16_t *map, const Word *state, Word *image);
 
+/* The same position with the colours swapped. `view` is the map of the game's view. */
+void symmetry_swap_colours(const Game *game, const uint16_t *view, const Word *state, Word *image);
+
 /* The maps that change neither the validity nor the verdict of any position of this material that
  * has no flags, whichever side is to move. */
 void symmetry_find(Symmetries *group, const Program *program, const Concept *concept,

@@ -95,7 +95,8 @@ bool tablebase_state(const Tablebase *tablebase, uint32_t node, Word *state)
     const TablebaseSide *layer = &tablebase->layers[node >= tablebase->layers[1].first_node];
     const Game *game = layer->space.game;
     if (node >= layer->first_flagged) {
-        state_copy(game, state, flagged_state(&layer->flagged, game, node - layer->first_flagged));
+        state_copy(game, state,
+                   state_nth(game, layer->flagged.states, node - layer->first_flagged));
         return true;
     }
     uint64_t stride = leading_digit(&layer->space).stride, at = node - layer->first_node;

@@ -54,15 +54,10 @@ static void write_search(CWriter *c, const char *name, const Space *space, CTabl
     c_close(c);
 }
 
-/* In a state, the word of the side to move directly follows those of the flags. */
-static int first_flag_word(const Game *game)
-{
-    return game_flag_plane(game, 0) * game->set_words;
-}
-
+/* The side to move is compared too. */
 static bool have_same_flags(const Game *game, const Word *a, const Word *b)
 {
-    int first = first_flag_word(game);
+    int first = game_flag_word(game, 0);
     return memcmp(a + first, b + first,
                   sizeof(Word) * (size_t)(game_side_word(game) + 1 - first)) == 0;
 }
@@ -104,7 +99,8 @@ static const CTable *write_flagged_searches(const Wrapper *wrapper, int number)
 static void write_flagged_test(const Wrapper *wrapper, const Word *state, const char *search)
 {
     Text test = {.arena = wrapper->c->arena};
-    for (int word = first_flag_word(wrapper->game); word <= game_side_word(wrapper->game); word++) {
+    for (int word = game_flag_word(wrapper->game, 0); word <= game_side_word(wrapper->game);
+         word++) {
         text_separate(&test, " && ");
         text_printf(&test, "p->%s == 0x%" PRIx64 "u", wrapper->words[word], state[word]);
     }
@@ -256,7 +252,7 @@ static void write_exclusions(const Wrapper *wrapper)
 {
     const Game *game = wrapper->game;
     bool excludes[STATE_WORDS_MAX] = {false};
-    for (int word = first_flag_word(game); word < game_side_word(game); word++)
+    for (int word = game_flag_word(game, 0); word < game_side_word(game); word++)
         excludes[word] = true;
     for (int i = 0; i < game->counter_count; i++)
         for (int side = 0; side <= game->counters[i].per_side; side++)

@@ -179,7 +179,7 @@ static void gather_flagged(Arena *arena, MaterialRows *material, const Verdicts 
     const Game *game = material->game;
     SquareMap view = view_of(game, verdicts->space.side);
     for (size_t i = 0; i < verdicts->exception_count; i++) {
-        const Word *state = verdicts->exceptions + i * (size_t)game->state_words;
+        const Word *state = state_nth(game, verdicts->exceptions, i);
         FlaggedException flagged = {arena_copy(arena, state, state_size(game)),
                                     (uint32_t)space_index(&material->space, state, &view)};
         ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
@@ -225,27 +225,14 @@ void dataset_add(Dataset *dataset, const Verdicts *verdicts)
     gather_flagged(dataset->arena, material, verdicts);
 }
 
-static const Word *with_colours_swapped(Arena *arena, const Game *game, const Word *state)
-{
-    Word *image = arena_copy(arena, state, state_size(game));
-    size_t size = sizeof(Word) * (size_t)game->set_words;
-    for (int plane = 0; plane < game_plane_count(game); plane++) {
-        Bits squares = {0};
-        memcpy(squares.word, state_plane(game, state, plane), size);
-        squares = game_set_seen_by(game, 1, SORT_SQUARE, &squares);
-        memcpy(image + (ptrdiff_t)plane * game->set_words, squares.word, size);
-    }
-    image[game_side_word(game)] ^= 1;
-    return image;
-}
-
 static void add_other_colour(Arena *arena, MaterialRows *material)
 {
+    SquareMap view = view_of(material->game, 1);
     material->sides[!material->space.side] = true;
     for (int i = 0, count = material->flagged_count; i < count; i++) {
-        FlaggedException flagged = {
-            with_colours_swapped(arena, material->game, material->flagged[i].state),
-            material->flagged[i].index};
+        Word *image = arena_alloc(arena, state_size(material->game));
+        symmetry_swap_colours(material->game, view.of, material->flagged[i].state, image);
+        FlaggedException flagged = {image, material->flagged[i].index};
         ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);
     }
 }

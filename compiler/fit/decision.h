@@ -32,7 +32,6 @@ typedef struct {
     const Dataset *dataset;
     const Terms *terms;
     DecisionGraph *graphs; /* by material; zeroed where that has no instance */
-    Cost cost;
 } GraphModel;
 
 static inline bool decision_ask(const DecisionGraph *graph, Question question, const Square *row)
@@ -56,6 +55,6 @@ bool decision_grow(Arena *arena, DecisionGraph *graph, double effort);
 
 /* decision_code.c and decision_text.c: as Method.write_c and Method.describe, of a GraphModel. */
 void decision_write_c(const void *forest, const char *stem, CWriter *c);
-void decision_describe(const void *forest, Glossary *glossary, FILE *out);
+void decision_describe(const void *forest, Glossary *glossary, Node *concept);
 
 #endif

@@ -12,6 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     SAMPLE_MAX = 256,    /* of the rows of each verdict, to find the best questions */
@@ -46,11 +47,6 @@ typedef struct {
     uint8_t sample[FEATURES_MAX][2][SAMPLE_MAX];
     uint8_t least[FEATURES_MAX], most[FEATURES_MAX];
 } Induction;
-
-static size_t at_most(size_t count, size_t limit)
-{
-    return count < limit ? count : limit;
-}
 
 static bool is_right_on(Induction *induction, int node, const RowSet *set)
 {
@@ -147,7 +143,7 @@ static void compare_features(Induction *induction, int left, int right, const si
 
 static Shortlist rank_again(Induction *induction, const RowSet *set, const Shortlist *first)
 {
-    size_t size[2] = {at_most(set->count[0], RESAMPLE_MAX), at_most(set->count[1], RESAMPLE_MAX)};
+    size_t size[2] = {MIN(set->count[0], RESAMPLE_MAX), MIN(set->count[1], RESAMPLE_MAX)};
     Shortlist list = {0};
     for (int i = 0; i < first->count; i++) {
         size_t below[2] = {0, 0};
@@ -165,7 +161,7 @@ static Shortlist rank_again(Induction *induction, const RowSet *set, const Short
  * sample. */
 static Shortlist find_questions(Induction *induction, const RowSet *set)
 {
-    size_t size[2] = {at_most(set->count[0], SAMPLE_MAX), at_most(set->count[1], SAMPLE_MAX)};
+    size_t size[2] = {MIN(set->count[0], SAMPLE_MAX), MIN(set->count[1], SAMPLE_MAX)};
     take_sample(induction, set, size);
     Shortlist list = {0};
     for (int right = 0; right < induction->graph->feature_count; right++)

@@ -272,13 +272,12 @@ static void add_graph(GraphSyntax *syntax, Node *concept)
     }
 }
 
-void decision_describe(const void *forest, Glossary *glossary, FILE *out)
+void decision_describe(const void *forest, Glossary *glossary, Node *concept)
 {
     const GraphModel *all = forest;
     GraphSyntax syntax = {glossary->arena, glossary, all->terms,
                           .term_names =
                               ARENA_ARRAY(glossary->arena, const char *, all->terms->count)};
-    Node *concept = describe_begin(glossary, all->dataset);
     for (int i = 0; i < all->dataset->count; i++) {
         syntax.graph = &all->graphs[i];
         if (!syntax.graph->material_rows)
@@ -286,5 +285,4 @@ void decision_describe(const void *forest, Glossary *glossary, FILE *out)
         define_roles_query(&syntax, all->dataset);
         add_graph(&syntax, concept);
     }
-    describe_end(glossary, concept, out);
 }

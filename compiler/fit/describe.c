@@ -32,12 +32,6 @@ const Node *describe_counts(Glossary *glossary, const Dataset *dataset,
                    ast_named(arena, NODE_PLAYING, glossary->game->sides[material_rows->sides[1]]));
 }
 
-Node *describe_begin(Glossary *glossary, const Dataset *dataset)
-{
-    const char *name = arena_format(glossary->arena, "%s_compact", dataset->concept->name);
-    return ast_named(glossary->arena, NODE_CONCEPT, glossary_new_name(glossary, 0, name));
-}
-
 void describe_add_line(Arena *arena, Node *concept)
 {
     if (concept->count > 0)
@@ -51,26 +45,21 @@ static const char *lines_of(Arena *arena, const Node *rules)
                : "";
 }
 
-void describe_end(Glossary *glossary, Node *concept, FILE *out)
-{
-    Arena *arena = glossary->arena;
-    const Node *never = ast_compare(arena, ast_number(arena, 0), "=", ast_number(arena, 1));
-    if (concept->count == 0)
-        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, never));
-    fprintf(out, "%s%s%s", lines_of(arena, concept), glossary->parts->count > 0 ? "\n" : "",
-            lines_of(arena, glossary->parts));
-}
-
 Description describe_fit(const Fit *fit, Glossary *glossary, bool draws)
 {
     Arena *arena = glossary->arena;
     glossary->definitions = ast_node(arena, NODE_LIST);
     glossary->parts = ast_node(arena, NODE_LIST);
     glossary->drawings = draws ? ast_node(arena, NODE_LIST) : NULL;
-    Text concept = {.arena = arena};
-    FILE *out = text_stream(&concept);
-    fit->method->describe(fit->model, glossary, out);
-    fclose(out);
+    const char *name = arena_format(arena, "%s_compact", fit->dataset->concept->name);
+    Node *concept = ast_named(arena, NODE_CONCEPT, glossary_new_name(glossary, 0, name));
+    fit->method->describe(fit->model, glossary, concept);
+    const Node *never = ast_compare(arena, ast_number(arena, 0), "=", ast_number(arena, 1));
+    if (concept->count == 0)
+        ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, never));
+    const char *rules =
+        arena_format(arena, "%s%s%s", lines_of(arena, concept),
+                     glossary->parts->count > 0 ? "\n" : "", lines_of(arena, glossary->parts));
     return (Description){lines_of(arena, glossary->definitions),
-                         lines_of(arena, glossary->drawings), text_string(&concept)};
+                         lines_of(arena, glossary->drawings), rules};
 }

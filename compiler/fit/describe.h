@@ -16,12 +16,8 @@ typedef struct {
 /* The fit's method must have a `describe` function, and the fit must have no exceptions. */
 Description describe_fit(const Fit *fit, Glossary *glossary, bool draws);
 
-/* The rest is for a method's `describe` function. It gets an empty concept from describe_begin,
- * appends steps, calling describe_add_line before each alternative, and prints it with
- * describe_end. */
-Node *describe_begin(Glossary *glossary, const Dataset *dataset);
+/* The rest is for a method's `describe` function. It calls this before each alternative. */
 void describe_add_line(Arena *arena, Node *concept);
-void describe_end(Glossary *glossary, Node *concept, FILE *out);
 
 /* A condition that each side has as many pieces as in this material. */
 const Node *describe_counts(Glossary *glossary, const Dataset *dataset,

@@ -84,28 +84,22 @@ const InputEncoding *encoding_open(const Dataset *const *datasets, int count, bo
     return encoding;
 }
 
-static void add_input(InputMap *input_map, int first, int column, Feature feature)
-{
-    input_map->inputs[input_map->count].first = first;
-    input_map->inputs[input_map->count].column = column;
-    input_map->inputs[input_map->count++].feature = feature;
-}
-
 void encoding_map_inputs(InputMap *input_map, const InputEncoding *encoding,
                          const MaterialRows *material)
 {
     *input_map = (InputMap){.encoding = encoding};
     for (int i = 0; i < material->count; i++)
-        add_input(input_map,
-                  encoding->contents[material->columns[i].plane][material->columns[i].piece] - 1, i,
-                  (Feature){0});
+        input_map->inputs[input_map->count++] = (ActiveInput){
+            encoding->contents[material->columns[i].plane][material->columns[i].piece] - 1,
+            .column = i};
     if (encoding->side >= 0 && material->sides[1])
-        add_input(input_map, encoding->side, -1, (Feature){0});
+        input_map->inputs[input_map->count++] = (ActiveInput){encoding->side, .column = -1};
     Feature features[FEATURES_MAX];
     for (int i = 1, count = list_features(encoding, material, features); i < count; i++) {
         const TermAttribute *attribute = find_term_attribute(encoding, material, features[i]);
         if (attribute)
-            add_input(input_map, attribute->first, -1, features[i]);
+            input_map->inputs[input_map->count++] =
+                (ActiveInput){attribute->first, -1, features[i]};
     }
 }
 
@@ -143,15 +137,14 @@ static void write_shared_functions(CWriter *c, const InputEncoding *encoding, co
     c_close(c);
 }
 
-static void write_input(CWriter *c, const InputMap *input_map, int i, const char *stem)
+static void write_input(CWriter *c, int i, ActiveInput input, const char *stem)
 {
     const char *offset = "";
-    if (input_map->inputs[i].column >= 0)
-        offset = C_TEXT(c, " + %s_first_input(at[%d])", stem, input_map->inputs[i].column);
-    else if (input_map->inputs[i].feature.measure)
-        offset =
-            C_TEXT(c, " + (unsigned)%s", terms_c_feature(c, input_map->inputs[i].feature, stem));
-    c_line(c, "on[%d] = %d%s;", i, input_map->inputs[i].first, offset);
+    if (input.column >= 0)
+        offset = C_TEXT(c, " + %s_first_input(at[%d])", stem, input.column);
+    else if (input.feature.measure)
+        offset = C_TEXT(c, " + (unsigned)%s", terms_c_feature(c, input.feature, stem));
+    c_line(c, "on[%d] = %d%s;", i, input.first, offset);
 }
 
 void encoding_write_c(const Dataset *dataset, const InputMap *input_maps, const char *stem,
@@ -169,7 +162,7 @@ void encoding_write_c(const Dataset *dataset, const InputMap *input_maps, const 
         c_line(c, input_map->count ? "unsigned on[%d];" : "unsigned on[1] = {0};",
                input_map->count);
         for (int input = 0; input < input_map->count; input++)
-            write_input(c, input_map, input, stem);
+            write_input(c, input, input_map->inputs[input], stem);
         if (dataset->materials[i]->count == 0)
             c_line(c, "(void)at;");
         c_line(c, "return %s_model(on, %d);", stem, input_map->count);

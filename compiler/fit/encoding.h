@@ -29,15 +29,18 @@ typedef struct {
     TermAttribute *term_attributes;
 } InputEncoding;
 
-/* How to compute each of the inputs that a row of one material turns on. */
+/* How to compute one of the inputs that a row turns on. */
+typedef struct {
+    int first;
+    int column;      /* whose square is added to `first`, or -1 */
+    Feature feature; /* whose value is added to `first` */
+} ActiveInput;
+
+/* All of those for the rows of one material. */
 typedef struct {
     const InputEncoding *encoding;
     int count;
-    struct {
-        int first;
-        int column;      /* whose square is added to `first`, or -1 */
-        Feature feature; /* whose value is added to `first` */
-    } inputs[ACTIVE_INPUTS_MAX];
+    ActiveInput inputs[ACTIVE_INPUTS_MAX];
 } InputMap;
 
 /* Covers each material of these datasets that has an instance. It lives in the first's arena. */

@@ -40,20 +40,16 @@ static bool report_difference(ExhaustiveCheck *check, const Word *state, bool ho
     return false;
 }
 
-static bool agrees_with_proof(ExhaustiveCheck *check, const Word *state, bool *holds)
+static bool prove(const ExhaustiveCheck *check, const Word *state)
 {
-    int target = check->enumeration->target;
-    *holds = engine_rules(check->engine)->recognizers[target].test(state);
-    return *holds == rules_current(check->enumeration->rules)->recognizers[target].test(state) ||
-           report_difference(check, state, *holds, "the compiled proof");
+    const Enumeration *enumeration = check->enumeration;
+    return rules_current(enumeration->rules)->recognizers[enumeration->target].test(state);
 }
 
-static bool agrees_with_proved(ExhaustiveCheck *check, const Word *state, uint64_t index,
-                               bool *holds)
+static bool agrees_with_proof(ExhaustiveCheck *check, const Word *state, bool proved)
 {
-    *holds = engine_rules(check->engine)->recognizers[check->enumeration->target].test(state);
-    return *holds == verdicts_has(check->proved->instances, index) ||
-           report_difference(check, state, *holds, "the compiled proof");
+    bool holds = engine_rules(check->engine)->recognizers[check->enumeration->target].test(state);
+    return holds == proved || report_difference(check, state, holds, "the compiled proof");
 }
 
 /* A unit starts at a random place in its range of indices, and samples the first of each verdict.
@@ -64,15 +60,14 @@ static bool check_unit(void *context, uint64_t unit)
     const Rules *rules = rules_current(check->enumeration->rules);
     const Space *space = &check->proved->space;
     uint64_t size = check->unit_size, place = random_at(unit) % size;
-    bool holds;
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {
         uint64_t index = unit * size + place;
         if (index >= space->size || !space_state(space, index, state) || rules->invalid(state))
             continue;
-        bool agrees = size - left < PROVED_AGAIN ? agrees_with_proof(check, state, &holds)
-                                                 : agrees_with_proved(check, state, index, &holds);
-        if (!agrees)
+        bool holds = size - left < PROVED_AGAIN ? prove(check, state)
+                                                : verdicts_has(check->proved->instances, index);
+        if (!agrees_with_proof(check, state, holds))
             return false;
         if (!check->sampled[unit][holds])
             check->sampled[unit][holds] = index + 1;
@@ -141,11 +136,12 @@ static bool check_tables(const Enumeration *enumeration, const Host *host)
 
 static bool check_flagged(ExhaustiveCheck *check, const Dataset *dataset)
 {
-    bool holds;
     for (int i = 0; i < dataset->count; i++)
-        for (int j = 0; j < dataset->materials[i]->flagged_count; j++)
-            if (!agrees_with_proof(check, dataset->materials[i]->flagged[j].state, &holds))
+        for (int j = 0; j < dataset->materials[i]->flagged_count; j++) {
+            const Word *state = dataset->materials[i]->flagged[j].state;
+            if (!agrees_with_proof(check, state, prove(check, state)))
                 return false;
+        }
     return true;
 }
 

@@ -54,12 +54,12 @@ static void find_exceptions(Fit *fit, int number)
 bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const FitOptions *options,
                 ErrorText *error)
 {
-    *fit = (Fit){method, dataset, .model = method->fit(dataset, options, error)};
+    *fit = (Fit){method, .dataset = dataset};
+    bool fitted = method->fit(fit, options, error);
     task_stop_if_cancelled(); /* a method that is cancelled returns early, with any result */
-    if (!fit->model)
+    if (!fitted)
         return false;
     fit->exceptions = ARENA_ARRAY(dataset->arena, CTable, dataset->count);
-    fit->cost = method->cost(fit->model);
     for (int i = 0; i < dataset->count; i++)
         if (dataset->materials[i]->instance_count)
             find_exceptions(fit, i);

@@ -12,6 +12,7 @@
 
 #include "compiler/codegen/c_writer.h"
 #include "compiler/fit/dataset.h"
+#include "compiler/front/ast.h"
 #include "runtime/error_text.h"
 
 /* The user's options. Zero is the default for each. */
@@ -31,6 +32,7 @@ typedef struct {
 } Cost;
 
 typedef struct Glossary Glossary;
+typedef struct Fit Fit;
 
 /* A method is never asked about a material that has no instance. Materials are given by their
  * number in the dataset. */
@@ -38,30 +40,31 @@ typedef struct {
     const char *name;
     bool automatic; /* method_choose tries it */
 
-    /* Returns a model in the dataset's arena, or NULL and an error. The method `proof` has none. */
-    const void *(*fit)(const Dataset *dataset, const FitOptions *options, ErrorText *error);
+    /* Sets the fit's model, in the dataset's arena, and its cost. The method `proof` has none. */
+    bool (*fit)(Fit *fit, const FitOptions *options, ErrorText *error);
     bool (*predict)(const void *model, int number, const Square *row);
-    Cost (*cost)(const void *model);
 
     /* Writes a function for each material, opened with method_open_predictor. Every name that it
      * defines must begin with `stem`. */
     void (*write_c)(const void *model, const char *stem, CWriter *c);
 
-    /* Prints the lines of a concept, in terms that it puts in the glossary. May be NULL. */
-    void (*describe)(const void *model, Glossary *glossary, FILE *out);
+    /* Appends lines to a concept, in terms that it puts in the glossary. May be NULL. */
+    void (*describe)(const void *model, Glossary *glossary, Node *concept);
+
+    const struct LearnerKind *learner; /* NULL unless it is one of method_trained.h */
 } Method;
 
 extern const Method rules_method, graph_method, table_method, proof_method;
 extern const Method *const methods[]; /* ends with NULL */
 
-typedef struct {
+struct Fit {
     const Method *method;
     const Dataset *dataset;
     const void *model;
     CTable *exceptions; /* by material: the sorted folded indices of the mispredicted rows */
     size_t exception_count;
     Cost cost; /* with the exceptions */
-} Fit;
+};
 
 bool method_fit(Fit *fit, const Method *method, const Dataset *dataset, const FitOptions *options,
                 ErrorText *error);

@@ -31,8 +31,9 @@ static Cost measure_cost(const GraphModel *forest)
     return cost;
 }
 
-static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorText *error)
+static bool fit_model(Fit *fit, const FitOptions *options, ErrorText *error)
 {
+    const Dataset *dataset = fit->dataset;
     (void)options;
     Arena *arena = dataset->arena;
     GraphModel *forest = ARENA_NEW(arena, GraphModel);
@@ -44,14 +45,13 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
             continue;
         graph->material_rows = dataset->materials[i];
         graph->feature_count = terms_features(forest->terms, graph->material_rows, graph->features);
-        if (!decision_grow(arena, graph, EFFORT / dataset->count)) {
-            error_text_set(error, "a graph would need more than %d nodes", DECISIONS_MAX);
-            return NULL;
-        }
+        if (!decision_grow(arena, graph, EFFORT / dataset->count))
+            return error_text_set(error, "a graph would need more than %d nodes", DECISIONS_MAX);
         count_visits(graph);
     }
-    forest->cost = measure_cost(forest);
-    return forest;
+    fit->model = forest;
+    fit->cost = measure_cost(forest);
+    return true;
 }
 
 static bool predict(const void *model, int number, const Square *row)
@@ -60,10 +60,5 @@ static bool predict(const void *model, int number, const Square *row)
     return decision_follow(graph, graph->root, row);
 }
 
-static Cost cost(const void *model)
-{
-    return ((const GraphModel *)model)->cost;
-}
-
-const Method graph_method = {"graph",          true, fit, predict, cost, decision_write_c,
-                             decision_describe};
+const Method graph_method = {"graph",           true, fit_model, predict, decision_write_c,
+                             decision_describe, NULL};

@@ -157,13 +157,24 @@ static bool add_ruleset(RulesModel *all, const MaterialRows *model, const FitOpt
            error_text_set(error, "it would need more than %d rules", RULES_MAX);
 }
 
-static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorText *error)
+static Cost cost_of(const RulesModel *all)
 {
-    if (dataset_count_instances(dataset) > INSTANCES_MAX) {
-        error_text_set(error, "there are about %zu instances, and rules are made of at most %d",
-                       dataset_count_instances(dataset), INSTANCES_MAX);
-        return NULL;
-    }
+    Cost total = {0};
+    for (const Ruleset *ruleset = all->rulesets; ruleset < all->rulesets + all->count; ruleset++)
+        for (int i = 0; i < ruleset->taxonomy.attribute_count; i++) {
+            total.bytes += c_table_bytes(ruleset->admitting[i]) + ATTRIBUTE_BYTES;
+            total.work += ATTRIBUTE_WORK * (double)ruleset->word_count / all->count;
+        }
+    return total;
+}
+
+static bool fit_model(Fit *fit, const FitOptions *options, ErrorText *error)
+{
+    const Dataset *dataset = fit->dataset;
+    if (dataset_count_instances(dataset) > INSTANCES_MAX)
+        return error_text_set(error,
+                              "there are about %zu instances, and rules are made of at most %d",
+                              dataset_count_instances(dataset), INSTANCES_MAX);
     RulesModel *all = ARENA_NEW(dataset->arena, RulesModel);
     *all = (RulesModel){dataset, .ruleset_of = ARENA_ARRAY(dataset->arena, int, dataset->count)};
     for (int i = 0; i < dataset->count; i++) {
@@ -173,9 +184,11 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
             ++*found;
         if (*found == all->count && dataset->materials[i]->instance_count &&
             !add_ruleset(all, dataset->materials[i], options, error))
-            return NULL;
+            return false;
     }
-    return all;
+    fit->model = all;
+    fit->cost = cost_of(all);
+    return true;
 }
 
 static bool predict(const void *model, int number, const Square *row)
@@ -192,18 +205,6 @@ static bool predict(const void *model, int number, const Square *row)
             return true;
     }
     return false;
-}
-
-static Cost cost(const void *model)
-{
-    const RulesModel *all = model;
-    Cost total = {0};
-    for (const Ruleset *ruleset = all->rulesets; ruleset < all->rulesets + all->count; ruleset++)
-        for (int i = 0; i < ruleset->taxonomy.attribute_count; i++) {
-            total.bytes += c_table_bytes(ruleset->admitting[i]) + ATTRIBUTE_BYTES;
-            total.work += ATTRIBUTE_WORK * (double)ruleset->word_count / all->count;
-        }
-    return total;
 }
 
 static const char *attribute_value(CWriter *c, const Game *game, int attribute)
@@ -255,4 +256,4 @@ static void write_c(const void *model, const char *stem, CWriter *c)
     }
 }
 
-const Method rules_method = {"rules", true, fit, predict, cost, write_c, ruleset_describe};
+const Method rules_method = {"rules", true, fit_model, predict, write_c, ruleset_describe, NULL};

@@ -2,12 +2,13 @@
 #include "compiler/enumerate/space_code.h"
 #include "compiler/fit/method.h"
 
+#include <math.h>
+
 enum { ENTRY_BITS = 32, TABLE_BYTES_MAX = 16 << 20, WORK_PER_PIECE = 2, WORK_TO_LOOK_UP = 6 };
 
 typedef struct {
     const Dataset *dataset;
     CTable *bits; /* by material; empty for one with no instance */
-    Cost cost;
 } BitTables;
 
 static CTable fill_table(Arena *arena, const MaterialRows *material)
@@ -21,8 +22,9 @@ static CTable fill_table(Arena *arena, const MaterialRows *material)
     return (CTable){bits, count};
 }
 
-static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorText *error)
+static bool fit_model(Fit *fit, const FitOptions *options, ErrorText *error)
 {
+    const Dataset *dataset = fit->dataset;
     (void)options;
     BitTables *tables = ARENA_NEW(dataset->arena, BitTables);
     *tables = (BitTables){dataset, .bits = ARENA_ARRAY(dataset->arena, CTable, dataset->count)};
@@ -31,15 +33,13 @@ static const void *fit(const Dataset *dataset, const FitOptions *options, ErrorT
         if (!material->instance_count)
             continue;
         tables->bits[i] = fill_table(dataset->arena, material);
-        tables->cost.bytes += c_table_bytes(tables->bits[i]) + space_index_bytes(&material->folded);
-        if (tables->cost.work < WORK_PER_PIECE * material->count + WORK_TO_LOOK_UP)
-            tables->cost.work = WORK_PER_PIECE * material->count + WORK_TO_LOOK_UP;
+        fit->cost.bytes += c_table_bytes(tables->bits[i]) + space_index_bytes(&material->folded);
+        fit->cost.work = fmax(fit->cost.work, WORK_PER_PIECE * material->count + WORK_TO_LOOK_UP);
     }
-    if (tables->cost.bytes <= TABLE_BYTES_MAX)
-        return tables;
-    error_text_set(error, "a table would take %zu bytes, and the limit is %d", tables->cost.bytes,
-                   TABLE_BYTES_MAX);
-    return NULL;
+    fit->model = tables;
+    return fit->cost.bytes <= TABLE_BYTES_MAX ||
+           error_text_set(error, "a table would take %zu bytes, and the limit is %d",
+                          fit->cost.bytes, TABLE_BYTES_MAX);
 }
 
 static bool predict(const void *model, int number, const Square *row)
@@ -47,11 +47,6 @@ static bool predict(const void *model, int number, const Square *row)
     const BitTables *tables = model;
     uint32_t at = material_rows_index(tables->dataset->materials[number], row);
     return tables->bits[number].entries[at / ENTRY_BITS] >> at % ENTRY_BITS & 1;
-}
-
-static Cost cost(const void *model)
-{
-    return ((const BitTables *)model)->cost;
 }
 
 static void write_c(const void *model, const char *stem, CWriter *c)
@@ -70,4 +65,4 @@ static void write_c(const void *model, const char *stem, CWriter *c)
     }
 }
 
-const Method table_method = {"table", true, fit, predict, cost, write_c, NULL};
+const Method table_method = {"table", true, fit_model, predict, write_c, NULL, NULL};

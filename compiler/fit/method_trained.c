@@ -6,6 +6,7 @@
 #include "compiler/fit/quantized_model.h"
 #include "compiler/fit/train/kind.h"
 
+#include <math.h>
 #include <string.h>
 
 /* By default, training takes as many steps as update this many weights for each output, or
@@ -143,51 +144,42 @@ static const TrainedModel *train(const LearnerKind *kind, const SharedTraining *
     return trained;
 }
 
-static const TrainedConcept *model_of(const TrainedModel *trained, const Dataset *dataset,
-                                      int output)
+static void set_model(Fit *fit, const TrainedModel *trained, int output)
 {
+    const Dataset *dataset = fit->dataset;
     TrainedConcept *model = ARENA_NEW(dataset->arena, TrainedConcept);
     *model = (TrainedConcept){
         trained,
         dataset,
         ARENA_ARRAY(dataset->arena, InputMap, dataset->count),
         {trained->report, trained->example_counts[output], trained->curve, output}};
-    for (int i = 0; i < dataset->count; i++)
+    fit->model = model;
+    fit->cost.bytes = trained->quantized->bytes + CODE_BYTES;
+    for (int i = 0; i < dataset->count; i++) {
+        InputMap *inputs = &model->input_maps[i];
         if (dataset->materials[i]->instance_count)
-            encoding_map_inputs(&model->input_maps[i], trained->encoding, dataset->materials[i]);
-    return model;
-}
-
-static const TrainedConcept *fit_alone(const LearnerKind *kind, const Dataset *dataset,
-                                       const FitOptions *options)
-{
-    return model_of(train(kind, &(SharedTraining){.count = 1, .datasets = &dataset}, options),
-                    dataset, 0);
-}
-
-#define FIT_ALONE(name)                                                                            \
-    static const void *fit_##name(const Dataset *dataset, const FitOptions *options,               \
-                                  ErrorText *error)                                                \
-    {                                                                                              \
-        (void)error;                                                                               \
-        return fit_alone(&name##_kind, dataset, options);                                          \
+            encoding_map_inputs(inputs, trained->encoding, dataset->materials[i]);
+        fit->cost.bytes += INPUT_BYTES * (size_t)inputs->count;
+        fit->cost.work = fmax(fit->cost.work, inputs->count * trained->quantized->work_per_input);
     }
+}
 
-FIT_ALONE(backprop)
-FIT_ALONE(arp)
-FIT_ALONE(candidates)
-FIT_ALONE(aq)
-
-static const void *fit_shared(const Dataset *dataset, const FitOptions *options, ErrorText *error)
+static bool fit_model(Fit *fit, const FitOptions *options, ErrorText *error)
 {
-    SharedTraining *shared = options->shared_training;
-    for (int i = 0; shared && i < shared->count; i++)
-        if (shared->datasets[i]->concept == dataset->concept) {
-            if (!shared->trained)
-                shared->trained = train(&backprop_kind, shared, options);
-            return model_of(shared->trained, dataset, i);
+    (void)error;
+    const Dataset *dataset = fit->dataset;
+    SharedTraining alone = {.count = 1, .datasets = &dataset}, *shared = &alone;
+    SharedTraining *group = fit->method == &shared_method ? options->shared_training : NULL;
+    int output = 0;
+    for (int i = 0; group && i < group->count && shared != group; i++)
+        if (group->datasets[i]->concept == dataset->concept) {
+            shared = group;
+            output = i;
         }
-    return fit_backprop(dataset, options, error);
+    if (!shared->trained)
+        shared->trained = train(fit->method->learner, shared, options);
+    set_model(fit, shared->trained, output);
+    return true;
 }
 
 static bool predict(const void *fitted, int number, const Square *row)
@@ -197,20 +189,6 @@ static bool predict(const void *fitted, int number, const Square *row)
     Input buffer[ACTIVE_INPUTS_MAX];
     return quantized->predict(quantized, encoding_instance(&model->input_maps[number], row, buffer),
                               model->training.output);
-}
-
-static Cost cost(const void *fitted)
-{
-    const TrainedConcept *model = fitted;
-    const QuantizedModel *quantized = model->trained->quantized;
-    Cost sum = {quantized->bytes + CODE_BYTES, 0};
-    for (int i = 0; i < model->dataset->count; i++) {
-        int inputs = model->input_maps[i].count;
-        sum.bytes += INPUT_BYTES * (size_t)inputs;
-        if (sum.work < inputs * quantized->work_per_input)
-            sum.work = inputs * quantized->work_per_input;
-    }
-    return sum;
 }
 
 static void write_c(const void *fitted, const char *stem, CWriter *c)
@@ -223,21 +201,25 @@ static void write_c(const void *fitted, const char *stem, CWriter *c)
     encoding_write_c(model->dataset, model->input_maps, stem, c);
 }
 
-const Method backprop_method = {"backprop", false, fit_backprop, predict, cost, write_c, NULL};
-const Method arp_method = {"arp", false, fit_arp, predict, cost, write_c, NULL};
-const Method shared_method = {"shared", false, fit_shared, predict, cost, write_c, NULL};
-const Method candidates_method = {"candidates", false, fit_candidates, predict, cost,
-                                  write_c,      NULL};
-const Method aq_method = {"aq", false, fit_aq, predict, cost, write_c, NULL};
+#define TRAINED_METHOD(name, kind)                                                                 \
+    {                                                                                              \
+        name, false, fit_model, predict, write_c, NULL, &kind                                      \
+    }
+
+const Method backprop_method = TRAINED_METHOD("backprop", backprop_kind);
+const Method arp_method = TRAINED_METHOD("arp", arp_kind);
+const Method shared_method = TRAINED_METHOD("shared", backprop_kind);
+const Method candidates_method = TRAINED_METHOD("candidates", candidates_kind);
+const Method aq_method = TRAINED_METHOD("aq", aq_kind);
 
 bool trained_is(const Method *method)
 {
-    return method->predict == predict;
+    return method->learner != NULL;
 }
 
 bool trained_is_network(const Method *method)
 {
-    return method == &backprop_method || method == &arp_method || method == &shared_method;
+    return method->learner && method->learner->is_network;
 }
 
 const Training *trained_training(const Fit *fit)

@@ -29,6 +29,6 @@ typedef struct {
 const char *ruleset_attribute(Arena *arena, int attribute);
 
 /* ruleset_text.c: as Method.describe, of a RulesModel. */
-void ruleset_describe(const void *rulebook, Glossary *glossary, FILE *out);
+void ruleset_describe(const void *rulebook, Glossary *glossary, Node *concept);
 
 #endif

@@ -19,11 +19,11 @@ typedef struct {
 
 static const char *value_name(Glossary *glossary, int sort, int value)
 {
-    if (sort != SORT_SQUARE)
-        return sort == SORT_PIECE ? glossary->game->pieces[value] : relation_name(glossary, value);
     Name name;
-    notation_square_name(glossary->game, value, name);
-    return arena_format(glossary->arena, "%s", name);
+    return sort == SORT_OFFSET
+               ? relation_name(glossary, value)
+               : arena_format(glossary->arena, "%s",
+                              notation_value_name(glossary->game, sort, value, name));
 }
 
 static Bits bits_of(const TaxSet *set)
@@ -204,11 +204,9 @@ static void add_ruleset(Glossary *glossary, const Dataset *dataset, const Rulese
     }
 }
 
-void ruleset_describe(const void *rulebook, Glossary *glossary, FILE *out)
+void ruleset_describe(const void *rulebook, Glossary *glossary, Node *concept)
 {
     const RulesModel *all = rulebook;
-    Node *concept = describe_begin(glossary, all->dataset);
     for (int i = 0; i < all->count; i++)
         add_ruleset(glossary, all->dataset, &all->rulesets[i], concept);
-    describe_end(glossary, concept, out);
 }

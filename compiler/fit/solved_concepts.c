@@ -96,21 +96,11 @@ typedef struct {
     Verdicts verdicts;
 } VerdictCopy;
 
-static void swap_colours(const Game *game, const SquareMap *view, const Word *state, Word *image)
-{
-    state_clear(game, image, !state_side(game, state));
-    for (int word = 0; word < game_side_word(game); word++) {
-        int part = word % game->set_words;
-        for (Word rest = state[word]; rest; rest &= rest - 1)
-            words_add(image + word - part, view->of[part * WORD_BITS + __builtin_ctzll(rest)]);
-    }
-}
-
 static bool is_won(const VerdictCopy *copy, const Word *state)
 {
     State image;
     if (copy->swapped)
-        swap_colours(copy->verdicts.space.game, &copy->view, state, image);
+        symmetry_swap_colours(copy->verdicts.space.game, copy->view.of, state, image);
     int plies =
         copy->tablebase->plies[tablebase_node(copy->tablebase, copy->swapped ? image : state)];
     return plies < TABLEBASE_NEVER && plies <= copy->solution->concept->plies;
@@ -141,9 +131,9 @@ static void read_exceptions(VerdictCopy *copy)
     FlaggedList exceptions = {0};
     for (size_t i = 0; i < all->count; i++) {
         State image;
-        const Word *state = flagged_state(all, space->game, i);
+        const Word *state = state_nth(space->game, all->states, i);
         if (copy->swapped) {
-            swap_colours(space->game, &copy->view, state, image);
+            symmetry_swap_colours(space->game, copy->view.of, state, image);
             state = image;
         }
         if (is_won(copy, state) !=
@@ -207,15 +197,6 @@ static bool tabulate(Solution *solution, Arena *arena, CompiledForm *form)
     return done;
 }
 
-static Engine *open_rules(const Program *program, Program *own,
-                          const ReachabilityGame *reachability, const Host *host)
-{
-    *own = *program;
-    own->targets = &reachability->goal_concept;
-    own->target_count = reachability->goal_concept != NULL;
-    return solved_concepts_open(own, RETROGRADE_PARTS, host);
-}
-
 static void free_tablebases(Solution *solution)
 {
     while (solution->tablebases) {
@@ -231,8 +212,10 @@ static const Program *install_reachability(Arena *arena, const Program *program,
                                            const ReachabilityGame *reachability, bool *needed,
                                            bool check_tables, const Host *host)
 {
-    Program own;
-    Engine *engine = open_rules(program, &own, reachability, host);
+    Program own = *program;
+    own.targets = &reachability->goal_concept;
+    own.target_count = reachability->goal_concept != NULL;
+    Engine *engine = solved_concepts_open(&own, RETROGRADE_PARTS, host);
     engine_close_on_limit(engine);
     if (!engine)
         return NULL;

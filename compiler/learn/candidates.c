@@ -23,44 +23,26 @@ static void add_range(Arena *arena, SlotRanges *ranges, const Game *game, Sort s
 }
 
 /* Ways for a value to resemble another of its sort. */
-static bool is_same(const Game *game, int a, int b)
-{
-    (void)game;
-    return a == b;
-}
+typedef enum { SAME_PIECE, OTHER_PIECE, WORTH_AS_MUCH, SAME_RANK, SAME_FILE, PARALLEL } Similarity;
 
-static bool is_other(const Game *game, int a, int b)
+static bool resembles(const Game *game, Similarity similarity, int a, int b)
 {
-    return !is_same(game, a, b);
+    switch (similarity) {
+    case SAME_PIECE:
+        return a == b;
+    case OTHER_PIECE:
+        return a != b;
+    case WORTH_AS_MUCH:
+        return a != PIECE_NONE && game->worth[a] >= game->worth[b];
+    case SAME_RANK:
+        return a / game->files == b / game->files;
+    case SAME_FILE:
+        return a % game->files == b % game->files;
+    default:
+        return game->directions[a].files * game->directions[b].ranks ==
+               game->directions[a].ranks * game->directions[b].files;
+    }
 }
-
-static bool is_worth_as_much(const Game *game, int a, int b)
-{
-    return a != PIECE_NONE && game->worth[a] >= game->worth[b];
-}
-
-static bool shares_rank(const Game *game, int a, int b)
-{
-    return a / game->files == b / game->files;
-}
-
-static bool shares_file(const Game *game, int a, int b)
-{
-    return a % game->files == b % game->files;
-}
-
-static bool is_parallel(const Game *game, int a, int b)
-{
-    const Direction *one = &game->directions[a], *other = &game->directions[b];
-    return one->files * other->ranks == one->ranks * other->files;
-}
-
-static const struct {
-    Sort sort;
-    bool (*resembles)(const Game *game, int a, int b);
-} similarities[] = {{SORT_PIECE, is_same},          {SORT_PIECE, is_other},
-                    {SORT_PIECE, is_worth_as_much}, {SORT_SQUARE, shares_rank},
-                    {SORT_SQUARE, shares_file},     {SORT_DIRECTION, is_parallel}};
 
 static void add_named_ranges(Arena *arena, SlotRanges *ranges, const Game *game,
                              const NamedSet *named)
@@ -80,14 +62,15 @@ SlotRanges candidate_ranges(Arena *arena, const Domain *domain)
     for (int i = 0; i < domain->set_count; i++)
         if (domain->sets[i].of_game)
             add_named_ranges(arena, &ranges, game, &domain->sets[i]);
-    for (size_t i = 0; i < sizeof similarities / sizeof *similarities; i++) {
-        Bits all = game_values(game, similarities[i].sort);
+    for (Similarity kind = SAME_PIECE; kind <= PARALLEL; kind++) {
+        Sort sort = kind < SAME_RANK ? SORT_PIECE : kind < PARALLEL ? SORT_SQUARE : SORT_DIRECTION;
+        Bits all = game_values(game, sort);
         BITS_EACH (model, &all) {
             Bits set = {0};
             BITS_EACH (value, &all)
-                if (similarities[i].resembles(game, value, model))
+                if (resembles(game, kind, value, model))
                     bits_add(&set, value);
-            add_range(arena, &ranges, game, similarities[i].sort, set);
+            add_range(arena, &ranges, game, sort, set);
         }
     }
     return ranges;

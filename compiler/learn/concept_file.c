@@ -1,5 +1,7 @@
 #include "compiler/learn/concept_file.h"
 
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/front/files.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/authorship.h"
@@ -136,9 +138,11 @@ static const char *path_from_file(Arena *arena, const ConceptFile *file, const c
 
 void concept_file_use(Arena *arena, ConceptFile *file, const char *name)
 {
-    if (!files_is_built_in(arena, name))
-        name = provenance_quote(arena, path_from_file(arena, file, name));
-    const char *line = arena_format(arena, "use %s\n", name);
+    const Node *used = files_is_built_in(arena, name)
+                           ? ast_name(arena, name)
+                           : ast_string(arena, path_from_file(arena, file, name));
+    const char *line =
+        arena_format(arena, "%s\n", ast_format(arena, ast_binary(arena, NODE_USE, used, NULL)));
     const Source *source = file->source;
     const char *text = source ? contents_normalize(arena, source->text, source->length) : "";
     if (!strstr(arena_format(arena, "\n%s%s", text, file->uses), arena_format(arena, "\n%s", line)))
@@ -169,12 +173,13 @@ static const char *recorded_path(Arena *arena, const ConceptFile *file, const ch
 }
 
 /* Each goes on a new line, and the first after `gap`. */
-static void add_new_samples(Text *text, const char *keyword, const Samples *samples,
-                            const char **gap)
+static void add_new_samples(Text *text, NodeKind kind, const Samples *samples, const char **gap)
 {
     for (int i = 0; i < samples->count; i++)
         if (!samples->items[i].recorded) {
-            text_printf(text, "%s\n    %s \"%s\"", *gap, keyword, samples->items[i].text);
+            const Node *position = ast_string(text->arena, samples->items[i].text);
+            text_printf(text, "%s\n    %s", *gap,
+                        ast_format(text->arena, ast_binary(text->arena, kind, position, NULL)));
             *gap = "";
         }
 }
@@ -182,8 +187,8 @@ static void add_new_samples(Text *text, const char *keyword, const Samples *samp
 static const char *new_samples(Arena *arena, const Lesson *lesson, const char *gap)
 {
     Text text = {.arena = arena};
-    add_new_samples(&text, "example", &lesson->examples, &gap);
-    add_new_samples(&text, "near_miss", &lesson->near_misses, &gap);
+    add_new_samples(&text, NODE_EXAMPLE, &lesson->examples, &gap);
+    add_new_samples(&text, NODE_NEAR_MISS, &lesson->near_misses, &gap);
     return text_string(&text);
 }
 

@@ -7,9 +7,6 @@
 #include "compiler/learn/proof_tree.h"
 #include "runtime/host.h"
 
-/* The most tree branches that one search for a shape or a pattern may visit. */
-enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
-
 typedef struct {
     Endpoint endpoint;
     const ProofTree *tree; /* NULL for an outlier */

@@ -16,11 +16,6 @@ ProofPath *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSou
     return path;
 }
 
-void path_close(ProofPath *path)
-{
-    moves_free(&path->answers);
-}
-
 void path_begin(ProofPath *path, const Word *root)
 {
     state_copy(path->game, path->states[0], root);

@@ -68,11 +68,10 @@ typedef struct {
     /* Caches the last term or note that was evaluated, since consecutive facts often share one. */
     const Fact *last;
     int64_t value;
-    MoveList answers;
+    MoveList answers; /* the only part that is not in the arena */
 } ProofPath;
 
 ProofPath *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms);
-void path_close(ProofPath *path);
 
 void path_begin(ProofPath *path, const Word *root);
 /* Sets the path's move at this ply, and drops the later ones. */

@@ -32,8 +32,7 @@ static bool join(const Clustering *clustering, Cluster *cluster, const Sample *e
 {
     LearnedLine *line = &cluster->line;
     cluster->trees[line->example_count] = tree;
-    int64_t branches_left = BRANCH_BUDGET;
-    ExampleGroup group = {line->example_count + 1, cluster->trees, &branches_left};
+    ExampleGroup group = EXAMPLE_GROUP(line->example_count + 1, cluster->trees);
     LinePattern pattern;
     if (!shape_find(&pattern, clustering->game, line->endpoint, group, cluster->loose))
         return false;
@@ -45,9 +44,8 @@ static bool join(const Clustering *clustering, Cluster *cluster, const Sample *e
 static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs)
 {
     LinePattern pattern;
-    int64_t branches_left = BRANCH_BUDGET;
-    return !shape_find(&pattern, clustering->game, proofs.endpoint,
-                       (ExampleGroup){1, &proofs.tree, &branches_left}, false);
+    return !shape_find(&pattern, clustering->game, proofs.endpoint, EXAMPLE_GROUP(1, &proofs.tree),
+                       false);
 }
 
 /* The example goes to the first line that can take it, or else starts one. */
@@ -75,8 +73,7 @@ static void assign_example(Clustering *clustering, const Sample *example, Exampl
 
 static bool generalize_cluster(const Game *game, const Cluster *cluster, const Host *host)
 {
-    int64_t branches_left = BRANCH_BUDGET;
-    ExampleGroup group = {cluster->line.example_count, cluster->trees, &branches_left};
+    ExampleGroup group = EXAMPLE_GROUP(cluster->line.example_count, cluster->trees);
     shape_add_later_notes(cluster->line.pattern, game, group);
     if (generalize_pattern(cluster->line.pattern, group))
         return true;
@@ -124,9 +121,7 @@ static bool line_covers(const Lesson *lesson, const LearnedLine *line, const Wor
     Arena arena = {0};
     const ProofTree *tree =
         endpoint_proof_tree(&arena, lesson, line->endpoint, state, LESSON_NODES_MAX);
-    int64_t branches_left = BRANCH_BUDGET;
-    bool covered =
-        tree && line_pattern_covers(line->pattern, (ExampleGroup){1, &tree, &branches_left});
+    bool covered = tree && line_pattern_covers(line->pattern, EXAMPLE_GROUP(1, &tree));
     arena_free(&arena);
     task_stop_if_cancelled();
     return covered;
@@ -191,15 +186,6 @@ const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *hos
         return refine_lines(arena, lesson, proofs, host);
     learned->noted_for = near_miss;
     return learned;
-}
-
-const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned)
-{
-    Text text = {.arena = arena};
-    FILE *out = text_stream(&text);
-    learn_print_rule(out, lesson, learned);
-    fclose(out);
-    return text_string(&text);
 }
 
 static Samples samples_kept(Arena *arena, Samples samples, const Learned *learned)

@@ -67,8 +67,7 @@ Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned);
 bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rules,
                   const Concept *concept, const Host *host);
 
-/* Prints the concept in the rule language, without examples and without a last newline. */
-void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned);
+/* The concept in the rule language, without examples and without a last newline. */
 const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned);
 
 /* Tells the user what was learned: the constants that were kept, what was added and why, and what

@@ -35,12 +35,18 @@ typedef struct {
     PatternColumn columns[LINE_PATTERN_COLUMN_MAX];
 } LinePattern;
 
+/* The most tree branches that one search for a shape or a pattern may visit. */
+enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
+
 /* The examples that one line is to cover. */
 typedef struct {
     int count;
     const ProofTree **trees;
     int64_t *branches_left; /* branches that may still be visited; below 0, nothing is covered */
 } ExampleGroup;
+
+/* A group with a budget of its own, which lasts until the end of the enclosing block. */
+#define EXAMPLE_GROUP(count, trees) ((ExampleGroup){count, trees, &(int64_t){BRANCH_BUDGET}})
 
 /* The columns of a new step are unconstrained. */
 void line_pattern_add_step(LinePattern *pattern, const Game *game, StepKind kind, int index,

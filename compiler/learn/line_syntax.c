@@ -325,16 +325,14 @@ static void add_goals(Arena *arena, Node *concept, const Lesson *lesson, int lin
     ast_append(arena, concept, goals);
 }
 
-void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned)
+const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned)
 {
-    Arena arena = {0};
-    Node *concept = ast_named(&arena, NODE_CONCEPT, lesson->name);
-    add_goals(&arena, concept, lesson, learned->lines[0].endpoint.goal);
+    Node *concept = ast_named(arena, NODE_CONCEPT, lesson->name);
+    add_goals(arena, concept, lesson, learned->lines[0].endpoint.goal);
     for (int i = 0; i < learned->line_count; i++) {
         if (i > 0)
-            ast_append(&arena, concept, ast_node(&arena, NODE_NEXT_LINE));
-        add_line(concept, line_name_variables(&arena, lesson, &learned->lines[i]));
+            ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
+        add_line(concept, line_name_variables(arena, lesson, &learned->lines[i]));
     }
-    fputs(ast_format(&arena, concept), out);
-    arena_free(&arena);
+    return ast_format(arena, concept);
 }

@@ -136,18 +136,11 @@ const ProofTree *proof_tree_build(Arena *arena, Prover *prover, const Goal *goal
                 (SearchNode){.state = state}, later_notes ? endpoint.depth + 1 : 1);
 }
 
-static ProofBranches copy_branches(Arena *arena, ProofBranches branches)
-{
-    if (branches.count > 0)
-        branches.items =
-            arena_copy(arena, branches.items, (size_t)branches.count * sizeof(ProofBranch));
-    return branches;
-}
-
 ProofTree *proof_tree_copy(Arena *arena, const ProofTree *node)
 {
-    ProofTree *copy = ARENA_NEW(arena, ProofTree);
-    *copy = (ProofTree){copy_branches(arena, node->moves), copy_branches(arena, node->answers)};
+    ProofTree *copy = arena_copy(arena, node, sizeof *node);
+    copy->moves.items = ARENA_COPY(arena, node->moves.items, node->moves.count);
+    copy->answers.items = ARENA_COPY(arena, node->answers.items, node->answers.count);
     for (int i = 0; i < copy->answers.count; i++)
         copy->answers.items[i].next = copy;
     return copy;

@@ -1,5 +1,7 @@
 #include "compiler/learn/provenance.h"
 
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/learn/comments.h"
 #include "compiler/support/contents.h"
 #include "runtime/text.h"
@@ -81,15 +83,6 @@ Provenance provenance_find(Arena *arena, const Source *source, const char *name)
     return (Provenance){0};
 }
 
-const char *provenance_quote(Arena *arena, const char *text)
-{
-    char *copy = ARENA_ARRAY(arena, char, 2 * strlen(text) + 1);
-    for (char *end = copy; *text; *end++ = *text++)
-        if (*text == '"' || *text == '\\')
-            *end++ = '\\';
-    return arena_format(arena, "\"%s\"", copy);
-}
-
 static void add_option(Text *text, const char *name, const char *value)
 {
     if (value)
@@ -101,7 +94,8 @@ const char *provenance_line(Arena *arena, const char *name, const char *rule,
 {
     Text text = {.arena = arena};
     for (int i = 0; i < options->background_count; i++)
-        add_option(&text, "background", provenance_quote(arena, options->backgrounds[i]));
+        add_option(&text, "background",
+                   ast_format(arena, ast_string(arena, options->backgrounds[i])));
     add_option(&text, "noise", options->noise);
     add_option(&text, "depth", options->depth);
     add_option(&text, "goal", options->goal);

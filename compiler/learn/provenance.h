@@ -31,7 +31,4 @@ Provenance provenance_find(Arena *arena, const Source *source, const char *name)
 const char *provenance_line(Arena *arena, const char *name, const char *rule,
                             const LessonOptions *options);
 
-/* Text in double quotes, as the rule language writes it. */
-const char *provenance_quote(Arena *arena, const char *text);
-
 #endif

@@ -36,8 +36,7 @@ typedef struct {
 static LineSkeleton skeleton_of(const Game *game, ExampleProofs proofs)
 {
     LinePattern pattern;
-    int64_t branches_left = BRANCH_BUDGET;
-    ExampleGroup alone = {1, &proofs.tree, &branches_left};
+    ExampleGroup alone = EXAMPLE_GROUP(1, &proofs.tree);
     if (!shape_find(&pattern, game, proofs.endpoint, alone, false))
         shape_find(&pattern, game, proofs.endpoint, alone, true);
     LineSkeleton skeleton = {proofs.endpoint, {0}};
@@ -122,8 +121,7 @@ static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hyp
     if (tree)
         tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
                           tree);
-    int64_t branches_left = BRANCH_BUDGET;
-    bool covered = tree && line_pattern_covers(pattern, (ExampleGroup){1, &tree, &branches_left});
+    bool covered = tree && line_pattern_covers(pattern, EXAMPLE_GROUP(1, &tree));
     arena_free(&arena);
     task_stop_if_cancelled();
     return covered;
@@ -155,7 +153,6 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
     const Samples *examples = &refinement->lesson->examples;
     Facts facts = facts_of(refinement->work, hypothesis);
     const ProofTree **trees = ARENA_ARRAY(refinement->work, const ProofTree *, examples->count);
-    int64_t branches_left = BRANCH_BUDGET;
     for (int i = 0; i < examples->count; i++)
         if (fact_index_covers(hypothesis, i)) {
             trees[line->example_count] =
@@ -163,7 +160,7 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
                            facts, examples->items[i].state, refinement->proofs[i].tree);
             ARENA_PUSH(refinement->arena, line->examples, line->example_count, &examples->items[i]);
         }
-    ExampleGroup group = {line->example_count, trees, &branches_left};
+    ExampleGroup group = EXAMPLE_GROUP(line->example_count, trees);
     if (!shape_find(line->pattern, refinement->game, line->endpoint, group, false))
         shape_find(line->pattern, refinement->game, line->endpoint, group, true);
     for (int i = 0; i < facts.count; i++)
@@ -270,7 +267,7 @@ static void release(void *pointer)
 {
     Refinement *refinement = pointer;
     if (refinement->path)
-        path_close(refinement->path);
+        moves_free(&refinement->path->answers);
     arena_free(refinement->work);
     engine_close(refinement->terms);
 }

@@ -42,26 +42,21 @@ static bool comes_first(const Game *game, SolutionMoves a, SolutionMoves b)
     return difference < 0;
 }
 
-static SolutionMoves copy_solution(Arena *arena, SolutionMoves hint)
-{
-    if (hint.count > 0)
-        hint.moves = arena_copy(arena, hint.moves, (size_t)hint.count * sizeof(Move));
-    return hint;
-}
-
 /* Inserts a copy of a sample in order, unless it is there already. Its text is filled in here. */
 static bool add(SampleReader reader, Sample sample)
 {
     Samples *samples = reader.samples;
     Arena *arena = reader.arena;
     const Game *game = reader.rules->game;
+    SolutionMoves solution = sample.solution;
     PositionText text;
     position_write(reader.rules, sample.state, 1, text);
     int at = place_of(reader, text);
     if (at < samples->count && strcmp(samples->items[at].text, text) == 0) {
         samples->items[at].recorded |= sample.recorded;
-        if (comes_first(game, sample.solution, samples->items[at].solution))
-            samples->items[at].solution = copy_solution(arena, sample.solution);
+        if (comes_first(game, solution, samples->items[at].solution))
+            samples->items[at].solution =
+                (SolutionMoves){solution.count, ARENA_COPY(arena, solution.moves, solution.count)};
         return true;
     }
     if (!reader.sampling && samples->count == SAMPLES_MAX) {
@@ -75,10 +70,10 @@ static bool add(SampleReader reader, Sample sample)
         ARENA_PUSH(arena, samples->items, samples->count, sample);
     memmove(&samples->items[at + 1], &samples->items[at],
             (size_t)(samples->count - 1 - at) * sizeof sample);
-    samples->items[at] =
-        (Sample){arena_format(arena, "%s", text), arena_format(arena, "%s", sample.origin),
-                 arena_copy(arena, sample.state, state_size(game)), sample.recorded,
-                 copy_solution(arena, sample.solution)};
+    samples->items[at] = (Sample){
+        arena_format(arena, "%s", text), arena_format(arena, "%s", sample.origin),
+        arena_copy(arena, sample.state, state_size(game)), sample.recorded,
+        (SolutionMoves){solution.count, ARENA_COPY(arena, solution.moves, solution.count)}};
     return true;
 }
 

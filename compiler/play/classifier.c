@@ -57,7 +57,7 @@ void classifier_free(Classifier *classifier)
         free(model->replay[false].states);
         free(model->replay[true].states);
     }
-    transposition_table_close(&classifier->table);
+    free(classifier->table.entries);
     fixpoint_cache_free(&classifier->fixpoints);
     free(classifier->models);
     free(classifier);
@@ -120,25 +120,20 @@ static Learner *fast_definition(Classifier *classifier, const Concept *concept)
     return *fast;
 }
 
-static Word *replay_slot(const Classifier *classifier, const ReplayBuffer *buffer,
-                         uint64_t instance)
-{
-    return buffer->states +
-           instance % REPLAY_CAPACITY * (size_t)classifier->rules->game->state_words;
-}
-
 /* Experience replay: stores an instance, and returns a random stored one, balanced by answer. */
 static const Word *replay_exchange(Classifier *classifier, ReplayBuffer replay[2],
                                    const Word *state, bool *holds)
 {
+    const Game *game = classifier->rules->game;
     ReplayBuffer *buffer = &replay[*holds];
     if (!buffer->states)
-        buffer->states = memory_resize(NULL, REPLAY_CAPACITY, state_size(classifier->rules->game));
-    state_copy(classifier->rules->game, replay_slot(classifier, buffer, buffer->count++), state);
+        buffer->states = memory_resize(NULL, REPLAY_CAPACITY, state_size(game));
+    state_copy(game, state_nth(game, buffer->states, buffer->count++ % REPLAY_CAPACITY), state);
     if (random_below(&classifier->random, 2) && replay[!*holds].count > 0)
         *holds = !*holds;
     buffer = &replay[*holds];
-    return replay_slot(classifier, buffer, random_next(&classifier->random) % buffer->count);
+    uint64_t instance = random_next(&classifier->random) % buffer->count;
+    return state_nth(game, buffer->states, instance % REPLAY_CAPACITY);
 }
 
 /* A search yields runs of similar instances, and a network that is trained on them in order forgets

@@ -2,7 +2,6 @@
 
 #include "runtime/memory.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 static size_t entry_words(const Game *game)
@@ -13,11 +12,6 @@ static size_t entry_words(const Game *game)
 TranspositionTable transposition_table_open(const Game *game, size_t size)
 {
     return (TranspositionTable){game, size, memory_new(size * entry_words(game), sizeof(Word))};
-}
-
-void transposition_table_close(TranspositionTable *table)
-{
-    free(table->entries);
 }
 
 static Word *entry_at(const TranspositionTable *table, size_t entry)

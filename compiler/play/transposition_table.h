@@ -18,8 +18,8 @@ typedef struct {
     const Word *state;
 } CachedProof;
 
+/* Release its `entries` with free(). */
 TranspositionTable transposition_table_open(const Game *game, size_t size);
-void transposition_table_close(TranspositionTable *table);
 
 void transposition_table_write(TranspositionTable *table, CachedProof proof);
 Verdict transposition_table_find(const TranspositionTable *table, int concept, const Word *state);

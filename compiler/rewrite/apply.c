@@ -67,6 +67,8 @@ static void record_error_place(RewriteJob *job, const RewriteClause *clause)
         job->place = clause->span;
 }
 
+/* Does the term fit the clause's left side, and meet its provisos? Sets the value of each variable
+ * but the first `given`. */
 static bool fits_with(RewriteJob *job, const RewriteClause *clause, const ATerm *term,
                       const ATerm **values, int given)
 {
@@ -76,12 +78,6 @@ static bool fits_with(RewriteJob *job, const RewriteClause *clause, const ATerm 
         fits = meets(job, &clause->provisos[i], values);
     record_error_place(job, clause);
     return fits;
-}
-
-bool apply_fits(RewriteJob *job, const RewriteClause *clause, const ATerm *term,
-                const ATerm **values)
-{
-    return fits_with(job, clause, term, values, 0);
 }
 
 bool apply_is_member(RewriteJob *job, const ATerm *term, const ATerm *class)
@@ -105,7 +101,7 @@ static const ATerm *rewrite_root(RewriteJob *job, const Repeat *repeat, const AT
         for (int j = 0; j < repeat->rules[i]->count && !job->error; j++) {
             const RewriteClause *clause = &repeat->rules[i]->clauses[j];
             Bindings values;
-            if (!apply_fits(job, clause, term, values))
+            if (!fits_with(job, clause, term, values, 0))
                 continue;
             term = build(job, clause->right, values, repeat);
             record_error_place(job, clause);
@@ -130,7 +126,7 @@ static bool run_repeat(RewriteJob *job, const Repeat *repeat, const ATerm **valu
 const ATerm *apply_clause(RewriteJob *job, const RewriteClause *clause, const ATerm *term)
 {
     Bindings values;
-    bool applies = apply_fits(job, clause, term, values) &&
+    bool applies = fits_with(job, clause, term, values, 0) &&
                    (!clause->repeat || run_repeat(job, clause->repeat, values));
     const ATerm *result = applies ? build(job, clause->right, values, NULL) : NULL;
     record_error_place(job, clause);
@@ -148,7 +144,7 @@ static bool follow(RewriteJob *job, const RuleSequence *sequence, RewriteTrace p
         return apply_is_member(job, path.terms[path.steps], sequence->goal);
     const Application *step = &sequence->steps[path.steps];
     Bindings values;
-    if (!apply_fits(job, &step->context, path.terms[path.steps++], values))
+    if (!fits_with(job, &step->context, path.terms[path.steps++], values, 0))
         return false;
     const ATerm *here = values[0];
     for (int i = 0; i < step->rule->count; i++) {

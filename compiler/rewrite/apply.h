@@ -8,10 +8,6 @@
 
 bool apply_is_member(RewriteJob *job, const ATerm *term, const ATerm *class);
 
-/* Does the term fit the clause's left side, and meet its provisos? Sets each variable's value. */
-bool apply_fits(RewriteJob *job, const RewriteClause *clause, const ATerm *term,
-                const ATerm **values);
-
 /* The rewritten term, or NULL if the clause does not apply. */
 const ATerm *apply_clause(RewriteJob *job, const RewriteClause *clause, const ATerm *term);
 

@@ -147,8 +147,3 @@ const char *aterm_text(Arena *arena, const ATerm *aterm)
     arena_free(&scratch);
     return text;
 }
-
-const char *aterm_bare_text(Arena *arena, const ATerm *aterm)
-{
-    return ast_format(arena, aterm_bare_syntax(arena, aterm));
-}

@@ -76,10 +76,9 @@ const ATerm *aterm_fill(RewriteJob *job, const ATerm *pattern, const ATerm *cons
 const ATerm *aterm_replace(RewriteJob *job, const ATerm *aterm, const ATerm *old,
                            const ATerm *with);
 
-/* A term's syntax tree, and its text. The `bare` ones put no braces round arithmetic at the top. */
+/* A term's syntax tree, and its text. The `bare` one puts no braces round arithmetic at the top. */
 const Node *aterm_syntax(Arena *arena, const ATerm *aterm);
 const Node *aterm_bare_syntax(Arena *arena, const ATerm *aterm);
 const char *aterm_text(Arena *arena, const ATerm *aterm);
-const char *aterm_bare_text(Arena *arena, const ATerm *aterm);
 
 #endif

@@ -1,6 +1,7 @@
 /* Every input is within INTEGER_MAX, so a product of three fits in 64 bits. */
 #include "compiler/rewrite/progression.h"
 
+#include "compiler/front/ast_format.h"
 #include "compiler/front/bounds.h"
 #include "compiler/rewrite/rewrite.h"
 
@@ -155,5 +156,5 @@ bool progression_check_range(RewriteJob *job, const ATerm *arithmetic)
 {
     return magnitude(arithmetic) < 9e18 ||
            rewrite_fail(job, "a test of %.200s could overflow 64 bits",
-                        aterm_bare_text(job->arena, arithmetic));
+                        ast_format(job->arena, aterm_bare_syntax(job->arena, arithmetic)));
 }

@@ -12,15 +12,6 @@ enum {
     PERFT_MOVES_MAX = 400 /* with more moves, their replies are not counted */
 };
 
-/* Planes and counters are relative to the side to move, so only the squares and that side change.
- */
-static void swap_colours(const ProgramUnderTest *tested, const Word *state, Word *image)
-{
-    const Game *game = tested->rules->game;
-    symmetry_apply(game, (const uint16_t *)tested->reference->turned[SORT_SQUARE], state, image);
-    image[game_side_word(game)] = !state_side(game, state);
-}
-
 /* Leaves the arguments in `first_arguments` and `second_arguments`. `first` has side 0 to move. */
 static bool query_disagrees(const ProgramUnderTest *tested, const Word *first, const Word *second,
                             int index, uint16_t *first_arguments, uint16_t *second_arguments)
@@ -54,7 +45,8 @@ bool colour_test_query(const ProgramUnderTest *tested, const Word *state, int qu
                        uint16_t *arguments)
 {
     State image;
-    swap_colours(tested, state, image);
+    symmetry_swap_colours(tested->rules->game,
+                          (const uint16_t *)tested->reference->turned[SORT_SQUARE], state, image);
     return !tested->program->asks_side && find_arguments(tested, state, image, query, arguments);
 }
 
@@ -77,7 +69,8 @@ bool colour_test_fails(const ProgramUnderTest *tested, const Word *state, bool t
     if (tested->program->asks_side)
         return false;
     State a, b;
-    swap_colours(tested, state, image);
+    symmetry_swap_colours(tested->rules->game,
+                          (const uint16_t *)tested->reference->turned[SORT_SQUARE], state, image);
     rules->settle(state, a);
     rules->settle(image, b);
     int invalid = rules->invalid(a);

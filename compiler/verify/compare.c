@@ -315,10 +315,7 @@ static int only_match(const Comparer *comparer, Pattern pattern)
     reference_spend(comparer->reference, 1 + comparer->moves.count / 8);
     for (int i = 0; i < comparer->moves.count; i++) {
         const Move *move = &comparer->moves.items[i];
-        const int *slots = notation->find_slots[move->action];
-        if ((slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
-            (slots[1] < 0 || move->slot[slots[1]] == pattern.second) &&
-            pattern_fits(notation, pattern, move)) {
+        if (pattern_has_slots(notation, pattern, move) && pattern_fits(notation, pattern, move)) {
             matching++;
             index = i;
         }

@@ -252,5 +252,5 @@ void crosscheck_offer_random(Crosscheck *check, const Rules *rules, PositionSamp
 {
     SampledWalk walk = {check, rules, .sample = sample};
     protected_call(walk_and_offer, &walk);
-    random_walk_close(&walk.random_walk);
+    moves_free(&walk.random_walk.moves);
 }

@@ -144,7 +144,7 @@ static int run_walk(LintContext *lint, const Rules *rules, const Word *start)
         }
         random_walk_step(&walk);
     }
-    random_walk_close(&walk);
+    moves_free(&walk.moves);
     return seen;
 }
 

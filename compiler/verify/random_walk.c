@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "compiler/front/material.h"
+
 enum { GAME_PLIES = 300, EDITED_PLIES = 12, COUNTER_RANGE = 128, CHAIN_PIECES_MAX = 12 };
 
 static int below(RandomWalk *walk, int limit)
@@ -18,10 +20,8 @@ static int some_square(RandomWalk *walk)
 
 static int count_pieces(const Game *game, const Word *state)
 {
-    int count = 0;
-    BITS_EACH (square, &game->squares)
-        count += state_owner(game, state, square) != NOBODY;
-    return count;
+    Material material = material_of(game, state);
+    return material_size(&material);
 }
 
 /* Takes a piece away, with a chance of `clearing` in 8; or else moves one or adds one. */
@@ -123,9 +123,4 @@ void random_walk_step(RandomWalk *walk)
     if (!play_random_move(walk))
         start_game(walk);
     moves_legal(&walk->moves, walk->rules, walk->state);
-}
-
-void random_walk_close(RandomWalk *walk)
-{
-    moves_free(&walk->moves);
 }

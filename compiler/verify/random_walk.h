@@ -19,11 +19,10 @@ typedef struct {
     bool reachable; /* legal play leads to `state` from the start */
 } RandomWalk;
 
-/* Begins at `start`, which must be valid. */
+/* Begins at `start`, which must be valid. Release `moves` with moves_free. */
 void random_walk_open(RandomWalk *walk, const Domain *domain, const Rules *rules,
                       const Word *start);
 void random_walk_step(RandomWalk *walk);
-void random_walk_close(RandomWalk *walk);
 
 /* Replaces `state` with the settled form of `edited`, if that is valid. */
 void random_walk_try_edit(const Rules *rules, const Word *edited, Word *state);

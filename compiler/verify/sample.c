@@ -78,11 +78,6 @@ void sample_close(PositionSample *sample)
     free(sample);
 }
 
-static Word *state_of(const PositionSample *sample, const Stratum *stratum, uint64_t cell)
-{
-    return stratum->states + cell * (size_t)sample->game->state_words;
-}
-
 static uint64_t below(PositionSample *sample, uint64_t limit)
 {
     return (uint64_t)((unsigned __int128)random_next(&sample->random) * limit >> WORD_BITS);
@@ -109,7 +104,7 @@ static void visit_feature(FeatureVisit *visit, StratumKind kind, uint64_t featur
     if (visit->drawn)
         cell->covered++;
     else if (below(sample, ++cell->offered) == 0)
-        state_copy(sample->game, state_of(sample, stratum, index), visit->state);
+        state_copy(sample->game, state_nth(sample->game, stratum->states, index), visit->state);
     visit->rare |= kind == PLACEMENTS && cell->offered < RARE_PLACEMENT;
 }
 
@@ -170,7 +165,7 @@ static void add_to_reservoir(PositionSample *sample, StratumKind kind, const Wor
         cell = below(sample, stratum->offered);
     if (cell < strata[kind].size) {
         stratum->cells[cell].offered = 1;
-        state_copy(sample->game, state_of(sample, stratum, cell), state);
+        state_copy(sample->game, state_nth(sample->game, stratum->states, cell), state);
     }
 }
 
@@ -226,7 +221,7 @@ static const Word *draw_from(PositionSample *sample, StratumKind kind)
     Stratum *stratum = &sample->strata[kind];
     while (stratum->next < stratum->count) {
         uint32_t cell = stratum->order[stratum->next++];
-        const Word *state = state_of(sample, stratum, cell);
+        const Word *state = state_nth(sample->game, stratum->states, cell);
         if (stratum->cells[cell].covered < strata[kind].wanted && mark_drawn(sample, state))
             return state;
     }

@@ -2,11 +2,11 @@
 #include "compiler/verify/symmetry_check.h"
 
 #include "compiler/enumerate/symmetry.h"
+#include "compiler/support/hash_table.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
-#include <stdlib.h>
 #include <xxhash.h>
 
 typedef struct {
@@ -37,29 +37,21 @@ static uint64_t outcome_of(const Rules *rules, const SquareMap *map, const Word 
     return XXH64(map ? image : next, state_size(rules->game), goals * ACTION_MAX + move->action);
 }
 
-static int compare_outcomes(const void *a, const void *b)
-{
-    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
 /* One of a state's moves whose image is not among the moves of the state's image; or NULL. */
 static const Move *unmatched_move(const SymmetryCheck *check, const Word *state,
                                   const MoveList *moves, const Word *image, const MoveList *others)
 {
     const Rules *rules = check->rules;
     Arena arena = {0};
-    size_t count = (size_t)others->count;
-    uint64_t *outcomes = ARENA_ARRAY(&arena, uint64_t, count + 1);
-    for (size_t i = 0; i < count; i++)
-        outcomes[i] = outcome_of(rules, NULL, image, &others->items[i]);
-    qsort(outcomes, count, sizeof *outcomes, compare_outcomes);
-    const Move *unmatched = NULL;
-    for (int i = 0; i < moves->count && !unmatched; i++) {
-        uint64_t outcome = outcome_of(rules, &check->map, state, &moves->items[i]);
-        if (!bsearch(&outcome, outcomes, count, sizeof *outcomes, compare_outcomes))
-            unmatched = &moves->items[i];
+    HashTable outcomes = {0};
+    for (int i = 0; i < others->count; i++) {
+        Move *other = &others->items[i];
+        hash_table_set(&arena, &outcomes, outcome_of(rules, NULL, image, other), other);
     }
+    const Move *unmatched = NULL;
+    for (int i = 0; i < moves->count && !unmatched; i++)
+        if (!hash_table_get(&outcomes, outcome_of(rules, &check->map, state, &moves->items[i])))
+            unmatched = &moves->items[i];
     arena_free(&arena);
     return unmatched;
 }

@@ -35,6 +35,7 @@ typedef struct {
 /* Positions that wait to be compared. */
 typedef struct {
     Verifier *verifier;
+    const Game *game;
     int count;
     Word *states;
     int move_numbers[BLOCK_SIZE];
@@ -45,18 +46,13 @@ typedef struct {
     State last; /* the last position that a file gave */
 } PositionBatch;
 
-static Word *state_at(const PositionBatch *batch, int index)
-{
-    return batch->states + (ptrdiff_t)index * batch->verifier->program->domain->game.state_words;
-}
-
 static Verdict compare(const PositionBatch *batch, int target, int index, const Word *block_hits)
 {
     Verifier *verifier = batch->verifier;
     const Rules *rules = rules_current(verifier->job->rules);
     const Concept *concept = verifier->program->targets[target];
     const Verdicts *generated = verifier->generated ? &verifier->generated[target] : NULL;
-    const Word *state = state_at(batch, index);
+    const Word *state = state_nth(batch->game, batch->states, index);
     Verdict fast = recognizer_verdict(&rules->recognizers[target], state);
     if (fast == VERDICT_UNKNOWN)
         return fast;
@@ -111,7 +107,8 @@ static Verdict compare_within_limits(BatchComparison *task)
     if (!limit)
         return task->verdict;
     const Verification *job = batch->verifier->job;
-    tester_report_limit(rules_current(job->rules), state_at(batch, task->index),
+    tester_report_limit(rules_current(job->rules),
+                        state_nth(batch->game, batch->states, task->index),
                         batch->path ? &batch->places[task->index] : NULL, limit, job->host);
     batch->verifier->failed = true;
     return VERDICT_UNKNOWN;
@@ -140,7 +137,7 @@ static void compare_waiting(PositionBatch *batch)
     }
     for (int i = 0; i < batch->count && !batch->verifier->generated; i++)
         crosscheck_offer(&batch->verifier->crosscheck, rules, batch->verifier->sample,
-                         state_at(batch, i),
+                         state_nth(batch->game, batch->states, i),
                          instances >> i & 1 ? SAMPLE_INSTANCE : SAMPLE_ORDINARY);
     batch->count = 0;
 }
@@ -148,13 +145,13 @@ static void compare_waiting(PositionBatch *batch)
 static PositionBatch batch_begin(Verifier *verifier)
 {
     const Game *game = &verifier->program->domain->game;
-    return (PositionBatch){verifier, .states = memory_new(BLOCK_SIZE, state_size(game)),
+    return (PositionBatch){verifier, game, .states = memory_new(BLOCK_SIZE, state_size(game)),
                            .block = block_new(game)};
 }
 
 static void batch_add(PositionBatch *batch, const Word *state, int move_number)
 {
-    state_copy(&batch->verifier->program->domain->game, state_at(batch, batch->count), state);
+    state_copy(batch->game, state_nth(batch->game, batch->states, batch->count), state);
     batch->move_numbers[batch->count++] = move_number;
     if (batch->count == BLOCK_SIZE)
         compare_waiting(batch);
@@ -179,7 +176,7 @@ static bool on_position(void *context, const RecordPosition *position)
     }
     batch->places[batch->count] = position->place;
     batch->places[batch->count].path = batch->path;
-    state_copy(&batch->verifier->program->domain->game, batch->last, position->state);
+    state_copy(batch->game, batch->last, position->state);
     batch->has_last = true;
     batch_add(batch, position->state, position->move_number);
     return !ferror(batch->verifier->job->out);

@@ -39,12 +39,10 @@ static void append_slot(MoveText text, const Game *game, const Move *move, int s
     if (sort == SORT_SQUARES) {
         BITS_EACH (square, &set)
             append_square(text, "/", game, square);
-    } else if (sort == SORT_SQUARE) {
-        append_square(text, "/", game, move->slot[slot]);
     } else {
+        Name buffer;
         append(text, "/");
-        append(text, sort == SORT_PIECE ? game->pieces[move->slot[slot]]
-                                        : game->directions[move->slot[slot]].name);
+        append(text, notation_value_name(game, sort, move->slot[slot], buffer));
     }
 }
 
@@ -86,13 +84,6 @@ typedef struct {
     MoveList *found;
 } MoveLookup;
 
-static bool has_slots(const Game *game, const Move *move, Pattern pattern)
-{
-    const int *slots = game->notation.find_slots[move->action];
-    return (slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
-           (slots[1] < 0 || move->slot[slots[1]] == pattern.second);
-}
-
 static void find_matching(void *context)
 {
     const MoveLookup *lookup = context;
@@ -109,7 +100,7 @@ static void find_matching(void *context)
     for (int i = 0; i < found->count; i++) {
         const Move *move = &found->items[i];
         if (pattern_fits(&game->notation, pattern, move) &&
-            (parsed->action < 0 ? has_slots(game, move, pattern)
+            (parsed->action < 0 ? pattern_has_slots(&game->notation, pattern, move)
                                 : parsed->action == move->action) &&
             (!parsed->route || route_fits(game, state, move, parsed->route)))
             found->items[kept++] = *move;
@@ -230,12 +221,6 @@ static bool play_null(const Rules *rules, const Word *state, Word *next)
     return position_check(rules, next, &error);
 }
 
-static bool has_pass(const Game *game)
-{
-    ParsedMove parsed;
-    return pattern_parse(game, (char[]){"--"}, &parsed);
-}
-
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
                MoveList *found, Word *next, ErrorText *error)
 {
@@ -244,8 +229,9 @@ bool move_play(const Rules *rules, const Word *state, const char *text, size_t l
         return true;
     }
     MoveText plain;
-    return move_plain_text(text, length, plain) && move_is_null(plain) && !has_pass(rules->game) &&
-           play_null(rules, state, next);
+    ParsedMove pass; /* in a game that has a pass, a null move stands for that */
+    return move_plain_text(text, length, plain) && move_is_null(plain) &&
+           !pattern_parse(rules->game, (char[]){"--"}, &pass) && play_null(rules, state, next);
 }
 
 bool move_read(const Rules *rules, const Word *state, const char *text, Move *move,

@@ -49,6 +49,14 @@ void notation_square_name(const Game *game, int square, Name name)
         snprintf(name, NAME_SIZE, "%c%d", 'a' + square % game->files, square / game->files + 1);
 }
 
+const char *notation_value_name(const Game *game, Sort sort, int value, Name buffer)
+{
+    if (sort == SORT_PIECE || sort == SORT_DIRECTION)
+        return sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name;
+    notation_square_name(game, value, buffer);
+    return buffer;
+}
+
 int notation_take_square(const Game *game, const char **text)
 {
     return spelling_square(&game->notation.spelling, text);

@@ -33,6 +33,9 @@ bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
 void notation_square_name(const Game *game, int square, Name name);
 int notation_square(const Game *game, const char *name);
 
+/* The name of a square, piece or direction. A square's is written to `buffer`. */
+const char *notation_value_name(const Game *game, Sort sort, int value, Name buffer);
+
 /* Reads a square's name from the start of `*text` and steps past it, or returns -1. */
 int notation_take_square(const Game *game, const char **text);
 

@@ -68,4 +68,12 @@ static inline bool pattern_fits(const Notation *notation, Pattern pattern, const
     return (pattern_key(notation, move) & pattern.mask) == pattern.key;
 }
 
+/* Has the move the pattern's `first` and `second`, as far as its action has those slots? */
+static inline bool pattern_has_slots(const Notation *notation, Pattern pattern, const Move *move)
+{
+    const int *slots = notation->find_slots[move->action];
+    return (slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
+           (slots[1] < 0 || move->slot[slots[1]] == pattern.second);
+}
+
 #endif

@@ -10,14 +10,6 @@
 #include "runtime/notation/notation.h"
 #include "runtime/notation/spelling_read.inc"
 
-static bool explain_square(const Game *game, const SpellingReader *r, ErrorText *error)
-{
-    Name square;
-    notation_square_name(game, r->detail, square);
-    return error_text_set(error, "square %s is %s", square,
-                          r->error == SPELLING_TWICE ? "used twice" : "not played on");
-}
-
 static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
 {
     const Spelling *s = r->spelling;
@@ -42,7 +34,9 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
         return error_text_set(error, "expected %d ranks with / between them", s->ranks);
     case SPELLING_NOT_PLAYED_ON:
     case SPELLING_TWICE:
-        return explain_square(game, r, error);
+        return error_text_set(error, "square %s is %s",
+                              notation_value_name(game, SORT_SQUARE, r->detail, word),
+                              r->error == SPELLING_TWICE ? "used twice" : "not played on");
     case SPELLING_BAD_CASTLING:
         return error_text_set(error, "the castling field cannot hold \"%s\"", word);
     case SPELLING_BAD_NUMBER:

@@ -258,11 +258,6 @@ static void add_extra(Spelling *s, const Name name, SpellingKind kind, int word)
     snprintf(extra->name, sizeof extra->name, "%s", name);
 }
 
-static int flag_word(const Game *game, int flag)
-{
-    return flag < 0 ? -1 : game_flag_plane(game, flag) * game->set_words;
-}
-
 static void map_words(Resolver *r)
 {
     const Game *game = r->game;
@@ -274,12 +269,13 @@ static void map_words(Resolver *r)
     s->side_word = game_side_word(game);
     s->kinds = game->piece_count - 1;
     memcpy(s->played_on, game->squares.word, sizeof s->played_on);
-    s->castling = flag_word(game, r->notation->castling);
-    s->en_passant = flag_word(game, r->notation->en_passant);
+    s->castling = r->notation->castling < 0 ? -1 : game_flag_word(game, r->notation->castling);
+    s->en_passant =
+        r->notation->en_passant < 0 ? -1 : game_flag_word(game, r->notation->en_passant);
     s->halfmove = r->halfmove < 0 ? -1 : game->counters[r->halfmove].word;
     for (int i = 0; i < game->flag_count; i++)
         if (i != r->notation->castling && i != r->notation->en_passant)
-            add_extra(s, game->flags[i], SPELLING_FLAG, flag_word(game, i));
+            add_extra(s, game->flags[i], SPELLING_FLAG, game_flag_word(game, i));
     for (int i = 0; i < game->counter_count; i++)
         if (i != r->halfmove)
             add_extra(s, game->counters[i].name,

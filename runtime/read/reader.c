@@ -183,7 +183,7 @@ static bool ends_at(const RecordReader *r, const Record *record, Slice fen)
 {
     State end, given;
     ErrorText error;
-    size_t pieces = (size_t)(game_flag_plane(r->game, 0) * r->game->set_words) * sizeof(Word);
+    size_t pieces = (size_t)game_flag_word(r->game, 0) * sizeof(Word);
     return play_from(r, *record, (Slice){0}, end) &&
            position_parse(r->game, fen.start, given, NULL, &error) &&
            memcmp(end, given, pieces) == 0;

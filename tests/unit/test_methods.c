@@ -11,22 +11,17 @@
 
 /* A poor method: it predicts that the concept holds wherever the first piece is on an odd square.
  */
-static const void *fit_odd(const Dataset *dataset, const FitOptions *options, ErrorText *error)
+static bool fit_odd(Fit *fit, const FitOptions *options, ErrorText *error)
 {
     (void)options, (void)error;
-    return dataset;
+    fit->model = fit->dataset;
+    return true;
 }
 
 static bool predict_odd(const void *model, int material_rows, const Square *row)
 {
     (void)model, (void)material_rows;
     return row[0] % 2;
-}
-
-static Cost cost_odd(const void *model)
-{
-    (void)model;
-    return (Cost){0};
 }
 
 static void print_odd(const void *dataset, const char *stem, CWriter *c)
@@ -38,7 +33,7 @@ static void print_odd(const void *dataset, const char *stem, CWriter *c)
     }
 }
 
-static const Method odd_method = {"odd", false, fit_odd, predict_odd, cost_odd, print_odd, NULL};
+static const Method odd_method = {"odd", false, fit_odd, predict_odd, print_odd, NULL, NULL};
 
 /* Returns the errors that the exhaustive check reports. */
 static char *run_check(const Enumeration *enumeration, const Scope *scope, const Fit *fit)

@@ -15,11 +15,6 @@
 
 enum { PASSES_MAX = 20, CLOCK_INTERVAL = 64 };
 
-static Word *state_at(const Benchmark *benchmark, int i)
-{
-    return benchmark->states + i * benchmark->enumeration->program->domain->game.state_words;
-}
-
 static void set_up(const MaterialRows *material_rows, const Square *row, Word *state)
 {
     const Game *game = material_rows->game;
@@ -38,14 +33,15 @@ const Benchmark *benchmark_new(const Enumeration *enumeration, const Dataset *da
         return NULL;
     Benchmark *benchmark = ARENA_NEW(dataset->arena, Benchmark);
     benchmark->enumeration = enumeration;
-    benchmark->states = arena_alloc(
-        dataset->arena, BENCHMARK_LENGTH * state_size(&enumeration->program->domain->game));
+    benchmark->game = &enumeration->program->domain->game;
+    benchmark->states = arena_alloc(dataset->arena, BENCHMARK_LENGTH * state_size(benchmark->game));
     for (int i = 0; i < BENCHMARK_LENGTH; i++) {
         MaterialRows *const *material_rows = dataset->materials;
         size_t row = random_at((uint64_t)i) % rows;
         for (; row >= (*material_rows)->row_count; material_rows++)
             row -= (*material_rows)->row_count;
-        set_up(*material_rows, material_rows_row(*material_rows, row), state_at(benchmark, i));
+        set_up(*material_rows, material_rows_row(*material_rows, row),
+               state_nth(benchmark->game, benchmark->states, i));
         benchmark->verdicts[i] = (*material_rows)->verdicts[row];
     }
     return benchmark;
@@ -65,7 +61,8 @@ static int run_passes(const Benchmark *benchmark, bool (*test)(const Word *state
     for (int pass = 0; pass < PASSES_MAX && (pass == 0 || now_ns() - first < MEASURE_NS); pass++) {
         double began = now_ns();
         for (int i = 0; i < BENCHMARK_LENGTH; i++)
-            wrong += test(state_at(benchmark, i)) != benchmark->verdicts[i];
+            wrong +=
+                test(state_nth(benchmark->game, benchmark->states, i)) != benchmark->verdicts[i];
         *ns = fmin(*ns, (now_ns() - began) / BENCHMARK_LENGTH);
     }
     return wrong;
@@ -101,7 +98,8 @@ double benchmark_time_interpreter(const Benchmark *benchmark)
     do
         interpreter_test(enumeration->program, rules_current(enumeration->rules),
                          enumeration->program->targets[enumeration->target],
-                         state_at(benchmark, count++), INTERPRETER_BUDGET);
+                         state_nth(benchmark->game, benchmark->states, count++),
+                         INTERPRETER_BUDGET);
     while (count < BENCHMARK_LENGTH &&
            ((count > CLOCK_INTERVAL && count % CLOCK_INTERVAL) || now_ns() - began < MEASURE_NS));
     return (now_ns() - began) / count;

@@ -9,6 +9,7 @@ enum { BENCHMARK_LENGTH = 1 << 14 };
 
 typedef struct {
     const Enumeration *enumeration;
+    const Game *game;
     Word *states; /* one after another */
     bool verdicts[BENCHMARK_LENGTH];
 } Benchmark;
