@@ -5,7 +5,7 @@
 #include "compiler/codegen/header.h"
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/jit/jit.h"
-#include "compiler/rewrite/c_code.h"
+#include "compiler/rewrite/class_names.h"
 #include "compiler/rewrite/rewrite.h"
 
 static bool generate(const Program *program, CodeRequest request, FILE *out, const Host *host)

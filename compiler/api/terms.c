@@ -3,9 +3,8 @@
 
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/class_names.h"
-#include "compiler/rewrite/random_terms.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/examples.h"
+#include "compiler/verify/crosscheck.h"
 #include "compiler/verify/verification.h"
 #include "runtime/memory.h"
 #include "runtime/read/members.h"

@@ -2,7 +2,7 @@
 #include "compiler/api/api.h"
 
 #include "compiler/api/program_source.h"
-#include "compiler/jit/link.h"
+#include "compiler/jit/jit.h"
 
 static WylStatus build(ApiCall *call, WylProgram *program, const void *arguments)
 {

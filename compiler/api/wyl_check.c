@@ -4,7 +4,6 @@
 #include "compiler/front/dump.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/verify/crosscheck.h"
-#include "compiler/verify/examples.h"
 #include "compiler/verify/lint.h"
 #include "runtime/choice.h"
 

@@ -1,9 +1,7 @@
 /* Every method on the same concepts, side by side. */
 #include "compiler/api/fitting.h"
-#include "compiler/fit/compare/benchmark.h"
 #include "compiler/fit/compare/comparison.h"
 #include "compiler/fit/compiled_form.h"
-#include "compiler/fit/exhaustive_check.h"
 #include "runtime/choice.h"
 
 #include <string.h>

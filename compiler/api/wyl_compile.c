@@ -2,10 +2,9 @@
 #include "compiler/api/driver.h"
 #include "compiler/api/fitting.h"
 #include "compiler/fit/compiled_form.h"
-#include "compiler/fit/exhaustive_check.h"
 #include "compiler/fit/method_trained.h"
-#include "compiler/output/depfile.h"
-#include "compiler/rewrite/random_terms.h"
+#include "compiler/output/output.h"
+#include "compiler/rewrite/apply.h"
 
 #include <string.h>
 

@@ -9,9 +9,7 @@
 #include "compiler/learn/concept_file.h"
 #include "compiler/rewrite/apply.h"
 #include "compiler/rewrite/class_names.h"
-#include "compiler/rewrite/random_terms.h"
 #include "compiler/rewrite/regress.h"
-#include "compiler/rewrite/search.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/text.h"
 

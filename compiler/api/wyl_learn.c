@@ -3,8 +3,8 @@
 #include "compiler/api/lessons.h"
 
 #include "compiler/interp/interpreter.h"
-#include "compiler/learn/authorship.h"
-#include "compiler/learn/samples.h"
+#include "compiler/learn/concept_file.h"
+#include "compiler/learn/lesson.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/read/read.h"
 #include "runtime/terminal.h"

@@ -1,8 +1,8 @@
 /* wyl_play: puts the criteria, the classifier and the player together, and plays some games. */
 #include "compiler/api/lessons.h"
 
-#include "compiler/play/classifier_file.h"
-#include "compiler/play/statistics.h"
+#include "compiler/play/classifier.h"
+#include "compiler/play/match.h"
 #include "compiler/support/contents.h"
 #include "runtime/choice.h"
 #include "runtime/protected_call.h"

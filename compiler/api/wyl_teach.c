@@ -3,7 +3,7 @@
 
 #include "compiler/explain/picture.h"
 #include "compiler/explain/words.h"
-#include "compiler/learn/authorship.h"
+#include "compiler/learn/concept_file.h"
 #include "compiler/support/contents.h"
 #include "compiler/teach/active_learning.h"
 #include "compiler/teach/labels.h"

@@ -1,6 +1,6 @@
 /* Whether a flag is possible never depends on another flag. So settling a state with every flag set
  * leaves the possible ones, and any subset of those gives a settled state. */
-#include "compiler/enumerate/flagged.h"
+#include "compiler/enumerate/space.h"
 
 #include "runtime/memory.h"
 #include "runtime/state.h"

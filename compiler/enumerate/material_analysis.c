@@ -1,4 +1,4 @@
-#include "compiler/enumerate/material_analysis.h"
+#include "compiler/enumerate/scope.h"
 
 typedef struct {
     const Game *game;

@@ -2,7 +2,7 @@
  * to count each node's predecessors, and once to store them. Wins are then propagated backwards, in
  * order of distance. A node with the winner to move is won by any one move. A node with the loser
  * to move is lost once all of its moves are known to lose. */
-#include "compiler/enumerate/retrograde.h"
+#include "compiler/enumerate/tablebase.h"
 
 #include "compiler/interp/reachability_game.h"
 #include "runtime/memory.h"

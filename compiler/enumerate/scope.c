@@ -1,8 +1,6 @@
 /* A material's counts are numbered as `slots` here: the first side's kinds, then the second's. */
 #include "compiler/enumerate/scope.h"
 
-#include "compiler/enumerate/material_analysis.h"
-
 #include <string.h>
 
 /* The `valid` rule that no position of the material can meet, or NULL. */

@@ -32,4 +32,16 @@ bool scope_add_stated(Arena *arena, Scope *scope, const Domain *domain, const Co
 /* The index of a material in the scope, or -1. */
 int scope_find(const Scope *scope, const Material *material);
 
+/* material_analysis.c: decides a condition from the material alone where it can, for positions that
+ * have no flags. */
+
+/* In this order, `and` is the least of two and `or` the greatest. */
+typedef enum { HOLDS_NEVER, HOLDS_MAYBE, HOLDS_ALWAYS } MaterialTruth;
+
+enum { COUNT_UNKNOWN = -1 }; /* may appear as a count in the material */
+
+/* With `side` to move. */
+MaterialTruth material_evaluate(const Game *game, const Formula *formula, const Material *material,
+                                int side);
+
 #endif

@@ -4,7 +4,7 @@
 #include "compiler/enumerate/symmetry.h"
 
 #include "compiler/enumerate/invariance.h"
-#include "compiler/enumerate/material_analysis.h"
+#include "compiler/enumerate/scope.h"
 #include "compiler/interp/step.h"
 #include "runtime/memory.h"
 

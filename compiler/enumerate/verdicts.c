@@ -1,6 +1,6 @@
 #include "compiler/enumerate/verdicts.h"
 
-#include "compiler/enumerate/flagged.h"
+#include "compiler/enumerate/space.h"
 #include "runtime/memory.h"
 #include "runtime/state.h"
 

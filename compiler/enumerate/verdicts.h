@@ -1,6 +1,6 @@
 /* Exhaustive enumeration of positions with few pieces. This folder takes a checked program, its
  * compiled rules and a set of materials (scope.h). It gives a concept's verdict on every position,
- * either from its recognizer (here) or by retrograde analysis (retrograde.h). Unless told
+ * either from its recognizer (here) or by retrograde analysis (retrograde.c). Unless told
  * otherwise, it assumes that the game's `symmetry` rules hold. */
 #ifndef WYL_ENUMERATE_VERDICTS_H
 #define WYL_ENUMERATE_VERDICTS_H

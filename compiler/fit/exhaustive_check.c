@@ -1,6 +1,5 @@
-#include "compiler/fit/exhaustive_check.h"
-
 #include "compiler/fit/compiled_form.h"
+
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/interp/interpreter.h"
 #include "runtime/notation/position.h"

@@ -1,7 +1,6 @@
 #include "compiler/fit/glossary.h"
 
 #include "compiler/fit/numeric_terms.h"
-#include "compiler/fit/relation.h"
 #include "compiler/front/measure.h"
 
 #include <string.h>

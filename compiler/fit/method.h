@@ -4,7 +4,7 @@
  *
  * A Method is one kind of model. Its predictions may be wrong: method_fit lists the rows on which
  * they are, compiled_form.h adds the test of the scope and that list of exceptions to the method's
- * C, and exhaustive_check.h checks the result.
+ * C, and exhaustive_check.c checks the result.
  *
  * To add a method, define a Method in a new file and list it in `methods`. */
 #ifndef WYL_FIT_METHOD_H

@@ -1,4 +1,4 @@
-#include "compiler/fit/relation.h"
+#include "compiler/fit/glossary.h"
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/bounds.h"

@@ -3,7 +3,7 @@
 #include "compiler/fit/ruleset.h"
 
 #include "compiler/fit/describe.h"
-#include "compiler/fit/relation.h"
+#include "compiler/fit/glossary.h"
 #include "runtime/draw.h"
 #include "runtime/notation/notation.h"
 #include "runtime/text.h"

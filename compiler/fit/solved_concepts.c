@@ -3,7 +3,7 @@
 #include "compiler/fit/solved_concepts.h"
 
 #include "compiler/codegen/pipeline.h"
-#include "compiler/enumerate/retrograde.h"
+#include "compiler/enumerate/tablebase.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/jit/jit.h"
 #include "compiler/support/diagnostic.h"

@@ -18,44 +18,7 @@ static const char *const OWNERS[] = {"", "own ", "enemy "};
 
 static void print_formula(const Dumper *dumper, const Formula *formula);
 static void print_number(const Dumper *dumper, const Number *number);
-
-static void print_value(const Dumper *dumper, Sort sort, int value)
-{
-    Name square;
-    if (sort == SORT_PIECE) {
-        fputs(dumper->game->pieces[value], dumper->out);
-    } else if (sort == SORT_DIRECTION) {
-        fputs(dumper->game->directions[value].name, dumper->out);
-    } else {
-        notation_square_name(dumper->game, value, square);
-        fputs(square, dumper->out);
-    }
-}
-
-static void print_values(const Dumper *dumper, Sort sort, const Bits *values)
-{
-    fputc('{', dumper->out);
-    BITS_EACH (value, values) {
-        fputs(value == bits_next(values, 0) ? "" : ", ", dumper->out);
-        print_value(dumper, sort, value);
-    }
-    fputc('}', dumper->out);
-}
-
-static void print_variable(const Dumper *dumper, const Variable *variable)
-{
-    fprintf(dumper->out, "%s.%d", variable->name, variable->index);
-}
-
-static void print_term(const Dumper *dumper, const Term *term)
-{
-    if (term->kind == TERM_VARIABLE)
-        print_variable(dumper, term->variable);
-    else if (term->kind == TERM_CONSTANT)
-        print_value(dumper, term->sort, term->value);
-    else
-        fputs("any", dumper->out);
-}
+static void print_term(const Dumper *dumper, const Term *term);
 
 /* Like printf, with %s, %d, and %v, %t, %n or %f for a pointer to a Variable, Term, Number or
  * Formula. */
@@ -71,7 +34,8 @@ static void show(const Dumper *dumper, const char *format, ...)
         else if (*format == 'd')
             fprintf(dumper->out, "%d", va_arg(arguments, int));
         else if (*format == 'v')
-            print_variable(dumper, va_arg(arguments, const Variable *));
+            print_term(dumper,
+                       &(Term){TERM_VARIABLE, .variable = va_arg(arguments, const Variable *)});
         else if (*format == 't')
             print_term(dumper, va_arg(arguments, const Term *));
         else if (*format == 'n')
@@ -80,6 +44,26 @@ static void show(const Dumper *dumper, const char *format, ...)
             print_formula(dumper, va_arg(arguments, const Formula *));
     }
     va_end(arguments);
+}
+
+static void print_term(const Dumper *dumper, const Term *term)
+{
+    Name buffer;
+    if (term->kind == TERM_VARIABLE)
+        show(dumper, "%s.%d", term->variable->name, term->variable->index);
+    else if (term->kind == TERM_CONSTANT)
+        show(dumper, "%s", notation_value_name(dumper->game, term->sort, term->value, buffer));
+    else
+        show(dumper, "any");
+}
+
+static void print_values(const Dumper *dumper, Sort sort, const Bits *values)
+{
+    show(dumper, "{");
+    BITS_EACH (value, values)
+        show(dumper, "%s%t", value == bits_next(values, 0) ? "" : ", ",
+             &(Term){TERM_CONSTANT, sort, .value = value});
+    show(dumper, "}");
 }
 
 static void print_variables(const Dumper *dumper, const Variable *const *variables, int count)

@@ -17,4 +17,16 @@ Engine *jit_open(const Program *program, unsigned parts, const Host *host);
 /* The same for any program. On a cache miss, `print` is called with the program as its context. */
 Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host);
 
+/* link.c: compiles C and links it to the runtime that is built into wyl. */
+
+typedef struct {
+    const char *text;     /* from source_print */
+    const char *compiler; /* as WYL_CC: "tcc", a program, or NULL or "" for the best that works */
+    bool shared;          /* a library, which libtcc cannot make */
+    bool portable;        /* for any processor of this architecture, not just for this one */
+} LinkRequest;
+
+/* Writes the bytes of the program or library to `out`. Returns false after reporting an error. */
+bool link_print(const LinkRequest *request, FILE *out, const Host *host);
+
 #endif

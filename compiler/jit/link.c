@@ -1,7 +1,7 @@
 /* The work is done in a new private folder, on files with fixed names. So no name that a user chose
  * reaches a compiler, and no shell is involved. The calling thread blocks signals while the folder
  * exists, so that an interrupt does not leave it behind. No signal handler is changed. */
-#include "compiler/jit/link.h"
+#include "compiler/jit/jit.h"
 
 #include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"

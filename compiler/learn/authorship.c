@@ -1,6 +1,6 @@
-#include "compiler/learn/authorship.h"
+#include "compiler/learn/concept_file.h"
 
-#include "compiler/learn/comments.h"
+#include "compiler/learn/provenance.h"
 #include "compiler/support/contents.h"
 
 #include <string.h>

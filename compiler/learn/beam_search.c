@@ -1,6 +1,6 @@
 /* A beam search finds the best further line, given the others. Around it, a local search adds,
  * drops and replaces lines for as long as the total description length falls. */
-#include "compiler/learn/beam_search.h"
+#include "compiler/learn/training_set.h"
 
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"

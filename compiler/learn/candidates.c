@@ -1,7 +1,7 @@
 /* A fact that mentions any slots mentions one of the move just before it, so it has only one place
  * in a line. Facts come in families: one for slots, one for each note and one for each term. A
  * fact's cost is the bits that encode its ply, its family, and its place in the family. */
-#include "compiler/learn/candidates.h"
+#include "compiler/learn/fact.h"
 
 #include <math.h>
 #include <string.h>

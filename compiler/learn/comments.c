@@ -1,4 +1,4 @@
-#include "compiler/learn/comments.h"
+#include "compiler/learn/provenance.h"
 
 #include "compiler/support/contents.h"
 #include "runtime/text.h"

@@ -3,7 +3,7 @@
 #include "compiler/learn/endpoint.h"
 
 #include "compiler/interp/interpreter.h"
-#include "compiler/learn/shape.h"
+#include "compiler/learn/line_pattern.h"
 #include "runtime/protected_call.h"
 
 enum {

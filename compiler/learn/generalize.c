@@ -6,9 +6,7 @@
  * constraints greedily, each if every example still has some proof, and never commit to a proof. An
  * early constraint can rule out better ones, so we restart from each that was ruled out, and keep
  * the most specific line. */
-#include "compiler/learn/generalize.h"
-
-#include "runtime/memory.h"
+#include "compiler/learn/line_pattern.h"
 
 /* A column, and its definition with one more constraint. */
 typedef struct {
@@ -19,60 +17,56 @@ typedef struct {
 /* Is called with each possible constraint on a column, until it returns true. */
 typedef bool ConstraintVisitor(void *context, ColumnConstraint constraint);
 
-static bool each_constant(const LinePattern *pattern, ExampleGroup group, int column,
+static void each_constant(const LinePattern *pattern, ExampleGroup group, int column,
                           ConstraintVisitor *visit, void *context)
 {
     ColumnConstraint constraint = {column, pattern->columns[column]};
     if (constraint.cell.sort != SORT_PIECE || constraint.cell.constant != UNCONSTRAINED)
-        return false;
+        return;
     Bits values = line_pattern_possible_constants(pattern, group, column);
     BITS_EACH (value, &values) {
         constraint.cell.constant = value;
         if (visit(context, constraint))
-            return true;
+            return;
     }
-    return false;
 }
 
-static bool each_sharing(const LinePattern *pattern, ExampleGroup group, int column,
-                         ConstraintVisitor *visit, void *context)
+static void each_sharing(const LinePattern *pattern, int column, ConstraintVisitor *visit,
+                         void *context)
 {
-    (void)group;
     ColumnConstraint constraint = {column, pattern->columns[column]};
     if (constraint.cell.same != UNCONSTRAINED)
-        return false;
+        return;
     bool set = constraint.cell.sort == SORT_SQUARES;
     for (int other = 0; other < (set ? pattern->column_count : column); other++) {
         constraint.cell.same = other;
         if (pattern->columns[other].sort == (set ? SORT_SQUARE : constraint.cell.sort) &&
             visit(context, constraint))
-            return true;
+            return;
     }
-    return false;
 }
 
-static bool each_global(const LinePattern *pattern, ExampleGroup group, int column,
-                        ConstraintVisitor *visit, void *context)
+static void each_global(const LinePattern *pattern, int column, ConstraintVisitor *visit,
+                        void *context)
 {
-    (void)group;
     ColumnConstraint constraint = {column, pattern->columns[column]};
     if (constraint.cell.sort == SORT_SQUARES || constraint.cell.constant != UNCONSTRAINED ||
         constraint.cell.same != UNCONSTRAINED || constraint.cell.global)
-        return false;
+        return;
     constraint.cell.global = true;
-    return visit(context, constraint);
+    visit(context, constraint);
 }
 
-/* The kinds of constraint, in order of preference. */
-static bool (*const kinds[])(const LinePattern *, ExampleGroup, int, ConstraintVisitor *,
-                             void *) = {each_constant, each_sharing, each_global};
-
+/* The kinds of constraint come in order of preference. */
 static void each_constraint(const LinePattern *pattern, ExampleGroup group,
                             ConstraintVisitor *visit, void *context)
 {
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
-        for (int column = 0; column < pattern->column_count; column++)
-            kinds[kind](pattern, group, column, visit, context);
+    for (int column = 0; column < pattern->column_count; column++)
+        each_constant(pattern, group, column, visit, context);
+    for (int column = 0; column < pattern->column_count; column++)
+        each_sharing(pattern, column, visit, context);
+    for (int column = 0; column < pattern->column_count; column++)
+        each_global(pattern, column, visit, context);
 }
 
 typedef struct {

@@ -5,9 +5,7 @@
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/endpoint.h"
-#include "compiler/learn/generalize.h"
-#include "compiler/learn/refine.h"
-#include "compiler/learn/shape.h"
+#include "compiler/learn/line_pattern.h"
 #include "runtime/protected_call.h"
 #include "runtime/text.h"
 

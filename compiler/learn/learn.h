@@ -3,16 +3,17 @@
  * game's rules are compiled. It works in two stages.
  *
  * 1. Explanation-based learning. A search proves that each example reaches a goal (endpoint.h,
- * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.h), and each group is
- * generalized to the most specific line that covers it (line_pattern.h, generalize.h).
+ * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.c), and each group is
+ * generalized to the most specific line that covers it (line_pattern.h, generalize.c).
  *
  * 2. If those lines cover a near miss, or there are unlabelled positions, a beam search adds
- * conditions to the lines, and chooses among them by minimum description length (refine.h).
+ * conditions to the lines, and chooses among them by minimum description length (refine.c).
  *
  * concept_file.h puts the result into a `.wyl` file. */
 #ifndef WYL_LEARN_LEARN_H
 #define WYL_LEARN_LEARN_H
 
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/fact.h"
 #include "compiler/learn/line_pattern.h"
 #include "runtime/host.h"
@@ -77,5 +78,13 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
 /* Shared by the two stages. */
 void learn_add_outlier(Arena *arena, Learned *learned, const Sample *sample, OutlierKind reason);
 bool learn_is_within_noise(const Lesson *lesson, const Learned *learned);
+
+/* refine.c: the learner's second stage. It adds facts to lines, when constants and shared variables
+ * are not enough to exclude the near misses, or when there is a background. */
+
+/* The lines with the shortest description that misclassify no more positions than the lesson's
+ * noise allows, or failing that the closest. Returns NULL after reporting an error. */
+Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
+                        const Host *host);
 
 #endif

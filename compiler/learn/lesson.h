@@ -3,6 +3,7 @@
 #define WYL_LEARN_LESSON_H
 
 #include "compiler/front/program.h"
+#include "runtime/arena.h"
 #include "runtime/rules_source.h"
 
 enum {
@@ -52,5 +53,24 @@ typedef struct {
     int noise;          /* the most outliers allowed among examples and near misses */
     bool later_notes;   /* notes are recorded at every ply; the learner sets this */
 } Lesson;
+
+/* samples.c: reads the positions of a lesson from files, strings and the concept's own file. Each
+ * function returns false after reporting an error. */
+
+enum { SAMPLES_MAX = 1000, BACKGROUND_MAX = 2000 };
+
+typedef struct {
+    Arena *arena;
+    const Rules *rules; /* with READ_PARTS */
+    Samples *samples;
+    const Host *host;
+    bool sampling; /* keep a sample of BACKGROUND_MAX, chosen by a hash of their text */
+} SampleReader;
+
+bool samples_add_text(SampleReader reader, const char *text, const char *origin);
+bool samples_add_file(SampleReader reader, const char *path);
+
+/* Adds a concept's examples, or its near misses, as `recorded`. */
+bool samples_add_record(SampleReader reader, const Example *record, int count);
 
 #endif

@@ -67,4 +67,22 @@ bool line_pattern_covers_without_branching(const LinePattern *pattern, ExampleGr
 /* A superset of the values that the column could have as a constant. */
 Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup group, int column);
 
+/* generalize.c: generalization: finds all the constraints that the examples' proofs have in common.
+ */
+
+/* Given a shape that covers the group, adds as many constraints as leave the group covered. Returns
+ * false if the group's budget runs out first. */
+bool generalize_pattern(LinePattern *pattern, ExampleGroup group);
+
+/* shape.c: the shape of a line is its steps, with no constraints on their slots. */
+
+/* Finds a shape that covers the whole group. It has the notes that all the examples have, an action
+ * for each ply, and no needless `unless`. If `loose`, a ply at which no single action works may
+ * take any action. Returns false if there is no such shape. */
+bool shape_find(LinePattern *pattern, const Game *game, Endpoint endpoint, ExampleGroup group,
+                bool loose);
+
+/* Adds to a shape, after each move, every note that the whole group has there. */
+void shape_add_later_notes(LinePattern *pattern, const Game *game, ExampleGroup group);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
-#include "compiler/learn/comments.h"
 #include "compiler/support/contents.h"
 #include "runtime/text.h"
 

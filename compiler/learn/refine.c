@@ -1,13 +1,12 @@
 /* Builds a fact index for each skeleton that the examples have, and runs the beam search with a
  * rising penalty on errors until few enough remain. A hypothesis becomes a line through the first
  * stage: its facts prune the examples' trees, and a pattern is fitted to what is left. */
-#include "compiler/learn/refine.h"
+#include "compiler/learn/learn.h"
 
 #include "compiler/jit/jit.h"
-#include "compiler/learn/beam_search.h"
-#include "compiler/learn/candidates.h"
-#include "compiler/learn/generalize.h"
-#include "compiler/learn/shape.h"
+#include "compiler/learn/fact.h"
+#include "compiler/learn/line_pattern.h"
+#include "compiler/learn/training_set.h"
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"
 

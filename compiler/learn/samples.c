@@ -1,4 +1,4 @@
-#include "compiler/learn/samples.h"
+#include "compiler/learn/lesson.h"
 
 #include "compiler/interp/prover.h"
 #include "compiler/support/diagnostic.h"

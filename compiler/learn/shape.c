@@ -1,6 +1,6 @@
 /* A depth-first search over plies, in order of preference. It backtracks as soon as some example
  * has no proof that begins with the steps so far. */
-#include "compiler/learn/shape.h"
+#include "compiler/learn/line_pattern.h"
 
 typedef struct {
     LinePattern *pattern;

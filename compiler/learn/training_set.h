@@ -39,4 +39,20 @@ double training_set_bits(const TrainingSet *set, RoleCounts all, RoleCounts cove
 /* Adjusts the cost of each fact by how well the examples support it. */
 void training_set_adjust_costs(const TrainingSet *set);
 
+/* beam_search.c: chooses the lines of a concept by minimum description length: the bits that encode
+ * the lines, plus those that identify the examples among the positions, given what the lines cover.
+ */
+
+enum { HYPOTHESES_MAX = 32 };
+
+typedef struct {
+    int count;
+    Hypothesis items[HYPOTHESES_MAX];
+} Hypotheses;
+
+/* Improves the hypotheses, which may start empty, for as long as the description gets shorter. */
+void beam_search_improve(const TrainingSet *set, Hypotheses *hypotheses);
+
+Hypothesis hypothesis_without(Hypothesis hypothesis, int place);
+
 #endif

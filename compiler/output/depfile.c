@@ -1,4 +1,4 @@
-#include "compiler/output/depfile.h"
+#include "compiler/output/output.h"
 
 #include "compiler/support/embedded.h"
 

@@ -50,4 +50,9 @@ bool output_write(const Destination *destination, const char *text, size_t lengt
 /* Would two outputs go to one file, whether or not it exists yet? */
 bool output_collides(const char *path, const char *other);
 
+/* depfile.c: the rule that tells make, or ninja, when to write a file again. */
+
+/* Prints that `target` depends on the program's files. False after an error. */
+bool depfile_print(const Program *program, const char *target, FILE *out, const Host *host);
+
 #endif

@@ -73,4 +73,13 @@ float classifier_belief(Classifier *classifier, const Concept *concept, const Wo
 bool classifier_trusts(const Classifier *classifier, const Concept *concept, bool answer,
                        double reliability);
 
+/* classifier_file.c: saves and loads what a classifier has learned. */
+
+void classifier_save(const Classifier *classifier, FILE *out);
+
+/* Loads into a new classifier, which after an error may only be freed. If the rules or concepts
+ * have changed since the save, it sets `*stale` and loads the models, but no proofs or
+ * statistics. */
+bool classifier_load(Classifier *classifier, FILE *in, bool *stale, ErrorText *error);
+
 #endif

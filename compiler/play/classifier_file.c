@@ -4,7 +4,7 @@
  *     for each concept with a model:  ModelHeader, and then the learner's own record
  *     for each cached proof:          a word (2 * concept index + answer), and then the state
  *     a checksum of all but the learners' records, which have their own */
-#include "compiler/play/classifier_file.h"
+#include "compiler/play/classifier.h"
 
 #include "compiler/learn/concept_file.h"
 #include "runtime/notation/notation.h"

@@ -1,4 +1,4 @@
-#include "compiler/play/statistics.h"
+#include "compiler/play/match.h"
 
 #include "compiler/support/plot.h"
 #include "runtime/memory.h"
@@ -92,9 +92,8 @@ static void plot_metric(const BatchStats *batches, int count, int chart, Metric 
     PlotPoint dots[BATCH_MAX] = {0};
     for (int i = 0; i < count; i++)
         dots[i] = (PlotPoint){batches[i].last_game / games, metric.of(&batches[i]) / most};
-    plot_begin_chart(out, chart, metric.title, across, up);
-    plot_curve(out, chart, metric.title, dots, count);
-    plot_end_chart(out);
+    plot_chart(out, chart, metric.title, across, up, &(PlotCurve){metric.title, chart, count, dots},
+               1);
     arena_free(&arena);
 }
 

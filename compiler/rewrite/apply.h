@@ -24,4 +24,21 @@ Verdict apply_sequence(RewriteJob *job, const RuleSequence *sequence, const ATer
 /* Prints each term on the way, with the rule that made it. */
 void apply_print(FILE *out, Arena *arena, const RuleSequence *sequence, RewriteTrace progress);
 
+/* search.c: finds a shortest solution of a problem. Of several, it picks the one whose rules come
+ * first in the domain, and whose places are outermost and leftmost. */
+
+/* Sets the steps and the goal of `solution`. Returns false after reporting an error. */
+bool search_solve(RewriteJob *job, const ATerm *problem, RuleSequence *solution, const Host *host);
+
+/* random_terms.c: random terms, which are the same in every run. */
+
+/* The text of term `index` for a concept. Most lie in its preimage, or fit its first step, or are
+ * one change away from such a term. */
+const char *sample_term(Arena *arena, const Algebra *algebra, const RuleSequence *sequence,
+                        int index);
+
+/* Tests each `repeat` on random terms that its rule accepts. Returns false after reporting one that
+ * violates its postcondition. */
+bool sample_postconditions(const Algebra *algebra, const Host *host);
+
 #endif

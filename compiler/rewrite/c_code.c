@@ -1,10 +1,9 @@
 /* Each class that a preimage refers to becomes a function, and so does each of its clauses. A
  * concept's code is first written as a fragment, because its prefix is a hash of that code. */
-#include "compiler/rewrite/c_code.h"
+#include "compiler/rewrite/class_names.h"
 
 #include "compiler/codegen/header.h"
 #include "compiler/codegen/unit.h"
-#include "compiler/rewrite/class_names.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -32,4 +32,12 @@ const char *preimage_case_text(const ClassNames *class_names, const RewriteClaus
 void preimage_print(const ClassNames *class_names, const char *lead, const ClauseSet *cases,
                     FILE *out);
 
+/* c_code.c: c for the concepts of a term domain. It tests whether a term is in the preimage of a
+ * concept, and applies no rewrite rule. */
+
+/* The unit exports only each Recognizer.test, whose state is a TreeTerm. */
+void term_code_unit(const Program *program, FILE *out);
+
+void term_code_header(const Program *program, const char *prefix, FILE *out);
+
 #endif

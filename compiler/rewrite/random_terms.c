@@ -1,7 +1,6 @@
 /* A clause's provisos only guide the choice of its values, so a sample may miss them. */
-#include "compiler/rewrite/random_terms.h"
-
 #include "compiler/rewrite/apply.h"
+
 #include "compiler/support/diagnostic.h"
 #include "runtime/random.h"
 

@@ -8,9 +8,9 @@
  *
  *     aterm.h        terms and patterns          define.c       checks a domain, with clause.c
  *     progression.h  sets of integers            apply.h        applies rules, as a reference
- *     search.h       finds a solution            regress.h      computes its preimage
- *     random_terms.h seeded random terms         class_names.h  prints a preimage as rule text
- *     c_code.h       prints a preimage as C */
+ *     search.c       finds a solution            regress.h      computes its preimage
+ *     random_terms.c seeded random terms         class_names.h  prints a preimage as rule text
+ *     c_code.c       prints a preimage as C */
 #ifndef WYL_REWRITE_REWRITE_H
 #define WYL_REWRITE_REWRITE_H
 

@@ -1,9 +1,8 @@
 /* Breadth-first search that visits each term once, so cycles among the rules do no harm. A rewrite
  * that fails is skipped, and the first such error is reported if no solution is found. */
-#include "compiler/rewrite/search.h"
+#include "compiler/rewrite/apply.h"
 
 #include "compiler/front/bounds.h"
-#include "compiler/rewrite/apply.h"
 #include "compiler/support/diagnostic.h"
 #include "compiler/support/hash_table.h"
 

@@ -31,12 +31,23 @@ void plot_end(FILE *out)
     fputs("</svg>\n", out);
 }
 
-void plot_legend(FILE *out, const char *const *names, int count)
+void plot_legend(FILE *out, const PlotCurve *curves, int count)
 {
     fputs("<text y=\"20\" font-weight=\"bold\">", out);
     for (int i = 0; i < count; i++)
-        fprintf(out, "<tspan dx=\"14\" fill=\"%s\">%s</tspan>", colour_of(i), names[i]);
+        fprintf(out, "<tspan dx=\"14\" fill=\"%s\">%s</tspan>", colour_of(curves[i].colour),
+                curves[i].name);
     fputs("</text>\n", out);
+}
+
+static void print_curve(FILE *out, const PlotCurve *curve)
+{
+    fprintf(out, "<polyline fill=\"none\" stroke-width=\"2\" stroke=\"%s\" points=\"",
+            colour_of(curve->colour));
+    for (int i = 0; i < curve->count; i++)
+        fprintf(out, "%s%.0f,%.0f", i ? " " : "", WIDTH * curve->points[i].across,
+                HEIGHT - HEIGHT * curve->points[i].up);
+    fprintf(out, "\"><title>%s</title></polyline>\n", curve->name);
 }
 
 static void print_label(FILE *out, double x, double y, const char *anchor, const char *text)
@@ -44,7 +55,8 @@ static void print_label(FILE *out, double x, double y, const char *anchor, const
     fprintf(out, "<text x=\"%.0f\" y=\"%.0f\" text-anchor=\"%s\">%s</text>\n", x, y, anchor, text);
 }
 
-void plot_begin_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up)
+void plot_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up,
+                const PlotCurve *curves, int count)
 {
     int left = chart % CHARTS_PER_ROW * CHART_WIDTH + LEFT, row = chart / CHARTS_PER_ROW;
     fprintf(out, "<g transform=\"translate(%d %d)\">\n", left, LEGEND + row * CHART_HEIGHT + TOP);
@@ -62,19 +74,7 @@ void plot_begin_chart(FILE *out, int chart, const char *title, PlotAxis across, 
     print_label(out, -6, -12, "end", up.name);
     fprintf(out, "<text x=\"%d\" y=\"-12\" text-anchor=\"middle\" font-weight=\"bold\">%s</text>\n",
             WIDTH / 2, title);
-}
-
-void plot_curve(FILE *out, int curve, const char *name, const PlotPoint *dots, int count)
-{
-    fprintf(out, "<polyline fill=\"none\" stroke-width=\"2\" stroke=\"%s\" points=\"",
-            colour_of(curve));
     for (int i = 0; i < count; i++)
-        fprintf(out, "%s%.0f,%.0f", i ? " " : "", WIDTH * dots[i].across,
-                HEIGHT - HEIGHT * dots[i].up);
-    fprintf(out, "\"><title>%s</title></polyline>\n", name);
-}
-
-void plot_end_chart(FILE *out)
-{
+        print_curve(out, &curves[i]);
     fputs("</g>\n", out);
 }

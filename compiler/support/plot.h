@@ -16,15 +16,20 @@ typedef struct {
     double across, up;
 } PlotPoint;
 
+typedef struct {
+    const char *name;
+    int colour, count; /* colours are numbered from 0 */
+    const PlotPoint *points;
+} PlotCurve;
+
 void plot_begin(FILE *out, const char *title, int chart_count);
 void plot_end(FILE *out);
 
 /* Prints the legend, which all charts share. */
-void plot_legend(FILE *out, const char *const *names, int count);
+void plot_legend(FILE *out, const PlotCurve *curves, int count);
 
-/* Charts count from 0, and so do the curves of each. */
-void plot_begin_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up);
-void plot_curve(FILE *out, int curve, const char *name, const PlotPoint *dots, int count);
-void plot_end_chart(FILE *out);
+/* Charts count from 0. */
+void plot_chart(FILE *out, int chart, const char *title, PlotAxis across, PlotAxis up,
+                const PlotCurve *curves, int count);
 
 #endif

@@ -1,8 +1,8 @@
 /* The files are edited as text, so that whatever else their owner wrote in them stays. */
 #include "compiler/teach/labels.h"
 
-#include "compiler/learn/authorship.h"
-#include "compiler/learn/comments.h"
+#include "compiler/learn/concept_file.h"
+#include "compiler/learn/provenance.h"
 #include "compiler/output/output.h"
 #include "compiler/support/contents.h"
 #include "runtime/notation/position.h"

@@ -1,4 +1,4 @@
-#include "compiler/verify/colour_test.h"
+#include "compiler/verify/queries.h"
 
 #include "compiler/enumerate/symmetry.h"
 #include "compiler/front/bounds.h"

@@ -6,7 +6,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/interp/explanation.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/colour_test.h"
+#include "compiler/verify/queries.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"

@@ -2,7 +2,7 @@
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/support/clock.h"
-#include "compiler/verify/colour_test.h"
+#include "compiler/verify/queries.h"
 #include "compiler/verify/random_walk.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"

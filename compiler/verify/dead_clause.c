@@ -1,4 +1,4 @@
-#include "compiler/verify/dead_clause.h"
+#include "compiler/verify/lint.h"
 
 #include "compiler/plan/planner.h"
 #include "compiler/plan/regression/move_cases.h"

@@ -1,8 +1,7 @@
-#include "compiler/verify/examples.h"
+#include "compiler/verify/crosscheck.h"
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/crosscheck.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 

@@ -5,9 +5,7 @@
 #include "compiler/front/bounds.h"
 #include "compiler/jit/jit.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/dead_clause.h"
 #include "compiler/verify/random_walk.h"
-#include "compiler/verify/symmetry_check.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 

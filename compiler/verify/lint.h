@@ -7,9 +7,25 @@
 #define WYL_VERIFY_LINT_H
 
 #include "compiler/front/program.h"
+#include "runtime/arena.h"
 #include "runtime/host.h"
+#include "runtime/moves.h"
 
 /* False if there was an error. A start position that is not valid is one. */
 bool lint_rules(const Program *program, const Host *host);
+
+/* dead_clause.c: proves that a clause is dead, by planning its moves and finding that nothing is
+ * left of them. */
+
+/* True only if the clause gives no move in any position. False means unknown. */
+bool clause_is_dead(const Program *program, int action, int clause);
+
+/* symmetry_check.c: compares a position with its image under a declared symmetry. */
+
+/* How a valid state, with these legal moves, differs from its image: in validity, goals or moves.
+ * The text gives both positions. NULL if they do not differ. `rules` need PART_MOVES, PART_PLAY
+ * and PART_PROOF. */
+const char *symmetry_difference(Arena *arena, const Rules *rules, Transform transform,
+                                const Word *state, const MoveList *moves);
 
 #endif

@@ -1,5 +1,5 @@
 /* Moves are compared by what they lead to, since the image of a direction need not be declared. */
-#include "compiler/verify/symmetry_check.h"
+#include "compiler/verify/lint.h"
 
 #include "compiler/enumerate/symmetry.h"
 #include "compiler/support/hash_table.h"

@@ -7,7 +7,6 @@
 #include "runtime/notation/notation.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
-#include "runtime/notation/route.h"
 #include "runtime/state.h"
 
 #include <stdio.h>

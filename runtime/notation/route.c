@@ -1,4 +1,4 @@
-#include "runtime/notation/route.h"
+#include "runtime/notation/pattern.h"
 
 #include "runtime/notation/notation.h"
 #include "runtime/state.h"

@@ -1,7 +1,6 @@
-#include "runtime/read/json_split.h"
+#include "runtime/read/fields.h"
 
 #include "runtime/read/bytes.h"
-#include "runtime/read/fields.h"
 
 enum {
     /* An object with no key of a record in this many bytes is a wrapper: in the first number if

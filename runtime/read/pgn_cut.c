@@ -1,4 +1,4 @@
-#include "runtime/read/pgn_cut.h"
+#include "runtime/read/pgn_lexer.h"
 
 #include "runtime/read/bytes.h"
 #include "runtime/read/pgn_tags.h"

@@ -7,7 +7,6 @@
 #include "runtime/notation/notation.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/pgn_tags.h"
-#include "runtime/read/piece_letters.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -55,4 +55,23 @@ void pgn_lexer_set_visitor(PgnLexer *lexer, PgnElementVisitor *visit, void *cont
 /* Is this word a move in form, legal or not, and in any language? */
 bool pgn_lexer_is_move(const Game *game, Slice word);
 
+/* pgn_cut.c: finds game boundaries in PGN and PDN, at which the text can be split without changing
+ * how it is read. Each function returns the length of the first part, or 0. The text must be
+ * padded; see runtime/read/bytes.h. */
+
+/* The whole games at the start of a text that breaks off. With `final`, no more will come. */
+size_t pgn_cut(PgnLexer *lexer, Slice text, bool final);
+
+/* All of a text that ends with a game's result and a line end. */
+size_t pgn_cut_after_result(PgnLexer *lexer, Slice text);
+
+/* Up to where the next game seems to start, in a text that starts in the middle of one. */
+size_t pgn_cut_first(Slice text);
+
+/* piece_letters.c: SAN in other languages, which must not be taken for English: Dutch `Pf3` is a
+ * knight's move, and French `Rf1` a king's. */
+
+/* Is this a move whose piece, or promotion, has a letter of another language? */
+bool piece_letter_is_foreign(const Game *game, const char *move);
+
 #endif

@@ -1,4 +1,4 @@
-#include "runtime/read/piece_letters.h"
+#include "runtime/read/pgn_lexer.h"
 
 #include "runtime/notation/move.h"
 #include "runtime/notation/pattern.h"

@@ -4,8 +4,8 @@
 #include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/json_split.h"
-#include "runtime/read/variant.h"
+#include "runtime/read/fields.h"
+#include "runtime/read/record.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

@@ -58,4 +58,14 @@ char *record_tag(const Record *record, const char *name);
 Record record_keep(const Record *record, void *storage);
 size_t record_storage_size(const Record *record);
 
+/* variant.c: detects games that were played under other rules, such as Chess960. */
+
+/* Checks the values of the Variant and GameType tags, which may be empty. Returns the one that
+ * names other rules, and sets the message; or NULL. */
+const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *error);
+
+/* Words to add to the error about the move at a ply, if it points to other rules that no tag names;
+ * otherwise an empty string. */
+const char *variant_hint(const Rules *rules, const Record *record, int ply);
+
 #endif

@@ -4,7 +4,7 @@
 #include "runtime/notation/move.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/reader.h"
-#include "runtime/read/variant.h"
+#include "runtime/read/record.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "runtime/read/variant.h"
+#include "runtime/read/record.h"
 
 #include "runtime/memory.h"
 #include "runtime/notation/notation.h"

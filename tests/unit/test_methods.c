@@ -1,7 +1,6 @@
 /* What makes any method exact: its exceptions, and the exhaustive check of its C. */
 #include "compiler/api/driver.h"
 #include "compiler/fit/compiled_form.h"
-#include "compiler/fit/exhaustive_check.h"
 #include "compiler/front/load.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"

@@ -4,7 +4,7 @@
 
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
-#include "compiler/play/classifier_file.h"
+#include "compiler/play/classifier.h"
 #include "runtime/memory.h"
 #include "tests/support/host.h"
 #include "tests/support/unit.h"

@@ -1,5 +1,5 @@
 /* Times are this thread's CPU time. */
-#include "compiler/fit/compare/benchmark.h"
+#include "compiler/fit/compare/comparison.h"
 
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/interp/interpreter.h"

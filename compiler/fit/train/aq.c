@@ -1,6 +1,6 @@
 /* Michalski's AQ: while some example is not covered, add a complex from its star. It stores its
  * training examples, and after a wrong prediction it replaces only the complexes that caused it. */
-#include "compiler/fit/train/star.h"
+#include "compiler/fit/train/complex.h"
 
 #include "runtime/memory.h"
 

@@ -1,7 +1,7 @@
 /* The star of a seed is all the most general complexes that cover it and no counterexample. It is
  * far too large to list, so a few of its members are grown, and the best is kept. A member starts
  * by covering everything, and is extended against one counterexample after another. */
-#include "compiler/fit/train/star.h"
+#include "compiler/fit/train/complex.h"
 
 #include "runtime/arena.h"
 #include "runtime/memory.h"
