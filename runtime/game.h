@@ -22,7 +22,6 @@
 
 #include "runtime/bits.h"
 #include "runtime/game_notation.h"
-#include "runtime/limits.h"
 
 /* The piece of an empty square. Real pieces count from 1. */
 enum { PIECE_NONE = 0 };

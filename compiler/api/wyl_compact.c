@@ -2,7 +2,6 @@
 #include "compiler/api/fitting.h"
 #include "compiler/api/lessons.h"
 #include "compiler/fit/describe.h"
-#include "compiler/fit/request.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/concept_file.h"
 

@@ -7,7 +7,6 @@
 #include "compiler/support/contents.h"
 #include "compiler/teach/active_learning.h"
 #include "compiler/teach/labels.h"
-#include "compiler/teach/snapshot.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/read.h"

@@ -6,7 +6,6 @@
 
 #include "compiler/interp/reachability_game.h"
 #include "runtime/memory.h"
-#include "runtime/state.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -5,7 +5,6 @@
 #include "compiler/enumerate/space.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
-#include "runtime/error_text.h"
 
 #define SCOPE_SIZE_MAX 4e9 /* indices, in all of its spaces */
 

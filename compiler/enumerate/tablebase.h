@@ -4,9 +4,7 @@
 #ifndef WYL_ENUMERATE_TABLEBASE_H
 #define WYL_ENUMERATE_TABLEBASE_H
 
-#include "compiler/enumerate/space.h"
 #include "compiler/enumerate/symmetry.h"
-#include "runtime/error_text.h"
 
 enum { TABLEBASE_SIZE_MAX = 100 * 1000 * 1000, TABLEBASE_NEVER = UINT16_MAX };
 

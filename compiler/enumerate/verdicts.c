@@ -1,6 +1,5 @@
 #include "compiler/enumerate/verdicts.h"
 
-#include "compiler/enumerate/space.h"
 #include "runtime/memory.h"
 #include "runtime/state.h"
 
@@ -24,7 +23,7 @@ void verdicts_free(Verdicts *verdicts)
 {
     free(verdicts->valid);
     free(verdicts->instances);
-    free(verdicts->exceptions);
+    free(verdicts->exceptions.states);
 }
 
 static uint64_t count_of(const Space *space, const Word *set)
@@ -66,14 +65,10 @@ static bool differs(const void *context, const Rules *rules, const Word *state)
 
 bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration)
 {
-    FlaggedList flagged;
-    bool found = flagged_find(
-        &flagged,
-        (FlagSearch){&verdicts->space, enumeration->rules, enumeration->threads, differs,
-                     &(TargetVerdicts){verdicts, enumeration->target}, enumeration->host});
-    verdicts->exception_count = flagged.count;
-    verdicts->exceptions = flagged.states;
-    return found;
+    return flagged_find(&verdicts->exceptions,
+                        (FlagSearch){&verdicts->space, enumeration->rules, enumeration->threads,
+                                     differs, &(TargetVerdicts){verdicts, enumeration->target},
+                                     enumeration->host});
 }
 
 static void mirror_set(const Space *space, const Word *set, const SquareMap *view, Word *image)

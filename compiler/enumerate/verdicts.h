@@ -6,8 +6,6 @@
 #define WYL_ENUMERATE_VERDICTS_H
 
 #include "compiler/enumerate/scope.h"
-#include "compiler/front/program.h"
-#include "runtime/rules_source.h"
 
 /* What the rules must be compiled with. */
 enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE };
@@ -33,8 +31,7 @@ typedef struct {
 
     /* The valid states with flags whose verdict differs from that of the same state without them.
      */
-    size_t exception_count;
-    Word *exceptions; /* one state after another */
+    FlaggedList exceptions;
 } Verdicts;
 
 static inline bool verdicts_has(const Word *set, uint64_t index)

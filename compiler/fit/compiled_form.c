@@ -2,7 +2,6 @@
 
 #include "compiler/codegen/position_members.h"
 #include "compiler/enumerate/space_code.h"
-#include "runtime/state.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -178,8 +178,8 @@ static void gather_flagged(Arena *arena, MaterialRows *material, const Verdicts 
 {
     const Game *game = material->game;
     SquareMap view = view_of(game, verdicts->space.side);
-    for (size_t i = 0; i < verdicts->exception_count; i++) {
-        const Word *state = state_nth(game, verdicts->exceptions, i);
+    for (size_t i = 0; i < verdicts->exceptions.count; i++) {
+        const Word *state = state_nth(game, verdicts->exceptions.states, i);
         FlaggedException flagged = {arena_copy(arena, state, state_size(game)),
                                     (uint32_t)space_index(&material->space, state, &view)};
         ARENA_PUSH(arena, material->flagged, material->flagged_count, flagged);

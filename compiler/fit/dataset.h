@@ -9,7 +9,6 @@
 #define WYL_FIT_DATASET_H
 
 #include "compiler/enumerate/verdicts.h"
-#include "runtime/error_text.h"
 
 #define DATASET_SIZE_MAX 1.5e8 /* as Scope.size */
 

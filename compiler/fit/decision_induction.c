@@ -7,7 +7,6 @@
 
 #include "compiler/fit/shuffle.h"
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,7 +6,6 @@
 
 #include "compiler/front/ast.h"
 #include "compiler/front/program.h"
-#include "runtime/arena.h"
 
 typedef enum {
     MEANING_REGION,

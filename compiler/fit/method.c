@@ -2,7 +2,6 @@
 
 #include "compiler/enumerate/space_code.h"
 #include "compiler/fit/method_trained.h"
-#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 

@@ -13,7 +13,6 @@
 #include "compiler/codegen/c_writer.h"
 #include "compiler/fit/dataset.h"
 #include "compiler/front/ast.h"
-#include "runtime/error_text.h"
 
 /* The user's options. Zero is the default for each. */
 typedef struct {

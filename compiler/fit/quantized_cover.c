@@ -12,14 +12,10 @@ enum { COMPLEXES_PER_WORD = 32 };
 typedef struct {
     QuantizedModel quantized;
     int inputs, attribute_count, words;
-    uint32_t *attributes; /* by input */
-    uint32_t *allowing;   /* by word, and then by bit */
+    int bits;          /* of a bit vector */
+    CTable attributes; /* by input */
+    CTable allowing;   /* by word, and then by bit */
 } QuantizedCover;
-
-static int count_bits(const QuantizedCover *cover)
-{
-    return cover->inputs + cover->attribute_count;
-}
 
 static bool predict(const QuantizedModel *quantized, Instance instance, int output)
 {
@@ -28,9 +24,9 @@ static bool predict(const QuantizedModel *quantized, Instance instance, int outp
     bool filled[ATTRIBUTE_MAX];
     memset(filled, 0, (size_t)cover->attribute_count);
     for (int i = 0; i < instance.count; i++)
-        filled[cover->attributes[instance.on[i]]] = true;
+        filled[cover->attributes.entries[instance.on[i]]] = true;
     for (int word = 0; word < cover->words; word++) {
-        const uint32_t *allowing = cover->allowing + word * count_bits(cover);
+        const uint32_t *allowing = cover->allowing.entries + word * cover->bits;
         uint32_t matching = UINT32_MAX;
         for (int i = 0; i < instance.count; i++)
             matching &= allowing[instance.on[i]];
@@ -42,16 +38,6 @@ static bool predict(const QuantizedModel *quantized, Instance instance, int outp
     return false;
 }
 
-static CTable allowing_of(const QuantizedCover *cover)
-{
-    return (CTable){cover->allowing, (size_t)cover->words * (size_t)count_bits(cover)};
-}
-
-static CTable attributes_of(const QuantizedCover *cover)
-{
-    return (CTable){cover->attributes, (size_t)cover->inputs + 1};
-}
-
 static void write_c(const QuantizedModel *quantized, int output, const char *stem, CWriter *c)
 {
     (void)output;
@@ -59,13 +45,13 @@ static void write_c(const QuantizedModel *quantized, int output, const char *ste
     c_comment(c,
               "Does some complex allow each input that is on, and each attribute that is blank?");
     c_open(c, "static inline bool %s_model(const unsigned *on, unsigned count)", stem);
-    c_table(c, "allowing", allowing_of(cover));
-    c_table(c, "attributes", attributes_of(cover));
+    c_table(c, "allowing", cover->allowing);
+    c_table(c, "attributes", cover->attributes);
     c_line(c, "uint8_t filled[%d] = {0};", cover->attribute_count);
     c_control(c, "for (unsigned i = 0; i < count; i++)");
     c_line(c, "filled[attributes[on[i]]] = 1;");
-    c_open(c, "for (unsigned first = 0; first < %zu; first += %d)", allowing_of(cover).count,
-           count_bits(cover));
+    c_open(c, "for (unsigned first = 0; first < %zu; first += %d)", cover->allowing.count,
+           cover->bits);
     c_line(c, "uint32_t matching = 0xffffffffu;");
     c_control(c, "for (unsigned i = 0; i < count; i++)");
     c_line(c, "matching &= allowing[first + on[i]];");
@@ -82,22 +68,24 @@ const QuantizedModel *quantized_cover(Arena *arena, const Learner *symbolic)
 {
     const SymbolicLearner *source = (const SymbolicLearner *)symbolic;
     int count = (int)source->cover.count, bits = symbolic_bits(source);
-    QuantizedCover *cover = ARENA_NEW(arena, QuantizedCover);
-    *cover = (QuantizedCover){.inputs = schema_inputs(&symbolic->schema),
-                              .attribute_count = symbolic->schema.attribute_count,
-                              .words = count ? (count + COMPLEXES_PER_WORD - 1) / COMPLEXES_PER_WORD
-                                             : 1};
-    cover->attributes = ARENA_ARRAY(arena, uint32_t, cover->inputs + 1);
-    cover->allowing = ARENA_ARRAY(arena, uint32_t, cover->words * bits);
-    for (int i = 0; i < cover->inputs; i++)
-        cover->attributes[i] = source->attributes[i];
+    int inputs = schema_inputs(&symbolic->schema);
+    int words = count ? (count + COMPLEXES_PER_WORD - 1) / COMPLEXES_PER_WORD : 1;
+    uint32_t *attributes = ARENA_ARRAY(arena, uint32_t, inputs + 1);
+    uint32_t *allowing = ARENA_ARRAY(arena, uint32_t, words * bits);
+    for (int i = 0; i < inputs; i++)
+        attributes[i] = source->attributes[i];
     for (int i = 0; i < count; i++)
         for (int bit = 0; bit < bits; bit++)
             if (!words_have(rows_at(&source->cover, (size_t)i), bit))
-                cover->allowing[i / COMPLEXES_PER_WORD * bits + bit] |= 1U
-                                                                        << i % COMPLEXES_PER_WORD;
-    cover->quantized = (QuantizedModel){
-        predict, write_c, c_table_bytes(allowing_of(cover)) + c_table_bytes(attributes_of(cover)),
-        cover->words};
+                allowing[i / COMPLEXES_PER_WORD * bits + bit] |= 1U << i % COMPLEXES_PER_WORD;
+    QuantizedCover *cover = ARENA_NEW(arena, QuantizedCover);
+    *cover = (QuantizedCover){{predict, write_c, .work_per_input = words},
+                              inputs,
+                              symbolic->schema.attribute_count,
+                              words,
+                              bits,
+                              .attributes = {attributes, (size_t)inputs + 1},
+                              .allowing = {allowing, (size_t)words * (size_t)bits}};
+    cover->quantized.bytes = c_table_bytes(cover->allowing) + c_table_bytes(cover->attributes);
     return &cover->quantized;
 }

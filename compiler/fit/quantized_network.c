@@ -3,7 +3,7 @@
  * vectorise. */
 #include "compiler/fit/quantized_model.h"
 
-#include "compiler/fit/train/network.h"
+#include "compiler/fit/train/kind.h"
 
 #include <inttypes.h>
 #include <math.h>

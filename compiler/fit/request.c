@@ -1,4 +1,4 @@
-#include "compiler/fit/request.h"
+#include "compiler/fit/describe.h"
 
 #include "compiler/fit/solved_concepts.h"
 #include "compiler/support/contents.h"

@@ -3,10 +3,8 @@
 #include "compiler/fit/ruleset.h"
 
 #include "compiler/fit/describe.h"
-#include "compiler/fit/glossary.h"
 #include "runtime/draw.h"
 #include "runtime/notation/notation.h"
-#include "runtime/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -128,7 +128,6 @@ static void read_exceptions(VerdictCopy *copy)
     Verdicts *verdicts = &copy->verdicts;
     const Space *space = &verdicts->space;
     const FlaggedList *all = &copy->tablebase->layers[space->side != copy->swapped].flagged;
-    FlaggedList exceptions = {0};
     for (size_t i = 0; i < all->count; i++) {
         State image;
         const Word *state = state_nth(space->game, all->states, i);
@@ -138,10 +137,8 @@ static void read_exceptions(VerdictCopy *copy)
         }
         if (is_won(copy, state) !=
             verdicts_has(verdicts->instances, space_index(space, state, NULL)))
-            flagged_add(&exceptions, space->game, state);
+            flagged_add(&verdicts->exceptions, space->game, state);
     }
-    verdicts->exception_count = exceptions.count;
-    verdicts->exceptions = exceptions.states;
 }
 
 static bool add_space(Solution *solution, Dataset *dataset, const Material *material, int side)

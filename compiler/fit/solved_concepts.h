@@ -6,7 +6,6 @@
 #include "compiler/front/program.h"
 #include "compiler/jit/engine.h"
 #include "runtime/arena.h"
-#include "runtime/host.h"
 
 /* Returns the program with a complete CompiledForm for each recursive concept that its targets
  * need. `check_tables` checks each table again without symmetry, which takes a few times as long.

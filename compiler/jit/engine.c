@@ -6,9 +6,7 @@
 #include "compiler/jit/tcc.h"
 #include "compiler/support/clock.h"
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 #include "runtime/rules_table.h"
-#include "runtime/text.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

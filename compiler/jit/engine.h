@@ -7,7 +7,6 @@
 #ifndef WYL_JIT_ENGINE_H
 #define WYL_JIT_ENGINE_H
 
-#include "runtime/host.h"
 #include "runtime/rules_source.h"
 
 #include <stdio.h>

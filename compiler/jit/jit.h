@@ -7,7 +7,6 @@
 
 #include "compiler/front/program.h"
 #include "compiler/jit/engine.h"
-#include "runtime/host.h"
 
 /* Opens an engine with these Parts and a recognizer for each target, on the compiler that the host
  * names. Returns NULL after reporting an error. The program must outlive the engine, be of a game,

@@ -7,9 +7,7 @@
 #include "compiler/jit/tcc.h"
 #include "compiler/support/contents.h"
 #include "compiler/support/embedded.h"
-#include "compiler/support/subprocess.h"
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 
 #include <errno.h>
 #include <fcntl.h>

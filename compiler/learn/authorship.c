@@ -1,6 +1,5 @@
 #include "compiler/learn/concept_file.h"
 
-#include "compiler/learn/provenance.h"
 #include "compiler/support/contents.h"
 
 #include <string.h>

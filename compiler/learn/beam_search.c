@@ -3,7 +3,6 @@
 #include "compiler/learn/training_set.h"
 
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 
 #include <math.h>
 #include <stdlib.h>

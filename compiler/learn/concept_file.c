@@ -2,12 +2,9 @@
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
-#include "compiler/front/files.h"
 #include "compiler/front/load.h"
-#include "compiler/learn/provenance.h"
 #include "compiler/support/contents.h"
 #include "compiler/support/diagnostic.h"
-#include "runtime/text.h"
 
 #include <libgen.h>
 #include <stdlib.h>

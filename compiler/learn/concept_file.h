@@ -6,7 +6,6 @@
 
 #include "compiler/learn/learn.h"
 #include "compiler/learn/provenance.h"
-#include "runtime/host.h"
 
 typedef struct {
     const char *path;       /* NULL for standard output */

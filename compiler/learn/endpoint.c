@@ -2,9 +2,7 @@
  * or all whose depth is unknown. An example that is left without a proof is searched alone. */
 #include "compiler/learn/endpoint.h"
 
-#include "compiler/interp/interpreter.h"
 #include "compiler/learn/line_pattern.h"
-#include "runtime/protected_call.h"
 
 enum {
     FAILURES_SHOWN = 5, /* each may take a whole budget to find */
@@ -41,10 +39,10 @@ static const ProofTree *shaped_tree(EndpointSearch *search, Endpoint endpoint, i
         return NULL;
     tree = proof_tree_follow(search->arena, game, tree, endpoint.depth, example->solution);
     LinePattern pattern;
-    int64_t branches_left = BRANCH_BUDGET;
-    if (shape_find(&pattern, game, endpoint, (ExampleGroup){1, &tree, &branches_left}, true))
+    ExampleGroup alone = EXAMPLE_GROUP(1, &tree);
+    if (shape_find(&pattern, game, endpoint, alone, true))
         return tree;
-    prover->exhausted = branches_left < 0;
+    prover->exhausted = *alone.branches_left < 0;
     if (!prover->exhausted && search->shapeless.depth == LESSON_OPEN)
         search->shapeless = endpoint;
     return NULL;

@@ -5,7 +5,6 @@
 #define WYL_LEARN_ENDPOINT_H
 
 #include "compiler/learn/proof_tree.h"
-#include "runtime/host.h"
 
 typedef struct {
     Endpoint endpoint;

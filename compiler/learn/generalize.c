@@ -92,7 +92,8 @@ static void add_all(LinePattern *pattern, ExampleGroup group)
     each_constraint(pattern, group, add_if_covered, &(Specialization){pattern, group});
     /* With one row for each example, there is no evidence that a value is the same in all
      * branches. */
-    if (line_pattern_covers_without_branching(pattern, group))
+    group.single_row = true;
+    if (line_pattern_covers(pattern, group))
         for (int i = 0; i < pattern->column_count; i++)
             pattern->columns[i].global = false;
 }

@@ -3,12 +3,6 @@
  * if there is a background, the second stage takes over. */
 #include "compiler/learn/learn.h"
 
-#include "compiler/interp/interpreter.h"
-#include "compiler/learn/endpoint.h"
-#include "compiler/learn/line_pattern.h"
-#include "runtime/protected_call.h"
-#include "runtime/text.h"
-
 /* A line, and the examples that have been assigned to it so far. */
 typedef struct {
     LearnedLine line;
@@ -39,19 +33,14 @@ static bool join(const Clustering *clustering, Cluster *cluster, const Sample *e
     return true;
 }
 
-static bool needs_loose_shape(const Clustering *clustering, ExampleProofs proofs)
-{
-    LinePattern pattern;
-    return !shape_find(&pattern, clustering->game, proofs.endpoint, EXAMPLE_GROUP(1, &proofs.tree),
-                       false);
-}
-
 /* The example goes to the first line that can take it, or else starts one. */
 static void assign_example(Clustering *clustering, const Sample *example, ExampleProofs proofs)
 {
     task_stop_if_cancelled();
     const ProofTree *tree = proofs.tree;
-    bool loose = needs_loose_shape(clustering, proofs);
+    LinePattern alone;
+    bool loose =
+        !shape_find(&alone, clustering->game, proofs.endpoint, EXAMPLE_GROUP(1, &tree), false);
     for (int i = 0; i < clustering->count; i++)
         if (clustering->clusters[i].loose == loose &&
             endpoint_equal(clustering->clusters[i].line.endpoint, proofs.endpoint) &&

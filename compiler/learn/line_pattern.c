@@ -56,7 +56,7 @@ static void walk_begin(PatternWalk *walk, const LinePattern *pattern, ExampleGro
     walk->pattern = pattern;
     walk->root = group.trees[example];
     walk->branches_left = group.branches_left;
-    walk->single_row = false;
+    walk->single_row = group.single_row;
     for (int i = 0; i < pattern->column_count; i++)
         walk->pinned[i] = pattern->columns[i].constant;
 }
@@ -167,26 +167,15 @@ static bool pin_globals(PatternWalk *walk, int column)
     return false;
 }
 
-static bool covers(const LinePattern *pattern, ExampleGroup group, bool single_row)
+bool line_pattern_covers(const LinePattern *pattern, ExampleGroup group)
 {
     PatternWalk walk;
     for (int i = 0; i < group.count; i++) {
         walk_begin(&walk, pattern, group, i);
-        walk.single_row = single_row;
         if (!pin_globals(&walk, 0))
             return false;
     }
     return true;
-}
-
-bool line_pattern_covers(const LinePattern *pattern, ExampleGroup group)
-{
-    return covers(pattern, group, false);
-}
-
-bool line_pattern_covers_without_branching(const LinePattern *pattern, ExampleGroup group)
-{
-    return covers(pattern, group, true);
 }
 
 Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup group, int column)

@@ -43,10 +43,11 @@ typedef struct {
     int count;
     const ProofTree **trees;
     int64_t *branches_left; /* branches that may still be visited; below 0, nothing is covered */
+    bool single_row;        /* only a proof of a single row counts */
 } ExampleGroup;
 
 /* A group with a budget of its own, which lasts until the end of the enclosing block. */
-#define EXAMPLE_GROUP(count, trees) ((ExampleGroup){count, trees, &(int64_t){BRANCH_BUDGET}})
+#define EXAMPLE_GROUP(count, trees) ((ExampleGroup){count, trees, &(int64_t){BRANCH_BUDGET}, false})
 
 /* The columns of a new step are unconstrained. */
 void line_pattern_add_step(LinePattern *pattern, const Game *game, StepKind kind, int index,
@@ -60,9 +61,6 @@ int line_pattern_column(const LinePattern *pattern, int ply, int slot);
 int line_pattern_leader(const LinePattern *pattern, int column);
 
 bool line_pattern_covers(const LinePattern *pattern, ExampleGroup group);
-
-/* Does it cover every example with a proof of a single row? */
-bool line_pattern_covers_without_branching(const LinePattern *pattern, ExampleGroup group);
 
 /* A superset of the values that the column could have as a constant. */
 Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup group, int column);

@@ -1,6 +1,6 @@
 /* Writes a learned concept in the rule language. An unconstrained slot is left out, and each
  * variable is named after the game's own pieces, actions and slots. */
-#include "compiler/learn/line_syntax.h"
+#include "compiler/learn/learn.h"
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"

@@ -1,7 +1,5 @@
 #include "compiler/learn/proof_tree.h"
 
-#include "runtime/protected_call.h"
-
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 

@@ -6,7 +6,6 @@
 
 #include "compiler/interp/prover.h"
 #include "compiler/learn/lesson.h"
-#include "runtime/arena.h"
 
 #include <limits.h>
 

@@ -3,7 +3,6 @@
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
 #include "compiler/support/contents.h"
-#include "runtime/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,11 +4,8 @@
 #include "compiler/learn/learn.h"
 
 #include "compiler/jit/jit.h"
-#include "compiler/learn/fact.h"
-#include "compiler/learn/line_pattern.h"
 #include "compiler/learn/training_set.h"
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 #include <string.h>

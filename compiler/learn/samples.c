@@ -4,8 +4,6 @@
 #include "compiler/support/diagnostic.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
-#include "runtime/read/record.h"
-#include "runtime/state.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,8 +1,7 @@
 /* The summary that `wyl learn` prints: the constants that each line kept, the conditions that were
  * added and what they exclude, and the positions that were ignored as outliers. */
 #include "compiler/front/ast_format.h"
-#include "compiler/learn/endpoint.h"
-#include "compiler/learn/line_syntax.h"
+#include "compiler/learn/learn.h"
 #include "runtime/terminal.h"
 
 enum { EXAMPLES_NAMED = 3 }; /* a line with more examples gives only their number */

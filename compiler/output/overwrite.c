@@ -1,7 +1,6 @@
 #include "compiler/output/overwrite.h"
 
 #include "compiler/front/bounds.h"
-#include "compiler/front/load.h"
 #include "compiler/support/contents.h"
 #include "compiler/support/embedded.h"
 #include "runtime/memory.h"

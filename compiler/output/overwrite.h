@@ -8,7 +8,6 @@
 #define WYL_OUTPUT_OVERWRITE_H
 
 #include "compiler/front/load.h"
-#include "runtime/arena.h"
 
 typedef enum {
     OUTPUT_REVISION, /* the old text with changes; its writer keeps what a person wrote */

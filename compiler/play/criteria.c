@@ -12,7 +12,6 @@
 #include "compiler/learn/concept_file.h"
 #include "runtime/draw.h"
 #include "runtime/notation/position.h"
-#include "runtime/state.h"
 
 #include <string.h>
 

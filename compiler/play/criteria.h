@@ -8,7 +8,6 @@
 
 #include "compiler/front/program.h"
 #include "compiler/play/history.h"
-#include "runtime/host.h"
 
 enum { CRITERIA_DEPTH = 5, CRITERIA_DEPTH_MAX = 30 };
 

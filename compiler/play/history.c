@@ -3,7 +3,6 @@
 #include "compiler/interp/prover.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/decoders.h"
-#include "runtime/state.h"
 
 #include <string.h>
 

@@ -4,8 +4,6 @@
 
 #include "compiler/front/domain.h"
 #include "runtime/arena.h"
-#include "runtime/host.h"
-#include "runtime/moves.h"
 #include "runtime/random.h"
 #include "runtime/read/read.h"
 

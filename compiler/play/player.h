@@ -5,7 +5,6 @@
 
 #include "compiler/play/classifier.h"
 #include "compiler/play/criteria.h"
-#include "runtime/moves.h"
 
 typedef struct {
     uint64_t moves, nodes;

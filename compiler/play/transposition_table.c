@@ -4,19 +4,15 @@
 
 #include <xxhash.h>
 
-static size_t entry_words(const Game *game)
-{
-    return (size_t)game->state_words + 1;
-}
-
 TranspositionTable transposition_table_open(const Game *game, size_t size)
 {
-    return (TranspositionTable){game, size, memory_new(size * entry_words(game), sizeof(Word))};
+    return (TranspositionTable){game, size,
+                                memory_new(size * ((size_t)game->state_words + 1), sizeof(Word))};
 }
 
 static Word *entry_at(const TranspositionTable *table, size_t entry)
 {
-    return table->entries + entry * entry_words(table->game);
+    return table->entries + entry * ((size_t)table->game->state_words + 1);
 }
 
 static size_t place_of(const TranspositionTable *table, int concept, const Word *state)

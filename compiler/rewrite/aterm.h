@@ -4,7 +4,6 @@
 #define WYL_REWRITE_ATERM_H
 
 #include "compiler/front/ast.h"
-#include "runtime/arena.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -3,7 +3,6 @@
 #define WYL_REWRITE_CLAUSE_H
 
 #include "compiler/rewrite/rewrite.h"
-#include "runtime/host.h"
 
 typedef struct {
     RewriteJob job;

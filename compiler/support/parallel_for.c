@@ -1,7 +1,6 @@
 #include "compiler/support/parallel_for.h"
 
 #include "compiler/support/clock.h"
-#include "runtime/protected_call.h"
 #include "runtime/scan/scan.h"
 
 #include <pthread.h>

@@ -2,7 +2,6 @@
 
 #include "compiler/explain/variation.h"
 #include "compiler/interp/line_search.h"
-#include "compiler/interp/step.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
 

@@ -1,5 +1,5 @@
 /* Support for teaching in a dialogue. This folder takes a concept, its file and the teacher's
- * answers. It keeps the answers on disk (labels.h), can take one back (snapshot.h), and gives the
+ * answers. It keeps the answers on disk (labels.h), can take one back (snapshot.c), and gives the
  * next position to ask about. It assumes a game, whose rules are compiled with INTERPRETER_PARTS
  * and READ_PARTS.
  *
@@ -17,7 +17,6 @@
 
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
-#include "runtime/host.h"
 #include "runtime/rules.h"
 
 /* It starts zeroed. */

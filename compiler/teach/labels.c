@@ -1,13 +1,9 @@
 /* The files are edited as text, so that whatever else their owner wrote in them stays. */
 #include "compiler/teach/labels.h"
 
-#include "compiler/learn/concept_file.h"
-#include "compiler/learn/provenance.h"
 #include "compiler/output/output.h"
 #include "compiler/support/contents.h"
 #include "runtime/notation/position.h"
-#include "runtime/state.h"
-#include "runtime/text.h"
 
 #include <errno.h>
 #include <string.h>

@@ -4,7 +4,6 @@
 #define WYL_TEACH_LABELS_H
 
 #include "compiler/learn/concept_file.h"
-#include "runtime/rules.h"
 
 typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
 
@@ -32,5 +31,22 @@ bool labels_set(const Labels *labels, const Word *state, Label label);
 
 /* A file's text; NULL, with errno set, if it cannot be read. */
 const char *labels_read(Arena *arena, const char *path);
+
+/* snapshot.c: a copy of a lesson's files, for `undo`. */
+
+enum { SNAPSHOT_FILES = 3 }; /* the concept, its examples and its near misses */
+
+typedef struct {
+    const char *paths[SNAPSHOT_FILES];
+    const Source *contents[SNAPSHOT_FILES]; /* NULL where there was no file */
+} Snapshot;
+
+Snapshot snapshot_take(Arena *arena, const char *const paths[SNAPSHOT_FILES]);
+
+/* Do the files still hold these bytes? */
+bool snapshot_is_current(const Snapshot *snapshot);
+
+/* Puts the bytes back, and removes the files that were not there. Returns false after an error. */
+bool snapshot_restore(const Snapshot *snapshot, const Host *host);
 
 #endif

@@ -1,4 +1,4 @@
-#include "compiler/teach/snapshot.h"
+#include "compiler/teach/labels.h"
 
 #include "compiler/output/output.h"
 #include "compiler/support/contents.h"

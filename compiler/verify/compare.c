@@ -11,7 +11,6 @@
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
-#include "runtime/state.h"
 #include "runtime/text.h"
 
 #include <inttypes.h>

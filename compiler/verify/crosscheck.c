@@ -5,7 +5,6 @@
 #include "compiler/verify/queries.h"
 #include "compiler/verify/random_walk.h"
 #include "runtime/block.h"
-#include "runtime/memory.h"
 #include "runtime/notation/position.h"
 
 #include <stdio.h>

@@ -8,7 +8,6 @@
 
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
-#include "runtime/host.h"
 #include "runtime/moves.h"
 
 /* False if there was an error. A start position that is not valid is one. */

@@ -1,7 +1,6 @@
 #include "runtime/notation/notation.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "runtime/notation/spelling_text.inc"
 

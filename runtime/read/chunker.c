@@ -2,9 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/fields.h"
 #include "runtime/read/members.h"
-#include "runtime/read/pgn_lexer.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,6 @@
 #ifndef WYL_RUNTIME_READ_CHUNKER_H
 #define WYL_RUNTIME_READ_CHUNKER_H
 
-#include "runtime/error_text.h"
-#include "runtime/read/csv_table.h"
 #include "runtime/read/decoders.h"
 #include "runtime/read/detect.h"
 

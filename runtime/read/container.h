@@ -2,7 +2,6 @@
 #ifndef WYL_RUNTIME_READ_CONTAINER_H
 #define WYL_RUNTIME_READ_CONTAINER_H
 
-#include "runtime/error_text.h"
 #include "runtime/read/problem.h"
 #include "runtime/read/stream.h"
 

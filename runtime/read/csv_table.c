@@ -1,6 +1,5 @@
 #include "runtime/read/csv_table.h"
 
-#include "runtime/memory.h"
 #include "runtime/read/bytes.h"
 
 #include <stdio.h>

@@ -3,7 +3,6 @@
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/csv_table.h"
-#include "runtime/read/fields.h"
 #include "runtime/read/pgn_tags.h"
 #include "runtime/state.h"
 

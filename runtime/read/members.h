@@ -3,7 +3,6 @@
 #ifndef WYL_RUNTIME_READ_MEMBERS_H
 #define WYL_RUNTIME_READ_MEMBERS_H
 
-#include "runtime/error_text.h"
 #include "runtime/read/decoders.h"
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "runtime/read/pgn_lexer.h"
 
 #include "runtime/notation/move.h"
-#include "runtime/notation/pattern.h"
 
 #include <stdio.h>
 #include <string.h>

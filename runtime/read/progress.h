@@ -3,7 +3,6 @@
 #ifndef WYL_RUNTIME_READ_PROGRESS_H
 #define WYL_RUNTIME_READ_PROGRESS_H
 
-#include "runtime/host.h"
 #include "runtime/read/chunker.h"
 
 /* What a chunk held. */

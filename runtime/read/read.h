@@ -10,7 +10,6 @@
 #ifndef WYL_RUNTIME_READ_READ_H
 #define WYL_RUNTIME_READ_READ_H
 
-#include "runtime/host.h"
 #include "runtime/read/problem.h"
 #include "runtime/read/record.h"
 

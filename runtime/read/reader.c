@@ -1,11 +1,8 @@
 #include "runtime/read/reader.h"
 
 #include "runtime/memory.h"
-#include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/fields.h"
-#include "runtime/read/record.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

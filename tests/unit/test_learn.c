@@ -60,7 +60,7 @@ static bool is_example(RandomPool *pool, const Goal *goals, Endpoint endpoint, c
     LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
     return !prover.exhausted && shape_find(&pattern, pool->rules->game, endpoint,
-                                           (ExampleGroup){1, &tree, &branches_left}, true);
+                                           (ExampleGroup){1, &tree, &branches_left, false}, true);
 }
 
 /* Teaches the positions that reach the endpoint, one at a time, then two, then three. The last

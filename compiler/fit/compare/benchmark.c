@@ -9,7 +9,6 @@
 #include "runtime/state.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define MEASURE_NS 4e7
 

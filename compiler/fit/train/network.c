@@ -1,6 +1,6 @@
 /* A step touches only the rows of the inputs that are on. Sums are taken in a fixed order, and with
  * no help from libm, so that a seed gives the same weights everywhere. */
-#include "compiler/fit/train/network.h"
+#include "compiler/fit/train/kind.h"
 
 #include "runtime/memory.h"
 

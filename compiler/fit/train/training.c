@@ -3,7 +3,7 @@
  * rare cases would otherwise have too little weight. */
 #include "compiler/fit/train/training.h"
 
-#include "compiler/fit/train/network.h"
+#include "compiler/fit/train/kind.h"
 #include "runtime/memory.h"
 #include "runtime/protected_call.h"
 
