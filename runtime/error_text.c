@@ -7,7 +7,8 @@ bool error_text_set(ErrorText *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->text, sizeof error->text, format, arguments);
+    if (error)
+        vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -12,7 +12,7 @@ typedef struct {
     char text[4 * MESSAGE_MAX];
 } ErrorText;
 
-/* Sets the text, and returns false. */
+/* Sets the text, and returns false. A caller that does not want the reason passes NULL. */
 __attribute__((format(printf, 2, 3))) bool error_text_set(ErrorText *error, const char *format,
                                                           ...);
 

@@ -199,12 +199,8 @@ const Terms *terms_invent(Arena *arena, const Domain *domain)
     const Variable **parameters = ARENA_ARRAY(arena, const Variable *, 2);
     Terms *terms = ARENA_NEW(arena, Terms);
     terms->game = game;
-    Invention invention = {arena,
-                           game,
-                           terms,
-                           parameters,
-                           parameter(arena, parameters, 0),
-                           .b = parameter(arena, parameters, 1)};
+    Term a = parameter(arena, parameters, 0), b = parameter(arena, parameters, 1);
+    Invention invention = {arena, game, terms, parameters, a, .b = b};
     invent_plain(&invention);
     for (const NamedSet *set = domain->sets; set < domain->sets + domain->set_count; set++)
         if (set->of_game && set->sort != SORT_PIECE && bits_count(&set->members))

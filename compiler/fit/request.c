@@ -45,19 +45,18 @@ static bool find_scope(Arena *arena, DescriptionRequest request, const Program *
                        Scope *scope)
 {
     const Domain *domain = program->domain;
-    ErrorText error;
     long pieces = request.pieces ? strtol(request.pieces, NULL, 10) : 0;
     bool found = pieces >= 0 && pieces <= SQUARE_MAX;
     if (request.pieces)
-        found = found && scope_add_pieces(arena, scope, domain, (int)pieces, &error);
+        found = found && scope_add_pieces(arena, scope, domain, (int)pieces, NULL);
     else if (request.material_count == 0)
-        found = scope_add_stated(arena, scope, domain, program->targets[0], &error);
+        found = scope_add_stated(arena, scope, domain, program->targets[0], NULL);
     for (int i = 0; found && i < request.material_count; i++) {
         Material material;
-        found = material_parse(&domain->game, request.materials[i], &material, &error) &&
-                scope_add(arena, scope, domain, &material, &error);
+        found = material_parse(&domain->game, request.materials[i], &material, NULL) &&
+                scope_add(arena, scope, domain, &material, NULL);
     }
-    return found && dataset_admits(scope, &error);
+    return found && dataset_admits(scope, NULL);
 }
 
 /* The verdicts come from `subject`. The name, the terms and the symmetries come from `program`. */
@@ -89,10 +88,9 @@ bool request_describe_again(const Destination *file, DescriptionRequest request,
     const Dataset *dataset =
         take_dataset(arena, request, program, overwrite_is_out_of_date(file) ? old : program);
     Fit fit;
-    ErrorText error;
     FitOptions options = {.order = request.order};
     if (!dataset ||
-        !method_fit(&fit, request.order ? &rules_method : &graph_method, dataset, &options, &error))
+        !method_fit(&fit, request.order ? &rules_method : &graph_method, dataset, &options, NULL))
         return false;
     *description = describe_fit(&fit, glossary, false);
     return true;

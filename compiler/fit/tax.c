@@ -38,8 +38,7 @@ static TaxSet *intern(Tax *tax, int sort, const uint16_t *values, int count)
     if (set)
         return set;
     set = ARENA_NEW(tax->arena, TaxSet);
-    *set =
-        (TaxSet){sort, count, arena_copy(tax->arena, values, sizeof *values * (size_t)count), -1};
+    *set = (TaxSet){sort, count, ARENA_COPY(tax->arena, values, count), -1};
     hash_table_add(tax->arena, &tax->sets, hash, set);
     if (count > 1)
         ARENA_PUSH(tax->arena, tax->result.sets, tax->result.set_count, set);
@@ -245,8 +244,7 @@ static bool take(TaxParts *parts, const TaxSet *subset)
 TaxParts tax_parts(Arena *arena, const Taxonomy *taxonomy, const TaxSet *set)
 {
     TaxParts parts = {.value_count = set->count,
-                      .values =
-                          arena_copy(arena, set->values, sizeof(uint16_t) * (size_t)set->count)};
+                      .values = ARENA_COPY(arena, set->values, set->count)};
     for (int i = set->index - 1; i >= 0; i--)
         if (taxonomy->sets[i]->sort == set->sort && take(&parts, taxonomy->sets[i]))
             ARENA_PUSH(arena, parts.subsets, parts.subset_count, taxonomy->sets[i]);

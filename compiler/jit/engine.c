@@ -167,31 +167,22 @@ static bool open_with_system_compiler(Engine *engine, const EngineRequest *reque
     return false;
 }
 
-static bool open_named(Engine *engine, const EngineRequest *request, const Host *host)
+static bool open_requested(Engine *engine, const EngineRequest *request, const Host *host)
 {
-    char reason[PATH_MAX];
-    snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
-    return system_compiler_find(request->compiler, engine->job.compiler)
-               ? open_with_system_compiler(engine, request, reason, host)
-               : report_error(host, "%s there is no such program", reason);
-}
-
-static bool open_without_libtcc(Engine *engine, const EngineRequest *request, const Host *host)
-{
+    bool named = request->compiler && *request->compiler;
+    if (named && strcmp(request->compiler, "tcc") != 0) {
+        char reason[PATH_MAX];
+        snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
+        return system_compiler_find(request->compiler, engine->job.compiler)
+                   ? open_with_system_compiler(engine, request, reason, host)
+                   : report_error(host, "%s there is no such program", reason);
+    }
+    if (tcc_is_allowed())
+        return named ? open_with_tcc(engine, request, host) : open_tiered(engine, request, host);
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
     return system_compiler_find_default(engine->job.compiler)
                ? open_with_system_compiler(engine, request, reason, host)
                : report_error(host, "%s there is no cc, gcc or clang on the PATH", reason);
-}
-
-static bool open_requested(Engine *engine, const EngineRequest *request, const Host *host)
-{
-    bool named = request->compiler && *request->compiler;
-    if (named && strcmp(request->compiler, "tcc") != 0)
-        return open_named(engine, request, host);
-    if (!tcc_is_allowed())
-        return open_without_libtcc(engine, request, host);
-    return named ? open_with_tcc(engine, request, host) : open_tiered(engine, request, host);
 }
 
 static void release_engine(void *engine)

@@ -153,10 +153,9 @@ static bool recover_entry(Regression *regression, int n)
     regression->verdicts[n] = kept ? (Verdict)(concept->example_count > 0) : VERDICT_UNKNOWN;
     Word *state = ARENA_ARRAY(history->arena, Word, STATE_WORDS_MAX);
     history->entries[history->count - 1 - n].state = state;
-    ErrorText error;
     if (!kept)
         return n > 0;
-    if (!position_read(history->rules, kept->position, state, NULL, &error))
+    if (!position_read(history->rules, kept->position, state, NULL, NULL))
         return false;
     if (n == 0)
         return history_result(history) != NO_GOAL;

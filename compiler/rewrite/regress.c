@@ -372,14 +372,9 @@ static void solve(CaseSolver *solver, RewriteClause at)
 
 /* Preimages */
 
-static CaseSolver solver_for(RewriteJob *job)
-{
-    return (CaseSolver){job, .next_variable = ATERM_VARIABLE_MAX};
-}
-
 ClauseSet regress_class(RewriteJob *job, const ATerm *class)
 {
-    CaseSolver solver = solver_for(job);
+    CaseSolver solver = {job, .next_variable = ATERM_VARIABLE_MAX};
     const ATerm *term = aterm_variable(job, solver.next_variable++, "_");
     solve(&solver, with(job, (RewriteClause){term, .right = term},
                         (Proviso){PROVISO_MEMBER, term, .object = class}));
@@ -409,7 +404,7 @@ static RewriteClause in_context(CaseSolver *solver, const RewriteClause *clause,
 
 ClauseSet regress_step(RewriteJob *job, const Application *step, const ClauseSet *after)
 {
-    CaseSolver solver = solver_for(job);
+    CaseSolver solver = {job, .next_variable = ATERM_VARIABLE_MAX};
     for (int i = 0; i < step->rule->count; i++)
         for (int j = 0; j < after->count && !job->error; j++) {
             Bindings values;
@@ -433,7 +428,7 @@ ClauseSet regress_sequence(RewriteJob *job, const RuleSequence *sequence)
 
 bool regress_agrees(RewriteJob *job, const ClauseSet *clauses, const ClauseSet *preimage)
 {
-    CaseSolver solver = solver_for(job);
+    CaseSolver solver = {job, .next_variable = ATERM_VARIABLE_MAX};
     for (int i = 0; i < clauses->count; i++) {
         Bindings values;
         RewriteClause at =

@@ -194,8 +194,7 @@ static Step *record_examples(Scoring *scoring)
     const Concept *taught = scoring->concept;
     for (int i = 0; i < taught->example_count; i++) {
         State state;
-        ErrorText error;
-        if (position_read(scoring->prover.rules, taught->examples[i].position, state, NULL, &error))
+        if (position_read(scoring->prover.rules, taught->examples[i].position, state, NULL, NULL))
             compare_values(scoring, state, true);
     }
     int steps = 0;

@@ -33,10 +33,8 @@ const char *labels_path(const Labels *labels, Label label)
 static bool is_text_of(const Labels *labels, const char *text, const Word *state)
 {
     State other;
-    ErrorText error;
     size_t size = (size_t)(game_side_word(labels->rules->game) + 1) * sizeof *state;
-    return position_read(labels->rules, text, other, NULL, &error) &&
-           memcmp(other, state, size) == 0;
+    return position_read(labels->rules, text, other, NULL, NULL) && memcmp(other, state, size) == 0;
 }
 
 static const char *next_line(const char *line)
@@ -108,9 +106,8 @@ static bool widen_to_concept(const Labels *labels, Span *span)
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
         State state;
-        ErrorText error;
         span->end = miss->span.end > span->end ? miss->span.end : span->end;
-        if (position_read(labels->rules, miss->position, state, NULL, &error) &&
+        if (position_read(labels->rules, miss->position, state, NULL, NULL) &&
             !edit_list(labels, LABEL_NEAR_MISS, state, true))
             return false;
     }

@@ -226,8 +226,8 @@ static void walk_and_offer(void *context)
     SampledWalk *walk = context;
     const Game *game = walk->rules->game;
     State state;
-    if (!position_read(walk->rules, game->start, state, NULL, &(ErrorText){0})) {
-        if (position_parse(game, game->start, state, NULL, &(ErrorText){0}))
+    if (!position_read(walk->rules, game->start, state, NULL, NULL)) {
+        if (position_parse(game, game->start, state, NULL, NULL))
             sample_offer(walk->sample, state, SAMPLE_URGENT);
         return;
     }

@@ -90,7 +90,7 @@ bool examples_crosscheck(const Program *program, const Rules *rules, int64_t bud
     for (int target = 0; target < program->target_count; target++) {
         const Example *example;
         for (int i = 0; (example = example_at(program->targets[target], i)); i++)
-            if (position_parse(rules->game, example->position, state, NULL, &(ErrorText){0}))
+            if (position_parse(rules->game, example->position, state, NULL, NULL))
                 sample_offer(sample, state, SAMPLE_URGENT);
     }
     crosscheck_offer_random(&check, rules, sample);

@@ -216,8 +216,7 @@ static bool play_null(const Rules *rules, const Word *state, Word *next)
     if (spelling->halfmove >= 0)
         passed[spelling->halfmove]++;
     rules->settle(passed, next);
-    ErrorText error;
-    return position_check(rules, next, &error);
+    return position_check(rules, next, NULL);
 }
 
 bool move_play(const Rules *rules, const Word *state, const char *text, size_t length,
@@ -306,9 +305,8 @@ static void format_move(const Game *game, const Word *state, const Move *move, i
 static bool identifies(const Rules *rules, const Word *state, const Move *move, const char *text,
                        MoveList *matching)
 {
-    ErrorText error;
     State meant, named;
-    if (!move_find(rules, state, text, strlen(text), matching, &error))
+    if (!move_find(rules, state, text, strlen(text), matching, NULL))
         return false;
     rules->apply(state, move, meant);
     rules->apply(state, &matching->items[0], named);

@@ -59,10 +59,9 @@ static const char *with_leading_tabs(const Detector *d, const char *line)
 static LineFit fit_position(const Game *game, const char *at)
 {
     State state;
-    ErrorText error;
     size_t length = strcspn(at, " \t\r\n");
     const char *colon = memchr(at, ':', length);
-    if (position_parse(game, at, state, NULL, &error))
+    if (position_parse(game, at, state, NULL, NULL))
         return FIT_CERTAIN;
     if (game->notation.spelling.numbered) {
         if (colon != at + 1 || !isalpha((unsigned char)*at))

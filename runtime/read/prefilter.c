@@ -144,8 +144,7 @@ static bool play_alone(Prefilter *filter, int lane, Pattern pattern)
     if (pattern.first == PATTERN_NONE) {
         const char *text =
             filter->playing[lane]->words + ((size_t)pattern.mask << 16 | pattern.key);
-        ErrorText error;
-        if (!move_find(rules, state, text, pattern.second, &filter->found, &error))
+        if (!move_find(rules, state, text, pattern.second, &filter->found, NULL))
             return false;
         rules->apply(state, filter->found.items, next);
     } else if (!pattern_play(rules, state, &pattern, 1, next)) {

@@ -179,11 +179,9 @@ static bool play_from(const RecordReader *r, Record record, Slice start, Word *s
 static bool ends_at(const RecordReader *r, const Record *record, Slice fen)
 {
     State end, given;
-    ErrorText error;
     size_t pieces = (size_t)game_flag_word(r->game, 0) * sizeof(Word);
     return play_from(r, *record, (Slice){0}, end) &&
-           position_parse(r->game, fen.start, given, NULL, &error) &&
-           memcmp(end, given, pieces) == 0;
+           position_parse(r->game, fen.start, given, NULL, NULL) && memcmp(end, given, pieces) == 0;
 }
 
 /* A FEN field is the start of the game, unless the moves lead to it. Beside a PGN field it may also

@@ -42,12 +42,11 @@ bool record_play(const Rules *rules, const Record *record, int count, Word *stat
 {
     State before;
     MoveList found = {0};
-    ErrorText error;
-    bool legal = record_start(rules, record, state, move_number, &error);
+    bool legal = record_start(rules, record, state, move_number, NULL);
     for (int i = 0; legal && i < count; i++) {
         Slice move = record_move(record, i - record->lead_in);
         state_copy(rules->game, before, state);
-        legal = move_play(rules, before, move.start, move.length, &found, state, &error);
+        legal = move_play(rules, before, move.start, move.length, &found, state, NULL);
         *move_number += state_side(rules->game, before);
     }
     moves_free(&found);
@@ -59,11 +58,10 @@ int record_solution(const Rules *rules, const Record *record, int ply, const Wor
 {
     MoveList found = {0};
     State states[2];
-    ErrorText error;
     int count = 0;
     for (; record->kind == RECORD_PUZZLE && count < capacity; count++) {
         Slice text = record_move(record, ply + count);
-        if (!move_find(rules, state, text.start, text.length, &found, &error))
+        if (!move_find(rules, state, text.start, text.length, &found, NULL))
             break;
         moves[count] = found.items[0];
         rules->apply(state, &moves[count], states[count % 2]);

@@ -70,8 +70,7 @@ static bool lost_castling_rights(const Game *game, const Record *record, const W
     int word = game->notation.spelling.castling;
     char *text = memory_check(strndup(record->start.start, record->start.length));
     State written;
-    ErrorText error;
-    bool lost = word >= 0 && position_parse(game, text, written, NULL, &error) &&
+    bool lost = word >= 0 && position_parse(game, text, written, NULL, NULL) &&
                 memcmp(&written[word], &start[word], (size_t)game->set_words * sizeof(Word)) != 0;
     free(text);
     return lost;
@@ -91,9 +90,8 @@ const char *variant_hint(const Rules *rules, const Record *record, int ply)
     if (opens_from_far_side(game, record, ply))
         return " (is it another kind of draughts, such as international, on 10x10 squares?)";
     State start;
-    ErrorText error;
     if (game->notation.style == MOVES_AS_SAN && strchr("O0o", *record_move(record, ply).start) &&
-        record->start.length && record_start(rules, record, start, NULL, &error) &&
+        record->start.length && record_start(rules, record, start, NULL, NULL) &&
         lost_castling_rights(game, record, start))
         return " (the castling rights of its FEN are not possible; is it Chess960?)";
     return "";

@@ -25,23 +25,17 @@ static void open_aq(Learner *learner)
         example_set_open(&aq->examples[holds], &aq->symbolic);
 }
 
-static void close_aq(Learner *learner)
-{
-    symbolic_close((SymbolicLearner *)learner);
-    for (int holds = 0; holds < 2; holds++)
-        example_set_close(&((Aq *)learner)->examples[holds]);
-}
-
 static void transfer(Learner *learner, Serializer *serializer)
 {
     Aq *aq = (Aq *)learner;
     rows_transfer(&aq->symbolic.cover, serializer);
     for (ExampleSet *set = aq->examples; set < aq->examples + 2; set++) {
-        BitRows loaded = {.words = set->vectors.words};
+        Arena scratch = {0};
+        BitRows loaded = {&scratch, .words = set->vectors.words};
         rows_transfer(serializer->loading ? &loaded : &set->vectors, serializer);
         for (size_t i = 0; i < loaded.count; i++)
             example_set_add(set, rows_at(&loaded, i));
-        free(loaded.items);
+        arena_free(&scratch);
     }
 }
 
@@ -136,7 +130,6 @@ const LearnerKind aq_kind = {
     .name = "aq",
     .size = sizeof(Aq),
     .open = open_aq,
-    .close = close_aq,
     .train = train,
     .predict = predict,
     .transfer = transfer,

@@ -1,28 +1,19 @@
 #include "compiler/fit/train/complex.h"
 
-#include "runtime/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 void symbolic_open(SymbolicLearner *symbolic)
 {
     const Schema *schema = &symbolic->learner.schema;
-    symbolic->cover.words = symbolic_bits(symbolic) / WORD_BITS + 1;
-    symbolic->attributes = memory_new((size_t)schema_inputs(schema) + 1, sizeof(uint16_t));
-    symbolic->all_blank = memory_new((size_t)symbolic->cover.words, sizeof(Word));
+    Arena *arena = &symbolic->learner.arena;
+    symbolic->cover = (BitRows){arena, .words = symbolic_bits(symbolic) / WORD_BITS + 1};
+    symbolic->attributes = ARENA_ARRAY(arena, uint16_t, schema_inputs(schema) + 1);
+    symbolic->all_blank = ARENA_ARRAY(arena, Word, symbolic->cover.words);
     for (int attribute = 0; attribute < schema->attribute_count; attribute++) {
         words_add(symbolic->all_blank, schema_inputs(schema) + attribute);
         for (int input = schema->first[attribute]; input < schema->first[attribute + 1]; input++)
             symbolic->attributes[input] = (uint16_t)attribute;
     }
-}
-
-void symbolic_close(SymbolicLearner *symbolic)
-{
-    free(symbolic->attributes);
-    free(symbolic->all_blank);
-    free(symbolic->cover.items);
 }
 
 void symbolic_encode(const SymbolicLearner *symbolic, Instance instance, Word *vector)
@@ -52,7 +43,9 @@ Word *rows_add(BitRows *rows, const Word *row)
 {
     if (rows->count == rows->capacity) {
         rows->capacity = 2 * rows->capacity + 1;
-        rows->items = memory_resize(rows->items, rows->capacity, row_size(rows));
+        Word *larger = arena_alloc(rows->arena, rows->capacity * row_size(rows));
+        rows->items =
+            rows->count ? memcpy(larger, rows->items, rows->count * row_size(rows)) : larger;
     }
     Word *added = rows_at(rows, rows->count++);
     return row ? memcpy(added, row, row_size(rows)) : memset(added, 0, row_size(rows));

@@ -13,6 +13,7 @@ typedef Word BitVector[(INPUT_MAX + ATTRIBUTE_MAX) / WORD_BITS + 1];
 
 /* A list of bit vectors or of complexes. */
 typedef struct {
+    Arena *arena;
     int words; /* of each */
     size_t count, capacity;
     Word *items;
@@ -27,7 +28,6 @@ typedef struct {
 } SymbolicLearner;
 
 void symbolic_open(SymbolicLearner *symbolic);
-void symbolic_close(SymbolicLearner *symbolic);
 void symbolic_encode(const SymbolicLearner *symbolic, Instance instance, Word *vector);
 bool symbolic_covers(const SymbolicLearner *symbolic, const Word *vector);
 
@@ -69,7 +69,6 @@ typedef struct {
 } ExampleSet;
 
 void example_set_open(ExampleSet *set, const SymbolicLearner *symbolic);
-void example_set_close(ExampleSet *set);
 void example_set_add(ExampleSet *set, const Word *vector);
 
 /* Sets a bit of `rows` for each row that the complex covers, and clears the others. */

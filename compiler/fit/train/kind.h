@@ -3,6 +3,7 @@
 #define WYL_FIT_TRAIN_KIND_H
 
 #include "compiler/fit/train/learner.h"
+#include "runtime/arena.h"
 #include "runtime/random.h"
 
 struct Learner {
@@ -10,6 +11,7 @@ struct Learner {
     LearnerConfig config;
     Random random;
     Schema schema;
+    Arena arena; /* holds all that its kind allocates */
 };
 
 /* Either reads or writes, so that one function can both save and load a learner. */
@@ -25,7 +27,6 @@ struct LearnerKind {
     const char *name;
     size_t size; /* of its struct */
     void (*open)(Learner *learner);
-    void (*close)(Learner *learner);
     void (*train)(Learner *learner, Instance instance, LabelBits labels);
     Verdict (*predict)(const Learner *learner, Instance instance, int output);
     void (*transfer)(Learner *learner, Serializer *serializer);

@@ -41,7 +41,7 @@ Learner *learner_new(const LearnerKind *kind, const Schema *schema, LearnerConfi
     assert(is_in_range(config));
     config.outputs += !config.outputs;
     Learner *learner = memory_new(1, kind->size);
-    *learner = (Learner){kind, config, random_seeded(config.seed), *schema};
+    *learner = (Learner){kind, config, random_seeded(config.seed), .schema = *schema};
     kind->open(learner);
     return learner;
 }
@@ -49,7 +49,7 @@ Learner *learner_new(const LearnerKind *kind, const Schema *schema, LearnerConfi
 void learner_free(Learner *learner)
 {
     if (learner)
-        learner->kind->close(learner);
+        arena_free(&learner->arena);
     free(learner);
 }
 

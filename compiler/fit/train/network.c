@@ -2,9 +2,6 @@
  * no help from libm, so that a seed gives the same weights everywhere. */
 #include "compiler/fit/train/kind.h"
 
-#include "runtime/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 typedef float Lanes __attribute__((vector_size(16), aligned(4), may_alias));
@@ -47,7 +44,7 @@ static void open_network(Learner *learner)
     int hidden = learner->config.hidden ? learner->config.hidden : HIDDEN_DEFAULT;
     hidden = learner->config.hidden = (hidden + HIDDEN_STEP - 1) / HIDDEN_STEP * HIDDEN_STEP;
     network->rate_scale = 1;
-    network->of_inputs = memory_new(count_weights(learner), sizeof(float));
+    network->of_inputs = ARENA_ARRAY(&learner->arena, float, count_weights(learner));
     network->biases = network->of_inputs + schema_inputs(&learner->schema) * hidden;
     network->of_outputs = network->biases + hidden;
     network->output_biases = network->of_outputs + learner->config.outputs * hidden;
@@ -55,11 +52,6 @@ static void open_network(Learner *learner)
         *weight = INITIAL_SPREAD * ((float)random_below(&learner->random, 1 << 16) / (1 << 15) - 1);
     for (int i = 0; i < hidden; i++)
         network->biases[i] += INITIAL_BIAS;
-}
-
-static void close_network(Learner *learner)
-{
-    free(((Network *)learner)->of_inputs);
 }
 
 void network_copy_weights(Network *copy, const Network *network)
@@ -268,7 +260,6 @@ const LearnerKind backprop_kind = {
     .name = "backprop",
     .size = sizeof(Network),
     .open = open_network,
-    .close = close_network,
     .train = train_backprop,
     .predict = predict,
     .transfer = transfer,
@@ -280,7 +271,6 @@ const LearnerKind arp_kind = {
     .name = "arp",
     .size = sizeof(Network),
     .open = open_network,
-    .close = close_network,
     .train = train_arp,
     .predict = predict,
     .transfer = transfer,

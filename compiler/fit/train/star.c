@@ -3,10 +3,6 @@
  * by covering everything, and is extended against one counterexample after another. */
 #include "compiler/fit/train/complex.h"
 
-#include "runtime/arena.h"
-#include "runtime/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 /* Fewer members are grown where each costs more: STAR_WORK bounds members times rows. */
@@ -22,18 +18,12 @@ typedef struct {
 
 void example_set_open(ExampleSet *set, const SymbolicLearner *symbolic)
 {
-    int words = symbolic->cover.words;
-    *set = (ExampleSet){{.words = words},
-                        {.words = words * WORD_BITS},
+    Arena *arena = symbolic->cover.arena;
+    int words = symbolic->cover.words, bits = words * WORD_BITS;
+    *set = (ExampleSet){{arena, .words = words},
+                        {arena, .words = bits},
                         symbolic->all_blank,
-                        memory_new((size_t)words * WORD_BITS, sizeof(int))};
-}
-
-void example_set_close(ExampleSet *set)
-{
-    free(set->vectors.items);
-    free(set->blocks.items);
-    free(set->differing);
+                        ARENA_ARRAY(arena, int, bits)};
 }
 
 /* Counting only what differs from `all_blank` keeps this sparse. */
@@ -85,7 +75,7 @@ static Covered cover_all(Arena *arena, const ExampleSet *set)
 {
     Covered covered = {set, ARENA_ARRAY(arena, Word, set->blocks.count + 1),
                        (int)set->vectors.count,
-                       arena_copy(arena, set->differing, sizeof(int) * (size_t)set->blocks.words)};
+                       ARENA_COPY(arena, set->differing, set->blocks.words)};
     for (size_t i = 0; i < set->blocks.count; i++)
         covered.rows[i] = rows_of_block(set, i);
     return covered;

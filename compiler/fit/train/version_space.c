@@ -6,8 +6,6 @@
  * counterexample has no bit that the specific boundary forbids and the instance lacks. */
 #include "compiler/fit/train/complex.h"
 
-#include <stdlib.h>
-
 typedef struct {
     SymbolicLearner symbolic; /* its cover is the specific boundary, once there is an example */
     BitRows constraints;      /* of each counterexample, the bits that may yet be forbidden */
@@ -17,13 +15,7 @@ static void open_candidates(Learner *learner)
 {
     VersionSpace *space = (VersionSpace *)learner;
     symbolic_open(&space->symbolic);
-    space->constraints.words = space->symbolic.cover.words;
-}
-
-static void close_candidates(Learner *learner)
-{
-    symbolic_close((SymbolicLearner *)learner);
-    free(((VersionSpace *)learner)->constraints.items);
+    space->constraints = (BitRows){&learner->arena, .words = space->symbolic.cover.words};
 }
 
 static void transfer(Learner *learner, Serializer *serializer)
@@ -114,7 +106,6 @@ const LearnerKind candidates_kind = {
     .name = "candidates",
     .size = sizeof(VersionSpace),
     .open = open_candidates,
-    .close = close_candidates,
     .train = train,
     .predict = predict,
     .transfer = transfer,
