@@ -22,7 +22,6 @@
 
 #include "runtime/bits.h"
 #include "runtime/game_notation.h"
-#include "runtime/limits.h"
 
 /* The piece of an empty square. Real pieces count from 1. */
 enum { PIECE_NONE = 0 };
@@ -122,6 +121,12 @@ static inline int game_flag_plane(const Game *game, int flag)
 static inline int game_plane_count(const Game *game)
 {
     return game_flag_plane(game, game->flag_count);
+}
+
+/* The first word of a flag's plane. The flags end at game_side_word. */
+static inline int game_flag_word(const Game *game, int flag)
+{
+    return game_flag_plane(game, flag) * game->set_words;
 }
 
 static inline int game_side_word(const Game *game)

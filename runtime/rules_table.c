@@ -33,7 +33,7 @@ static void *member(const Linker *linker, unsigned parts, const char *name, int 
     return function(linker, parts, symbol);
 }
 
-static bool is_set(const bool *flag)
+static bool is_set(const unsigned char *flag)
 {
     return flag && *flag;
 }

@@ -1,13 +1,11 @@
 /* Exhaustive enumeration of positions with few pieces. This folder takes a checked program, its
  * compiled rules and a set of materials (scope.h). It gives a concept's verdict on every position,
- * either from its recognizer (here) or by retrograde analysis (retrograde.h). Unless told
+ * either from its recognizer (here) or by retrograde analysis (retrograde.c). Unless told
  * otherwise, it assumes that the game's `symmetry` rules hold. */
 #ifndef WYL_ENUMERATE_VERDICTS_H
 #define WYL_ENUMERATE_VERDICTS_H
 
 #include "compiler/enumerate/scope.h"
-#include "compiler/front/program.h"
-#include "runtime/rules_source.h"
 
 /* What the rules must be compiled with. */
 enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE };
@@ -33,8 +31,7 @@ typedef struct {
 
     /* The valid states with flags whose verdict differs from that of the same state without them.
      */
-    size_t exception_count;
-    Word *exceptions; /* one state after another */
+    FlaggedList exceptions;
 } Verdicts;
 
 static inline bool verdicts_has(const Word *set, uint64_t index)

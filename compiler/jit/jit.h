@@ -7,7 +7,6 @@
 
 #include "compiler/front/program.h"
 #include "compiler/jit/engine.h"
-#include "runtime/host.h"
 
 /* Opens an engine with these Parts and a recognizer for each target, on the compiler that the host
  * names. Returns NULL after reporting an error. The program must outlive the engine, be of a game,
@@ -16,5 +15,17 @@ Engine *jit_open(const Program *program, unsigned parts, const Host *host);
 
 /* The same for any program. On a cache miss, `print` is called with the program as its context. */
 Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host);
+
+/* link.c: compiles C and links it to the runtime that is built into wyl. */
+
+typedef struct {
+    const char *text;     /* from source_print */
+    const char *compiler; /* as WYL_CC: "tcc", a program, or NULL or "" for the best that works */
+    bool shared;          /* a library, which libtcc cannot make */
+    bool portable;        /* for any processor of this architecture, not just for this one */
+} LinkRequest;
+
+/* Writes the bytes of the program or library to `out`. Returns false after reporting an error. */
+bool link_print(const LinkRequest *request, FILE *out, const Host *host);
 
 #endif

@@ -5,10 +5,6 @@
 #define WYL_LEARN_ENDPOINT_H
 
 #include "compiler/learn/proof_tree.h"
-#include "runtime/host.h"
-
-/* The most tree branches that one search for a shape or a pattern may visit. */
-enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
 
 typedef struct {
     Endpoint endpoint;

@@ -68,11 +68,10 @@ typedef struct {
     /* Caches the last term or note that was evaluated, since consecutive facts often share one. */
     const Fact *last;
     int64_t value;
-    MoveList answers;
+    MoveList answers; /* the only part that is not in the arena */
 } ProofPath;
 
 ProofPath *path_open(Arena *arena, const Game *game, RulesSource rules, RulesSource terms);
-void path_close(ProofPath *path);
 
 void path_begin(ProofPath *path, const Word *root);
 /* Sets the path's move at this ply, and drops the later ones. */
@@ -88,5 +87,29 @@ bool fact_equal_but_for_ply(const Fact *a, const Fact *b);
 /* Prunes the paths that break the skeleton or the facts. NULL if the root itself breaks a fact. */
 const ProofTree *fact_prune(Arena *arena, ProofPath *path, const LineSkeleton *skeleton,
                             Facts facts, const Word *root, const ProofTree *tree);
+
+/* candidates.c: enumerates the facts that could be added to a line with a given skeleton. */
+
+/* The sets to which a slot may be restricted, by sort: those that the game names, the complement of
+ * a named region, a rank, a file, one piece, all pieces but one, all of at least some value, and a
+ * direction with its opposite. */
+typedef struct {
+    int counts[SORTS];
+    Bits *sets[SORTS];
+} SlotRanges;
+
+SlotRanges candidate_ranges(Arena *arena, const Domain *domain);
+
+/* The proofs in which a candidate must hold at least once. */
+typedef struct {
+    int count;
+    const Sample *samples;
+    const ProofTree *const *trees; /* NULL for an example that has another endpoint */
+} ExampleTrees;
+
+/* The facts that hold somewhere in these trees, in order of ply, each with its cost. The bounds on
+ * a term are the values that it takes there. */
+Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *ranges,
+                      const LineSkeleton *skeleton, ProofPath *path, ExampleTrees examples);
 
 #endif

@@ -3,19 +3,20 @@
  * game's rules are compiled. It works in two stages.
  *
  * 1. Explanation-based learning. A search proves that each example reaches a goal (endpoint.h,
- * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.h), and each group is
- * generalized to the most specific line that covers it (line_pattern.h, generalize.h).
+ * proof_tree.h). Examples whose proofs have the same steps are grouped (shape.c), and each group is
+ * generalized to the most specific line that covers it (line_pattern.h, generalize.c).
  *
  * 2. If those lines cover a near miss, or there are unlabelled positions, a beam search adds
- * conditions to the lines, and chooses among them by minimum description length (refine.h).
+ * conditions to the lines, and chooses among them by minimum description length (refine.c).
  *
  * concept_file.h puts the result into a `.wyl` file. */
 #ifndef WYL_LEARN_LEARN_H
 #define WYL_LEARN_LEARN_H
 
+#include "compiler/front/ast.h"
+#include "compiler/learn/endpoint.h"
 #include "compiler/learn/fact.h"
 #include "compiler/learn/line_pattern.h"
-#include "runtime/host.h"
 
 #include <stdio.h>
 
@@ -67,8 +68,7 @@ Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned);
 bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rules,
                   const Concept *concept, const Host *host);
 
-/* Prints the concept in the rule language, without examples and without a last newline. */
-void learn_print_rule(FILE *out, const Lesson *lesson, const Learned *learned);
+/* The concept in the rule language, without examples and without a last newline. */
 const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned);
 
 /* Tells the user what was learned: the constants that were kept, what was added and why, and what
@@ -78,5 +78,37 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
 /* Shared by the two stages. */
 void learn_add_outlier(Arena *arena, Learned *learned, const Sample *sample, OutlierKind reason);
 bool learn_is_within_noise(const Lesson *lesson, const Learned *learned);
+
+/* refine.c: the learner's second stage. It adds facts to lines, when constants and shared variables
+ * are not enough to exclude the near misses, or when there is a background. */
+
+/* The lines with the shortest description that misclassify no more positions than the lesson's
+ * noise allows, or failing that the closest. Returns NULL after reporting an error. */
+Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
+                        const Host *host);
+
+/* line_syntax.c: the syntax trees of a learned line's parts, which both the concept's text
+ * (line_syntax.c) and the summary of the lesson (summary.c) show. */
+
+/* A learned line, with a name for each of its variables. */
+typedef struct {
+    Arena *arena;
+    const Lesson *lesson;
+    const Game *game;
+    const LearnedLine *line;
+    const LinePattern *pattern;
+    const char *names[LINE_PATTERN_COLUMN_MAX]; /* by leader column; NULL if it needs no variable */
+} NamedLine;
+
+const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const LearnedLine *line);
+
+/* A fact as a condition, or as a note's pattern. FACT_AMONG and FACT_SAME are never steps of their
+ * own, so they name their slots in prose, as in "ply 1's to". */
+const Node *line_fact_syntax(const NamedLine *named, const Fact *fact);
+
+const char *line_slot_name(const LinePattern *pattern, int column);
+
+/* Whether the column has a constant that the action's own condition does not already imply. */
+bool line_shows_constant(const Domain *domain, const LinePattern *pattern, int column);
 
 #endif

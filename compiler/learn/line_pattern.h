@@ -35,12 +35,19 @@ typedef struct {
     PatternColumn columns[LINE_PATTERN_COLUMN_MAX];
 } LinePattern;
 
+/* The most tree branches that one search for a shape or a pattern may visit. */
+enum { BRANCH_BUDGET = 100 * 1000 * 1000 };
+
 /* The examples that one line is to cover. */
 typedef struct {
     int count;
     const ProofTree **trees;
     int64_t *branches_left; /* branches that may still be visited; below 0, nothing is covered */
+    bool single_row;        /* only a proof of a single row counts */
 } ExampleGroup;
+
+/* A group with a budget of its own, which lasts until the end of the enclosing block. */
+#define EXAMPLE_GROUP(count, trees) ((ExampleGroup){count, trees, &(int64_t){BRANCH_BUDGET}, false})
 
 /* The columns of a new step are unconstrained. */
 void line_pattern_add_step(LinePattern *pattern, const Game *game, StepKind kind, int index,
@@ -55,10 +62,25 @@ int line_pattern_leader(const LinePattern *pattern, int column);
 
 bool line_pattern_covers(const LinePattern *pattern, ExampleGroup group);
 
-/* Does it cover every example with a proof of a single row? */
-bool line_pattern_covers_without_branching(const LinePattern *pattern, ExampleGroup group);
-
 /* A superset of the values that the column could have as a constant. */
 Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup group, int column);
+
+/* generalize.c: generalization: finds all the constraints that the examples' proofs have in common.
+ */
+
+/* Given a shape that covers the group, adds as many constraints as leave the group covered. Returns
+ * false if the group's budget runs out first. */
+bool generalize_pattern(LinePattern *pattern, ExampleGroup group);
+
+/* shape.c: the shape of a line is its steps, with no constraints on their slots. */
+
+/* Finds a shape that covers the whole group. It has the notes that all the examples have, an action
+ * for each ply, and no needless `unless`. If `loose`, a ply at which no single action works may
+ * take any action. Returns false if there is no such shape. */
+bool shape_find(LinePattern *pattern, const Game *game, Endpoint endpoint, ExampleGroup group,
+                bool loose);
+
+/* Adds to a shape, after each move, every note that the whole group has there. */
+void shape_add_later_notes(LinePattern *pattern, const Game *game, ExampleGroup group);
 
 #endif

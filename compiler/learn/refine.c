@@ -1,15 +1,11 @@
 /* Builds a fact index for each skeleton that the examples have, and runs the beam search with a
  * rising penalty on errors until few enough remain. A hypothesis becomes a line through the first
  * stage: its facts prune the examples' trees, and a pattern is fitted to what is left. */
-#include "compiler/learn/refine.h"
+#include "compiler/learn/learn.h"
 
 #include "compiler/jit/jit.h"
-#include "compiler/learn/beam_search.h"
-#include "compiler/learn/candidates.h"
-#include "compiler/learn/generalize.h"
-#include "compiler/learn/shape.h"
+#include "compiler/learn/training_set.h"
 #include "runtime/memory.h"
-#include "runtime/protected_call.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +32,7 @@ typedef struct {
 static LineSkeleton skeleton_of(const Game *game, ExampleProofs proofs)
 {
     LinePattern pattern;
-    int64_t branches_left = BRANCH_BUDGET;
-    ExampleGroup alone = {1, &proofs.tree, &branches_left};
+    ExampleGroup alone = EXAMPLE_GROUP(1, &proofs.tree);
     if (!shape_find(&pattern, game, proofs.endpoint, alone, false))
         shape_find(&pattern, game, proofs.endpoint, alone, true);
     LineSkeleton skeleton = {proofs.endpoint, {0}};
@@ -122,8 +117,7 @@ static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hyp
     if (tree)
         tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
                           tree);
-    int64_t branches_left = BRANCH_BUDGET;
-    bool covered = tree && line_pattern_covers(pattern, (ExampleGroup){1, &tree, &branches_left});
+    bool covered = tree && line_pattern_covers(pattern, EXAMPLE_GROUP(1, &tree));
     arena_free(&arena);
     task_stop_if_cancelled();
     return covered;
@@ -155,7 +149,6 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
     const Samples *examples = &refinement->lesson->examples;
     Facts facts = facts_of(refinement->work, hypothesis);
     const ProofTree **trees = ARENA_ARRAY(refinement->work, const ProofTree *, examples->count);
-    int64_t branches_left = BRANCH_BUDGET;
     for (int i = 0; i < examples->count; i++)
         if (fact_index_covers(hypothesis, i)) {
             trees[line->example_count] =
@@ -163,7 +156,7 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
                            facts, examples->items[i].state, refinement->proofs[i].tree);
             ARENA_PUSH(refinement->arena, line->examples, line->example_count, &examples->items[i]);
         }
-    ExampleGroup group = {line->example_count, trees, &branches_left};
+    ExampleGroup group = EXAMPLE_GROUP(line->example_count, trees);
     if (!shape_find(line->pattern, refinement->game, line->endpoint, group, false))
         shape_find(line->pattern, refinement->game, line->endpoint, group, true);
     for (int i = 0; i < facts.count; i++)
@@ -270,7 +263,7 @@ static void release(void *pointer)
 {
     Refinement *refinement = pointer;
     if (refinement->path)
-        path_close(refinement->path);
+        moves_free(&refinement->path->answers);
     arena_free(refinement->work);
     engine_close(refinement->terms);
 }

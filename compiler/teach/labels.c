@@ -1,13 +1,9 @@
 /* The files are edited as text, so that whatever else their owner wrote in them stays. */
 #include "compiler/teach/labels.h"
 
-#include "compiler/learn/authorship.h"
-#include "compiler/learn/comments.h"
 #include "compiler/output/output.h"
 #include "compiler/support/contents.h"
 #include "runtime/notation/position.h"
-#include "runtime/state.h"
-#include "runtime/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -37,10 +33,8 @@ const char *labels_path(const Labels *labels, Label label)
 static bool is_text_of(const Labels *labels, const char *text, const Word *state)
 {
     State other;
-    ErrorText error;
     size_t size = (size_t)(game_side_word(labels->rules->game) + 1) * sizeof *state;
-    return position_read(labels->rules, text, other, NULL, &error) &&
-           memcmp(other, state, size) == 0;
+    return position_read(labels->rules, text, other, NULL, NULL) && memcmp(other, state, size) == 0;
 }
 
 static const char *next_line(const char *line)
@@ -112,9 +106,8 @@ static bool widen_to_concept(const Labels *labels, Span *span)
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
         State state;
-        ErrorText error;
         span->end = miss->span.end > span->end ? miss->span.end : span->end;
-        if (position_read(labels->rules, miss->position, state, NULL, &error) &&
+        if (position_read(labels->rules, miss->position, state, NULL, NULL) &&
             !edit_list(labels, LABEL_NEAR_MISS, state, true))
             return false;
     }

@@ -6,12 +6,11 @@
 #include "compiler/front/bounds.h"
 #include "compiler/interp/explanation.h"
 #include "compiler/support/diagnostic.h"
-#include "compiler/verify/colour_test.h"
+#include "compiler/verify/queries.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
-#include "runtime/state.h"
 #include "runtime/text.h"
 
 #include <inttypes.h>
@@ -315,10 +314,7 @@ static int only_match(const Comparer *comparer, Pattern pattern)
     reference_spend(comparer->reference, 1 + comparer->moves.count / 8);
     for (int i = 0; i < comparer->moves.count; i++) {
         const Move *move = &comparer->moves.items[i];
-        const int *slots = notation->find_slots[move->action];
-        if ((slots[0] < 0 || move->slot[slots[0]] == pattern.first) &&
-            (slots[1] < 0 || move->slot[slots[1]] == pattern.second) &&
-            pattern_fits(notation, pattern, move)) {
+        if (pattern_has_slots(notation, pattern, move) && pattern_fits(notation, pattern, move)) {
             matching++;
             index = i;
         }

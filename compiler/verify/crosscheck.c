@@ -2,10 +2,9 @@
 
 #include "compiler/interp/interpreter.h"
 #include "compiler/support/clock.h"
-#include "compiler/verify/colour_test.h"
+#include "compiler/verify/queries.h"
 #include "compiler/verify/random_walk.h"
 #include "runtime/block.h"
-#include "runtime/memory.h"
 #include "runtime/notation/position.h"
 
 #include <stdio.h>
@@ -227,8 +226,8 @@ static void walk_and_offer(void *context)
     SampledWalk *walk = context;
     const Game *game = walk->rules->game;
     State state;
-    if (!position_read(walk->rules, game->start, state, NULL, &(ErrorText){0})) {
-        if (position_parse(game, game->start, state, NULL, &(ErrorText){0}))
+    if (!position_read(walk->rules, game->start, state, NULL, NULL)) {
+        if (position_parse(game, game->start, state, NULL, NULL))
             sample_offer(walk->sample, state, SAMPLE_URGENT);
         return;
     }
@@ -252,5 +251,5 @@ void crosscheck_offer_random(Crosscheck *check, const Rules *rules, PositionSamp
 {
     SampledWalk walk = {check, rules, .sample = sample};
     protected_call(walk_and_offer, &walk);
-    random_walk_close(&walk.random_walk);
+    moves_free(&walk.random_walk.moves);
 }

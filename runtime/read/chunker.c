@@ -2,9 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/read/bytes.h"
-#include "runtime/read/json_split.h"
 #include "runtime/read/members.h"
-#include "runtime/read/pgn_cut.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,6 @@
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/csv_table.h"
-#include "runtime/read/json_split.h"
 #include "runtime/read/pgn_tags.h"
 #include "runtime/state.h"
 
@@ -60,10 +59,9 @@ static const char *with_leading_tabs(const Detector *d, const char *line)
 static LineFit fit_position(const Game *game, const char *at)
 {
     State state;
-    ErrorText error;
     size_t length = strcspn(at, " \t\r\n");
     const char *colon = memchr(at, ':', length);
-    if (position_parse(game, at, state, NULL, &error))
+    if (position_parse(game, at, state, NULL, NULL))
         return FIT_CERTAIN;
     if (game->notation.spelling.numbered) {
         if (colon != at + 1 || !isalpha((unsigned char)*at))

@@ -5,7 +5,7 @@
 #include "runtime/read/bytes.h"
 #include "runtime/read/line_buffer.h"
 #include "runtime/read/reader.h"
-#include "runtime/read/variant.h"
+#include "runtime/read/record.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>

@@ -5,10 +5,10 @@
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
 #include "compiler/interp/interpreter.h"
-#include "compiler/learn/comments.h"
 #include "compiler/learn/endpoint.h"
-#include "compiler/learn/samples.h"
-#include "compiler/learn/shape.h"
+#include "compiler/learn/lesson.h"
+#include "compiler/learn/line_pattern.h"
+#include "compiler/learn/provenance.h"
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/random.h"
@@ -61,7 +61,7 @@ static bool is_example(RandomPool *pool, const Goal *goals, Endpoint endpoint, c
     LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
     return !prover.exhausted && shape_find(&pattern, pool->rules->game, endpoint,
-                                           (ExampleGroup){1, &tree, &branches_left}, true);
+                                           (ExampleGroup){1, &tree, &branches_left, false}, true);
 }
 
 /* Teaches the positions that reach the endpoint, one at a time, then two, then three. The last

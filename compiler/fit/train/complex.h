@@ -13,6 +13,7 @@ typedef Word BitVector[(INPUT_MAX + ATTRIBUTE_MAX) / WORD_BITS + 1];
 
 /* A list of bit vectors or of complexes. */
 typedef struct {
+    Arena *arena;
     int words; /* of each */
     size_t count, capacity;
     Word *items;
@@ -27,7 +28,6 @@ typedef struct {
 } SymbolicLearner;
 
 void symbolic_open(SymbolicLearner *symbolic);
-void symbolic_close(SymbolicLearner *symbolic);
 void symbolic_encode(const SymbolicLearner *symbolic, Instance instance, Word *vector);
 bool symbolic_covers(const SymbolicLearner *symbolic, const Word *vector);
 
@@ -56,5 +56,27 @@ static inline bool words_intersect(const Word *a, const Word *b, int words)
         common |= a[i] & b[i];
     return common;
 }
+
+/* star.c: the step of Michalski's AQ that turns one example, the seed, into a complex. */
+
+/* Bit vectors, stored both by row and by column. Each 64 rows make a block, which has a word for
+ * each bit. */
+typedef struct {
+    BitRows vectors;
+    BitRows blocks;
+    const Word *all_blank;
+    int *differing; /* by bit: in how many rows it differs from `all_blank` */
+} ExampleSet;
+
+void example_set_open(ExampleSet *set, const SymbolicLearner *symbolic);
+void example_set_add(ExampleSet *set, const Word *vector);
+
+/* Sets a bit of `rows` for each row that the complex covers, and clears the others. */
+void example_set_covered(const ExampleSet *set, const Word *complex, Word *rows);
+
+/* Finds a complex that covers the seed and no counterexample that differs from it, that forbids
+ * nothing needlessly, and that covers many of the examples that have a bit in `wanted`. */
+void star_find(const ExampleSet *examples, const ExampleSet *counterexamples, const Word *wanted,
+               const Word *seed, Word *complex);
 
 #endif
