@@ -3,7 +3,7 @@
 #include "compiler/api/lessons.h"
 
 #include "compiler/front/ast_format.h"
-#include "compiler/learn/authorship.h"
+#include "compiler/learn/concept_file.h"
 #include "compiler/motif/motif.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/read/read.h"

@@ -96,7 +96,8 @@ static Verdict compare_in_line(const PositionBatch *batch, int target, int index
     if (slow == fast || slow == VERDICT_UNKNOWN)
         return slow;
     PositionText text;
-    position_write(rules, state_at(batch, index), batch->move_numbers[index], text);
+    position_write(rules, state_nth(batch->game, batch->states, index), batch->move_numbers[index],
+                   text);
     fprintf(verifier->job->out, "%s\t%s: slow %s, fast %s, ", text, concept->name,
             verdict_name(slow), verdict_name(fast));
     const Place *place = &batch->places[index];
