@@ -26,20 +26,32 @@ static bool take_word(Slice *text, const char *word)
     return true;
 }
 
+/* A line without the comment or label that may follow a position. */
+static Slice without_comment(Slice line)
+{
+    for (const char *at = line.start + 1; at < slice_end(line); at++)
+        if (*at == '|' || (bytes_is_blank(at[-1]) && (*at == '#' || *at == ';')))
+            return slice_between(line.start, bytes_trim(line.start, at));
+    return line;
+}
+
 /* Where the word `moves` follows a position; or NULL, also for a line with EPD operations. */
 static const char *find_moves(Slice line)
 {
     const char *word = memmem(line.start, line.length, "moves", strlen("moves"));
-    if (!word || word == line.start || (word[-1] != ' ' && word[-1] != '\t'))
+    if (!word || word == line.start || !bytes_is_blank(word[-1]))
         return NULL;
-    return memchr(line.start, ';', line.length) || memchr(line.start, '"', line.length) ? NULL
-                                                                                        : word;
+    size_t before = (size_t)(word - line.start);
+    bool in_comment = memchr(line.start, '#', before) || memchr(line.start, '[', before);
+    bool is_epd = memchr(line.start, ';', line.length) || memchr(line.start, '"', line.length);
+    return in_comment || is_epd ? NULL : word;
 }
 
 bool record_split_line(Slice line, Slice *position, Slice *moves)
 {
     if (!memchr(line.start, 'o', line.length)) /* a quick test: each keyword has this letter */
         return false;
+    line = without_comment(line);
     bool is_command = take_word(&line, "position");
     *position = *moves = (Slice){line.start, 0};
     if (take_word(&line, "startpos")) {

@@ -45,6 +45,12 @@ wyl: error: position 'rnbq1rk1/ppp1bppp/4p3/3pP3/3P2nP/2PB1N2/PP3PP1/RNBQK2R w K
 error
 [2]
 
+# A comment may follow the moves, and the word is no keyword in a comment, a label or EPD.
+$ for rest in 'moves Bxh7+ Kxh7 Ng5+ # why?' 'moves Bxh7+ Kxh7 Ng5+ ; why?' '# white moves first' '[3 moves left]' '| 3 moves' 'c0 "two moves on";'; do
+>     echo "$gift $rest"
+> done | wyl test motifs.wyl:greek_gift | xargs
+true true false false false false
+
 $ wyl tag motifs.wyl games.pgn --format json
 {"id":"1","themes":["greek_gift","recapture"],"plies":{"greek_gift":14,"recapture":15},"file":"games.pgn","line":1}
 {"id":"2","themes":["mates_later"],"plies":{"mates_later":0},"file":"games.pgn","line":5}
