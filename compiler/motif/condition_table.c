@@ -64,9 +64,9 @@ static int add_distinct(ConditionTable *table, MotifCondition condition, float c
         return -1;
     uint64_t key = XXH3_64bits(column, (size_t)table->windows->word_count * sizeof(Word));
     int *known = hash_table_get(&table->by_windows, key);
-    if (known && table->columns.costs[*known] <= cost)
+    if (known && cost != COST_REQUIRED && table->columns.costs[*known] <= cost)
         return *known;
-    if (!known) {
+    if (!known || cost == COST_REQUIRED) {
         known = arena_copy(table->arena, &(int){add_column(table, column)}, sizeof *known);
         hash_table_set(table->arena, &table->by_windows, key, known);
     }
@@ -81,7 +81,7 @@ int condition_table_add(ConditionTable *table, MotifCondition condition, float c
     if (!condition_table_wants(table, cost, holds))
         return -1;
     /* A pattern can name one action, but cannot exclude one. */
-    if (cost <= CHEAP_COST_MAX && condition.kind != CONDITION_ACTION) {
+    if (cost != COST_REQUIRED && cost <= CHEAP_COST_MAX && condition.kind != CONDITION_ACTION) {
         MotifCondition negation = condition;
         negation.negated = true;
         for (int i = 0; i < table->windows->word_count; i++)

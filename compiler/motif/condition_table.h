@@ -12,6 +12,9 @@
  * chance. */
 enum { CONDITION_COST_MAX = 15, CHEAP_COST_MAX = 11 };
 
+/* The cost of a condition that is kept even if another holds in the same windows. */
+enum { COST_REQUIRED = -1 };
+
 typedef struct {
     Arena *arena;
     const Windows *windows;

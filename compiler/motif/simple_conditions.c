@@ -257,8 +257,8 @@ static void add_shared(Evaluation *e, const Operand *operand, Conjunction *line)
         return;
     Bits *values = ARENA_NEW(e->table->arena, Bits);
     bits_add(values, value);
-    line->conditions[line->count++] =
-        add(e, (MotifCondition){CONDITION_VALUE, LAST_BOARD, .a = operand, .values = values}, -1);
+    MotifCondition condition = {CONDITION_VALUE, LAST_BOARD, .a = operand, .values = values};
+    line->conditions[line->count++] = add(e, condition, COST_REQUIRED);
 }
 
 Conjunction simple_conditions_shared(ConditionTable *table, const ConditionParts *parts,
