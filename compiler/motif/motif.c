@@ -92,6 +92,11 @@ static bool find_rule(const MotifLesson *lesson, ConditionTable *table, const Co
     return learned->held_out.rows.examples == 0 || rule_search(columns, split.all, rule);
 }
 
+static void release_table(void *table)
+{
+    condition_table_close(table);
+}
+
 bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned, const Host *host)
 {
     *learned = (LearnedMotif){0};
@@ -107,9 +112,12 @@ bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned,
     if (!invented_terms_make(arena, request, &terms, host))
         return false;
 
+    engine_close_on_limit(terms.engine);
     Split split = split_rows(arena, lesson, &windows);
     ConditionParts parts = condition_parts_list(arena, &terms);
     ConditionTable table = condition_table_open(arena, &windows, split.training);
+    Cleanup cleanup;
+    cleanup_push(&cleanup, release_table, &table);
     simple_conditions_add(&table, &parts, &terms);
     count_conditions_add(&table, &parts, engine_rules(terms.engine), host);
     bool ok = find_rule(lesson, &table, &parts, &motif, split, &rule, learned);
@@ -120,6 +128,7 @@ bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned,
         learned->concept = motif_text(arena, &motif);
         learned->definitions = term_definitions_list(terms.definitions, learned->concept);
     }
+    cleanup_remove(&cleanup);
     condition_table_close(&table);
     engine_close(terms.engine);
     return ok;

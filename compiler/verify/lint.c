@@ -186,6 +186,8 @@ bool lint_rules(const Program *program, const Host *host)
 {
     const Domain *domain = program->domain;
     LintContext lint = {.program = program, .domain = domain, .host = host, .ok = true};
+    Cleanup cleanup;
+    cleanup_push(&cleanup, arena_release, &lint.arena);
     lint.broken = ARENA_ARRAY(&lint.arena, bool, domain->symmetry_count);
     for (int i = 0; i < domain->game.action_count; i++)
         lint.unused_count += domain->actions[i].clause_count;
@@ -193,6 +195,7 @@ bool lint_rules(const Program *program, const Host *host)
     engine_close_on_limit(engine);
     bool ok = engine && check_rules(&lint, engine_rules(engine));
     engine_close(engine);
+    cleanup_remove(&cleanup);
     arena_free(&lint.arena);
     return ok;
 }
