@@ -332,6 +332,13 @@ static void generation_is_exact(void **unused)
     assert_true(3 * coverage.telling > coverage.concepts);
     assert_true(10 * coverage.reduced > coverage.telling);
     assert_true(10 * coverage.unreduced > coverage.telling);
+
+    /* A position is generated without moves, but these concepts also have `any(slots)` and `sum`.
+     */
+    coverage.grammar.played = true;
+    for (unsigned seed = first; seed <= last; seed += 2)
+        try_random_game(&coverage, seed);
+    coverage.grammar.played = false;
     if (!seeds)
         assert_whole_language(&coverage);
 }
