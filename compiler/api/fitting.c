@@ -44,7 +44,8 @@ bool fitting_take_dataset(const FitRequest *request, Arena *arena, int target, F
     const Program *program = request->program->checked;
     bool is_stated = !scope_option_is_given(request->scope);
     *fitting = (Fitting){0};
-    if (!scope_option_read(call, request->scope, program, target, &fitting->scope))
+    if (!scope_option_admits(call, program->targets[target]) ||
+        !scope_option_read(call, request->scope, program, target, &fitting->scope))
         return false;
     if (is_stated && fitting->scope.count == 0)
         return true;

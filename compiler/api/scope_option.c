@@ -42,3 +42,10 @@ bool scope_option_read(ApiCall *call, WylScope option, const Program *program, i
         ok = scope_add_stated(call->arena, scope, domain, program->targets[target], &error);
     return ok || report_error(call->host, "%s", error.text);
 }
+
+bool scope_option_admits(ApiCall *call, const Concept *concept)
+{
+    return !concept->needs_line ||
+           report_error(call->host, "'%s' is about played moves, but a scope holds only positions",
+                        concept->name);
+}

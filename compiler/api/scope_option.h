@@ -12,4 +12,7 @@ bool scope_option_is_given(WylScope option);
 bool scope_option_read(ApiCall *call, WylScope option, const Program *program, int target,
                        Scope *scope);
 
+/* Reports an error if the positions of a scope cannot stand for the concept. */
+bool scope_option_admits(ApiCall *call, const Concept *concept);
+
 #endif

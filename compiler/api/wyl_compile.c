@@ -62,6 +62,9 @@ static const Program *add_forms(ApiCall *call, WylProgram *program,
     api_defer(call, arena_release, scratch);
     const Program *result = program->checked;
     for (int i = 0; i < result->target_count && method != &proof_method; i++) {
+        if (program->checked->targets[i]->needs_line && !method &&
+            !scope_option_is_given(options->scope))
+            continue;
         CompiledForm form = {0};
         if (!find_form(&request, scratch, i, method, &fit_options, &form))
             return NULL;

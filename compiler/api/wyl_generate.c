@@ -63,6 +63,7 @@ static WylStatus generate(ApiCall *call, WylProgram *program, const void *argume
     Destination file = api_destination(call, options->output, OUTPUT_POSITIONS, program->checked);
     Scope scope;
     if (!check_options(call, program, options) || !output_check(call->arena, &file, call->host) ||
+        !scope_option_admits(call, program->checked->targets[0]) ||
         !scope_option_read(call, options->scope, program->checked, 0, &scope))
         return WYL_ERROR;
     if (!scope_option_is_given(options->scope) && scope.count == 0)
