@@ -47,18 +47,10 @@ static const char *keyword_of(const Step *step)
     return step_keyword(step->kind);
 }
 
-const char *proof_value_name(const Game *game, Sort sort, int value, Name buffer)
-{
-    if (sort != SORT_SQUARE)
-        return sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name;
-    notation_square_name(game, value, buffer);
-    return buffer;
-}
-
 static void print_value(FILE *out, const Game *game, Sort sort, int value)
 {
     Name buffer;
-    fputs(proof_value_name(game, sort, value, buffer), out);
+    fputs(notation_value_name(game, sort, value, buffer), out);
 }
 
 static void print_set(FILE *out, const Game *game, const Bits *set)

@@ -190,8 +190,8 @@ static const char *quote_condition(Prose p, const Proof *proof, const ProofCase 
         Name square;
         ARENA_PUSH(p.arena, values, count,
                    arena_format(p.arena, "%s is %s", variable->name,
-                                proof_value_name(p.rules->game, variable->sort,
-                                                 branch->values[variable->index], square)));
+                                notation_value_name(p.rules->game, variable->sort,
+                                                    branch->values[variable->index], square)));
     }
     return SENTENCE(p, "the condition \"%s\" is met%s%s", text, count ? ", where " : "",
                     phrase_list(p.arena, values, count, "and"));

@@ -96,9 +96,6 @@ const Explanation *proof_explain_line(Arena *arena, const Program *program, cons
 const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *concept,
                                 const Line *line, const Word *state, const Word *first_state);
 
-/* The name of a square, piece or direction. A square's is written to `buffer`. */
-const char *proof_value_name(const Game *game, Sort sort, int value, Name buffer);
-
 /* Prints a move or a note's answer as `name(slot: value, ...)`. */
 void proof_print_slots(FILE *out, const Game *game, const Signature *signature, const Move *move);
 

@@ -169,7 +169,7 @@ static void compare_values(Scoring *scoring, const Word *state, bool example)
                 score(scoring, slot->sort == SORT_PIECE ? POINTS_NEW_VALUE : POINTS_SAME_GOAL,
                       arena_format(&scoring->arena,
                                    "It matches, but no example has `%s: %s` in that `%s`.",
-                                   slot->name, proof_value_name(game, slot->sort, value, buffer),
+                                   slot->name, notation_value_name(game, slot->sort, value, buffer),
                                    signature->name));
         }
     }

@@ -420,7 +420,7 @@ static const char *query_text(Comparer *comparer, const Query *query, bool is_fa
         const Variable *parameter = query->parameters[i];
         Name buffer;
         text_printf(&text, "%s %s = %s", i ? "," : " with", parameter->name,
-                    proof_value_name(comparer->game, parameter->sort, arguments[i], buffer));
+                    notation_value_name(comparer->game, parameter->sort, arguments[i], buffer));
     }
     return text_string(&text);
 }
