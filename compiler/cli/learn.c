@@ -71,8 +71,8 @@ const Command learn_command = {
     .options =
         (const Option[]){
             {"example", 'e', "POSITION", "an example; may be repeated"},
-            {"theme", 0, "T", "learn from the moves of the puzzles that have this theme"},
-            {"played", 0, NULL, "learn from puzzles, or from moves marked { NAME } in games"},
+            {"theme", 0, "T", "learn from the moves of the puzzles with this theme"},
+            {"played", 0, NULL, "learn from puzzles, or from moves marked { NAME }"},
             {"not", 0, "FILE", "near misses, which the concept must not cover"},
             {"background", 0, "FILE", "unlabelled positions, to judge what matters"},
             {"noise", 0, "N", "set aside up to N examples and near misses"},

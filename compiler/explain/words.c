@@ -7,6 +7,7 @@
 #include "compiler/explain/played_words.h"
 #include "compiler/explain/witness.h"
 #include "compiler/front/bounds.h"
+#include "runtime/notation/notation.h"
 
 #include <stdlib.h>
 #include <string.h>

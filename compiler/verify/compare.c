@@ -9,6 +9,7 @@
 #include "compiler/verify/queries.h"
 #include "runtime/block.h"
 #include "runtime/memory.h"
+#include "runtime/notation/notation.h"
 #include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
 #include "runtime/text.h"
