@@ -66,6 +66,11 @@ static uint64_t name_hash(const Node *name)
 
 Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name)
 {
+    /* A goal or flag hides a concept of its name. */
+    unsigned hiding = kinds & SYMBOL_CONCEPT ? kinds & (SYMBOL_GOAL | SYMBOL_FLAG) : 0;
+    Symbol *first = hiding ? checker_find(checker, hiding, name) : NULL;
+    if (first)
+        return first;
     Symbol *symbol = hash_table_get(&checker->symbol_table, name_hash(name));
     for (; symbol; symbol = symbol->next)
         if ((symbol->kind & kinds) && !strcmp(symbol->name, name->text))
@@ -103,13 +108,16 @@ Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const
     return NULL;
 }
 
-/* A game may shadow a built-in set. */
+/* A game may shadow a built-in set. A concept may be named like a goal or flag of another file. */
 static bool is_free(Checker *checker, SymbolKind kind, const Node *name)
 {
     unsigned clashing = kind & SYMBOL_VALUES       ? SYMBOL_VALUES
                         : kind & SYMBOL_CONDITIONS ? SYMBOL_CONDITIONS
                                                    : kind;
     const Symbol *existing = checker_find(checker, clashing, name);
+    if (existing && kind == SYMBOL_CONCEPT && existing->kind & (SYMBOL_GOAL | SYMBOL_FLAG) &&
+        existing->span.source != name->span.source)
+        existing = checker_find(checker, SYMBOL_CONCEPT, name);
     if (!existing || existing->dropped || (existing->kind == SYMBOL_SET && !existing->span.source))
         return true;
     const char *hint = NULL;

@@ -118,8 +118,8 @@ static void check_holds(LineCheck *check, const Node *node, Step *step)
     Checker *checker = check->checker;
     const Node *inner = node->kind == NODE_NOT ? node->body : node;
     Symbol *concept =
-        inner->kind == NODE_NAME ? checker_find(checker, SYMBOL_CONCEPT, inner) : NULL;
-    if (concept) {
+        inner->kind == NODE_NAME ? checker_find(checker, SYMBOL_CONDITIONS, inner) : NULL;
+    if (concept && concept->kind == SYMBOL_CONCEPT) {
         if (checker_require(checker, concept, inner->span) && concept->concept->needs_line)
             need_line(check, step);
         step->kind = STEP_CONCEPT;
