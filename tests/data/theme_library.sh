@@ -13,3 +13,6 @@ wyl tag chess/themes development.csv --score | tee table
 awk 'BEGIN { least["mean"] = 0.997; least["queensideAttack"] = least["intermezzo"] = 0.975 }
      NR > 1 && $NF + 0 < ($1 in least ? least[$1] : 0.985) { print $1, "is too low"; failed = 1 }
      END { exit failed || $1 != "mean" || $2 != 29731 }' table
+
+head -n 1001 development.csv >some.csv
+wyl tag chess/themes some.csv --slow | cmp - <(wyl tag chess/themes some.csv)
