@@ -304,7 +304,7 @@ const Explanation *proof_follow(Arena *arena, Prover *prover, const Concept *con
     search.first_state = first_state;
     LineProof proved = {line, record_rest(arena, &search, 0, (SearchNode){.state = state})};
     line_search_end(&search);
-    Explanation explanation = {concept, VERDICT_TRUE, !prover->exhausted,
+    Explanation explanation = {concept, VERDICT_TRUE, .line_count = !prover->exhausted,
                                .lines = arena_copy(arena, &proved, sizeof proved)};
     return arena_copy(arena, &explanation, sizeof explanation);
 }

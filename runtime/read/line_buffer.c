@@ -21,12 +21,13 @@ void line_buffer_free(LineBuffer *buffer)
     free(buffer->text);
 }
 
+/* The states have room for a whole block after the last, since block_fill() reads that many. */
 static void grow(LineBuffer *buffer, const Game *game)
 {
     size_t capacity = buffer->capacity ? 2 * (size_t)buffer->capacity : FIRST_CAPACITY;
     buffer->line.moves = buffer->moves = memory_resize(buffer->moves, capacity, sizeof(Move));
     buffer->line.states = buffer->states =
-        memory_resize(buffer->states, capacity, state_size(game));
+        memory_resize(buffer->states, capacity + BLOCK_SIZE, state_size(game));
     buffer->capacity = (int)capacity;
 }
 

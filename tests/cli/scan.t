@@ -61,3 +61,7 @@ wyl: error: cannot write the results: No space left on device
 [2]
 $ yes '7k/8/6K1/8/8/8/8/R7 w' | (trap '' PIPE && wyl scan chess/mate_in_1) | head -n 0
 wyl: error: cannot write the results: Broken pipe
+
+# A page has a board for each move of a proof.
+$ echo '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 *' | wyl scan chess/mate_in_1 --format html | grep -o '"move":"[^"]*"'
+"move":"Qxf7#"
