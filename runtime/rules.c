@@ -1,14 +1,6 @@
 #include "runtime/rules.h"
 
-typedef struct {
-    const Recognizer *recognizer;
-    const Word *state;      /* the position to test, if there is no line */
-    const PlayedLine *line; /* or NULL */
-    int index;
-    bool holds;
-} RecognizerCall;
-
-static void run_test(void *context)
+void recognizer_call_run(void *context)
 {
     RecognizerCall *call = context;
     call->holds = call->line ? call->recognizer->test_line(call->line, call->index)
@@ -17,7 +9,7 @@ static void run_test(void *context)
 
 static Verdict deep_verdict(RecognizerCall call)
 {
-    Limit limit = protected_call(run_test, &call);
+    Limit limit = protected_call(recognizer_call_run, &call);
     if (limit == LIMIT_MOVES)
         limit_raise(limit);
     return limit ? VERDICT_UNKNOWN : (Verdict)call.holds;

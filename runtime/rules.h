@@ -61,6 +61,17 @@ typedef struct {
 Verdict recognizer_verdict(const Recognizer *recognizer, const Word *state);
 Verdict recognizer_line_verdict(const Recognizer *recognizer, const PlayedLine *line, int index);
 
+typedef struct {
+    const Recognizer *recognizer;
+    const Word *state;      /* the position to test, if there is no line */
+    const PlayedLine *line; /* or NULL */
+    int index;
+    bool holds;
+} RecognizerCall;
+
+/* Sets `holds` of the RecognizerCall in `context`. Pass it to protected_call(). */
+void recognizer_call_run(void *context);
+
 /* Groups of functions that can be compiled separately. Those not requested are NULL. */
 typedef enum {
     PART_MOVES = 1 << 0,  /* moves, apply */

@@ -188,31 +188,16 @@ static void enforce_budget(Scanner *s, Job *job)
         findings_forget(&job->findings);
 }
 
-typedef struct {
-    const Recognizer *recognizer;
-    const Word *state;
-    const PlayedLine *line; /* NULL unless the recognizer needs it */
-    int index;
-    bool holds;
-} SingleTest;
-
-static void test_single(void *context)
-{
-    SingleTest *test = context;
-    test->holds = test->line ? test->recognizer->test_line(test->line, test->index)
-                             : test->recognizer->test(test->state);
-}
-
 /* Tests the states one at a time, so that a limit costs only the state that passes it. */
 static Word test_each(Worker *w, int concept, const Word *states, int count)
 {
-    SingleTest test = {&w->rules->recognizers[concept], .state = states};
+    RecognizerCall test = {&w->rules->recognizers[concept], .state = states};
     if (test.recognizer->needs_line)
         test.line = replay_line_of_batch(w->replay, &test.index);
     Word hits = 0;
     for (int i = 0; i < count; i++, test.index++, test.state += w->rules->game->state_words) {
         test.holds = false;
-        Limit limit = protected_call(test_single, &test);
+        Limit limit = protected_call(recognizer_call_run, &test);
         hits |= (Word)test.holds << i;
         if (limit) {
             w->failures[i] = (Failure){limit, concept};
