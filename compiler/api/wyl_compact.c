@@ -112,10 +112,8 @@ static bool ask_names(Compaction *compaction, const Fit *fit)
 /* The lines by which a file at `path` uses the game, or the file of terms. */
 static const char *use_from(const Compaction *compaction, const char *path, bool terms)
 {
-    ConceptFile file = {path, .uses = ""};
-    concept_file_use(compaction->arena, &file,
-                     terms ? compaction->terms.path : compaction->program->game_source->path);
-    return file.uses;
+    const char *used = terms ? compaction->terms.path : compaction->program->game_source->path;
+    return concept_file_use_line(compaction->arena, path, used);
 }
 
 static const char *compose(const Compaction *compaction, const char *uses, Description description)
