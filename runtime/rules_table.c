@@ -62,10 +62,11 @@ static void exhausted(void)
     limit_raise(LIMIT_BUDGET);
 }
 
+/* Code that is already loaded may be reading the variable, so it is written only once. */
 static void set_handler(const Linker *linker, const char *name, void (*handler)(void))
 {
     void (**variable)(void) = linker->find(linker->unit, name);
-    if (variable)
+    if (variable && *variable != handler)
         *variable = handler;
 }
 

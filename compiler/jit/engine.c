@@ -55,12 +55,22 @@ static bool sleep_one_step(Engine *engine)
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
 
+/* Engines that load the same cached library share its handler variables, which this sets. */
+static bool fill_table(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool filled = rules_table_fill(rules, parts, find, unit, missing);
+    pthread_mutex_unlock(&lock);
+    return filled;
+}
+
 /* Makes `rules` the current table. */
 static bool install_rules(Engine *engine, Rules *rules, SymbolFinder *find, void *unit,
                           const Host *host)
 {
     Name missing;
-    if (!rules_table_fill(rules, engine->parts, find, unit, missing))
+    if (!fill_table(rules, engine->parts, find, unit, missing))
         return report_error(host, "internal: the generated code lacks %s", missing);
     atomic_store_explicit(&engine->current, rules, memory_order_release);
     return true;
