@@ -128,3 +128,11 @@ FirstMove first_move_find(Prover *prover, const Concept *concept, const Word *st
     result.concept = concept;
     return result;
 }
+
+FirstMove first_move_to(Prover *prover, const Concept *concept, const Word *state,
+                        const Word *first_state)
+{
+    FirstMove result = find_in_lines(prover, concept, state, first_state);
+    result.concept = concept;
+    return result;
+}

@@ -19,4 +19,9 @@ typedef struct {
 FirstMove first_move_find(Prover *prover, const Concept *concept, const Word *state,
                           const Word *first_state);
 
+/* The same, but only a move that leads to `first_state` will do, and only in one of the concept's
+ * own lines. `moves` is false if there is none. */
+FirstMove first_move_to(Prover *prover, const Concept *concept, const Word *state,
+                        const Word *first_state);
+
 #endif

@@ -31,14 +31,13 @@ static int gain_since_root(const Game *game, SearchNode node)
     return exchange_balance(game, node.state) - (same_side ? 1 : -1) * exchange_balance(game, root);
 }
 
-static int count_pieces(const Game *game, const Word *state)
+int exchange_piece_count(const Game *game, const Word *state)
 {
     return count_common(game, state, PLANE_OWN, PLANE_OWN) +
            count_common(game, state, PLANE_ENEMY, PLANE_ENEMY);
 }
 
-/* Is the move from `node` to `next` a recapture? */
-static bool is_recapture(const Game *game, SearchNode node, const Word *next)
+bool exchange_is_recapture(const Game *game, SearchNode node, const Word *next)
 {
     const Word *had = state_plane(game, node.before, PLANE_OWN);
     const Word *has = state_plane(game, node.state, PLANE_ENEMY);
@@ -46,7 +45,7 @@ static bool is_recapture(const Game *game, SearchNode node, const Word *next)
     Word taken = 0;
     for (int i = 0; i < game->set_words; i++)
         taken |= has[i] & ~had[i] & ~keeps[i];
-    return taken && count_pieces(game, next) < count_pieces(game, node.state);
+    return taken && exchange_piece_count(game, next) < exchange_piece_count(game, node.state);
 }
 
 /* The most that the side to move can have gained in the end. It is exact within the window from
@@ -62,7 +61,7 @@ static int best_gain(Prover *prover, SearchNode node, int low, int high, Move *b
     for (int i = 0; i < list.count && most < high && !prover->exhausted; i++) {
         State buffer;
         SearchNode next = prover_play(prover, node, &list.items[i], buffer);
-        if (!is_recapture(game, node, next.state))
+        if (!exchange_is_recapture(game, node, next.state))
             continue;
         int gain = -best_gain(prover, next, -high, -(most > low ? most : low), NULL);
         if (gain > most && best)

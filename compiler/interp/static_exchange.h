@@ -17,4 +17,10 @@ int exchange_loss(Prover *prover, SearchNode node, bool *recaptures, Move *move)
 /* The material balance, for the side to move. */
 int exchange_balance(const Game *game, const Word *state);
 
+/* How many pieces are on the board. */
+int exchange_piece_count(const Game *game, const Word *state);
+
+/* Is the move from `node`, which is not a root, to `next` a recapture? */
+bool exchange_is_recapture(const Game *game, SearchNode node, const Word *next);
+
 #endif

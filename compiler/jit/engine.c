@@ -183,7 +183,7 @@ static bool open_requested(Engine *engine, const EngineRequest *request, const H
     if (named && strcmp(request->compiler, "tcc") != 0) {
         char reason[PATH_MAX];
         snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
-        return system_compiler_find(request->compiler, engine->job.compiler)
+        return subprocess_find(request->compiler, engine->job.compiler)
                    ? open_with_system_compiler(engine, request, reason, host)
                    : report_error(host, "%s there is no such program", reason);
     }

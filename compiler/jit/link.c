@@ -142,7 +142,7 @@ static bool link_requested(LinkJob *job)
     if (strcmp(name, "tcc") == 0)
         return link_with_tcc(job);
     char compiler[PATH_MAX];
-    bool found = system_compiler_find(name, compiler);
+    bool found = subprocess_find(name, compiler);
     if (found && link_with_system_compiler(job, compiler))
         return true;
     if (!is_interrupted(job))

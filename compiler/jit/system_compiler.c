@@ -27,31 +27,10 @@ enum {
     BACKGROUND_WAIT_MS = 1000
 };
 
-static bool is_program(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
-}
-
-bool system_compiler_find(const char *name, char path[PATH_MAX])
-{
-    if (strchr(name, '/'))
-        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && is_program(path);
-    const char *folders = getenv("PATH");
-    for (const char *folder = folders ? folders : "/usr/bin:/bin"; *folder;) {
-        int length = (int)strcspn(folder, ":");
-        if (length && snprintf(path, PATH_MAX, "%.*s/%s", length, folder, name) < PATH_MAX &&
-            is_program(path))
-            return true;
-        folder += length + (folder[length] == ':');
-    }
-    return false;
-}
-
 bool system_compiler_find_default(char path[PATH_MAX])
 {
-    return system_compiler_find("cc", path) || system_compiler_find("gcc", path) ||
-           system_compiler_find("clang", path);
+    return subprocess_find("cc", path) || subprocess_find("gcc", path) ||
+           subprocess_find("clang", path);
 }
 
 static bool describe_file(const char *path, Text *key)

@@ -12,9 +12,6 @@
     "-O2", "-fPIC", "-fno-semantic-interposition", "-fno-stack-protector", "-pipe", "-w"
 #define COMPILER_TUNE_OPTION "-march=native"
 
-/* Looks for a program as a shell would, but runs nothing. */
-bool system_compiler_find(const char *name, char path[PATH_MAX]);
-
 /* Looks for the compiler to use when none is named. */
 bool system_compiler_find_default(char path[PATH_MAX]);
 

@@ -14,12 +14,15 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,6 +42,27 @@ typedef struct {
     bool caller_exited;
 } Supervisor;
 
+static bool is_program(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+bool subprocess_find(const char *name, char path[PATH_MAX])
+{
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && is_program(path);
+    const char *folders = getenv("PATH");
+    for (const char *folder = folders ? folders : "/usr/bin:/bin"; *folder;) {
+        int length = (int)strcspn(folder, ":");
+        if (length && snprintf(path, PATH_MAX, "%.*s/%s", length, folder, name) < PATH_MAX &&
+            is_program(path))
+            return true;
+        folder += length + (folder[length] == ':');
+    }
+    return false;
+}
+
 static void send_byte(int socket, int value)
 {
     send(socket, &(char){(char)value}, 1, MSG_NOSIGNAL);
@@ -53,6 +77,13 @@ static int receive_byte(int socket)
     return byte;
 }
 
+/* Standard output is in place, and standard input is closed, so it is the next to be opened. */
+static bool arrange_dialogue(void)
+{
+    return dup2(open("/dev/null", O_WRONLY), STDERR_FILENO) >= 0 &&
+           dup2(STDOUT_FILENO, STDIN_FILENO) >= 0;
+}
+
 /* Leaves open only the three standard streams and SOCKET. */
 static bool arrange_files(const SubprocessRequest *request, int socket)
 {
@@ -65,6 +96,8 @@ static bool arrange_files(const SubprocessRequest *request, int socket)
         return false;
     close(STDIN_FILENO);
     closefrom(SOCKET + 1);
+    if (request->dialogue)
+        return arrange_dialogue();
     return memfd_create("input", 0) == STDIN_FILENO &&
            pwrite(STDIN_FILENO, request->input, request->input_size, 0) ==
                (ssize_t)request->input_size;

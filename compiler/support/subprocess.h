@@ -6,6 +6,7 @@
 #ifndef WYL_SUPPORT_SUBPROCESS_H
 #define WYL_SUPPORT_SUBPROCESS_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <sys/types.h>
 
@@ -15,6 +16,9 @@ typedef struct {
     const char *input;        /* the bytes of its standard input */
     size_t input_size;
     int output; /* becomes its standard output and error; it gets no other file of the caller's */
+
+    /* `output` is a socket, and also becomes its standard input. Its errors are discarded. */
+    bool dialogue;
 
     /* How long it may run after subprocess_detach. With 0, it cannot be detached. */
     int detached_seconds;
@@ -33,6 +37,9 @@ typedef struct {
     int socket;     /* to the supervisor */
     pid_t child;    /* the supervisor; 0 for one that can be detached, which is not our child */
 } Subprocess;
+
+/* Finds an executable file as a shell would: on the PATH, unless the name has a slash. */
+bool subprocess_find(const char *name, char path[PATH_MAX]);
 
 /* If no process can be made, the result is not running and has not succeeded. */
 Subprocess subprocess_start(const SubprocessRequest *request);

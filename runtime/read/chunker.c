@@ -82,6 +82,15 @@ static void set_text(Chunk *chunk, const char *text, size_t length)
     set_length(chunk, length);
 }
 
+void chunk_copy(Chunk *copy, const Chunk *chunk)
+{
+    chunk_free(copy);
+    *copy = *chunk;
+    copy->text = copy->path = NULL;
+    set_text(copy, chunk->text, chunk->length);
+    copy->path = memory_check(strdup(chunk->path));
+}
+
 static Slice text_of(const Chunk *chunk)
 {
     return (Slice){chunk->text, chunk->length};

@@ -43,6 +43,9 @@ bool chunker_next(Chunker *chunker, Chunk *chunk);
 /* Empties a chunk, and shrinks its buffer to CHUNK_SIZE. */
 void chunk_shrink(Chunk *chunk);
 
+/* Replaces the contents of `copy`, which keeps a buffer of its own. */
+void chunk_copy(Chunk *copy, const Chunk *chunk);
+
 void chunk_free(Chunk *chunk);
 
 #endif

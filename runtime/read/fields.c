@@ -53,6 +53,12 @@ Field fields_lookup(Slice name)
     return field;
 }
 
+const char *fields_tag_name(const char *name)
+{
+    Field field = fields_lookup(slice_of(name));
+    return field != FIELD_OTHER && known_fields[field].tag ? known_fields[field].tag : name;
+}
+
 void fields_clear(Fields *fields)
 {
     for (Field field = 0; field < FIELD_FIRST_TAG; field++)

@@ -45,6 +45,9 @@ typedef struct {
 /* The field that a name stands for. Only its letters and digits count, in any case. */
 Field fields_lookup(Slice name);
 
+/* The tag that a column or key of this name becomes: `WhiteElo` for `white_rating`. */
+const char *fields_tag_name(const char *name);
+
 void fields_clear(Fields *fields);
 void fields_free(Fields *fields);
 

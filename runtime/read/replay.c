@@ -4,7 +4,6 @@
 #include "runtime/notation/move.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/line_buffer.h"
-#include "runtime/read/reader.h"
 #include "runtime/read/record.h"
 #include "runtime/state.h"
 
@@ -308,12 +307,17 @@ static bool replay_record(Replay *r, const ReaderItem *item)
     return begin_run(r, item) && play_main_line(r, item);
 }
 
+static bool is_skipped(const Replay *r, const ReaderItem *item)
+{
+    return r->callbacks->skips && r->callbacks->skips(r->callbacks->context, item);
+}
+
 /* A game gets one error at most. */
 static void replay_item(Replay *r, const ReaderItem *item)
 {
     r->totals.any_item = true;
     r->totals.games += item->is_game;
-    if (item->has_record && !replay_record(r, item))
+    if (is_skipped(r, item) || (item->has_record && !replay_record(r, item)))
         return;
     int plies = item->has_record ? item->record.move_count - item->record.lead_in : 0;
     if (item->problem)
@@ -328,7 +332,7 @@ static void replay_filtered(Replay *r)
     prefilter_clear(r->prefilter);
     const char *at = reader_tell(r->reader);
     for (const ReaderItem *item; (item = reader_next(r->reader)); at = reader_tell(r->reader)) {
-        bool plain = !item->problem && !item->record.start.length;
+        bool plain = !item->problem && !item->record.start.length && !is_skipped(r, item);
         if (!prefilter_add(r->prefilter, at, plain ? &item->record : NULL, item->patterns))
             break;
         r->totals.any_item = true;

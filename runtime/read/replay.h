@@ -7,6 +7,7 @@
 #include "runtime/read/prefilter.h"
 #include "runtime/read/progress.h"
 #include "runtime/read/read.h"
+#include "runtime/read/reader.h"
 
 /* The working memory of one thread. */
 typedef struct Replay Replay;
@@ -24,6 +25,8 @@ typedef struct {
     /* If not NULL, it is called in place of `positions`, once for each record that has no error.
      * It gets ply 0 with its line, placed at the start of the record. */
     void (*record)(void *context, const RecordPosition *posed);
+    /* May be NULL. An item that it skips is counted, but neither replayed nor reported. */
+    bool (*skips)(void *context, const ReaderItem *item);
 } ReplayCallbacks;
 
 Replay *replay_open(const Game *game);
