@@ -30,14 +30,17 @@ static bool teaches(const Lesson *lesson, const char *rule)
     return same;
 }
 
-/* The rule may come from a first lesson or from an extension, and they search differently. */
+/* The rule may come from a first lesson or from an extension, and they search differently. Or wyl
+ * 0.1.0 gave all its examples one endpoint, although some force the worst goal sooner. */
 static bool teaches_either_way(Lesson lesson, const char *rule)
 {
     if (teaches(&lesson, rule))
         return true;
-    lesson.earlier = (Endpoint){LESSON_OPEN, LESSON_OPEN};
-    lesson.extended = NULL;
-    return teaches(&lesson, rule);
+    Lesson first = lesson;
+    first.earlier = (Endpoint){LESSON_OPEN, LESSON_OPEN};
+    first.extended = NULL;
+    lesson.fixed = lesson.earlier;
+    return teaches(&first, rule) || (lesson.fixed.goal == 0 && teaches(&lesson, rule));
 }
 
 static Samples recorded_only(Arena *arena, Samples samples)

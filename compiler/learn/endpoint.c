@@ -1,122 +1,15 @@
-/* Iterative deepening, over a group of examples at once: those whose depth is known to be the same,
- * or all whose depth is unknown. An example that is left without a proof is searched alone. */
+/* Chooses between two accounts of a lesson: that each example forces the game's worst goal
+ * (worst_goal.h), or that groups of them share an endpoint (endpoint_search.h). A group is the
+ * examples whose depth is known to be the same, or all whose depth is unknown. An example that is
+ * left without a proof is searched alone. */
 #include "compiler/learn/endpoint.h"
 
-#include "compiler/learn/line_pattern.h"
+#include "compiler/learn/endpoint_search.h"
+#include "compiler/learn/worst_goal.h"
 
-enum {
-    FAILURES_SHOWN = 5, /* each may take a whole budget to find */
-    MARGIN_DIVISOR =
-        10 /* a milder goal wins if it proves more than 1 in so many further examples */
-};
+#include <math.h>
 
-/* A search for the endpoint that some examples share. */
-typedef struct {
-    Arena *arena;
-    const Lesson *lesson;
-    int count;
-    const Sample **examples;
-    Endpoint fixed;
-    int spare;       /* how many of them may miss the endpoint */
-    Prover *provers; /* each example has its own budget */
-
-    const ProofTree **trees; /* NULL until an endpoint is found */
-    int misses;
-    bool exhausted;
-    Endpoint endpoint;  /* the one that was found, or else the last that was tried */
-    Endpoint shapeless; /* the first reached by moves that fit no line; else of open depth */
-} EndpointSearch;
-
-static const ProofTree *shaped_tree(EndpointSearch *search, Endpoint endpoint, int index)
-{
-    const Lesson *lesson = search->lesson;
-    const Sample *example = search->examples[index];
-    Prover *prover = &search->provers[index];
-    const Game *game = prover->rules->game;
-    const ProofTree *tree = proof_tree_build(search->arena, prover, lesson->goals, endpoint,
-                                             example->state, lesson->later_notes);
-    if (prover->exhausted)
-        return NULL;
-    tree = proof_tree_follow(search->arena, game, tree, endpoint.depth, example->solution);
-    LinePattern pattern;
-    ExampleGroup alone = EXAMPLE_GROUP(1, &tree);
-    if (shape_find(&pattern, game, endpoint, alone, true))
-        return tree;
-    prover->exhausted = *alone.branches_left < 0;
-    if (!prover->exhausted && search->shapeless.depth == LESSON_OPEN)
-        search->shapeless = endpoint;
-    return NULL;
-}
-
-/* Accepts the endpoint if at most `spare` examples miss it. The cheap test comes before the
- * trees. */
-static void try_endpoint(EndpointSearch *search, Endpoint endpoint, int spare)
-{
-    bool *reached = ARENA_ARRAY(search->arena, bool, search->count);
-    const ProofTree **trees = ARENA_ARRAY(search->arena, const ProofTree *, search->count);
-    int misses = 0;
-    for (int i = 0; i < search->count && misses <= spare; i++) {
-        Prover *prover = &search->provers[i];
-        prover->rules = rules_current(search->lesson->rules);
-        reached[i] = proof_tree_exists(prover, search->lesson->goals, endpoint,
-                                       search->examples[i]->state) &&
-                     !prover->exhausted;
-        misses += !reached[i];
-    }
-    for (int i = 0; i < search->count && misses <= spare; i++)
-        if (reached[i] && !(trees[i] = shaped_tree(search, endpoint, i)))
-            misses++;
-    task_stop_if_cancelled();
-    if (misses <= spare || !search->trees)
-        search->endpoint = endpoint;
-    if (misses <= spare) {
-        search->trees = trees;
-        search->misses = misses;
-    }
-}
-
-static bool is_allowed(int fixed, int value)
-{
-    return fixed == LESSON_OPEN || fixed == value;
-}
-
-static void try_depth(EndpointSearch *search, int depth)
-{
-    for (int goal = 0; goal < search->lesson->goal_count && !search->exhausted; goal++) {
-        int margin = search->misses > search->lesson->noise ? 0 : search->count / MARGIN_DIVISOR;
-        int spare = search->trees ? search->misses - margin - 1 : search->spare;
-        if (spare >= 0 && is_allowed(search->fixed.goal, goal))
-            try_endpoint(search, (Endpoint){depth, goal}, spare);
-        int exhausted = 0;
-        for (int i = 0; i < search->count; i++)
-            exhausted += search->provers[i].exhausted;
-        search->exhausted = exhausted > search->spare;
-    }
-}
-
-/* The caller sets the search's arena, lesson, examples and `spare`. */
-static EndpointSearch search_endpoint(EndpointSearch search, Endpoint fixed)
-{
-    const Lesson *lesson = search.lesson;
-    bool open = fixed.depth == LESSON_OPEN;
-    bool given = !open && lesson->fixed.depth != LESSON_OPEN;
-    search = (EndpointSearch){search.arena,
-                              lesson,
-                              search.count,
-                              search.examples,
-                              fixed,
-                              search.spare,
-                              ARENA_ARRAY(search.arena, Prover, search.count),
-                              .shapeless.depth = LESSON_OPEN};
-    for (int i = 0; i < search.count; i++)
-        search.provers[i] = (Prover){.program = lesson->program,
-                                     .budget = given ? LESSON_NODES_MAX : LESSON_NODES_TRIED};
-    for (int depth = open ? 0 : fixed.depth;
-         depth <= (open ? LESSON_DEPTH_TRIED : fixed.depth) && !search.trees && !search.exhausted;
-         depth++)
-        try_depth(&search, depth);
-    return search;
-}
+enum { FAILURES_SHOWN = 5 }; /* each may take a whole budget to find */
 
 static const char *plies(Arena *arena, int count)
 {
@@ -132,8 +25,8 @@ const char *endpoint_text(Arena *arena, const Lesson *lesson, Endpoint endpoint)
 /* Describes a failed search for one example, and suggests what to try. */
 static const char *describe_failure(const EndpointSearch *search, const char **hint)
 {
-    Arena *arena = search->arena;
-    const Lesson *lesson = search->lesson;
+    Arena *arena = search->task.arena;
+    const Lesson *lesson = search->task.lesson;
     bool open = search->fixed.depth == LESSON_OPEN;
     if (search->shapeless.depth != LESSON_OPEN) {
         *hint = "some of its moves lose sooner or worse than others; try a plainer example";
@@ -159,11 +52,13 @@ static void report_example(const EndpointSearch *search, const Host *host)
 {
     const char *hint, *failure = describe_failure(search, &hint);
     if (!search->exhausted && (search->fixed.depth >= 0 || search->fixed.goal >= 0)) {
-        EndpointSearch any = search_endpoint(*search, (Endpoint){LESSON_OPEN, LESSON_OPEN});
+        EndpointSearch any = endpoint_search(*search, (Endpoint){LESSON_OPEN, LESSON_OPEN});
         if (any.trees)
-            hint = arena_format(search->arena, "it does reach %s; see --depth and --goal",
-                                endpoint_text(search->arena, search->lesson, any.endpoint));
+            hint =
+                arena_format(search->task.arena, "it does reach %s; see --depth and --goal",
+                             endpoint_text(search->task.arena, search->task.lesson, any.endpoint));
     }
+    progress_meter_erase(search->task.meter);
     host_report(host, (Diagnostic){.path = search->examples[0]->origin, .hint = hint},
                 "the example \"%s\" %s", search->examples[0]->text, failure);
 }
@@ -195,40 +90,112 @@ static int known_depth(const Lesson *lesson, const Sample *example)
 
 static EndpointSearch search_group(EndpointSearch group, int depth)
 {
-    const Lesson *lesson = group.lesson;
+    const Lesson *lesson = group.task.lesson;
     Endpoint earlier = lesson->earlier, fixed = lesson->fixed;
     if (depth != LESSON_OPEN) {
         group.spare = group.count - 1;
-        return search_endpoint(group, (Endpoint){depth, fixed.goal});
+        return endpoint_search(group, (Endpoint){depth, fixed.goal});
     }
-    group.spare = lesson->noise < (group.count - 1) / 2 ? lesson->noise : (group.count - 1) / 2;
-    if (earlier.depth != LESSON_OPEN && is_allowed(fixed.depth, earlier.depth) &&
-        is_allowed(fixed.goal, earlier.goal))
-        group = search_endpoint(group, earlier);
-    return group.trees ? group : search_endpoint(group, fixed);
+    group.spare = endpoint_spare(lesson, group.count);
+    if (earlier.depth != LESSON_OPEN && endpoint_allows(fixed.depth, earlier.depth) &&
+        endpoint_allows(fixed.goal, earlier.goal))
+        group = endpoint_search(group, earlier);
+    return group.trees ? group : endpoint_search(group, fixed);
 }
 
-static void prove_group(Arena *arena, const Lesson *lesson, const int *depths, int depth,
-                        ExampleProofs *proofs)
+/* Where a group shares the worst goal at some depth, an example that forces it sooner gets its own
+ * endpoint. */
+static void shorten_proof(ProofTask task, const Sample *example, ExampleProofs *proofs)
 {
+    task.depth_max = proofs->endpoint.depth - 1;
+    EndpointSearch sooner =
+        endpoint_search_alone(task, example, (Endpoint){LESSON_OPEN, WORST_GOAL});
+    if (sooner.trees)
+        *proofs = (ExampleProofs){sooner.endpoint, sooner.trees[0]};
+}
+
+static void prove_group(ProofTask task, const int *depths, int depth, ExampleProofs *proofs)
+{
+    const Lesson *lesson = task.lesson;
     const Sample *examples = lesson->examples.items;
-    EndpointSearch search = {arena, lesson, .count = 0};
+    EndpointSearch search = {task, .count = 0};
     for (int i = 0; i < lesson->examples.count; i++)
         if (depths[i] == depth)
-            ARENA_PUSH(arena, search.examples, search.count, &examples[i]);
+            ARENA_PUSH(task.arena, search.examples, search.count, &examples[i]);
     if (search.count > 0)
         search = search_group(search, depth);
-    for (int i = 0; search.trees && i < search.count; i++)
-        proofs[search.examples[i] - examples] = (ExampleProofs){search.endpoint, search.trees[i]};
+    bool shorten =
+        depth == LESSON_OPEN && search.endpoint.goal == WORST_GOAL && worst_goal_is_sought(lesson);
+    for (int i = 0; search.trees && i < search.count; i++) {
+        ExampleProofs *own = &proofs[search.examples[i] - examples];
+        *own = (ExampleProofs){search.endpoint, search.trees[i]};
+        if (shorten)
+            shorten_proof(task, search.examples[i], own);
+    }
+}
+
+static ExampleProofs *prove_groups(ProofTask task)
+{
+    const Samples *examples = &task.lesson->examples;
+    ExampleProofs *proofs = ARENA_ARRAY(task.arena, ExampleProofs, examples->count);
+    int *depths = ARENA_ARRAY(task.arena, int, examples->count);
+    for (int i = 0; i < examples->count; i++)
+        depths[i] = known_depth(task.lesson, &examples->items[i]);
+    for (int depth = LESSON_OPEN; depth <= LESSON_DEPTH_MAX; depth++)
+        prove_group(task, depths, depth, proofs);
+    return proofs;
+}
+
+static int count_unproved(const Lesson *lesson, const ExampleProofs *proofs)
+{
+    int count = 0;
+    for (int i = 0; i < lesson->examples.count; i++)
+        count += !proofs[i].tree;
+    return count;
+}
+
+static int greatest_depth(const Lesson *lesson, const ExampleProofs *proofs)
+{
+    int depth = 0;
+    for (int i = 0; i < lesson->examples.count; i++)
+        if (proofs[i].tree && proofs[i].endpoint.depth > depth)
+            depth = proofs[i].endpoint.depth;
+    return depth;
+}
+
+static bool some_goal_is_from(const Lesson *lesson, const ExampleProofs *proofs, int first)
+{
+    for (int i = 0; i < lesson->examples.count; i++)
+        if (proofs[i].tree && proofs[i].endpoint.goal >= first)
+            return true;
+    return false;
+}
+
+/* The worst goal is preferred, unless a milder one proves clearly more examples, or is one to which
+ * it gives way. */
+static ExampleProofs *choose_proofs(ProofTask task)
+{
+    const Lesson *lesson = task.lesson;
+    int favoured = worst_goal_gives_way_from(lesson);
+    ExampleProofs *shared = favoured < lesson->goal_count ? prove_groups(task) : NULL;
+    if (shared && some_goal_is_from(lesson, shared, favoured))
+        return shared;
+    ExampleProofs *worst = worst_goal_prove(task);
+    if (!worst)
+        return shared ? shared : prove_groups(task);
+    int excess = count_unproved(lesson, worst) - lesson->examples.count / ENDPOINT_MARGIN_DIVISOR;
+    if (excess <= 0)
+        return worst;
+    task.depth_max = greatest_depth(lesson, worst);
+    shared = shared ? shared : prove_groups(task);
+    return count_unproved(lesson, shared) < excess ? shared : worst;
 }
 
 /* Searches each unproved example alone, until the rest are few enough to be outliers. */
-static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proofs,
-                         const Host *host)
+static bool prove_others(ProofTask task, ExampleProofs *proofs, const Host *host)
 {
-    int left = 0, failure_count = 0;
-    for (int i = 0; i < lesson->examples.count; i++)
-        left += !proofs[i].tree;
+    const Lesson *lesson = task.lesson;
+    int left = count_unproved(lesson, proofs), failure_count = 0;
     bool all = left == lesson->examples.count, excusable = true;
     EndpointSearch *failures = NULL;
     for (int i = 0; i < lesson->examples.count && failure_count - lesson->noise < FAILURES_SHOWN;
@@ -236,13 +203,11 @@ static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proo
         const Sample *example = &lesson->examples.items[i];
         if (proofs[i].tree || (left <= lesson->noise && !all && !example->recorded))
             continue;
-        EndpointSearch alone = {arena, lesson, 1,
-                                .examples = arena_copy(arena, &example, sizeof(Sample *))};
-        alone = search_endpoint(alone, lesson->fixed);
+        EndpointSearch alone = endpoint_search_alone(task, example, lesson->fixed);
         if (alone.trees)
             proofs[i] = (ExampleProofs){alone.endpoint, alone.trees[0]};
         else
-            ARENA_PUSH(arena, failures, failure_count, alone);
+            ARENA_PUSH(task.arena, failures, failure_count, alone);
         left -= alone.trees != NULL;
         excusable &= alone.trees || !example->recorded;
     }
@@ -259,23 +224,29 @@ static bool prove_others(Arena *arena, const Lesson *lesson, ExampleProofs *proo
 
 const ExampleProofs *endpoint_find(Arena *arena, const Lesson *lesson, const Host *host)
 {
-    ExampleProofs *proofs = ARENA_ARRAY(arena, ExampleProofs, lesson->examples.count);
-    int *depths = ARENA_ARRAY(arena, int, lesson->examples.count);
-    for (int i = 0; i < lesson->examples.count; i++)
-        depths[i] = known_depth(lesson, &lesson->examples.items[i]);
-    for (int depth = LESSON_OPEN; depth <= LESSON_DEPTH_MAX; depth++)
-        prove_group(arena, lesson, depths, depth, proofs);
-    return prove_others(arena, lesson, proofs, host) ? proofs : NULL;
+    ProgressMeter meter;
+    progress_meter_begin(&meter, host, "searching for proofs");
+    ProofTask task = {arena, lesson, &meter, LESSON_DEPTH_TRIED};
+    ExampleProofs *proofs = choose_proofs(task);
+    bool proved = prove_others(task, proofs, host);
+    progress_meter_end(&meter);
+    return proved ? proofs : NULL;
+}
+
+/* Estimates the nodes that show that there is no proof: every move of the winner, and one reply. */
+static double refutation_nodes(const Rules *rules, const Word *state, int depth)
+{
+    int winners_plies = (depth + 1) / 2;
+    return pow(moves_total(rules, state, LEGAL_MOVES), winners_plies);
 }
 
 const ProofTree *endpoint_proof_tree(Arena *arena, const Lesson *lesson, Endpoint endpoint,
                                      const Word *state, uint64_t budget)
 {
-    Prover prover = {
-        .program = lesson->program, .rules = rules_current(lesson->rules), .budget = budget};
-    const ProofTree *tree =
-        proof_tree_exists(&prover, lesson->goals, endpoint, state)
-            ? proof_tree_build(arena, &prover, lesson->goals, endpoint, state, lesson->later_notes)
-            : NULL;
-    return prover.exhausted ? NULL : tree;
+    ProofSearch search = proof_search_begin(lesson, budget, NULL);
+    search.forcing = endpoint.goal == WORST_GOAL &&
+                     refutation_nodes(search.prover.rules, state, endpoint.depth) > (double)budget;
+    return proof_tree_exists(&search, endpoint, state)
+               ? proof_tree_build(arena, &search, endpoint, state, lesson->later_notes)
+               : NULL;
 }

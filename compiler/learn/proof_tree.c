@@ -3,62 +3,119 @@
 /* Nodes charged for each branch that is kept, so that the budget bounds memory too. */
 enum { BRANCH_COST = 40 };
 
-/* Cancellation is polled so far from the leaves. It exhausts the prover, and the caller stops. */
-enum { CANCEL_PLIES = 3 };
+/* Cancellation is polled, and progress reported, so far from the leaves. */
+enum { POLL_PLIES = 3 };
 
-static bool reaches(Prover *prover, Outcome outcome, SearchNode position);
+/* The most moves that a forcing search tries in one position. */
+enum { FORCING_MOVES_MAX = 6 };
+
+ProofSearch proof_search_begin(const Lesson *lesson, uint64_t budget, ProgressMeter *meter)
+{
+    Prover prover = {lesson->program, rules_current(lesson->rules), .budget = budget};
+    return (ProofSearch){prover, lesson->goals, .meter = meter, .full_budget = budget};
+}
+
+/* Cancellation exhausts the prover, and the caller stops. */
+static void poll_host(ProofSearch *search)
+{
+    Prover *prover = &search->prover;
+    prover->exhausted |= task_cancelled();
+    if (search->meter)
+        progress_meter_within(search->meter,
+                              1 - (double)prover->budget / (double)search->full_budget);
+}
 
 static bool is_winners_turn(Outcome outcome)
 {
     return outcome.plies % 2 == 1;
 }
 
-static bool some_move_reaches(Prover *prover, Outcome next, SearchNode position,
+typedef struct {
+    Move move;
+    int replies;
+} RankedMove;
+
+/* Keeps the moves that leave the fewest replies, in that order. A move that leaves a choice must
+ * also take away half of the most replies that any move leaves. */
+static void keep_forcing_moves(Prover *prover, SearchNode position, MoveList *list)
+{
+    RankedMove ranked[FORCING_MOVES_MAX + 1];
+    int count = 0, most = 0;
+    for (int i = 0; i < list->count; i++) {
+        State buffer;
+        const Word *after = prover_play(prover, position, &list->items[i], buffer).state;
+        int replies = moves_total(prover->rules, after, LEGAL_MOVES), place = count;
+        for (; place > 0 && ranked[place - 1].replies > replies; place--)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = (RankedMove){list->items[i], replies};
+        count += count < FORCING_MOVES_MAX;
+        most = replies > most ? replies : most;
+    }
+    list->count = 0;
+    for (int i = 0; i < count; i++)
+        if (ranked[i].replies <= 1 || 2 * ranked[i].replies <= most)
+            list->items[list->count++] = ranked[i].move;
+}
+
+/* The moves that the search tries in this position. */
+static void list_moves(ProofSearch *search, Outcome outcome, SearchNode position, MoveList *list)
+{
+    prover_list(&search->prover, position.state, LEGAL_MOVES, list);
+    if (search->forcing && is_winners_turn(outcome) && outcome.plies > 1)
+        keep_forcing_moves(&search->prover, position, list);
+}
+
+static bool reaches(ProofSearch *search, Outcome outcome, SearchNode position);
+
+static bool some_move_reaches(ProofSearch *search, Outcome next, SearchNode position,
                               const MoveList *list)
 {
+    Prover *prover = &search->prover;
     for (int i = 0; i < list->count && !prover->exhausted; i++) {
         State buffer;
-        if (reaches(prover, next, prover_play(prover, position, &list->items[i], buffer)))
+        if (reaches(search, next, prover_play(prover, position, &list->items[i], buffer)))
             return true;
     }
     return false;
 }
 
-static bool no_move_escapes(Prover *prover, Outcome next, SearchNode position, const MoveList *list)
+static bool no_move_escapes(ProofSearch *search, Outcome next, SearchNode position,
+                            const MoveList *list)
 {
     bool reached = false;
     for (int i = 0; i < list->count; i++) {
         State buffer;
-        SearchNode after = prover_play(prover, position, &list->items[i], buffer);
-        if (reaches(prover, next, after))
+        SearchNode after = prover_play(&search->prover, position, &list->items[i], buffer);
+        if (reaches(search, next, after))
             reached = true;
-        else if (!prover_excuses(prover, next, next.goal, after))
+        else if (!prover_excuses(&search->prover, next, next.goal, after))
             return false;
     }
     return reached;
 }
 
-static bool reaches(Prover *prover, Outcome outcome, SearchNode position)
+static bool reaches(ProofSearch *search, Outcome outcome, SearchNode position)
 {
     if (outcome.plies == 0)
-        return prover_in_goal(prover, outcome.goals, outcome.goal, position);
-    if (outcome.plies >= CANCEL_PLIES && task_cancelled())
-        prover->exhausted = true;
-    if (prover->exhausted)
+        return prover_in_goal(&search->prover, outcome.goals, outcome.goal, position);
+    if (outcome.plies >= POLL_PLIES)
+        poll_host(search);
+    if (search->prover.exhausted)
         return false;
     MoveList list = {0};
-    prover_list(prover, position.state, LEGAL_MOVES, &list);
+    list_moves(search, outcome, position, &list);
     bool reached = is_winners_turn(outcome)
-                       ? some_move_reaches(prover, outcome_one_ply_on(outcome), position, &list)
-                       : no_move_escapes(prover, outcome_one_ply_on(outcome), position, &list);
+                       ? some_move_reaches(search, outcome_one_ply_on(outcome), position, &list)
+                       : no_move_escapes(search, outcome_one_ply_on(outcome), position, &list);
     moves_free(&list);
     return reached;
 }
 
-bool proof_tree_exists(Prover *prover, const Goal *goals, Endpoint endpoint, const Word *state)
+bool proof_tree_exists(ProofSearch *search, Endpoint endpoint, const Word *state)
 {
-    return reaches(prover, (Outcome){goals, endpoint.goal, endpoint.depth},
-                   (SearchNode){.state = state});
+    return reaches(search, (Outcome){search->goals, endpoint.goal, endpoint.depth},
+                   (SearchNode){.state = state}) &&
+           !search->prover.exhausted;
 }
 
 static int worst_excuse(Prover *prover, Outcome next, SearchNode after)
@@ -100,22 +157,23 @@ static void mark_best(Prover *prover, Outcome next, SearchNode position, MoveLis
 }
 
 /* Records the notes' answers in the first `noted` plies, counting from this node. */
-static ProofTree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode position,
+static ProofTree *grow(Arena *arena, ProofSearch *search, Outcome outcome, SearchNode position,
                        int noted)
 {
+    Prover *prover = &search->prover;
     ProofTree *node = ARENA_NEW(arena, ProofTree);
     if (noted > 0)
         record_notes(arena, prover, node, position.state);
     MoveList list = {0};
     if (outcome.plies > 0)
-        prover_list(prover, position.state, LEGAL_MOVES, &list);
+        list_moves(search, outcome, position, &list);
     Outcome next = outcome_one_ply_on(outcome);
     for (int i = 0; i < list.count && !prover->exhausted; i++) {
         State buffer;
         SearchNode after = prover_play(prover, position, &list.items[i], buffer);
         ProofBranch branch = {.move = list.items[i], .excuse = NO_EXCUSE};
-        if (reaches(prover, next, after))
-            branch.next = grow(arena, prover, next, after, noted - 1);
+        if (reaches(search, next, after))
+            branch.next = grow(arena, search, next, after, noted - 1);
         if (!is_winners_turn(outcome))
             branch.excuse = worst_excuse(prover, next, after);
         if (branch.next || !is_winners_turn(outcome))
@@ -127,11 +185,13 @@ static ProofTree *grow(Arena *arena, Prover *prover, Outcome outcome, SearchNode
     return node;
 }
 
-const ProofTree *proof_tree_build(Arena *arena, Prover *prover, const Goal *goals,
-                                  Endpoint endpoint, const Word *state, bool later_notes)
+const ProofTree *proof_tree_build(Arena *arena, ProofSearch *search, Endpoint endpoint,
+                                  const Word *state, bool later_notes)
 {
-    return grow(arena, prover, (Outcome){goals, endpoint.goal, endpoint.depth},
-                (SearchNode){.state = state}, later_notes ? endpoint.depth + 1 : 1);
+    const ProofTree *tree =
+        grow(arena, search, (Outcome){search->goals, endpoint.goal, endpoint.depth},
+             (SearchNode){.state = state}, later_notes ? endpoint.depth + 1 : 1);
+    return search->prover.exhausted ? NULL : tree;
 }
 
 ProofTree *proof_tree_copy(Arena *arena, const ProofTree *node)

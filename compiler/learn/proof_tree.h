@@ -6,6 +6,7 @@
 
 #include "compiler/interp/prover.h"
 #include "compiler/learn/lesson.h"
+#include "compiler/support/progress_meter.h"
 
 #include <limits.h>
 
@@ -32,12 +33,27 @@ struct ProofTree {
     ProofBranches answers; /* of all the notes; past the root, only if `later_notes` */
 };
 
-/* Does the state reach the endpoint? This builds no tree, so it can stop at the first proof. */
-bool proof_tree_exists(Prover *prover, const Goal *goals, Endpoint endpoint, const Word *state);
+typedef struct {
+    Prover prover;
+    const Goal *goals;
 
-/* The tree of a state that reaches the endpoint. It is incomplete if the prover is exhausted. */
-const ProofTree *proof_tree_build(Arena *arena, Prover *prover, const Goal *goals,
-                                  Endpoint endpoint, const Word *state, bool later_notes);
+    /* Except for its last move, the winner tries only the few moves that leave the fewest replies,
+     * such as checks. Every proof that is found is sound, but some may be missed. */
+    bool forcing;
+
+    ProgressMeter *meter; /* may be NULL; it is told what part of the budget is spent */
+    uint64_t full_budget;
+} ProofSearch;
+
+ProofSearch proof_search_begin(const Lesson *lesson, uint64_t budget, ProgressMeter *meter);
+
+/* Does the state reach the endpoint? This builds no tree, so it can stop at the first proof. The
+ * answer is false if the budget runs out. */
+bool proof_tree_exists(ProofSearch *search, Endpoint endpoint, const Word *state);
+
+/* The tree of a state that reaches the endpoint. NULL if the budget runs out. */
+const ProofTree *proof_tree_build(Arena *arena, ProofSearch *search, Endpoint endpoint,
+                                  const Word *state, bool later_notes);
 
 /* A shallow copy that can be changed. Its answers lead back to the copy. */
 ProofTree *proof_tree_copy(Arena *arena, const ProofTree *node);

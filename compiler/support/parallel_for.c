@@ -1,12 +1,10 @@
 #include "compiler/support/parallel_for.h"
 
-#include "compiler/support/clock.h"
+#include "compiler/support/progress_meter.h"
 #include "runtime/scan/scan.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-
-enum { PROGRESS_INTERVAL_MS = 100 };
 
 typedef struct {
     ParallelLoop loop;
@@ -36,18 +34,11 @@ static void run_units(void *shared)
 static void run_units_and_report(void *context)
 {
     LoopState *shared = context;
-    const ParallelLoop *loop = &shared->loop;
-    bool reported = false;
-    for (int64_t last = clock_ms(CLOCK_MONOTONIC); run_unit(shared);) {
-        uint64_t next = shared->next;
-        if (clock_ms(CLOCK_MONOTONIC) - last < PROGRESS_INTERVAL_MS || next >= loop->units)
-            continue;
-        loop->host->progress(loop->host->context, loop->task, (double)next / (double)loop->units);
-        last = clock_ms(CLOCK_MONOTONIC);
-        reported = true;
-    }
-    if (reported)
-        loop->host->progress(loop->host->context, loop->task, 1);
+    ProgressMeter meter;
+    progress_meter_begin(&meter, shared->loop.host, shared->loop.task);
+    while (run_unit(shared))
+        progress_meter_step(&meter, shared->next, shared->loop.units);
+    progress_meter_end(&meter);
 }
 
 static void run_protected(LoopState *shared, ProtectedFunction *function)
@@ -73,7 +64,7 @@ bool parallel_for(ParallelLoop loop)
     while (count + 1 < wanted && (uint64_t)count + 1 < loop.units &&
            pthread_create(&threads[count], NULL, run_thread, &shared) == 0)
         count++;
-    run_protected(&shared, loop.host->progress ? run_units_and_report : run_units);
+    run_protected(&shared, run_units_and_report);
     while (count > 0)
         pthread_join(threads[--count], NULL);
     if (shared.limit)

@@ -77,14 +77,12 @@ static void sparse_position(RandomPool *pool, Word *state)
 static const ProofTree *proofs_of(RandomPool *pool, const Word *state, Endpoint *endpoint)
 {
     static const Goal own_goals[GOAL_MAX];
-    Prover prover = {
-        .program = pool->program, .rules = pool->rules, .budget = 20000, .in_order = true};
+    ProofSearch search = {{pool->program, pool->rules, .budget = 20000, .in_order = true},
+                          .goals = own_goals};
     *endpoint = (Endpoint){1 + below(pool, PLIES_MAX), below(pool, pool->rules->game->goal_count)};
-    if (!proof_tree_exists(&prover, own_goals, *endpoint, state))
-        return NULL;
-    const ProofTree *tree =
-        proof_tree_build(pool->arena, &prover, own_goals, *endpoint, state, false);
-    return prover.exhausted ? NULL : tree;
+    return proof_tree_exists(&search, *endpoint, state)
+               ? proof_tree_build(pool->arena, &search, *endpoint, state, false)
+               : NULL;
 }
 
 void random_positions(RandomPool *pool, int count)

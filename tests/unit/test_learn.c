@@ -54,14 +54,14 @@ static void learn_and_replay(Arena *arena, const Lesson *lesson, Variety *variet
 
 static bool is_example(RandomPool *pool, const Goal *goals, Endpoint endpoint, const Word *state)
 {
-    Prover prover = {.program = pool->program, .rules = pool->rules, .budget = 200 * 1000};
-    if (!proof_tree_exists(&prover, goals, endpoint, state))
+    ProofSearch search = {{pool->program, pool->rules, .budget = 200 * 1000}, .goals = goals};
+    if (!proof_tree_exists(&search, endpoint, state))
         return false;
-    const ProofTree *tree = proof_tree_build(pool->arena, &prover, goals, endpoint, state, false);
+    const ProofTree *tree = proof_tree_build(pool->arena, &search, endpoint, state, false);
     LinePattern pattern;
     int64_t branches_left = BRANCH_BUDGET;
-    return !prover.exhausted && shape_find(&pattern, pool->rules->game, endpoint,
-                                           (ExampleGroup){1, &tree, &branches_left, false}, true);
+    return tree && shape_find(&pattern, pool->rules->game, endpoint,
+                              (ExampleGroup){1, &tree, &branches_left, false}, true);
 }
 
 /* Teaches the positions that reach the endpoint, one at a time, then two, then three. The last
