@@ -9,6 +9,8 @@
 #include "runtime/limits.h"
 #include "runtime/memory.h"
 
+#include <ctype.h>
+
 /* The scanner reads from memory, so it can fail only for lack of that. */
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, (void)memory_check(NULL))
 #define YY_DECL static int scan(yyscan_t yyscanner)
@@ -24,6 +26,18 @@ static int lex_error(Parser *parser, const char *message, const char *hint)
 {
     grammar_report(parser, parser->span, message, hint);
     return TOKEN_GRAMMAR_error;
+}
+
+/* No rule has `=` after its keyword, so there the word is a name, such as a key of `notation`. */
+static int word_token(const Parser *parser, const char *word)
+{
+    const Source *source = parser->source;
+    size_t next = parser->span.end;
+    while (next < source->length && isspace((unsigned char)source->text[next]))
+        next++;
+    int token = grammar_token(word);
+    bool is_key = next < source->length && source->text[next] == '=';
+    return is_key && token >= TOKEN_CONCEPT && token <= TOKEN_START ? TOKEN_NAME : token;
 }
 %}
 
@@ -43,7 +57,7 @@ DASH            \xe2\x80[\x90-\x95]|\xe2\x88\x92
 {WORD} {
     if (yyleng >= NAME_SIZE)
         OVER_LIMIT(NAME_SIZE - 1, "a name may have at most %d characters");
-    return grammar_token(yytext);
+    return word_token(yyextra, yytext);
 }
 
 [0-9]{1,2}/x[0-9] { BEGIN(TIMES); return TOKEN_NUMBER; }

@@ -109,6 +109,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token GAME "game" WITHOUT "without" BOARD "board" SIDES "sides" VIEW "view" PIECES "pieces"
 %token WORTH "worth" DIRECTIONS "directions" FLAG "flag" COUNTER "counter" ACTION "action"
 %token NOTE "note" TURN "turn" GOAL "goal" VALID "valid" SYMMETRY "symmetry" END "end" DRAW "draw"
+%token HAND "hand" EXTEND "extend" WIN "win"
 %token TERMS "terms" CONSTRUCTORS "constructors" RULE "rule" NOTATION "notation" FACTS "facts" START "start"
 
 /* The other words that may be names. */
@@ -118,7 +119,7 @@ static Node *join(Parser *parser, NodeKind kind, Node *left, const Node *right)
 %token UNFLAG "unflag" GOALS "goals" GLOBAL "global" HOLDS "holds" EXISTS "exists" FORALL "forall"
 %token UNLESS "unless" EXAMPLE "example" NEAR_MISS "near_miss" MATERIAL "material" FORCES "forces"
 %token SUFFERS "suffers" WITHIN "within" BY "by" BEST "best" PLAYED "played" BACK "back"
-%token LATER "later"
+%token LATER "later" PROVIDED "provided" AFTERWARDS "afterwards" REACHING "reaching" MERGED "merged"
 %token APPLY "apply" PREIMAGE "preimage" REPEAT "repeat" ON "on" UNTIL "until" MOD "mod"
 
 /* The reserved words. */
@@ -169,9 +170,9 @@ game_rule
     | "flag" name parameters for_one_move while
         { $$ = NODE(FLAG, .name = $2, .left = $3, .value = !!$4, .body = $5); }
     | "counter" name each                 { $$ = NODE(COUNTER, .name = $2, .value = !!$3); }
-    | "action" name parameters parts
-        { $$ = NODE(ACTION, .name = $2, .left = $3, ITEMS($4)); }
-    | "note" name parameters parts        { $$ = NODE(NOTE, .name = $2, .left = $3, ITEMS($4)); }
+    | "hand" filtered                     { $$ = NODE(HAND, .name = $1, .body = $2); }
+    | action
+    | "extend" action                     { $$ = NODE(EXTEND, .body = $2); }
     | "turn" tiers                        { $$ = NODE(TURN, ITEMS($2)); }
     | "goal" name "when" condition        { $$ = NODE(GOAL, .name = $2, .body = $4); }
     | "goal" name "worth" NUMBER          { $$ = NODE(GOAL, .name = $2, .right = $4); }
@@ -180,6 +181,7 @@ game_rule
     | "symmetry" name "when" condition    { $$ = NODE(SYMMETRY, .name = $2, .body = $4); }
     | "end" "when" condition              { $$ = NODE(END, .name = $1, .body = $3); }
     | "draw" "when" condition             { $$ = NODE(DRAW, .name = $1, .body = $3); }
+    | "win" "when" condition              { $$ = NODE(WIN, .name = $1, .body = $3); }
     | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
     | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, ITEMS($3)); }
     | "facts" names                       { $$ = NODE(FACTS, ITEMS($2)); }
@@ -245,26 +247,38 @@ tiers:  tier   { $$ = LIST($1); } | tiers "else" tier { $$ = APPEND($1, $3); };
 
 /* Actions */
 
+action
+    : "action" name parameters parts { $$ = NODE(ACTION, .name = $2, .left = $3, ITEMS($4)); }
+    | "note" name parameters parts   { $$ = NODE(NOTE, .name = $2, .left = $3, ITEMS($4)); }
+    ;
+
 parts: %empty { $$ = NODE(LIST); } | parts part { $$ = APPEND($1, $2); };
 
 part
     : "when" condition                   { $$ = NODE(WHEN, .body = $2); }
     | "when" name ":" condition          { $$ = NODE(WHEN, .name = $2, .body = $4); }
-    | "chain" name "->" name "gathering" name may_stop
-        { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7); }
+    | "chain" name "->" name "gathering" name may_stop merged
+        { $$ = NODE(CHAIN, .left = $2, .right = $4, .name = $6, .value = !!$7, .body = $8); }
     | "gathering" name "where" condition { $$ = NODE(GATHERING, .name = $2, .body = $4); }
     | "then" effects                     { $$ = NODE(THEN, ITEMS($2)); }
     | "always" effects                   { $$ = NODE(ALWAYS, ITEMS($2)); }
+    | "afterwards" effects               { $$ = NODE(AFTERWARDS, ITEMS($2)); }
+    | "provided" condition               { $$ = NODE(PROVIDED, .body = $2); }
+    | "provided" name ":" condition      { $$ = NODE(PROVIDED, .name = $2, .body = $4); }
     | "leaving" condition                { $$ = NODE(LEAVING, .body = $2); }
     ;
 
 may_stop: %empty { $$ = NULL; } | "may" "stop";
+merged:   %empty { $$ = NULL; } | "merged";
 
 effects: effect { $$ = LIST($1); } | effects "," effect { $$ = APPEND($1, $3); };
 
 effect
     : "move" primary "->" primary where { $$ = NODE(MOVE, .left = $2, .right = $4, .body = $5); }
     | "put" occupant "at" values where  { $$ = NODE(PUT, .left = $2, .right = $4, .body = $5); }
+    | "put" occupant "in" "hand" where  { $$ = NODE(HOLD, .left = $2, .name = $4, .body = $5); }
+    | "remove" operand "in" "hand" where
+        { $$ = NODE(RELEASE, .left = $2, .name = $4, .body = $5); }
     | "convert" values where            { $$ = NODE(CONVERT, .right = $2, .body = $3); }
     | "remove" values where             { $$ = NODE(REMOVE, .right = $2, .body = $3); }
     | "flag" name "at" values where     { $$ = NODE(RAISE, .name = $2, .right = $4, .body = $5); }
@@ -298,11 +312,13 @@ unary
     | occupant "at" primary { $$ = NODE(AT, .left = $1, .right = $3); }
     | "empty" primary
         { $$ = NODE(AT, .left = NEW(.kind = NODE_EMPTY, .span = @1), .right = $2); }
-    | "can" name            { $$ = NODE(CAN, .name = $2); }
-    | "no" name             { $$ = NODE(NO, .name = $2); }
+    | "can" name reaching   { $$ = NODE(CAN, .name = $2, .body = $3); }
+    | "no" name reaching    { $$ = NODE(NO, .name = $2, .body = $3); }
     | "last" pattern        { $$ = NODE(LAST, .body = $2); }
     | "playing" name        { $$ = NODE(PLAYING, .name = $2); }
     ;
+
+reaching: %empty { $$ = NULL; } | "reaching" name { $$ = $2; };
 
 comparison: "=" | "!=" | "<" | "<=" | ">" | ">=";
 
@@ -489,7 +505,7 @@ name
     : key | "concept" | "use" | "query" | "set" | "region" | "game" | "without" | "board" | "sides"
     | "view" | "pieces" | "worth" | "directions" | "flag" | "counter" | "action" | "note" | "turn"
     | "goal" | "valid" | "symmetry" | "end" | "draw" | "notation" | "start" | "number" | "facts"
-    | "class" | "terms" | "constructors" | "rule"
+    | "class" | "terms" | "constructors" | "rule" | "hand" | "extend" | "win"
     ;
 
 /* A name that opens no rule, and so may be optional at the end of one. */
@@ -499,6 +515,7 @@ key
     | "remove" | "unflag" | "goals" | "global" | "holds" | "exists" | "forall" | "unless"
     | "example" | "near_miss" | "material" | "forces" | "suffers" | "within" | "by" | "best"
     | "apply" | "preimage" | "repeat" | "on" | "until" | "mod" | "played" | "back" | "later"
+    | "provided" | "afterwards" | "reaching" | "merged"
     ;
 
 %%

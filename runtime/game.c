@@ -11,6 +11,22 @@ void game_compute_layout(Game *game)
     game->state_words = word;
 }
 
+int game_hand(const Game *game, int piece)
+{
+    for (int i = 0; piece != PIECE_NONE && i < game->counter_count; i++)
+        if (game->counters[i].piece == piece)
+            return i;
+    return -1;
+}
+
+bool game_has_hands(const Game *game)
+{
+    for (int i = 0; i < game->counter_count; i++)
+        if (game->counters[i].piece != PIECE_NONE)
+            return true;
+    return false;
+}
+
 int game_offset(const Game *game, int square, int files, int ranks)
 {
     int file = square % game->files + files;

@@ -16,7 +16,8 @@
  *     flags         one for each flag, such as the castling rights
  *
  * Then come one word for the side to move (0 or 1), and the counters. A per-side counter takes two
- * words, of which the first belongs to the side to move. */
+ * words, of which the first belongs to the side to move. A hand is such a counter for each kind of
+ * piece that it can hold. */
 #ifndef WYL_RUNTIME_GAME_H
 #define WYL_RUNTIME_GAME_H
 
@@ -67,7 +68,8 @@ typedef struct {
 typedef struct {
     Name name;
     bool per_side;
-    int word; /* its index in a state; the value is a signed 64-bit number */
+    int word;  /* its index in a state; the value is a signed 64-bit number */
+    int piece; /* the kind of piece in hand that it counts; PIECE_NONE for any other counter */
 } Counter;
 
 typedef struct Game {
@@ -93,6 +95,7 @@ typedef struct Game {
     Signature notes[NOTE_MAX];
     Name goals[GOAL_MAX]; /* from the worst for the side to move */
     int gains[GOAL_MAX];  /* the net material loss that a gain goal requires; otherwise 0 */
+    bool has_win;         /* it has an ending that the side to move has won */
     char validity_rules[VALIDITY_RULE_MAX][MESSAGE_MAX]; /* the message of each `valid` rule */
 
     char start[POSITION_TEXT_MAX]; /* the initial position, as text */
@@ -133,6 +136,10 @@ static inline int game_side_word(const Game *game)
 {
     return game_plane_count(game) * game->set_words;
 }
+
+/* The index of the counter for this kind of piece in hand, or -1 if a hand cannot hold it. */
+int game_hand(const Game *game, int piece);
+bool game_has_hands(const Game *game);
 
 /* The square that is `files` and `ranks` away, or -1 if that is not playable. */
 int game_offset(const Game *game, int square, int files, int ranks);

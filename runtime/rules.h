@@ -122,7 +122,7 @@ typedef struct {
     int (*answers)(const Word *state, int note, Move *answers, int capacity);
     /* Has this goal, which is bad for the side to move, been reached? `last` is the move that led
      * here, or NULL at the root. A gain goal depends on a whole line of play, so for one of those
-     * this tells only that the game is not drawn. */
+     * this tells only that the game is not drawn or won. See also rules_side_has_won. */
     bool (*in_goal)(const Word *state, const Move *last, int goal);
     /* Is the condition of a `holds` step true, with a value for each of its parameters? */
     bool (*holds)(const Word *state, int condition, const uint16_t *values);
@@ -144,6 +144,12 @@ typedef struct {
 
 /* Is some recognizer's concept about played moves? */
 bool rules_need_lines(const Rules *rules);
+
+/* Has the side to move won, by the game's `win` rule? That is asked as the goal after the last. */
+static inline bool rules_side_has_won(const Rules *rules, const Word *state)
+{
+    return rules->game->has_win && rules->in_goal(state, NULL, rules->game->goal_count);
+}
 
 /* protected_call, skipped if the rules cannot raise a limit. `function` must not list moves. */
 static inline Limit rules_protect(const Rules *rules, ProtectedFunction *function, void *context)

@@ -117,3 +117,24 @@ void state_set_counter(const Game *game, Word *state, int counter, int side, int
 {
     state[counter_word(game, state, counter, side)] = (Word)value;
 }
+
+int64_t state_hand(const Game *game, const Word *state, int side, int piece)
+{
+    int counter = game_hand(game, piece);
+    return counter < 0 ? 0 : state_counter(game, state, counter, side);
+}
+
+int state_material(const Game *game, const Word *state, int side)
+{
+    const Word *owned = state_plane(game, state, side_plane(game, state, side));
+    int64_t total = 0;
+    for (int piece = 1; piece < game->piece_count; piece++) {
+        const Word *kind =
+            game_piece_planes(game) ? state_plane(game, state, game_piece_plane(piece)) : owned;
+        for (int i = 0; i < game->set_words; i++)
+            total += (int64_t)game->worth[piece] * __builtin_popcountll(owned[i] & kind[i]);
+    }
+    for (int i = 0; i < game->counter_count; i++)
+        total += game->worth[game->counters[i].piece] * state_counter(game, state, i, side);
+    return (int)total;
+}

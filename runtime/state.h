@@ -57,4 +57,10 @@ void state_set_flag(const Game *game, Word *state, int flag, int square, bool ra
 int64_t state_counter(const Game *game, const Word *state, int counter, int side);
 void state_set_counter(const Game *game, Word *state, int counter, int side, int64_t value);
 
+/* How many pieces of this kind a side has in hand. */
+int64_t state_hand(const Game *game, const Word *state, int side, int piece);
+
+/* The worth of a side's pieces, on the board and in hand. */
+int state_material(const Game *game, const Word *state, int side);
+
 #endif

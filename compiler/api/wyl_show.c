@@ -67,6 +67,8 @@ static void print_status(const Rules *rules, const PlayedPosition *played, int m
         if (!game->gains[goal] &&
             rules->in_goal(played->state, played->plies ? &played->last : NULL, goal))
             fprintf(out, ", in goal %s", game->goals[goal]);
+    if (rules_side_has_won(rules, played->state))
+        fputs(", having won", out);
     if (move_count)
         fprintf(out, ", with %d legal move%s:\n", move_count, move_count == 1 ? "" : "s");
     else

@@ -137,7 +137,8 @@ bool invariance_of_formula(const Invariance *invariance, const Formula *formula)
         return invariance_of_difference(invariance, formula->left, formula->right,
                                         formula->kind == FORMULA_SAME);
     case FORMULA_CAN:
-        return formula->index < 0 || invariance->actions[formula->index];
+        return (formula->index < 0 || invariance->actions[formula->index]) &&
+               (!formula->query || invariance_of_formula(invariance, formula->query->body));
     case FORMULA_LAST:
         return invariance->actions[formula->index] &&
                invariance_of_terms(invariance, formula->arguments, formula->count);
@@ -157,6 +158,7 @@ static bool of_effect(const Invariance *invariance, const Effect *effect)
     case EFFECT_UNFLAG:
         return invariance_of_selection(invariance, effect->squares);
     case EFFECT_SET:
+    case EFFECT_ADD:
         return invariance_of_difference(invariance, effect->number, NULL, false) &&
                invariance_of_formula(invariance, effect->condition);
     }

@@ -107,12 +107,16 @@ static const char *standard_result(const Game *game, const char *text)
     return strcmp(score, "1-0") == 0 ? "1-0" : strcmp(score, "0-1") == 0 ? "0-1" : NULL;
 }
 
-/* PGN's result, if the side to move is in the worst goal and cannot move. */
+/* PGN's result, if the side to move cannot move, and has won or is in the worst goal. */
 static const char *result_on_board(const Rules *rules, const Word *state)
 {
-    bool lost = rules->game->notation.style == MOVES_AS_SAN && rules->in_goal &&
-                moves_total(rules, state, LEGAL_MOVES) == 0 && rules->in_goal(state, NULL, 0);
-    return !lost ? "*" : state_side(rules->game, state) ? "1-0" : "0-1";
+    if (rules->game->notation.style != MOVES_AS_SAN || !rules->in_goal ||
+        moves_total(rules, state, LEGAL_MOVES) > 0)
+        return "*";
+    bool won = rules_side_has_won(rules, state);
+    if (!won && !rules->in_goal(state, NULL, 0))
+        return "*";
+    return state_side(rules->game, state) != won ? "1-0" : "0-1";
 }
 
 /* If the input stated a result other than the one chosen, keeps it as a comment. */

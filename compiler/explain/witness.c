@@ -323,7 +323,7 @@ static void tell(Witness *w, const View *view, const Formula *formula, bool trut
         tell_call(w, view, formula, truth);
     else if (kind == FORMULA_LESS || kind == FORMULA_SAME)
         tell_comparison(w, view, formula);
-    else if (kind == FORMULA_CAN && !truth && formula->index < 0)
+    else if (kind == FORMULA_CAN && !truth && formula->index < 0 && !formula->query)
         statements_add(&w->statements, w->game->sides[view->side], "has no move", NULL);
     else if (kind == FORMULA_AT && truth)
         bits_add(&w->tested, view_value(view, formula->a));

@@ -1,5 +1,6 @@
 /* Checks an action or a note. Each clause gets the defaults of the slots that it does not mention,
- * the `always` effects and the `leaving` conditions. A clause that can never hold is left out. */
+ * the `provided` and `leaving` conditions, and the `always` and `afterwards` effects. A clause that
+ * can never hold is left out. */
 #include "compiler/front/variables.h"
 
 #include <string.h>
@@ -25,10 +26,10 @@ static void add_part(ActionCheck *check, const Node *part)
     Checker *checker = check->checker;
     bool gathers = part->kind == NODE_CHAIN || part->kind == NODE_GATHERING;
     if (check->symbol->kind == SYMBOL_NOTE && part->kind != NODE_GATHERING &&
-        (part->kind != NODE_WHEN || check->text_count))
+        part->kind != NODE_PROVIDED && (part->kind != NODE_WHEN || check->text_count))
         checker_error(checker, part->span, NULL,
                       "a note has one 'when', perhaps a 'gathering', and nothing else");
-    if (part->kind == NODE_ALWAYS || part->kind == NODE_LEAVING)
+    if (!gathers && part->kind != NODE_WHEN && part->kind != NODE_THEN)
         return;
     if (part->kind == NODE_WHEN || !check->text_count) {
         if (!checker_within_limit(checker, part->span, check->text_count, CLAUSE_MAX, "an action",
@@ -79,7 +80,8 @@ static void find_set_slot(ActionCheck *check)
 
 static void check_chain(ActionCheck *check, VariableScope *scope, const Node *node, Clause *clause)
 {
-    Chain chain = {slot_named(check, node->left), slot_named(check, node->right), node->value};
+    Chain chain = {slot_named(check, node->left), slot_named(check, node->right), node->value,
+                   node->body != NULL};
     if (chain.from < 0 || chain.to < 0)
         return;
     int set = check->action->set_slot;
@@ -131,7 +133,7 @@ static const Formula *check_when(ActionCheck *check, VariableScope *scope, const
                                  Span span)
 {
     const Formula *when =
-        node ? condition_check(scope, node->body) : formula_truth(scope, span, true);
+        node && node->body ? condition_check(scope, node->body) : formula_truth(scope, span, true);
     const Node *slots = check->rule->left;
     for (int i = 0; i < slots->count; i++)
         if (slots->items[i]->body && !scope->locals[i]->uses && i != check->action->set_slot)
@@ -148,29 +150,70 @@ static const Formula *check_when(ActionCheck *check, VariableScope *scope, const
     return when;
 }
 
-static void add_effects(VariableScope *scope, const Node *list, Effect **effects, int *count)
+static bool has_label(const Node *when, const Node *label)
 {
-    NODE_EACH (node, list) {
-        Effect effect;
-        if (scope->summary.size <= FORMULA_SIZE_MAX && effect_check(scope, node, &effect))
-            ARENA_PUSH(scope->checker->arena, *effects, *count, effect);
-    }
+    return when && when->name && strcmp(when->name->text, label->text) == 0;
+}
+
+/* The clause's own variables stay outermost, where the reference evaluator looks for them. */
+static const Formula *with_condition(VariableScope *scope, const Formula *when, const Formula *more)
+{
+    if (when->kind != FORMULA_EXISTS || formula_is_false(more))
+        return formula_both(scope, when, more);
+    Formula *narrowed = formula_new(scope, *when);
+    narrowed->body = formula_both(scope, when->body, more);
+    return narrowed;
+}
+
+static const Formula *add_provisos(ActionCheck *check, VariableScope *scope, const Node *node,
+                                   const Formula *when)
+{
+    NODE_EACH (part, check->rule)
+        if (part->kind == NODE_PROVIDED && !formula_is_false(when) &&
+            (!part->name || has_label(node, part->name)))
+            when =
+                with_condition(scope, when, condition_check_whole(scope, part->body, part->span));
+    return when;
+}
+
+static void check_proviso_label(ActionCheck *check, const Node *label)
+{
+    const char *labels[CLAUSE_MAX];
+    int count = 0;
+    for (int i = 0; i < check->text_count; i++)
+        if (check->texts[i].when && check->texts[i].when->name)
+            labels[count++] = check->texts[i].when->name->text;
+    checker_choose(check->checker, label, "clause", labels, count);
+}
+
+static void add_effects(VariableScope *scope, const Node *list, EffectList *effects)
+{
+    int first = effects->count;
+    NODE_EACH (node, list)
+        if (scope->summary.size <= FORMULA_SIZE_MAX)
+            effect_check(scope, node, effects);
+    for (int i = first; i < effects->count; i++)
+        effects->items[i].afterwards = list->kind == NODE_AFTERWARDS;
 }
 
 static void check_outcome(ActionCheck *check, VariableScope *scope, const Node *then,
                           Clause *clause)
 {
-    Effect *effects = NULL;
+    EffectList effects = {0};
     Junction leaving = {scope, FORMULA_AND, .span = clause->span};
     scope->in_effect = true;
     if (then)
-        add_effects(scope, then, &effects, &clause->effect_count);
+        add_effects(scope, then, &effects);
     NODE_EACH (part, check->rule)
         if (part->kind == NODE_ALWAYS)
-            add_effects(scope, part, &effects, &clause->effect_count);
+            add_effects(scope, part, &effects);
         else if (part->kind == NODE_LEAVING)
             formula_add(&leaving, condition_check_whole(scope, part->body, part->span));
-    clause->effects = effects;
+    NODE_EACH (part, check->rule)
+        if (part->kind == NODE_AFTERWARDS)
+            add_effects(scope, part, &effects);
+    clause->effects = effects.items;
+    clause->effect_count = effects.count;
     clause->leaving = formula_join(&leaving);
 }
 
@@ -214,6 +257,7 @@ static void check_clause(ActionCheck *check, const ClauseParts *text)
     Clause clause = {0};
     VariableScope *scope = open_clause(check, text, &clause);
     clause.when = check_when(check, scope, text->when, clause.span);
+    clause.when = add_provisos(check, scope, text->when, clause.when);
     if (formula_is_false(clause.when))
         return;
     if (clause.gathering == GATHER_WHERE)
@@ -257,6 +301,9 @@ void action_check(Checker *checker, Symbol *symbol)
     if (!check.text_count)
         ARENA_PUSH(checker->arena, check.texts, check.text_count, (ClauseParts){0});
     find_set_slot(&check);
+    NODE_EACH (part, check.rule)
+        if (part->kind == NODE_PROVIDED && part->name)
+            check_proviso_label(&check, part->name);
     if (checker->failures != failures)
         return;
     for (int i = 0; i < check.text_count; i++)

@@ -37,8 +37,10 @@
     X(MEASURE)      /* number name(left) = body */                                                 \
     X(FLAG)         /* flag name(left) [for one move: value] [while body] */                       \
     X(COUNTER)      /* counter name [each: value] */                                               \
+    X(HAND)         /* hand body */                                                                \
     X(ACTION)       /* action name(left) items */                                                  \
     X(NOTE)         /* note name(left) items */                                                    \
+    X(EXTEND)       /* extend body, which is an action or a note */                                \
     X(TURN)         /* turn items, each a list, separated by else */                               \
     X(LONGEST)      /* longest name */                                                             \
     X(GOAL)         /* goal name [when body | worth right] */                                      \
@@ -46,17 +48,22 @@
     X(SYMMETRY)     /* symmetry name [when body] */                                                \
     X(END)          /* end when body */                                                            \
     X(DRAW)         /* draw when body */                                                           \
+    X(WIN)          /* win when body */                                                            \
     X(NOTATION)     /* notation name items */                                                      \
     X(FACTS)        /* facts items */                                                              \
     X(START)        /* start left */                                                               \
     X(WHEN)         /* when [name:] body */                                                        \
-    X(CHAIN)        /* chain left -> right gathering name [may stop: value] */                     \
+    X(CHAIN)        /* chain left -> right gathering name [may stop: value] [merged: body] */      \
     X(GATHERING)    /* gathering name where body */                                                \
     X(THEN)         /* then items */                                                               \
     X(ALWAYS)       /* always items */                                                             \
+    X(AFTERWARDS)   /* afterwards items */                                                         \
+    X(PROVIDED)     /* provided [name:] body */                                                    \
     X(LEAVING)      /* leaving body */                                                             \
     X(MOVE)         /* move left -> right [where body] */                                          \
     X(PUT)          /* put left at right [where body] */                                           \
+    X(HOLD)         /* put left in hand [where body] */                                            \
+    X(RELEASE)      /* remove left in hand [where body] */                                         \
     X(CONVERT)      /* convert right [where body] */                                               \
     X(REMOVE)       /* remove right [where body] */                                                \
     X(RAISE)        /* flag name at right [where body] */                                          \
@@ -77,8 +84,8 @@
     X(STEP)         /* -left [name]-> right [through body], where the name is a number */          \
     X(RAY)          /* -left->> right [through body] */                                            \
     X(PATH)         /* ~left~> right [through body] */                                             \
-    X(CAN)          /* can name */                                                                 \
-    X(NO)           /* no name */                                                                  \
+    X(CAN)          /* can name [reaching body] */                                                 \
+    X(NO)           /* no name [reaching body] */                                                  \
     X(LAST)         /* last body */                                                                \
     X(PLAYING)      /* playing name */                                                             \
     X(CALL)         /* name(items) */                                                              \

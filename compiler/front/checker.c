@@ -80,9 +80,9 @@ Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name)
 
 const char *checker_noun(const Symbol *symbol)
 {
-    static const char *const nouns[] = {"a piece",   "a direction", "a set",    "a counter",
-                                        "a query",   "a flag",      "a goal",   "a concept",
-                                        "an action", "a note",      "an ending"};
+    static const char *const nouns[] = {"a piece",   "a direction", "a set",     "a counter",
+                                        "a query",   "a flag",      "a goal",    "a concept",
+                                        "an action", "a note",      "an ending", "the hand"};
     return nouns[__builtin_ctz(symbol->kind)];
 }
 

@@ -26,10 +26,11 @@ typedef enum {
     SYMBOL_CONCEPT = 1 << 7,
     SYMBOL_ACTION = 1 << 8,
     SYMBOL_NOTE = 1 << 9,
-    SYMBOL_ENDING = 1 << 10, /* `end` or `draw` */
+    SYMBOL_ENDING = 1 << 10, /* `end`, `draw` or `win` */
+    SYMBOL_HAND = 1 << 11,
 
     /* Namespaces: within each, no two symbols share a name. */
-    SYMBOL_VALUES = SYMBOL_PIECE | SYMBOL_DIRECTION | SYMBOL_SET | SYMBOL_COUNTER,
+    SYMBOL_VALUES = SYMBOL_PIECE | SYMBOL_DIRECTION | SYMBOL_SET | SYMBOL_COUNTER | SYMBOL_HAND,
     SYMBOL_CONDITIONS = SYMBOL_QUERY | SYMBOL_FLAG | SYMBOL_GOAL | SYMBOL_CONCEPT
 } SymbolKind;
 
@@ -81,6 +82,8 @@ typedef struct {
     const Node **rules; /* the game's, including those that it inherits */
     int drop_count;
     struct Drop *drops;
+    int replacement_count;
+    struct Replacement *replacements; /* of inherited actions, where that may be an accident */
 
     int symbol_count;
     Symbol **symbols;       /* in the order of their rules */
@@ -135,6 +138,7 @@ bool inherit_is_inherited(const Checker *checker, Span span);
 /* Whether this name occurs in an inherited rule, and a derived game drops it with `without`. */
 bool inherit_drops(Checker *checker, const Node *name);
 void inherit_check_drops(Checker *checker);
+void inherit_warn_of_replacements(const Checker *checker);
 
 /* The game's rule of a kind that it has at most once, or NULL. */
 const Node *inherit_rule(const Checker *checker, NodeKind kind);
@@ -148,6 +152,13 @@ extern const char *const vocabulary_transforms[]; /* their names */
 
 /* The transform of this name, which must map the board onto itself. */
 Transform vocabulary_transform(Checker *checker, const Node *name);
+
+/* hand.c: adds a counter for each kind of piece, after every other name is declared. */
+void hand_declare(Checker *checker, const Node *rule);
+
+/* win.c: the second runs after the other endings are checked. */
+void win_declare(Checker *checker, const Node *rule);
+void win_check(Checker *checker, const Node *rule);
 
 /* notation_rules.c */
 
@@ -187,7 +198,7 @@ void endgame_check_counters(Checker *checker);
 void warnings_check_roots(Checker *checker);
 void warnings_print(const Checker *checker);
 
-/* query_rules.c: `turn`, `facts`, `valid` and `symmetry`. */
+/* query_rules.c: `turn`, `facts`, `win`, `valid` and `symmetry`. */
 void rules_check_anonymous(Checker *checker);
 
 #endif

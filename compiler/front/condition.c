@@ -64,6 +64,8 @@ Owner condition_owner(const Node *node)
 
 static const Formula *check_in(VariableScope *scope, const Node *node)
 {
+    if (hand_is_meant(scope, node->left, node->right))
+        return hand_condition(scope, node);
     const Local *slot =
         node->right->kind == NODE_NAME ? variables_find(scope, node->right->text) : NULL;
     if (slot && slot->access == ACCESS_MEMBERS)
@@ -206,28 +208,46 @@ static void depend_on(VariableScope *scope, Symbol *symbol, Span span)
         variables_add_summary(scope, span, symbol->summary);
 }
 
-static const Formula *can_move(VariableScope *scope, Span span)
+static const Formula *can_move(VariableScope *scope, Span span, const Query *reached)
 {
     const Checker *checker = scope->checker;
     for (int i = 0; i < checker->symbol_count; i++)
         if (checker->symbols[i]->kind & (SYMBOL_ACTION | SYMBOL_ENDING))
             depend_on(scope, checker->symbols[i], span);
-    return formula_new(scope, (Formula){FORMULA_CAN, span, .index = -1});
+    return formula_new(scope, (Formula){FORMULA_CAN, span, .query = reached, .index = -1});
 }
 
-/* `no move` is always about legal moves, and so is `can move` unless an action has that name. */
+/* The query after `reaching`; NULL after an error, or if it can never hold. */
+static const Query *check_reached(VariableScope *scope, const Node *name)
+{
+    const Symbol *symbol = condition_callee(scope, name, 0);
+    if (!symbol)
+        return NULL;
+    if (symbol->summary.reads_last)
+        checker_error(scope->checker, name->span, NULL,
+                      "a condition after 'reaching' cannot depend on the last move");
+    variables_add_summary(scope, name->span, symbol->summary);
+    return symbol->query;
+}
+
+/* A plain `no move` is always about legal moves. Otherwise `move` means any legal move unless an
+ * action has that name. */
 static const Formula *check_can(VariableScope *scope, const Node *node)
 {
     Checker *checker = scope->checker;
     variables_add_summary(scope, node->span, (InlineSummary){.reads_moves = true});
+    const Query *reached = node->body ? check_reached(scope, node->body) : NULL;
+    if (node->body && !reached)
+        return formula_truth(scope, node->span, false);
     if (!strcmp(node->name->text, "move") &&
-        (node->kind == NODE_NO || !checker_find(checker, SYMBOL_ACTION, node->name)))
-        return can_move(scope, node->span);
+        ((node->kind == NODE_NO && !reached) || !checker_find(checker, SYMBOL_ACTION, node->name)))
+        return can_move(scope, node->span, reached);
     Symbol *action = checker_expect(checker, SYMBOL_ACTION, node->name, "action");
     if (!action || action->dropped)
         return formula_truth(scope, node->span, false);
     depend_on(scope, action, node->span);
-    return formula_new(scope, (Formula){FORMULA_CAN, node->span, .index = action->index});
+    return formula_new(
+        scope, (Formula){FORMULA_CAN, node->span, .query = reached, .index = action->index});
 }
 
 int condition_slot(Checker *checker, const Signature *signature, const Node *pattern,

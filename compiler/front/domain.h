@@ -93,7 +93,8 @@ typedef enum {
     FORMULA_LESS,     /* left < right */
     FORMULA_SAME,     /* left = right */
     FORMULA_CAN,      /* action `index` has a move, whatever its priority and whether or not the
-                         game is over; with index -1, there is a legal move */
+                         game is over; with index -1, there is a legal move. If there is a `query`,
+                         it must hold after the move's effects, seen by the side that moved */
     FORMULA_LAST,     /* the last move was of action `index`, with `arguments` in its slots (some
                          TERM_ANY; a member, for a set). Only goals depend on it */
     FORMULA_PLAYING   /* the side is side `index` */
@@ -143,21 +144,24 @@ typedef enum {
     EFFECT_REMOVE, /* `squares` are emptied */
     EFFECT_FLAG,   /* flag `index` is set on `squares` */
     EFFECT_UNFLAG, /* or cleared */
-    EFFECT_SET     /* counter `index` (`owner`'s, if each side has one) becomes `number` */
+    EFFECT_SET,    /* counter `index` (`owner`'s, if each side has one) becomes `number` */
+    EFFECT_ADD     /* it changes by `number`, which is 1 or -1; but it does not fall from 0 */
 } EffectKind;
 
 /* Effects are applied in order, but their conditions and numbers are all evaluated in the state
- * before the move. Their free variables are slots. The set slot may occur only as the `b` of a
+ * before the move; or for those marked `afterwards`, which come last, in the state that the other
+ * effects leave. Their free variables are slots. The set slot may occur only as the `b` of a
  * FORMULA_EQUAL, which then tests whether `a` is a member. */
 typedef struct {
     EffectKind kind;
     Span span;
     Selection squares;        /* for PUT, REMOVE, FLAG and UNFLAG */
-    const Formula *condition; /* for MOVE and SET; FORMULA_TRUE if there is none */
+    const Formula *condition; /* for MOVE, SET and ADD; FORMULA_TRUE if there is none */
     Term from, to, piece;
     Owner owner; /* OWNER_OWN or OWNER_ENEMY */
     int index;
     const Number *number;
+    bool afterwards;
 } Effect;
 
 /* How a clause fills its set slot: the one slot that may hold several squares, such as captures. */
@@ -171,10 +175,11 @@ typedef enum {
  * a single square. The piece on slot `from` goes to slot `to` and hops on from there, with its
  * other slots unchanged, and with nothing else on the board changed yet. No square is gathered
  * twice, so every chain ends. The move has the first `from`, the last `to` and all that was
- * gathered. Each route is a move of its own. */
+ * gathered. */
 typedef struct {
     int from, to;
     bool may_stop; /* or else it must hop for as long as it can */
+    bool merged;   /* routes with the same slots are one move; or else each is a move of its own */
 } Chain;
 
 /* One `when` of an action or note. Each assignment of the slots that satisfies it is a move. */
@@ -235,6 +240,7 @@ typedef struct {
     const Query *validity_rules[VALIDITY_RULE_MAX];
     const Query *end;  /* where it holds there is no legal move; may be NULL */
     const Query *draw; /* where it holds there is no legal move and no goal; may be NULL */
+    const Query *won;  /* where it holds there is no goal; `end` holds or there is no move */
     bool counter_matters[COUNTER_MAX]; /* something other than its own update reads it */
     int symmetry_count;
     const Symmetry *symmetries;

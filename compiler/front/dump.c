@@ -178,6 +178,8 @@ static void print_formula(const Dumper *dumper, const Formula *formula)
         break;
     case FORMULA_CAN:
         show(dumper, "can %s", formula->index < 0 ? "any" : game->actions[formula->index].name);
+        if (formula->query)
+            show(dumper, " reaching %s", formula->query->name);
         break;
     case FORMULA_LAST:
         show(dumper, "last ");
@@ -203,15 +205,16 @@ static void print_query(const Dumper *dumper, const char *keyword, const Query *
 
 static void print_effect(const Dumper *dumper, const Effect *effect)
 {
-    show(dumper, "    then ");
+    show(dumper, effect->afterwards ? "    afterwards " : "    then ");
     if (effect->kind == EFFECT_MOVE) {
         show(dumper, "move %t -> %t where %f\n", &effect->from, &effect->to, effect->condition);
         return;
     }
-    if (effect->kind == EFFECT_SET) {
+    if (effect->kind == EFFECT_SET || effect->kind == EFFECT_ADD) {
         show(dumper, "set ");
         print_counter(dumper, effect->index, effect->owner);
-        show(dumper, " = %n where %f\n", effect->number, effect->condition);
+        show(dumper, " %s %n where %f\n", effect->kind == EFFECT_ADD ? "+=" : "=", effect->number,
+             effect->condition);
         return;
     }
     if (effect->kind == EFFECT_PUT)
@@ -231,9 +234,9 @@ static void print_clause(const Dumper *dumper, const Action *action, const Claus
         show(dumper, "    gathering %v where %f\n", clause->members.variable,
              clause->members.condition);
     if (clause->gathering == GATHER_CHAIN)
-        show(dumper, "    chain %v -> %v gathering %v%s\n", clause->slots[clause->chain.from],
+        show(dumper, "    chain %v -> %v gathering %v%s%s\n", clause->slots[clause->chain.from],
              clause->slots[clause->chain.to], clause->slots[action->set_slot],
-             clause->chain.may_stop ? " may stop" : "");
+             clause->chain.may_stop ? " may stop" : "", clause->chain.merged ? " merged" : "");
     for (int i = 0; i < clause->effect_count; i++)
         print_effect(dumper, &clause->effects[i]);
     if (clause->leaving->kind != FORMULA_TRUE)

@@ -23,19 +23,24 @@ Selection effect_select(VariableScope *scope, const Node *name, const Node *wher
     return (Selection){&square->variable, condition};
 }
 
+void effect_require_described(VariableScope *scope, const Variable *variable, const Node *name,
+                              const Node *where, const Formula *condition)
+{
+    Local local = {*variable, .has_sort = true, .uses = where != NULL};
+    if (!variables_ok(scope) || formula_is_false(condition) ||
+        binding_constrains(condition, variable) || binding_report_misspelt(scope, &local, true))
+        return;
+    if (where)
+        binding_report_unbound(scope, &local, name->span);
+    checker_error(scope->checker, name->span, "make it a slot, or describe it after 'where'",
+                  "'%s' is neither a slot nor a constant", name->text);
+}
+
 /* A new variable, which `where` must give its values. */
 static Selection select_described(VariableScope *scope, const Node *name, const Node *where)
 {
     Selection selection = effect_select(scope, name, where);
-    Local local = {*selection.variable, .has_sort = true, .uses = where != NULL};
-    if (variables_ok(scope) && !formula_is_false(selection.condition) &&
-        !binding_constrains(selection.condition, selection.variable) &&
-        !binding_report_misspelt(scope, &local, true)) {
-        if (where)
-            binding_report_unbound(scope, &local, name->span);
-        checker_error(scope->checker, name->span, "make it a slot, or describe it after 'where'",
-                      "'%s' is neither a slot nor a constant", name->text);
-    }
+    effect_require_described(scope, selection.variable, name, where, selection.condition);
     return selection;
 }
 
@@ -130,11 +135,9 @@ static void check_operands(VariableScope *scope, const Node *node, Effect *effec
     }
 }
 
-bool effect_check(VariableScope *scope, const Node *node, Effect *effect)
+/* False if the effect can never take place. */
+static bool check_single(VariableScope *scope, const Node *node, Effect *effect)
 {
-    *effect = (Effect){.span = node->span, .owner = OWNER_OWN};
-    scope->names_dropped = false;
-    variables_add_summary(scope, node->span, (InlineSummary){.size = 1});
     check_operands(scope, node, effect);
     if (scope->names_dropped)
         return false;
@@ -145,4 +148,15 @@ bool effect_check(VariableScope *scope, const Node *node, Effect *effect)
     effect->squares = select_squares(scope, node->right, node->body);
     effect->condition = formula_truth(scope, node->span, true);
     return !formula_is_false(effect->squares.condition);
+}
+
+void effect_check(VariableScope *scope, const Node *node, EffectList *effects)
+{
+    Effect effect = {.span = node->span, .owner = OWNER_OWN};
+    scope->names_dropped = false;
+    variables_add_summary(scope, node->span, (InlineSummary){.size = 1});
+    if (node->kind == NODE_HOLD || node->kind == NODE_RELEASE)
+        hand_effect(scope, node, effects);
+    else if (check_single(scope, node, &effect))
+        ARENA_PUSH(scope->checker->arena, effects->items, effects->count, effect);
 }

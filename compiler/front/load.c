@@ -114,6 +114,8 @@ static const Program *check_program(const Files *files, const LoadRequest *reque
     Checker checker = {files->arena, files->host,   ARENA_NEW(files->arena, Program),
                        domain,       &domain->game, .game_file = requests->file->game};
     inherit_rules(&checker);
+    if (warns)
+        inherit_warn_of_replacements(&checker);
     if (!checker.failures)
         vocabulary_declare_game(&checker);
     if (!checker.failures)

@@ -218,6 +218,10 @@ const Number *number_check(VariableScope *scope, const Node *node)
     Symbol *named = find_named(scope, node);
     if (named)
         return check_named(scope, named, node);
+    const Node *bare = condition_owner(node) == OWNER_ANY ? node : node->body;
+    if (hand_is_meant(scope, node, bare->kind == NODE_CALL ? bare->name : bare) &&
+        (bare->kind == NODE_CALL || game_has_hands(scope->checker->game)))
+        return hand_count(scope, node, bare);
     if (is_function(node, NODE_COUNT, "sum"))
         return check_sum(scope, node);
     for (size_t i = 0; i < COUNT_OF(functions); i++)

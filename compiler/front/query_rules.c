@@ -82,7 +82,7 @@ void rules_check_query(Checker *checker, Symbol *symbol)
         domain->flags[symbol->index] = (Flag){query, rule->value};
     else if (rule->kind == NODE_GOAL)
         domain->goals[symbol->index] = query;
-    else
+    else if (rule->kind != NODE_WIN)
         *(rule->kind == NODE_END ? &domain->end : &domain->draw) = query;
 }
 
@@ -167,6 +167,8 @@ void rules_check_anonymous(Checker *checker)
         const Node *rule = checker->rules[i];
         if (rule->kind == NODE_TURN)
             check_turn(checker, rule);
+        if (rule->kind == NODE_WIN)
+            win_check(checker, rule);
         if (rule->kind == NODE_FACTS)
             NODE_EACH (name, rule)
                 check_term(checker, name);

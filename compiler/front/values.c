@@ -70,8 +70,8 @@ static Values values_of_name(Checker *checker, const Node *name)
         islower((unsigned char)name->text[0]) && isdigit((unsigned char)name->text[1]);
     if (like_square && !checker_find(checker, SYMBOL_VALUES, name))
         return values_of_square(checker, name, square_of(checker->game, name->text));
-    Symbol *symbol =
-        checker_expect(checker, SYMBOL_VALUES & ~SYMBOL_COUNTER, name, "set or constant");
+    Symbol *symbol = checker_expect(checker, SYMBOL_PIECE | SYMBOL_DIRECTION | SYMBOL_SET, name,
+                                    "set or constant");
     if (symbol && symbol->kind != SYMBOL_SET) {
         Sort sort = symbol->kind == SYMBOL_PIECE ? SORT_PIECE : SORT_DIRECTION;
         return symbol->dropped ? (Values){.has_sort = true, .sort = sort}

@@ -189,10 +189,31 @@ void warnings_drop_if_symmetric(const VariableScope *scope, const Formula *formu
 
 /* effect.c */
 
-/* False if the effect can never take place. */
-bool effect_check(VariableScope *scope, const Node *node, Effect *effect);
+typedef struct {
+    Effect *items;
+    int count;
+} EffectList;
+
+/* Appends the effects that the text stands for: none, if it can never take place. */
+void effect_check(VariableScope *scope, const Node *node, EffectList *effects);
+
+/* Reports a new variable of an effect, unless `condition`, which is checked from `where`, gives it
+ * its values. `where` may be NULL. */
+void effect_require_described(VariableScope *scope, const Variable *variable, const Node *name,
+                              const Node *where, const Formula *condition);
 
 /* The squares for which `where` holds, in which `name` means each in turn. */
 Selection effect_select(VariableScope *scope, const Node *name, const Node *where);
+
+/* hand.c */
+
+/* Whether `name`, in the text `owned`, means a side's hand, and not a set or counter. */
+bool hand_is_meant(VariableScope *scope, const Node *owned, const Node *name);
+/* `own p in hand`. */
+const Formula *hand_condition(VariableScope *scope, const Node *node);
+/* `own hand(p)` or `own hand`. `call` is the part after the owner. */
+const Number *hand_count(VariableScope *scope, const Node *owned, const Node *call);
+/* `put p in hand` or `remove p in hand`. */
+void hand_effect(VariableScope *scope, const Node *node, EffectList *effects);
 
 #endif

@@ -163,6 +163,9 @@ void vocabulary_declare_rule(Checker *checker, const Node *rule)
     case NODE_DRAW:
         checker_declare(checker, SYMBOL_ENDING, name, rule);
         break;
+    case NODE_WIN:
+        win_declare(checker, rule);
+        break;
     case NODE_FLAG:
         if (declare_indexed(checker, SYMBOL_FLAG, name, rule, &game->flag_count, FLAG_MAX, "flags"))
             copy_name(game->flags[game->flag_count - 1], name->text);
@@ -253,6 +256,9 @@ void vocabulary_declare_game(Checker *checker)
     declare_pieces(checker, inherit_rule(checker, NODE_PIECES));
     for (int i = 0; i < checker->rule_count; i++)
         vocabulary_declare_rule(checker, checker->rules[i]);
+    const Node *hand = inherit_rule(checker, NODE_HAND);
+    if (hand && !checker->failures)
+        hand_declare(checker, hand);
     if (board->body && !checker->failures)
         shape_board(checker, board->body);
     if (view && !checker->failures)

@@ -97,9 +97,21 @@ static void change_square(const View *before, const Effect *effect, int square, 
         words_remove(board->flags[effect->index].word, square);
 }
 
+static void change_counter(const View *before, const Effect *effect, PlainBoard *board)
+{
+    bool per_side = view_game(before)->counters[effect->index].per_side;
+    int64_t *counter =
+        &board->counters[effect->index][per_side ? view_side(before, effect->owner) : 0];
+    int64_t number = evaluate_number(before, effect->number);
+    if (effect->kind == EFFECT_SET)
+        *counter = number;
+    else if (number > 0 || *counter != 0)
+        *counter += number;
+}
+
 static void apply_effect(const View *before, const Effect *effect, PlainBoard *board)
 {
-    if (effect->kind != EFFECT_MOVE && effect->kind != EFFECT_SET) {
+    if (effect->kind != EFFECT_MOVE && effect->kind != EFFECT_SET && effect->kind != EFFECT_ADD) {
         Bits squares = evaluate_selection(before, effect->squares);
         BITS_EACH (square, &squares)
             change_square(before, effect, square, board);
@@ -108,9 +120,7 @@ static void apply_effect(const View *before, const Effect *effect, PlainBoard *b
     } else if (effect->kind == EFFECT_MOVE) {
         move_piece(board, view_value(before, effect->from), view_value(before, effect->to));
     } else {
-        bool per_side = view_game(before)->counters[effect->index].per_side;
-        board->counters[effect->index][per_side ? view_side(before, effect->owner) : 0] =
-            evaluate_number(before, effect->number);
+        change_counter(before, effect, board);
     }
 }
 
@@ -125,8 +135,14 @@ static bool make_move(const View *view, const Action *action, const Move *move, 
     for (int flag = 0; flag < view_game(view)->flag_count; flag++)
         if (view->reference->domain->flags[flag].for_one_move)
             board->flags[flag] = (Bits){0};
-    for (int i = 0; i < clause->effect_count; i++)
+    PlainBoard moved;
+    for (int i = 0; i < clause->effect_count; i++) {
+        if (clause->effects[i].afterwards && slots.board != &moved) {
+            moved = *board;
+            slots.board = &moved;
+        }
         apply_effect(&slots, &clause->effects[i], board);
+    }
     slots.board = board;
     return evaluate_holds(&slots, clause->leaving);
 }
@@ -197,6 +213,19 @@ static void add_move(const ClauseContext *generator, const Move *move)
         push(generator->moves, move);
 }
 
+static bool is_listed(const ClauseContext *generator, const Move *move)
+{
+    reference_spend(generator->view->reference, generator->moves->count / 8);
+    for (int i = 0; i < generator->moves->count; i++) {
+        const Move *other = &generator->moves->items[i];
+        if (other->action == move->action && other->clause == move->clause &&
+            !memcmp(other->slot, move->slot, sizeof move->slot) &&
+            !memcmp(&other->set, &move->set, sizeof move->set))
+            return true;
+    }
+    return false;
+}
+
 /* Adds every chain that begins with this hop, whose set holds what was gathered before it. */
 static void add_chains(const ClauseContext *generator, Move move)
 {
@@ -225,7 +254,7 @@ static void add_chains(const ClauseContext *generator, Move move)
         goes_on = true;
     }
     moves_free(&hops);
-    if (chain.may_stop || !goes_on)
+    if ((chain.may_stop || !goes_on) && !(chain.merged && is_listed(generator, &move)))
         add_move(generator, &move);
 }
 
@@ -267,15 +296,12 @@ static void keep_longest(MoveList *moves, int first)
 static void list_action(const View *view, const Action *action, int index, bool one_is_enough,
                         MoveList *moves)
 {
-    int first = moves->count;
     for (int i = 0; i < action->clause_count; i++) {
         Move blank = {.action = (uint16_t)index, .clause = (uint16_t)i};
         ClauseContext generator = {view, action, &action->clauses[i], blank, moves, one_is_enough};
         if (!is_done(&generator))
             list_clause(&generator);
     }
-    if (action->longest)
-        keep_longest(moves, first);
 }
 
 static void list_legal(const View *view, bool one_is_enough, MoveList *moves)
@@ -287,23 +313,36 @@ static void list_legal(const View *view, bool one_is_enough, MoveList *moves)
     int last_tier = 0;
     for (int tier = 0; tier <= last_tier && !moves->count; tier++)
         for (int i = 0; i < domain->game.action_count; i++) {
+            int first = moves->count;
             if (domain->actions[i].tier == tier)
                 list_action(view, &domain->actions[i], i, one_is_enough, moves);
+            if (domain->actions[i].longest)
+                keep_longest(moves, first);
             if (domain->actions[i].tier > last_tier)
                 last_tier = domain->actions[i].tier;
         }
 }
 
-bool reference_can(const View *view, int action)
+static bool reaches(const View *view, const Move *move, const Query *query)
+{
+    PlainBoard after;
+    make_move(view, &view->reference->domain->actions[move->action], move, &after);
+    return evaluate_query(&(View){view->reference, &after, .side = view->side}, query, NULL);
+}
+
+bool reference_can(const View *view, const Formula *can)
 {
     MoveList moves = {0};
-    if (action < 0)
-        list_legal(view, true, &moves);
+    if (can->index < 0)
+        list_legal(view, !can->query, &moves);
     else
-        list_action(view, &view->reference->domain->actions[action], action, true, &moves);
-    bool can = moves.count > 0;
+        list_action(view, &view->reference->domain->actions[can->index], can->index, !can->query,
+                    &moves);
+    bool found = false;
+    for (int i = 0; i < moves.count && !found; i++)
+        found = !can->query || reaches(view, &moves.items[i], can->query);
     moves_free(&moves);
-    return can;
+    return found;
 }
 
 void reference_settle(Reference *reference, const Word *state, Word *settled)
@@ -351,8 +390,11 @@ bool reference_in_goal(Reference *reference, const Word *state, const Move *last
     PlainBoard board;
     View view = reference_view(reference, state, &board);
     view.last = last;
-    return evaluate_query(&view, reference->domain->goals[goal], NULL) &&
-           !evaluate_query(&view, reference->domain->draw, NULL);
+    const Domain *domain = reference->domain;
+    if (goal == domain->game.goal_count)
+        return evaluate_query(&view, domain->won, NULL);
+    return evaluate_query(&view, domain->goals[goal], NULL) &&
+           !evaluate_query(&view, domain->draw, NULL) && !evaluate_query(&view, domain->won, NULL);
 }
 
 int64_t reference_ask(Reference *reference, const Word *state, const Query *query,

@@ -229,7 +229,7 @@ static bool was_last(const View *view, const Formula *formula)
 static bool evaluate_bound(const View *view, const Formula *formula)
 {
     if (formula->kind == FORMULA_CAN)
-        return reference_can(view, formula->index);
+        return reference_can(view, formula);
     if (formula->kind == FORMULA_LAST)
         return was_last(view, formula);
     int64_t left = evaluate_number(view, formula->left);

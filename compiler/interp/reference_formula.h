@@ -89,7 +89,7 @@ bool search_variables(const View *view, const VariableSearch *search);
 /* Fills in the board, and returns it as the side to move sees it, with no variables. */
 View reference_view(Reference *reference, const Word *state, PlainBoard *board);
 
-/* Has the side a move of this action, or with -1 any legal move? */
-bool reference_can(const View *view, int action);
+/* Evaluates a FORMULA_CAN. */
+bool reference_can(const View *view, const Formula *can);
 
 #endif

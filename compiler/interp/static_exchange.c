@@ -14,14 +14,8 @@ static int count_common(const Game *game, const Word *state, int plane, int othe
 
 int exchange_balance(const Game *game, const Word *state)
 {
-    int sum = 0;
-    for (int piece = 1; piece < game->piece_count; piece++)
-        for (int side = PLANE_OWN; side <= PLANE_ENEMY; side++) {
-            int kind = game_piece_planes(game) ? game_piece_plane(piece) : side;
-            int worth = game->worth[piece] * count_common(game, state, side, kind);
-            sum += side == PLANE_OWN ? worth : -worth;
-        }
-    return sum;
+    int side = state_side(game, state);
+    return state_material(game, state, side) - state_material(game, state, !side);
 }
 
 static int gain_since_root(const Game *game, SearchNode node)

@@ -20,13 +20,7 @@ typedef struct {
 
 static int lead_in(const Game *game, const Word *state)
 {
-    int lead = 0;
-    for (int side = 0; side < 2; side++)
-        for (int piece = 1; piece < game->piece_count; piece++) {
-            Bits squares = state_squares(game, state, side, piece);
-            lead += (side ? -1 : 1) * bits_count(&squares) * game->worth[piece];
-        }
-    return lead;
+    return state_material(game, state, 0) - state_material(game, state, 1);
 }
 
 static Evaluation evaluation_open(ConditionTable *table, const ConditionParts *parts,

@@ -168,7 +168,7 @@ static void plan_in_goal(Planner *planner)
     SymbolicBoard *board = board_copy(planner, planner->board);
     board->last = (LastMove){EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, last), NULL, last};
     ExprList goals = {0};
-    for (int i = 0; i < planner->game->goal_count; i++)
+    for (int i = 0; i < planner->game->goal_count + planner->game->has_win; i++)
         list_push(graph, &goals, translate_goal(planner, board, i));
     entries_add(planner, "goal_met", EXPR_LIST(graph->state, last, goal),
                 select_by_index(graph, goal, goals, graph->no));

@@ -2,6 +2,7 @@
 
 #include "compiler/ir/analysis.h"
 #include "compiler/plan/moves/legal_moves.h"
+#include "compiler/plan/moves/lookahead.h"
 
 static ExprList validity_conditions(Planner *planner)
 {
@@ -34,8 +35,13 @@ static Contents find_unique(Planner *planner, ExprList validity_rules)
 void planner_open(Planner *planner, Module *module, const Program *program)
 {
     const Domain *domain = program->domain;
-    *planner =
-        (Planner){module, &module->graph, program, domain, &domain->game, .plan_can = moves_exist};
+    *planner = (Planner){module,
+                         &module->graph,
+                         program,
+                         domain,
+                         &domain->game,
+                         .plan_can = moves_exist,
+                         .plan_reaches = lookahead_reaches};
     planner_assume_valid(planner, false);
 }
 

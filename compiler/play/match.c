@@ -84,6 +84,8 @@ static GameResult play_out(GameInPlay *game)
             show_board(game, game->match->out);
         if (play_lost_goal(domain, game->rules, game->state) != NO_GOAL)
             return state_side(&domain->game, game->state) == game->side ? RESULT_LOST : RESULT_WON;
+        if (rules_side_has_won(game->rules, game->state))
+            return state_side(&domain->game, game->state) == game->side ? RESULT_WON : RESULT_LOST;
         play_list_moves(&game->moves, game->rules, game->state);
         if (game->moves.count == 0 ||
             (ply == PLAY_PLIES_MAX && game->match->opponent != OPPONENT_PERSON))

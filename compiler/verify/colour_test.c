@@ -56,7 +56,7 @@ static bool rules_disagree(const Rules *rules, const Word *a, const Word *b, boo
     bool differ = count != rules->moves(b, NULL, 0) || (uint64_t)count != rules->perft(a, 1);
     for (int note = 0; note < rules->game->note_count; note++)
         differ |= rules->answers(a, note, NULL, 0) != rules->answers(b, note, NULL, 0);
-    for (int goal = 0; goal < rules->game->goal_count; goal++)
+    for (int goal = 0; goal < rules->game->goal_count + rules->game->has_win; goal++)
         differ |= rules->in_goal(a, NULL, goal) != rules->in_goal(b, NULL, goal);
     return differ ||
            (thorough && count <= PERFT_MOVES_MAX && rules->perft(a, 2) != rules->perft(b, 2));

@@ -244,14 +244,15 @@ static bool compare_notes(Comparer *comparer, const Word *state)
 
 static bool compare_goals(Comparer *comparer, const Word *state)
 {
-    for (int goal = 0; goal < comparer->game->goal_count; goal++) {
+    const Game *game = comparer->game;
+    for (int goal = 0; goal < game->goal_count + game->has_win; goal++) {
         bool expected = reference_in_goal(comparer->reference, state, comparer->last, goal);
         if (!has_budget(comparer))
             return false;
         if (comparer->rules->in_goal(state, comparer->last, goal) != expected)
             return differ(comparer, "goal %s: reference %s, compiled %s",
-                          comparer->game->goals[goal], verdict_name((Verdict)expected),
-                          verdict_name((Verdict)!expected));
+                          goal < game->goal_count ? game->goals[goal] : "won",
+                          verdict_name((Verdict)expected), verdict_name((Verdict)!expected));
     }
     return true;
 }

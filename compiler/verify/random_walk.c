@@ -4,7 +4,13 @@
 
 #include "compiler/front/material.h"
 
-enum { GAME_PLIES = 300, EDITED_PLIES = 12, COUNTER_RANGE = 128, CHAIN_PIECES_MAX = 12 };
+enum {
+    GAME_PLIES = 300,
+    EDITED_PLIES = 12,
+    COUNTER_RANGE = 128,
+    HAND_RANGE = 4,
+    CHAIN_PIECES_MAX = 12
+};
 
 static int below(RandomWalk *walk, int limit)
 {
@@ -48,7 +54,8 @@ static void edit_side_flags_counters(RandomWalk *walk, Word *state)
     for (int flag = 0; flag < game->flag_count; flag++)
         state_set_flag(game, state, flag, some_square(walk), true);
     for (int counter = 0; counter < game->counter_count; counter++) {
-        int range = 1 + below(walk, COUNTER_RANGE), side = below(walk, 2);
+        int most = game->counters[counter].piece ? HAND_RANGE : COUNTER_RANGE;
+        int range = 1 + below(walk, most), side = below(walk, 2);
         state_set_counter(game, state, counter, side, below(walk, below(walk, 2) ? range : 3));
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
 static unsigned goals_of(const Rules *rules, const Word *state, const Move *last)
 {
     unsigned goals = 0;
-    for (int goal = 0; goal < rules->game->goal_count; goal++)
+    for (int goal = 0; goal < rules->game->goal_count + rules->game->has_win; goal++)
         goals |= (unsigned)rules->in_goal(state, last, goal) << goal;
     return goals;
 }

@@ -1,8 +1,14 @@
 /* Chains: moves of several hops, such as multiple jumps in checkers. Each case of the first hop
  * gets a function that recurses for the next hop. It receives the state before the move, the
  * piece's current square and the squares gathered so far, so the move's effects and the visitor are
- * planned as for any other move. */
+ * planned as for any other move.
+ *
+ * The piece's square and the gathered squares decide how a chain goes on. So where routes are
+ * merged, a hop is followed only if it is the greatest of the last hops of all routes that lead to
+ * the same two. By induction, each pair is then visited once, and no list of results is needed. */
 #include "compiler/plan/legality/legality.h"
+
+#include "runtime/memory.h"
 
 typedef struct {
     Planner *planner;
@@ -77,21 +83,66 @@ static void add_free(Graph *graph, ExprList *parameters, const Expr *expr)
             list_push(graph, parameters, expr->free[i]);
 }
 
-static void declare(ChainPlan *hop_plan, const Expr *stop)
+/* The variables of `used` become the parameters that follow the function's own. */
+static void declare(ChainPlan *hop_plan, const char *suffix, Type result, ExprList used)
 {
     Graph *graph = hop_plan->planner->graph;
     ExprList parameters = {0};
     add_free(graph, &parameters, graph->state);
     add_free(graph, &parameters, hop_plan->at);
     add_free(graph, &parameters, hop_plan->gathered);
-    add_free(graph, &parameters, stop);
+    for (int i = 0; i < used.count; i++)
+        add_free(graph, &parameters, used.items[i]);
     ExprList kept = slots_with(hop_plan, origin_of(hop_plan), hop_plan->at, hop_plan->gathered);
     for (int i = 0; i < kept.count; i++)
         add_free(graph, &parameters, kept.items[i]);
     const char *name =
-        arena_format(graph->arena, "%s_on", hop_plan->first->action->signature->name);
-    hop_plan->function = module_add(hop_plan->planner->module, name, stop->type, parameters);
+        arena_format(graph->arena, "%s_%s", hop_plan->first->action->signature->name, suffix);
+    hop_plan->function = module_add(hop_plan->planner->module, name, result, parameters);
     hop_plan->function->hops = true;
+}
+
+/* A positive number that tells apart the hops that end on one square. */
+static Expr *hop_number(Graph *graph, Expr *from, Expr *over)
+{
+    Expr *row = expr_arithmetic(graph, OP_MULTIPLY, EXPR_NODE(graph, OP_AS, TYPE_NUMBER, 0, from),
+                                expr_number(graph, SQUARE_MAX));
+    Expr *index =
+        expr_arithmetic(graph, OP_ADD, row, EXPR_NODE(graph, OP_AS, TYPE_NUMBER, 0, over));
+    return expr_arithmetic(graph, OP_ADD, index, expr_number(graph, 1));
+}
+
+/* The function that gives the greatest last hop of the routes that gather `whole` and reach `end`,
+ * which are its next two parameters. */
+static Function *plan_last_hop(ChainPlan search)
+{
+    Graph *graph = search.planner->graph;
+    Expr *end = expr_variable(graph, TYPE_SQUARE, "end");
+    Expr *whole = expr_variable(graph, TYPE_SET, "whole");
+    declare(&search, "last_hop", TYPE_NUMBER, EXPR_LIST(end, whole));
+    QueryCase hop = next_hop(&search).items[0];
+    Expr *over = hop.values[0], *to = hop.values[1];
+    Expr *left = expr_minus(graph, whole, expr_or(graph, search.gathered, expr_only(graph, over)));
+    Expr *last = expr_when(graph, expr_equal(graph, to, end), hop_number(graph, search.at, over));
+    Expr *greatest = expr_if(graph, expr_some(graph, left),
+                             call_after_hop(&search, search.gathered, over, to), last);
+    search.function->body =
+        join_fold(graph, FOLD_MAX, join_within(graph, hop.join, over, whole), greatest);
+    return search.function;
+}
+
+static Expr *is_greatest_last_hop(const ChainPlan *hop_plan, Expr *over, Expr *to)
+{
+    Graph *graph = hop_plan->planner->graph;
+    Function *last_hop = plan_last_hop(*hop_plan);
+    Expr *given[] = {graph->state, origin_of(hop_plan), graph->nowhere, to,
+                     expr_or(graph, hop_plan->gathered, expr_only(graph, over))};
+    ExprList arguments = {0};
+    for (int i = 0; i < last_hop->parameters.count; i++)
+        list_push(graph, &arguments,
+                  i < (int)COUNT_OF(given) ? given[i] : last_hop->parameters.items[i]);
+    return expr_equal(graph, expr_call(graph, last_hop, arguments),
+                      hop_number(graph, hop_plan->at, over));
 }
 
 static Expr *plan_body(const ChainPlan *hop_plan, Fold fold, Expr *stop)
@@ -101,9 +152,10 @@ static Expr *plan_body(const ChainPlan *hop_plan, Fold fold, Expr *stop)
     if (hops.count == 0)
         return stop;
     QueryCase hop = hops.items[0];
-    Expr *onward =
-        join_fold(graph, fold, hop.join,
-                  call_after_hop(hop_plan, hop_plan->gathered, hop.values[0], hop.values[1]));
+    Expr *rest = call_after_hop(hop_plan, hop_plan->gathered, hop.values[0], hop.values[1]);
+    if (hop_plan->clause->chain.merged && fold == FOLD_SUM) /* no other fold counts repeats */
+        rest = expr_when(graph, is_greatest_last_hop(hop_plan, hop.values[0], hop.values[1]), rest);
+    Expr *onward = join_fold(graph, fold, hop.join, rest);
     if (hop_plan->clause->chain.may_stop)
         return expr_combine(graph, fold, EXPR_LIST(stop, onward));
     return expr_if(graph, join_fold(graph, FOLD_ANY, hop.join, graph->yes), onward, stop);
@@ -138,7 +190,7 @@ Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor)
     if (independent && (visitor.fold != FOLD_SUM || join_body_condition(graph, stop) == graph->no))
         return join_fold(graph, visitor.fold, first->join, stop);
 
-    declare(&hop_plan, stop);
+    declare(&hop_plan, "on", stop->type, EXPR_LIST(stop));
     hop_plan.function->body = plan_body(&hop_plan, visitor.fold, stop);
     Expr *const *slots = first->move.slots.items;
     Expr *chains = call_after_hop(&hop_plan, graph->nowhere, slots[first->move.action->set_slot],

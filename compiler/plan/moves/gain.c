@@ -75,7 +75,26 @@ static Expr *material_change(Planner *planner, SymbolicMove *move, Owner owner)
     return sum;
 }
 
-static Expr *gain_of(Planner *planner, SymbolicMove *move)
+/* The worth that a move adds to the mover's hand, less what it adds to the opponent's. */
+static Expr *gain_in_hand(Planner *planner, SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    const Game *game = planner->game;
+    Expr *sum = expr_number(graph, 0);
+    for (int i = 0; i < game->counter_count; i++) {
+        int worth = game->worth[game->counters[i].piece];
+        for (int enemy = 0; worth != 0 && enemy < 2; enemy++) {
+            Expr *more = minus(graph, move_after(planner, move)->counters[i][enemy],
+                               move->before->counters[i][enemy]);
+            sum = plus(graph, sum,
+                       expr_arithmetic(graph, OP_MULTIPLY, more,
+                                       expr_number(graph, enemy ? -worth : worth)));
+        }
+    }
+    return sum;
+}
+
+static Expr *gain_on_board(Planner *planner, SymbolicMove *move)
 {
     Graph *graph = planner->graph;
     SimpleMove simple;
@@ -84,6 +103,11 @@ static Expr *gain_of(Planner *planner, SymbolicMove *move)
                      material_change(planner, move, OWNER_ENEMY));
     return plus(graph, worth_at(graph, move->before, OWNER_ENEMY, simple.to),
                 promotion(planner, move, simple));
+}
+
+static Expr *gain_of(Planner *planner, SymbolicMove *move)
+{
+    return plus(planner->graph, gain_on_board(planner, move), gain_in_hand(planner, move));
 }
 
 Expr *gain_balance_after(Planner *planner, SymbolicMove *move, Expr *balance)
@@ -110,7 +134,8 @@ static Expr *gains_enough(Planner *planner, SymbolicMove *move, Expr *threshold)
     Graph *graph = planner->graph;
     Expr *enough = at_least(graph, gain_of(planner, move), threshold);
     SimpleMove simple;
-    if (!move_is_simple(planner, move, &simple))
+    if (!move_is_simple(planner, move, &simple) ||
+        !expr_is_constant(gain_in_hand(planner, move), 0))
         return enough;
     Expr *bonus = expr_number(graph, greatest_promotion(planner, move, simple));
     Expr *may = expr_has(
@@ -168,7 +193,7 @@ static Expr *visit_recapture(Planner *planner, SymbolicMove *move, const MoveVis
     if (captures == graph->no)
         return captures;
     SimpleMove simple;
-    Expr *gain = move_is_simple(planner, move, &simple)
+    Expr *gain = move_is_simple(planner, move, &simple) && !game_has_hands(planner->game)
                      ? plus(graph, victim_worth(planner, square), promotion(planner, move, simple))
                      : gain_of(planner, move);
     return expr_all(graph, TYPE_BOOL,
@@ -211,6 +236,10 @@ Expr *gain_material(Planner *planner, const SymbolicBoard *board)
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         Expr *more = minus(graph, expr_size(graph, board->kinds[OWNER_OWN][piece]),
                            expr_size(graph, board->kinds[OWNER_ENEMY][piece]));
+        int hand = game_hand(planner->game, piece);
+        if (hand >= 0)
+            more =
+                plus(graph, more, minus(graph, board->counters[hand][0], board->counters[hand][1]));
         Expr *worth = expr_number(graph, planner->game->worth[piece]);
         if (!expr_is_constant(worth, 0))
             sum = plus(graph, sum, expr_arithmetic(graph, OP_MULTIPLY, more, worth));

@@ -26,11 +26,18 @@ static Expr *square_if(Environment environment, Expr *condition, Term square, Ex
 
 static void set_counter(Environment environment, SymbolicBoard *board, const Effect *effect)
 {
+    Graph *graph = environment.planner->graph;
     Expr **both = board->counters[effect->index];
     bool enemy = effect->owner == OWNER_ENEMY;
     Expr *condition = translate_formula(environment, effect->condition);
-    both[enemy] = expr_if(environment.planner->graph, condition,
-                          translate_number(environment, effect->number), both[enemy]);
+    Expr *value = translate_number(environment, effect->number);
+    if (effect->kind == EFFECT_ADD) {
+        if (effect->number->value < 0)
+            condition =
+                expr_minus(graph, condition, expr_equal(graph, both[enemy], expr_number(graph, 0)));
+        value = expr_arithmetic(graph, OP_ADD, both[enemy], value);
+    }
+    both[enemy] = expr_if(graph, condition, value, both[enemy]);
     if (!environment.planner->game->counters[effect->index].per_side)
         both[!enemy] = both[enemy];
 }
@@ -39,7 +46,7 @@ static void apply_effect(Environment environment, SymbolicBoard *board, const Ef
                          Expr *given)
 {
     Planner *planner = environment.planner;
-    if (effect->kind == EFFECT_SET) {
+    if (effect->kind == EFFECT_SET || effect->kind == EFFECT_ADD) {
         set_counter(environment, board, effect);
         return;
     }
@@ -76,8 +83,11 @@ SymbolicBoard *effects_apply(Planner *planner, const SymbolicBoard *board, const
         if (planner->domain->flags[i].for_one_move)
             after->flags[i] = planner->graph->nowhere;
     Environment environment = environment_new(planner, board, clause->variable_count, slots);
-    for (int i = 0; i < clause->effect_count; i++)
+    for (int i = 0; i < clause->effect_count; i++) {
+        if (clause->effects[i].afterwards && environment.board == board)
+            environment.board = board_copy(planner, after);
         apply_effect(environment, after, &clause->effects[i], given);
+    }
     return after;
 }
 

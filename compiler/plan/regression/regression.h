@@ -33,8 +33,10 @@ struct Planner {
     ExprList known;             /* conditions that hold in that state, because it is valid */
     int memo_count;
     Memo **memos;
-    /* Plans FORMULA_CAN. It is a callback because legal moves are in turn defined by formulas. */
+    /* These plan FORMULA_CAN, without and with a query. They are callbacks because legal moves are
+     * in turn defined by formulas. */
     Expr *(*plan_can)(Planner *planner, const SymbolicBoard *board, int action);
+    Expr *(*plan_reaches)(Planner *planner, const SymbolicBoard *board, const Formula *can);
 };
 
 /* The cache entry with this three-part key. It is NULL until the caller fills it. */

@@ -261,7 +261,8 @@ Expr *translate_formula(Environment environment, const Formula *formula)
     case FORMULA_SAME:
         return translate_comparison(environment, formula);
     case FORMULA_CAN:
-        return planner->plan_can(planner, environment.board, formula->index);
+        return formula->query ? planner->plan_reaches(planner, environment.board, formula)
+                              : planner->plan_can(planner, environment.board, formula->index);
     case FORMULA_LAST:
         return translate_last(environment, formula);
     case FORMULA_PLAYING: {
@@ -275,8 +276,13 @@ Expr *translate_formula(Environment environment, const Formula *formula)
 Expr *translate_goal(Planner *planner, const SymbolicBoard *board, int goal)
 {
     const Domain *domain = planner->domain;
+    if (goal == planner->game->goal_count)
+        return translate_query(planner, board, domain->won, NULL);
     Expr *reached = translate_query(planner, board, domain->goals[goal], NULL);
-    if (!domain->draw || reached == planner->graph->no)
-        return reached;
-    return expr_minus(planner->graph, reached, translate_query(planner, board, domain->draw, NULL));
+    const Query *endings[] = {domain->draw, domain->won};
+    for (int i = 0; i < 2 && reached != planner->graph->no; i++)
+        if (endings[i])
+            reached = expr_minus(planner->graph, reached,
+                                 translate_query(planner, board, endings[i], NULL));
+    return reached;
 }

@@ -22,7 +22,8 @@ Expr *translate_selection(Environment environment, Selection selection);
 Expr *translate_query(Planner *planner, const SymbolicBoard *board, const Query *query,
                       Expr *const *arguments);
 
-/* Is the own side in this goal of the game, with the game not drawn? */
+/* Is the own side in this goal of the game, with the game not drawn or won? The goal after the
+ * last asks whether it has won, in a game that has a `win` rule. */
 Expr *translate_goal(Planner *planner, const SymbolicBoard *board, int goal);
 
 /* The slots of a Move that is known only at run time. */
