@@ -201,8 +201,11 @@ static MoveList solve(ClauseContext generator, const View *view)
 
     MoveList solutions = {0};
     generator.moves = &solutions;
-    search_variables(view, &(VariableSearch){variables, count, binds ? when->body : when,
-                                             add_solution, &generator});
+    QueryCache cache = {.board = view->board};
+    View caching = *view;
+    caching.cache = &cache;
+    search_variables(&caching, &(VariableSearch){variables, count, binds ? when->body : when,
+                                                 add_solution, &generator});
     return solutions;
 }
 

@@ -209,6 +209,17 @@ static Ternary call(const View *view, const Formula *formula)
     return evaluate(&inner, formula->query->body);
 }
 
+static Ternary cached_call(const View *view, const Formula *formula)
+{
+    QueryCache *cache = view->cache;
+    if (!cache || cache->board != view->board || formula->count > 0)
+        return call(view, formula);
+    if (cache->query != formula->query || cache->side != view->side)
+        *cache = (QueryCache){view->board, formula->query, view->side,
+                              call(view, formula) == TERNARY_TRUE};
+    return ternary_of(cache->holds);
+}
+
 static bool was_last(const View *view, const Formula *formula)
 {
     const Move *last = view->last;
@@ -274,7 +285,7 @@ Ternary evaluate(const View *view, const Formula *formula)
             search_variables(view, &(VariableSearch){formula->variables, formula->count,
                                                      .condition = formula->body}));
     case FORMULA_CALL:
-        return call(view, formula);
+        return cached_call(view, formula);
     case FORMULA_PLAYING:
         return ternary_of(view->side == formula->index);
     case FORMULA_LESS:

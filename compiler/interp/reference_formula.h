@@ -16,6 +16,14 @@ typedef struct {
 
 enum { NO_VALUE = -1 };
 
+/* The last value of a query with no parameters, which is the same for every move of a board. */
+typedef struct {
+    const PlainBoard *board;
+    const Query *query;
+    int side;
+    bool holds;
+} QueryCache;
+
 /* All that the truth of a formula depends on. */
 typedef struct {
     Reference *reference;
@@ -25,7 +33,8 @@ typedef struct {
     int *values;              /* of the variables, by index; NO_VALUE for one that is unbound */
     const Variable *set_slot; /* if not NULL, this variable stands for all of `set` */
     const Bits *set;
-    bool partial; /* some variables are unbound, so a formula may be TERNARY_UNKNOWN */
+    bool partial;      /* some variables are unbound, so a formula may be TERNARY_UNKNOWN */
+    QueryCache *cache; /* or NULL */
 } View;
 
 /* Kleene's three-valued logic, in which `and` is the minimum and `or` the maximum. */
