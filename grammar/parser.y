@@ -184,7 +184,7 @@ game_rule
     | "win" "when" condition              { $$ = NODE(WIN, .name = $1, .body = $3); }
     | "notation" name                     { $$ = NODE(NOTATION, .name = $2); }
     | "notation" name settings            { $$ = NODE(NOTATION, .name = $2, ITEMS($3)); }
-    | "facts" names                       { $$ = NODE(FACTS, ITEMS($2)); }
+    | "facts" names                       { $$ = NODE(FACTS, .name = $1, ITEMS($2)); }
     | "start" STRING                      { $$ = NODE(START, .left = $2); }
     | "terms" name                        { $$ = NODE(TERMS, .name = $2); }
     | "constructors" terms                { $$ = NODE(CONSTRUCTORS, ITEMS($2)); }

@@ -7,6 +7,7 @@
 
 #define LOSS "loss"
 #define LOSE "lose_"
+#define MATE "mate"
 
 enum {
     DEPTH_MAX = 8,    /* of concepts within concepts, since one may name itself */
@@ -126,6 +127,13 @@ static const char *thing_lost(Arena *arena, const Game *game, int goal)
     return game->gains[goal] ? thing : phrase_with_article(arena, thing);
 }
 
+/* Is it one word that ends in "mate", such as "checkmate"? */
+static bool is_kind_of_mate(const char *name)
+{
+    const char *mate = strstr(name, MATE);
+    return mate && strcmp(mate, MATE) == 0 && !strchr(name, '_');
+}
+
 const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, bool denied)
 {
     const char *thing = thing_lost(arena, game, goal), *side = game->sides[loser];
@@ -134,6 +142,8 @@ const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, b
         return arena_format(arena, "%s has%s lost %s", side, denial, thing);
     if (strcmp(game->goals[goal], LOSS) == 0)
         return arena_format(arena, "%s has%s lost", side, denial);
+    if (is_kind_of_mate(game->goals[goal]))
+        return arena_format(arena, "%s is%s %sd", side, denial, game->goals[goal]);
     return arena_format(arena, "it is%s %s for %s", denial, claim_words(arena, game->goals[goal]),
                         side);
 }

@@ -95,9 +95,22 @@ static const char *describe_captures(Arena *arena, const Game *game, const Event
 static const char *promotion(Arena *arena, const Game *game, const Event *event, const Word *next)
 {
     int piece = event->from < 0 || event->to < 0 ? PIECE_NONE : state_piece(game, next, event->to);
-    if (piece == PIECE_NONE || piece == state_piece(game, event->state, event->from))
+    if (piece == PIECE_NONE || piece == state_piece(game, event->state, event->from) ||
+        state_owner(game, event->state, event->to) == state_side(game, event->state))
         return NULL;
     return arena_format(arena, "makes a new %s", claim_words(arena, game->pieces[piece]));
+}
+
+/* The piece that a move brings onto the board, in a game with more than one kind. */
+static const char *drop(Arena *arena, const Game *game, const Event *event, const Word *next)
+{
+    if (event->from >= 0 || event->to < 0 || !game_piece_planes(game) ||
+        state_piece(game, event->state, event->to) != PIECE_NONE)
+        return NULL;
+    int piece = state_piece(game, next, event->to);
+    return piece == PIECE_NONE
+               ? NULL
+               : arena_format(arena, "drops %s", phrase_piece_on(arena, game, piece, event->to));
 }
 
 const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, const Move *move)
@@ -106,9 +119,9 @@ const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, con
     Event event = variation_event(game, EVENT_MOVE, state, move);
     State next;
     rules->apply(state, move, next);
-    const char *effects[] = {describe_captures(arena, game, &event, next, false),
-                             describe_captures(arena, game, &event, next, true),
-                             promotion(arena, game, &event, next)};
+    const char *effects[] = {
+        drop(arena, game, &event, next), describe_captures(arena, game, &event, next, false),
+        describe_captures(arena, game, &event, next, true), promotion(arena, game, &event, next)};
     Text text = {.arena = arena};
     text_add(&text, variation_move(arena, rules, state, move));
     for (int i = 0, count = 0; i < (int)COUNT_OF(effects); i++)

@@ -5,7 +5,8 @@
 
 #include "compiler/explain/variation.h"
 
-/* A move, and what it captures, flips or promotes to: "Nxd4, which takes the queen on d4". */
+/* A move, and what it drops, captures, flips or promotes to: "Nxd4, which takes the queen on d4".
+ */
 const char *phrase_move(Arena *arena, const Rules *rules, const Word *state, const Move *move);
 
 /* "the knight on f3", or with its side "the black knight on f3"; "f3" if it is empty. */

@@ -180,9 +180,11 @@ static void check_proviso_label(ActionCheck *check, const Node *label)
 {
     const char *labels[CLAUSE_MAX];
     int count = 0;
-    for (int i = 0; i < check->text_count; i++)
-        if (check->texts[i].when && check->texts[i].when->name)
-            labels[count++] = check->texts[i].when->name->text;
+    for (int i = 0; i < check->text_count; i++) {
+        const Node *name = check->texts[i].when ? check->texts[i].when->name : NULL;
+        if (name && (i == 0 || !has_label(check->texts[i - 1].when, name)))
+            labels[count++] = name->text;
+    }
     checker_choose(check->checker, label, "clause", labels, count);
 }
 

@@ -51,6 +51,9 @@ const Symbol *number_counter(VariableScope *scope, const Node *node, Owner *owne
                       "expected a number");
         return NULL;
     }
+    if (checker_find(checker, SYMBOL_HAND, name))
+        checker_error(checker, name->span, "write 'put PIECE in hand' or 'remove PIECE in hand'",
+                      "a hand cannot be set");
     const Symbol *symbol = checker_expect(checker, SYMBOL_COUNTER, name, "counter");
     if (!symbol || symbol->dropped)
         return NULL;

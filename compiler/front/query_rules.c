@@ -169,7 +169,7 @@ void rules_check_anonymous(Checker *checker)
             check_turn(checker, rule);
         if (rule->kind == NODE_WIN)
             win_check(checker, rule);
-        if (rule->kind == NODE_FACTS)
+        if (rule->kind == NODE_FACTS && !inherit_drops(checker, rule->name))
             NODE_EACH (name, rule)
                 check_term(checker, name);
         if (rule->kind == NODE_VALID && !inherit_drops(checker, rule->name))

@@ -139,8 +139,10 @@ static void print_vocabulary(GameGenerator *generator, bool small)
         "north_west(-1, 1)\n"
         "directions leaps = far_north(0, 2), far_east(2, 0), far_south(0, -2), far_west(-2, 0)\n"
         "region home = rank 1\nregion far = rank last\nregion rim = home, far, file a, file last\n"
-        "counter hand each\ncounter score\n",
+        "counter stock each\ncounter score\n",
         generator->out);
+    if (generator->allowed & NEEDS_GROWTH)
+        fputs("hand kinds\n", generator->out);
 }
 
 static void print_start(GameGenerator *generator)
@@ -159,7 +161,7 @@ static void print_start(GameGenerator *generator)
         }
         fprintf(generator->out, "%.0d%c", run, rank ? '/' : ' ');
     }
-    fprintf(generator->out, "%c hand=3,2\"\n", generator->kinds == 1 ? 'x' : 'f');
+    fprintf(generator->out, "%c stock=3,2\"\n", generator->kinds == 1 ? 'x' : 'f');
 }
 
 static void print_concepts(GameGenerator *generator, int count)

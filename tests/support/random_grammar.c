@@ -73,8 +73,9 @@ const Production random_grammar[] = {
     {"number", NEEDS_SKEW, "file(@0) + rank($square)"},
     {"number", NEEDS_SKEW, "file(@0) + rank(@0) - 2"},
     {"number", NEEDS_QUERIES, "n0(@0)"},
-    {"number", NEEDS_GROWTH, "own hand + $number"},
-    {"number", NEEDS_GROWTH, "score - enemy hand + $number"},
+    {"number", NEEDS_GROWTH, "own stock + $number"},
+    {"number", NEEDS_GROWTH, "score - enemy stock + $number"},
+    {"number", NEEDS_GROWTH, "own hand($piece) - enemy hand + $number"},
     {"gap", 0, "distance(@0, @1)"},
     {"gap", 0, "distance(@0, @1, $directions)"},
     {"gap", 0, "abs(file(@0) - file(@1)) + abs(rank(@1) - rank(@0))"},
@@ -137,6 +138,10 @@ const Production random_grammar[] = {
     {"condition", NEEDS_DEPTH | NEEDS_MOVES, "(can $action, $simple)"},
     {"condition", NEEDS_DEPTH | NEEDS_MOVES, "(no $action or $simple)"},
     {"condition", NEEDS_DEPTH | NEEDS_MOVES, "(opponent can move, $simple)"},
+    {"condition", NEEDS_DEPTH | NEEDS_MOVES, "(can $action reaching roomy, $simple)"},
+    {"condition", NEEDS_DEPTH | NEEDS_MOVES, "(no move reaching roomy or $simple)"},
+    {"condition", NEEDS_DEPTH | NEEDS_GROWTH, "(@a at @0, own hand(@a) $versus $bound)"},
+    {"condition", NEEDS_DEPTH | NEEDS_GROWTH, "(@a at @0, enemy @a not in hand)"},
     {"side", 0, "first"},
     {"side", 0, "second"},
     {"action", 0, "go"},
@@ -158,6 +163,7 @@ const Production random_grammar[] = {
     {"stands", NEEDS_GROWTH, "$occupant"},
     {"rules", 0,
      "query attacked(@a) when own at @b, $arrow[ba]\n"
+     "query roomy when $somewhere\n"
      "facts attacked, n0\n"
      "$notes$actions$goals"},
     {"notes", 0, "$threat\n$sight\n"},
@@ -184,6 +190,9 @@ const Production random_grammar[] = {
     {"landing", 0, "takes at to, not own at to"},
     {"always", 0, ""},
     {"always", 0, "    always $effect\n"},
+    {"always", 0, "    afterwards $effect\n"},
+    {"always", 0, "    provided takes != none or $condition[t]\n"},
+    {"always", NEEDS_GROWTH, "    always put takes in hand\n"},
     {"leaving", 0, ""},
     {"leaving", 0, ""},
     {"leaving", 0, "    leaving not (own alpha at @a, opponent attacked(@a))\n"},
@@ -195,7 +204,9 @@ const Production random_grammar[] = {
     {"effect", 0, "$change @a where $arrow[ta]$also[a]"},
     {"effect", 0, "$change @a where $arrow[ta]"},
     {"effect", 0, "set score = score + 1 where $simple[t]"},
-    {"effect", NEEDS_GROWTH, "set own hand = own hand - 1"},
+    {"effect", NEEDS_GROWTH, "set own stock = own stock - 1"},
+    {"effect", NEEDS_GROWTH, "put enemy @a in hand where $arrow[tb] and @a at @b"},
+    {"effect", NEEDS_GROWTH, "put $piece in hand, remove enemy alpha in hand"},
     {"effect", NEEDS_SOLVING, "put alpha at to where own bravo at to and to in $region"},
     {"change", 0, "remove"},
     {"change", 0, "flag marked at"},
@@ -216,6 +227,8 @@ const Production random_grammar[] = {
     {"chain", 0, ""},
     {"chain", 0, "    chain from -> to gathering over\n"},
     {"chain", 0, "    chain from -> to gathering over may stop\n"},
+    {"chain", 0, "    chain from -> to gathering over merged\n"},
+    {"chain", 0, "    chain from -> to gathering over may stop merged\n"},
 
     /* Its results are symmetric, but its slots are not. */
     {"pair", 0,
@@ -245,8 +258,11 @@ const Production random_grammar[] = {
      "action drop(to, taken) when empty to$dropping$also[t]\n"
      "    gathering taken where enemy at taken, $arrow[tk]\n"
      "    then put $piece at to, $change taken\n"},
+    {"drop", 0,
+     "action drop(piece, to) when own piece in hand, empty to$dropping\n"
+     "    then put piece at to, remove piece in hand\n"},
     {"dropping", 0, ""},
-    {"dropping", 0, ", own hand > 0"},
+    {"dropping", 0, ", own stock > 0"},
     {"dropping", 0, ", to in $region"},
     {"dropping", NEEDS_FORWARD, ", not (to -south-> under, empty under)"},
     {"goals", 0,
@@ -266,6 +282,8 @@ const Production random_grammar[] = {
     {"ending", 0, "end when cramped\n"},
     {"ending", 0, "end when not own at _\n"},
     {"ending", 0, "draw when not alpha at _\n"},
+    {"ending", 0, "win when no move, roomy or not enemy at _\n"},
+    {"ending", 0, "end when cramped, no go reaching roomy\n"},
     {"ending", NEEDS_GROWTH, "draw when score > 3\n"},
     {"ending", NEEDS_SOLVING, "valid \"there are few pieces\" when count(@a: any at @a) <= 20\n"},
 
