@@ -45,8 +45,7 @@ mate_within_2 is true
       goal   mate
 
 This is mate_within_2: white forces mate within 3 plies.
-White plays Kb6. Black's only move is Kb8. White plays Rh8#. It is mate for
-black.
+White plays Kb6. Black's only move is Kb8. White plays Rh8#. Black is mated.
 
 # A refutation names the step that fails, and the move.
 $ wyl explain chess/knight_fork '1k6/8/6B1/8/5p2/8/2n5/Q3K3 w - -'
@@ -106,8 +105,7 @@ mate_within_2 is false
 
 This is not mate_within_2.
 White has 22 moves to try, and none works; one is Ra1+. But black can play Kb7.
-White has 22 moves to try, and none works; one is Rb1+. It is not mate for
-black.
+White has 22 moves to try, and none works; one is Rb1+. Black is not mated.
 
 # Each move here loses, but not to the same man.
 $ wyl explain checkers/trap B:W9,11:BK2

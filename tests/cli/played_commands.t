@@ -141,7 +141,7 @@ But the record does not go back 1 ply.
 
 This is not mates_later.
 This is the starting position. White played Bxh7+, which takes the pawn on h7.
-The record ends here. It is not mate for black.
+The record ends here. Black is not mated.
 $ wyl explain motifs.wyl:mates_later 'startpos moves f3 e5 g4 Qh4#'
 mates_later is true
   holds  posed
@@ -152,7 +152,7 @@ mates_later is true
 
 This is mates_later.
 This is the starting position. White played f3. Play went on with e5 g4 Qh4#.
-The record ends here. It is mate for white.
+The record ends here. White is mated.
 $ wyl explain motifs.wyl:mates_later 'startpos moves f3 -- g4'
 mates_later is false
   holds  posed
@@ -165,7 +165,7 @@ mates_later is false
 
 This is not mates_later.
 This is the starting position. White played f3. Play went on with -- g4. The
-record ends here. It is not mate for black.
+record ends here. Black is not mated.
 
 # A concept that looks back is explained at a later ply.
 $ wyl explain motifs.wyl:recapture "$gift moves Bxh7+ Kxh7"

@@ -319,7 +319,7 @@ static void generation_is_exact(void **unused)
         try_built_in(&coverage, "tictactoe", "xxxvoo", seed);
     }
     try_built_in(&coverage, "losalamos", "KQvK", 1);
-    try_built_in(&coverage, "atomic", "KvK", 1);
+    try_built_in(&coverage, "racingkings", "KvK", 1);
     try_built_in(&coverage, "connect4", "xxvo", 1);
 
     unsigned first = 1, last = GAMES;
