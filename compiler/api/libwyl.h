@@ -177,6 +177,8 @@ typedef struct {
     /* With either of these, the lesson is about the moves that were played in the files. */
     const char *theme; /* rows whose Themes column has this are the examples, and no others */
     bool played; /* every puzzle is an example, and each move of a game that a comment marks */
+    /* For such a lesson, the files of answers that a WylSession saved. They overrule the others. */
+    const char *answered_yes, *answered_no;
 } WylLearnOptions;
 
 /* Learns a concept of a game, which is named as for wyl_load, and outputs the text of its `.wyl`
@@ -471,6 +473,12 @@ typedef struct {
     const char *const *from; /* files of positions to offer */
     int from_count;
     FILE *stream; /* for the replies; NULL for wyl_output */
+    /* With either of these, the lesson is about played moves, as in WylLearnOptions, and starts
+     * from the rows of `files`. Call wyl_session_learn to learn from those. */
+    const char *theme;
+    bool played;
+    const char *const *files;
+    int file_count;
 } WylTeachOptions;
 
 /* Opens a session, or sets it to NULL. It must be freed before its context is closed. */
@@ -480,7 +488,8 @@ WylStatus wyl_teach(WylContext *context, const char *domain, const char *name,
 /* Accepts NULL. */
 void wyl_session_free(WylSession *session);
 
-/* Shows a position with the concept's verdict. WYL_NO if the text looks nothing like a position. */
+/* Shows a position with the concept's verdict; in a lesson about played moves, it is followed by
+ * `moves` and those. WYL_NO if the text looks nothing like a position. */
 WylStatus wyl_session_show(WylSession *session, const char *position);
 
 /* Shows the position that the concept is least sure of. `path` is NULL, or a further file of them.

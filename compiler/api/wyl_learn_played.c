@@ -6,6 +6,7 @@
 #include "compiler/learn/concept_file.h"
 #include "compiler/motif/motif.h"
 #include "compiler/support/diagnostic.h"
+#include "compiler/teach/corrections.h"
 #include "runtime/read/read.h"
 
 #include <inttypes.h>
@@ -91,6 +92,8 @@ static bool read_rows(PlayedTask *task)
     ok &= read_files(&reader, options->background_files, options->background_file_count,
                      options->theme ? LABEL_BY_THEME : LABEL_OTHER);
     played_rows_finish(&reader);
+    ok &= !options->answered_yes || corrections_apply(&reader, options->answered_yes, true);
+    ok &= !options->answered_no || corrections_apply(&reader, options->answered_no, false);
     task->lesson.examples = reader.examples;
     task->lesson.others = reader.others;
     task->lesson.marked = reader.marked;

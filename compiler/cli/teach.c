@@ -14,6 +14,7 @@ typedef struct {
     Arena *arena;
     Console console;
     WylSession *session;
+    bool played;           /* the lesson is about played moves */
     Strings learn_options; /* the words of those that stay in force */
     Call line;             /* the current line as a call of another command, with its own arena */
 } Dialogue;
@@ -53,6 +54,7 @@ static void add_words(Arena *arena, Strings *words, const char *text)
 static bool parse_as(Dialogue *dialogue, const Command *command, Strings first, const char *text)
 {
     Call *call = &dialogue->line;
+    *call = (Call){.arena = call->arena};
     Strings words = {0};
     add_words(&call->arena, &words, command->name);
     for (int i = 0; i < first.count; i++)
@@ -70,8 +72,12 @@ static bool parse_as(Dialogue *dialogue, const Command *command, Strings first, 
 
 static bool parse_learn(Dialogue *dialogue, const char *text, WylLearnOptions *options)
 {
-    return parse_as(dialogue, &learn_command, dialogue->learn_options, text) &&
-           cli_learn_options(&dialogue->line, options);
+    if (!parse_as(dialogue, &learn_command, dialogue->learn_options, text))
+        return false;
+    if (cli_flag(&dialogue->line, "theme") || cli_flag(&dialogue->line, "played"))
+        return cli_error("--theme and --played begin a session; give them to `wyl teach`") ==
+               STATUS_OK;
+    return cli_learn_options(&dialogue->line, options);
 }
 
 static bool answer(Dialogue *dialogue, WylLabel label)
@@ -180,7 +186,7 @@ static const Verb verbs[] = {
     {"forget", "", "it is to be neither", forget, true},
     {"undo", "", "take back the last answer", undo, true},
     {"why", "", "show the proof step by step", why, false},
-    {"offer", "[FILE]", "show the position that the concept is least sure of", offer, false},
+    {"offer", "[FILE]", "show the position that the concept is least sure of", offer, true},
     {"rule", "", "print the concept", rule, false},
     {"learn", "[OPTION]...", "learn again, and from now on, with these options", learn, true},
     {"terms", "SCOPE", "describe the concept without search, and name new terms", terms, true},
@@ -191,7 +197,8 @@ static const Verb verbs[] = {
 static bool help(Dialogue *dialogue, const char *operand)
 {
     (void)operand;
-    printf("  %-20s%s\n", "POSITION", "show it, with the verdict");
+    printf("  %-20s%s\n", dialogue->played ? "POSITION moves ..." : "POSITION",
+           "show it, with the verdict");
     for (const Verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
         printf("  %-20s%s\n",
                arena_format(&dialogue->line.arena, "%s %s", verb->word, verb->operand), verb->help);
@@ -233,10 +240,11 @@ static bool show_position(Dialogue *dialogue, const char *line)
     return status == WYL_OK;
 }
 
-/* A script's status tells whether every line worked. A person has seen that already. */
+/* A lesson about played moves begins by learning from its files. A script's status tells whether
+ * every line worked. A person has seen that already. */
 static Status converse(Dialogue *dialogue, const char *prompt)
 {
-    bool ok = true;
+    bool ok = !dialogue->played || run_verb(dialogue, find_verb("learn", strlen("learn")), "");
     Arena *arena = &dialogue->line.arena;
     for (const char *line; (line = console_read(&dialogue->console, arena, prompt));) {
         size_t length = strcspn(line, " \t");
@@ -247,7 +255,6 @@ static Status converse(Dialogue *dialogue, const char *prompt)
         if (*line && *line != '#')
             ok &= verb ? run_verb(dialogue, verb, operand) : show_position(dialogue, line);
         arena_free(arena);
-        dialogue->line = (Call){0};
     }
     arena_free(arena);
     return ok || dialogue->console.interactive ? STATUS_OK : STATUS_ERROR;
@@ -267,7 +274,7 @@ static const char *ask_name(Call *call, const Console *console)
 
 static Strings options_for_learn(Call *call)
 {
-    static const char *const passed[] = {"use", "depth", "goal", "background", "noise"};
+    static const char *const passed[] = {"use", "depth", "goal", "not", "background", "noise"};
     Strings words = {0};
     for (size_t i = 0; i < COUNT_OF(passed); i++) {
         Strings values = cli_values(call, passed[i]);
@@ -289,17 +296,32 @@ static Status run(Call *call)
               cli_number(call, "noise", 0, WYL_NOISE_MAX, &(int){0});
     for (int i = 0; i < files.count; i++)
         ok &= is_file(files.items[i]);
+    for (int i = 2; i < call->operands.count; i++)
+        ok &= is_file(call->operands.items[i]);
     WylContext *context = cli_cancellable_context(call, is_interrupted);
     const WylProgram *domain = ok ? cli_program(call, 1) : NULL;
     if (!domain)
         return STATUS_ERROR;
 
-    Dialogue dialogue = {&call->arena, console_open(), .learn_options = options_for_learn(call)};
-    WylTeachOptions options = {path, cli_flag(call, "force"), files.items, files.count, stdout};
+    WylTeachOptions options = {path,
+                               cli_flag(call, "force"),
+                               files.items,
+                               files.count,
+                               stdout,
+                               cli_value(call, "theme"),
+                               .played = cli_flag(call, "played")};
+    if (call->operands.count > 2) {
+        options.files = call->operands.items + 2;
+        options.file_count = call->operands.count - 2;
+    }
+    Dialogue dialogue = {&call->arena, console_open(), .played = options.theme || options.played,
+                         .learn_options = options_for_learn(call)};
     /* wyl_teach reports a domain that is not a game. */
     const char *name = wyl_is_game(domain) ? ask_name(call, &dialogue.console) : "unnamed";
-    if (wyl_teach(context, call->operands.items[0], name, &options, &dialogue.session) != WYL_OK)
-        return STATUS_ERROR;
+    WylStatus opened =
+        wyl_teach(context, call->operands.items[0], name, &options, &dialogue.session);
+    if (opened != WYL_OK)
+        return cli_status(call, opened);
     Status status = converse(&dialogue, arena_format(&call->arena, "%s> ", name));
     wyl_session_free(dialogue.session);
     return status;
@@ -308,16 +330,22 @@ static Status run(Call *call)
 const Command teach_command = {
     .name = "teach",
     .summary = "teach a concept in a dialogue, one position at a time",
-    .usage = "DOMAIN [NAME] [OPTION]...",
+    .usage = "DOMAIN [NAME [FILE...]] [OPTION]...",
     .details = "Show a position, see the verdict, and say whether it is an example. Each answer\n"
                "is saved at once, in NAME.fen or NAME.not.fen, and the concept is learned again.\n"
                "It offers the positions that it is least sure of, asks for names for new terms,\n"
-               "and compiles. Type help there. A script can be piped in.",
+               "and compiles. Type help there. A script can be piped in.\n"
+               "With --theme or --played it starts from the puzzles or games in the FILEs, and\n"
+               "you label a POSITION moves M1 M2 ..., which overrules their labels.",
     .example = "wyl teach checkers\n"
-               "wyl teach chess fork --from games.pgn",
+               "wyl teach chess fork --from games.pgn\n"
+               "wyl teach chess hook puzzles.csv --theme hookMate",
     .options =
         (const Option[]){{"from", 0, "FILE", "positions or games to offer; may be repeated"},
                          {"output", 'o', "OUT.wyl", "the concept's file (default: NAME.wyl)"},
+                         {"theme", 0, "T", "as for learn"},
+                         {"played", 0, NULL, "as for learn"},
+                         {"not", 0, "FILE", "as for learn"},
                          {"use", 0, "CONCEPT", "as for learn"},
                          {"depth", 0, "N", "as for learn"},
                          {"goal", 0, "GOAL", "as for learn"},
@@ -326,5 +354,5 @@ const Command teach_command = {
                          FORCE_OPTION,
                          {0}},
     .operands_min = 1,
-    .operands_max = 2,
+    .operands_max = OPERANDS_ANY,
     .run = run};

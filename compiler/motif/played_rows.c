@@ -99,17 +99,24 @@ static bool has_word(const char *text, size_t length, const char *word)
     return false;
 }
 
-static bool has_theme(PlayedRowReader *reader, const Record *record)
+bool played_record_has_theme(const Record *record, const char *name)
 {
     char *themes = record_tag(record, "Themes");
-    reader->has_themes |= themes != NULL;
-    bool found = themes && has_word(themes, strlen(themes), reader->name);
+    bool found = themes && has_word(themes, strlen(themes), name);
     free(themes);
     return found;
 }
 
+static bool has_theme(PlayedRowReader *reader, const Record *record)
+{
+    char *themes = reader->has_themes ? NULL : record_tag(record, "Themes");
+    reader->has_themes |= themes != NULL;
+    free(themes);
+    return played_record_has_theme(record, reader->name);
+}
+
 /* Only a comment can hold a word between one move and the next. */
-static bool is_marked(const Record *record, int move, const char *name)
+bool played_record_is_marked(const Record *record, int move, const char *name)
 {
     size_t begin = record->moves[move].offset + record->moves[move].length;
     size_t end =
@@ -122,7 +129,7 @@ static void add_marked_game(Reading *reading, const Record *record, uint64_t key
     PlayedRowReader *reader = reading->reader;
     const PlayedLine *line = replay(reader, record);
     for (int move = 0; move < line->move_count; move++) {
-        bool marked = is_marked(record, move, reader->name);
+        bool marked = played_record_is_marked(record, move, reader->name);
         reader->marked |= marked;
         (marked ? &reader->examples : &reader->others)->seen++;
         add_row(reading, (PlayedRow){line, move, 1, 1, random_at(key + (uint64_t)move)}, marked);

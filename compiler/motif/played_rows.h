@@ -5,6 +5,7 @@
 #include "runtime/arena.h"
 #include "runtime/host.h"
 #include "runtime/played_line.h"
+#include "runtime/read/record.h"
 #include "runtime/rules.h"
 
 /* Beyond these, rows are chosen by a hash of their text, whatever their order. */
@@ -45,5 +46,9 @@ bool played_rows_read(PlayedRowReader *reader, const char *path, Labelling label
 
 /* Drops repeated rows, and those beyond the limits. */
 void played_rows_finish(PlayedRowReader *reader);
+
+/* The two ways in which a file labels an example. */
+bool played_record_has_theme(const Record *record, const char *name);
+bool played_record_is_marked(const Record *record, int move, const char *name);
 
 #endif

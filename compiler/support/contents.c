@@ -23,6 +23,12 @@ const Source *contents_read(Arena *arena, const char *path)
     return error ? NULL : source;
 }
 
+const char *contents_after_mark(const char *text)
+{
+    size_t length = strlen(BYTE_ORDER_MARK);
+    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
 bool contents_equal(const Source *a, const Source *b)
 {
     return a && b ? a->length == b->length && memcmp(a->text, b->text, a->length) == 0 : a == b;

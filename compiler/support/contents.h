@@ -13,6 +13,9 @@
 /* The text is followed by a NUL. Returns NULL, with errno set, if the file cannot be read. */
 const Source *contents_read(Arena *arena, const char *path);
 
+/* The text without any byte order mark. */
+const char *contents_after_mark(const char *text);
+
 /* Are the bytes the same? NULL stands for a missing file. */
 bool contents_equal(const Source *a, const Source *b);
 

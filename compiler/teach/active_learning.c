@@ -2,6 +2,7 @@
 
 #include "compiler/explain/variation.h"
 #include "compiler/interp/line_search.h"
+#include "compiler/teach/relaxation.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/decoders.h"
 
@@ -61,50 +62,6 @@ static void reset_budget(Scoring *scoring)
     scoring->prover.exhausted = false;
 }
 
-/* Does the line hold, with these steps in place of its own? */
-static bool holds_with(Scoring *scoring, const Line *line, const Step *steps, int count,
-                       const Word *state)
-{
-    Line changed = *line;
-    changed.steps = steps;
-    changed.step_count = count;
-    LineSearch search = line_search_begin(&scoring->prover, scoring->concept, &changed, state);
-    bool holds =
-        line_search_rest(&search, 0, (SearchNode){.state = state}) && !scoring->prover.exhausted;
-    line_search_end(&search);
-    return holds;
-}
-
-static bool is_condition(const Line *line, int at)
-{
-    return !step_is_move(line->steps[at].kind) && at + 1 < line->step_count;
-}
-
-/* Does the line hold if each move may be any move, and there are no conditions? */
-static bool holds_in_outline(Scoring *scoring, Step *steps, const Line *line, const Word *state)
-{
-    int count = 0;
-    for (int i = 0; i < line->step_count; i++)
-        if (!is_condition(line, i)) {
-            steps[count] = line->steps[i];
-            steps[count].index = step_is_move(steps[count].kind) ? -1 : steps[count].index;
-            memset(steps[count++].slots, 0, sizeof steps->slots);
-        }
-    return holds_with(scoring, line, steps, count, state);
-}
-
-/* Does the line hold without one slot of a step, or without the step if `slot` is negative? */
-static bool holds_without(Scoring *scoring, Step *steps, const Line *line, int at, int slot,
-                          const Word *state)
-{
-    memcpy(steps, line->steps, (size_t)line->step_count * sizeof *steps);
-    if (slot >= 0)
-        steps[at].slots[slot] = (SlotPattern){0};
-    else
-        memmove(&steps[at], &steps[at + 1], (size_t)(line->step_count - at - 1) * sizeof *steps);
-    return holds_with(scoring, line, steps, line->step_count - (slot < 0), state);
-}
-
 static void score(Scoring *scoring, int points, const char *reason)
 {
     int given = 0;
@@ -117,29 +74,19 @@ static void score(Scoring *scoring, int points, const char *reason)
     }
 }
 
-static void score_step(Scoring *scoring, Step *steps, const Line *line, int at, const Word *state)
+static void score_obstacle(void *scoring, bool is_slot, const char *reason)
 {
-    const Step *step = &line->steps[at];
-    const Signature *signature = step_signature(scoring->prover.rules->game, step);
-    const char *text = proof_step_text(&scoring->arena, step);
-    for (int slot = 0; signature && slot < signature->slot_count; slot++)
-        if ((step->slots[slot].variable || step->slots[slot].restricted) &&
-            holds_without(scoring, steps, line, at, slot, state))
-            score(scoring, POINTS_ONE_CONDITION,
-                  arena_format(&scoring->arena, "It fails only by `%s` in `%s`.",
-                               signature->slots[slot].name, text));
-    if (is_condition(line, at) && holds_without(scoring, steps, line, at, -1, state))
-        score(scoring, POINTS_ONE_CONDITION - 1,
-              arena_format(&scoring->arena, "It fails only by `%s`.", text));
+    score(scoring, POINTS_ONE_CONDITION - !is_slot, reason);
 }
 
-static void score_failure(Scoring *scoring, Step *steps, const Line *line, const Word *state)
+static void score_failure(Scoring *scoring, const Line *line, const Word *state)
 {
-    if (line->plies == 0 || !holds_in_outline(scoring, steps, line, state))
+    Relaxation relaxation = {
+        &scoring->arena, &scoring->prover, scoring->concept, line, {.state = state}};
+    if (line->plies == 0 || !relaxation_holds_in_outline(&relaxation))
         return;
     score(scoring, POINTS_SAME_GOAL, "It reaches the same goal, but in another way.");
-    for (int at = 0; at < line->step_count; at++)
-        score_step(scoring, steps, line, at, state);
+    relaxation_each_obstacle(&relaxation, score_obstacle, scoring);
 }
 
 /* Visits the pieces and directions in the first events of a proof. It records those of an example,
@@ -176,7 +123,7 @@ static void compare_values(Scoring *scoring, const Word *state, bool example)
     arena_free(&scratch);
 }
 
-static void score_position(Scoring *scoring, Step *steps, const Word *state)
+static void score_position(Scoring *scoring, const Word *state)
 {
     reset_budget(scoring);
     if (search_concept(&scoring->prover, scoring->concept, state) && !scoring->prover.exhausted) {
@@ -185,11 +132,11 @@ static void score_position(Scoring *scoring, Step *steps, const Word *state)
         return;
     }
     for (int i = 0; i < scoring->concept->line_count; i++)
-        score_failure(scoring, steps, &scoring->concept->lines[i], state);
+        score_failure(scoring, &scoring->concept->lines[i], state);
 }
 
-/* Records the values that the examples have. Returns a buffer for the steps of any line. */
-static Step *record_examples(Scoring *scoring)
+/* Records the values that the examples have. */
+static void record_examples(Scoring *scoring)
 {
     const Concept *taught = scoring->concept;
     for (int i = 0; i < taught->example_count; i++) {
@@ -197,10 +144,6 @@ static Step *record_examples(Scoring *scoring)
         if (position_read(scoring->prover.rules, taught->examples[i].position, state, NULL, NULL))
             compare_values(scoring, state, true);
     }
-    int steps = 0;
-    for (int i = 0; i < taught->line_count; i++)
-        steps += taught->lines[i].step_count;
-    return ARENA_ARRAY(&scoring->arena, Step, steps);
 }
 
 Offer pool_choose(PositionPool *pool, const Program *program, const Rules *rules,
@@ -208,7 +151,7 @@ Offer pool_choose(PositionPool *pool, const Program *program, const Rules *rules
 {
     Scoring scoring = {
         .pool = pool, .prover = {program, rules, .budget = POSITION_BUDGET}, .concept = concept};
-    Step *steps = record_examples(&scoring);
+    record_examples(&scoring);
     struct PoolEntry *best = NULL;
     int tried = 0;
     for (; tried < pool->count && scoring.spent < CHOICE_BUDGET &&
@@ -218,7 +161,7 @@ Offer pool_choose(PositionPool *pool, const Program *program, const Rules *rules
         int before = scoring.points;
         pool->next = (pool->next + 1) % pool->count;
         if (!candidate->offered)
-            score_position(&scoring, steps, candidate->state);
+            score_position(&scoring, candidate->state);
         best = scoring.points > before ? candidate : best;
     }
     const char *reason = best ? arena_format(&pool->arena, "%s", scoring.reason) : NULL;

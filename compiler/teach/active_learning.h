@@ -1,7 +1,7 @@
 /* Support for teaching in a dialogue. This folder takes a concept, its file and the teacher's
  * answers. It keeps the answers on disk (labels.h), can take one back (snapshot.c), and gives the
- * next position to ask about. It assumes a game, whose rules are compiled with INTERPRETER_PARTS
- * and READ_PARTS.
+ * next position or played line (played_offers.h) to ask about. It assumes a game, whose rules are
+ * compiled with INTERPRETER_PARTS and READ_PARTS.
  *
  * This header is active learning: it chooses, from a pool of unlabelled positions, the one whose
  * label would tell the learner most. In order of preference:

@@ -25,16 +25,22 @@ static bool write_file(const Labels *labels, const char *path, const char *text,
 
 const char *labels_path(const Labels *labels, Label label)
 {
-    return arena_format(labels->arena, "%s%s.fen", labels->stem,
-                        label == LABEL_EXAMPLE ? "" : ".not");
+    return arena_format(labels->arena, "%s%s.%s", labels->stem,
+                        label == LABEL_EXAMPLE ? "" : ".not", labels->played ? "moves" : "fen");
 }
 
-/* Is this text the state? Counters, such as a move clock, are ignored. */
-static bool is_text_of(const Labels *labels, const char *text, const Word *state)
+static bool is_text_of(const Labels *labels, const char *text, const LessonItem *item)
 {
-    State other;
-    size_t size = (size_t)(game_side_word(labels->rules->game) + 1) * sizeof *state;
-    return position_read(labels->rules, text, other, NULL, NULL) && memcmp(other, state, size) == 0;
+    const Rules *rules = labels->rules;
+    Arena arena = {0};
+    State state;
+    ErrorText error;
+    LessonItem other = item_of_state(state);
+    bool same = (labels->played ? item_read_played(&arena, rules, text, &other, &error)
+                                : position_read(rules, text, state, NULL, NULL)) &&
+                item_key(rules->game, &other) == item_key(rules->game, item);
+    arena_free(&arena);
+    return same;
 }
 
 static const char *next_line(const char *line)
@@ -43,17 +49,15 @@ static const char *next_line(const char *line)
     return end + (*end == '\n');
 }
 
-static const char *find_line(const Labels *labels, const char *text, const Word *state)
+static const char *find_line(const Labels *labels, const char *text, const LessonItem *item)
 {
-    if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    for (; text && *text; text = next_line(text))
-        if (is_text_of(labels, text, state))
+    for (text = text ? contents_after_mark(text) : NULL; text && *text; text = next_line(text))
+        if (is_text_of(labels, text, item))
             return text;
     return NULL;
 }
 
-static const Example *find_record(const Labels *labels, Label label, const Word *state)
+static const Example *find_record(const Labels *labels, Label label, const LessonItem *item)
 {
     const Concept *concept = labels->file->concept;
     int count = !concept                 ? 0
@@ -62,38 +66,37 @@ static const Example *find_record(const Labels *labels, Label label, const Word 
     for (int i = 0; i < count; i++) {
         const Example *record =
             &(label == LABEL_EXAMPLE ? concept->examples : concept->near_misses)[i];
-        if (is_text_of(labels, record->position, state))
+        if (is_text_of(labels, record->position, item))
             return record;
     }
     return NULL;
 }
 
-Label labels_label(const Labels *labels, const Word *state)
+Label labels_label(const Labels *labels, const LessonItem *item)
 {
     for (Label label = LABEL_EXAMPLE; label <= LABEL_NEAR_MISS; label++)
-        if (find_line(labels, labels_read(labels->arena, labels_path(labels, label)), state) ||
-            find_record(labels, label, state))
+        if (find_line(labels, labels_read(labels->arena, labels_path(labels, label)), item) ||
+            find_record(labels, label, item))
             return label;
     return LABEL_NONE;
 }
 
-/* Adds the state's line to the file of a label, or takes it out. */
-static bool edit_list(const Labels *labels, Label label, const Word *state, bool listed)
+/* Adds the item's line to the file of a label, or takes it out. */
+static bool edit_list(const Labels *labels, Label label, const LessonItem *item, bool listed)
 {
     const char *path = labels_path(labels, label), *text = labels_read(labels->arena, path);
     if (!text && errno != ENOENT)
         return report_error(labels->host, "cannot read %s: %s", path, strerror(errno));
-    if (listed == (find_line(labels, text, state) != NULL))
+    if (listed == (find_line(labels, text, item) != NULL))
         return true;
     Text edited = {.arena = labels->arena};
-    for (const char *line; (line = find_line(labels, text, state)); text = next_line(line))
+    for (const char *line; (line = find_line(labels, text, item)); text = next_line(line))
         text_add_bytes(&edited, text, (size_t)(line - text));
     text_add(&edited, text ? text : "");
     if (listed) {
-        PositionText position;
-        position_write(labels->rules, state, 1, position);
         bool ended = edited.length == 0 || edited.bytes[edited.length - 1] == '\n';
-        text_printf(&edited, "%s%s\n", ended ? "" : "\n", position);
+        text_printf(&edited, "%s%s\n", ended ? "" : "\n",
+                    item_text(labels->arena, labels->rules, item, labels->name));
     }
     return write_file(labels, path, text_string(&edited), edited.length);
 }
@@ -106,9 +109,10 @@ static bool widen_to_concept(const Labels *labels, Span *span)
     for (int i = 0; i < concept->near_miss_count; i++) {
         const Example *miss = &concept->near_misses[i];
         State state;
+        LessonItem item = item_of_state(state);
         span->end = miss->span.end > span->end ? miss->span.end : span->end;
         if (position_read(labels->rules, miss->position, state, NULL, NULL) &&
-            !edit_list(labels, LABEL_NEAR_MISS, state, true))
+            !edit_list(labels, LABEL_NEAR_MISS, &item, true))
             return false;
     }
     return true;
@@ -135,9 +139,9 @@ static const char *comments_in(Arena *arena, Span span)
     return *comments ? arena_format(arena, "\n%s", comments) : "";
 }
 
-static bool remove_record(const Labels *labels, Label label, const Word *state)
+static bool remove_record(const Labels *labels, Label label, const LessonItem *item)
 {
-    const Example *record = find_record(labels, label, state);
+    const Example *record = find_record(labels, label, item);
     if (!record)
         return true;
     const ConceptFile *file = labels->file;
@@ -158,19 +162,19 @@ static bool remove_record(const Labels *labels, Label label, const Word *state)
     return write_file(labels, file->path, text_string(&edited), edited.length);
 }
 
-bool labels_removes_record(const Labels *labels, const Word *state, Label label)
+bool labels_removes_record(const Labels *labels, const LessonItem *item, Label label)
 {
-    return (label != LABEL_EXAMPLE && find_record(labels, LABEL_EXAMPLE, state)) ||
-           (label != LABEL_NEAR_MISS && find_record(labels, LABEL_NEAR_MISS, state));
+    return (label != LABEL_EXAMPLE && find_record(labels, LABEL_EXAMPLE, item)) ||
+           (label != LABEL_NEAR_MISS && find_record(labels, LABEL_NEAR_MISS, item));
 }
 
-bool labels_set(const Labels *labels, const Word *state, Label label)
+bool labels_set(const Labels *labels, const LessonItem *item, Label label)
 {
-    if (label != LABEL_NONE && !edit_list(labels, label, state, true))
+    if (label != LABEL_NONE && !edit_list(labels, label, item, true))
         return false;
     for (Label other = LABEL_EXAMPLE; other <= LABEL_NEAR_MISS; other++)
         if (other != label &&
-            !(edit_list(labels, other, state, false) && remove_record(labels, other, state)))
+            !(edit_list(labels, other, item, false) && remove_record(labels, other, item)))
             return false;
     return true;
 }

@@ -1,9 +1,10 @@
-/* The teacher's answers on disk. They are kept in two files of positions beside the concept's file,
+/* The teacher's answers on disk. They are kept in two files of items beside the concept's file,
  * so that they last even while no concept can be learned from them. */
 #ifndef WYL_TEACH_LABELS_H
 #define WYL_TEACH_LABELS_H
 
 #include "compiler/learn/concept_file.h"
+#include "compiler/teach/lesson_item.h"
 
 typedef enum { LABEL_NONE, LABEL_EXAMPLE, LABEL_NEAR_MISS } Label;
 
@@ -14,20 +15,22 @@ typedef struct {
     const char *stem;        /* of the files' paths */
     const ConceptFile *file; /* the concept's file, as it is now */
     bool force;              /* removing the last example removes even an edited rule */
+    const char *name;        /* of the concept */
+    bool played;             /* the items have moves */
 } Labels;
 
-/* STEM.fen or STEM.not.fen. */
+/* STEM.fen or STEM.not.fen; or for played moves, STEM.moves or STEM.not.moves. */
 const char *labels_path(const Labels *labels, Label label);
 
-/* What the files say of a state, or else the concept's own record. */
-Label labels_label(const Labels *labels, const Word *state);
+/* What the files say of an item, or else the concept's own record. */
+Label labels_label(const Labels *labels, const LessonItem *item);
 
 /* Would this label remove a position from the concept's file? */
-bool labels_removes_record(const Labels *labels, const Word *state, Label label);
+bool labels_removes_record(const Labels *labels, const LessonItem *item, Label label);
 
-/* Gives a state this label in place of any other. The old label is also removed from the concept's
+/* Gives an item this label in place of any other. The old label is also removed from the concept's
  * file, which must then be loaded again. Returns false after reporting an error. */
-bool labels_set(const Labels *labels, const Word *state, Label label);
+bool labels_set(const Labels *labels, const LessonItem *item, Label label);
 
 /* A file's text; NULL, with errno set, if it cannot be read. */
 const char *labels_read(Arena *arena, const char *path);

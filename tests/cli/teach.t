@@ -110,6 +110,30 @@ Your answers are saved, but the rule is as it was. `undo` takes the last one bac
 trap> rule
 concept trap
 
+# It stops `compile` and `terms` too, which then write nothing. Each would take many seconds. The
+# signal is sent once wyl catches it.
+$ interrupt() {
+>     printf '%s\n' "$1" rule > script; wyl teach checkers trap -o stopped/trap.wyl < script > said 2>&1 &
+>     until grep -qs '^SigCgt:.*[2367abef]$' /proc/$!/status || [ ! -e /proc/$! ]; do sleep 0.01; done
+>     sleep 0.1; kill -INT $!; wait $!; echo "status $?"; sed -n '/^trap> /,/^concept/p' said; ls -A stopped; }
+$ mkdir stopped; cp trap.wyl stopped
+$ interrupt 'compile --pieces 4'
+status 2
+trap> compile --pieces 4
+wyl: error: the work was stopped
+trap> rule
+concept trap
+trap> 
+trap.wyl
+$ interrupt 'terms --pieces 4'
+status 2
+trap> terms --pieces 4
+wyl: error: the work was stopped
+trap> rule
+concept trap
+trap> 
+trap.wyl
+
 # No control code of a script, a comment or a path is printed.
 $ odd=$'o\e[2Jdd'; mkdir "$odd"; sed $'s/^concept trap/& # \e[2J/' trap.wyl > "$odd/trap.wyl"; cp trap.fen "$odd"
 $ printf '%s\n' $'# \e[2J' rule compile | wyl teach checkers trap -o "$odd/trap.wyl" 2>&1 | grep -F 2J | cat -v
