@@ -105,6 +105,14 @@ $(OUT)/embedded_files.c: compiler/support/embed.sh $(EMBEDDED) $(LINKABLE) $(FOL
 	@mkdir -p $(@D)
 	@sh $< $(EMBEDDED) $(foreach file,$(LINKABLE),prebuilt/$(notdir $(file))=$(file)) > $@
 
+VARIANTS = $(OUT)/runtime/read/built_in_variants.inc
+
+$(VARIANTS): compiler/support/list_variants.sh $(filter domains/%.wyl,$(EMBEDDED))
+	@mkdir -p $(@D)
+	@sh $^ > $@
+
+$(addsuffix /runtime/read/variant.o,$(OUT) $(PREBUILT)) $(OUT)/lint/runtime/read/variant.c.ok: $(VARIANTS)
+
 # libtcc exports hundreds of short names, and may print and exit. This copy exports only its
 # interface, and uses what compiler/jit/tcc.c defines in place of exit and of libc's variables.
 $(OUT)/libtcc.o: Makefile

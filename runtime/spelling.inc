@@ -5,6 +5,8 @@ enum {
     SPELLING_SQUARES = 361,
     SPELLING_SET_WORDS = 6,
     SPELLING_LETTERS = 128,
+    SPELLING_KINDS = 24,
+    SPELLING_PAIRS = 64,
     SPELLING_EXTRAS = 24,
     SPELLING_NAME_SIZE = 64
 };
@@ -18,15 +20,30 @@ typedef struct {
     int word;
 } SpellingExtra;
 
+/* A piece whose symbol has two characters, such as `+P`. */
 typedef struct {
-    bool numbered; /* PDN's lists of numbered squares, rather than FEN's ranks */
+    char text[2];
+    uint8_t piece; /* as in `letters` */
+} SpellingPair;
+
+typedef struct {
+    bool numbered;    /* PDN's lists of numbered squares, rather than FEN's ranks */
+    bool sfen;        /* the ranks are followed by the side, the hands and a count of plies */
+    bool usi_squares; /* `7g`: a file counted from the right, and a rank lettered from the top */
+    bool either_case; /* a square's letter may be a capital */
+    bool has_hands;
+    int first_rank; /* the number of the nearest rank */
     int files, ranks, set_words, state_words, side_word;
-    int kinds;                          /* of piece; a single kind has no bitboard */
-    int castling, en_passant, halfmove; /* the word for each of FEN's fields, or -1 */
-    int square_count, extra_count;
-    char sides[2];
+    int kinds; /* of piece, counted from 0; a single kind has no bitboard */
+    int castling, en_passant, halfmove, promoted, checks; /* the word for each of these, or -1 */
+    int check_limit;                                      /* the checks that win */
+    int castler, castling_rook; /* kinds, if a rook may castle from any file; otherwise -1 */
+    int square_count, pair_count, extra_count;
+    char sides[2], other_sides[2];     /* the second letter of a side is only read, and may be 0 */
     uint8_t letters[SPELLING_LETTERS]; /* 1 + 2 * kind + side; [0] is PDN's bare number */
+    uint16_t hands[SPELLING_KINDS];    /* the first of two words for a kind that is held, or 0 */
     uint64_t played_on[SPELLING_SET_WORDS];
     uint16_t squares[SPELLING_SQUARES]; /* by number, less 1 */
+    SpellingPair pairs[SPELLING_PAIRS];
     SpellingExtra extras[SPELLING_EXTRAS];
 } Spelling;

@@ -23,11 +23,14 @@ static bool play(const Rules *rules, const char *moves, PlayedPosition *played, 
 {
     static const char blanks[] = " ,\t\r\n";
     MoveList found = {0};
+    bool passed = false; /* the last move was a pass that the text left out */
     for (moves += strspn(moves, blanks); *moves; moves += strspn(moves, blanks)) {
-        size_t length = strcspn(moves, blanks);
+        size_t length =
+            move_first_of_run(rules->game, moves, strcspn(moves, blanks), &(Pattern){0});
         State next;
         ErrorText error;
-        if (!move_find(rules, played->state, moves, length, &found, &error)) {
+        passed = !passed && move_follows_omitted_pass(rules, played->state, moves, length, &found);
+        if (!passed && !move_find(rules, played->state, moves, length, &found, &error)) {
             report_error(host, "ply %d: %s", played->plies + 1, error.text);
             break;
         }
@@ -35,7 +38,7 @@ static bool play(const Rules *rules, const char *moves, PlayedPosition *played, 
         played->plies++;
         rules->apply(played->state, &played->last, next);
         state_copy(rules->game, played->state, next);
-        moves += length;
+        moves += passed ? 0 : length;
     }
     moves_free(&found);
     return !*moves;

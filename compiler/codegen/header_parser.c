@@ -9,10 +9,24 @@ static void emit_arrays(CWriter *c, const Spelling *s)
     for (int i = 0; i < SPELLING_LETTERS; i++)
         values[i] = s->letters[i];
     c_array_element(c, values, SPELLING_LETTERS, false);
+    for (int i = 0; i < SPELLING_KINDS; i++)
+        values[i] = s->hands[i];
+    c_array_element(c, values, SPELLING_KINDS, false);
     c_array_element(c, s->played_on, SPELLING_SET_WORDS, true);
     for (int i = 0; i < SPELLING_SQUARES; i++)
         values[i] = s->squares[i];
     c_array_element(c, values, SPELLING_SQUARES, false);
+}
+
+static void emit_pairs(CWriter *c, const Spelling *s)
+{
+    Text pairs = {.arena = c->arena};
+    for (int i = 0; i < s->pair_count; i++) {
+        text_separate(&pairs, i % 4 ? ", " : ",\n");
+        text_printf(&pairs, "{{'%c', '%c'}, %d}", s->pairs[i].text[0], s->pairs[i].text[1],
+                    s->pairs[i].piece);
+    }
+    c_line(c, "{%s},", s->pair_count ? text_string(&pairs) : "{{0, 0}, 0}");
 }
 
 static void emit_extras(CWriter *c, const Spelling *s)
@@ -32,11 +46,15 @@ static void emit_extras(CWriter *c, const Spelling *s)
 static void emit_spelling(CWriter *c, const Spelling *s)
 {
     c_open_initializer(c, "static const @game_Spelling spelling");
-    c_line(c, "%s, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, {'%c', '%c'},",
-           s->numbered ? "true" : "false", s->files, s->ranks, s->set_words, s->state_words,
-           s->side_word, s->kinds, s->castling, s->en_passant, s->halfmove, s->square_count,
-           s->extra_count, s->sides[0], s->sides[1]);
+    c_line(c, "%d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d,", s->numbered, s->sfen,
+           s->usi_squares, s->either_case, s->has_hands, s->first_rank, s->files, s->ranks,
+           s->set_words, s->state_words, s->side_word, s->kinds);
+    c_line(c, "%d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, {'%c', '%c'}, {%d, %d},", s->castling,
+           s->en_passant, s->halfmove, s->promoted, s->checks, s->check_limit, s->castler,
+           s->castling_rook, s->square_count, s->pair_count, s->extra_count, s->sides[0],
+           s->sides[1], s->other_sides[0], s->other_sides[1]);
     emit_arrays(c, s);
+    emit_pairs(c, s);
     emit_extras(c, s);
     c_close_initializer(c);
 }

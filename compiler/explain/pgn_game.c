@@ -190,8 +190,8 @@ static Text format_line(Arena *arena, const PgnLine *line)
 void pgn_print(PgnGame *game, FILE *out)
 {
     const char *result = choose_result(game);
-    pgn_add_tag(game, "Variant", game->rules->game->notation.variant);
-    pgn_add_tag(game, "GameType", game->rules->game->notation.game_type);
+    pgn_add_tag(game, "Variant", game->rules->game->notation.variants.values[0]);
+    pgn_add_tag(game, "GameType", game->rules->game->notation.game_types.values[0]);
     print_tags(game, out);
     Text moves = format_line(&game->arena, game->line);
     text_printf(&moves, " %s", result);

@@ -91,8 +91,12 @@ static bool import_move(const Import *import, Slice word)
     MoveList found = {0};
     ErrorText error;
     State next;
-    bool legal =
-        move_play(import->game->rules, line->end, word.start, word.length, &found, next, &error);
+    const Rules *rules = import->game->rules;
+    if (move_follows_omitted_pass(rules, line->end, word.start, word.length, &found)) {
+        rules->apply(line->end, found.items, next);
+        pgn_add_move(import->game, line, found.items, next);
+    }
+    bool legal = move_play(rules, line->end, word.start, word.length, &found, next, &error);
     if (legal) {
         pgn_add_move(import->game, line, found.count ? found.items : NULL, next);
         size_t bare = strcspn(word.start, "!? \n"), marks = strspn(word.start + bare, "!?");
@@ -216,7 +220,8 @@ void pgn_import_moves(PgnGame *game, PgnLexer *lexer, const Record *record)
     game->line = import.line;
     Slice text = record->text;
     if (record->lead_in)
-        text = slice_between(slice_end(record_move(record, -1)), slice_end(text));
+        text = slice_between(text.start + record->moves->offset + record->moves->length,
+                             slice_end(text));
     if (!lex_text(&import, &text))
         return;
     Slice result = import.lexed.result;

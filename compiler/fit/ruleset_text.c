@@ -21,7 +21,7 @@ static const char *value_name(Glossary *glossary, int sort, int value)
     return sort == SORT_OFFSET
                ? relation_name(glossary, value)
                : arena_format(glossary->arena, "%s",
-                              notation_value_name(glossary->game, sort, value, name));
+                              notation_name_in_rules(glossary->game, sort, value, name));
 }
 
 static Bits bits_of(const TaxSet *set)

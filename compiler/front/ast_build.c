@@ -142,12 +142,8 @@ Node *ast_slot(Arena *arena, const char *name, const Node *value)
 
 static const Node *constant(Arena *arena, const Game *game, Sort sort, int value)
 {
-    if (sort != SORT_SQUARE)
-        return ast_name(arena,
-                        sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name);
-    char *name = arena_alloc(arena, sizeof(Name));
-    notation_square_name(game, value, name);
-    return ast_name(arena, name);
+    return ast_name(arena,
+                    notation_name_in_rules(game, sort, value, arena_alloc(arena, sizeof(Name))));
 }
 
 /* One of the game's named sets, or the complement of one of its regions; or NULL. */

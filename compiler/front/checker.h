@@ -196,6 +196,7 @@ void endgame_check_counters(Checker *checker);
 /* warnings.c: runs on a program without errors, and finds goals that can never hold before a
  * move. */
 void warnings_check_roots(Checker *checker);
+void warnings_add(Checker *checker, Span span, const char *hint, const char *message);
 void warnings_print(const Checker *checker);
 
 /* query_rules.c: `turn`, `facts`, `win`, `valid` and `symmetry`. */

@@ -52,7 +52,7 @@ static void print_term(const Dumper *dumper, const Term *term)
     if (term->kind == TERM_VARIABLE)
         show(dumper, "%s.%d", term->variable->name, term->variable->index);
     else if (term->kind == TERM_CONSTANT)
-        show(dumper, "%s", notation_value_name(dumper->game, term->sort, term->value, buffer));
+        show(dumper, "%s", notation_name_in_rules(dumper->game, term->sort, term->value, buffer));
     else
         show(dumper, "any");
 }

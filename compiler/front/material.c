@@ -7,27 +7,37 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-static int letter_of(const Game *game, int side, int piece)
+static const char *symbol_of(const Game *game, int side, int piece, PieceSymbol initial)
 {
-    int letter = (unsigned char)game->notation.letters[piece][game->piece_count == 2 ? side : 0];
-    return letter ? letter : toupper(game->pieces[piece][0]);
+    const char *symbol = game->notation.symbols[piece][game->piece_count == 2 ? side : 0];
+    snprintf(initial, sizeof(PieceSymbol), "%c", toupper(game->pieces[piece][0]));
+    return *symbol ? symbol : initial;
 }
 
-static int piece_of(const Game *game, int side, int letter)
+/* Steps past the longest symbol that starts the text, in either case; or returns PIECE_NONE. */
+static int take_piece(const Game *game, int side, const char **text)
 {
-    for (int piece = 1; piece < game->piece_count; piece++)
-        if (toupper(letter_of(game, side, piece)) == toupper(letter))
-            return piece;
+    for (size_t length = 2; length > 0; length--)
+        for (int piece = 1; piece < game->piece_count; piece++) {
+            PieceSymbol initial;
+            const char *symbol = symbol_of(game, side, piece, initial);
+            if (strlen(symbol) == length && strncasecmp(symbol, *text, length) == 0) {
+                *text += length;
+                return piece;
+            }
+        }
     return PIECE_NONE;
 }
 
 static bool unknown_letter(const Game *game, int side, const char *at, ErrorText *error)
 {
     int pieces[PIECE_MAX];
-    char letters[PIECE_MAX] = "";
-    for (int i = material_order(game, pieces); i-- > 0;)
-        letters[i] = (char)letter_of(game, side, pieces[i]);
+    char letters[2 * PIECE_MAX] = "", *end = letters;
+    PieceSymbol initial;
+    for (int i = 0, kinds = material_order(game, pieces); i < kinds; i++)
+        end = stpcpy(end, symbol_of(game, side, pieces[i], initial));
     Name shown;
     return error_text_set(error, "no piece has the letter '%s'; %s's letters are %s",
                           isascii(*at) ? notation_excerpt(at, 1, shown) : "?", game->sides[side],
@@ -45,11 +55,11 @@ bool material_parse(const Game *game, const char *text, Material *material, Erro
             at++;
             continue;
         }
-        int side = at > separator, piece = piece_of(game, side, (unsigned char)*at);
+        int side = at > separator, piece = take_piece(game, side, &at);
         if (piece == PIECE_NONE)
             return unknown_letter(game, side, at, error);
         char *end = NULL;
-        long count = isdigit((unsigned char)*++at) ? strtol(at, &end, 10) : 1;
+        long count = isdigit((unsigned char)*at) ? strtol(at, &end, 10) : 1;
         at = end ? end : at;
         if (count > bits_count(&game->squares) - material_size(material))
             return error_text_set(error, "there are more pieces than squares");
@@ -64,11 +74,13 @@ const char *material_write(const Game *game, const Material *material, MaterialT
     char *end = text;
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < kinds; i++) {
-            int count = material->count[side][pieces[i]], letter = letter_of(game, side, pieces[i]);
+            PieceSymbol initial;
+            const char *symbol = symbol_of(game, side, pieces[i], initial);
+            int count = material->count[side][pieces[i]];
             if (count > 3)
-                end += sprintf(end, "%c%d", letter, count);
-            else
-                end = (char *)memset(end, letter, (size_t)count) + count;
+                end += sprintf(end, "%s%d", symbol, count);
+            for (int n = 0; count <= 3 && n < count; n++)
+                end = stpcpy(end, symbol);
         }
         *end++ = side ? '\0' : 'v';
     }

@@ -11,7 +11,7 @@ typedef struct {
     int16_t count[2][PIECE_MAX]; /* by side and piece; 0 for PIECE_NONE */
 } Material;
 
-typedef char MaterialText[2 * PIECE_MAX * 4];
+typedef char MaterialText[2 * PIECE_MAX * 6];
 
 bool material_parse(const Game *game, const char *text, Material *material, ErrorText *error);
 const char *material_write(const Game *game, const Material *material, MaterialText text);

@@ -2,6 +2,7 @@
  * parsed. */
 #include "compiler/front/checker.h"
 
+#include "compiler/support/diagnostic.h"
 #include "runtime/notation/notation.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
@@ -21,12 +22,23 @@ static void add_setting(Arena *arena, NotationSettings *settings, NotationSettin
     ARENA_PUSH(arena, settings->spans, settings->span_count, span);
 }
 
-static bool is_letter_key(const Game *game, const char *format, const char *key)
+/* A setting replaces those of its key that come from inherited files. Within one file, a key that
+ * takes a list gains a value, and any other key gets a warning. */
+static void replace_earlier(Checker *checker, NotationSettings *settings, NotationSetting setting,
+                            Span span)
 {
-    bool of_piece = false;
-    for (int piece = 1; piece < game->piece_count; piece++)
-        of_piece |= !strcmp(key, game->pieces[piece]) && strcmp(format, "san") != 0;
-    return of_piece || !strcmp(key, game->sides[0]) || !strcmp(key, game->sides[1]);
+    for (int i = 0; i < settings->count; i++) {
+        NotationSetting *earlier = &settings->items[i];
+        if (!earlier->key || !notation_same_key(checker->game, earlier, &setting))
+            continue;
+        if (settings->spans[i].source != span.source)
+            earlier->key = NULL;
+        else if (!notation_key_is_list(checker->game, &setting))
+            warnings_add(checker, settings->spans[i], "remove one of the two",
+                         arena_format(checker->arena,
+                                      "'%s' takes one value, and is set again on line %d",
+                                      setting.key, diagnostic_place(span).line));
+    }
 }
 
 static void add_rule(Checker *checker, NotationSettings *settings, const Node *rule,
@@ -35,13 +47,14 @@ static void add_rule(Checker *checker, NotationSettings *settings, const Node *r
     const char *format = rule->name->text;
     add_setting(checker->arena, settings, (NotationSetting){.format = format}, rule->name->span);
     NODE_EACH (pair, rule) {
-        const char *key = pair->name->text;
+        NotationSetting setting = {format, pair->name->text, pair->body->text};
         bool key_dropped = inherit_drops(checker, pair->name);
         bool value_dropped = pair->body->kind == NODE_NAME && inherit_drops(checker, pair->body);
-        bool of_letter = is_letter_key(checker->game, format, key);
-        if (!key_dropped && !value_dropped && (of_letter || !letters_only))
-            add_setting(checker->arena, settings, (NotationSetting){format, key, pair->body->text},
-                        pair->span);
+        if (key_dropped || value_dropped ||
+            (letters_only && !notation_key_is_symbol(checker->game, &setting)))
+            continue;
+        replace_earlier(checker, settings, setting, pair->span);
+        add_setting(checker->arena, settings, setting, pair->span);
     }
 }
 

@@ -8,7 +8,7 @@
 
 enum { ASSIGNMENTS_MAX = 300 * 1000 }; /* that are tried on one comparison */
 
-static void add_warning(Checker *checker, Span span, const char *hint, const char *message)
+void warnings_add(Checker *checker, Span span, const char *hint, const char *message)
 {
     ARENA_PUSH(checker->arena, checker->warnings, checker->warning_count,
                ((Warning){span, message, hint}));
@@ -32,15 +32,15 @@ void warnings_check_view(const VariableScope *scope, const Node *node, const cha
     Arena *arena = scope->checker->arena;
     if (!scope->flipped || !scope->opponents)
         return;
-    add_warning(scope->checker, node->span,
-                arena_format(arena,
-                             "for the opponent's view, put the condition in a query; for the "
-                             "concept's, %s outside 'opponent'",
-                             remedy),
-                arena_format(arena,
-                             "under 'opponent', this %s is still as the concept's side sees it, "
-                             "unlike in a query",
-                             noun));
+    warnings_add(scope->checker, node->span,
+                 arena_format(arena,
+                              "for the opponent's view, put the condition in a query; for the "
+                              "concept's, %s outside 'opponent'",
+                              remedy),
+                 arena_format(arena,
+                              "under 'opponent', this %s is still as the concept's side sees it, "
+                              "unlike in a query",
+                              noun));
 }
 
 void warnings_check_values(const VariableScope *scope, const Node *node, Sort sort,
@@ -265,12 +265,12 @@ static bool check_step(Checker *checker, const Concept *concept, const Step *ste
     int index = step->kind == STEP_GOAL ? step->index : step->unless;
     const Concept *needed = index >= 0 ? concept->goals[index].concept : step->concept;
     if (needed && never[needed->index]) {
-        add_warning(checker, step->span,
-                    "a concept does not see the move that led to it; name the game's goal itself, "
-                    "after the move",
-                    arena_format(checker->arena,
-                                 "'%s' is never true, since it asks for the last move at its root",
-                                 needed->name));
+        warnings_add(checker, step->span,
+                     "a concept does not see the move that led to it; name the game's goal itself, "
+                     "after the move",
+                     arena_format(checker->arena,
+                                  "'%s' is never true, since it asks for the last move at its root",
+                                  needed->name));
         return step->kind == STEP_GOAL || (step->kind == STEP_CONCEPT && !step->negated);
     }
     if (needed || step->kind != STEP_GOAL || has_moved)
@@ -278,12 +278,12 @@ static bool check_step(Checker *checker, const Concept *concept, const Step *ste
     const Query *goal = checker->domain->goals[index];
     if (!goal->reads_last || truth_at_root(goal->body) != VERDICT_FALSE)
         return false;
-    add_warning(checker, step->span,
-                "put the move before the goal, as in 'exists any', and ask the concept of the "
-                "position before that move",
-                arena_format(checker->arena,
-                             "'%s' depends on the last move, so it is never true at the root",
-                             goal->name));
+    warnings_add(checker, step->span,
+                 "put the move before the goal, as in 'exists any', and ask the concept of the "
+                 "position before that move",
+                 arena_format(checker->arena,
+                              "'%s' depends on the last move, so it is never true at the root",
+                              goal->name));
     return true;
 }
 

@@ -100,7 +100,9 @@ static void run_moves(void *context)
         MoveText move;
         PositionText after;
         rules->apply(call->state, &moves.items[i], next);
-        position_write(rules, next, call->move_number + state_side(&built_game, call->state),
+        position_write(rules, next,
+                       position_move_number(&built_game, call->move_number,
+                                            state_side(&built_game, call->state), 1),
                        after);
         call->visit(call->context, move_write(rules, call->state, &moves.items[i], move), after);
     }

@@ -83,6 +83,18 @@ typedef struct {
     MoveList *found;
 } MoveLookup;
 
+static bool is_match(const MoveLookup *lookup, Pattern pattern, const Move *move)
+{
+    const Game *game = lookup->rules->game;
+    const ParsedMove *parsed = lookup->parsed;
+    if (parsed->wxf.direction)
+        return wxf_fits(game, lookup->state, move, &parsed->wxf);
+    return pattern_fits(&game->notation, pattern, move) &&
+           (parsed->action < 0 ? pattern_has_slots(&game->notation, pattern, move)
+                               : parsed->action == move->action) &&
+           (!parsed->route || route_fits(game, lookup->state, move, parsed->route));
+}
+
 static void find_matching(void *context)
 {
     const MoveLookup *lookup = context;
@@ -96,14 +108,9 @@ static void find_matching(void *context)
     if (parsed->action >= 0 || pattern_is_complete(pattern))
         moves_legal(found, rules, state);
     int kept = 0;
-    for (int i = 0; i < found->count; i++) {
-        const Move *move = &found->items[i];
-        if (pattern_fits(&game->notation, pattern, move) &&
-            (parsed->action < 0 ? pattern_has_slots(&game->notation, pattern, move)
-                                : parsed->action == move->action) &&
-            (!parsed->route || route_fits(game, state, move, parsed->route)))
-            found->items[kept++] = *move;
-    }
+    for (int i = 0; i < found->count; i++)
+        if (is_match(lookup, pattern, &found->items[i]))
+            found->items[kept++] = found->items[i];
     found->count = kept;
     if (parsed->qualifiers)
         keep_qualified(game, parsed->qualifiers, found);
@@ -182,6 +189,31 @@ bool move_is_null(const char *plain)
     return strcmp(plain, "--") == 0 || strcmp(plain, "Z0") == 0;
 }
 
+size_t move_first_of_run(const Game *game, const char *text, size_t length, Pattern *pattern)
+{
+    const char *next = text;
+    int to = notation_take_square(game, &next);
+    if (to < 0)
+        next += pattern_pass_length(game, text);
+    const char *after = next;
+    if (!game->notation.run_together || next == text || next >= text + length ||
+        (notation_take_square(game, &after) < 0 && !pattern_pass_length(game, next)))
+        return length;
+    *pattern = to < 0 ? (Pattern){.first = PATTERN_NONE} : pattern_of_drop(PIECE_NONE, to);
+    return (size_t)(next - text);
+}
+
+bool move_follows_omitted_pass(const Rules *rules, const Word *state, const char *text,
+                               size_t length, MoveList *found)
+{
+    int omitted = rules->game->notation.omitted;
+    MoveText plain;
+    ParsedMove parsed;
+    return omitted >= 0 && !moves_try(found, rules, state, LEGAL_MOVES) && found->count == 1 &&
+           found->items[0].action == omitted && move_plain_text(text, length, plain) &&
+           pattern_parse(rules->game, plain, &parsed) && parsed.action != omitted;
+}
+
 bool move_find(const Rules *rules, const Word *state, const char *text, size_t length,
                MoveList *found, ErrorText *error)
 {
@@ -201,12 +233,13 @@ bool move_find(const Rules *rules, const Word *state, const char *text, size_t l
 }
 
 /* A null move ends the right to capture en passant and advances the halfmove clock. What it would
- * do to any other flag is not known, so a game that has one has no null move. */
+ * do to a flag that FEN does not have is not known, so a game that has one has no null move. */
 static bool play_null(const Rules *rules, const Word *state, Word *next)
 {
     const Game *game = rules->game;
     const Spelling *spelling = &game->notation.spelling;
-    if (game->flag_count > (spelling->castling >= 0) + (spelling->en_passant >= 0))
+    if (game->flag_count >
+        (spelling->castling >= 0) + (spelling->en_passant >= 0) + (spelling->promoted >= 0))
         return false;
     State passed;
     state_copy(game, passed, state);
@@ -243,8 +276,20 @@ bool move_read(const Rules *rules, const Word *state, const char *text, Move *mo
     return named;
 }
 
+static bool is_castling(const Game *game, const Word *state, int piece, int from, int to)
+{
+    const Notation *notation = &game->notation;
+    if (piece != notation->castler || from / game->files != to / game->files)
+        return false;
+    if (notation->castling_rook == PIECE_NONE)
+        return to - from == 2 || from - to == 2;
+    return state_owner(game, state, to) == state_side(game, state) &&
+           state_piece(game, state, to) == notation->castling_rook;
+}
+
 /* `detail` selects the disambiguation: the origin's file (bit 0) and rank (bit 1). */
-static void format_san(const Game *game, const Move *move, int detail, MoveText text)
+static void format_san(const Game *game, const Word *state, const Move *move, int detail,
+                       MoveText text)
 {
     const Notation *notation = &game->notation;
     const Roles *roles = &notation->roles[move->action];
@@ -254,13 +299,12 @@ static void format_san(const Game *game, const Move *move, int detail, MoveText 
     bool capture = roles->capture >= 0 && move->slot[roles->capture] != PIECE_NONE;
     Name origin;
     notation_square_name(game, from, origin);
-    if (piece == notation->castler && detail == 0 && from / game->files == to / game->files &&
-        (to - from == 2 || from - to == 2)) {
+    if (detail == 0 && is_castling(game, state, piece, from, to)) {
         append(text, to > from ? "O-O" : "O-O-O");
         return;
     }
     if (lettered)
-        append_letter(text, notation->letters[piece][0]);
+        append(text, notation->symbols[piece][0]);
     if (roles->from >= 0 && (detail & 1 || (!lettered && capture)))
         append_letter(text, origin[0]);
     if (roles->from >= 0 && detail & 2)
@@ -268,7 +312,7 @@ static void format_san(const Game *game, const Move *move, int detail, MoveText 
     append_square(text, roles->from < 0 ? "@" : capture ? "x" : "", game, to);
     if (roles->promotion >= 0 && move->slot[roles->promotion] != PIECE_NONE) {
         append(text, "=");
-        append_letter(text, notation->letters[move->slot[roles->promotion]][0]);
+        append(text, notation->symbols[move->slot[roles->promotion]][0]);
     }
 }
 
@@ -289,6 +333,22 @@ static void format_squares(const Game *game, const Word *state, const Move *move
     append_square(text, roles->from < 0 ? "" : capture ? "x" : "-", game, move->slot[roles->to]);
 }
 
+static void format_coordinates(const Game *game, const Move *move, MoveText text)
+{
+    const Notation *notation = &game->notation;
+    const Roles *roles = &notation->roles[move->action];
+    bool usi = notation->style == MOVES_AS_USI;
+    if (roles->from >= 0) {
+        append_square(text, "", game, move->slot[roles->from]);
+    } else if (roles->piece >= 0) {
+        append(text, notation->symbols[move->slot[roles->piece]][0]);
+        append(text, usi ? "*" : "@");
+    }
+    append_square(text, "", game, move->slot[roles->to]);
+    if (roles->promotion >= 0 && move->slot[roles->promotion] != PIECE_NONE)
+        append(text, usi ? "+" : notation->symbols[move->slot[roles->promotion]][1]);
+}
+
 static void format_move(const Game *game, const Word *state, const Move *move, int detail,
                         MoveText text)
 {
@@ -296,7 +356,9 @@ static void format_move(const Game *game, const Word *state, const Move *move, i
     if (game->notation.roles[move->action].to < 0)
         append(text, game->actions[move->action].name);
     else if (game->notation.style == MOVES_AS_SAN)
-        format_san(game, move, detail, text);
+        format_san(game, state, move, detail, text);
+    else if (pattern_has_coordinates(&game->notation))
+        format_coordinates(game, move, text);
     else
         format_squares(game, state, move, detail, text);
 }

@@ -40,12 +40,34 @@ size_t notation_plain_dashes(const char *text, size_t length, char *plain)
     return count;
 }
 
+const char *notation_file_name(const Game *game, int file, Name name)
+{
+    if (game->notation.spelling.usi_squares)
+        snprintf(name, NAME_SIZE, "%d", game->files - file);
+    else
+        snprintf(name, NAME_SIZE, "%c", 'a' + file);
+    return name;
+}
+
+const char *notation_rank_name(const Game *game, int rank, Name name)
+{
+    if (game->notation.spelling.usi_squares)
+        snprintf(name, NAME_SIZE, "%c", 'a' + game->ranks - 1 - rank);
+    else
+        snprintf(name, NAME_SIZE, "%d", rank + game->notation.spelling.first_rank);
+    return name;
+}
+
 void notation_square_name(const Game *game, int square, Name name)
 {
-    if (game->notation.spelling.numbered)
+    const Spelling *s = &game->notation.spelling;
+    int file = square % game->files, rank = square / game->files;
+    if (s->numbered)
         snprintf(name, NAME_SIZE, "%d", game->notation.numbers[square]);
+    else if (s->usi_squares)
+        snprintf(name, NAME_SIZE, "%d%c", game->files - file, 'a' + game->ranks - 1 - rank);
     else
-        snprintf(name, NAME_SIZE, "%c%d", 'a' + square % game->files, square / game->files + 1);
+        snprintf(name, NAME_SIZE, "%c%d", 'a' + file, rank + s->first_rank);
 }
 
 const char *notation_value_name(const Game *game, Sort sort, int value, Name buffer)
@@ -54,6 +76,20 @@ const char *notation_value_name(const Game *game, Sort sort, int value, Name buf
         return sort == SORT_PIECE ? game->pieces[value] : game->directions[value].name;
     notation_square_name(game, value, buffer);
     return buffer;
+}
+
+const char *notation_name_in_rules(const Game *game, Sort sort, int value, Name buffer)
+{
+    if (sort == SORT_PIECE || sort == SORT_DIRECTION || game->notation.spelling.numbered)
+        return notation_value_name(game, sort, value, buffer);
+    snprintf(buffer, NAME_SIZE, "%c%d", 'a' + value % game->files, value / game->files + 1);
+    return buffer;
+}
+
+int notation_take_piece(const Game *game, const char **text)
+{
+    int piece = spelling_piece(&game->notation.spelling, text);
+    return piece < 0 ? PIECE_NONE : piece / 2 + 1;
 }
 
 int notation_take_square(const Game *game, const char **text)

@@ -1,4 +1,4 @@
-/* The syntax of moves: SAN with its long and UCI forms, PDN, and plain squares. */
+/* The syntax of moves: SAN with its long and UCI forms, UCI, USI, PDN, and plain squares. */
 #include "runtime/notation/pattern.h"
 
 #include "runtime/notation/move.h"
@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "runtime/notation/notation.h"
 #include "runtime/notation/spelling_text.inc"
@@ -25,18 +26,23 @@ static inline bool take_one_of(const char **at, const char *marks)
     return taken;
 }
 
-/* A piece's letter or figurine, which is stepped past; or PIECE_NONE. */
+/* The first side's symbol for a piece, or a figurine, which is stepped past; or PIECE_NONE. With
+ * `any_case`, also the second side's. */
 static int take_piece(const Game *game, const char **at, bool any_case)
 {
     const unsigned char *bytes = (const unsigned char *)*at;
     bool figurine = bytes[0] == 0xe2 && bytes[1] == 0x99 && bytes[2] >= 0x94 && bytes[2] <= 0x9f;
-    int letter = figurine ? "KQRBNP"[(bytes[2] - 0x94) % 6] : any_case ? toupper(*bytes) : *bytes;
-    for (int piece = 1; letter && piece < game->piece_count; piece++)
-        if (game->notation.letters[piece][0] == letter) {
-            *at += figurine ? 3 : 1;
-            return piece;
-        }
-    return PIECE_NONE;
+    PieceSymbol symbol = {(char)(any_case ? toupper(*bytes) : *bytes)};
+    if (figurine)
+        symbol[0] = "KQRBNP"[(bytes[2] - 0x94) % 6];
+    else if (*bytes)
+        symbol[1] = (char)bytes[1];
+    const char *end = symbol;
+    int code = spelling_piece(&game->notation.spelling, &end);
+    if (code < 0 || code & 1)
+        return any_case ? notation_take_piece(game, at) : PIECE_NONE;
+    *at += figurine ? 3 : end - symbol;
+    return code / 2 + 1;
 }
 
 static bool parse_castling(const Game *game, const char *at, ParsedMove *parsed)
@@ -61,21 +67,22 @@ static void take_origin(const Game *game, const char **at, Pattern *pattern)
         pattern->mask |= KEY_FILE;
         pattern->key |= (uint16_t)file;
     }
-    int rank = spelling_ordinal(at, game->ranks);
-    if (rank) {
+    int rank = spelling_rank_number(&game->notation.spelling, at);
+    if (rank >= 0) {
         pattern->mask |= KEY_RANK;
-        pattern->key |= (uint16_t)((rank - 1) << KEY_RANK_SHIFT);
+        pattern->key |= (uint16_t)(rank << KEY_RANK_SHIFT);
     }
 }
 
-/* Reads through the target square. A pawn move with no origin stays on the target's file. */
+/* Reads through the target square. A pawn move with no origin stays on the target's file. A
+ * drop needs its `@`, unless the game has only drops. */
 static int take_target(const Game *game, const char **at, bool lettered, Pattern *pattern)
 {
     const char *start = *at;
     Pattern bare = *pattern;
-    if (take_one_of(at, "@")) {
+    if (take_one_of(at, "@") || (lettered && !game->notation.has_origins)) {
         pattern->mask |= KEY_ORIGIN;
-        pattern->key |= KEY_ORIGIN;
+        pattern->key |= KEY_NO_ORIGIN;
     } else {
         take_origin(game, at, pattern);
         take_one_of(at, "x:-");
@@ -127,14 +134,53 @@ static bool parse_squares(const Game *game, const char *at, ParsedMove *parsed)
     if (to < 0)
         return false;
     parsed->pattern = (Pattern){(uint16_t)(from < 0 ? to : from), (uint16_t)to, KEY_ALL,
-                                from < 0 ? KEY_ORIGIN : game->notation.origins[from]};
+                                from < 0 ? KEY_NO_ORIGIN : game->notation.origins[from]};
     return true;
+}
+
+/* `N@f3` or `P*5e`; or the square alone, for an action that names no piece. */
+static bool parse_drop(const Game *game, const char *at, ParsedMove *parsed)
+{
+    const char *marked = at;
+    int piece = take_piece(game, &marked, true);
+    if (piece != PIECE_NONE && take_one_of(&marked, "@*"))
+        at = marked;
+    else
+        piece = PIECE_NONE;
+    int to = notation_take_square(game, &at);
+    parsed->pattern = pattern_of_drop(piece, to);
+    return to >= 0 && !*at && game->notation.has_drops;
+}
+
+/* `h2e2` or `e7e8q` in UCI, and `7g7f` or `8h2b+` in USI. */
+static bool parse_coordinates(const Game *game, const char *at, ParsedMove *parsed)
+{
+    int from = notation_take_square(game, &at);
+    take_one_of(&at, "-x:");
+    int to = notation_take_square(game, &at);
+    if (from < 0 || to < 0)
+        return false;
+    take_one_of(&at, "=");
+    int promotion =
+        game->notation.style == MOVES_AS_USI ? take_one_of(&at, "+") : take_piece(game, &at, true);
+    parsed->pattern = pattern_of_move(&game->notation, from, to, promotion);
+    return !*at;
+}
+
+size_t pattern_pass_length(const Game *game, const char *text)
+{
+    bool loose = game->notation.spelling.either_case;
+    if ((loose ? strncasecmp : strncmp)(text, "pass", strlen("pass")) == 0)
+        return strlen("pass");
+    bool abbreviated =
+        loose && (strncasecmp(text, "pa", 2) == 0 || strncasecmp(text, "ps", 2) == 0);
+    return abbreviated || strncmp(text, "--", 2) == 0 ? 2 : 0;
 }
 
 /* `pass` and the null moves stand for the first action that has no target. */
 static bool parse_action(const Game *game, const char *text, ParsedMove *parsed)
 {
-    bool pass = strcmp(text, "pass") == 0 || move_is_null(text);
+    bool pass = (*text && !text[pattern_pass_length(game, text)]) || move_is_null(text);
     for (int i = game->action_count - 1; i >= 0; i--) {
         bool named = strcmp(text, game->actions[i].name) == 0;
         if (game->notation.roles[i].to >= 0 || !(named || pass))
@@ -146,12 +192,12 @@ static bool parse_action(const Game *game, const char *text, ParsedMove *parsed)
     return parsed->action >= 0;
 }
 
-static void strip_suffixes(char *text)
+static void strip_suffixes(char *text, const char *marks)
 {
     size_t length = strlen(text);
     for (size_t before = length + 1; length < before;) {
         before = length;
-        if (length > 0 && is_mark(text[length - 1], "+#!?*"))
+        if (length > 0 && is_mark(text[length - 1], marks))
             length--;
         else if (length > 4 && memcmp(&text[length - 4], "e.p.", 4) == 0)
             length -= 4;
@@ -162,19 +208,29 @@ static void strip_suffixes(char *text)
     text[length] = '\0';
 }
 
+static bool parse_in_style(const Game *game, const char *text, ParsedMove *parsed)
+{
+    if (game->notation.style == MOVES_AS_SAN)
+        return parse_castling(game, text, parsed) || parse_san(game, text, parsed);
+    if (pattern_has_coordinates(&game->notation))
+        return parse_coordinates(game, text, parsed) || parse_drop(game, text, parsed);
+    return parse_squares(game, text, parsed);
+}
+
 bool pattern_parse(const Game *game, char *text, ParsedMove *parsed)
 {
     *parsed = (ParsedMove){.action = -1};
-    strip_suffixes(text);
+    strip_suffixes(text, game->notation.style == MOVES_AS_USI ? "#!?*" : "+#!?*");
     char *slash = strchr(text, '/');
     if (slash) {
         *slash = '\0';
         parsed->qualifiers = slash + 1;
     }
     ParsedMove blank = *parsed;
-    if (game->notation.style == MOVES_AS_SAN
-            ? parse_castling(game, text, parsed) || parse_san(game, text, parsed)
-            : parse_squares(game, text, parsed))
+    if (parse_in_style(game, text, parsed))
+        return true;
+    *parsed = blank;
+    if (game->notation.wxf && wxf_parse(game, text, &parsed->wxf))
         return true;
     *parsed = blank;
     return parse_action(game, text, parsed);
@@ -182,15 +238,30 @@ bool pattern_parse(const Game *game, char *text, ParsedMove *parsed)
 
 bool pattern_suffices(const ParsedMove *parsed)
 {
-    return parsed->action < 0 && !parsed->route && !parsed->qualifiers;
+    return parsed->action < 0 && !parsed->route && !parsed->qualifiers && !parsed->wxf.direction;
+}
+
+/* Castling goes two files, or else onto the nearest rook that has the right to castle. */
+static int castling_target(const Game *game, const Word *state, int from, int step)
+{
+    const Notation *notation = &game->notation;
+    if (notation->castling_rook == PIECE_NONE)
+        return game_offset(game, from, 2 * step, 0);
+    Bits rooks = state_squares(game, state, state_side(game, state), notation->castling_rook);
+    Bits rights = notation->castling < 0 ? rooks : state_flag(game, state, notation->castling);
+    int to = from;
+    while ((to = game_offset(game, to, step, 0)) >= 0)
+        if (bits_has(&rooks, to) && bits_has(&rights, to))
+            break;
+    return to;
 }
 
 static Pattern complete_castling(const Game *game, const Word *state, Pattern pattern)
 {
     int castler = game->notation.castler;
     Bits castlers = state_squares(game, state, state_side(game, state), castler);
-    int from = bits_next(&castlers, 0), files = pattern.first == PATTERN_SHORT_CASTLING ? 2 : -2;
-    int to = from < 0 ? -1 : game_offset(game, from, files, 0);
+    int from = bits_next(&castlers, 0), step = pattern.first == PATTERN_SHORT_CASTLING ? 1 : -1;
+    int to = from < 0 ? -1 : castling_target(game, state, from, step);
     if (to < 0)
         return pattern;
     return (Pattern){(uint16_t)castler, (uint16_t)to, KEY_ALL, game->notation.origins[from]};

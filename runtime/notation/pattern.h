@@ -3,7 +3,10 @@
  * packs the rest of what text can specify:
  *
  *     bit  15         14..10      9..5          4..0
- *          no target  promotion   rank of from  file of from    (all ones if there is no from) */
+ *          no origin  promotion   rank of from  file of from
+ *
+ * A drop has all ones for its rank and file, and a pass has zeros. USI only says whether a piece is
+ * promoted, so there the promotion is 0 or 1. */
 #ifndef WYL_RUNTIME_NOTATION_PATTERN_H
 #define WYL_RUNTIME_NOTATION_PATTERN_H
 
@@ -16,6 +19,7 @@ enum {
     KEY_RANK = 31 << KEY_RANK_SHIFT,
     KEY_ORIGIN = KEY_FILE | KEY_RANK,
     KEY_NO_TARGET = 1 << 15,
+    KEY_NO_ORIGIN = KEY_NO_TARGET | KEY_ORIGIN,
     KEY_ALL = 0xffff
 };
 
@@ -27,6 +31,17 @@ enum {
     PATTERN_NONE /* the move must be found from its full text */
 };
 
+/* wxf.c: a move in xiangqi's notation. Each of `piece`, `file` and `order` is 0 if not given. */
+typedef struct {
+    int piece, file; /* files count from 1, on the mover's right */
+    int number;      /* the file that it moves to or, along a file, the ranks that it moves */
+    char order;      /* among like pieces on its file: `+` front, `=` middle, `-` rear */
+    char direction;  /* `+` forward, `=` sideways, `-` backward */
+} WxfMove;
+
+bool wxf_parse(const Game *game, const char *text, WxfMove *move);
+bool wxf_fits(const Game *game, const Word *state, const Move *move, const WxfMove *written);
+
 /* A pattern, and the parts of the text that do not fit in one. The pointers point into the text,
  * and are NULL for an absent part. */
 typedef struct {
@@ -34,7 +49,29 @@ typedef struct {
     int action;        /* an action with no target that is written by name, such as `pass`; or -1 */
     const char *route; /* PDN's landing squares, where there are several */
     const char *qualifiers; /* `/value` for each slot that has to be named */
+    WxfMove wxf;            /* if it has a direction, it stands in place of the pattern */
 } ParsedMove;
+
+/* UCI and USI write a move as its two squares, and a drop as its piece and square. */
+static inline bool pattern_has_coordinates(const Notation *notation)
+{
+    return notation->style == MOVES_AS_UCI || notation->style == MOVES_AS_USI;
+}
+
+/* In those notations: a move, with its promotion as in a key, and a drop. */
+static inline Pattern pattern_of_move(const Notation *notation, int from, int to, int promotion)
+{
+    return (Pattern){(uint16_t)from, (uint16_t)to, KEY_ALL,
+                     (uint16_t)(notation->origins[from] | promotion << KEY_PROMOTION_SHIFT)};
+}
+
+static inline Pattern pattern_of_drop(int piece, int to)
+{
+    return (Pattern){(uint16_t)piece, (uint16_t)to, KEY_ALL, KEY_NO_ORIGIN};
+}
+
+/* The length of the word for a pass that starts this text, such as `pass` or `PA`; or 0. */
+size_t pattern_pass_length(const Game *game, const char *text);
 
 /* Cuts marks such as `+` and `!?` off the end of `text`, and parses the rest. */
 bool pattern_parse(const Game *game, char *text, ParsedMove *parsed);
@@ -60,9 +97,10 @@ bool pattern_find(const Rules *rules, const Word *state, Pattern pattern, Move *
 static inline unsigned pattern_key(const Notation *notation, const Move *move)
 {
     const Roles *roles = &notation->roles[move->action];
-    unsigned key = roles->from < 0 ? KEY_ORIGIN : notation->origins[move->slot[roles->from]];
-    if (roles->promotion >= 0)
-        key |= (unsigned)move->slot[roles->promotion] << KEY_PROMOTION_SHIFT;
+    unsigned key = roles->from < 0 ? KEY_NO_ORIGIN : notation->origins[move->slot[roles->from]];
+    unsigned promotion = roles->promotion < 0 ? PIECE_NONE : move->slot[roles->promotion];
+    key |= (notation->style == MOVES_AS_USI ? promotion != PIECE_NONE : promotion)
+           << KEY_PROMOTION_SHIFT;
     return roles->to < 0 ? KEY_NO_TARGET : key;
 }
 

@@ -9,6 +9,13 @@
 /* Large enough for any state of any game, with every flag on every square. */
 typedef char PositionText[8 * POSITION_TEXT_MAX];
 
+/* The move number after some plies, from a position with this number and this side to move. SFEN
+ * counts plies, and the other formats count pairs of them. */
+static inline int position_move_number(const Game *game, int number, int side, int plies)
+{
+    return number + (game->notation.spelling.sfen ? plies : (side + plies) / 2);
+}
+
 /* Reads the syntax alone: the state is not settled, and may not be valid. */
 bool position_parse(const Game *game, const char *text, Word *state, int *move_number,
                     ErrorText *error);

@@ -14,7 +14,7 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
 {
     const Spelling *s = r->spelling;
     Name word;
-    size_t length = strcspn(r->at, " \t\r\n/:,;=");
+    size_t length = strcspn(r->at, r->error == SPELLING_BAD_HAND ? " \t\r\n]" : " \t\r\n/:,;=");
     notation_excerpt(r->at, length ? length : !spelling_is_end(*r->at), word);
     switch (r->error) {
     case SPELLING_NO_PIECE:
@@ -28,7 +28,8 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
                      : error_text_set(error, "a square is missing at the end");
     case SPELLING_LONG_RANK:
     case SPELLING_SHORT_RANK:
-        return error_text_set(error, "rank %d has %s than %d squares", r->detail,
+        return error_text_set(error, "rank %s has %s than %d squares",
+                              notation_rank_name(game, r->detail - 1, word),
                               r->error == SPELLING_LONG_RANK ? "more" : "fewer", s->files);
     case SPELLING_RANK_COUNT:
         return error_text_set(error, "expected %d ranks with / between them", s->ranks);
@@ -41,6 +42,8 @@ static bool explain(const Game *game, const SpellingReader *r, ErrorText *error)
         return error_text_set(error, "the castling field cannot hold \"%s\"", word);
     case SPELLING_BAD_NUMBER:
         return error_text_set(error, "bad number at \"%s\"", word);
+    case SPELLING_BAD_HAND:
+        return error_text_set(error, "a hand in %s cannot hold \"%s\"", game->name, word);
     case SPELLING_NO_EXTRA:
         return error_text_set(error, "%s has no flag or counter \"%s\"", game->name, word);
     default:

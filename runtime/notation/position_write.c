@@ -1,5 +1,5 @@
-/* Writes a state as FEN or as PDN's FEN. Each function appends at `end` and returns the new end; a
- * PositionText cannot overflow. */
+/* Writes a state as FEN, SFEN or PDN's FEN. Each function appends at `end` and returns the new end;
+ * a PositionText cannot overflow. */
 #include "runtime/notation/position.h"
 
 #include "runtime/moves.h"
@@ -7,6 +7,8 @@
 #include "runtime/state.h"
 
 #include <string.h>
+
+#include "runtime/notation/spelling_text.inc"
 
 static char *put_number(char *end, int64_t value)
 {
@@ -42,10 +44,9 @@ static char *put_squares(char *end, const Game *game, Bits squares)
     return end == start ? stpcpy(end, "-") : end;
 }
 
-/* The letter of the piece on each square, or 0. */
-static void spread_letters(const Game *game, const Word *state, char letters[SQUARE_MAX])
+/* Sets the symbol of each square that has a piece. */
+static void spread_symbols(const Game *game, const Word *state, const char *symbols[SQUARE_MAX])
 {
-    memset(letters, 0, (size_t)game->files * (size_t)game->ranks);
     int mover = state_side(game, state);
     const Word *enemy = state_plane(game, state, PLANE_ENEMY);
     for (int piece = 1; piece < game->piece_count; piece++)
@@ -55,57 +56,119 @@ static void spread_letters(const Game *game, const Word *state, char letters[SQU
                             : state[i] | enemy[i];
             for (; rest; rest &= rest - 1) {
                 int square = i * WORD_BITS + __builtin_ctzll(rest);
-                letters[square] = game->notation.letters[piece][mover ^ words_have(enemy, square)];
+                symbols[square] = game->notation.symbols[piece][mover ^ words_have(enemy, square)];
             }
         }
 }
 
-static char *put_rank(char *end, const char *letters, int files)
+static char *put_symbol(char *end, const char *symbol)
 {
-    for (int file = 0, run = 0; file <= files; file++) {
-        if (file < files && !letters[file]) {
-            run++;
-            continue;
+    memcpy(end, symbol, 2);
+    return end + 1 + (symbol[1] != '\0');
+}
+
+static char *put_gap(char *end, int squares)
+{
+    if (squares > 9)
+        *end++ = '1';
+    if (squares)
+        *end++ = (char)('0' + squares % 10);
+    return end;
+}
+
+static char *put_board(char *end, const Game *game, const Word *state)
+{
+    const char *symbols[SQUARE_MAX];
+    memset(symbols, 0, sizeof symbols[0] * (size_t)game->files * (size_t)game->ranks);
+    spread_symbols(game, state, symbols);
+    int promoted = game->notation.spelling.promoted;
+    for (int rank = game->ranks - 1; rank >= 0; rank--) {
+        int gap = 0;
+        for (int square = rank * game->files; square < (rank + 1) * game->files; square++) {
+            if (symbols[square])
+                end = put_symbol(put_gap(end, gap), symbols[square]);
+            if (promoted >= 0 && symbols[square] && words_have(&state[promoted], square))
+                *end++ = '~';
+            gap = symbols[square] ? 0 : gap + 1;
         }
-        if (run > 9)
-            *end++ = '1';
-        if (run)
-            *end++ = (char)('0' + run % 10);
-        if (file < files)
-            *end++ = letters[file];
-        run = 0;
+        end = put_gap(end, gap);
+        if (rank)
+            *end++ = '/';
     }
     return end;
 }
 
-static char *put_castling(char *end, const Game *game, Bits rights)
+/* The first side's pieces, from the last kind to the first, and then the second side's. A symbol is
+ * repeated up to `repeats` times, and a larger count is written before it. */
+static char *put_hands(char *end, const Game *game, const Word *state, int repeats)
 {
-    const char *start = end;
     for (int side = 0; side < 2; side++)
+        for (int piece = game->piece_count - 1; piece > PIECE_NONE; piece--) {
+            int word = game->notation.spelling.hands[piece - 1];
+            int64_t count = word ? (int64_t)state[word + (side != state_side(game, state))] : 0;
+            if (count > repeats)
+                end = put_number(end, count);
+            for (count = count > repeats ? 1 : count; count > 0; count--)
+                end = put_symbol(end, game->notation.symbols[piece][side]);
+        }
+    return end;
+}
+
+static char *put_castling(char *end, const Game *game, const Word *state)
+{
+    const Spelling *s = &game->notation.spelling;
+    const char *start = end;
+    for (int side = 0; s->castling >= 0 && side < 2; side++)
         for (int file = game->files - 1; file >= 0; file--)
-            if (bits_has(&rights, side * (game->ranks - 1) * game->files + file)) {
-                int letter = file == game->files - 1 ? 'K' : file == 0 ? 'Q' : 'A' + file;
+            if (words_have(&state[s->castling], side * (game->ranks - 1) * game->files + file)) {
+                int letter = file == spelling_castling_file(s, state, side, true)    ? 'K'
+                             : file == spelling_castling_file(s, state, side, false) ? 'Q'
+                                                                                     : 'A' + file;
                 *end++ = (char)(side ? letter - 'A' + 'a' : letter);
             }
     return end == start ? stpcpy(end, "-") : end;
 }
 
-static char *put_fen(char *end, const Game *game, const Word *state, int move_number)
+static char *put_checks(char *end, const Game *game, const Word *state)
 {
     const Spelling *s = &game->notation.spelling;
-    char letters[SQUARE_MAX];
-    spread_letters(game, state, letters);
-    for (int rank = game->ranks - 1; rank >= 0; rank--) {
-        end = put_rank(end, &letters[(ptrdiff_t)rank * game->files], game->files);
-        *end++ = rank ? '/' : ' ';
+    for (int side = 0; s->checks >= 0 && side < 2; side++) {
+        Word given = state[s->checks + (side != state_side(game, state))];
+        *end++ = side ? '+' : ' ';
+        end = put_number(end, given < (Word)s->check_limit ? s->check_limit - (int)given : 0);
     }
-    *end++ = s->sides[state_side(game, state)];
-    if (s->castling < 0 && s->en_passant < 0 && s->halfmove < 0)
+    return end;
+}
+
+static char *put_side(char *end, const Game *game, const Word *state)
+{
+    *end++ = ' ';
+    *end++ = game->notation.spelling.sides[state_side(game, state)];
+    return end;
+}
+
+static char *put_fen(char *end, const Game *game, const Word *state, int move_number)
+{
+    enum { HAND_REPEATS = 32 };
+    const Spelling *s = &game->notation.spelling;
+    end = put_board(end, game, state);
+    if (s->has_hands)
+        end = stpcpy(put_hands(stpcpy(end, "["), game, state, HAND_REPEATS), "]");
+    end = put_side(end, game, state);
+    if (s->castling < 0 && s->en_passant < 0 && s->halfmove < 0 && s->checks < 0)
         return end;
-    end = put_castling(stpcpy(end, " "), game, set_at(game, state, s->castling));
+    end = put_castling(stpcpy(end, " "), game, state);
     end = put_squares(stpcpy(end, " "), game, set_at(game, state, s->en_passant));
+    end = put_checks(end, game, state);
     end = put_number(stpcpy(end, " "), s->halfmove < 0 ? 0 : (int64_t)state[s->halfmove]);
     return put_number(stpcpy(end, " "), move_number);
+}
+
+static char *put_sfen(char *end, const Game *game, const Word *state, int move_number)
+{
+    char *hands = stpcpy(put_side(put_board(end, game, state), game, state), " ");
+    end = put_hands(hands, game, state, 1);
+    return put_number(stpcpy(end, end == hands ? "- " : " "), move_number);
 }
 
 static char *put_list(char *end, const Game *game, const Word *state, int side)
@@ -119,11 +182,9 @@ static char *put_list(char *end, const Game *game, const Word *state, int side)
     for (int i = 0; i < s->square_count; i++) {
         if (!words_have(owned, s->squares[i]))
             continue;
-        char letter = game->notation.letters[state_piece(game, state, s->squares[i])][side];
         if (end != start)
             *end++ = ',';
-        if (letter)
-            *end++ = letter;
+        end = stpcpy(end, game->notation.symbols[state_piece(game, state, s->squares[i])][side]);
         end = put_number(end, i + 1);
     }
     return end;
@@ -158,7 +219,8 @@ static char *put_extra(char *end, const Game *game, const Word *state, const Spe
 size_t position_format(const Game *game, const Word *state, int move_number, PositionText text)
 {
     const Spelling *s = &game->notation.spelling;
-    char *end = s->numbered ? put_pdn(text, game, state) : put_fen(text, game, state, move_number);
+    char *end = s->numbered ? put_pdn(text, game, state)
+                            : (s->sfen ? put_sfen : put_fen)(text, game, state, move_number);
     for (int i = 0; i < s->extra_count; i++)
         end = put_extra(end, game, state, &s->extras[i]);
     *end = '\0';

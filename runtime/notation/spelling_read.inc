@@ -1,13 +1,6 @@
-/* Reads FEN, EPD or PDN's FEN into the words of a state. Only syntax is checked. */
+/* Reads FEN, EPD, SFEN or PDN's FEN into the words of a state. Only syntax is checked. */
 
-/* The kind of piece that a letter stands for, times two, plus its side; or -1. */
-static inline int spelling_piece(const Spelling *s, char letter)
-{
-    unsigned char code = (unsigned char)letter;
-    return code < SPELLING_LETTERS ? s->letters[code] - 1 : -1;
-}
-
-/* The first bitboard is side 0's, until spelling_face makes it that of the side to move. */
+/* The first bitboard and hand are side 0's, until spelling_face makes them the side to move's. */
 static inline void spelling_put(SpellingReader *r, int square, int side, int kind)
 {
     const Spelling *s = r->spelling;
@@ -29,15 +22,20 @@ static inline void spelling_face(SpellingReader *r, int side)
     r->words[s->side_word] = (uint64_t)side;
     for (int i = 0; side && i < s->set_words; i++)
         spelling_swap(&r->words[i], &r->words[s->set_words + i]);
+    for (int kind = 0; side && s->has_hands && kind < s->kinds; kind++)
+        if (s->hands[kind])
+            spelling_swap(&r->words[s->hands[kind]], &r->words[s->hands[kind] + 1]);
 }
 
 static inline bool spelling_side(SpellingReader *r, int *side)
 {
+    const Spelling *s = r->spelling;
     for (*side = 0; *side < 2; ++*side)
-        if (spelling_take(r, r->spelling->sides[*side]))
+        if (spelling_take(r, s->sides[*side]) ||
+            (s->other_sides[*side] && spelling_take(r, s->other_sides[*side])))
             return true;
     for (*side = 0; *side < 2; ++*side)
-        if (spelling_lower(*r->at) == spelling_lower(r->spelling->sides[*side]))
+        if (spelling_lower(*r->at) == spelling_lower(s->sides[*side]))
             return spelling_take(r, *r->at);
     return spelling_fail(r, SPELLING_NO_SIDE, 0);
 }
@@ -50,10 +48,15 @@ static inline bool spelling_rank(SpellingReader *r, int rank)
     const char *at = r->at;
     int square = rank * s->files, end = square + s->files;
     for (;;) {
-        int piece = spelling_piece(s, *at);
+        const char *after = at;
+        int piece = spelling_piece(s, &after);
         if (piece >= 0 && square < end && spelling_has(s->played_on, square)) {
+            at = after;
+            if (*at == '~' && s->promoted >= 0) {
+                spelling_add(&r->words[s->promoted], square);
+                at++;
+            }
             spelling_put(r, square++, piece & 1, piece >> 1);
-            at++;
         } else if (spelling_is_digit(*at) && square <= end) {
             int run = *at++ - '0';
             square += s->files > 9 && run == 1 && spelling_is_digit(*at) ? 10 + (*at++ - '0') : run;
@@ -62,12 +65,37 @@ static inline bool spelling_rank(SpellingReader *r, int rank)
         }
     }
     r->at = at;
-    if (square <= end && (*at == '/' || spelling_ends_field(at)))
+    if (square <= end &&
+        (*at == '/' || (*at == '[' && s->has_hands && !s->sfen) || spelling_ends_field(at)))
         return square == end || spelling_fail(r, SPELLING_SHORT_RANK, rank + 1);
-    if (square <= end && spelling_piece(s, *at) < 0)
+    if (square <= end && spelling_piece(s, &at) < 0)
         return spelling_fail(r, SPELLING_NO_PIECE, 0);
     return square < end ? spelling_fail(r, SPELLING_NOT_PLAYED_ON, square)
                         : spelling_fail(r, SPELLING_LONG_RANK, rank + 1);
+}
+
+/* `-`, or the pieces in hand, each perhaps after a count: `RB2Pp`. */
+static inline bool spelling_hands(SpellingReader *r)
+{
+    const Spelling *s = r->spelling;
+    for (bool none = spelling_take(r, '-');
+         !none && *r->at != ']' && !spelling_ends_field(r->at);) {
+        const char *at = r->at;
+        int count = spelling_ordinal(&at, 1000000), piece = spelling_piece(s, &at);
+        if (piece < 0 || !s->hands[piece >> 1])
+            return spelling_fail(r, SPELLING_BAD_HAND, 0);
+        r->words[s->hands[piece >> 1] + (piece & 1)] += (uint64_t)(count ? count : 1);
+        r->at = at;
+    }
+    return true;
+}
+
+/* FEN has the hands in brackets, or as one more rank. */
+static inline bool spelling_fen_hands(SpellingReader *r)
+{
+    if (!spelling_take(r, '['))
+        return r->at[-1] != '/' || spelling_hands(r);
+    return spelling_hands(r) && (spelling_take(r, ']') || spelling_fail(r, SPELLING_UNEXPECTED, 0));
 }
 
 static inline bool spelling_ranks(SpellingReader *r)
@@ -78,22 +106,26 @@ static inline bool spelling_ranks(SpellingReader *r)
         if (!spelling_take(r, '/') && rank > 0)
             return spelling_fail(r, SPELLING_RANK_COUNT, 0);
     }
+    if (r->spelling->has_hands && !r->spelling->sfen && !spelling_fen_hands(r))
+        return false;
     return spelling_next_field(r, SPELLING_RANK_COUNT);
 }
 
-/* KQkq name corners, and other letters name files. A game with no such flag drops them. */
+/* KQkq name wings, and other letters name files. A game with no such flag drops them. */
 static inline bool spelling_castling(SpellingReader *r)
 {
     const Spelling *s = r->spelling;
     for (bool none = spelling_take(r, '-'); !none && spelling_is_letter(*r->at); r->at++) {
         char letter = spelling_lower(*r->at);
-        int file = letter == 'k' ? s->files - 1 : letter == 'q' ? 0 : letter - 'a';
+        bool by_wing = letter == 'k' || letter == 'q';
+        int side = letter == *r->at;
+        int file =
+            by_wing ? spelling_castling_file(s, r->words, side, letter == 'k') : letter - 'a';
         if (file >= s->files)
             break;
-        r->castles_by_file = r->castles_by_file || (letter != 'k' && letter != 'q');
+        r->castles_by_file = r->castles_by_file || !by_wing;
         if (s->castling >= 0)
-            spelling_add(&r->words[s->castling],
-                         letter == *r->at ? (s->ranks - 1) * s->files + file : file);
+            spelling_add(&r->words[s->castling], side * (s->ranks - 1) * s->files + file);
     }
     return spelling_next_field(r, SPELLING_BAD_CASTLING);
 }
@@ -147,6 +179,35 @@ static inline bool spelling_at_own_field(const SpellingReader *r)
     return !spelling_is_done(r->at) && !spelling_at_number(r) && !spelling_at_extra(r);
 }
 
+/* The checks that each side has yet to give, as `3+3`; or has given, as `+0+0`. Each is optional.
+ */
+static inline bool spelling_checks(SpellingReader *r, bool remaining)
+{
+    const Spelling *s = r->spelling;
+    const char *start = r->at, *plus = start;
+    while (remaining && spelling_is_digit(*plus))
+        plus++;
+    if (s->checks < 0 || *plus != '+' || (remaining && plus == start))
+        return true;
+    for (int side = 0; side < 2; side++) {
+        int64_t count;
+        bool marked = (remaining && side == 0) || spelling_take(r, '+');
+        if (!marked || !spelling_number(r, &count) || count < 0 || count > s->check_limit) {
+            r->at = start;
+            return spelling_fail(r, SPELLING_BAD_NUMBER, 0);
+        }
+        r->words[s->checks + (side != (int)r->words[s->side_word])] =
+            (uint64_t)(remaining ? s->check_limit - count : count);
+    }
+    return spelling_next_field(r, SPELLING_BAD_NUMBER);
+}
+
+static inline bool spelling_move_number_field(SpellingReader *r)
+{
+    return !spelling_at_number(r) ||
+           (spelling_move_number(r) && spelling_next_field(r, SPELLING_BAD_NUMBER));
+}
+
 /* The fields after the side to move. Those at the end may be left out. */
 static inline bool spelling_fields(SpellingReader *r)
 {
@@ -155,11 +216,12 @@ static inline bool spelling_fields(SpellingReader *r)
         return false;
     if (spelling_at_own_field(r) && !spelling_squares(r, s->en_passant))
         return false;
+    if (!spelling_checks(r, true))
+        return false;
     if (spelling_at_number(r) &&
         !(spelling_counter(r, s->halfmove) && spelling_next_field(r, SPELLING_BAD_NUMBER)))
         return false;
-    return !spelling_at_number(r) ||
-           (spelling_move_number(r) && spelling_next_field(r, SPELLING_BAD_NUMBER));
+    return spelling_move_number_field(r) && spelling_checks(r, false);
 }
 
 static inline bool spelling_extra_value(SpellingReader *r, const SpellingExtra *extra)
@@ -223,14 +285,27 @@ static inline bool spelling_fen(SpellingReader *r)
     return spelling_fields(r) && spelling_extras(r) && spelling_operations(r);
 }
 
+/* The hands and the move number may be left out, and the word `sfen` may come first. */
+static inline bool spelling_sfen(SpellingReader *r)
+{
+    int side;
+    if (spelling_take_word(r, "sfen", ' '))
+        spelling_skip_space(r);
+    if (!spelling_ranks(r) || !spelling_side(r, &side) || !spelling_next_field(r, SPELLING_NO_SIDE))
+        return false;
+    if (!spelling_at_extra(r) && !(spelling_hands(r) && spelling_next_field(r, SPELLING_BAD_HAND)))
+        return false;
+    spelling_face(r, side);
+    return spelling_move_number_field(r) && spelling_extras(r) && spelling_operations(r);
+}
+
 /* One item of a PDN list: `5`, `K5` or `1-12`. */
 static inline bool spelling_item(SpellingReader *r, int side)
 {
     const Spelling *s = r->spelling;
-    int piece = spelling_piece(s, spelling_is_digit(*r->at) ? '\0' : *r->at);
+    int piece = spelling_is_digit(*r->at) ? s->letters[0] - 1 : spelling_piece(s, &r->at);
     if (piece < 0)
         return spelling_fail(r, SPELLING_NO_PIECE, 0);
-    r->at += !spelling_is_digit(*r->at);
     int first = spelling_ordinal(&r->at, s->square_count);
     int last = first && spelling_take(r, '-') ? spelling_ordinal(&r->at, s->square_count) : first;
     if (last == 0 || last < first)
@@ -301,7 +376,7 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     if (text[0] == '\357' && text[1] == '\273' && text[2] == '\277')
         r->at += 3; /* a byte order mark */
     spelling_skip_space(r);
-    return s->numbered ? spelling_pdn(r) : spelling_fen(r);
+    return s->numbered ? spelling_pdn(r) : s->sfen ? spelling_sfen(r) : spelling_fen(r);
 }
 
 /* Were castling rights that name a file dropped as impossible? They suggest Chess960. */
@@ -309,7 +384,7 @@ static inline bool spelling_lost_rights(const SpellingReader *r, const void *wri
                                         const void *settled)
 {
     const Spelling *s = r->spelling;
-    if (!r->castles_by_file || s->castling < 0)
+    if (!r->castles_by_file || s->castling < 0 || s->castling_rook >= 0)
         return false;
     for (int i = 8 * s->castling; i < 8 * (s->castling + s->set_words); i++)
         if (((const unsigned char *)written)[i] != ((const unsigned char *)settled)[i])

@@ -13,6 +13,7 @@ typedef enum {
     SPELLING_TWICE,
     SPELLING_BAD_CASTLING,
     SPELLING_BAD_NUMBER,
+    SPELLING_BAD_HAND,
     SPELLING_NO_EXTRA
 } SpellingError;
 
@@ -147,6 +148,59 @@ static inline void spelling_add(uint64_t *set, int square)
     set[square >> 6] |= (uint64_t)1 << (square & 63);
 }
 
+/* The symbol of a piece, which is stepped past. Returns its kind, times two, plus its side; or -1.
+ */
+static inline int spelling_piece(const Spelling *s, const char **text)
+{
+    const char *at = *text;
+    for (int i = 0; i < s->pair_count; i++)
+        if (at[0] == s->pairs[i].text[0] && at[1] == s->pairs[i].text[1]) {
+            *text += 2;
+            return s->pairs[i].piece - 1;
+        }
+    unsigned char letter = (unsigned char)*at;
+    int piece = letter && letter < SPELLING_LETTERS ? s->letters[letter] - 1 : -1;
+    *text += piece >= 0;
+    return piece;
+}
+
+/* The place of a square's letter in the alphabet, which is stepped past; or -1. */
+static inline int spelling_coordinate(const Spelling *s, const char **text, int count)
+{
+    int index = (s->either_case ? spelling_lower(**text) : **text) - 'a';
+    if (index < 0 || index >= count)
+        return -1;
+    ++*text;
+    return index;
+}
+
+/* A rank's number, which is stepped past. Returns the rank, counted from 0; or -1. */
+static inline int spelling_rank_number(const Spelling *s, const char **text)
+{
+    if (s->first_rank == 0 && **text == '0') {
+        ++*text;
+        return 0;
+    }
+    int number = spelling_ordinal(text, s->ranks - 1 + s->first_rank);
+    return number ? number - s->first_rank : -1;
+}
+
+/* `e4`, which is stepped past even after a failure. */
+static inline int spelling_algebraic_square(const Spelling *s, const char **text)
+{
+    int file = spelling_coordinate(s, text, s->files);
+    int rank = file < 0 ? -1 : spelling_rank_number(s, text);
+    return rank < 0 ? -1 : rank * s->files + file;
+}
+
+/* The same for `7g`. */
+static inline int spelling_usi_square(const Spelling *s, const char **text)
+{
+    int column = spelling_ordinal(text, s->files);
+    int row = column ? spelling_coordinate(s, text, s->ranks) : -1;
+    return row < 0 ? -1 : (s->ranks - row) * s->files - column;
+}
+
 /* A square's name, which is stepped past; or -1. */
 static inline int spelling_square(const Spelling *s, const char **text)
 {
@@ -154,13 +208,29 @@ static inline int spelling_square(const Spelling *s, const char **text)
         int number = spelling_ordinal(text, s->square_count);
         return number ? s->squares[number - 1] : -1;
     }
-    int file = **text - 'a';
-    if (file < 0 || file >= s->files)
-        return -1;
-    const char *at = *text + 1;
-    int square = (spelling_ordinal(&at, s->ranks) - 1) * s->files + file;
+    const char *at = *text;
+    int square = s->usi_squares ? spelling_usi_square(s, &at) : spelling_algebraic_square(s, &at);
     if (square < 0 || !spelling_has(s->played_on, square))
         return -1;
     *text = at;
     return square;
+}
+
+/* The file that `K` (toward the last file) or `Q` means in a side's castling rights: the corner's,
+ * or in X-FEN that of the outermost rook on that wing. */
+static inline int spelling_castling_file(const Spelling *s, const uint64_t *words, int side,
+                                         bool kingside)
+{
+    int corner = kingside ? s->files - 1 : 0;
+    const uint64_t *owned = &words[side == (int)words[s->side_word] ? 0 : s->set_words];
+    for (int i = 0; s->castling_rook >= 0 && i < s->files; i++) {
+        int file = kingside ? corner - i : i, square = side * (s->ranks - 1) * s->files + file;
+        if (!spelling_has(owned, square))
+            continue;
+        if (spelling_has(&words[(ptrdiff_t)(2 + s->castler) * s->set_words], square))
+            break;
+        if (spelling_has(&words[(ptrdiff_t)(2 + s->castling_rook) * s->set_words], square))
+            return file;
+    }
+    return corner;
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/read/bytes.h"
+#include "runtime/read/csa.h"
 #include "runtime/read/members.h"
 
 #include <stdlib.h>
@@ -163,7 +164,10 @@ static void reject_member(Chunker *c, Detection found)
     InputMember *member = c->current.member;
     if (c->current.failed)
         return;
-    if (found.format != FORMAT_UNSUPPORTED) {
+    if (found.format == FORMAT_CSA) {
+        error_text_set(&member->error, "this is a shogi record in CSA, which %s does not read",
+                       c->game->name);
+    } else if (found.format != FORMAT_UNSUPPORTED) {
         error_text_set(&member->error, "this program does not read %s; `wyl positions` does",
                        found.format == FORMAT_CSV ? "CSV with quotes" : "JSON");
     } else if (found.kind) {
@@ -192,7 +196,8 @@ static void choose_format(Chunker *c, Chunk *chunk)
     bool needs_decoders =
         found.format == FORMAT_JSON ||
         (found.format == FORMAT_CSV && found.line[strcspn(found.line, "\"\n")] == '"');
-    if (found.format == FORMAT_UNSUPPORTED || (needs_decoders && !c->decoders)) {
+    if (found.format == FORMAT_UNSUPPORTED || (needs_decoders && !c->decoders) ||
+        (found.format == FORMAT_CSA && !c->game->notation.csa)) {
         reject_member(c, found);
         current->format = FORMAT_UNSUPPORTED;
         current->ended = current->failed = true;
@@ -216,6 +221,8 @@ static size_t whole_length(Chunker *c, Chunk *chunk)
                                        : pgn_cut_after_result(c->lexer, text);
     case FORMAT_CSV:
         return csv_cut(text, ended);
+    case FORMAT_CSA:
+        return csa_cut(text);
     case FORMAT_JSON:
         return json_split_unwrap(&c->current.json, chunk->text, chunk->length, false);
     default:
@@ -235,6 +242,8 @@ static size_t remainder_length(InputFormat format, const Chunk *chunk)
 {
     if (format == FORMAT_PGN)
         return pgn_cut_first(text_of(chunk));
+    if (format == FORMAT_CSA)
+        return csa_cut_first(text_of(chunk));
     const char *end = memchr(chunk->text, '\n', chunk->length);
     return end ? (size_t)(end + 1 - chunk->text) : 0;
 }
@@ -253,12 +262,12 @@ static void skip_record(Chunker *c, Chunk *chunk)
     }
     length = length ? length : chunk->length;
     chunk->lines_skipped += bytes_count_lines(chunk->text, chunk->text + length);
-    chunk->games_skipped = current->format == FORMAT_PGN;
+    chunk->games_skipped = current->format == FORMAT_PGN || current->format == FORMAT_CSA;
     cut(c, chunk, length);
     set_length(chunk, 0);
     chunk->failed = true;
     error_text_set(&chunk->failure, "the %s is longer than %d MB",
-                   current->format == FORMAT_PGN    ? "game"
+                   chunk->games_skipped             ? "game"
                    : current->format == FORMAT_JSON ? "JSON value"
                                                     : "line",
                    RECORD_SIZE_MAX >> 20);

@@ -1,7 +1,9 @@
 #include "runtime/read/detect.h"
 
+#include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
+#include "runtime/read/csa.h"
 #include "runtime/read/csv_table.h"
 #include "runtime/read/pgn_tags.h"
 #include "runtime/state.h"
@@ -23,9 +25,11 @@ typedef struct {
     InputFormat guess; /* from the first line that was a possible fit */
 } Detector;
 
-static bool is_comment(const char *line)
+static bool is_comment(const Game *game, const char *line)
 {
     CsvKey key;
+    if (*line == '\'')
+        return game->notation.csa;
     return bytes_opens_line_comment(*line) &&
            !(*line == ';' && line[1] != ' ' && csv_is_header(line, &key));
 }
@@ -44,7 +48,7 @@ static bool next_line(Detector *d, Slice *line)
         }
         d->at = stop;
         *line = slice_between(start, bytes_trim(start, stop));
-        if (start == end || !is_comment(start))
+        if (start == end || !is_comment(d->game, start))
             return start < end;
     }
 }
@@ -81,6 +85,8 @@ static LineFit fit_position(const Game *game, const char *at)
 static LineFit fit_position_line(const Game *game, Slice line)
 {
     Slice position, moves;
+    if (record_transcript_moves(game, line) > 1)
+        return FIT_CERTAIN;
     if (!record_split_line(line, &position, &moves))
         return fit_position(game, line.start);
     return position.length ? fit_position(game, position.start) : FIT_CERTAIN;
@@ -136,6 +142,33 @@ static bool has_ending(Slice line, const char *ending)
            slice_is_any_case((Slice){slice_end(line) - length, length}, ending);
 }
 
+/* Does a line start like a header of KIF or KI2: the handicap, a player, the moves, the time or a
+ * hand? They come in UTF-8 or in Shift JIS. */
+static bool is_kif_header(const char *line)
+{
+    static const char *const headers[] = {"手合割",   "\x8e\xe8\x8d\x87\x8a\x84",
+                                          "先手：",   "\x90\xe6\x8e\xe8\x81\x46",
+                                          "下手：",   "\x89\xba\x8e\xe8\x81\x46",
+                                          "手数-",    "\x8e\xe8\x90\x94-",
+                                          "開始日時", "\x8a\x4a\x8e\x6e\x93\xfa\x8e\x9e",
+                                          "後手の持", "\x8c\xe3\x8e\xe8\x82\xcc\x8e\x9d"};
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (strncmp(line, headers[i], strlen(headers[i])) == 0)
+            return true;
+    return false;
+}
+
+/* SGF opens with a tree, a node and a property: `(;GM[2]`. */
+static bool is_sgf(const char *at)
+{
+    static const char blanks[] = " \t\r\n";
+    if (*at != '(' || *(at += 1 + strspn(at + 1, blanks)) != ';')
+        return false;
+    at += 1 + strspn(at + 1, blanks);
+    size_t name = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return name > 0 && at[name] == '[';
+}
+
 /* What a line shows the text to be, if that is something that wyl does not read; or NULL. */
 static const char *unsupported_kind(const Detector *d, Slice line)
 {
@@ -150,6 +183,10 @@ static const char *unsupported_kind(const Detector *d, Slice line)
         strncasecmp(line.start, "<html", strlen("<html")) == 0 || has_ending(line, "<br>") ||
         has_ending(line, "<br/>") || has_ending(line, "<br />") || has_ending(line, "</p>"))
         return "a web page (html)";
+    if (!d->header && is_kif_header(line.start))
+        return "a shogi record in KIF or KI2";
+    if (is_sgf(line.start))
+        return "a game record in SGF";
     return strncmp(line.start, "<?xml", strlen("<?xml")) == 0 ? "XML" : NULL;
 }
 
@@ -163,6 +200,9 @@ static LineFit fit_line(const Detector *d, Slice line, InputFormat *format)
         return FIT_CERTAIN;
     if (*line.start == '{' && !has_ending(line, "{}"))
         return d->other_lines ? FIT_POSSIBLE : FIT_CERTAIN;
+    *format = FORMAT_CSA;
+    if (csa_is_typical_line(line))
+        return d->game->notation.csa ? FIT_CERTAIN : FIT_POSSIBLE;
     *format = FORMAT_CSV;
     if (is_row(d, line.start))
         return FIT_CERTAIN;
@@ -184,7 +224,8 @@ static bool is_mostly_prose(Detector *d)
 
 static Detection decide(Detector *d, Slice line, InputFormat format)
 {
-    bool after_prose = d->other_lines > (d->header != NULL) && !pgn_tag_starts_at(line.start, true);
+    bool after_prose = d->other_lines > (d->header != NULL) &&
+                       !pgn_tag_starts_at(line.start, true) && format != FORMAT_CSA;
     if (after_prose && !d->prefix->named && is_mostly_prose(d))
         return (Detection){.format = FORMAT_UNSUPPORTED};
     return (Detection){format, d->header ? d->header : with_leading_tabs(d, line.start), NULL};

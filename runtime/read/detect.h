@@ -12,6 +12,7 @@ typedef enum {
     FORMAT_PGN,
     FORMAT_CSV,
     FORMAT_JSON,
+    FORMAT_CSA,
     FORMAT_UNSUPPORTED
 } InputFormat;
 

@@ -15,9 +15,9 @@ static const struct {
     const char *tag, *names;
 } known_fields[FIELD_OTHER] = {
     [FIELD_PGN] = {NULL, " pgn "},
-    [FIELD_MOVES] = {NULL, " moves movetext "},
-    [FIELD_FEN] = {NULL, " fen "},
-    [FIELD_INITIAL_FEN] = {NULL, " initialfen startfen initialsetup "},
+    [FIELD_MOVES] = {NULL, " moves movetext gamemoves transcript "},
+    [FIELD_FEN] = {NULL, " fen sfen "},
+    [FIELD_INITIAL_FEN] = {NULL, " initialfen startfen initialsetup initialsfen "},
     [FIELD_PUZZLE_ID] = {"PuzzleId", " puzzleid "},
     [FIELD_THEMES] = {"Themes", " themes "},
     [FIELD_RATING] = {"Rating", " rating "},

@@ -15,6 +15,7 @@ void line_buffer_free(LineBuffer *buffer)
 {
     free(buffer->moves);
     free(buffer->states);
+    free(buffer->tokens);
     moves_free(&buffer->found);
     if (buffer->lexer)
         pgn_lexer_close(buffer->lexer);
@@ -39,22 +40,85 @@ Word *line_buffer_begin(LineBuffer *buffer, const Game *game)
     return buffer->states;
 }
 
-bool line_buffer_play(LineBuffer *buffer, const Rules *rules, Slice text, const Pattern *pattern,
-                      ErrorText *error)
+/* The last state, with room for `count` more after it. */
+static Word *reserve(LineBuffer *buffer, const Game *game, int count)
 {
-    int count = buffer->line.move_count;
-    if (count + 1 == buffer->capacity)
-        grow(buffer, rules->game);
-    Move *move = &buffer->moves[count];
-    Word *state = &buffer->states[(ptrdiff_t)count * rules->game->state_words];
-    Word *next = state + rules->game->state_words;
-    if (pattern && rules->find && pattern_find(rules, state, *pattern, move))
-        rules->apply(state, move, next);
-    else if (move_play(rules, state, text.start, text.length, &buffer->found, next, error))
-        *move = buffer->found.count ? buffer->found.items[0] : (Move){.action = NULL_MOVE_ACTION};
-    else
+    while (buffer->line.move_count + count >= buffer->capacity)
+        grow(buffer, game);
+    return state_nth(game, buffer->states, (size_t)buffer->line.move_count);
+}
+
+static void add_move(LineBuffer *buffer, const Rules *rules, const Move *move)
+{
+    Word *state = reserve(buffer, rules->game, 1);
+    rules->apply(state, move, state + rules->game->state_words);
+    buffer->moves[buffer->line.move_count++] = *move;
+}
+
+/* Adds up to `count` moves by their patterns, without listing other moves. Returns how many. */
+static int play_patterns(LineBuffer *buffer, const Rules *rules, const Pattern *patterns, int count,
+                         bool states_only)
+{
+    Word *state = reserve(buffer, rules->game, count);
+    if (states_only && rules->play) {
+        count = pattern_play(rules, state, patterns, count, state + rules->game->state_words);
+        buffer->line.move_count += count;
+        return count;
+    }
+    Move move;
+    if (!rules->find || !pattern_find(rules, state, *patterns, &move))
+        return 0;
+    add_move(buffer, rules, &move);
+    return 1;
+}
+
+/* Adds the move that the text names, which may be a null move. */
+static bool play_text(LineBuffer *buffer, const Rules *rules, Slice text, ErrorText *error)
+{
+    Word *state = reserve(buffer, rules->game, 1);
+    if (!move_play(rules, state, text.start, text.length, &buffer->found,
+                   state + rules->game->state_words, error))
         return false;
-    buffer->line.move_count++;
+    buffer->moves[buffer->line.move_count++] =
+        buffer->found.count ? buffer->found.items[0] : (Move){.action = NULL_MOVE_ACTION};
+    return true;
+}
+
+/* If the record left out a pass before its next move, adds that to the line and to the record. */
+static bool play_omitted_pass(LineBuffer *buffer, const Rules *rules, Record *record, Slice next)
+{
+    int index = buffer->line.move_count;
+    if ((index > 0 && !record->moves[index - 1].length) ||
+        !move_follows_omitted_pass(rules, reserve(buffer, rules->game, 0), next.start, next.length,
+                                   &buffer->found))
+        return false;
+    add_move(buffer, rules, buffer->found.items);
+    size_t count = (size_t)record->move_count++;
+    if (record->moves != buffer->tokens) {
+        buffer->tokens = memory_resize(buffer->tokens, 2 * count, sizeof(Token));
+        record->moves = memcpy(buffer->tokens, record->moves, count * sizeof(Token));
+    }
+    Token *token = &buffer->tokens[index];
+    memmove(token + 1, token, (count - (size_t)index) * sizeof(Token));
+    token->length = 0;
+    return true;
+}
+
+bool line_buffer_play_record(LineBuffer *buffer, const Rules *rules, Record *record,
+                             const Pattern *patterns, bool states_only, ErrorText *error)
+{
+    for (int left; (left = record->move_count - buffer->line.move_count) > 0;) {
+        int made = play_patterns(buffer, rules, patterns, left, states_only);
+        patterns += made;
+        if (made)
+            continue;
+        Slice text = record_move(record, buffer->line.move_count - record->lead_in);
+        if (play_omitted_pass(buffer, rules, record, text))
+            continue;
+        if (!play_text(buffer, rules, text, error))
+            return false;
+        patterns++;
+    }
     return true;
 }
 
@@ -62,9 +126,9 @@ static bool play_lexed(LineBuffer *buffer, const Rules *rules, const LexedGame *
                        ErrorText *error)
 {
     ErrorText cause;
-    for (int i = 0; i < lexed->ply_count; i++)
-        if (!line_buffer_play(buffer, rules, pgn_lexer_move(lexed, i), &lexed->patterns[i], &cause))
-            return error_text_set(error, "ply %d: %s", i + 1, cause.text);
+    Record record = {.text = lexed->text, .moves = lexed->tokens, .move_count = lexed->ply_count};
+    if (!line_buffer_play_record(buffer, rules, &record, lexed->patterns, false, &cause))
+        return error_text_set(error, "ply %d: %s", buffer->line.move_count + 1, cause.text);
     return !lexed->error || error_text_set(error, "%s", lexed->error);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Word *states;
     int capacity; /* of each array */
     MoveList found;
+    Token *tokens;   /* a record's, with the passes that it left out */
     PgnLexer *lexer; /* this and `text` are for reading a list of moves */
     char *text;
 } LineBuffer;
@@ -21,10 +22,11 @@ void line_buffer_free(LineBuffer *buffer);
 /* Begins a line with no moves, and returns its first state for the caller to fill in. */
 Word *line_buffer_begin(LineBuffer *buffer, const Game *game);
 
-/* Adds the move that the text names, which may be a null move. `pattern` is NULL, or is that text
- * parsed, by which rules with PART_FIND find the move without listing the others. */
-bool line_buffer_play(LineBuffer *buffer, const Rules *rules, Slice text, const Pattern *pattern,
-                      ErrorText *error);
+/* Adds the moves of a record, each of which has a pattern, as far as they are legal. `*record`
+ * gains a move for each pass that it left out, and then lasts until the next call. With
+ * `states_only`, which is faster, the line's `moves` are undefined. */
+bool line_buffer_play_record(LineBuffer *buffer, const Rules *rules, Record *record,
+                             const Pattern *patterns, bool states_only, ErrorText *error);
 
 /* Reads `POSITION moves M1 M2 ...` as UCI has it, or a position alone. The position may be
  * `startpos`, and the moves may also be in the game's own notation. Moves need PART_MOVES. */

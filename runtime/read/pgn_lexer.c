@@ -100,7 +100,7 @@ static Pattern parse_move(PgnLexer *s, Slice word)
         return none;
     const Notation *notation = &s->game->notation;
     bool parsed = pattern_parse(s->game, text, &parsed_move);
-    bool doubtful = !parsed || *text == notation->letters[notation->unlettered][0];
+    bool doubtful = !parsed || *text == notation->symbols[notation->unlettered][0][0];
     if (doubtful && piece_letter_is_foreign(s->game, text)) {
         reject_language(s, word);
         return none;
@@ -113,11 +113,25 @@ static Pattern parse_move(PgnLexer *s, Slice word)
     return pattern;
 }
 
-static void take_move(PgnLexer *s, Slice word)
+static void add_move(PgnLexer *s, Slice word, Pattern pattern)
 {
-    s->line.patterns[s->line.count] = parse_move(s, word);
+    s->line.patterns[s->line.count] = pattern;
     s->line.tokens[s->line.count++] =
         (Token){(uint32_t)(word.start - s->lexed->text.start), (uint32_t)word.length};
+}
+
+/* Takes one move, or several that run together. */
+static void take_move(PgnLexer *s, Slice word)
+{
+    while (s->game->notation.run_together && s->line.count <= MAIN_LINE_MAX) {
+        Pattern pattern;
+        size_t length = move_first_of_run(s->game, word.start, word.length, &pattern);
+        if (length == word.length)
+            break;
+        add_move(s, (Slice){word.start, length}, pattern);
+        word = slice_between(word.start + length, slice_end(word));
+    }
+    add_move(s, word, parse_move(s, word));
 }
 
 static bool is_one_of(Slice word, const char *const *words)
@@ -128,12 +142,23 @@ static bool is_one_of(Slice word, const char *const *words)
     return false;
 }
 
+/* Two numbers, such as reversi's `33-31`. */
+static bool is_score(Slice word)
+{
+    size_t first = strspn(word.start, "0123456789");
+    return first > 0 && first + 1 < word.length && word.start[first] == '-' &&
+           first + 1 + strspn(word.start + first + 1, "0123456789") == word.length;
+}
+
 static bool is_result(const Game *game, Slice word)
 {
     static const char *const results[] = {"1-0", "0-1", "1/2-1/2",   "*",   "1/2",
                                           "½-½", "1:0", "\xbd-\xbd", "0:1", NULL};
     static const char *const points[] = {"2-0", "0-2", "1-1", "0-0", NULL};
+    static const char *const usi_endings[] = {"resign", "win", "rep_draw", NULL};
     return is_one_of(word, results) ||
+           (pattern_has_coordinates(&game->notation) && is_score(word)) ||
+           (game->notation.style == MOVES_AS_USI && is_one_of(word, usi_endings)) ||
            (game->notation.style != MOVES_AS_SAN && is_one_of(word, points));
 }
 
@@ -160,14 +185,16 @@ static bool is_novelty(const PgnLexer *s, Slice word)
            bytes_trim(s->lexed->text.start, word.start)[-1] != '.';
 }
 
-/* The bytes of a blank, a full stop, a byte order mark, a no-break space or an ellipsis; or 0. */
+/* The bytes of a blank, a full stop, a byte order mark, a no-break or wide space, or an ellipsis;
+ * or 0. */
 static inline int gap_length(const char *at)
 {
     if (bytes_is_blank(*at) || *at == '.')
         return 1;
     if ((unsigned char)*at < 0x80)
         return 0;
-    if (memcmp(at, "\xef\xbb\xbf", 3) == 0 || memcmp(at, "…", 3) == 0)
+    if (memcmp(at, "\xef\xbb\xbf", 3) == 0 || memcmp(at, "…", 3) == 0 ||
+        memcmp(at, "\xe3\x80\x80", 3) == 0)
         return 3;
     return memcmp(at, "\xc2\xa0", 2) == 0 ? 2 : 0;
 }
@@ -185,12 +212,20 @@ static bool is_padding(const PgnLexer *s, const char *start, const char *at)
            at[1] <= '9';
 }
 
+/* WXF writes a sideways move with a full stop: `C2.5`. */
+static bool is_sideways_sign(const PgnLexer *s, const char *start, const char *at)
+{
+    return s->game->notation.wxf && at - start == 2 && *at == '.' &&
+           !isdigit((unsigned char)*start) && isdigit((unsigned char)at[1]);
+}
+
 static Slice word_at(const PgnLexer *s, const char *start)
 {
     const char *at = start;
     do
         at += memcmp(at, "e.p.", 4) == 0 ? 4 : 1;
-    while (!is_punctuation(*at) && (!gap_length(at) || is_padding(s, start, at)));
+    while (!is_punctuation(*at) &&
+           (!gap_length(at) || is_padding(s, start, at) || is_sideways_sign(s, start, at)));
     return slice_between(start, at);
 }
 

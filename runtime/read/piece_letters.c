@@ -11,7 +11,7 @@
 static int piece_with_letter(const Game *game, char letter)
 {
     int piece = game->piece_count - 1;
-    while (piece > PIECE_NONE && game->notation.letters[piece][0] != letter)
+    while (piece > PIECE_NONE && game->notation.symbols[piece][0][0] != letter)
         piece--;
     return piece;
 }
@@ -34,8 +34,8 @@ static bool parse_translated(const Game *game, const char *move, const char *at,
                              ParsedMove *parsed)
 {
     MoveText text;
-    snprintf(text, sizeof text, "%.*s%c%s", (int)(at - move), move,
-             game->notation.letters[game->piece_count - 1][0], at + length);
+    snprintf(text, sizeof text, "%.*s%s%s", (int)(at - move), move,
+             game->notation.symbols[game->piece_count - 1][0], at + length);
     return pattern_parse(game, text, parsed);
 }
 

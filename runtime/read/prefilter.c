@@ -35,6 +35,7 @@ struct Prefilter {
     int game_count, ply_count, longest;
     QueuedGame *buckets[LENGTH_BUCKETS];
     Word *block, *next;
+    Word *starts; /* one state for each of `games` */
     MoveList found;
 
     /* For each lane: its game, the index in `patterns` of its move less the round, and its last
@@ -54,6 +55,7 @@ Prefilter *prefilter_open(const Game *game)
     filter->game = game;
     filter->block = block_new(game);
     filter->next = block_new(game);
+    filter->starts = memory_new(GAMES_MAX, state_size(game));
     return filter;
 }
 
@@ -64,6 +66,7 @@ void prefilter_close(Prefilter *filter)
     moves_free(&filter->found);
     free(filter->block);
     free(filter->next);
+    free(filter->starts);
     free(filter);
 }
 
@@ -81,18 +84,25 @@ static Pattern pointing_at(Token token)
     return (Pattern){PATTERN_NONE, length, (uint16_t)(token.offset >> 16), (uint16_t)token.offset};
 }
 
-bool prefilter_add(Prefilter *filter, const char *text, const Record *record, const Pattern *moves)
+static Word *start_of(const Prefilter *filter, const QueuedGame *entry)
+{
+    return state_nth(filter->game, filter->starts, (size_t)(entry - filter->games));
+}
+
+bool prefilter_add(Prefilter *filter, const char *text, const Word *start, const Record *record,
+                   const Pattern *moves)
 {
     if (filter->game_count == GAMES_MAX ||
-        (record && filter->ply_count + record->move_count > PLIES_MAX))
+        (start && filter->ply_count + record->move_count > PLIES_MAX))
         return false;
     Pattern *patterns = &filter->patterns[filter->ply_count];
     QueuedGame *entry = &filter->games[filter->game_count++];
-    if (!record) {
+    if (!start) {
         *entry = (QueuedGame){text, .kept = true};
         return true;
     }
     *entry = (QueuedGame){text, record->text.start, patterns, record->move_count, false, NULL};
+    state_copy(filter->game, start_of(filter, entry), start);
     memcpy(patterns, moves, sizeof(Pattern) * (size_t)record->move_count);
     for (int i = 0; i < record->move_count; i++)
         if (patterns[i].first == PATTERN_NONE)
@@ -119,7 +129,7 @@ static void put_state(const Prefilter *filter, Word *block, int lane, const Word
 }
 
 /* Starts the next game in a lane, in this round. False if none is left. */
-static bool start_game(Prefilter *filter, int lane, int round, const Word *start)
+static bool start_game(Prefilter *filter, int lane, int round)
 {
     QueuedGame **bucket = filter->buckets;
     while (bucket < filter->buckets + LENGTH_BUCKETS && !*bucket)
@@ -131,7 +141,7 @@ static bool start_game(Prefilter *filter, int lane, int round, const Word *start
     filter->first_move[lane] = (int)(entry->patterns - filter->patterns) - round;
     filter->last_round[lane] = round + entry->ply_count;
     filter->endings[filter->last_round[lane] % ENDING_ROUNDS] |= (Word)1 << lane;
-    put_state(filter, filter->block, lane, start);
+    put_state(filter, filter->block, lane, start_of(filter, entry));
     return true;
 }
 
@@ -191,16 +201,14 @@ static Word lanes_to_use(const Prefilter *filter)
     return count < BLOCK_SIZE ? ((Word)1 << count) - 1 : ~(Word)0;
 }
 
-int prefilter_run(Prefilter *filter, const Rules *rules, const Word *start, BlockTest *test,
-                  void *context)
+int prefilter_run(Prefilter *filter, const Rules *rules, BlockTest *test, void *context)
 {
     filter->rules = rules;
     Word idle = lanes_to_use(filter);
     Word busy = 0;
     for (int round = 0;; round++) {
         for (; idle && round % 2 == 0; idle &= idle - 1) /* so that one side moves in all lanes */
-            busy |= (Word)start_game(filter, __builtin_ctzll(idle), round, start)
-                    << __builtin_ctzll(idle);
+            busy |= (Word)start_game(filter, __builtin_ctzll(idle), round) << __builtin_ctzll(idle);
         if (!busy && round % 2 == 0)
             return filter->game_count;
         filter->block[(ptrdiff_t)filter->game->state_words * BLOCK_SIZE] = busy;

@@ -14,13 +14,14 @@ typedef Word BlockTest(void *context, const Word *block);
 Prefilter *prefilter_open(const Game *game);
 void prefilter_close(Prefilter *filter);
 
-/* Queues the game whose text starts at `text`; false if the queue is full. It must be well formed
- * and start from the initial position. For any other game pass no record, and it is always kept. */
-bool prefilter_add(Prefilter *filter, const char *text, const Record *record, const Pattern *moves);
+/* Queues the game whose text starts at `text`; false if the queue is full. It must be well formed,
+ * and the same side must be to move in every `start`. For any other game pass no start, and it is
+ * always kept. */
+bool prefilter_add(Prefilter *filter, const char *text, const Word *start, const Record *record,
+                   const Pattern *moves);
 
 /* Plays the games, and gives how many there are. */
-int prefilter_run(Prefilter *filter, const Rules *rules, const Word *start, BlockTest *test,
-                  void *context);
+int prefilter_run(Prefilter *filter, const Rules *rules, BlockTest *test, void *context);
 
 /* Where a game's text starts, or NULL if it can be skipped. */
 const char *prefilter_kept(const Prefilter *filter, int game);

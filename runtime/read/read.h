@@ -3,7 +3,7 @@
  * one after each main-line move. It assumes nothing of the input, and reports what it skips.
  *
  *     members.h   opens folders, archives and compression, giving named byte streams
- *     detect.h    chooses each member's format: positions, PGN, CSV or JSON
+ *     detect.h    chooses each member's format: positions, PGN, CSV, JSON or CSA
  *     chunker.h   cuts the text at record boundaries, so that threads can share the work
  *     reader.h    parses a chunk into records: a start position, moves and tags
  *     replay.h    plays the moves of each record, giving positions */

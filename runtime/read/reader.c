@@ -3,6 +3,7 @@
 #include "runtime/memory.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
+#include "runtime/read/csa.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ struct RecordReader {
     const Chunk *chunk;
     const char *at, *end;
     PgnLexer *lexer;
+    CsaReader *csa; /* NULL until it is needed */
     Fields fields;
     Slice more_games; /* what is left of the text in `fields` after its first game */
     ReaderItem item;
@@ -30,6 +32,7 @@ RecordReader *reader_open(const Game *game)
 void reader_close(RecordReader *reader)
 {
     pgn_lexer_close(reader->lexer);
+    csa_close(reader->csa);
     fields_free(&reader->fields);
     free(reader);
 }
@@ -211,8 +214,9 @@ static bool take_embedded_game(RecordReader *r, RecordKind kind)
     return true;
 }
 
-/* `POSITION moves M1 M2 ...`. The lexer gets a copy of the moves, since it needs padding. */
-static void set_uci_game(RecordReader *r, Slice position, Slice moves)
+/* `POSITION moves M1 M2 ...`, or a transcript. The lexer gets a copy of the moves, since it needs
+ * padding. */
+static void set_game_of_line(RecordReader *r, Slice position, Slice moves, bool is_uci)
 {
     fields_clear(&r->fields);
     fields_add(&r->fields, FIELD_FEN, (Slice){0}, position);
@@ -226,7 +230,8 @@ static void set_uci_game(RecordReader *r, Slice position, Slice moves)
     set_game(r, &lexed);
     r->item.record.start = value_of(r, FIELD_FEN);
     r->item.record.fields = tags_of_fields(r);
-    r->item.record.is_uci = r->item.is_game = true;
+    r->item.record.is_uci = is_uci;
+    r->item.is_game = true;
     r->item.problem_at = r->item.at;
 }
 
@@ -239,13 +244,29 @@ static bool next_position(RecordReader *r)
             continue;
         Slice line = slice_between(start, bytes_trim(start, r->at)), position, moves;
         begin_item(r, start, false);
-        if (record_split_line(line, &position, &moves) && !memchr(start, '\0', line.length))
-            set_uci_game(r, position, moves);
+        if (record_transcript_moves(r->game, line))
+            set_game_of_line(r, (Slice){start, 0}, line, false);
+        else if (record_split_line(line, &position, &moves) && !memchr(start, '\0', line.length))
+            set_game_of_line(r, position, moves, true);
         else
             set_position(r, line, (Slice){0});
         return true;
     }
     return false;
+}
+
+static bool next_csa_game(RecordReader *r)
+{
+    if (!r->csa)
+        r->csa = csa_open(r->game);
+    const CsaGame *found = csa_next(r->csa, &r->at, r->end);
+    if (!found)
+        return false;
+    r->item = (ReaderItem){found->at, found->is_game, found->has_record, found->record,
+                           .patterns = found->patterns};
+    if (found->error_at)
+        *add_problem(r, found->error_at, SEVERITY_ERROR) = found->error;
+    return true;
 }
 
 static void report_missing(RecordReader *r, const char *field)
@@ -353,6 +374,8 @@ const ReaderItem *reader_next(RecordReader *reader)
     switch (reader->chunk->format) {
     case FORMAT_PGN:
         return next_game(reader) ? &reader->item : NULL;
+    case FORMAT_CSA:
+        return next_csa_game(reader) ? &reader->item : NULL;
     case FORMAT_CSV:
     case FORMAT_JSON:
         return next_of_fields(reader) ? &reader->item : NULL;

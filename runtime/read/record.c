@@ -42,7 +42,7 @@ static const char *find_moves(Slice line)
     if (!word || word == line.start || !bytes_is_blank(word[-1]))
         return NULL;
     size_t before = (size_t)(word - line.start);
-    bool in_comment = memchr(line.start, '#', before) || memchr(line.start, '[', before);
+    bool in_comment = memchr(line.start, '#', before) || memmem(line.start, before, " [", 2);
     bool is_epd = memchr(line.start, ';', line.length) || memchr(line.start, '"', line.length);
     return in_comment || is_epd ? NULL : word;
 }
@@ -66,12 +66,25 @@ bool record_split_line(Slice line, Slice *position, Slice *moves)
     return word ? take_word(moves, "moves") : is_command && position->length;
 }
 
+int record_transcript_moves(const Game *game, Slice line)
+{
+    const char *after = line.start;
+    Pattern pattern;
+    if (!game->notation.run_together || notation_take_square(game, &after) < 0 ||
+        memchr(line.start, '/', strcspn(line.start, " \t\r\n")) ||
+        memchr(line.start, '\0', line.length))
+        return 0;
+    return 1 + (move_first_of_run(game, line.start, line.length, &pattern) < line.length);
+}
+
 Slice record_move(const Record *record, int ply)
 {
     int index = ply + record->lead_in;
     if (index < 0 || index >= record->move_count)
         return (Slice){"", 0};
-    return (Slice){record->text.start + record->moves[index].offset, record->moves[index].length};
+    Token token = record->moves[index];
+    return token.length ? (Slice){record->text.start + token.offset, token.length}
+                        : slice_of("pass");
 }
 
 bool record_start(const Rules *rules, const Record *record, Word *state, int *move_number,
@@ -94,16 +107,27 @@ bool record_start(const Rules *rules, const Record *record, Word *state, int *mo
     return read;
 }
 
+/* Puts the state after a move in place of the one before it. */
+static void advance(const Game *game, Word *state, const Word *next, int *move_number)
+{
+    *move_number = position_move_number(game, *move_number, state_side(game, state), 1);
+    state_copy(game, state, next);
+}
+
 bool record_play(const Rules *rules, const Record *record, int count, Word *state, int *move_number)
 {
-    State before;
+    State next;
     MoveList found = {0};
     bool legal = record_start(rules, record, state, move_number, NULL);
     for (int i = 0; legal && i < count; i++) {
         Slice move = record_move(record, i - record->lead_in);
-        state_copy(rules->game, before, state);
-        legal = move_play(rules, before, move.start, move.length, &found, state, NULL);
-        *move_number += state_side(rules->game, before);
+        if (move_follows_omitted_pass(rules, state, move.start, move.length, &found)) {
+            rules->apply(state, found.items, next);
+            advance(rules->game, state, next, move_number);
+        }
+        legal = move_play(rules, state, move.start, move.length, &found, next, NULL);
+        if (legal)
+            advance(rules->game, state, next, move_number);
     }
     moves_free(&found);
     return legal;

@@ -9,7 +9,7 @@
 
 typedef enum { RECORD_POSITION, RECORD_GAME, RECORD_PUZZLE } RecordKind;
 
-/* Where a move lies in the text of its record. */
+/* Where a move lies in the text of its record. A pass that the text leaves out has no length. */
 typedef struct {
     uint32_t offset, length;
 } Token;
@@ -30,6 +30,8 @@ typedef struct {
     int lead_in;
     bool is_uci;     /* it is a game on one line, as record_split_line reads it */
     bool has_themes; /* it has a Themes column, which gives no tag where it is empty */
+    /* Where a decoded `text` is in the input, if each move has the same offset there; or NULL. */
+    const char *source;
 } Record;
 
 /* A puzzle ends on the solver's move, so one with an even number opens with the opponent's. */
@@ -43,7 +45,12 @@ static inline int record_puzzle_lead_in(int move_count)
  * for a line of any other form. */
 bool record_split_line(Slice line, Slice *position, Slice *moves);
 
-/* The text of the move that is made at a ply, from `-lead_in` on; empty where there is none. */
+/* How many moves a line starts with, if it is a transcript such as `f5d6c3`, in a game whose moves
+ * may run together: 0, 1, or 2 for any more. */
+int record_transcript_moves(const Game *game, Slice line);
+
+/* The text of the move that is made at a ply, from `-lead_in` on; empty where there is none. For a
+ * pass that was left out it is `pass`, which is not within the record's text. */
 Slice record_move(const Record *record, int ply);
 
 /* Reads and checks the position before the first move. */

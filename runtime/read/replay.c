@@ -2,6 +2,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/notation/move.h"
+#include "runtime/notation/position.h"
 #include "runtime/read/bytes.h"
 #include "runtime/read/line_buffer.h"
 #include "runtime/read/record.h"
@@ -22,9 +23,9 @@ typedef struct {
     Record record;
     const char *at; /* where it starts in the chunk */
     uint64_t game;
-    int first_turn;         /* at ply 0: twice the move number, plus the side to move */
-    int first, first_ply;   /* where it starts in the batch, and in its game */
-    const PlayedLine *line; /* if not NULL, it has the states of the batch */
+    int move_number, side; /* before the record's first move */
+    int first, first_ply;  /* where it starts in the batch, and in its game */
+    bool in_buffer;        /* its states are those of the LineBuffer */
 } RecordRun;
 
 struct Replay {
@@ -82,10 +83,28 @@ static Place place_of(Replay *r, const char *at, uint64_t game, int ply)
     return (Place){r->chunk->path, r->totals.lines + 1, game, ply};
 }
 
-/* Where some text of a record is in the chunk, if it is there as written; otherwise `start`. */
-static const char *locate(const Record *record, Slice text, const char *start)
+/* Where the move at a ply is in the chunk, if that is known; otherwise `start`. */
+static const char *locate_move(const Record *record, int ply, const char *start)
 {
-    return text.length && !record->fields.start ? text.start : start;
+    int index = ply + record->lead_in;
+    const char *text = record->fields.start ? record->source : record->text.start;
+    return text && index >= 0 && index < record->move_count ? text + record->moves[index].offset
+                                                            : start;
+}
+
+/* Does the caller need each record's moves, and not only its states? */
+static bool wants_lines(const Replay *r)
+{
+    return r->callbacks->with_lines || r->callbacks->record;
+}
+
+static RecordPosition position_of(Replay *r, const RecordRun *run, int ply, const Word *state)
+{
+    Place place = place_of(r, locate_move(&run->record, ply - 1, run->at), run->game, ply);
+    int number =
+        position_move_number(r->game, run->move_number, run->side, run->record.lead_in + ply);
+    return (RecordPosition){place, state, number, &run->record,
+                            wants_lines(r) ? &r->buffer.line : NULL};
 }
 
 RecordPosition replay_position(Replay *replay, int index)
@@ -94,12 +113,10 @@ RecordPosition replay_position(Replay *replay, int index)
     while (run->first > index)
         run--;
     int ply = run->first_ply + index - run->first;
-    const char *at = locate(&run->record, record_move(&run->record, ply - 1), run->at);
-    const PlayedLine *line = run->line;
-    const Word *state =
-        line ? played_line_state(replay->game, line, line->posed + ply) : state_at(replay, index);
-    return (RecordPosition){place_of(replay, at, run->game, ply), state,
-                            (run->first_turn + ply) / 2, &run->record, line};
+    const PlayedLine *line = &replay->buffer.line;
+    return position_of(replay, run, ply,
+                       run->in_buffer ? played_line_state(replay->game, line, line->posed + ply)
+                                      : state_at(replay, index));
 }
 
 const PlayedLine *replay_line_of_batch(const Replay *replay, int *first)
@@ -155,8 +172,7 @@ static void report_bad_move(Replay *r, const ReaderItem *item, int ply, const Er
     const Record *record = &item->record;
     Problem problem = {.severity = SEVERITY_ERROR};
     error_text_set(&problem.error, "%s%s", error->text, variant_hint(r->rules, record, ply));
-    report(r, locate(record, record_move(record, ply), item->at), game_of(r, item), ply + 1,
-           problem);
+    report(r, locate_move(record, ply, item->at), game_of(r, item), ply + 1, problem);
 }
 
 /* Makes the move at a ply by its text, into the next state of the batch; or reports it. */
@@ -217,7 +233,8 @@ static bool read_start(Replay *r, const ReaderItem *item, Word *state, int *move
     ErrorText error;
     if (record_start(r->rules, record, state, move_number, &error))
         return true;
-    report(r, locate(record, record->start, item->at), game_of(r, item), 0,
+    bool in_chunk = record->start.length && !record->fields.start;
+    report(r, in_chunk ? record->start.start : item->at, game_of(r, item), 0,
            (Problem){.severity = SEVERITY_ERROR, .error = error});
     return false;
 }
@@ -238,10 +255,11 @@ static bool begin_run(Replay *r, const ReaderItem *item)
     run->record = size ? record_keep(record, r->storage + r->storage_used) : *record;
     run->at = item->at;
     run->game = game_of(r, item);
-    run->first_turn = 2 * move_number + state_side(r->game, start) + record->lead_in;
+    run->move_number = move_number;
+    run->side = state_side(r->game, start);
     run->first = r->count;
     run->first_ply = 0;
-    run->line = NULL;
+    run->in_buffer = false;
     r->storage_used += size;
     r->count++;
     return true;
@@ -252,7 +270,6 @@ static void send_line(Replay *r, RecordRun run)
 {
     const PlayedLine *line = &r->buffer.line;
     flush(r);
-    run.line = line;
     r->run_count = 1;
     for (int index = line->posed; index <= line->move_count; index += BLOCK_SIZE) {
         int left = line->move_count + 1 - index;
@@ -264,47 +281,42 @@ static void send_line(Replay *r, RecordRun run)
     r->run_count = 0;
 }
 
-static void send_record(Replay *r, const ReaderItem *item, int first_turn)
+static void send_record(Replay *r, const RecordRun *run)
 {
     const PlayedLine *line = &r->buffer.line;
-    RecordPosition posed = {place_of(r, item->at, game_of(r, item), 0),
-                            played_line_state(r->game, line, line->posed), first_turn / 2,
-                            &item->record, line};
+    RecordPosition posed = {place_of(r, run->at, run->game, 0),
+                            played_line_state(r->game, line, line->posed),
+                            position_move_number(r->game, run->move_number, run->side, line->posed),
+                            &run->record, line};
     r->callbacks->record(r->callbacks->context, &posed);
 }
 
-/* Plays the whole of a record before any of it is passed on. A UCI line is one question, so it gets
- * an answer or an error, and never both. */
-static bool replay_line(Replay *r, const ReaderItem *item)
+/* Plays the whole of a record before any of it is passed on, and adds to it any passes that it left
+ * out. A UCI line is one question, so it gets an answer or an error, and never both. */
+static bool replay_line(Replay *r, ReaderItem *item)
 {
-    const Record *record = &item->record;
+    Record *record = &item->record;
     LineBuffer *buffer = &r->buffer;
     Word *start = line_buffer_begin(buffer, r->game);
-    int move_number;
-    if (!read_start(r, item, start, &move_number))
+    RecordRun run = {.at = item->at, .game = game_of(r, item), .in_buffer = true};
+    if (!read_start(r, item, start, &run.move_number))
         return false;
-    int first_turn = 2 * move_number + state_side(r->game, start) + record->lead_in;
-    buffer->line.posed = record->lead_in;
+    run.side = state_side(r->game, start);
     ErrorText error;
-    bool legal = true;
-    for (int i = 0; legal && i < record->move_count; i++)
-        legal = line_buffer_play(buffer, r->rules, record_move(record, i - record->lead_in),
-                                 &item->patterns[i], &error);
+    bool legal =
+        line_buffer_play_record(buffer, r->rules, record, item->patterns, !wants_lines(r), &error);
+    if (record->kind == RECORD_PUZZLE)
+        record->lead_in = record_puzzle_lead_in(record->move_count);
+    buffer->line.posed = record->lead_in;
+    run.record = *record;
     bool is_whole = legal && !item->problem;
     if (r->callbacks->record && is_whole)
-        send_record(r, item, first_turn);
+        send_record(r, &run);
     if (!r->callbacks->record && (is_whole || !record->is_uci))
-        send_line(r, (RecordRun){*record, item->at, game_of(r, item), .first_turn = first_turn});
+        send_line(r, run);
     if (!legal)
         report_bad_move(r, item, buffer->line.move_count - record->lead_in, &error);
     return legal;
-}
-
-static bool replay_record(Replay *r, const ReaderItem *item)
-{
-    if (r->callbacks->with_lines || r->callbacks->record || item->record.is_uci)
-        return replay_line(r, item);
-    return begin_run(r, item) && play_main_line(r, item);
 }
 
 static bool is_skipped(const Replay *r, const ReaderItem *item)
@@ -312,16 +324,40 @@ static bool is_skipped(const Replay *r, const ReaderItem *item)
     return r->callbacks->skips && r->callbacks->skips(r->callbacks->context, item);
 }
 
+static void report_problem(Replay *r, const ReaderItem *item)
+{
+    int plies = item->has_record ? item->record.move_count - item->record.lead_in : 0;
+    if (item->problem)
+        report(r, item->problem_at, game_of(r, item), plies, *item->problem);
+}
+
 /* A game gets one error at most. */
 static void replay_item(Replay *r, const ReaderItem *item)
 {
     r->totals.any_item = true;
     r->totals.games += item->is_game;
-    if (is_skipped(r, item) || (item->has_record && !replay_record(r, item)))
+    if (is_skipped(r, item))
         return;
-    int plies = item->has_record ? item->record.move_count - item->record.lead_in : 0;
-    if (item->problem)
-        report(r, item->problem_at, game_of(r, item), plies, *item->problem);
+    bool may_omit_passes = r->game->notation.omitted >= 0 && item->record.move_count > 0;
+    if (item->has_record && (wants_lines(r) || item->record.is_uci || may_omit_passes)) {
+        ReaderItem completed = *item;
+        if (replay_line(r, &completed))
+            report_problem(r, &completed);
+    } else if (!item->has_record || (begin_run(r, item) && play_main_line(r, item))) {
+        report_problem(r, item);
+    }
+}
+
+/* The start of a game that the prefilter can play, which may be put in `own`; or NULL. */
+static const Word *start_to_filter(const Replay *r, const ReaderItem *item, Word *own)
+{
+    if (item->problem || is_skipped(r, item))
+        return NULL;
+    if (!item->record.start.length)
+        return r->start;
+    bool fits = record_start(r->rules, &item->record, own, NULL, NULL) &&
+                state_side(r->game, own) == state_side(r->game, r->start);
+    return fits ? own : NULL;
 }
 
 /* Queues as many games as the prefilter can take, and replays those that it keeps. */
@@ -332,13 +368,14 @@ static void replay_filtered(Replay *r)
     prefilter_clear(r->prefilter);
     const char *at = reader_tell(r->reader);
     for (const ReaderItem *item; (item = reader_next(r->reader)); at = reader_tell(r->reader)) {
-        bool plain = !item->problem && !item->record.start.length && !is_skipped(r, item);
-        if (!prefilter_add(r->prefilter, at, plain ? &item->record : NULL, item->patterns))
+        State own;
+        if (!prefilter_add(r->prefilter, at, start_to_filter(r, item, own), &item->record,
+                           item->patterns))
             break;
         r->totals.any_item = true;
     }
-    int count = prefilter_run(r->prefilter, r->rules, r->start, r->callbacks->prefilter,
-                              r->callbacks->context);
+    int count =
+        prefilter_run(r->prefilter, r->rules, r->callbacks->prefilter, r->callbacks->context);
     int kept = 0;
     for (int i = 0; i < count; i++) {
         const char *text = prefilter_kept(r->prefilter, i);

@@ -68,8 +68,8 @@ games.pgn:8: game 2, ply 1: k3q1/2N3/6/6/6/K5 b - - 1 1 ; white takes a queen wi
 $ wyl positions losalamos games.pgn -c
 10
 $ wyl positions chess games.pgn -c
-games.pgn:1: warning: game 1 skipped: its Variant is "Los Alamos"
-games.pgn:5: warning: game 2 skipped: its Variant is "losalamos"
+games.pgn:1: warning: game 1 skipped: its Variant is "Los Alamos", which the domain losalamos reads
+games.pgn:5: warning: game 2 skipped: its Variant is "losalamos", which the domain losalamos reads
 0
 
 # A finished game of reversi: the winner passes, and the loser is then to move.

@@ -15,7 +15,7 @@ lowercase.pgn ok
 leading-comment.pgn ok
 variations.pgn ok
 en-passant.pgn ok
-variant.pgn:5: warning: game 1 skipped: its Variant is "Crazyhouse"
+variant.pgn:5: warning: game 1 skipped: its Variant is "Crazyhouse", which the domain crazyhouse reads
 variant.pgn ok
 stale-rights.fen ok
 king-en-prise.fen:1: error: illegal position: the rules demand that the side that has just moved is not in check

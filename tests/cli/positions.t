@@ -69,13 +69,13 @@ $ printf '[Event "a\n[Site "b"]\ne4 *\n[Event "c"]\nd4 *\nE4 e5 *\n' | wyl posit
 2
 [2]
 $ echo '[GameType "20,W,10,10,N2,0"] 32-28 * [GameType "21,B,8,8,N1,0"] 11-15 *' | wyl positions checkers -c
-(standard input):1: warning: game 1 skipped: its GameType is "20,W,10,10,N2,0"
+(standard input):1: warning: game 1 skipped: its GameType is "20,W,10,10,N2,0", which the domain draughts reads
 2
 
 # A game of its own variant, and one with no notation rule.
 $ printf 'game quick extends chess\nnotation san variant = "Quick Chess"\n' >quick.wyl
 $ echo '[Variant "quick-chess"] e4 * [Variant "Standard"] d4 *' | wyl positions quick.wyl -c
-(standard input):1: warning: game 2 skipped: its Variant is "Standard"
+(standard input):1: warning: game 2 skipped: its Variant is "Standard", which the domain chess reads
 2
 $ cat >stones.wyl <<END
 > game stones

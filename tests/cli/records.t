@@ -93,7 +93,7 @@ $ wyl positions chess -c <<'END'
 > {"moves":""}
 > {"moves":"d4"}
 > END
-(standard input):1: warning: game 1 skipped: its Variant is "chess960"
+(standard input):1: warning: game 1 skipped: its Variant is "chess960", which the domain chess960 reads
 (standard input):2: error: game 2, ply 2: illegal move "e4"
 (standard input):3: error: bad JSON: premature end of input near '"e4'
 (standard input):4: error: bad JSON: '}' expected near end of file

@@ -137,8 +137,7 @@ static const char *value_name(LineBuilder *builder, Sort sort, int value)
         return sort == SORT_PIECE ? builder->game->pieces[value]
                                   : builder->game->directions[value].name;
     Name name;
-    notation_square_name(builder->game, value, name);
-    return FORMAT(builder, "%s", name);
+    return FORMAT(builder, "%s", notation_name_in_rules(builder->game, SORT_SQUARE, value, name));
 }
 
 /* A constant, a list or a region that has this value of the board. */

@@ -20,12 +20,17 @@ static Expr *key_of(Planner *planner, const SymbolicMove *move)
     Roles roles = planner->game->notation.roles[move->action_index];
     if (roles.to < 0)
         return expr_number(graph, KEY_NO_TARGET);
-    Expr *key = roles.from < 0 ? expr_number(graph, KEY_ORIGIN)
+    Expr *key = roles.from < 0 ? expr_number(graph, KEY_NO_ORIGIN)
                                : origin_of(planner, move->slots.items[roles.from]);
     if (roles.promotion < 0)
         return key;
-    Expr *promotion = expr_bitwise(graph, OP_SHIFT_LEFT, move->slots.items[roles.promotion],
-                                   expr_number(graph, KEY_PROMOTION_SHIFT));
+    Expr *promotion = move->slots.items[roles.promotion];
+    if (planner->game->notation.style == MOVES_AS_USI)
+        promotion = expr_if(
+            graph, expr_equal(graph, promotion, expr_constant(graph, promotion->type, PIECE_NONE)),
+            expr_number(graph, 0), expr_number(graph, 1));
+    promotion =
+        expr_bitwise(graph, OP_SHIFT_LEFT, promotion, expr_number(graph, KEY_PROMOTION_SHIFT));
     return expr_bitwise(graph, OP_BIT_OR, key, promotion);
 }
 
