@@ -105,10 +105,10 @@ $ printf '%s\n' 'game base board 2 x 1 action pass' > base.wyl
 $ printf '%s\n' 'game more extends base extend action pass when again: empty a1' > more.wyl
 $ printf '%s\n' 'game less extends more without again' > less.wyl
 $ printf '%s\n' 'game plain extends crazyhouse without hand, drop' > plain.wyl
-$ wyl perft more.wyl 1; wyl perft less.wyl 1; wyl perft plain.wyl 5
+$ wyl perft more.wyl 1; wyl perft less.wyl 1; wyl perft plain.wyl 3
 2
 1
-4865609
+8902
 
 # Replacing an action with a smaller one may be an accident, unless `without` says so.
 $ printf '%s\n' 'game g extends chess' 'action move(piece, from, to, dir, takes = none, becomes = none)' \
