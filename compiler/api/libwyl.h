@@ -254,11 +254,19 @@ WylStatus wyl_test_file(WylProgram *program, const char *path, const WylTestOpti
 
 /* Scanning */
 
+/* How the record's next move compares with a proof's first move. */
+typedef enum { WYL_OUTCOME_UNKNOWN, WYL_PLAYED, WYL_AS_GOOD, WYL_MISSED } WylOutcome;
+
 /* What was proved of one concept at a match. */
 typedef struct {
     const char *name;               /* of the concept */
     const char *claim, *first_move; /* each may be NULL */
     WylVerdict played;              /* did the game go on with that move? */
+    WylOutcome outcome;
+    const char *const *solution; /* its moves, from the first */
+    int solution_length;
+    const char *solver; /* the name of the side that wins */
+    bool repeats;       /* it has been on the board since an earlier match */
 } WylProof;
 
 typedef struct {
@@ -277,30 +285,51 @@ typedef struct {
     uint64_t game; /* from 1 in its file; 0 for a position on its own */
     int ply;
     const char *next_move; /* NULL if there is none */
+    int move_number;
+    const char *player, *opponent; /* who is to move, and who is not; each may be NULL */
 
     const WylTag *tags;
     int tag_count;
     const char *puzzle_id, *puzzle_rating, *puzzle_themes, *puzzle_url; /* NULL if no puzzle */
 } WylMatch;
 
+/* What one player did with a concept. */
+typedef struct {
+    uint64_t found, missed, allowed;
+} WylPlayerCounts;
+
+enum { WYL_DEFAULT_NODES = 50000 };
+
 /* Matches go to the callback if there is one, or else to the stream. */
 typedef struct {
     bool (*visit)(void *user, const WylMatch *match); /* returns false to stop the scan */
     void *user;
-    bool no_proofs; /* for the callback: skip the search for each match's claim and first move */
+    bool no_proofs; /* for the callback: skip the search for each match's proofs */
 
-    const char *format; /* text (the default), fen, json, csv, pgn or html */
+    const char *format; /* text (the default), fen, json, csv, pgn, html, puzzles or study */
     FILE *stream;       /* NULL for wyl_output */
     bool count_only;    /* print nothing */
 
     int threads;              /* 0 for one on each core */
     uint64_t *concept_counts; /* if given, each concept's number of matches is added to its own */
+    /* The same for `player`, with `count_only`. Both sides' matches are then counted. */
+    WylPlayerCounts *player_counts;
+
+    const char *player, *against;
+    const char *const *where;
+    int where_count;
+    bool missed;
+    int limit;
+
+    const char *engine; /* a UCI engine; every process of it has ended when the call returns */
+    int nodes, engine_timeout;
+    bool unique;
 } WylScanOptions;
 
 /* Finds the positions of which some concept is true, in the order of the input. A path is a file of
  * games or positions, plain or compressed, or a folder or an archive. A bad game makes the result
- * WYL_ERROR, but the rest are still scanned. `count`, unless NULL, gets the number of matches, and
- * is left alone if the scan does not run. */
+ * WYL_ERROR, but the rest are still scanned. `count`, unless NULL, gets the number of matches that
+ * were visited, printed or counted, and is left alone if the scan does not run. */
 WylStatus wyl_scan(WylProgram *program, const char *const *paths, int path_count,
                    const WylScanOptions *options, uint64_t *count);
 

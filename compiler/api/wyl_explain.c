@@ -1,5 +1,6 @@
 /* The proof of a concept on one position, or its refutation. */
 #include "compiler/api/terms.h"
+#include "compiler/explain/best_line.h"
 #include "compiler/explain/picture.h"
 #include "compiler/explain/svg.h"
 #include "compiler/explain/words.h"
@@ -37,6 +38,12 @@ static void print_other_ply(const ExplainedPosition *at, bool is_puzzle, FILE *o
         }
 }
 
+static Variation line_to_draw(const ExplainedPosition *at)
+{
+    return best_line_of(at->call->arena, at->program, at->rules, at->explanation, at->state,
+                        at->line);
+}
+
 static void print_text(const ExplainedPosition *at, const WylExplainOptions *options, FILE *out)
 {
     if (!options->brief) {
@@ -44,7 +51,7 @@ static void print_text(const ExplainedPosition *at, const WylExplainOptions *opt
         fputc('\n', out);
     }
     if (options->board) {
-        Variation variation = variation_of(at->call->arena, at->rules, at->explanation, NULL);
+        Variation variation = line_to_draw(at);
         picture_print(out, at->rules, at->state, &variation);
         fputc('\n', out);
     }
@@ -56,7 +63,7 @@ static bool write_svg(const ExplainedPosition *at, const Destination *picture)
 {
     Arena *arena = at->call->arena;
     const Game *game = at->rules->game;
-    Variation variation = variation_of(arena, at->rules, at->explanation, NULL);
+    Variation variation = line_to_draw(at);
     const char *caption =
         arena_format(arena, "%s\n%s", words_verdict(arena, game, at->explanation, at->state),
                      variation_heading(arena, at->rules, at->state, &variation));

@@ -1,18 +1,26 @@
 /* Scans files, for a named format or for the caller's callback. */
 #include "compiler/api/api.h"
 
+#include "compiler/api/match_visitor.h"
 #include "compiler/explain/match_formats.h"
+#include "compiler/support/embedded.h"
 #include "runtime/choice.h"
-#include "runtime/memory.h"
 #include "runtime/read/decoders.h"
-#include "runtime/scan/format_json.h"
 #include "runtime/scan/formats.h"
+#include "runtime/state.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 
-static const char *const format_names[] = {"text", "fen", "json", "csv", "pgn", "html", NULL};
-static const ScanFormat *const formats[] = {&format_text, &format_fen, &format_json,
-                                            &format_csv,  &format_pgn, &format_html};
+static const char *const format_names[] = {"text", "fen",     "json",  "csv", "pgn",
+                                           "html", "puzzles", "study", NULL};
+static const struct {
+    const ScanFormat *format;
+    ProofDetail detail;
+    bool needs_concept;
+} formats[] = {{&format_text, DETAIL_OUTCOME, false},    {&format_fen, DETAIL_NONE, false},
+               {&format_json, DETAIL_SOLUTION, false},   {&format_csv, DETAIL_OUTCOME, false},
+               {&format_pgn, DETAIL_OUTCOME, true},      {&format_html, DETAIL_NOTES, true},
+               {&format_puzzles, DETAIL_SOLUTION, true}, {&format_study, DETAIL_SOLUTION, true}};
 
 typedef struct {
     const WylScanOptions *options;
@@ -22,93 +30,107 @@ typedef struct {
     bool lists_all; /* every position matches */
 } ScanRequest;
 
+/* The scanner's threads run ahead, and know nothing of what is dropped or where the scan stops. So
+ * its matches go through deliver_match, which counts them, unless they are merely to be counted. */
 typedef struct {
     Scan scan; /* first, so that a Match leads here */
     const WylScanOptions *options;
-    uint64_t visited;
+    const ScanFormat *printer; /* or NULL */
+    ScanFormat delivery;
+    ScanFilter filter;
+    ProofDetail detail;
+    uint64_t delivered;
     bool stop;
-} CallbackScan;
+} ScanJob;
 
-static const char *string_field(const json_t *object, const char *key)
+/* Where the loser is to move, the winner's tactic is already on the board. */
+static void count_for_player(const ScanJob *job, const Match *match, int concept)
 {
-    return json_string_value(json_object_get(object, key));
+    const Game *game = rules_current(job->scan.rules)->game;
+    const MatchProof *proof = &match->proofs[concept];
+    WylPlayerCounts *counts = &job->options->player_counts[concept];
+    int winner = state_side(game, match->at.state) != proof->defends;
+    if (!filter_is_player(&job->filter, game, match->at.record, winner))
+        counts->allowed++;
+    else if (proof->defends || proof->outcome == OUTCOME_PLAYED)
+        counts->found++;
+    else
+        counts->missed += proof->outcome == OUTCOME_MISSED;
 }
 
-static WylProof proof_of(const json_t *proof)
+static void deliver_match(const Match *match)
 {
-    const json_t *played = json_object_get(proof, "played");
-    return (WylProof){string_field(proof, "concept"), string_field(proof, "claim"),
-                      string_field(proof, "first_move"),
-                      json_is_boolean(played) ? (WylVerdict)json_is_true(played) : WYL_UNKNOWN};
-}
-
-/* A match is read from its JSON object, so that the two cannot differ. */
-static void visit_match(const Match *match)
-{
-    CallbackScan *scan = (CallbackScan *)match->scan;
-    const Place *place = &match->at.place;
-    json_t *object = format_json_object(match, place->path);
-    json_t *concepts = json_object_get(object, "concepts"),
-           *proofs = json_object_get(object, "proofs");
-    json_t *tags = json_object_get(object, "tags"), *puzzle = json_object_get(object, "puzzle");
-    size_t count = json_array_size(concepts);
-    const char **names = memory_new(count, sizeof *names);
-    WylProof *proof_items = memory_new(count, sizeof *proof_items);
-    for (size_t i = 0; i < count; i++) {
-        names[i] = json_string_value(json_array_get(concepts, i));
-        proof_items[i] = proof_of(json_array_get(proofs, i));
+    ScanJob *job = (ScanJob *)match->scan;
+    const WylScanOptions *options = job->options;
+    for (int i = 0; i < job->scan.concept_count; i++) {
+        if (options->concept_counts)
+            options->concept_counts[i] += match->concepts[i];
+        if (options->player_counts && match->concepts[i])
+            count_for_player(job, match, i);
     }
-    WylTag *tag_items = memory_new(json_object_size(tags), sizeof *tag_items);
-    int tag_count = 0;
-    for (void *at = json_object_iter(tags); at; at = json_object_iter_next(tags, at))
-        tag_items[tag_count++] =
-            (WylTag){json_object_iter_key(at), json_string_value(json_object_iter_value(at))};
-
-    WylMatch result = {
-        .file = string_field(object, "file"),
-        .line = place->line,
-        .position = match->position,
-        .concepts = names,
-        .proofs = proofs ? proof_items : NULL,
-        .concept_count = (int)count,
-        .game = place->game,
-        .ply = place->ply,
-        .next_move = string_field(object, "next_move"),
-        .tags = tag_items,
-        .tag_count = tag_count,
-        .puzzle_id = string_field(puzzle, "id"),
-        .puzzle_rating = string_field(puzzle, "rating"),
-        .puzzle_themes = string_field(puzzle, "themes"),
-        .puzzle_url = string_field(puzzle, "url"),
-    };
-    scan->stop = !scan->options->visit(scan->options->user, &result);
-    free(names);
-    free(proof_items);
-    free(tag_items);
-    json_decref(object);
+    job->stop = ++job->delivered == (uint64_t)options->limit;
+    if (job->printer)
+        job->printer->match(match);
+    else if (options->visit && !match_visit(match, options))
+        job->stop = true;
 }
 
-/* The threads count ahead of the callback, which may stop them, so its matches are counted here. */
-static void count_and_visit(const Match *match)
+static bool needs_outcomes(const WylScanOptions *options)
 {
-    CallbackScan *scan = (CallbackScan *)match->scan;
-    scan->visited++;
-    for (int i = 0; scan->options->concept_counts && i < scan->scan.concept_count; i++)
-        scan->options->concept_counts[i] += match->concepts[i];
-    visit_match(match);
+    return options->missed || options->engine || options->player_counts;
 }
 
-static const ScanFormat format_callback = {.match = count_and_visit};
+static bool check_options(ApiCall *call, const ScanRequest *request)
+{
+    const WylScanOptions *options = request->options;
+    if (!options->engine && (options->unique || options->nodes || options->engine_timeout))
+        return api_misuse(call, "%s needs --engine, as in --engine stockfish",
+                          options->unique  ? "--unique"
+                          : options->nodes ? "--nodes"
+                                           : "--engine-timeout");
+    if (request->lists_all && needs_outcomes(options))
+        return api_misuse(call, "--missed, --engine and a player's counts need a concept");
+    if (options->player_counts && !(options->player && options->count_only && !options->visit))
+        return api_misuse(call, "a player's counts need --player and --tally");
+    return api_check_range(call, "--jobs", options->threads, 0, SCAN_THREADS_MAX) &&
+           api_check_range(call, "--limit", options->limit, 0, INT_MAX) &&
+           api_check_range(call, "--nodes", options->nodes, 0, INT_MAX) &&
+           api_check_range(call, "--engine-timeout", options->engine_timeout, 0, INT_MAX) &&
+           (request->path_count > 0 || api_misuse(call, "there is nothing to scan; give a path"));
+}
 
-static bool choose_format(ApiCall *call, const ScanRequest *request, Scan *scan)
+static bool choose_format(ApiCall *call, const ScanRequest *request, ScanJob *job)
 {
     const WylScanOptions *options = request->options;
     int index = 0;
     if (!choice_parse(call->host, "format", options->format, format_names, &index))
         return false;
-    scan->format = options->visit ? &format_callback : options->count_only ? NULL : formats[index];
-    if (request->lists_all && (scan->format == &format_pgn || scan->format == &format_html))
-        return api_misuse(call, "--format %s needs a concept", options->format);
+    if (options->visit) {
+        job->detail = options->no_proofs ? DETAIL_NONE : DETAIL_SOLUTION;
+    } else if (!options->count_only) {
+        job->printer = formats[index].format;
+        job->delivery = *job->printer;
+        job->detail = formats[index].detail;
+    }
+    job->delivery.match = deliver_match;
+    if (request->lists_all || (!job->detail && needs_outcomes(options)))
+        job->detail = request->lists_all ? DETAIL_NONE : DETAIL_OUTCOME;
+    return !(request->lists_all && job->printer && formats[index].needs_concept) ||
+           api_misuse(call, "--format %s needs a concept", options->format);
+}
+
+static bool add_filter(ApiCall *call, ScanJob *job)
+{
+    const WylScanOptions *options = job->options;
+    TagCondition *conditions = ARENA_ARRAY(call->arena, TagCondition, options->where_count);
+    ErrorText error;
+    for (int i = 0; i < options->where_count; i++)
+        if (!filter_parse_condition(call->arena, options->where[i], &conditions[i], &error))
+            return report_error(call->host, "bad --where '%s': %s", options->where[i], error.text);
+    job->filter = (ScanFilter){options->player, options->against, options->player_counts != NULL,
+                               conditions, options->where_count};
+    if (options->player || options->against || options->where_count)
+        job->scan.filter = &job->filter;
     return true;
 }
 
@@ -117,47 +139,101 @@ static void close_explainer(void *explainer)
     explainer_close(explainer);
 }
 
-static void add_concepts(ApiCall *call, const Program *program, const WylScanOptions *options,
-                         Scan *scan)
+static void free_program(void *program)
 {
-    scan->names = api_concept_names(call, program);
-    scan->concept_count = program->target_count;
-    scan->tallies = options->visit ? NULL : options->concept_counts;
-    if (!scan->format || scan->format == &format_fen || (options->visit && options->no_proofs))
-        return;
+    wyl_program_free(program);
+}
+
+/* A game's themes are the built-in concepts GAME/themes, if it has them. */
+static bool add_themes(ApiCall *call, MatchExplainer *explainer)
+{
+    const char *name =
+        arena_format(call->arena, "%s/themes", explainer->program->domain->game.name);
+    if (!embedded_find(arena_format(call->arena, BUILT_IN_ROOT "%s" EXTENSION, name)))
+        return true;
+    WylProgram *themes = api_load(call, &name, 1);
+    if (!themes)
+        return false;
+    api_defer(call, free_program, themes);
+    const Engine *engine = api_engine(call, themes, READ_PARTS | PART_TEST);
+    if (!engine)
+        return false;
+    explainer->themes = engine_source(engine);
+    explainer->theme_names = api_concept_names(call, themes->checked);
+    return true;
+}
+
+static bool add_explainer(ApiCall *call, const Program *program, ScanJob *job)
+{
+    const WylScanOptions *options = job->options;
     MatchExplainer *explainer = ARENA_NEW(call->arena, MatchExplainer);
-    explainer_open(explainer, program, scan->format == &format_html, scan);
+    explainer->program = program;
+    explainer->options =
+        (ExplainerOptions){job->detail,
+                           job->delivery.omits_repeats,
+                           options->missed,
+                           {options->engine, options->nodes ? options->nodes : WYL_DEFAULT_NODES,
+                            options->engine_timeout},
+                           options->unique};
     api_defer(call, close_explainer, explainer);
+    return explainer_open(explainer, &job->scan) &&
+           (job->printer != &format_puzzles || add_themes(call, explainer));
+}
+
+static bool prepare_scan(ApiCall *call, WylProgram *program, const ScanRequest *request,
+                         ScanJob *job)
+{
+    const WylScanOptions *options = request->options;
+    if (!choose_format(call, request, job) || !api_require_game(call, program) ||
+        !(request->lists_all || api_require_concepts(call, program)) ||
+        !check_options(call, request) || !add_filter(call, job))
+        return false;
+    unsigned parts = SCAN_PARTS | (api_needs_lines(program) ? PART_FIND : 0);
+    const Engine *engine = api_engine(call, program, request->lists_all ? READ_PARTS : parts);
+    if (!engine)
+        return false;
+    Scan *scan = &job->scan;
+    scan->rules = engine_source(engine);
+    scan->names = api_concept_names(call, program->checked);
+    scan->concept_count = request->lists_all ? 0 : wyl_concept_count(program);
+    if (job->printer || options->visit || job->detail || scan->filter || options->limit)
+        scan->format = &job->delivery;
+    else
+        scan->tallies = options->concept_counts;
+    if (options->visit || options->limit)
+        scan->stop = &job->stop;
+    return add_explainer(call, program->checked, job);
+}
+
+/* A misspelt name or tag would otherwise pass for a search that found nothing. */
+static void warn_of_omissions(ApiCall *call, const Scan *scan, ScanResult result)
+{
+    if (scan->filter && !result.any_kept && !result.failed)
+        report_warning(call->host, "no game or row has the players and tags that were asked for");
+    if (scan->explainer->unsolved)
+        report_warning(call->host, "matches that have no solution are left out: %" PRIu64,
+                       scan->explainer->unsolved);
 }
 
 static WylStatus scan_files(ApiCall *call, WylProgram *program, const void *arguments)
 {
     const ScanRequest *request = arguments;
     const WylScanOptions *options = request->options;
-    CallbackScan job = {.scan = {.paths = request->paths,
-                                 .path_count = request->path_count,
-                                 .decoders = &all_decoders,
-                                 .threads = options->threads,
-                                 .out = api_stream(call, options->stream),
-                                 .stop = &job.stop,
-                                 .host = call->host},
-                        .options = options};
-    if (!choose_format(call, request, &job.scan) || !api_require_game(call, program) ||
-        !(request->lists_all || api_require_concepts(call, program)) ||
-        !api_check_range(call, "--jobs", options->threads, 0, SCAN_THREADS_MAX) ||
-        !(request->path_count > 0 || api_misuse(call, "there is nothing to scan; give a path")))
+    ScanJob job = {.scan = {.paths = request->paths,
+                            .path_count = request->path_count,
+                            .decoders = &all_decoders,
+                            .threads = options->threads,
+                            .out = api_stream(call, options->stream),
+                            .host = call->host},
+                   .options = options};
+    if (!prepare_scan(call, program, request, &job))
         return WYL_ERROR;
-    unsigned parts = SCAN_PARTS | (api_needs_lines(program) ? PART_FIND : 0);
-    const Engine *engine = api_engine(call, program, request->lists_all ? READ_PARTS : parts);
-    if (!engine)
-        return WYL_ERROR;
-    job.scan.rules = engine_source(engine);
-    if (!request->lists_all)
-        add_concepts(call, program->checked, options, &job.scan);
     ScanResult result = scan_run(&job.scan);
+    warn_of_omissions(call, &job.scan, result);
+    uint64_t count = job.scan.format ? job.delivered : result.matches;
     if (request->count)
-        *request->count = options->visit ? job.visited : result.matches;
-    return result.failed ? WYL_ERROR : result.matches || request->lists_all ? WYL_OK : WYL_NO;
+        *request->count = count;
+    return result.failed ? WYL_ERROR : count || request->lists_all ? WYL_OK : WYL_NO;
 }
 
 WylStatus wyl_scan(WylProgram *program, const char *const *paths, int path_count,

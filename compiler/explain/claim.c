@@ -77,12 +77,11 @@ static bool follows_record(const Line *line)
     return false;
 }
 
-static Guarantee line_guarantee(const Concept *concept, const Line *line, int depth)
+/* What a line guarantees once its played moves, if any, have been made. */
+static Guarantee proof_guarantee(const Concept *concept, const Line *line, int depth)
 {
     const Step *last = &line->steps[line->step_count - 1];
     Guarantee proved = {0};
-    if (follows_record(line))
-        return proved;
     if (last->kind == STEP_CONCEPT && !last->negated)
         proved = concept_guarantee(last->concept, depth + 1);
     if (last->kind == STEP_GOAL)
@@ -92,6 +91,11 @@ static Guarantee line_guarantee(const Concept *concept, const Line *line, int de
     proved.plies += line->plies;
     proved.forced &= is_forced(line, proved.plies);
     return proved;
+}
+
+static Guarantee line_guarantee(const Concept *concept, const Line *line, int depth)
+{
+    return follows_record(line) ? (Guarantee){0} : proof_guarantee(concept, line, depth);
 }
 
 static Guarantee reachability_guarantee(const Concept *concept, int depth)
@@ -116,6 +120,16 @@ static Guarantee concept_guarantee(const Concept *concept, int depth)
         proved = i ? weaker_of(proved, next) : next;
     }
     return proved;
+}
+
+Objective claim_objective(const Concept *concept, const Line *line, int side)
+{
+    Guarantee proved = line ? proof_guarantee(concept, line, 0) : concept_guarantee(concept, 0);
+    if (proved.known && proved.forced)
+        return (Objective){proved.goal, proved.plies, (side + proved.plies) % 2};
+    bool has_goal = line && line->steps[line->step_count - 1].kind == STEP_GOAL;
+    int plies = proved.known ? proved.plies : has_goal ? line->plies : 1;
+    return (Objective){NO_GOAL, plies, (side + plies) % 2};
 }
 
 /* What is lost in a goal that is named `lose_` something; or NULL. */

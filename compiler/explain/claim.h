@@ -3,6 +3,7 @@
 #ifndef WYL_EXPLAIN_CLAIM_H
 #define WYL_EXPLAIN_CLAIM_H
 
+#include "compiler/analysis/search.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
 
@@ -10,6 +11,10 @@
  * NULL if no goal is reached. */
 const char *claim_of_line(Arena *arena, const Game *game, const Concept *concept, const Line *line,
                           int side);
+
+/* What a line proves from its last played move on, where `side` is to move; or with a NULL line,
+ * what all the lines prove. */
+Objective claim_objective(const Concept *concept, const Line *line, int side);
 
 /* That `loser` is in one of the game's goals: "red has lost", "white has lost a queen". */
 const char *claim_of_goal(Arena *arena, const Game *game, int goal, int loser, bool denied);

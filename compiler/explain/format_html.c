@@ -109,4 +109,5 @@ static void print_foot(const Scan *scan)
             embedded_find("compiler/explain/page.js")->text);
 }
 
-const ScanFormat format_html = {.begin = print_head, .match = print_match, .end = print_foot};
+const ScanFormat format_html = {
+    .begin = print_head, .match = print_match, .end = print_foot, .omits_repeats = true};

@@ -64,8 +64,7 @@ static void begin_game(PendingGame *pending, const Match *match)
     }
 }
 
-/* A comment for each concept that is true. */
-static const char *match_comments(Arena *arena, const Match *match)
+const char *format_comments(Arena *arena, const Match *match)
 {
     Text text = {.arena = arena};
     FILE *out = text_stream(&text);
@@ -90,7 +89,7 @@ static void print_match(const Match *match)
     pending->place = place;
     pending->place.path = arena_format(&pending->game.arena, "%s", place.path);
     if (place.ply < pending->game.line->count)
-        pending->game.line->plies[place.ply].finding = match_comments(&pending->game.arena, match);
+        pending->game.line->plies[place.ply].finding = format_comments(&pending->game.arena, match);
 }
 
 static void begin(const Scan *scan)

@@ -1,11 +1,30 @@
 #include "compiler/explain/match_explainer.h"
 
-#include "compiler/explain/claim.h"
-#include "compiler/interp/first_move.h"
+#include "compiler/explain/tactic.h"
 #include "compiler/jit/jit.h"
+#include "runtime/memory.h"
 #include "runtime/notation/move.h"
 
-enum { EXPLAINER_BUDGET = 5 * 1000 * 1000 }; /* nodes, for each match */
+#include <stdlib.h>
+#include <string.h>
+
+/* A tactic that one side has had at each of its turns so far. */
+typedef struct {
+    int next_ply;  /* at which it would go on; 0 if there is none */
+    Move found;    /* its first move, before an engine was asked */
+    bool reported; /* one of its matches was kept, with `shown` as the first move */
+    Move shown;
+} Streak;
+
+typedef struct {
+    const Scan *scan;
+    Uci *uci;
+    Search search;
+    MoveList found;
+    Arena scratch; /* these two are for the match at hand */
+    FixpointCache fixpoints;
+    Streak streaks[][2]; /* by concept and side, in the game at hand */
+} ExplainerThread;
 
 static void unlock(void *lock)
 {
@@ -27,22 +46,98 @@ const Rules *explainer_rules(const Scan *scan)
     return explainer->engine ? engine_rules(explainer->engine) : rules_current(scan->rules);
 }
 
-/* Plays the game's next move into `next`. False if there is none, or it is not legal. */
-static bool play_next(const Rules *rules, const RecordPosition *position, Word *next)
+static void close_uci(Uci *uci)
 {
-    MoveList found = {0};
-    ErrorText error;
-    Slice text = record_move(position->record, position->place.ply);
-    bool legal = move_find(rules, position->state, text.start, text.length, &found, &error);
-    if (legal)
-        rules->apply(position->state, found.items, next);
-    moves_free(&found);
-    return legal;
+    if (uci)
+        uci_close(uci);
+    free(uci);
+}
+
+/* The engine is stored before it is started, so that it is closed whatever happens. */
+static bool open_uci(const Scan *scan, Uci **uci)
+{
+    *uci = memory_new(1, sizeof **uci);
+    return uci_open(*uci, &scan->explainer->options.uci, rules_current(scan->rules)->game);
+}
+
+static void take_uci(ExplainerThread *thread)
+{
+    MatchExplainer *explainer = thread->scan->explainer;
+    pthread_mutex_lock(&explainer->lock);
+    thread->uci = explainer->spare;
+    explainer->spare = NULL;
+    pthread_mutex_unlock(&explainer->lock);
+    if (!thread->uci)
+        open_uci(thread->scan, &thread->uci);
+}
+
+static void *open_thread(const Scan *scan)
+{
+    ExplainerThread *thread =
+        memory_new(1, sizeof *thread + (size_t)scan->concept_count * sizeof *thread->streaks);
+    thread->scan = scan;
+    return thread;
+}
+
+static void forget_match(ExplainerThread *thread)
+{
+    arena_free(&thread->scratch);
+    fixpoint_cache_free(&thread->fixpoints);
+}
+
+static void close_thread(void *context)
+{
+    ExplainerThread *thread = context;
+    forget_match(thread);
+    close_uci(thread->uci);
+    search_free(&thread->search);
+    moves_free(&thread->found);
+    free(thread);
+}
+
+/* The same piece goes the same way, though it may capture something else. */
+static bool is_same_move(const Game *game, const Move *a, const Move *b)
+{
+    const Roles *roles = &game->notation.roles[a->action];
+    const int slots[] = {roles->piece, roles->from, roles->to};
+    bool same = a->action == b->action;
+    for (size_t i = 0; same && i < COUNT_OF(slots); i++)
+        same = slots[i] < 0 || a->slot[slots[i]] == b->slot[slots[i]];
+    return same;
+}
+
+static bool was_shown(const Streak *streak, const Game *game, const Move *first)
+{
+    return streak->reported && first && is_same_move(game, &streak->shown, first);
+}
+
+/* Notes the tactic in its streak, and tells whether it is already known to repeat. */
+static bool continue_streak(Streak *streak, const Tactic *tactic)
+{
+    const Game *game = tactic->solution.rules->game;
+    const Move *first = tactic_first_move(tactic);
+    int ply = tactic->context->at->place.ply;
+    if (!first || streak->next_ply != ply)
+        streak->reported = false;
+    if (!first)
+        return false;
+    bool repeats = streak->reported && is_same_move(game, &streak->found, first);
+    streak->found = *first;
+    streak->next_ply = ply + 2;
+    return repeats;
+}
+
+static void report_in_streak(Streak *streak, const Move *first)
+{
+    streak->reported = first;
+    if (first)
+        streak->shown = *first;
 }
 
 /* A proof is large, and only its variation is kept. */
 static const Variation *keep_variation(Arena *arena, const Game *game, Variation variation)
 {
+    variation.events = ARENA_COPY(arena, variation.events, variation.event_count);
     for (int i = 0; i < variation.event_count; i++) {
         Event *event = &variation.events[i];
         event->state = arena_copy(arena, event->state, state_size(game));
@@ -51,104 +146,106 @@ static const Variation *keep_variation(Arena *arena, const Game *game, Variation
     return arena_copy(arena, &variation, sizeof variation);
 }
 
-static const Variation *variation_from(Arena *arena, Prover *prover, const FirstMove *first,
-                                       const Word *state)
+static void add_solution(MatchProof *proof, Arena *arena, Tactic *tactic, bool with_notes)
 {
-    const Rules *rules = prover->rules;
-    Arena scratch = {0};
-    State after;
-    if (first->moves)
-        rules->apply(state, &first->first, after);
-    const Word *preferred = first->moves ? after : NULL;
-    const Explanation *explanation =
-        proof_follow(&scratch, prover, first->concept, first->line, state, preferred);
-    const Variation *variation =
-        keep_variation(arena, rules->game, variation_of(arena, rules, explanation, preferred));
-    arena_free(&scratch);
-    return variation;
+    const Solution *solution = &tactic->solution;
+    proof->variation =
+        keep_variation(arena, solution->rules->game, tactic_solve(tactic, with_notes));
+    const char **moves = ARENA_ARRAY(arena, const char *, solution->length);
+    for (int i = 0; i < solution->length; i++)
+        moves[i] = variation_move(arena, solution->rules, solution_state(solution, i),
+                                  solution->plies[i].move);
+    proof->solution = moves;
+    proof->solution_length = solution->length;
 }
 
-/* A concept about played moves. Its first move is the first of its variation. */
-static MatchProof prove_played(const Prover *prover, Arena *arena, const Concept *concept,
-                               const RecordPosition *position, bool variations)
+static MatchProof proof_of(Arena *arena, Tactic *tactic, ProofDetail detail)
 {
-    const Rules *rules = prover->rules;
-    const Game *game = rules->game;
-    const PlayedLine *line = position->line;
-    int index = record_position_index(position);
-    Arena scratch = {0};
-    Cleanup cleanup;
-    cleanup_push(&cleanup, arena_release, &scratch);
-    const Explanation *explanation = proof_explain_line(&scratch, prover->program, rules, concept,
-                                                        line, index, EXPLAINER_BUDGET);
-    Variation variation = variation_of(arena, rules, explanation, NULL);
-    MatchProof proof = {.variation = variations ? keep_variation(arena, game, variation) : NULL};
-    if (explanation->line_count)
-        proof.claim =
-            claim_of_line(arena, game, concept, explanation->lines[0].line, explanation->side);
-    for (int i = 0; i < variation.event_count && !proof.first_move; i++) {
-        const Event *event = &variation.events[i];
-        if (event->kind == EVENT_NOTE)
-            continue;
-        State next;
-        rules->apply(event->state, event->move, next);
-        proof.first_move = variation_move(arena, rules, event->state, event->move);
-        proof.played = index < line->move_count &&
-                       state_equal(game, next, played_line_state(game, line, index + 1));
-    }
-    cleanup_remove(&cleanup);
-    arena_free(&scratch);
+    const Move *first = tactic_first_move(tactic);
+    const Solution *solution = &tactic->solution;
+    MatchProof proof = {
+        .claim = tactic->claim ? arena_format(arena, "%s", tactic->claim) : NULL,
+        .first_move = first ? variation_move(arena, solution->rules, solution->start, first) : NULL,
+        .played = tactic_was_played(tactic),
+        .defends = tactic_defends(tactic),
+        .outcome = tactic->outcome};
+    if (detail >= DETAIL_SOLUTION)
+        add_solution(&proof, arena, tactic, detail == DETAIL_NOTES);
     return proof;
 }
 
-static MatchProof prove_match(Prover *prover, Arena *arena, const Concept *concept,
-                              const RecordPosition *position, bool variations)
+/* False if the concept is not to be reported here. */
+static bool prove_concept(ExplainerThread *thread, const TacticContext *context, int concept,
+                          MatchDraft *draft)
 {
-    const Rules *rules = prover->rules;
-    const Word *state = position->state;
-    State next;
-    FirstMove first =
-        first_move_find(prover, concept, state, play_next(rules, position, next) ? next : NULL);
-    int side = state_side(rules->game, state);
-    if (prover->exhausted) {
-        const char *claim = claim_of_line(arena, rules->game, concept, NULL, side);
-        return (MatchProof){
-            .claim = arena_format(arena, "%s%sthe search for its first move stopped at the budget",
-                                  claim ? claim : "", claim ? ", but " : "")};
-    }
-    bool has_variation = variations && !first.trusted && (first.line || first.moves);
-    return (MatchProof){claim_of_line(arena, rules->game, first.concept, first.line, side),
-                        first.moves ? variation_move(arena, rules, state, &first.first) : NULL,
-                        first.is_preferred,
-                        has_variation ? variation_from(arena, prover, &first, state) : NULL};
+    const MatchExplainer *explainer = thread->scan->explainer;
+    const ExplainerOptions *options = &explainer->options;
+    const Game *game = context->prover->rules->game;
+    Streak *streak = &thread->streaks[concept][state_side(game, draft->at.state)];
+    Tactic tactic = tactic_find(context, explainer->program->targets[concept]);
+    bool repeats = continue_streak(streak, &tactic);
+    if ((repeats && options->omits_repeats) || !tactic_judge(&tactic) ||
+        (options->only_missed && tactic.outcome != OUTCOME_MISSED))
+        return false;
+    repeats |= was_shown(streak, game, tactic_first_move(&tactic));
+    if (!repeats)
+        report_in_streak(streak, tactic_first_move(&tactic));
+    else if (options->omits_repeats)
+        return false;
+    draft->proofs[concept] = proof_of(draft->arena, &tactic, options->detail);
+    draft->proofs[concept].repeats = repeats;
+    return true;
 }
 
-static MatchProof explain_match(const Scan *scan, Arena *arena, int concept,
-                                const RecordPosition *position)
+/* NULL if the record has none, or it is not a legal move. */
+static const Move *played_move(ExplainerThread *thread, const Rules *rules,
+                               const RecordPosition *at)
 {
+    Slice text = record_move(at->record, at->place.ply);
+    return move_find(rules, at->state, text.start, text.length, &thread->found, NULL)
+               ? thread->found.items
+               : NULL;
+}
+
+static bool prove_match(void *context, MatchDraft *draft)
+{
+    ExplainerThread *thread = context;
+    const Scan *scan = thread->scan;
     const MatchExplainer *explainer = scan->explainer;
-    const Program *program = explainer->program;
-    FixpointCache fixpoints = {0};
-    Prover prover = {program,          explainer_rules(scan),   EXPLAINER_BUDGET,
-                     .in_order = true, .fixpoints = &fixpoints, .catches_limits = true};
-    const Concept *target = program->targets[concept];
-    MatchProof proof = {0};
-    if (explainer->engine && target->needs_line)
-        proof = prove_played(&prover, arena, target, position, explainer->variations);
-    else if (explainer->engine)
-        proof = prove_match(&prover, arena, target, position, explainer->variations);
-    fixpoint_cache_free(&fixpoints);
-    return proof;
+    const Rules *rules = explainer_rules(scan);
+    if (!explainer->engine)
+        return error_text_set(&draft->error, "the rules for proofs could not be compiled");
+    if (explainer->options.uci.program && !thread->uci)
+        take_uci(thread);
+    if (!draft->same_game)
+        memset(thread->streaks, 0, (size_t)scan->concept_count * sizeof *thread->streaks);
+    forget_match(thread);
+    Prover prover = {explainer->program, rules, .in_order = true, .fixpoints = &thread->fixpoints,
+                     .catches_limits = true};
+    Review review = {thread->uci, &prover, &thread->scratch, .unique = explainer->options.unique};
+    TacticContext shared = {&thread->scratch, &prover,
+                            &thread->search,  thread->uci ? &review : NULL,
+                            &draft->at,       played_move(thread, rules, &draft->at)};
+    for (int i = 0; i < scan->concept_count; i++)
+        draft->concepts[i] = draft->concepts[i] && prove_concept(thread, &shared, i, draft);
+    return !thread->uci || !thread->uci->channel.failed ||
+           error_text_set(&draft->error, "%s", thread->uci->channel.error.text);
 }
 
-void explainer_open(MatchExplainer *explainer, const Program *program, bool variations, Scan *scan)
+bool explainer_open(MatchExplainer *explainer, Scan *scan)
 {
-    *explainer = (MatchExplainer){program, variations, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const ExplainerOptions *options = &explainer->options;
+    pthread_mutex_init(&explainer->lock, NULL);
     scan->explainer = explainer;
-    scan->explain = explain_match;
+    scan->hooks = (ExplainerHooks){open_thread, options->detail ? prove_match : NULL, close_thread,
+                                   explainer_rules};
+    scan->slow_matches = options->uci.program;
+    return !options->uci.program || open_uci(scan, &explainer->spare) ||
+           report_error(scan->host, "%s", explainer->spare->channel.error.text);
 }
 
 void explainer_close(MatchExplainer *explainer)
 {
+    close_uci(explainer->spare);
     engine_close(explainer->engine);
 }

@@ -7,6 +7,7 @@ typedef struct {
     LineSearch *search;
     int at;
     FirstMove *result;
+    const FirstMoveVisitor *each; /* if not NULL, it gets every result, and the search goes on */
 } FirstMoveSearch;
 
 static bool find_from(FirstMoveSearch finder, SearchNode node);
@@ -14,7 +15,10 @@ static bool find_from(FirstMoveSearch finder, SearchNode node);
 static bool keep_move(const FirstMoveSearch *finder, const Move *move)
 {
     finder->result->first = *move;
-    return finder->result->moves = true;
+    finder->result->moves = true;
+    if (finder->each)
+        finder->each->visit(finder->each->context, finder->result);
+    return !finder->each;
 }
 
 static bool visit(void *context, const Move *move, SearchNode next)
@@ -22,7 +26,8 @@ static bool visit(void *context, const Move *move, SearchNode next)
     const FirstMoveSearch *finder = context;
     LineSearch *search = finder->search;
     if (!step_is_move(search->line->steps[finder->at].kind))
-        return find_from((FirstMoveSearch){search, finder->at + 1, finder->result}, next);
+        return find_from((FirstMoveSearch){search, finder->at + 1, finder->result, finder->each},
+                         next);
     return line_search_rest(search, finder->at + 1, next) && keep_move(finder, move);
 }
 
@@ -74,7 +79,7 @@ static FirstMove find_in_lines(Prover *prover, const Concept *concept, const Wor
         LineSearch search = line_search_begin(prover, concept, result.line, state);
         search.first_state = first_state;
         bool holds =
-            find_from((FirstMoveSearch){&search, 0, &result}, (SearchNode){.state = state});
+            find_from((FirstMoveSearch){&search, 0, &result, NULL}, (SearchNode){.state = state});
         line_search_end(&search);
         if (holds && !result.trusted && !prover->exhausted)
             return result;
@@ -135,4 +140,15 @@ FirstMove first_move_to(Prover *prover, const Concept *concept, const Word *stat
     FirstMove result = find_in_lines(prover, concept, state, first_state);
     result.concept = concept;
     return result;
+}
+
+void first_move_each(Prover *prover, const Concept *concept, const Word *state,
+                     FirstMoveVisitor visitor)
+{
+    for (int i = 0; i < concept->line_count && !prover->exhausted; i++) {
+        FirstMove result = {&concept->lines[i], .concept = concept};
+        LineSearch search = line_search_begin(prover, concept, result.line, state);
+        find_from((FirstMoveSearch){&search, 0, &result, &visitor}, (SearchNode){.state = state});
+        line_search_end(&search);
+    }
 }

@@ -24,4 +24,14 @@ FirstMove first_move_find(Prover *prover, const Concept *concept, const Word *st
 FirstMove first_move_to(Prover *prover, const Concept *concept, const Word *state,
                         const Word *first_state);
 
+typedef struct {
+    void (*visit)(void *context, const FirstMove *first);
+    void *context;
+} FirstMoveVisitor;
+
+/* Visits each first move of the concept's own lines, perhaps more than once. None of those lines
+ * may open with a `forall`. */
+void first_move_each(Prover *prover, const Concept *concept, const Word *state,
+                     FirstMoveVisitor visitor);
+
 #endif

@@ -77,7 +77,7 @@ static int receive_byte(int socket)
     return byte;
 }
 
-/* Standard output is in place, and standard input is closed, so it is the next to be opened. */
+/* /dev/null opens as standard input, which is closed, so no extra file is left open. */
 static bool arrange_dialogue(void)
 {
     return dup2(open("/dev/null", O_WRONLY), STDERR_FILENO) >= 0 &&

@@ -80,6 +80,9 @@ size_t record_storage_size(const Record *record);
 
 /* variant.c: detects games that were played under other rules, such as Chess960. */
 
+/* Would a Variant tag with this value name the game? */
+bool variant_names_game(const Game *game, const char *name);
+
 /* Checks the values of the Variant and GameType tags, which may be empty. Returns the one that
  * names other rules, and sets the message; or NULL. */
 const char *variant_foreign(const Game *game, Slice variant, Slice game_type, ErrorText *error);

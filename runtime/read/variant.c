@@ -55,6 +55,11 @@ static bool variant_fits(const Game *game, Slice variant)
            (names->count ? is_listed(variant, names) : is_standard(game, variant));
 }
 
+bool variant_names_game(const Game *game, const char *name)
+{
+    return variant_fits(game, slice_of(name));
+}
+
 static bool game_type_fits(const Game *game, Slice type)
 {
     const TagValues *types = &game->notation.game_types;

@@ -35,19 +35,13 @@ static char *add(Findings *findings, size_t size, FindingKind kind, const MatchP
     return (char *)(header + 1);
 }
 
-static const MatchProof *explain_match(Findings *findings, const Scan *scan,
-                                       const RecordPosition *position, const bool *concepts)
+static size_t proofs_weight(const MatchProof *proofs, int count)
 {
     enum { CLAIM_WEIGHT = 256, VARIATION_WEIGHT = 4096 };
-    if (!scan->explain)
-        return NULL;
-    MatchProof *proofs = ARENA_ARRAY(&findings->arena, MatchProof, scan->concept_count);
-    for (int i = 0; i < scan->concept_count; i++) {
-        if (concepts[i])
-            proofs[i] = scan->explain(scan, &findings->arena, i, position);
-        findings->weight += proofs[i].variation ? VARIATION_WEIGHT : CLAIM_WEIGHT;
-    }
-    return proofs;
+    size_t weight = 0;
+    for (int i = 0; proofs && i < count; i++)
+        weight += proofs[i].variation ? VARIATION_WEIGHT : CLAIM_WEIGHT;
+    return weight;
 }
 
 /* The matches of one game share a copy of its record. */
@@ -66,9 +60,12 @@ static const Record *keep_record(Findings *findings, const RecordPosition *posit
 }
 
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
-                        const RecordPosition *position, const bool *concepts)
+                        const MatchDraft *match)
 {
-    const MatchProof *proofs = explain_match(findings, scan, position, concepts);
+    const RecordPosition *position = &match->at;
+    const MatchProof *proofs = match->proofs;
+    const bool *concepts = match->concepts;
+    findings->weight += proofs_weight(proofs, scan->concept_count);
     PositionText text;
     size_t text_size = position_write(rules, position->state, position->move_number, text) + 1;
     size_t concepts_size = (size_t)scan->concept_count * sizeof *concepts;

@@ -14,10 +14,12 @@ typedef struct {
     Arena arena;               /* for proofs and records */
     const Record *last_record; /* of the last match, which was in `last_game` */
     uint64_t last_game;
+    bool ends_scan; /* the last is an error after which nothing more is to be printed */
 } Findings;
 
+/* The proofs, if any, must be in the arena of the findings. */
 void findings_add_match(Findings *findings, const Scan *scan, const Rules *rules,
-                        const RecordPosition *position, const bool *concepts);
+                        const MatchDraft *match);
 void findings_add_record(Findings *findings, const RecordPosition *posed, const Theme *themes,
                          int theme_count);
 void findings_add_problem(Findings *findings, const Problem *problem);

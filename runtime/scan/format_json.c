@@ -3,6 +3,7 @@
 
 #include "runtime/memory.h"
 #include "runtime/scan/formats.h"
+#include "runtime/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,19 +50,44 @@ static json_t *concepts_of(const Match *match)
     return names;
 }
 
-static json_t *proofs_of(const Match *match)
+static json_t *proof_of(const Match *match, int concept)
+{
+    static const char *const outcomes[] = {NULL, "played", "as_good", "missed"};
+    const MatchProof *proof = &match->proofs[concept];
+    const Game *game = rules_current(match->scan->rules)->game;
+    json_t *solution = memory_check(json_array());
+    for (int i = 0; i < proof->solution_length; i++)
+        json_array_append_new(solution, json_string(proof->solution[i]));
+    return json_pack(
+        "{s:s, s:s?, s:s?, s:o, s:o, s:s?, s:s, s:b}", "concept", match->scan->names[concept],
+        "claim", proof->claim, "first_move", proof->first_move, "played",
+        format_knows_played(match, concept) ? json_boolean(proof->played) : json_null(), "solution",
+        solution, "outcome", outcomes[proof->outcome], "solver",
+        game->sides[state_side(game, match->at.state) != proof->defends], "repeats",
+        proof->repeats);
+}
+
+static void add_proofs(json_t *object, const Match *match)
 {
     json_t *proofs = memory_check(json_array());
-    for (int i = 0; i < match->scan->concept_count; i++) {
-        const MatchProof *proof = &match->proofs[i];
-        json_t *played = format_knows_played(match, i) ? json_boolean(proof->played) : json_null();
-        if (match->concepts[i])
-            json_array_append_new(proofs,
-                                  json_pack("{s:s, s:s?, s:s?, s:o}", "concept",
-                                            match->scan->names[i], "claim", proof->claim,
-                                            "first_move", proof->first_move, "played", played));
-    }
-    return proofs;
+    bool repeats = true;
+    for (int i = 0; i < match->scan->concept_count; i++)
+        if (match->concepts[i]) {
+            json_array_append_new(proofs, proof_of(match, i));
+            repeats &= match->proofs[i].repeats;
+        }
+    json_object_set_new(object, "proofs", proofs);
+    json_object_set_new(object, "repeats", json_boolean(repeats));
+}
+
+static json_t *player_of(const Match *match, bool is_to_move)
+{
+    const Game *game = rules_current(match->scan->rules)->game;
+    char *name =
+        record_player(game, match->at.record, state_side(game, match->at.state) == is_to_move);
+    json_t *player = name ? string_of(name, strlen(name)) : json_null();
+    free(name);
+    return player;
 }
 
 static json_t *puzzle_of(const Record *record)
@@ -82,12 +108,15 @@ static void add_record(json_t *object, const Match *match)
 {
     const Place *place = &match->at.place;
     const Record *record = match->at.record;
-    Slice next = record_move(match->at.record, place->ply);
     if (place->game) {
         json_object_set_new(object, "game", json_integer((json_int_t)place->game));
         json_object_set_new(object, "ply", json_integer(place->ply));
-        json_object_set_new(object, "next_move",
-                            next.length ? string_of(next.start, next.length) : json_null());
+        MoveText text;
+        const char *next = format_next_move(match, text);
+        json_object_set_new(object, "next_move", next ? json_string(next) : json_null());
+        json_object_set_new(object, "move_number", json_integer(match->at.move_number));
+        json_object_set_new(object, "player", player_of(match, true));
+        json_object_set_new(object, "opponent", player_of(match, false));
     }
     if (record->kind == RECORD_PUZZLE)
         json_object_set_new(object, "puzzle", puzzle_of(record));
@@ -103,7 +132,7 @@ json_t *format_json_object(const Match *match, const char *file)
         (json_int_t)place->line, "concepts", concepts_of(match), "position", match->position));
     add_record(object, match);
     if (match->proofs)
-        json_object_set_new(object, "proofs", proofs_of(match));
+        add_proofs(object, match);
     return object;
 }
 

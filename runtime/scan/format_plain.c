@@ -1,6 +1,7 @@
 /* The formats that need only libc, and the helpers that all formats share. */
 #include "runtime/scan/formats.h"
 
+#include "runtime/state.h"
 #include "runtime/terminal.h"
 
 #include <inttypes.h>
@@ -17,6 +18,24 @@ void format_print_concepts(const Match *match, FILE *out)
         }
 }
 
+const char *format_next_move(const Match *match, MoveText text)
+{
+    const Scan *scan = match->scan;
+    Slice written = record_move(match->at.record, match->at.place.ply);
+    if (!written.length)
+        return NULL;
+    const Rules *rules =
+        scan->hooks.move_rules ? scan->hooks.move_rules(scan) : rules_current(scan->rules);
+    MoveList found = {0};
+    State next;
+    bool legal =
+        move_play(rules, match->at.state, written.start, written.length, &found, next, NULL);
+    bool is_null = found.count == 0;
+    Move move = is_null ? (Move){0} : found.items[0];
+    moves_free(&found);
+    return !legal ? NULL : is_null ? "--" : move_write(rules, match->at.state, &move, text);
+}
+
 bool format_knows_played(const Match *match, int concept)
 {
     return match->proofs && match->proofs[concept].first_move && match->at.place.game;
@@ -31,6 +50,10 @@ void format_print_proof(const Match *match, int concept, const char *prefix, FIL
         fprintf(out, "%s%s", proof.claim ? ", starting with " : prefix, proof.first_move);
     if (format_knows_played(match, concept))
         fputs(proof.played ? " (played)" : " (not played)", out);
+    MoveText text;
+    if (proof.outcome == OUTCOME_MISSED || proof.outcome == OUTCOME_AS_GOOD)
+        fprintf(out, "; %s %s", format_next_move(match, text),
+                proof.outcome == OUTCOME_MISSED ? "missed it" : "was as good");
 }
 
 const char *format_file_name(const Place *place)
@@ -85,5 +108,5 @@ static void print_fen(const Match *match)
     fputc('\n', match->scan->out);
 }
 
-const ScanFormat format_text = {.match = print_text};
+const ScanFormat format_text = {.match = print_text, .omits_repeats = true};
 const ScanFormat format_fen = {.match = print_fen};

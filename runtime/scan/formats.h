@@ -2,6 +2,7 @@
 #ifndef WYL_RUNTIME_SCAN_FORMATS_H
 #define WYL_RUNTIME_SCAN_FORMATS_H
 
+#include "runtime/notation/move.h"
 #include "runtime/scan/scan.h"
 
 /* These need only libc. */
@@ -12,6 +13,9 @@ extern const ScanFormat format_json, format_themes_json;
 
 /* Prints the names of the concepts that are true of a match, with spaces between them. */
 void format_print_concepts(const Match *match, FILE *out);
+
+/* The record's next move in the game's own notation, or NULL if it has none that is legal. */
+const char *format_next_move(const Match *match, MoveText text);
 
 /* Is it known whether the first move was played? That needs a first move, and a game. */
 bool format_knows_played(const Match *match, int concept);

@@ -7,6 +7,8 @@
 #include "runtime/cpu_count.h"
 #include "runtime/memory.h"
 #include "runtime/scan/findings.h"
+#include "runtime/scan/input.h"
+#include "runtime/state.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -25,6 +27,7 @@ enum {
 typedef struct {
     uint64_t number;
     Chunk chunk;
+    ChunkPart part;
     Findings findings;
     ChunkTotals totals;
     bool done;
@@ -38,23 +41,23 @@ typedef struct {
     size_t job_count;
 
     pthread_mutex_t reading; /* guards the next five, and is taken before `lock` */
-    Chunker *chunker;
-    int files_opened;
+    ScanInput input;
     uint64_t taken;
     pthread_t *helpers;
     int helper_count, helpers_wanted;
 
-    pthread_mutex_t lock; /* guards the next six, `Job.done` and the tallies */
+    pthread_mutex_t lock; /* guards the next seven, `Job.done` and the tallies */
     pthread_cond_t progress;
     uint64_t printed, matches;
     size_t large_bytes;
-    bool printing, stopped;
+    bool printing, stopped, any_kept;
     Limit fatal; /* a limit that ended a thread, and so the scan */
 
     /* These belong to whichever thread is printing the oldest job. */
     ReadProgress read; /* its host is forward_diagnostic */
     int write_error;
-    bool failed; /* an error was reported */
+    bool failed;  /* an error was reported */
+    bool aborted; /* by an error that ends the scan */
 } Scanner;
 
 typedef struct {
@@ -73,7 +76,12 @@ typedef struct {
     Failure failures[BLOCK_SIZE]; /* why each does */
     bool *concepts;
     uint64_t matches, *tallies;
+    bool any_kept; /* by the filter */
     Tagger tagger;
+    void *explainer; /* from the scan's hooks */
+    MatchProof *proofs;
+    uint64_t last_game; /* of this job's last match */
+    bool finished;      /* nothing more that it finds would be printed */
 } Worker;
 
 static size_t large_bytes(const Job *job)
@@ -83,7 +91,7 @@ static size_t large_bytes(const Job *job)
 
 static bool is_over(const Scanner *s)
 {
-    return s->write_error || (s->scan->stop && *s->scan->stop);
+    return s->write_error || s->aborted || (s->scan->stop && *s->scan->stop);
 }
 
 /* Other threads have read ahead, but nothing is said of input after the last match. */
@@ -141,6 +149,7 @@ static void print_findings(Scanner *s, Job *job)
         return;
     errno = 0;
     findings_print(&job->findings, &s->guarded, &s->read);
+    s->aborted = job->findings.ends_scan;
     if (fflush(out) != 0 || ferror(out))
         s->write_error = errno ? errno : EIO;
 }
@@ -150,7 +159,8 @@ static void retire(Scanner *s, Job *job)
     size_t large = large_bytes(job);
     pthread_mutex_unlock(&s->lock);
     print_findings(s, job);
-    progress_advance(&s->read, &job->chunk, job->totals);
+    if (job->part.to == SIZE_MAX)
+        progress_advance(&s->read, &job->chunk, job->totals);
     chunk_shrink(&job->chunk);
     pthread_mutex_lock(&s->lock);
     job->done = false;
@@ -274,6 +284,8 @@ static Word any_match(void *context, const Word *block)
 static void on_problem(void *context, const Problem *problem)
 {
     Worker *w = context;
+    if (w->finished)
+        return;
     findings_add_problem(&w->job->findings, problem);
     enforce_budget(w->scanner, w->job);
 }
@@ -288,31 +300,81 @@ static void add_unknown(Worker *w, Place place, Failure failure)
 
 typedef struct {
     Worker *worker;
-    RecordPosition position;
+    MatchDraft draft;
 } FoundMatch;
+
+/* False if the match is dropped, which leaves nothing in the findings' arena. */
+static bool prove_match(Worker *w, MatchDraft *draft)
+{
+    const Scan *scan = w->scanner->scan;
+    if (!w->explainer)
+        w->explainer = scan->hooks.open(scan);
+    size_t size = (size_t)w->concept_count * sizeof(MatchProof);
+    draft->proofs = memset(w->proofs, 0, size);
+    draft->same_game = draft->at.place.game && draft->at.place.game == w->last_game;
+    w->last_game = draft->at.place.game;
+    if (!scan->hooks.prove(w->explainer, draft)) {
+        findings_add_problem(&w->job->findings,
+                             &(Problem){draft->at.place, SEVERITY_ERROR, draft->error, false});
+        w->job->findings.ends_scan = w->finished = true;
+    }
+    if (w->finished || !memchr(draft->concepts, true, (size_t)w->concept_count))
+        return false;
+    draft->proofs = arena_copy(draft->arena, draft->proofs, size);
+    return true;
+}
 
 static void record_match(void *context)
 {
-    const FoundMatch *found = context;
-    const Worker *w = found->worker;
-    findings_add_match(&w->job->findings, w->scanner->scan, w->rules, &found->position,
-                       w->concepts);
+    FoundMatch *found = context;
+    Worker *w = found->worker;
+    const Scan *scan = w->scanner->scan;
+    if (!scan->hooks.prove || prove_match(w, &found->draft))
+        findings_add_match(&w->job->findings, scan, w->rules, &found->draft);
+}
+
+static bool is_side_wanted(const Scanner *s, const RecordPosition *position)
+{
+    const ScanFilter *filter = s->scan->filter;
+    return !filter || filter->both_sides ||
+           filter_is_player(filter, s->game, position->record,
+                            state_side(s->game, position->state));
+}
+
+/* Prints the findings so far if it is their turn, and finds out whether the scan has ended. */
+static void print_early(Worker *w)
+{
+    Scanner *s = w->scanner;
+    pthread_mutex_lock(&s->lock);
+    bool is_oldest = s->printed == w->job->number;
+    w->finished |= s->stopped;
+    pthread_mutex_unlock(&s->lock);
+    if (is_oldest) {
+        print_findings(s, w->job);
+        w->finished |= is_over(s);
+    }
 }
 
 static void add_match(Worker *w, int index)
 {
     w->matches++;
-    if (!w->scanner->scan->format)
+    if (!w->scanner->scan->format || w->finished)
+        return;
+    FoundMatch found = {w,
+                        {replay_position(w->replay, index), .concepts = w->concepts,
+                         .arena = &w->job->findings.arena}};
+    if (!is_side_wanted(w->scanner, &found.draft.at))
         return;
     for (int i = 0; i < w->concept_count; i++)
         w->concepts[i] = w->hits[i] >> index & 1;
-    FoundMatch found = {w, replay_position(w->replay, index)};
     Limit limit = protect_position(record_match, &found);
     if (limit) {
-        Problem problem = {.place = found.position.place};
+        Problem problem = {.place = found.draft.at.place};
         error_text_set(&problem.error, "%s", limit_message(limit));
         findings_add_problem(&w->job->findings, &problem);
     }
+    if (w->scanner->scan->slow_matches || w->scanner->scan->stop)
+        print_early(w);
     enforce_budget(w->scanner, w->job);
 }
 
@@ -347,30 +409,32 @@ static void on_record(void *context, const RecordPosition *posed)
     enforce_budget(w->scanner, w->job);
 }
 
+static bool skips_item(void *context, const ReaderItem *item)
+{
+    Worker *w = context;
+    const Scanner *s = w->scanner;
+    size_t offset = (size_t)(item->at - w->job->chunk.text);
+    if (w->finished || offset < w->job->part.from || offset >= w->job->part.to)
+        return true;
+    if (!s->scan->filter || !item->has_record)
+        return false;
+    bool kept = filter_keeps_record(s->scan->filter, s->game, &item->record);
+    w->any_kept |= kept;
+    return !kept;
+}
+
 static ReplayCallbacks callbacks_of(Worker *w)
 {
     const Scan *scan = w->scanner->scan;
     if (scan->format && scan->format->record)
         return (ReplayCallbacks){.problem = on_problem, .context = w, .record = on_record};
-    return (ReplayCallbacks){on_positions, on_problem, w, can_prefilter(scan) ? any_match : NULL,
+    return (ReplayCallbacks){on_positions,
+                             on_problem,
+                             w,
+                             can_prefilter(scan) ? any_match : NULL,
                              .with_lines = scan->concept_count &&
-                                           rules_need_lines(rules_current(scan->rules))};
-}
-
-static bool next_chunk(Scanner *s, Chunk *chunk)
-{
-    const Scan *scan = s->scan;
-    while (!s->chunker || !chunker_next(s->chunker, chunk)) {
-        if (s->files_opened >= (scan->path_count ? scan->path_count : 1))
-            return false;
-        if (s->chunker)
-            chunker_close(s->chunker);
-        s->chunker = NULL;
-        const char *path = scan->path_count ? scan->paths[s->files_opened] : "-";
-        s->chunker = chunker_open(s->game, path, scan->decoders, false);
-        s->files_opened++;
-    }
-    return true;
+                                           rules_need_lines(rules_current(scan->rules)),
+                             .skips = scan->filter || scan->slow_matches ? skips_item : NULL};
 }
 
 static bool wait_for_free_job(Scanner *s)
@@ -410,12 +474,13 @@ static Job *take_job(Scanner *s)
     Cleanup cleanup;
     cleanup_push(&cleanup, abandon_reading, s);
     Job *job = &s->jobs[s->taken % s->job_count];
-    if (wait_for_free_job(s) && next_chunk(s, &job->chunk)) {
+    if (wait_for_free_job(s) && scan_input_next(&s->input, &job->chunk, &job->part)) {
         job->number = s->taken++;
         pthread_mutex_lock(&s->lock);
         s->large_bytes += large_bytes(job);
         pthread_mutex_unlock(&s->lock);
-        if (job->chunk.length >= THREAD_WORK_MIN || job->number > SPARE_JOBS)
+        if (job->chunk.length >= THREAD_WORK_MIN || job->number > SPARE_JOBS ||
+            job->part.to != SIZE_MAX)
             add_helper(s);
     } else {
         job = NULL;
@@ -430,6 +495,7 @@ static void add_counts(const Worker *w)
     Scanner *s = w->scanner;
     pthread_mutex_lock(&s->lock);
     s->matches += w->matches;
+    s->any_kept |= w->any_kept;
     for (int i = 0; s->scan->tallies && i < w->concept_count; i++)
         s->scan->tallies[i] += w->tallies[i];
     pthread_mutex_unlock(&s->lock);
@@ -445,10 +511,12 @@ static void run_jobs(void *context)
     w->concepts = memory_new((size_t)w->concept_count, sizeof(bool));
     w->tallies = memory_new((size_t)w->concept_count, sizeof(uint64_t));
     w->tagger.themes = memory_new((size_t)w->concept_count, sizeof(Theme));
+    w->proofs = memory_new((size_t)w->concept_count, sizeof(MatchProof));
     w->tagger.test = s->scan->test;
     ReplayCallbacks callbacks = callbacks_of(w);
     while ((w->job = take_job(s))) {
         w->rules = rules_current(s->scan->rules);
+        w->last_game = 0;
         w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &callbacks);
         finish_job(s, w->job);
     }
@@ -469,6 +537,9 @@ static void *work(void *context)
     }
     if (w.replay)
         replay_close(w.replay);
+    if (w.explainer)
+        s->scan->hooks.close(w.explainer);
+    free(w.proofs);
     free(w.block);
     free(w.hits);
     free(w.concepts);
@@ -499,8 +570,7 @@ static void run_threads(Scanner *s, int threads)
         chunk_free(&s->jobs[i].chunk);
         findings_free(&s->jobs[i].findings);
     }
-    if (s->chunker)
-        chunker_close(s->chunker);
+    scan_input_close(&s->input);
     free(s->jobs);
     free(s->helpers);
 }
@@ -511,6 +581,7 @@ ScanResult scan_run(const Scan *scan)
     Scanner s = {.guarded = *scan,
                  .scan = scan,
                  .game = rules_current(scan->rules)->game,
+                 .input.scan = scan,
                  .reading = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .progress = PTHREAD_COND_INITIALIZER,
@@ -528,5 +599,5 @@ ScanResult scan_run(const Scan *scan)
         report_error(scan->host, "cannot write the results: %s", strerror(s.write_error));
         clearerr(scan->out);
     }
-    return (ScanResult){s.matches, s.failed || s.write_error};
+    return (ScanResult){s.matches, s.failed || s.write_error, s.any_kept};
 }

@@ -7,6 +7,7 @@
 #include "runtime/host.h"
 #include "runtime/read/read.h"
 #include "runtime/rules_source.h"
+#include "runtime/scan/filter.h"
 #include "runtime/scan/tagger.h"
 
 enum { SCAN_PARTS = READ_PARTS | PART_SCAN, SCAN_THREADS_MAX = 256 };
@@ -14,12 +15,44 @@ enum { SCAN_PARTS = READ_PARTS | PART_SCAN, SCAN_THREADS_MAX = 256 };
 typedef struct Scan Scan;
 typedef struct MatchExplainer MatchExplainer;
 
+/* How the record's next move compares with a proof's first move. */
+typedef enum {
+    OUTCOME_UNKNOWN, /* one of the two is missing, or the search ran out of budget */
+    OUTCOME_PLAYED,
+    OUTCOME_AS_GOOD,
+    OUTCOME_MISSED
+} MatchOutcome;
+
 /* What was proved of one concept at one match. Each pointer may be NULL. */
 typedef struct {
     const char *claim, *first_move;
-    bool played; /* the game went on with the first move */
-    const struct Variation *variation;
+    bool played;  /* the game went on with the first move */
+    bool defends; /* the side to move is the one that loses */
+    bool repeats; /* it has been on the board, with this first move, since an earlier match */
+    MatchOutcome outcome;
+    int solution_length;
+    const char *const *solution;       /* from the first move on */
+    const struct Variation *variation; /* the same moves, with their positions and notes */
 } MatchProof;
+
+/* A match for which a thread is to find the proofs. */
+typedef struct {
+    RecordPosition at;
+    bool same_game;     /* as the thread's previous match */
+    bool *concepts;     /* which are true; a match whose concepts are all cleared is dropped */
+    MatchProof *proofs; /* by concept */
+    Arena *arena;       /* for what the proofs point to */
+    ErrorText error;
+} MatchDraft;
+
+/* Each thread calls `open` at its first match, and passes the result to the other two. */
+typedef struct {
+    void *(*open)(const Scan *scan);
+    bool (*prove)(void *thread, MatchDraft *draft); /* false ends the scan with the draft's error */
+    void (*close)(void *thread);
+    /* Rules that can write moves in full; see runtime/notation/move.h. */
+    const Rules *(*move_rules)(const Scan *scan);
+} ExplainerHooks;
 
 /* A position that is to be printed. It lasts until the format returns. */
 typedef struct {
@@ -27,7 +60,7 @@ typedef struct {
     RecordPosition at;
     const char *position;     /* as text */
     const bool *concepts;     /* which of the scan's are true of it */
-    const MatchProof *proofs; /* by concept; NULL if the scan has no explainer */
+    const MatchProof *proofs; /* by concept; NULL if the scan proves nothing */
 } Match;
 
 /* A record with its themes. It lasts until the format returns. */
@@ -47,6 +80,7 @@ typedef struct {
     void (*match)(const Match *match);
     void (*end)(const Scan *scan);
     void (*record)(const TaggedRecord *record);
+    bool omits_repeats; /* it wants no proof that repeats an earlier one */
 } ScanFormat;
 
 struct Scan {
@@ -63,9 +97,11 @@ struct Scan {
     const bool *stop; /* may be NULL; the format sets it to end the scan after a match */
     const Host *host;
 
-    /* May be NULL. The thread that finds a match calls it for each concept that is true. */
-    MatchProof (*explain)(const Scan *scan, Arena *arena, int concept,
-                          const RecordPosition *position);
+    /* May be NULL. A format gets only what it keeps; the counts ignore who is to move. */
+    const ScanFilter *filter;
+
+    ExplainerHooks hooks; /* each may be NULL */
+    bool slow_matches;    /* proofs take long, so divide the work finely and print without delay */
     MatchExplainer *explainer;
     LineTest test; /* for tagging; zeroed for the compiled recognizers */
 };
@@ -73,6 +109,7 @@ struct Scan {
 typedef struct {
     uint64_t matches; /* positions of which some concept is true */
     bool failed;      /* an error was reported */
+    bool any_kept;    /* there is a filter, and it kept some record */
 } ScanResult;
 
 /* A bad line, game or file is reported and skipped, and so is a position that passes a limit. A

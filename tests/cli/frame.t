@@ -3,7 +3,7 @@
 $ wyl --version
 wyl 0.1.0
 
-$ wyl --help | grep -c -e '^usage: wyl COMMAND' -e '^  perft  ' -e ' chess/skewer' -e ' checkers '
+$ wyl --help | grep -c -e '^usage: wyl COMMAND' -e '^  perft  ' -e ' chess/skewer_attack' -e ' checkers '
 4
 
 $ wyl 2> said

@@ -77,7 +77,7 @@ recapture	1
 mates_later	1
 $ for format in fen json csv pgn; do wyl scan motifs.wyl:greek_gift games.pgn --format $format; done
 rnbq1rk1/ppp1bppp/4p3/3pP3/3P2nP/2PB1N2/PP3PP1/RNBQK2R w KQ - 1 8
-{"file":"games.pgn","line":3,"concepts":["greek_gift"],"position":"rnbq1rk1/ppp1bppp/4p3/3pP3/3P2nP/2PB1N2/PP3PP1/RNBQK2R w KQ - 1 8","game":1,"ply":14,"next_move":"Bxh7+","tags":{"White":"A"},"proofs":[{"concept":"greek_gift","claim":null,"first_move":"Bxh7+","played":true}]}
+{"file":"games.pgn","line":3,"concepts":["greek_gift"],"position":"rnbq1rk1/ppp1bppp/4p3/3pP3/3P2nP/2PB1N2/PP3PP1/RNBQK2R w KQ - 1 8","game":1,"ply":14,"next_move":"Bxh7+","move_number":8,"player":"A","opponent":null,"tags":{"White":"A"},"proofs":[{"concept":"greek_gift","claim":null,"first_move":"Bxh7+","played":true,"solution":["Bxh7+","Kxh7","Ng5+"],"outcome":"played","solver":"white","repeats":false}],"repeats":false}
 file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result,puzzle,claim,first_move,played
 "games.pgn",3,1,14,greek_gift,"rnbq1rk1/ppp1bppp/4p3/3pP3/3P2nP/2PB1N2/PP3PP1/RNBQK2R w KQ - 1 8","Bxh7+","A","","","","","","","","Bxh7+","yes"
 [Event "?"]

@@ -14,7 +14,7 @@ r7/1P2k3/8/8/8/8/8/5RK1 w - - 2 10
 Q7/4k3/8/8/8/8/8/5RK1 b - - 0 10
 $ for format in text json csv pgn; do wyl scan chess/mate_in_1 p.csv --format $format; done
 p.csv:2: puzzle a0001, ply 0: 6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31 ; white forces mate within 1 ply, starting with Re8# (played)
-{"file":"p.csv","line":2,"concepts":["mate_in_1"],"position":"6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31","game":1,"ply":0,"next_move":"e1e8","puzzle":{"id":"a0001","rating":"900","themes":"backRankMate mateIn1","url":""},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Re8#","played":true}]}
+{"file":"p.csv","line":2,"concepts":["mate_in_1"],"position":"6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31","game":1,"ply":0,"next_move":"Re8#","move_number":31,"player":null,"opponent":null,"puzzle":{"id":"a0001","rating":"900","themes":"backRankMate mateIn1","url":""},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Re8#","played":true,"solution":["Re8#"],"outcome":"played","solver":"white","repeats":false}],"repeats":false}
 file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result,puzzle,claim,first_move,played
 "p.csv",2,1,0,mate_in_1,"6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31","e1e8","","","","","","","a0001","white forces mate within 1 ply","Re8#","yes"
 [Event "Puzzle a0001"]
@@ -29,6 +29,7 @@ file,line,game,ply,concepts,position,next_move,white,black,event,site,date,resul
 [FEN "6k1/5ppp/8/8/8/8/1r6/4R1K1 w - - 1 31"]
 
 { mate_in_1: white forces mate within 1 ply, starting with Re8# (played) } 31. Re8# 1-0
+
 
 
 # The same, as people save it.

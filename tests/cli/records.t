@@ -45,10 +45,11 @@ $ wyl scan chess/mate_in_1 lichess.ndjson --format pgn | tee lichess.pgn; same l
 [SetUp "1"]
 [FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"]
 
-{ mate_in_1: white forces mate within 1 ply, starting with Ra8# (not played) } 1. Rb1 1/2-1/2
+{ mate_in_1: white forces mate within 1 ply, starting with Ra8# (not played); Rb1 missed it } 1. Rb1 1/2-1/2
+
 
 $ wyl scan chess/mate_in_1 lichess.ndjson --format json | tail -n 1
-{"file":"lichess.ndjson","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 0 1","game":2,"ply":0,"next_move":"a1b1","tags":{"id":"AbCdEfGh","Variant":"fromPosition","speed":"rapid","createdAt":"1700000000000","status":"draw","Black":"Zoë","Site":"https://lichess.org/AbCdEfGh","Date":"2023.11.14","Result":"1/2-1/2"},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":false}]}
+{"file":"lichess.ndjson","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 0 1","game":2,"ply":0,"next_move":"Rb1","move_number":1,"player":null,"opponent":"Zoë","tags":{"id":"AbCdEfGh","Variant":"fromPosition","speed":"rapid","createdAt":"1700000000000","status":"draw","Black":"Zoë","Site":"https://lichess.org/AbCdEfGh","Date":"2023.11.14","Result":"1/2-1/2"},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":false,"solution":["Ra8#"],"outcome":"missed","solver":"white","repeats":false}],"repeats":false}
 $ wyl scan chess/mate_in_1 lichess.ndjson | cut -d , -f 1
 lichess.ndjson:1: game 1 (Ann "}" Lee - lichess AI level 3)
 lichess.ndjson:2: game 2 (? - Zoë)
@@ -136,7 +137,7 @@ $ printf 'id,moves\na,41\nb,e4\nc,\nTotal\n' | wyl positions chess -c
 $ printf 'FEN,Site,Score\n%s,here,#1\n' "$(sed -n 6p expected)" >one.csv
 $ for format in text json pgn; do wyl scan chess/mate_in_1 one.csv --format $format; done
 one.csv:2: 7k/8/6K1/8/8/8/8/R7 w - - 0 1 ; white forces mate within 1 ply, starting with Ra8#
-{"file":"one.csv","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 0 1","tags":{"Site":"here","Score":"#1"},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":null}]}
+{"file":"one.csv","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 0 1","tags":{"Site":"here","Score":"#1"},"proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":null,"solution":["Ra8#"],"outcome":null,"solver":"white","repeats":false}],"repeats":false}
 [Event "one.csv:2"]
 [Site "here"]
 [Date "????.??.??"]
@@ -149,6 +150,7 @@ one.csv:2: 7k/8/6K1/8/8/8/8/R7 w - - 0 1 ; white forces mate within 1 ply, start
 [FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"]
 
 { mate_in_1: white forces mate within 1 ply, starting with Ra8# } *
+
 
 
 # Null moves, and what word processors and annotators make of moves.

@@ -18,8 +18,8 @@ lines.fen:2: 7k/8/6K1/8/8/8/8/R7 w - - 3 9 ; white forces mate within 1 ply, sta
 $ wyl scan chess/mate_in_1 --format fen <club.pgn
 rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2
 $ wyl scan chess/mate_in_1 --format json club.pgn - <lines.fen
-{"file":"club.pgn","line":6,"concepts":["mate_in_1"],"position":"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","game":1,"ply":3,"next_move":"Qh4#","tags":{"Event":"=1+1","White":"Tarn, \"Ivo\"","Black":"Mïra"},"proofs":[{"concept":"mate_in_1","claim":"black forces mate within 1 ply","first_move":"Qh4#","played":true}]}
-{"file":"(standard input)","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 3 9","proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":null}]}
+{"file":"club.pgn","line":6,"concepts":["mate_in_1"],"position":"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","game":1,"ply":3,"next_move":"Qh4#","move_number":2,"player":"Mïra","opponent":"Tarn, \"Ivo\"","tags":{"Event":"=1+1","White":"Tarn, \"Ivo\"","Black":"Mïra"},"proofs":[{"concept":"mate_in_1","claim":"black forces mate within 1 ply","first_move":"Qh4#","played":true,"solution":["Qh4#"],"outcome":"played","solver":"black","repeats":false}],"repeats":false}
+{"file":"(standard input)","line":2,"concepts":["mate_in_1"],"position":"7k/8/6K1/8/8/8/8/R7 w - - 3 9","proofs":[{"concept":"mate_in_1","claim":"white forces mate within 1 ply","first_move":"Ra8#","played":null,"solution":["Ra8#"],"outcome":null,"solver":"white","repeats":false}],"repeats":false}
 $ wyl scan chess/mate_in_1 --format csv club.pgn lines.fen | cat -v
 file,line,game,ply,concepts,position,next_move,white,black,event,site,date,result,puzzle,claim,first_move,played
 "club.pgn",6,1,3,mate_in_1,"rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2","Qh4#","Tarn, ""Ivo""","MM-ora","'=1+1","","","","","black forces mate within 1 ply","Qh4#","yes"

@@ -105,7 +105,7 @@ $ wyl scan chess/mate_in_1 four.pgn | cut -d ';' -f 2
  white forces mate within 1 ply, starting with Ra8# (not played)
  white forces mate within 1 ply, starting with Ra8# (not played)
 $ echo '[FEN "W:W25:BK17"] 1. 25-22 * [FEN "W:W25:BK17"] 1. 25-21 *' | wyl scan checkers/trap_in_2
-(standard input):1: game 1, ply 0: W:W25:BK17 ; black wins within 4 plies, starting with 25-21 (not played)
+(standard input):1: game 1, ply 0: W:W25:BK17 ; black wins within 4 plies, starting with 25-21 (not played); 25-22 missed it
 (standard input):1: game 2, ply 0: W:W25:BK17 ; black wins within 4 plies, starting with 25-21 (played)
 
 # A picture is well formed, and has each piece, each move and the check.
@@ -157,7 +157,7 @@ $ wyl scan chess/mate_in_1 --format pgn club.pgn line.fen | tee found.pgn | cat 
 [Black "?"]
 [Result "1-0"]
 
-1. e4 {solid} 1... e5 2. Bc4 (2. d4) 2... Nc6 3. Qh5 Nf6?? { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (not played) } 4. d3 a6 { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (played) } 5. Qxf7# 1-0
+1. e4 {solid} 1... e5 2. Bc4 (2. d4) 2... Nc6 3. Qh5 Nf6?? { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (not played); d3 missed it } 4. d3 a6 { mate_in_1: white forces mate within 1 ply, starting with Qxf7# (played) } 5. Qxf7# 1-0
 
 [Event "no result"]
 [Site "?"]
@@ -180,6 +180,7 @@ $ wyl scan chess/mate_in_1 --format pgn club.pgn line.fen | tee found.pgn | cat 
 [FEN "7k/8/6K1/8/8/8/8/R7 w - - 3 9"]
 
 { mate_in_1: white forces mate within 1 ply, starting with Ra8# } *
+
 
 
 $ PATH=$PATH:/usr/games pgn-extract -s -C -V -N --notags found.pgn | grep .

@@ -10,13 +10,18 @@
 
 enum { FILE_COUNT = 12 }; /* enough to start the threads */
 
-static MatchProof explain_all_but_line_2(const Scan *scan, Arena *arena, int concept,
-                                         const RecordPosition *position)
+static void *open_nothing(const Scan *scan)
 {
-    (void)scan, (void)arena, (void)concept;
-    if (position->place.line == 2)
+    (void)scan;
+    return NULL;
+}
+
+static bool explain_all_but_line_2(void *thread, MatchDraft *draft)
+{
+    (void)thread;
+    if (draft->at.place.line == 2)
         limit_raise(LIMIT_BUDGET);
-    return (MatchProof){0};
+    return true;
 }
 
 static void print_all_but_line_3(const Match *match)
@@ -44,7 +49,7 @@ static void each_limit_costs_one_match(void **state)
     ScanResult result =
         scan_run(&(Scan){engine_source(engine), 1, &name, paths, FILE_COUNT, .threads = 3,
                          .format = &(ScanFormat){.match = print_all_but_line_3}, .out = out,
-                         .host = &host, .explain = explain_all_but_line_2});
+                         .host = &host, .hooks = {open_nothing, explain_all_but_line_2}});
     fclose(out);
     assert_true(result.failed);
     assert_string_equal(text_string(&printed), text_string(&expected));
