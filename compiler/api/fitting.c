@@ -1,5 +1,6 @@
 #include "compiler/api/fitting.h"
 
+#include "compiler/fit/memo_form.h"
 #include "compiler/fit/method_trained.h"
 #include "runtime/choice.h"
 
@@ -38,6 +39,17 @@ bool fitting_read_training(ApiCall *call, WylTraining training, FitOptions *opti
            api_check_range(call, "--steps", training.steps, 0, INT_MAX);
 }
 
+static const Engine *open_engine(const FitRequest *request, int target, const Scope *scope)
+{
+    ApiCall *call = request->call;
+    const Program *plain = request->program->checked;
+    const Program *program =
+        request->for_check ? memo_forms_install(call->arena, plain, plain->targets[target], scope)
+                           : plain;
+    return program == plain ? api_engine(call, request->program, request->parts)
+                            : api_temporary_engine(call, program, request->parts);
+}
+
 bool fitting_take_dataset(const FitRequest *request, Arena *arena, int target, Fitting *fitting)
 {
     ApiCall *call = request->call;
@@ -52,11 +64,13 @@ bool fitting_take_dataset(const FitRequest *request, Arena *arena, int target, F
     ErrorText error;
     if (!dataset_admits(&fitting->scope, &error))
         return report_error(call->host, "%s", error.text);
-    const Engine *engine = api_engine(call, request->program, request->parts);
+    const Engine *engine = open_engine(request, target, &fitting->scope);
     if (!engine)
         return false;
     fitting->enumeration =
         (Enumeration){program, engine_source(engine), .target = target, .host = call->host};
+    if (request->for_check)
+        fitting->enumeration.proved = proved_spaces_new(arena);
     fitting->dataset = dataset_take(arena, &fitting->enumeration, &fitting->scope, is_stated);
     return true;
 }

@@ -12,6 +12,9 @@ typedef struct {
     WylProgram *program;
     WylScope scope;
     unsigned parts; /* that the engine needs */
+    /* Prove each position once, without symmetry, and keep the verdicts for exhaustive_check. The
+     * engine's recognizer then has memos, so its speed is not that of the plain proof. */
+    bool for_check;
 } FitRequest;
 
 /* For one concept. */

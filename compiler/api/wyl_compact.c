@@ -241,7 +241,7 @@ static WylStatus compact(ApiCall *call, WylProgram *program, const void *argumen
 {
     const WylCompactOptions *options = arguments;
     Compaction compaction = begin(call, program->checked, options);
-    FitRequest request = {call, program, options->scope, VERDICTS_PARTS};
+    FitRequest request = {call, program, options->scope, .parts = VERDICTS_PARTS};
     const Method *method;
     Fitting fitting;
     if (!api_require_game(call, program) || !api_require_concepts(call, program) ||

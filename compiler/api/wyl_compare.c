@@ -102,7 +102,7 @@ static bool try_methods(CompareJob *job, const Fitting *fitting)
 
 static bool compare_all(CompareJob *job, WylProgram *program)
 {
-    FitRequest request = {job->call, program, job->options->scope, EXHAUSTIVE_CHECK_PARTS};
+    FitRequest request = {job->call, program, job->options->scope, .parts = EXHAUSTIVE_CHECK_PARTS};
     const Fitting *fittings = fitting_take_all(&request, &job->fit_options);
     for (int i = 0; fittings && i < job->program->target_count; i++)
         if (!try_methods(job, &fittings[i]))

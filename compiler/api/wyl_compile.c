@@ -52,7 +52,7 @@ static bool find_form(const FitRequest *request, Arena *scratch, int target, con
 static const Program *add_forms(ApiCall *call, WylProgram *program,
                                 const WylCompileOptions *options, const Method *method)
 {
-    FitRequest request = {call, program, options->scope, EXHAUSTIVE_CHECK_PARTS};
+    FitRequest request = {call, program, options->scope, EXHAUSTIVE_CHECK_PARTS, .for_check = true};
     FitOptions fit_options = {.order = options->order};
     if (!fitting_read_training(call, options->training, &fit_options) ||
         !check_training(call, options->training, method) ||

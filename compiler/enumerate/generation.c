@@ -18,6 +18,7 @@ enum { UNIT_PIECES_MAX = 2 };
 typedef struct {
     const Enumeration *enumeration;
     Verdicts *verdicts;
+    bool test;
     Symmetries group;
     int piece_count, unit_pieces;
     int digit_of[SQUARE_MAX + 1]; /* by piece; -1 past the last */
@@ -162,22 +163,21 @@ static bool place_unit(void *context, uint64_t unit)
     for (int i = 0; i < space->digit_count; i++)
         *unplaced_of(&search, &space->digits[i]) = (uint16_t)space->digits[i].count;
     state_clear(space->game, search.state, space->side);
-    place(&search, (PartialBoard){.ties = (1U << plan->group.count) - 1});
+    place(&search, (PartialBoard){.ties = (1U << plan->group.count) - 1, .pruned = !plan->test});
     test_pending(&search);
     free(search.pending);
     free(search.block);
     return true;
 }
 
-void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Material *material,
-                   int side)
+void verdicts_generate(Verdicts *verdicts, const Enumeration *enumeration, bool test)
 {
     const Program *program = enumeration->program;
     const Space *space = &verdicts->space;
-    verdicts_open(verdicts, &program->domain->game, material, side, !enumeration->only_instances);
-    GenerationPlan plan = {enumeration, verdicts, .group = symmetry_none(space->game)};
+    GenerationPlan plan = {enumeration, verdicts, test, .group = symmetry_none(space->game)};
     if (!enumeration->no_symmetry)
-        symmetry_find(&plan.group, program, program->targets[enumeration->target], material);
+        symmetry_find(&plan.group, program, program->targets[enumeration->target],
+                      &space->material);
     for (int i = 0; i < space->digit_count; i++)
         for (int j = 0; j < space->digits[i].count; j++)
             plan.digit_of[plan.piece_count++] = i;
@@ -189,5 +189,4 @@ void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Mat
     const char *task = enumeration->no_symmetry ? "proving" : "generating";
     space_parallel_for(space, (ParallelLoop){enumeration->host, task, enumeration->threads, units,
                                              place_unit, &plan});
-    verdicts_count(verdicts);
 }

@@ -1,7 +1,5 @@
 #include "compiler/enumerate/space.h"
 
-#include "runtime/state.h"
-
 #include <math.h>
 
 SquareMap space_map(const Game *game, Transform transform)
@@ -123,15 +121,35 @@ bool space_put(const Space *space, int digit, uint64_t value, Word *state)
     return true;
 }
 
-bool space_state(const Space *space, uint64_t index, Word *state)
+static bool put_digits(const Space *space, int count, uint64_t index, Word *state)
 {
     state_clear(space->game, state, space->side);
-    for (int i = 0; i < space->digit_count; i++) {
+    for (int i = 0; i < count; i++) {
         if (!space_put(space, i, index / space->digits[i].stride, state))
             return false;
         index %= space->digits[i].stride;
     }
     return true;
+}
+
+bool space_state(const Space *space, uint64_t index, Word *state)
+{
+    return put_digits(space, space->digit_count, index, state);
+}
+
+bool space_cursor_state(SpaceCursor *cursor, uint64_t index, Word *state)
+{
+    const Space *space = cursor->space;
+    int last = space->digit_count - 1;
+    if (last < 0)
+        return space_state(space, index, state);
+    if (index - cursor->first >= cursor->count) {
+        cursor->count = space->digits[last].ways;
+        cursor->first = index - index % cursor->count;
+        cursor->used = put_digits(space, last, index, cursor->leading);
+    }
+    state_copy(space->game, state, cursor->leading);
+    return cursor->used && space_put(space, last, index - cursor->first, state);
 }
 
 static inline Word digit_word(const Game *game, const Digit *digit, const Word *state, int word)

@@ -15,6 +15,7 @@
 #include "compiler/front/material.h"
 #include "compiler/support/parallel_for.h"
 #include "runtime/rules_source.h"
+#include "runtime/state.h"
 
 typedef struct {
     int plane; /* PLANE_OWN or PLANE_ENEMY */
@@ -59,6 +60,18 @@ void space_fold(Space *space, int piece, const Bits *region);
 
 /* False if the index is unused. The state may still break the game's `valid` rules. */
 bool space_state(const Space *space, uint64_t index, Word *state);
+
+/* Finds the states of neighbouring indices, which differ only in their last digit, without placing
+ * the other pieces again. Set `space`, and leave the rest zeroed. */
+typedef struct {
+    const Space *space;
+    uint64_t first, count; /* the indices that share `leading` */
+    bool used;
+    State leading; /* the pieces of all digits but the last */
+} SpaceCursor;
+
+/* As space_state. */
+bool space_cursor_state(SpaceCursor *cursor, uint64_t index, Word *state);
 
 /* Adds the pieces of one digit to a state. False if one of their squares is taken. */
 bool space_put(const Space *space, int digit, uint64_t value, Word *state);

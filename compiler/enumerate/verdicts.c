@@ -4,6 +4,13 @@
 #include "runtime/state.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+struct ProvedSpaces {
+    Arena *arena;
+    int count;
+    Verdicts *items; /* their instances are in the arena */
+};
 
 static uint64_t words_of(const Space *space)
 {
@@ -73,11 +80,12 @@ bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration
 
 static void mirror_set(const Space *space, const Word *set, const SquareMap *view, Word *image)
 {
+    SpaceCursor cursor = {.space = space};
     State state;
     if (!set)
         return;
     VERDICTS_EACH (index, space, set) {
-        space_state(space, index, state);
+        space_cursor_state(&cursor, index, state);
         verdicts_add(image, space_index(space, state, view));
     }
 }
@@ -95,6 +103,59 @@ static void mirror(const Verdicts *verdicts, Verdicts *mirrored)
     verdicts_count(mirrored);
 }
 
+ProvedSpaces *proved_spaces_new(Arena *arena)
+{
+    return arena_copy(arena, &(ProvedSpaces){.arena = arena}, sizeof(ProvedSpaces));
+}
+
+static const Verdicts *find_proved(const ProvedSpaces *proved, const Material *material, int side)
+{
+    for (const Verdicts *known = proved->items; known && known < proved->items + proved->count;
+         known++)
+        if (known->space.side == side && material_equal(&known->space.material, material))
+            return known;
+    return NULL;
+}
+
+static const Verdicts *prove_space(const Enumeration *enumeration, const Space *space)
+{
+    ProvedSpaces *proved = enumeration->proved;
+    Verdicts verdicts = {*space, .instances = ARENA_ARRAY(proved->arena, Word, words_of(space))};
+    Enumeration plain = *enumeration;
+    plain.no_symmetry = true;
+    verdicts_generate(&verdicts, &plain, true);
+    ARENA_PUSH(proved->arena, proved->items, proved->count, verdicts);
+    return &proved->items[proved->count - 1];
+}
+
+/* They may also be known with the colours swapped. */
+static void take_proved_instances(Verdicts *verdicts, const Enumeration *enumeration)
+{
+    const Space *space = &verdicts->space;
+    Material swapped = material_swapped(&space->material);
+    const Verdicts *known = find_proved(enumeration->proved, &space->material, space->side);
+    const Verdicts *twin = find_proved(enumeration->proved, &swapped, !space->side);
+    if (!known && twin && !enumeration->program->asks_side) {
+        SquareMap view = space_map(space->game, space->game->view);
+        mirror_set(&twin->space, twin->instances, &view, verdicts->instances);
+        return;
+    }
+    known = known ? known : prove_space(enumeration, space);
+    memcpy(verdicts->instances, known->instances, words_of(space) * sizeof(Word));
+}
+
+void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Material *material,
+                   int side)
+{
+    verdicts_open(verdicts, &enumeration->program->domain->game, material, side,
+                  !enumeration->only_instances);
+    if (enumeration->proved)
+        take_proved_instances(verdicts, enumeration);
+    if (!enumeration->proved || verdicts->valid)
+        verdicts_generate(verdicts, enumeration, !enumeration->proved);
+    verdicts_count(verdicts);
+}
+
 void verdicts_each(const Enumeration *enumeration, const Scope *scope,
                    bool (*visit)(void *context, const Verdicts *verdicts), void *context)
 {
@@ -104,7 +165,7 @@ void verdicts_each(const Enumeration *enumeration, const Scope *scope,
         bool has_twin = !enumeration->program->asks_side && scope_find(scope, &swapped) >= 0;
         Verdicts first, second;
         verdicts_find(&first, enumeration, &scope->materials[i], 0);
-        if (has_twin)
+        if (has_twin && !enumeration->proved)
             mirror(&first, &second);
         else
             verdicts_find(&second, enumeration, &scope->materials[i], 1);

@@ -10,6 +10,10 @@
 /* What the rules must be compiled with. */
 enum { VERDICTS_PARTS = PART_TEST | PART_BLOCKS | PART_PRUNE };
 
+/* The instances of each space that has been proved so far, without symmetry. */
+typedef struct ProvedSpaces ProvedSpaces;
+ProvedSpaces *proved_spaces_new(Arena *arena);
+
 /* The concept to enumerate, and the options. */
 typedef struct {
     const Program *program;
@@ -20,6 +24,8 @@ typedef struct {
     bool only_instances; /* leave `valid` NULL, so that what the guard rules out is not visited */
     bool no_symmetry;    /* test every position, and not one for all its reflections */
     const Host *host;
+    /* If not NULL, the instances come from here, and a space that it lacks is proved and added. */
+    ProvedSpaces *proved;
 } Enumeration;
 
 /* Bit sets of a space's indices, for verdicts_has. */
@@ -60,6 +66,10 @@ void verdicts_count(Verdicts *verdicts);
  * The space must be within SCOPE_SIZE_MAX. */
 void verdicts_find(Verdicts *verdicts, const Enumeration *enumeration, const Material *material,
                    int side);
+
+/* generation.c: the work of verdicts_find, on open verdicts. Without `test` it fills only `valid`.
+ */
+void verdicts_generate(Verdicts *verdicts, const Enumeration *enumeration, bool test);
 
 /* Adds the exceptions. False if too many flags can be set at once to try every subset of them. */
 bool verdicts_find_exceptions(Verdicts *verdicts, const Enumeration *enumeration);

@@ -1,7 +1,8 @@
 #include "compiler/fit/compiled_form.h"
 
-#include "compiler/codegen/position_members.h"
 #include "compiler/enumerate/space_code.h"
+#include "compiler/fit/form_writer.h"
+#include "runtime/state.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,35 +11,8 @@ typedef struct {
     const Fit *fit;
     CWriter *c;
     const Game *game;
-    const char *stem;
-    const char **words; /* how each word of a position is named */
+    FormWriter form;
 } Wrapper;
-
-static const char *word_of(const Wrapper *wrapper, int plane, int word)
-{
-    return wrapper->words[plane * wrapper->game->set_words + word];
-}
-
-static void write_take_function(const Wrapper *wrapper)
-{
-    CWriter *c = wrapper->c;
-    c_comment(
-        c, "Takes a piece of this side and kind from those that are left, and tells its square.");
-    c_open(c,
-           "static inline bool %s_take(const uint64_t *side, const uint64_t *kind, uint64_t *left, "
-           "unsigned *square)",
-           wrapper->stem);
-    c_open(c, "for (unsigned i = 0; i < %d; i++)", wrapper->game->set_words);
-    c_line(c, "uint64_t found = side[i] & kind[i] & left[i];");
-    c_open(c, "if (found)");
-    c_line(c, "*square = 64 * i + (unsigned)@WYL_LOWEST(found);");
-    c_line(c, "left[i] ^= found & (0 - found);");
-    c_line(c, "return true;");
-    c_close(c);
-    c_close(c);
-    c_line(c, "return false;");
-    c_close(c);
-}
 
 /* A function that finds the index of a row in a sorted list, by binary search. */
 static void write_search(CWriter *c, const char *name, const Space *space, CTable list)
@@ -79,7 +53,7 @@ static CTable flagged_like(const Wrapper *wrapper, const MaterialRows *material,
 
 static const char *flagged_name(const Wrapper *wrapper, int number, int leader)
 {
-    return C_TEXT(wrapper->c, "%s_flagged_%d_%d", wrapper->stem, number, leader);
+    return C_TEXT(wrapper->c, "%s_flagged_%d_%d", wrapper->form.stem, number, leader);
 }
 
 /* Writes a search for each combination of flags, and returns the lists by their leaders. */
@@ -101,7 +75,7 @@ static void write_flagged_test(const Wrapper *wrapper, const Word *state, const 
     for (int word = game_flag_word(wrapper->game, 0); word <= game_side_word(wrapper->game);
          word++) {
         text_separate(&test, " && ");
-        text_printf(&test, "p->%s == 0x%" PRIx64 "u", wrapper->words[word], state[word]);
+        text_printf(&test, "p->%s == 0x%" PRIx64 "u", wrapper->form.words[word], state[word]);
     }
     c_control(wrapper->c, "if (%s)", text_string(&test));
     c_line(wrapper->c, "reversed = %s(at);", search);
@@ -162,31 +136,6 @@ static void write_folding(const Wrapper *wrapper, const MaterialRows *material)
                         C_TEXT(wrapper->c, "at[%1$d] %% %2$d > at[%1$d] / %2$d", pivot, files));
 }
 
-/* Statements that fill `at`, or return -1 for a position of another material. */
-static void write_piece_list(const Wrapper *wrapper, const MaterialRows *material)
-{
-    const Game *game = wrapper->game;
-    CWriter *c = wrapper->c;
-    c_line(c, "unsigned at[%d];", material->count + !material->count);
-    c_line(c, "uint64_t left[%d];", game->set_words);
-    for (int i = 0; i < game->set_words; i++)
-        c_line(c, "left[%d] = p->%s | p->%s;", i, word_of(wrapper, PLANE_OWN, i),
-               word_of(wrapper, PLANE_ENEMY, i));
-    Text differs = {.arena = c->arena};
-    if (material->sides[0] != material->sides[1])
-        text_printf(&differs, "p->side != %d ||\n", material->sides[1]);
-    for (int i = 0; i < material->count; i++) {
-        RowColumn column = material->columns[i];
-        int kind = game_piece_planes(game) ? game_piece_plane(column.piece) : column.plane;
-        text_printf(&differs, "!%s_take(&p->%s, &p->%s, left, &at[%d]) ||\n", wrapper->stem,
-                    word_of(wrapper, column.plane, 0), word_of(wrapper, kind, 0), i);
-    }
-    for (int i = 0; i < game->set_words; i++)
-        text_printf(&differs, "%sleft[%d]", i ? " || " : "", i);
-    c_control(c, "if (%s)", text_string(&differs));
-    c_line(c, "return -1;");
-}
-
 static void write_verdict(const Wrapper *wrapper, int number, const CTable *flagged_lists)
 {
     CWriter *c = wrapper->c;
@@ -203,10 +152,10 @@ static void write_verdict(const Wrapper *wrapper, int number, const CTable *flag
                                flagged_name(wrapper, number, i));
     write_folding(wrapper, material);
     if (wrapper->fit->exceptions[number].count)
-        c_line(c, "reversed = reversed != %s_exception_%d(at);", wrapper->stem, number);
+        c_line(c, "reversed = reversed != %s_exception_%d(at);", wrapper->form.stem, number);
     c_line(c, "(void)mask;");
     if (material->instance_count)
-        c_line(c, "return reversed != %s_predict_%d(at);", wrapper->stem, number);
+        c_line(c, "return reversed != %s_predict_%d(at);", wrapper->form.stem, number);
     else
         c_line(c, "return reversed;");
 }
@@ -222,7 +171,7 @@ static void write_material(const Wrapper *wrapper, int number)
     const MaterialRows *material = wrapper->fit->dataset->materials[number];
     const CTable *flagged_lists = write_flagged_searches(wrapper, number);
     if (wrapper->fit->exceptions[number].count)
-        write_search(c, C_TEXT(c, "%s_exception_%d", wrapper->stem, number), &material->folded,
+        write_search(c, C_TEXT(c, "%s_exception_%d", wrapper->form.stem, number), &material->folded,
                      wrapper->fit->exceptions[number]);
     Text pieces = {.arena = c->arena};
     for (int column = 0; column < material->count; column++) {
@@ -230,8 +179,9 @@ static void write_material(const Wrapper *wrapper, int number)
         text_add(&pieces, material_rows_piece_name(c->arena, material, column));
     }
     c_comment(c, "For %s.", pieces.length ? text_string(&pieces) : "the empty board");
-    c_open(c, "static inline int %s_case_%d(const @game_position *p)", wrapper->stem, number);
-    write_piece_list(wrapper, material);
+    c_open(c, "static inline int %s_case_%d(const @game_position *p)", wrapper->form.stem, number);
+    form_write_piece_list(&wrapper->form, &material->space,
+                          material->sides[0] == material->sides[1] ? NOBODY : material->sides[1]);
     if (is_never_true(material)) {
         c_line(c, "(void)at;");
         c_line(c, "return 0;");
@@ -246,39 +196,21 @@ static bool is_needed(const Dataset *dataset, int number)
     return !dataset->complete || !is_never_true(dataset->materials[number]);
 }
 
-/* A position with a flag, or with a counter that matters and is not 0, is outside the scope. */
-static void write_exclusions(const Wrapper *wrapper)
-{
-    const Game *game = wrapper->game;
-    bool excludes[STATE_WORDS_MAX] = {false};
-    for (int word = game_flag_word(game, 0); word < game_side_word(game); word++)
-        excludes[word] = true;
-    for (int i = 0; i < game->counter_count; i++)
-        for (int side = 0; side <= game->counters[i].per_side; side++)
-            excludes[game->counters[i].word + side] =
-                wrapper->fit->dataset->program->domain->counter_matters[i];
-    for (int word = 0; word < game->state_words; word++)
-        if (excludes[word]) {
-            c_control(wrapper->c, "if (p->%s)", wrapper->words[word]);
-            c_line(wrapper->c, "return -1;");
-        }
-}
-
 static void write_entry(const Wrapper *wrapper)
 {
     CWriter *c = wrapper->c;
     const Dataset *dataset = wrapper->fit->dataset;
     c_comment(c, "By the method `%s`: 1 or 0%s.", wrapper->fit->method->name,
               dataset->complete ? "" : ", or -1 outside the scope");
-    c_open(c, "static inline int64_t %s(const @game_position *p)", wrapper->stem);
+    c_open(c, "static inline int64_t %s(const @game_position *p)", wrapper->form.stem);
     c_line(c, "int answer = -1;");
     c_line(c, "(void)p;");
     if (!dataset->complete)
-        write_exclusions(wrapper);
+        form_write_exclusions(&wrapper->form);
     for (int i = 0; i < dataset->count; i++)
         if (is_needed(dataset, i)) {
             c_control(c, "if (answer < 0)");
-            c_line(c, "answer = %s_case_%d(p);", wrapper->stem, i);
+            c_line(c, "answer = %s_case_%d(p);", wrapper->form.stem, i);
         }
     c_line(c, "return answer%s;", dataset->complete ? " > 0" : "");
     c_close(c);
@@ -290,15 +222,13 @@ CompiledForm compiled_form_of(const Fit *fit)
     const Game *game = &dataset->program->domain->game;
     CWriter c = c_fragment_open(dataset->arena);
     Wrapper wrapper = {fit, &c, game,
-                       C_TEXT(&c, "@private_compiled_form_of_%s", dataset->concept->name),
-                       position_members(dataset->arena, game).word_access};
-    write_take_function(&wrapper);
-    fit->method->write_c(fit->model, wrapper.stem, &c);
+                       form_writer_begin(&c, dataset->program->domain, dataset->concept)};
+    fit->method->write_c(fit->model, wrapper.form.stem, &c);
     for (int i = 0; i < dataset->count; i++)
         if (is_needed(dataset, i))
             write_material(&wrapper, i);
     write_entry(&wrapper);
-    return (CompiledForm){c_fragment_close(&c), dataset->complete};
+    return (CompiledForm){c_fragment_close(&c), .complete = dataset->complete};
 }
 
 const Program *compiled_form_install(Arena *arena, const Program *program, const Concept *concept,

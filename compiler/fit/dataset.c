@@ -161,10 +161,11 @@ static void gather_rows(Arena *arena, MaterialRows *material, const Verdicts *ve
     bool is_folded = material_rows_count_images(material) > 1;
     if (is_folded)
         space_fold(&material->folded, material->pivot, &region);
+    SpaceCursor cursor = {.space = space};
     State state;
     for (uint64_t i = 0; (i = verdicts_next(space, verdicts->valid, i)) < space->size; i++) {
         Square *row = material->rows + material->row_count * (size_t)material->count;
-        space_state(space, i, state);
+        space_cursor_state(&cursor, i, state);
         fill_row(material, state, view, row);
         if (is_folded && !bits_has(&region, row[material->pivot]))
             continue;

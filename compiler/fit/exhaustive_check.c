@@ -59,10 +59,11 @@ static bool check_unit(void *context, uint64_t unit)
     const Rules *rules = rules_current(check->enumeration->rules);
     const Space *space = &check->proved->space;
     uint64_t size = check->unit_size, place = random_at(unit) % size;
+    SpaceCursor cursor = {.space = space};
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {
         uint64_t index = unit * size + place;
-        if (index >= space->size || !space_state(space, index, state) || rules->invalid(state))
+        if (index >= space->size || !space_cursor_state(&cursor, index, state) || rules->invalid(state))
             continue;
         bool holds = size - left < PROVED_AGAIN ? prove(check, state)
                                                 : verdicts_has(check->proved->instances, index);
@@ -111,7 +112,7 @@ static bool check_space(void *context, const Verdicts *proved)
     return check->ok;
 }
 
-/* The dataset took its verdicts with the help of symmetry, so they are not used here. */
+/* The dataset is folded by symmetry, so its verdicts are not used here. */
 static bool check_spaces(ExhaustiveCheck *check, const Scope *scope)
 {
     Enumeration enumeration = *check->enumeration;

@@ -189,7 +189,8 @@ static bool tabulate(Solution *solution, Arena *arena, CompiledForm *form)
     Fit fit;
     done = done && method_fit(&fit, &table_method, dataset, &(FitOptions){0}, &solution->error);
     if (done)
-        *form = (CompiledForm){arena_format(arena, "%s", compiled_form_of(&fit).text), true};
+        *form = (CompiledForm){arena_format(arena, "%s", compiled_form_of(&fit).text),
+                               .complete = true};
     arena_free(&scratch);
     return done;
 }

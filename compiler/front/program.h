@@ -178,6 +178,9 @@ struct Concept {
 typedef struct {
     const char *text; /* NULL for a concept that has only its proof */
     bool complete;    /* it never gives -1 */
+    /* NULL, or for a memo, the C that defines `bool @private_remember_NAME(const @game_position *p,
+     * bool holds)`. That is given each verdict of the proof, and returns it. */
+    const char *remember;
 } CompiledForm;
 
 typedef struct {

@@ -25,6 +25,27 @@ $ wyl compile checkers/trap > plain.h; wyl compile checkers/trap --pieces 2 --me
 $ wyl compile checkers/trap checkers/trap_in_2 --pieces 2 -o made.h
 $ wyl test --slow checkers/trap_in_2 < positions > expected; agrees checkers trap_in_2 expected tcc
 
+# Over a few materials, the proof keeps the verdicts of a concept that it asks about after a move.
+# A capture leaves that table's materials. The table stays out of the header.
+$ cat > chase.wyl <<'END'
+> game chase
+> board 5 x 4
+> view flip_ranks
+> directions north(0, 1), south(0, -1), east(1, 0), north_west(-1, 1), south_west(-1, -1)
+> action step(from, to) when own at from, from -{north, east, south_west}-> to, not own at to then move from -> to
+> goal lost when not own at _
+> concept doomed forall step exists step goal lost
+> concept wins exists step holds doomed
+> concept valid holds any at _
+> END
+$ wyl generate chase.wyl:valid --material xxvo --material xvoo > positions
+$ wyl test --slow chase.wyl:wins < positions > expected; sort expected | uniq -c
+  12972 false
+    708 true
+$ wyl compile chase.wyl:wins --material xxvo --material xvoo -o made.h; agrees chase wins expected tcc; grep -c volatile made.h
+0
+[1]
+
 # Flags are outside a scope. With stated material, there is no proof, and the header lists where they count.
 $ cat > castles.wyl <<'END'
 > use chess

@@ -74,7 +74,7 @@ $ cat > rare.wyl <<'END'
 > concept is_lost material ABvC goal lost
 > END
 $ wyl compile rare.wyl -o rare.h
-wyl: error: the structural form of 'is_lost' says false, and the compiled proof does not, of 12/12/12/12/12/4B7/12/12/12/7c2A1/12/12 f
+wyl: error: the structural form of 'is_lost' says true, and the compiled proof does not, of 12/12/12/12/12/7B4/12/12/12/1A2c7/12/12 f
 hint: a 'symmetry' rule of the game may not hold
 [2]
 $ test ! -e rare.h

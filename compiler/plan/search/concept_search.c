@@ -18,6 +18,19 @@ static Expr *prove_lines(Planner *planner, const Concept *concept)
     return expr_any(planner->graph, TYPE_BOOL, lines);
 }
 
+static Expr *remember_verdict(Planner *planner, const Concept *concept, const char *text,
+                              Expr *verdict)
+{
+    Graph *graph = planner->graph;
+    const char *name = arena_format(graph->arena, "remember_%s", concept->name);
+    Expr *holds = expr_variable(graph, TYPE_BOOL, "holds");
+    Function *function =
+        module_add(planner->module, name, TYPE_BOOL, EXPR_LIST(graph->state, holds));
+    function->text = text;
+    function->body = holds;
+    return expr_call(graph, function, EXPR_LIST(graph->state, verdict));
+}
+
 static Expr *use_compiled_form(Planner *planner, const Concept *concept, CompiledForm form)
 {
     Graph *graph = planner->graph;
@@ -32,8 +45,10 @@ static Expr *use_compiled_form(Planner *planner, const Concept *concept, Compile
         return holds;
     name = arena_format(graph->arena, "proves_%s", concept->name);
     Function *proof = planner_function(planner, name, (ExprList){0}, prove_lines(planner, concept));
-    return expr_if(graph, expr_less(graph, answer, expr_number(graph, 0)),
-                   expr_call(graph, proof, EXPR_LIST(graph->state)), holds);
+    Expr *proved = expr_call(graph, proof, EXPR_LIST(graph->state));
+    if (form.remember)
+        proved = remember_verdict(planner, concept, form.remember, proved);
+    return expr_if(graph, expr_less(graph, answer, expr_number(graph, 0)), proved, holds);
 }
 
 Function *concept_function(Planner *planner, const Concept *concept)
