@@ -117,6 +117,11 @@ typedef struct WylProgram WylProgram;
  * of one domain. */
 WylProgram *wyl_load(WylContext *context, const char *const *names, int count);
 
+/* The same in `game`, a built-in game or a `.wyl` file, which must be or extend the game of each
+ * name. With NULL for it, this is wyl_load. */
+WylProgram *wyl_load_in_game(WylContext *context, const char *game, const char *const *names,
+                             int count);
+
 /* Loads the text of a `.wyl` file. Messages call it `path`, and its `use` lines are relative to
  * that. The path may be NULL. */
 WylProgram *wyl_load_text(WylContext *context, const char *text, const char *path);

@@ -42,6 +42,7 @@ typedef struct {
     const Source *source;
     const char *const *names;
     int count;
+    const char *game;    /* may be NULL */
     WylProgram *program; /* the result */
 } LoadCall;
 
@@ -57,7 +58,8 @@ static const Program *load_copy(Arena *arena, const LoadCall *request, const Hos
     const char **names = ARENA_ARRAY(arena, const char *, request->count);
     for (int i = 0; i < request->count; i++)
         names[i] = arena_format(arena, "%s", request->names[i]);
-    return load_names(arena, names, request->count, algebra_define, host);
+    const char *game = request->game ? arena_format(arena, "%s", request->game) : NULL;
+    return load_in_game(arena, game, names, request->count, algebra_define, host);
 }
 
 static WylStatus load(ApiCall *call, void *arguments)
@@ -97,7 +99,13 @@ WylProgram *api_load_source(ApiCall *call, const Source *source)
 
 WylProgram *wyl_load(WylContext *context, const char *const *names, int count)
 {
-    LoadCall request = {.names = names, .count = count};
+    return wyl_load_in_game(context, NULL, names, count);
+}
+
+WylProgram *wyl_load_in_game(WylContext *context, const char *game, const char *const *names,
+                             int count)
+{
+    LoadCall request = {.names = names, .count = count, .game = game};
     api_run(context, load, &request);
     return request.program;
 }

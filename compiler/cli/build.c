@@ -7,7 +7,8 @@ static Status run(Call *call)
                                cli_output(call, "output")};
     if (!options.output.path)
         return cli_misuse(call, "-o must name the file to make");
-    return cli_status(call, wyl_build(cli_program(call, call->operands.count), &options));
+    return cli_status(
+        call, wyl_build(cli_concepts(call, call->operands.items, call->operands.count), &options));
 }
 
 const Command build_command = {
@@ -25,6 +26,7 @@ const Command build_command = {
             {"portable", 0, NULL, "for any processor of this kind, not just this one"},
             {"shared", 0, NULL, "make a library with the interface of wyl.h"},
             FORCE_OPTION,
+            GAME_OPTION,
             {0},
         },
     .operands_min = 1,

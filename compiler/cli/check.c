@@ -6,7 +6,7 @@ static Status run(Call *call)
     WylCheckOptions options = {cli_value(call, "dump"), stdout};
     Status status = STATUS_OK;
     for (int i = 0; i < call->operands.count; i++) {
-        WylProgram *program = wyl_load(cli_context(call), &call->operands.items[i], 1);
+        WylProgram *program = cli_concepts(call, &call->operands.items[i], 1);
         if (wyl_check(program, &options) != WYL_OK)
             status = STATUS_ERROR;
         wyl_program_free(program);
@@ -24,8 +24,9 @@ const Command check_command = {
                "`valid` rule. It compares the compiled code with the reference evaluator, on the\n"
                "examples and on random positions. It is silent if all is well.",
     .example = "wyl check fork.wyl\nwyl check chess/skewer --dump guard",
-    .options =
-        (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"}, {0}},
+    .options = (const Option[]){{"dump", 0, "STAGE", "print syntax, program, guard, plan, ir or c"},
+                                GAME_OPTION,
+                                {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,
     .run = run,

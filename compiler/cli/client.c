@@ -25,6 +25,11 @@ WylProgram *cli_program(Call *call, int count)
     return wyl_load(cli_context(call), call->operands.items, count);
 }
 
+WylProgram *cli_concepts(Call *call, const char *const *names, int count)
+{
+    return wyl_load_in_game(cli_context(call), cli_value(call, "game"), names, count);
+}
+
 WylProgram *cli_program_and_also(Call *call)
 {
     Strings also = cli_values(call, "also");
@@ -32,7 +37,7 @@ WylProgram *cli_program_and_also(Call *call)
     names[0] = call->operands.items[0];
     for (int i = 0; i < also.count; i++)
         names[i + 1] = also.items[i];
-    return wyl_load(cli_context(call), names, also.count + 1);
+    return cli_concepts(call, names, also.count + 1);
 }
 
 bool cli_scope(const Call *call, WylScope *scope)

@@ -9,6 +9,7 @@
 
 // clang-format off
 #define FORCE_OPTION {"force", 0, NULL, "replace a file even if a person wrote or edited it"}
+#define GAME_OPTION {"game", 0, "DOMAIN", "run in this game, which extends the concept's own"}
 #define SCOPE_OPTIONS \
     {"pieces", 0, "N", "scope: at most N pieces"}, \
     {"material", 0, "M", "scope: these pieces, as in KRvKN; may be repeated"}
@@ -31,6 +32,9 @@ WylContext *cli_cancellable_context(Call *call, bool (*cancelled)(void *user));
 
 /* Loads the first `count` operands. NULL after an error. */
 WylProgram *cli_program(Call *call, int count);
+
+/* The same for concepts, in the game of the GAME_OPTION. */
+WylProgram *cli_concepts(Call *call, const char *const *names, int count);
 
 /* The same for the first operand and each value of the option `also`. */
 WylProgram *cli_program_and_also(Call *call);

@@ -19,7 +19,7 @@ static Status run(Call *call)
     WylCompactOptions options;
     if (!cli_compact_options(call, &options))
         return STATUS_ERROR;
-    return cli_status(call, wyl_compact(cli_program(call, 1), &options));
+    return cli_status(call, wyl_compact(cli_concepts(call, call->operands.items, 1), &options));
 }
 
 const Command compact_command = {
@@ -41,6 +41,7 @@ const Command compact_command = {
             {"draw", 0, NULL, "draw each set of squares on a board, in a comment"},
             {"output", 'o', "OUT.wyl", "write here, not to standard output"},
             FORCE_OPTION,
+            GAME_OPTION,
             {0},
         },
     .operands_min = 1,

@@ -11,7 +11,9 @@ static Status run(Call *call)
                                  .curves = cli_output(call, "curves")};
     if (!cli_scope(call, &options.scope) || !cli_training(call, &options.training))
         return STATUS_ERROR;
-    return cli_status(call, wyl_compare(cli_program(call, call->operands.count), &options));
+    return cli_status(
+        call,
+        wyl_compare(cli_concepts(call, call->operands.items, call->operands.count), &options));
 }
 
 const Command compare_command = {
@@ -32,6 +34,7 @@ const Command compare_command = {
             {"format", 0, "F", "text or csv"},
             {"curves", 0, "OUT.svg", "draw the learning curves here"},
             FORCE_OPTION,
+            GAME_OPTION,
             {0},
         },
     .operands_min = 1,

@@ -16,7 +16,9 @@ static Status run(Call *call)
     WylCompileOptions options;
     if (!cli_compile_options(call, &options))
         return STATUS_ERROR;
-    return cli_status(call, wyl_compile(cli_program(call, call->operands.count), &options));
+    return cli_status(
+        call,
+        wyl_compile(cli_concepts(call, call->operands.items, call->operands.count), &options));
 }
 
 const Command compile_command = {
@@ -41,6 +43,7 @@ const Command compile_command = {
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
             {"depfile", 0, "F", "write a make rule that lists the files read"},
             FORCE_OPTION,
+            GAME_OPTION,
             {0},
         },
     .operands_min = 1,

@@ -6,7 +6,7 @@
 
 static Status run(Call *call)
 {
-    WylProgram *program = cli_program(call, 1);
+    WylProgram *program = cli_concepts(call, call->operands.items, 1);
     bool draws = program && wyl_is_game(program) && isatty(STDOUT_FILENO);
     WylExplainOptions options = {cli_flag(call, "brief"), draws || cli_flag(call, "board"), stdout,
                                  cli_output(call, "svg"), .puzzle = cli_flag(call, "puzzle")};
@@ -32,6 +32,7 @@ const Command explain_command = {
                          {"ply", 0, "N", "explain the position after N of the moves"},
                          {"puzzle", 0, NULL, "read the moves as those of a Lichess puzzle"},
                          FORCE_OPTION,
+                         GAME_OPTION,
                          {0}},
     .operands_min = 2,
     .operands_max = 2,

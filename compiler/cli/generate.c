@@ -22,7 +22,7 @@ static Status run(Call *call)
     if (!cli_jobs(call, &options.threads) || !read_shard(call, &options) ||
         !cli_scope(call, &options.scope))
         return STATUS_ERROR;
-    return cli_status(call, wyl_generate(cli_program(call, 1), &options));
+    return cli_status(call, wyl_generate(cli_concepts(call, call->operands.items, 1), &options));
 }
 
 const Command generate_command = {
@@ -44,6 +44,7 @@ const Command generate_command = {
             JOBS_OPTION,
             {"output", 'o', "FILE", "write here, whole or not at all"},
             FORCE_OPTION,
+            GAME_OPTION,
             {0},
         },
     .operands_min = 1,

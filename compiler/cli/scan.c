@@ -66,6 +66,7 @@ static const Option options[] = {
     {"nodes", 0, "N", "let the engine search N nodes; the default is 50000"},
     {"engine-timeout", 0, "N", "wait N seconds for each of the engine's answers"},
     SCAN_OPTIONS,
+    GAME_OPTION,
     {0}};
 
 const Command scan_command = {

@@ -19,6 +19,7 @@ static const Option options[] = {
     {"format", 0, "FORMAT", "csv (the default), or json with the plies"},
     TAG_OPTIONS,
     {"slow", 0, NULL, "use the test interpreter, not the recognizers"},
+    GAME_OPTION,
     {0}};
 
 const Command tag_command = {.name = "tag",

@@ -24,6 +24,7 @@ const Command test_command = {
     .options =
         (const Option[]){{"also", 'a', "CONCEPT", "test this concept too, in a further column"},
                          {"slow", 0, NULL, "use the test interpreter, not the recognizer"},
+                         GAME_OPTION,
                          {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,

@@ -12,7 +12,7 @@ static Status run(Call *call)
     if (!cli_scope(call, &options.scope) ||
         !cli_number(call, "random", 1, WYL_RANDOM_MAX, &options.random))
         return STATUS_ERROR;
-    return cli_status(call, wyl_verify(cli_program(call, 1), &options));
+    return cli_status(call, wyl_verify(cli_concepts(call, call->operands.items, 1), &options));
 }
 
 const Command verify_command = {
@@ -29,6 +29,7 @@ const Command verify_command = {
     .options =
         (const Option[]){SCOPE_OPTIONS,
                          {"random", 0, "N", "in a domain of terms, test N seeded random terms"},
+                         GAME_OPTION,
                          {0}},
     .operands_min = 1,
     .operands_max = OPERANDS_ANY,

@@ -64,6 +64,21 @@ static uint64_t name_hash(const Node *name)
     return XXH3_64bits(name->text, strlen(name->text));
 }
 
+/* The latest of that name. Text that is not borrowed prefers one that is not borrowed either. */
+static Symbol *find_declared(const Checker *checker, unsigned kinds, const Node *name)
+{
+    Symbol *borrowed = NULL;
+    Symbol *symbol = hash_table_get(&checker->symbol_table, name_hash(name));
+    for (; symbol; symbol = symbol->next) {
+        if (!(symbol->kind & kinds) || strcmp(symbol->name, name->text) != 0)
+            continue;
+        if (!inherit_is_borrowed(checker, symbol->span) || inherit_is_borrowed(checker, name->span))
+            return symbol->dropped && borrowed ? borrowed : symbol;
+        borrowed = borrowed ? borrowed : symbol;
+    }
+    return borrowed;
+}
+
 Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name)
 {
     /* A goal or flag hides a concept of its name. */
@@ -71,11 +86,8 @@ Symbol *checker_find(Checker *checker, unsigned kinds, const Node *name)
     Symbol *first = hiding ? checker_find(checker, hiding, name) : NULL;
     if (first)
         return first;
-    Symbol *symbol = hash_table_get(&checker->symbol_table, name_hash(name));
-    for (; symbol; symbol = symbol->next)
-        if ((symbol->kind & kinds) && !strcmp(symbol->name, name->text))
-            return !symbol->dropped || inherit_drops(checker, name) ? symbol : NULL;
-    return NULL;
+    Symbol *symbol = find_declared(checker, kinds, name);
+    return symbol && (!symbol->dropped || inherit_drops(checker, name)) ? symbol : NULL;
 }
 
 const char *checker_noun(const Symbol *symbol)
@@ -120,6 +132,9 @@ static bool is_free(Checker *checker, SymbolKind kind, const Node *name)
         existing = checker_find(checker, SYMBOL_CONCEPT, name);
     if (!existing || existing->dropped || (existing->kind == SYMBOL_SET && !existing->span.source))
         return true;
+    if (inherit_is_borrowed(checker, name->span) && !inherit_is_borrowed(checker, existing->span) &&
+        existing->kind != SYMBOL_CONCEPT)
+        return true;
     const char *hint = NULL;
     if (existing->span.source && checker->error_count < ERROR_MAX)
         hint = arena_format(checker->arena, "it is declared at %s:%d", existing->span.source->path,
@@ -139,7 +154,7 @@ Symbol *checker_declare(Checker *checker, SymbolKind kind, const Node *name, con
     Symbol *next = hash_table_get(&checker->symbol_table, name_hash(name));
     *symbol = (Symbol){kind, name->text, name->span, rule, .next = next};
     hash_table_set(checker->arena, &checker->symbol_table, name_hash(name), symbol);
-    symbol->dropped = inherit_drops(checker, name);
+    symbol->dropped = !inherit_is_borrowed(checker, name->span) && inherit_drops(checker, name);
     if (symbol->dropped)
         return NULL;
     ARENA_PUSH(checker->arena, checker->symbols, checker->symbol_count, symbol);

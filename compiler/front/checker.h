@@ -77,6 +77,7 @@ typedef struct {
     Domain *domain;
     Game *game;
     const File *game_file;
+    const Files *files;
 
     int rule_count;
     const Node **rules; /* the game's, including those that it inherits */
@@ -134,6 +135,13 @@ bool checker_require(Checker *checker, Symbol *symbol, Span use);
 
 void inherit_rules(Checker *checker);
 bool inherit_is_inherited(const Checker *checker, Span span);
+
+/* Is this in a file of concepts that was written for a game that this one extends? Such a file is
+ * borrowed. Its names may repeat those of this game's own rules, and each side sees its own. */
+bool inherit_is_borrowed(const Checker *checker, Span span);
+
+/* Does inherited text name the only action that its own game has, where this game has more? */
+bool inherit_is_sole_action(const Checker *checker, const Node *name);
 
 /* Whether this name occurs in an inherited rule, and a derived game drops it with `without`. */
 bool inherit_drops(Checker *checker, const Node *name);

@@ -96,7 +96,8 @@ void concept_check(Checker *checker, Symbol *symbol)
     while (end && is_example(rule->items[end - 1]))
         end--;
     add_lines(checker, concept, check, rule, first, end);
-    add_examples(checker, concept, rule, end);
+    if (!inherit_is_inherited(checker, rule->span)) /* they are positions of its own game */
+        add_examples(checker, concept, rule, end);
 
     concept->rule.end = (end ? rule->items[end - 1] : rule->name)->span.end;
     concept->goal_count = check->goal_count;

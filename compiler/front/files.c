@@ -1,5 +1,6 @@
 /* Files with the same text and the same dependencies count as one, so a copy of a built-in file is
- * that file. Every File that is returned belongs to one game, and dependencies have no cycle. */
+ * that file. Every File that is returned belongs to one game, which is or extends the game of each
+ * file that it uses, and dependencies have no cycle. */
 #include "compiler/front/files.h"
 
 #include "compiler/front/bounds.h"
@@ -130,13 +131,16 @@ static bool add_use(Files *files, FileLocation location, File *file, const Node 
         return fail(files, use->span, "a game cannot use another file",
                     "write 'game NAME extends OTHER' to build on another game");
     const File *used = follow(files, location, use->left);
-    if (used && file->game && file->game != used->game) {
-        diagnostic_error(files->host, use->left->span, NULL,
+    if (used && file->game && files_generations(file, used) < 0) {
+        diagnostic_error(files->host, use->left->span,
+                         files_generations(used, file) > 0 ? "make this the file's first 'use'"
+                                                           : NULL,
                          "this is of the game in '%s', but the file is of that in '%s'",
                          used->game->source->path, file->game->source->path);
         return false;
     }
-    file->game = used ? used->game : NULL;
+    if (used && !file->game)
+        file->game = used->game;
     ARENA_PUSH(files->arena, file->uses, file->use_count, used);
     return used != NULL;
 }
@@ -257,6 +261,15 @@ static const File *visit_location(Files *files, FileLocation location, Span refe
     visit->file = source ? add_file(files, location, source) : NULL;
     visit->open = false;
     return visit->file;
+}
+
+int files_generations(const File *file, const File *other)
+{
+    int generations = 0;
+    for (const File *game = file->game; game; game = game->parent, generations++)
+        if (game == other->game)
+            return generations;
+    return -1;
 }
 
 bool files_is_of_terms(const File *file)

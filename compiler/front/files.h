@@ -32,6 +32,11 @@ typedef struct {
 const File *files_open(Files *files, const char *name);
 const File *files_open_source(Files *files, const Source *source);
 
+/* 0 if two files are of one game, 1 if the game of `file` extends that of `other`, and so on; or
+ * -1.
+ */
+int files_generations(const File *file, const File *other);
+
 /* Is its domain one of terms, rather than a game? */
 bool files_is_of_terms(const File *file);
 

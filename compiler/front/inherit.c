@@ -15,14 +15,37 @@ typedef struct Replacement {
     const Node *inherited, *rule;
 } Replacement;
 
-/* 0 for the game's own file and its concepts, 1 for the game that it extends, and so on. */
+/* NULL for text that is in no file. */
+static const File *file_of(const Checker *checker, Span span)
+{
+    for (int i = 0; checker->files && i < checker->files->count; i++)
+        if (checker->files->files[i]->source == span.source)
+            return checker->files->files[i];
+    return NULL;
+}
+
+/* 0 for the game's own file and its concepts, 1 for the game that it extends and that game's
+ * concepts, and so on. */
 static int generation_of(const Checker *checker, Span span)
 {
-    int generation = 0;
-    for (const File *file = checker->game_file; file; file = file->parent, generation++)
-        if (file->source == span.source)
-            return generation;
-    return 0;
+    const File *file = checker->game_file->parent ? file_of(checker, span) : NULL;
+    return file ? files_generations(checker->game_file, file) : 0;
+}
+
+bool inherit_is_borrowed(const Checker *checker, Span span)
+{
+    return generation_of(checker, span) > 0 && !file_of(checker, span)->header;
+}
+
+bool inherit_is_sole_action(const Checker *checker, const Node *name)
+{
+    if (checker->game->action_count < 2 || generation_of(checker, name->span) == 0)
+        return false;
+    for (const File *file = file_of(checker, name->span)->game; file; file = file->parent)
+        NODE_EACH (rule, file->rules)
+            if (rule->kind == NODE_ACTION && strcmp(rule->name->text, name->text) != 0)
+                return false;
+    return true;
 }
 
 bool inherit_is_inherited(const Checker *checker, Span span)

@@ -13,11 +13,31 @@ typedef struct {
     const char *concept; /* NULL for all of the file's */
 } LoadRequest;
 
-static void declare_concept_files(Checker *checker, const Files *files)
+static bool is_used(const File *file, const File *by)
 {
-    for (int i = 0; i < files->count; i++) {
-        const File *file = files->files[i];
-        if (file->game == checker->game_file)
+    for (int i = 0; !by->header && i < by->use_count; i++)
+        if (by->uses[i] == file)
+            return true;
+    return false;
+}
+
+/* An inherited game's concepts are left out, unless its file is named or used. */
+static bool is_in_program(const Checker *checker, const File *file, const LoadRequest *requests,
+                          int count)
+{
+    bool found = !file->header || file == checker->game_file;
+    for (int i = 0; i < count; i++)
+        found |= requests[i].file == file;
+    for (int i = 0; i < checker->files->count; i++)
+        found |= is_used(file, checker->files->files[i]);
+    return found;
+}
+
+static void declare_concept_files(Checker *checker, const LoadRequest *requests, int count)
+{
+    for (int i = 0; i < checker->files->count; i++) {
+        const File *file = checker->files->files[i];
+        if (is_in_program(checker, file, requests, count))
             NODE_EACH (rule, file->rules)
                 if (!file->header || rule->kind == NODE_CONCEPT)
                     vocabulary_declare_rule(checker, rule);
@@ -105,21 +125,23 @@ static const Program *check_terms(const Files *files, const LoadRequest *request
     return checker.failures ? NULL : checker.program;
 }
 
-static const Program *check_program(const Files *files, const LoadRequest *requests, int count,
-                                    TermChecker *check, bool warns)
+static const Program *check_program(const Files *files, const File *game,
+                                    const LoadRequest *requests, int count, TermChecker *check,
+                                    bool warns)
 {
     if (files_is_of_terms(requests->file))
         return check_terms(files, requests, count, check);
     Domain *domain = ARENA_NEW(files->arena, Domain);
-    Checker checker = {files->arena, files->host,   ARENA_NEW(files->arena, Program),
-                       domain,       &domain->game, .game_file = requests->file->game};
+    Checker checker = {files->arena,  files->host,   ARENA_NEW(files->arena, Program),
+                       domain,        &domain->game, .game_file = game,
+                       .files = files};
     inherit_rules(&checker);
     if (warns)
         inherit_warn_of_replacements(&checker);
     if (!checker.failures)
         vocabulary_declare_game(&checker);
     if (!checker.failures)
-        declare_concept_files(&checker, files);
+        declare_concept_files(&checker, requests, count);
     if (!checker.failures)
         notation_rules_name_squares(&checker);
     if (!checker.failures)
@@ -149,22 +171,60 @@ static LoadRequest request_of(Files *files, const char *name)
         colon + 1};
 }
 
-const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
-                          const Host *host)
+static const File *open_game(Files *files, const char *name)
+{
+    const File *file = files_open(files, name);
+    if (!file || (file->header && !files_is_of_terms(file)))
+        return file;
+    diagnostic_error(files->host, (Span){0}, NULL, "'%s' is not a game", name);
+    return NULL;
+}
+
+static bool check_same_game(const Files *files, const LoadRequest *requests,
+                            const char *const *names, int index)
+{
+    const File *first = requests[0].file, *file = requests[index].file;
+    if (file->game == first->game)
+        return true;
+    bool related = files_generations(file, first) > 0 || files_generations(first, file) > 0;
+    diagnostic_error(files->host, (Span){0},
+                     related ? "--game runs a concept in a game that extends its own" : NULL,
+                     "'%s' and '%s' are of different games", names[0], names[index]);
+    return false;
+}
+
+static bool check_extends(const Files *files, const File *game, const File *file, const char *name)
+{
+    if (files_generations(game, file) >= 0)
+        return true;
+    diagnostic_error(files->host, (Span){0}, NULL, "'%s' is of %s, which %s does not extend", name,
+                     file->game->header->name->text, game->header->name->text);
+    return false;
+}
+
+const Program *load_in_game(Arena *arena, const char *game, const char *const *names, int count,
+                            TermChecker *check, const Host *host)
 {
     Files files = {.arena = arena, .host = host};
     LoadRequest *requests = ARENA_ARRAY(arena, LoadRequest, count);
-    bool opened = count > 0;
+    const File *game_file = game ? open_game(&files, game) : NULL;
+    bool opened = count > 0 && (game_file || !game);
     for (int i = 0; i < count; i++) {
         requests[i] = request_of(&files, names[i]);
-        opened &= requests[i].file != NULL;
-        if (opened && requests[i].file->game != requests[0].file->game) {
-            diagnostic_error(host, (Span){0}, NULL, "'%s' and '%s' are of different games",
-                             names[0], names[i]);
-            opened = false;
-        }
+        opened = opened && requests[i].file &&
+                 (game ? check_extends(&files, game_file, requests[i].file, names[i])
+                       : check_same_game(&files, requests, names, i));
     }
-    return opened ? check_program(&files, requests, count, check, true) : NULL;
+    if (!opened)
+        return NULL;
+    return check_program(&files, game ? game_file : requests->file->game, requests, count, check,
+                         true);
+}
+
+const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
+                          const Host *host)
+{
+    return load_in_game(arena, NULL, names, count, check, host);
 }
 
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host)
@@ -172,5 +232,6 @@ const Program *load_text(Arena *arena, const Source *source, TermChecker *check,
     Files files = {.arena = arena, .host = host};
     LoadRequest request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)),
                            NULL};
-    return request.file ? check_program(&files, &request, 1, check, false) : NULL;
+    return request.file ? check_program(&files, request.file->game, &request, 1, check, false)
+                        : NULL;
 }

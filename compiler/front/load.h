@@ -20,6 +20,11 @@ typedef bool TermChecker(Program *program, const Files *files);
 const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
                           const Host *host);
 
+/* The same in a game, given by such a name, which must be or extend that of each of the names. If
+ * `game` is NULL, this is load_names. */
+const Program *load_in_game(Arena *arena, const char *game, const char *const *names, int count,
+                            TermChecker *check, const Host *host);
+
 /* The same for text that is in no file yet. Its `use` lines are relative to `source->path`. */
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host);
 

@@ -134,10 +134,13 @@ static void check_any(VariableScope *scope, bool *constrained, const Node *patte
     step->action_slots = (const SlotPattern *const *)slots;
 }
 
+/* Where a game has one action, naming it is the same as `any`. A concept keeps that meaning in a
+ * game that adds actions. */
 void pattern_check(VariableScope *scope, bool *constrained, const Node *pattern, Step *step)
 {
     step->index = -1;
-    if (pattern->name)
+    if (pattern->name &&
+        (step->kind == STEP_NOTE || !inherit_is_sole_action(scope->checker, pattern->name)))
         check_named(scope, constrained, pattern, step);
     else if (step->kind == STEP_NOTE)
         checker_error(scope->checker, pattern->span, NULL, "'note' needs the name of a note");
