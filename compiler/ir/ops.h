@@ -63,7 +63,7 @@ typedef enum {
     OP(CONTENT,   "content",   -1, PLANNED, 0,  12, "i(qS*)",  NULL)    /* the kind on $0, given the set of each kind */ \
     /* Numbers. */ \
     OP(EQUAL,     "equal",      2, BOTH,    1,   1, "b(ii)",   "$0 == $1") \
-    OP(LESS,      "less",       2, BOTH,    0,   1, "b(ii)",   "$0 < $1") \
+    OP(LESS,      "less",       2, BOTH,    1,   1, "b(ii)",   "$0 < $1") \
     OP(ADD,       "add",        2, BOTH,    1,   1, "i(ii)",   "$0 + $1") \
     OP(SUBTRACT,  "subtract",   2, BOTH,    1,   1, "i(ii)",   "$0 - $1") \
     OP(MULTIPLY,  "multiply",   2, BOTH,    1,   1, "i(ii)",   "$0 * $1") \

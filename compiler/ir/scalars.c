@@ -44,11 +44,35 @@ static Expr *has_more_than(Graph *graph, Expr *set, int64_t count)
     return count == 0 ? expr_some(graph, set) : count == 1 ? expr_many(graph, set) : NULL;
 }
 
+/* Is a count more than 0? NULL unless the number is evidently a count, and so never negative. */
+static Expr *is_positive(Graph *graph, Expr *count)
+{
+    Expr *const *operands = count->operands;
+    if (count->type != TYPE_NUMBER || count->op == OP_CONSTANT)
+        return count->type == TYPE_NUMBER && count->number >= 0 ? truth(graph, count->number)
+                                                                : NULL;
+    if (count->op == OP_SIZE)
+        return expr_some(graph, operands[0]);
+    bool is_loop = count->op == OP_FOLD && count->number == FOLD_SUM;
+    bool is_conditional = count->op == OP_IF && expr_is_constant(operands[2], 0);
+    if (!is_loop && !is_conditional && count->op != OP_ADD && count->op != OP_MULTIPLY)
+        return NULL;
+    Expr *last = is_positive(graph, operands[is_loop ? 2 : 1]);
+    if (last && is_loop)
+        return expr_fold(graph, FOLD_ANY, operands[0], operands[1], last);
+    Expr *first = !last ? NULL : is_conditional ? operands[0] : is_positive(graph, operands[0]);
+    return first ? (count->op == OP_ADD ? expr_or : expr_and)(graph, first, last) : NULL;
+}
+
 Expr *expr_less(Graph *graph, Expr *a, Expr *b)
 {
     if (a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT))
         return truth(graph, a->number < b->number);
     Expr *more = NULL;
+    if (expr_is_constant(a, 0) && (more = is_positive(graph, b)))
+        return more;
+    if (expr_is_constant(b, 1) && (more = is_positive(graph, a)))
+        return expr_not(graph, more);
     if (a->op == OP_CONSTANT && b->op == OP_SIZE &&
         (more = has_more_than(graph, b->operands[0], a->number)))
         return more;
@@ -91,7 +115,8 @@ static Expr *equals_constant(Graph *graph, Expr *a, int64_t number)
     if (a->op == OP_SIZE && number <= 1)
         return expr_minus(graph, has_more_than(graph, a->operands[0], number - 1),
                           has_more_than(graph, a->operands[0], number));
-    return NULL;
+    Expr *positive = number == 0 ? is_positive(graph, a) : NULL;
+    return positive ? expr_not(graph, positive) : NULL;
 }
 
 Expr *expr_equal(Graph *graph, Expr *a, Expr *b)

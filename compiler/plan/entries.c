@@ -299,7 +299,7 @@ static void plan_perft(Planner *planner)
     Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
     Expr *deeper = expr_call(
         graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
-    Expr *is_simd = simd_count_moves(planner);
+    Expr *is_simd = count->body->heavy ? simd_count_moves(planner) : NULL;
     if (is_simd) {
         Function *last_two = planner_function(planner, "count_replies", (ExprList){0},
                                               batch_sum(planner, count, is_simd));
@@ -386,9 +386,7 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
         return plan;
     Expr *proof = plan.test->body;
     plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;
-    Expr *guard = plan.exact ? proof : graph->no;
-    for (int i = concept->line_count - 1; !plan.exact && guard != graph->yes && i >= 0; i--)
-        guard = expr_or(graph, guard, simd_guard(planner, concept, &concept->lines[i], 0));
+    Expr *guard = plan.exact ? proof : simd_concept_guard(planner, concept);
     if (guard->op != OP_CONSTANT) {
         const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
         plan.guard = entries_add(planner, name, EXPR_LIST(graph->state), guard);

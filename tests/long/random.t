@@ -1,7 +1,7 @@
 # Seeded random games, and random concepts about them. The code of libtcc and that of gcc must each
 # agree with the reference evaluator of the rules and with the test interpreter, and so with each other.
 
-$ gcc -I"$ROOT" "$ROOT"/tests/{programs/random_game,support/random_{games,grammar}}.c -o random_game
+$ gcc -I"$ROOT" "$ROOT"/tests/{programs/random_game,support/random_{games,grammar,royal_grammar}}.c -o random_game
 $ for seed in {1..100}; do ./random_game $seed > g$seed.wyl; done
 $ agree() { WYL_CC=$1 "$OUT/tests/unit/$2" "${@:3}" &> log && grep PASSED log || grep -v -e RUN -e OK log; }
 

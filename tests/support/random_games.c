@@ -9,6 +9,7 @@ enum { DEPTH_MAX = 2, LOCALS = 4, ASYMMETRY = NEEDS_FORWARD | NEEDS_SKEW };
 typedef struct {
     uint64_t seed;
     FILE *out;
+    const Production *grammar;
     GrammarCoverage *coverage;
     unsigned allowed; /* of Needs */
     int depth;
@@ -56,7 +57,7 @@ static const Production *choose(GameGenerator *generator, const char *symbol, si
     unsigned allowed = generator->allowed | (generator->depth < DEPTH_MAX ? NEEDS_DEPTH : 0);
     const Production *chosen = NULL;
     int total = 0;
-    for (const Production *next = random_grammar; next->symbol; next++) {
+    for (const Production *next = generator->grammar; next->symbol; next++) {
         if (strncmp(next->symbol, symbol, length) != 0 || next->symbol[length] ||
             next->needs & ~allowed)
             continue;
@@ -64,8 +65,8 @@ static const Production *choose(GameGenerator *generator, const char *symbol, si
         total += weight;
         chosen = below(generator, total) < weight ? next : chosen;
     }
-    assert(chosen && chosen - random_grammar < PRODUCTION_MAX);
-    generator->coverage->used[chosen - random_grammar] = true;
+    assert(chosen && chosen - generator->grammar < PRODUCTION_MAX);
+    generator->coverage->used[chosen - generator->grammar] = true;
     return chosen;
 }
 
@@ -180,7 +181,8 @@ static void print_concepts(GameGenerator *generator, int count)
 void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage *coverage,
                        FILE *out)
 {
-    GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, .coverage = coverage};
+    GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, random_grammar,
+                               .coverage = coverage};
     generator.allowed = small && below(&generator, 2) ? NEEDS_SOLVING : NEEDS_GROWTH;
     generator.allowed |= (small ? NEEDS_SMALL : 0) | (below(&generator, 3) ? 0 : NEEDS_SIDES);
     generator.allowed |= coverage->played ? NEEDS_PLAYED : 0;
@@ -192,6 +194,17 @@ void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage 
     expand(&generator, "$rules", (Names){0});
     print_start(&generator);
     print_concepts(&generator, concepts);
+}
+
+void random_royal_game_print(unsigned seed, FILE *out)
+{
+    GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, random_royal_grammar,
+                               .coverage = &(GrammarCoverage){0}};
+    int files = 4 + below(&generator, 2);
+    fprintf(out, "game r%u\nboard %d x 5\nview %s\n", seed, files,
+            below(&generator, 2) ? "flip_ranks" : "half_turn");
+    fprintf(out, "start \"%1$dabk/%1$dbaa/%2$d/AAB%1$d/KBA%1$d f\"\n", files - 3, files);
+    expand(&generator, "$rules", (Names){0});
 }
 
 const Production *random_game_unused(const GrammarCoverage *coverage)

@@ -22,6 +22,10 @@ typedef struct {
 void random_game_print(unsigned seed, bool small, int concepts, GrammarCoverage *coverage,
                        FILE *out);
 
+/* Prints a game like chess on a small board, with the concepts mates, gives_check and is_cornered.
+ * Its pieces are K, A and B. */
+void random_royal_game_print(unsigned seed, FILE *out);
+
 /* A production that no game has used, or NULL. With `played`, only those that need it count. */
 const Production *random_game_unused(const GrammarCoverage *coverage);
 

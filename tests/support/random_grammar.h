@@ -29,6 +29,7 @@ typedef struct {
 
 enum { PRODUCTION_MAX = 400 };
 
-extern const Production random_grammar[]; /* it ends with a NULL symbol */
+/* Each ends with a NULL symbol. */
+extern const Production random_grammar[], random_royal_grammar[];
 
 #endif

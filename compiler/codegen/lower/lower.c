@@ -282,6 +282,34 @@ static Expr *lower_simd_logic(Lowering *lowering, const Expr *condition)
     return truth;
 }
 
+/* The sign of the difference, corrected for overflow. */
+static Expr *lower_simd_less(Lowering *lowering, const Expr *less)
+{
+    Graph *graph = lowering->graph;
+    Expr *a = lower_value(lowering, less->operands[0]);
+    Expr *b = lower_value(lowering, less->operands[1]);
+    Expr *difference = expr_arithmetic(graph, OP_SUBTRACT, a, b);
+    Expr *overflow = expr_bitwise(graph, OP_BIT_AND, expr_bitwise(graph, OP_BIT_XOR, a, b),
+                                  expr_bitwise(graph, OP_BIT_XOR, difference, a));
+    return expr_bitwise(graph, OP_SHIFT_RIGHT,
+                        expr_bitwise(graph, OP_BIT_XOR, difference, overflow),
+                        expr_number(graph, WORD_BITS - 1));
+}
+
+/* The side to move, or a counter. */
+static Expr *lower_number_field(Lowering *lowering, const Expr *field)
+{
+    Graph *graph = lowering->graph;
+    int past_side = (int)field->number - game_side_word(graph->game);
+    if (past_side > 0 && lowering->state)
+        return lower_value(lowering->outer,
+                           lowering->state->operands[game_plane_count(graph->game) + past_side]);
+    Expr *word = past_side == 0
+                     ? lowering->side
+                     : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, field->number, field->operands[0]);
+    return lowering->is_simd ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
+}
+
 /* A guard on the state after a move. Only the bitboards that the guard reads are computed. */
 static Expr *lower_after(Lowering *lowering, const Expr *after)
 {
@@ -318,12 +346,8 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
     switch (value->op) {
     case OP_CONSTANT:
         return lower_constant(lowering, value);
-    case OP_FIELD: {
-        bool is_side = value->number == game_side_word(graph->game);
-        Expr *word =
-            is_side ? lowering->side : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, value->number, first);
-        return lowering->is_simd ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
-    }
+    case OP_FIELD:
+        return lower_number_field(lowering, value);
     case OP_VARIABLE:
         return value;
     case OP_STATE:
@@ -353,6 +377,9 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
         bool known = a == b || (a->op == OP_CONSTANT && b->op == OP_CONSTANT);
         return known ? expr_equal(graph, a, b) : EXPR_NODE(graph, OP_EQUAL, TYPE_BOOL, 0, a, b);
     }
+    case OP_LESS:
+        return lowering->is_simd ? lower_simd_less(lowering, value)
+                                 : lower_operands(lowering, value);
     case OP_FOLD:
         return lower_fold(lowering, value);
     case OP_LET:

@@ -218,8 +218,22 @@ static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
     return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
 }
 
-static Expr *line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
-                        Expr *blockers)
+/* On a board of several words, the squares below and above the piece in each word of a line. */
+static Table wide_line_table(Lowering *lowering, const Bits *down, const Bits *up)
+{
+    Graph *graph = lowering->graph;
+    int count = square_count(graph) * lowering->width * 2;
+    Word *words = ARENA_ARRAY(graph->arena, Word, count);
+    BITS_EACH (square, &graph->game->squares) {
+        Bits halves[] = {geometry_reach(graph, square, down, true),
+                         geometry_reach(graph, square, up, true)};
+        for (int i = 0; i < lowering->width * 2; i++)
+            words[square * lowering->width * 2 + i] = halves[i % 2].word[i / 2];
+    }
+    return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
+}
+
+static const Table *table_of_line(Lowering *lowering, const Bits *down, const Bits *up)
 {
     Graph *graph = lowering->graph;
     Expr *key =
@@ -227,32 +241,73 @@ static Expr *line_reach(Lowering *lowering, Expr *square, const Bits *down, cons
                   expr_constant_set(graph, TYPE_DIRECTIONS, up));
     const Table *table = map_get(lowering->tables, key);
     if (!table) {
-        table = module_table(lowering->module, line_table(lowering, down, up));
+        table =
+            module_table(lowering->module,
+                         (lowering->width == 1 ? line_table : wide_line_table)(lowering, down, up));
         map_put(graph, lowering->tables, key, (void *)table);
     }
+    return table;
+}
+
+static Words line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
+                        Words blockers)
+{
+    Graph *graph = lowering->graph;
+    const Table *table = table_of_line(lowering, down, up);
     Expr *entry = expr_table_entry(graph, TYPE_ENTRY, table, times(graph, square, LINE_WORDS));
     Bits both = bits_union(down, up);
     bool is_short = most_steps(graph, graph->vectors[bits_next(&both, 0)]) < SHORT_LINE;
-    return EXPR_NODE(graph, is_short ? OP_LINE : OP_LONG_LINE, TYPE_WORD, 0, entry, blockers);
+    return (Words){{EXPR_NODE(graph, is_short ? OP_LINE : OP_LONG_LINE, TYPE_WORD, 0, entry,
+                              blockers.word[0])}};
+}
+
+/* Each word is a line of its own, which is cut off if a word nearer to the piece has a blocker. */
+static Words wide_line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
+                             Words blockers)
+{
+    Graph *graph = lowering->graph;
+    const Table *table = table_of_line(lowering, down, up);
+    Expr *first = times(graph, square, lowering->width * 2);
+    Words reached = {0};
+    for (int i = 0; i < lowering->width; i++) {
+        Expr *nearer = expr_word(graph, 0);
+        for (int j = 0; j < lowering->width; j++) {
+            if (j == i || bits_count(j < i ? up : down) == 0)
+                continue;
+            Expr *half = expr_table_entry(graph, TYPE_WORD, table,
+                                          add(graph, first, expr_number(graph, 2 * j + (j < i))));
+            nearer = expr_bitwise(graph, OP_BIT_OR, nearer,
+                                  expr_bitwise(graph, OP_BIT_AND, half, blockers.word[j]));
+        }
+        Expr *is_cut = expr_bitwise(graph, OP_TO_WORD, words_truth(lowering, nearer), NULL);
+        Expr *entry = expr_table_entry(graph, TYPE_ENTRY, table,
+                                       add(graph, first, expr_number(graph, 2 * (int64_t)i)));
+        reached.word[i] =
+            expr_bitwise(graph, OP_BIT_AND,
+                         EXPR_NODE(graph, OP_LONG_LINE, TYPE_WORD, 0, entry, blockers.word[i]),
+                         expr_arithmetic(graph, OP_SUBTRACT, is_cut, expr_word(graph, 1)));
+    }
+    return reached;
 }
 
 static Words rays_from_square(Lowering *lowering, Expr *square, const Bits *directions,
                               Expr *through)
 {
     Graph *graph = lowering->graph;
-    Expr *blockers = lower_set(lowering, expr_not(graph, through)).word[0];
-    Expr *reached = expr_word(graph, 0);
+    Words blockers = lower_set(lowering, expr_not(graph, through));
+    Words reached = words_constant(lowering, &(Bits){0});
     BITS_EACH (direction, directions) {
         Bits forward = bits_only(direction);
         Bits opposite = geometry_opposites(graph, &forward);
         Bits back = bits_common(&opposite, directions);
         bool rises = bits_of(graph, graph->vectors[direction]) > 0;
         if (rises || bits_count(&back) == 0)
-            reached = expr_bitwise(graph, OP_BIT_OR, reached,
-                                   line_reach(lowering, square, rises ? &back : &forward,
-                                              rises ? &forward : &back, blockers));
+            reached = words_combine(lowering, OP_BIT_OR, reached,
+                                    (lowering->width == 1 ? line_reach : wide_line_reach)(
+                                        lowering, square, rises ? &back : &forward,
+                                        rises ? &forward : &back, blockers));
     }
-    return (Words){{reached}};
+    return reached;
 }
 
 static Words flood(Lowering *lowering, Words sources, const Bits *directions, Words through)
@@ -278,13 +333,31 @@ static Expr *start_of(Lowering *lowering, const Expr *reach)
     return lower_value(lowering, expr_member(lowering->graph, reach->operands[0]));
 }
 
+/* Is it the piece on which a ray from one square stops, such as a cannon's screen? */
+static bool is_first_blocker(const Expr *set)
+{
+    for (int i = 0; set->op == OP_AND && i < set->count; i++) {
+        const Expr *ray = set->operands[i];
+        if (ray->op == OP_RAY && ray->operands[0]->single &&
+            bits_count(ray->operands[1]->bits) == 1 && !(set->may & ray->operands[2]->may))
+            return true;
+    }
+    return false;
+}
+
 static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directions)
 {
     Graph *graph = lowering->graph;
-    if (reach->op == OP_RAY && lowering->width == 1 && starts_at_square(lowering, reach))
+    if (reach->op == OP_RAY && starts_at_square(lowering, reach))
         return rays_from_square(lowering, start_of(lowering, reach), directions,
                                 reach->operands[2]);
     Words sources = lower_set(lowering, reach->operands[0]);
+    if (reach->op == OP_RAY && !lowering->is_simd && lowering->width > 1 &&
+        is_first_blocker(reach->operands[0]))
+        return words_select(lowering, words_some(lowering, sources),
+                            rays_from_square(lowering, words_member(lowering, sources), directions,
+                                             reach->operands[2]),
+                            words_constant(lowering, &(Bits){0}));
     if (reach->op == OP_STEP)
         return step_all(lowering, sources, directions);
     Words through = lower_set(lowering, reach->operands[2]);

@@ -1,23 +1,56 @@
 #include "compiler/plan/legality/checks.h"
 
 #include "compiler/ir/analysis.h"
+#include "compiler/plan/legality/forbidden.h"
+
+bool checks_is_defence(Planner *planner, MoveCase *move, Mover mover, RegularMove *regular)
+{
+    const Threat *threat = checks_of(planner)->threat;
+    return case_is_regular(planner, move, regular) &&
+           forbidden_threat(planner, &move->move) == threat &&
+           threat_mover(planner, threat, &move->move, regular->ends) == mover;
+}
+
+Expr *checks_if_holding(Graph *graph, Expr *set, Contents contents)
+{
+    ExprList factors = expr_parts(graph, OP_AND, set);
+    Expr *squares = graph->everywhere;
+    for (int i = 0; i < factors.count; i++)
+        if (factors.items[i]->bits)
+            squares = expr_and(graph, squares, factors.items[i]);
+        else if (!contents_within(contents, factors.items[i]->must))
+            return graph->nowhere;
+    return squares;
+}
 
 /* The royal piece's steps that no simple move can rule out, except by attacking their destination.
  */
 static Expr *find_steps(Planner *planner, const CheckInfo *checks)
 {
     Graph *graph = planner->graph;
-    const Threat *threat = checks->threat;
-    MoveCases cases = cases_of_board(planner, checks->other);
-    Expr *steps = graph->nowhere;
+    MoveCases cases = shaped_cases_of_board(planner, checks->other);
+    const Contents targets[] = {1, contents_of_side(planner->game, false)};
+    Expr *steps[] = {graph->nowhere, graph->nowhere};
     for (int i = 0; i < cases.count; i++) {
         RegularMove regular;
-        if (case_is_regular(planner, &cases.items[i], &regular) && regular.reach->op == OP_STEP &&
-            threat_mover(planner, threat, &cases.items[i].move, regular.ends) == MOVER_ROYAL &&
-            regular.targets == expr_not(graph, threat->own))
-            steps = expr_or(graph, steps, regular.reach);
+        if (!checks_is_defence(planner, &cases.items[i], MOVER_ROYAL, &regular) ||
+            regular.reach->op != OP_STEP || regular.sources != checks->threat->royals)
+            continue;
+        Expr *reach = expr_reach_from(graph, regular.reach, checks->threat->royal);
+        for (int j = 0; j < 2; j++)
+            steps[j] = expr_or(
+                graph, steps[j],
+                expr_and(graph, reach, checks_if_holding(graph, regular.targets, targets[j])));
     }
-    return steps;
+    return expr_and(graph, steps[0], steps[1]);
+}
+
+static Expr *find_unusual(Planner *planner, const Threat *threat)
+{
+    Graph *graph = planner->graph;
+    bool is_never_in_check = list_has(planner->known, expr_not(graph, threat->condition));
+    return expr_or(graph, expr_not(graph, threat->applies),
+                   is_never_in_check ? graph->no : threat_in_check(graph, threat));
 }
 
 static Expr *find_discoverers(Graph *graph, const Threat *threat)
@@ -39,9 +72,12 @@ const CheckInfo *checks_of(Planner *planner)
     if (*memo)
         return *memo;
     CheckInfo *checks = *memo = ARENA_NEW(graph->arena, CheckInfo);
-    checks->other = board_flip(planner, planner->board);
-    const Threat *threat = checks->threat = threat_of_game(planner, checks->other);
-    checks->clear = expr_or(graph, expr_not(graph, threat->own), threat->royal);
+    checks->other = forbidden_other_board(planner);
+    const Threat *threat = checks->threat = forbidden_threat_of_game(planner, checks->other);
+    if (!threat)
+        return checks;
+    checks->is_unusual = find_unusual(planner, threat);
+    checks->clear = expr_or(graph, expr_not(graph, threat->own), threat->royals);
     checks->steps = find_steps(planner, checks);
     Expr *flights = expr_minus(graph, checks->steps, threat->own);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
@@ -55,14 +91,6 @@ const CheckInfo *checks_of(Planner *planner)
     checks->flight = expr_variable(graph, TYPE_SQUARE, "flight");
     checks->discoverers = find_discoverers(graph, threat);
     return checks;
-}
-
-Contents checks_arriving_pieces(Planner *planner, MoveCase *move)
-{
-    Contents arriving = 0;
-    BITS_EACH (piece, &move_after(planner, &move->move)->arrivals)
-        arriving |= contents_of(planner->game, false, piece);
-    return arriving;
 }
 
 /* Lets a set's rays pass the squares that the attacks' rays pass, so that the two share their
@@ -89,7 +117,7 @@ Expr *checks_protected_squares(Planner *planner, SimpleMove simple)
 {
     Graph *graph = planner->graph;
     const CheckInfo *checks = checks_of(planner);
-    Contents leaving = expr_only(graph, simple.from)->may;
+    Contents leaving = move_vacated(graph, simple)->may;
     Expr *safe = expr_not(graph, checks->steps);
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         Contents kind = contents_of(planner->game, false, piece);
@@ -127,21 +155,30 @@ Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requir
     Graph *graph = planner->graph;
     const CheckInfo *checks = checks_of(planner);
     const Threat *threat = checks->threat;
-    Contents arriving = checks_arriving_pieces(planner, move);
-    Expr *movers = expr_cells(graph, expr_only(graph, simple.from)->may);
+    Contents arriving = move_arriving(planner, &move->move);
+    Expr *movers = expr_cells(graph, move_vacated(graph, simple)->may);
 
     /* A piece that could give check through the square that it leaves would be giving check
      * already. */
-    Expr *through = move_keeps_piece(planner, &move->move, simple) ? expr_cells(graph, 1)
-                                                                   : expr_not(graph, threat->own);
+    Expr *through = !simple.from || move_keeps_piece(planner, &move->move, simple)
+                        ? expr_cells(graph, 1)
+                        : expr_not(graph, threat->own);
+    Expr *exempt =
+        share(graph, shared, "exempt",
+              expr_when(graph, expr_or(graph, checks->is_unusual, requirement.any_move_if),
+                        graph->everywhere));
     Expr *check_squares =
         share(graph, shared, "check",
-              threat_attacking_squares(graph, threat, arriving, threat->royal, through));
+              expr_or(graph, exempt,
+                      threat_attacking_squares(graph, threat, arriving, threat->royal, through)));
     Expr *allowed = graph->everywhere;
     Expr *reach = graph->everywhere;
-    if (requirement == REQUIRE_MATE) {
+    if (requirement.forcing == FORCING_MATE) {
         allowed = expr_and(graph, squares_covering_flights(planner, arriving, shared),
                            checks_protected_squares(planner, simple));
+        Expr *any_check = share(graph, shared, "any_check",
+                                expr_when(graph, requirement.any_check_if, graph->everywhere));
+        allowed = expr_any(graph, TYPE_SET, EXPR_LIST(allowed, exempt, any_check));
         reach = checks_destinations(planner, move, simple);
     }
     Expr *discoverers = share(graph, shared, "discovered", checks->discoverers);
@@ -150,8 +187,9 @@ Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requir
         graph, TYPE_SET,
         EXPR_LIST(reach, allowed,
                   expr_or(graph, check_squares, expr_when(graph, discovers, graph->everywhere))));
-    Expr *targets =
-        expr_if(graph, expr_has(graph, discoverers, simple.from), graph->everywhere, check_squares);
+    Expr *is_discoverer =
+        expr_some(graph, expr_and(graph, discoverers, move_vacated(graph, simple)));
+    Expr *targets = expr_if(graph, is_discoverer, graph->everywhere, check_squares);
 
     useful = expr_named(graph, "targets", useful);
     Join join = join_within(graph, move->join, simple.to, useful);

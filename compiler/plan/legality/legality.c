@@ -1,16 +1,20 @@
 /* Restricts moves to those that meet their `leaving` condition. If that forbids a threat, a simple
- * move is legal according to three masks:
+ * move or a drop is legal according to three masks:
  *
  * `evasions` has the squares on which a move must land to capture or block every checker. `pins`
  * has the rays on which just one piece shields the royal piece; that piece must stay on its ray.
  * `danger` has the squares to which the royal piece cannot move.
  *
- * Any other move is made and then tested. So are moves with so few wanted destinations that the
- * masks would cost more. */
+ * For any other condition, and in a position where the threat does not apply, only the moves that
+ * touch a sensitive square are tested. Moves of other shapes are always tested. So are moves with
+ * so few wanted destinations that masks would cost more. */
 #include "compiler/plan/legality/legality.h"
 
 #include "compiler/ir/analysis.h"
 #include "compiler/plan/legality/checks.h"
+#include "compiler/plan/legality/forbidden.h"
+#include "compiler/plan/legality/leaving_test.h"
+#include "compiler/plan/legality/sensitivity.h"
 
 static const double FEW_TARGETS = 3;
 
@@ -23,9 +27,9 @@ typedef struct {
 typedef struct {
     Planner *planner;
     MoveVisitor visitor;
-    const Threat *threat;
+    const Threat *threat; /* NULL if the masks are not to be used */
     ExprList royal, masked, pinned, tested;
-    ExprList checks; /* the masks that checks_restrict has used */
+    ExprList shared; /* the values that the cases of `tested` have in common */
 } CaseGroups;
 
 static Masks *derive_masks(Graph *graph, const Threat *threat)
@@ -65,50 +69,38 @@ static const Masks *masks_of(const CaseGroups *groups)
     return *memo;
 }
 
-static const Threat *forbidden_by(Planner *planner, const SymbolicBoard *board,
-                                  const SymbolicMove *move)
+/* Tests legality on a state that has to be made anyway, which keeps each case's code short. */
+static Expr *call_test(const CaseGroups *groups, SymbolicMove *move)
 {
-    return threat_of_clause(planner, board, move->action, move->clause_index);
+    Planner *planner = groups->planner;
+    SymbolicMove made = *move;
+    made.before = forbidden_other_board(planner);
+    made.slots = (ExprList){0};
+    const Threat *threat = forbidden_threat(planner, &made);
+    if (!threat || threat->piece != groups->threat->piece)
+        return leaving_test(planner, move);
+    Expr *is_safe = expr_not(planner->graph, threat_in_check(planner->graph, threat));
+    return planner_call(planner, planner_function(planner, "was_legal", (ExprList){0}, is_safe),
+                        move_next(planner, move));
 }
 
-/* Tests legality by making the move and calling a function, which keeps each case's code short. */
-static Expr *call_test(Planner *planner, SymbolicMove *move, bool shares_state)
-{
-    const SymbolicBoard *mover = board_flip(planner, planner->board);
-    Expr *threatened = threat_in_check(planner->graph, forbidden_by(planner, mover, move));
-    Function *test =
-        planner_function(planner, "was_legal", (ExprList){0}, expr_not(planner->graph, threatened));
-    if (shares_state)
-        return planner_call(planner, test, move_next(planner, move));
-    SymbolicBoard *next = board_flip(planner, move_after(planner, move));
-    for (int i = 0; i < planner->game->flag_count; i++)
-        next->flags[i] = planner->graph->nowhere;
-    return planner_call(planner, test, next);
-}
-
-/* The legality of one move. `simple` is NULL unless the move is simple and has the group's threat.
- */
-static Expr *test_of(const CaseGroups *groups, SymbolicMove *move, const SimpleMove *simple,
-                     Expr *value)
+/* The legality of a move that has the group's threat. */
+static Expr *threat_test(const CaseGroups *groups, SymbolicMove *move, SimpleMove ends, Expr *value)
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
-    bool made = move->next && expr_contains(graph, value, board_state(planner, move->next));
-    bool passed_on = made && groups->visitor.fold != FOLD_SUM;
-    Mover mover = simple ? threat_mover(planner, groups->threat, move, *simple) : MOVER_UNKNOWN;
-    if (mover != MOVER_UNKNOWN && !passed_on)
-        return expr_not(graph, threat_in_check_after(graph, groups->threat, *simple, mover));
-    bool has_threat = forbidden_by(planner, move->before, move) &&
-                      forbidden_by(planner, board_flip(planner, planner->board), move);
-    return has_threat ? call_test(planner, move, made) : move_leaving_condition(planner, move);
+    bool is_made = move->next && expr_contains(graph, value, board_state(planner, move->next));
+    if (is_made && groups->visitor.fold != FOLD_SUM)
+        return call_test(groups, move);
+    Mover mover = threat_mover(planner, groups->threat, move, ends);
+    return expr_not(graph, threat_in_check_after(graph, groups->threat, ends, mover));
 }
 
-static void add_tested(CaseGroups *groups, ExprList *group, MoveCase *move, Join join, Expr *value,
-                       const SimpleMove *simple)
+static void add_tested(CaseGroups *groups, ExprList *group, Join join, Expr *test, Expr *value)
 {
     Graph *graph = groups->planner->graph;
-    value = expr_when(graph, test_of(groups, &move->move, simple, value), value);
-    list_push(graph, group, join_fold(graph, groups->visitor.fold, join, value));
+    list_push(graph, group,
+              join_fold(graph, groups->visitor.fold, join, expr_when(graph, test, value)));
 }
 
 static void add_royal_move(CaseGroups *groups, MoveCase *move, SimpleMove simple, Expr *value)
@@ -128,6 +120,10 @@ static void add_masked_move(CaseGroups *groups, MoveCase *move, SimpleMove simpl
     Fold fold = groups->visitor.fold;
     const Masks *masks = masks_of(groups);
     Join join = join_within(graph, move->join, simple.to, masks->evasions);
+    if (!simple.from) {
+        list_push(graph, &groups->masked, join_fold(graph, fold, join, value));
+        return;
+    }
     Expr *line = expr_and(graph, masks->pins, threat_beam(graph, groups->threat, simple.from));
     if (value->heavy) { /* use one copy of its code for both pinned and free pieces */
         Expr *allowed =
@@ -150,42 +146,97 @@ static bool has_few_targets(Graph *graph, Expr *to, Expr *value)
     return analysis_expected_size(graph, solve_square(graph, to, condition).set) <= FEW_TARGETS;
 }
 
-static void add_case(CaseGroups *groups, MoveCase *move)
+static bool stops_early(const CaseGroups *groups)
+{
+    return groups->visitor.fold == FOLD_ANY || groups->visitor.fold == FOLD_FIRST;
+}
+
+static bool find_sensitivity(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *condition,
+                             Sensitivity *sensitivity)
+{
+    if (!sensitivity_find(groups->planner, &move->move, ends, condition, sensitivity))
+        return false;
+    list_push(groups->planner->graph, &groups->shared, sensitivity->origins);
+    list_push(groups->planner->graph, &groups->shared, sensitivity->targets);
+    return true;
+}
+
+/* Restricts a case to the moves that may meet the visitor's requirement. False if it cannot. */
+static bool find_forcing(CaseGroups *groups, MoveCase *move, SimpleMove ends, Join *join)
+{
+    Planner *planner = groups->planner;
+    Requirement requirement = groups->visitor.requirement;
+    Sensitivity sensitivity;
+    *join = move->join;
+    if (requirement.forcing != FORCING_NONE && move->move.before == planner->board) {
+        *join = checks_restrict(planner, move, ends, requirement, &groups->shared);
+        return true;
+    }
+    if (!requirement.condition ||
+        !find_sensitivity(groups, move, ends, requirement.condition, &sensitivity))
+        return false;
+    Graph *graph = planner->graph;
+    Expr *exempt =
+        expr_named(graph, "exempt", expr_when(graph, requirement.any_move_if, graph->everywhere));
+    list_push(graph, &groups->shared, exempt);
+    sensitivity.targets = expr_or(graph, sensitivity.targets, exempt);
+    join->condition =
+        expr_and(graph, join->condition, sensitivity_is_touched(graph, sensitivity, ends));
+    return true;
+}
+
+static void add_threatened_move(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *value)
+{
+    Planner *planner = groups->planner;
+    bool is_royal = threat_mover(planner, groups->threat, &move->move, ends) == MOVER_ROYAL;
+    Join join;
+    bool is_forcing = find_forcing(groups, move, ends, &join);
+    if (is_forcing || has_few_targets(planner->graph, ends.to, value) ||
+        (is_royal && stops_early(groups)))
+        add_tested(groups, is_royal && !is_forcing ? &groups->royal : &groups->tested, join,
+                   threat_test(groups, &move->move, ends, value), value);
+    else
+        (is_royal ? add_royal_move : add_masked_move)(groups, move, ends, value);
+}
+
+static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *value)
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
-    MoveVisitor visitor = groups->visitor;
-    const Clause *clause = move_clause(&move->move);
-    if (clause->gathering == GATHER_CHAIN) {
-        list_push(graph, &groups->tested, chain_fold(planner, move, visitor));
+    Expr *test = leaving_test(planner, &move->move);
+    bool needs_one_move = stops_early(groups) && value->op == OP_CONSTANT;
+    Join join;
+    Sensitivity sensitivity;
+    if (find_forcing(groups, move, ends, &join) || !test->heavy || needs_one_move ||
+        has_few_targets(graph, ends.to, value) ||
+        !find_sensitivity(groups, move, ends, forbidden_condition(planner, &move->move),
+                          &sensitivity)) {
+        add_tested(groups, &groups->tested, join, test, value);
         return;
     }
-    Expr *value = visitor.visit(planner, &move->move, &visitor);
-    if (join_body_condition(graph, value) == graph->no)
+    Expr *is_touched = sensitivity_is_touched(graph, sensitivity, ends);
+    if (value->heavy) { /* use one copy of its code */
+        add_tested(groups, &groups->tested, join, expr_or(graph, expr_not(graph, is_touched), test),
+                   value);
         return;
+    }
+    add_tested(groups, &groups->tested, sensitivity_avoid(graph, sensitivity, join, ends),
+               graph->yes, value);
+    add_tested(groups, &groups->tested, join, expr_and(graph, is_touched, test), value);
+}
 
-    const Threat *threat = forbidden_by(planner, move->move.before, &move->move);
-    groups->threat = groups->threat ? groups->threat : threat;
-    SimpleMove simple;
-    if (!threat || threat != groups->threat || !move_is_simple(planner, &move->move, &simple)) {
-        add_tested(groups, &groups->tested, move, move->join, value, NULL);
-        return;
-    }
-    bool few = has_few_targets(graph, simple.to, value);
-    bool stops_early = visitor.fold == FOLD_ANY || visitor.fold == FOLD_FIRST;
-    Mover mover = threat_mover(planner, threat, &move->move, simple);
-    bool is_royal = mover == MOVER_ROYAL;
-    if (visitor.requirement != REQUIRE_NOTHING && move->move.before == planner->board) {
-        Join checks = checks_restrict(planner, move, simple, visitor.requirement, &groups->checks);
-        add_tested(groups, &groups->tested, move, checks, value, &simple);
-    } else if (is_royal && !few && !stops_early) {
-        add_royal_move(groups, move, simple, value);
-    } else if (mover == MOVER_OTHER && !few) {
-        add_masked_move(groups, move, simple, value);
-    } else {
-        add_tested(groups, is_royal ? &groups->royal : &groups->tested, move, move->join, value,
-                   &simple);
-    }
+static void add_case(CaseGroups *groups, MoveCase *move, Expr *value)
+{
+    Planner *planner = groups->planner;
+    SimpleMove ends;
+    if (move_clause(&move->move)->gathering == GATHER_CHAIN)
+        list_push(planner->graph, &groups->tested, value);
+    else if (!move_is_simple_or_drop(planner, &move->move, &ends))
+        add_tested(groups, &groups->tested, move->join, leaving_test(planner, &move->move), value);
+    else if (groups->threat && forbidden_is_masked(planner, groups->threat, &move->move, ends))
+        add_threatened_move(groups, move, ends, value);
+    else
+        add_general_move(groups, move, ends, value);
 }
 
 static Expr *fold_masked(CaseGroups *groups)
@@ -199,18 +250,42 @@ static Expr *fold_masked(CaseGroups *groups)
     return expr_let(graph, masks->shared, expr_combine(graph, fold, groups->masked));
 }
 
-Expr *legality_fold(Planner *planner, const SymbolicBoard *board, int action, MoveVisitor visitor)
+/* `values` has the visitor's value for each case, or the whole fold for a chain. */
+static Expr *fold_cases(CaseGroups groups, MoveCases cases, ExprList values)
 {
-    Graph *graph = planner->graph;
-    MoveCases cases = cases_find(planner, board, &planner->domain->actions[action], action, NULL);
-    CaseGroups groups = {.planner = planner, .visitor = visitor};
+    Graph *graph = groups.planner->graph;
+    Fold fold = groups.visitor.fold;
     for (int i = 0; i < cases.count; i++)
-        add_case(&groups, &cases.items[i]);
-
+        if (join_body_condition(graph, values.items[i]) != graph->no)
+            add_case(&groups, &cases.items[i], values.items[i]);
     ExprList all = groups.royal;
     if (groups.masked.count)
         list_push(graph, &all, fold_masked(&groups));
     list_push(graph, &all,
-              expr_let(graph, groups.checks, expr_combine(graph, visitor.fold, groups.tested)));
-    return expr_combine(graph, visitor.fold, all);
+              expr_let(graph, groups.shared, expr_combine(graph, fold, groups.tested)));
+    return expr_combine(graph, fold, all);
+}
+
+Expr *legality_fold(Planner *planner, const SymbolicBoard *board, int action, MoveVisitor visitor)
+{
+    Graph *graph = planner->graph;
+    MoveCases cases = shaped_cases(planner, board, action);
+    CaseGroups groups = {.planner = planner, .visitor = visitor};
+    ExprList values = {0};
+    for (int i = 0; i < cases.count; i++) {
+        MoveCase *move = &cases.items[i];
+        list_push(graph, &values,
+                  move_clause(&move->move)->gathering == GATHER_CHAIN
+                      ? chain_fold(planner, move, visitor)
+                      : visitor.visit(planner, &move->move, &visitor));
+        if (!groups.threat && join_body_condition(graph, values.items[i]) != graph->no)
+            groups.threat = forbidden_threat(planner, &move->move);
+    }
+    Expr *fold = fold_cases(groups, cases, values);
+    if (!groups.threat || groups.threat->applies == graph->yes)
+        return fold;
+    Expr *applies = groups.threat->applies;
+    groups.threat = NULL;
+    groups.visitor.requirement = REQUIRE_NOTHING;
+    return expr_if(graph, applies, fold, fold_cases(groups, cases, values));
 }

@@ -2,15 +2,27 @@
  *
  * This folder takes move cases and a visitor, and gives loops that combine the visitor's values
  * over the moves that meet their `leaving` condition. Priority between actions and the end of the
- * game are left to compiler/plan/moves/. It assumes a valid state wherever it uses a royal piece.
+ * game are left to compiler/plan/moves/. It assumes what planner_assume_valid has allowed.
  */
 #ifndef WYL_PLAN_LEGALITY_LEGALITY_H
 #define WYL_PLAN_LEGALITY_LEGALITY_H
 
 #include "compiler/plan/regression/move_cases.h"
 
+typedef enum { FORCING_NONE, FORCING_CHECK, FORCING_MATE } Forcing;
+
 /* What a move must do for its value to count. It lets the planner skip other moves. */
-typedef enum { REQUIRE_NOTHING, REQUIRE_CHECK, REQUIRE_MATE } Requirement;
+typedef struct {
+    Forcing forcing; /* by the game's Threat */
+    /* Conditions on the position before the move, under which any move may count, and under which
+     * any check may. They are NULL if they have nothing to make an exception to. */
+    Expr *any_move_if, *any_check_if;
+    /* In a game with no Threat: what must hold after the move, written on the position before it.
+     * Otherwise NULL. */
+    Expr *condition;
+} Requirement;
+
+#define REQUIRE_NOTHING ((Requirement){FORCING_NONE, NULL, NULL, NULL})
 
 /* What to compute for each move, and how to combine the values. */
 typedef struct MoveVisitor MoveVisitor;

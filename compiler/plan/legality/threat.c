@@ -3,60 +3,10 @@
 #include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 
-/* The attackers from each direction, collected while a condition is matched. */
-typedef struct {
-    Graph *graph;
-    const SymbolicBoard *board;
-    Expr *royal;
-    Contents steps[BITS_MAX], rays[BITS_MAX];
-} ThreatParser;
-
-static bool parse_reach(ThreatParser *parser, const Expr *reach, Contents attackers)
-{
-    Expr *source = reach->operands[0];
-    Expr *empty = expr_not(parser->graph, parser->board->all[OWNER_ANY]);
-    if (source->op != OP_CELLS || !source->single || (parser->royal && source != parser->royal) ||
-        (reach->op == OP_RAY && reach->operands[2] != empty))
-        return false;
-    parser->royal = source;
-    BITS_EACH (direction, reach->operands[1]->bits)
-        (reach->op == OP_RAY ? parser->rays : parser->steps)[direction] |= attackers;
-    return contents_within(source->may, parser->board->all[OWNER_OWN]->must) &&
-           contents_within(attackers, parser->board->all[OWNER_ENEMY]->must);
-}
-
-static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers);
-
-/* A reach between two unique pieces may have been written starting from either. */
-static bool parse_intersection(ThreatParser *parser, Expr *cells, const Expr *set,
-                               Contents attackers)
-{
-    bool inward = (set->op == OP_STEP || set->op == OP_RAY) && set->operands[0]->op == OP_CELLS &&
-                  contents_within(cells->may, parser->board->all[OWNER_OWN]->must);
-    if (inward && attackers == parser->graph->contents)
-        return parse_attacks(parser, expr_reach_back(parser->graph, set, cells),
-                             set->operands[0]->may);
-    return parse_attacks(parser, set, attackers & cells->may);
-}
-
-static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers)
-{
-    if (expr->op == OP_STEP || expr->op == OP_RAY)
-        return parse_reach(parser, expr, attackers);
-    if (expr->op == OP_AND && expr->type == TYPE_SET && expr->count == 2) {
-        int cells = expr->operands[1]->op == OP_CELLS;
-        return expr->operands[cells]->op == OP_CELLS &&
-               parse_intersection(parser, expr->operands[cells], expr->operands[!cells], attackers);
-    }
-    bool parsed = expr->op == OP_OR || expr->op == OP_SOME;
-    for (int i = 0; parsed && i < expr->count; i++)
-        parsed = parse_attacks(parser, expr->operands[i], attackers);
-    return parsed;
-}
-
 static void add_attack(Graph *graph, Threat *threat, Op op, const Bits *directions,
                        Contents attackers)
 {
+    attackers &= contents_of_side(graph->game, !threat->flipped);
     if (!attackers || bits_count(directions) == 0)
         return;
     Attack attack = {op, expr_constant_set(graph, TYPE_DIRECTIONS, directions), attackers};
@@ -70,95 +20,57 @@ static void add_attack(Graph *graph, Threat *threat, Op op, const Bits *directio
 
 /* A step costs one look-up however many directions it has, so steps are grouped by piece. A ray's
  * cost grows with its directions, so each direction is in only one group. */
-static void group_attacks(const ThreatParser *parser, Threat *threat)
+static void group_attacks(Graph *graph, const Reaches *reaches, Threat *threat)
 {
-    Graph *graph = parser->graph;
     for (Contents piece = 2; piece & graph->contents; piece <<= 1) {
         Bits directions = {0};
         for (int i = 0; i < graph->vector_count; i++)
-            if (parser->steps[i] & piece)
+            if (reaches->steps[i] & piece)
                 bits_add(&directions, i);
         add_attack(graph, threat, OP_STEP, &directions, piece);
     }
     Bits rays = {0};
     for (int i = 0; i < graph->vector_count; i++) {
         Bits directions = {0};
-        for (int j = 0; parser->rays[i] && j < graph->vector_count; j++)
-            if (parser->rays[j] == parser->rays[i])
+        for (int j = 0; reaches->rays[i] && j < graph->vector_count; j++)
+            if (reaches->rays[j] == reaches->rays[i])
                 bits_add(&directions, j);
-        add_attack(graph, threat, OP_RAY, &directions, parser->rays[i]);
+        add_attack(graph, threat, OP_RAY, &directions, reaches->rays[i]);
         rays = bits_union(&rays, &directions);
     }
     threat->rays = expr_constant_set(graph, TYPE_DIRECTIONS, &rays);
 }
 
-const Threat *threat_find(Planner *planner, const SymbolicBoard *board, Expr *condition)
+Threat threat_new(Graph *graph, bool flipped, int piece, const Reaches *reaches)
 {
-    Graph *graph = planner->graph;
-    void **memo = planner_memo(planner, "threat", condition, board->flipped);
-    ThreatParser parser = {.graph = graph, .board = board};
-    if (*memo || board->all[OWNER_OWN]->op != OP_CELLS || board->all[OWNER_ENEMY]->op != OP_CELLS ||
-        !parse_attacks(&parser, condition, graph->contents))
-        return *memo;
-    Threat *threat = ARENA_NEW(graph->arena, Threat);
-    *threat = (Threat){.condition = condition, .royal = parser.royal, .own = board->all[OWNER_OWN]};
-    group_attacks(&parser, threat);
-    if (!geometry_rays_overlap(graph, threat->rays->bits))
-        *memo = threat;
-    return *memo;
+    Expr *royals = expr_cells(graph, contents_of(graph->game, flipped, piece));
+    Threat threat = {.piece = piece,
+                     .flipped = flipped,
+                     .royals = royals,
+                     .applies = expr_not(graph, expr_many(graph, royals)),
+                     .royal = expr_least(graph, royals),
+                     .own = expr_cells(graph, contents_of_side(graph->game, flipped))};
+    group_attacks(graph, reaches, &threat);
+    return threat;
 }
 
-const Threat *threat_of_clause(Planner *planner, const SymbolicBoard *board, const Action *action,
-                               int index)
+const Threat *threat_on_sets(Graph *graph, const Threat *threat)
 {
-    Graph *graph = planner->graph;
-    const Clause *clause = &action->clauses[index];
-    if (clause->leaving->kind == FORMULA_TRUE || board->before)
-        return NULL;
-    void **forbidden = planner_memo(planner, "forbidden", clause, board->flipped);
-    if (!*forbidden) {
-        Environment environment =
-            environment_new(planner, board, clause->variable_count, (ExprList){0});
-        for (int i = 0; i < action->signature->slot_count; i++)
-            environment.values[i] = planner_unknown(planner, clause->slots[i]);
-        *forbidden = expr_not(graph, translate_formula(environment, clause->leaving));
-    }
-    Expr *condition = *forbidden;
-    return condition->free_count == 1 ? threat_find(planner, board, condition) : NULL;
-}
-
-static bool is_covered(const Attack *attack, int direction, const Threat *wide)
-{
-    Contents covered = 0;
-    for (int i = 0; i < wide->count; i++)
-        if (bits_has(wide->attacks[i].directions->bits, direction) &&
-            (wide->attacks[i].op == OP_RAY || attack->op == OP_STEP))
-            covered |= wide->attacks[i].attackers;
-    return contents_within(attack->attackers, covered);
-}
-
-bool threat_implies(const Threat *narrow, const Threat *wide)
-{
-    for (int i = 0; i < narrow->count; i++)
-        BITS_EACH (direction, narrow->attacks[i].directions->bits)
-            if (!is_covered(&narrow->attacks[i], direction, wide))
-                return false;
-    return narrow->royal == wide->royal;
+    Threat *copy = arena_copy(graph->arena, threat, sizeof *threat);
+    copy->royal = threat->royals;
+    return copy;
 }
 
 Mover threat_mover(Planner *planner, const Threat *threat, SymbolicMove *move, SimpleMove simple)
 {
     Graph *graph = planner->graph;
-    for (int piece = 1; piece < planner->game->piece_count; piece++) {
-        if (move->before->kinds[OWNER_OWN][piece] != threat->royal)
-            continue;
-        const Expr *after = move_after(planner, move)->kinds[OWNER_OWN][piece];
-        if (after == threat->royal)
-            return MOVER_OTHER;
-        if (after == expr_only(graph, simple.to) && expr_only(graph, simple.from) == threat->royal)
-            return MOVER_ROYAL;
-    }
-    return MOVER_UNKNOWN;
+    const Expr *after = move_after(planner, move)->kinds[OWNER_OWN][threat->piece];
+    if (after == threat->royals)
+        return MOVER_OTHER;
+    Expr *from = move_vacated(graph, simple);
+    Expr *moved =
+        expr_or(graph, expr_minus(graph, threat->royals, from), expr_only(graph, simple.to));
+    return from->may == threat->royals->may && after == moved ? MOVER_ROYAL : MOVER_UNKNOWN;
 }
 
 static Expr *reach_outward(Graph *graph, const Attack *attack, Expr *targets, Expr *through)
@@ -216,8 +128,42 @@ static Expr *enemy_of(Graph *graph, const Threat *threat)
 
 Expr *threat_attackers(Graph *graph, const Threat *threat, Op op, Expr *through)
 {
-    return expr_and(graph, enemy_of(graph, threat),
-                    attackers_of_either_side(graph, threat, op, threat->royal, through));
+    Expr *attackers = expr_and(graph, enemy_of(graph, threat),
+                               attackers_of_either_side(graph, threat, op, threat->royal, through));
+    if (threat->royal == threat->royals)
+        return attackers;
+    return expr_named(graph, "attackers",
+                      expr_when(graph, expr_some(graph, threat->royals), attackers));
+}
+
+/* A condition on `royal`, made false if there is no royal piece. */
+static Expr *if_present(Graph *graph, const Threat *threat, Expr *condition)
+{
+    return threat->royal == threat->royals
+               ? condition
+               : expr_and(graph, expr_some(graph, threat->royals), condition);
+}
+
+Expr *threat_on_squares(Graph *graph, const Threat *threat, const SymbolicBoard *board,
+                        Expr *squares)
+{
+    Expr *empty = expr_not(graph, board->all[OWNER_ANY]);
+    Expr *attackers = graph->nowhere;
+    for (int i = 0; i < threat->count; i++) {
+        Expr *pieces = graph->nowhere;
+        for (int piece = 1; piece < graph->game->piece_count; piece++)
+            if (threat->attacks[i].attackers & contents_of(graph->game, !threat->flipped, piece))
+                pieces = expr_or(graph, pieces, board->kinds[OWNER_ENEMY][piece]);
+        attackers = expr_or(
+            graph, attackers,
+            expr_and(graph, pieces, reach_outward(graph, &threat->attacks[i], squares, empty)));
+    }
+    return expr_some(graph, attackers);
+}
+
+Expr *threat_in_check_of_any(Graph *graph, const Threat *threat)
+{
+    return threat_in_check(graph, threat_on_sets(graph, threat));
 }
 
 Expr *threat_in_check(Graph *graph, const Threat *threat)
@@ -225,14 +171,15 @@ Expr *threat_in_check(Graph *graph, const Threat *threat)
     Expr *attackers = expr_or(
         graph, attackers_of_either_side(graph, threat, OP_STEP, threat->royal, NULL),
         attackers_of_either_side(graph, threat, OP_RAY, threat->royal, expr_cells(graph, 1)));
-    return expr_some(graph, expr_and(graph, enemy_of(graph, threat), attackers));
+    return if_present(graph, threat,
+                      expr_some(graph, expr_and(graph, enemy_of(graph, threat), attackers)));
 }
 
 Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover)
 {
     Expr *to = expr_only(graph, move.to);
     Expr *blockers =
-        expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), expr_only(graph, move.from));
+        expr_minus(graph, expr_not(graph, expr_cells(graph, 1)), move_vacated(graph, move));
     Expr *through = expr_not(graph, mover == MOVER_ROYAL ? blockers : expr_or(graph, blockers, to));
     Expr *royal = mover == MOVER_ROYAL ? to : threat->royal;
     if (mover == MOVER_UNKNOWN)
@@ -240,8 +187,10 @@ Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move,
     Expr *attackers = expr_or(graph, attackers_of_either_side(graph, threat, OP_STEP, royal, NULL),
                               attackers_of_either_side(graph, threat, OP_RAY, royal, through));
     Expr *enemy = enemy_of(graph, threat);
-    return expr_some(graph, expr_and(graph, attackers,
-                                     mover == MOVER_ROYAL ? enemy : expr_minus(graph, enemy, to)));
+    if (mover == MOVER_ROYAL)
+        return expr_some(graph, expr_and(graph, attackers, enemy));
+    return if_present(graph, threat,
+                      expr_some(graph, expr_and(graph, attackers, expr_minus(graph, enemy, to))));
 }
 
 static Expr *beam_from(Graph *graph, const Threat *threat, Expr *start, Expr *square)
@@ -264,21 +213,8 @@ Expr *threat_segment(Graph *graph, const Threat *threat, Expr *square)
     return expr_minus(graph, whole, beam_from(graph, threat, square, square));
 }
 
-const Threat *threat_of_game(Planner *planner, const SymbolicBoard *board)
-{
-    const Threat *threat = NULL;
-    for (int i = 0; i < planner->game->action_count; i++)
-        for (int j = 0; j < planner->domain->actions[i].clause_count; j++) {
-            const Threat *own = threat_of_clause(planner, board, &planner->domain->actions[i], j);
-            if (!own || (threat && own != threat))
-                return NULL;
-            threat = own;
-        }
-    return threat;
-}
-
 Expr *threat_danger(Graph *graph, const Threat *threat)
 {
-    Expr *through = expr_or(graph, expr_cells(graph, 1), threat->royal);
+    Expr *through = expr_or(graph, expr_cells(graph, 1), threat->royals);
     return expr_named(graph, "danger", threat_attacked(graph, threat, graph->contents, through));
 }

@@ -70,6 +70,14 @@ static Expr *fold_tiers(Planner *planner, const SymbolicBoard *board, int tier, 
     return expr_if(graph, expr_any(graph, TYPE_BOOL, actions), here, otherwise);
 }
 
+bool moves_are_ruled_out(Planner *planner, const SymbolicBoard *board, Expr *condition)
+{
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (expr_minus(planner->graph, condition, moves_exist(planner, board, i)) != condition)
+            return false;
+    return true;
+}
+
 Expr *moves_are_over(Planner *planner, const SymbolicBoard *board)
 {
     Graph *graph = planner->graph;
@@ -78,6 +86,13 @@ Expr *moves_are_over(Planner *planner, const SymbolicBoard *board)
     for (int i = 0; i < 2; i++)
         if (endings[i])
             over = expr_or(graph, over, translate_query(planner, board, endings[i], NULL));
+    if (!over->heavy)
+        return over;
+    ExprList alternatives = expr_parts(graph, OP_OR, over);
+    over = graph->no;
+    for (int i = 0; i < alternatives.count; i++)
+        if (!moves_are_ruled_out(planner, board, alternatives.items[i]))
+            over = expr_or(graph, over, alternatives.items[i]);
     return over;
 }
 

@@ -11,7 +11,9 @@
 
 Expr *moves_fold(Planner *planner, const SymbolicBoard *board, MoveVisitor visitor);
 
-/* Has the game ended, or been drawn? */
+/* Is it among the condition's conjuncts that no action has a move? */
+bool moves_are_ruled_out(Planner *planner, const SymbolicBoard *board, Expr *condition);
+/* Has the game ended, or been drawn? It may be false if no action has a move anyway. */
 Expr *moves_are_over(Planner *planner, const SymbolicBoard *board);
 /* Has this action a legal move, ignoring priority? For action -1: has the side any legal move? */
 Expr *moves_exist(Planner *planner, const SymbolicBoard *board, int action);

@@ -16,6 +16,8 @@ Requirement goal_requirement(Planner *planner, int goal);
 /* The values that a step allows in a slot, in the orientation of the function's state. */
 Bits step_allowed_values(const Planner *planner, const SymbolicBoard *board, const Step *step,
                          const SlotPattern *slot, Sort sort);
+/* Does its pattern leave every slot free? */
+bool step_allows_any_values(const Step *step);
 /* What the move of step `index` must do, given the conditions between it and the next move. */
 Requirement step_requirement(Planner *planner, const Concept *concept, const Line *line, int index);
 

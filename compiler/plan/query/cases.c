@@ -4,6 +4,7 @@
 #include "compiler/plan/query/solve.h"
 
 #include "compiler/ir/geometry.h"
+#include "compiler/plan/query/meaning.h"
 
 enum { CASE_LIMIT = 2000 };
 
@@ -116,6 +117,13 @@ static void range_square(const CaseSplitter *splitter, QueryCase *partial, int i
 static void add_case(CaseSplitter *splitter, QueryCase partial)
 {
     Graph *graph = splitter->graph;
+    ExprList squares = {0};
+    for (int i = 0; i < splitter->variables.count; i++)
+        if (splitter->variables.items[i]->type == TYPE_SQUARE)
+            list_push(graph, &squares, splitter->variables.items[i]);
+    if (squares.count == 2)
+        partial.join.condition = meaning_simplify_link(graph, squares.items[0], squares.items[1],
+                                                       partial.join.condition);
     for (int i = 0; i < splitter->variables.count; i++)
         if (splitter->variables.items[i]->type == TYPE_SQUARE)
             range_square(splitter, &partial, i);

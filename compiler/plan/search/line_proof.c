@@ -267,14 +267,6 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
     return expr_and(graph, expr_not(graph, refuted), has_move);
 }
 
-static bool allows_any_move(const Step *step)
-{
-    for (int i = 0; i < SLOT_MAX; i++)
-        if (step->slots[i].restricted || step->slots[i].variable)
-            return false;
-    return !step->action_slots;
-}
-
 /* Each alternative of a gain goal has its own search, since each restricts the moves differently.
  */
 static Expr *prove_gain(Planner *planner, LinePoint point, const SymbolicBoard *board,
@@ -286,7 +278,8 @@ static Expr *prove_gain(Planner *planner, LinePoint point, const SymbolicBoard *
         point.goals = bits_only(goal);
         Requirement own = goal_requirement(planner, goal);
         MoveVisitor matching = {FOLD_ANY, visit_matching, &point,
-                                own > requirement ? own : requirement};
+                                own.forcing > requirement.forcing || own.condition ? own
+                                                                                   : requirement};
         found = expr_or(planner->graph, moves_fold(planner, board, matching), found);
     }
     return found;
@@ -299,8 +292,8 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
                             step_requirement(planner, plan->concept, plan->line, point.step)};
     if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
         return prove_gain(planner, point, board, matching.requirement);
-    bool many = matching.requirement == REQUIRE_NOTHING && allows_any_move(step_at(point)) &&
-                !only_places(planner);
+    bool many = matching.requirement.forcing == FORCING_NONE &&
+                step_allows_any_values(step_at(point)) && !only_places(planner);
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
     return batch_fold(planner, board, matching, guard);

@@ -61,13 +61,13 @@ static Expr *find_unreliable_defenders(const MateGuard *mate)
 {
     Graph *graph = mate->graph;
     const Threat *threat = mate->checks->threat;
-    MoveCases cases = cases_of_board(mate->planner, mate->planner->board);
+    MoveCases cases = shaped_cases_of_board(mate->planner, mate->planner->board);
     Expr *unreliable = mate->xray_squares;
     for (int i = 0; i < cases.count; i++) {
         SimpleMove simple;
         if (!move_is_simple(mate->planner, &cases.items[i].move, &simple))
             continue;
-        Contents arriving = checks_arriving_pieces(mate->planner, &cases.items[i]);
+        Contents arriving = move_arriving(mate->planner, &cases.items[i].move);
         Expr *check_squares = graph->nowhere;
         for (int j = 0; j < threat->count; j++)
             if (threat->attacks[j].op == OP_RAY && (threat->attacks[j].attackers & arriving))
@@ -80,45 +80,32 @@ static Expr *find_unreliable_defenders(const MateGuard *mate)
     return expr_named(graph, "unsure", unreliable);
 }
 
-/* The squares that the set would have if each held one of these contents. Empty if that is unknown.
- */
-static Expr *if_holding(Graph *graph, Expr *set, Contents contents)
-{
-    ExprList factors = expr_parts(graph, OP_AND, set);
-    Expr *squares = graph->everywhere;
-    for (int i = 0; i < factors.count; i++)
-        if (factors.items[i]->bits)
-            squares = expr_and(graph, squares, factors.items[i]);
-        else if (!contents_within(contents, factors.items[i]->must))
-            return graph->nowhere;
-    return squares;
-}
-
 static void find_defence(MateGuard *mate, Expr *unreliable)
 {
     Graph *graph = mate->graph;
     const Threat *threat = mate->checks->threat;
     Contents attackers = contents_of_side(graph->game, false);
     Expr *sliders[DIRECTION_MAX] = {0};
-    MoveCases cases = cases_of_board(mate->planner, mate->checks->other);
+    MoveCases cases = shaped_cases_of_board(mate->planner, mate->checks->other);
     Expr *captures = graph->nowhere;
     Expr *blocks = graph->nowhere;
     for (int i = 0; i < cases.count; i++) {
         RegularMove regular;
-        if (!case_is_regular(mate->planner, &cases.items[i], &regular) ||
-            threat_mover(mate->planner, threat, &cases.items[i].move, regular.ends) != MOVER_OTHER)
+        if (!checks_is_defence(mate->planner, &cases.items[i], MOVER_OTHER, &regular))
             continue;
-        Expr *movers = if_holding(graph, regular.sources, regular.sources->may) == graph->nowhere
-                           ? graph->nowhere
-                           : regular.sources;
+        Expr *movers =
+            checks_if_holding(graph, regular.sources, regular.sources->may) == graph->nowhere
+                ? graph->nowhere
+                : regular.sources;
         if (regular.reach->op == OP_STEP) {
             Expr *reached =
                 expr_reach_from(graph, regular.reach, expr_minus(graph, movers, unreliable));
-            captures =
-                expr_or(graph, captures,
-                        expr_and(graph, reached, if_holding(graph, regular.targets, attackers)));
-            blocks = expr_or(graph, blocks,
-                             expr_and(graph, reached, if_holding(graph, regular.targets, 1)));
+            captures = expr_or(
+                graph, captures,
+                expr_and(graph, reached, checks_if_holding(graph, regular.targets, attackers)));
+            blocks =
+                expr_or(graph, blocks,
+                        expr_and(graph, reached, checks_if_holding(graph, regular.targets, 1)));
         } else if (regular.targets == expr_not(graph, threat->own)) {
             BITS_EACH (direction, regular.reach->operands[1]->bits)
                 if (direction < DIRECTION_MAX)
@@ -168,14 +155,14 @@ static Expr *simple_targets(const MateGuard *mate, MoveCase *move, SimpleMove si
     Planner *planner = mate->planner;
     Graph *graph = mate->graph;
     const Threat *threat = mate->checks->threat;
-    Contents arriving = checks_arriving_pieces(planner, move);
-    Expr *through = move_keeps_piece(planner, &move->move, simple)
+    Contents arriving = move_arriving(planner, &move->move);
+    Expr *through = !simple.from || move_keeps_piece(planner, &move->move, simple)
                         ? expr_minus(graph, expr_cells(graph, 1), mate->blocks)
                         : expr_not(graph, threat->own);
     Expr *check_squares =
         expr_minus(graph, threat_attacking_squares(graph, threat, arriving, threat->royal, through),
                    mate->captures);
-    Expr *movers = expr_cells(graph, expr_only(graph, simple.from)->may);
+    Expr *movers = expr_cells(graph, move_vacated(graph, simple)->may);
     Expr *discovers = expr_some(graph, expr_and(graph, mate->xray_squares, movers));
     Expr *checking = expr_or(graph, check_squares, expr_when(graph, discovers, graph->everywhere));
     Expr *reach = expr_named(graph, "reach", checks_destinations(planner, move, simple));
@@ -184,29 +171,26 @@ static Expr *simple_targets(const MateGuard *mate, MoveCase *move, SimpleMove si
                               checks_protected_squares(planner, simple)));
 }
 
-/* Any other move gives check only if it changes a square from which the royal piece can be
- * attacked. */
+/* Any other move gives check only if it moves the royal piece, or changes a square from which that
+ * can be attacked. */
 static Expr *other_may_check(const MateGuard *mate, MoveCase *move)
 {
     Graph *graph = mate->graph;
     const Threat *threat = mate->checks->threat;
+    Join cheap = case_relaxed(graph, move->join, CHEAP_TEST);
+    if (move_clause(&move->move)->gathering == GATHER_CHAIN)
+        return join_fold(graph, FOLD_ANY, cheap, graph->yes);
+    const SymbolicBoard *after = move_after(mate->planner, &move->move);
     Expr *attacking = threat_attacking_squares(graph, threat, graph->contents, threat->royal,
                                                expr_not(graph, threat->own));
-    Expr *touched = move_clause(&move->move)->gathering == GATHER_CHAIN
-                        ? NULL
-                        : move_after(mate->planner, &move->move)->touched;
-    Join cheap = move->join;
-    cheap.condition = touched && touched->free_count <= expr_depends(touched, graph->state)
-                          ? expr_some(graph, expr_and(graph, touched, attacking))
-                          : graph->yes;
-    ExprList conjuncts = expr_parts(graph, OP_AND, move->join.condition);
-    for (int i = 0; i < conjuncts.count; i++)
-        if (conjuncts.items[i]->cost <= CHEAP_TEST)
-            cheap.condition = expr_and(graph, cheap.condition, conjuncts.items[i]);
+    bool royal_stays = after->kinds[OWNER_ENEMY][threat->piece]->may == threat->royals->may;
+    if (royal_stays && after->touched->free_count <= expr_depends(after->touched, graph->state))
+        cheap.condition = expr_and(graph, cheap.condition,
+                                   expr_some(graph, expr_and(graph, after->touched, attacking)));
     return join_fold(graph, FOLD_ANY, cheap, graph->yes);
 }
 
-Expr *mate_guard(Planner *planner)
+Expr *mate_guard(Planner *planner, Requirement requirement)
 {
     Graph *graph = planner->graph;
     MateGuard mate = {.planner = planner, .graph = graph, .checks = checks_of(planner)};
@@ -214,13 +198,15 @@ Expr *mate_guard(Planner *planner)
     find_defence(&mate, find_unreliable_defenders(&mate));
     pick_flights(&mate);
 
-    MoveCases cases = cases_of_board(planner, planner->board);
-    Expr *guard = graph->no;
+    MoveCases cases = shaped_cases_of_board(planner, planner->board);
+    Expr *guard = expr_any(
+        graph, TYPE_BOOL,
+        EXPR_LIST(mate.checks->is_unusual, requirement.any_move_if, requirement.any_check_if));
     for (int i = 0; i < cases.count; i++) {
         MoveCase *move = &cases.items[i];
         SimpleMove simple;
         guard = expr_or(graph, guard,
-                        move_is_simple(planner, &move->move, &simple)
+                        move_is_simple_or_drop(planner, &move->move, &simple)
                             ? expr_some(graph, expr_named(graph, "targets",
                                                           simple_targets(&mate, move, simple)))
                             : other_may_check(&mate, move));

@@ -12,8 +12,9 @@ bool simd_can_compute(Graph *graph, Expr *expr);
 
 /* As guard_of_line. Where that rejects nothing, it tries guards that pay only in SIMD code. */
 Expr *simd_guard(Planner *planner, const Concept *concept, const Line *line, int first_step);
-/* A guard for "the side to move has a checkmate in one". */
-Expr *mate_guard(Planner *planner);
+Expr *simd_concept_guard(Planner *planner, const Concept *concept);
+/* A guard for "some move meets the requirement", which must be FORCING_MATE. */
+Expr *mate_guard(Planner *planner, Requirement requirement);
 
 /* The number of legal moves, or -1 where it cannot decide. NULL if the game has no such form. */
 Expr *simd_count_moves(Planner *planner);

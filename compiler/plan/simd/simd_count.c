@@ -1,20 +1,25 @@
-/* Counts legal moves in SIMD code. Moves in one direction never share a destination, so each
- * direction takes one fill and one population count, and a pinned piece moves only along its pin. A
- * position that has a move of any other kind is marked as undecided. */
+/* Counts legal moves in SIMD code, as a sum of CountTerms. A pinned piece moves only along its pin.
+ * A position that may have a move of any other kind is marked as undecided. */
 #include "compiler/plan/simd/simd.h"
 
 #include "compiler/ir/geometry.h"
-#include "compiler/plan/guards/guards.h"
-#include "compiler/plan/legality/threat.h"
+#include "compiler/plan/legality/forbidden.h"
+#include "compiler/plan/legality/sensitivity.h"
+#include "compiler/plan/query/weaken.h"
+#include "compiler/plan/simd/count_terms.h"
+
+enum { RARE_TEST_COST = 120 };
 
 typedef struct {
     Planner *planner;
     Graph *graph;
-    const Threat *threat;
+    const Threat *forbidden;   /* NULL if no clause forbids anything */
+    const Threat *threat;      /* the same, on sets */
     Expr *pinned_by[BITS_MAX]; /* for each direction from the royal piece, or NULL */
     Expr *pinned, *evasions, *danger;
-    Expr *sliders[BITS_MAX]; /* for each direction, the pieces that slide along it */
-    Expr *count, *undecided;
+    CountTerms masked, free; /* of the current tier: with a threat, and with no `leaving` */
+    Expr *count;             /* of the current tier */
+    Expr *undecided;
 } MoveCounter;
 
 static Expr *direction_of(Graph *graph, int index)
@@ -75,103 +80,207 @@ static Expr *movable_pieces(const MoveCounter *counter, int direction)
     return geometry_rays_overlap(graph, &with_rays) ? NULL : free;
 }
 
-static Expr *count_direction(const MoveCounter *counter, Op op, Expr *sources, int direction,
-                             Expr *targets)
+static Expr *count_term(const MoveCounter *counter, CountTerm term, bool is_masked)
 {
     Graph *graph = counter->graph;
-    Expr *movers = expr_and(graph, sources, movable_pieces(counter, direction));
-    Expr *reached =
-        expr_reach(graph, op, movers, direction_of(graph, direction), expr_cells(graph, 1));
-    return expr_size(graph,
-                     expr_all(graph, TYPE_SET, EXPR_LIST(reached, targets, counter->evasions)));
+    if (is_masked) {
+        term.sources = expr_and(graph, term.sources, movable_pieces(counter, term.direction));
+        term.targets = expr_and(graph, term.targets, counter->evasions);
+    }
+    Expr *reached = expr_reach(graph, term.op, term.sources, direction_of(graph, term.direction),
+                               expr_cells(graph, 1));
+    return expr_arithmetic(graph, OP_MULTIPLY,
+                           expr_size(graph, expr_and(graph, reached, term.targets)),
+                           expr_number(graph, term.times));
 }
 
-static bool add_regular(MoveCounter *counter, const MoveCase *move, RegularMove regular)
+/* `from` is NULL for a case that has no `leaving`. */
+static bool add_terms(MoveCounter *counter, Join join, const Expr *from)
+{
+    CountTerms terms = {0};
+    if (!count_terms_find(counter->graph, join, from, &terms))
+        return false;
+    for (int i = 0; from && i < terms.count; i++)
+        if (!movable_pieces(counter, terms.items[i].direction))
+            return false;
+    for (int i = 0; i < terms.count; i++)
+        count_terms_add(counter->graph, from ? &counter->masked : &counter->free, terms.items[i]);
+    return true;
+}
+
+static bool add_join(MoveCounter *counter, Join join)
 {
     Graph *graph = counter->graph;
-    BITS_EACH (direction, regular.reach->operands[1]->bits)
-        if (!movable_pieces(counter, direction))
-            return false;
-    int choices = 1;
-    for (int i = 0; i < move->join.count; i++)
-        choices *= move->join.ranges[i].set->type == TYPE_SET
-                       ? 1
-                       : bits_count(move->join.ranges[i].set->bits);
-    bool slides = regular.reach->op == OP_RAY && choices == 1 &&
-                  regular.targets == expr_not(graph, counter->threat->own);
-    BITS_EACH (direction, regular.reach->operands[1]->bits) {
-        Expr **sliders = &counter->sliders[direction];
-        if (slides && !(*sliders && (*sliders)->may & regular.sources->may))
-            *sliders = *sliders ? expr_or(graph, *sliders, regular.sources) : regular.sources;
-        else
-            add(counter,
-                expr_arithmetic(graph, OP_MULTIPLY,
-                                count_direction(counter, regular.reach->op, regular.sources,
-                                                direction, regular.targets),
-                                expr_number(graph, choices)));
-    }
+    Expr *count = join_fold(graph, FOLD_SUM, join, expr_number(graph, 1));
+    if (!simd_can_compute(graph, count))
+        return false;
+    add(counter, count);
     return true;
 }
 
 static void undecided_if(MoveCounter *counter, Join join)
 {
     Graph *graph = counter->graph;
-    counter->undecided = expr_or(graph, counter->undecided,
-                                 weaken(graph, join_fold(graph, FOLD_ANY, join, graph->yes), NULL));
+    Expr *may_move =
+        join_fold(graph, FOLD_ANY, case_relaxed(graph, join, RARE_TEST_COST), graph->yes);
+    counter->undecided = expr_or(graph, counter->undecided, weaken(graph, may_move, NULL));
 }
 
-static void add_case(MoveCounter *counter, MoveCase *move)
+static bool add_royal_move(MoveCounter *counter, Join join, SimpleMove ends)
 {
     Graph *graph = counter->graph;
-    Join join = move->join;
-    SimpleMove simple;
-    RegularMove regular;
-    Mover mover = move_is_simple(counter->planner, &move->move, &simple)
-                      ? threat_mover(counter->planner, counter->threat, &move->move, simple)
-                      : MOVER_UNKNOWN;
-    if (mover == MOVER_OTHER && case_is_regular(counter->planner, move, &regular) &&
-        add_regular(counter, move, regular))
-        return;
-    Expr *legal = graph->yes;
-    if (mover == MOVER_ROYAL)
-        join = join_within(graph, join, simple.to, expr_not(graph, counter->danger));
-    else if (mover == MOVER_OTHER)
-        join = join_within(graph, join, simple.to, counter->evasions);
-    else
-        legal = move_leaving_condition(counter->planner, &move->move);
-    Expr *count = join_fold(graph, FOLD_SUM, join, expr_when(graph, legal, expr_number(graph, 1)));
-    if (!simd_can_compute(graph, count)) {
-        undecided_if(counter, move->join);
-        return;
+    const Threat *threat = counter->forbidden;
+    join = join_within(graph, join, ends.from, threat->royal);
+    join.condition = expr_and(graph, join.condition, expr_some(graph, threat->royals));
+    return add_join(counter, join_within(graph, join, ends.to, expr_not(graph, counter->danger)));
+}
+
+static bool add_masked_move(MoveCounter *counter, Join join, SimpleMove ends)
+{
+    Graph *graph = counter->graph;
+    if (ends.from && add_terms(counter, join, ends.from))
+        return true;
+    join = join_within(graph, join, ends.to, counter->evasions);
+    if (!add_join(counter, join))
+        return false;
+    if (ends.from)
+        undecided_if(counter, join_within(graph, join, ends.from, counter->pinned));
+    return true;
+}
+
+/* Counts the moves that touch no sensitive square. */
+static bool add_insensitive_move(MoveCounter *counter, MoveCase *move, SimpleMove ends)
+{
+    Graph *graph = counter->graph;
+    Expr *forbidden = forbidden_condition(counter->planner, &move->move);
+    Sensitivity sensitivity;
+    if (!sensitivity_find(counter->planner, &move->move, ends, forbidden, &sensitivity) ||
+        !add_join(counter, sensitivity_avoid(graph, sensitivity, move->join, ends)))
+        return false;
+    undecided_if(counter, join_within(graph, move->join, ends.to, sensitivity.targets));
+    if (ends.from)
+        undecided_if(counter, join_within(graph, move->join, ends.from, sensitivity.origins));
+    return true;
+}
+
+/* Replaces the parts of a condition that SIMD code cannot compute, if all they say is that some
+ * squares are not attacked. */
+static Expr *with_attack_tests(const MoveCounter *counter, Expr *condition)
+{
+    Graph *graph = counter->graph;
+    ExprList conjuncts = expr_parts(graph, OP_AND, condition);
+    Expr *kept = graph->yes, *fails = graph->no;
+    for (int i = 0; i < conjuncts.count; i++)
+        if (simd_can_compute(graph, conjuncts.items[i]))
+            kept = expr_and(graph, kept, conjuncts.items[i]);
+        else
+            fails = expr_or(graph, fails, expr_not(graph, conjuncts.items[i]));
+    if (fails == graph->no)
+        return condition;
+    Expr *excluded = expr_or(graph, fails, expr_not(graph, kept));
+    Expr *attacked = graph->no;
+    BITS_EACH (square, &graph->game->squares) {
+        Expr *here = threat_on_squares(graph, counter->threat, counter->planner->board,
+                                       expr_only(graph, expr_constant(graph, TYPE_SQUARE, square)));
+        if (meaning_implies(graph, (MeaningScope){0}, here, excluded))
+            attacked = expr_or(graph, attacked, here);
     }
-    add(counter, count);
-    if (mover == MOVER_OTHER)
-        undecided_if(counter, join_within(graph, join, simple.from, counter->pinned));
+    return meaning_implies(graph, (MeaningScope){0}, fails, attacked)
+               ? expr_minus(graph, kept, attacked)
+               : condition;
+}
+
+/* A move such as castling, which is tested on the board after it. */
+static bool add_tested_move(MoveCounter *counter, MoveCase *move)
+{
+    Planner *planner = counter->planner;
+    Graph *graph = counter->graph;
+    Join join = move->join;
+    if (forbidden_threat(planner, &move->move) != counter->forbidden || join.count > 0) {
+        join.condition =
+            expr_and(graph, join.condition, move_leaving_condition(planner, &move->move));
+        return add_join(counter, join);
+    }
+    const SymbolicBoard *after = move_after(planner, &move->move);
+    Expr *royals = after->kinds[OWNER_OWN][counter->threat->piece];
+    Expr *is_one = expr_minus(graph, expr_some(graph, royals), expr_many(graph, royals));
+    Expr *is_allowed = with_attack_tests(counter, join.condition);
+    join.condition =
+        expr_minus(graph, is_allowed, threat_on_squares(graph, counter->threat, after, royals));
+    if (!simd_can_compute(graph, is_one) || !add_join(counter, join))
+        return false;
+    counter->undecided = expr_or(graph, counter->undecided, expr_minus(graph, is_allowed, is_one));
+    return true;
+}
+
+static bool add_case(MoveCounter *counter, MoveCase *move)
+{
+    Planner *planner = counter->planner;
+    SimpleMove ends;
+    if (!counter->threat || move_clause(&move->move)->leaving->kind == FORMULA_TRUE)
+        return add_terms(counter, move->join, NULL) || add_join(counter, move->join);
+    if (!move_is_simple_or_drop(planner, &move->move, &ends))
+        return add_tested_move(counter, move);
+    if (!forbidden_is_masked(planner, counter->forbidden, &move->move, ends))
+        return add_insensitive_move(counter, move, ends) || add_tested_move(counter, move);
+    return threat_mover(planner, counter->threat, &move->move, ends) == MOVER_ROYAL
+               ? add_royal_move(counter, move->join, ends)
+               : add_masked_move(counter, move->join, ends);
+}
+
+static Expr *count_tier(MoveCounter *counter, MoveCases cases, int tier)
+{
+    counter->masked = counter->free = (CountTerms){0};
+    counter->count = expr_number(counter->graph, 0);
+    for (int i = 0; i < cases.count; i++)
+        if (cases.items[i].move.action->tier == tier && !add_case(counter, &cases.items[i]))
+            undecided_if(counter, cases.items[i].join);
+    for (int i = 0; i < counter->masked.count; i++)
+        add(counter, count_term(counter, counter->masked.items[i], true));
+    for (int i = 0; i < counter->free.count; i++)
+        add(counter, count_term(counter, counter->free.items[i], false));
+    return counter->count;
+}
+
+/* A condition that is false because the position is valid may still be true after a move. */
+static bool forbids_nothing(Planner *planner, const SymbolicMove *move)
+{
+    SymbolicMove made = *move;
+    return move_leaving_condition(planner, &made) == planner->graph->yes;
+}
+
+static bool can_count(const MoveCounter *counter, const SymbolicMove *move)
+{
+    return !move->action->longest && move_clause(move)->gathering != GATHER_CHAIN &&
+           (counter->threat || forbids_nothing(counter->planner, move));
 }
 
 Expr *simd_count_moves(Planner *planner)
 {
     Graph *graph = planner->graph;
     MoveCounter *counter = ARENA_NEW(graph->arena, MoveCounter);
-    *counter = (MoveCounter){planner, graph, threat_of_game(planner, planner->board),
-                             .count = expr_number(graph, 0),
-                             .undecided = moves_are_over(planner, planner->board)};
-    MoveCases cases = cases_of_board(planner, planner->board);
+    *counter =
+        (MoveCounter){planner, graph, forbidden_threat_of_game(planner, planner->board),
+                      .undecided = weaken(graph, moves_are_over(planner, planner->board), NULL)};
+    if (counter->forbidden) {
+        counter->threat = threat_on_sets(graph, counter->forbidden);
+        counter->undecided =
+            expr_or(graph, counter->undecided, expr_not(graph, counter->threat->applies));
+        find_masks(counter);
+    }
+    MoveCases cases = shaped_cases_of_board(planner, planner->board);
+    int last_tier = 0;
     for (int i = 0; i < cases.count; i++) {
         const SymbolicMove *move = &cases.items[i].move;
-        if (move->action->tier > 0 || move->action->longest ||
-            move_clause(move)->gathering == GATHER_CHAIN)
+        if (!can_count(counter, move))
             return NULL;
+        last_tier = move->action->tier > last_tier ? move->action->tier : last_tier;
     }
-    if (!counter->threat || planner->game->set_words > 1)
-        return NULL;
-    find_masks(counter);
-    for (int i = 0; i < cases.count; i++)
-        add_case(counter, &cases.items[i]);
-    for (int direction = 0; direction < graph->vector_count; direction++)
-        if (counter->sliders[direction])
-            add(counter, count_direction(counter, OP_RAY, counter->sliders[direction], direction,
-                                         expr_not(graph, counter->threat->own)));
-    Expr *count = expr_if(graph, counter->undecided, expr_number(graph, -1), counter->count);
+    Expr *count = count_tier(counter, cases, last_tier);
+    for (int tier = last_tier - 1; tier >= 0; tier--) {
+        Expr *earlier = count_tier(counter, cases, tier);
+        count = expr_if(graph, expr_equal(graph, earlier, expr_number(graph, 0)), count, earlier);
+    }
+    count = expr_if(graph, counter->undecided, expr_number(graph, -1), count);
     return simd_can_compute(graph, count) && count->op != OP_CONSTANT ? count : NULL;
 }

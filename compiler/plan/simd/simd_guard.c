@@ -6,7 +6,7 @@
 
 #include "compiler/front/outcome.h"
 #include "compiler/plan/guards/guards.h"
-#include "compiler/plan/legality/threat.h"
+#include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/moves/steps.h"
 
 /* Whether there is a sample move, and the state after it. */
@@ -52,20 +52,21 @@ static SampleMove first_found(Graph *graph, SampleMove first, SampleMove second)
 static Expr *sample_guard(Planner *planner, Expr *guard)
 {
     Graph *graph = planner->graph;
-    const Threat *threat = threat_of_game(planner, planner->board);
+    const Threat *threat = forbidden_threat_of_game(planner, planner->board);
     if (!threat || guard == graph->yes)
         return graph->yes;
     Expr *safe = expr_not(graph, threat_danger(graph, threat));
-    Expr *not_in_check = expr_some(graph, expr_and(graph, safe, threat->royal));
+    Expr *not_in_check = expr_some(graph, expr_and(graph, safe, threat->royals));
 
     SampleMove step = {graph->no, NULL, 0};
     SampleMove other = step;
-    MoveCases cases = cases_of_board(planner, planner->board);
+    MoveCases cases = shaped_cases_of_board(planner, planner->board);
     for (int i = 0; i < cases.count; i++) {
         MoveCase *move = &cases.items[i];
         RegularMove regular;
         if (move->move.action->tier > 0 || move->move.action->longest ||
-            !case_is_regular(planner, move, &regular) || regular.reach->op != OP_STEP)
+            !case_is_regular(planner, move, &regular) || regular.reach->op != OP_STEP ||
+            forbidden_threat(planner, &move->move) != threat)
             continue;
         Mover mover = threat_mover(planner, threat, &move->move, regular.ends);
         SampleMove sample = mover == MOVER_ROYAL
@@ -80,7 +81,7 @@ static Expr *sample_guard(Planner *planner, Expr *guard)
     SampleMove sample = first_found(graph, step, other);
     if (sample.found == graph->no)
         return graph->yes;
-    return expr_or(graph, expr_not(graph, sample.found),
+    return expr_or(graph, expr_not(graph, expr_and(graph, threat->applies, sample.found)),
                    EXPR_NODE(graph, OP_AFTER, TYPE_BOOL, 0, sample.state, guard));
 }
 
@@ -90,7 +91,22 @@ static bool always_allows_mate(Planner *planner, const Concept *concept, const L
 {
     Outcome outcome = outcome_after(concept, line, step);
     return step->kind == STEP_BEST && outcome.goal == 0 && outcome.plies == 1 &&
-           goal_requirement(planner, outcome.goal) == REQUIRE_MATE;
+           goal_requirement(planner, outcome.goal).forcing == FORCING_MATE;
+}
+
+Expr *simd_concept_guard(Planner *planner, const Concept *concept)
+{
+    Graph *graph = planner->graph;
+    if (concept->needs_line || concept_is_precompiled(planner, concept))
+        return graph->yes;
+    void **memo = planner_memo(planner, "simd guard", concept, 0);
+    if (!*memo) {
+        Expr *guard = graph->no;
+        for (int i = concept->line_count - 1; guard != graph->yes && i >= 0; i--)
+            guard = expr_or(graph, guard, simd_guard(planner, concept, &concept->lines[i], 0));
+        *memo = guard;
+    }
+    return *memo;
 }
 
 Expr *simd_guard(Planner *planner, const Concept *concept, const Line *line, int first_step)
@@ -101,10 +117,14 @@ Expr *simd_guard(Planner *planner, const Concept *concept, const Line *line, int
         if (step->kind == STEP_FORALL && step->unless < 0)
             return sample_guard(planner, simd_guard(planner, concept, line, i + 1));
         if (always_allows_mate(planner, concept, line, step))
-            return sample_guard(planner, mate_guard(planner));
-        if (step->kind == STEP_EXISTS &&
-            step_requirement(planner, concept, line, i) == REQUIRE_MATE)
-            return mate_guard(planner);
+            return sample_guard(planner, mate_guard(planner, goal_requirement(planner, 0)));
+        Requirement requirement = step->kind == STEP_EXISTS
+                                      ? step_requirement(planner, concept, line, i)
+                                      : REQUIRE_NOTHING;
+        if (requirement.forcing == FORCING_MATE)
+            return mate_guard(planner, requirement);
+        if (step->kind == STEP_CONCEPT && !step->negated)
+            guard = simd_concept_guard(planner, step->concept);
         if (i + 1 < line->step_count && step[1].ply != step->ply)
             break;
     }

@@ -4,7 +4,8 @@
  */
 #include "compiler/plan/simd/simd.h"
 
-#include "compiler/plan/legality/threat.h"
+#include "compiler/plan/legality/forbidden.h"
+#include "compiler/plan/query/weaken.h"
 #include "compiler/plan/regression/effects.h"
 #include "runtime/notation/pattern.h"
 
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     Planner *planner;
     const TextMove *wanted;
-    const Threat *threat; /* NULL if nothing is forbidden */
+    const Threat *threat; /* or NULL */
     SimpleMove ends;      /* of the move that is made */
     Expr *origins;
     Expr *undecided; /* some other move might also match */
@@ -45,8 +46,8 @@ static bool is_ordinary(const ReplayPlan *replay, MoveCase *move, SimpleMove *en
     int loops = (ends->from->op == OP_VARIABLE) + (ends->to->op == OP_VARIABLE);
     return loops == move->join.count &&
            (replay->threat
-                ? threat_mover(planner, replay->threat, &move->move, *ends) != MOVER_UNKNOWN
-                : move_clause(&move->move)->leaving->kind == FORMULA_TRUE);
+                ? forbidden_is_masked(planner, replay->threat, &move->move, *ends)
+                : simd_can_compute(planner->graph, forbidden_condition(planner, &move->move)));
 }
 
 /* Might a case that is not ordinary match, judging by its cheapest conditions? */
@@ -193,19 +194,31 @@ static SymbolicBoard *board_after_move(const ReplayPlan *replay)
     return board;
 }
 
-static Expr *is_legal(const ReplayPlan *replay, int tier)
+static Expr *leaves_forbidden(const ReplayPlan *replay, const SymbolicBoard *after)
+{
+    Graph *graph = replay->planner->graph;
+    if (replay->threat)
+        return expr_or(graph, expr_not(graph, replay->threat->applies),
+                       threat_in_check_after(graph, threat_on_sets(graph, replay->threat),
+                                             replay->ends, MOVER_UNKNOWN));
+    Expr **values = ARENA_ARRAY(graph->arena, Expr *, replay->count);
+    for (int i = 0; i < replay->count; i++) {
+        SymbolicMove move = replay->candidates[i].move->move;
+        move.after = after;
+        values[i] = expr_not(graph, move_leaving_condition(replay->planner, &move));
+    }
+    return chosen_value(replay, values);
+}
+
+static Expr *is_legal(const ReplayPlan *replay, int tier, const SymbolicBoard *after)
 {
     Planner *planner = replay->planner;
     Graph *graph = planner->graph;
-    Expr *illegal = moves_are_over(planner, planner->board);
+    Expr *illegal = weaken(graph, moves_are_over(planner, planner->board), NULL);
     for (int i = 0; i < planner->game->action_count; i++)
         if (planner->domain->actions[i].tier < tier)
             illegal = expr_or(graph, illegal, moves_exist(planner, planner->board, i));
-    if (replay->threat)
-        illegal =
-            expr_or(graph, illegal,
-                    threat_in_check_after(graph, replay->threat, replay->ends, MOVER_UNKNOWN));
-    return expr_not(graph, illegal);
+    return expr_not(graph, expr_or(graph, illegal, leaves_forbidden(replay, after)));
 }
 
 /* If the notation gives both squares and the first tier is one chain, also handles a single hop. */
@@ -304,10 +317,15 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
 {
     Graph *graph = planner->graph;
     TextMove wanted = unpack(graph, pattern);
-    ReplayPlan replay = {
-        planner, &wanted, threat_of_game(planner, planner->board), {0}, graph->nowhere, graph->no,
-        0,       NULL};
-    MoveCases cases = cases_of_board(planner, planner->board);
+    ReplayPlan replay = {planner,
+                         &wanted,
+                         forbidden_threat_of_game(planner, planner->board),
+                         {0},
+                         graph->nowhere,
+                         graph->no,
+                         0,
+                         NULL};
+    MoveCases cases = shaped_cases_of_board(planner, planner->board);
     int tier = -1;
     for (int i = 0; i < cases.count && tier < 0; i++)
         tier = is_ordinary(&replay, &cases.items[i], &replay.ends)
@@ -325,12 +343,12 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
     replay.ends = (SimpleMove){expr_member(graph, origins),
                                EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
     Expr *complete = is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~(WORD_BITS - 1)), 0);
+    const SymbolicBoard *after = board_after_move(&replay);
     ExprList tests =
         EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
-                  expr_not(graph, replay.undecided), is_legal(&replay, tier));
+                  expr_not(graph, replay.undecided), is_legal(&replay, tier, after));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
-    Expr *state =
-        board_explicit_state(planner, effects_pass_turn(planner, board_after_move(&replay)));
+    Expr *state = board_explicit_state(planner, effects_pass_turn(planner, after));
     add_single_hops(&replay, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)),
                     &made, &state);
     if (made == graph->no || !simd_can_compute(graph, made) || !simd_can_compute(graph, state))

@@ -1,6 +1,8 @@
 /* Weakens a condition to a guard by abstract interpretation. Each set is replaced by a superset, or
  * under a negation by a subset. A condition that has no such bound is taken to be true. */
-#include "compiler/plan/guards/guards.h"
+#include "compiler/plan/query/weaken.h"
+
+enum { VALUE_LIMIT = 4 };
 
 typedef struct {
     Graph *graph;
@@ -75,6 +77,42 @@ static Expr *bound_if(Weakener *weakener, Expr *expr, bool upper)
                    expr_when(graph, otherwise, bound(weakener, expr->operands[2], upper)));
 }
 
+/* Lists what a number may be, as sums of counters and constants. False if it is anything else. */
+static bool list_values(Graph *graph, Expr *number, ExprList *values)
+{
+    Expr *const *operands = number->operands;
+    if (number->op == OP_IF)
+        return list_values(graph, operands[1], values) && list_values(graph, operands[2], values);
+    if (number->op == OP_ADD || number->op == OP_SUBTRACT) {
+        ExprList left = {0}, right = {0};
+        if (!list_values(graph, operands[0], &left) || !list_values(graph, operands[1], &right))
+            return false;
+        for (int i = 0; i < left.count * right.count; i++)
+            list_push(graph, values,
+                      expr_arithmetic(graph, number->op, left.items[i / right.count],
+                                      right.items[i % right.count]));
+        return values->count <= VALUE_LIMIT;
+    }
+    list_push(graph, values, number);
+    return number->type == TYPE_NUMBER && values->count <= VALUE_LIMIT &&
+           (number->op == OP_CONSTANT || (number->op == OP_FIELD && operands[0] == graph->state));
+}
+
+static Expr *bound_comparison(const Weakener *weakener, Expr *comparison, bool upper)
+{
+    Graph *graph = weakener->graph;
+    ExprList left = {0}, right = {0}, outcomes = {0};
+    if (weakener->origins || weakener->unplaced ||
+        !list_values(graph, comparison->operands[0], &left) ||
+        !list_values(graph, comparison->operands[1], &right))
+        return upper ? graph->yes : graph->no;
+    for (int i = 0; i < left.count * right.count; i++) {
+        Expr *operands[] = {left.items[i / right.count], right.items[i % right.count]};
+        list_push(graph, &outcomes, expr_rebuild(graph, comparison, operands));
+    }
+    return (upper ? expr_any : expr_all)(graph, TYPE_BOOL, outcomes);
+}
+
 static bool is_ray_from_unique_piece(const Expr *ray)
 {
     return ray->op == OP_RAY && ray->operands[0]->op == OP_CELLS && ray->operands[0]->single &&
@@ -104,6 +142,9 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool upper)
         return bound_operands(weakener, expr, upper);
     case OP_IF:
         return bound_if(weakener, expr, upper);
+    case OP_EQUAL:
+    case OP_LESS:
+        return bound_comparison(weakener, expr, upper);
     case OP_ONLY:
     case OP_AMONG:
         if (!expr_depends(expr, graph->state))

@@ -1,0 +1,307 @@
+/* To find a threat, `leaving` is translated again, assuming that there is one royal piece and
+ * nothing else. So the result holds after any move that keeps that piece, whatever the `valid`
+ * rules say. If it is written as steps and rays from the royal piece, they are read off. Otherwise
+ * they are guessed, and then proved to mean the same. */
+#include "compiler/plan/legality/forbidden.h"
+
+#include "compiler/ir/analysis.h"
+#include "compiler/ir/geometry.h"
+
+/* Parsing steps and rays */
+
+typedef struct {
+    Graph *graph;
+    Contents royal, enemy;
+    Reaches reaches;
+} ThreatParser;
+
+static bool parse_reach(ThreatParser *parser, const Expr *reach, Contents attackers)
+{
+    const Expr *source = reach->operands[0];
+    if (source->op != OP_CELLS || source->may != parser->royal || !reach->operands[1]->bits ||
+        (reach->op == OP_RAY && reach->operands[2] != expr_cells(parser->graph, 1)))
+        return false;
+    BITS_EACH (direction, reach->operands[1]->bits)
+        (reach->op == OP_RAY ? parser->reaches.rays : parser->reaches.steps)[direction] |=
+            attackers;
+    return contents_within(attackers, parser->enemy);
+}
+
+static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers);
+
+/* A reach between two unique pieces may have been written starting from either. */
+static bool parse_intersection(ThreatParser *parser, Expr *cells, const Expr *set,
+                               Contents attackers)
+{
+    bool inward = (set->op == OP_STEP || set->op == OP_RAY) && set->operands[0]->op == OP_CELLS &&
+                  cells->may == parser->royal;
+    if (inward && attackers == parser->graph->contents)
+        return parse_attacks(parser, expr_reach_back(parser->graph, set, cells),
+                             set->operands[0]->may);
+    return parse_attacks(parser, set, attackers & cells->may);
+}
+
+static bool parse_attacks(ThreatParser *parser, const Expr *expr, Contents attackers)
+{
+    if (expr->op == OP_STEP || expr->op == OP_RAY)
+        return parse_reach(parser, expr, attackers);
+    if (expr->op == OP_AND && expr->type == TYPE_SET && expr->count == 2) {
+        int cells = expr->operands[1]->op == OP_CELLS;
+        return expr->operands[cells]->op == OP_CELLS &&
+               parse_intersection(parser, expr->operands[cells], expr->operands[!cells], attackers);
+    }
+    bool parsed = expr->op == OP_OR || expr->op == OP_SOME;
+    for (int i = 0; parsed && i < expr->count; i++)
+        parsed = parse_attacks(parser, expr->operands[i], attackers);
+    return parsed;
+}
+
+static ThreatParser *parser_new(Graph *graph, Contents royal)
+{
+    ThreatParser *parser = ARENA_NEW(graph->arena, ThreatParser);
+    parser->graph = graph;
+    parser->royal = royal;
+    parser->enemy = contents_of_side(graph->game, royal & contents_of_side(graph->game, false));
+    return parser;
+}
+
+/* Translating */
+
+const SymbolicBoard *forbidden_other_board(Planner *planner)
+{
+    void **memo = planner_memo(planner, "other board", NULL, 0);
+    if (!*memo)
+        *memo = board_flip(planner, planner->board);
+    return *memo;
+}
+
+static Expr *translate_forbidden(Planner *planner, const SymbolicBoard *board,
+                                 const SymbolicMove *move)
+{
+    const Clause *clause = move_clause(move);
+    Environment environment =
+        environment_new(planner, board, clause->variable_count, (ExprList){0});
+    for (int i = 0; i < move->action->signature->slot_count; i++) {
+        Expr *slot = move->slots.count ? move->slots.items[i] : NULL;
+        const Variable *variable = clause->slots[i];
+        if (variable->sort == SORT_SQUARE)
+            slot = move_slot_variable(planner, i, TYPE_SQUARE, variable->name);
+        else if (!slot || (slot->op != OP_CONSTANT && slot->op != OP_VARIABLE))
+            slot = planner_unknown(planner, variable);
+        environment.values[i] = slot;
+    }
+    return expr_not(planner->graph, translate_formula(environment, clause->leaving));
+}
+
+static bool reads_slots(const Graph *graph, const Expr *condition)
+{
+    return condition->free_count > expr_depends(condition, graph->state);
+}
+
+/* What is known of a forbidden condition. */
+typedef struct {
+    SymbolicMove move; /* with no slots, if the condition reads none */
+    Expr *condition;
+    bool has_been_recognized;
+    const Threat *threat;
+} Forbidden;
+
+static Forbidden *memoize(Planner *planner, const void *key, SymbolicMove move)
+{
+    void **memo = planner_memo(planner, "forbidden", key, move.before->flipped);
+    if (!*memo) {
+        const SymbolicBoard *board =
+            move.before->flipped ? forbidden_other_board(planner) : planner->board;
+        Forbidden forbidden = {move, translate_forbidden(planner, board, &move), false, NULL};
+        *memo = arena_copy(planner->graph->arena, &forbidden, sizeof forbidden);
+    }
+    return *memo;
+}
+
+static Forbidden *forbidden_of(Planner *planner, const SymbolicMove *move)
+{
+    SymbolicMove any = *move;
+    any.slots = (ExprList){0};
+    Forbidden *of_clause = memoize(planner, move_clause(move), any);
+    return move->slots.count && reads_slots(planner->graph, of_clause->condition)
+               ? memoize(planner, move->slots.items, *move)
+               : of_clause;
+}
+
+Expr *forbidden_condition(Planner *planner, const SymbolicMove *move)
+{
+    return move_clause(move)->leaving->kind == FORMULA_TRUE
+               ? planner->graph->no
+               : forbidden_of(planner, move)->condition;
+}
+
+/* Translates the condition for a state of which it is known only that the own side has one piece of
+ * this kind. With a parser, it then sets `*parsed`. With none, it assumes that there is no such
+ * piece instead. */
+static Expr *translate_assuming(Planner *planner, const SymbolicMove *move, int piece,
+                                ThreatParser *parser, bool *parsed)
+{
+    Graph *graph = planner->graph;
+    Expr *state = graph->state;
+    Contents unique = graph->unique;
+    graph->unique = parser ? parser->royal : 0;
+    void **memo =
+        planner_memo(planner, "assumed state", NULL, parser ? __builtin_ctzll(parser->royal) : 0);
+    graph->state = *memo = *memo ? *memo : expr_variable(graph, TYPE_STATE, "p");
+
+    Planner assuming = *planner;
+    assuming.memo_count = 0;
+    assuming.memos = NULL;
+    assuming.known = (ExprList){0};
+    assuming.board = board_of_state(&assuming);
+    SymbolicBoard *board =
+        (move->before->flipped ? board_flip : board_copy)(planner, assuming.board);
+    if (!parser) {
+        board->kinds[OWNER_OWN][piece] = graph->nowhere;
+        board->kinds[OWNER_ANY][piece] = board->kinds[OWNER_ENEMY][piece];
+    }
+    Expr *condition = translate_forbidden(&assuming, board, move);
+    if (parser)
+        *parsed = parse_attacks(parser, condition, graph->contents);
+    graph->state = state;
+    graph->unique = unique;
+    return condition;
+}
+
+/* Recognizing */
+
+/* Equal threats are one object. */
+static const Threat *intern(Planner *planner, const Threat *threat)
+{
+    void **memo = planner_memo(planner, "threat", threat_in_check_of_any(planner->graph, threat),
+                               threat->applies->id);
+    if (!*memo)
+        *memo = arena_copy(planner->graph->arena, threat, sizeof *threat);
+    return *memo;
+}
+
+static const Threat *threat_to_piece(Planner *planner, const Forbidden *forbidden, int piece)
+{
+    Graph *graph = planner->graph;
+    const SymbolicMove *move = &forbidden->move;
+    Contents royal = contents_of(planner->game, move->before->flipped, piece);
+    ThreatParser *parser = parser_new(graph, royal);
+    bool parsed = false;
+    Expr *condition = translate_assuming(planner, move, piece, parser, &parsed);
+    void **memo = planner_memo(planner, "threat to piece", condition, piece);
+    if (*memo && (graph->unique & royal))
+        return *memo;
+    MeaningScope scope = {.royal = royal};
+    if (!parsed) {
+        parser = parser_new(graph, royal);
+        meaning_guess_reaches(graph, scope, condition, &parser->reaches);
+    }
+    Threat threat = threat_new(graph, move->before->flipped, piece, &parser->reaches);
+    if (threat.count == 0 || geometry_rays_overlap(graph, threat.rays->bits) ||
+        !(parsed || *memo ||
+          meaning_is_equal(graph, scope, condition, threat_in_check_of_any(graph, &threat))))
+        return NULL;
+    threat.condition = forbidden->condition;
+    threat.applies = list_has(planner->known, threat.applies) ? graph->yes : threat.applies;
+    if (!threat.royals->single && translate_assuming(planner, move, piece, NULL, NULL) != graph->no)
+        threat.applies = expr_and(graph, threat.applies, expr_some(graph, threat.royals));
+    return *memo = (void *)intern(planner, &threat);
+}
+
+/* Finds the pieces that a condition tells apart from all others of their side. False if it calls a
+ * function. */
+static bool find_named_pieces(Graph *graph, ExprMap *seen, Expr *expr, Contents own,
+                              Contents *named)
+{
+    if (!map_visit(graph, seen, expr))
+        return true;
+    if (expr->op == OP_CELLS && __builtin_popcountll(expr->may & own) == 1)
+        *named |= expr->may & own;
+    if (expr->op == OP_CELLS && __builtin_popcountll(~expr->may & own) == 1)
+        *named |= ~expr->may & own;
+    for (int i = 0; i < expr->count; i++)
+        if (!find_named_pieces(graph, seen, expr->operands[i], own, named))
+            return false;
+    return !expr->function;
+}
+
+static const Threat *recognize(Planner *planner, const Forbidden *forbidden)
+{
+    Graph *graph = planner->graph;
+    bool flipped = forbidden->move.before->flipped;
+    void **is_no_threat = planner_memo(planner, "no threat", forbidden->condition, flipped);
+    Contents named = 0;
+    if (*is_no_threat || reads_slots(graph, forbidden->condition) ||
+        !find_named_pieces(graph, &(ExprMap){0}, forbidden->condition,
+                           contents_of_side(planner->game, flipped), &named))
+        return NULL;
+    for (int piece = planner->game->piece_count - 1; piece > 0; piece--) {
+        const Threat *threat = named & contents_of(planner->game, flipped, piece)
+                                   ? threat_to_piece(planner, forbidden, piece)
+                                   : NULL;
+        if (threat)
+            return threat;
+    }
+    *is_no_threat = planner;
+    return NULL;
+}
+
+const Threat *forbidden_threat(Planner *planner, const SymbolicMove *move)
+{
+    if (move_clause(move)->leaving->kind == FORMULA_TRUE || move->before->before)
+        return NULL;
+    Forbidden *forbidden = forbidden_of(planner, move);
+    if (!forbidden->has_been_recognized)
+        forbidden->threat = recognize(planner, forbidden);
+    forbidden->has_been_recognized = true;
+    return forbidden->threat;
+}
+
+const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *board)
+{
+    const Threat *threat = NULL;
+    bool depends_on_case = false;
+    for (int i = 0; i < planner->game->action_count; i++)
+        for (int j = 0; !threat && j < planner->domain->actions[i].clause_count; j++) {
+            SymbolicMove any = {&planner->domain->actions[i], i, j, .before = board};
+            threat = forbidden_threat(planner, &any);
+            depends_on_case |= reads_slots(planner->graph, forbidden_condition(planner, &any));
+        }
+    MoveCases cases = !threat && depends_on_case ? cases_of_board(planner, board) : (MoveCases){0};
+    for (int i = 0; !threat && i < cases.count; i++)
+        threat = forbidden_threat(planner, &cases.items[i].move);
+    return threat;
+}
+
+bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *move,
+                         SimpleMove ends)
+{
+    return forbidden_threat(planner, move) == threat &&
+           threat_mover(planner, threat, move, ends) != MOVER_UNKNOWN;
+}
+
+static bool is_among_attacks(const Threat *threat, const Reaches *reaches, int direction)
+{
+    Contents steps = reaches->steps[direction], rays = reaches->rays[direction];
+    for (int i = 0; i < threat->count; i++)
+        if (bits_has(threat->attacks[i].directions->bits, direction)) {
+            steps &= ~threat->attacks[i].attackers;
+            rays &= threat->attacks[i].op == OP_RAY ? ~threat->attacks[i].attackers : ~(Contents)0;
+        }
+    return !steps && !rays;
+}
+
+bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *condition)
+{
+    Graph *graph = planner->graph;
+    ThreatParser *parser = parser_new(graph, threat->royals->may);
+    if (parse_attacks(parser, condition, graph->contents)) {
+        bool implied = true;
+        for (int i = 0; i < graph->vector_count; i++)
+            implied = implied && is_among_attacks(threat, &parser->reaches, i);
+        return implied;
+    }
+    MeaningScope scope = {.royal = threat->royals->may};
+    return condition == threat->condition ||
+           meaning_implies(graph, scope, condition, threat_in_check_of_any(graph, threat));
+}

@@ -1,0 +1,27 @@
+/* The condition that a move must not leave behind: the negation of its `leaving`. It is recognized
+ * as a Threat by what it means, so its wording does not matter. */
+#ifndef WYL_PLAN_LEGALITY_FORBIDDEN_H
+#define WYL_PLAN_LEGALITY_FORBIDDEN_H
+
+#include "compiler/plan/legality/threat.h"
+
+/* The function's own position, as the side that is not to move sees it. */
+const SymbolicBoard *forbidden_other_board(Planner *planner);
+
+/* The forbidden condition, on the board before the move. A square slot is its
+ * move_slot_variable, and any other slot that is not constant is a free variable too. */
+Expr *forbidden_condition(Planner *planner, const SymbolicMove *move);
+
+/* The threat that a move must not leave, if that is all that it must not leave; or NULL. */
+const Threat *forbidden_threat(Planner *planner, const SymbolicMove *move);
+/* The first such threat of the game, or NULL. */
+const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *board);
+
+/* Do the threat's masks decide the legality of this simple move or drop? */
+bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *move,
+                         SimpleMove ends);
+
+/* Does the condition imply the threat, wherever there is one royal piece? */
+bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *condition);
+
+#endif

@@ -1,0 +1,180 @@
+/* The centre is the royal piece's square, or `from`. A condition is grounded once for each centre,
+ * which keeps every DNF small. */
+#include "compiler/plan/query/meaning.h"
+
+#include "compiler/ir/geometry.h"
+#include "compiler/plan/query/ground.h"
+#include "compiler/plan/query/solve.h"
+
+enum { GUESS_LIMIT = 256, VECTOR_LIMIT = 96 };
+
+static Grounder grounder_at(const Graph *graph, MeaningScope scope, int centre)
+{
+    return (Grounder){.graph = graph,
+                      .royal = scope.royal,
+                      .royal_square = scope.royal ? centre : -1,
+                      .binding_count = scope.to ? 2 : 0,
+                      .bindings = {{scope.from, centre}, {scope.to, 0}}};
+}
+
+/* The values of `to`, or one dummy value. */
+static Bits targets_of(const Graph *graph, MeaningScope scope)
+{
+    return scope.to ? graph->game->squares : bits_only(0);
+}
+
+static bool implies_for_side(Grounder *grounder, int side, const Expr *premise,
+                             const Expr *conclusion)
+{
+    grounder->side = side;
+    Dnf given = ground_condition(grounder, premise, true);
+    return dnf_is(given, false) ||
+           dnf_implies(&grounder->builder, given, ground_condition(grounder, conclusion, false));
+}
+
+static bool implies_at(Graph *graph, MeaningScope scope, int centre, const Expr *premise,
+                       const Expr *conclusion)
+{
+    Grounder grounder = grounder_at(graph, scope, centre);
+    Bits targets = targets_of(graph, scope);
+    bool implies = true;
+    for (int to = bits_next(&targets, 0); implies && to >= 0; to = bits_next(&targets, to + 1)) {
+        grounder.bindings[1].square = to;
+        grounder.has_read_side = false;
+        implies = implies_for_side(&grounder, 0, premise, conclusion) &&
+                  (!grounder.has_read_side || implies_for_side(&grounder, 1, premise, conclusion));
+    }
+    arena_free(&grounder.builder.arena);
+    return implies;
+}
+
+/* Tries both directions on each centre, so that a wrong guess fails early. */
+static bool compare(Graph *graph, MeaningScope scope, const Expr *a, const Expr *b, bool both_ways)
+{
+    Bits centres = scope.royal || scope.from ? graph->game->squares : bits_only(0);
+    BITS_EACH (centre, &centres)
+        if (!implies_at(graph, scope, centre, a, b) ||
+            (both_ways && !implies_at(graph, scope, centre, b, a)))
+            return false;
+    return true;
+}
+
+bool meaning_implies(Graph *graph, MeaningScope scope, const Expr *premise, const Expr *conclusion)
+{
+    return compare(graph, scope, premise, conclusion, false);
+}
+
+bool meaning_is_equal(Graph *graph, MeaningScope scope, const Expr *a, const Expr *b)
+{
+    return compare(graph, scope, a, b, true);
+}
+
+/* Guessing */
+
+typedef struct {
+    Vector step;
+    bool is_ray;
+    Contents contents;
+} Guess;
+
+typedef struct {
+    int count;
+    Guess items[GUESS_LIMIT];
+} Guesses;
+
+/* Reads a cube as a piece on `target`, and empty squares on the way there. If `target` is -1, it is
+ * the square that cannot be empty. */
+static void guess_from_cube(const Graph *graph, Cube cube, int centre, int target, Guesses *guesses)
+{
+    Contents contents = graph->contents;
+    int length = 1;
+    for (int i = 0; i < cube.count; i++)
+        if (cube.literals[i].contents & 1) {
+            length++;
+        } else if (target < 0) {
+            target = cube.literals[i].square;
+            contents = cube.literals[i].contents;
+        } else {
+            return;
+        }
+    int width = graph->game->files;
+    int files = target % width - centre % width, ranks = target / width - centre / width;
+    if (target >= 0 && target != centre && files % length == 0 && ranks % length == 0 &&
+        guesses->count < GUESS_LIMIT)
+        guesses->items[guesses->count++] =
+            (Guess){{files / length, ranks / length}, length > 1, contents};
+}
+
+static void guess_at(const Graph *graph, MeaningScope scope, int centre, const Expr *condition,
+                     Guesses *guesses)
+{
+    Grounder grounder = grounder_at(graph, scope, centre);
+    Bits targets = targets_of(graph, scope);
+    BITS_EACH (to, &targets) {
+        grounder.bindings[1].square = to;
+        Dnf dnf = ground_condition(&grounder, condition, true);
+        for (int i = 0; i < dnf.count; i++)
+            guess_from_cube(graph, dnf.cubes[i], centre, scope.to ? to : -1, guesses);
+    }
+    arena_free(&grounder.builder.arena);
+}
+
+/* Every step that fits on the board can start from a corner. */
+void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
+                           Reaches *reaches)
+{
+    const Game *game = graph->game;
+    int last = game->files * game->ranks - 1;
+    const int corners[] = {0, game->files - 1, last - game->files + 1, last};
+    Guesses guesses = {0};
+    for (int i = 0; i < 4; i++)
+        if (bits_has(&game->squares, corners[i]))
+            guess_at(graph, scope, corners[i], condition, &guesses);
+    for (int i = 0; i < guesses.count && graph->vector_count < VECTOR_LIMIT; i++) {
+        Guess guess = guesses.items[i];
+        int direction = geometry_direction(graph, guess.step);
+        (guess.is_ray ? reaches->rays : reaches->steps)[direction] |= guess.contents;
+        reaches->steps[direction] &= ~reaches->rays[direction];
+    }
+}
+
+/* Links */
+
+static bool is_one_reach(Graph *graph, Expr *from, Expr *to, Expr *link)
+{
+    SquareSolution solution = solve_square(graph, to, link);
+    const Expr *set = solution.set;
+    return solution.exact && expr_is_reach(set) && set->operands[0] == expr_only(graph, from) &&
+           (set->op != OP_RAY || set->operands[2]->op == OP_CELLS);
+}
+
+static Expr *reach_of(Graph *graph, Op op, Expr *from, const Contents *by_direction)
+{
+    Bits directions = {0};
+    for (int i = 0; i < graph->vector_count; i++)
+        if (by_direction[i])
+            bits_add(&directions, i);
+    if (bits_count(&directions) == 0)
+        return graph->nowhere;
+    return expr_reach(graph, op, expr_only(graph, from),
+                      expr_constant_set(graph, TYPE_DIRECTIONS, &directions), expr_cells(graph, 1));
+}
+
+Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition)
+{
+    Conjuncts with_from = conjuncts_split(graph, from, condition);
+    Conjuncts link = conjuncts_split(graph, to, with_from.with);
+    if (link.with == graph->yes || is_one_reach(graph, from, to, link.with))
+        return condition;
+    MeaningScope pairs = {.from = from, .to = to};
+    Reaches reaches = {0};
+    meaning_guess_reaches(graph, pairs, link.with, &reaches);
+    Expr *reached = expr_or(graph, reach_of(graph, OP_STEP, from, reaches.steps),
+                            reach_of(graph, OP_RAY, from, reaches.rays));
+    if (!expr_is_reach(reached))
+        return condition;
+    Expr *simpler = expr_has(graph, reached, to);
+    if (!meaning_is_equal(graph, pairs, link.with, simpler))
+        return condition;
+    return expr_all(graph, TYPE_BOOL, EXPR_LIST(with_from.without, link.without, simpler));
+}

@@ -1,0 +1,33 @@
+/* Compares conditions by meaning. The planner uses this to guess that a condition is a simpler one
+ * in other words, and then to prove it. */
+#ifndef WYL_PLAN_QUERY_MEANING_H
+#define WYL_PLAN_QUERY_MEANING_H
+
+#include "compiler/ir/build.h"
+
+/* The positions and values that a comparison covers: those with one `royal` piece, or every pair of
+ * squares for `from` and `to`. If all are 0, it covers every position at once. */
+typedef struct {
+    Contents royal;
+    Expr *from, *to;
+} MeaningScope;
+
+/* These are false also where there is no proof. */
+bool meaning_implies(Graph *graph, MeaningScope scope, const Expr *premise, const Expr *conclusion);
+bool meaning_is_equal(Graph *graph, MeaningScope scope, const Expr *a, const Expr *b);
+
+/* For each direction, the contents that are looked for one step away, or along an open ray. */
+typedef struct {
+    Contents steps[BITS_MAX], rays[BITS_MAX];
+} Reaches;
+
+/* Guesses the steps and rays of a condition: from the royal piece to other pieces, or from `from`
+ * to `to`. */
+void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
+                           Reaches *reaches);
+
+/* The condition, with the conjuncts that link two squares replaced by one step or ray if they mean
+ * that. */
+Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition);
+
+#endif
