@@ -1,6 +1,8 @@
-# `wyl check`. All that is built in passes, and silently.
+# `wyl check`. All that is built in passes, and silently. The chess variants and draughts are left to
+# tests/cli/variants.t and tests/data/variants.sh.
 
-$ wyl check "$ROOT"/domains/*/*.wyl
+$ shopt -s extglob
+$ wyl check "$ROOT"/domains/!(chess960|crazyhouse|atomic|antichess|threecheck|kingofthehill|horde|racingkings|draughts)/*.wyl
 
 $ cat > mate.wyl <<'END'
 > use chess

@@ -126,3 +126,39 @@ $ echo 'without move' >> g.wyl; wyl perft g.wyl 1
 $ echo 'game g board 2 x 1 pieces hand, win action extend(merged) when empty merged notation fen hand = "Hh", win = "Ww"' > g.wyl
 $ wyl perft g.wyl 1
 2
+
+# Wins in one, two and three moves, and a position with none. Plain searches by other programs gave these answers.
+$ printf '%s\n' 'B:W31:B11,12,15,26,43' 'W:W26,35,K47:BK19' 'W:WK14:B31' 'W:WK8,11,16,17:BK18,K32,34' > draughts.fen
+$ wyl test draughts/win_in_1 -a draughts/win_within_2 -a draughts/win_within_3 < draughts.fen
+true	true	true
+false	true	true
+false	false	true
+false	false	false
+$ cat > crazyhouse.fen <<'END'
+> r4k1r/p3n1pp/2ppqp2/4p3/1Pn1q~1P1/4B3/P1PP1PnP/q2B1KN1[rrbbp] b - - 3 26
+> 1n1q1b1N/rppk1Pp1/p3b1Q1/3p3p/4pP2/3PPnPP/PPr1BK2/2B1n2R[rp] b - - 7 30
+> rn2qk1r/p1p1pPb1/3pP3/3p3b/1pnPn2P/8/PPPB1PP1/R4K1R[Bqnp] b - - 1 22
+> rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1
+> END
+$ wyl test crazyhouse/mate_in_1 -a crazyhouse/mate_within_2 -a crazyhouse/mate_within_3 < crazyhouse.fen
+true	true	true
+false	true	true
+false	false	true
+false	false	false
+
+# The shipped tactics are what `wyl learn` makes of the shipped examples.
+$ relearn() { wyl learn "${1%/*}" "${1#*/}" "$ROOT/domains/$1.fen" --depth 3 "${@:2}" 2> said | cmp - "$ROOT/domains/$1.wyl"; }
+$ for concept in draughts/{two_for_one,breeches} crazyhouse/{drop_fork,magnet}; do relearn $concept; done
+$ relearn draughts/king_shot --not "$ROOT/domains/draughts/king_shot.not.fen"
+
+# Every concept agrees with the interpreter and the reference evaluator.
+$ for game in draughts crazyhouse; do
+>     { echo "use $game"; cat "$ROOT/domains/$game"/*.wyl | sed -n '/^concept/,/^use\|^game/{/^use\|^game/!p}'; } > all.wyl
+>     head -qn 2 "$ROOT/domains/$game"/*.fen | cat - $game.fen | wyl verify all.wyl 2>&1 | sed 's/.*; //' | uniq -c
+> done
+      7 0 differ
+      6 0 differ
+
+# An explanation names a dropped piece, and says who is mated.
+$ wyl explain crazyhouse/mate_in_1 '6rk/6pp/8/8/8/8/8/4K3[N] w - -' --brief | tail -n 1
+White plays N@f7#, which drops a knight on f7. Black is mated.

@@ -46,4 +46,7 @@ chess960 cutechess-fischerrandom 400 2R3k1/4Q3/7p/8/5Pp1/6P1/7P/7K b - - 2 54
 crazyhouse knightvuillaume-jannlee-zh-lichess 49 r4rk1/ppp1nppp/6b1/8/2B1pP2/4Pq2/PPP4P/R1BqK3[RBNNNPPp] w - - 1 25
 crazyhouse saturs-jannlee-zh-lichess 123 r4r2/ppp2ppk/pb1p1pNp/K2NpP2/3qn3/1B3b2/PP5P/8[QRRBNPP] w - - 8 62
 END
+
+expect 'wyl check' '' "$(wyl check chess960 crazyhouse atomic antichess threecheck kingofthehill horde \
+    racingkings draughts 2>&1)"
 exit $status
