@@ -119,11 +119,17 @@ static int count_parts(const Node *action, NodeKind kind)
     return count;
 }
 
+static bool has_effects(const Node *action)
+{
+    return count_parts(action, NODE_THEN) + count_parts(action, NODE_ALWAYS) > 0;
+}
+
 /* An author who means to add to an action writes less than it has. */
 static bool looks_like_addition(const Node *inherited, const Node *rule)
 {
     return rule->kind == NODE_ACTION &&
-           count_parts(rule, NODE_WHEN) < count_parts(inherited, NODE_WHEN);
+           (count_parts(rule, NODE_WHEN) < count_parts(inherited, NODE_WHEN) ||
+            (has_effects(inherited) && !has_effects(rule)));
 }
 
 static void replace_rule(Checker *checker, const Node **place, const Node *rule)

@@ -121,6 +121,9 @@ hint: write 'extend action move' to add to it, or 'without move' to replace it
 4
 $ echo 'without move' >> g.wyl; wyl perft g.wyl 1
 4
+$ echo 'game g extends tictactoe action place(to) when empty to, to != b2' > g.wyl; wyl perft g.wyl 1 2>&1 | sed -n '1p;$p'
+g.wyl:1:33: warning: this replaces the inherited action 'place' and its 1 clause
+8
 
 # The words that open rules are still names.
 $ echo 'game g board 2 x 1 pieces hand, win action extend(merged) when empty merged notation fen hand = "Hh", win = "Ww"' > g.wyl
