@@ -41,7 +41,8 @@ COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZER
 
 .PHONY: all deps install uninstall dist deb demo
 .PHONY: test test-long test-data test-sanitized test-threads fuzz bench clean
-.PHONY: lint lint-scripts lint-symbols format
+.PHONY: prepare build-sanitized build-threads
+.PHONY: lint lint-scripts lint-sources lint-symbols format
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -58,6 +59,7 @@ PACKAGES_test-data = chromium
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck
+PACKAGES_prepare = $(PACKAGES_lint)
 PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
 
 deps:
@@ -68,7 +70,7 @@ $(COMPILED) $(PLAIN) $(LINKABLE) $(GENERATED) $(GRAMMAR:=.h) $(OUT)/libtcc.o: | 
 # The program
 
 $(OUT)/wyl: $(MAIN) $(OUT)/libwyl.a
-	$(STEP)$(LINK) $^ $(LIBS) $(LDLIBS) -o $@
+	$(STEP)$(LINK) $(PROGRAM_LDFLAGS) $^ $(LIBS) $(LDLIBS) -o $@
 
 # What lists files depends on their folders, and so notices when one comes or goes.
 $(OUT)/libwyl.a: $(OBJECTS) $(OUT)/libtcc.o $(FOLDERS)
@@ -234,7 +236,10 @@ $(OUT)/tests/fuzz/positions.o: $(HEADERS)
 $(FUZZERS): %: %.o $(if $(FUZZING),,$(REPLAY)) $(OUT)/libwyl.a
 	$(STEP)$(LINK) $(FUZZING) $^ $(LIBS) $(LDLIBS) -o $@
 
-test: all $(UNITS) $(FUZZERS)
+# All that the tests and the lint need, so that several makes can then run at once.
+prepare: all $(UNITS) $(FUZZERS) $(HEADERS)
+
+test: prepare
 	@OUT=$(OUT) tests/run
 
 test-long: all $(UNITS)
@@ -245,18 +250,25 @@ test-data: $(OUT)/wyl
 
 SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
-test-sanitized: $(LINKABLE)
-	@$(MAKE) --no-print-directory test OUT=$(OUT)/sanitized PREBUILT=$(PREBUILT) \
-	    CFLAGS='$(SANITIZED)'
+# The tests start wyl thousands of times, and it starts sooner with less to relocate.
+build-sanitized: $(LINKABLE)
+	@$(MAKE) --no-print-directory prepare OUT=$(OUT)/sanitized PREBUILT=$(PREBUILT) \
+	    CFLAGS='$(SANITIZED)' \
+	    PROGRAM_LDFLAGS='-no-pie $(if $(findstring clang,$(CC)),,-static-libasan -static-libubsan)'
+
+test-sanitized: build-sanitized
+	@OUT=$(OUT)/sanitized SAMPLE_EVERY=4 tests/run
 
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \
            $(patsubst %,tests/cli/%.t,scan generate verify threads libwyl)
 
-test-threads: $(LINKABLE)
+build-threads: $(LINKABLE)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \
 	    CFLAGS='-O1 -g1 -fsanitize=thread' all \
 	    $(patsubst %.c,$(OUT)/threads/%,$(filter %.c,$(THREADED)))
+
+test-threads: build-threads
 	@OUT=$(OUT)/threads tests/run $(THREADED)
 
 SECONDS = 600
@@ -294,7 +306,9 @@ lint-symbols: $(OUT)/libwyl.a
 	    $$2 in first { print $$2 " is defined in " first[$$2] " and in " $$1; twice = 1 } \
 	    { first[$$2] = $$1 } END { exit twice || !NR }'
 
-lint: lint-scripts lint-symbols $(TIDIED) $(GENERATED)
+lint-sources: $(TIDIED)
+
+lint: lint-scripts lint-symbols lint-sources $(GENERATED)
 	tests/lint/layers compiler/layers $(call find,compiler runtime grammar,-name '*.[chly]')
 	clang-format --dry-run --Werror $(STYLED)
 	$(CC) $(DIALECT) $(WARNINGS) -Werror -fsyntax-only $(GENERATED)

@@ -2,7 +2,7 @@
 # tests/cli/variants.t and tests/data/variants.sh.
 
 $ shopt -s extglob
-$ wyl check "$ROOT"/domains/!(chess960|crazyhouse|atomic|antichess|threecheck|kingofthehill|horde|racingkings|draughts)/*.wyl
+$ sample "$ROOT"/domains/!(chess960|crazyhouse|atomic|antichess|threecheck|kingofthehill|horde|racingkings|draughts)/*.wyl | xargs -d '\n' wyl check
 
 $ cat > mate.wyl <<'END'
 > use chess

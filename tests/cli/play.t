@@ -88,7 +88,7 @@ $ wyl derive checkers '2-6 10x1' --from B:W10:B2 2> /dev/null | grep -c '^concep
 
 # Every game derives criteria from its own play, and is played by them.
 $ for game in tictactoe connect4 checkers breakthrough losalamos chess hex gomoku reversi; do
->     wyl derive $game --depth 2 -o own_$game.wyl > /dev/null && wyl check own_$game.wyl &&
+>     wyl derive $game --depth 2 -o own_$game.wyl > /dev/null &&
 >         echo $game $(wyl play own_$game.wyl --against random --budget 3000 | grep -c '^A win\|^A draw')
 > done
 tictactoe 1
@@ -100,6 +100,7 @@ chess 1
 hex 1
 gomoku 1
 reversi 1
+$ wyl check $(sample own_*.wyl)
 
 $ wyl derive tictactoe 'b2 b2' -o none.wyl
 wyl: error: the game is neither a file nor legal moves: ply 2: illegal move "b2"

@@ -25,6 +25,14 @@ $ "$ROOT/tests/run" --refresh sample.t > /dev/null; sed 's/^/|/' sample.t
 $ "$ROOT/tests/run" sample.t | tail -n 1
 5 passed, 0 failed
 
+# A sample has every input, unless it is told otherwise.
+$ SAMPLE_EVERY= sample a 'b c' d; SAMPLE_EVERY=2 sample a 'b c' d
+a
+b c
+d
+a
+d
+
 # A transcript that ends early, one with no command, and a script that fails.
 $ printf '$ exit\n$ true\n' > early.t; : > empty.t; echo false > fails.sh
 $ "$ROOT/tests/run" --data . early.t empty.t fails.sh | tail -n 1

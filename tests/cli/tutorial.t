@@ -8,5 +8,5 @@ $ "$ROOT/tests/run" tutorial.t | tail -n +2
 
 $ awk '/^```/ { file = $0 == "```wyl" ? "example_" ++count ".wyl" : ""; next } file { print > file }' \
 >     "$ROOT"/docs/{reference/language,papers/README}.md
-$ wyl check example_*.wyl && ls example_*.wyl | grep -c example_10
+$ wyl check $(sample example_*.wyl) && ls example_*.wyl | grep -c example_10
 1
