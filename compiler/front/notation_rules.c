@@ -61,19 +61,20 @@ static void add_rule(Checker *checker, NotationSettings *settings, const Node *r
 static bool resolve(Checker *checker, bool letters_only)
 {
     NotationSettings settings = {0};
+    Span last_rule = checker->game_file->header->span;
     for (int i = 0; i < checker->rule_count; i++) {
         const Node *rule = checker->rules[i];
-        if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name))
+        if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name)) {
             add_rule(checker, &settings, rule, letters_only);
+            last_rule = rule->name->span;
+        }
     }
     NotationError error = {0};
     if (notation_resolve(checker->game, settings.items, (size_t)settings.count, &error))
         return true;
     if (error.setting >= 0 || !letters_only)
-        checker_error(checker,
-                      settings.spans ? settings.spans[error.setting < 0 ? 0 : error.setting]
-                                     : checker->game_file->header->span,
-                      NULL, "%s", error.message);
+        checker_error(checker, error.setting < 0 ? last_rule : settings.spans[error.setting], NULL,
+                      "%s", error.message);
     return false;
 }
 

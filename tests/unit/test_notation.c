@@ -17,6 +17,12 @@ enum { PLIES_IN_ALL = 2000, PLIES = 150, MOVES_TRIED = 40 };
 
 static const char *const games[] = {"chess",
                                     "checkers",
+                                    "chess960",
+                                    "crazyhouse",
+                                    "threecheck",
+                                    "reversi",
+                                    "shogi",
+                                    "xiangqi",
                                     "tests/games/bridges.wyl",
                                     "tests/games/depots.wyl",
                                     "tests/games/draughts.wyl",
@@ -107,7 +113,7 @@ static int play_out(Table *t, MoveList *moves)
 /* Damaged text must be refused with a cause, or else be a position that is spelled back. */
 static void damage_start(Table *t)
 {
-    static const char alphabet[] = "0123456789/:,-. ;=\"#KkBWxoa\xc2\xef";
+    static const char alphabet[] = "0123456789/:,-. ;=\"#KkBWxoa+~[]\xc2\xef";
     size_t length = (size_t)below(t, 2 * (int)strlen(t->game->start)) + 1;
     char *text = memory_check(strndup(t->game->start, length));
     for (int edits = below(t, 3); edits > 0; edits--)

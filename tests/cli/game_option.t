@@ -1,0 +1,47 @@
+# --game runs a concept in a game that extends its own. There `move`, the only action of chess, also
+# stands for a drop.
+$ smothered='6rk/6pp/8/8/8/8/8/K7[N] w'
+$ wyl test chess/mate_in_1 --game crazyhouse --also crazyhouse/magnet "$smothered" '6rk/6pp/8/8/8/8/8/K7[B] w'
+true	false
+false	false
+$ wyl test chess/mate_in_1 --game kingofthehill '7k/8/8/8/8/3K4/8/8 w'; wyl test chess/mate_in_1 '7k/8/8/8/8/3K4/8/8 w'
+true
+false
+$ wyl tag chess/themes:mateIn1 --game crazyhouse <<END
+> FEN,Moves
+> $smothered,N@f7
+> END
+id,themes
+1,mateIn1
+
+# Antichess removes the flag `castling` and has a query `can_capture`; the themes have their own.
+$ wyl test chess/themes:castling --game antichess 'startpos moves e3'
+false
+
+# A concept's examples are positions of its own game, so they are not replayed in another.
+$ wyl check chess/knight_fork --game horde
+
+# A file is of the game of its first `use`.
+$ printf 'use crazyhouse\nuse chess/mate_in_1\nconcept by_knight holds mate_in_1 holds own knight in hand\n' > mine.wyl
+$ wyl test mine.wyl "$smothered"
+true
+$ printf 'use chess/mate_in_1\nuse crazyhouse\n' > reversed.wyl; wyl check reversed.wyl
+reversed.wyl:2:5: error: this is of the game in 'crazyhouse', but the file is of that in 'chess'
+    2 | use crazyhouse
+      |     ^~~~~~~~~~
+hint: make this the file's first 'use'
+[2]
+
+$ wyl test chess/fork --game checkers startpos
+wyl: error: 'chess/fork' is of chess, which checkers does not extend
+[2]
+$ wyl test crazyhouse/magnet --game chess startpos
+wyl: error: 'crazyhouse/magnet' is of crazyhouse, which chess does not extend
+[2]
+$ wyl test chess/fork --game chess/skewer startpos
+wyl: error: 'chess/skewer' is not a game
+[2]
+$ wyl test chess/fork --also crazyhouse/magnet startpos
+wyl: error: 'chess/fork' and 'crazyhouse/magnet' are of different games
+hint: --game runs a concept in a game that extends its own
+[2]
