@@ -22,6 +22,7 @@
 #define WYL_RUNTIME_GAME_H
 
 #include "runtime/bits.h"
+#include "runtime/diagram.h"
 #include "runtime/game_notation.h"
 
 /* The piece of an empty square. Real pieces count from 1. */
@@ -100,6 +101,7 @@ typedef struct Game {
 
     char start[POSITION_TEXT_MAX]; /* the initial position, as text */
     Notation notation;
+    Diagram diagram;
 } Game;
 
 /* Computes `set_words`, `state_words` and each counter's `word` from the other fields. */

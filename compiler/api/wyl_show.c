@@ -1,7 +1,7 @@
 /* A position as the rules see it: the board, the goals that hold, and the legal moves. */
 #include "compiler/api/api.h"
 
-#include "runtime/draw.h"
+#include "runtime/notation/draw.h"
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"

@@ -1,6 +1,6 @@
 #include "compiler/explain/picture.h"
 
-#include "runtime/draw.h"
+#include "runtime/notation/draw.h"
 
 /* A square keeps the number of the first move that goes there. */
 static Marks marks_of(const Variation *variation)

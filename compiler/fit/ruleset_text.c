@@ -3,7 +3,7 @@
 #include "compiler/fit/ruleset.h"
 
 #include "compiler/fit/describe.h"
-#include "runtime/draw.h"
+#include "runtime/notation/draw.h"
 #include "runtime/notation/notation.h"
 
 #include <stdlib.h>

@@ -175,6 +175,12 @@ void win_check(Checker *checker, const Node *rule);
 void notation_rules_name_squares(Checker *checker);
 void notation_rules_resolve(Checker *checker);
 
+/* diagram_rules.c */
+
+/* Is this a `notation diagram` rule? */
+bool diagram_rules_include(const Node *rule);
+void diagram_rules_resolve(Checker *checker);
+
 /* values.c */
 
 const char *values_noun(Sort sort);

@@ -149,6 +149,8 @@ static const Program *check_program(const Files *files, const File *game,
     if (!checker.failures)
         notation_rules_resolve(&checker);
     if (!checker.failures)
+        diagram_rules_resolve(&checker);
+    if (!checker.failures)
         inherit_check_drops(&checker);
     checker.program->concepts = checker.concepts;
     if (!checker.failures)

@@ -64,7 +64,8 @@ static bool resolve(Checker *checker, bool letters_only)
     Span last_rule = checker->game_file->header->span;
     for (int i = 0; i < checker->rule_count; i++) {
         const Node *rule = checker->rules[i];
-        if (rule->kind == NODE_NOTATION && !inherit_drops(checker, rule->name)) {
+        if (rule->kind == NODE_NOTATION && !diagram_rules_include(rule) &&
+            !inherit_drops(checker, rule->name)) {
             add_rule(checker, &settings, rule, letters_only);
             last_rule = rule->name->span;
         }

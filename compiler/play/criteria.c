@@ -10,7 +10,7 @@
 #include "compiler/front/load.h"
 #include "compiler/interp/line_search.h"
 #include "compiler/learn/concept_file.h"
-#include "runtime/draw.h"
+#include "runtime/notation/draw.h"
 #include "runtime/notation/position.h"
 
 #include <string.h>

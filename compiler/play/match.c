@@ -2,7 +2,7 @@
  * transposition table, and has no fast definitions. */
 #include "compiler/play/match.h"
 
-#include "runtime/draw.h"
+#include "runtime/notation/draw.h"
 #include "runtime/notation/move.h"
 #include "runtime/text.h"
 

@@ -5,10 +5,11 @@
  *     1  x*. .      a1 is marked and holds a piece
  *        a b c
  *
- * Pieces have the letters of the game's notation. If that numbers the squares, a key is printed
- * beside the board. The text is ASCII, and colour adds no information. */
-#ifndef WYL_RUNTIME_DRAW_H
-#define WYL_RUNTIME_DRAW_H
+ * Pieces have the letters of the game's notation, or its Diagram's characters if each has one. If
+ * the notation numbers the squares, a key is printed beside the board. Hands are listed above and
+ * below it. Colour adds no information. */
+#ifndef WYL_RUNTIME_NOTATION_DRAW_H
+#define WYL_RUNTIME_NOTATION_DRAW_H
 
 #include "runtime/game.h"
 
