@@ -22,7 +22,7 @@ find = $(sort $(shell find $(wildcard $1) $2))
 
 SOURCES   := $(filter-out runtime/built/%,$(call find,compiler runtime grammar,-name '*.c'))
 EMBEDDED  := $(call find,domains,-type f ! -name '.*') $(call find,runtime,-name '*.inc') \
-             $(wildcard compiler/explain/page.*) compiler/motif/terms.wyl
+             $(wildcard compiler/explain/page/* compiler/explain/*.css) compiler/motif/terms.wyl
 FOLDERS   := $(call find,compiler runtime grammar domains,-type d)
 GRAMMAR   := $(patsubst %,$(OUT)/%,$(basename $(wildcard grammar/*.l grammar/*.y)))
 GENERATED := $(GRAMMAR:=.c) $(OUT)/embedded_files.c
@@ -54,11 +54,10 @@ PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev li
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
                   python3 pkgconf cmake ninja-build parallel mawk groff-base
-PACKAGES_test-long = git $(PACKAGES_deb)
-PACKAGES_test-data = chromium
+PACKAGES_test-long = git chromium nodejs poppler-utils $(PACKAGES_deb)
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
-PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck
+PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck eslint
 PACKAGES_prepare = $(PACKAGES_lint)
 PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
 
@@ -186,7 +185,8 @@ dist:
 	@mkdir -p $(OUT)
 	tar --sort=name --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w \
 	    --transform='s,^,wyl-$(VERSION)/,S' -czf $(ARCHIVE) Makefile *.md LICENSE .ci .clang-* \
-	    .gitattributes out/.gitignore compiler docs domains examples grammar packaging runtime tests
+	    .eslintrc.json .gitattributes out/.gitignore compiler docs domains examples grammar packaging \
+	    runtime tests
 
 deb: all dist
 	@rm -rf $(OUT)/deb
@@ -295,7 +295,9 @@ SCRIPTS    = $(wildcard .ci/* compiler/support/*.sh tests/data/*.sh tests/lint/l
              packaging/deb
 SHELLCHECK = shellcheck --exclude=SC2317
 
+# Only Debian's own Node.js finds Debian's modules unaided.
 lint-scripts:
+	NODE_PATH=/usr/share/nodejs eslint --format unix compiler/explain/page tests/programs
 	flake8 --max-line-length=110 tests tests/lint/links
 	$(SHELLCHECK) $(SCRIPTS)
 	$(SHELLCHECK) --shell=bash --exclude=SC2154 tests/bench/*.sh

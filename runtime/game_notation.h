@@ -38,7 +38,6 @@ typedef struct {
 
     Spelling spelling;
     PieceSymbol symbols[PIECE_MAX][2];  /* by piece and side; empty for PDN's unlettered piece */
-    char letters[PIECE_MAX][2];         /* the last character of each symbol */
     uint16_t numbers[SQUARE_MAX];       /* PDN's, by square */
     int castling, en_passant, promoted; /* FEN's flags, or -1 */
 

@@ -68,7 +68,7 @@ static bool write_svg(const ExplainedPosition *at, const Destination *picture)
         arena_format(arena, "%s\n%s", words_verdict(arena, game, at->explanation, at->state),
                      variation_heading(arena, at->rules, at->state, &variation));
     Output output;
-    svg_print(output_open(&output, picture), game, at->state, &variation, caption);
+    svg_print(output_open(&output, picture), at->rules, at->state, &variation, caption);
     return output_commit(&output, at->call->host);
 }
 

@@ -1,112 +1,114 @@
-/* The page holds its matches as JSON, and page.js draws those that are in view. Text from a file
- * goes only into that JSON, where no `<` is left to end the script or open a comment. */
+/* The page holds the scan's results as JSON, and the scripts in page/ draw those that are in view.
+ * Text from a file goes only into that JSON, where no `<` is left to end the script or open a
+ * comment.
+ *
+ * The JSON is an array: the game, each match, and null. A match is as in the JSON format, and each
+ * of its proofs also has `frames`; see page_frames.h. */
 #include "compiler/explain/match_formats.h"
 
-#include "compiler/explain/svg.h"
+#include "compiler/explain/page_frames.h"
+#include "compiler/explain/svg_shapes.h"
 #include "compiler/support/embedded.h"
-#include "runtime/notation/move.h"
+#include "runtime/notation/notation.h"
+#include "runtime/notation/position.h"
 #include "runtime/scan/format_json.h"
 #include "runtime/scan/formats.h"
 #include "runtime/state.h"
 
-#include <math.h>
+#define PAGE(file) "compiler/explain/page/" file
 
-enum { FIRST_CODE = 'A' }; /* a board is a character for each square: this plus svg_piece() */
+static const char *const styles[] = {PAGE("page.css"), PAGE("card.css"), PAGE("phone.css"),
+                                     PAGE("print.css"), NULL};
 
-static json_t *board_of(const Game *game, const Word *state)
+/* They share one scope. Each comes after those that it needs as it loads. */
+static const char *const scripts[] = {
+    PAGE("dom.js"),        PAGE("data.js"),          PAGE("words.js"),  PAGE("links.js"),
+    PAGE("board.js"),      PAGE("exercise.js"),      PAGE("search.js"), PAGE("filters.js"),
+    PAGE("match_card.js"), PAGE("exercise_card.js"), PAGE("list.js"),   PAGE("address.js"),
+    PAGE("sheet.js"),      PAGE("keys.js"),          PAGE("main.js"),   NULL};
+
+static void print_files(FILE *out, const char *const *paths)
 {
-    char codes[SQUARE_MAX + 1] = "";
-    for (int square = 0; square < game->files * game->ranks; square++) {
-        int side = state_owner(game, state, square);
-        codes[square] =
-            (char)(side == NOBODY ? '.'
-                                  : FIRST_CODE + svg_piece(state_piece(game, state, square), side));
-    }
-    return json_string(codes);
-}
-
-static json_t *stroke_of(const Game *game, const Event *event)
-{
-    Stroke stroke = svg_stroke(game, event);
-    const char *kind = svg_class(event->kind);
-    return stroke.ring
-               ? json_pack("[sff]", kind, stroke.to.x, stroke.to.y)
-               : json_pack("[sffff]", kind, stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y);
-}
-
-static json_t *add_frame(json_t *frames, const Game *game, const Word *state, const char *move)
-{
-    json_t *strokes = json_array();
-    json_array_append_new(frames, json_pack("{s:o, s:s*, s:o}", "board", board_of(game, state),
-                                            "move", move, "strokes", strokes));
-    return strokes;
-}
-
-/* A frame is a board, the move that led to it, and the arrows of its notes and its next move. */
-static json_t *frames_of(const Rules *rules, const Word *state, const Variation *variation)
-{
-    const Game *game = rules->game;
-    json_t *frames = json_array(), *strokes = add_frame(frames, game, state, NULL);
-    for (int i = 0; variation && i < variation->event_count; i++) {
-        const Event *event = &variation->events[i];
-        if (event->to >= 0)
-            json_array_append_new(strokes, stroke_of(game, event));
-        if (event->kind == EVENT_NOTE)
-            continue;
-        State next;
-        MoveText text;
-        rules->apply(event->state, event->move, next);
-        strokes = add_frame(frames, game, next, move_write(rules, event->state, event->move, text));
-    }
-    return frames;
+    for (; *paths; paths++)
+        fprintf(out, "\n%s", embedded_find(*paths)->text);
 }
 
 static void print_match(const Match *match)
 {
     const Rules *rules = explainer_rules(match->scan);
-    const Word *state = match->at.state;
+    int side = state_side(rules->game, match->at.state);
     json_t *object = format_json_object(match, format_file_name(&match->at.place));
     json_t *proofs = json_object_get(object, "proofs");
-    json_object_set_new(object, "side", json_integer(state_side(rules->game, state)));
-    for (int i = 0, told = 0; i < match->scan->concept_count; i++)
+    for (int i = 0, told = 0; i < match->scan->concept_count; i++) {
+        const MatchProof *proof = &match->proofs[i];
         if (match->concepts[i])
-            json_object_set_new(json_array_get(proofs, (size_t)told++), "frames",
-                                frames_of(rules, state, match->proofs[i].variation));
+            json_object_set_new(
+                json_array_get(proofs, (size_t)told++), "frames",
+                page_frames(rules, &match->at, proof->variation, side ^ proof->defends));
+    }
     format_json_print(object, true, match->scan->out);
     fputs(",\n", match->scan->out);
 }
 
-static json_t *game_of(const Game *game)
+/* Each place has its centre, and the name of its square or the svg_piece() that is held there. */
+static void add_places(json_t *object, const Game *game)
 {
-    json_t *centres = json_array();
-    for (int square = 0; square < game->files * game->ranks; square++) {
-        Point at = svg_centre(game, square);
+    json_t *centres = json_array(), *squares = json_array(), *hands = json_array();
+    for (int place = 0; place < svg_place_count(game); place++) {
+        Point at = svg_centre(game, place);
         json_array_append_new(centres, json_pack("[ff]", at.x, at.y));
+        if (place < game->files * game->ranks) {
+            Name name;
+            notation_square_name(game, place, name);
+            json_array_append_new(squares, json_string(name));
+        } else {
+            Occupant spot = svg_hand_spot(game, place);
+            json_array_append_new(hands, json_integer(svg_piece(spot.piece, spot.side)));
+        }
     }
+    json_object_set_new(object, "centres", centres);
+    json_object_set_new(object, "squares", squares);
+    json_object_set_new(object, "hands", hands);
+}
+
+static json_t *game_of(const Scan *scan, const Game *game)
+{
+    json_t *concepts = json_array(), *pieces = json_array();
+    for (int i = 0; i < scan->concept_count; i++)
+        json_array_append_new(concepts, json_string(scan->names[i]));
+    for (int piece = 0; piece < game->piece_count; piece++)
+        json_array_append_new(pieces, json_string(game->pieces[piece]));
     Point size = svg_size(game);
-    return json_pack("{s:[ss], s:[ff], s:o, s:i}", "sides", game->sides[0], game->sides[1], "size",
-                     size.x, size.y, "centres", centres, "firstCode", FIRST_CODE);
+    json_t *object =
+        json_pack("{s:s, s:o, s:[ss], s:o, s:[ff], s:i, s:b, s:b, s:b}", "name", game->name,
+                  "concepts", concepts, "sides", game->sides[0], game->sides[1], "pieces", pieces,
+                  "size", size.x, size.y, "firstCode", FIRST_CODE, "turns", svg_can_turn(game),
+                  "wedges", game->diagram.shape == PIECES_AS_WEDGES, "numbersPlies",
+                  position_move_number(game, 1, 0, 1) > 1);
+    add_places(object, game);
+    return object;
 }
 
 static void print_head(const Scan *scan)
 {
     const Game *game = rules_current(scan->rules)->game;
     FILE *out = scan->out;
-    fputs("<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n<title>", out);
-    for (int i = 0; i < scan->concept_count; i++)
-        fprintf(out, "%s%s", i ? ", " : "", scan->names[i]);
-    fprintf(out, " in %s</title>\n%s<svg id='shapes' aria-hidden='true'>\n", game->name,
-            embedded_find("compiler/explain/page.html")->text);
-    svg_print_definitions(out, game);
+    fputs(embedded_find(PAGE("head.html"))->text, out);
+    fputs("<style>", out);
+    print_files(out, styles);
+    fprintf(out, "</style>\n%s<svg id='shapes' aria-hidden='true'>\n",
+            embedded_find(PAGE("body.html"))->text);
+    svg_print_shapes(out, game, true);
     fputs("</svg>\n<script type='application/json' id='data'>[", out);
-    format_json_print(game_of(game), true, out);
+    format_json_print(game_of(scan, game), true, out);
     fputs(",\n", out);
 }
 
 static void print_foot(const Scan *scan)
 {
-    fprintf(scan->out, "null]</script>\n<script>\n%s</script>\n</html>\n",
-            embedded_find("compiler/explain/page.js")->text);
+    fputs("null]</script>\n<script>\n'use strict';\n", scan->out);
+    print_files(scan->out, scripts);
+    fputs("</script>\n</html>\n", scan->out);
 }
 
 const ScanFormat format_html = {

@@ -138,6 +138,7 @@ static void report_in_streak(Streak *streak, const Move *first)
 static const Variation *keep_variation(Arena *arena, const Game *game, Variation variation)
 {
     variation.events = ARENA_COPY(arena, variation.events, variation.event_count);
+    variation.alternatives = ARENA_COPY(arena, variation.alternatives, variation.alternative_count);
     for (int i = 0; i < variation.event_count; i++) {
         Event *event = &variation.events[i];
         event->state = arena_copy(arena, event->state, state_size(game));

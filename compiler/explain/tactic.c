@@ -2,6 +2,7 @@
 
 #include "compiler/explain/best_line.h"
 #include "compiler/explain/claim.h"
+#include "compiler/explain/key_pieces.h"
 #include "compiler/interp/fixpoint.h"
 
 enum { PROOF_BUDGET = 5 * 1000 * 1000 }; /* nodes */
@@ -203,6 +204,7 @@ static void find_in_line(Tactic *tactic, const Concept *concept)
                            record_position_index(context->at), PROOF_BUDGET);
     tactic->played_line = best_line_of(context->arena, program, rules, explanation,
                                        state_of(tactic), context->at->line);
+    tactic->explanation = explanation;
     tactic->first.concept = concept;
     tactic->objective = (Objective){NO_GOAL, 1, !side_of(tactic)};
     if (explanation->line_count)
@@ -303,16 +305,38 @@ bool tactic_judge(Tactic *tactic)
     return true;
 }
 
-static Variation variation_of_proof(const Tactic *tactic)
+static Variation variation_of_proof(const Tactic *tactic, bool with_key_pieces)
 {
     const FirstMove *first = &tactic->first;
-    if (first->concept->needs_line || first->trusted || !(first->line || first->moves))
-        return tactic->played_line;
-    Arena *arena = tactic->context->arena;
-    const Word *after = first->moves ? solution_state(&tactic->solution, 1) : NULL;
-    const Explanation *explanation = proof_follow(
-        arena, refill(tactic, PROOF_BUDGET), first->concept, first->line, state_of(tactic), after);
-    return variation_of(arena, rules_of(tactic), explanation, after);
+    const Explanation *explanation = tactic->explanation;
+    Variation variation = tactic->played_line;
+    if (!first->concept->needs_line && !first->trusted && (first->line || first->moves)) {
+        Arena *arena = tactic->context->arena;
+        const Word *after = first->moves ? solution_state(&tactic->solution, 1) : NULL;
+        explanation = proof_follow(arena, refill(tactic, PROOF_BUDGET), first->concept, first->line,
+                                   state_of(tactic), after);
+        variation = variation_of(arena, rules_of(tactic), explanation, after);
+    }
+    if (explanation && with_key_pieces)
+        variation.key_pieces = key_pieces_of_proof(tactic->context->prover->program, explanation);
+    return variation;
+}
+
+/* An engine has confirmed only one first move, so with an engine there are no alternatives. */
+static void add_alternatives(const Tactic *tactic, Variation *variation)
+{
+    if (tactic->context->review || !tactic->first.moves || !tactic->first.line ||
+        tactic_defends(tactic))
+        return;
+    Prover *prover = refill(tactic, BEST_LINE_BUDGET);
+    MoveList moves = {0};
+    prover_list(prover, state_of(tactic), LEGAL_MOVES, &moves);
+    for (int i = 0; i < moves.count && !prover->exhausted; i++)
+        if (!prover_same_move(prover, &moves.items[i], &tactic->first.first) &&
+            proof_from(tactic, &moves.items[i]).moves && !prover->exhausted)
+            ARENA_PUSH(tactic->context->arena, variation->alternatives,
+                       variation->alternative_count, moves.items[i]);
+    moves_free(&moves);
 }
 
 /* False if only the proof can give the line. A reachability game's is already the best. */
@@ -333,10 +357,13 @@ Variation tactic_solve(Tactic *tactic, bool with_notes)
     if (review)
         review_extend(review, &tactic->solution, tactic->objective.plies);
     bool is_solved = review || extend_by_search(tactic);
-    Variation proof = with_notes || !is_solved ? variation_of_proof(tactic) : (Variation){0};
+    Variation proof =
+        with_notes || !is_solved ? variation_of_proof(tactic, with_notes) : (Variation){0};
     if (!is_solved && proof.event_count) {
         tactic->solution.length = 0;
         best_line_add_moves(&tactic->solution, &proof);
     }
+    if (with_notes)
+        add_alternatives(tactic, &proof);
     return best_line_with_notes(&tactic->solution, &proof);
 }

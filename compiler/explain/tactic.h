@@ -24,8 +24,9 @@ typedef struct {
     FirstMove first;
     const char *claim;
     Objective objective;
-    Variation played_line; /* only of a concept about played moves */
-    Solution solution;     /* it starts with the first move, if there is one */
+    Variation played_line;          /* only of a concept about played moves */
+    const Explanation *explanation; /* likewise */
+    Solution solution;              /* it starts with the first move, if there is one */
     MatchOutcome outcome;
 } Tactic;
 
@@ -36,7 +37,7 @@ Tactic tactic_find(const TacticContext *context, const Concept *concept);
 bool tactic_judge(Tactic *tactic);
 
 /* Completes the solution of a tactic that was judged. The result has the same moves, and if asked,
- * the notes of the proof. */
+ * the notes of the proof, its key pieces and the alternatives to its first move. */
 Variation tactic_solve(Tactic *tactic, bool with_notes);
 
 /* NULL if it has none. */

@@ -24,6 +24,11 @@ typedef struct {
 typedef struct Variation {
     int event_count;
     Event *events;
+
+    /* These are found only for the page of matches. */
+    Bits key_pieces; /* from key_pieces_of_proof() */
+    int alternative_count;
+    Move *alternatives; /* the other first moves that start a proof, if the solver moves first */
 } Variation;
 
 /* At a `forall` of the first ply, it follows the move that leads to the state `preferred`, if

@@ -348,8 +348,9 @@ static void tell_contents(Witness *w, const PlainBoard *board)
     }
 }
 
-const char *witness_describe(Arena *arena, const Domain *domain, const Word *state,
-                             const Query *condition, const int *arguments)
+/* False if the budget ran out. */
+static bool tell_condition(Witness *w, const Domain *domain, const Query *condition,
+                           const int *arguments)
 {
     Reference reference;
     reference_open(&reference, domain, WITNESS_BUDGET);
@@ -357,10 +358,26 @@ const char *witness_describe(Arena *arena, const Domain *domain, const Word *sta
     int values[VARIABLE_MAX];
     for (int i = 0; i < condition->variable_count; i++)
         values[i] = i < condition->parameter_count ? arguments[i] : NO_VALUE;
-    View view = reference_view(&reference, state, &board);
+    View view = reference_view(&reference, w->state, &board);
     view.values = values;
+    tell(w, &view, condition->body, true);
+    tell_contents(w, &board);
+    return !reference_exhausted(&reference);
+}
+
+const char *witness_describe(Arena *arena, const Domain *domain, const Word *state,
+                             const Query *condition, const int *arguments)
+{
     Witness w = {arena, &domain->game, state, .statements.arena = arena};
-    tell(&w, &view, condition->body, true);
-    tell_contents(&w, &board);
-    return reference_exhausted(&reference) ? NULL : statements_text(&w.statements);
+    return tell_condition(&w, domain, condition, arguments) ? statements_text(&w.statements) : NULL;
+}
+
+Bits witness_squares(const Domain *domain, const Word *state, const Query *condition,
+                     const int *arguments)
+{
+    Arena arena = {0};
+    Witness w = {&arena, &domain->game, state, .statements.arena = &arena};
+    bool is_complete = tell_condition(&w, domain, condition, arguments);
+    arena_free(&arena);
+    return is_complete ? w.named : (Bits){0};
 }

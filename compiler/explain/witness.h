@@ -12,4 +12,8 @@
 const char *witness_describe(Arena *arena, const Domain *domain, const Word *state,
                              const Query *condition, const int *arguments);
 
+/* The squares that those sentences name. */
+Bits witness_squares(const Domain *domain, const Word *state, const Query *condition,
+                     const int *arguments);
+
 #endif

@@ -46,10 +46,8 @@ static bool add_symbol(Resolver *r, int piece, int side, const char *text, size_
     Spelling *s = &r->notation->spelling;
     PieceSymbol symbol = "";
     memcpy(symbol, text, length);
-    if (!r->notation->symbols[piece][side][0]) {
+    if (!r->notation->symbols[piece][side][0])
         memcpy(r->notation->symbols[piece][side], symbol, sizeof symbol);
-        r->notation->letters[piece][side] = symbol[length > 1];
-    }
     uint8_t *entry = entry_of(s, symbol), code = (uint8_t)(2 * piece - 1 + (side && !s->numbered));
     if (!entry)
         return resolver_fail(r, "at most %d symbols may have two characters", SPELLING_PAIRS);

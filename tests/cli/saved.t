@@ -43,5 +43,5 @@ $ for format in text pgn; do wyl scan chess/mate_in_1 names.pgn --format $format
 $ wyl scan chess/mate_in_1 names.pgn --format json |
 >     python3 -c 'import json, sys; print(ascii(json.loads(sys.stdin.buffer.read())["tags"]))'
 {'White': 'R\xe9ti </script>', 'Black': 'Ni\xf1o "x"'}
-$ wyl scan chess/mate_in_1 names.pgn --format html | iconv -f UTF-8 -t UTF-8 | grep -o 'Réti.\{15\}'
+$ wyl scan chess/mate_in_1 names.pgn --format html | iconv -f UTF-8 -t UTF-8 | grep -o 'Réti.\{15\}' | uniq
 Réti \u003c/script>
