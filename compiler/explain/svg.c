@@ -32,6 +32,8 @@ static void print_occupant(FILE *out, const Game *game, Occupant occupant, Point
 static void print_variation(FILE *out, const Rules *rules, const Variation *variation)
 {
     Arena arena = {0};
+    Cleanup cleanup;
+    cleanup_push(&cleanup, arena_release, &arena);
     Text badges = {.arena = &arena};
     for (int i = 0, number = 0; i < variation->event_count; i++) {
         const Event *event = &variation->events[i];
@@ -47,6 +49,7 @@ static void print_variation(FILE *out, const Rules *rules, const Variation *vari
                         svg_class(event->kind), strokes.badge.x, strokes.badge.y, number);
     }
     fputs(text_string(&badges), out);
+    cleanup_remove(&cleanup);
     arena_free(&arena);
 }
 

@@ -268,7 +268,8 @@ void svg_print_shapes(FILE *out, const Game *game, bool for_page)
         for (int side = 0; side < 2; side++)
             print_piece(out, game, piece, side);
     if (game_has_hands(game))
-        fputs("<circle id='counter' cx='.33' cy='.31' r='.2' fill='" DARK "'/>\n", out);
+        fputs("<rect id='counter' x='.12' y='.14' width='.42' height='.35' fill='" DARK "'/>\n",
+              out);
     if (for_page)
         print_page_shapes(out, game);
     fputs("</defs>\n", out);

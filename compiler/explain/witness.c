@@ -376,8 +376,11 @@ Bits witness_squares(const Domain *domain, const Word *state, const Query *condi
                      const int *arguments)
 {
     Arena arena = {0};
+    Cleanup cleanup;
+    cleanup_push(&cleanup, arena_release, &arena);
     Witness w = {&arena, &domain->game, state, .statements.arena = &arena};
     bool is_complete = tell_condition(&w, domain, condition, arguments);
+    cleanup_remove(&cleanup);
     arena_free(&arena);
     return is_complete ? w.named : (Bits){0};
 }

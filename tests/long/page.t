@@ -32,7 +32,7 @@ $ cat > puzzles.csv <<'END'
 > END
 $ wyl scan chess/mate_in_1 puzzles.csv --format html > puzzles.html
 $ printf 'use checkers\nconcept caught forall step exists jump goal loss\n' > caught.wyl
-$ echo 'B:WK6,K17:B10,15' | wyl scan caught.wyl --format html > checkers.html
+$ echo '[FEN "B:WK6,K17:B10,15"] 1. 10-14 *' | wyl scan caught.wyl --format html > checkers.html
 $ echo '6k1/5ppp/8/8/8/8/8/6K1[RR] w - - 0 1' | wyl scan crazyhouse/mate_in_1 --format html > crazyhouse.html
 $ node "$ROOT/tests/programs/page.js"
 ok: text from the input stays text

@@ -203,6 +203,7 @@ const checks = {
         equal(await text('.task'), 'White to move and win in 1 move.');
         await tab.click('.reveal');
         equal([await count('main .arrow'), await count('main .cross')], [2, 2]);
+        equal(await text('.answer span'), 'The game went 1. 10-14 too.');
     },
 
     async 'a piece is dropped from the hand'() {

@@ -72,14 +72,16 @@ function numberedMoves(frames, first = 0) {
     });
 }
 
-// What happened next in the game or the puzzle.
+// What happened next in the game or the puzzle. That is the loser's move if the line starts with one.
 function outcomeOf({match, proof}) {
     const next = numbered(proof.frames[0], match.next_move);
     const record = match.puzzle ? 'puzzle' : 'game';
+    const defends = proof.frames[0].side !== solverOf(proof);
     return {
-        played: `Played in the ${record}.`,
-        as_good: `The ${record} went ${next}, which is as good.`,
-        missed: `Missed: the ${record} went ${next}.`,
+        played: defends ? `The ${record} went ${next} too.` : `Played in the ${record}.`,
+        as_good: `The ${record} went ${next}, which is at least as good.`,
+        missed: defends ? `The ${record} went ${next}, a weaker defence.`
+                        : `Missed: the ${record} went ${next}.`,
     }[proof.outcome] || '';
 }
 
