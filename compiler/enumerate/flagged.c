@@ -13,6 +13,7 @@ enum { UNIT_SIZE = 1 << 16 };
 typedef struct {
     FlagSearch search;
     FlaggedList *parts; /* by unit */
+    uint64_t units;
 } FlagCollection;
 
 bool state_has_flags(const Game *game, const Word *state)
@@ -77,21 +78,30 @@ static bool gather_unit(void *context, uint64_t unit)
     return true;
 }
 
+static void free_parts(void *pointer)
+{
+    const FlagCollection *collection = pointer;
+    for (uint64_t i = 0; i < collection->units; i++)
+        free(collection->parts[i].states);
+    free(collection->parts);
+}
+
 bool flagged_find(FlaggedList *flagged, FlagSearch search)
 {
     const Game *game = search.space->game;
     uint64_t units = game->flag_count ? search.space->size / UNIT_SIZE + 1 : 0;
-    FlagCollection collection = {search, memory_new(units + 1, sizeof(FlaggedList))};
+    FlagCollection collection = {search, memory_new(units + 1, sizeof(FlaggedList)), units};
+    Cleanup cleanup;
+    cleanup_push(&cleanup, free_parts, &collection);
     bool found = space_parallel_for(search.space,
                                     (ParallelLoop){search.host, "trying flags on", search.threads,
                                                    units, gather_unit, &collection});
     *flagged = (FlaggedList){0};
-    for (const FlaggedList *part = collection.parts; part < collection.parts + units; part++) {
+    for (const FlaggedList *part = collection.parts; part < collection.parts + units; part++)
         for (size_t i = 0; i < part->count; i++)
             flagged_add(flagged, game, state_nth(game, part->states, i));
-        free(part->states);
-    }
-    free(collection.parts);
+    cleanup_remove(&cleanup);
+    free_parts(&collection);
     return found;
 }
 

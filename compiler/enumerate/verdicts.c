@@ -17,10 +17,16 @@ static uint64_t words_of(const Space *space)
     return space->size / WORD_BITS + 1;
 }
 
+static void release(void *verdicts)
+{
+    verdicts_free(verdicts);
+}
+
 void verdicts_open(Verdicts *verdicts, const Game *game, const Material *material, int side,
                    bool with_valid)
 {
     *verdicts = (Verdicts){0};
+    cleanup_push(&verdicts->cleanup, release, verdicts);
     space_open(&verdicts->space, game, material, side);
     verdicts->instances = memory_new(words_of(&verdicts->space), sizeof(Word));
     verdicts->valid = with_valid ? memory_new(words_of(&verdicts->space), sizeof(Word)) : NULL;
@@ -28,6 +34,7 @@ void verdicts_open(Verdicts *verdicts, const Game *game, const Material *materia
 
 void verdicts_free(Verdicts *verdicts)
 {
+    cleanup_remove(&verdicts->cleanup);
     free(verdicts->valid);
     free(verdicts->instances);
     free(verdicts->exceptions.states);

@@ -38,6 +38,8 @@ typedef struct {
     /* The valid states with flags whose verdict differs from that of the same state without them.
      */
     FlaggedList exceptions;
+
+    Cleanup cleanup;
 } Verdicts;
 
 static inline bool verdicts_has(const Word *set, uint64_t index)
@@ -57,7 +59,8 @@ static inline void verdicts_add(Word *set, uint64_t index)
 /* The least index of the set that is at least `from`, or else the size of the space. */
 uint64_t verdicts_next(const Space *space, const Word *set, uint64_t from);
 
-/* Starts with empty sets. Once they are filled, verdicts_count sets the counts. */
+/* Starts with empty sets. Once they are filled, verdicts_count sets the counts. The verdicts must
+ * stay in place until they are freed, which a limit also does. */
 void verdicts_open(Verdicts *verdicts, const Game *game, const Material *material, int side,
                    bool with_valid);
 void verdicts_count(Verdicts *verdicts);

@@ -182,7 +182,7 @@ static const Program *with_stand_in_tables(Arena *arena, const Program *program)
     CompiledForm *forms = ARENA_ARRAY(arena, CompiledForm, program->concept_count);
     for (int i = 0; i < program->concept_count; i++)
         if (program->concepts[i]->reachability)
-            forms[i] = (CompiledForm){"", true};
+            forms[i] = (CompiledForm){"", .complete = true};
     copy->compiled_forms = forms;
     return copy;
 }
