@@ -92,12 +92,12 @@ static const Concept *concept_of_step(const Concept *concept, const Step *step)
     return step->kind == STEP_GOAL ? concept->goals[step->index].concept : step->concept;
 }
 
-static bool is_worth_a_memo(const Concept *concept)
+static bool is_worth_a_memo(const Concept *asked)
 {
-    bool deep = false;
-    for (int i = 0; i < concept->line_count; i++)
-    deep |= concept->lines[i].plies >= PLIES_MIN;
-    return deep && !concept->needs_line;
+    for (int i = 0; i < asked->line_count; i++)
+        if (asked->lines[i].plies >= PLIES_MIN)
+            return !asked->needs_line;
+    return false;
 }
 
 typedef enum { ASKED_NEVER, ASKED_AT_ROOT, ASKED_AFTER_MOVE } Asked;
