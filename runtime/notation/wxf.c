@@ -4,42 +4,51 @@
  * their order from the front may stand in place of that file, or of the piece. */
 #include "runtime/notation/pattern.h"
 
-#include "runtime/memory.h"
 #include "runtime/state.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* Each character that follows an ASCII one means the same as that. */
-static const char signs[] =
-    "1一１2二２3三３4四４5五５6六６7七７8八８9九９+进進前＋-退后後－=平中＝";
+/* Each Chinese character means the same as the ASCII one that comes last before it. */
+static const char signs[] = "1一2二3三4四5五6六7七8八9九+进進前-退后後=平中";
 
-enum { PARTS = 4 };
+enum { PARTS = 4, CHINESE_LENGTH = 3 };
 
-static size_t character_length(const char *at)
+/* One character of UTF-8. */
+typedef char Character[CHINESE_LENGTH + 1];
+
+/* Steps past a character, and gives a full-width form as its ASCII one. False for anything but
+ * ASCII or a character of three bytes. */
+static bool take_character(const char **text, Character character)
 {
-    size_t length = 1;
-    while (*at & 0x80 && (at[length] & 0xc0) == 0x80)
-        length++;
-    return length;
+    const unsigned char *at = (const unsigned char *)*text;
+    bool wide = (at[0] & 0xf0) == 0xe0 && (at[1] & 0xc0) == 0x80 && (at[2] & 0xc0) == 0x80;
+    if (!wide && (!at[0] || !isascii(at[0])))
+        return false;
+    size_t length = wide ? CHINESE_LENGTH : 1;
+    int code = wide ? (at[0] & 0xf) << 12 | (at[1] & 0x3f) << 6 | (at[2] & 0x3f) : 0;
+    *(char *)mempcpy(character, at, length) = '\0';
+    if (code >= 0xff01 && code <= 0xff5e)
+        memcpy(character, (char[]){(char)(code - 0xff01 + '!'), '\0'}, 2);
+    *text += length;
+    return true;
 }
 
-static char sign_of(const char *at, size_t length)
+/* A digit, `+`, `-` or `=`; or 0. */
+static char sign_of(const Character character)
 {
-    if (*at == '.')
-        return '=';
-    const char *found = length == 1 && *at & 0x80 ? NULL : memmem(signs, sizeof signs, at, length);
-    while (found && *found & 0x80)
+    const char *found = strstr(signs, *character == '.' ? "=" : character);
+    while (found && !isascii(*found))
         found--;
     return (char)(found ? *found : 0);
 }
 
-static int piece_of(const Game *game, const char *at, size_t length)
+static int piece_of(const Game *game, const Character character)
 {
-    if (length == 1)
-        return isascii(*at) ? (game->notation.spelling.letters[toupper(*at)] + 1) / 2 : PIECE_NONE;
+    if (isascii(*character))
+        return (game->notation.spelling.letters[toupper(*character)] + 1) / 2;
     int piece = game->piece_count - 1;
-    while (piece > PIECE_NONE && !memmem(game->notation.wxf_names[piece], NAME_SIZE, at, length))
+    while (piece > PIECE_NONE && !strstr(game->notation.wxf_names[piece], character))
         piece--;
     return piece;
 }
@@ -49,14 +58,13 @@ bool wxf_parse(const Game *game, const char *text, WxfMove *move)
     int pieces[PARTS];
     char parts[PARTS];
     for (int i = 0; i < PARTS; i++) {
-        size_t length = character_length(text);
-        if (!*text)
+        Character character;
+        if (!take_character(&text, character))
             return false;
-        parts[i] = sign_of(text, length);
-        pieces[i] = parts[i] ? PIECE_NONE : piece_of(game, text, length);
+        parts[i] = sign_of(character);
+        pieces[i] = parts[i] ? PIECE_NONE : piece_of(game, character);
         if (!parts[i] && !pieces[i])
             return false;
-        text += length;
     }
     if (*text || !parts[2] || isdigit(parts[2]) || !isdigit(parts[3]) || isdigit(parts[0]))
         return false;

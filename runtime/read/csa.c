@@ -139,12 +139,10 @@ static void take_position(CsaReader *r, Slice statement)
     }
 }
 
-static void add_tag(CsaReader *r, Slice name, Slice value)
+static void add_tag(CsaReader *r, Field field, Slice name, Slice value)
 {
     if (!memchr(name.start, '\0', name.length) && !memchr(value.start, '\0', value.length))
-        fields_add(&r->tags,
-                   fields_lookup(name) < FIELD_FIRST_TAG ? FIELD_OTHER : fields_lookup(name), name,
-                   value);
+        fields_add(&r->tags, field, name, value);
 }
 
 /* `$NAME:VALUE`. The start time, as in `2003/05/03 10:30:00`, also gives the date. */
@@ -153,14 +151,18 @@ static void take_information(CsaReader *r, Slice line)
     const char *colon = bytes_find(line.start, slice_end(line), ':', ':');
     Slice name = slice_between(line.start + 1, colon);
     Slice value = slice_between(colon + (colon < slice_end(line)), slice_end(line));
-    add_tag(r, name, value);
+    add_tag(r,
+            slice_is_any_case(name, "EVENT")  ? FIELD_EVENT
+            : slice_is_any_case(name, "SITE") ? FIELD_SITE
+                                              : FIELD_OTHER,
+            name, value);
     char date[] = "2003.05.03";
     if (!slice_is_any_case(name, "START_TIME") || value.length < strlen(date) ||
         value.start[4] != '/' || value.start[7] != '/')
         return;
     memcpy(date, value.start, sizeof date - 1);
     date[4] = date[7] = '.';
-    add_tag(r, slice_of("Date"), slice_of(date));
+    add_tag(r, FIELD_DATE, slice_of(""), slice_of(date));
 }
 
 /* The result, by the side to move; NULL where the ending tells none. */
@@ -187,9 +189,9 @@ static void take_ending(CsaReader *r, Slice statement)
         begin_moves(r);
     Slice ending = {statement.start + 1, statement.length - 1};
     const char *result = result_of(ending, r->board.side);
-    add_tag(r, slice_of("Termination"), ending);
+    add_tag(r, FIELD_OTHER, slice_of("Termination"), ending);
     if (result)
-        add_tag(r, slice_of("Result"), slice_of(result));
+        add_tag(r, FIELD_RESULT, slice_of(""), slice_of(result));
     r->stage = STAGE_ENDED;
 }
 
@@ -203,7 +205,7 @@ static void take_statement(CsaReader *r, Slice statement)
     else if (*at == 'P' || is_sign(*at))
         take_position(r, statement);
     else if (*at == 'N' && is_sign(at[1]))
-        add_tag(r, slice_of(at[1] == '+' ? "Black" : "White"),
+        add_tag(r, at[1] == '+' ? FIELD_BLACK : FIELD_WHITE, slice_of(""),
                 slice_between(at + 2, slice_end(statement)));
     else if (*at == '$')
         take_information(r, statement);

@@ -146,7 +146,9 @@ const char *variant_hint(const Rules *rules, const Record *record, int ply)
         return " (is it another kind of draughts, such as international, on 10x10 squares?)";
     if (names_missing_rank(game, record))
         return " (this game's ranks count from 0; do the record's count from 1?)";
-    if (game->notation.wxf && *record_move(record, ply).start & 0x80)
+    const unsigned char *move = (const unsigned char *)record_move(record, ply).start;
+    if (game->notation.wxf && move[0] >= 0x80 &&
+        ((move[0] & 0xf0) != 0xe0 || (move[1] & 0xc0) != 0x80))
         return " (Chinese characters must be in UTF-8, or UTF-16 with a byte order mark)";
     State start;
     if (game->notation.style == MOVES_AS_SAN && strchr("O0o", *record_move(record, ply).start) &&

@@ -144,7 +144,7 @@ game.sgf: error: this is a game record in SGF, which wyl does not read
 
 # Xiangqi's ranks count from 0. One game in UCI, ICCS, WXF and Chinese ends in one position.
 $ for moves in 'h2e2 h9g7 h0g2 i9h9 e2e6 g7e6 b2e2 b7b3' 'H2-E2 H9-G7 H0-G2 I9-H9 E2-E6 G7-E6 B2-E2 B7-B3' \
->     '1. C2.5 H8+7 2. H2+3 R9=8 3. C5+4 N7+5 4. c8.5 C2+4' \
+>     '1. C2.5 H8+7 2. H2+3 Ｒ９＝８ 3. C5+4 N7+5 4. c8.5 C2+4' \
 >     '1. 炮二平五　马８进７ 2. 傌二進三 車９平８ 3. 炮五进四 馬7進5 4. 炮八平五 砲２进４'; do
 >     wyl positions xiangqi <<<"$moves" | tail -n 1
 > done | uniq -c
@@ -159,6 +159,8 @@ $ for move in C+.4 -C=4 前炮平四 后炮平四 C5.4; do
 (standard input):1: error: game 1, ply 1: ambiguous move "C5.4"
 $ wyl positions xiangqi <<<'rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r'
 rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1
+$ printf '[Red "?"]\n1. 炮二平五\n' | iconv -f UTF-8 -t GBK | wyl positions xiangqi -c 2>&1 | grep -ao '(Chinese.*'
+(Chinese characters must be in UTF-8, or UTF-16 with a byte order mark)
 $ wyl positions xiangqi -c <<<'1. h3e3 h10g8'
 (standard input):1: error: game 1, ply 1: illegal move "h3e3" (this game's ranks count from 0; do the record's count from 1?)
 1

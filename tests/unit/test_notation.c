@@ -134,7 +134,9 @@ static void every_game_is_read_back(void **unused)
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         Table t;
         sit_at(&t, games[i]);
-        for (int plies = 0, played; plies < PLIES_IN_ALL; plies += played)
+        bool has_many_moves = t.game->notation.style == MOVES_AS_UCI || game_has_hands(t.game);
+        for (int plies = 0, played; plies < (has_many_moves ? 2 * PLIES : PLIES_IN_ALL);
+             plies += played)
             assert_true((played = play_out(&t, &moves)) > 0);
         for (int trial = 0; trial < 2000; trial++)
             damage_start(&t);
