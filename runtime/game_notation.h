@@ -51,7 +51,7 @@ typedef struct {
     int omitted;                  /* the pass that a record leaves out where it is forced, or -1 */
     bool run_together;            /* moves need no space between them */
 
-    bool csa, wxf;                          /* the game also reads these formats */
+    bool san, csa, wxf;                     /* the game reads these formats, whatever its style */
     uint8_t csa_pieces[ALPHABET][ALPHABET]; /* by the two letters of a code */
     Name wxf_names[PIECE_MAX];              /* each UTF-8 character is a name of the piece */
     TagValues variants, game_types;

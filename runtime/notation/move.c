@@ -89,6 +89,10 @@ static bool is_match(const MoveLookup *lookup, Pattern pattern, const Move *move
     const ParsedMove *parsed = lookup->parsed;
     if (parsed->wxf.direction)
         return wxf_fits(game, lookup->state, move, &parsed->wxf);
+    const Roles *roles = &game->notation.roles[move->action];
+    if (parsed->by_piece)
+        return pattern_fits(&game->notation, pattern, move) &&
+               move->slot[roles->piece] == pattern.first && move->slot[roles->to] == pattern.second;
     return pattern_fits(&game->notation, pattern, move) &&
            (parsed->action < 0 ? pattern_has_slots(&game->notation, pattern, move)
                                : parsed->action == move->action) &&

@@ -230,6 +230,11 @@ bool pattern_parse(const Game *game, char *text, ParsedMove *parsed)
     if (parse_in_style(game, text, parsed))
         return true;
     *parsed = blank;
+    parsed->by_piece = true;
+    if (game->notation.san && game->notation.style == MOVES_AS_UCI &&
+        (parse_castling(game, text, parsed) || parse_san(game, text, parsed)))
+        return true;
+    *parsed = blank;
     if (game->notation.wxf && wxf_parse(game, text, &parsed->wxf))
         return true;
     *parsed = blank;
@@ -238,7 +243,8 @@ bool pattern_parse(const Game *game, char *text, ParsedMove *parsed)
 
 bool pattern_suffices(const ParsedMove *parsed)
 {
-    return parsed->action < 0 && !parsed->route && !parsed->qualifiers && !parsed->wxf.direction;
+    return parsed->action < 0 && !parsed->route && !parsed->qualifiers && !parsed->wxf.direction &&
+           !parsed->by_piece;
 }
 
 /* Castling goes two files, or else onto the nearest rook that has the right to castle. */

@@ -50,6 +50,7 @@ typedef struct {
     const char *route; /* PDN's landing squares, where there are several */
     const char *qualifiers; /* `/value` for each slot that has to be named */
     WxfMove wxf;            /* if it has a direction, it stands in place of the pattern */
+    bool by_piece;          /* `first` is a piece, from SAN, although the game's style is another */
 } ParsedMove;
 
 /* UCI and USI write a move as its two squares, and a drop as its piece and square. */

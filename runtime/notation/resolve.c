@@ -227,7 +227,8 @@ static bool set_symbol(Resolver *r, unsigned format)
     return format == IN_CSA ? symbols_add_csa_code(r, piece) : symbols_add_wxf_names(r, piece);
 }
 
-/* Of several formats for positions, or for moves, the last is used. */
+/* Of several formats for positions, or for moves, the last is used, although SAN is still read
+ * beside UCI. */
 static void use_format(Notation *notation, unsigned format)
 {
     if (format & (IN_FEN | IN_SFEN))
@@ -237,6 +238,7 @@ static void use_format(Notation *notation, unsigned format)
                           : format == IN_UCI ? MOVES_AS_UCI
                                              : MOVES_AS_USI;
     notation->spelling.usi_squares = notation->style == MOVES_AS_USI;
+    notation->san |= format == IN_SAN;
     notation->csa |= format == IN_CSA;
     notation->wxf |= format == IN_WXF;
 }
@@ -374,7 +376,7 @@ static bool assign_roles(Resolver *r)
             (uint16_t)(square % r->game->files | square / r->game->files << KEY_RANK_SHIFT);
     for (int i = 0; i < r->game->action_count; i++) {
         Roles roles = notation->roles[i] = find_roles(r, &r->game->actions[i]);
-        if (san && roles.to >= 0 && roles.piece < 0)
+        if (notation->san && roles.to >= 0 && roles.piece < 0)
             return resolver_fail(r,
                                  "notation san needs action '%s' to have a slot '%s' for its piece",
                                  r->game->actions[i].name, r->piece);

@@ -142,13 +142,14 @@ game.ki2: error: this is a shogi record in KIF or KI2, which wyl does not read
 game.sgf: error: this is a game record in SGF, which wyl does not read
 [2]
 
-# Xiangqi's ranks count from 0. One game in UCI, ICCS, WXF and Chinese ends in one position.
+# Xiangqi's ranks count from 0. One game in UCI, ICCS, SAN, WXF and Chinese ends in one position.
 $ for moves in 'h2e2 h9g7 h0g2 i9h9 e2e6 g7e6 b2e2 b7b3' 'H2-E2 H9-G7 H0-G2 I9-H9 E2-E6 G7-E6 B2-E2 B7-B3' \
+>     '1. Che2 Hg7 2. Hg2 Rh9 3. Cxe6 Hxe6 4. Ce2 Cb3' \
 >     '1. C2.5 H8+7 2. H2+3 Ｒ９＝８ 3. C5+4 N7+5 4. c8.5 C2+4' \
 >     '1. 炮二平五　马８进７ 2. 傌二進三 車９平８ 3. 炮五进四 馬7進5 4. 炮八平五 砲２进４'; do
 >     wyl positions xiangqi <<<"$moves" | tail -n 1
 > done | uniq -c
-      4 rnbakabr1/9/7c1/p1p1n1p1p/9/9/PcP1P1P1P/4C1N2/9/RNBAKAB1R w - - 2 5
+      5 rnbakabr1/9/7c1/p1p1n1p1p/9/9/PcP1P1P1P/4C1N2/9/RNBAKAB1R w - - 2 5
 $ for move in C+.4 -C=4 前炮平四 后炮平四 C5.4; do
 >     wyl positions xiangqi <<<"3k5/9/9/9/9/4C4/9/4C4/9/4K4 r moves $move" | tail -n 1
 > done
