@@ -12,12 +12,12 @@ enum {
     SOLUTION_LENGTH_MAX = 15,
     SCREENING_DIVISOR = 10,
     SCREENING_NODES_MIN = 100,
-    SCREENING_SCORE = 50,
+    SCREENING_SCORE = 0,
 };
 
 /* Differences in winning chances. */
 #define UNIQUE_GAP 0.7
-#define SCREENING_GAP 0.35
+#define SCREENING_GAP 0.25
 #define UNSOUND_GAP 0.2
 #define MISTAKE_GAP 0.1
 

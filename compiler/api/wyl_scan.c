@@ -75,9 +75,10 @@ static void deliver_match(const Match *match)
         job->stop = true;
 }
 
-static bool needs_outcomes(const WylScanOptions *options)
+/* What it takes to select and count the matches, whatever is printed of them. */
+static ProofDetail detail_to_select(const WylScanOptions *options)
 {
-    return options->missed || options->engine || options->player_counts;
+    return options->missed || options->player_counts ? DETAIL_OUTCOME : options->engine ? DETAIL_FIRST_MOVE : DETAIL_NONE;
 }
 
 static bool check_options(ApiCall *call, const ScanRequest *request)
@@ -88,7 +89,7 @@ static bool check_options(ApiCall *call, const ScanRequest *request)
                           options->unique  ? "--unique"
                           : options->nodes ? "--nodes"
                                            : "--engine-timeout");
-    if (request->lists_all && needs_outcomes(options))
+    if (request->lists_all && detail_to_select(options))
         return api_misuse(call, "--missed, --engine and a player's counts need a concept");
     if (options->player_counts && !(options->player && options->count_only && !options->visit))
         return api_misuse(call, "a player's counts need --player and --tally");
@@ -113,8 +114,8 @@ static bool choose_format(ApiCall *call, const ScanRequest *request, ScanJob *jo
         job->detail = formats[index].detail;
     }
     job->delivery.match = deliver_match;
-    if (request->lists_all || (!job->detail && needs_outcomes(options)))
-        job->detail = request->lists_all ? DETAIL_NONE : DETAIL_OUTCOME;
+    if (request->lists_all || job->detail < detail_to_select(options))
+        job->detail = detail_to_select(options);
     return !(request->lists_all && job->printer && formats[index].needs_concept) ||
            api_misuse(call, "--format %s needs a concept", options->format);
 }

@@ -168,8 +168,7 @@ static MatchProof proof_of(Arena *arena, Tactic *tactic, ProofDetail detail)
         .claim = tactic->claim ? arena_format(arena, "%s", tactic->claim) : NULL,
         .first_move = first ? variation_move(arena, solution->rules, solution->start, first) : NULL,
         .played = tactic_was_played(tactic),
-        .defends = tactic_defends(tactic),
-        .outcome = tactic->outcome};
+        .defends = tactic_defends(tactic)};
     if (detail >= DETAIL_SOLUTION)
         add_solution(&proof, arena, tactic, detail == DETAIL_NOTES);
     return proof;
@@ -185,16 +184,20 @@ static bool prove_concept(ExplainerThread *thread, const TacticContext *context,
     Streak *streak = &thread->streaks[concept][state_side(game, draft->at.state)];
     Tactic tactic = tactic_find(context, explainer->program->targets[concept]);
     bool repeats = continue_streak(streak, &tactic);
-    if ((repeats && options->omits_repeats) || !tactic_judge(&tactic) ||
-        (options->only_missed && tactic.outcome != OUTCOME_MISSED))
+    if ((repeats && options->omits_repeats) || !tactic_confirm(&tactic))
         return false;
     repeats |= was_shown(streak, game, tactic_first_move(&tactic));
+    if (repeats && options->omits_repeats)
+        return false;
+    MatchOutcome outcome = options->detail >= DETAIL_OUTCOME ? tactic_outcome(&tactic) : OUTCOME_UNKNOWN;
+    if (options->only_missed && outcome != OUTCOME_MISSED)
+        return false;
     if (!repeats)
         report_in_streak(streak, tactic_first_move(&tactic));
-    else if (options->omits_repeats)
-        return false;
-    draft->proofs[concept] = proof_of(draft->arena, &tactic, options->detail);
-    draft->proofs[concept].repeats = repeats;
+    MatchProof *proof = &draft->proofs[concept];
+    *proof = proof_of(draft->arena, &tactic, options->detail);
+    proof->outcome = outcome;
+    proof->repeats = repeats;
     return true;
 }
 

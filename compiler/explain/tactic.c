@@ -245,7 +245,7 @@ static MatchOutcome outcome_by_search(const Tactic *tactic)
     return search->prover->exhausted ? OUTCOME_UNKNOWN : as_good ? OUTCOME_AS_GOOD : OUTCOME_MISSED;
 }
 
-static MatchOutcome outcome_of(const Tactic *tactic)
+MatchOutcome tactic_outcome(const Tactic *tactic)
 {
     const TacticContext *context = tactic->context;
     const Move *first = tactic_first_move(tactic);
@@ -269,9 +269,11 @@ static bool is_first_move(void *context, const Move *move)
     return tactic->first.line && proof_from(tactic, move).moves && !prover->exhausted;
 }
 
-static bool confirm(Tactic *tactic)
+bool tactic_confirm(Tactic *tactic)
 {
     const TacticContext *context = tactic->context;
+    if (!context->review)
+        return true;
     const Record *record = context->at->record;
     int count = record->lead_in + context->at->place.ply;
     State before;
@@ -294,14 +296,6 @@ static bool confirm(Tactic *tactic)
         FirstMove first = proof_from(tactic, tactic_first_move(tactic));
         set_first(tactic, first.moves ? first : tactic->first);
     }
-    return true;
-}
-
-bool tactic_judge(Tactic *tactic)
-{
-    if (tactic->context->review && !confirm(tactic))
-        return false;
-    tactic->outcome = outcome_of(tactic);
     return true;
 }
 

@@ -27,17 +27,19 @@ typedef struct {
     Variation played_line;          /* only of a concept about played moves */
     const Explanation *explanation; /* likewise */
     Solution solution;              /* it starts with the first move, if there is one */
-    MatchOutcome outcome;
 } Tactic;
 
 /* The concept must be true at the match. */
 Tactic tactic_find(const TacticContext *context, const Concept *concept);
 
-/* Sets the outcome. An engine may also change the first move, or reject the tactic: then false. */
-bool tactic_judge(Tactic *tactic);
+/* Does the engine confirm it? That may change the first move. True if there is no engine. */
+bool tactic_confirm(Tactic *tactic);
 
-/* Completes the solution of a tactic that was judged. The result has the same moves, and if asked,
- * the notes of the proof, its key pieces and the alternatives to its first move. */
+/* Of a confirmed tactic. */
+MatchOutcome tactic_outcome(const Tactic *tactic);
+
+/* Completes the solution of a confirmed tactic. The result has the same moves, and if asked, the
+ * notes of the proof, its key pieces and the alternatives to its first move. */
 Variation tactic_solve(Tactic *tactic, bool with_notes);
 
 /* NULL if it has none. */

@@ -1,67 +1,80 @@
 #!/usr/bin/env python3
-"""Prints how often Stockfish finds a match's first move more than two pawns worse than its best.
+"""Prints how many of a scan's matches Stockfish agrees with, at ten times wyl's default nodes.
 
-Matches are drawn at random from a file of games. A mate counts as a hundred pawns. `wyl`,
-`pgn-extract` and `stockfish` must be on the PATH.
+Each SCAN is a concept and any options, as one argument. Its first matches are judged, and half as
+many of those that it calls missed. A mate counts as a hundred pawns. `wyl`, `pgn-extract` and
+`stockfish` must be on the PATH.
 """
 import argparse
 import json
-import random
+import os
 import re
-import subprocess
 import sys
+from typing import NamedTuple
 
 sys.dont_write_bytecode = True
-from themes import output_of, print_row  # noqa: E402 (after the line above, so as to leave no cache)
+from stockfish import WINNING, Stockfish, has_only_move  # noqa: E402 (after the line above, to leave no cache)
+from themes import output_of, print_row  # noqa: E402
 
-DEPTH, MARGIN, MATE = 12, 200, 10000
-
-
-def matches_of(concept, games):
-    """Each matching position, with the first move of its proof."""
-    scan = output_of(["wyl", "scan", concept, games, "--format", "json"])
-    return [(m["position"], m["proofs"][0]["first_move"]) for m in map(json.loads, scan.splitlines())]
+NODES, GAP, MARGIN = 500_000, 0.5, 150
 
 
-def as_uci(matches):
-    games = "".join(f'[SetUp "1"]\n[FEN "{fen}"]\n\n{move} *\n\n' for fen, move in matches)
-    return re.findall(r"^[a-h]\w+", output_of(["pgn-extract", "-s", "-Wuci"], games), re.MULTILINE)
+class Match(NamedTuple):
+    fen: str
+    first_move: str
+    next_move: str | None
 
 
-def search(engine, fen, limit=""):
-    """The best move and its score, in hundredths of a pawn."""
-    print(f"ucinewgame\nposition fen {fen}\ngo depth {DEPTH} {limit}", file=engine.stdin, flush=True)
-    while not (line := engine.stdout.readline()).startswith("bestmove"):
-        if found := re.search(r"score (cp|mate) (-?\d+)", line):
-            value = int(found[2])
-            score = value if found[1] == "cp" else MATE if value > 0 else -MATE
-    return line.split()[1], score
+def matches_of(scan: list[str], limit: int) -> list[Match]:
+    lines = output_of(["wyl", "scan", *scan, "--limit", str(limit), "--format", "json"]).splitlines()
+    return [Match(m["position"], m["proofs"][0]["first_move"], m["next_move"])
+            for m in map(json.loads, lines) if not m["repeats"]]
 
 
-def judge(engine, fen, move):
-    """Is the move much worse than the best, and is its maker then not even a pawn ahead?"""
-    best, most = search(engine, fen)
-    score = most if best == move else search(engine, fen, f"searchmoves {move}")[1]
-    return most - score > MARGIN, most - score > MARGIN and score < 100
+def as_uci(fen: str, move: str) -> str:
+    game = output_of(["pgn-extract", "-s", "-l", os.devnull, "-Wuci"],
+                     f'[SetUp "1"]\n[FEN "{fen}"]\n\n{move} *\n\n')
+    return re.search(r"^[a-h]\w+", game, re.MULTILINE)[0].lower()
 
 
-def main():
+def score_of(engine: Stockfish, fen: str, move: str) -> int:
+    return engine.search(fen, only=as_uci(fen, move))[0].score
+
+
+def judge_first_move(engine: Stockfish, match: Match) -> tuple[bool, bool]:
+    """Does it win, and is it the only good move?"""
+    lines, move = engine.search(match.fen, 2), as_uci(match.fen, match.first_move)
+    scores = dict(lines)
+    wins = lines[0].score >= WINNING and (
+        scores[move] if move in scores else score_of(engine, match.fen, match.first_move)) >= WINNING
+    return wins, lines[0].move == move and has_only_move(lines, GAP)
+
+
+def is_mistake(engine: Stockfish, match: Match) -> bool:
+    first, made = (score_of(engine, match.fen, move) for move in (match.first_move, match.next_move))
+    return first - made >= MARGIN
+
+
+def share(verdicts: list[bool]) -> str:
+    return f"{sum(verdicts) / max(len(verdicts), 1):.0%} of {len(verdicts)}"
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games")
-    parser.add_argument("concepts", nargs="+")
-    parser.add_argument("--matches", type=int, default=200, help="how many of each are judged")
+    parser.add_argument("scans", nargs="+", metavar="SCAN")
+    parser.add_argument("--matches", type=int, default=100, help="the limit of each scan")
     arguments = parser.parse_args()
 
-    print_row(["Concept", "Matches", "Judged", "Two pawns worse", "And not a pawn ahead"])
-    print_row(["---"] * 5)
-    with subprocess.Popen(["stockfish"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
-        for concept in arguments.concepts:
-            matches = matches_of(concept, arguments.games)
-            drawn = random.Random(0).sample(matches, min(arguments.matches, len(matches)))
-            moves = as_uci(drawn)
-            judged = [judge(engine, fen, move.lower()) for (fen, _), move in zip(drawn, moves, strict=True)]
-            shares = [f"{sum(column) / len(drawn):.0%}" for column in zip(*judged)]
-            print_row([f"`{concept}`", f"{len(matches):,}", len(drawn), *shares])
+    print_row(["Scan", "The first move wins", "It is the only good move", "`missed` is 1.5 pawns worse"])
+    print_row(["---"] * 4)
+    with Stockfish(NODES) as engine:
+        for options in arguments.scans:
+            scan = [*options.split(), arguments.games]
+            judged = [judge_first_move(engine, match) for match in matches_of(scan, arguments.matches)]
+            missed = matches_of([*scan, "--missed"], arguments.matches // 2)
+            print_row([f"`{options}`", *(share(list(column)) for column in zip(*judged)),
+                       share([is_mistake(engine, match) for match in missed])])
 
 
 if __name__ == "__main__":
