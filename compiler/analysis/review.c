@@ -201,6 +201,8 @@ bool review_is_mistake(Review *review, const Word *state, const Move *move, cons
 static const Move *best_reply(Review *review, const Solution *solution)
 {
     SearchNode end = solution_end(solution);
+    if (moves_total(solution->rules, end.state, LEGAL_MOVES) == 0)
+        return NULL;
     const UciLine *line = line_of(review, analyse(review, end.before, 1), end.last);
     if (line && line->has_reply)
         return &line->reply;

@@ -80,6 +80,14 @@ static bool read_options(Uci *uci, const Game *game, EngineOptions *options)
     return false;
 }
 
+/* As in PGN, a game in SAN that names no variant is chess. */
+static bool is_chess(const Game *game)
+{
+    enum { CHESS_SIZE = 8 };
+    return game->notation.style == MOVES_AS_SAN && game->notation.variants.count == 0 &&
+           game->files == CHESS_SIZE && game->ranks == CHESS_SIZE;
+}
+
 /* With no UCI_Variant, the protocol's games are standard chess and Chess960. */
 static bool choose_variant(Uci *uci, const Game *game, const EngineOptions *options)
 {
@@ -88,8 +96,7 @@ static bool choose_variant(Uci *uci, const Game *game, const EngineOptions *opti
         return uci_channel_send(channel, "setoption name UCI_Chess960 value true");
     if (*options->variant && uci_move_fits_game(game))
         return uci_channel_send(channel, "setoption name UCI_Variant value %s", options->variant);
-    return variant_names_game(game, "chess") ||
-           uci_channel_fail(channel, "does not play %s", game->name);
+    return is_chess(game) || uci_channel_fail(channel, "does not play %s", game->name);
 }
 
 bool uci_open(Uci *uci, const UciSettings *settings, const Game *game)

@@ -78,7 +78,9 @@ static void deliver_match(const Match *match)
 /* What it takes to select and count the matches, whatever is printed of them. */
 static ProofDetail detail_to_select(const WylScanOptions *options)
 {
-    return options->missed || options->player_counts ? DETAIL_OUTCOME : options->engine ? DETAIL_FIRST_MOVE : DETAIL_NONE;
+    return options->missed || options->player_counts ? DETAIL_OUTCOME
+           : options->engine                         ? DETAIL_FIRST_MOVE
+                                                     : DETAIL_NONE;
 }
 
 static bool check_options(ApiCall *call, const ScanRequest *request)

@@ -3,6 +3,7 @@
 #include "compiler/explain/match_formats.h"
 
 #include "compiler/analysis/uci_move.h"
+#include "runtime/memory.h"
 #include "runtime/notation/move.h"
 #include "runtime/read/line_buffer.h"
 #include "runtime/scan/formats.h"
@@ -73,12 +74,15 @@ static void add_line(PuzzleRow *row, const MatchProof *proof)
         }
 }
 
-/* The same puzzle has the same id in any scan. */
+/* The same position of the same record has the same id in any scan. */
 static void print_id(const PuzzleRow *row, FILE *out)
 {
     static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    uint64_t hash =
-        XXH64(row->moves.bytes, row->moves.length, XXH64(row->position, strlen(row->position), 0));
+    const Record *record = row->match->at.record;
+    const Slice parts[] = {record->text, record->fields, slice_of(row->match->position)};
+    uint64_t hash = (uint64_t)row->match->at.place.ply;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        hash = XXH64(parts[i].start, parts[i].length, hash);
     for (int i = 0; i < ID_LENGTH; i++, hash /= sizeof digits - 1)
         fputc(digits[hash % (sizeof digits - 1)], out);
 }

@@ -189,7 +189,8 @@ static bool prove_concept(ExplainerThread *thread, const TacticContext *context,
     repeats |= was_shown(streak, game, tactic_first_move(&tactic));
     if (repeats && options->omits_repeats)
         return false;
-    MatchOutcome outcome = options->detail >= DETAIL_OUTCOME ? tactic_outcome(&tactic) : OUTCOME_UNKNOWN;
+    MatchOutcome outcome =
+        options->detail >= DETAIL_OUTCOME ? tactic_outcome(&tactic) : OUTCOME_UNKNOWN;
     if (options->only_missed && outcome != OUTCOME_MISSED)
         return false;
     if (!repeats)

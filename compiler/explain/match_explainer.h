@@ -12,11 +12,11 @@
 
 /* How much of a MatchProof is filled in. Each includes those before it. */
 typedef enum {
-    DETAIL_NONE,     /* there are no proofs */
+    DETAIL_NONE,       /* there are no proofs */
     DETAIL_FIRST_MOVE, /* the claim and the first move, which is enough to confirm a match */
-    DETAIL_OUTCOME,  /* all but the solution and the variation */
-    DETAIL_SOLUTION, /* those too */
-    DETAIL_NOTES     /* the variation also has the proof's notes */
+    DETAIL_OUTCOME,    /* all but the solution and the variation */
+    DETAIL_SOLUTION,   /* those too */
+    DETAIL_NOTES       /* the variation also has the proof's notes */
 } ProofDetail;
 
 typedef struct {

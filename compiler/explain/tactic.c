@@ -91,7 +91,14 @@ static void add_first_move(void *context, const FirstMove *first)
     ARENA_PUSH(list->tactic->context->arena, list->items, list->count, *first);
 }
 
-/* Of equal moves, the first in the prover's order. */
+/* Of two that gain as much, the one with the shorter line, or else the first in the prover's order.
+ */
+static bool comes_before(const Game *game, const FirstMove *a, const FirstMove *b)
+{
+    int longer = a->line->plies - b->line->plies;
+    return (longer ? longer : prover_compare(game, &a->first, &b->first)) < 0;
+}
+
 static FirstMove greatest_gain(const FirstMoves *list, Objective objective)
 {
     const Tactic *tactic = list->tactic;
@@ -103,8 +110,7 @@ static FirstMove greatest_gain(const FirstMoves *list, Objective objective)
         Score score = search_score_move(search, state_of(tactic), &other->first, most - 1);
         if (search->prover->exhausted)
             break;
-        if (score > most || (score == most && prover_compare(rules_of(tactic)->game, &other->first,
-                                                             &best.first) < 0)) {
+        if (score > most || (score == most && comes_before(rules_of(tactic)->game, other, &best))) {
             best = *other;
             most = score;
         }

@@ -80,7 +80,7 @@ size_t record_storage_size(const Record *record);
 
 /* variant.c: detects games that were played under other rules, such as Chess960. */
 
-/* Would a Variant tag with this value name the game? */
+/* Is this the name of the game, or one of the variant names of its notation? */
 bool variant_names_game(const Game *game, const char *name);
 
 /* Checks the values of the Variant and GameType tags, which may be empty. Returns the one that

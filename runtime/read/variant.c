@@ -57,7 +57,8 @@ static bool variant_fits(const Game *game, Slice variant)
 
 bool variant_names_game(const Game *game, const char *name)
 {
-    return variant_fits(game, slice_of(name));
+    return same_name(slice_of(name), game->name) ||
+           is_listed(slice_of(name), &game->notation.variants);
 }
 
 static bool game_type_fits(const Game *game, Slice type)
