@@ -2,10 +2,10 @@
 
 $ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/guides/$2.md"; }
 $ follow() { { echo "\$ cd '$PWD'"; block console "$1"; } > guide.t; "$ROOT/tests/run" guide.t | tail -n +2; }
-$ cp "$ROOT"/examples/{games.pgn,forked.wyl} "$ROOT"/domains/chess/fork{,.not}.csv .
+$ cp "$ROOT"/examples/{games.pgn,club.pgn,forked.wyl} "$ROOT"/domains/chess/fork{,.not}.csv .
 
 $ follow find-tactics
-11 passed, 0 failed
+14 passed, 0 failed
 $ grep -c '</html>' forks.html; grep -o '{ fork:' forks.pgn | wc -l; wc -l < forks.jsonl
 1
 4
