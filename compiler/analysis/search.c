@@ -10,7 +10,8 @@
 #define PLY_UNIT ((Score)1 << 40)
 
 enum {
-    SHALLOWEST_PLIES = 3,   /* an in-between move needs this many to win the same material */
+    SHALLOWEST_PLIES = 3, /* an in-between move needs this many to win the same material */
+    FEW_REPLIES = 6,
     FREE_CAPTURE_PLIES = 2, /* of quiescence; only recaptures follow */
 };
 
@@ -321,8 +322,8 @@ bool search_best_move(Search *search, SearchNode node, int depth, Move *best)
     return choice && !search->prover->exhausted;
 }
 
-/* A move need not be as quick as `first`. Nor need it gain quite as much, if it gains enough for a
- * gain goal and the difference does not. */
+/* A move need not be as quick as `first`. Nor need it gain quite as much, if the difference is less
+ * than a gain goal asks; but if `first` meets that goal, it must too. */
 static Score score_to_match(Search *search, const Visit *root, const Move *first)
 {
     Objective objective = search->objective;
@@ -330,16 +331,25 @@ static Score score_to_match(Search *search, const Visit *root, const Move *first
     if (wins && objective.goal != NO_GOAL && !game_of(search)->gains[objective.goal])
         return goal_score(objective.goal, objective.plies + 1);
     Score score = score_after(search, root, first, FULL_WINDOW);
-    Score enough = root->standing + search->gain, nearly = score - search->gain + 1;
-    if (is_goal_score(score) || !search->gain || score < enough)
+    if (is_goal_score(score) || !search->gain)
         return score;
-    return nearly > enough ? nearly : enough;
+    Score enough = root->standing + search->gain, nearly = score - search->gain + 1;
+    return score >= enough && nearly < enough ? enough : nearly;
 }
 
+/* A move that leaves few replies, such as a check, may only put off the gain. It is cheap to search
+ * deeper. */
 bool search_is_as_good(Search *search, const Word *state, const Move *move, const Move *first)
 {
     Visit root = visit_root(search, (SearchNode){.state = state}, search->objective.plies);
-    return reaches(search, &root, move, score_to_match(search, &root, first));
+    Score wanted = score_to_match(search, &root, first);
+    if (reaches(search, &root, move, wanted))
+        return true;
+    State buffer;
+    Visit next = visit_after(search, &root, move, buffer);
+    root.depth += EXTENSION_PLIES;
+    return !is_goal_score(wanted) && list_moves(search, &next)->count <= FEW_REPLIES &&
+           reaches(search, &root, move, wanted);
 }
 
 /* Is the last move of a solution, which is not its first, a recapture or the end of the game? */

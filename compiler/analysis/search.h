@@ -11,6 +11,7 @@
 enum {
     NO_GOAL = -1,
     SEARCH_PLIES_MAX = 9,
+    EXTENSION_PLIES = 2,
     QUIESCENCE_PLIES_MAX = 10,
 };
 
@@ -40,7 +41,7 @@ typedef struct {
         MoveList moves;
         RankedMove *ranked;
         int capacity;
-    } levels[SEARCH_PLIES_MAX + QUIESCENCE_PLIES_MAX + 2]; /* by ply */
+    } levels[SEARCH_PLIES_MAX + EXTENSION_PLIES + QUIESCENCE_PLIES_MAX + 2]; /* by ply */
 } Search;
 
 /* Is the objective one that the search can play out? */

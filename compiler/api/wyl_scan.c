@@ -18,7 +18,7 @@ static const struct {
     ProofDetail detail;
     bool needs_concept;
 } formats[] = {{&format_text, DETAIL_OUTCOME, false},    {&format_fen, DETAIL_NONE, false},
-               {&format_json, DETAIL_SOLUTION, false},   {&format_csv, DETAIL_OUTCOME, false},
+               {&format_json, DETAIL_SOLUTION, false},   {&format_csv, DETAIL_FIRST_MOVE, false},
                {&format_pgn, DETAIL_OUTCOME, true},      {&format_html, DETAIL_NOTES, true},
                {&format_puzzles, DETAIL_SOLUTION, true}, {&format_study, DETAIL_SOLUTION, true}};
 

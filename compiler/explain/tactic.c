@@ -221,8 +221,8 @@ static void find_in_line(Tactic *tactic, const Concept *concept)
 
 Tactic tactic_find(const TacticContext *context, const Concept *concept)
 {
-    Tactic tactic = {context,
-                     .solution = {context->arena, context->prover->rules, context->at->state}};
+    Tactic tactic = {
+        context, .solution = {context->arena, context->prover->rules, context->at->state, 0, NULL}};
     (concept->needs_line ? find_in_line : find_in_position)(&tactic, concept);
     return tactic;
 }

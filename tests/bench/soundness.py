@@ -13,7 +13,7 @@ import sys
 from typing import NamedTuple
 
 sys.dont_write_bytecode = True
-from stockfish import WINNING, Stockfish, has_only_move  # noqa: E402 (after the line above, to leave no cache)
+from stockfish import WINNING, Stockfish, has_only_move  # noqa: E402 (so as to leave no cache)
 from themes import output_of, print_row  # noqa: E402
 
 NODES, GAP, MARGIN = 500_000, 0.5, 150

@@ -38,6 +38,12 @@ None Bxh8 as_good Nc7+ Kd7 Nxa8
 None None None Nc7+ Kd7 Nxa8
 None -- None Nc7+ Kd7 Nxa8
 
+# A check that only puts the fork off is as good.
+$ for move in Rh1+ Rd1; do echo "[FEN \"7k/8/8/2n1n3/8/2PP4/8/1K3R2 w - - 0 1\"] $move *"; done |
+> wyl scan chess/fork --format json | show
+None Rh1+ as_good d4 Ncd3 dxe5
+None Rd1 missed d4 Ncd3 dxe5
+
 # The defender saves the rook, and not the knight; and one of two knights. The winner mates rather than
 # take the rook.
 $ wyl scan chess/fork --format json <<'END' | show

@@ -46,10 +46,10 @@ static void each_limit_costs_one_match(void **state)
                             "a.fen:3: error: the search stopped at its budget\nmatch 4\n");
     }
     Engine *engine = jit_open(load_program(&arena, &name, 1, &host), SCAN_PARTS, &host);
-    ScanResult result =
-        scan_run(&(Scan){engine_source(engine), 1, &name, paths, FILE_COUNT, .threads = 3,
-                         .format = &(ScanFormat){.match = print_all_but_line_3}, .out = out,
-                         .host = &host, .hooks = {open_nothing, explain_all_but_line_2}});
+    ScanResult result = scan_run(
+        &(Scan){engine_source(engine), 1, &name, paths, FILE_COUNT, .threads = 3,
+                .format = &(ScanFormat){.match = print_all_but_line_3}, .out = out, .host = &host,
+                .hooks = {.open = open_nothing, .prove = explain_all_but_line_2}});
     fclose(out);
     assert_true(result.failed);
     assert_string_equal(text_string(&printed), text_string(&expected));
