@@ -53,7 +53,7 @@ all: $(OUT)/wyl $(OUT)/$(SONAME) $(OUT)/packaging/wyl.pc $(PRINTED)
 PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev libzstd-dev \
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
-                  python3 pkgconf cmake ninja-build parallel mawk groff-base
+                  python3 pkgconf cmake ninja-build parallel mawk groff-base stockfish fairy-stockfish
 PACKAGES_test-long = git chromium nodejs poppler-utils $(PACKAGES_deb)
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
@@ -261,6 +261,7 @@ test-sanitized: build-sanitized
 
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \
+           tests/unit/test_scan_engine.c \
            $(patsubst %,tests/cli/%.t,scan generate verify threads libwyl)
 
 build-threads: $(LINKABLE)
