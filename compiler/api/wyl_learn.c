@@ -17,6 +17,9 @@
 _Static_assert((int)WYL_LEARN_DEPTH_MAX == LESSON_DEPTH_MAX && WYL_NOISE_MAX == 2 * SAMPLES_MAX,
                "libwyl.h states the learner's limits");
 
+/* A rule that matches more of its background gets a warning. */
+enum { BACKGROUND_PERCENT_MAX = 25 };
+
 typedef struct {
     const char *domain;
     WylLearnOptions options;
@@ -159,6 +162,7 @@ static bool load_all(LearnTask *task)
     lesson_add_paths(arena, &names, &count, &task->domain, 1);
     lesson_add_paths(arena, &names, &count, task->options.uses, task->options.use_count);
     lesson_add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
+    lesson->uses = concept_file_use_lines(arena, names, count);
     lesson->program = load_program(arena, names, count, task->call->host);
     lesson->extended = concept_file_find(lesson->program, lesson->name);
     if (lesson->extended && !task->file.concept)
@@ -369,10 +373,51 @@ void lesson_hand_over(WylProgram **loaded, WylProgram **result)
     }
 }
 
+static int count_matches(const Recognizer *recognizer, const Samples *samples)
+{
+    int count = 0;
+    for (int i = 0; i < samples->count; i++)
+        count += recognizer_verdict(recognizer, samples->items[i].state) == VERDICT_TRUE;
+    return count;
+}
+
+/* Without a background or outliers, a rule that is written has made no error to report. */
+static bool report_quality(const LearnTask *task, const Learned *learned, WylProgram *loaded)
+{
+    const Lesson *lesson = &task->lesson;
+    if (lesson->background.count == 0 && learned->outlier_count == 0)
+        return true;
+    Engine *engine = api_engine(task->call, loaded, PART_TEST);
+    if (!engine)
+        return false;
+    const Recognizer *recognizer = engine_rules(engine)->recognizers;
+    MotifScore score = {{lesson->examples.count, lesson->near_misses.count},
+                        {count_matches(recognizer, &lesson->examples),
+                         count_matches(recognizer, &lesson->near_misses)}};
+    int matches = count_matches(recognizer, &lesson->background), all = lesson->background.count;
+    FILE *out = task->options.summary;
+    if (out)
+        lesson_print_score(out, "the examples and near misses", score);
+    if (out && all > 0)
+        fprintf(out, "  on the background: it matches %d of %d positions (%.1f%%)\n", matches, all,
+                100.0 * matches / all);
+    if (100 * matches > BACKGROUND_PERCENT_MAX * all)
+        host_report(
+            task->call->host,
+            (Diagnostic){
+                .severity = SEVERITY_WARNING,
+                .hint =
+                    "unless instances are that common there, give more examples and near misses"},
+            "'%s' matches %d%% of its background, so it is probably too general", lesson->name,
+            100 * matches / all);
+    return true;
+}
+
 static bool write_concept(LearnTask *task, const Learned *learned)
 {
     ApiCall *call = task->call;
     Lesson kept = learn_kept(call->arena, &task->lesson, learned);
+    concept_file_define(call->arena, &task->file, learn_definitions(call->arena, &kept, learned));
     const Source *source =
         concept_file_compose(call->arena, &task->file, &kept,
                              learn_rule_text(call->arena, &kept, learned), task->recorded);
@@ -382,8 +427,9 @@ static bool write_concept(LearnTask *task, const Learned *learned)
         return false;
     if (task->options.summary)
         learn_print_summary(task->options.summary, &kept, learned);
-    lesson_hand_over(loaded, task->result);
-    return true;
+    bool ok = report_quality(task, learned, *loaded);
+    lesson_hand_over(loaded, ok ? task->result : NULL);
+    return ok;
 }
 
 static WylStatus learn(ApiCall *call, void *arguments)

@@ -57,10 +57,7 @@ static bool load_all(PlayedTask *task, const char *domain)
     for (int i = task->file.program != NULL; i < count; i++)
         concept_file_use(arena, &task->file, names[i]);
     lesson_add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
-    ConceptFile from_here = {.uses = ""};
-    for (int i = 0; i < count; i++)
-        concept_file_use(arena, &from_here, names[i]);
-    task->lesson.uses = from_here.uses;
+    task->lesson.uses = concept_file_use_lines(arena, names, count);
     task->lesson.program = load_program(arena, names, count, task->call->host);
     return task->lesson.program &&
            api_check_uses(&task->destination, task->file.uses, task->call->host);
@@ -91,7 +88,7 @@ static bool read_rows(PlayedTask *task)
     ok &= read_files(&reader, options->near_miss_files, options->near_miss_file_count, LABEL_OTHER);
     ok &= read_files(&reader, options->background_files, options->background_file_count,
                      options->theme ? LABEL_BY_THEME : LABEL_OTHER);
-    played_rows_finish(&reader);
+    played_rows_limit(&reader.examples, &reader.others);
     ok &= !options->answered_yes || corrections_apply(&reader, options->answered_yes, true);
     ok &= !options->answered_no || corrections_apply(&reader, options->answered_no, false);
     task->lesson.examples = reader.examples;
@@ -109,7 +106,7 @@ static bool read_rows(PlayedTask *task)
     return ok;
 }
 
-static void print_score(FILE *out, const char *which, MotifScore score)
+void lesson_print_score(FILE *out, const char *which, MotifScore score)
 {
     int covered = score.covered.examples + score.covered.others;
     fprintf(out, "  on %s: precision %.2f (%d of %d), recall %.2f (%d of %d)\n", which,
@@ -126,9 +123,9 @@ static void print_summary(FILE *out, const MotifLesson *lesson, const LearnedMot
     if (seen > (uint64_t)lesson->examples.count + (uint64_t)lesson->others.count)
         fprintf(out, ", chosen from %" PRIu64, seen);
     fputc('\n', out);
-    print_score(out, "all of them", learned->training);
+    lesson_print_score(out, "all of them", learned->training);
     if (learned->held_out.rows.examples > 0)
-        print_score(out, "a fifth of them, while it was held out", learned->held_out);
+        lesson_print_score(out, "a fifth of them, while it was held out", learned->held_out);
     else
         fputs("  there are too few examples to hold any out\n", out);
 }
@@ -137,9 +134,7 @@ static const Source *compose(PlayedTask *task, const LearnedMotif *learned)
 {
     Arena *arena = task->call->arena;
     ConceptFile file = task->file;
-    if (learned->definitions->count > 0)
-        file.uses = arena_format(arena, "%s%s%s\n", file.uses, *file.uses ? "\n" : "",
-                                 ast_format(arena, learned->definitions));
+    concept_file_define(arena, &file, learned->definitions);
     return concept_file_compose(arena, &file, &(Lesson){.name = task->lesson.name},
                                 ast_format(arena, learned->concept), (LessonOptions){0});
 }

@@ -27,7 +27,11 @@ static bool teaches(const Lesson *lesson, const char *rule)
     const Learned *learned = learn_concept(&arena, lesson, &(Host){0});
     bool same = learned && is_rule(&arena, rule, lesson, learned);
     arena_free(&arena);
-    return same;
+    if (same || !lesson->uses)
+        return same;
+    Lesson released = *lesson; /* wyl 0.1.0 invented no terms */
+    released.uses = NULL;
+    return teaches(&released, rule);
 }
 
 /* The rule may come from a first lesson or from an extension, and they search differently. Or wyl

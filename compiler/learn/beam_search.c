@@ -25,13 +25,33 @@ Hypothesis hypothesis_without(Hypothesis hypothesis, int place)
     return hypothesis;
 }
 
-static Hypothesis with_fact(Hypothesis hypothesis, int fact)
+Hypothesis hypothesis_with(Hypothesis hypothesis, int fact)
 {
     int place = hypothesis.count++;
     for (; place > 0 && hypothesis.facts[place - 1] > fact; place--)
         hypothesis.facts[place] = hypothesis.facts[place - 1];
     hypothesis.facts[place] = fact;
     return hypothesis;
+}
+
+void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis)
+{
+    Facts facts = hypothesis->fact_index->facts;
+    int examples = training_set_covered(set, hypothesis).of[ROLE_EXAMPLE];
+    for (int i = 0; i < facts.count && hypothesis->count < HYPOTHESIS_FACTS_MAX; i++) {
+        const Fact *fact = &facts.items[i];
+        if (!fact->essential ||
+            fact->left != LAST_BOARD - condition_earliest_board(fact->condition))
+            continue;
+        bool known = false;
+        for (int k = 0; k < hypothesis->count; k++)
+            known |= hypothesis->facts[k] == i;
+        Hypothesis narrower = hypothesis_with(*hypothesis, i);
+        if (training_set_covered(set, &narrower).of[ROLE_EXAMPLE] < examples)
+            narrower.every = false;
+        if (!known && training_set_covered(set, &narrower).of[ROLE_EXAMPLE] == examples)
+            *hypothesis = narrower;
+    }
 }
 
 /* A fact of an earlier line is cheap to repeat, above all at the same distance from the end. */
@@ -143,7 +163,7 @@ static void expand(BeamSearch *search, const Hypothesis *hypothesis)
         if (with_each[fact].of[ROLE_EXAMPLE] == 0 ||
             !memcmp(&with_each[fact], &fresh, sizeof fresh))
             continue;
-        Hypothesis child = with_fact(*hypothesis, fact);
+        Hypothesis child = hypothesis_with(*hypothesis, fact);
         double bits = rate(search, &child, with_each[fact]);
         if (bits < parent)
             enter_beam(search, (ScoredHypothesis){child, bits});

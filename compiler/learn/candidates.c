@@ -12,6 +12,9 @@ enum { VALUE_OFFSET = BITS_MAX / 2 };
 /* Extra costs for likely coincidences: a fact about the root, or about where a move is made. */
 enum { ROOT_BITS = 6, PLACE_BITS = 1 };
 
+/* What is added to the cost of an invented condition. */
+enum { PROPOSAL_BITS = 2, ESSENTIAL_BITS = -4 };
+
 static void add_range(Arena *arena, SlotRanges *ranges, const Game *game, Sort sort, Bits set)
 {
     Bits all = game_values(game, sort);
@@ -80,6 +83,7 @@ typedef struct {
     Arena *arena;
     const Domain *domain;
     const SlotRanges *ranges;
+    const Proposals *proposals;
     const LineSkeleton *skeleton;
     int ply;
     int ref_count; /* of the moves so far, but for slots that hold a set */
@@ -95,7 +99,7 @@ static Sort sort_of(const CandidateList *list, SlotRef cell)
 static void add(CandidateList *list, Fact fact)
 {
     bool is_place = fact.kind == FACT_AMONG && sort_of(list, fact.refs[0]) == SORT_SQUARE;
-    fact.cost = list->ply == 0 ? ROOT_BITS : is_place ? PLACE_BITS : 0;
+    fact.cost += list->ply == 0 ? ROOT_BITS : is_place ? PLACE_BITS : 0;
     fact.ply = list->ply;
     fact.left = list->skeleton->endpoint.depth - list->ply;
     ARENA_PUSH(list->arena, list->facts.items, list->facts.count, fact);
@@ -163,6 +167,33 @@ static void list_arguments(CandidateList *list, Fact fact, bool is_recent)
     }
 }
 
+/* A condition's window ends with a move of the winner's, so its board is a whole number of turns
+ * from the end. */
+static void list_proposal(CandidateList *list, const Proposal *proposal)
+{
+    const MotifCondition *condition = &proposal->condition;
+    const Operand *operands[] = {condition->a, condition->b, condition->c};
+    int board = condition_earliest_board(condition);
+    if ((list->skeleton->endpoint.depth - list->ply - (LAST_BOARD - board)) % 2 != 0)
+        return;
+    Fact fact = {FACT_INVENTED, .condition = condition, .essential = proposal->essential,
+                 .cost = proposal->cost + (proposal->essential ? ESSENTIAL_BITS : PROPOSAL_BITS)};
+    for (int i = 0; i < 3 && operands[i]; i++) {
+        if (!operands[i]->slot)
+            continue;
+        int ply = list->ply - (board - 1 - operands[i]->move);
+        int action = ply > 0 ? list->skeleton->actions[ply] : -1;
+        if (action < 0 || operands[i]->slot->index[action] < 0)
+            return;
+        fact.refs[fact.ref_count++] = (SlotRef){ply, operands[i]->slot->index[action]};
+    }
+    if (condition->kind == CONDITION_VALUE && condition->a->slot && !condition->negated) {
+        fact.kind = FACT_AMONG;
+        fact.values = condition->values;
+    }
+    add(list, fact);
+}
+
 static void list_ply(CandidateList *list)
 {
     const Game *game = &list->domain->game;
@@ -176,6 +207,8 @@ static void list_ply(CandidateList *list)
         list_answers(list, note);
     for (int term = 0; term < list->domain->term_count; term++)
         list_arguments(list, (Fact){FACT_AT_LEAST, .index = term}, false);
+    for (int i = 0; i < list->proposals->count; i++)
+        list_proposal(list, &list->proposals->items[i]);
 }
 
 typedef struct {
@@ -222,8 +255,9 @@ static void keep_seen(Arena *arena, const Domain *domain, Facts *kept, Fact fact
 
 static bool same_family(const Fact *a, const Fact *b)
 {
-    static const int families[] = {[FACT_AMONG] = 0, [FACT_SAME] = 0,     [FACT_DIFFER] = 0,
-                                   [FACT_NOTE] = 1,  [FACT_AT_LEAST] = 2, [FACT_AT_MOST] = 2};
+    static const int families[] = {
+        [FACT_AMONG] = 0,    [FACT_SAME] = 0,    [FACT_DIFFER] = 0,  [FACT_NOTE] = 1,
+        [FACT_AT_LEAST] = 2, [FACT_AT_MOST] = 2, [FACT_INVENTED] = 3};
     return a->ply == b->ply && families[a->kind] == families[b->kind] && a->index == b->index;
 }
 
@@ -233,15 +267,16 @@ static void set_costs(Facts facts, const Domain *domain, int depth)
     for (int first = 0, end = 0; first < facts.count; first = end) {
         while (end < facts.count && same_family(&facts.items[first], &facts.items[end]))
             end++;
-        for (int i = first; i < end; i++)
+        for (int i = first; i < end && !facts.items[i].condition; i++)
             facts.items[i].cost += log2(choices * (end - first));
     }
 }
 
 Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *ranges,
-                      const LineSkeleton *skeleton, ProofPath *path, ExampleTrees examples)
+                      const Proposals *proposals, const LineSkeleton *skeleton, ProofPath *path,
+                      ExampleTrees examples)
 {
-    CandidateList list = {arena, domain, ranges, skeleton, .ply = 0};
+    CandidateList list = {arena, domain, ranges, proposals, skeleton, .ply = 0};
     for (; list.ply <= skeleton->endpoint.depth; list.ply++)
         list_ply(&list);
     FactSurvey survey = {skeleton, path, list.facts, ARENA_ARRAY(arena, Bits, list.facts.count)};

@@ -152,6 +152,21 @@ const char *concept_file_use_line(Arena *arena, const char *path, const char *na
     return file.uses;
 }
 
+const char *concept_file_use_lines(Arena *arena, const char *const *names, int count)
+{
+    ConceptFile file = {.uses = ""};
+    for (int i = 0; i < count; i++)
+        concept_file_use(arena, &file, names[i]);
+    return file.uses;
+}
+
+void concept_file_define(Arena *arena, ConceptFile *file, const Node *definitions)
+{
+    if (definitions->count > 0)
+        file->uses = arena_format(arena, "%s%s%s\n", file->uses, *file->uses ? "\n" : "",
+                                  ast_format(arena, definitions));
+}
+
 /* The path to record for a background, or `-` if it cannot be read again, as with a pipe. If the
  * relative path would pass through the root, only the file's name is kept, so that the concept does
  * not reveal the user's folders. */

@@ -12,7 +12,7 @@ typedef struct {
     const Program *program; /* what the file holds; NULL if it is new, or does not load */
     const Source *source;   /* its text, or NULL */
     const Concept *concept; /* the one that the lesson extends, or NULL */
-    const char *uses;       /* the `use` lines that it lacks */
+    const char *uses;       /* the `use` lines and definitions that it lacks */
     Provenance provenance;  /* of that concept */
 } ConceptFile;
 
@@ -27,6 +27,12 @@ void concept_file_use(Arena *arena, ConceptFile *file, const char *name);
 
 /* That line, for a new file at `path`, or for NULL in the working folder. */
 const char *concept_file_use_line(Arena *arena, const char *path, const char *name);
+
+/* The lines that load these names from the working folder. */
+const char *concept_file_use_lines(Arena *arena, const char *const *names, int count);
+
+/* Adds a list of rules, which may be empty, after the `use` lines. */
+void concept_file_define(Arena *arena, ConceptFile *file, const Node *definitions);
 
 /* The whole text of the file, with the lesson in it. Paths in `options` start from the working
  * folder. Standard output gets no provenance. */

@@ -87,6 +87,22 @@ static bool has_answer(const Fact *fact, ProofPath *path)
     return false;
 }
 
+static bool meets_condition(const Fact *fact, const ProofPath *path)
+{
+    const MotifCondition *condition = fact->condition;
+    const Operand *operands[] = {condition->a, condition->b, condition->c};
+    const Word *state = path->states[fact->ply];
+    int values[3] = {0};
+    for (int i = 0, given = 0; i < 3 && operands[i]; i++) {
+        values[i] = operands[i]->slot
+                        ? value_of(path, fact->refs[given++])
+                        : operand_square(path->game, operands[i], state, condition->board);
+        if (values[i] < 0)
+            return false;
+    }
+    return condition_holds(path->invented, condition, state, path->side, values);
+}
+
 bool fact_holds(const Fact *fact, ProofPath *path)
 {
     const SlotRef *refs = fact->refs;
@@ -101,6 +117,8 @@ bool fact_holds(const Fact *fact, ProofPath *path)
         return value_of(path, refs[0]) != value_of(path, refs[1]);
     case FACT_NOTE:
         return has_answer(fact, path);
+    case FACT_INVENTED:
+        return meets_condition(fact, path);
     case FACT_AT_LEAST:
         return fact_measure(fact, path) >= fact->bound;
     default:
@@ -111,7 +129,7 @@ bool fact_holds(const Fact *fact, ProofPath *path)
 bool fact_equal_but_for_ply(const Fact *a, const Fact *b)
 {
     if (a->kind != b->kind || a->index != b->index || a->slot != b->slot || a->bound != b->bound ||
-        a->ref_count != b->ref_count || a->values != b->values)
+        a->ref_count != b->ref_count || a->values != b->values || a->condition != b->condition)
         return false;
     for (int i = 0; i < a->ref_count; i++)
         if (a->refs[i].slot != b->refs[i].slot ||

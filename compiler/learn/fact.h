@@ -1,10 +1,12 @@
 /* Facts are the conditions that the second stage can add to a line: a slot lies in a set, two slots
- * are equal or differ, a note has some answer after a move, or one of the game's terms is within a
- * bound. A fact is true or false of one path through a proof tree, up to some ply. */
+ * are equal or differ, a note has some answer after a move, one of the game's terms is within a
+ * bound, or a condition over invented terms holds. A fact is true or false of one path through a
+ * proof tree, up to some ply. */
 #ifndef WYL_LEARN_FACT_H
 #define WYL_LEARN_FACT_H
 
 #include "compiler/learn/proof_tree.h"
+#include "compiler/motif/proposals.h"
 
 enum { SORTS = SORT_SQUARES }; /* of single values */
 
@@ -20,7 +22,8 @@ typedef enum {
     FACT_NOTE,     /* note `index` has an answer. Its `slot`, unless that is -1, agrees with the
                       cell, or where there is no cell is one of `values` */
     FACT_AT_LEAST, /* term `index`, of the cells, is at least `bound`; a query is 1 or 0 */
-    FACT_AT_MOST
+    FACT_AT_MOST,
+    FACT_INVENTED /* `condition` holds. The cells are those of its operands that are slots */
 } FactKind;
 
 typedef struct {
@@ -29,8 +32,10 @@ typedef struct {
     int index, slot, bound;
     int ref_count;
     SlotRef refs[TERM_PARAMETER_MAX];
-    const Bits *values; /* as the side to move at the root sees them */
-    double cost;        /* its description length, in bits */
+    const Bits *values;              /* as the side to move at the root sees them */
+    const MotifCondition *condition; /* if it was proposed, which a FACT_AMONG can be too */
+    bool essential;                  /* see Proposal */
+    double cost;                     /* its description length, in bits */
 } Fact;
 
 typedef struct {
@@ -60,6 +65,7 @@ static inline bool skeleton_allows(const LineSkeleton *skeleton, int ply, const 
 typedef struct {
     const Game *game;
     RulesSource rules, terms;          /* with INTERPRETER_PARTS, and with PART_TERMS */
+    const InventedTerms *invented;     /* or NULL */
     uint16_t seen[2][SORTS][BITS_MAX]; /* each value as each side sees it */
     int side;                          /* to move at the root */
     const Move *moves[LESSON_DEPTH_MAX + 1];
@@ -110,6 +116,7 @@ typedef struct {
 /* The facts that hold somewhere in these trees, in order of ply, each with its cost. The bounds on
  * a term are the values that it takes there. */
 Facts candidate_facts(Arena *arena, const Domain *domain, const SlotRanges *ranges,
-                      const LineSkeleton *skeleton, ProofPath *path, ExampleTrees examples);
+                      const Proposals *proposals, const LineSkeleton *skeleton, ProofPath *path,
+                      ExampleTrees examples);
 
 #endif

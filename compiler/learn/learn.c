@@ -3,6 +3,8 @@
  * if there is a background, the second stage takes over. */
 #include "compiler/learn/learn.h"
 
+enum { OTHERS_ENOUGH_BESIDE_FACTS = 50 };
+
 /* A line, and the examples that have been assigned to it so far. */
 typedef struct {
     LearnedLine line;
@@ -147,10 +149,17 @@ static Learned *learn_noted_lines(Arena *arena, Lesson lesson, const ExampleProo
     return learned && !covered_near_miss(&lesson, learned) ? learned : NULL;
 }
 
+/* Among so many invented conditions, some would exclude a few positions by chance. So where those
+ * are few, and above all if the game has facts of its own, they are a last resort. */
 static Learned *refine_lines(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
                              const Host *host)
 {
-    Learned *learned = refine_concept(arena, lesson, proofs, host);
+    int enough =
+        lesson->program->domain->term_count > 0 ? OTHERS_ENOUGH_BESIDE_FACTS : OTHERS_ENOUGH;
+    bool at_once = lesson->uses && lesson->near_misses.count + lesson->background.count >= enough;
+    Learned *learned = refine_concept(arena, lesson, proofs, at_once, host);
+    if (learned && lesson->uses && !at_once && !learn_is_within_noise(lesson, learned))
+        learned = refine_concept(arena, lesson, proofs, true, host);
     if (learned && !learn_is_within_noise(lesson, learned))
         learned->outlier_count = 0; /* learn_replay() will report them */
     return learned;
@@ -224,7 +233,7 @@ bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rul
     bool excludes =
         replay_samples(program, rules, concept, &lesson->near_misses, VERDICT_FALSE, host);
     if (!covers || !excludes)
-        report_hint(host, "nothing among the game's facts tells the examples from the near misses; "
+        report_hint(host, "no fact or invented term tells the examples from the near misses; "
                           "check their labels, or let --noise set some aside");
     return covers && excludes;
 }

@@ -7,7 +7,8 @@
  * generalized to the most specific line that covers it (line_pattern.h, generalize.c).
  *
  * 2. If those lines cover a near miss, or there are unlabelled positions, a beam search adds
- * conditions to the lines, and chooses among them by minimum description length (refine.c).
+ * conditions to the lines, and chooses among them by minimum description length (refine.c). The
+ * conditions come from the game's `facts`, and from terms that are invented (motif/proposals.h).
  *
  * concept_file.h puts the result into a `.wyl` file. */
 #ifndef WYL_LEARN_LEARN_H
@@ -17,6 +18,7 @@
 #include "compiler/learn/endpoint.h"
 #include "compiler/learn/fact.h"
 #include "compiler/learn/line_pattern.h"
+#include "compiler/motif/condition_text.h"
 
 #include <stdio.h>
 
@@ -33,7 +35,8 @@ typedef struct {
     const Sample **examples; /* those that it was learned from */
     bool refined;            /* it comes from the second stage */
     int addition_count;
-    AddedFact *additions; /* ply by ply */
+    AddedFact *additions;       /* ply by ply */
+    const InventedTerms *terms; /* that its facts may use, with a closed engine; or NULL */
 } LearnedLine;
 
 typedef enum {
@@ -71,6 +74,9 @@ bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rul
 /* The concept in the rule language, without examples and without a last newline. */
 const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned);
 
+/* A list of the rules that define the invented terms in that concept. */
+const Node *learn_definitions(Arena *arena, const Lesson *lesson, const Learned *learned);
+
 /* Tells the user what was learned: the constants that were kept, what was added and why, and what
  * was set aside. */
 void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned);
@@ -82,10 +88,20 @@ bool learn_is_within_noise(const Lesson *lesson, const Learned *learned);
 /* refine.c: the learner's second stage. It adds facts to lines, when constants and shared variables
  * are not enough to exclude the near misses, or when there is a background. */
 
+/* With fewer near misses and background positions, we cannot tell which constraints matter. */
+enum { OTHERS_ENOUGH = 20 };
+
 /* The lines with the shortest description that misclassify no more positions than the lesson's
- * noise allows, or failing that the closest. Returns NULL after reporting an error. */
+ * noise allows, or failing that the closest. With `invent` they may use invented terms. Returns
+ * NULL after reporting an error. */
 Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
-                        const Host *host);
+                        bool invent, const Host *host);
+
+/* proof_rows.c: the paths through proofs, from which terms are invented. */
+
+/* Adds some paths through a position's tree to its row, following only the loser's best moves. */
+void proof_row_add(Arena *arena, const Rules *rules, PlayedRow *row, const Word *root,
+                   const ProofTree *tree, int depth);
 
 /* line_syntax.c: the syntax trees of a learned line's parts, which both the concept's text
  * (line_syntax.c) and the summary of the lesson (summary.c) show. */
@@ -98,6 +114,7 @@ typedef struct {
     const LearnedLine *line;
     const LinePattern *pattern;
     const char *names[LINE_PATTERN_COLUMN_MAX]; /* by leader column; NULL if it needs no variable */
+    ConditionText *text; /* names the other variables of invented facts, as they are written */
 } NamedLine;
 
 const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const LearnedLine *line);

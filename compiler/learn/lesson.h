@@ -42,7 +42,9 @@ typedef struct {
 typedef struct {
     const char *name;
     const Program *program; /* the game, and the concepts among the goals */
-    RulesSource rules;      /* with INTERPRETER_PARTS */
+    const char *
+        uses; /* `use` lines that load it from the working folder; if NULL, no terms are invented */
+    RulesSource rules; /* with INTERPRETER_PARTS */
     int goal_count;
     Goal *goals;      /* the worst first */
     Endpoint fixed;   /* what the user asked for; each part may be LESSON_OPEN */

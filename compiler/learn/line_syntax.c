@@ -212,6 +212,28 @@ static const Node *cell_in_prose(const NamedLine *named, SlotRef cell)
     return ast_name(named->arena, arena_format(named->arena, "ply %d's %s", cell.ply, slot));
 }
 
+typedef struct {
+    const NamedLine *named;
+    const Fact *fact;
+} FactInLine;
+
+static const Node *operand_value(void *context, const Operand *operand)
+{
+    const FactInLine *at = context;
+    const MotifCondition *condition = at->fact->condition;
+    int index = (operand != condition->a && condition->a->slot) +
+                (operand == condition->c && condition->b->slot);
+    return cell_value(at->named, at->fact->refs[index]);
+}
+
+static const Node *invented_condition(const NamedLine *named, const Fact *fact)
+{
+    named->text->context = &(FactInLine){named, fact};
+    const Node *condition = condition_text(named->text, fact->condition, fact->ply);
+    named->text->context = NULL;
+    return condition;
+}
+
 const Node *line_fact_syntax(const NamedLine *named, const Fact *fact)
 {
     Arena *arena = named->arena;
@@ -228,6 +250,8 @@ const Node *line_fact_syntax(const NamedLine *named, const Fact *fact)
         return ast_compare(arena, cell_value(named, refs[1]), "!=", cell_value(named, refs[0]));
     case FACT_NOTE:
         return note_pattern(named, fact);
+    case FACT_INVENTED:
+        return invented_condition(named, fact);
     default:
         return term_condition(named, fact);
     }
@@ -284,7 +308,9 @@ const NamedLine *line_name_variables(Arena *arena, const Lesson *lesson, const L
 {
     const LinePattern *pattern = line->pattern;
     NamedLine *named = ARENA_NEW(arena, NamedLine);
-    *named = (NamedLine){arena, lesson, &lesson->program->domain->game, line, pattern, {0}};
+    *named = (NamedLine){arena,   lesson, &lesson->program->domain->game, line,
+                         pattern, {0},    ARENA_NEW(arena, ConditionText)};
+    *named->text = (ConditionText){arena, line->terms, .slot_name = operand_value};
     for (int i = 0; i < pattern->column_count; i++)
         if (line_pattern_leader(pattern, i) == i &&
             (needs_variable(pattern, i) || is_mentioned(named, i)))
@@ -325,7 +351,7 @@ static void add_goals(Arena *arena, Node *concept, const Lesson *lesson, int lin
     ast_append(arena, concept, goals);
 }
 
-const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned)
+static const Node *concept_syntax(Arena *arena, const Lesson *lesson, const Learned *learned)
 {
     Node *concept = ast_named(arena, NODE_CONCEPT, lesson->name);
     add_goals(arena, concept, lesson, learned->lines[0].endpoint.goal);
@@ -334,5 +360,17 @@ const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *l
             ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
         add_line(concept, line_name_variables(arena, lesson, &learned->lines[i]));
     }
-    return ast_format(arena, concept);
+    return concept;
+}
+
+const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *learned)
+{
+    return ast_format(arena, concept_syntax(arena, lesson, learned));
+}
+
+const Node *learn_definitions(Arena *arena, const Lesson *lesson, const Learned *learned)
+{
+    const InventedTerms *terms = learned->lines[0].terms;
+    return terms ? term_definitions_list(terms->definitions, concept_syntax(arena, lesson, learned))
+                 : ast_node(arena, NODE_LIST);
 }

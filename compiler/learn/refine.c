@@ -1,20 +1,13 @@
-/* Builds a fact index for each skeleton that the examples have, and runs the beam search with a
- * rising penalty on errors until few enough remain. A hypothesis becomes a line through the first
- * stage: its facts prune the examples' trees, and a pattern is fitted to what is left. */
+/* Runs the beam search on the indexed proofs, with a rising penalty on errors until few enough
+ * remain. A hypothesis becomes a line through the first stage: its facts prune the examples' trees,
+ * and a pattern is fitted to what is left. */
 #include "compiler/learn/learn.h"
 
 #include "compiler/jit/jit.h"
-#include "compiler/learn/training_set.h"
+#include "compiler/learn/indexer.h"
 #include "runtime/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* A position of the background that needs more nodes counts as having no proof. */
-enum { BACKGROUND_NODES = 300 * 1000 };
-
-/* With fewer near misses and background positions, we cannot tell which constraints matter. */
-enum { OTHERS_ENOUGH = 20 };
 
 static const double penalties[] = {0, 1, 3, 10, 1000};
 
@@ -25,74 +18,9 @@ typedef struct {
     const ExampleProofs *proofs;
     Engine *terms;
     ProofPath *path;
-    SlotRanges ranges;
+    Proposals *proposals;
     TrainingSet set;
 } Refinement;
-
-static LineSkeleton skeleton_of(const Game *game, ExampleProofs proofs)
-{
-    LinePattern pattern;
-    ExampleGroup alone = EXAMPLE_GROUP(1, &proofs.tree);
-    if (!shape_find(&pattern, game, proofs.endpoint, alone, false))
-        shape_find(&pattern, game, proofs.endpoint, alone, true);
-    LineSkeleton skeleton = {proofs.endpoint, {0}};
-    for (int i = 0, ply = 0; i < pattern.step_count; i++)
-        if (pattern.steps[i].kind != STEP_NOTE)
-            skeleton.actions[++ply] = pattern.steps[i].index;
-    return skeleton;
-}
-
-static const ProofTree *example_tree(const Refinement *refinement, int example, Endpoint endpoint)
-{
-    const ExampleProofs *proofs = &refinement->proofs[example];
-    return endpoint_equal(proofs->endpoint, endpoint) ? proofs->tree : NULL;
-}
-
-static void add_others(const Refinement *refinement, FactIndex *fact_index, const Samples *samples,
-                       int first, uint64_t budget)
-{
-    for (int i = 0; i < samples->count; i++) {
-        Arena arena = {0};
-        const Word *state = samples->items[i].state;
-        const ProofTree *tree = endpoint_proof_tree(&arena, refinement->lesson,
-                                                    fact_index->skeleton.endpoint, state, budget);
-        if (tree)
-            fact_index_add(refinement->work, fact_index, refinement->path, first + i, state, tree);
-        arena_free(&arena);
-        task_stop_if_cancelled();
-    }
-}
-
-static FactIndex *build_index(const Refinement *refinement, LineSkeleton skeleton)
-{
-    const Lesson *lesson = refinement->lesson;
-    int examples = lesson->examples.count, labelled = examples + lesson->near_misses.count;
-    const ProofTree **trees = ARENA_ARRAY(refinement->work, const ProofTree *, examples);
-    for (int i = 0; i < examples; i++)
-        trees[i] = example_tree(refinement, i, skeleton.endpoint);
-    Facts facts =
-        candidate_facts(refinement->work, lesson->program->domain, &refinement->ranges, &skeleton,
-                        refinement->path, (ExampleTrees){examples, lesson->examples.items, trees});
-    FactIndex *fact_index =
-        fact_index_open(refinement->work, skeleton, facts, labelled + lesson->background.count);
-    for (int i = 0; i < examples; i++)
-        if (trees[i])
-            fact_index_add(refinement->work, fact_index, refinement->path, i,
-                           lesson->examples.items[i].state, trees[i]);
-    add_others(refinement, fact_index, &lesson->near_misses, examples, LESSON_NODES_MAX);
-    add_others(refinement, fact_index, &lesson->background, labelled, BACKGROUND_NODES);
-    return fact_index;
-}
-
-static void add_skeleton(Refinement *refinement, LineSkeleton skeleton)
-{
-    TrainingSet *set = &refinement->set;
-    for (int i = 0; i < set->index_count; i++)
-        if (memcmp(&set->indexes[i]->skeleton, &skeleton, sizeof skeleton) == 0)
-            return;
-    FactIndex *fact_index = build_index(refinement, skeleton);
-    ARENA_PUSH(refinement->work, set->indexes, set->index_count, fact_index);
-}
 
 static Facts facts_of(Arena *arena, const Hypothesis *hypothesis)
 {
@@ -168,8 +96,26 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
                            group); /* if it gives up, the pattern is only more general */
 }
 
+static int count_others(const TrainingSet *set, Hypothesis hypothesis)
+{
+    RoleCounts covered = training_set_covered(set, &hypothesis);
+    return covered.of[ROLE_NEAR_MISS] + covered.of[ROLE_BACKGROUND];
+}
+
+/* Does one other fact of the hypothesis imply this one, on the lesson's positions? */
+static bool is_implied(const TrainingSet *set, const Hypothesis *hypothesis, int place)
+{
+    for (int i = 0; i < hypothesis->count; i++) {
+        Hypothesis other = {hypothesis->fact_index, hypothesis->every, 1, {hypothesis->facts[i]}};
+        if (i != place && count_others(set, other) ==
+                              count_others(set, hypothesis_with(other, hypothesis->facts[place])))
+            return true;
+    }
+    return false;
+}
+
 /* Adds each fact to the line with what it excludes, but drops any that the pattern makes
- * redundant. */
+ * redundant. An essential one may stay although it excludes nothing by itself. */
 static void add_facts(const Refinement *refinement, Hypothesis *hypothesis, LearnedLine *line)
 {
     int near_misses = count_near_misses(refinement, hypothesis, line->pattern);
@@ -180,7 +126,8 @@ static void add_facts(const Refinement *refinement, Hypothesis *hypothesis, Lear
             count_near_misses(refinement, &wider, line->pattern) - near_misses,
             training_set_covered(&refinement->set, &wider).of[ROLE_BACKGROUND] -
                 training_set_covered(&refinement->set, hypothesis).of[ROLE_BACKGROUND]};
-        if (addition.near_misses + addition.background == 0) {
+        if (addition.near_misses + addition.background == 0 &&
+            (!addition.fact.essential || is_implied(&refinement->set, hypothesis, place))) {
             *hypothesis = wider;
             continue;
         }
@@ -231,7 +178,10 @@ static Learned *make_lines(Refinement *refinement, Hypotheses hypotheses)
     for (Hypothesis *hypothesis = hypotheses.items;
          hypothesis < hypotheses.items + hypotheses.count; hypothesis++) {
         LearnedLine line = {hypothesis->fact_index->skeleton.endpoint,
-                            ARENA_NEW(refinement->arena, LinePattern), .refined = true};
+                            ARENA_NEW(refinement->arena, LinePattern), .refined = true,
+                            .terms = refinement->proposals->count ? &refinement->proposals->terms
+                                                                  : NULL};
+        hypothesis_add_essentials(&refinement->set, hypothesis);
         fit_pattern(refinement, hypothesis, &line);
         add_facts(refinement, hypothesis, &line);
         ARENA_PUSH(refinement->arena, learned->lines, learned->line_count, line);
@@ -242,9 +192,6 @@ static Learned *make_lines(Refinement *refinement, Hypotheses hypotheses)
 
 static Learned *refine(Refinement *refinement)
 {
-    for (int i = 0; i < refinement->lesson->examples.count; i++)
-        if (refinement->proofs[i].tree)
-            add_skeleton(refinement, skeleton_of(refinement->game, refinement->proofs[i]));
     training_set_adjust_costs(&refinement->set);
     Hypotheses hypotheses = {0};
     Learned *learned = NULL;
@@ -266,20 +213,15 @@ static void release(void *pointer)
         moves_free(&refinement->path->answers);
     arena_free(refinement->work);
     engine_close(refinement->terms);
+    engine_close(refinement->proposals->terms.engine);
 }
 
 Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs *proofs,
-                        const Host *host)
+                        bool invent, const Host *host)
 {
     const Domain *domain = lesson->program->domain;
-    Refinement refinement = {arena,
-                             &(Arena){0},
-                             lesson,
-                             &domain->game,
-                             proofs,
-                             .ranges = candidate_ranges(arena, domain),
-                             .set.positions = {{lesson->examples.count, lesson->near_misses.count,
-                                                lesson->background.count}}};
+    Refinement refinement = {arena,         &(Arena){0}, lesson,
+                             &domain->game, proofs,      .proposals = ARENA_NEW(arena, Proposals)};
     refinement.terms = jit_open(lesson->program, PART_TERMS, host);
     engine_close_on_limit(refinement.terms);
     if (!refinement.terms)
@@ -288,7 +230,9 @@ Learned *refine_concept(Arena *arena, const Lesson *lesson, const ExampleProofs 
     cleanup_push(&cleanup, release, &refinement);
     refinement.path =
         path_open(refinement.work, &domain->game, lesson->rules, engine_source(refinement.terms));
-    Learned *learned = refine(&refinement);
+    Indexer indexer = {arena,           refinement.work,      lesson, proofs,
+                       refinement.path, refinement.proposals, host};
+    Learned *learned = indexer_run(&indexer, invent, &refinement.set) ? refine(&refinement) : NULL;
     cleanup_remove(&cleanup);
     release(&refinement);
     return learned;

@@ -46,7 +46,9 @@ static void print_addition(FILE *out, const NamedLine *named, const AddedFact *a
     fprintf(out, "  added %s", ast_format(arena, line_fact_syntax(named, fact)));
     if (fact->kind > FACT_DIFFER)
         fprintf(out, fact->ply > 0 ? " after ply %d" : " at the start", fact->ply);
-    fputs(", to exclude ", out);
+    fputs(addition->near_misses + addition->background > 0 ? ", to exclude "
+                                                           : ", which the examples share",
+          out);
     if (addition->near_misses > 0)
         fprintf(out, "%s%s", counted(arena, addition->near_misses, "near miss", "near misses"),
                 addition->background > 0 ? " and " : "");

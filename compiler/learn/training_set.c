@@ -125,7 +125,7 @@ static double merit_of(RoleCounts proved, RoleCounts holding)
 
 /* A fact that the examples share and other positions seldom have is unlikely to be a coincidence,
  * so it is made cheap enough to keep even if it excludes little. One that few examples have is made
- * dear. */
+ * dear. An invented condition gets no credit for that merit, since it was selected for it. */
 void training_set_adjust_costs(const TrainingSet *set)
 {
     Arena arena = {0};
@@ -141,8 +141,8 @@ void training_set_adjust_costs(const TrainingSet *set)
             set, &(Hypothesis){set->indexes[k], .every = false}, none, holding);
         for (int i = 0; i < facts.count; i++) {
             Fact *fact = &facts.items[i];
-            fact->cost = fmax(LEAST_BITS, COST_WEIGHT * fact->cost -
-                                              MERIT_WEIGHT * merit_of(proved, holding[i])) +
+            double merit = fact->condition ? 0 : merit_of(proved, holding[i]);
+            fact->cost = fmax(LEAST_BITS, COST_WEIGHT * fact->cost - MERIT_WEIGHT * merit) +
                          RARITY_BITS * rarity_of(fact, set->indexes, sets, count, examples);
         }
     }

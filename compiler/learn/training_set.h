@@ -53,6 +53,10 @@ typedef struct {
 /* Improves the hypotheses, which may start empty, for as long as the description gets shorter. */
 void beam_search_improve(const TrainingSet *set, Hypotheses *hypotheses);
 
+/* Adds the essential facts that lose no example, at the place where they were found. */
+void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis);
+
+Hypothesis hypothesis_with(Hypothesis hypothesis, int fact);
 Hypothesis hypothesis_without(Hypothesis hypothesis, int place);
 
 #endif

@@ -29,6 +29,11 @@ typedef struct {
     float cost;
 } Operand;
 
+static inline Sort operand_sort(const Operand *operand)
+{
+    return operand->slot ? operand->slot->sort : SORT_SQUARE;
+}
+
 /* What relates a square to a set of squares. */
 typedef struct {
     enum { RELATION_SELF, RELATION_TERM, RELATION_STEP, RELATION_RANK, RELATION_FILE } kind;
@@ -52,24 +57,31 @@ typedef struct {
     const SetTerm *term;
     bool negated;
     Bits region;
+    const char *region_name; /* or NULL */
     float cost;
 } SquareProperty;
+
+/* Pieces or squares that an operand may be limited to. */
+typedef struct {
+    Bits values;
+    float cost;
+} ValueSet;
 
 typedef enum {
     CONDITION_COUNT, /* at least `number` squares that `relation` gives for `a` (or any squares, if
                         that is NULL) have `occupancy` and `property`, which may be NULL */
     CONDITION_RELATED, /* `relation` gives `b` for `a` */
     CONDITION_BETWEEN, /* `c` lies between `a` and `b`; with `number`, it may also be `b` */
-    CONDITION_VALUE,   /* the slot `a` has one of `values` */
+    CONDITION_VALUE,   /* `a` is one of `values` */
     CONDITION_WORTH,   /* the piece `a` is worth more than the piece `b` */
-    CONDITION_ACTION,  /* the move before the board is of action `number` */
-    CONDITION_GAIN,    /* the mover has gained at least `number` over the last `plies` plies, or for
-                          0 since the posed position */
-    CONDITION_FACT,  /* the game's fact `index`, of `a` if it has a parameter, is at least `number`
-                      */
-    CONDITION_GOAL,  /* the side to move is in goal `number` */
-    CONDITION_POSED, /* the board is the posed position */
-    CONDITION_ENDED  /* the line ends at the board */
+    CONDITION_FACT,   /* the game's fact `index`, of `a` if it has a parameter, is at least `number`
+                       */
+    CONDITION_ACTION, /* the move before the board is of action `number` */
+    CONDITION_GAIN,   /* the mover has gained at least `number` over the last `plies` plies, or for
+                         0 since the posed position */
+    CONDITION_GOAL,   /* the side to move is in goal `number` */
+    CONDITION_POSED,  /* the board is the posed position */
+    CONDITION_ENDED   /* the line ends at the board */
 } ConditionKind;
 
 typedef struct {
@@ -82,7 +94,28 @@ typedef struct {
     const SquareProperty *property;
     const Bits *values;
     int number, plies, index;
+    int ahead; /* a gain, a goal or the end is so many plies after the last board */
 } MotifCondition;
+
+enum { AHEAD_MAX = 8, LINE_END = -1 }; /* values of `ahead` */
+
+/* Does the occupancy admit this piece of this owner? An empty square has OWNER_ANY. */
+bool occupancy_admits(const Occupancy *occupancy, Owner owner, int piece);
+
+/* The square of an operand that is no slot, in the position of this board. */
+int operand_square(const Game *game, const Operand *operand, const Word *state, int board);
+
+/* Tests a condition of one of the kinds up to CONDITION_FACT, on the position of its board.
+ * `operands` has the values of `a`, `b` and `c`, and `viewer` is the side that sees the constants.
+ */
+bool condition_holds(const InventedTerms *terms, const MotifCondition *condition, const Word *state,
+                     int viewer, const int *operands);
+
+/* Its board; or if it is about slots alone, the board after the last move that it speaks of. */
+int condition_earliest_board(const MotifCondition *condition);
+
+/* Does it speak of a move that is made after its board? */
+bool condition_looks_ahead(const MotifCondition *condition);
 
 /* The earliest move of the window that the condition needs. */
 static inline int condition_first_move(const MotifCondition *condition)

@@ -169,9 +169,11 @@ static void add_piece_set(Listing *l, Bits pieces, float cost)
     if (bits_count(&pieces) == 0)
         return;
     for (int i = 0; i < l->parts.piece_set_count; i++)
-        if (same_bits(&l->parts.piece_sets[i], &pieces))
+        if (same_bits(&l->parts.piece_sets[i].values, &pieces))
             return;
-    ARENA_PUSH(l->arena, l->parts.piece_sets, l->parts.piece_set_count, pieces);
+    float slot_cost = bits_has(&pieces, PIECE_NONE) ? 0 : bits_count(&pieces) == 1 ? 2 : 3;
+    ARENA_PUSH(l->arena, l->parts.piece_sets, l->parts.piece_set_count,
+               ((ValueSet){pieces, slot_cost}));
     for (Owner owner = OWNER_OWN; owner <= OWNER_ENEMY && !bits_has(&pieces, PIECE_NONE); owner++)
         ARENA_PUSH(l->arena, l->parts.occupancies, l->parts.occupancy_count,
                    ((Occupancy){owner, pieces, .cost = cost}));
@@ -191,8 +193,8 @@ static void list_occupancies(Listing *l)
     const Game *game = l->game;
     Bits real = pieces_worth_at_least(game, INT32_MIN, NULL), none = {{1 << PIECE_NONE}};
     const Occupancy plain[] = {{OWNER_ANY, game_values(game, SORT_PIECE), false, 0},
-                               {OWNER_ANY, none, false, 2},
                                {OWNER_ANY, real, false, 2},
+                               {OWNER_ANY, none, false, 2},
                                {OWNER_OWN, real, true, 3},
                                {OWNER_ENEMY, real, true, 3}};
     for (size_t i = 0; i < sizeof plain / sizeof *plain; i++)
@@ -212,6 +214,49 @@ static void list_occupancies(Listing *l)
             add_piece_set(l, l->domain->sets[i].members, 5);
 }
 
+static void list_occupancies_of_either_side(Listing *l)
+{
+    ConditionParts *parts = &l->parts;
+    parts->local_occupancy_count = parts->occupancy_count;
+    for (int i = 0; i < parts->local_occupancy_count; i++) {
+        Occupancy either = parts->occupancies[i];
+        bool wanted = either.owner == OWNER_OWN && !either.negated;
+        either.owner = OWNER_ANY;
+        if (wanted)
+            ARENA_PUSH(l->arena, parts->occupancies, parts->occupancy_count, either);
+    }
+}
+
+static void add_rectangle(Listing *l, int first, int last, float cost)
+{
+    const Game *game = l->game;
+    ValueSet set = {.cost = cost};
+    BITS_EACH (square, &game->squares)
+        if (first <= square && square <= last && first % game->files <= square % game->files &&
+            square % game->files <= last % game->files)
+            bits_add(&set.values, square);
+    if (bits_count(&set.values) > 0)
+        ARENA_PUSH(l->arena, l->parts.square_sets, l->parts.square_set_count, set);
+}
+
+/* Each square, rank and file, and all from an edge up to one of those. */
+static void list_square_sets(Listing *l)
+{
+    int files = l->game->files, area = files * l->game->ranks;
+    BITS_EACH (square, &l->game->squares)
+        add_rectangle(l, square, square, 6);
+    for (int file = 0; file < files; file++) {
+        add_rectangle(l, file, area - files + file, 5);
+        add_rectangle(l, 0, area - files + file, 6);
+        add_rectangle(l, file, area - 1, 6);
+    }
+    for (int first = 0; first < area; first += files) {
+        add_rectangle(l, first, first + files - 1, 5);
+        add_rectangle(l, 0, first + files - 1, 6);
+        add_rectangle(l, first, area - 1, 6);
+    }
+}
+
 static void add_property(Listing *l, SquareProperty property)
 {
     for (int i = 0; !property.term && i < l->parts.property_count; i++)
@@ -223,7 +268,6 @@ static void add_property(Listing *l, SquareProperty property)
 static void list_regions(Listing *l)
 {
     const Game *game = l->game;
-    SquareProperty sides = {.cost = 4};
     for (int ranks = 1; ranks <= FAR_RANKS && ranks < game->ranks; ranks++) {
         SquareProperty far = {.cost = (float)(2 + ranks)};
         BITS_EACH (square, &game->squares)
@@ -231,13 +275,11 @@ static void list_regions(Listing *l)
                 bits_add(&far.region, square);
         add_property(l, far);
     }
-    BITS_EACH (square, &game->squares)
-        if (square % game->files == 0 || square % game->files == game->files - 1)
-            bits_add(&sides.region, square);
-    add_property(l, sides);
     for (int i = 0; i < l->domain->set_count; i++)
         if (l->domain->sets[i].sort == SORT_SQUARE)
-            add_property(l, (SquareProperty){.region = l->domain->sets[i].members, .cost = 4});
+            add_property(l, (SquareProperty){.region = l->domain->sets[i].members,
+                                             .region_name = l->domain->sets[i].name,
+                                             .cost = 4});
 }
 
 static void list_properties(Listing *l)
@@ -257,6 +299,8 @@ ConditionParts condition_parts_list(Arena *arena, const InventedTerms *terms)
     list_operands(&listing);
     list_relations(&listing);
     list_occupancies(&listing);
+    list_occupancies_of_either_side(&listing);
+    list_square_sets(&listing);
     list_properties(&listing);
     return listing.parts;
 }

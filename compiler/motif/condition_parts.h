@@ -5,12 +5,15 @@
 #include "compiler/motif/condition.h"
 
 typedef struct {
-    int square_count, piece_count, relation_count, occupancy_count, property_count, piece_set_count;
+    int square_count, piece_count, relation_count, occupancy_count, property_count;
+    int local_occupancy_count; /* the occupancies after these are only for counts on the whole board
+                                */
+    int piece_set_count, square_set_count;
     Operand *squares, *pieces;
     SquareRelation *relations; /* the first is RELATION_SELF */
-    Occupancy *occupancies;    /* the first admits anything */
+    Occupancy *occupancies;    /* the first admits anything, and the second any piece */
     SquareProperty *properties;
-    Bits *piece_sets; /* that a slot may be limited to */
+    ValueSet *piece_sets, *square_sets;
 } ConditionParts;
 
 ConditionParts condition_parts_list(Arena *arena, const InventedTerms *terms);

@@ -6,7 +6,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { FIRST_CAPACITY = 1 << 12, SUPPORT_PERCENT = 15, SUPPORT_MIN = 4, NEGATION_COST = 1 };
+enum { FIRST_CAPACITY = 1 << 12, SUPPORT_PERCENT = 15, SUPPORT_MIN = 4 };
+
+/* To say that no square is of some kind costs more: that is often true by chance. */
+enum { NEGATION_COST = 1, NONE_COST = 3 };
 
 ConditionTable condition_table_open(Arena *arena, const Windows *windows, const Word *training)
 {
@@ -14,13 +17,22 @@ ConditionTable condition_table_open(Arena *arena, const Windows *windows, const 
     return (ConditionTable){arena,
                             windows,
                             training,
+                            false,
                             support > SUPPORT_MIN ? support : SUPPORT_MIN,
                             {windows->examples, .others = windows->others},
                             .scratch = ARENA_ARRAY(arena, Word, windows->word_count)};
 }
 
-void condition_table_close(ConditionTable *table)
+void condition_table_fill(ConditionTable *table, const InventedTerms *terms, const Host *host)
 {
+    table->parts = condition_parts_list(table->arena, terms);
+    simple_conditions_add(table, terms);
+    count_conditions_add(table, terms->rules, host);
+}
+
+void condition_table_close(void *pointer)
+{
+    ConditionTable *table = pointer;
     free(table->columns.costs);
     free(table->columns.example_bits);
     free(table->columns.other_bits);
@@ -86,7 +98,10 @@ int condition_table_add(ConditionTable *table, MotifCondition condition, float c
         negation.negated = true;
         for (int i = 0; i < table->windows->word_count; i++)
             table->scratch[i] = defined[i] & ~holds[i];
-        add_distinct(table, negation, cost + NEGATION_COST, table->scratch);
+        bool quantified = condition.kind == CONDITION_COUNT &&
+                          (!condition.a || condition.relation->kind != RELATION_SELF);
+        add_distinct(table, negation, cost + (quantified ? NONE_COST : NEGATION_COST),
+                     table->scratch);
     }
     return add_distinct(table, condition, cost, holds);
 }

@@ -19,16 +19,32 @@ typedef struct {
     Arena *arena;
     const Windows *windows;
     const Word *training; /* a column of the rows whose labels may be used */
+    bool for_proofs;      /* see condition_table_allows */
     int least_support;    /* in example rows */
     ConditionColumns columns;
     MotifCondition *conditions; /* beside the columns */
     int capacity;
     HashTable by_windows;
+    ConditionParts parts;
     Word *scratch;
 } ConditionTable;
 
 ConditionTable condition_table_open(Arena *arena, const Windows *windows, const Word *training);
-void condition_table_close(ConditionTable *table);
+
+/* Adds every condition over these terms. */
+void condition_table_fill(ConditionTable *table, const InventedTerms *terms, const Host *host);
+
+/* Takes a ConditionTable, and can serve as a cleanup. */
+void condition_table_close(void *table);
+
+/* A proof is explained by what the winner's moves bring about, and it has not yet chosen the moves
+ * after a board. */
+static inline bool condition_table_allows(const ConditionTable *table,
+                                          const MotifCondition *condition)
+{
+    return !table->for_proofs || (!mover_is_own(condition->board) && condition->board > 0 &&
+                                  !condition_looks_ahead(condition));
+}
 
 /* Would a condition of this cost be kept? Only the examples' part of the column is read. */
 bool condition_table_wants(const ConditionTable *table, float cost, const Word *holds);
@@ -39,16 +55,14 @@ int condition_table_add(ConditionTable *table, MotifCondition condition, float c
                         const Word *holds, const Word *defined);
 
 /* count_conditions.c: adds those of CONDITION_COUNT and CONDITION_RELATED. */
-void count_conditions_add(ConditionTable *table, const ConditionParts *parts, const Rules *rules,
-                          const Host *host);
+void count_conditions_add(ConditionTable *table, const Rules *rules, const Host *host);
 
 /* simple_conditions.c: adds those of the other kinds. */
-void simple_conditions_add(ConditionTable *table, const ConditionParts *parts,
-                           const InventedTerms *terms);
+void simple_conditions_add(ConditionTable *table, const InventedTerms *terms);
 
 /* Adds a condition for each piece and destination that all examples share in the moves from
  * `first_move` on, and returns their conjunction. */
-Conjunction simple_conditions_shared(ConditionTable *table, const ConditionParts *parts,
-                                     const InventedTerms *terms, int first_move);
+Conjunction simple_conditions_shared(ConditionTable *table, const InventedTerms *terms,
+                                     int first_move);
 
 #endif

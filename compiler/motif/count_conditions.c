@@ -1,10 +1,11 @@
 /* Conditions that count related squares: by far the most, so they are evaluated in bulk.
  *
- * Each square of each position has a word with a bit for each property. For one window, a
- * saturating counter over those words counts the related squares for all properties at once. A
- * transposition then turns the counters of 64 windows into a word of each property's column. */
+ * Each square of each position has a word with a bit for each property. For 64 windows at a time,
+ * the words of their nth related squares are transposed into a layer, which has a word for each
+ * property. A bit-sliced saturating counter over the layers then gives a word of each column. */
 #include "compiler/motif/condition_table.h"
 
+#include "compiler/support/progress_meter.h"
 #include "runtime/state.h"
 
 #include <string.h>
@@ -21,6 +22,12 @@ static const float count_costs[COUNT_MAX] = {0, 1.5F, 3, 4, 5};
 
 typedef Word Block[WORD_BITS];
 
+/* One related square of each of 64 windows. Each word has a bit for each window. */
+typedef struct {
+    Block properties;
+    Word contents[CONTENTS_MAX];
+} Layer;
+
 typedef struct {
     ConditionTable *table;
     const Windows *windows;
@@ -28,37 +35,35 @@ typedef struct {
     const Rules *rules;
     int area;          /* of the board, with squares that are not played on */
     uint8_t *contents; /* by position and square: a piece, plus PIECE_MAX if it is the enemy's */
-    int *occupancies[CONTENTS_MAX]; /* that admit each content; each list ends in -1 */
+    int **admitted;    /* by occupancy: its contents, in a list that ends in -1 */
 
     const SquareProperty *properties; /* those that have bits at present, from bit 1 */
     int property_count;
     Word *term_bits;                 /* by position and square */
-    Word region_bits[2][SQUARE_MAX]; /* by the mover's side */
+    Word region_bits[2][SQUARE_MAX]; /* by the viewer */
 
-    Bits *related;   /* by window, for the present relation */
-    Word *defined;   /* a column of the windows that have its square */
-    Block *counters; /* by occupancy and count: a word for each window of a block */
-    Word *wanted;    /* by occupancy and count: the properties whose columns are needed */
-    Word *columns;   /* by occupancy, count and property */
+    Bits *related; /* by window, for the present relation */
+    Word *defined; /* a column of the windows that have its square */
+    Layer *layers; /* one for each square of the board */
+    Word *wanted;  /* by occupancy and count: the properties whose columns are needed */
+    Word *columns; /* by occupancy, count and property */
     Word *holds, *both_defined;
 } Counting;
 
-static bool admits(const Occupancy *occupancy, int content)
+static Owner owner_of(int content)
 {
-    Owner owner = content >= PIECE_MAX ? OWNER_ENEMY : content ? OWNER_OWN : OWNER_ANY;
-    return occupancy->negated != ((occupancy->owner == OWNER_ANY || occupancy->owner == owner) &&
-                                  bits_has(&occupancy->pieces, content % PIECE_MAX));
+    return content >= PIECE_MAX ? OWNER_ENEMY : content ? OWNER_OWN : OWNER_ANY;
 }
 
 static void find_contents(Counting *c, Arena *arena)
 {
     const Game *game = c->rules->game;
-    for (int content = 0; content < CONTENTS_MAX; content++) {
-        int *list = c->occupancies[content] =
-            ARENA_ARRAY(arena, int, c->parts->occupancy_count + 1);
-        for (int i = 0; i < c->parts->occupancy_count; i++)
-            if (admits(&c->parts->occupancies[i], content))
-                *list++ = i;
+    for (int i = 0; i < c->parts->occupancy_count; i++) {
+        int *list = c->admitted[i] = ARENA_ARRAY(arena, int, CONTENTS_MAX + 1);
+        for (int content = 0; content < CONTENTS_MAX; content++)
+            if (content % PIECE_MAX < game->piece_count &&
+                occupancy_admits(&c->parts->occupancies[i], owner_of(content), content % PIECE_MAX))
+                *list++ = content;
         *list = -1;
     }
     for (int i = 0; i < c->windows->state_count; i++) {
@@ -99,12 +104,13 @@ static void find_related(Counting *c, const MotifCondition *source)
 {
     const Windows *windows = c->windows;
     const SquareRelation *relation = source->relation;
+    const int16_t *squares = source->a ? windows_operand(windows, source->a, source->board) : NULL;
     memset(c->defined, 0, (size_t)windows->word_count * sizeof(Word));
     for (int i = 0; i < windows->word_count * WORD_BITS; i++) {
         const Window *window = &windows->items[i];
         if (!window->row || window->boards[source->board] < 0)
             continue;
-        int square = source->a ? window_operand(windows, window, source->a, source->board) : 0;
+        int square = squares ? squares[i] : 0;
         if (square < 0)
             continue;
         words_add(c->defined, i);
@@ -113,39 +119,53 @@ static void find_related(Counting *c, const MotifCondition *source)
             : relation->term
                 ? invented_terms_ask(c->rules, relation->term,
                                      windows->states[window->boards[source->board]], square)
-                : relation->table[window->side * SQUARE_MAX + square];
+                : relation->table[window->viewer * SQUARE_MAX + square];
     }
+}
+
+/* Exchanges the off-diagonal squares of this width. It is inlined so that the loops vectorize. */
+static inline __attribute__((always_inline)) void swap_squares(Block block, int width)
+{
+    Word mask = UINT64_MAX / (((Word)1 << width) + 1);
+    for (Word *low = block; low < block + WORD_BITS; low += (ptrdiff_t)2 * width)
+        for (int i = 0; i < width; i++) {
+            Word swapped = (low[i] >> width ^ low[i + width]) & mask;
+            low[i] ^= swapped << width;
+            low[i + width] ^= swapped;
+        }
 }
 
 /* Bit j of word i becomes bit i of word j. */
 static void transpose(Block block)
 {
-    Word mask = UINT32_MAX;
-    for (int width = WORD_BITS / 2; width > 0; width /= 2, mask ^= mask << width)
-        for (int base = 0; base < WORD_BITS; base += 2 * width)
-            for (int i = base; i < base + width; i++) {
-                Word swapped = (block[i] >> width ^ block[i + width]) & mask;
-                block[i] ^= swapped << width;
-                block[i + width] ^= swapped;
-            }
+    swap_squares(block, 32);
+    swap_squares(block, 16);
+    swap_squares(block, 8);
+    swap_squares(block, 4);
+    swap_squares(block, 2);
+    swap_squares(block, 1);
 }
 
-static void count_window(Counting *c, int board, int index)
+/* Returns the number of layers that the windows of this word need. */
+static int fill_layers(Counting *c, int board, int word)
 {
-    const Window *window = &c->windows->items[index];
-    int first = window->boards[board] * c->area, lane = index % WORD_BITS;
-    WORDS_EACH (square, c->related[index].word, c->windows->game->set_words) {
-        Word properties = c->term_bits[first + square] | c->region_bits[window->side][square];
-        for (const int *at = c->occupancies[c->contents[first + square]]; *at >= 0; at++) {
-            Block *counter = &c->counters[(ptrdiff_t)*at * COUNT_MAX];
-            Word carry = properties & c->wanted[(ptrdiff_t)*at * COUNT_MAX];
-            for (int count = 0; carry && count < COUNT_MAX; count++) {
-                Word before = counter[count][lane];
-                counter[count][lane] |= carry;
-                carry &= before;
-            }
+    int count = 0;
+    WORDS_EACH (lane, &c->defined[word], 1) {
+        int index = word * WORD_BITS + lane, depth = 0;
+        const Window *window = &c->windows->items[index];
+        int first = window->boards[board] * c->area;
+        WORDS_EACH (square, c->related[index].word, c->windows->game->set_words) {
+            if (depth == count)
+                c->layers[count++] = (Layer){0};
+            Layer *layer = &c->layers[depth++];
+            layer->properties[lane] =
+                c->term_bits[first + square] | c->region_bits[window->viewer][square];
+            layer->contents[c->contents[first + square]] |= (Word)1 << lane;
         }
     }
+    for (int i = 0; i < count; i++)
+        transpose(c->layers[i].properties);
+    return count;
 }
 
 static Word *column_of(const Counting *c, int counter, int bit)
@@ -153,29 +173,39 @@ static Word *column_of(const Counting *c, int counter, int bit)
     return c->columns + ((ptrdiff_t)counter * WORD_BITS + bit) * c->windows->word_count;
 }
 
-static void store_counter(Counting *c, int counter, int word)
+static void count_occupancy(Counting *c, int occupancy, int layer_count, int word)
 {
-    Word *block = c->counters[counter], any = 0;
-    for (int lane = 0; lane < WORD_BITS; lane++)
-        any |= block[lane];
-    if (any & c->wanted[counter])
-        transpose(block);
-    for (Word rest = c->wanted[counter]; rest; rest &= rest - 1) {
-        int bit = __builtin_ctzll(rest);
-        column_of(c, counter, bit)[word] = any >> bit & 1 ? block[bit] : 0;
+    const Word *wanted = &c->wanted[(ptrdiff_t)occupancy * COUNT_MAX], *properties[SQUARE_MAX];
+    Word admitted[SQUARE_MAX];
+    int count = 0;
+    for (const Layer *layer = c->layers; layer < c->layers + layer_count; layer++) {
+        admitted[count] = 0;
+        for (const int *content = c->admitted[occupancy]; *content >= 0; content++)
+            admitted[count] |= layer->contents[*content];
+        properties[count] = layer->properties;
+        count += admitted[count] != 0;
     }
-    if (any)
-        memset(block, 0, sizeof(Block));
+    WORDS_EACH (bit, wanted, 1) {
+        Word at_least[COUNT_MAX] = {0};
+        for (int i = 0; i < count; i++) {
+            Word found = admitted[i] & properties[i][bit];
+#pragma GCC unroll 4
+            for (int n = COUNT_MAX - 1; n > 0; n--)
+                at_least[n] |= at_least[n - 1] & found;
+            at_least[0] |= found;
+        }
+        for (int n = 0; n < COUNT_MAX && wanted[n] >> bit & 1; n++)
+            column_of(c, occupancy * COUNT_MAX + n, bit)[word] = at_least[n];
+    }
 }
 
 static void count_words(Counting *c, int board, int begin, int end)
 {
     for (int word = begin; word < end; word++) {
-        for (Word rest = c->defined[word]; rest; rest &= rest - 1)
-            count_window(c, board, word * WORD_BITS + __builtin_ctzll(rest));
-        for (int counter = 0; counter < c->parts->occupancy_count * COUNT_MAX; counter++)
-            if (c->wanted[counter - counter % COUNT_MAX])
-                store_counter(c, counter, word);
+        int layer_count = fill_layers(c, board, word);
+        for (int i = 0; i < c->parts->occupancy_count; i++)
+            if (c->wanted[(ptrdiff_t)i * COUNT_MAX])
+                count_occupancy(c, i, layer_count, word);
     }
 }
 
@@ -201,7 +231,10 @@ static void add_counts(Counting *c, MotifCondition condition, float source_cost)
     int counts = condition.a && condition.relation->kind == RELATION_SELF ? 1 : COUNT_MAX;
     for (int counter = 0; counter < c->parts->occupancy_count * COUNT_MAX; counter++) {
         c->wanted[counter] = 0;
-        for (int bit = 0; bit <= c->property_count && counter % COUNT_MAX < counts; bit++)
+        if (counter % COUNT_MAX >= counts ||
+            (condition.a && counter / COUNT_MAX >= c->parts->local_occupancy_count))
+            continue;
+        for (int bit = 0; bit <= c->property_count; bit++)
             c->wanted[counter] |=
                 (Word)(cost_of(c, source_cost, counter, bit) <= CONDITION_COST_MAX) << bit;
     }
@@ -223,10 +256,11 @@ static void add_counts(Counting *c, MotifCondition condition, float source_cost)
 static void add_related(Counting *c, MotifCondition condition, float cost)
 {
     const Windows *windows = c->windows;
+    const int16_t *squares = windows_operand(windows, condition.b, condition.board);
     memset(c->holds, 0, (size_t)windows->word_count * sizeof(Word));
     memset(c->both_defined, 0, (size_t)windows->word_count * sizeof(Word));
     WORDS_EACH (i, c->defined, windows->word_count) {
-        int square = window_operand(windows, &windows->items[i], condition.b, condition.board);
+        int square = squares[i];
         if (square >= 0)
             words_add(c->both_defined, i);
         if (square >= 0 && bits_has(&c->related[i], square))
@@ -245,7 +279,8 @@ static void add_all_related(Counting *c, MotifCondition condition, float source_
     condition.kind = CONDITION_RELATED;
     for (int i = 0; i < c->parts->square_count; i++) {
         const Operand *a = condition.a, *b = condition.b = &c->parts->squares[i];
-        if (relation->kind == RELATION_SELF ? b > a : b != a)
+        if ((relation->kind == RELATION_SELF ? b > a : b != a) &&
+            condition_table_allows(c->table, &condition))
             add_related(c, condition,
                         relation->kind == RELATION_SELF ? 0.7F * (a->cost + b->cost)
                                                         : source_cost + b->cost);
@@ -255,6 +290,8 @@ static void add_all_related(Counting *c, MotifCondition condition, float source_
 static void add_for_board(Counting *c, int board)
 {
     MotifCondition condition = {CONDITION_COUNT, .board = board};
+    if (!condition_table_allows(c->table, &condition))
+        return;
     find_related(c, &condition);
     add_counts(c, condition, WHOLE_BOARD_COST + condition_board_cost(board));
     for (int i = 0; i < c->parts->square_count; i++)
@@ -262,7 +299,7 @@ static void add_for_board(Counting *c, int board)
             condition.a = &c->parts->squares[i];
             condition.relation = &c->parts->relations[j];
             float cost = condition_square_cost(condition.a, board) + condition.relation->cost;
-            if (cost > SOURCE_COST_MAX)
+            if (cost > SOURCE_COST_MAX || !condition_table_allows(c->table, &condition))
                 continue;
             find_related(c, &condition);
             add_counts(c, condition, cost);
@@ -270,10 +307,10 @@ static void add_for_board(Counting *c, int board)
         }
 }
 
-void count_conditions_add(ConditionTable *table, const ConditionParts *parts, const Rules *rules,
-                          const Host *host)
+void count_conditions_add(ConditionTable *table, const Rules *rules, const Host *host)
 {
     Arena arena = {0};
+    const ConditionParts *parts = &table->parts;
     const Windows *windows = table->windows;
     int area = rules->game->files * rules->game->ranks, words = windows->word_count;
     int counters = parts->occupancy_count * COUNT_MAX;
@@ -283,15 +320,20 @@ void count_conditions_add(ConditionTable *table, const ConditionParts *parts, co
                   rules,
                   area,
                   .contents = ARENA_ARRAY(&arena, uint8_t, windows->state_count * area),
+                  .admitted = ARENA_ARRAY(&arena, int *, parts->occupancy_count),
                   .term_bits = ARENA_ARRAY(&arena, Word, windows->state_count * area),
                   .related = ARENA_ARRAY(&arena, Bits, words * WORD_BITS),
                   .defined = ARENA_ARRAY(&arena, Word, words),
-                  .counters = ARENA_ARRAY(&arena, Block, counters),
+                  .layers = ARENA_ARRAY(&arena, Layer, area),
                   .wanted = ARENA_ARRAY(&arena, Word, counters),
                   .columns = ARENA_ARRAY(&arena, Word, counters * WORD_BITS * words),
                   .holds = ARENA_ARRAY(&arena, Word, words),
                   .both_defined = ARENA_ARRAY(&arena, Word, words)};
     find_contents(&c, &arena);
+    ProgressMeter meter;
+    progress_meter_begin(&meter, host, "trying conditions");
+    uint64_t step = 0, steps = (uint64_t)(LAST_BOARD + 1) *
+                               (uint64_t)((parts->property_count - 1) / PROPERTIES_AT_ONCE + 1);
     for (int first = 0; first < parts->property_count; first += PROPERTIES_AT_ONCE) {
         int left = parts->property_count - first;
         c.properties = parts->properties + first;
@@ -299,10 +341,9 @@ void count_conditions_add(ConditionTable *table, const ConditionParts *parts, co
         mark_properties(&c);
         for (int board = LAST_BOARD; board >= 0 && !task_cancelled(); board--) {
             add_for_board(&c, board);
-            if (host->progress)
-                host->progress(host->context, "trying conditions",
-                               (double)(LAST_BOARD + 1 - board) / (LAST_BOARD + 1));
+            progress_meter_step(&meter, ++step, steps);
         }
     }
+    progress_meter_end(&meter);
     arena_free(&arena);
 }

@@ -27,6 +27,7 @@ static const struct {
                {"would_win", 3, false},
                {"x_rays_target", 4, false},
                {"screens", 4, false},
+               {"attacks_across", 3, false},
                {"attacked", 2, true},
                {"attacked_twice", 5, false},
                {"attacked_by_cheaper", 5, false},
@@ -35,6 +36,7 @@ static const struct {
                {"attacking", 5, false},
                {"threatening", 5, false},
                {"checking", 3, false},
+               {"confining", 4, false},
                {"pinning", 5, false},
                {"pinned", 3, false},
                {"pinned_and_threatened", 4, false},
@@ -175,20 +177,37 @@ static void offer_templates(Invention *invention)
     }
 }
 
+/* Returns the query's name, or NULL if the game has no attacks. */
+static const char *define_attacked_by(Invention *invention, const char *name, const Node *from,
+                                      const Node *attacker)
+{
+    Arena *arena = invention->arena;
+    const char *attacks = term_definitions_name(invention->definitions, "attacks");
+    if (!attacks)
+        return NULL;
+    const Node *attack = AST_CALL(arena, attacks, from, variable(invention, "sq"));
+    define(invention, name, (const char *[]){"sq", NULL},
+           ast_unary(arena, NODE_OPPONENT, ast_and(arena, attacker, attack)));
+    return term_definitions_name(invention->definitions, name);
+}
+
 static void offer_attacks_by_kind(Invention *invention)
 {
     Arena *arena = invention->arena;
     const Game *game = &invention->domain->game;
-    const char *attacks = term_definitions_name(invention->definitions, "attacks");
-    const Node *from = variable(invention, "from"), *square = variable(invention, "sq");
-    for (int piece = 1; attacks && piece <= game_piece_planes(game); piece++) {
-        const char *name = arena_format(arena, "attacked_by_%.32s", game->pieces[piece]);
-        define(invention, name, (const char *[]){"sq", NULL},
-               ast_unary(arena, NODE_OPPONENT,
-                         ast_and(arena, ast_at(arena, NODE_OWN, game->pieces[piece], from),
-                                 AST_CALL(arena, attacks, from, square))));
+    const Node *from = variable(invention, "from");
+    for (int piece = 1; piece <= game_piece_planes(game); piece++) {
+        const char *kind = game->pieces[piece];
+        const Node *is_kind = ast_at(arena, NODE_OWN, kind, from);
+        const char *name = arena_format(arena, "attacked_by_%.32s", kind);
         offer(invention,
-              (SetTerm){term_definitions_name(invention->definitions, name), .cost = BY_KIND_COST});
+              (SetTerm){define_attacked_by(invention, name, from, is_kind), .cost = BY_KIND_COST});
+        if (game_piece_planes(game) <= 2 || bits_has(&invention->result->royals, piece))
+            continue;
+        name = arena_format(arena, "attacked_by_non_%.32s", kind);
+        name = define_attacked_by(invention, name, from, ast_unary(arena, NODE_NOT, is_kind));
+        if (name)
+            add_term(invention, (SetTerm){name, .cost = BY_KIND_COST});
     }
 }
 
@@ -213,7 +232,8 @@ static void offer_users_queries(Invention *invention)
     for (int i = 0; i < invention->domain->query_count; i++) {
         const Query *query = invention->domain->queries[i];
         if (query_is_set(query) && is_users(invention->request.program, query) &&
-            !is_offered(invention->result, query->name))
+            !is_offered(invention->result, query->name) &&
+            !term_definitions_has(invention->definitions, query->name))
             offer(invention,
                   (SetTerm){query->name, query->parameter_count == 2, .cost = USERS_COST});
     }
@@ -245,6 +265,7 @@ static bool compile(Invention *invention, const Host *host)
     Host with_libtcc = *host;
     with_libtcc.compiler = "tcc";
     result->engine = jit_open(result->program, PART_PROOF | PART_TERMS | PART_SETS, &with_libtcc);
+    result->rules = result->engine ? engine_rules(result->engine) : NULL;
     return result->engine;
 }
 
@@ -260,7 +281,7 @@ Bits invented_terms_ask(const Rules *rules, const SetTerm *term, const Word *sta
 /* A hash of a query's answers on the sample; 0 if they say too little. */
 static uint64_t meaning_of(const Invention *invention, int index)
 {
-    const Rules *rules = engine_rules(invention->result->engine);
+    const Rules *rules = invention->result->rules;
     const Query *query = invention->result->program->domain->queries[index];
     const TermRequest *request = &invention->request;
     uint64_t hash = (uint64_t)query->parameter_count;

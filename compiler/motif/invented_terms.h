@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const Program *program; /* the game, with every term */
     Engine *engine;         /* with PART_PROOF, PART_TERMS and PART_SETS */
+    const Rules *rules;     /* of that engine */
     int term_count;
     SetTerm *terms;
     Bits sliders, royals; /* kinds of piece */

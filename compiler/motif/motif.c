@@ -28,8 +28,10 @@ static bool has_enough_rows(const MotifLesson *lesson, const Host *host)
 static int root_board(const MotifLesson *lesson)
 {
     bool goes_on = lesson->marked;
-    for (int i = 0; goes_on && i < lesson->examples.count; i++)
-        goes_on = lesson->examples.items[i].last + 2 < lesson->examples.items[i].line->move_count;
+    for (int i = 0; goes_on && i < lesson->examples.count; i++) {
+        const LineMove *move = lesson->examples.items[i].moves;
+        goes_on = move->index + 2 < move->line->move_count;
+    }
     return goes_on ? LAST_MOVE - 2 : LAST_MOVE;
 }
 
@@ -55,9 +57,8 @@ static Split split_rows(Arena *arena, const MotifLesson *lesson, const Windows *
 
 static MotifScore score(const ConditionColumns *columns, const Word *rows, const Disjunction *rule)
 {
-    return (MotifScore){
-        {row_group_count(&columns->examples, rows), row_group_count(&columns->others, rows)},
-        rule_coverage(columns, rows, rule)};
+    return (MotifScore){columns_coverage(columns, rows),
+                        rule_coverage((RuleSearch){columns, .rows = rows}, rule)};
 }
 
 /* Is its F1 at least a half? */
@@ -76,25 +77,24 @@ static bool fits(const MotifLesson *lesson, MotifScore score, const Host *host)
 
 /* A few marked moves are too little to judge conditions by. The rule then keeps the pieces and
  * destinations that they share, as a lesson from positions keeps its constants. */
-static bool find_rule(const MotifLesson *lesson, ConditionTable *table, const ConditionParts *parts,
-                      const Motif *motif, Split split, Disjunction *rule, LearnedMotif *learned)
+static bool find_rule(const MotifLesson *lesson, ConditionTable *table, const Motif *motif,
+                      Split split, Disjunction *rule, LearnedMotif *learned, const Host *host)
 {
     const ConditionColumns *columns = &table->columns;
+    RuleSearch all = {columns, .rows = split.all};
     if (lesson->marked && lesson->examples.count < HOLDOUT_EXAMPLES_MIN) {
-        *rule =
-            (Disjunction){1, {simple_conditions_shared(table, parts, motif->terms, motif->root)}};
-        rule_specialize(columns, split.all, rule->lines);
+        *rule = (Disjunction){1, {simple_conditions_shared(table, motif->terms, motif->root)}};
+        rule_specialize(all, rule->lines);
         return true;
     }
-    if (!rule_search(columns, split.training, rule))
-        return false;
-    learned->held_out = score(columns, split.held_out, rule);
-    return learned->held_out.rows.examples == 0 || rule_search(columns, split.all, rule);
-}
-
-static void release_table(void *table)
-{
-    condition_table_close(table);
+    RuleSearch training = {columns, .rows = split.training};
+    *rule = rule_draft(training);
+    Disjunction tight = *rule;
+    rule_tighten(training, &tight);
+    learned->held_out = score(columns, split.held_out, &tight);
+    rule_revise(all, rule, host);
+    rule_tighten(all, rule);
+    return !task_cancelled();
 }
 
 bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned, const Host *host)
@@ -105,8 +105,9 @@ bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned,
     InventedTerms terms;
     Disjunction rule = {0};
     Motif motif = {lesson->name, &terms, .rule = &rule, .root = root_board(lesson)};
-    Windows windows = windows_lay_out(arena, &lesson->program->domain->game, lesson->examples,
-                                      lesson->others, LAST_MOVE - motif.root);
+    Windows windows =
+        windows_lay_out(arena, &lesson->program->domain->game, lesson->examples, lesson->others,
+                        (WindowOptions){.shift = LAST_MOVE - motif.root});
     TermRequest request = {lesson->program, lesson->uses, lesson->name, windows.state_count,
                            windows.states};
     if (!invented_terms_make(arena, request, &terms, host))
@@ -114,13 +115,11 @@ bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned,
 
     engine_close_on_limit(terms.engine);
     Split split = split_rows(arena, lesson, &windows);
-    ConditionParts parts = condition_parts_list(arena, &terms);
     ConditionTable table = condition_table_open(arena, &windows, split.training);
     Cleanup cleanup;
-    cleanup_push(&cleanup, release_table, &table);
-    simple_conditions_add(&table, &parts, &terms);
-    count_conditions_add(&table, &parts, engine_rules(terms.engine), host);
-    bool ok = find_rule(lesson, &table, &parts, &motif, split, &rule, learned);
+    cleanup_push(&cleanup, condition_table_close, &table);
+    condition_table_fill(&table, &terms, host);
+    bool ok = find_rule(lesson, &table, &motif, split, &rule, learned, host);
     learned->training = score(&table.columns, split.all, &rule);
     ok = ok && fits(lesson, learned->training, host);
     if (ok) {

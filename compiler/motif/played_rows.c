@@ -124,6 +124,15 @@ bool played_record_is_marked(const Record *record, int move, const char *name)
     return has_word(record->text.start + begin, end - begin, name);
 }
 
+PlayedRow played_row_of(Arena *arena, const PlayedLine *line, int first, int stride, uint64_t key)
+{
+    int count = (line->move_count - first + stride - 1) / stride;
+    LineMove *moves = ARENA_ARRAY(arena, LineMove, count);
+    for (int i = 0; i < count; i++)
+        moves[i] = (LineMove){line, first + stride * (count - 1 - i)};
+    return (PlayedRow){count, moves, key};
+}
+
 static void add_marked_game(Reading *reading, const Record *record, uint64_t key)
 {
     PlayedRowReader *reader = reading->reader;
@@ -132,7 +141,10 @@ static void add_marked_game(Reading *reading, const Record *record, uint64_t key
         bool marked = played_record_is_marked(record, move, reader->name);
         reader->marked |= marked;
         (marked ? &reader->examples : &reader->others)->seen++;
-        add_row(reading, (PlayedRow){line, move, 1, 1, random_at(key + (uint64_t)move)}, marked);
+        add_row(reading,
+                played_row_of(reader->arena, line, move, line->move_count,
+                              random_at(key + (uint64_t)move)),
+                marked);
     }
 }
 
@@ -145,9 +157,7 @@ static void add_whole_record(Reading *reading, const Record *record, uint64_t ke
         return;
     const PlayedLine *line = replay(reader, record);
     int stride = record->kind == RECORD_PUZZLE ? 2 : 1;
-    int count = (line->move_count - line->posed + stride - 1) / stride;
-    add_row(reading, (PlayedRow){line, line->posed + stride * (count - 1), stride, count, key},
-            is_example);
+    add_row(reading, played_row_of(reader->arena, line, line->posed, stride, key), is_example);
 }
 
 static uint64_t key_of(const Record *record)
@@ -182,11 +192,11 @@ bool played_rows_read(PlayedRowReader *reader, const char *path, Labelling label
 }
 
 /* The examples may take up to a third of the windows. */
-void played_rows_finish(PlayedRowReader *reader)
+void played_rows_limit(PlayedRows *examples, PlayedRows *others)
 {
     int windows = WINDOWS_MAX;
-    thin(&reader->examples, EXAMPLE_ROWS_MAX, windows / 3);
-    for (int i = 0; i < reader->examples.count; i++)
-        windows -= reader->examples.items[i].count;
-    thin(&reader->others, OTHER_ROWS_MAX, windows);
+    thin(examples, EXAMPLE_ROWS_MAX, windows / 3);
+    for (int i = 0; i < examples->count; i++)
+        windows -= examples->items[i].count;
+    thin(others, OTHER_ROWS_MAX, windows);
 }

@@ -11,10 +11,15 @@
 /* Beyond these, rows are chosen by a hash of their text, whatever their order. */
 enum { EXAMPLE_ROWS_MAX = 1000, OTHER_ROWS_MAX = 10000, WINDOWS_MAX = 30000 };
 
-/* The moves of a line that could end the motif: `count` of them, from move `last` backwards. */
 typedef struct {
     const PlayedLine *line;
-    int last, stride, count;
+    int index;
+} LineMove;
+
+/* The moves of a puzzle, a game or a position's proofs that could end the motif. */
+typedef struct {
+    int count;
+    const LineMove *moves;
     uint64_t key; /* a hash of its text */
 } PlayedRow;
 
@@ -41,11 +46,14 @@ typedef struct {
     bool has_themes; /* some record has a Themes tag */
 } PlayedRowReader;
 
+/* The row of every `stride`th move of a line, from the move `first` on. */
+PlayedRow played_row_of(Arena *arena, const PlayedLine *line, int first, int stride, uint64_t key);
+
 /* False after a message. */
 bool played_rows_read(PlayedRowReader *reader, const char *path, Labelling labelling);
 
 /* Drops repeated rows, and those beyond the limits. */
-void played_rows_finish(PlayedRowReader *reader);
+void played_rows_limit(PlayedRows *examples, PlayedRows *others);
 
 /* The two ways in which a file labels an example. */
 bool played_record_has_theme(const Record *record, const char *name);

@@ -80,6 +80,14 @@ const char *term_definitions_name(const TermDefinitions *d, const char *suggesti
     return renaming ? renaming->new : NULL;
 }
 
+bool term_definitions_has(const TermDefinitions *d, const char *name)
+{
+    for (int i = 0; i < d->names.count; i++)
+        if (d->names.items[i].new &&strcmp(d->names.items[i].new, name) == 0)
+            return true;
+    return false;
+}
+
 const char *term_definitions_variable(TermDefinitions *d, const char *suggestion)
 {
     const char *name = suggestion;

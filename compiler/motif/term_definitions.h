@@ -28,6 +28,9 @@ void term_definitions_set_name(TermDefinitions *definitions, const char *suggest
 /* The name of the rule that was added under this suggestion, or NULL if it is false. */
 const char *term_definitions_name(const TermDefinitions *definitions, const char *suggestion);
 
+/* Does some suggestion stand for this name? */
+bool term_definitions_has(const TermDefinitions *definitions, const char *name);
+
 /* From now on, an added rule is left out and one of the program's is used in its place. */
 void term_definitions_replace(TermDefinitions *definitions, const char *added, const char *by);
 

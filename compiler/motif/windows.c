@@ -1,6 +1,5 @@
 #include "compiler/motif/windows.h"
 
-#include "compiler/support/hash_table.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
@@ -8,7 +7,7 @@
 typedef struct {
     Arena *arena;
     Windows windows;
-    int shift;
+    WindowOptions options;
     HashTable numbers; /* from the address of a state to its number */
 } Layout;
 
@@ -54,11 +53,14 @@ static int number_of(Layout *layout, const Word *state)
 static Window window_of(Layout *layout, const PlayedRow *row, int plane)
 {
     const Game *game = layout->windows.game;
-    int last = row->last - plane * row->stride + layout->shift;
-    if (last >= row->line->move_count)
+    const PlayedLine *line = row->moves[plane].line;
+    int last = row->moves[plane].index + layout->options.shift;
+    if (last >= line->move_count)
         return (Window){0};
-    const Word *before = row->line->states + (ptrdiff_t)last * game->state_words;
-    Window window = {row, last - LAST_MOVE, .side = state_side(game, before)};
+    const Word *before = line->states + (ptrdiff_t)last * game->state_words;
+    const Word *posed = line->states + (ptrdiff_t)line->posed * game->state_words;
+    Window window = {row, line, last - LAST_MOVE, state_side(game, before),
+                     .viewer = state_side(game, layout->options.from_posed ? posed : before)};
     for (int board = 0; board <= LAST_BOARD; board++)
         window.boards[board] =
             window.first + board < 0
@@ -76,9 +78,12 @@ static void fill(Layout *layout, const RowGroup *group, PlayedRows rows)
 }
 
 Windows windows_lay_out(Arena *arena, const Game *game, PlayedRows examples, PlayedRows others,
-                        int shift)
+                        WindowOptions options)
 {
-    Layout layout = {arena, {game, .examples = group_of(arena, examples, 0)}, .shift = shift};
+    Layout layout = {
+        arena,
+        {arena, game, group_of(arena, examples, 0), .operands = ARENA_NEW(arena, HashTable)},
+        .options = options};
     Windows *windows = &layout.windows;
     windows->others = group_of(arena, others, row_group_end(&windows->examples));
     windows->word_count = row_group_end(&windows->others);
@@ -88,16 +93,28 @@ Windows windows_lay_out(Arena *arena, const Game *game, PlayedRows examples, Pla
     return *windows;
 }
 
-int window_operand(const Windows *windows, const Window *window, const Operand *operand, int board)
+static int find_operand(const Windows *windows, const Window *window, const Operand *operand,
+                        int board)
 {
     if (!window->row || window->first + (operand->slot ? operand->move : board) < 0)
         return -1;
     if (operand->slot) {
-        const Move *move = &window->row->line->moves[window->first + operand->move];
+        const Move *move = &window->line->moves[window->first + operand->move];
         int index = operand->slot->index[move->action];
         return index < 0 ? -1 : move->slot[index];
     }
-    Bits squares = state_squares(windows->game, windows->states[window->boards[board]],
-                                 window->side ^ !operand->of_mover, operand->piece);
-    return bits_next(&squares, 0);
+    return operand_square(windows->game, operand, windows->states[window->boards[board]], board);
+}
+
+const int16_t *windows_operand(const Windows *windows, const Operand *operand, int board)
+{
+    uint64_t key = (uintptr_t)operand + (uint64_t)(operand->slot ? 0 : board);
+    int16_t *values = hash_table_get(windows->operands, key);
+    if (values)
+        return values;
+    values = ARENA_ARRAY(windows->arena, int16_t, windows->word_count * WORD_BITS);
+    for (int i = 0; i < windows->word_count * WORD_BITS; i++)
+        values[i] = (int16_t)find_operand(windows, &windows->items[i], operand, board);
+    hash_table_set(windows->arena, windows->operands, key, values);
+    return values;
 }

@@ -10,7 +10,7 @@
 static bool row_has(const Game *game, const PlayedRow *row, ItemKind kind, uint64_t key)
 {
     for (int i = kind == ITEM_MOVE ? 0 : row->count - 1; i < row->count; i++)
-        if (item_key(game, &(LessonItem){kind, *row->line, row->last - i * row->stride}) == key)
+        if (item_key(game, &(LessonItem){kind, *row->moves[i].line, row->moves[i].index}) == key)
             return true;
     return false;
 }
@@ -19,8 +19,7 @@ static PlayedRow row_of(Arena *arena, const LessonItem *item, uint64_t key)
 {
     const PlayedLine *line = arena_copy(arena, &item->line, sizeof item->line);
     int stride = item->kind == ITEM_MOVE ? line->move_count : item_stride(item);
-    int count = (line->move_count - item->first + stride - 1) / stride;
-    return (PlayedRow){line, item->first + stride * (count - 1), stride, count, key};
+    return played_row_of(arena, line, item->first, stride, key);
 }
 
 /* A row that has the right label stays where it is, so that agreeing with it changes no rule. */

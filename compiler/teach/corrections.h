@@ -5,7 +5,7 @@
 
 #include "compiler/motif/played_rows.h"
 
-/* Reads a file with an item on each line (lesson_item.h), after played_rows_finish(). False after
+/* Reads a file with an item on each line (lesson_item.h), after played_rows_limit(). False after
  * a message. */
 bool corrections_apply(PlayedRowReader *reader, const char *path, bool are_examples);
 

@@ -119,7 +119,7 @@ static bool widen_to_concept(const Labels *labels, Span *span)
 }
 
 /* A record's span is its string, which follows its keyword. */
-static size_t record_start(Span span, const char *keyword)
+static size_t keyword_start(Span span, const char *keyword)
 {
     const char *text = span.source->text;
     size_t at = span.begin;
@@ -146,7 +146,7 @@ static bool remove_record(const Labels *labels, Label label, const LessonItem *i
         return true;
     const ConceptFile *file = labels->file;
     Span span = record->span, heading = {0};
-    span.begin = record_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
+    span.begin = keyword_start(span, label == LABEL_EXAMPLE ? "example" : "near_miss");
     if (label == LABEL_EXAMPLE && file->concept->example_count == 1 &&
         (labels->force || authorship_of(labels->arena, file) == RULE_LEARNED)) {
         if (!widen_to_concept(labels, &span))

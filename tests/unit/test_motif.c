@@ -81,8 +81,8 @@ static PlayedRow random_row(Fixture *f)
                        arena_copy(&f->arena, f->moves + first, (size_t)length * sizeof(Move)),
                        arena_copy(&f->arena, f->states + (ptrdiff_t)first * game->state_words,
                                   (size_t)(length + 1) * state_size(game))};
-    return (PlayedRow){arena_copy(&f->arena, &line, sizeof line), length - 1, 2, length / 2,
-                       random_next(&f->random)};
+    return played_row_of(&f->arena, arena_copy(&f->arena, &line, sizeof line), 1, 2,
+                         random_next(&f->random));
 }
 
 static PlayedRows random_rows(Fixture *f, int count)
@@ -147,7 +147,7 @@ static void compare_with_columns(Fixture *f, const char *game, const InventedTer
         for (int w = 0; w < table->windows->word_count * WORD_BITS; w++) {
             const Window *window = &table->windows->items[w];
             if (window->row && engine_rules(engine)->recognizers[i].test_line(
-                                   window->row->line, window->first + LAST_MOVE) !=
+                                   window->line, window->first + LAST_MOVE) !=
                                    column_has(&table->columns, picked[i], w))
                 fail_msg("window %d of %s:\n%s", w, game, ast_format(arena, concepts->items[i]));
         }
@@ -160,17 +160,15 @@ static void conditions_mean_what_their_columns_say(void **state)
     Fixture f;
     fixture_open(&f, game);
     Windows windows = windows_lay_out(&f.arena, &f.program->domain->game, random_rows(&f, 40),
-                                      random_rows(&f, 90), 0);
+                                      random_rows(&f, 90), (WindowOptions){0});
     TermRequest request = {f.program, arena_format(&f.arena, "use %s\n", game), "picked",
                            windows.state_count, windows.states};
     InventedTerms terms;
     assert_true(invented_terms_make(&f.arena, request, &terms, PRINTING(stderr)));
     Word *all = ARENA_ARRAY(&f.arena, Word, windows.word_count);
     memset(all, 0xff, (size_t)windows.word_count * sizeof(Word));
-    ConditionParts parts = condition_parts_list(&f.arena, &terms);
     ConditionTable table = condition_table_open(&f.arena, &windows, all);
-    simple_conditions_add(&table, &parts, &terms);
-    count_conditions_add(&table, &parts, engine_rules(terms.engine), PRINTING(stderr));
+    condition_table_fill(&table, &terms, PRINTING(stderr));
     assert_true(table.columns.count > 1000);
     compare_with_columns(&f, game, &terms, &table);
     condition_table_close(&table);
@@ -181,8 +179,8 @@ static void conditions_mean_what_their_columns_say(void **state)
 static bool has_motif(const Engine *engine, int concept, PlayedRow row)
 {
     for (int i = 0; i < row.count; i++)
-        if (engine_rules(engine)->recognizers[concept].test_line(row.line,
-                                                                 row.last - i * row.stride))
+        if (engine_rules(engine)->recognizers[concept].test_line(row.moves[i].line,
+                                                                 row.moves[i].index))
             return true;
     return false;
 }
