@@ -3,7 +3,6 @@
 #define WYL_API_LESSONS_H
 
 #include "compiler/api/api.h"
-#include "compiler/motif/motif.h"
 #include "compiler/play/criteria.h"
 
 /* Sets `*number` to an option's value, unless that is 0. Reports one that is out of range. */
@@ -25,9 +24,6 @@ bool lesson_check_destination(ApiCall *call, const WylLearnOptions *options, Des
 WylProgram **lesson_load_learned(ApiCall *call, const WylLearnOptions *options,
                                  const Source *source, const char *name);
 void lesson_hand_over(WylProgram **loaded, WylProgram **result);
-
-/* Prints a line with the precision and recall on the rows that `which` names. */
-void lesson_print_score(FILE *out, const char *which, MotifScore score);
 
 /* wyl_learn with `theme` or `played`. */
 bool learn_played(ApiCall *call, const char *domain, const char *name,

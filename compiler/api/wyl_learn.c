@@ -2,6 +2,7 @@
  * only once its own text has been loaded and has passed on every position. */
 #include "compiler/api/lessons.h"
 
+#include "compiler/api/lesson_score.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/concept_file.h"
 #include "compiler/learn/lesson.h"
@@ -16,9 +17,6 @@
 
 _Static_assert((int)WYL_LEARN_DEPTH_MAX == LESSON_DEPTH_MAX && WYL_NOISE_MAX == 2 * SAMPLES_MAX,
                "libwyl.h states the learner's limits");
-
-/* A rule that matches more of its background gets a warning. */
-enum { BACKGROUND_PERCENT_MAX = 25 };
 
 typedef struct {
     const char *domain;
@@ -373,46 +371,6 @@ void lesson_hand_over(WylProgram **loaded, WylProgram **result)
     }
 }
 
-static int count_matches(const Recognizer *recognizer, const Samples *samples)
-{
-    int count = 0;
-    for (int i = 0; i < samples->count; i++)
-        count += recognizer_verdict(recognizer, samples->items[i].state) == VERDICT_TRUE;
-    return count;
-}
-
-/* Without a background or outliers, a rule that is written has made no error to report. */
-static bool report_quality(const LearnTask *task, const Learned *learned, WylProgram *loaded)
-{
-    const Lesson *lesson = &task->lesson;
-    if (lesson->background.count == 0 && learned->outlier_count == 0)
-        return true;
-    Engine *engine = api_engine(task->call, loaded, PART_TEST);
-    if (!engine)
-        return false;
-    const Recognizer *recognizer = engine_rules(engine)->recognizers;
-    MotifScore score = {{lesson->examples.count, lesson->near_misses.count},
-                        {count_matches(recognizer, &lesson->examples),
-                         count_matches(recognizer, &lesson->near_misses)}};
-    int matches = count_matches(recognizer, &lesson->background), all = lesson->background.count;
-    FILE *out = task->options.summary;
-    if (out)
-        lesson_print_score(out, "the examples and near misses", score);
-    if (out && all > 0)
-        fprintf(out, "  on the background: it matches %d of %d positions (%.1f%%)\n", matches, all,
-                100.0 * matches / all);
-    if (100 * matches > BACKGROUND_PERCENT_MAX * all)
-        host_report(
-            task->call->host,
-            (Diagnostic){
-                .severity = SEVERITY_WARNING,
-                .hint =
-                    "unless instances are that common there, give more examples and near misses"},
-            "'%s' matches %d%% of its background, so it is probably too general", lesson->name,
-            100 * matches / all);
-    return true;
-}
-
 static bool write_concept(LearnTask *task, const Learned *learned)
 {
     ApiCall *call = task->call;
@@ -422,14 +380,16 @@ static bool write_concept(LearnTask *task, const Learned *learned)
         concept_file_compose(call->arena, &task->file, &kept,
                              learn_rule_text(call->arena, &kept, learned), task->recorded);
     WylProgram **loaded = lesson_load_learned(call, &task->options, source, kept.name);
+    LessonScore score;
     if (!*loaded || !replay(call, &kept, *loaded) ||
+        !lesson_score(call, &task->lesson, learned, *loaded, &score) ||
         !output_write(&task->destination, source->text, source->length, call->host))
         return false;
     if (task->options.summary)
         learn_print_summary(task->options.summary, &kept, learned);
-    bool ok = report_quality(task, learned, *loaded);
-    lesson_hand_over(loaded, ok ? task->result : NULL);
-    return ok;
+    lesson_report_score(call, task->options.summary, kept.name, score);
+    lesson_hand_over(loaded, task->result);
+    return true;
 }
 
 static WylStatus learn(ApiCall *call, void *arguments)

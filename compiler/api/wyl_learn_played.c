@@ -2,6 +2,7 @@
  * with the terms that it needs. The rows are not kept in the file. */
 #include "compiler/api/lessons.h"
 
+#include "compiler/api/lesson_score.h"
 #include "compiler/front/ast_format.h"
 #include "compiler/learn/concept_file.h"
 #include "compiler/motif/motif.h"
@@ -104,15 +105,6 @@ static bool read_rows(PlayedTask *task)
                             "as { %s } follows the move",
                             task->lesson.name);
     return ok;
-}
-
-void lesson_print_score(FILE *out, const char *which, MotifScore score)
-{
-    int covered = score.covered.examples + score.covered.others;
-    fprintf(out, "  on %s: precision %.2f (%d of %d), recall %.2f (%d of %d)\n", which,
-            covered ? (double)score.covered.examples / covered : 0, score.covered.examples, covered,
-            (double)score.covered.examples / score.rows.examples, score.covered.examples,
-            score.rows.examples);
 }
 
 static void print_summary(FILE *out, const MotifLesson *lesson, const LearnedMotif *learned)

@@ -37,8 +37,11 @@ Hypothesis hypothesis_with(Hypothesis hypothesis, int fact)
 void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis)
 {
     Facts facts = hypothesis->fact_index->facts;
+    bool invents = false;
+    for (int i = 0; i < hypothesis->count; i++)
+        invents |= facts.items[hypothesis->facts[i]].condition != NULL;
     int examples = training_set_covered(set, hypothesis).of[ROLE_EXAMPLE];
-    for (int i = 0; i < facts.count && hypothesis->count < HYPOTHESIS_FACTS_MAX; i++) {
+    for (int i = 0; invents && i < facts.count && hypothesis->count < HYPOTHESIS_FACTS_MAX; i++) {
         const Fact *fact = &facts.items[i];
         if (!fact->essential ||
             fact->left != LAST_BOARD - condition_earliest_board(fact->condition))

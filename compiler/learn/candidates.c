@@ -12,7 +12,8 @@ enum { VALUE_OFFSET = BITS_MAX / 2 };
 /* Extra costs for likely coincidences: a fact about the root, or about where a move is made. */
 enum { ROOT_BITS = 6, PLACE_BITS = 1 };
 
-/* What is added to the cost of an invented condition. */
+/* What is added to the cost of an invented condition. An essential one is cheaper, unless the game
+ * has facts: those are in the user's own words, and are to be preferred. */
 enum { PROPOSAL_BITS = 2, ESSENTIAL_BITS = -4 };
 
 static void add_range(Arena *arena, SlotRanges *ranges, const Game *game, Sort sort, Bits set)
@@ -176,8 +177,9 @@ static void list_proposal(CandidateList *list, const Proposal *proposal)
     int board = condition_earliest_board(condition);
     if ((list->skeleton->endpoint.depth - list->ply - (LAST_BOARD - board)) % 2 != 0)
         return;
+    bool favoured = proposal->essential && list->domain->term_count == 0;
     Fact fact = {FACT_INVENTED, .condition = condition, .essential = proposal->essential,
-                 .cost = proposal->cost + (proposal->essential ? ESSENTIAL_BITS : PROPOSAL_BITS)};
+                 .cost = proposal->cost + (favoured ? ESSENTIAL_BITS : PROPOSAL_BITS)};
     for (int i = 0; i < 3 && operands[i]; i++) {
         if (!operands[i]->slot)
             continue;

@@ -37,7 +37,8 @@ static void list_skeletons(Indexing *x)
             continue;
         LineSkeleton skeleton = skeleton_of(x->in.path->game, x->in.proofs[i]);
         int known = 0;
-        while (known < x->skeleton_count && memcmp(&x->skeletons[known], &skeleton, sizeof skeleton) != 0)
+        while (known < x->skeleton_count &&
+               memcmp(&x->skeletons[known], &skeleton, sizeof skeleton) != 0)
             known++;
         if (known == x->skeleton_count)
             ARENA_PUSH(x->in.work, x->skeletons, x->skeleton_count, skeleton);
@@ -59,14 +60,17 @@ static const ProofTree *tree_of(Indexing *x, Arena *arena, int skeleton, int pos
     Endpoint endpoint = x->skeletons[skeleton].endpoint;
     SampleRole role = training_set_role(x->set, position);
     if (role == ROLE_EXAMPLE)
-        return endpoint_equal(x->in.proofs[position].endpoint, endpoint) ? x->in.proofs[position].tree : NULL;
+        return endpoint_equal(x->in.proofs[position].endpoint, endpoint)
+                   ? x->in.proofs[position].tree
+                   : NULL;
     int size = training_set_size(x->set), step = skeleton * size + position;
     task_stop_if_cancelled();
     progress_meter_step(&x->meter, (uint64_t)step, (uint64_t)x->skeleton_count * (uint64_t)size);
     if (x->unproved[step])
         return NULL;
-    const ProofTree *tree = endpoint_proof_tree(arena, x->in.lesson, endpoint, state_of(x->in.lesson, position),
-                                                role == ROLE_BACKGROUND ? BACKGROUND_NODES : LESSON_NODES_MAX);
+    const ProofTree *tree =
+        endpoint_proof_tree(arena, x->in.lesson, endpoint, state_of(x->in.lesson, position),
+                            role == ROLE_BACKGROUND ? BACKGROUND_NODES : LESSON_NODES_MAX);
     x->unproved[step] = !tree;
     return tree;
 }
@@ -90,7 +94,8 @@ static PlayedRow *proof_rows(Indexing *x)
             const ProofTree *tree = tree_of(x, &arena, skeleton, i);
             rows[i].key = random_at((uint64_t)i);
             if (tree)
-                proof_row_add(x->in.work, rules_current(lesson->rules), &rows[i], state_of(lesson, i), tree, x->skeletons[skeleton].endpoint.depth);
+                proof_row_add(x->in.work, rules_current(lesson->rules), &rows[i],
+                              state_of(lesson, i), tree, x->skeletons[skeleton].endpoint.depth);
             arena_free(&arena);
         }
     progress_meter_erase(&x->meter);
@@ -109,8 +114,10 @@ static bool invent_conditions(Indexing *x)
     }
     played_rows_limit(&examples, &others);
     return examples.count == 0 || others.count == 0 ||
-           proposals_make(x->in.arena, (TermRequest){lesson->program, lesson->uses, .concept_name = lesson->name},
-                          examples, others, x->in.proposals, x->in.host);
+           proposals_make(
+               x->in.arena,
+               (TermRequest){lesson->program, lesson->uses, .concept_name = lesson->name}, examples,
+               others, x->in.proposals, x->in.host);
 }
 
 static FactIndex *build_index(Indexing *x, int skeleton, const SlotRanges *ranges)
@@ -121,9 +128,11 @@ static FactIndex *build_index(Indexing *x, int skeleton, const SlotRanges *range
     const ProofTree **trees = ARENA_ARRAY(work, const ProofTree *, examples);
     for (int i = 0; i < examples; i++)
         trees[i] = tree_of(x, work, skeleton, i);
-    Facts facts = candidate_facts(work, lesson->program->domain, ranges, x->in.proposals, &x->skeletons[skeleton],
-                        x->in.path, (ExampleTrees){examples, lesson->examples.items, trees});
-    FactIndex *fact_index = fact_index_open(work, x->skeletons[skeleton], facts, training_set_size(x->set));
+    Facts facts = candidate_facts(work, lesson->program->domain, ranges, x->in.proposals,
+                                  &x->skeletons[skeleton], x->in.path,
+                                  (ExampleTrees){examples, lesson->examples.items, trees});
+    FactIndex *fact_index =
+        fact_index_open(work, x->skeletons[skeleton], facts, training_set_size(x->set));
     for (int i = 0; i < training_set_size(x->set); i++) {
         Arena arena = {0};
         const ProofTree *tree = tree_of(x, &arena, skeleton, i);
@@ -137,10 +146,11 @@ static FactIndex *build_index(Indexing *x, int skeleton, const SlotRanges *range
 bool indexer_run(const Indexer *indexer, bool invent, TrainingSet *set)
 {
     const Lesson *lesson = indexer->lesson;
-    *set = (TrainingSet){.positions = {{lesson->examples.count, lesson->near_misses.count, lesson->background.count}}};
+    *set = (TrainingSet){.positions = {{lesson->examples.count, lesson->near_misses.count,
+                                        lesson->background.count}}};
     Indexing x = {*indexer, .set = set};
     list_skeletons(&x);
-    x.unproved = ARENA_ARRAY(indexer->work, bool, x.skeleton_count * training_set_size(set));
+    x.unproved = ARENA_ARRAY(indexer->work, bool, x.skeleton_count *training_set_size(set));
     progress_meter_begin(&x.meter, indexer->host, "proving the other positions");
     bool ok = !invent || invent_conditions(&x);
     indexer->path->invented = &indexer->proposals->terms;

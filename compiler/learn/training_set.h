@@ -53,7 +53,7 @@ typedef struct {
 /* Improves the hypotheses, which may start empty, for as long as the description gets shorter. */
 void beam_search_improve(const TrainingSet *set, Hypotheses *hypotheses);
 
-/* Adds the essential facts that lose no example, at the place where they were found. */
+/* To a hypothesis that has an invented fact, adds the essential ones that lose no example. */
 void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis);
 
 Hypothesis hypothesis_with(Hypothesis hypothesis, int fact);

@@ -124,7 +124,7 @@ $ echo W:W15:BK7 > miss.fen
 $ wyl learn checkers trap --not miss.fen -o book.wyl </dev/null
 (standard input): warning: it holds no position
 miss.fen:1: error: the learned concept covers the near miss "W:W15:BK7"
-hint: nothing among the game's facts tells the examples from the near misses; check their labels, or let --noise set some aside
+hint: no fact or invented term tells the examples from the near misses; check their labels, or let --noise set some aside
 [2]
 $ wyl learn checkers stuck -e B:W10:BK2 -o book.wyl
 book.wyl:15:9: error: 'stuck' keeps no examples, so a lesson would replace it, not extend it

@@ -48,6 +48,8 @@ $ wyl learn chess fork forks.csv $others | grep -v example
 learned fork from 12 examples: lose_material after 3 plies
   added not loose(to_1) after ply 1, to exclude 25 of 102 background positions
   added threatened_by(to_1) >= 2 after ply 1, to exclude 68 of 102 background positions
+  on the examples and near misses: precision 1.00 (12 of 12), recall 1.00 (12 of 12)
+  on the background: it matches 1 of 102 positions (1.0%)
 use chess
 
 concept fork
@@ -57,6 +59,7 @@ concept fork
     forall move
     exists move
     goal   lose_material
+
 
 
 # Noise: an example with no proof, one of another kind, and a near miss that is an example.
@@ -69,6 +72,8 @@ learned fork from 12 examples: lose_material after 3 plies
 (-e number 1): note: set aside the example "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1": it has no proof like the others'
 forks.csv:14: note: set aside the example "8/6p1/2Q4p/4k3/8/6PP/3pqP2/6K1 w - - 8 1": its proof lacks what the others share
 wrong.csv:2: note: set aside the near miss "r2r2k1/4Qppp/1qP1p3/p2pP3/R2P4/1nR1BN2/1P2KPPP/8 b - - 0 1": it is too like the examples
+  on the examples and near misses: precision 0.92 (12 of 13), recall 0.86 (12 of 14)
+  on the background: it matches 1 of 102 positions (1.0%)
 $ wyl check noisy.wyl && grep -c -e example -e near_miss noisy.wyl
 12
 $ wyl learn chess fork forks.csv -e "$stalemate" $others -o strict.wyl
