@@ -35,7 +35,7 @@ ConditionTable condition_table_open(Arena *arena, const Windows *windows, const 
 void condition_table_fill(ConditionTable *table, const InventedTerms *terms, const Host *host);
 
 /* Takes a ConditionTable, and can serve as a cleanup. */
-void condition_table_close(void *table);
+void condition_table_close(void *pointer);
 
 /* A proof is explained by what the winner's moves bring about, and it has not yet chosen the moves
  * after a board. */

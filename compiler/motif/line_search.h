@@ -49,10 +49,10 @@ ScoredLine line_search_evaluate(const LineSearch *s, Conjunction line, Word *win
 ScoredLine line_search_find(const LineSearch *s, double discount);
 
 /* Swaps, adds and drops conditions while that shortens the description. */
-ScoredLine line_search_polish(const LineSearch *s, Conjunction line);
+ScoredLine line_search_polish(const LineSearch *s, Conjunction conditions);
 
 /* Only adds them. */
-ScoredLine line_search_specialize(const LineSearch *s, Conjunction line);
+ScoredLine line_search_specialize(const LineSearch *s, Conjunction conditions);
 
 /* near_misses.c: adds the conditions that the line's examples share and its near misses lack. */
 Conjunction line_search_tighten(const LineSearch *s, Conjunction line);
