@@ -495,6 +495,10 @@ typedef struct {
 /* Looks for mistakes in the rules, and replays the concepts' examples and near misses. */
 WylStatus wyl_check(WylProgram *program, const WylCheckOptions *options);
 
+/* Prints which fast paths a game and its concepts get, and the rules that keep them from others. A
+ * NULL stream prints to wyl_output. */
+WylStatus wyl_check_speed(WylProgram *program, FILE *stream);
+
 /* Teaching */
 
 /* A dialogue in which one concept is taught, a position at a time. Each call prints its reply. */

@@ -71,3 +71,17 @@ WylStatus wyl_check(WylProgram *program, const WylCheckOptions *options)
 {
     return api_run_on(program, check, API_OR_DEFAULTS(options));
 }
+
+static WylStatus check_speed(ApiCall *call, WylProgram *program, const void *arguments)
+{
+    const WylCheckOptions *options = arguments;
+    if (!wyl_is_game(program))
+        return api_status(report_error(call->host, "only a game has fast paths to report"));
+    return api_status(driver_print_dump(program->checked, STAGE_SPEED,
+                                        api_stream(call, options->stream), call->host));
+}
+
+WylStatus wyl_check_speed(WylProgram *program, FILE *stream)
+{
+    return api_run_on(program, check_speed, &(WylCheckOptions){.stream = stream});
+}

@@ -24,6 +24,7 @@
 #include "compiler/codegen/unit.h"
 #include "compiler/ir/verify.h"
 #include "compiler/plan/budget.h"
+#include "compiler/plan/speed_report.h"
 #include "runtime/rules.h"
 
 #include <stdlib.h>
@@ -104,7 +105,7 @@ static void plan_unit(Compilation *job)
 static void plan_dump(Compilation *job)
 {
     planner_assume_valid(job->planner, true);
-    if (job->program->target_count == 0)
+    if (job->program->target_count == 0 && job->request.stage != STAGE_SPEED)
         entries_plan_rules(job->planner,
                            PART_MOVES | PART_PLAY | PART_PROOF | PART_TERMS | PART_PERFT);
     for (int i = 0; i < job->program->target_count; i++)
@@ -166,11 +167,14 @@ static bool verify(const Compilation *job, const char *pass, IrStage stage)
                         pass, violation);
 }
 
-/* Prints the module, and returns true, if this stage is the one that was asked for. */
+/* Prints the module or its report, and returns true, if this stage is the one that was asked for.
+ */
 static bool dump(Compilation *job, DumpStage stage)
 {
     bool wanted = job->request.product == PRODUCT_DUMP && job->request.stage == stage;
-    if (wanted)
+    if (wanted && stage == STAGE_SPEED)
+        speed_report_print(job->planner, job->plans, job->out);
+    else if (wanted)
         module_print(job->module, job->out);
     return wanted;
 }
@@ -183,6 +187,8 @@ static bool run_passes(Compilation *job)
         plan(job, module);
         if (!verify(job, "plan", IR_PLANNED))
             return false;
+        if (dump(job, STAGE_SPEED))
+            continue;
 
         assign_budgets(job);
         if (!verify(job, "budget", IR_PLANNED))

@@ -16,7 +16,7 @@ typedef enum {
     PRODUCT_DUMP    /* the IR of the targets, or of the rules if there is no target */
 } Product;
 
-typedef enum { STAGE_GUARD, STAGE_PLAN, STAGE_IR } DumpStage;
+typedef enum { STAGE_GUARD, STAGE_PLAN, STAGE_IR, STAGE_SPEED } DumpStage;
 
 /* Returns the program with a table for each recursive concept, or NULL after an error. */
 typedef const Program *SolverPass(Arena *arena, const Program *program, bool check_tables,

@@ -110,6 +110,7 @@ static void derive_contents(const Graph *graph, Expr *set)
     default:
         break;
     }
+    set->scarce = (set->may & graph->scarce) && !(set->may & (set->may - 1));
 }
 
 double analysis_expected_size(const Graph *graph, const Expr *set)

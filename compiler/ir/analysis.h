@@ -1,6 +1,6 @@
-/* The properties that are derived for each new node from its operands. `may`, `must` and `single`
- * are exact, and the simplifier relies on them. `cost` and `probability` are estimates, which only
- * choose among equivalent plans. */
+/* The properties that are derived for each new node from its operands. `may`, `must`, `single` and
+ * `scarce` are exact, and the simplifier relies on them. `cost` and `probability` are estimates,
+ * which only choose among equivalent plans. */
 #ifndef WYL_IR_ANALYSIS_H
 #define WYL_IR_ANALYSIS_H
 

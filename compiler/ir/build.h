@@ -82,6 +82,9 @@ Expr *expr_table_entry(Graph *graph, Type type, const Table *table, Expr *index)
 Expr *expr_rebuild(Graph *graph, Expr *expr, Expr *const *operands);
 Expr *expr_substitute(Graph *graph, Expr *expr, Expr *variable, Expr *value);
 
+/* The same value, given that no square has one of these contents. */
+Expr *expr_without(Graph *graph, Expr *expr, Contents absent);
+
 /* Rewrites the nodes that depend on `variable`, from the top down. `replace` gives a node's new
  * value, or NULL to have its operands rewritten. */
 typedef Expr *Replacement(Graph *graph, Expr *node, void *context);

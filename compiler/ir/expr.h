@@ -63,6 +63,7 @@ struct Expr {
     Contents may;       /* of a set: each of its squares has one of these contents */
     Contents must;      /* of a set: it includes every square with one of these contents */
     bool single;        /* of a set: it has exactly one member */
+    bool scarce;        /* of a set: it has no more than one member, because of `may` */
     bool heavy;         /* it contains a loop, a call, a side effect or an OP_OFFSET */
     int cost;           /* estimated, in instructions */
     double probability; /* estimated: that it is true, or that a given square is in it */
@@ -81,6 +82,7 @@ typedef struct {
     Expr *state;       /* the parameter that OP_CELLS reads */
     Contents contents; /* every possible content */
     Contents unique;   /* the pieces that are on exactly one square of `state` */
+    Contents scarce;   /* the other pieces that are on no more than one */
     Expr *yes, *no, *everywhere, *nowhere; /* true, false, all squares, the empty set */
 
     int vector_count; /* the game's directions, then those that planning has added */

@@ -112,3 +112,13 @@ Expr *expr_substitute(Graph *graph, Expr *expr, Expr *variable, Expr *value)
 {
     return expr_rewrite(graph, expr, variable, replace_variable, value);
 }
+
+static Expr *remove_contents(Graph *graph, Expr *node, void *absent)
+{
+    return node->op == OP_CELLS ? expr_cells(graph, node->may & ~*(Contents *)absent) : NULL;
+}
+
+Expr *expr_without(Graph *graph, Expr *expr, Contents absent)
+{
+    return expr_rewrite(graph, expr, graph->state, remove_contents, &absent);
+}

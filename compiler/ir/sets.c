@@ -136,10 +136,24 @@ Expr *expr_reach_like(Graph *graph, const Expr *like, Expr *const *operands)
 
 /* Tests */
 
+static bool is_small(const Expr *set)
+{
+    return set->single || set->scarce;
+}
+
+/* An operand of an intersection that has one member, or else no more than one; or NULL. */
+static Expr *small_factor(Expr *set)
+{
+    Expr *small = expr_single_factor(set);
+    for (int i = 0; !small && i < set->count; i++)
+        small = set->operands[i]->scarce ? set->operands[i] : NULL;
+    return small;
+}
+
 static bool reaches_from_many(const Expr *set)
 {
     if (set->op == OP_STEP || set->op == OP_RAY)
-        return !set->operands[0]->single;
+        return !is_small(set->operands[0]);
     for (int i = 0; set->op == OP_OR && i < set->count; i++)
         if (reaches_from_many(set->operands[i]))
             return true;
@@ -148,7 +162,7 @@ static bool reaches_from_many(const Expr *set)
 
 static Expr *emptiness_witness(Graph *graph, Expr *set);
 
-/* A set that is empty if and only if `set` does not contain the one square of `single`. */
+/* A set that is empty if and only if `set` does not meet `single`, which is small. */
 static Expr *reverse_reaches(Graph *graph, Expr *single, Expr *set)
 {
     if (set->op != OP_OR)
@@ -178,7 +192,7 @@ static Expr *emptiness_witness(Graph *graph, Expr *set)
         }
         return changed ? expr_any(graph, TYPE_SET, parts) : set;
     }
-    Expr *single = set->op == OP_AND ? expr_single_factor(set) : NULL;
+    Expr *single = set->op == OP_AND ? small_factor(set) : NULL;
     for (int i = 0; single && i < set->count; i++) {
         if (!reaches_from_many(set->operands[i]))
             continue;
@@ -275,9 +289,16 @@ static Expr *extend_reverse_ray(Graph *graph, Expr *ray, Expr *targets)
     return NULL;
 }
 
+/* Is `b` all but the square of the scarce piece that `a` may have? */
+static bool removes_scarce(const Expr *a, const Expr *b)
+{
+    return a->scarce && b->op == OP_NOT && b->operands[0]->op == OP_ONLY &&
+           b->operands[0]->may == a->may;
+}
+
 static Expr *intersect(Graph *graph, Expr *a, Expr *b)
 {
-    if ((a->may & b->may) == 0)
+    if ((a->may & b->may) == 0 || removes_scarce(a, b) || removes_scarce(b, a))
         return graph->nowhere;
     if (is_conditional(graph, b))
         return expr_when(graph, b->operands[0], expr_and(graph, a, b->operands[1]));
@@ -303,7 +324,7 @@ static Expr *intersect(Graph *graph, Expr *a, Expr *b)
 static Expr *unite_reaches(Graph *graph, Expr *a, Expr *b)
 {
     Expr *sources = a->operands[0];
-    if (a->operands[1] == b->operands[1] && !sources->single && !b->operands[0]->single)
+    if (a->operands[1] == b->operands[1] && !is_small(sources) && !is_small(b->operands[0]))
         return expr_reach_from(graph, a, expr_or(graph, sources, b->operands[0]));
     if (a->op == OP_FLOOD || sources != b->operands[0] || !a->operands[1]->bits ||
         !b->operands[1]->bits)

@@ -111,7 +111,7 @@ static void plan_play(Planner *planner)
     plan_text_move(planner, "play", (MoveVisitor){FOLD_SUM, visit_played, next, REQUIRE_NOTHING});
 
     Expr *pattern = expr_variable(graph, TYPE_WORD, "pattern");
-    Expr *fast_path = simd_replay(planner, pattern, next);
+    Expr *fast_path = simd_replay(planner, pattern, next, &(Obstacles){0});
     for (int side = 0; fast_path && side < 2; side++) {
         Function *function = entries_add(planner, side ? "play_second" : "play_first",
                                          EXPR_LIST(graph->state, pattern, next), fast_path);
@@ -299,7 +299,7 @@ static void plan_perft(Planner *planner)
     Function *branch = module_add(planner->module, "count_branches", TYPE_NUMBER, parameters);
     Expr *deeper = expr_call(
         graph, branch, EXPR_LIST(graph->state, expr_arithmetic(graph, OP_SUBTRACT, depth, one)));
-    Expr *is_simd = count->body->heavy ? simd_count_moves(planner) : NULL;
+    Expr *is_simd = count->body->heavy ? simd_count_moves(planner, &(Obstacles){0}) : NULL;
     if (is_simd) {
         Function *last_two = planner_function(planner, "count_replies", (ExprList){0},
                                               batch_sum(planner, count, is_simd));

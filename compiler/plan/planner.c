@@ -14,22 +14,23 @@ static ExprList validity_conditions(Planner *planner)
     return expr_parts(planner->graph, OP_AND, all);
 }
 
-/* The pieces of which a valid state has exactly one. */
-static Contents find_unique(Planner *planner, ExprList validity_rules)
+/* The pieces of which each side has at most one in a valid state, and also at least one if
+ * `exactly`. */
+static Contents find_limited(Planner *planner, ExprList validity_rules, bool exactly)
 {
     Graph *graph = planner->graph;
-    Contents unique = 0;
+    Contents limited = 0;
     for (int piece = 1; piece < planner->game->piece_count; piece++) {
         bool both = true;
         for (int enemy = 0; enemy < 2; enemy++) {
             Expr *cells = expr_cells(graph, contents_of(planner->game, enemy, piece));
-            both = both && list_has(validity_rules, expr_some(graph, cells)) &&
+            both = both && (!exactly || list_has(validity_rules, expr_some(graph, cells))) &&
                    list_has(validity_rules, expr_not(graph, expr_many(graph, cells)));
         }
         if (both)
-            unique |= contents_of(planner->game, 0, piece) | contents_of(planner->game, 1, piece);
+            limited |= contents_of(planner->game, 0, piece) | contents_of(planner->game, 1, piece);
     }
-    return unique;
+    return limited;
 }
 
 void planner_open(Planner *planner, Module *module, const Program *program)
@@ -48,7 +49,10 @@ void planner_open(Planner *planner, Module *module, const Program *program)
 void planner_assume_valid(Planner *planner, bool valid)
 {
     Graph *graph = planner->graph;
-    graph->unique = valid ? find_unique(planner, validity_conditions(planner)) : 0;
+    ExprList rules = valid ? validity_conditions(planner) : (ExprList){0};
+    Contents unique = find_limited(planner, rules, true);
+    graph->scarce = find_limited(planner, rules, false) & ~unique;
+    graph->unique = unique;
     graph->state = expr_variable(graph, TYPE_STATE, "p");
     planner->board = board_of_state(planner);
     planner->memo_count = 0;

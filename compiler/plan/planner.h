@@ -9,6 +9,7 @@
  *     simd/        forms of guards, move counts and replay that handle several positions at once
  *     search/      the search that decides a concept
  *     entries.h    the functions that are called from outside the module
+ *     speed_report.h  which fast paths a program gets
  *     budget.h     limits on the searches that could run for too long */
 #ifndef WYL_PLAN_PLANNER_H
 #define WYL_PLAN_PLANNER_H

@@ -7,7 +7,7 @@
 
 #include <assert.h>
 
-enum { MIN_COST_FOR_BRANCH = 16 };
+enum { MIN_COST_FOR_BRANCH = 16, FEW_KINDS = 2 };
 
 static Words plane(Lowering *lowering, int first_word)
 {
@@ -104,6 +104,29 @@ static Words lower_intersection(Lowering *lowering, ExprList factors)
     return kept;
 }
 
+/* On a wide board a ray is costly, and few pieces stand in line with its source. So an intersection
+ * of the two is computed only if one does. */
+static Words lower_and(Lowering *lowering, Expr *set)
+{
+    Graph *graph = lowering->graph;
+    ExprList factors = expr_parts(graph, OP_AND, set);
+    Words words = lower_intersection(lowering, factors);
+    if (lowering->is_simd || lowering->width == 1 || __builtin_popcountll(set->may) > FEW_KINDS)
+        return words;
+    for (int i = 0; i < factors.count; i++) {
+        Expr *line = (set->may & 1) ? NULL : reach_unblocked(graph, factors.items[i]);
+        if (!line)
+            continue;
+        Words aligned = words_combine(lowering, OP_BIT_AND, lower_set(lowering, line),
+                                      lower_set(lowering, expr_cells(graph, set->may)));
+        Words none = words_constant(lowering, &(Bits){0});
+        return words_unpack(lowering,
+                            expr_if(graph, words_some(lowering, aligned),
+                                    words_pack(lowering, words), words_pack(lowering, none)));
+    }
+    return words;
+}
+
 static Words lower_set_if(Lowering *lowering, const Expr *set)
 {
     Expr *condition = lower_value(lowering, set->operands[0]);
@@ -174,7 +197,7 @@ static Words lower_set_uncached(Lowering *lowering, Expr *set)
         return words;
     case OP_NOT:
     case OP_AND:
-        return lower_intersection(lowering, expr_parts(graph, OP_AND, set));
+        return lower_and(lowering, set);
     case OP_OR:
         for (int i = 0; i < set->count; i++)
             words =
@@ -486,7 +509,7 @@ void lower_module(Module *module)
                          .set_variables = &set_variables,
                          .tables = &tables,
                          .canonical_forms = ARENA_ARRAY(graph->arena, ExprMap, 2)};
-    graph->unique = 0; /* some functions accept invalid states */
+    graph->unique = graph->scarce = 0; /* some functions accept invalid states */
     for (int i = 0; i < module->function_count; i++)
         lower_function(lowering, module->functions[i]);
     module_prune(module);

@@ -56,6 +56,8 @@ Words words_only(Lowering *lowering, Expr *square);
 
 /* reach.c */
 Words reach_lower(Lowering *lowering, Expr *reach);
+/* For a ray, or rays in a row, from one square: all the squares in their directions. Or NULL. */
+Expr *reach_unblocked(Graph *graph, const Expr *set);
 Expr *reach_heading(Lowering *lowering, Expr *heading);
 Words reach_beam(Lowering *lowering, Expr *beam);
 

@@ -261,31 +261,55 @@ static Words line_reach(Lowering *lowering, Expr *square, const Bits *down, cons
                               blockers.word[0])}};
 }
 
+static Expr *all_ones_if_zero(Lowering *lowering, Expr *word)
+{
+    Graph *graph = lowering->graph;
+    return expr_arithmetic(graph, OP_SUBTRACT,
+                           expr_bitwise(graph, OP_TO_WORD, words_truth(lowering, word), NULL),
+                           expr_word(graph, 1));
+}
+
+static Expr *half_index(Lowering *lowering, Expr *square, int word, bool is_up)
+{
+    Graph *graph = lowering->graph;
+    return add(graph, times(graph, square, lowering->width * 2),
+               expr_number(graph, 2 * (int64_t)word + is_up));
+}
+
+/* The part of a line that is in one word, ignoring the blockers in the others. */
+static Expr *line_in_word(Lowering *lowering, const Table *table, Expr *square, int word,
+                          Expr *blockers, bool only_rises)
+{
+    Graph *graph = lowering->graph;
+    Expr *index = half_index(lowering, square, word, only_rises);
+    if (!only_rises)
+        return EXPR_NODE(graph, OP_LONG_LINE, TYPE_WORD, 0,
+                         expr_table_entry(graph, TYPE_ENTRY, table, index), blockers);
+    Expr *ray = expr_table_entry(graph, TYPE_WORD, table, index);
+    Expr *met = expr_bitwise(graph, OP_BIT_AND, ray, blockers);
+    Expr *below = expr_arithmetic(graph, OP_SUBTRACT, met, expr_word(graph, 1));
+    return expr_bitwise(graph, OP_BIT_AND, ray, expr_bitwise(graph, OP_BIT_XOR, met, below));
+}
+
 /* Each word is a line of its own, which is cut off if a word nearer to the piece has a blocker. */
 static Words wide_line_reach(Lowering *lowering, Expr *square, const Bits *down, const Bits *up,
                              Words blockers)
 {
     Graph *graph = lowering->graph;
     const Table *table = table_of_line(lowering, down, up);
-    Expr *first = times(graph, square, lowering->width * 2);
     Words reached = {0};
     for (int i = 0; i < lowering->width; i++) {
         Expr *nearer = expr_word(graph, 0);
-        for (int j = 0; j < lowering->width; j++) {
-            if (j == i || bits_count(j < i ? up : down) == 0)
-                continue;
-            Expr *half = expr_table_entry(graph, TYPE_WORD, table,
-                                          add(graph, first, expr_number(graph, 2 * j + (j < i))));
-            nearer = expr_bitwise(graph, OP_BIT_OR, nearer,
-                                  expr_bitwise(graph, OP_BIT_AND, half, blockers.word[j]));
-        }
-        Expr *is_cut = expr_bitwise(graph, OP_TO_WORD, words_truth(lowering, nearer), NULL);
-        Expr *entry = expr_table_entry(graph, TYPE_ENTRY, table,
-                                       add(graph, first, expr_number(graph, 2 * (int64_t)i)));
-        reached.word[i] =
-            expr_bitwise(graph, OP_BIT_AND,
-                         EXPR_NODE(graph, OP_LONG_LINE, TYPE_WORD, 0, entry, blockers.word[i]),
-                         expr_arithmetic(graph, OP_SUBTRACT, is_cut, expr_word(graph, 1)));
+        for (int j = 0; j < lowering->width; j++)
+            if (j != i && bits_count(j < i ? up : down) > 0) {
+                Expr *half = expr_table_entry(graph, TYPE_WORD, table,
+                                              half_index(lowering, square, j, j < i));
+                nearer = expr_bitwise(graph, OP_BIT_OR, nearer,
+                                      expr_bitwise(graph, OP_BIT_AND, blockers.word[j], half));
+            }
+        Expr *line =
+            line_in_word(lowering, table, square, i, blockers.word[i], bits_count(down) == 0);
+        reached.word[i] = expr_bitwise(graph, OP_BIT_AND, line, all_ones_if_zero(lowering, nearer));
     }
     return reached;
 }
@@ -325,24 +349,12 @@ static Words flood(Lowering *lowering, Words sources, const Bits *directions, Wo
 
 static bool starts_at_square(const Lowering *lowering, const Expr *reach)
 {
-    return !lowering->is_simd && reach->operands[0]->single;
+    return !lowering->is_simd && (reach->operands[0]->single || reach->operands[0]->scarce);
 }
 
 static Expr *start_of(Lowering *lowering, const Expr *reach)
 {
     return lower_value(lowering, expr_member(lowering->graph, reach->operands[0]));
-}
-
-/* Is it the piece on which a ray from one square stops, such as a cannon's screen? */
-static bool is_first_blocker(const Expr *set)
-{
-    for (int i = 0; set->op == OP_AND && i < set->count; i++) {
-        const Expr *ray = set->operands[i];
-        if (ray->op == OP_RAY && ray->operands[0]->single &&
-            bits_count(ray->operands[1]->bits) == 1 && !(set->may & ray->operands[2]->may))
-            return true;
-    }
-    return false;
 }
 
 static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directions)
@@ -352,12 +364,6 @@ static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directi
         return rays_from_square(lowering, start_of(lowering, reach), directions,
                                 reach->operands[2]);
     Words sources = lower_set(lowering, reach->operands[0]);
-    if (reach->op == OP_RAY && !lowering->is_simd && lowering->width > 1 &&
-        is_first_blocker(reach->operands[0]))
-        return words_select(lowering, words_some(lowering, sources),
-                            rays_from_square(lowering, words_member(lowering, sources), directions,
-                                             reach->operands[2]),
-                            words_constant(lowering, &(Bits){0}));
     if (reach->op == OP_STEP)
         return step_all(lowering, sources, directions);
     Words through = lower_set(lowering, reach->operands[2]);
@@ -381,7 +387,7 @@ static int directions_by_side(Lowering *lowering, const Expr *directions, Bits *
     return bits_within(&by_side[0], &by_side[1]) ? 1 : 2;
 }
 
-Words reach_lower(Lowering *lowering, Expr *reach)
+static Words reach_both_sides(Lowering *lowering, Expr *reach)
 {
     Graph *graph = lowering->graph;
     Bits by_side[2];
@@ -399,6 +405,55 @@ Words reach_lower(Lowering *lowering, Expr *reach)
         reached = words_select(lowering, words_is_second_side(lowering),
                                reach_one_side(lowering, reach, &by_side[1]), reached);
     return reached;
+}
+
+/* If this ray starts from the piece on which a ray from one square stops, and carries on in the
+ * same way, as a cannon's does: that first ray. Otherwise NULL. */
+static Expr *ray_before_hop(Graph *graph, const Expr *reach)
+{
+    Expr *sources = reach->operands[0];
+    if (reach->op != OP_RAY || sources->op != OP_AND || bits_count(reach->operands[1]->bits) != 1)
+        return NULL;
+    Expr *through = reach->operands[2];
+    for (int i = 0; i < sources->count; i++) {
+        Expr *ray = sources->operands[i];
+        if (ray->op == OP_RAY && ray->operands[0]->single &&
+            ray->operands[1] == reach->operands[1] && ray->operands[2] == through &&
+            expr_minus(graph, sources, through) == sources)
+            return ray;
+    }
+    return NULL;
+}
+
+Words reach_lower(Lowering *lowering, Expr *reach)
+{
+    Graph *graph = lowering->graph;
+    Expr *sources = reach->operands[0];
+    Expr *first = lowering->is_simd ? NULL : ray_before_hop(graph, reach);
+    if (first) {
+        Expr *whole = expr_reach(graph, OP_RAY, first->operands[0], first->operands[1],
+                                 expr_or(graph, first->operands[2], sources));
+        return words_minus(lowering, lower_set(lowering, whole), lower_set(lowering, first));
+    }
+    Words reached = reach_both_sides(lowering, reach);
+    if (sources->single || !starts_at_square(lowering, reach))
+        return reached;
+    return words_select(lowering, words_some(lowering, lower_set(lowering, sources)), reached,
+                        words_constant(lowering, &(Bits){0}));
+}
+
+Expr *reach_unblocked(Graph *graph, const Expr *set)
+{
+    if (set->op != OP_RAY || set->operands[2] == graph->everywhere)
+        return NULL;
+    Expr *sources = set->operands[0], *directions = set->operands[1];
+    if (sources->single || sources->scarce)
+        return expr_reach(graph, OP_RAY, sources, directions, graph->everywhere);
+    ExprList factors = expr_parts(graph, OP_AND, sources);
+    for (int i = 0; bits_count(directions->bits) == 1 && i < factors.count; i++)
+        if (factors.items[i]->op == OP_RAY && factors.items[i]->operands[1] == directions)
+            return reach_unblocked(graph, factors.items[i]);
+    return NULL;
 }
 
 /* A square's index on a board twice as wide. As in 0x88, a difference then identifies a vector. */

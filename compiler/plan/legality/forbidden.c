@@ -135,6 +135,45 @@ Expr *forbidden_condition(Planner *planner, const SymbolicMove *move)
                : forbidden_of(planner, move)->condition;
 }
 
+/* The simplifier takes it for granted that a unique piece is on the board. Does the condition still
+ * cover all that is forbidden once the enemy's has been captured? */
+static bool survives_capture(Planner *planner, const Forbidden *forbidden, int piece)
+{
+    Graph *graph = planner->graph;
+    SymbolicBoard *board = board_copy(planner, planner->board);
+    Contents captured = board->kinds[OWNER_ENEMY][piece]->may;
+    board->all[OWNER_ENEMY] = expr_without(graph, board->all[OWNER_ENEMY], captured);
+    board->all[OWNER_ANY] = expr_without(graph, board->all[OWNER_ANY], captured);
+    board->kinds[OWNER_ENEMY][piece] = graph->nowhere;
+    board->kinds[OWNER_ANY][piece] = board->kinds[OWNER_OWN][piece];
+    Expr *exact =
+        expr_without(graph, translate_forbidden(planner, board, &forbidden->move), captured);
+    Expr *simplified = expr_without(graph, forbidden->condition, captured);
+    return expr_or(graph, simplified, exact) == simplified;
+}
+
+bool forbidden_sensitivity(Planner *planner, SymbolicMove *move, SimpleMove ends,
+                           Sensitivity *sensitivity)
+{
+    Graph *graph = planner->graph;
+    const Forbidden *forbidden = forbidden_of(planner, move);
+    if (!sensitivity_find(planner, move, ends, forbidden->condition, sensitivity))
+        return false;
+    void **memo = planner_memo(planner, "presumed pieces", forbidden, 0);
+    if (!*memo) {
+        Expr *presumed = graph->nowhere;
+        for (int piece = 1; piece < planner->game->piece_count; piece++) {
+            Expr *pieces = planner->board->kinds[OWNER_ENEMY][piece];
+            if (pieces->single && !survives_capture(planner, forbidden, piece))
+                presumed = expr_or(graph, presumed, pieces);
+        }
+        *memo = presumed;
+    }
+    sensitivity->targets =
+        expr_named(graph, "sensitive_targets", expr_or(graph, sensitivity->targets, *memo));
+    return true;
+}
+
 /* Translates the condition for a state of which it is known only that the own side has one piece of
  * this kind. With a parser, it then sets `*parsed`. With none, it assumes that there is no such
  * piece instead. */
@@ -143,7 +182,8 @@ static Expr *translate_assuming(Planner *planner, const SymbolicMove *move, int 
 {
     Graph *graph = planner->graph;
     Expr *state = graph->state;
-    Contents unique = graph->unique;
+    Contents unique = graph->unique, scarce = graph->scarce;
+    graph->scarce = 0;
     graph->unique = parser ? parser->royal : 0;
     void **memo =
         planner_memo(planner, "assumed state", NULL, parser ? __builtin_ctzll(parser->royal) : 0);
@@ -165,6 +205,7 @@ static Expr *translate_assuming(Planner *planner, const SymbolicMove *move, int 
         *parsed = parse_attacks(parser, condition, graph->contents);
     graph->state = state;
     graph->unique = unique;
+    graph->scarce = scarce;
     return condition;
 }
 

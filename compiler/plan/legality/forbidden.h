@@ -3,6 +3,7 @@
 #ifndef WYL_PLAN_LEGALITY_FORBIDDEN_H
 #define WYL_PLAN_LEGALITY_FORBIDDEN_H
 
+#include "compiler/plan/legality/sensitivity.h"
 #include "compiler/plan/legality/threat.h"
 
 /* The function's own position, as the side that is not to move sees it. */
@@ -11,6 +12,10 @@ const SymbolicBoard *forbidden_other_board(Planner *planner);
 /* The forbidden condition, on the board before the move. A square slot is its
  * move_slot_variable, and any other slot that is not constant is a free variable too. */
 Expr *forbidden_condition(Planner *planner, const SymbolicMove *move);
+
+/* The same as a Sensitivity, for a simple move or a drop. False if no move can be ruled out. */
+bool forbidden_sensitivity(Planner *planner, SymbolicMove *move, SimpleMove ends,
+                           Sensitivity *sensitivity);
 
 /* The threat that a move must not leave, if that is all that it must not leave; or NULL. */
 const Threat *forbidden_threat(Planner *planner, const SymbolicMove *move);

@@ -15,6 +15,7 @@ static Expr *as_call(Planner *planner, const SymbolicMove *move, Expr *test)
         test = expr_substitute(graph, test, slot, parameters.items[parameters.count - 1]);
     }
     Function *function = planner_function(planner, "is_legal", parameters, test);
+    function->per_side = true;
     ExprList arguments = {0};
     list_push(graph, &arguments, graph->state);
     for (int i = 0; i < parameters.count; i++)

@@ -29,7 +29,9 @@ typedef struct {
     MoveVisitor visitor;
     const Threat *threat; /* NULL if the masks are not to be used */
     ExprList royal, masked, pinned, tested;
-    ExprList shared; /* the values that the cases of `tested` have in common */
+    ExprList sensitive;      /* the tested moves of cases whose other moves are in `tested` */
+    Expr *sensitive_squares; /* of all those cases */
+    ExprList shared;         /* the values that the last two groups have in common */
 } CaseGroups;
 
 static Masks *derive_masks(Graph *graph, const Threat *threat)
@@ -151,14 +153,10 @@ static bool stops_early(const CaseGroups *groups)
     return groups->visitor.fold == FOLD_ANY || groups->visitor.fold == FOLD_FIRST;
 }
 
-static bool find_sensitivity(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *condition,
-                             Sensitivity *sensitivity)
+static void share(CaseGroups *groups, Sensitivity sensitivity)
 {
-    if (!sensitivity_find(groups->planner, &move->move, ends, condition, sensitivity))
-        return false;
-    list_push(groups->planner->graph, &groups->shared, sensitivity->origins);
-    list_push(groups->planner->graph, &groups->shared, sensitivity->targets);
-    return true;
+    list_push(groups->planner->graph, &groups->shared, sensitivity.origins);
+    list_push(groups->planner->graph, &groups->shared, sensitivity.targets);
 }
 
 /* Restricts a case to the moves that may meet the visitor's requirement. False if it cannot. */
@@ -173,8 +171,9 @@ static bool find_forcing(CaseGroups *groups, MoveCase *move, SimpleMove ends, Jo
         return true;
     }
     if (!requirement.condition ||
-        !find_sensitivity(groups, move, ends, requirement.condition, &sensitivity))
+        !sensitivity_find(planner, &move->move, ends, requirement.condition, &sensitivity))
         return false;
+    share(groups, sensitivity);
     Graph *graph = planner->graph;
     Expr *exempt =
         expr_named(graph, "exempt", expr_when(graph, requirement.any_move_if, graph->everywhere));
@@ -209,11 +208,11 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
     Sensitivity sensitivity;
     if (find_forcing(groups, move, ends, &join) || !test->heavy || needs_one_move ||
         has_few_targets(graph, ends.to, value) ||
-        !find_sensitivity(groups, move, ends, forbidden_condition(planner, &move->move),
-                          &sensitivity)) {
+        !forbidden_sensitivity(planner, &move->move, ends, &sensitivity)) {
         add_tested(groups, &groups->tested, join, test, value);
         return;
     }
+    share(groups, sensitivity);
     Expr *is_touched = sensitivity_is_touched(graph, sensitivity, ends);
     if (value->heavy) { /* use one copy of its code */
         add_tested(groups, &groups->tested, join, expr_or(graph, expr_not(graph, is_touched), test),
@@ -222,7 +221,12 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
     }
     add_tested(groups, &groups->tested, sensitivity_avoid(graph, sensitivity, join, ends),
                graph->yes, value);
-    add_tested(groups, &groups->tested, join, expr_and(graph, is_touched, test), value);
+    if (ends.from)
+        join = join_within(graph, join, ends.from, sensitivity_movers(graph, sensitivity));
+    add_tested(groups, &groups->sensitive, join, expr_and(graph, is_touched, test), value);
+    groups->sensitive_squares =
+        expr_any(graph, TYPE_SET,
+                 EXPR_LIST(groups->sensitive_squares, sensitivity.origins, sensitivity.targets));
 }
 
 static void add_case(CaseGroups *groups, MoveCase *move, Expr *value)
@@ -258,6 +262,9 @@ static Expr *fold_cases(CaseGroups groups, MoveCases cases, ExprList values)
     for (int i = 0; i < cases.count; i++)
         if (join_body_condition(graph, values.items[i]) != graph->no)
             add_case(&groups, &cases.items[i], values.items[i]);
+    list_push(graph, &groups.tested,
+              expr_when(graph, expr_some(graph, groups.sensitive_squares),
+                        expr_combine(graph, fold, groups.sensitive)));
     ExprList all = groups.royal;
     if (groups.masked.count)
         list_push(graph, &all, fold_masked(&groups));
@@ -270,7 +277,8 @@ Expr *legality_fold(Planner *planner, const SymbolicBoard *board, int action, Mo
 {
     Graph *graph = planner->graph;
     MoveCases cases = shaped_cases(planner, board, action);
-    CaseGroups groups = {.planner = planner, .visitor = visitor};
+    CaseGroups groups = {
+        .planner = planner, .visitor = visitor, .sensitive_squares = graph->nowhere};
     ExprList values = {0};
     for (int i = 0; i < cases.count; i++) {
         MoveCase *move = &cases.items[i];

@@ -200,19 +200,37 @@ static Change no_change(Graph *graph)
 }
 
 /* Covers a move of one side in `change`. All simple moves are taken to leave and replace the same
- * contents, so that their cases share the code. The condition has been simplified for one of each
- * unique piece, so any capture of one counts as sensitive. */
+ * contents, so that their cases share the code. */
 static Sensitivity add_move(Change *change, Expr *condition, Contents own, Contents arriving,
                             bool is_drop)
 {
     Graph *graph = change->graph;
-    Contents replaced = is_drop ? 1 : graph->contents & ~own;
     add_change(change, is_drop ? 0 : own & ~graph->unique, 1);
     Expr *origins = causes(change, condition, graph->everywhere, RISES);
-    add_change(change, replaced & ~graph->unique, arriving);
-    Expr *targets = causes(change, condition, graph->everywhere, RISES);
-    return (Sensitivity){origins,
-                         expr_or(graph, targets, expr_cells(graph, replaced & graph->unique))};
+    add_change(change, is_drop ? 1 : graph->contents & ~own, arriving);
+    return (Sensitivity){origins, causes(change, condition, graph->everywhere, RISES)};
+}
+
+static Expr *vacate(Graph *graph, Expr *node, void *square)
+{
+    if (node->op != OP_CELLS)
+        return node->op == OP_FIELD ? node : NULL;
+    return (node->may & 1 ? expr_or : expr_minus)(graph, node, square);
+}
+
+/* Keeps the origins that do make the condition true, at the cost of one test for each piece. */
+static Expr *tested_origins(Planner *planner, Expr *origins, Expr *condition, Contents leaving)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "tested origins", origins, condition->id);
+    if (*memo || origins->op == OP_CONSTANT)
+        return *memo ? *memo : origins;
+    Expr *from = expr_variable_within(graph, "from", expr_cells(graph, leaving));
+    Expr *vacated = expr_rewrite(graph, condition, graph->state, vacate, expr_only(graph, from));
+    Function *test = planner_function(planner, "is_needed", EXPR_LIST(from), vacated);
+    Expr *is_needed = expr_call(graph, test, test->parameters);
+    return *memo = expr_fold(graph, FOLD_UNION, from, expr_and(graph, origins, from->domain),
+                             expr_when(graph, is_needed, expr_only(graph, from)));
 }
 
 /* A superset of the destinations for which a condition on that slot holds after the move. */
@@ -223,8 +241,18 @@ static Expr *possible_targets(const Change *change, Expr *to, Expr *condition)
     return targets->free_count > expr_depends(targets, graph->state) ? graph->everywhere : targets;
 }
 
-static Sensitivity analyse(Graph *graph, Expr *condition, Expr *to, Contents arriving, bool is_drop)
+/* Do the `valid` rules say that the condition is false? */
+static bool is_ruled_out(Planner *planner, Expr *condition)
 {
+    Graph *graph = planner->graph;
+    Expr *invalid = expr_not(graph, expr_all(graph, TYPE_BOOL, planner->known));
+    return expr_or(graph, invalid, condition) == invalid;
+}
+
+static Sensitivity analyse(Planner *planner, Expr *condition, Expr *to, Contents arriving,
+                           bool is_drop)
+{
+    Graph *graph = planner->graph;
     ExprList alternatives = expr_parts(graph, OP_OR, condition);
     Expr *parts[] = {graph->no, graph->no};
     for (int i = 0; i < alternatives.count; i++) {
@@ -240,6 +268,8 @@ static Sensitivity analyse(Graph *graph, Expr *condition, Expr *to, Contents arr
     add_change(&departure, is_drop ? 0 : own & ~graph->unique, 1);
     Expr *holds =
         expr_in_order(graph, OP_AND, EXPR_LIST(upper_bound(&departure, condition), condition));
+    holds = is_ruled_out(planner, condition) ? graph->no : holds;
+    found.origins = tested_origins(planner, found.origins, condition, own & ~graph->unique);
     Expr *always = expr_named(graph, "holds", expr_when(graph, holds, graph->everywhere));
     found.targets = expr_any(
         graph, TYPE_SET, EXPR_LIST(always, found.targets, possible_targets(&change, to, parts[1])));
@@ -267,7 +297,7 @@ bool sensitivity_find(Planner *planner, SymbolicMove *move, SimpleMove ends, Exp
     void **memo = planner_memo(planner, ends.from ? "sensitivity" : "sensitivity to drops",
                                condition, (int)arriving * SLOT_MAX + slot);
     if (!*memo) {
-        Sensitivity found = analyse(graph, condition, to, arriving, !ends.from);
+        Sensitivity found = analyse(planner, condition, to, arriving, !ends.from);
         *memo = arena_copy(graph->arena, &found, sizeof found);
     }
     *sensitivity = *(Sensitivity *)*memo;
@@ -288,6 +318,8 @@ bool sensitivity_of_reply(Planner *planner, SymbolicMove *reply, SimpleMove ends
     add_change(&change, graph->contents & ~own & ~graph->unique, own);
     change.earlier = change.origins;
     *sensitivity = add_move(&change, condition, enemy, move_arriving(planner, reply), !ends.from);
+    sensitivity->targets =
+        expr_or(graph, sensitivity->targets, expr_cells(graph, own & graph->unique));
     return true;
 }
 
@@ -296,6 +328,13 @@ Expr *sensitivity_is_touched(Graph *graph, Sensitivity sensitivity, SimpleMove e
     Expr *leaves =
         expr_some(graph, expr_and(graph, sensitivity.origins, move_vacated(graph, ends)));
     return expr_has(graph, expr_if(graph, leaves, graph->everywhere, sensitivity.targets), ends.to);
+}
+
+Expr *sensitivity_movers(Graph *graph, Sensitivity sensitivity)
+{
+    return expr_named(graph, "movers",
+                      expr_if(graph, expr_some(graph, sensitivity.targets), graph->everywhere,
+                              sensitivity.origins));
 }
 
 Join sensitivity_avoid(Graph *graph, Sensitivity sensitivity, Join join, SimpleMove ends)

@@ -15,7 +15,8 @@ typedef struct {
  * that calls a function, is taken to be true. */
 Expr *sensitivity_relax(Graph *graph, Expr *condition);
 
-/* For a simple move or a drop from the function's own state. False if no move can be ruled out. */
+/* For a simple move or a drop from the function's own state. False if no move can be ruled out. The
+ * condition must be right even after the capture of a unique piece. */
 bool sensitivity_find(Planner *planner, SymbolicMove *move, SimpleMove ends, Expr *condition,
                       Sensitivity *sensitivity);
 
@@ -27,6 +28,8 @@ bool sensitivity_of_reply(Planner *planner, SymbolicMove *reply, SimpleMove ends
 
 /* Does the move touch a sensitive square? */
 Expr *sensitivity_is_touched(Graph *graph, Sensitivity sensitivity, SimpleMove ends);
+/* A superset of the origins of such moves. */
+Expr *sensitivity_movers(Graph *graph, Sensitivity sensitivity);
 /* The moves of a join that touch none. */
 Join sensitivity_avoid(Graph *graph, Sensitivity sensitivity, Join join, SimpleMove ends);
 

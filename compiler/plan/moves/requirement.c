@@ -112,11 +112,6 @@ static Expr *remainder_of(Splitter *splitter, Expr *condition)
     return matched ? matched : remainder;
 }
 
-static Expr *remove_royals(Graph *graph, Expr *node, void *royals)
-{
-    return node->op == OP_CELLS ? expr_minus(graph, node, royals) : NULL;
-}
-
 static Expr *match_check(const Splitter *splitter, Expr *part)
 {
     Planner *planner = splitter->planner;
@@ -124,8 +119,7 @@ static Expr *match_check(const Splitter *splitter, Expr *part)
     const Threat *threat = forbidden_threat_of_game(planner, forbidden_other_board(planner));
     if (!forbidden_is_implied(planner, threat, part))
         return NULL;
-    Expr *with_no_royal =
-        expr_rewrite(graph, weaken(graph, part, NULL), graph->state, remove_royals, threat->royals);
+    Expr *with_no_royal = expr_without(graph, weaken(graph, part, NULL), threat->royals->may);
     return with_no_royal == graph->no ? graph->no
                                       : expr_not(graph, expr_some(graph, threat->royals));
 }

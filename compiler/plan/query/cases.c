@@ -121,6 +121,9 @@ static void add_case(CaseSplitter *splitter, QueryCase partial)
     for (int i = 0; i < splitter->variables.count; i++)
         if (splitter->variables.items[i]->type == TYPE_SQUARE)
             list_push(graph, &squares, splitter->variables.items[i]);
+    for (int i = 0; i < squares.count; i++)
+        partial.join.condition =
+            meaning_simplify_coordinates(graph, squares.items[i], partial.join.condition);
     if (squares.count == 2)
         partial.join.condition = meaning_simplify_link(graph, squares.items[0], squares.items[1],
                                                        partial.join.condition);

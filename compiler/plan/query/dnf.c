@@ -113,21 +113,36 @@ Dnf dnf_and(DnfBuilder *builder, Dnf a, Dnf b)
     return product;
 }
 
-/* If no one cube of the DNF covers the cube, this splits it on a literal of one that meets it. */
+/* The cube of a DNF that meets `cube` and names the fewest other squares; NULL if none meets it. */
+static const Cube *nearest_cube(const DnfBuilder *builder, Cube cube, Dnf dnf)
+{
+    const Cube *nearest = NULL;
+    int fewest = 0;
+    for (const Cube *other = dnf.cubes; other < dnf.cubes + dnf.count; other++) {
+        int more = 0;
+        for (int i = 0; i < other->count; i++)
+            more += allowed_on(builder, cube, other->literals[i].square) == builder->contents;
+        if ((!nearest || more < fewest) && !are_disjoint(builder, *other, cube)) {
+            nearest = other;
+            fewest = more;
+        }
+    }
+    return nearest;
+}
+
+/* If no one cube of the DNF covers the cube, this splits it on a literal of the nearest. */
 static bool is_covered(DnfBuilder *builder, Cube cube, Dnf dnf)
 {
     if (implies_some_cube(builder, cube, dnf))
         return true;
     builder->work_left -= dnf.count;
-    for (int i = 0; i < dnf.count && builder->work_left >= 0; i++) {
-        if (are_disjoint(builder, dnf.cubes[i], cube))
-            continue;
-        Literal inside = *first_unimplied(builder, cube, dnf.cubes[i]);
-        Literal outside = {inside.square, builder->contents & ~inside.contents};
-        return is_covered(builder, merge(builder, cube, (Cube){1, &outside}), dnf) &&
-               is_covered(builder, merge(builder, cube, (Cube){1, &inside}), dnf);
-    }
-    return false;
+    const Cube *nearest = builder->work_left < 0 ? NULL : nearest_cube(builder, cube, dnf);
+    if (!nearest)
+        return false;
+    Literal inside = *first_unimplied(builder, cube, *nearest);
+    Literal outside = {inside.square, builder->contents & ~inside.contents};
+    return is_covered(builder, merge(builder, cube, (Cube){1, &outside}), dnf) &&
+           is_covered(builder, merge(builder, cube, (Cube){1, &inside}), dnf);
 }
 
 bool dnf_implies(DnfBuilder *builder, Dnf premise, Dnf conclusion)

@@ -5,7 +5,7 @@
 #include "compiler/ir/geometry.h"
 #include "compiler/ir/module.h"
 
-enum { WORK_LIMIT = 40 * 1000, FEW_SOURCES = 8 };
+enum { WORK_LIMIT = 150 * 1000, FEW_SOURCES = 8 };
 
 /* The condition, or that the set contains `square`; or the opposite, if not `positive`. */
 static Dnf ground(Grounder *grounder, const Expr *expr, int square, bool positive);

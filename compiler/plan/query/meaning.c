@@ -138,6 +138,33 @@ void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *conditi
     }
 }
 
+/* Coordinates */
+
+static Expr *comparison_as_set(Graph *graph, Expr *node, void *variable)
+{
+    if ((node->op != OP_LESS && node->op != OP_EQUAL) || node->free_count > 2)
+        return NULL;
+    Grounder grounder = {.graph = graph, .royal_square = -1, .binding_count = 1};
+    Bits squares = {0};
+    bool is_known = true;
+    for (int square = 0; is_known && square < graph->game->files * graph->game->ranks; square++) {
+        grounder.bindings[0] = (SquareBinding){variable, square};
+        grounder.side = 0;
+        bool holds = dnf_is(ground_condition(&grounder, node, true), true);
+        for (; grounder.side < 2; grounder.side++)
+            is_known = is_known && dnf_is(ground_condition(&grounder, node, !holds), holds);
+        if (holds && bits_has(&graph->game->squares, square))
+            bits_add(&squares, square);
+    }
+    arena_free(&grounder.builder.arena);
+    return is_known ? expr_among(graph, variable, &squares) : NULL;
+}
+
+Expr *meaning_simplify_coordinates(Graph *graph, Expr *square, Expr *condition)
+{
+    return expr_rewrite(graph, condition, square, comparison_as_set, square);
+}
+
 /* Links */
 
 static bool is_one_reach(Graph *graph, Expr *from, Expr *to, Expr *link)
@@ -171,7 +198,7 @@ Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition)
     meaning_guess_reaches(graph, pairs, link.with, &reaches);
     Expr *reached = expr_or(graph, reach_of(graph, OP_STEP, from, reaches.steps),
                             reach_of(graph, OP_RAY, from, reaches.rays));
-    if (!expr_is_reach(reached))
+    if (!expr_is_reach(reached) && reached != graph->nowhere)
         return condition;
     Expr *simpler = expr_has(graph, reached, to);
     if (!meaning_is_equal(graph, pairs, link.with, simpler))

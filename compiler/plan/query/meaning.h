@@ -26,6 +26,9 @@ typedef struct {
 void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
                            Reaches *reaches);
 
+/* The condition, with each comparison of the square's file and rank replaced by a set of squares. */
+Expr *meaning_simplify_coordinates(Graph *graph, Expr *square, Expr *condition);
+
 /* The condition, with the conjuncts that link two squares replaced by one step or ray if they mean
  * that. */
 Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition);

@@ -13,6 +13,7 @@ enum { RARE_TEST_COST = 120 };
 typedef struct {
     Planner *planner;
     Graph *graph;
+    Obstacles *obstacles;
     const Threat *forbidden;   /* NULL if no clause forbids anything */
     const Threat *threat;      /* the same, on sets */
     Expr *pinned_by[BITS_MAX]; /* for each direction from the royal piece, or NULL */
@@ -152,9 +153,8 @@ static bool add_masked_move(MoveCounter *counter, Join join, SimpleMove ends)
 static bool add_insensitive_move(MoveCounter *counter, MoveCase *move, SimpleMove ends)
 {
     Graph *graph = counter->graph;
-    Expr *forbidden = forbidden_condition(counter->planner, &move->move);
     Sensitivity sensitivity;
-    if (!sensitivity_find(counter->planner, &move->move, ends, forbidden, &sensitivity) ||
+    if (!forbidden_sensitivity(counter->planner, &move->move, ends, &sensitivity) ||
         !add_join(counter, sensitivity_avoid(graph, sensitivity, move->join, ends)))
         return false;
     undecided_if(counter, join_within(graph, move->join, ends.to, sensitivity.targets));
@@ -163,9 +163,26 @@ static bool add_insensitive_move(MoveCounter *counter, MoveCase *move, SimpleMov
     return true;
 }
 
-/* Replaces the parts of a condition that SIMD code cannot compute, if all they say is that some
- * squares are not attacked. */
-static Expr *with_attack_tests(const MoveCounter *counter, Expr *condition)
+/* The squares from the lowest to the highest of a move's constant slots. */
+static Bits squares_spanned(const Graph *graph, const SymbolicMove *move)
+{
+    int64_t low = SQUARE_MAX, high = -1;
+    for (int i = 0; i < move->slots.count; i++) {
+        const Expr *slot = move->slots.items[i];
+        if (slot->type == TYPE_SQUARE && slot->op == OP_CONSTANT) {
+            low = slot->number < low ? slot->number : low;
+            high = slot->number > high ? slot->number : high;
+        }
+    }
+    Bits squares = {0};
+    for (int square = (int)low; square <= high; square++)
+        bits_add(&squares, square);
+    return bits_common(&squares, &graph->game->squares);
+}
+
+/* Replaces the parts of a condition that SIMD code cannot compute, if all they say is that some of
+ * these squares are not attacked. */
+static Expr *with_attack_tests(const MoveCounter *counter, Expr *condition, Bits squares)
 {
     Graph *graph = counter->graph;
     ExprList conjuncts = expr_parts(graph, OP_AND, condition);
@@ -179,7 +196,7 @@ static Expr *with_attack_tests(const MoveCounter *counter, Expr *condition)
         return condition;
     Expr *excluded = expr_or(graph, fails, expr_not(graph, kept));
     Expr *attacked = graph->no;
-    BITS_EACH (square, &graph->game->squares) {
+    BITS_EACH (square, &squares) {
         Expr *here = threat_on_squares(graph, counter->threat, counter->planner->board,
                                        expr_only(graph, expr_constant(graph, TYPE_SQUARE, square)));
         if (meaning_implies(graph, (MeaningScope){0}, here, excluded))
@@ -204,7 +221,7 @@ static bool add_tested_move(MoveCounter *counter, MoveCase *move)
     const SymbolicBoard *after = move_after(planner, &move->move);
     Expr *royals = after->kinds[OWNER_OWN][counter->threat->piece];
     Expr *is_one = expr_minus(graph, expr_some(graph, royals), expr_many(graph, royals));
-    Expr *is_allowed = with_attack_tests(counter, join.condition);
+    Expr *is_allowed = with_attack_tests(counter, join.condition, squares_spanned(graph, &move->move));
     join.condition =
         expr_minus(graph, is_allowed, threat_on_squares(graph, counter->threat, after, royals));
     if (!simd_can_compute(graph, is_one) || !add_join(counter, join))
@@ -233,8 +250,12 @@ static Expr *count_tier(MoveCounter *counter, MoveCases cases, int tier)
     counter->masked = counter->free = (CountTerms){0};
     counter->count = expr_number(counter->graph, 0);
     for (int i = 0; i < cases.count; i++)
-        if (cases.items[i].move.action->tier == tier && !add_case(counter, &cases.items[i]))
+        if (cases.items[i].move.action->tier == tier && !add_case(counter, &cases.items[i])) {
             undecided_if(counter, cases.items[i].join);
+            obstacles_add(counter->planner, counter->obstacles,
+                          move_clause(&cases.items[i].move)->span,
+                          "a position that may have such a move is counted alone");
+        }
     for (int i = 0; i < counter->masked.count; i++)
         add(counter, count_term(counter, counter->masked.items[i], true));
     for (int i = 0; i < counter->free.count; i++)
@@ -251,16 +272,22 @@ static bool forbids_nothing(Planner *planner, const SymbolicMove *move)
 
 static bool can_count(const MoveCounter *counter, const SymbolicMove *move)
 {
-    return !move->action->longest && move_clause(move)->gathering != GATHER_CHAIN &&
-           (counter->threat || forbids_nothing(counter->planner, move));
+    const Clause *clause = move_clause(move);
+    if (move->action->longest || clause->gathering == GATHER_CHAIN)
+        obstacles_add(counter->planner, counter->obstacles, clause->span,
+                      "chains and `longest` need a search");
+    else if (!counter->threat && !forbids_nothing(counter->planner, move))
+        obstacles_add(counter->planner, counter->obstacles, obstacles_leaving_span(clause),
+                      "SIMD counts need check and pin masks");
+    return counter->obstacles->count == 0;
 }
 
-Expr *simd_count_moves(Planner *planner)
+Expr *simd_count_moves(Planner *planner, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
     MoveCounter *counter = ARENA_NEW(graph->arena, MoveCounter);
     *counter =
-        (MoveCounter){planner, graph, forbidden_threat_of_game(planner, planner->board),
+        (MoveCounter){planner, graph, obstacles, forbidden_threat_of_game(planner, planner->board),
                       .undecided = weaken(graph, moves_are_over(planner, planner->board), NULL)};
     if (counter->forbidden) {
         counter->threat = threat_on_sets(graph, counter->forbidden);

@@ -68,7 +68,7 @@ static Expr *might_match(const ReplayPlan *replay, MoveCase *move)
     return join_fold(graph, FOLD_ANY, join, graph->yes);
 }
 
-static void add_case(ReplayPlan *replay, MoveCase *move)
+static void add_case(ReplayPlan *replay, MoveCase *move, Obstacles *obstacles)
 {
     Graph *graph = replay->planner->graph;
     OrdinaryCase candidate = {.move = move};
@@ -82,6 +82,8 @@ static void add_case(ReplayPlan *replay, MoveCase *move)
     }
     if (!origins.exact || origins.set->heavy) {
         replay->undecided = expr_or(graph, replay->undecided, might_match(replay, move));
+        obstacles_add(replay->planner, obstacles, move_clause(&move->move)->span,
+                      "some of these moves are played alone");
         return;
     }
     Expr *named = expr_named(graph, "origins", origins.set);
@@ -313,9 +315,13 @@ static TextMove unpack(Graph *graph, Expr *pattern)
         bits_at(graph, pattern, 3 * BITS, UINT16_MAX)};
 }
 
-Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
+Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
+    if (planner->game->set_words > 1) {
+        obstacles_add(planner, obstacles, (Span){0}, "the board has more than 64 squares");
+        return NULL;
+    }
     TextMove wanted = unpack(graph, pattern);
     ReplayPlan replay = {planner,
                          &wanted,
@@ -333,9 +339,12 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
                    : -1;
     for (int i = 0; i < cases.count; i++)
         if (cases.items[i].move.action->tier == tier)
-            add_case(&replay, &cases.items[i]);
-    if (replay.count == 0 || planner->game->set_words > 1)
+            add_case(&replay, &cases.items[i], obstacles);
+    if (replay.count == 0) {
+        obstacles_add(planner, obstacles, planner->domain->actions[0].span,
+                      "no clause only moves one piece between two slots");
         return NULL;
+    }
 
     Expr *allowed = allowed_origins(graph, &wanted);
     Expr *origin = EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[0]);
@@ -351,7 +360,10 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next)
     Expr *state = board_explicit_state(planner, effects_pass_turn(planner, after));
     add_single_hops(&replay, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)),
                     &made, &state);
-    if (made == graph->no || !simd_can_compute(graph, made) || !simd_can_compute(graph, state))
+    if (made == graph->no || !simd_can_compute(graph, made) || !simd_can_compute(graph, state)) {
+        obstacles_add(planner, obstacles, replay.candidates[0].move->move.action->span,
+                      "the effects or the priority of this action need a loop");
         return NULL;
+    }
     return EXPR_NODE(graph, OP_STORE, TYPE_BOOL, 0, next, state, made);
 }
