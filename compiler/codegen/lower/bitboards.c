@@ -178,7 +178,12 @@ Words words_only(Lowering *lowering, Expr *square)
     Words set = {0};
     for (int i = 0; i < lowering->width; i++) {
         Expr *here =
-            bitwise(lowering, OP_TO_WORD, expr_equal(graph, index, number(lowering, i)), NULL);
+            lowering->is_simd
+                ? words_select_one(lowering,
+                                   bitwise(lowering, OP_BIT_XOR, index, expr_word(graph, (Word)i)),
+                                   expr_word(graph, 0), expr_word(graph, 1))
+                : bitwise(lowering, OP_TO_WORD, expr_equal(graph, index, number(lowering, i)),
+                          NULL);
         set.word[i] = bitwise(lowering, OP_SHIFT_LEFT, here, bit);
     }
     return set;

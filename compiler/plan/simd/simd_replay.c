@@ -4,12 +4,16 @@
  */
 #include "compiler/plan/simd/simd.h"
 
+#include "compiler/ir/geometry.h"
 #include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/query/weaken.h"
 #include "compiler/plan/regression/effects.h"
 #include "runtime/notation/pattern.h"
 
-enum { CHEAP_TEST = 8 };
+enum {
+    CHEAP_TEST = 8,
+    SQUARE_LIMIT = 256 /* a power of two, below the special values of Pattern.first */
+};
 
 typedef struct {
     MoveCase *move;
@@ -277,31 +281,61 @@ static Expr *is_word(Graph *graph, Expr *word, Word value)
     return expr_equal(graph, word, expr_word(graph, value));
 }
 
-/* The file or rank that the pattern names, or the whole board if it names none. */
-static Expr *named_line(Graph *graph, const TextMove *wanted, int shift, Word first_line,
-                        int stride)
+/* A constant set that is the same whichever side is to move. */
+static Expr *absolute_set(Graph *graph, const Bits *squares)
 {
-    Expr *index = bits_at(graph, wanted->key, shift, KEY_FILE);
-    Expr *offset = expr_arithmetic(graph, OP_MULTIPLY, index, expr_word(graph, (Word)stride));
-    Expr *line = expr_bitwise(graph, OP_SHIFT_LEFT, expr_word(graph, first_line),
-                              bits_at(graph, offset, 0, WORD_BITS - 1));
+    Bits playable = bits_common(squares, &graph->game->squares);
+    Bits seen = game_set_seen_by(graph->game, 1, SORT_SQUARE, &playable);
+    Expr *side = EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(graph->game), graph->state);
+    return expr_if(graph, expr_equal(graph, side, expr_number(graph, 0)),
+                   expr_constant_set(graph, TYPE_SET, &playable),
+                   expr_constant_set(graph, TYPE_SET, &seen));
+}
+
+/* The file or rank with this index. On a board of one word it is the first one, shifted. */
+static Expr *line_at(Graph *graph, Expr *index, bool is_rank)
+{
+    const Game *game = graph->game;
+    Expr *line = graph->nowhere;
+    for (int i = 0; i < (is_rank ? game->ranks : game->files); i++) {
+        Bits squares = {0};
+        for (int j = 0; j < (is_rank ? game->files : game->ranks); j++)
+            bits_add(&squares, is_rank ? i * game->files + j : j * game->files + i);
+        if (game->set_words == 1) {
+            Expr *stride = expr_word(graph, is_rank ? (Word)game->files : 1);
+            Expr *offset = expr_arithmetic(graph, OP_MULTIPLY, index, stride);
+            return EXPR_NODE(graph, OP_AS, TYPE_SET, 0,
+                             expr_bitwise(graph, OP_SHIFT_LEFT, expr_word(graph, squares.word[0]),
+                                          bits_at(graph, offset, 0, WORD_BITS - 1)));
+        }
+        line = expr_if(graph, is_word(graph, index, (Word)i), absolute_set(graph, &squares), line);
+    }
+    return line;
+}
+
+/* The file or rank that the pattern names, or the whole board if it names none. */
+static Expr *named_line(Graph *graph, const TextMove *wanted, bool is_rank)
+{
+    int shift = is_rank ? KEY_RANK_SHIFT : 0;
     Expr *is_free = is_word(graph, bits_at(graph, wanted->mask, shift, KEY_FILE), 0);
-    return expr_if(graph, is_free, graph->everywhere, EXPR_NODE(graph, OP_AS, TYPE_SET, 0, line));
+    return expr_if(graph, is_free, graph->everywhere,
+                   line_at(graph, bits_at(graph, wanted->key, shift, KEY_FILE), is_rank));
 }
 
 /* The origins that the pattern allows. An ordinary move has two squares and no promotion. */
 static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
 {
-    const Game *game = graph->game;
-    Word file = 0;
-    for (int rank = 0; rank < game->ranks; rank++)
-        file |= (Word)1 << rank * game->files;
-    Expr *lines = expr_and(
-        graph, named_line(graph, wanted, 0, file, 1),
-        named_line(graph, wanted, KEY_RANK_SHIFT, ((Word)1 << game->files) - 1, game->files));
+    Expr *lines =
+        expr_and(graph, named_line(graph, wanted, false), named_line(graph, wanted, true));
     Expr *plain = is_word(graph, bits_at(graph, wanted->key, 0, KEY_ALL & ~KEY_ORIGIN), 0);
     Expr *dropped = is_word(graph, bits_at(graph, wanted->key, 0, KEY_FILE), KEY_FILE);
     return expr_named(graph, "allowed", expr_when(graph, expr_minus(graph, plain, dropped), lines));
+}
+
+/* The bits that a square's number may have. */
+static Word square_mask(const Game *game)
+{
+    return game->set_words == 1 ? WORD_BITS - 1 : SQUARE_LIMIT - 1;
 }
 
 /* On every target that has SIMD code, a Pattern's fields lie in its word from the lowest bits up.
@@ -309,17 +343,19 @@ static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
 static TextMove unpack(Graph *graph, Expr *pattern)
 {
     enum { BITS = 16 };
-    return (TextMove){
-        {bits_at(graph, pattern, 0, WORD_BITS - 1), bits_at(graph, pattern, BITS, WORD_BITS - 1)},
-        bits_at(graph, pattern, 2 * BITS, UINT16_MAX),
-        bits_at(graph, pattern, 3 * BITS, UINT16_MAX)};
+    return (TextMove){{bits_at(graph, pattern, 0, square_mask(graph->game)),
+                       bits_at(graph, pattern, BITS, square_mask(graph->game))},
+                      bits_at(graph, pattern, 2 * BITS, UINT16_MAX),
+                      bits_at(graph, pattern, 3 * BITS, UINT16_MAX)};
 }
 
 Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
-    if (planner->game->set_words > 1) {
-        obstacles_add(planner, obstacles, (Span){0}, "the board has more than 64 squares");
+    if (planner->game->set_words * WORD_BITS > SQUARE_LIMIT ||
+        planner->game->notation.style == MOVES_AS_USI) {
+        obstacles_add(planner, obstacles, (Span){0},
+                      "it needs PGN or PDN, and a board of no more than 256 squares");
         return NULL;
     }
     TextMove wanted = unpack(graph, pattern);
@@ -351,7 +387,8 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstac
     Expr *origins = expr_named(graph, "origins", expr_and(graph, replay.origins, allowed));
     replay.ends = (SimpleMove){expr_member(graph, origins),
                                EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
-    Expr *complete = is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~(WORD_BITS - 1)), 0);
+    Expr *complete =
+        is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~square_mask(graph->game)), 0);
     const SymbolicBoard *after = board_after_move(&replay);
     ExprList tests =
         EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
