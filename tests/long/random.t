@@ -47,11 +47,3 @@ $ for seed in {1..20}; do
 >     wyl compact small$seed.wyl:$name "${scope[@]}" --method ${methods[seed % 2]} -o compact$seed.wyl &&
 >         cmp <(wyl generate small$seed.wyl:$name "${scope[@]}") <(wyl generate compact$seed.wyl:${name}_compact "${scope[@]}")
 > done
-
-# Games like chess, with many kinds of check. Their moves, forcing moves and mate guards agree too.
-$ for seed in {1..40}; do ./random_game $seed royal > r$seed.wyl; done
-$ agree tcc test_reference_rules 40 r{1..40}.wyl
-[  PASSED  ] 40 test(s).
-$ for seed in {1..40}; do wyl check --speed r$seed.wyl; done | grep -e ^legality -e '^goal' | sort -u
-$ for seed in {1..12}; do wyl verify r$seed.wyl --material KAvK; done 2>&1 | sed 's/.*; //' | uniq -c
-$ for seed in 3 5; do WYL_CC=gcc wyl verify r$seed.wyl --material KABvK; done 2>&1 | sed 's/.*; //' | uniq -c

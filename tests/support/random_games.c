@@ -200,6 +200,7 @@ void random_royal_game_print(unsigned seed, FILE *out)
 {
     GameGenerator generator = {seed * 0x9e3779b97f4a7c15U, out, random_royal_grammar,
                                .coverage = &(GrammarCoverage){0}};
+    generator.allowed = below(&generator, 2) ? NEEDS_SAFE_KINGS : NEEDS_MORTAL_KINGS;
     int files = 4 + below(&generator, 2);
     fprintf(out, "game r%u\nboard %d x 5\nview %s\n", seed, files,
             below(&generator, 2) ? "flip_ranks" : "half_turn");

@@ -16,6 +16,8 @@ typedef enum {
     NEEDS_CHARLIE = 1 << 9, /* a third */
     NEEDS_SMALL = 1 << 10,  /* a board on which a chain has few routes */
     NEEDS_PLAYED = 1 << 11, /* played moves, `any(slots)` and `sum` */
+    NEEDS_SAFE_KINGS = 1 << 12,   /* no move can remove a king */
+    NEEDS_MORTAL_KINGS = 1 << 13, /* the opposite */
 } Needs;
 
 /* In `text`, `$symbol` stands for a production of that symbol, and `$symbol[xy]` gives it the

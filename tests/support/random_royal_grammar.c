@@ -18,7 +18,7 @@ const Production random_royal_grammar[] = {
      "query attacked(sq) when $attacked\n"
      "query in_check when $check\n"
      "action move(piece, from, to, takes = none)\n$clauses$effect    leaving $leaving\n"
-     "$other$ending$valid$validcheck\n"
+     "$other$ending$valid\n"
      "goal mate when $mate\n"
      "concept mates exists any goal mate\n"
      "concept gives_check exists any holds in_check\n"
@@ -48,13 +48,13 @@ const Production random_royal_grammar[] = {
 
     {"attacked", 0, "opponent (own @a at @b, reaches(@a, @b, sq))"},
     {"attacked", 0, "count(@b: opponent (own @a at @b, reaches(@a, @b, sq))) > 0"},
-    {"attacked", 0, "opponent (own @a at @b, @a != king, reaches(@a, @b, sq))"},
+    {"attacked", NEEDS_MORTAL_KINGS, "opponent (own @a at @b, @a != king, reaches(@a, @b, sq))"},
     {"check", 0, "own king at @a, attacked(@a)"},
     {"check", 0, "own king at @a, attacked(@a)"},
     {"check", 0, "own king at @a, attacked(@a)"},
     {"check", 0, "not (own king at @a, not attacked(@a))"},
     {"check", 0, "own king at @a, (attacked(@a) or @a -north->> @b, enemy king at @b)"},
-    {"check", 0, "own king at @a, count(@b: opponent (own @c at @b, reaches(@c, @b, @a))) > 1"},
+    {"check", NEEDS_MORTAL_KINGS, "own king at @a, count(@b: opponent (own @c at @b, reaches(@c, @b, @a))) > 1"},
     {"leaving", 0, "not in_check"},
     {"leaving", 0, "not in_check"},
     {"leaving", 0, "not in_check"},
@@ -85,7 +85,7 @@ const Production random_royal_grammar[] = {
     {"effect", 0, ""},
     {"effect", 0, ""},
     {"effect", 0, "    always put takes in hand\n"},
-    {"effect", 0, "    always remove @a where takes != none and to -straight-> @a\n"},
+    {"effect", NEEDS_MORTAL_KINGS, "    always remove @a where takes != none and to -straight-> @a\n"},
     {"effect", 0, "    afterwards set own checks = own checks + 1 where opponent in_check\n"},
     {"other", 0, ""},
     {"other", 0, "$drop"},
@@ -102,13 +102,13 @@ const Production random_royal_grammar[] = {
     {"ending", 0, "end when enemy king at @a, @a in far\n"},
     {"ending", 0, "end when enemy checks >= 2\n"},
     {"ending", 0, "draw when not alpha at _\n"},
-    {"valid", 0, ""},
-    {"valid", 0,
-     "valid \"one king\" when count(@a: own king at @a) = 1, count(@b: enemy king at @b) = 1\n"},
-    {"valid", 0,
-     "valid \"one king\" when count(@a: own king at @a) = 1, count(@b: enemy king at @b) = 1\n"},
-    {"valid", 0,
-     "valid \"few kings\" when count(@a: own king at @a) < 2, count(@b: enemy king at @b) < 2\n"},
+    {"valid", NEEDS_SAFE_KINGS,
+     "valid \"one king\" when count(@a: own king at @a) = 1, count(@b: enemy king at @b) = 1,\n"
+     "    not opponent in_check\n"},
+    {"valid", NEEDS_MORTAL_KINGS, "$validcheck"},
+    {"valid", NEEDS_MORTAL_KINGS,
+     "valid \"few kings\" when count(@a: own king at @a) < 2, count(@b: enemy king at @b) < 2\n"
+     "$validcheck"},
     {"validcheck", 0, ""},
     {"validcheck", 0, "valid \"no check\" when not opponent in_check\n"},
     {"mate", 0, "in_check, no move"},

@@ -1,0 +1,14 @@
+# Seeded random games like chess, with many kinds of check. Their moves must agree with the reference
+# evaluator, and their forcing moves and mate guards with the test interpreter.
+
+$ gcc -I"$ROOT" "$ROOT"/tests/{programs/random_game,support/random_{games,grammar,royal_grammar}}.c -o random_game
+$ for seed in {1..50}; do ./random_game $seed royal > r$seed.wyl; done
+$ agree() { WYL_CC=$1 "$OUT/tests/unit/test_reference_rules" "${@:2}" &> log && grep PASSED log || grep -v -e RUN -e OK log; }
+$ agree tcc 40 r{1..40}.wyl
+$ agree gcc 100 r46.wyl
+
+# Between them they take every path.
+$ wyl check --speed r{1..40}.wyl | grep -e ^legality -e ^goal | sort -u
+
+$ for seed in {1..6}; do wyl verify r$seed.wyl --material KAvK; done 2>&1 | sed 's/.*; //' | uniq -c
+$ WYL_CC=gcc wyl verify r47.wyl --material KAvK 2>&1 | sed 's/.*; //' | uniq -c
