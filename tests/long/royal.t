@@ -5,10 +5,20 @@ $ gcc -I"$ROOT" "$ROOT"/tests/{programs/random_game,support/random_{games,gramma
 $ for seed in {1..50}; do ./random_game $seed royal > r$seed.wyl; done
 $ agree() { WYL_CC=$1 "$OUT/tests/unit/test_reference_rules" "${@:2}" &> log && grep PASSED log || grep -v -e RUN -e OK log; }
 $ agree tcc 40 r{1..40}.wyl
+[  PASSED  ] 40 test(s).
 $ agree gcc 100 r46.wyl
+[  PASSED  ] 1 test(s).
 
 # Between them they take every path.
 $ wyl check --speed r{1..40}.wyl | grep -e ^legality -e ^goal | sort -u
+goal mate: every move is tried
+goal mate: only checks that may mate are tried
+goal mate: only moves on sensitive squares are tried
+legality: check and pin masks
+legality: check and pin masks, where a side has only one king
+legality: only moves on sensitive squares are tested
 
 $ for seed in {1..6}; do wyl verify r$seed.wyl --material KAvK; done 2>&1 | sed 's/.*; //' | uniq -c
+     24 0 differ
 $ WYL_CC=gcc wyl verify r47.wyl --material KAvK 2>&1 | sed 's/.*; //' | uniq -c
+      4 0 differ
