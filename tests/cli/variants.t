@@ -152,15 +152,16 @@ false	false	false
 # The shipped tactics are what `wyl learn` makes of the shipped examples.
 $ relearn() { wyl learn "${1%/*}" "${1#*/}" "$ROOT/domains/$1.fen" --depth 3 "${@:2}" 2> said | cmp - "$ROOT/domains/$1.wyl"; }
 $ for concept in draughts/{two_for_one,breeches} crazyhouse/{drop_fork,magnet}; do relearn $concept; done
-$ relearn draughts/king_shot --not "$ROOT/domains/draughts/king_shot.not.fen"
+$ for concept in draughts/king_shot crazyhouse/drop_skewer; do relearn $concept --not "$ROOT/domains/$concept.not.fen"; done
+$ relearn crazyhouse/smothered_mate --not "$ROOT/domains/crazyhouse/smothered_mate.not.fen" --depth 1
 
 # Every concept agrees with the interpreter and the reference evaluator.
 $ for game in draughts crazyhouse; do
->     { echo "use $game"; cat "$ROOT/domains/$game"/*.wyl | sed -n '/^concept/,/^use\|^game/{/^use\|^game/!p}'; } > all.wyl
+>     { echo "use $game"; grep -hv '^use' --exclude $game.wyl "$ROOT/domains/$game"/*.wyl; } > all.wyl
 >     head -qn 2 "$ROOT/domains/$game"/*.fen | cat - $game.fen | wyl verify all.wyl 2>&1 | sed 's/.*; //' | uniq -c
 > done
       7 0 differ
-      6 0 differ
+      8 0 differ
 
 # An explanation names a dropped piece, and says who is mated.
 $ wyl explain crazyhouse/mate_in_1 '6rk/6pp/8/8/8/8/8/4K3[N] w - -' --brief | tail -n 1
