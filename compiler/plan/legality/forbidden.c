@@ -118,11 +118,35 @@ static Forbidden *memoize(Planner *planner, const void *key, SymbolicMove move)
     return *memo;
 }
 
+/* Are both the same combination of queries that have no parameters? */
+static bool is_same_formula(const Formula *a, const Formula *b)
+{
+    if (a->kind != b->kind || a->count != b->count)
+        return false;
+    if (a->kind == FORMULA_NOT || a->kind == FORMULA_OPPONENT)
+        return is_same_formula(a->body, b->body);
+    if (a->kind != FORMULA_AND && a->kind != FORMULA_OR)
+        return a->kind == FORMULA_CALL && a->count == 0 && a->query == b->query;
+    for (int i = 0; i < a->count; i++)
+        if (!is_same_formula(a->parts[i], b->parts[i]))
+            return false;
+    return true;
+}
+
+/* The first clause of the move's action that evidently has the same `leaving`. */
+static const Clause *representative_clause(const SymbolicMove *move)
+{
+    const Clause *clause = move->action->clauses, *own = move_clause(move);
+    while (clause < own && !is_same_formula(clause->leaving, own->leaving))
+        clause++;
+    return clause;
+}
+
 static Forbidden *forbidden_of(Planner *planner, const SymbolicMove *move)
 {
     SymbolicMove any = *move;
     any.slots = (ExprList){0};
-    Forbidden *of_clause = memoize(planner, move_clause(move), any);
+    Forbidden *of_clause = memoize(planner, representative_clause(move), any);
     return move->slots.count && reads_slots(planner->graph, of_clause->condition)
                ? memoize(planner, move->slots.items, *move)
                : of_clause;
@@ -235,7 +259,8 @@ static const Threat *threat_to_piece(Planner *planner, const Forbidden *forbidde
     MeaningScope scope = {.royal = royal};
     if (!parsed) {
         parser = parser_new(graph, royal);
-        meaning_guess_reaches(graph, scope, condition, &parser->reaches);
+        if (!meaning_guess_reaches(graph, scope, condition, &parser->reaches))
+            return NULL;
     }
     Threat threat = threat_new(graph, move->before->flipped, piece, &parser->reaches);
     if (threat.count == 0 || geometry_rays_overlap(graph, threat.rays->bits) ||
@@ -260,10 +285,10 @@ static bool find_named_pieces(Graph *graph, ExprMap *seen, Expr *expr, Contents 
         *named |= expr->may & own;
     if (expr->op == OP_CELLS && __builtin_popcountll(~expr->may & own) == 1)
         *named |= ~expr->may & own;
-    for (int i = 0; i < expr->count; i++)
-        if (!find_named_pieces(graph, seen, expr->operands[i], own, named))
-            return false;
-    return !expr->function;
+    bool has_no_call = !expr->function;
+    for (int i = 0; !expr->function && i < expr->count; i++)
+        has_no_call &= find_named_pieces(graph, seen, expr->operands[i], own, named);
+    return has_no_call;
 }
 
 static const Threat *recognize(Planner *planner, const Forbidden *forbidden)
@@ -343,6 +368,9 @@ bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *conditio
         return implied;
     }
     MeaningScope scope = {.royal = threat->royals->may};
+    Contents named = 0;
+    find_named_pieces(graph, &(ExprMap){0}, condition, threat->own->may, &named);
     return condition == threat->condition ||
-           meaning_implies(graph, scope, condition, threat_in_check_of_any(graph, threat));
+           ((named & scope.royal) &&
+            meaning_implies(graph, scope, condition, threat_in_check_of_any(graph, threat)));
 }

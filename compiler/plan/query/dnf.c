@@ -58,7 +58,7 @@ Dnf dnf_or(DnfBuilder *builder, Dnf a, Dnf b)
 {
     if (a.count == 0 || b.count == 0)
         return a.count ? a : b;
-    builder->work_left -= 1 + a.count * b.count / 8;
+    builder->work_left -= 1 + a.count * b.count / 2;
     if (builder->work_left < 0 || a.count + b.count > CUBE_LIMIT)
         return dnf_unknown(builder);
     Cube *cubes = ARENA_ARRAY(&builder->arena, Cube, a.count + b.count);
@@ -85,6 +85,7 @@ static bool are_disjoint(const DnfBuilder *builder, Cube a, Cube b)
 static Cube merge(DnfBuilder *builder, Cube a, Cube b)
 {
     Literal *literals = ARENA_ARRAY(&builder->arena, Literal, a.count + b.count);
+    builder->work_left -= a.count + b.count;
     int count = 0;
     for (int i = 0, j = 0; i < a.count || j < b.count;) {
         bool from_a = j == b.count || (i < a.count && a.literals[i].square < b.literals[j].square);
@@ -101,9 +102,10 @@ Dnf dnf_and(DnfBuilder *builder, Dnf a, Dnf b)
 {
     if (dnf_is(a, true) || dnf_is(b, true))
         return dnf_is(a, true) ? b : a;
-    builder->work_left -= a.count * b.count;
-    if (builder->work_left < 0)
-        return dnf_unknown(builder);
+    if (a.count > b.count)
+        return dnf_and(builder, b, a);
+    if (a.count * b.count > CUBE_LIMIT || builder->work_left < 0)
+        return builder->rounds_up ? a : dnf_constant(false);
     Dnf product = dnf_constant(false);
     for (int i = 0; i < a.count; i++)
         for (int j = 0; j < b.count; j++)

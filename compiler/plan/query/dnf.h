@@ -20,7 +20,7 @@ typedef struct {
     const Cube *cubes; /* none implies another */
 } Dnf;
 
-/* A result that is too large or costly is rounded: up to true, or down to false. */
+/* A result that is too large or costly is rounded: up towards true, or down to false. */
 typedef struct {
     Arena arena;
     Contents contents; /* all that a square can hold */

@@ -5,7 +5,7 @@
 #include "compiler/ir/geometry.h"
 #include "compiler/ir/module.h"
 
-enum { WORK_LIMIT = 150 * 1000, FEW_SOURCES = 8 };
+enum { FEW_SOURCES = 8 };
 
 /* The condition, or that the set contains `square`; or the opposite, if not `positive`. */
 static Dnf ground(Grounder *grounder, const Expr *expr, int square, bool positive);
@@ -299,6 +299,6 @@ Dnf ground_condition(Grounder *grounder, const Expr *condition, bool upper)
 {
     grounder->builder.contents = grounder->graph->contents & ~grounder->royal;
     grounder->builder.rounds_up = upper;
-    grounder->builder.work_left = WORK_LIMIT;
+    grounder->builder.work_left = grounder->work_limit;
     return ground(grounder, condition, 0, true);
 }

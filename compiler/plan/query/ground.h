@@ -17,6 +17,7 @@ typedef struct {
     DnfBuilder builder;
     Contents royal;   /* a piece that is on `royal_square` and no other; or 0 */
     int royal_square; /* -1 if there is no such piece */
+    int work_limit;   /* for each condition */
     int side;
     bool has_read_side;
     int binding_count;

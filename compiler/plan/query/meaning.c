@@ -8,11 +8,17 @@
 
 enum { GUESS_LIMIT = 256, VECTOR_LIMIT = 96 };
 
+/* The work for one grounding: with no square fixed, with one, and with two. */
+enum { BOARD_WORK = 200 * 1000, CENTRE_WORK = 50 * 1000, PAIR_WORK = 2000 };
+
 static Grounder grounder_at(const Graph *graph, MeaningScope scope, int centre)
 {
     return (Grounder){.graph = graph,
                       .royal = scope.royal,
                       .royal_square = scope.royal ? centre : -1,
+                      .work_limit = scope.to      ? PAIR_WORK
+                                    : scope.royal ? CENTRE_WORK
+                                                  : BOARD_WORK,
                       .binding_count = scope.to ? 2 : 0,
                       .bindings = {{scope.from, centre}, {scope.to, 0}}};
 }
@@ -78,6 +84,7 @@ typedef struct {
 } Guess;
 
 typedef struct {
+    bool has_failed; /* the condition is evidently of another form */
     int count;
     Guess items[GUESS_LIMIT];
 } Guesses;
@@ -95,6 +102,7 @@ static void guess_from_cube(const Graph *graph, Cube cube, int centre, int targe
             target = cube.literals[i].square;
             contents = cube.literals[i].contents;
         } else {
+            guesses->has_failed = true;
             return;
         }
     int width = graph->game->files;
@@ -111,8 +119,11 @@ static void guess_at(const Graph *graph, MeaningScope scope, int centre, const E
     Grounder grounder = grounder_at(graph, scope, centre);
     Bits targets = targets_of(graph, scope);
     BITS_EACH (to, &targets) {
+        if (guesses->has_failed)
+            break;
         grounder.bindings[1].square = to;
         Dnf dnf = ground_condition(&grounder, condition, true);
+        guesses->has_failed = grounder.builder.work_left < 0;
         for (int i = 0; i < dnf.count; i++)
             guess_from_cube(graph, dnf.cubes[i], centre, scope.to ? to : -1, guesses);
     }
@@ -120,7 +131,7 @@ static void guess_at(const Graph *graph, MeaningScope scope, int centre, const E
 }
 
 /* Every step that fits on the board can start from a corner. */
-void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
+bool meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
                            Reaches *reaches)
 {
     const Game *game = graph->game;
@@ -130,12 +141,15 @@ void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *conditi
     for (int i = 0; i < 4; i++)
         if (bits_has(&game->squares, corners[i]))
             guess_at(graph, scope, corners[i], condition, &guesses);
+    if (guesses.has_failed)
+        return false;
     for (int i = 0; i < guesses.count && graph->vector_count < VECTOR_LIMIT; i++) {
         Guess guess = guesses.items[i];
         int direction = geometry_direction(graph, guess.step);
         (guess.is_ray ? reaches->rays : reaches->steps)[direction] |= guess.contents;
         reaches->steps[direction] &= ~reaches->rays[direction];
     }
+    return true;
 }
 
 /* Coordinates */
@@ -144,7 +158,8 @@ static Expr *comparison_as_set(Graph *graph, Expr *node, void *variable)
 {
     if ((node->op != OP_LESS && node->op != OP_EQUAL) || node->free_count > 2)
         return NULL;
-    Grounder grounder = {.graph = graph, .royal_square = -1, .binding_count = 1};
+    Grounder grounder = {
+        .graph = graph, .royal_square = -1, .work_limit = PAIR_WORK, .binding_count = 1};
     Bits squares = {0};
     bool is_known = true;
     for (int square = 0; is_known && square < graph->game->files * graph->game->ranks; square++) {
@@ -195,7 +210,8 @@ Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition)
         return condition;
     MeaningScope pairs = {.from = from, .to = to};
     Reaches reaches = {0};
-    meaning_guess_reaches(graph, pairs, link.with, &reaches);
+    if (!meaning_guess_reaches(graph, pairs, link.with, &reaches))
+        return condition;
     Expr *reached = expr_or(graph, reach_of(graph, OP_STEP, from, reaches.steps),
                             reach_of(graph, OP_RAY, from, reaches.rays));
     if (!expr_is_reach(reached) && reached != graph->nowhere)

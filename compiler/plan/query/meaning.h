@@ -22,11 +22,12 @@ typedef struct {
 } Reaches;
 
 /* Guesses the steps and rays of a condition: from the royal piece to other pieces, or from `from`
- * to `to`. */
-void meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
+ * to `to`. False if it is evidently of another form. */
+bool meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
                            Reaches *reaches);
 
-/* The condition, with each comparison of the square's file and rank replaced by a set of squares. */
+/* The condition, with each comparison of the square's file and rank replaced by a set of squares.
+ */
 Expr *meaning_simplify_coordinates(Graph *graph, Expr *square, Expr *condition);
 
 /* The condition, with the conjuncts that link two squares replaced by one step or ray if they mean
