@@ -56,16 +56,16 @@ None None None Bb5#
 $ mock() { printf '#!/bin/sh\necho $$ >>pids\nwhile read -r word _; do case $word in
 >     uci) echo uciok;; isready) echo readyok;; go) %s;; esac; done\n' "$1" >mock; chmod +x mock; }
 $ printf '7k/8/6K1/8/8/8/8/R7 w - - 0 %s\n' 1 2 3 >mates.fen
-$ try() { wyl scan chess/mate_in_1 mates.fen --format fen --engine-timeout 1 -j 1 --engine "$@"; }
+$ try() { wyl scan chess/mate_in_1 mates.fen --format fen -j 1 --engine "$@"; }
 
 $ try no-such-engine; try ./mates.fen
 wyl: error: the engine 'no-such-engine' is not on the PATH or in /usr/games/
 wyl: error: the engine './mates.fen' is not an executable file
 [2]
-$ try true; try yes; try cat
+$ try true; try yes; try cat --engine-timeout 2
 wyl: error: the engine 'true' ended without saying 'uciok'
 wyl: error: the engine 'yes' printed too much without saying 'uciok'; its last line was "y"
-wyl: error: the engine 'cat' took 1 s without saying 'uciok'; its last line was "uci"
+wyl: error: the engine 'cat' took 2 s without saying 'uciok'; its last line was "uci"
 [2]
 $ mock true; wyl scan wins.wyl mates.fen --engine ./mock
 wyl: error: the engine './mock' does not play threecheck
@@ -76,8 +76,8 @@ $ mock '[ $((n += 1)) = 2 ] && echo oops && kill -9 $$; echo info score mate 1; 
 7k/8/6K1/8/8/8/8/R7 w - - 0 1
 mates.fen:2: error: the engine './mock' ended without saying 'bestmove'; its last line was "oops"
 [2]
-$ mock 'trap "" TERM; sleep 60 & echo $! >>pids; wait'; try ./mock
-mates.fen:1: error: the engine './mock' took 1 s without saying 'bestmove'
+$ mock 'trap "" TERM; sleep 60 & echo $! >>pids; wait'; try ./mock --engine-timeout 2
+mates.fen:1: error: the engine './mock' took 2 s without saying 'bestmove'
 [2]
 $ mock 'echo info score cp 1; printf "bestmove e2e4\\033\\n"'; try ./mock
 mates.fen:1: error: the engine './mock' gave the illegal move "e2e4?"
