@@ -36,11 +36,11 @@ while read -r game variant from_start from_middle; do
 done <<END
 chess960 fischerandom 5 5
 crazyhouse crazyhouse 5 4
-antichess antichess 5 6
+antichess antichess 5 5
 threecheck 3check 5 5
 kingofthehill kingofthehill 5 5
-horde horde 6 6
-racingkings racingkings 5 4
+horde horde 6 5
+racingkings racingkings 5 5
 xiangqi xiangqi 4 4
 shogi shogi 5 4
 END
@@ -55,11 +55,13 @@ ratio_row "Perft, atomic, a million leaves" "$(per_million)" "$chess" ms chess 0
 time_perft chess960 5 "$(middlegame chess960)"
 ratio_row "Perft, chess960, a million leaves" "$(per_million)" "$chess" ms chess 0.5
 
+scan_for_nothing() { wyl scan full.wyl -c "$@" || (($? == 1)); }
+
 # time_scan GAME FILE: sets `each` to the time for a position, with a concept that costs nothing.
 time_scan() {
     printf 'use %s\nconcept full holds not empty _\n' "$1" >full.wyl
-    WYL_CC=cc wyl scan full.wyl -c "$2" >/dev/null
-    best_times "wyl scan full.wyl -c -j 1 $2"
+    WYL_CC=cc scan_for_nothing "$2" >/dev/null
+    best_times "scan_for_nothing -j 1 $2"
     each=$(calculate "printf \"%.1f\", ${best[0]} * 1e6 / $(WYL_CC=tcc wyl positions "$1" -c "$2")")
 }
 
@@ -77,7 +79,7 @@ cold() { XDG_CACHE_HOME=$PWD/cold/games$((++runs)) wyl "$@"; }
 slowest=0
 for game in chess960 crazyhouse atomic antichess threecheck kingofthehill horde racingkings xiangqi shogi draughts; do
     printf 'use %s\nconcept wins exists any holds no move\n' "$game" >wins.wyl
-    best_times "cold perft $game 1" "cold scan wins.wyl -c /dev/null"
+    best_times "cold perft $game 1" "cold scan wins.wyl -c /dev/null || ((\$? == 1))"
     slowest=$(printf '%s\n' "$slowest" "${best[@]}" | sort -n | tail -n 1)
 done
 limit_row "The slowest first answer of a game, cache empty" "$slowest" ms 100

@@ -198,6 +198,31 @@ static void add_threatened_move(CaseGroups *groups, MoveCase *move, SimpleMove e
         (is_royal ? add_royal_move : add_masked_move)(groups, move, ends, value);
 }
 
+/* The safe moves are folded apart from the others, so that counting them needs no loop over
+ * destinations. If they need a loop over origins, the others share it. */
+static void add_sensitive_move(CaseGroups *groups, Join join, SimpleMove ends,
+                               Sensitivity sensitivity, Expr *test, Expr *value)
+{
+    Graph *graph = groups->planner->graph;
+    Expr *is_touched = sensitivity_is_touched(graph, sensitivity, ends);
+    Fold fold = groups->visitor.fold;
+    Expr *if_legal = expr_when(graph, expr_and(graph, is_touched, test), value);
+    Expr *safe = join_fold(graph, fold, sensitivity_avoid(graph, sensitivity, join, ends), value);
+    if (safe->heavy && ends.from && ends.from->op == OP_VARIABLE) {
+        Expr *if_safe = expr_when(graph, expr_not(graph, is_touched), value);
+        list_push(graph, &groups->tested,
+                  join_fold_each(graph, fold, join, ends.from, EXPR_LIST(if_safe, if_legal)));
+        return;
+    }
+    list_push(graph, &groups->tested, safe);
+    if (ends.from)
+        join = join_within(graph, join, ends.from, sensitivity_movers(graph, sensitivity));
+    list_push(graph, &groups->sensitive, join_fold(graph, fold, join, if_legal));
+    groups->sensitive_squares =
+        expr_any(graph, TYPE_SET,
+                 EXPR_LIST(groups->sensitive_squares, sensitivity.origins, sensitivity.targets));
+}
+
 static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *value)
 {
     Planner *planner = groups->planner;
@@ -219,14 +244,7 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
                    value);
         return;
     }
-    add_tested(groups, &groups->tested, sensitivity_avoid(graph, sensitivity, join, ends),
-               graph->yes, value);
-    if (ends.from)
-        join = join_within(graph, join, ends.from, sensitivity_movers(graph, sensitivity));
-    add_tested(groups, &groups->sensitive, join, expr_and(graph, is_touched, test), value);
-    groups->sensitive_squares =
-        expr_any(graph, TYPE_SET,
-                 EXPR_LIST(groups->sensitive_squares, sensitivity.origins, sensitivity.targets));
+    add_sensitive_move(groups, join, ends, sensitivity, test, value);
 }
 
 static void add_case(CaseGroups *groups, MoveCase *move, Expr *value)

@@ -282,3 +282,16 @@ Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body)
     join.condition = join_body_condition(graph, body);
     return nest(graph, fold, join, body_value(graph, body));
 }
+
+Expr *join_fold_each(Graph *graph, Fold fold, Join join, const Expr *square, ExprList bodies)
+{
+    int index = 0;
+    while (join.ranges[index].variable != square)
+        index++;
+    ExprList folds = {0};
+    for (int i = 0; i < bodies.count; i++)
+        list_push(graph, &folds,
+                  join_fold(graph, fold, copy_without(graph, join, index), bodies.items[i]));
+    return join_fold(graph, fold, (Join){1, &join.ranges[index], graph->yes},
+                     expr_combine(graph, fold, folds));
+}

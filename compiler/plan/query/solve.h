@@ -64,6 +64,8 @@ typedef struct {
 } Join;
 
 Expr *join_fold(Graph *graph, Fold fold, Join join, Expr *body);
+/* Combines the folds of several bodies, which share the loop over one of the join's squares. */
+Expr *join_fold_each(Graph *graph, Fold fold, Join join, const Expr *square, ExprList bodies);
 /* Restricts a square to a set. The square need not be one of the join's variables. */
 Join join_within(Graph *graph, Join join, Expr *square, Expr *set);
 /* The set of values that a square takes over the join. */
