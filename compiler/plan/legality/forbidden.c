@@ -339,6 +339,40 @@ const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *bo
     return threat;
 }
 
+/* Parses each alternative of a condition as an attack on one side's royal piece or the other's. */
+static bool parse_either(ThreatParser **parsers, Expr *expr)
+{
+    Graph *graph = parsers[0]->graph;
+    bool parsed = expr->op == OP_OR || expr->op == OP_SOME;
+    for (int i = 0; parsed && i < expr->count; i++)
+        parsed = parse_either(parsers, expr->operands[i]);
+    for (int side = 0; !parsed && side < 2; side++)
+        parsed = parse_attacks(parser_new(graph, parsers[side]->royal), expr, graph->contents) &&
+                 parse_attacks(parsers[side], expr, graph->contents);
+    return parsed;
+}
+
+ThreatPair forbidden_threat_pair(Planner *planner, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    Contents own = graph->unique & contents_of_side(planner->game, false);
+    if (!own)
+        return (ThreatPair){0};
+    int piece = __builtin_ctzll(own);
+    Expr *condition = forbidden_condition(planner, move);
+    ThreatParser *parsers[] = {parser_new(graph, contents_of(planner->game, false, piece)),
+                               parser_new(graph, contents_of(planner->game, true, piece))};
+    if (!parse_either(parsers, condition))
+        return (ThreatPair){0};
+    Threat *threats = ARENA_ARRAY(graph->arena, Threat, 2);
+    for (int side = 0; side < 2; side++) {
+        threats[side] = threat_new(graph, side, piece, &parsers[side]->reaches);
+        if (geometry_rays_overlap(graph, threats[side].rays->bits))
+            return (ThreatPair){0};
+    }
+    return (ThreatPair){condition, &threats[0], &threats[1]};
+}
+
 bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *move,
                          SimpleMove ends)
 {

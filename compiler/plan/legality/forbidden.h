@@ -22,6 +22,16 @@ const Threat *forbidden_threat(Planner *planner, const SymbolicMove *move);
 /* The first such threat of the game, or NULL. */
 const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *board);
 
+/* A condition that forbids both being in check and giving check. */
+typedef struct {
+    Expr *condition;
+    const Threat *own, *given;
+} ThreatPair;
+
+/* Recognizes one that is written as steps and rays from two unique pieces. If the move's condition
+ * is not, the fields are NULL. */
+ThreatPair forbidden_threat_pair(Planner *planner, const SymbolicMove *move);
+
 /* Do the threat's masks decide the legality of this simple move or drop? */
 bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *move,
                          SimpleMove ends);

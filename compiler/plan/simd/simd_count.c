@@ -10,14 +10,22 @@
 
 enum { RARE_TEST_COST = 120 };
 
+/* The pieces that alone stand between a royal piece and a slider, and the squares around them. */
+typedef struct {
+    Expr *along[BITS_MAX]; /* for each direction from the royal piece, or NULL */
+    Expr *all;
+    Expr *rays; /* those directions */
+} Pins;
+
 typedef struct {
     Planner *planner;
     Graph *graph;
     Obstacles *obstacles;
-    const Threat *forbidden;   /* NULL if no clause forbids anything */
-    const Threat *threat;      /* the same, on sets */
-    Expr *pinned_by[BITS_MAX]; /* for each direction from the royal piece, or NULL */
-    Expr *pinned, *evasions, *danger;
+    const Threat *forbidden; /* NULL if no clause forbids anything */
+    const Threat *threat;    /* the same, on sets */
+    ThreatPair pair;         /* where giving check is forbidden too, a discovery acts as a pin */
+    Pins pins, discoveries;
+    Expr *evasions, *danger;
     CountTerms masked, free; /* of the current tier: with a threat, and with no `leaving` */
     Expr *count;             /* of the current tier */
     Expr *undecided;
@@ -28,10 +36,8 @@ static Expr *direction_of(Graph *graph, int index)
     return expr_constant(graph, TYPE_DIRECTION, index);
 }
 
-static void find_masks(MoveCounter *counter)
+static void find_pins(Graph *graph, const Threat *threat, Pins *pins)
 {
-    Graph *graph = counter->graph;
-    const Threat *threat = counter->threat;
     Expr *empty = expr_cells(graph, 1);
     Expr *lifted = expr_or(graph, empty, threat->royal);
     Expr *between = graph->nowhere;
@@ -45,11 +51,21 @@ static void find_masks(MoveCounter *counter)
                 expr_reach(graph, OP_RAY, threat->royal, direction_of(graph, direction), lifted);
             Expr *attacked =
                 expr_reach_back(graph, like, expr_cells(graph, threat->attacks[i].attackers));
-            counter->pinned_by[direction] =
+            pins->along[direction] =
                 expr_named(graph, "between", expr_and(graph, from_royal, attacked));
-            between = expr_or(graph, between, counter->pinned_by[direction]);
+            between = expr_or(graph, between, pins->along[direction]);
         }
-    counter->pinned = between = expr_named(graph, "pins", between);
+    pins->all = expr_named(graph, "pins", between);
+    pins->rays = threat->rays;
+}
+
+static void find_masks(MoveCounter *counter)
+{
+    Graph *graph = counter->graph;
+    const Threat *threat = counter->threat;
+    Expr *empty = expr_cells(graph, 1);
+    find_pins(graph, threat, &counter->pins);
+    Expr *between = counter->pins.all;
     Expr *attackers = expr_named(graph, "attackers",
                                  expr_or(graph, threat_attackers(graph, threat, OP_STEP, NULL),
                                          threat_attackers(graph, threat, OP_RAY, empty)));
@@ -68,17 +84,25 @@ static void add(MoveCounter *counter, Expr *count)
 
 /* The pieces that no pin stops from moving in this direction. NULL if such a move could jump over
  * the pinning piece. */
-static Expr *movable_pieces(const MoveCounter *counter, int direction)
+static Expr *unpinned(Graph *graph, const Pins *pins, int direction)
 {
-    Graph *graph = counter->graph;
     Bits ahead = bits_only(direction);
     Bits behind = geometry_opposites(graph, &ahead);
     Bits line = bits_union(&ahead, &behind);
-    Bits with_rays = bits_union(&line, counter->threat->rays->bits);
-    Expr *free = expr_not(graph, counter->pinned);
+    Bits with_rays = bits_union(&line, pins->rays->bits);
+    Expr *free = expr_not(graph, pins->all);
     BITS_EACH (along, &line)
-        free = counter->pinned_by[along] ? expr_or(graph, free, counter->pinned_by[along]) : free;
+        free = pins->along[along] ? expr_or(graph, free, pins->along[along]) : free;
     return geometry_rays_overlap(graph, &with_rays) ? NULL : free;
+}
+
+static Expr *movable_pieces(const MoveCounter *counter, int direction)
+{
+    Graph *graph = counter->graph;
+    Expr *free = unpinned(graph, &counter->pins, direction);
+    Expr *hidden =
+        counter->pair.given ? unpinned(graph, &counter->discoveries, direction) : graph->everywhere;
+    return free && hidden ? expr_and(graph, free, hidden) : NULL;
 }
 
 static Expr *count_term(const MoveCounter *counter, CountTerm term, bool is_masked)
@@ -131,6 +155,7 @@ static bool add_royal_move(MoveCounter *counter, Join join, SimpleMove ends)
 {
     Graph *graph = counter->graph;
     const Threat *threat = counter->forbidden;
+    undecided_if(counter, join_within(graph, join, ends.from, counter->discoveries.all));
     join = join_within(graph, join, ends.from, threat->royal);
     join.condition = expr_and(graph, join.condition, expr_some(graph, threat->royals));
     return add_join(counter, join_within(graph, join, ends.to, expr_not(graph, counter->danger)));
@@ -145,7 +170,9 @@ static bool add_masked_move(MoveCounter *counter, Join join, SimpleMove ends)
     if (!add_join(counter, join))
         return false;
     if (ends.from)
-        undecided_if(counter, join_within(graph, join, ends.from, counter->pinned));
+        undecided_if(counter,
+                     join_within(graph, join, ends.from,
+                                 expr_or(graph, counter->pins.all, counter->discoveries.all)));
     return true;
 }
 
@@ -221,12 +248,30 @@ static bool add_tested_move(MoveCounter *counter, MoveCase *move)
     const SymbolicBoard *after = move_after(planner, &move->move);
     Expr *royals = after->kinds[OWNER_OWN][counter->threat->piece];
     Expr *is_one = expr_minus(graph, expr_some(graph, royals), expr_many(graph, royals));
-    Expr *is_allowed = with_attack_tests(counter, join.condition, squares_spanned(graph, &move->move));
+    Expr *is_allowed =
+        with_attack_tests(counter, join.condition, squares_spanned(graph, &move->move));
     join.condition =
         expr_minus(graph, is_allowed, threat_on_squares(graph, counter->threat, after, royals));
     if (!simd_can_compute(graph, is_one) || !add_join(counter, join))
         return false;
     counter->undecided = expr_or(graph, counter->undecided, expr_minus(graph, is_allowed, is_one));
+    return true;
+}
+
+/* Keeps a case off the squares from which it would give check. False if that is not enough. */
+static bool avoid_checks(MoveCounter *counter, MoveCase *move, SimpleMove ends, Join *join)
+{
+    Planner *planner = counter->planner;
+    Graph *graph = counter->graph;
+    const Threat *given = counter->pair.given;
+    if (forbidden_condition(planner, &move->move) != counter->pair.condition || !ends.from ||
+        !move_keeps_piece(planner, &move->move, ends) ||
+        threat_mover(planner, counter->threat, &move->move, ends) == MOVER_UNKNOWN)
+        return false;
+    undecided_if(counter, join_within(graph, *join, ends.to, given->royal));
+    Expr *checks = threat_attacking_squares(graph, given, move_arriving(planner, &move->move),
+                                            given->royal, expr_cells(graph, 1));
+    *join = join_within(graph, *join, ends.to, expr_not(graph, checks));
     return true;
 }
 
@@ -238,11 +283,15 @@ static bool add_case(MoveCounter *counter, MoveCase *move)
         return add_terms(counter, move->join, NULL) || add_join(counter, move->join);
     if (!move_is_simple_or_drop(planner, &move->move, &ends))
         return add_tested_move(counter, move);
-    if (!forbidden_is_masked(planner, counter->forbidden, &move->move, ends))
+    Join join = move->join;
+    if (counter->pair.given && !avoid_checks(counter, move, ends, &join))
+        return false;
+    if (!counter->pair.given &&
+        !forbidden_is_masked(planner, counter->forbidden, &move->move, ends))
         return add_insensitive_move(counter, move, ends) || add_tested_move(counter, move);
     return threat_mover(planner, counter->threat, &move->move, ends) == MOVER_ROYAL
-               ? add_royal_move(counter, move->join, ends)
-               : add_masked_move(counter, move->join, ends);
+               ? add_royal_move(counter, join, ends)
+               : add_masked_move(counter, join, ends);
 }
 
 static Expr *count_tier(MoveCounter *counter, MoveCases cases, int tier)
@@ -282,6 +331,18 @@ static bool can_count(const MoveCounter *counter, const SymbolicMove *move)
     return counter->obstacles->count == 0;
 }
 
+static void find_pair(MoveCounter *counter, SymbolicMove *move)
+{
+    Graph *graph = counter->graph;
+    counter->pair = forbidden_threat_pair(counter->planner, move);
+    counter->forbidden = counter->pair.own;
+    if (!counter->pair.given)
+        return;
+    find_pins(graph, counter->pair.given, &counter->discoveries);
+    counter->undecided =
+        expr_or(graph, counter->undecided, threat_in_check(graph, counter->pair.given));
+}
+
 Expr *simd_count_moves(Planner *planner, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
@@ -289,13 +350,16 @@ Expr *simd_count_moves(Planner *planner, Obstacles *obstacles)
     *counter =
         (MoveCounter){planner, graph, obstacles, forbidden_threat_of_game(planner, planner->board),
                       .undecided = weaken(graph, moves_are_over(planner, planner->board), NULL)};
+    MoveCases cases = shaped_cases_of_board(planner, planner->board);
+    counter->discoveries.all = graph->nowhere;
+    if (!counter->forbidden && cases.count > 0)
+        find_pair(counter, &cases.items[0].move);
     if (counter->forbidden) {
         counter->threat = threat_on_sets(graph, counter->forbidden);
         counter->undecided =
             expr_or(graph, counter->undecided, expr_not(graph, counter->threat->applies));
         find_masks(counter);
     }
-    MoveCases cases = shaped_cases_of_board(planner, planner->board);
     int last_tier = 0;
     for (int i = 0; i < cases.count; i++) {
         const SymbolicMove *move = &cases.items[i].move;
