@@ -269,7 +269,19 @@ club.csa:22: game 3, ply 0: 4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1
 
 # The shipped tactics are what `wyl learn` makes of the shipped examples.
 $ relearn() { wyl learn "${1%/*}" "${1#*/}" "$ROOT/domains/$1.fen" "${@:2}" 2> said | cmp - "$ROOT/domains/$1.wyl"; }
-$ for name in horse_fork skewer cannon_fork; do relearn xiangqi/$name --depth 3 --goal lose_chariot; done
+$ for name in horse_fork skewer; do relearn xiangqi/$name --depth 3 --goal lose_chariot; done
 $ for name in knight_fork lance_skewer; do relearn shogi/$name --depth 3 --goal lose_material; done
 $ relearn shogi/bishop_fork --depth 3 --goal lose_rook
-$ relearn shogi/gold_on_head --not - < "$ROOT/domains/shogi/gold_on_head.not.fen"
+$ for name in shogi/gold_on_head xiangqi/{double_cannons,horse_and_cannon,smothered_cannon}; do
+>     relearn $name --not - < "$ROOT/domains/$name.not.fen"
+> done
+
+# The textbook form of each cannon mate is that one alone.
+$ wyl test xiangqi/double_cannons --also xiangqi/horse_and_cannon --also xiangqi/smothered_cannon <<'END'
+> 3aka3/9/9/4C4/C8/9/9/9/9/3K5 w
+> 4k4/9/4N4/9/C8/9/9/9/9/3K5 w
+> 4ka3/4a4/9/9/6C2/9/9/9/9/3K5 w
+> END
+true	false	false
+false	true	false
+false	false	true
