@@ -45,6 +45,11 @@ void reader_start(RecordReader *reader, const Rules *rules, const Chunk *chunk)
     reader->end = chunk->text + chunk->length;
 }
 
+bool reader_can_seek(const RecordReader *reader)
+{
+    return reader->chunk->format != FORMAT_CSV && reader->chunk->format != FORMAT_JSON;
+}
+
 const char *reader_tell(const RecordReader *reader)
 {
     return reader->at;

@@ -26,7 +26,9 @@ void reader_start(RecordReader *reader, const Rules *rules, const Chunk *chunk);
 /* The next item, which lasts until the next call; or NULL at the end of the chunk. */
 const ReaderItem *reader_next(RecordReader *reader);
 
-/* Like ftell and fseek, in a chunk of PGN. */
+/* Like ftell and fseek. They do not work in a table or in JSON, where an item may hold several
+ * games. */
+bool reader_can_seek(const RecordReader *reader);
 const char *reader_tell(const RecordReader *reader);
 void reader_seek(RecordReader *reader, const char *at);
 

@@ -29,6 +29,9 @@ static bool take_word(Slice *text, const char *word)
 /* A line without the comment or label that may follow a position. */
 static Slice without_comment(Slice line)
 {
+    if (!memchr(line.start, '|', line.length) && !memchr(line.start, '#', line.length) &&
+        !memchr(line.start, ';', line.length))
+        return line;
     for (const char *at = line.start + 1; at < slice_end(line); at++)
         if (*at == '|' || (bytes_is_blank(at[-1]) && (*at == '#' || *at == ';')))
             return slice_between(line.start, bytes_trim(line.start, at));

@@ -348,10 +348,19 @@ static void replay_item(Replay *r, const ReaderItem *item)
     }
 }
 
+/* The prefilter reads a move that has no pattern from the chunk, where decoded text is not. */
+static bool needs_decoded_text(const ReaderItem *item)
+{
+    for (int i = 0; item->record.fields.start && i < item->record.move_count; i++)
+        if (item->patterns[i].first == PATTERN_NONE)
+            return true;
+    return false;
+}
+
 /* The start of a game that the prefilter can play, which may be put in `own`; or NULL. */
 static const Word *start_to_filter(const Replay *r, const ReaderItem *item, Word *own)
 {
-    if (item->problem || is_skipped(r, item))
+    if (!item->is_game || item->problem || is_skipped(r, item) || needs_decoded_text(item))
         return NULL;
     if (!item->record.start.length)
         return r->start;
@@ -394,7 +403,7 @@ static bool can_filter(Replay *r)
 {
     if (r->pause > 0)
         r->pause--;
-    return r->chunk->format == FORMAT_PGN && !r->pause && r->callbacks->prefilter &&
+    return reader_can_seek(r->reader) && !r->pause && r->callbacks->prefilter &&
            r->rules->play_block && r->rules->lanes() > 1 && has_initial_position(r);
 }
 

@@ -18,6 +18,16 @@ $ for bad in '1. e4 e6 2. d4 Bb4+ 3. Nc3 a6 4. Nd5' '1. e4 e6 2. e5 Qg5 3. Ke2 a
 $ same chess/knight_fork faults.pgn
 9
 
+# Games that start from a FEN, with either side to move, and games on one line.
+$ { for side in w b; do quiet 100 '1. Ke2' | sed "s|^\[Event.*|[FEN \"q3k3/8/8/3N4/8/8/8/4K3 $side\"]|"; done
+>   echo '[FEN "q3k3/8/8/3N4/8/8/8/4K3 w"] 1. Nc7+ *'; } >starts.pgn
+$ same chess/knight_fork starts.pgn
+102
+$ { yes 'startpos moves e2e4 e7e5 g1f3' | head -n 300; echo 'startpos moves e2e4 e2e4'
+>   echo 'q3k3/8/8/3N4/8/8/8/4K3 w moves Nc7+'; echo 'q3k3/2N5/8/8/8/8/8/4K3 b'; } >lines.txt
+$ same chess/knight_fork lines.txt
+4
+
 # A jump that is passed up, one that stops short, and one with the wrong route.
 $ game='1. 11-15 22-18 2. 15x22 25x18 3. 12-16 18-14 4. 9x18 23x14 5. 10x17 21x14'
 $ for bad in '1. 11-15 22-18 2. 9-13' '1. 11-15 22-18 2. 15x29' '1. 11-15 22-18 2. 15x24x22' \

@@ -54,12 +54,31 @@ static bool is_ordinary(const ReplayPlan *replay, MoveCase *move, SimpleMove *en
                 : simd_can_compute(planner->graph, forbidden_condition(planner, &move->move)));
 }
 
+/* Is it a drop or a promotion? The key of such a move differs from every ordinary one's. */
+static bool has_special_key(const ReplayPlan *replay, const MoveCase *move)
+{
+    Roles roles = replay->planner->game->notation.roles[move->move.action_index];
+    const Expr *promotion = roles.promotion < 0 ? NULL : move->move.slots.items[roles.promotion];
+    return roles.from < 0 ||
+           (promotion && promotion->op == OP_CONSTANT && promotion->number != PIECE_NONE);
+}
+
+/* Does the pattern leave open whether its move is a drop or a promotion? */
+static Expr *ignores_special_keys(Graph *graph, const TextMove *wanted)
+{
+    Expr *bits = expr_word(graph, KEY_ALL & ~KEY_ORIGIN);
+    return expr_not(graph,
+                    expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, wanted->mask, bits), bits));
+}
+
 /* Might a case that is not ordinary match, judging by its cheapest conditions? */
 static Expr *might_match(const ReplayPlan *replay, MoveCase *move)
 {
     Graph *graph = replay->planner->graph;
     if (move_clause(&move->move)->gathering == GATHER_CHAIN)
         return graph->yes;
+    if (has_special_key(replay, move))
+        return ignores_special_keys(graph, replay->wanted);
     Join join = {0, ARENA_ARRAY(graph->arena, Range, move->join.count),
                  text_move_has_slots(replay->planner, replay->wanted, &move->move)};
     for (int i = 0; i < move->join.count; i++)
@@ -352,10 +371,9 @@ static TextMove unpack(Graph *graph, Expr *pattern)
 Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
-    if (planner->game->set_words * WORD_BITS > SQUARE_LIMIT ||
-        planner->game->notation.style == MOVES_AS_USI) {
+    if (planner->game->set_words * WORD_BITS > SQUARE_LIMIT) {
         obstacles_add(planner, obstacles, (Span){0},
-                      "it needs PGN or PDN, and a board of no more than 256 squares");
+                      "it needs a board of no more than 256 squares");
         return NULL;
     }
     TextMove wanted = unpack(graph, pattern);
