@@ -2,6 +2,7 @@
  * with the terms that it needs. The rows are not kept in the file. */
 #include "compiler/api/lessons.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/api/lesson_score.h"
 #include "compiler/front/ast_format.h"
 #include "compiler/learn/concept_file.h"
@@ -73,14 +74,11 @@ static bool read_files(PlayedRowReader *reader, const char *const *paths, int co
     return ok;
 }
 
-static bool read_rows(PlayedTask *task)
+static bool read_rows_with(PlayedTask *task, const Rules *rules)
 {
     const WylLearnOptions *options = task->options;
     ApiCall *call = task->call;
-    Engine *engine = api_temporary_engine(call, task->lesson.program, READ_PARTS);
-    if (!engine)
-        return false;
-    PlayedRowReader reader = {call->arena, engine_rules(engine),
+    PlayedRowReader reader = {call->arena, rules,
                               options->theme ? options->theme : task->lesson.name,
                               .host = call->host};
     Labelling labelling = options->theme ? LABEL_BY_THEME : LABEL_BY_MARK;
@@ -104,6 +102,16 @@ static bool read_rows(PlayedTask *task)
                             "there are no examples; give puzzles, or games in which a comment such "
                             "as { %s } follows the move",
                             task->lesson.name);
+    return ok;
+}
+
+/* The engine is closed at once, or the system compiler would start on it during the search. */
+static bool read_rows(PlayedTask *task)
+{
+    Engine *engine = driver_open_engine(task->lesson.program, READ_PARTS, task->call->host);
+    engine_close_on_limit(engine);
+    bool ok = engine && read_rows_with(task, engine_rules(engine));
+    engine_close(engine);
     return ok;
 }
 

@@ -77,17 +77,19 @@ static inline Coverage columns_coverage(const ConditionColumns *columns, const W
                       row_group_count(&columns->others, column)};
 }
 
-/* The two parts of a condition's column. Each is indexed as the whole column would be. */
+/* The examples' part of a condition's column, and a word of the other part by its place in the
+ * whole. */
 static inline const Word *columns_examples(const ConditionColumns *columns, int condition)
 {
     return columns->example_bits + (ptrdiff_t)condition * row_group_end(&columns->examples);
 }
 
-static inline Word columns_other_word(const ConditionColumns *columns, int condition, int word)
+static inline const Word *columns_other_word(const ConditionColumns *columns, int condition,
+                                             int word)
 {
     int first = row_group_end(&columns->examples);
-    return columns->other_bits[(ptrdiff_t)condition * (row_group_end(&columns->others) - first) +
-                               word - first];
+    return &columns->other_bits[(ptrdiff_t)condition * (row_group_end(&columns->others) - first) +
+                                word - first];
 }
 
 #endif

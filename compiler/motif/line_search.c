@@ -9,17 +9,23 @@ enum {
     CHILDREN_MAX = 4, /* of one line in the beam */
     STALE_ROUNDS = 2, /* the beam search ends after so many without a better line */
     POLISH_ROUNDS = 3,
+    BATCH_SIZE = 16,
+    PREFETCHED_WORDS = 12,
     FEW_OTHERS = 200, /* so few rows say too little to pass over the extensions outside the beam */
     SIMILAR_PERCENT = 5 /* lines that differ in so few windows are not both kept */
 };
 
-static const double LINE_BITS = 4;
+static const double LINE_BITS = 10;
 static const float CONDITION_BITS = 5, REPEAT_BITS = 3; /* for one that an earlier line has */
 
 typedef struct {
     double bits;
     int parent, condition;
 } Extension;
+
+typedef struct {
+    int condition, examples;
+} Hopeful;
 
 LineSearch line_search_open(RuleSearch search)
 {
@@ -72,7 +78,7 @@ ScoredLine line_search_evaluate(const LineSearch *s, Conjunction line, Word *win
         for (int w = 0; w < s->example_words; w++)
             windows[w] &= examples[w];
         for (int w = s->example_words; w < s->words; w++)
-            windows[w] &= columns_other_word(s->columns, line.conditions[i], w);
+            windows[w] &= *columns_other_word(s->columns, line.conditions[i], w);
         scored.rule_bits += s->costs[line.conditions[i]];
     }
     scored.coverage = columns_coverage(s->columns, windows);
@@ -142,7 +148,7 @@ static double count_live(const LineSearch *s, int live_count, int condition, dou
     for (int i = 0; i < live_count && bits < limit;) {
         Word rows = 0;
         for (int word = s->live_rows[i]; i < live_count && s->live_rows[i] == word; i++)
-            rows |= columns_other_word(s->columns, condition, s->live_words[i]) &
+            rows |= *columns_other_word(s->columns, condition, s->live_words[i]) &
                     s->scratch[s->live_words[i]];
         covered->others += word_count_bits(rows);
         bits = line_search_label_bits(s, *covered);
@@ -158,12 +164,33 @@ static void keep_extension(Extension *best, int count, Extension extension)
     best[at] = extension;
 }
 
+/* Lists the next conditions whose examples leave them a chance to save `room` bits. Reading the
+ * other part of a column is what takes most time, so its first words are prefetched. */
+static int list_hopefuls(const LineSearch *s, int *next, int most, double room, int live_count,
+                         Hopeful *hopefuls)
+{
+    const ConditionColumns *columns = s->columns;
+    int count = 0, i = *next;
+    for (; i < columns->count && count < BATCH_SIZE; i++) {
+        if (s->costs[i] + s->least_bits[s->supports[i] < most ? s->supports[i] : most] >= room)
+            continue;
+        int examples =
+            row_group_count_both(&columns->examples, columns_examples(columns, i), s->scratch);
+        if (s->costs[i] + s->least_bits[examples] >= room)
+            continue;
+        hopefuls[count++] = (Hopeful){i, examples};
+        for (int k = 0; k < live_count && k < PREFETCHED_WORDS; k++)
+            __builtin_prefetch(columns_other_word(columns, i, s->live_words[k]));
+    }
+    *next = i;
+    return count;
+}
+
 /* Merges the line's best extensions by one condition into `best`, which is sorted. A condition is
  * dropped as soon as a bound shows that it cannot enter. */
 static void find_extensions(const LineSearch *s, Conjunction line, int parent, double discount,
                             Extension *best, int count)
 {
-    const ConditionColumns *columns = s->columns;
     ScoredLine scored = evaluate(s, line);
     if (scored.coverage.others == 0 || line.count == CONJUNCTION_MAX)
         return;
@@ -171,22 +198,20 @@ static void find_extensions(const LineSearch *s, Conjunction line, int parent, d
     for (int examples = 0; examples <= most; examples++)
         s->least_bits[examples] =
             examples < 2 ? INFINITY : line_search_label_bits(s, (Coverage){examples, 0});
-    for (int i = 0; i < columns->count; i++) {
-        double room = best[count - 1].bits - scored.rule_bits - s->costs[i];
-        if (s->least_bits[s->supports[i] < most ? s->supports[i] : most] >= room)
-            continue;
-        Coverage covered = {
-            row_group_count_both(&columns->examples, columns_examples(columns, i), s->scratch), 0};
-        double least = s->least_bits[covered.examples];
-        if (least >= room)
-            continue;
-        double limit = least + (room - least) / discount;
-        double bits = count_live(s, live_count, i, limit, &covered);
-        if (bits < limit && covered.others < scored.coverage.others)
-            keep_extension(
-                best, count,
-                (Extension){scored.rule_bits + s->costs[i] + least + discount * (bits - least),
-                            parent, i});
+    for (int next = 0; next < s->columns->count;) {
+        Hopeful hopefuls[BATCH_SIZE];
+        int listed = list_hopefuls(s, &next, most, best[count - 1].bits - scored.rule_bits,
+                                   live_count, hopefuls);
+        for (const Hopeful *h = hopefuls; h < hopefuls + listed; h++) {
+            Coverage covered = {h->examples, 0};
+            double least = s->least_bits[h->examples],
+                   base = scored.rule_bits + s->costs[h->condition] + least;
+            double limit = least + (best[count - 1].bits - base) / discount;
+            double bits = count_live(s, live_count, h->condition, limit, &covered);
+            if (bits < limit && covered.others < scored.coverage.others)
+                keep_extension(best, count,
+                               (Extension){base + discount * (bits - least), parent, h->condition});
+        }
     }
 }
 

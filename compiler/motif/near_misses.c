@@ -44,7 +44,7 @@ static int count_meeting(const LineSearch *s, const Word *windows, int condition
         Word rows = 0;
         EACH_PLANE (at, others, word)
             if (windows[at])
-                rows |= windows[at] & columns_other_word(s->columns, condition, at);
+                rows |= windows[at] & *columns_other_word(s->columns, condition, at);
         count += word_count_bits(rows);
     }
     return count;
@@ -99,7 +99,7 @@ static void add_condition(Tightening *t, int condition)
     t->false_matches *= pass_rate(t, condition);
     for (NearMisses *set = t->sets; set < t->sets + t->set_count; set++) {
         for (int w = s->example_words; w < s->words; w++)
-            set->windows[w] &= columns_other_word(s->columns, condition, w);
+            set->windows[w] &= *columns_other_word(s->columns, condition, w);
         set->row_count = row_group_count(&s->columns->others, set->windows);
     }
 }
