@@ -139,7 +139,7 @@ static const Node *counted_text(ConditionText *t, const MotifCondition *c, const
     return bound ? all : ast_and(arena, on_board(arena, *square), all);
 }
 
-/* The next three state a negation themselves where they can, and then clear `*negated`. */
+/* The next four state a negation themselves where they can, and then clear `*negated`. */
 
 static const Node *count_text(ConditionText *t, const MotifCondition *c, bool *negated)
 {
@@ -190,6 +190,17 @@ static const Node *squares_text(ConditionText *t, const MotifCondition *c, bool 
                   c->number ? ast_compare(arena, middle, "=", b) : NULL);
 }
 
+static const Node *value_text(ConditionText *t, const MotifCondition *c, bool *negated)
+{
+    const Node *operand = operand_text(t, c->a, c->board);
+    const Node *values = ast_constants(t->arena, domain_of(t), operand_sort(c->a), c->values);
+    if (bits_count(c->values) > 1)
+        return ast_binary(t->arena, NODE_IN, operand, values);
+    const char *sign = *negated ? "!=" : "=";
+    *negated = false;
+    return ast_compare(t->arena, operand, sign, values);
+}
+
 const Node *condition_text(ConditionText *t, const MotifCondition *c, int ply)
 {
     bool negated = c->negated;
@@ -201,8 +212,7 @@ const Node *condition_text(ConditionText *t, const MotifCondition *c, int ply)
     else if (c->kind == CONDITION_RELATED || c->kind == CONDITION_BETWEEN)
         text = squares_text(t, c, &negated);
     else if (c->kind == CONDITION_VALUE)
-        text = ast_binary(t->arena, NODE_IN, operand_text(t, c->a, c->board),
-                          ast_constants(t->arena, domain_of(t), operand_sort(c->a), c->values));
+        text = value_text(t, c, &negated);
     else if (c->kind == CONDITION_GOAL)
         text = ast_name(t->arena, domain_of(t)->game.goals[c->number]);
     else if (c->kind == CONDITION_POSED || c->kind == CONDITION_ENDED)

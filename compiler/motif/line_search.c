@@ -64,7 +64,7 @@ static double subset_bits(const LineSearch *s, int all, int some)
 double line_search_label_bits(const LineSearch *s, Coverage line)
 {
     int examples = s->covered.examples + line.examples, others = s->covered.others + line.others;
-    return subset_bits(s, examples + others, others) +
+    return s->penalty * line.others + subset_bits(s, examples + others, others) +
            subset_bits(s, s->total.examples + s->total.others - examples - others,
                        s->total.examples - examples);
 }

@@ -13,6 +13,7 @@ typedef struct {
     int example_words, words;
     const Word *rows;
     Coverage total;
+    double penalty; /* extra bits for each other row that the line covers */
     double *logs, *log_factorials;
     Word *open;       /* the windows of the rows that the other lines do not cover */
     Coverage covered; /* by those lines */

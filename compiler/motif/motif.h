@@ -6,6 +6,7 @@
  *     condition_table   each condition over those terms, as a column with a bit for each window
  *     rule_search       the rule with the shortest description, from those columns
  *     motif_text        that rule in the language
+ *     proposals         the same search, to find conditions for a lesson from positions
  *
  * A given line is an explanation that the teacher vouches for, so nothing is proved by search. */
 #ifndef WYL_MOTIF_MOTIF_H

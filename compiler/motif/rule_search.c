@@ -7,7 +7,7 @@
 
 /* See line_search_find. The first search favours lines that keep their examples, and its rival
  * lines that exclude other rows. */
-static const double DRAFT_DISCOUNT = 0.4, RIVAL_DISCOUNT = 1.2;
+static const double DRAFT_DISCOUNT = 0.4, RIVAL_DISCOUNT = 0.9, RIVAL_PENALTY = 1;
 
 /* No further line is sought unless it could save this many bits. */
 static const double LEAST_SAVING = 25;
@@ -67,6 +67,17 @@ static void try_rival(LineSearch *s, Disjunction *rule, Disjunction rival, doubl
         *rule = rival;
 }
 
+/* A rule whose lines were found with a penalty on covering other rows. */
+static Disjunction precise_rule(LineSearch *s)
+{
+    Disjunction rule = {0};
+    s->penalty = RIVAL_PENALTY;
+    add_lines(s, &rule, RIVAL_DISCOUNT);
+    s->penalty = 0;
+    revise_lines(s, &rule);
+    return rule;
+}
+
 Disjunction rule_draft(RuleSearch search)
 {
     LineSearch s = line_search_open(search);
@@ -84,7 +95,7 @@ void rule_revise(RuleSearch search, Disjunction *rule, const Host *host)
     revise_lines(&s, rule);
     add_lines(&s, rule, DRAFT_DISCOUNT);
     progress_meter_step(&meter, 1, 3);
-    try_rival(&s, rule, (Disjunction){0}, RIVAL_DISCOUNT);
+    try_rival(&s, rule, precise_rule(&s), DRAFT_DISCOUNT);
     progress_meter_step(&meter, 2, 3);
     for (int i = 0, count = rule->count; count > 1 && i < count && i < rule->count; i++) {
         Disjunction rival = *rule;

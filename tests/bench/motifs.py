@@ -9,26 +9,18 @@ import argparse
 import csv
 import os
 import random
-import re
 import statistics
 import subprocess
 import tempfile
 import zlib
 from pathlib import Path
 
-from themes import LIBRARY, has_theme, output_of, read_rows
+from themes import has_theme, output_of, plain_chess, read_rows
 
 MOTIFS = """fork skewer discoveredAttack pin trappedPiece doubleCheck deflection attraction intermezzo
 xRayAttack interference clearance capturingDefender sacrifice hangingPiece quietMove advancedPawn
 smotheredMate backRankMate anastasiaMate hookMate arabianMate bodenMate dovetailMate""".split()
 OTHER_ROWS = 3000
-NEW_NAMES = {"chess": "plain", "pawn": "soldier", "knight": "horse", "bishop": "elephant",
-             "rook": "chariot", "queen": "vizier", "king": "shah"}
-
-
-def plain_chess():
-    rules = (LIBRARY / "chess.wyl").read_text().partition("\nfacts ")[0]
-    return re.sub(r"\w+", lambda word: NEW_NAMES.get(word[0], word[0]), rules) + "\n"
 
 
 def write_rows(path, rows):

@@ -2,20 +2,27 @@
 """Prints F1 against Lichess's themes, from the position alone, as a Markdown table.
 
 The library is scored as it ships. "Unattended" is the mean over draws, each of which gives `wyl
-learn` 20 random rows of the theme, 20 random other rows and 1,000 random rows as a background.
-No row that is taught with, or that ships, is scored. `wyl` and `zstd` must be on the PATH.
+learn` random rows of the theme, other rows as near misses, and any rows as a background. No row
+that is taught with, or that ships, is scored. `wyl` and `zstd` must be on the PATH.
 """
 import argparse
 import csv
 import os
 import random
+import re
 import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
 LIBRARY = Path(__file__).resolve().parents[2] / "domains" / "chess"
-EXAMPLES, NEAR_MISSES, BACKGROUND, NOISE = 20, 20, 1000, 8
+NEW_NAMES = {"chess": "plain", "pawn": "soldier", "knight": "horse", "bishop": "elephant",
+             "rook": "chariot", "queen": "vizier", "king": "shah"}
+
+
+def plain_chess():
+    rules = (LIBRARY / "chess.wyl").read_text().partition("\nfacts ")[0]
+    return re.sub(r"\w+", lambda word: NEW_NAMES.get(word[0], word[0]), rules) + "\n"
 
 
 def is_tactic(row):
@@ -37,6 +44,8 @@ THEMES = {
     "backRankMate": ("back_rank_mate", is_short_mate),
     "doubleCheck": ("double_check_mate", is_short_mate),
 }
+# These have no concept in the library.
+OTHER_THEMES = {f"{name}Mate": (None, is_short_mate) for name in "anastasia hook arabian boden dovetail".split()}
 
 
 def output_of(command, given=None):
@@ -76,29 +85,32 @@ def processor_time():
     return os.times().children_user + os.times().children_system
 
 
-def learn_unattended(folder, theme, rows, seed):
+def learn_unattended(folder, theme, rows, seed, options):
     """The file of one draw's concept, or None if learning failed, and the processor time that it took."""
     draw = random.Random(f"{theme} {seed}")
     lesson = {
-        "examples": draw.sample([r for r in rows if has_theme(r, theme)], EXAMPLES),
-        "not": draw.sample([r for r in rows if not has_theme(r, theme)], NEAR_MISSES),
-        "background": draw.sample(rows, BACKGROUND),
+        "examples": draw.sample([r for r in rows if has_theme(r, theme)], options.examples),
+        "not": draw.sample([r for r in rows if not has_theme(r, theme)], options.near_misses),
+        "background": draw.sample(rows, options.background),
     }
+    (folder / "plain.wyl").write_text(plain_chess())
+    command = f"wyl learn {'plain.wyl' if options.no_facts else 'chess'} c --noise {options.noise}"
     for role, drawn in lesson.items():
-        (folder / f"{role}.csv").write_text(as_csv(drawn))
+        if drawn:
+            (folder / role).write_text(positions_of(drawn) if options.bare else as_csv(drawn))
+            command += f" {role}" if role == "examples" else f" --{role} {role}"
     concept = folder / f"{theme}_{seed}.wyl"
-    command = f"wyl learn chess c examples.csv --not not.csv --background background.csv --noise {NOISE}"
     began = processor_time()
     learned = subprocess.run([*command.split(), "-o", concept], cwd=folder, capture_output=True)
     return concept if learned.returncode == 0 else None, processor_time() - began
 
 
-def unattended_cells(theme, rows, positions, labels, draws):
+def unattended_cells(theme, rows, positions, labels, options):
     """A draw that fails scores 0."""
     scores, seconds = [], []
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(draws):
-            concept, took = learn_unattended(Path(folder), theme, rows, seed)
+        for seed in range(options.draws):
+            concept, took = learn_unattended(Path(folder), theme, rows, seed, options)
             scores.append(score(concept, positions, labels)[2] if concept else 0)
             seconds.append(took)
     return [f"{statistics.mean(scores):.3f}", f"{min(scores):.2f}", f"{max(seconds):.1f} s"]
@@ -113,7 +125,11 @@ def main():
     parser.add_argument("taught", help="puzzle CSV from which the draws are made")
     parser.add_argument("scored", help="puzzle CSV on which concepts are scored")
     parser.add_argument("--draws", type=int, default=30, help="0 scores the library alone")
-    parser.add_argument("--theme", action="append", choices=THEMES)
+    parser.add_argument("--theme", action="append", choices=THEMES | OTHER_THEMES)
+    for option, default in ("--examples", 20), ("--near-misses", 20), ("--background", 1000), ("--noise", 8):
+        parser.add_argument(option, type=int, default=default)
+    parser.add_argument("--bare", action="store_true", help="teach with positions, and no solutions")
+    parser.add_argument("--no-facts", action="store_true", help="teach in a renamed chess with no facts")
     arguments = parser.parse_args()
 
     shipped = {row["PuzzleId"] for path in LIBRARY.glob("*.csv") for row in read_rows(path)}
@@ -126,14 +142,14 @@ def main():
     print_row(heads)
     print_row(["---"] * len(heads))
     for theme in arguments.theme or THEMES:
-        concept, belongs = THEMES[theme]
+        concept, belongs = (THEMES | OTHER_THEMES)[theme]
         rows = list(filter(belongs, scored))
         positions, labels = positions_of(rows), [has_theme(row, theme) for row in rows]
         cells = [f"`{theme}`", f"{sum(labels)} of {len(rows):,}"]
-        cells += [f"{figure:.3f}" for figure in score(f"chess/{concept}", positions, labels)]
+        cells += [f"{figure:.3f}" for figure in score(f"chess/{concept}", positions, labels)] if concept else ["-"] * 3
         if arguments.draws:
             pool = list(filter(belongs, taught))
-            cells += unattended_cells(theme, pool, positions, labels, arguments.draws)
+            cells += unattended_cells(theme, pool, positions, labels, arguments)
         print_row(cells)
 
 
