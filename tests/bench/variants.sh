@@ -1,6 +1,5 @@
 # The other games: perft against Fairy-Stockfish and against chess, scans, first answers, and chess
 # in other words. The peer is slow, so it runs once; its time to start is subtracted.
-rounds=3
 
 # fairy_perft VARIANT POSITION DEPTH
 fairy_perft() {
