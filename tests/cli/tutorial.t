@@ -4,7 +4,7 @@ $ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/guides/a
 $ block wyl > konane.wyl
 $ { echo "\$ cd '$PWD'"; block console; } > tutorial.t
 $ "$ROOT/tests/run" tutorial.t | tail -n +2
-17 passed, 0 failed
+18 passed, 0 failed
 
 $ awk '/^```/ { file = $0 == "```wyl" ? "example_" ++count ".wyl" : ""; next } file { print > file }' \
 >     "$ROOT"/docs/{reference/language,papers/README}.md
