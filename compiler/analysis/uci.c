@@ -13,6 +13,8 @@
 enum {
     BASE_SECONDS = 10,
     SLOWEST_NODES_PER_SECOND = 10000,
+    NODES_PER_HASH_MB = 3125,
+    HASH_MB_MAX = 128,
     SCORE_MAX = UCI_MATE - 2 * UCI_MATE_MOVES_MAX, /* of any but a mate */
 };
 
@@ -47,7 +49,7 @@ static bool wait_until_ready(Uci *uci)
 
 /* The options that an engine offers, as far as they matter. */
 typedef struct {
-    bool has_threads, has_chess960;
+    bool has_threads, has_hash, has_chess960;
     Name variant; /* the value of UCI_Variant that names the game, if any */
 } EngineOptions;
 
@@ -59,6 +61,7 @@ static void read_option(Uci *uci, const Game *game, char *line, EngineOptions *o
         return;
     uci->has_multipv |= strcasecmp(name, "MultiPV") == 0;
     options->has_chess960 |= strcasecmp(name, "UCI_Chess960") == 0;
+    options->has_hash |= strcasecmp(name, "Hash") == 0;
     options->has_threads |= strcasecmp(name, "Threads") == 0;
     for (const char *word; is(name, "UCI_Variant") && *(word = take_word(&line));)
         if (is(word, "var") && variant_names_game(game, word = take_word(&line)) &&
@@ -99,6 +102,13 @@ static bool choose_variant(Uci *uci, const Game *game, const EngineOptions *opti
     return is_chess(game) || uci_channel_fail(channel, "does not play %s", game->name);
 }
 
+/* The table is cleared for each position, so one larger than the searches need only costs time. */
+static int hash_megabytes(int nodes)
+{
+    int megabytes = 1 + (nodes - 1) / NODES_PER_HASH_MB;
+    return megabytes < HASH_MB_MAX ? megabytes : HASH_MB_MAX;
+}
+
 bool uci_open(Uci *uci, const UciSettings *settings, const Game *game)
 {
     EngineOptions options = {0};
@@ -108,6 +118,9 @@ bool uci_open(Uci *uci, const UciSettings *settings, const Game *game)
         return false;
     if (options.has_threads)
         uci_channel_send(&uci->channel, "setoption name Threads value 1");
+    if (options.has_hash)
+        uci_channel_send(&uci->channel, "setoption name Hash value %d",
+                         hash_megabytes(settings->nodes));
     return wait_until_ready(uci);
 }
 

@@ -150,17 +150,22 @@ static FirstMove best_gaining_move(const Tactic *tactic, const Concept *concept,
                             : first;
 }
 
-/* The best defence, or a quicker win, if that starts a proof. */
-static FirstMove best_by_search(const Tactic *tactic)
+/* The proof that starts with the search's best move, if there is one. */
+static FirstMove proof_from_best(const Tactic *tactic, Search *search, int depth)
 {
-    Search *search = aim_to_compare(tactic);
-    int depth = tactic->objective.plies - (tactic_defends(tactic) ? 0 : 2);
     Move move;
     if (depth <= 0 ||
         !search_best_move(search, (SearchNode){.state = state_of(tactic)}, depth, &move))
         return (FirstMove){0};
     FirstMove first = proof_from(tactic, &move);
     return search->prover->exhausted ? (FirstMove){0} : first;
+}
+
+/* The best defence, or a quicker win, if that starts a proof. */
+static FirstMove best_by_search(const Tactic *tactic)
+{
+    return proof_from_best(tactic, aim_to_compare(tactic),
+                           tactic->objective.plies - (tactic_defends(tactic) ? 0 : 2));
 }
 
 static void find_any_first(Tactic *tactic, const Concept *concept, const Word *preferred)
@@ -182,7 +187,19 @@ static void find_any_first(Tactic *tactic, const Concept *concept, const Word *p
         set_first(tactic, best);
 }
 
-/* With an engine, it is for the engine to say whether the played move is a good first move. */
+/* Where the best move of all starts a proof, no other first move need be found. */
+static FirstMove best_move_of_all(Tactic *tactic, const Concept *concept)
+{
+    Objective objective = claim_objective(concept, NULL, side_of(tactic));
+    if (!search_can_reach(objective) || concept->reachability)
+        return (FirstMove){0};
+    tactic->first.concept = concept;
+    search_aim(tactic->context->search, refill(tactic, BEST_LINE_BUDGET), objective);
+    return proof_from_best(tactic, tactic->context->search, objective.plies);
+}
+
+/* With an engine, it is for the engine to say whether the played move is a good first move. That
+ * leaves the best to be found at every match, which for a broad concept is quickest by search. */
 static void find_in_position(Tactic *tactic, const Concept *concept)
 {
     const TacticContext *context = tactic->context;
@@ -190,7 +207,9 @@ static void find_in_position(Tactic *tactic, const Concept *concept)
     const Word *preferred = context->played && !context->review ? next : NULL;
     if (preferred)
         rules_of(tactic)->apply(state_of(tactic), context->played, next);
-    FirstMove first = best_gaining_move(tactic, concept, preferred);
+    FirstMove first = context->review ? best_move_of_all(tactic, concept) : (FirstMove){0};
+    if (!first.moves)
+        first = best_gaining_move(tactic, concept, preferred);
     if (first.moves)
         set_first(tactic, first);
     else
