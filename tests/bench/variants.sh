@@ -33,7 +33,7 @@ while read -r game variant from_start from_middle; do
     race "$game" "$variant" "$from_start"
     race "$game" "$variant" "$from_middle" "$(middlegame "$game")"
 done <<END
-chess960 fischerandom 5 5
+chess960 fischerandom 5 4
 crazyhouse crazyhouse 5 4
 antichess antichess 5 5
 threecheck 3check 5 5
