@@ -30,18 +30,23 @@ static Facts facts_of(Arena *arena, const Hypothesis *hypothesis)
     return facts;
 }
 
-/* Do the hypothesis and the pattern together cover this near miss? */
-static bool covers_near_miss(const Refinement *refinement, const Hypothesis *hypothesis,
-                             const LinePattern *pattern, int index)
+/* Do the hypothesis and the pattern together cover this example or near miss? Near misses are
+ * numbered after the examples. */
+static bool covers(const Refinement *refinement, const Hypothesis *hypothesis,
+                   const LinePattern *pattern, int position)
 {
     const Lesson *lesson = refinement->lesson;
-    if (!fact_index_covers(hypothesis, lesson->examples.count + index))
+    if (!fact_index_covers(hypothesis, position))
         return false;
     Arena arena = {0};
     const LineSkeleton *skeleton = &hypothesis->fact_index->skeleton;
-    const Word *state = lesson->near_misses.items[index].state;
-    const ProofTree *tree =
-        endpoint_proof_tree(&arena, lesson, skeleton->endpoint, state, LESSON_NODES_MAX);
+    int near_miss = position - lesson->examples.count;
+    const Word *state =
+        (near_miss < 0 ? lesson->examples.items[position] : lesson->near_misses.items[near_miss])
+            .state;
+    const ProofTree *tree = near_miss < 0 ? refinement->proofs[position].tree
+                                          : endpoint_proof_tree(&arena, lesson, skeleton->endpoint,
+                                                                state, LESSON_NODES_MAX);
     if (tree)
         tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
                           tree);
@@ -56,7 +61,7 @@ static int count_near_misses(const Refinement *refinement, const Hypothesis *hyp
 {
     int count = 0;
     for (int i = 0; i < refinement->lesson->near_misses.count; i++)
-        count += covers_near_miss(refinement, hypothesis, pattern, i);
+        count += covers(refinement, hypothesis, pattern, refinement->lesson->examples.count + i);
     return count;
 }
 
@@ -140,21 +145,16 @@ static void find_outliers(const Refinement *refinement, const Hypotheses *hypoth
                           Learned *learned)
 {
     const Lesson *lesson = refinement->lesson;
-    for (int i = 0; i < lesson->examples.count; i++) {
+    for (int i = 0; i < lesson->examples.count + lesson->near_misses.count; i++) {
+        int near_miss = i - lesson->examples.count;
         bool covered = false;
         for (int k = 0; k < hypotheses->count && !covered; k++)
-            covered = fact_index_covers(&hypotheses->items[k], i);
-        if (!covered)
+            covered = covers(refinement, &hypotheses->items[k], learned->lines[k].pattern, i);
+        if (near_miss < 0 && !covered)
             learn_add_outlier(refinement->arena, learned, &lesson->examples.items[i],
                               refinement->proofs[i].tree ? OUTLIER_UNCOVERED : OUTLIER_UNPROVED);
-    }
-    for (int i = 0; i < lesson->near_misses.count; i++) {
-        bool covered = false;
-        for (int k = 0; k < hypotheses->count && !covered; k++)
-            covered =
-                covers_near_miss(refinement, &hypotheses->items[k], learned->lines[k].pattern, i);
-        if (covered)
-            learn_add_outlier(refinement->arena, learned, &lesson->near_misses.items[i],
+        if (near_miss >= 0 && covered)
+            learn_add_outlier(refinement->arena, learned, &lesson->near_misses.items[near_miss],
                               OUTLIER_COVERED);
     }
 }
