@@ -6,20 +6,24 @@
 #include "compiler/explain/claim.h"
 #include "compiler/explain/phrase.h"
 #include "compiler/explain/statement.h"
+#include "compiler/front/ast_build.h"
+#include "compiler/front/ast_format.h"
 #include "compiler/interp/reference_formula.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { WITNESS_BUDGET = 2 * 1000 * 1000 };
+enum { WITNESS_BUDGET = 2 * 1000 * 1000, REGION_TEXT_MAX = 24 };
 
 typedef struct {
     Arena *arena;
+    const Domain *domain;
     const Game *game;
     const Word *state;
     Statements statements;
     Bits named;             /* the squares that the statements mention */
     Bits tested;            /* the squares whose contents the condition relies on */
+    bool minor;             /* minor parts are told too, since the others gave no words */
     int depth;              /* of calls */
     int last_from, last_to; /* the squares of the last true relation; equal if there is none */
 } Witness;
@@ -111,6 +115,20 @@ static bool tell_quality(Witness *w, const View *view, const Formula *call, bool
     return quality;
 }
 
+/* A call about one square, with a name of any form. */
+static bool tell_by_name(Witness *w, const View *view, const Formula *call, bool truth)
+{
+    CallRoles roles = roles_of(view, call);
+    if (roles.square_count != 1 || call->query->parameter_count != 1)
+        return false;
+    const char *name = call->query->name, *verb = statement_verb(w->arena, name, !truth);
+    statements_add(
+        &w->statements, name_square(w, roles.squares[0]),
+        verb ? verb : statement_quality(w->arena, arena_format(w->arena, "is_%s", name), !truth),
+        NULL);
+    return true;
+}
+
 static bool has_call(const Formula *formula)
 {
     bool has_parts = formula->kind == FORMULA_AND || formula->kind == FORMULA_OR;
@@ -126,6 +144,8 @@ static void tell_call(Witness *w, const View *view, const Formula *call, bool tr
     if ((!truth || !has_call(body)) && tell_relation(w, view, call, truth))
         return;
     if ((!truth || w->depth == 0) && tell_quality(w, view, call, truth) && !truth)
+        return;
+    if (w->minor && w->depth == 0 && tell_by_name(w, view, call, truth))
         return;
     int values[VARIABLE_MAX];
     View inner = view_call(view, call->query, call->arguments, values);
@@ -160,12 +180,28 @@ static void tell_first_solution(const View *view, void *context)
     first->told = true;
 }
 
+static void tell_failure(const View *view, void *context)
+{
+    const FirstSolution *failing = context;
+    tell(failing->witness, view, failing->body, false);
+}
+
+/* In `not (covers(sq, to), empty to)`, each square that meets the first part fails the rest. */
+static void tell_failures(Witness *w, const View *view, const Formula *exists)
+{
+    const Formula *body = exists->body;
+    search_variables(view, &(VariableSearch){exists->variables, 1, body->parts[0], tell_failure,
+                                             &(FirstSolution){w, body, false}});
+}
+
 static void tell_exists(Witness *w, const View *view, const Formula *formula, bool truth)
 {
     FirstSolution first = {w, formula->body, false};
     if (truth)
         search_variables(view, &(VariableSearch){formula->variables, formula->count, formula->body,
                                                  tell_first_solution, &first});
+    else if (w->minor && formula->count == 1 && formula->body->kind == FORMULA_AND)
+        tell_failures(w, view, formula);
     else
         tell_none(w, view, formula->body);
 }
@@ -226,6 +262,11 @@ static void tell_worths(Witness *w, const View *view, const Formula *comparison)
         statements_add(&w->statements, name_piece(w, lead > 0 ? right : left),
                        lead ? "is worth less than" : "is worth as much as",
                        name_piece(w, lead > 0 ? left : right));
+    else if (w->minor && left == right && left != PIECE_NONE)
+        statements_add(&w->statements, "both pieces", "are worth the same", NULL);
+    else if (w->minor && left != right)
+        statements_add(&w->statements, name_piece(w, left == PIECE_NONE ? right : left),
+                       "is worth more than", "nothing");
 }
 
 static void tell_comparison(Witness *w, const View *view, const Formula *comparison)
@@ -305,6 +346,33 @@ static void tell_opponent(Witness *w, View view, const Formula *body, bool truth
     tell(w, &view, body, truth);
 }
 
+static void tell_region(Witness *w, int square, const Bits *region, bool truth)
+{
+    const char *text =
+        ast_format(w->arena, ast_constants(w->arena, w->domain, SORT_SQUARE, region));
+    statements_add(&w->statements, name_square(w, square), truth ? "is in" : "is not in",
+                   strlen(text) <= REGION_TEXT_MAX
+                       ? arena_format(w->arena, "the region \"%s\"", text)
+                       : "the rule's region");
+}
+
+/* What stands on a square, where it lies, or that it is not another. */
+static void tell_minor(Witness *w, const View *view, const Formula *formula, bool truth)
+{
+    FormulaKind kind = formula->kind;
+    bool of_square = (kind == FORMULA_AT || kind == FORMULA_IN || kind == FORMULA_EQUAL) &&
+                     formula->a.sort == SORT_SQUARE;
+    int square = of_square ? view_value(view, formula->a) : NO_VALUE;
+    if (square == NO_VALUE)
+        return;
+    if (kind == FORMULA_AT)
+        bits_add(&w->tested, square);
+    else if (kind == FORMULA_IN)
+        tell_region(w, square, &formula->values, truth);
+    else if (!truth)
+        relate(w, square, "is not", view_value(view, formula->b));
+}
+
 /* `truth` is the formula's value, with all its free variables bound. */
 static void tell(Witness *w, const View *view, const Formula *formula, bool truth)
 {
@@ -331,6 +399,8 @@ static void tell(Witness *w, const View *view, const Formula *formula, bool trut
         tell_step(w, view, formula);
     else if (kind == FORMULA_RAY && truth)
         tell_ray(w, view_value(view, formula->a), view_value(view, formula->b));
+    else if (w->minor)
+        tell_minor(w, view, formula, truth);
 }
 
 /* Says what stands on each square that matters, unless a statement has named it. */
@@ -349,11 +419,10 @@ static void tell_contents(Witness *w, const PlainBoard *board)
 }
 
 /* False if the budget ran out. */
-static bool tell_condition(Witness *w, const Domain *domain, const Query *condition,
-                           const int *arguments)
+static bool tell_condition(Witness *w, const Query *condition, const int *arguments)
 {
     Reference reference;
-    reference_open(&reference, domain, WITNESS_BUDGET);
+    reference_open(&reference, w->domain, WITNESS_BUDGET);
     PlainBoard board;
     int values[VARIABLE_MAX];
     for (int i = 0; i < condition->variable_count; i++)
@@ -368,8 +437,12 @@ static bool tell_condition(Witness *w, const Domain *domain, const Query *condit
 const char *witness_describe(Arena *arena, const Domain *domain, const Word *state,
                              const Query *condition, const int *arguments)
 {
-    Witness w = {arena, &domain->game, state, .statements.arena = arena};
-    return tell_condition(&w, domain, condition, arguments) ? statements_text(&w.statements) : NULL;
+    Witness w = {arena, domain, &domain->game, state, .statements.arena = arena};
+    bool told = tell_condition(&w, condition, arguments);
+    w.minor = told && w.statements.count == 0;
+    if (w.minor)
+        told = tell_condition(&w, condition, arguments);
+    return told ? statements_text(&w.statements) : NULL;
 }
 
 Bits witness_squares(const Domain *domain, const Word *state, const Query *condition,
@@ -378,8 +451,8 @@ Bits witness_squares(const Domain *domain, const Word *state, const Query *condi
     Arena arena = {0};
     Cleanup cleanup;
     cleanup_push(&cleanup, arena_release, &arena);
-    Witness w = {&arena, &domain->game, state, .statements.arena = &arena};
-    bool is_complete = tell_condition(&w, domain, condition, arguments);
+    Witness w = {&arena, domain, &domain->game, state, .statements.arena = &arena};
+    bool is_complete = tell_condition(&w, condition, arguments);
     cleanup_remove(&cleanup);
     arena_free(&arena);
     return is_complete ? w.named : (Bits){0};

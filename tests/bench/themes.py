@@ -45,7 +45,8 @@ THEMES = {
     "doubleCheck": ("double_check_mate", is_short_mate),
 }
 # These have no concept in the library.
-OTHER_THEMES = {f"{name}Mate": (None, is_short_mate) for name in "anastasia hook arabian boden dovetail".split()}
+OTHER_THEMES = {f"{name}Mate": (None, is_short_mate)
+                for name in ("anastasia", "hook", "arabian", "boden", "dovetail")}
 
 
 def output_of(command, given=None):
@@ -146,7 +147,8 @@ def main():
         rows = list(filter(belongs, scored))
         positions, labels = positions_of(rows), [has_theme(row, theme) for row in rows]
         cells = [f"`{theme}`", f"{sum(labels)} of {len(rows):,}"]
-        cells += [f"{figure:.3f}" for figure in score(f"chess/{concept}", positions, labels)] if concept else ["-"] * 3
+        figures = score(f"chess/{concept}", positions, labels) if concept else []
+        cells += [f"{figure:.3f}" for figure in figures] or ["-"] * 3
         if arguments.draws:
             pool = list(filter(belongs, taught))
             cells += unattended_cells(theme, pool, positions, labels, arguments)

@@ -15,3 +15,8 @@ wyl learn chess greek_gift three.pgn --played -o gift.wyl
 tr '\n' ' ' <masters.pgn | sed -E 's/[0-9]+\.//g; s/ +/ /g' |
     grep -oE 'Bxh7\+? Kxh7 N[a-h1-8]?x?g5|Bxh2\+? Kxh2 N[a-h1-8]?x?g4' | wc -l >expected
 wyl scan gift.wyl masters.pgn --count | diff - expected
+
+# Mates are learned from bare positions, with no facts.
+python3 -B "$ROOT/tests/bench/themes.py" "$data"/puzzles/{popular,sample}.csv.zst --no-facts --bare --draws 1 \
+    --near-misses 1000 --background 0 --noise 60 --theme smotheredMate --theme backRankMate | tee table
+test "$(awk -F '|' '$2 ~ /`/ && $7 >= 0.9' table | wc -l)" = 2
