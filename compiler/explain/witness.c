@@ -430,6 +430,9 @@ static bool tell_condition(Witness *w, const Query *condition, const int *argume
     View view = reference_view(&reference, w->state, &board);
     view.values = values;
     tell(w, &view, condition->body, true);
+    w->minor = w->statements.count == 0;
+    if (w->minor)
+        tell(w, &view, condition->body, true);
     tell_contents(w, &board);
     return !reference_exhausted(&reference);
 }
@@ -438,11 +441,7 @@ const char *witness_describe(Arena *arena, const Domain *domain, const Word *sta
                              const Query *condition, const int *arguments)
 {
     Witness w = {arena, domain, &domain->game, state, .statements.arena = arena};
-    bool told = tell_condition(&w, condition, arguments);
-    w.minor = told && w.statements.count == 0;
-    if (w.minor)
-        told = tell_condition(&w, condition, arguments);
-    return told ? statements_text(&w.statements) : NULL;
+    return tell_condition(&w, condition, arguments) ? statements_text(&w.statements) : NULL;
 }
 
 Bits witness_squares(const Domain *domain, const Word *state, const Query *condition,

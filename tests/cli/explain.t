@@ -154,8 +154,8 @@ double is true
   exists 1x17
 
 This is double.
-White has a man on 14. Black plays 1x17, which takes the man on 6 and the man on
-14.
+The man on 14 is in the region "rank 4". Black plays 1x17, which takes the man
+on 6 and the man on 14.
 
 safe is true
   holds  not trap

@@ -30,9 +30,10 @@ $ cp smothered.wyl before.wyl; wyl learn plain.wyl smothered -o smothered.wyl < 
 # The words come from the invented terms.
 $ wyl explain smothered.wyl '6rk/6pp/8/6N1/8/8/8/K7 w - -' --brief
 This is smothered: white forces mate within 1 ply.
-White plays Nf7#. Black has a king on h8. Black is mated.
+White plays Nf7#. Black has a pawn on g7, a pawn on h7, a rook on g8 and a king
+on h8. Black is mated.
 
-# One near miss is enough if nothing else excludes it. Here the king has an empty square beside it.
+# One near miss is enough if nothing else excludes it. Here no piece of its own covers the king.
 $ wyl learn plain.wyl boxed_in -e '6rk/6pp/8/6N1/8/8/8/K7 w - -' -e 'kr6/pp6/8/1N6/8/8/8/7K w - -' \
 >     --not <(echo '7k/6pp/7N/6N1/8/8/8/K7 w - -') 2>&1 | sed -n '/^concept/,/goal/p'
 concept boxed_in
