@@ -36,7 +36,15 @@ static inline Sort operand_sort(const Operand *operand)
 
 /* What relates a square to a set of squares. */
 typedef struct {
-    enum { RELATION_SELF, RELATION_TERM, RELATION_STEP, RELATION_RANK, RELATION_FILE } kind;
+    enum {
+        RELATION_SELF,
+        RELATION_TERM,
+        RELATION_STEP,
+        RELATION_RANK,
+        RELATION_FILE,
+        RELATION_LEFT, /* all the files on one side */
+        RELATION_RIGHT
+    } kind;
     const SetTerm *term;
     Bits directions;
     const Bits *table; /* for a constant relation: by the mover's side, and then by square */

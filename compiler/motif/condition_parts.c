@@ -87,6 +87,15 @@ static void list_operands(Listing *l)
                 ((Operand){.piece = piece, .of_mover = of_mover, .cost = of_mover ? 3 : 1.5F}));
 }
 
+/* Does the relation reach a square by its coordinates, given their differences? */
+static bool lies_by(const SquareRelation *relation, int files, int ranks)
+{
+    return (relation->kind == RELATION_RANK && ranks == 0) ||
+           (relation->kind == RELATION_FILE && files == 0) ||
+           (relation->kind == RELATION_LEFT && files < 0) ||
+           (relation->kind == RELATION_RIGHT && files > 0);
+}
+
 static Bits related_squares(const Game *game, const SquareRelation *relation, int side, int square)
 {
     Bits related = {0};
@@ -100,10 +109,8 @@ static Bits related_squares(const Game *game, const SquareRelation *relation, in
             bits_add(&related, to);
     }
     BITS_EACH (other, &game->squares) {
-        bool in_line = relation->kind == RELATION_RANK   ? other / game->files == seen / game->files
-                       : relation->kind == RELATION_FILE ? other % game->files == seen % game->files
-                                                         : false;
-        if (in_line && other != seen)
+        if (other != seen && lies_by(relation, other % game->files - seen % game->files,
+                                     other / game->files - seen / game->files))
             bits_add(&related, game_seen_by(game, side, SORT_SQUARE, other));
     }
     return related;
@@ -162,6 +169,8 @@ static void list_relations(Listing *l)
     }
     add_constant_relation(l, (SquareRelation){RELATION_RANK, .cost = 5});
     add_constant_relation(l, (SquareRelation){RELATION_FILE, .cost = 5});
+    add_constant_relation(l, (SquareRelation){RELATION_LEFT, .cost = 3});
+    add_constant_relation(l, (SquareRelation){RELATION_RIGHT, .cost = 3});
 }
 
 static void add_piece_set(Listing *l, Bits pieces, float cost)

@@ -76,6 +76,10 @@ static const Node *relation_text(const ConditionText *t, const SquareRelation *r
         return ast_arrow(arena, a, NODE_STEP,
                          ast_constants(arena, domain_of(t), SORT_DIRECTION, &relation->directions),
                          b);
+    case RELATION_LEFT:
+    case RELATION_RIGHT:
+        return ast_compare(arena, AST_CALL(arena, axis, b),
+                           relation->kind == RELATION_LEFT ? "<" : ">", AST_CALL(arena, axis, a));
     default:
         return ast_and(arena,
                        ast_compare(arena, AST_CALL(arena, axis, b), "=", AST_CALL(arena, axis, a)),

@@ -299,7 +299,9 @@ static void add_for_board(Counting *c, int board)
             condition.a = &c->parts->squares[i];
             condition.relation = &c->parts->relations[j];
             float cost = condition_square_cost(condition.a, board) + condition.relation->cost;
-            if (cost > SOURCE_COST_MAX || !condition_table_allows(c->table, &condition))
+            /* Half a board is costly to count, so it is counted only beside a royal piece. */
+            bool too_wide = condition.relation->kind >= RELATION_LEFT && condition.a->slot;
+            if (cost > SOURCE_COST_MAX || too_wide || !condition_table_allows(c->table, &condition))
                 continue;
             find_related(c, &condition);
             add_counts(c, condition, cost);

@@ -116,14 +116,16 @@ static bool column_has(const ConditionColumns *columns, int condition, int windo
                             window - (int)examples * WORD_BITS);
 }
 
-/* The first of each kind from a random place on, so that rare kinds are met too. */
+/* The first of each kind and relation from a random place on, so that rare kinds are met too. */
 static int pick_condition(Fixture *f, const ConditionTable *table, int number)
 {
     int count = table->columns.count, start = (int)random_below(&f->random, (uint32_t)count);
     int kind = number % 3 ? number % (CONDITION_ENDED + 1) : CONDITION_COUNT;
     for (int i = 0; i < count; i++) {
         int at = (start + i * 7919) % count;
-        if ((int)table->conditions[at].kind == kind)
+        const SquareRelation *relation = table->conditions[at].relation;
+        if ((int)table->conditions[at].kind == kind &&
+            (number % 6 || (relation && (int)relation->kind == number / 6 % (RELATION_RIGHT + 1))))
             return at;
     }
     return start;
@@ -240,8 +242,8 @@ static void motifs_are_recovered(void **state)
 
 int main(int count, char **words)
 {
-    static char *const games[] = {"chess",    "checkers",     "reversi",
-                                  "connect4", "breakthrough", "hex"};
+    static char *const games[] = {"chess",        "checkers", "reversi", "connect4",
+                                  "breakthrough", "hex",      "shogi"};
     enum { GAME_COUNT = sizeof games / sizeof *games };
     int test_count = count > 1 ? count - 1 : GAME_COUNT;
     struct CMUnitTest tests[test_count];
