@@ -161,7 +161,7 @@ static bool load_all(LearnTask *task)
     lesson_add_paths(arena, &names, &count, task->options.uses, task->options.use_count);
     lesson_add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
     lesson->uses = concept_file_use_lines(arena, names, count);
-    lesson->program = load_program(arena, names, count, task->call->host);
+    lesson->program = load_lesson(arena, names, count, task->options.use_count, task->call->host);
     lesson->extended = concept_file_find(lesson->program, lesson->name);
     if (lesson->extended && !task->file.concept)
         return report_error(task->call->host,

@@ -60,7 +60,8 @@ static bool load_all(PlayedTask *task, const char *domain)
         concept_file_use(arena, &task->file, names[i]);
     lesson_add_paths(arena, &names, &count, &task->file.path, task->file.program != NULL);
     task->lesson.uses = concept_file_use_lines(arena, names, count);
-    task->lesson.program = load_program(arena, names, count, task->call->host);
+    task->lesson.program =
+        load_lesson(arena, names, count, task->options->use_count, task->call->host);
     return task->lesson.program &&
            api_check_uses(&task->destination, task->file.uses, task->call->host);
 }

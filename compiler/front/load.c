@@ -182,17 +182,23 @@ static const File *open_game(Files *files, const char *name)
     return NULL;
 }
 
+static bool report_different_games(const Files *files, const char *first, const char *other,
+                                   const char *hint)
+{
+    diagnostic_error(files->host, (Span){0}, hint, "'%s' and '%s' are of different games", first,
+                     other);
+    return false;
+}
+
 static bool check_same_game(const Files *files, const LoadRequest *requests,
                             const char *const *names, int index)
 {
     const File *first = requests[0].file, *file = requests[index].file;
-    if (file->game == first->game)
-        return true;
     bool related = files_generations(file, first) > 0 || files_generations(first, file) > 0;
-    diagnostic_error(files->host, (Span){0},
-                     related ? "--game runs a concept in a game that extends its own" : NULL,
-                     "'%s' and '%s' are of different games", names[0], names[index]);
-    return false;
+    return file->game == first->game ||
+           report_different_games(files, names[0], names[index],
+                                  related ? "--game runs a concept in a game that extends its own"
+                                          : NULL);
 }
 
 static bool check_extends(const Files *files, const File *game, const File *file, const char *name)
@@ -227,6 +233,24 @@ const Program *load_names(Arena *arena, const char *const *names, int count, Ter
                           const Host *host)
 {
     return load_in_game(arena, NULL, names, count, check, host);
+}
+
+const Program *load_lesson(Arena *arena, const char *const *names, int count, int use_count,
+                           const Host *host)
+{
+    Files files = {.arena = arena, .host = host};
+    LoadRequest *requests = ARENA_ARRAY(arena, LoadRequest, count);
+    for (int i = 0; i < count; i++) {
+        requests[i] = request_of(&files, names[i]);
+        if (!requests[i].file)
+            return NULL;
+        int generations = files_generations(requests->file, requests[i].file);
+        if (generations < 0 || (generations > 0 && i > use_count)) {
+            report_different_games(&files, names[0], names[i], NULL);
+            return NULL;
+        }
+    }
+    return check_program(&files, requests->file->game, requests, count, NULL, true);
 }
 
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host)

@@ -25,10 +25,15 @@ const Program *load_names(Arena *arena, const char *const *names, int count, Ter
 const Program *load_in_game(Arena *arena, const char *game, const char *const *names, int count,
                             TermChecker *check, const Host *host);
 
+/* The same for a lesson in a game. The `use_count` names after the first are those that it uses,
+ * and may be of games that the first one's extends. */
+const Program *load_lesson(Arena *arena, const char *const *names, int count, int use_count,
+                           const Host *host);
+
 /* The same for text that is in no file yet. Its `use` lines are relative to `source->path`. */
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host);
 
-/* Both, for games alone. */
+/* load_names and load_text, for games alone. */
 static inline const Program *load_program(Arena *arena, const char *const *names, int count,
                                           const Host *host)
 {
