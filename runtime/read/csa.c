@@ -118,6 +118,43 @@ static void take_move(CsaReader *r, Slice move)
     r->board.side = *move.start == '+';
 }
 
+static bool ends_statement(char c)
+{
+    return c == '\n' || c == ',' || c == '\r';
+}
+
+/* Steps over a time such as `T12`, and the separator after it, if that is what stands here. */
+static const char *skip_time(const char *at)
+{
+    if (*at != 'T' || (unsigned)(at[1] - '0') > 9)
+        return at;
+    const char *after = at + 2;
+    while ((unsigned)(*after - '0') <= 9)
+        after++;
+    return ends_statement(*after) ? after + 1 + (after[1] == '\n') : at;
+}
+
+/* The fast path for most of a game: well-formed moves and their times, with no spaces. */
+static const char *take_plain_moves(CsaReader *r, const char *at, const char *end)
+{
+    MainLine *line = &r->line;
+    if (r->stage != STAGE_MOVES || r->failed)
+        return at;
+    while (end - at > CSA_MOVE_LENGTH && is_sign(*at) && ends_statement(at[CSA_MOVE_LENGTH]) &&
+           line->count < MAIN_LINE_MAX) {
+        char *usi = copy_of(r, at);
+        size_t length = csa_translate_move(r->game, &r->board, (Slice){at, CSA_MOVE_LENGTH}, usi,
+                                           &line->patterns[line->count]);
+        if (!length)
+            break;
+        line->tokens[line->count++] = (Token){(uint32_t)(usi - r->text), (uint32_t)length};
+        r->board.side ^= 1;
+        at += CSA_MOVE_LENGTH + 1;
+        at = skip_time(at + (*at == '\n'));
+    }
+    return at < end ? at : end;
+}
+
 static void take_comment(CsaReader *r, Slice comment)
 {
     char *copy = copy_of(r, comment.start);
@@ -238,8 +275,9 @@ static bool is_ignored(const CsaReader *r, const char *at)
 static const char *take_game(CsaReader *r, const char *at, const char *end)
 {
     while (r->stage != STAGE_ENDED && (at = bytes_skip_blanks(at, end)) < end) {
-        if (*at == ',') {
-            at++;
+        const char *after = *at == ',' ? at + 1 : take_plain_moves(r, at, end);
+        if (after > at) {
+            at = after;
             continue;
         }
         if (starts_next_game(r, at))

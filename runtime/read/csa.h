@@ -38,7 +38,7 @@ size_t csa_cut_first(Slice text);
 /* csa_board.c: the start position, and the pieces as the moves change them. CSA names the piece
  * that arrives, so only the board can tell whether a move promotes. */
 
-enum { CSA_SQUARES = 81 };
+enum { CSA_SQUARES = 81, CSA_MOVE_LENGTH = 7 };
 
 typedef struct {
     uint8_t squares[CSA_SQUARES]; /* twice the piece, plus its side; 0 if empty */

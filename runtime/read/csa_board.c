@@ -4,7 +4,7 @@
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 
-enum { MOVE_LENGTH = 7, PLACEMENT_LENGTH = 4 };
+enum { PLACEMENT_LENGTH = 4 };
 
 static uint8_t contents(int side, int piece)
 {
@@ -153,9 +153,12 @@ static void write_square(char *usi, const char *csa)
 
 static size_t translate_drop(const Game *game, int piece, const char *target, char *usi)
 {
-    char *end = stpcpy(stpcpy(usi, game->notation.symbols[piece][0]), "*");
-    write_square(end, target);
-    return (size_t)(end + 2 - usi);
+    char *end = usi;
+    for (const char *symbol = game->notation.symbols[piece][0]; *symbol; symbol++)
+        *end++ = *symbol;
+    *end = '*';
+    write_square(end + 1, target);
+    return (size_t)(end + 3 - usi);
 }
 
 size_t csa_translate_move(const Game *game, CsaBoard *board, Slice move, char *usi,
@@ -164,7 +167,7 @@ size_t csa_translate_move(const Game *game, CsaBoard *board, Slice move, char *u
     const char *origin = move.start + 1, *target = origin + 2;
     int from = square_at(game, origin), to = square_at(game, target);
     int side = *move.start == '-', piece = piece_at(game, target + 2);
-    if (move.length != MOVE_LENGTH || side != board->side || to < 0 || piece == PIECE_NONE ||
+    if (move.length != CSA_MOVE_LENGTH || side != board->side || to < 0 || piece == PIECE_NONE ||
         (from < 0 && !is_hand(origin)))
         return 0;
     int mover = from < 0 ? piece : board->squares[from] / 2;

@@ -124,8 +124,17 @@ const char *prefilter_kept(const Prefilter *filter, int game)
 
 static void put_state(const Prefilter *filter, Word *block, int lane, const Word *state)
 {
+#pragma GCC unroll 8
     for (ptrdiff_t word = 0, count = filter->game->state_words; word < count; word++)
         block[word * BLOCK_SIZE + lane] = state[word];
+}
+
+static void get_state(const Prefilter *filter, int lane, Word *state)
+{
+    const Word *block = filter->block;
+#pragma GCC unroll 8
+    for (ptrdiff_t word = 0, count = filter->game->state_words; word < count; word++)
+        state[word] = block[word * BLOCK_SIZE + lane];
 }
 
 /* Starts the next game in a lane, in this round. False if none is left. */
@@ -149,8 +158,7 @@ static bool play_alone(Prefilter *filter, int lane, Pattern pattern)
 {
     const Rules *rules = filter->rules;
     State state, next;
-    for (ptrdiff_t word = 0, count = filter->game->state_words; word < count; word++)
-        state[word] = filter->block[word * BLOCK_SIZE + lane];
+    get_state(filter, lane, state);
     if (pattern.first == PATTERN_NONE) {
         const char *text =
             filter->playing[lane]->words + ((size_t)pattern.mask << 16 | pattern.key);
