@@ -27,7 +27,8 @@ typedef struct {
 } SpellingPair;
 
 typedef struct {
-    bool numbered;    /* PDN's lists of numbered squares, rather than FEN's ranks */
+    bool pdn;         /* PDN's lists of squares, rather than FEN's ranks */
+    bool numbered;    /* squares are written as PDN's numbers */
     bool sfen;        /* the ranks are followed by the side, the hands and a count of plies */
     bool usi_squares; /* `7g`: a file counted from the right, and a rank lettered from the top */
     bool either_case; /* a square's letter may be a capital */

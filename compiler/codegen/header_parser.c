@@ -46,7 +46,7 @@ static void emit_extras(CWriter *c, const Spelling *s)
 static void emit_spelling(CWriter *c, const Spelling *s)
 {
     c_open_initializer(c, "static const @game_Spelling spelling");
-    c_line(c, "%d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d,", s->numbered, s->sfen,
+    c_line(c, "%d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d,", s->pdn, s->numbered, s->sfen,
            s->usi_squares, s->either_case, s->has_hands, s->first_rank, s->files, s->ranks,
            s->set_words, s->state_words, s->side_word, s->kinds);
     c_line(c, "%d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, {'%c', '%c'}, {%d, %d},", s->castling,

@@ -22,11 +22,17 @@ static void add_pieces(json_t *frame, const Game *game, const Word *state)
 {
     int squares = game->files * game->ranks;
     char codes[SQUARE_MAX + 1] = "";
+    json_t *promoted = json_array();
     for (int square = 0; square < squares; square++) {
         Occupant occupant = svg_occupant(game, state, square);
         codes[square] =
             (char)(occupant.count ? FIRST_CODE + svg_piece(occupant.piece, occupant.side) : '.');
+        if (occupant.promoted)
+            json_array_append_new(promoted, json_integer(square));
     }
+    if (json_array_size(promoted) > 0)
+        json_object_set(frame, "promoted", promoted);
+    json_decref(promoted);
     json_object_set_new(frame, "board", json_string(codes));
     if (!game_has_hands(game))
         return;

@@ -3,6 +3,7 @@
  *     position      as text
  *     side, number  who is to move, and the number of that move
  *     board         a character for each square: `.`, or FIRST_CODE plus svg_piece()
+ *     promoted      the squares of the pieces that FEN marks as promoted, if there are any
  *     hands         the count at each place of the hands, if the game has them
  *     move, moved   the move that led here and its two places, except in the first frame
  *     keys          the squares of the pieces that the tactic is about

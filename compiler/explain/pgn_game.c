@@ -4,6 +4,7 @@
 
 #include "compiler/explain/variation.h"
 #include "runtime/memory.h"
+#include "runtime/notation/pattern.h"
 #include "runtime/notation/position.h"
 #include "runtime/state.h"
 #include "runtime/terminal.h"
@@ -110,8 +111,9 @@ static const char *standard_result(const Game *game, const char *text)
 /* PGN's result, if the side to move cannot move, and has won or is in the worst goal. */
 static const char *result_on_board(const Rules *rules, const Word *state)
 {
-    if (rules->game->notation.style != MOVES_AS_SAN || !rules->in_goal ||
-        moves_total(rules, state, LEGAL_MOVES) > 0)
+    const Notation *notation = &rules->game->notation;
+    bool is_pgn = notation->style == MOVES_AS_SAN || pattern_has_coordinates(notation);
+    if (!is_pgn || !rules->in_goal || moves_total(rules, state, LEGAL_MOVES) > 0)
         return "*";
     bool won = rules_side_has_won(rules, state);
     if (!won && !rules->in_goal(state, NULL, 0))

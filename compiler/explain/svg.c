@@ -21,6 +21,8 @@ static void print_occupant(FILE *out, const Game *game, Occupant occupant, Point
     if (occupant.side == 1 && game->diagram.shape == PIECES_AS_WEDGES)
         fprintf(out, " transform='rotate(180 %g %g)'", at.x, at.y);
     fputs("/>\n", out);
+    if (occupant.promoted)
+        fprintf(out, "<use href='#promoted' x='%g' y='%g'/>\n", at.x, at.y);
     if (occupant.count > 1)
         fprintf(out,
                 "<g transform='translate(%g %g)'><use href='#counter'/>"

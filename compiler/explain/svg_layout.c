@@ -72,7 +72,10 @@ Occupant svg_occupant(const Game *game, const Word *state, int place)
 {
     if (place < game->files * game->ranks) {
         int side = state_owner(game, state, place);
-        return (Occupant){state_piece(game, state, place), side, side != NOBODY};
+        int flag = game->notation.promoted;
+        Bits promoted = flag < 0 ? (Bits){0} : state_flag(game, state, flag);
+        return (Occupant){state_piece(game, state, place), side, side != NOBODY,
+                          bits_has(&promoted, place)};
     }
     Occupant held = svg_hand_spot(game, place);
     held.count = state_hand(game, state, held.side, held.piece);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     int piece, side;
     int64_t count;
+    bool promoted; /* it has the flag that FEN writes as `~` */
 } Occupant;
 
 /* The size of the picture, with its margins and hands. */

@@ -46,12 +46,12 @@ static void print_cell(BoardView view, int file, int rank)
     Grid grid = game->diagram.grid;
     Point at = point_of(view, file, rank);
     bool played = bits_has(&game->squares, rank * game->files + file);
-    bool numbered = game->notation.spelling.numbered;
-    bool dark = numbered ? played : (file + rank) % 2 == 0;
+    bool pdn = game->notation.spelling.pdn;
+    bool dark = pdn ? played : (file + rank) % 2 == 0;
     const char *class = grid != GRID_CHEQUERED ? "cell" : dark ? "dark" : "light";
     if (grid == GRID_HEXAGONS && played)
         fprintf(view.out, "<path class='cell' d='M%g %g%s'/>", at.x, at.y, hexagon);
-    else if (grid != GRID_HEXAGONS && (played || numbered))
+    else if (grid != GRID_HEXAGONS && (played || pdn))
         fprintf(view.out, "<rect class='%s' x='%g' y='%g' width='1' height='1'/>", class,
                 at.x - 0.5, at.y - 0.5);
 }
@@ -270,6 +270,8 @@ void svg_print_shapes(FILE *out, const Game *game, bool for_page)
     if (game_has_hands(game))
         fputs("<rect id='counter' x='.12' y='.14' width='.42' height='.35' fill='" DARK "'/>\n",
               out);
+    if (game->notation.promoted >= 0)
+        fputs("<circle id='promoted' cx='.33' cy='-.33' r='.1' fill='" RED "'/>\n", out);
     if (for_page)
         print_page_shapes(out, game);
     fputs("</defs>\n", out);

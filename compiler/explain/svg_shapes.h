@@ -15,6 +15,7 @@ static inline int svg_piece(int piece, int side)
  *     #board       the empty board with its labels, as the first side sees it
  *     #pN          each piece, upright about the origin
  *     #counter     the box behind a text of the class `count`, at the corner of a piece in a hand
+ *     #promoted    the dot at the corner of a promoted piece, if FEN marks those
  *
  * `for_page` adds:
  *

@@ -51,7 +51,7 @@ static void add_rule(Checker *checker, NotationSettings *settings, const Node *r
         bool key_dropped = inherit_drops(checker, pair->name);
         bool value_dropped = pair->body->kind == NODE_NAME && inherit_drops(checker, pair->body);
         if (key_dropped || value_dropped ||
-            (letters_only && !notation_key_is_symbol(checker->game, &setting)))
+            (letters_only && !notation_key_affects_rules(checker->game, &setting)))
             continue;
         replace_earlier(checker, settings, setting, pair->span);
         add_setting(checker->arena, settings, setting, pair->span);
@@ -79,7 +79,7 @@ static bool resolve(Checker *checker, bool letters_only)
     return false;
 }
 
-/* How squares are numbered, and materials written, depends only on the format and the letters. */
+/* How rules name squares and materials is needed first, and depends on only a few keys. */
 void notation_rules_name_squares(Checker *checker)
 {
     resolve(checker, true);

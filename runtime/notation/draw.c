@@ -18,6 +18,7 @@ typedef struct {
     bool colour;
     bool has_glyphs;  /* every piece has one, so they replace the letters */
     bool shows_owner; /* the sides' pieces look alike, so the second side's get a `v` */
+    Bits promoted;    /* the pieces that get a `~`, as in FEN */
     int left, pitch;  /* the column of the first file, and the columns from one to the next */
     int column;       /* how much of the line is written */
 } Drawing;
@@ -76,7 +77,7 @@ static Glyph glyph_of(const Drawing *drawing, int piece, int side)
         return drawing->game->diagram.glyphs[piece][side];
     const char *symbol = notation->symbols[piece][side];
     unsigned char initial = (unsigned char)notation->spelling.sides[side];
-    if (notation->spelling.numbered)
+    if (notation->spelling.pdn)
         return (Glyph){{(char)(*symbol ? toupper(initial) : tolower(initial))}, .width = 1};
     Glyph glyph = {.width = (int)strlen(symbol)};
     memcpy(glyph.text, symbol, (size_t)glyph.width);
@@ -94,6 +95,8 @@ static void draw_square(Drawing *drawing, int square)
     if (side != NOBODY) {
         Glyph glyph = glyph_of(drawing, state_piece(game, drawing->state, square), side);
         put(drawing, column, side_styles[side], glyph.text, glyph.width);
+        if (bits_has(&drawing->promoted, square))
+            put_char(drawing, column, side_styles[side], '~');
     }
     if (mark)
         put_char(drawing, column, mark_style, mark);
@@ -218,7 +221,7 @@ static void choose_columns(Drawing *drawing)
     if (!game->notation.spelling.numbered && !game->diagram.labels_top_right)
         margin = (int)strlen(notation_rank_name(game, game->ranks - 1, last_rank));
     drawing->left = margin + 2 + drawing->shows_owner;
-    drawing->pitch = drawing->shows_owner + widest + 1;
+    drawing->pitch = drawing->shows_owner + widest + (bits_next(&drawing->promoted, 0) >= 0) + 1;
     if (game->diagram.grid == GRID_POINTS && drawing->pitch < 4)
         drawing->pitch = 4;
 }
@@ -230,6 +233,8 @@ void draw_board(const Game *game, const Word *state, const Marks *marks, FILE *o
     Drawing drawing = {game, state ? state : bare_board, marks ? marks : &no_marks, out,
                        .colour = terminal_has_colour(out)};
     bool has_hands = state && game_has_hands(game), labelled = !game->notation.spelling.numbered;
+    if (game->notation.promoted >= 0)
+        drawing.promoted = state_flag(game, drawing.state, game->notation.promoted);
     choose_columns(&drawing);
     if (has_hands)
         draw_hand(&drawing, 1);

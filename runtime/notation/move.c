@@ -379,6 +379,14 @@ static bool identifies(const Rules *rules, const Word *state, const Move *move, 
     return state_equal(rules->game, meant, named);
 }
 
+/* Is the side to move in the worst goal, with no move? A variant may end so without a check. */
+static bool has_lost(const Rules *rules, const Word *state, const Move *last)
+{
+    const Game *game = rules->game;
+    return rules->in_goal && game->goal_count > 0 && !game->gains[0] &&
+           rules->in_goal(state, last, 0) && moves_total(rules, state, LEGAL_MOVES) == 0;
+}
+
 static void append_check(const Rules *rules, const Word *state, const Move *move, MoveText text)
 {
     const Notation *notation = &rules->game->notation;
@@ -388,6 +396,8 @@ static void append_check(const Rules *rules, const Word *state, const Move *move
     rules->apply(state, move, next);
     if (moves_total(rules, next, notation->check) > 0)
         append(text, moves_total(rules, next, LEGAL_MOVES) > 0 ? "+" : "#");
+    else if (has_lost(rules, next, move))
+        append(text, "#");
 }
 
 const char *move_write(const Rules *rules, const Word *state, const Move *move, MoveText text)

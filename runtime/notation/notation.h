@@ -30,8 +30,8 @@ typedef struct {
 bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
                       NotationError *error);
 
-/* Does this setting spell a side or a piece? */
-bool notation_key_is_symbol(const Game *game, const NotationSetting *setting);
+/* Does this setting change how a rule writes a square or a material? */
+bool notation_key_affects_rules(const Game *game, const NotationSetting *setting);
 
 /* May its key have several values? */
 bool notation_key_is_list(const Game *game, const NotationSetting *setting);

@@ -61,7 +61,7 @@ static bool parse(SpellingReader *r, const Game *game, const char *text, Word *s
             *move_number = r->move_number;
         return true;
     }
-    const char *separators = s->numbered ? ":\n" : "/\n";
+    const char *separators = s->pdn ? ":\n" : "/\n";
     if (s->ranks > 1 && text[strcspn(text, separators)] != separators[0])
         return error_text_set(error, "not a position of %s, which looks like %.200s", game->name,
                               game->start);

@@ -185,7 +185,10 @@ static char *put_list(char *end, const Game *game, const Word *state, int side)
         if (end != start)
             *end++ = ',';
         end = stpcpy(end, game->notation.symbols[state_piece(game, state, s->squares[i])][side]);
-        end = put_number(end, i + 1);
+        Name name;
+        end = s->numbered
+                  ? put_number(end, i + 1)
+                  : stpcpy(end, notation_value_name(game, SORT_SQUARE, s->squares[i], name));
     }
     return end;
 }
@@ -219,8 +222,8 @@ static char *put_extra(char *end, const Game *game, const Word *state, const Spe
 size_t position_format(const Game *game, const Word *state, int move_number, PositionText text)
 {
     const Spelling *s = &game->notation.spelling;
-    char *end = s->numbered ? put_pdn(text, game, state)
-                            : (s->sfen ? put_sfen : put_fen)(text, game, state, move_number);
+    char *end = s->pdn ? put_pdn(text, game, state)
+                       : (s->sfen ? put_sfen : put_fen)(text, game, state, move_number);
     for (int i = 0; i < s->extra_count; i++)
         end = put_extra(end, game, state, &s->extras[i]);
     *end = '\0';

@@ -162,6 +162,7 @@ static bool add_tag_value(Resolver *r, TagValues *tag)
     X(run_together, IN_UCI, set_switch(r, &n->run_together)) \
     X(omitted, IN_MOVES, \
       set_index(r, &n->omitted, FIND(game->actions, game->action_count, value), "action")) \
+    X(algebraic, IN_PDN, set_switch(r, &r->algebraic)) \
     X(game_type, IN_PDN, add_tag_value(r, &n->game_types)) \
     X(variant, IN_POSITIONS | IN_MOVES, add_tag_value(r, &n->variants))
 // clang-format on
@@ -196,7 +197,8 @@ static bool set_key(Resolver *r, unsigned format)
     return report_unknown_key(r, format);
 }
 
-bool notation_key_is_symbol(const Game *game, const NotationSetting *setting)
+/* Does this setting spell a side or a piece? */
+static bool is_symbol(const Game *game, const NotationSetting *setting)
 {
     unsigned format = format_of(setting);
     return (format & IN_POSITIONS && FIND(game->sides, 2, setting->key) >= 0) ||
@@ -204,16 +206,20 @@ bool notation_key_is_symbol(const Game *game, const NotationSetting *setting)
             FIND(game->pieces, game->piece_count, setting->key) > PIECE_NONE);
 }
 
+bool notation_key_affects_rules(const Game *game, const NotationSetting *setting)
+{
+    return is_symbol(game, setting) || same(setting->key, "algebraic");
+}
+
 bool notation_key_is_list(const Game *game, const NotationSetting *setting)
 {
-    return notation_key_is_symbol(game, setting) || same(setting->key, "variant") ||
+    return is_symbol(game, setting) || same(setting->key, "variant") ||
            same(setting->key, "game_type");
 }
 
 bool notation_same_key(const Game *game, const NotationSetting *a, const NotationSetting *b)
 {
-    return same(a->key, b->key) &&
-           notation_key_is_symbol(game, a) == notation_key_is_symbol(game, b) &&
+    return same(a->key, b->key) && is_symbol(game, a) == is_symbol(game, b) &&
            (format_of(a) & (IN_CSA | IN_WXF)) == (format_of(b) & (IN_CSA | IN_WXF));
 }
 
@@ -252,13 +258,13 @@ static bool set(Resolver *r)
                              "unknown notation '%s'; the notations are fen, sfen, san, uci, usi, "
                              "pdn, csa, wxf and diagram",
                              setting->format);
-    if ((format == IN_PDN) != r->notation->spelling.numbered)
+    if ((format == IN_PDN) != r->notation->spelling.pdn)
         return resolver_fail(r, "notation %s cannot be used together with notation pdn",
                              setting->format);
     use_format(r->notation, format);
     if (!setting->key)
         return true;
-    return notation_key_is_symbol(r->game, setting) ? set_symbol(r, format) : set_key(r, format);
+    return is_symbol(r->game, setting) ? set_symbol(r, format) : set_key(r, format);
 }
 
 /* Square 1 is on the near right of the side lettered B. */
@@ -267,6 +273,7 @@ static void number_squares(Resolver *r)
     const Game *game = r->game;
     Spelling *s = &r->notation->spelling;
     Transform order = s->sides[1] == 'B' ? TRANSFORM_FLIP_RANKS : TRANSFORM_FLIP_FILES;
+    s->numbered = !r->algebraic;
     for (int i = 0; i < game->files * game->ranks; i++) {
         int square = game_transform(game, order, SORT_SQUARE, i);
         if (bits_has(&game->squares, square)) {
@@ -309,7 +316,7 @@ static void map_counters(Resolver *r)
     s->halfmove = s->checks = -1;
     for (int i = 0; i < r->game->counter_count; i++) {
         const Counter *counter = &r->game->counters[i];
-        if (counter->piece != PIECE_NONE && !s->numbered) {
+        if (counter->piece != PIECE_NONE && !s->pdn) {
             s->hands[counter->piece - 1] = (uint16_t)counter->word;
             s->has_hands = true;
         } else if (i == r->halfmove && !s->sfen) {
@@ -428,8 +435,8 @@ bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
     notation->spelling.first_rank = 1;
     notation->check = FIND(game->notes, game->note_count, "check");
     for (size_t i = 0; i < count; i++)
-        notation->spelling.numbered |= same(settings[i].format, "pdn");
-    notation->style = notation->spelling.numbered ? MOVES_AS_PDN : MOVES_AS_SQUARES;
+        notation->spelling.pdn |= same(settings[i].format, "pdn");
+    notation->style = notation->spelling.pdn ? MOVES_AS_PDN : MOVES_AS_SQUARES;
     for (size_t i = 0; i < count; i++) {
         r.setting = &settings[i];
         error->setting = (int)i;
@@ -438,7 +445,7 @@ bool notation_resolve(Game *game, const NotationSetting *settings, size_t count,
     }
     error->setting = -1;
     map_words(&r);
-    if (notation->spelling.numbered)
+    if (notation->spelling.pdn)
         number_squares(&r);
     return symbols_finish(&r) && assign_roles(&r) && check_settings(&r);
 }

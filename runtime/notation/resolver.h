@@ -11,6 +11,7 @@ typedef struct {
     const NotationSetting *setting;                      /* the current one */
     const char *piece, *from, *to, *capture, *promotion; /* the names of slots */
     int halfmove, checks;                                /* counters, or -1 */
+    bool algebraic;                                      /* PDN is not to number the squares */
 } Resolver;
 
 /* Sets the error's message, and returns false. */

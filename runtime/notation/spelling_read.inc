@@ -299,23 +299,35 @@ static inline bool spelling_sfen(SpellingReader *r)
     return spelling_move_number_field(r) && spelling_extras(r) && spelling_operations(r);
 }
 
-/* One item of a PDN list: `5`, `K5` or `1-12`. */
+static inline bool spelling_put_once(SpellingReader *r, int square, int side, int kind)
+{
+    if (spelling_has(r->words, square) || spelling_has(&r->words[r->spelling->set_words], square))
+        return spelling_fail(r, SPELLING_TWICE, square);
+    spelling_put(r, square, side, kind);
+    return true;
+}
+
+/* One item of a PDN list: `5`, `K5` or `1-12`; where squares are algebraic, also `c3` or `Kc3`. */
 static inline bool spelling_item(SpellingReader *r, int side)
 {
     const Spelling *s = r->spelling;
     int piece = spelling_is_digit(*r->at) ? s->letters[0] - 1 : spelling_piece(s, &r->at);
+    if (piece < 0 && !s->numbered)
+        piece = s->letters[0] - 1;
     if (piece < 0)
         return spelling_fail(r, SPELLING_NO_PIECE, 0);
+    if (!s->numbered && !spelling_is_digit(*r->at)) {
+        int square = spelling_square(s, &r->at);
+        return square < 0 ? spelling_fail(r, SPELLING_NO_SQUARE, 0)
+                          : spelling_put_once(r, square, side, piece >> 1);
+    }
     int first = spelling_ordinal(&r->at, s->square_count);
     int last = first && spelling_take(r, '-') ? spelling_ordinal(&r->at, s->square_count) : first;
     if (last == 0 || last < first)
         return spelling_fail(r, last ? SPELLING_UNEXPECTED : SPELLING_NO_SQUARE, 0);
-    for (int number = first; number <= last; number++) {
-        int square = s->squares[number - 1];
-        if (spelling_has(r->words, square) || spelling_has(&r->words[s->set_words], square))
-            return spelling_fail(r, SPELLING_TWICE, square);
-        spelling_put(r, square, side, piece >> 1);
-    }
+    for (int number = first; number <= last; number++)
+        if (!spelling_put_once(r, s->squares[number - 1], side, piece >> 1))
+            return false;
     return true;
 }
 
@@ -376,7 +388,7 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     if (text[0] == '\357' && text[1] == '\273' && text[2] == '\277')
         r->at += 3; /* a byte order mark */
     spelling_skip_space(r);
-    return s->numbered ? spelling_pdn(r) : s->sfen ? spelling_sfen(r) : spelling_fen(r);
+    return s->pdn ? spelling_pdn(r) : s->sfen ? spelling_sfen(r) : spelling_fen(r);
 }
 
 /* Were castling rights that name a file dropped as impossible? They suggest Chess960. */

@@ -201,10 +201,10 @@ static inline int spelling_usi_square(const Spelling *s, const char **text)
     return row < 0 ? -1 : (s->ranks - row) * s->files - column;
 }
 
-/* A square's name, which is stepped past; or -1. */
+/* A square's name, which is stepped past; or -1. PDN's numbers are read beside `e4` too. */
 static inline int spelling_square(const Spelling *s, const char **text)
 {
-    if (s->numbered) {
+    if (s->numbered || (s->pdn && spelling_is_digit(**text))) {
         int number = spelling_ordinal(text, s->square_count);
         return number ? s->squares[number - 1] : -1;
     }

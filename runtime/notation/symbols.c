@@ -48,7 +48,7 @@ static bool add_symbol(Resolver *r, int piece, int side, const char *text, size_
     memcpy(symbol, text, length);
     if (!r->notation->symbols[piece][side][0])
         memcpy(r->notation->symbols[piece][side], symbol, sizeof symbol);
-    uint8_t *entry = entry_of(s, symbol), code = (uint8_t)(2 * piece - 1 + (side && !s->numbered));
+    uint8_t *entry = entry_of(s, symbol), code = (uint8_t)(2 * piece - 1 + (side && !s->pdn));
     if (!entry)
         return resolver_fail(r, "at most %d symbols may have two characters", SPELLING_PAIRS);
     if (*entry && *entry != code)
@@ -61,14 +61,14 @@ static bool add_symbol(Resolver *r, int piece, int side, const char *text, size_
 /* `text` has the first side's symbol and then the second's, each of `length` characters. */
 static bool add_symbols(Resolver *r, int piece, const char *text, size_t length)
 {
-    const char *second = r->notation->spelling.numbered ? text : text + length;
+    const char *second = r->notation->spelling.pdn ? text : text + length;
     return add_symbol(r, piece, 0, text, length) && add_symbol(r, piece, 1, second, length);
 }
 
 bool symbols_add_piece(Resolver *r, int piece)
 {
     const char *key = r->setting->key, *value = r->setting->value;
-    if (r->notation->spelling.numbered)
+    if (r->notation->spelling.pdn)
         return has_symbol_characters(value, 1) ? add_symbols(r, piece, value, 1)
                                                : resolver_fail(r, "'%s' needs one letter", key);
     if (!has_symbol_characters(value, 2) && !has_symbol_characters(value, 4))
@@ -117,7 +117,7 @@ static int free_letter(const Resolver *r, int piece)
 static bool add_default_symbols(Resolver *r, int piece)
 {
     const Spelling *s = &r->notation->spelling;
-    if (s->numbered && !s->letters[0])
+    if (s->pdn && !s->letters[0])
         return add_symbols(r, piece, "", 0);
     if (r->game->piece_count == 2)
         return add_symbols(r, piece, "xo", 1);
@@ -131,7 +131,7 @@ static void add_default_sides(Resolver *r)
     Spelling *s = &r->notation->spelling;
     char initials[] = {(char)tolower(game->sides[0][0]), (char)tolower(game->sides[1][0])};
     const char *letters = initials;
-    if (s->numbered)
+    if (s->pdn)
         letters = s->sides[0] == 'W' || s->sides[1] == 'B' || initials[0] == 'w' ? "WB" : "BW";
     else if (s->sfen)
         letters = "bw";

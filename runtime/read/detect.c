@@ -67,7 +67,7 @@ static LineFit fit_position(const Game *game, const char *at)
     const char *colon = memchr(at, ':', length);
     if (position_parse(game, at, state, NULL, NULL))
         return FIT_CERTAIN;
-    if (game->notation.spelling.numbered) {
+    if (game->notation.spelling.pdn) {
         if (colon != at + 1 || !isalpha((unsigned char)*at))
             return FIT_NONE;
         return length > 2 && isalpha((unsigned char)at[2]) && memchr(colon + 1, ':', length - 2)

@@ -47,6 +47,19 @@ black's hand: n2
    a b c d e f g h
 white's hand: P
 
+# A promoted piece is marked, since it is only a pawn to whoever takes it.
+$ promoted='7k/8/8/8/8/8/1q~6/Q~Q2K3[] w'
+$ board crazyhouse "$promoted" | sed -n 8,10p
+2  *  q~**  .  .  .  .  .
+1  Q~ Q  *  *  K  *  .  .
+   a  b  c  d  e  f  g  h
+$ printf 'use crazyhouse\nconcept takes exists move(takes: queen)\n' > takes.wyl
+$ wyl explain takes.wyl "$promoted" --svg - | grep -o "href='#promoted' [^/]*"
+href='#promoted' x='0.95' y='9'
+href='#promoted' x='1.95' y='8'
+$ echo "$promoted" | wyl scan takes.wyl --format html | grep -o '"promoted": *[^]]*]' | head -n 1
+"promoted":[0,9]
+
 # A game overrides what it inherits.
 $ printf 'game dry extends xiangqi\nnotation diagram river = 0\n' > dry.wyl; board dry.wyl | sed -n 9,11p
 5  +---*---+---+---+---+---+---*---+

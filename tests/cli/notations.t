@@ -285,3 +285,42 @@ $ wyl test xiangqi/double_cannons --also xiangqi/horse_and_cannon --also xiangqi
 true	false	false
 false	true	false
 false	false	true
+
+# A mate gives the result of a game that states none.
+$ echo 'sfen 4k4/9/4+P4/9/9/9/9/9/9 b G 1 moves G*5b' | wyl scan shogi/mate_in_1 --format pgn | grep Result
+[Result "1-0"]
+
+# Algebraic PDN, as in Brazilian draughts. Rules name the squares in the same way, and numbers are still read.
+$ cat > brazilian.wyl <<'END'
+> game brazilian extends draughts
+> board 8 x 8 only dark
+> notation pdn algebraic = true, game_type = "26"
+> start "W:W21-32:B1-12"
+> concept takes_d4 exists jump(over: d4)
+> END
+$ printf '[GameType "26"]\n[FEN "W:Wc3,Kg1:Bf6,h8"]\n1. c3-d4 f6-e5 2. d4:f6 4-8 3. f6xh8 *\n' > brazilian.pdn
+$ wyl positions brazilian.wyl brazilian.pdn
+W:Wc3,Kg1:Bh8,f6
+B:Wd4,Kg1:Bh8,f6
+W:Wd4,Kg1:Bh8,e5
+B:Wf6,Kg1:Bh8
+W:Wf6,Kg1:Bg7
+B:WKh8,Kg1:B
+$ wyl test brazilian.wyl W:Wc3:B{d4,b4,d5,c3} 2>&1
+true
+false
+wyl: error: position 'W:Wc3:Bd5': there is no square d5
+error
+wyl: error: position 'W:Wc3:Bc3': square c3 is used twice
+error
+[2]
+$ wyl show brazilian.wyl W:Wc3:Bd4,Kh8 | tail -n 9
+4    .   b   .   .
+3  .   w   .   .
+2    .   .   .   .
+1  .   .   .   .
+   a b c d e f g h
+
+W:Wc3:BKh8,d4
+white to move, with 1 legal move:
+  c3xe5

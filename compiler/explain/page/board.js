@@ -49,12 +49,14 @@ class Board {
             addElement(this.svg, 'use', {class: kind, href, ...this.centreOf(place)});
     }
 
-    addPiece({place, shape, side, count}) {
+    addPiece({place, shape, side, count, isPromoted}) {
         const {x, y} = this.centreOf(place);
         const group = addElement(this.svg, 'g', {transform: `translate(${x} ${y})`});
         const piece = addElement(group, 'use', {href: `#p${shape}`});
         if (game.wedges && side !== this.bottom)
             piece.setAttribute('transform', 'rotate(180)');
+        if (isPromoted)
+            addElement(group, 'use', {href: '#promoted'});
         if (count > 1) {
             addElement(group, 'use', {href: '#counter'});
             addElement(group, 'text', {class: 'count', x: 0.33, y: 0.42}, count);

@@ -17,9 +17,10 @@ const chosen = new Set();
 const solverOf = ({solver, frames}) => solver ? game.sides.indexOf(solver) : frames[0].side;
 
 // The pieces on the board and in the hands. `shape` is the number of a piece's definition.
-function piecesOf({board, hands = []}) {
+function piecesOf({board, hands = [], promoted = []}) {
     const onBoard = [...board].map((code, place) => ({
         place, shape: code.charCodeAt(0) - game.firstCode, count: code === '.' ? 0 : 1,
+        isPromoted: promoted.includes(place),
     }));
     const inHand = hands.map((count, i) => ({place: board.length + i, shape: game.hands[i], count}));
     return [...onBoard, ...inHand]

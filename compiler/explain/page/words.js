@@ -85,8 +85,8 @@ function outcomeOf({match, proof}) {
     }[proof.outcome] || '';
 }
 
-function describePiece({name, place, count}) {
-    const square = game.squares[place], kind = plainName(name).toLowerCase();
+function describePiece({name, place, count, isPromoted}) {
+    const square = game.squares[place], kind = (isPromoted ? 'promoted ' : '') + plainName(name).toLowerCase();
     return square ? `${kind} on ${square}` : `${kind} in hand${count > 1 ? ` (${count})` : ''}`;
 }
 
