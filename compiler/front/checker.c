@@ -116,6 +116,9 @@ Symbol *checker_expect(Checker *checker, unsigned kinds, const Node *name, const
     const char *hint =
         other ? arena_format(checker->arena, "'%s' is %s", other->name, checker_noun(other))
               : suggestion_hint(checker->arena, &suggestion);
+    if (!other && inherit_is_inherited(checker, name->span))
+        hint = arena_format(checker->arena, "if the new game has none, it must say 'without %s'",
+                            name->text);
     checker_error(checker, name->span, hint, "unknown %s '%s'", noun, name->text);
     return NULL;
 }

@@ -124,12 +124,49 @@ static bool has_effects(const Node *action)
     return count_parts(action, NODE_THEN) + count_parts(action, NODE_ALWAYS) > 0;
 }
 
+static bool loses_part(const Node *inherited, const Node *rule, NodeKind kind)
+{
+    return count_parts(inherited, kind) > 0 && count_parts(rule, kind) == 0;
+}
+
+/* Does the condition require `slot = NAME`? */
+static bool fixes_slot(const Node *condition, const char *slot)
+{
+    for (int i = 0; condition->kind == NODE_AND && i < condition->count; i++)
+        if (fixes_slot(condition->items[i], slot))
+            return true;
+    return condition->kind == NODE_COMPARE && !strcmp(condition->text, "=") &&
+           condition->left->kind == NODE_NAME && !strcmp(condition->left->text, slot);
+}
+
+static bool first_clause_fixes(const Node *action, const char *slot)
+{
+    NODE_EACH (part, action)
+        if (part->kind == NODE_WHEN)
+            return fixes_slot(part->body, slot);
+    return false;
+}
+
+/* Is the action a single case, such as `piece = king`, of a slot that the inherited one left open?
+ */
+static bool is_special_case(const Node *inherited, const Node *rule)
+{
+    if (count_parts(rule, NODE_WHEN) != 1 || !rule->left)
+        return false;
+    NODE_EACH (slot, rule->left)
+        if (first_clause_fixes(rule, slot->name->text) &&
+            !first_clause_fixes(inherited, slot->name->text))
+            return true;
+    return false;
+}
+
 /* An author who means to add to an action writes less than it has. */
 static bool looks_like_addition(const Node *inherited, const Node *rule)
 {
     return rule->kind == NODE_ACTION &&
            (count_parts(rule, NODE_WHEN) < count_parts(inherited, NODE_WHEN) ||
-            (has_effects(inherited) && !has_effects(rule)));
+            (has_effects(inherited) && !has_effects(rule)) ||
+            loses_part(inherited, rule, NODE_LEAVING) || is_special_case(inherited, rule));
 }
 
 static void replace_rule(Checker *checker, const Node **place, const Node *rule)

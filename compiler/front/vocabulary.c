@@ -241,6 +241,19 @@ static void shape_board(Checker *checker, const Node *shape)
         checker_error(checker, shape->right->span, NULL, "this leaves the board no square");
 }
 
+/* Inherited rules may still name what `without` removes, even if the rule that declared it has been
+ * replaced. */
+static void declare_dropped(Checker *checker, const Node *rule)
+{
+    bool of_pieces = rule->kind == NODE_PIECES;
+    SymbolKind kind = of_pieces ? SYMBOL_PIECE : SYMBOL_DIRECTION;
+    for (int i = 0; (of_pieces || rule->kind == NODE_DIRECTIONS) && i < rule->count; i++) {
+        const Node *name = of_pieces ? rule->items[i] : rule->items[i]->name;
+        if (inherit_drops(checker, name) && !checker_find(checker, ~0U, name))
+            checker_declare(checker, kind, name, rule);
+    }
+}
+
 void vocabulary_declare_game(Checker *checker)
 {
     const Node *header = checker->game_file->header;
@@ -256,6 +269,9 @@ void vocabulary_declare_game(Checker *checker)
     declare_pieces(checker, inherit_rule(checker, NODE_PIECES));
     for (int i = 0; i < checker->rule_count; i++)
         vocabulary_declare_rule(checker, checker->rules[i]);
+    for (const File *file = checker->game_file->parent; file; file = file->parent)
+        NODE_EACH (rule, file->rules)
+            declare_dropped(checker, rule);
     const Node *hand = inherit_rule(checker, NODE_HAND);
     if (hand && !checker->failures)
         hand_declare(checker, hand);

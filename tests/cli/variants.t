@@ -125,6 +125,25 @@ $ echo 'game g extends tictactoe action place(to) when empty to, to != b2' > g.w
 g.wyl:1:33: warning: this replaces the inherited action 'place' and its 1 clause
 8
 
+# So may one clause that is a special case of the inherited one, or that has lost its `leaving`. Others are deliberate.
+$ replace() { echo "game g extends $1 action $2" > g.wyl; wyl perft g.wyl 0 2>&1 | head -n 1; }
+$ replace checkers 'step(piece, from, to) when piece = king, own king at from, from -_->> to, empty to then move from -> to'
+g.wyl:1:32: warning: this replaces the inherited action 'step' and its 1 clause
+$ replace crazyhouse 'drop(piece, to) when own piece in hand, empty to, to in home then put piece at to'
+g.wyl:1:34: warning: this replaces the inherited action 'drop' and its 1 clause
+$ replace tictactoe 'place(to) when empty to, to != b2 then put own at to'
+1
+
+# A name that only inherited rules still mention must be removed.
+$ echo 'game g extends checkers pieces man' > g.wyl; wyl check g.wyl 2>&1 | grep -m 1 hint
+hint: if the new game has none, it must say 'without king'
+$ echo 'without king' >> g.wyl; wyl perft g.wyl 2
+49
+
+# A move that wins without a check is marked like a mate.
+$ wyl show kingofthehill '7k/8/8/8/8/2K5/8/8 w' | tail -n 1
+  Kb2 Kb3 Kb4 Kc2 Kc4 Kd2 Kd3 Kd4#
+
 # The words that open rules are still names.
 $ echo 'game g board 2 x 1 pieces hand, win action extend(merged) when empty merged notation fen hand = "Hh", win = "Ww"' > g.wyl
 $ wyl perft g.wyl 1
