@@ -210,29 +210,13 @@ static const Move *best_reply(Review *review, const Solution *solution)
     return analysis->count ? &analysis->lines[0].move : NULL;
 }
 
-/* Lichess accepts any mate in one as a puzzle's last move. */
-static bool has_mate_in_one(Review *review, const Word *state, Move *mate)
-{
-    Prover *prover = review->prover;
-    MoveList list = {0};
-    prover_list(prover, state, LEGAL_MOVES, &list);
-    bool found = false;
-    for (int i = 0; i < list.count && !found; i++) {
-        State next;
-        *mate = list.items[i];
-        prover->rules->apply(state, mate, next);
-        found = search_result(prover, (SearchNode){next, .last = mate}) < 0;
-    }
-    moves_free(&list);
-    return found;
-}
-
-/* Adds the winner's next move, if the solution goes on. */
+/* Adds the winner's next move, if the solution goes on. Lichess accepts any mate in one as a
+ * puzzle's last move. */
 static bool add_follow_up(Review *review, Solution *solution, int length)
 {
     const Word *state = solution_end(solution).state;
     Move move;
-    if (!has_mate_in_one(review, state, &move)) {
+    if (!search_immediate_win(review->prover, state, &move)) {
         bool is_needed = !review->unique && solution->length < length;
         const Analysis *analysis =
             is_needed || has_only_move(review, state) ? analyse(review, state, 1) : NULL;

@@ -10,9 +10,9 @@
 #define PLY_UNIT ((Score)1 << 40)
 
 enum {
-    SHALLOWEST_PLIES = 3, /* an in-between move needs this many to win the same material */
-    FEW_REPLIES = 6,
-    FREE_CAPTURE_PLIES = 2, /* of quiescence; only recaptures follow */
+    SHALLOWEST_PLIES = 3,          /* an in-between move needs this many to win the same material */
+    EXTENSION_BUDGET = 100 * 1000, /* nodes */
+    FREE_CAPTURE_PLIES = 2,        /* of quiescence; only recaptures follow */
 };
 
 typedef struct {
@@ -68,6 +68,8 @@ void search_aim(Search *search, Prover *prover, Objective objective)
     if (is_shallow || objective.plies > SEARCH_PLIES_MAX)
         objective.plies = SHALLOWEST_PLIES + (objective.plies % 2 == 0);
     search->objective = objective;
+    for (size_t i = 0; i < COUNT_OF(search->levels); i++)
+        search->levels[i].has_killer = false;
 }
 
 void search_free(Search *search)
@@ -95,6 +97,26 @@ int search_result(Prover *prover, SearchNode node)
             prover_in_game_goal(prover, node.state, node.last, goal))
             return -1;
     return 0;
+}
+
+bool search_wins_at_once(Prover *prover, const Word *state, const Move *move)
+{
+    State next;
+    prover->rules->apply(state, move, next);
+    return search_result(prover, (SearchNode){next, .last = move}) < 0;
+}
+
+bool search_immediate_win(Prover *prover, const Word *state, Move *win)
+{
+    MoveList list = {0};
+    prover_list(prover, state, LEGAL_MOVES, &list);
+    bool found = false;
+    for (int i = 0; i < list.count && !found; i++) {
+        *win = list.items[i];
+        found = search_wins_at_once(prover, state, win);
+    }
+    moves_free(&list);
+    return found;
 }
 
 /* The score of the goal that the side to move is in, or 0. */
@@ -151,12 +173,11 @@ static Visit visit_root(const Search *search, SearchNode node, int depth)
 static Visit visit_after(const Search *search, const Visit *from, const Move *move, Word *buffer)
 {
     SearchNode next = prover_play(search->prover, from->node, move, buffer);
+    bool quiet = search->gain && !is_goal_score(from->standing) &&
+                 is_quiet(game_of(search), from->node.state, next.state);
     Score score = score_of_goals(search, next, from->ply + 1);
-    if (!score && search->gain)
-        score = !is_goal_score(from->standing) &&
-                        is_quiet(game_of(search), from->node.state, next.state)
-                    ? -from->standing
-                    : balance_of(search, next.state);
+    if (!score)
+        score = quiet ? -from->standing : balance_of(search, next.state);
     return (Visit){next, from->ply + 1, from->depth - 1, score};
 }
 
@@ -168,6 +189,17 @@ static bool is_searched(const Search *search, const Visit *at, const Visit *next
     return -next->standing > at->standing &&
            (at->depth > -FREE_CAPTURE_PLIES ||
             exchange_is_recapture(game_of(search), at->node, next->node.state));
+}
+
+/* Past its first ply, quiescence does not even play a move that, by its notation, neither captures
+ * nor promotes. The first two plies of any search still see every mate. */
+static bool is_ignored(const Search *search, const Visit *at, const Move *move)
+{
+    const Roles *roles = &game_of(search)->notation.roles[move->action];
+    return at->depth < 0 && at->ply > 1 && roles->capture >= 0 &&
+           game_of(search)->actions[move->action].slots[roles->capture].sort == SORT_PIECE &&
+           move->slot[roles->capture] == PIECE_NONE &&
+           (roles->promotion < 0 || move->slot[roles->promotion] == PIECE_NONE);
 }
 
 /* The least valuable piece captures first. */
@@ -188,12 +220,12 @@ static const MoveList *list_moves(Search *search, const Visit *at)
     return &search->levels[at->ply].moves;
 }
 
-/* Lists the moves to search at the node's level, and returns their number. Where the opponent can
- * stand pat, a move that cannot beat `low` is left out, and only raises `*bound`. */
-static int rank_moves(Search *search, const Visit *at, Window window, Score *bound)
+/* Ranks those of the level's moves that are to be searched, and returns their number. Where the
+ * opponent can stand pat, a move that cannot beat `low` is left out, and only raises `*bound`. */
+static int rank_moves(Search *search, const Visit *at, const Move *skipped, Window window,
+                      Score *bound)
 {
     struct SearchLevel *level = &search->levels[at->ply];
-    list_moves(search, at);
     if (level->capacity < level->moves.capacity) {
         level->ranked =
             memory_resize(level->ranked, (size_t)level->moves.capacity, sizeof(RankedMove));
@@ -203,6 +235,8 @@ static int rank_moves(Search *search, const Visit *at, Window window, Score *bou
     for (int i = 0; i < level->moves.count; i++) {
         State buffer;
         const Move *move = &level->moves.items[i];
+        if (move == skipped || is_ignored(search, at, move))
+            continue;
         Visit next = visit_after(search, at, move, buffer);
         Score score = -next.standing;
         if (!is_searched(search, at, &next))
@@ -231,6 +265,20 @@ static RankedMove take_next(RankedMove *ranked, int count)
     return taken;
 }
 
+/* The killer move, if it is legal here. It often causes a cutoff before the others are ranked. */
+static const Move *find_killer(const Search *search, const Visit *at)
+{
+    const struct SearchLevel *level = &search->levels[at->ply];
+    if (!level->has_killer || at->ply == 0 || at->depth <= 0)
+        return NULL;
+    for (int i = 0; i < level->moves.count; i++)
+        if (prover_same_move(search->prover, &level->moves.items[i], &level->killer))
+            return &level->moves.items[i];
+    return NULL;
+}
+
+static Score score_after(Search *search, const Visit *at, const Move *move, Window window);
+
 /* `choice`, unless NULL, gets the best move, and is left alone if standing pat is best. */
 static Score negamax(Search *search, const Visit *at, Window window, const Move **choice)
 {
@@ -240,12 +288,15 @@ static Score negamax(Search *search, const Visit *at, Window window, const Move 
         return at->standing;
     if (most <= window.low)
         return most;
-    window =
-        (Window){best > window.low ? best : window.low, most < window.high ? most : window.high};
-    struct SearchLevel *level = &search->levels[at->ply];
-    int count = rank_moves(search, at, window, &best);
-    if (level->moves.count == 0)
+    if (list_moves(search, at)->count == 0)
         return search_result(search->prover, at->node) * goal_score(0, at->ply);
+    window.high = most < window.high ? most : window.high;
+    const Move *killer = find_killer(search, at);
+    if (killer && (best = score_after(search, at, killer, window)) >= window.high)
+        return best;
+    window.low = best > window.low ? best : window.low;
+    struct SearchLevel *level = &search->levels[at->ply];
+    int count = rank_moves(search, at, killer, window, &best);
     for (; count > 0 && best < window.high && !search->prover->exhausted; count--) {
         RankedMove ranked = take_next(level->ranked, count);
         const Move *move = &level->moves.items[ranked.index];
@@ -255,6 +306,10 @@ static Score negamax(Search *search, const Visit *at, Window window, const Move 
         Score score = -negamax(search, &next, (Window){-window.high, -window.low}, NULL);
         if (score > best && choice)
             *choice = move;
+        if (score >= window.high) {
+            level->killer = *move;
+            level->has_killer = true;
+        }
         best = score > best ? score : best;
         window.low = best > window.low ? best : window.low;
     }
@@ -337,42 +392,35 @@ static Score score_to_match(Search *search, const Visit *root, const Move *first
     return score >= enough && nearly < enough ? enough : nearly;
 }
 
-/* A move that leaves few replies, such as a check, may only put off the gain. It is cheap to search
- * deeper. */
+/* A move may only put off the gain, or prepare a greater one, so one that falls short is searched
+ * deeper. If that takes too long, the first verdict stands. */
 bool search_is_as_good(Search *search, const Word *state, const Move *move, const Move *first)
 {
     Visit root = visit_root(search, (SearchNode){.state = state}, search->objective.plies);
     Score wanted = score_to_match(search, &root, first);
     if (reaches(search, &root, move, wanted))
         return true;
-    State buffer;
-    Visit next = visit_after(search, &root, move, buffer);
+    if (is_goal_score(wanted))
+        return false;
+    Prover *prover = search->prover, saved = *prover;
+    prover->budget = EXTENSION_BUDGET;
     root.depth += EXTENSION_PLIES;
-    return !is_goal_score(wanted) && list_moves(search, &next)->count <= FEW_REPLIES &&
-           reaches(search, &root, move, wanted);
+    bool as_good = reaches(search, &root, move, wanted) && !prover->exhausted;
+    *prover = saved;
+    return as_good;
 }
 
-/* Is the last move of a solution, which is not its first, a recapture or the end of the game? */
-static bool settles(const Search *search, const Solution *solution)
+bool search_keeps_gain(Search *search, const Word *start, SearchNode node)
 {
-    int last = solution->length - 1;
-    SearchNode before = {solution_state(solution, last),
-                         .before = solution_state(solution, last - 1)};
-    return exchange_is_recapture(game_of(search), before, solution_end(solution).state) ||
-           score_of_goals(search, solution_end(solution), 0);
+    Visit at = visit_root(search, node, 0);
+    Score before = balance_of(search, start);
+    if (state_side(game_of(search), start) != search->objective.loser)
+        before = -before;
+    Score most = before - search->gain;
+    return negamax(search, &at, (Window){most, most + 1}, NULL) <= most;
 }
 
-void search_extend(Search *search, Solution *solution, int length)
+bool search_is_in_goal(const Search *search, SearchNode node)
 {
-    const Game *game = game_of(search);
-    int kept = solution->length;
-    Move move;
-    while (search_best_move(search, solution_end(solution), length - solution->length, &move)) {
-        solution_add(solution, &move);
-        if (solution->length > length && !settles(search, solution))
-            break;
-        if (state_side(game, solution_end(solution).state) == search->objective.loser)
-            kept = solution->length;
-    }
-    solution->length = kept;
+    return score_of_goals(search, node, 0) != 0;
 }

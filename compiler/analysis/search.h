@@ -41,6 +41,8 @@ typedef struct {
         MoveList moves;
         RankedMove *ranked;
         int capacity;
+        bool has_killer;
+        Move killer; /* the last move that caused a cutoff at this ply */
     } levels[SEARCH_PLIES_MAX + EXTENSION_PLIES + QUIESCENCE_PLIES_MAX + 2]; /* by ply */
 } Search;
 
@@ -61,12 +63,21 @@ bool search_best_move(Search *search, SearchNode node, int depth, Move *best);
 /* Does a move reach as much as `first`, which achieves the objective? */
 bool search_is_as_good(Search *search, const Word *state, const Move *move, const Move *first);
 
-/* Adds each side's best moves until the solution has this many, and then the recaptures that settle
- * it. It then ends on a move of the winner's, or where it did. */
-void search_extend(Search *search, Solution *solution, int length);
+/* With the loser to move: once all captures are played out, is it still down on `start` by as much
+ * as a gain goal asks? */
+bool search_keeps_gain(Search *search, const Word *start, SearchNode node);
+
+/* Is the node in a goal that ends the search? */
+bool search_is_in_goal(const Search *search, SearchNode node);
 
 /* 1 if the side to move has won the game, -1 if it has lost, and otherwise 0. */
 int search_result(Prover *prover, SearchNode node);
+
+/* Does a legal move win the game? */
+bool search_wins_at_once(Prover *prover, const Word *state, const Move *move);
+
+/* Finds a move that does, such as a mate in one. */
+bool search_immediate_win(Prover *prover, const Word *state, Move *win);
 
 #define SCORE_LOWEST (-((Score)1 << 60))
 

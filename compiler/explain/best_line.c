@@ -1,5 +1,6 @@
 #include "compiler/explain/best_line.h"
 
+#include "compiler/analysis/continuation.h"
 #include "compiler/explain/claim.h"
 
 void best_line_add_moves(Solution *solution, const Variation *variation)
@@ -67,7 +68,7 @@ Variation best_line_of(Arena *arena, const Program *program, const Rules *rules,
     cleanup_push(&cleanup, release_search, &search);
     search_aim(&search, &prover, objective);
     solution.length = played + (side != objective.loser);
-    search_extend(&search, &solution, played + objective.plies);
+    continuation_add(&search, &solution, played + objective.plies);
     cleanup_remove(&cleanup);
     search_free(&search);
     return prover.exhausted ? proof : best_line_with_notes(&solution, &proof);

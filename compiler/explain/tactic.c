@@ -1,5 +1,6 @@
 #include "compiler/explain/tactic.h"
 
+#include "compiler/analysis/continuation.h"
 #include "compiler/explain/best_line.h"
 #include "compiler/explain/claim.h"
 #include "compiler/explain/key_pieces.h"
@@ -198,13 +199,25 @@ static FirstMove best_move_of_all(Tactic *tactic, const Concept *concept)
     return proof_from_best(tactic, tactic->context->search, objective.plies);
 }
 
+/* Would a first move have won the game at once, where the played move does not? */
+static bool passes_up_win(Tactic *tactic, const Concept *concept)
+{
+    Prover *prover = refill(tactic, PROOF_BUDGET);
+    Move win;
+    tactic->first.concept = concept;
+    return search_immediate_win(prover, state_of(tactic), &win) &&
+           !search_wins_at_once(prover, state_of(tactic), tactic->context->played) &&
+           proof_from(tactic, &win).moves;
+}
+
 /* With an engine, it is for the engine to say whether the played move is a good first move. That
  * leaves the best to be found at every match, which for a broad concept is quickest by search. */
 static void find_in_position(Tactic *tactic, const Concept *concept)
 {
     const TacticContext *context = tactic->context;
     State next;
-    const Word *preferred = context->played && !context->review ? next : NULL;
+    const Word *preferred =
+        context->played && !context->review && !passes_up_win(tactic, concept) ? next : NULL;
     if (preferred)
         rules_of(tactic)->apply(state_of(tactic), context->played, next);
     FirstMove first = context->review ? best_move_of_all(tactic, concept) : (FirstMove){0};
@@ -365,7 +378,7 @@ static bool extend_by_search(Tactic *tactic)
         return false;
     Search *search = tactic->context->search;
     search_aim(search, refill(tactic, BEST_LINE_BUDGET), tactic->objective);
-    search_extend(search, &tactic->solution, tactic->objective.plies);
+    continuation_add(search, &tactic->solution, tactic->objective.plies);
     return !search->prover->exhausted;
 }
 
