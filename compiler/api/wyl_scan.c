@@ -130,8 +130,9 @@ static bool add_filter(ApiCall *call, ScanJob *job)
     for (int i = 0; i < options->where_count; i++)
         if (!filter_parse_condition(call->arena, options->where[i], &conditions[i], &error))
             return report_error(call->host, "bad --where '%s': %s", options->where[i], error.text);
-    job->filter = (ScanFilter){options->player, options->against, options->player_counts != NULL,
-                               conditions, options->where_count};
+    job->filter = (ScanFilter){filter_lower(call->arena, options->player),
+                               filter_lower(call->arena, options->against),
+                               options->player_counts != NULL, conditions, options->where_count};
     if (options->player || options->against || options->where_count)
         job->scan.filter = &job->filter;
     return true;

@@ -7,6 +7,7 @@
 #include "runtime/notation/move.h"
 #include "runtime/read/line_buffer.h"
 #include "runtime/scan/formats.h"
+#include "runtime/scan/letters.h"
 #include "runtime/state.h"
 
 #include <ctype.h>
@@ -151,7 +152,7 @@ static void print_opening_tag(const char *name, size_t length, FILE *out)
 {
     bool has_word = false, after_space = false;
     for (const char *at = name; at < name + length; at++)
-        if (isascii(*at) && (isalnum(*at) || (*at == '-' && has_word))) {
+        if (isalnum((unsigned char)*at) || (*at == '-' && has_word)) {
             fprintf(out, "%s%c", has_word && after_space ? "_" : "", *at);
             has_word = true;
             after_space = false;
@@ -161,14 +162,16 @@ static void print_opening_tag(const char *name, size_t length, FILE *out)
 }
 
 /* `Sicilian Defense: Open, Dragon` is `Sicilian_Defense Sicilian_Defense_Open`. */
-static void print_opening(const char *name, FILE *out)
+static void print_opening(const char *tag, FILE *out)
 {
+    char *name = letters_ascii(tag);
     size_t family = strcspn(name, ":,");
     print_opening_tag(name, family, out);
     if (name[family] == ':') {
         fputc(' ', out);
         print_opening_tag(name, strcspn(name, ","), out);
     }
+    free(name);
 }
 
 static void release_row(void *context)

@@ -2,11 +2,28 @@
 
 #include "runtime/memory.h"
 #include "runtime/read/fields.h"
+#include "runtime/scan/letters.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
 #define COMPARISON_SIGNS "<>=!~"
+
+char *filter_lower(Arena *arena, const char *text)
+{
+    char *lower = text ? letters_lower(text) : NULL;
+    char *copy = text ? arena_format(arena, "%s", lower) : NULL;
+    free(lower);
+    return copy;
+}
+
+/* Releases a tag's value, which may be NULL, and gives it in lower case. */
+static char *take_lower(char *value)
+{
+    char *lower = letters_lower(value ? value : "");
+    free(value);
+    return lower;
+}
 
 /* Without blanks or a pair of quotes around it. */
 static char *trimmed(Arena *arena, const char *start, const char *end)
@@ -40,12 +57,14 @@ bool filter_parse_condition(Arena *arena, const char *text, TagCondition *condit
 {
     const char *sign = text + strcspn(text, COMPARISON_SIGNS);
     const char *rest = sign + strspn(sign, COMPARISON_SIGNS);
-    char *value = trimmed(arena, rest, rest + strlen(rest));
+    char *value = filter_lower(arena, trimmed(arena, rest, rest + strlen(rest)));
     *condition = (TagCondition){trimmed(arena, text, sign), value, trimmed(arena, sign, rest)};
     normalize_date(condition->tag, value);
     if (!*condition->tag || !is_comparison(condition->comparison))
         return error_text_set(error, "write a tag, one of = != < <= > >= ~ !~, and a value, as in "
                                      "'WhiteElo>=2000'");
+    if (strpbrk(condition->comparison, "<>") && strpbrk(value, COMPARISON_SIGNS))
+        return error_text_set(error, "write one test, and repeat --where for each other");
     return *value || !strpbrk(condition->comparison, "<>~") ||
            error_text_set(error, "a value must follow '%s'", condition->comparison);
 }
@@ -54,7 +73,7 @@ static bool parse_number(const char *text, double *number)
 {
     char *end;
     *number = strtod(text, &end);
-    return end > text && !*end && !strpbrk(text, "eEiInNxX");
+    return end > text && !*end && !strpbrk(text, "einx");
 }
 
 static bool starts_with_digit(const char *text)
@@ -69,9 +88,15 @@ static int compare_values(const char *a, const char *b)
     double x, y;
     if (parse_number(a, &x) && parse_number(b, &y))
         return (x > y) - (x < y);
-    if (strcasecmp(a, b) != 0 && starts_with_digit(a) && starts_with_digit(b))
-        return strverscmp(a, b);
-    return strcasecmp(a, b);
+    return starts_with_digit(a) && starts_with_digit(b) ? strverscmp(a, b) : strcmp(a, b);
+}
+
+/* Does a value only add numbers to a bound, as the date 2024.03.09 does to 2024? */
+static bool extends_bound(const char *value, const char *bound)
+{
+    size_t length = strlen(bound);
+    return starts_with_digit(bound) && strncmp(value, bound, length) == 0 &&
+           ispunct((unsigned char)value[length]) && !parse_number(value, &(double){0});
 }
 
 /* A value that is missing or unknown, such as a rating of `?`, is neither more nor less. */
@@ -80,20 +105,21 @@ static bool value_fits(const TagCondition *condition, const char *value)
     const char *signs = condition->comparison;
     bool negated = *signs == '!';
     if (strchr(signs, '~'))
-        return (strcasestr(value, condition->value) != NULL) != negated;
-    if (strpbrk(signs, "<>") &&
-        (!*value || (starts_with_digit(condition->value) && !starts_with_digit(value))))
+        return (strstr(value, condition->value) != NULL) != negated;
+    bool is_order = strpbrk(signs, "<>");
+    if (is_order && (!*value || (starts_with_digit(condition->value) && !starts_with_digit(value))))
         return false;
-    int order = compare_values(value, condition->value);
+    int order = is_order && extends_bound(value, condition->value)
+                    ? 0
+                    : compare_values(value, condition->value);
     return (strchr(signs, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL) != negated;
 }
 
 static bool record_fits(const TagCondition *condition, const Record *record)
 {
     char *value = record_tag(record, condition->tag);
-    if (!value)
-        value = record_tag(record, fields_tag_name(condition->tag));
-    bool fits = value_fits(condition, value ? value : "");
+    value = take_lower(value ? value : record_tag(record, fields_tag_name(condition->tag)));
+    bool fits = value_fits(condition, value);
     free(value);
     return fits;
 }
@@ -109,8 +135,10 @@ char *record_player(const Game *game, const Record *record, int side)
 
 static bool is_played_by(const Game *game, const Record *record, int side, const char *wanted)
 {
-    char *name = wanted ? record_player(game, record, side) : NULL;
-    bool fits = !wanted || (name && strcasecmp(name, wanted) == 0);
+    if (!wanted)
+        return true;
+    char *name = take_lower(record_player(game, record, side));
+    bool fits = *name && strcmp(name, wanted) == 0;
     free(name);
     return fits;
 }

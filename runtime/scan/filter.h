@@ -11,13 +11,16 @@ typedef struct {
     const char *comparison; /* such as `>=` */
 } TagCondition;
 
-/* Names are compared in any case. A zeroed filter keeps everything. */
+/* Names and values are in lower case, and match in any. A zeroed filter keeps everything. */
 typedef struct {
     const char *player, *against; /* who must be to move, and who must not; each may be NULL */
     bool both_sides;              /* keep both sides' positions in the games of those players */
     const TagCondition *conditions;
     int condition_count;
 } ScanFilter;
+
+/* A name as a filter holds it; NULL for NULL. */
+char *filter_lower(Arena *arena, const char *text);
 
 bool filter_parse_condition(Arena *arena, const char *text, TagCondition *condition,
                             ErrorText *error);

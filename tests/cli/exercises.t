@@ -55,6 +55,30 @@ None None None d4 Ra5 dxe5
 None None None d4 Ncd3 dxe5
 None None None Nc7+ Kf8 Qg7#
 
+# A line ends on the gain. It goes on past a capture that only delays it, and stops before a quiet
+# move. Where the search finds no gain, since Qxf7+ wins one pawn and allows mate, it adds nothing.
+$ wyl scan chess/fork --format json <<'END' | show
+> r1bqk2r/pp3pp1/4pn1p/2pp4/1bPn3B/P1N5/1P1QPPPP/R3KBNR b KQkq - 0 9
+> 2rq1b1r/p3kppp/8/8/b3n3/2P5/PP3PPP/R1B1R1K1 w - - 0 18
+> END
+None None None Nb3 Bxf6 gxf6 Qd1 Nxa1
+None None None Rxe4+
+$ echo '1r2r1k1/pQ3ppp/8/6q1/7n/2N1P3/PPP3PP/R4RK1 w - - 7 20' | wyl scan chess/short_win --format json | show
+None None None Qxf7+
+
+# A move that wins material or mates later is not the solution if there is a mate in one.
+$ for move in Qxh5 Re8; do echo "[FEN \"6k1/5ppp/8/7r/8/8/5PP1/3QR1K1 w - - 0 1\"] $move *"; done |
+> wyl scan chess/short_win --format json | show | grep -v ^None.None
+None Qxh5 missed Re8#
+None Re8# played Re8#
+$ echo '[FEN "8/ppq1r1kp/2p1p1p1/6P1/5Q2/2P5/P1P3P1/5R1K w - - 3 32"] Qf6+ *' |
+> wyl scan chess/mate_within_2 --format json | show
+None Qf6+ as_good Qf8#
+
+# A move that wins as much two plies later is as good.
+$ echo '[FEN "5r2/bp5k/p1n5/6q1/1P1Pp1PP/P7/1B2B1K1/8 b - - 0 36"] Qf4 *' | wyl scan chess/fork --format json | show | head -n 1
+None Qf4 as_good Qd2 Ba1 Qxe2+
+
 # Of several first moves: the quickest, the one that gains most, and a mate.
 $ wyl scan chess/short_win --format json <<'END' | show
 > 6k1/5pp1/7p/7r/8/8/5PP1/3QR1K1 w - - 0 1
@@ -107,6 +131,24 @@ wyl: error: --unique needs --engine, as in --engine stockfish
 usage: wyl scan CONCEPT [FILE...]
 See 'wyl scan --help'.
 
+
+# A bound is compared with as many numbers as it has, and holds one test.
+$ games --where 'Date<=2023'; games --where 'Date>2023'; games --where 'TimeControl<=60'
+2
+1
+2
+$ games --where 'WhiteElo>=1000 and BlackElo<1000'
+wyl: error: bad --where 'WhiteElo>=1000 and BlackElo<1000': write one test, and repeat --where for each other
+
+
+# Any letter matches in any case, in UTF-8 or Latin-1. An opening's tags lose their accents.
+$ printf '[White "%b"] [Opening "Réti Opening: Grünfeld"] 1. f3 e5 2. g4 *\n\n' Émile '\xc9mile' Emile Таль >names.pgn
+$ for name in émile ТАЛЬ; do wyl scan chess/mate_in_1 names.pgn --against $name -c; done
+2
+1
+$ wyl scan chess/mate_in_1 names.pgn --where 'Opening~RÉTI' --where 'White=таль' --format puzzles | cut -d , -f 10
+OpeningTags
+Reti_Opening Reti_Opening_Grunfeld
 
 # A game that is skipped is not replayed, so its bad move goes unseen. Games keep their numbers.
 $ printf '[White "Cy"] 1. e5 *\n\n[White "Ann"] 1. f3 e5 2. g4 *\n' | wyl scan chess/mate_in_1 --against Ann | cut -d : -f 1-3
