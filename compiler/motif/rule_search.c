@@ -7,7 +7,8 @@
 
 /* See line_search_find. The first search favours lines that keep their examples, and its rival
  * lines that exclude other rows. */
-static const double DRAFT_DISCOUNT = 0.4, RIVAL_DISCOUNT = 0.9, RIVAL_PENALTY = 1;
+static const double DRAFT_DISCOUNT = 0.4, RIVAL_DISCOUNT = 0.9;
+static const double RIVAL_PENALTY = 1, NARROWING_PENALTY = 2; /* see LineSearch */
 
 /* No further line is sought unless it could save this many bits. */
 static const double LEAST_SAVING = 25;
@@ -67,15 +68,25 @@ static void try_rival(LineSearch *s, Disjunction *rule, Disjunction rival, doubl
         *rule = rival;
 }
 
-/* A rule whose lines were found with a penalty on covering other rows. */
-static Disjunction precise_rule(LineSearch *s)
+/* Narrows a rule, which may be empty, and adds lines to it, with a penalty on covering other rows.
+ */
+static Disjunction precise_rule(LineSearch *s, Disjunction rule, double penalty)
 {
-    Disjunction rule = {0};
-    s->penalty = RIVAL_PENALTY;
+    s->penalty = penalty;
+    revise_lines(s, &rule);
     add_lines(s, &rule, RIVAL_DISCOUNT);
     s->penalty = 0;
     revise_lines(s, &rule);
     return rule;
+}
+
+/* One broad line may cover two kinds of example, and be wrong more often than right. A search for
+ * promising conditions leaves it, since its other rows may be unlabelled. */
+static void narrow_if_imprecise(LineSearch *s, Disjunction *rule)
+{
+    line_search_apply(s, rule, -1);
+    if (s->covered.others > s->covered.examples && !s->promising)
+        try_rival(s, rule, precise_rule(s, *rule, NARROWING_PENALTY), DRAFT_DISCOUNT);
 }
 
 Disjunction rule_draft(RuleSearch search)
@@ -83,6 +94,7 @@ Disjunction rule_draft(RuleSearch search)
     LineSearch s = line_search_open(search);
     Disjunction rule = {0};
     add_lines(&s, &rule, DRAFT_DISCOUNT);
+    narrow_if_imprecise(&s, &rule);
     arena_free(&s.arena);
     return rule;
 }
@@ -95,7 +107,8 @@ void rule_revise(RuleSearch search, Disjunction *rule, const Host *host)
     revise_lines(&s, rule);
     add_lines(&s, rule, DRAFT_DISCOUNT);
     progress_meter_step(&meter, 1, 3);
-    try_rival(&s, rule, precise_rule(&s), DRAFT_DISCOUNT);
+    try_rival(&s, rule, precise_rule(&s, (Disjunction){0}, RIVAL_PENALTY), DRAFT_DISCOUNT);
+    narrow_if_imprecise(&s, rule);
     progress_meter_step(&meter, 2, 3);
     for (int i = 0, count = rule->count; count > 1 && i < count && i < rule->count; i++) {
         Disjunction rival = *rule;

@@ -33,7 +33,7 @@ static bool is_text_of(const Labels *labels, const char *text, const LessonItem 
 {
     const Rules *rules = labels->rules;
     Arena arena = {0};
-    State state;
+    State state = {0};
     ErrorText error;
     LessonItem other = item_of_state(state);
     bool same = (labels->played ? item_read_played(&arena, rules, text, &other, &error)
