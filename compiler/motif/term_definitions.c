@@ -96,21 +96,28 @@ const char *term_definitions_variable(TermDefinitions *d, const char *suggestion
     return name;
 }
 
+/* The name of a rule of the program's that differs from this one in name at most, or NULL. */
+static const char *find_equal_rule(const TermDefinitions *d, const Node *rule)
+{
+    Node *renamed = arena_copy(d->arena, rule, sizeof *rule);
+    NODE_EACH (old, d->existing) {
+        renamed->name = old->name;
+        if (old->kind == rule->kind &&
+            strcmp(ast_format(d->arena, old), ast_format(d->arena, renamed)) == 0)
+            return old->name->text;
+    }
+    return NULL;
+}
+
 void term_definitions_add(TermDefinitions *d, const Node *rule)
 {
-    const char *suggestion = rule->name->text;
-    Node *named = arena_copy(d->arena, rule, sizeof *rule);
-    for (int number = 0; rule->body; number++) {
-        named->name = ast_name(d->arena, variant(d->arena, suggestion, number));
-        const Node *old = find_rule(d->existing, named->name->text);
-        if (old && strcmp(ast_format(d->arena, old), ast_format(d->arena, named)) == 0)
-            break;
-        if (!is_taken(d, named->name->text)) {
-            ast_append(d->arena, d->added, named);
-            break;
-        }
+    const char *name = rule->body ? find_equal_rule(d, rule) : NULL;
+    if (rule->body && !name) {
+        Node *named = arena_copy(d->arena, rule, sizeof *rule);
+        named->name = ast_name(d->arena, name = term_definitions_variable(d, rule->name->text));
+        ast_append(d->arena, d->added, named);
     }
-    term_definitions_set_name(d, suggestion, rule->body ? named->name->text : NULL);
+    term_definitions_set_name(d, rule->name->text, name);
 }
 
 typedef const char *NameMap(TermDefinitions *d, const char *name);

@@ -1,8 +1,8 @@
-# `wyl check`. All that is built in passes, and silently. The chess variants and draughts are left to
-# tests/cli/variants.t and tests/data/variants.sh.
+# `wyl check`. All that is built in passes, and silently. The chess variants, draughts, xiangqi and shogi
+# are left to tests/cli/variants.t, and to variants.sh and notations.sh in tests/data.
 
 $ shopt -s extglob
-$ sample "$ROOT"/domains/!(chess960|crazyhouse|atomic|antichess|threecheck|kingofthehill|horde|racingkings|draughts)/*.wyl | xargs -d '\n' wyl check
+$ sample "$ROOT"/domains/!(chess960|crazyhouse|atomic|antichess|threecheck|kingofthehill|horde|racingkings|draughts|xiangqi|shogi)/*.wyl | xargs -d '\n' wyl check
 
 $ cat > mate.wyl <<'END'
 > use chess

@@ -17,6 +17,6 @@ tr '\n' ' ' <masters.pgn | sed -E 's/[0-9]+\.//g; s/ +/ /g' |
 wyl scan gift.wyl masters.pgn --count | diff - expected
 
 # Mates are learned from bare positions, with no facts.
-python3 -B "$ROOT/tests/bench/themes.py" "$data"/puzzles/{popular,sample}.csv.zst --no-facts --bare --draws 1 \
+python3 -B "$ROOT/tests/bench/themes.py" "$data"/puzzles/{popular,sample}.csv.zst --no-facts --bare --draws 5 \
     --near-misses 1000 --background 0 --noise 60 --theme smotheredMate --theme backRankMate | tee table
 test "$(awk -F '|' '$2 ~ /`/ && $7 >= 0.9' table | wc -l)" = 2

@@ -13,6 +13,4 @@ wyl positions reversi transcripts >found
 [[ $(wc -l <found) == 176346 ]]
 wyl positions reversi "$data/reversi.pgn.zst" | cmp - found
 
-wyl check xiangqi/{mate_in_1,mate_within_2,horse_fork,skewer} \
-    xiangqi/{double_cannons,horse_and_cannon,smothered_cannon} \
-    shogi/{mate_in_1,bishop_fork,knight_fork,lance_skewer,gold_on_head}
+wyl check "$ROOT"/domains/{xiangqi,shogi}/*.wyl
