@@ -63,7 +63,8 @@ static bool check_unit(void *context, uint64_t unit)
     State state;
     for (uint64_t left = size; left > 0; left--, place = place + 1 < size ? place + 1 : 0) {
         uint64_t index = unit * size + place;
-        if (index >= space->size || !space_cursor_state(&cursor, index, state) || rules->invalid(state))
+        if (index >= space->size || !space_cursor_state(&cursor, index, state) ||
+            rules->invalid(state))
             continue;
         bool holds = size - left < PROVED_AGAIN ? prove(check, state)
                                                 : verdicts_has(check->proved->instances, index);
