@@ -96,28 +96,29 @@ const char *term_definitions_variable(TermDefinitions *d, const char *suggestion
     return name;
 }
 
-/* The name of a rule of the program's that differs from this one in name at most, or NULL. */
-static const char *find_equal_rule(const TermDefinitions *d, const Node *rule)
+/* A rule of the program's that differs from this one in name at most, or NULL. */
+static const Node *find_equal_rule(const TermDefinitions *d, const Node *rule)
 {
     Node *renamed = arena_copy(d->arena, rule, sizeof *rule);
     NODE_EACH (old, d->existing) {
         renamed->name = old->name;
         if (old->kind == rule->kind &&
             strcmp(ast_format(d->arena, old), ast_format(d->arena, renamed)) == 0)
-            return old->name->text;
+            return old;
     }
     return NULL;
 }
 
 void term_definitions_add(TermDefinitions *d, const Node *rule)
 {
-    const char *name = rule->body ? find_equal_rule(d, rule) : NULL;
-    if (rule->body && !name) {
+    const Node *serving = rule->body ? find_equal_rule(d, rule) : NULL;
+    if (rule->body && !serving) {
         Node *named = arena_copy(d->arena, rule, sizeof *rule);
-        named->name = ast_name(d->arena, name = term_definitions_variable(d, rule->name->text));
+        named->name = ast_name(d->arena, term_definitions_variable(d, rule->name->text));
         ast_append(d->arena, d->added, named);
+        serving = named;
     }
-    term_definitions_set_name(d, rule->name->text, name);
+    term_definitions_set_name(d, rule->name->text, serving ? serving->name->text : NULL);
 }
 
 typedef const char *NameMap(TermDefinitions *d, const char *name);
