@@ -1,0 +1,95 @@
+/* The state of a scan. scan.c schedules its jobs and prints their findings, and worker.c tests the
+ * positions of one job. This header is private to those two. */
+#ifndef WYL_RUNTIME_SCAN_SCANNER_H
+#define WYL_RUNTIME_SCAN_SCANNER_H
+
+#include "runtime/scan/findings.h"
+#include "runtime/scan/input.h"
+#include "runtime/scan/scan.h"
+
+#include <pthread.h>
+
+typedef struct {
+    uint64_t number;
+    Chunk chunk;
+    ChunkPart part;
+    Findings findings;
+    ChunkTotals totals;
+    bool done;
+} Job;
+
+typedef struct {
+    Scan guarded; /* `scan` with a guarded format; first, so that a Match leads here */
+    const Scan *scan;
+    const Game *game;
+    Job *jobs;
+    size_t job_count;
+
+    pthread_mutex_t reading; /* guards the next five, and is taken before `lock` */
+    ScanInput input;
+    uint64_t taken;
+    pthread_t *helpers;
+    int helper_count, helpers_wanted;
+
+    pthread_mutex_t lock; /* guards the next seven, `Job.done` and the tallies */
+    pthread_cond_t progress;
+    uint64_t printed, matches;
+    size_t large_bytes;
+    bool printing, stopped, any_kept;
+    Limit fatal; /* a limit that ended a thread, and so the scan */
+
+    /* These belong to whichever thread is printing the oldest job. */
+    ReadProgress read; /* its host is forward_diagnostic */
+    int write_error;
+    bool failed;  /* an error was reported */
+    bool aborted; /* by an error that ends the scan */
+} Scanner;
+
+typedef struct {
+    Limit limit;
+    int concept;
+} Failure;
+
+typedef struct {
+    Scanner *scanner;
+    Job *job;
+    const Rules *rules;
+    Replay *replay;
+    int concept_count;
+    Word *block, *hits;
+    Word undecided;               /* the states of the batch at hand that lack some verdict */
+    Failure failures[BLOCK_SIZE]; /* why each does */
+    bool *concepts;
+    uint64_t matches, *tallies;
+    bool any_kept; /* by the filter */
+    Tagger tagger;
+    void *explainer; /* from the scan's hooks */
+    MatchProof *proofs;
+    uint64_t last_game; /* of this job's last match */
+    bool finished;      /* nothing more that it finds would be printed */
+} Worker;
+
+static inline bool scanner_is_over(const Scanner *s)
+{
+    return s->write_error || s->aborted || (s->scan->stop && *s->scan->stop);
+}
+
+/* Any other limit concerns one position, and the scan goes on. */
+static inline Limit scanner_protect_position(ProtectedFunction *function, void *context)
+{
+    Limit limit = protected_call(function, context);
+    if (limit == LIMIT_MEMORY)
+        limit_raise(limit);
+    return limit;
+}
+
+/* If a job has found too much, waits until it is the oldest, and prints its findings. */
+void scanner_enforce_budget(Scanner *s, Job *job);
+
+/* Prints the findings so far if it is their turn, and finds out whether the scan has ended. */
+void scanner_print_early(Worker *w);
+
+/* The callbacks that test a chunk's positions, and add what they find to the worker's job. */
+ReplayCallbacks worker_callbacks(Worker *w);
+
+#endif
