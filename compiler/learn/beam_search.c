@@ -34,6 +34,14 @@ Hypothesis hypothesis_with(Hypothesis hypothesis, int fact)
     return hypothesis;
 }
 
+static bool has_fact(const Hypothesis *hypothesis, int fact)
+{
+    for (int i = 0; i < hypothesis->count; i++)
+        if (hypothesis->facts[i] == fact)
+            return true;
+    return false;
+}
+
 void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis)
 {
     Facts facts = hypothesis->fact_index->facts;
@@ -43,16 +51,13 @@ void hypothesis_add_essentials(const TrainingSet *set, Hypothesis *hypothesis)
     int examples = training_set_covered(set, hypothesis).of[ROLE_EXAMPLE];
     for (int i = 0; invents && i < facts.count && hypothesis->count < HYPOTHESIS_FACTS_MAX; i++) {
         const Fact *fact = &facts.items[i];
-        if (!fact->essential ||
+        if (!fact->essential || has_fact(hypothesis, i) ||
             fact->left != LAST_BOARD - condition_earliest_board(fact->condition))
             continue;
-        bool known = false;
-        for (int k = 0; k < hypothesis->count; k++)
-            known |= hypothesis->facts[k] == i;
         Hypothesis narrower = hypothesis_with(*hypothesis, i);
         if (training_set_covered(set, &narrower).of[ROLE_EXAMPLE] < examples)
             narrower.every = false;
-        if (!known && training_set_covered(set, &narrower).of[ROLE_EXAMPLE] == examples)
+        if (training_set_covered(set, &narrower).of[ROLE_EXAMPLE] == examples)
             *hypothesis = narrower;
     }
 }

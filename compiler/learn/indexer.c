@@ -45,15 +45,6 @@ static void list_skeletons(Indexing *x)
     }
 }
 
-static const Word *state_of(const Lesson *lesson, int position)
-{
-    const Samples *roles[ROLES] = {&lesson->examples, &lesson->near_misses, &lesson->background};
-    int role = 0;
-    for (; position >= roles[role]->count; role++)
-        position -= roles[role]->count;
-    return roles[role]->items[position].state;
-}
-
 /* NULL if the position has no proof with the skeleton's endpoint. */
 static const ProofTree *tree_of(Indexing *x, Arena *arena, int skeleton, int position)
 {
@@ -68,9 +59,9 @@ static const ProofTree *tree_of(Indexing *x, Arena *arena, int skeleton, int pos
     progress_meter_step(&x->meter, (uint64_t)step, (uint64_t)x->skeleton_count * (uint64_t)size);
     if (x->unproved[step])
         return NULL;
-    const ProofTree *tree =
-        endpoint_proof_tree(arena, x->in.lesson, endpoint, state_of(x->in.lesson, position),
-                            role == ROLE_BACKGROUND ? BACKGROUND_NODES : LESSON_NODES_MAX);
+    const ProofTree *tree = endpoint_proof_tree(
+        arena, x->in.lesson, endpoint, training_set_sample(x->in.lesson, position)->state,
+        role == ROLE_BACKGROUND ? BACKGROUND_NODES : LESSON_NODES_MAX);
     x->unproved[step] = !tree;
     return tree;
 }
@@ -95,7 +86,8 @@ static PlayedRow *proof_rows(Indexing *x)
             rows[i].key = random_at((uint64_t)i);
             if (tree)
                 proof_row_add(x->in.work, rules_current(lesson->rules), &rows[i],
-                              state_of(lesson, i), tree, x->skeletons[skeleton].endpoint.depth);
+                              training_set_sample(lesson, i)->state, tree,
+                              x->skeletons[skeleton].endpoint.depth);
             arena_free(&arena);
         }
     progress_meter_erase(&x->meter);
@@ -137,7 +129,8 @@ static FactIndex *build_index(Indexing *x, int skeleton, const SlotRanges *range
         Arena arena = {0};
         const ProofTree *tree = tree_of(x, &arena, skeleton, i);
         if (tree)
-            fact_index_add(work, fact_index, x->in.path, i, state_of(lesson, i), tree);
+            fact_index_add(work, fact_index, x->in.path, i, training_set_sample(lesson, i)->state,
+                           tree);
         arena_free(&arena);
     }
     return fact_index;

@@ -40,13 +40,11 @@ static bool covers(const Refinement *refinement, const Hypothesis *hypothesis,
         return false;
     Arena arena = {0};
     const LineSkeleton *skeleton = &hypothesis->fact_index->skeleton;
-    int near_miss = position - lesson->examples.count;
-    const Word *state =
-        (near_miss < 0 ? lesson->examples.items[position] : lesson->near_misses.items[near_miss])
-            .state;
-    const ProofTree *tree = near_miss < 0 ? refinement->proofs[position].tree
-                                          : endpoint_proof_tree(&arena, lesson, skeleton->endpoint,
-                                                                state, LESSON_NODES_MAX);
+    const Word *state = training_set_sample(lesson, position)->state;
+    const ProofTree *tree =
+        position < lesson->examples.count
+            ? refinement->proofs[position].tree
+            : endpoint_proof_tree(&arena, lesson, skeleton->endpoint, state, LESSON_NODES_MAX);
     if (tree)
         tree = fact_prune(&arena, refinement->path, skeleton, facts_of(&arena, hypothesis), state,
                           tree);
@@ -146,16 +144,15 @@ static void find_outliers(const Refinement *refinement, const Hypotheses *hypoth
 {
     const Lesson *lesson = refinement->lesson;
     for (int i = 0; i < lesson->examples.count + lesson->near_misses.count; i++) {
-        int near_miss = i - lesson->examples.count;
-        bool covered = false;
+        const Sample *sample = training_set_sample(lesson, i);
+        bool is_example = i < lesson->examples.count, covered = false;
         for (int k = 0; k < hypotheses->count && !covered; k++)
             covered = covers(refinement, &hypotheses->items[k], learned->lines[k].pattern, i);
-        if (near_miss < 0 && !covered)
-            learn_add_outlier(refinement->arena, learned, &lesson->examples.items[i],
+        if (is_example && !covered)
+            learn_add_outlier(refinement->arena, learned, sample,
                               refinement->proofs[i].tree ? OUTLIER_UNCOVERED : OUTLIER_UNPROVED);
-        if (near_miss >= 0 && covered)
-            learn_add_outlier(refinement->arena, learned, &lesson->near_misses.items[near_miss],
-                              OUTLIER_COVERED);
+        if (!is_example && covered)
+            learn_add_outlier(refinement->arena, learned, sample, OUTLIER_COVERED);
     }
 }
 

@@ -26,6 +26,15 @@ SampleRole training_set_role(const TrainingSet *set, int position)
                         (position >= of[ROLE_EXAMPLE] + of[ROLE_NEAR_MISS]));
 }
 
+const Sample *training_set_sample(const Lesson *lesson, int position)
+{
+    const Samples *roles[ROLES] = {&lesson->examples, &lesson->near_misses, &lesson->background};
+    int role = 0;
+    for (; role < ROLE_BACKGROUND && position >= roles[role]->count; role++)
+        position -= roles[role]->count;
+    return &roles[role]->items[position];
+}
+
 RoleCounts training_set_covered(const TrainingSet *set, const Hypothesis *hypothesis)
 {
     RoleCounts counts = {0};

@@ -23,6 +23,9 @@ typedef struct {
 int training_set_size(const TrainingSet *set);
 SampleRole training_set_role(const TrainingSet *set, int position);
 
+/* The lesson's position that has this number in its training set. */
+const Sample *training_set_sample(const Lesson *lesson, int position);
+
 /* The positions that a hypothesis covers. */
 RoleCounts training_set_covered(const TrainingSet *set, const Hypothesis *hypothesis);
 

@@ -34,8 +34,8 @@ static bool lies_between(const InventedTerms *terms, int side, int a, int b, int
     return false;
 }
 
-static Bits related_squares(const Rules *rules, const SquareRelation *relation, const Word *state,
-                            int viewer, int square)
+Bits relation_squares(const Rules *rules, const SquareRelation *relation, const Word *state,
+                      int viewer, int square)
 {
     return relation->term ? invented_terms_ask(rules, relation->term, state, square)
                           : relation->table[viewer * SQUARE_MAX + square];
@@ -64,7 +64,7 @@ static bool has_count(const Rules *rules, const MotifCondition *c, const Word *s
     const SquareProperty *property = c->property;
     Bits squares = admitted_squares(
         game, c->occupancy, state,
-        c->a ? related_squares(rules, c->relation, state, viewer, source) : game->squares);
+        c->a ? relation_squares(rules, c->relation, state, viewer, source) : game->squares);
     int count = bits_count(&squares);
     if (!property || count < c->number)
         return count >= c->number;
@@ -87,7 +87,7 @@ static bool holds_unnegated(const InventedTerms *terms, const MotifCondition *c,
     case CONDITION_COUNT:
         return has_count(rules, c, state, viewer, operands[0]);
     case CONDITION_RELATED: {
-        Bits related = related_squares(rules, c->relation, state, viewer, operands[0]);
+        Bits related = relation_squares(rules, c->relation, state, viewer, operands[0]);
         return bits_has(&related, operands[1]);
     }
     case CONDITION_BETWEEN:

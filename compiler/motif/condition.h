@@ -110,6 +110,10 @@ enum { AHEAD_MAX = 8, LINE_END = -1 }; /* values of `ahead` */
 /* Does the occupancy admit this piece of this owner? An empty square has OWNER_ANY. */
 bool occupancy_admits(const Occupancy *occupancy, Owner owner, int piece);
 
+/* The squares that a relation gives for one, in a position whose constants `viewer` sees. */
+Bits relation_squares(const Rules *rules, const SquareRelation *relation, const Word *state,
+                      int viewer, int square);
+
 /* The square of an operand that is no slot, in the position of this board. */
 int operand_square(const Game *game, const Operand *operand, const Word *state, int board);
 

@@ -103,7 +103,6 @@ static void mark_properties(Counting *c)
 static void find_related(Counting *c, const MotifCondition *source)
 {
     const Windows *windows = c->windows;
-    const SquareRelation *relation = source->relation;
     const int16_t *squares = source->a ? windows_operand(windows, source->a, source->board) : NULL;
     memset(c->defined, 0, (size_t)windows->word_count * sizeof(Word));
     for (int i = 0; i < windows->word_count * WORD_BITS; i++) {
@@ -114,12 +113,10 @@ static void find_related(Counting *c, const MotifCondition *source)
         if (square < 0)
             continue;
         words_add(c->defined, i);
+        const Word *state = windows->states[window->boards[source->board]];
         c->related[i] =
-            !source->a ? windows->game->squares
-            : relation->term
-                ? invented_terms_ask(c->rules, relation->term,
-                                     windows->states[window->boards[source->board]], square)
-                : relation->table[window->viewer * SQUARE_MAX + square];
+            source->a ? relation_squares(c->rules, source->relation, state, window->viewer, square)
+                      : windows->game->squares;
     }
 }
 
