@@ -224,14 +224,25 @@ static void reap(pid_t child)
         continue;
 }
 
+/* _Fork does not run the host's fork handlers. ThreadSanitizer does not intercept it, and a child
+ * would wait for ever on a lock of the sanitizer's that another thread held. */
+static pid_t fork_process(void)
+{
+#ifdef __SANITIZE_THREAD__
+    return fork();
+#else
+    return _Fork();
+#endif
+}
+
 /* A supervisor that can be detached is forked twice, so that nobody need wait for it. */
 static pid_t fork_supervisor(const SubprocessRequest *request, int socket)
 {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    pid_t caller = getpid(), child = _Fork();
-    if (child == 0 && request->detached_seconds && _Fork() != 0)
+    pid_t caller = getpid(), child = fork_process();
+    if (child == 0 && request->detached_seconds && fork_process() != 0)
         _exit(EXIT_SUCCESS);
     if (child == 0)
         supervise(request, caller, socket);
