@@ -2,7 +2,7 @@
 #define @WYL_HELPERS_1
 
 /* The lowest and highest bit of a word that is not 0, and how many bits a word has. */
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define @WYL_LOWEST(word) ((int64_t)__builtin_ctzll(word))
 #define @WYL_HIGHEST(word) ((int64_t)(63 ^ __builtin_clzll(word)))
 #define @WYL_POPCOUNT(word) ((int64_t)__builtin_popcountll(word))
@@ -52,7 +52,7 @@ static inline uint64_t @wyl_long_line(const uint64_t *entry, uint64_t blockers)
 }
 #define @WYL_LONG_LINE(entry, blockers) @wyl_long_line(entry, blockers)
 #endif
-#if defined(__GNUC__) && defined(__x86_64__) && defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
+#if defined(__x86_64__) && defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
 static inline uint64_t @wyl_line(const uint64_t *entry, uint64_t blockers)
 {
     const uint8_t *row = (const uint8_t *)entry + entry[4];
@@ -64,19 +64,24 @@ static inline uint64_t @wyl_line(const uint64_t *entry, uint64_t blockers)
 #endif
 
 /* Never inlined: the proof is rarely reached, and inlining it would spill the guard's registers. */
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define @WYL_APART static __attribute__((noinline, unused))
 #else
 #define @WYL_APART static inline
 #endif
 
 /* SIMD code handles LANES positions at once. WHICH gives a bit for each lane that is not 0. */
-#if defined(__GNUC__) && defined(__AVX512F__)
+#if !defined(__GNUC__) && !defined(__clang__)
+#define @WYL_LANES 1
+#elif defined(__AVX512F__)
 #define @WYL_LANES 8
 #define @WYL_WHICH(lanes) ((uint64_t)__builtin_ia32_cmpq512_mask((@wyl_masks)(@wyl_no_lanes + (lanes)), (@wyl_masks)@wyl_no_lanes, 4, 0xff))
-#elif defined(__GNUC__) && defined(__AVX2__)
+#elif defined(__AVX2__)
 #define @WYL_LANES 4
 #define @WYL_WHICH(lanes) ((uint64_t)__builtin_ia32_movmskpd256((@wyl_reals)((lanes) == @wyl_no_lanes)) ^ 0xf)
+#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(__wasm_simd128__)
+#define @WYL_LANES 2
+#define @WYL_WHICH(lanes) ((@WYL_SPREAD(lanes)[0] & 1) | (@WYL_SPREAD(lanes)[1] & 2))
 #else
 #define @WYL_LANES 1
 #endif
@@ -93,15 +98,17 @@ static inline @wyl_lanes @wyl_counts(@wyl_lanes words)
 {
 #if @WYL_LANES == 8 && defined(__AVX512VPOPCNTDQ__)
     __asm__("vpopcntq %1, %0" : "=v"(words) : "v"(words));
-    return words;
+#elif defined(__aarch64__)
+    __asm__("cnt %0.16b, %0.16b\n uaddlp %0.8h, %0.16b\n uaddlp %0.4s, %0.8h\n uaddlp %0.2d, %0.4s" : "+w"(words));
 #else
     words -= words >> 1 & 0x5555555555555555u;
     words = (words & 0x3333333333333333u) + (words >> 2 & 0x3333333333333333u);
     words = (words + (words >> 4)) & 0x0f0f0f0f0f0f0f0fu;
     words += words >> 8;
     words += words >> 16;
-    return (words + (words >> 32)) & 0x7f;
+    words = (words + (words >> 32)) & 0x7f;
 #endif
+    return words;
 }
 #endif
 
