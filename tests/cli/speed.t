@@ -14,8 +14,7 @@ concept mate_in_1: SIMD guard
 # xiangqi
 legality: only moves on sensitive squares are tested
     xiangqi: masks cover only steps and open rays to one royal piece
-move counts: no SIMD
-    xiangqi: SIMD counts need check and pin masks
+move counts: SIMD
 replay: SIMD
 goal mate: only moves on sensitive squares are tried
 goal stalemate: only moves on sensitive squares are tried

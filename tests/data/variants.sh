@@ -19,6 +19,8 @@ final_fens() {
 rows=0
 while IFS=$'\t' read -r game position depth count; do
     expect "perft $game $depth '$position'" "$count" "$(wyl perft "$game" "$depth" "$position" 2>&1)"
+    [[ $game != xiangqi ]] || # only gcc's code counts in SIMD
+        expect "the same under gcc" "$count" "$(WYL_CC=gcc wyl perft "$game" "$depth" "$position" 2>&1)"
     rows=$((rows + 1))
 done < <(tail -n +2 "$data/variants/perft.tsv")
 expect 'rows of perft.tsv' 121 $rows

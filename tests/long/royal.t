@@ -22,3 +22,11 @@ $ for seed in {1..6}; do wyl verify r$seed.wyl --material KAvK; done 2>&1 | sed 
      24 0 differ
 $ WYL_CC=gcc wyl verify r47.wyl --material KAvK 2>&1 | sed 's/.*; //' | uniq -c
       4 0 differ
+
+# SIMD code counts moves past screens and legs as scalar code does.
+$ cannons=$ROOT/tests/games/cannons.wyl; wyl check --speed "$cannons" | grep counts
+move counts: SIMD
+$ agree gcc 60 "$cannons"
+[  PASSED  ] 1 test(s).
+$ for compiler in gcc tcc; do WYL_CC=$compiler wyl perft "$cannons" 6; done | uniq -c
+      2 42556901

@@ -7,6 +7,8 @@
 #include "compiler/ir/analysis.h"
 #include "compiler/ir/geometry.h"
 
+enum { CHEAP_RULE = 16 };
+
 /* Parsing steps and rays */
 
 typedef struct {
@@ -259,7 +261,8 @@ static const Threat *threat_to_piece(Planner *planner, const Forbidden *forbidde
     MeaningScope scope = {.royal = royal};
     if (!parsed) {
         parser = parser_new(graph, royal);
-        if (!meaning_guess_reaches(graph, scope, condition, &parser->reaches))
+        if (!meaning_guess_reaches(graph, scope, condition, &parser->reaches) ||
+            !parser->reaches.is_open)
             return NULL;
     }
     Threat threat = threat_new(graph, move->before->flipped, piece, &parser->reaches);
@@ -337,6 +340,51 @@ const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *bo
     for (int i = 0; !threat && i < cases.count; i++)
         threat = forbidden_threat(planner, &cases.items[i].move);
     return threat;
+}
+
+/* The squares on which the cheap `valid` rules let a royal piece stand. */
+static Bits home_squares(Planner *planner, Contents royal)
+{
+    Graph *graph = planner->graph;
+    Expr *valid = graph->yes;
+    for (int i = 0; i < planner->known.count; i++)
+        if (planner->known.items[i]->cost <= CHEAP_RULE)
+            valid = expr_and(graph, valid, planner->known.items[i]);
+    return meaning_royal_squares(graph, royal, valid);
+}
+
+static const ScreenedThreat *screened_threat_to(Planner *planner, const SymbolicMove *move,
+                                                int piece)
+{
+    Graph *graph = planner->graph;
+    ThreatParser *parser = parser_new(graph, contents_of(planner->game, false, piece));
+    Expr *condition = translate_assuming(planner, move, piece, parser, &(bool){false});
+    Bits home = home_squares(planner, parser->royal);
+    bool is_confined = !bits_within(&planner->game->squares, &home);
+    MeaningScope scope = {.royal = parser->royal, .centres = is_confined ? &home : NULL};
+    ScreenedThreat *threat = ARENA_NEW(graph->arena, ScreenedThreat);
+    if (!meaning_guess_reaches(graph, scope, condition, &threat->reaches))
+        return NULL;
+    Threat open = threat_new(graph, false, piece, &threat->reaches);
+    threat->open = *threat_on_sets(graph, &open);
+    threat->condition = forbidden_condition(planner, move);
+    threat->squares = expr_constant_set(graph, TYPE_SET, &home);
+    for (int i = 0; i < graph->vector_count; i++) {
+        threat->reaches.screened[i] &= parser->enemy;
+        threat->reaches.lame[i] &= parser->enemy;
+    }
+    Expr *attacked = expr_and(graph, open.royals, screened_danger(graph, threat));
+    return meaning_is_equal(graph, scope, condition, expr_some(graph, attacked)) ? threat : NULL;
+}
+
+const ScreenedThreat *forbidden_screened_threat(Planner *planner, const SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    Contents royals = graph->unique & contents_of_side(planner->game, false);
+    if (!royals || move_clause(move)->leaving->kind == FORMULA_TRUE ||
+        reads_slots(graph, forbidden_condition(planner, move)))
+        return NULL;
+    return screened_threat_to(planner, move, __builtin_ctzll(royals));
 }
 
 /* Parses each alternative of a condition as an attack on one side's royal piece or the other's. */

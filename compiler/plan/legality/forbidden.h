@@ -3,8 +3,8 @@
 #ifndef WYL_PLAN_LEGALITY_FORBIDDEN_H
 #define WYL_PLAN_LEGALITY_FORBIDDEN_H
 
+#include "compiler/plan/legality/screened_threat.h"
 #include "compiler/plan/legality/sensitivity.h"
-#include "compiler/plan/legality/threat.h"
 
 /* The function's own position, as the side that is not to move sees it. */
 const SymbolicBoard *forbidden_other_board(Planner *planner);
@@ -21,6 +21,9 @@ bool forbidden_sensitivity(Planner *planner, SymbolicMove *move, SimpleMove ends
 const Threat *forbidden_threat(Planner *planner, const SymbolicMove *move);
 /* The first such threat of the game, or NULL. */
 const Threat *forbidden_threat_of_game(Planner *planner, const SymbolicBoard *board);
+
+/* As forbidden_threat, for a condition that also has screened rays or leaps that can be blocked. */
+const ScreenedThreat *forbidden_screened_threat(Planner *planner, const SymbolicMove *move);
 
 /* A condition that forbids both being in check and giving check. */
 typedef struct {

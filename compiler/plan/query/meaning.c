@@ -6,6 +6,8 @@
 #include "compiler/plan/query/ground.h"
 #include "compiler/plan/query/solve.h"
 
+#include <stdlib.h>
+
 enum { GUESS_LIMIT = 256, VECTOR_LIMIT = 96 };
 
 /* The work for one grounding: with no square fixed, with one, and with two. */
@@ -58,7 +60,7 @@ static bool implies_at(Graph *graph, MeaningScope scope, int centre, const Expr 
 static bool compare(Graph *graph, MeaningScope scope, const Expr *a, const Expr *b, bool both_ways)
 {
     Bits centres = scope.royal || scope.from ? graph->game->squares : bits_only(0);
-    BITS_EACH (centre, &centres)
+    BITS_EACH (centre, scope.centres ? scope.centres : &centres)
         if (!implies_at(graph, scope, centre, a, b) ||
             (both_ways && !implies_at(graph, scope, centre, b, a)))
             return false;
@@ -75,11 +77,22 @@ bool meaning_is_equal(Graph *graph, MeaningScope scope, const Expr *a, const Exp
     return compare(graph, scope, a, b, true);
 }
 
+Bits meaning_royal_squares(Graph *graph, Contents royal, const Expr *condition)
+{
+    Bits squares = {0};
+    BITS_EACH (centre, &graph->game->squares)
+        if (!implies_at(graph, (MeaningScope){.royal = royal}, centre, condition, graph->no))
+            bits_add(&squares, centre);
+    return squares;
+}
+
 /* Guessing */
 
+typedef enum { GUESS_STEP, GUESS_RAY, GUESS_SCREENED, GUESS_LAME } GuessKind;
+
 typedef struct {
-    Vector step;
-    bool is_ray;
+    GuessKind kind;
+    Vector step, leg;
     Contents contents;
 } Guess;
 
@@ -89,28 +102,48 @@ typedef struct {
     Guess items[GUESS_LIMIT];
 } Guesses;
 
-/* Reads a cube as a piece on `target`, and empty squares on the way there. If `target` is -1, it is
- * the square that cannot be empty. */
-static void guess_from_cube(const Graph *graph, Cube cube, int centre, int target, Guesses *guesses)
+static Vector vector_between(const Graph *graph, int from, int to)
 {
-    Contents contents = graph->contents;
-    int length = 1;
-    for (int i = 0; i < cube.count; i++)
-        if (cube.literals[i].contents & 1) {
-            length++;
-        } else if (target < 0) {
-            target = cube.literals[i].square;
-            contents = cube.literals[i].contents;
-        } else {
-            guesses->has_failed = true;
-            return;
-        }
     int width = graph->game->files;
-    int files = target % width - centre % width, ranks = target / width - centre / width;
-    if (target >= 0 && target != centre && files % length == 0 && ranks % length == 0 &&
-        guesses->count < GUESS_LIMIT)
-        guesses->items[guesses->count++] =
-            (Guess){{files / length, ranks / length}, length > 1, contents};
+    return (Vector){to % width - from % width, to / width - from / width};
+}
+
+static void add_guess(Guesses *guesses, Guess guess)
+{
+    for (const Guess *other = guesses->items; other < guesses->items + guesses->count; other++)
+        if (other->kind == guess.kind && other->contents == guess.contents &&
+            other->step.files == guess.step.files && other->step.ranks == guess.step.ranks)
+            return;
+    if (guesses->count < GUESS_LIMIT)
+        guesses->items[guesses->count++] = guess;
+}
+
+/* Reads a cube as a piece on `target`, and the squares on the way there, of which one may hold a
+ * screen. If the target's square is -1, it is the farthest that cannot be empty. */
+static void guess_from_cube(const Graph *graph, Cube cube, int centre, Literal target,
+                            Guesses *guesses)
+{
+    int pieces = target.square >= 0, length = cube.count + pieces, leg = -1;
+    int most_pieces = pieces ? 1 : 2;
+    for (const Literal *literal = cube.literals; literal < cube.literals + cube.count; literal++)
+        if (literal->contents & 1)
+            leg = literal->square;
+        else if (!pieces++ || abs(literal->square - centre) > abs(target.square - centre))
+            target = *literal;
+    guesses->has_failed |= pieces > most_pieces;
+    if (pieces == 0 || target.square == centre)
+        return;
+    Vector whole = vector_between(graph, centre, target.square);
+    GuessKind kind = pieces > 1 ? GUESS_SCREENED : length > 1 ? GUESS_RAY : GUESS_STEP;
+    if (whole.files % length == 0 && whole.ranks % length == 0)
+        add_guess(guesses, (Guess){kind,
+                                   {whole.files / length, whole.ranks / length},
+                                   .contents = target.contents});
+    else if (pieces > 1)
+        guesses->has_failed = true;
+    else if (length == 2)
+        add_guess(guesses,
+                  (Guess){GUESS_LAME, whole, vector_between(graph, centre, leg), target.contents});
 }
 
 static void guess_at(const Graph *graph, MeaningScope scope, int centre, const Expr *condition,
@@ -125,31 +158,49 @@ static void guess_at(const Graph *graph, MeaningScope scope, int centre, const E
         Dnf dnf = ground_condition(&grounder, condition, true);
         guesses->has_failed = grounder.builder.work_left < 0;
         for (int i = 0; i < dnf.count; i++)
-            guess_from_cube(graph, dnf.cubes[i], centre, scope.to ? to : -1, guesses);
+            guess_from_cube(graph, dnf.cubes[i], centre,
+                            (Literal){scope.to ? to : -1, graph->contents}, guesses);
     }
     arena_free(&grounder.builder.arena);
 }
 
+static void add_reach(Graph *graph, Guess guess, Reaches *reaches)
+{
+    Contents *by_kind[] = {[GUESS_STEP] = reaches->steps,
+                           [GUESS_RAY] = reaches->rays,
+                           [GUESS_SCREENED] = reaches->screened,
+                           [GUESS_LAME] = reaches->lame};
+    int direction = geometry_direction(graph, guess.step);
+    by_kind[guess.kind][direction] |= guess.contents;
+    reaches->steps[direction] &= ~reaches->rays[direction];
+    reaches->is_open &= guess.kind == GUESS_STEP || guess.kind == GUESS_RAY;
+    if (guess.kind == GUESS_LAME)
+        reaches->legs[direction] = geometry_direction(graph, guess.leg);
+}
+
 /* Every step that fits on the board can start from a corner. */
+static Bits corners_of(const Game *game)
+{
+    int last = game->files * game->ranks - 1;
+    Bits corners = bits_only(0);
+    bits_add(&corners, game->files - 1);
+    bits_add(&corners, last - game->files + 1);
+    bits_add(&corners, last);
+    return bits_common(&corners, &game->squares);
+}
+
 bool meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
                            Reaches *reaches)
 {
-    const Game *game = graph->game;
-    int last = game->files * game->ranks - 1;
-    const int corners[] = {0, game->files - 1, last - game->files + 1, last};
+    Bits corners = corners_of(graph->game);
     Guesses guesses = {0};
-    for (int i = 0; i < 4; i++)
-        if (bits_has(&game->squares, corners[i]))
-            guess_at(graph, scope, corners[i], condition, &guesses);
-    if (guesses.has_failed)
-        return false;
-    for (int i = 0; i < guesses.count && graph->vector_count < VECTOR_LIMIT; i++) {
-        Guess guess = guesses.items[i];
-        int direction = geometry_direction(graph, guess.step);
-        (guess.is_ray ? reaches->rays : reaches->steps)[direction] |= guess.contents;
-        reaches->steps[direction] &= ~reaches->rays[direction];
-    }
-    return true;
+    BITS_EACH (centre, scope.centres ? scope.centres : &corners)
+        guess_at(graph, scope, centre, condition, &guesses);
+    reaches->is_open = true;
+    for (int i = 0; !guesses.has_failed && i < guesses.count && graph->vector_count < VECTOR_LIMIT;
+         i++)
+        add_reach(graph, guesses.items[i], reaches);
+    return !guesses.has_failed;
 }
 
 /* Coordinates */
@@ -210,7 +261,7 @@ Expr *meaning_simplify_link(Graph *graph, Expr *from, Expr *to, Expr *condition)
         return condition;
     MeaningScope pairs = {.from = from, .to = to};
     Reaches reaches = {0};
-    if (!meaning_guess_reaches(graph, pairs, link.with, &reaches))
+    if (!meaning_guess_reaches(graph, pairs, link.with, &reaches) || !reaches.is_open)
         return condition;
     Expr *reached = expr_or(graph, reach_of(graph, OP_STEP, from, reaches.steps),
                             reach_of(graph, OP_RAY, from, reaches.rays));

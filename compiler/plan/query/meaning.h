@@ -10,19 +10,28 @@
 typedef struct {
     Contents royal;
     Expr *from, *to;
+    const Bits *centres; /* the squares of the royal piece that it covers, or NULL for all */
 } MeaningScope;
 
 /* These are false also where there is no proof. */
 bool meaning_implies(Graph *graph, MeaningScope scope, const Expr *premise, const Expr *conclusion);
 bool meaning_is_equal(Graph *graph, MeaningScope scope, const Expr *a, const Expr *b);
 
-/* For each direction, the contents that are looked for one step away, or along an open ray. */
+/* The squares that a condition allows to the one royal piece. It may give too many. */
+Bits meaning_royal_squares(Graph *graph, Contents royal, const Expr *condition);
+
+/* For each direction, the contents that are looked for. */
 typedef struct {
-    Contents steps[BITS_MAX], rays[BITS_MAX];
+    Contents steps[BITS_MAX];    /* one step away */
+    Contents rays[BITS_MAX];     /* along an open ray */
+    Contents screened[BITS_MAX]; /* along a ray that passes exactly one piece */
+    Contents lame[BITS_MAX]; /* one step away, if the square in the direction of `legs` is empty */
+    int legs[BITS_MAX];
+    bool is_open; /* of a guess: it has only `steps` and `rays` */
 } Reaches;
 
-/* Guesses the steps and rays of a condition: from the royal piece to other pieces, or from `from`
- * to `to`. False if it is evidently of another form. */
+/* Guesses the reaches of a condition: from the royal piece to other pieces, or from `from` to `to`.
+ * False if it is evidently of another form. */
 bool meaning_guess_reaches(Graph *graph, MeaningScope scope, const Expr *condition,
                            Reaches *reaches);
 

@@ -1,5 +1,6 @@
 #include "compiler/plan/simd/count_terms.h"
 
+#include "compiler/ir/geometry.h"
 #include "compiler/plan/simd/simd.h"
 
 enum { SPLIT_LIMIT = 3 };
@@ -16,11 +17,22 @@ void count_terms_add(Graph *graph, CountTerms *terms, CountTerm term)
     for (CountTerm *other = terms->items; other < terms->items + terms->count; other++)
         if (other->op == term.op && other->direction == term.direction &&
             other->times == term.times && other->targets == term.targets &&
-            !(other->sources->may & term.sources->may)) {
+            other->screens == term.screens && !(other->sources->may & term.sources->may)) {
             other->sources = expr_or(graph, other->sources, term.sources);
             return;
         }
     ARENA_PUSH(graph->arena, terms->items, terms->count, term);
+}
+
+Expr *count_term_reach(Graph *graph, CountTerm term)
+{
+    Expr *direction = expr_constant(graph, TYPE_DIRECTION, term.direction);
+    Expr *empty = expr_cells(graph, 1);
+    Expr *reached = expr_reach(graph, term.op, term.sources, direction, empty);
+    if (term.screens)
+        reached =
+            expr_reach(graph, OP_RAY, expr_and(graph, reached, term.screens), direction, empty);
+    return expr_and(graph, reached, term.targets);
 }
 
 static bool narrow(Graph *graph, Range *range, Expr *condition)
@@ -39,6 +51,66 @@ static bool separate(Graph *graph, MovePart *part)
     return narrow(graph, &part->from, on_both.without) && narrow(graph, &part->to, on_from.without);
 }
 
+static bool is_plain_reach(Graph *graph, const Expr *set)
+{
+    return set->op == OP_STEP || (set->op == OP_RAY && set->operands[2] == expr_cells(graph, 1));
+}
+
+/* Adds to `term` the first of two steps or rays, which ends in `between`. A step changes the
+ * vector, and a ray must go on the same way from a piece. */
+static bool add_first_leg(Graph *graph, const Expr *between, const Expr *origin, CountTerm *term)
+{
+    if (between->op != OP_AND || between->count != 2)
+        return false;
+    int index = between->operands[1]->op == OP_CELLS;
+    Expr *cells = between->operands[index], *first = between->operands[!index];
+    if (cells->op != OP_CELLS || first->op != term->op || !is_plain_reach(graph, first) ||
+        first->operands[0] != origin || bits_count(first->operands[1]->bits) != 1)
+        return false;
+    int direction = bits_next(first->operands[1]->bits, 0);
+    if (first->op == OP_RAY) {
+        term->screens = cells;
+        return direction == term->direction && !(cells->may & 1);
+    }
+    Vector a = graph->vectors[direction], b = graph->vectors[term->direction];
+    term->direction = geometry_direction(graph, (Vector){a.files + b.files, a.ranks + b.ranks});
+    term->sources = expr_and(graph, term->sources, expr_reach_back(graph, first, cells));
+    return a.files + b.files != 0 || a.ranks + b.ranks != 0;
+}
+
+/* Adds a copy of `term` for each direction of a union of reaches from `origin`. */
+static bool add_directions(Graph *graph, const Expr *set, const Expr *origin, CountTerm term,
+                           CountTerms *terms)
+{
+    for (int i = 0; set->op == OP_OR && i < set->count; i++)
+        if (!add_directions(graph, set->operands[i], origin, term, terms))
+            return false;
+    if (!is_plain_reach(graph, set))
+        return set->op == OP_OR;
+    BITS_EACH (direction, set->operands[1]->bits) {
+        CountTerm copy = term;
+        copy.op = set->op;
+        copy.direction = direction;
+        if (set->operands[0] != origin && !add_first_leg(graph, set->operands[0], origin, &copy))
+            return false;
+        ARENA_PUSH(graph->arena, terms->items, terms->count, copy);
+    }
+    return true;
+}
+
+/* Could two of the terms from `first` on count the same move? */
+static bool terms_overlap(const Graph *graph, const CountTerms *terms, int first)
+{
+    Bits directions = {0};
+    bool has_ray = false;
+    for (int i = first; i < terms->count; i++) {
+        bits_add(&directions, terms->items[i].direction);
+        has_ray |= terms->items[i].op == OP_RAY;
+    }
+    return bits_count(&directions) < terms->count - first ||
+           (has_ray && geometry_rays_overlap(graph, &directions));
+}
+
 static bool add_reach(Graph *graph, MovePart part, CountTerms *terms)
 {
     SquareSolution solution = solve_square(graph, part.to.variable, part.link);
@@ -49,15 +121,15 @@ static bool add_reach(Graph *graph, MovePart part, CountTerms *terms)
             reach = factors.items[i];
         else
             part.to.set = expr_and(graph, part.to.set, factors.items[i]);
-    if (!solution.exact || !reach || !simd_can_compute(graph, part.to.set) ||
-        !(reach->op == OP_STEP ||
-          (reach->op == OP_RAY && reach->operands[2] == expr_cells(graph, 1))) ||
-        reach->operands[0] != expr_only(graph, part.from.variable))
+    if (!solution.exact || !reach || !simd_can_compute(graph, part.to.set))
         return false;
-    BITS_EACH (direction, reach->operands[1]->bits)
-        ARENA_PUSH(graph->arena, terms->items, terms->count,
-                   ((CountTerm){reach->op, direction, part.times, part.from.set, part.to.set}));
-    return true;
+    int first = terms->count;
+    CountTerm term = {.times = part.times, .sources = part.from.set, .targets = part.to.set};
+    if (add_directions(graph, reach, expr_only(graph, part.from.variable), term, terms) &&
+        !terms_overlap(graph, terms, first))
+        return true;
+    terms->count = first;
+    return false;
 }
 
 /* The origins that some alternative of the link tests for, such as a promotion zone; or NULL. */

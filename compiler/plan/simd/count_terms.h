@@ -10,6 +10,7 @@ typedef struct {
     Op op;
     int direction, times;
     Expr *sources, *targets;
+    Expr *screens; /* if not NULL, the ray must first pass one of these pieces */
 } CountTerm;
 
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
 /* False if the join's moves are not of that form. `from` is its first square, or NULL for either.
  */
 bool count_terms_find(Graph *graph, Join join, const Expr *from, CountTerms *terms);
+/* The destinations of a term's moves. */
+Expr *count_term_reach(Graph *graph, CountTerm term);
 /* Adds a term, or merges it with one that differs only in its sources. */
 void count_terms_add(Graph *graph, CountTerms *terms, CountTerm term);
 

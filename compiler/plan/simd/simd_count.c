@@ -6,16 +6,10 @@
 #include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/legality/sensitivity.h"
 #include "compiler/plan/query/weaken.h"
+#include "compiler/plan/simd/count_masks.h"
 #include "compiler/plan/simd/count_terms.h"
 
 enum { RARE_TEST_COST = 120 };
-
-/* The pieces that alone stand between a royal piece and a slider, and the squares around them. */
-typedef struct {
-    Expr *along[BITS_MAX]; /* for each direction from the royal piece, or NULL */
-    Expr *all;
-    Expr *rays; /* those directions */
-} Pins;
 
 typedef struct {
     Planner *planner;
@@ -24,99 +18,58 @@ typedef struct {
     const Threat *forbidden; /* NULL if no clause forbids anything */
     const Threat *threat;    /* the same, on sets */
     ThreatPair pair;         /* where giving check is forbidden too, a discovery acts as a pin */
-    Pins pins, discoveries;
-    Expr *evasions, *danger;
+    const ScreenedThreat *screened; /* if not NULL, `threat` is only the open part of this */
+    CountMasks masks;
+    Pins discoveries;
     CountTerms masked, free; /* of the current tier: with a threat, and with no `leaving` */
     Expr *count;             /* of the current tier */
     Expr *undecided;
 } MoveCounter;
-
-static Expr *direction_of(Graph *graph, int index)
-{
-    return expr_constant(graph, TYPE_DIRECTION, index);
-}
-
-static void find_pins(Graph *graph, const Threat *threat, Pins *pins)
-{
-    Expr *empty = expr_cells(graph, 1);
-    Expr *lifted = expr_or(graph, empty, threat->royal);
-    Expr *between = graph->nowhere;
-    for (int i = 0; i < threat->count; i++)
-        BITS_EACH (direction, threat->attacks[i].directions->bits) {
-            if (threat->attacks[i].op != OP_RAY)
-                break;
-            Expr *from_royal =
-                expr_reach(graph, OP_RAY, threat->royal, direction_of(graph, direction), empty);
-            Expr *like =
-                expr_reach(graph, OP_RAY, threat->royal, direction_of(graph, direction), lifted);
-            Expr *attacked =
-                expr_reach_back(graph, like, expr_cells(graph, threat->attacks[i].attackers));
-            pins->along[direction] =
-                expr_named(graph, "between", expr_and(graph, from_royal, attacked));
-            between = expr_or(graph, between, pins->along[direction]);
-        }
-    pins->all = expr_named(graph, "pins", between);
-    pins->rays = threat->rays;
-}
-
-static void find_masks(MoveCounter *counter)
-{
-    Graph *graph = counter->graph;
-    const Threat *threat = counter->threat;
-    Expr *empty = expr_cells(graph, 1);
-    find_pins(graph, threat, &counter->pins);
-    Expr *between = counter->pins.all;
-    Expr *attackers = expr_named(graph, "attackers",
-                                 expr_or(graph, threat_attackers(graph, threat, OP_STEP, NULL),
-                                         threat_attackers(graph, threat, OP_RAY, empty)));
-    Expr *responses = expr_when(graph, expr_not(graph, expr_many(graph, attackers)),
-                                expr_or(graph, attackers, expr_and(graph, between, empty)));
-    counter->evasions =
-        expr_named(graph, "evasions",
-                   expr_if(graph, expr_some(graph, attackers), responses, graph->everywhere));
-    counter->danger = threat_danger(graph, threat);
-}
 
 static void add(MoveCounter *counter, Expr *count)
 {
     counter->count = expr_arithmetic(counter->graph, OP_ADD, counter->count, count);
 }
 
-/* The pieces that no pin stops from moving in this direction. NULL if such a move could jump over
- * the pinning piece. */
-static Expr *unpinned(Graph *graph, const Pins *pins, int direction)
-{
-    Bits ahead = bits_only(direction);
-    Bits behind = geometry_opposites(graph, &ahead);
-    Bits line = bits_union(&ahead, &behind);
-    Bits with_rays = bits_union(&line, pins->rays->bits);
-    Expr *free = expr_not(graph, pins->all);
-    BITS_EACH (along, &line)
-        free = pins->along[along] ? expr_or(graph, free, pins->along[along]) : free;
-    return geometry_rays_overlap(graph, &with_rays) ? NULL : free;
-}
-
 static Expr *movable_pieces(const MoveCounter *counter, int direction)
 {
     Graph *graph = counter->graph;
-    Expr *free = unpinned(graph, &counter->pins, direction);
-    Expr *hidden =
-        counter->pair.given ? unpinned(graph, &counter->discoveries, direction) : graph->everywhere;
+    Expr *free = pins_free_pieces(graph, &counter->masks.pins, direction);
+    Expr *hidden = counter->pair.given ? pins_free_pieces(graph, &counter->discoveries, direction)
+                                       : graph->everywhere;
     return free && hidden ? expr_and(graph, free, hidden) : NULL;
 }
 
-static Expr *count_term(const MoveCounter *counter, CountTerm term, bool is_masked)
+static void add_term(MoveCounter *counter, CountTerm term)
 {
     Graph *graph = counter->graph;
-    if (is_masked) {
-        term.sources = expr_and(graph, term.sources, movable_pieces(counter, term.direction));
-        term.targets = expr_and(graph, term.targets, counter->evasions);
+    add(counter,
+        expr_arithmetic(graph, OP_MULTIPLY, expr_size(graph, count_term_reach(graph, term)),
+                        expr_number(graph, term.times)));
+}
+
+/* The masks do not say whether a pinned piece may jump along its line. With screens, they do not
+ * say whether it may capture there either. */
+static void add_masked_term(MoveCounter *counter, CountTerm term)
+{
+    Graph *graph = counter->graph;
+    const Pins *pins = &counter->masks.pins;
+    Expr *movable = movable_pieces(counter, term.direction), *unsure = graph->no;
+    term.targets = expr_and(graph, term.targets, counter->masks.targets);
+    if (!movable || (term.screens && (!counter->screened || (term.targets->may & 1)))) {
+        CountTerm pinned = term;
+        pinned.sources =
+            expr_and(graph, term.sources, expr_or(graph, pins->all, counter->discoveries.all));
+        unsure = expr_some(graph, count_term_reach(graph, pinned));
+    } else {
+        term.sources = expr_and(graph, term.sources, movable);
+        Expr *captures = expr_minus(graph, count_term_reach(graph, term), expr_cells(graph, 1));
+        if (counter->screened)
+            unsure = pins_share_line(graph, pins, counter->threat, term.direction,
+                                     expr_named(graph, "captures", captures));
     }
-    Expr *reached = expr_reach(graph, term.op, term.sources, direction_of(graph, term.direction),
-                               expr_cells(graph, 1));
-    return expr_arithmetic(graph, OP_MULTIPLY,
-                           expr_size(graph, expr_and(graph, reached, term.targets)),
-                           expr_number(graph, term.times));
+    counter->undecided = expr_or(graph, counter->undecided, unsure);
+    add_term(counter, term);
 }
 
 /* `from` is NULL for a case that has no `leaving`. */
@@ -125,9 +78,6 @@ static bool add_terms(MoveCounter *counter, Join join, const Expr *from)
     CountTerms terms = {0};
     if (!count_terms_find(counter->graph, join, from, &terms))
         return false;
-    for (int i = 0; from && i < terms.count; i++)
-        if (!movable_pieces(counter, terms.items[i].direction))
-            return false;
     for (int i = 0; i < terms.count; i++)
         count_terms_add(counter->graph, from ? &counter->masked : &counter->free, terms.items[i]);
     return true;
@@ -157,8 +107,12 @@ static bool add_royal_move(MoveCounter *counter, Join join, SimpleMove ends)
     const Threat *threat = counter->forbidden;
     undecided_if(counter, join_within(graph, join, ends.from, counter->discoveries.all));
     join = join_within(graph, join, ends.from, threat->royal);
+    if (counter->screened)
+        undecided_if(counter, join_within(graph, join, ends.to,
+                                          expr_not(graph, counter->screened->squares)));
     join.condition = expr_and(graph, join.condition, expr_some(graph, threat->royals));
-    return add_join(counter, join_within(graph, join, ends.to, expr_not(graph, counter->danger)));
+    return add_join(counter,
+                    join_within(graph, join, ends.to, expr_not(graph, counter->masks.danger)));
 }
 
 static bool add_masked_move(MoveCounter *counter, Join join, SimpleMove ends)
@@ -166,13 +120,13 @@ static bool add_masked_move(MoveCounter *counter, Join join, SimpleMove ends)
     Graph *graph = counter->graph;
     if (ends.from && add_terms(counter, join, ends.from))
         return true;
-    join = join_within(graph, join, ends.to, counter->evasions);
+    join = join_within(graph, join, ends.to, counter->masks.targets);
     if (!add_join(counter, join))
         return false;
     if (ends.from)
-        undecided_if(counter,
-                     join_within(graph, join, ends.from,
-                                 expr_or(graph, counter->pins.all, counter->discoveries.all)));
+        undecided_if(counter, join_within(graph, join, ends.from,
+                                          expr_or(graph, counter->masks.pins.all,
+                                                  counter->discoveries.all)));
     return true;
 }
 
@@ -275,6 +229,15 @@ static bool avoid_checks(MoveCounter *counter, MoveCase *move, SimpleMove ends, 
     return true;
 }
 
+static bool is_masked(const MoveCounter *counter, MoveCase *move, SimpleMove ends)
+{
+    Planner *planner = counter->planner;
+    if (!counter->screened)
+        return forbidden_is_masked(planner, counter->forbidden, &move->move, ends);
+    return forbidden_condition(planner, &move->move) == counter->screened->condition &&
+           threat_mover(planner, counter->threat, &move->move, ends) != MOVER_UNKNOWN;
+}
+
 static bool add_case(MoveCounter *counter, MoveCase *move)
 {
     Planner *planner = counter->planner;
@@ -286,8 +249,7 @@ static bool add_case(MoveCounter *counter, MoveCase *move)
     Join join = move->join;
     if (counter->pair.given && !avoid_checks(counter, move, ends, &join))
         return false;
-    if (!counter->pair.given &&
-        !forbidden_is_masked(planner, counter->forbidden, &move->move, ends))
+    if (!counter->pair.given && !is_masked(counter, move, ends))
         return add_insensitive_move(counter, move, ends) || add_tested_move(counter, move);
     return threat_mover(planner, counter->threat, &move->move, ends) == MOVER_ROYAL
                ? add_royal_move(counter, join, ends)
@@ -306,9 +268,9 @@ static Expr *count_tier(MoveCounter *counter, MoveCases cases, int tier)
                           "a position that may have such a move is counted alone");
         }
     for (int i = 0; i < counter->masked.count; i++)
-        add(counter, count_term(counter, counter->masked.items[i], true));
+        add_masked_term(counter, counter->masked.items[i]);
     for (int i = 0; i < counter->free.count; i++)
-        add(counter, count_term(counter, counter->free.items[i], false));
+        add_term(counter, counter->free.items[i]);
     return counter->count;
 }
 
@@ -338,9 +300,36 @@ static void find_pair(MoveCounter *counter, SymbolicMove *move)
     counter->forbidden = counter->pair.own;
     if (!counter->pair.given)
         return;
-    find_pins(graph, counter->pair.given, &counter->discoveries);
+    pins_find(graph, counter->pair.given, &counter->discoveries);
     counter->undecided =
         expr_or(graph, counter->undecided, threat_in_check(graph, counter->pair.given));
+}
+
+static void find_screened(MoveCounter *counter, const SymbolicMove *move)
+{
+    const ScreenedThreat *screened = forbidden_screened_threat(counter->planner, move);
+    if (!screened)
+        return;
+    count_masks_of_screened(counter->graph, screened, &counter->masks);
+    if (geometry_rays_overlap(counter->graph, &counter->masks.pins.rays))
+        return;
+    counter->screened = screened;
+    counter->forbidden = counter->threat = &screened->open;
+}
+
+static void find_masks(MoveCounter *counter, MoveCases cases)
+{
+    Graph *graph = counter->graph;
+    if (!counter->forbidden && cases.count > 0)
+        find_pair(counter, &cases.items[0].move);
+    if (counter->forbidden) {
+        counter->threat = threat_on_sets(graph, counter->forbidden);
+        count_masks_of_threat(graph, counter->threat, &counter->masks);
+    } else if (cases.count > 0) {
+        find_screened(counter, &cases.items[0].move);
+    }
+    if (counter->threat)
+        counter->undecided = expr_or(graph, counter->undecided, counter->masks.undecided);
 }
 
 Expr *simd_count_moves(Planner *planner, Obstacles *obstacles)
@@ -352,14 +341,7 @@ Expr *simd_count_moves(Planner *planner, Obstacles *obstacles)
                       .undecided = weaken(graph, moves_are_over(planner, planner->board), NULL)};
     MoveCases cases = shaped_cases_of_board(planner, planner->board);
     counter->discoveries.all = graph->nowhere;
-    if (!counter->forbidden && cases.count > 0)
-        find_pair(counter, &cases.items[0].move);
-    if (counter->forbidden) {
-        counter->threat = threat_on_sets(graph, counter->forbidden);
-        counter->undecided =
-            expr_or(graph, counter->undecided, expr_not(graph, counter->threat->applies));
-        find_masks(counter);
-    }
+    find_masks(counter, cases);
     int last_tier = 0;
     for (int i = 0; i < cases.count; i++) {
         const SymbolicMove *move = &cases.items[i].move;
