@@ -3,8 +3,11 @@
 #include "runtime/protected_call.h"
 
 #include "runtime/limits.h"
+#include "runtime/task_thread.h"
 
-#include <pthread.h>
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -15,6 +18,7 @@ typedef struct {
     volatile Limit limit;
     Cleanup *cleanups; /* the latest first */
     const Host *host;  /* of the innermost task, or NULL */
+    locale_t locale;   /* to restore afterwards, or 0 */
 } Frame;
 
 static pthread_key_t innermost;
@@ -31,6 +35,14 @@ static Frame *innermost_frame(void)
     return pthread_getspecific(innermost);
 }
 
+/* Numbers are read and printed with a decimal point, whatever locale the host program has set.
+ * Returns the locale to restore, or 0 if there is no need. */
+static locale_t use_decimal_point(void)
+{
+    locale_t plain = *nl_langinfo(RADIXCHAR) == '.' ? 0 : newlocale(LC_ALL_MASK, "C", 0);
+    return plain ? uselocale(plain) : 0;
+}
+
 static Limit run_in_frame(ProtectedFunction *function, void *context, const Host *host)
 {
     Frame *outer = innermost_frame();
@@ -38,10 +50,13 @@ static Limit run_in_frame(ProtectedFunction *function, void *context, const Host
     frame.limit = LIMIT_NONE;
     frame.cleanups = NULL;
     frame.host = host || !outer ? host : outer->host;
+    frame.locale = outer ? 0 : use_decimal_point();
     pthread_setspecific(innermost, &frame);
     if (setjmp(frame.target) == 0)
         function(context);
     pthread_setspecific(innermost, outer);
+    if (frame.locale)
+        freelocale(uselocale(frame.locale));
     while (frame.cleanups)
         cleanup_remove(frame.cleanups);
     return frame.limit;
@@ -70,17 +85,69 @@ void limit_raise(Limit limit)
     longjmp(frame->target, 1);
 }
 
-bool task_cancelled(void)
+/* NULL unless the host of this thread's innermost task can cancel it. */
+static const Host *cancelling_host(void)
 {
     const Frame *frame = innermost_frame();
-    const Host *host = frame ? frame->host : NULL;
-    return host && host->cancelled && host->cancelled(host->context);
+    return frame && frame->host && frame->host->cancelled ? frame->host : NULL;
+}
+
+bool task_is_cancellable(void)
+{
+    return cancelling_host();
+}
+
+bool task_cancelled(void)
+{
+    const Host *host = cancelling_host();
+    return host && host->cancelled(host->context);
 }
 
 void task_stop_if_cancelled(void)
 {
     if (task_cancelled())
         limit_raise(LIMIT_CANCELLED);
+}
+
+typedef struct {
+    ProtectedFunction *function;
+    void *context;
+    const Host *host;
+} ThreadStart;
+
+static void *run_thread(void *pointer)
+{
+    ThreadStart start = *(ThreadStart *)pointer;
+    free(pointer);
+    run_in_frame(start.function, start.context, start.host);
+    return NULL;
+}
+
+bool task_thread_start(pthread_t *thread, ProtectedFunction *function, void *context)
+{
+    ThreadStart *start = malloc(sizeof *start);
+    if (!start)
+        return false;
+    *start = (ThreadStart){function, context, cancelling_host()};
+    bool started = pthread_create(thread, NULL, run_thread, start) == 0;
+    if (!started)
+        free(start);
+    return started;
+}
+
+void task_thread_join(pthread_t thread)
+{
+    enum { NS_PER_MS = 1000000, NS_PER_SECOND = 1000000000 };
+    while (task_is_cancellable() && !task_cancelled()) {
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_nsec += (long)TASK_POLL_MS * NS_PER_MS;
+        until.tv_sec += until.tv_nsec / NS_PER_SECOND;
+        until.tv_nsec %= NS_PER_SECOND;
+        if (pthread_timedjoin_np(thread, NULL, &until) != ETIMEDOUT)
+            return;
+    }
+    pthread_join(thread, NULL);
 }
 
 void cleanup_push(Cleanup *cleanup, void (*release)(void *object), void *object)

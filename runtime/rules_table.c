@@ -57,9 +57,15 @@ static void overflow(void)
     limit_raise(LIMIT_MOVES);
 }
 
-static void exhausted(void)
+/* A search gets its budget a portion at a time, so that a cancellation can end it. */
+static void exhausted(int64_t *budget)
 {
-    limit_raise(LIMIT_BUDGET);
+    enum { PORTION = 1 << 20 };
+    int64_t left = budget[0] + budget[1];
+    if (left < 0 || task_cancelled())
+        limit_raise(LIMIT_BUDGET);
+    budget[0] = left < PORTION ? left : PORTION;
+    budget[1] = left - budget[0];
 }
 
 /* Code that is already loaded may be reading the variable, so it is written only once. */
@@ -94,7 +100,7 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
 
     set_handler(linker, "wyl_overflow", overflow);
-    set_handler(linker, "wyl_exhausted", exhausted);
+    set_handler(linker, "wyl_exhausted", (void (*)(void))exhausted);
 
     Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
     for (int i = 0; i < rules->recognizer_count; i++)

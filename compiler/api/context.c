@@ -1,6 +1,7 @@
 /* Contexts, and the wrapper through which every call runs. */
 #include "compiler/api/api.h"
 
+#include "compiler/support/clock.h"
 #include "runtime/protected_call.h"
 #include "runtime/text.h"
 #include "runtime/version.h"
@@ -8,6 +9,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +28,13 @@ struct WylContext {
     WylProgram *programs;
 
     pthread_mutex_t reporting; /* held while a diagnostic is delivered */
-    bool cancelled;            /* the call in progress */
+
+    /* Of the call in progress. */
+    int depth; /* of nested calls */
+    pthread_t caller;
+    atomic_bool cancelled;
+    bool cancellation_reported;
+    int64_t next_poll_ms;
 
     /* Of the last call. The error has a fixed size, so that keeping it needs no allocation. */
     Arena output_arena;
@@ -47,9 +55,8 @@ static void keep_error(WylContext *context, const Diagnostic *error)
              line, column, error->path ? ": " : "", error->message);
 }
 
-static void deliver_diagnostic(void *pointer, const Diagnostic *d)
+static void deliver_diagnostic(WylContext *context, const Diagnostic *d)
 {
-    WylContext *context = pointer;
     pthread_mutex_lock(&context->reporting);
     if (d->severity == SEVERITY_ERROR && !*context->error)
         keep_error(context, d);
@@ -60,16 +67,36 @@ static void deliver_diagnostic(void *pointer, const Diagnostic *d)
     pthread_mutex_unlock(&context->reporting);
 }
 
+/* A cancellation makes searches fail in all sorts of ways, and none of that is reported. */
+static void deliver_unless_cancelled(void *pointer, const Diagnostic *diagnostic)
+{
+    WylContext *context = pointer;
+    if (!context->cancelled)
+        deliver_diagnostic(context, diagnostic);
+}
+
 static void deliver_progress(void *pointer, const char *task, double done)
 {
     const WylContext *context = pointer;
     context->options.progress(context->options.user, task, done);
 }
 
+static bool is_poll_due(WylContext *context)
+{
+    int64_t now = clock_ms(CLOCK_MONOTONIC_COARSE);
+    if (now < context->next_poll_ms)
+        return false;
+    context->next_poll_ms = now + context->options.cancel_interval;
+    return true;
+}
+
+/* The library's own threads get the last answer that the caller's thread had. */
 static bool ask_cancelled(void *pointer)
 {
     WylContext *context = pointer;
-    context->cancelled = context->cancelled || context->options.cancelled(context->options.user);
+    if (!context->cancelled && pthread_equal(pthread_self(), context->caller) &&
+        is_poll_due(context) && context->options.cancelled(context->options.user))
+        context->cancelled = true;
     return context->cancelled;
 }
 
@@ -83,7 +110,7 @@ WylContext *wyl_open(const WylOptions *options)
     context->options = *options;
     pthread_mutex_init(&context->reporting, NULL);
     context->host = (Host){
-        .diagnostic = deliver_diagnostic,
+        .diagnostic = deliver_unless_cancelled,
         .progress = options->progress ? deliver_progress : NULL,
         .context = context,
         .cancelled = options->cancelled ? ask_cancelled : NULL,
@@ -147,6 +174,15 @@ static void invoke(void *pointer)
         fclose(invocation->output_stream);
 }
 
+/* The innermost call reports a cancellation, which lasts until the outermost one ends. */
+static void end_cancelled_call(WylContext *context)
+{
+    if (!context->cancellation_reported)
+        deliver_diagnostic(
+            context, &(Diagnostic){SEVERITY_ERROR, .message = limit_message(LIMIT_CANCELLED)});
+    context->cancelled = context->cancellation_reported = context->depth > 0;
+}
+
 /* The last call's output may be an argument of this one, so it is replaced at the end. */
 WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments)
 {
@@ -154,13 +190,17 @@ WylStatus api_run(WylContext *context, ApiFunction *function, void *arguments)
     run.call = (ApiCall){context, &context->host, &run.arena};
     run.output.arena = &run.output_arena;
     context->error[0] = '\0';
+    context->caller = pthread_self();
 
-    if (!protected_task(invoke, &run, &context->host))
+    context->depth++;
+    if (!protected_task(invoke, &run, &context->host) || context->cancelled)
         run.status = WYL_ERROR;
     for (const Deferred *deferred = run.deferred; deferred; deferred = deferred->next)
         deferred->release(deferred->object);
     arena_free(&run.arena);
-    context->cancelled = false;
+    context->depth--;
+    if (context->cancelled)
+        end_cancelled_call(context);
 
     arena_free(&context->output_arena);
     context->output_arena = run.output_arena;

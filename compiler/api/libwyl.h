@@ -22,7 +22,8 @@
  *
  * The process. The library never exits and changes no signal's handler, so SIGPIPE and SIGXFSZ are
  * the caller's to ignore. It uses a standard stream only when it is given one, or `-` as the path
- * of an input. A program may keep a thread and a C compiler at work, until it is freed. */
+ * of an input. A program may keep a thread and a C compiler at work, until it is freed.
+ * The child of a fork may open contexts, but must neither use nor close those that it inherits. */
 #ifndef LIBWYL_H
 #define LIBWYL_H
 
@@ -73,8 +74,8 @@ typedef struct {
     /* Is told now and then how much of a long task is done, from 0 to 1; and 1 when it ends. */
     void (*progress)(void *user, const char *task, double done);
     void *user;
-    /* Is asked now and then during a long search, on the caller's thread. If it returns true, the
-     * call stops with an error. */
+    /* Is asked often during any long call, on the caller's thread, perhaps while another callback
+     * runs. If it returns true, the call stops with an error, and writes no file. */
     bool (*cancelled)(void *user);
     /* "tcc" for libtcc alone, or a C compiler to wait for. If NULL, the variable WYL_CC says. With
      * neither, code starts on libtcc, and the system compiler's code takes over when it is ready.
@@ -82,6 +83,7 @@ typedef struct {
     const char *compiler;
     /* Lets a compiler that is still at work outlive its program, to fill the cache. */
     bool finish_in_background;
+    int cancel_interval; /* `cancelled` is asked at most once in so many milliseconds */
 } WylOptions;
 
 /* As in "1.2.3". */
@@ -309,7 +311,7 @@ enum { WYL_DEFAULT_NODES = 50000 };
 typedef struct {
     bool (*visit)(void *user, const WylMatch *match); /* returns false to stop the scan */
     void *user;
-    bool no_proofs; /* for the callback: skip the search for each match's proofs */
+    bool no_proofs; /* for the callback and for json: skip the search for each match's proofs */
 
     const char *format; /* text (the default), fen, json, csv, pgn, html, puzzles or study */
     FILE *stream;       /* NULL for wyl_output */
@@ -329,6 +331,10 @@ typedef struct {
     const char *engine; /* a UCI engine; every process of it has ended when the call returns */
     int nodes, engine_timeout;
     bool unique;
+
+    /* A bad game or line gets a warning. A file that cannot be read to its end is still an error.
+     */
+    bool skip_bad;
 } WylScanOptions;
 
 /* Finds the positions of which some concept is true, in the order of the input. A path is a file of

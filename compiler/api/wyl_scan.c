@@ -113,7 +113,8 @@ static bool choose_format(ApiCall *call, const ScanRequest *request, ScanJob *jo
     } else if (!options->count_only) {
         job->printer = formats[index].format;
         job->delivery = *job->printer;
-        job->detail = formats[index].detail;
+        bool is_bare = options->no_proofs && job->printer == &format_json;
+        job->detail = is_bare ? DETAIL_NONE : formats[index].detail;
     }
     job->delivery.match = deliver_match;
     if (request->lists_all || job->detail < detail_to_select(options))
@@ -228,7 +229,8 @@ static WylStatus scan_files(ApiCall *call, WylProgram *program, const void *argu
                             .decoders = &all_decoders,
                             .threads = options->threads,
                             .out = api_stream(call, options->stream),
-                            .host = call->host},
+                            .host = call->host,
+                            .skips_bad = options->skip_bad},
                    .options = options};
     if (!prepare_scan(call, program, request, &job))
         return WYL_ERROR;

@@ -165,7 +165,7 @@ static void emit_prologue(Emitter *emitter)
         if (!expr_depends(function->body, function->parameters.items[i]))
             c_line(c, "(void)%s;", emitter_bound(emitter, function->parameters.items[i]));
     if (function->budget == BUDGET_OWNED)
-        c_line(c, "int64_t *budget = &(int64_t){%d};", RECOGNIZER_BUDGET * CALL_COST);
+        c_line(c, "int64_t budget[2] = {0, %d};", RECOGNIZER_BUDGET * CALL_COST);
     emitter_spend(emitter, CALL_COST);
     if (function->hops && emitter->file->has_host) {
         c_control(c, "if (++*hops > %d && wyl_overflow)", HOP_COUNT_MAX);

@@ -38,7 +38,7 @@ void emitter_spend(Emitter *emitter, int cost)
     if (emitter->function->budget < BUDGET_PASSED)
         return;
     c_control(emitter->c, "if ((*budget -= %d) < 0)", cost);
-    c_line(emitter->c, "wyl_exhausted();");
+    c_line(emitter->c, "wyl_exhausted(budget);");
 }
 
 /* Every local ends in a number, so none is a keyword, and none begins with the prefix of functions.

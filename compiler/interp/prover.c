@@ -6,11 +6,12 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, POLL_NODES = 1 << 12 };
 
+/* Cancellation exhausts the prover. */
 bool prover_spend(Prover *prover, uint64_t nodes)
 {
-    if (prover->budget < nodes ||
+    if (prover->budget < nodes || (prover->budget % POLL_NODES < nodes && task_cancelled()) ||
         (prover->reference && !reference_spend(prover->reference, (int64_t)nodes)))
         prover->exhausted = true;
     else

@@ -2,6 +2,7 @@
 #include "compiler/ir/expr.h"
 
 #include "compiler/ir/analysis.h"
+#include "runtime/protected_call.h"
 
 #include <assert.h>
 #include <string.h>
@@ -37,8 +38,10 @@ _Noreturn void graph_give_up(Graph *graph)
 
 void graph_spend(Graph *graph, int work)
 {
+    enum { POLL_WORK = 1 << 14 };
+    bool cancelled = graph->work_left % POLL_WORK < work && task_cancelled();
     graph->work_left -= work;
-    if (graph->work_left < 0 || graph->node_count > NODE_LIMIT)
+    if (cancelled || graph->work_left < 0 || graph->node_count > NODE_LIMIT)
         graph_give_up(graph);
 }
 

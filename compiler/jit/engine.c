@@ -39,12 +39,13 @@ struct Engine {
     Cleanup cleanup;
 };
 
-/* Counts only the opening thread for as long as no other uses the engine, since the other threads
- * of a host program have work of their own. */
+/* Counts only the opening thread for as long as it lives and no other uses the engine, since the
+ * other threads of a host program have work of their own. */
 static int64_t cpu_ms_since_open(const Engine *engine)
 {
-    return engine->used_by_others ? clock_ms(CLOCK_PROCESS_CPUTIME_ID) - engine->process_start_ms
-                                  : clock_ms(engine->opener_clock) - engine->opener_start_ms;
+    int64_t opener_ns = engine->used_by_others ? 0 : clock_ns(engine->opener_clock);
+    return opener_ns ? opener_ns / NS_PER_MS - engine->opener_start_ms
+                     : clock_ms(CLOCK_PROCESS_CPUTIME_ID) - engine->process_start_ms;
 }
 
 /* Returns false as soon as the engine is closing. */
@@ -55,13 +56,25 @@ static bool sleep_one_step(Engine *engine)
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
 
+static pthread_mutex_t filling = PTHREAD_MUTEX_INITIALIZER;
+
+/* The thread that held the lock at a fork does not exist in the child. */
+static void reset_lock(void)
+{
+    pthread_mutex_init(&filling, NULL);
+}
+
+__attribute__((constructor)) static void guard_forks(void)
+{
+    pthread_atfork(NULL, NULL, reset_lock);
+}
+
 /* Engines that load the same cached library share its handler variables, which this sets. */
 static bool fill_table(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&filling);
     bool filled = rules_table_fill(rules, parts, find, unit, missing);
-    pthread_mutex_unlock(&lock);
+    pthread_mutex_unlock(&filling);
     return filled;
 }
 
@@ -84,7 +97,7 @@ static bool install_optimized_rules(Engine *engine, const Host *host)
 static bool await_library(Engine *engine)
 {
     while (compile_job_poll(&engine->job))
-        if (!sleep_one_step(engine))
+        if (task_cancelled() || !sleep_one_step(engine))
             return false;
     return engine->job.library;
 }
@@ -133,7 +146,7 @@ static bool print_unit(CompileJob *job, const EngineRequest *request, const Host
     FILE *out = text_stream(&job->text);
     bool printed = request->print(request->context, request->parts, out, host);
     fclose(out);
-    return printed;
+    return printed && !task_cancelled();
 }
 
 static bool open_with_tcc(Engine *engine, const EngineRequest *request, const Host *host)

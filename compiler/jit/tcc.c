@@ -16,6 +16,22 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
+static void take_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+static void release_lock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+/* A child of the host may use libtcc too, so no other thread may be inside it at a fork. */
+__attribute__((constructor)) static void guard_forks(void)
+{
+    pthread_atfork(take_lock, release_lock, release_lock);
+}
+
 FILE *tcc_stdout, *tcc_stderr; /* one stream that discards its output, opened on first use */
 char **tcc_environ;            /* only for tcc_run, which is never called */
 

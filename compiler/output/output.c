@@ -2,6 +2,7 @@
 #include "compiler/output/output.h"
 
 #include "runtime/memory.h"
+#include "runtime/protected_call.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -195,12 +196,14 @@ static void add_checksum(Output *output)
                  overwrite_trailer(&output->arena, destination->kind, text, output->text.length));
 }
 
+/* The results of a task that was cancelled cannot be trusted, and are dropped. */
 bool output_commit(Output *output, const Host *host)
 {
     const char *path = output->destination.path;
     add_checksum(output);
     overwrite_recheck(&output->arena, &output->destination);
-    bool allowed = output_allowed(&output->destination, host), stored = allowed && store(output);
+    bool allowed = !task_cancelled() && output_allowed(&output->destination, host);
+    bool stored = allowed && store(output);
     if (allowed && !stored)
         report_error(host, "cannot write %s: %s",
                      path && strcmp(path, "-") != 0 ? path : "standard output", strerror(errno));

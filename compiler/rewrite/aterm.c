@@ -3,6 +3,7 @@
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
+#include "runtime/protected_call.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -22,6 +23,9 @@ bool rewrite_fail(RewriteJob *job, const char *format, ...)
 
 bool rewrite_spend(RewriteJob *job)
 {
+    enum { POLL_STEPS = 1 << 14 };
+    if (job->left % POLL_STEPS == 0 && task_cancelled())
+        job->left = 0;
     return --job->left < 0 ? rewrite_fail(job, "the budget ran out") : !job->error;
 }
 

@@ -2,8 +2,8 @@
 
 #include "compiler/support/progress_meter.h"
 #include "runtime/scan/scan.h"
+#include "runtime/task_thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -50,10 +50,9 @@ static void run_protected(LoopState *shared, ProtectedFunction *function)
     }
 }
 
-static void *run_thread(void *shared)
+static void run_thread(void *shared)
 {
     run_protected(shared, run_units);
-    return NULL;
 }
 
 bool parallel_for(ParallelLoop loop)
@@ -62,11 +61,11 @@ bool parallel_for(ParallelLoop loop)
     pthread_t threads[SCAN_THREADS_MAX];
     int wanted = loop.threads ? loop.threads : scan_default_threads(), count = 0;
     while (count + 1 < wanted && (uint64_t)count + 1 < loop.units &&
-           pthread_create(&threads[count], NULL, run_thread, &shared) == 0)
+           task_thread_start(&threads[count], run_thread, &shared))
         count++;
     run_protected(&shared, run_units_and_report);
     while (count > 0)
-        pthread_join(threads[--count], NULL);
+        task_thread_join(threads[--count]);
     if (shared.limit)
         limit_raise(shared.limit);
     return !shared.cancelled;

@@ -25,6 +25,6 @@ typedef struct {
 /* Called, if the host has set it, when a move list or a chain of hops passes its limit. It does
  * not return. */
 void (*wyl_overflow)(void);
-/* Likewise, when a search runs out of its budget. */
-void (*wyl_exhausted)(void);
+/* Called when a search has spent budget[0]. It refills that from budget[1], or does not return. */
+void (*wyl_exhausted)(int64_t *budget);
 

@@ -6,6 +6,7 @@
 #include "runtime/block.h"
 #include "runtime/cpu_count.h"
 #include "runtime/memory.h"
+#include "runtime/task_thread.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -32,9 +33,12 @@ static void forward_diagnostic(void *context, const Diagnostic *diagnostic)
     const Host *host = s->scan->host;
     if (scanner_is_over(s))
         return;
-    s->failed |= diagnostic->severity == SEVERITY_ERROR;
+    Diagnostic forwarded = *diagnostic;
+    if (s->skips_bad && forwarded.severity == SEVERITY_ERROR)
+        forwarded.severity = SEVERITY_WARNING;
+    s->failed |= forwarded.severity == SEVERITY_ERROR;
     if (host->diagnostic)
-        host->diagnostic(host->context, diagnostic);
+        host->diagnostic(host->context, &forwarded);
 }
 
 static void call_format(void *context)
@@ -69,6 +73,7 @@ static void print_findings(Scanner *s, Job *job)
         findings_forget(&job->findings);
     if (job->findings.length == 0)
         return;
+    s->skips_bad = s->scan->skips_bad && !job->chunk.failed && !job->findings.ends_scan;
     errno = 0;
     findings_print(&job->findings, &s->guarded, &s->read);
     s->aborted = job->findings.ends_scan;
@@ -144,13 +149,13 @@ static bool wait_for_free_job(Scanner *s)
     return !stopped;
 }
 
-static void *work(void *context);
+static void work(void *context);
 
 /* Threads start only as work arrives. If one cannot start, the others do its share. */
 static void add_helper(Scanner *s)
 {
     if (s->helper_count < s->helpers_wanted &&
-        pthread_create(&s->helpers[s->helper_count], NULL, work, s) == 0)
+        task_thread_start(&s->helpers[s->helper_count], work, s))
         s->helper_count++;
 }
 
@@ -219,7 +224,7 @@ static void run_jobs(void *context)
     add_counts(w);
 }
 
-static void *work(void *context)
+static void work(void *context)
 {
     Scanner *s = context;
     Worker w = {.scanner = s, .concept_count = s->scan->concept_count};
@@ -241,7 +246,6 @@ static void *work(void *context)
     free(w.concepts);
     free(w.tallies);
     free(w.tagger.themes);
-    return NULL;
 }
 
 int scan_default_threads(void)
@@ -250,18 +254,29 @@ int scan_default_threads(void)
     return count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
 }
 
+/* A worker may wait long for the others, so a caller that must listen for a cancellation is none.
+ */
+static void run_first_worker(Scanner *s)
+{
+    pthread_t worker;
+    if (task_is_cancellable() && task_thread_start(&worker, work, s))
+        task_thread_join(worker);
+    else
+        work(s);
+}
+
 static void run_threads(Scanner *s, int threads)
 {
     s->job_count = threads > 1 ? (size_t)threads * JOBS_PER_THREAD + SPARE_JOBS : 1;
     s->jobs = memory_new(s->job_count, sizeof(Job));
     s->helpers_wanted = threads - 1;
     s->helpers = memory_new((size_t)threads, sizeof(pthread_t));
-    work(s);
+    run_first_worker(s);
     pthread_mutex_lock(&s->reading);
     s->helpers_wanted = 0;
     pthread_mutex_unlock(&s->reading);
     for (int i = 0; i < s->helper_count; i++)
-        pthread_join(s->helpers[i], NULL);
+        task_thread_join(s->helpers[i]);
     for (size_t i = 0; i < s->job_count; i++) {
         chunk_free(&s->jobs[i].chunk);
         findings_free(&s->jobs[i].findings);

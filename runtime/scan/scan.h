@@ -96,6 +96,8 @@ struct Scan {
     FILE *out;
     const bool *stop; /* may be NULL; the format sets it to end the scan after a match */
     const Host *host;
+    bool skips_bad; /* a bad record gets a warning; what loses the rest of a file is still an error
+                     */
 
     /* May be NULL. A format gets only what it keeps; the counts ignore who is to move. */
     const ScanFilter *filter;

@@ -41,8 +41,9 @@ typedef struct {
     /* These belong to whichever thread is printing the oldest job. */
     ReadProgress read; /* its host is forward_diagnostic */
     int write_error;
-    bool failed;  /* an error was reported */
-    bool aborted; /* by an error that ends the scan */
+    bool failed;    /* an error was reported */
+    bool aborted;   /* by an error that ends the scan */
+    bool skips_bad; /* the errors of this job are to be warnings */
 } Scanner;
 
 typedef struct {
@@ -71,7 +72,7 @@ typedef struct {
 
 static inline bool scanner_is_over(const Scanner *s)
 {
-    return s->write_error || s->aborted || (s->scan->stop && *s->scan->stop);
+    return s->write_error || s->aborted || (s->scan->stop && *s->scan->stop) || task_cancelled();
 }
 
 /* Any other limit concerns one position, and the scan goes on. */

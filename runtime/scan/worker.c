@@ -13,7 +13,8 @@ static Word test_each(Worker *w, int concept, const Word *states, int count)
     if (test.recognizer->needs_line)
         test.line = replay_line_of_batch(w->replay, &test.index);
     Word hits = 0;
-    for (int i = 0; i < count; i++, test.index++, test.state += w->rules->game->state_words) {
+    for (int i = 0; i < count && !task_cancelled();
+         i++, test.index++, test.state += w->rules->game->state_words) {
         test.holds = false;
         Limit limit = protected_call(recognizer_call_run, &test);
         hits |= (Word)test.holds << i;
@@ -81,6 +82,8 @@ static bool can_prefilter(const Scan *scan)
 static Word any_match(void *context, const Word *block)
 {
     const Worker *w = context;
+    if (task_cancelled())
+        return 0;
     if (!test_block(w, block))
         return ~(Word)0;
     Word any = 0;
@@ -152,7 +155,7 @@ static bool is_side_wanted(const Scanner *s, const RecordPosition *position)
 static void add_match(Worker *w, int index)
 {
     w->matches++;
-    if (!w->scanner->scan->format || w->finished)
+    if (!w->scanner->scan->format || w->finished || task_cancelled())
         return;
     FoundMatch found = {w,
                         {replay_position(w->replay, index), .concepts = w->concepts,
@@ -175,6 +178,8 @@ static void add_match(Worker *w, int index)
 static void on_positions(void *context, const Word *states, int count)
 {
     Worker *w = context;
+    if (task_cancelled())
+        return;
     w->undecided = 0;
     Word matches = recognize(w, states, count);
     for (Word rest = matches | w->undecided; rest; rest &= rest - 1) {
@@ -190,6 +195,8 @@ static void on_positions(void *context, const Word *states, int count)
 static void on_record(void *context, const RecordPosition *posed)
 {
     Worker *w = context;
+    if (task_cancelled())
+        return;
     Tagger *tagger = &w->tagger;
     tagger->rules = w->rules;
     Limit limit = tagger_run(tagger, posed->line, posed->record->kind == RECORD_PUZZLE);

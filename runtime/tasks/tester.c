@@ -18,7 +18,7 @@ bool verdict_output_write(const VerdictOutput *output, const Verdict *verdicts)
     }
     if (out && !verdicts)
         fputs("error\n", out);
-    return !(out && ferror_unlocked(out)) &&
+    return !(out && ferror_unlocked(out)) && !task_cancelled() &&
            (!output->callback || output->callback(output->context, verdicts));
 }
 
