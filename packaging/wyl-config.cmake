@@ -1,6 +1,6 @@
 # find_package(wyl) gives:
 #
-#   wyl_add_header(TARGET HEADER NAME.h CONCEPTS CONCEPT... [PREFIX P])
+#   wyl_add_header(TARGET HEADER NAME.h CONCEPTS CONCEPT... [PREFIX P] [SMALL] [NO_PARSER])
 #
 # It makes an interface library, and whatever links to that can include the header. The header is
 # written again when wyl changes, or any .wyl file that it was made from, directly or through `use`.
@@ -13,9 +13,9 @@ endif()
 find_program(WYL_EXECUTABLE wyl HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../bin" REQUIRED)
 
 function(wyl_add_header target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;PREFIX" CONCEPTS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SMALL;NO_PARSER" "HEADER;PREFIX" CONCEPTS)
     if(NOT arg_HEADER OR NOT arg_CONCEPTS OR arg_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "usage: wyl_add_header(TARGET HEADER NAME.h CONCEPTS CONCEPT... [PREFIX P])")
+        message(FATAL_ERROR "usage: wyl_add_header(TARGET HEADER NAME.h CONCEPTS CONCEPT... [PREFIX P] [SMALL] [NO_PARSER])")
     endif()
 
     set(words)
@@ -27,6 +27,12 @@ function(wyl_add_header target)
     endforeach()
     if(arg_PREFIX)
         list(APPEND words --prefix "${arg_PREFIX}")
+    endif()
+    if(arg_SMALL)
+        list(APPEND words --small)
+    endif()
+    if(arg_NO_PARSER)
+        list(APPEND words --no-parser)
     endif()
 
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_include")

@@ -14,7 +14,7 @@ static bool generate(const Program *program, CodeRequest request, FILE *out, con
     if (!program->algebra)
         return generate_code(program, request, out, host);
     if (request.product == PRODUCT_HEADER)
-        term_code_header(program, request.prefix, out);
+        term_code_header(program, request.header, out);
     else
         term_code_unit(program, out);
     return true;
@@ -25,11 +25,11 @@ bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Hos
     return generate(program, (CodeRequest){PRODUCT_UNIT, .parts = parts}, out, host);
 }
 
-bool driver_print_header(const Program *program, const char *prefix, FILE *out, const Host *host)
+bool driver_print_header(const Program *program, HeaderOptions options, FILE *out, const Host *host)
 {
     const char *name = program->algebra ? program->algebra->name : program->domain->game.name;
-    return header_check_names(program, name, prefix, host) &&
-           generate(program, (CodeRequest){PRODUCT_HEADER, .prefix = prefix}, out, host);
+    return header_check_names(program, name, options.prefix, host) &&
+           generate(program, (CodeRequest){PRODUCT_HEADER, .header = options}, out, host);
 }
 
 bool driver_print_dump(const Program *program, DumpStage stage, FILE *out, const Host *host)

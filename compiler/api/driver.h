@@ -7,7 +7,8 @@
 #include "compiler/jit/engine.h"
 
 bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);
-bool driver_print_header(const Program *program, const char *prefix, FILE *out, const Host *host);
+bool driver_print_header(const Program *program, HeaderOptions options, FILE *out,
+                         const Host *host);
 
 /* Only for a game. */
 bool driver_print_dump(const Program *program, DumpStage stage, FILE *out, const Host *host);

@@ -437,6 +437,8 @@ typedef struct {
     const char *prefix;  /* of every name in the header; NULL for `wyl_` */
     const char *depfile; /* if given, it gets a make rule that lists the files read */
     WylOutput output;
+    bool small;     /* the fewest bytes, at some cost in speed */
+    bool no_parser; /* leave out the parser of positions */
 } WylCompileOptions;
 
 /* Writes a standalone C header that recognizes the concepts. */

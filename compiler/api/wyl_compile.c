@@ -86,7 +86,7 @@ static const Program *prepare(ApiCall *call, WylProgram *program, const WylCompi
     return ok ? program->checked : NULL;
 }
 
-static bool write_files(const Program *program, const char *prefix, const Destination *header,
+static bool write_files(const Program *program, HeaderOptions options, const Destination *header,
                         const Destination *depfile, const Host *host)
 {
     Output output;
@@ -96,7 +96,7 @@ static bool write_files(const Program *program, const char *prefix, const Destin
                        host))
         return false;
     return output_finish(
-        &output, driver_print_header(program, prefix, output_open(&output, header), host), host);
+        &output, driver_print_header(program, options, output_open(&output, header), host), host);
 }
 
 static WylStatus compile(ApiCall *call, WylProgram *program, const void *arguments)
@@ -116,7 +116,8 @@ static WylStatus compile(ApiCall *call, WylProgram *program, const void *argumen
         !output_check(call->arena, &depfile, call->host))
         return WYL_ERROR;
     const Program *prepared = prepare(call, program, options, method);
-    return api_status(prepared && write_files(prepared, prefix, &header, &depfile, call->host));
+    HeaderOptions style = {prefix, options->small, options->no_parser};
+    return api_status(prepared && write_files(prepared, style, &header, &depfile, call->host));
 }
 
 WylStatus wyl_compile(WylProgram *program, const WylCompileOptions *options)

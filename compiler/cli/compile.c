@@ -7,7 +7,9 @@ bool cli_compile_options(const Call *call, WylCompileOptions *options)
                                    .order = cli_value(call, "order"),
                                    .prefix = cli_value(call, "prefix"),
                                    .depfile = cli_value(call, "depfile"),
-                                   .output = cli_output(call, "output")};
+                                   .output = cli_output(call, "output"),
+                                   .small = cli_flag(call, "small"),
+                                   .no_parser = cli_flag(call, "no-parser")};
     return cli_scope(call, &options->scope) && cli_training(call, &options->training);
 }
 
@@ -41,6 +43,8 @@ const Command compile_command = {
             TRAINING_OPTIONS,
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
+            {"small", 0, NULL, "write the fewest bytes, at some cost in speed"},
+            {"no-parser", 0, NULL, "leave out the parser of positions"},
             {"depfile", 0, "F", "write a make rule that lists the files read"},
             FORCE_OPTION,
             GAME_OPTION,

@@ -3,6 +3,7 @@
 #define WYL_CODEGEN_EMIT_MODULE_H
 
 #include "compiler/codegen/c_writer.h"
+#include "compiler/codegen/header_options.h"
 #include "compiler/codegen/position_members.h"
 #include "compiler/plan/entries.h"
 
@@ -11,7 +12,8 @@ typedef struct {
     CWriter *c;
     const Game *game;
     PositionMembers members;
-    bool has_host; /* which can stop a chain of hops or a move list that is too long */
+    bool has_host;        /* which can stop a chain of hops or a move list that is too long */
+    HeaderOptions header; /* zeroed in a unit */
 } SourceFile;
 
 /* The position and block types, and the functions that copy between them. */

@@ -72,11 +72,12 @@ void header_close_banner(CWriter *c)
     c_unindented(c, "#include <stdint.h>");
 }
 
-static void emit_banner(CWriter *c, const Program *program)
+static void emit_banner(CWriter *c, const Program *program, HeaderOptions options)
 {
     header_open_banner(c, program->domain->game.name);
     c_comment_example(c, "@game_position p;");
-    c_comment_example(c, "bool valid = @game_parse(&p, text);");
+    if (!options.no_parser)
+        c_comment_example(c, "bool valid = @game_parse(&p, text);");
     c_comment_example(c, "@game_block block = {0};");
     c_comment_example(c, "@game_block_set(&block, i, &p);");
     c_comment_blank_line(c);
@@ -101,12 +102,16 @@ void header_open_section(CWriter *c, const char *name, unsigned hash)
 void header_emit_game(const SourceFile *file, const Program *program, Module *validity)
 {
     CWriter *c = file->c;
-    emit_banner(c, program);
+    emit_banner(c, program, file->header);
     c_blank_line(c);
     c_insert_file(c, "runtime/generated/helpers.inc", NULL);
     header_open_section(c, file->game->name, hash_game(program));
     describe_positions(c, file->game);
     emit_types(file);
+    c_close_guard(c);
+    if (file->header.no_parser)
+        return;
+    header_open_section(c, C_TEXT(c, "%s_parser", file->game->name), hash_game(program));
     emit_module(file, validity);
     header_emit_parser(c, file->game);
     c_close_guard(c);

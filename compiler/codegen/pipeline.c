@@ -146,8 +146,9 @@ static void emit(Compilation *job, int module)
     const Game *game = &program->domain->game;
     bool is_unit = job->request.product == PRODUCT_UNIT;
     CWriter c = is_unit ? unit_open(arena, job->out)
-                        : c_writer_open(arena, job->out, job->request.prefix, game->name);
-    SourceFile file = {&c, game, position_members(arena, game), .has_host = is_unit};
+                        : c_writer_open(arena, job->out, job->request.header.prefix, game->name);
+    SourceFile file = {&c, game, position_members(arena, game), .has_host = is_unit,
+                       .header = job->request.header};
     if (is_unit)
         unit_emit(&file, job->module, job->request.parts, job->plans, job->plan_count);
     else if (module == 0)

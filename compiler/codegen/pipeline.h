@@ -3,6 +3,7 @@
 #ifndef WYL_CODEGEN_PIPELINE_H
 #define WYL_CODEGEN_PIPELINE_H
 
+#include "compiler/codegen/header_options.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
 #include "runtime/host.h"
@@ -24,10 +25,10 @@ typedef const Program *SolverPass(Arena *arena, const Program *program, bool che
 
 typedef struct {
     Product product;
-    unsigned parts;     /* of a unit: the Parts of runtime/rules.h that it exports */
-    const char *prefix; /* of a header: a C identifier */
-    DumpStage stage;    /* of a dump */
-    SolverPass *solve;  /* NULL if every recursive concept that is needed has its table */
+    unsigned parts; /* of a unit: the Parts of runtime/rules.h that it exports */
+    HeaderOptions header;
+    DumpStage stage;   /* of a dump */
+    SolverPass *solve; /* NULL if every recursive concept that is needed has its table */
 } CodeRequest;
 
 /* Runs the pipeline. It fails, after an error, if the rules are too large to plan or a recursive

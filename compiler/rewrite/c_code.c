@@ -215,7 +215,12 @@ static void write_domain_section(CWriter *c, const Algebra *algebra, unsigned ha
     header_open_section(c, algebra->name, hash);
     c_insert_runtime_source(c, "runtime/notation/tree.inc", "tree");
     c_line(c, "typedef @game_TreeTerm @game_term;");
-    c_blank_line(c);
+    c_close_guard(c);
+}
+
+static void write_parser_section(CWriter *c, const Algebra *algebra, unsigned hash)
+{
+    header_open_section(c, C_TEXT(c, "%s_parser", algebra->name), hash);
     c_comment(c, "Reads a term, and tells whether it is one of the domain.");
     c_open(c, "static inline bool @game_parse(@game_term *t, const char *text)");
     c_open_initializer(c, "static const @game_TreeConstructor known[]");
@@ -245,20 +250,23 @@ static void write_concept_section(CWriter *c, const Algebra *algebra, const Conc
     c_close_guard(c);
 }
 
-void term_code_header(const Program *program, const char *prefix, FILE *out)
+void term_code_header(const Program *program, HeaderOptions options, FILE *out)
 {
     Arena arena = {0};
     const Algebra *algebra = program->algebra;
-    CWriter c = c_writer_open(&arena, out, prefix, algebra->name);
+    CWriter c = c_writer_open(&arena, out, options.prefix, algebra->name);
     header_open_banner(&c, algebra->name);
     c_comment_example(&c, "@game_term t;");
-    c_comment_example(&c, "bool valid = @game_parse(&t, text);");
+    if (!options.no_parser)
+        c_comment_example(&c, "bool valid = @game_parse(&t, text);");
     c_comment_blank_line(&c);
     for (int i = 0; i < program->target_count; i++)
         c_comment_example(&c, "bool found = @game_%s(&t);", program->targets[i]->name);
     header_close_banner(&c);
     unsigned hash = header_hash(0, program->game_source->text, program->game_source->length);
     write_domain_section(&c, algebra, hash);
+    if (!options.no_parser)
+        write_parser_section(&c, algebra, hash);
     for (int i = 0; i < program->target_count; i++)
         write_concept_section(&c, algebra, program->targets[i], hash);
     arena_free(&arena);

@@ -3,6 +3,7 @@
 #ifndef WYL_REWRITE_CLASS_NAMES_H
 #define WYL_REWRITE_CLASS_NAMES_H
 
+#include "compiler/codegen/header_options.h"
 #include "compiler/rewrite/rewrite.h"
 
 typedef struct {
@@ -38,6 +39,6 @@ void preimage_print(const ClassNames *class_names, const char *lead, const Claus
 /* The unit exports only each Recognizer.test, whose state is a TreeTerm. */
 void term_code_unit(const Program *program, FILE *out);
 
-void term_code_header(const Program *program, const char *prefix, FILE *out);
+void term_code_header(const Program *program, HeaderOptions options, FILE *out);
 
 #endif

@@ -24,7 +24,8 @@ static void compile(const Program *program, FILE *errors)
     assert(planned || ftell(errors) > 0);
     free(text);
     if (planned && program->target_count > 0)
-        driver_print_header(program, "wyl_", fuzz_null_stream(), PRINTING(errors));
+        driver_print_header(program, (HeaderOptions){.prefix = "wyl_"}, fuzz_null_stream(),
+                            PRINTING(errors));
 }
 
 /* Retrograde analysis is slow, so a program that needs it goes no further than the checker. */
