@@ -100,8 +100,9 @@ wyl: error: the concept needs a name of letters, digits and '_'
 [2]
 
 # Ctrl-C stops a lesson, and the dialogue goes on. The pipe holds the learner until the signal is sent.
+# It may stop reading before the line is written.
 $ mkfifo held; printf '%s\n' 'learn --not held' rule > script; cp trap.wyl before.wyl
-$ wyl teach checkers trap < script > said 2>&1 & { kill -INT $!; echo B:WK9:BK1; } > held; wait $!; echo "status $?"
+$ wyl teach checkers trap < script > said 2>&1 & { kill -INT $!; (echo B:WK9:BK1) 2> /dev/null; } > held; wait $!; echo "status $?"
 status 2
 $ sed -n '/^trap> learn/,/^concept/p' said; cmp trap.wyl before.wyl
 trap> learn --not held
