@@ -30,3 +30,7 @@ $ agree gcc 60 "$cannons"
 [  PASSED  ] 1 test(s).
 $ for compiler in gcc tcc; do WYL_CC=$compiler wyl perft "$cannons" 6; done | uniq -c
       2 42556901
+
+# SIMD code replays drops, promotions, and a jump that must be the longest.
+$ agree gcc 40 "$ROOT"/domains/{shogi/shogi,draughts/draughts}.wyl
+[  PASSED  ] 2 test(s).

@@ -10,6 +10,8 @@
 
 #include "runtime/memory.h"
 
+enum { COSTLY_TEST = 100 };
+
 typedef struct {
     Planner *planner;
     const SymbolicMove *first;
@@ -176,6 +178,17 @@ static Expr *conditions_on_start(const ChainPlan *hop_plan, Expr *stop)
     return conditions;
 }
 
+/* Skips a costly value, such as the rays of all flying kings, if there is no such piece. */
+static Expr *if_piece_is_present(const ChainPlan *hop_plan, Expr *value)
+{
+    Graph *graph = hop_plan->planner->graph;
+    Expr *pieces = origin_of(hop_plan)->domain;
+    if (!pieces || value->type != TYPE_BOOL || value->heavy || value->cost < COSTLY_TEST)
+        return value;
+    return expr_named(graph, "can_hop",
+                      expr_in_order(graph, OP_AND, EXPR_LIST(expr_some(graph, pieces), value)));
+}
+
 Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor)
 {
     Graph *graph = planner->graph;
@@ -188,7 +201,7 @@ Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor)
      */
     bool independent = !expr_depends(stop, hop_plan.at) && !expr_depends(stop, hop_plan.gathered);
     if (independent && (visitor.fold != FOLD_SUM || join_body_condition(graph, stop) == graph->no))
-        return join_fold(graph, visitor.fold, first->join, stop);
+        return if_piece_is_present(&hop_plan, join_fold(graph, visitor.fold, first->join, stop));
 
     declare(&hop_plan, "on", stop->type, EXPR_LIST(stop));
     hop_plan.function->body = plan_body(&hop_plan, visitor.fold, stop);
@@ -207,8 +220,7 @@ SingleHop chain_single_hop(Planner *planner, MoveCase *first, SimpleMove ends)
     Join hops = join_within(graph, first->join, origin_of(&hop_plan), expr_only(graph, ends.from));
     SquareSolution jumped = join_image(graph, hops, slots[first->move.action->set_slot]);
     SquareSolution landings = join_image(graph, hops, slots[hop_plan.clause->chain.to]);
-    if (!jumped.exact || !landings.exact || hop_plan.clause->chain.may_stop ||
-        first->move.action->longest)
+    if (!jumped.exact || !landings.exact || hop_plan.clause->chain.may_stop)
         return (SingleHop){graph->no, NULL};
 
     /* If these tests fail, the resulting state is never used. */

@@ -428,6 +428,21 @@ bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *m
            threat_mover(planner, threat, move, ends) != MOVER_UNKNOWN;
 }
 
+Expr *forbidden_drop_exceptions(Planner *planner, const Threat *threat, SymbolicMove *drop,
+                                int slot)
+{
+    Graph *graph = planner->graph;
+    SimpleMove ends = {NULL, drop->slots.items[slot]};
+    if (forbidden_is_masked(planner, threat, drop, ends))
+        return graph->nowhere;
+    Expr *to = move_slot_variable(planner, slot, TYPE_SQUARE, "to");
+    Conjuncts parts = alternatives_split(graph, to, forbidden_condition(planner, drop));
+    if (parts.without != threat->condition ||
+        threat_mover(planner, threat, drop, ends) != MOVER_OTHER)
+        return graph->everywhere;
+    return sensitivity_drop_targets(planner, drop, to, parts.with);
+}
+
 static bool is_among_attacks(const Threat *threat, const Reaches *reaches, int direction)
 {
     Contents steps = reaches->steps[direction], rays = reaches->rays[direction];

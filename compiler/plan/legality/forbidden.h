@@ -39,6 +39,10 @@ ThreatPair forbidden_threat_pair(Planner *planner, const SymbolicMove *move);
 bool forbidden_is_masked(Planner *planner, const Threat *threat, SymbolicMove *move,
                          SimpleMove ends);
 
+/* The squares outside which the threat's masks decide the legality of a drop on this slot. */
+Expr *forbidden_drop_exceptions(Planner *planner, const Threat *threat, SymbolicMove *drop,
+                                int slot);
+
 /* Does the condition imply the threat, wherever there is one royal piece? */
 bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *condition);
 

@@ -41,7 +41,7 @@ Expr *chain_fold(Planner *planner, MoveCase *first, MoveVisitor visitor);
 
 /* A chain that ends after one hop. */
 typedef struct {
-    Expr *legal; /* it is legal, and the piece has no other hop */
+    Expr *legal; /* it is legal but for `longest`, and the piece has no other hop */
     Expr *state; /* after it */
 } SingleHop;
 

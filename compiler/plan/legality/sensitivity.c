@@ -253,13 +253,8 @@ static Sensitivity analyse(Planner *planner, Expr *condition, Expr *to, Contents
                            bool is_drop)
 {
     Graph *graph = planner->graph;
-    ExprList alternatives = expr_parts(graph, OP_OR, condition);
-    Expr *parts[] = {graph->no, graph->no};
-    for (int i = 0; i < alternatives.count; i++) {
-        Expr **part = &parts[expr_depends(alternatives.items[i], to)];
-        *part = expr_or(graph, *part, alternatives.items[i]);
-    }
-    condition = sensitivity_relax(graph, parts[0]);
+    Conjuncts parts = alternatives_split(graph, to, condition);
+    condition = sensitivity_relax(graph, parts.without);
     Contents own = contents_of_side(graph->game, false);
     Change change = no_change(graph), departure = change;
     Sensitivity found = add_move(&change, condition, own, arriving, is_drop);
@@ -271,8 +266,9 @@ static Sensitivity analyse(Planner *planner, Expr *condition, Expr *to, Contents
     holds = is_ruled_out(planner, condition) ? graph->no : holds;
     found.origins = tested_origins(planner, found.origins, condition, own & ~graph->unique);
     Expr *always = expr_named(graph, "holds", expr_when(graph, holds, graph->everywhere));
-    found.targets = expr_any(
-        graph, TYPE_SET, EXPR_LIST(always, found.targets, possible_targets(&change, to, parts[1])));
+    found.targets =
+        expr_any(graph, TYPE_SET,
+                 EXPR_LIST(always, found.targets, possible_targets(&change, to, parts.with)));
     return (Sensitivity){expr_named(graph, "sensitive_origins", found.origins),
                          expr_named(graph, "sensitive_targets", found.targets)};
 }
@@ -321,6 +317,13 @@ bool sensitivity_of_reply(Planner *planner, SymbolicMove *reply, SimpleMove ends
     sensitivity->targets =
         expr_or(graph, sensitivity->targets, expr_cells(graph, own & graph->unique));
     return true;
+}
+
+Expr *sensitivity_drop_targets(Planner *planner, SymbolicMove *drop, Expr *to, Expr *condition)
+{
+    Change change = no_change(planner->graph);
+    add_change(&change, 1, move_arriving(planner, drop));
+    return possible_targets(&change, to, condition);
 }
 
 Expr *sensitivity_is_touched(Graph *graph, Sensitivity sensitivity, SimpleMove ends)

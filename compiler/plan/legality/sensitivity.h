@@ -26,6 +26,10 @@ bool sensitivity_find(Planner *planner, SymbolicMove *move, SimpleMove ends, Exp
 bool sensitivity_of_reply(Planner *planner, SymbolicMove *reply, SimpleMove ends, Expr *condition,
                           Sensitivity *sensitivity);
 
+/* A superset of the squares `to` for which a condition on that variable holds after a drop there.
+ */
+Expr *sensitivity_drop_targets(Planner *planner, SymbolicMove *drop, Expr *to, Expr *condition);
+
 /* Does the move touch a sensitive square? */
 Expr *sensitivity_is_touched(Graph *graph, Sensitivity sensitivity, SimpleMove ends);
 /* A superset of the origins of such moves. */

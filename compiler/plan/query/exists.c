@@ -4,13 +4,24 @@
 
 #include "compiler/ir/geometry.h"
 
+static Conjuncts split_parts(Graph *graph, Op op, const Expr *variable, Expr *condition)
+{
+    ExprList parts = expr_parts(graph, op, condition);
+    ExprList sides[2] = {0};
+    for (int i = 0; i < parts.count; i++)
+        list_push(graph, &sides[expr_depends(parts.items[i], variable)], parts.items[i]);
+    Expr *(*combine)(Graph *, Type, ExprList) = op == OP_AND ? expr_all : expr_any;
+    return (Conjuncts){combine(graph, TYPE_BOOL, sides[1]), combine(graph, TYPE_BOOL, sides[0])};
+}
+
 Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition)
 {
-    ExprList conjuncts = expr_parts(graph, OP_AND, condition);
-    ExprList sides[2] = {0};
-    for (int i = 0; i < conjuncts.count; i++)
-        list_push(graph, &sides[expr_depends(conjuncts.items[i], variable)], conjuncts.items[i]);
-    return (Conjuncts){expr_all(graph, TYPE_BOOL, sides[1]), expr_all(graph, TYPE_BOOL, sides[0])};
+    return split_parts(graph, OP_AND, variable, condition);
+}
+
+Conjuncts alternatives_split(Graph *graph, const Expr *variable, Expr *condition)
+{
+    return split_parts(graph, OP_OR, variable, condition);
 }
 
 static Expr *within_domain(Graph *graph, const Expr *variable, Expr *set)

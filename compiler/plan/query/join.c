@@ -144,10 +144,42 @@ static bool is_cheap_link(const Expr *condition)
             !has_costly_reach(condition, CHEAP_DIRECTIONS));
 }
 
+/* A condition that this one implies, without the tests that use the join's variables. */
+static Expr *without_tests_on(Graph *graph, Join join, Expr *condition)
+{
+    if (count_used(join, condition, &(int){0}) == 0)
+        return condition;
+    if (condition->op != OP_AND && condition->op != OP_OR)
+        return graph->yes;
+    ExprList parts = {0};
+    for (int i = 0; i < condition->count; i++)
+        list_push(graph, &parts, without_tests_on(graph, join, condition->operands[i]));
+    return expr_rebuild(graph, condition, parts.items);
+}
+
+/* The squares of a range that some alternative of a costly link allows, whatever the other ranges
+ * hold. So a piece that captures from afar tries only the pieces on its rays. */
+static Expr *narrow_by_alternatives(Graph *graph, Join join, int index)
+{
+    Range range = join.ranges[index];
+    Join others = copy_without(graph, join, index);
+    ExprList conjuncts = expr_parts(graph, OP_AND, join.condition);
+    for (int i = 0; i < conjuncts.count; i++) {
+        Expr *link = conjuncts.items[i];
+        if (link->op != OP_OR || link->heavy || is_cheap_link(link))
+            continue;
+        Expr *relaxed = without_tests_on(graph, others, link);
+        if (relaxed != link && expr_depends(relaxed, range.variable))
+            range.set =
+                expr_and(graph, range.set, solve_square(graph, range.variable, relaxed).set);
+    }
+    return range.set;
+}
+
 /* Removes from a range the squares that cheap steps show to have no match in the other ranges. */
 static Expr *semijoin(Graph *graph, Join join, int index)
 {
-    Range range = join.ranges[index];
+    Range range = {join.ranges[index].variable, narrow_by_alternatives(graph, join, index)};
     Join linked = {0, ARENA_ARRAY(graph->arena, Range, join.count), graph->yes};
     ExprList conjuncts = expr_parts(graph, OP_AND, join.condition);
     for (int i = 0; join.count > 1 && i < conjuncts.count; i++)

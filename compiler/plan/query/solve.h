@@ -32,6 +32,8 @@ typedef struct {
 } Conjuncts;
 
 Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition);
+/* The same for the alternatives of a disjunction. */
+Conjuncts alternatives_split(Graph *graph, const Expr *variable, Expr *condition);
 
 /* choices.c: an equivalence class of a symbolic choice's values, which no OP_AMONG in a condition
  * distinguishes, and the condition simplified for them. */

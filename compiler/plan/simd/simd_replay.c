@@ -1,18 +1,19 @@
 /* Replays moves from text in SIMD code, so that each lane plays a game of its own. Most moves in a
- * record are simple, and only one piece can make them; this file calls those ordinary. The origins
- * of all ordinary cases are united in one set, and one copy of the code tests and makes the move.
+ * record are simple moves that only one piece can make, or drops; this file calls those ordinary.
+ * The origins of all ordinary cases are united in one set, and one copy of the code tests and makes
+ * the move.
  */
 #include "compiler/plan/simd/simd.h"
 
-#include "compiler/ir/geometry.h"
 #include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/query/weaken.h"
 #include "compiler/plan/regression/effects.h"
+#include "compiler/plan/simd/packed_pattern.h"
 #include "runtime/notation/pattern.h"
 
 enum {
     CHEAP_TEST = 8,
-    SQUARE_LIMIT = 256 /* a power of two, below the special values of Pattern.first */
+    HOP_COST_LIMIT = 1000 /* a hop from afar costs more in all lanes than it saves in a few */
 };
 
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     SimpleMove ends;
     Expr *origins;     /* the squares from which it matches the pattern */
     Contents contents; /* of those squares */
+    Expr *is_dropped;  /* it is a drop that matches the pattern */
+    int kind;          /* as for packed_has_kind */
 } OrdinaryCase;
 
 typedef struct {
@@ -28,10 +31,25 @@ typedef struct {
     const Threat *threat; /* or NULL */
     SimpleMove ends;      /* of the move that is made */
     Expr *origins;
-    Expr *undecided; /* some other move might also match */
+    Expr *is_dropped;
+    Expr *undecided;     /* some other move might also match */
+    Expr *other_special; /* the same for a drop or a promotion, if the pattern asks for one */
     int count;
     OrdinaryCase *candidates;
 } ReplayPlan;
+
+/* What a move's key says beyond its origin, as for packed_has_kind; or -1 if that varies. */
+static int kind_of(const Game *game, const SymbolicMove *move)
+{
+    Roles roles = game->notation.roles[move->action_index];
+    const Expr *promotion = roles.promotion < 0 ? NULL : move->slots.items[roles.promotion];
+    if (!promotion || expr_is_constant(promotion, PIECE_NONE))
+        return roles.from < 0 ? KEY_NO_ORIGIN : 0;
+    if (promotion->op != OP_CONSTANT || roles.from < 0)
+        return -1;
+    return (game->notation.style == MOVES_AS_USI ? 1 : (int)promotion->number)
+           << KEY_PROMOTION_SHIFT;
+}
 
 static bool is_ordinary(const ReplayPlan *replay, MoveCase *move, SimpleMove *ends)
 {
@@ -41,34 +59,16 @@ static bool is_ordinary(const ReplayPlan *replay, MoveCase *move, SimpleMove *en
     for (int i = 0; i < move->join.count; i++)
         if (move->join.ranges[i].variable->type != TYPE_SQUARE)
             return false;
-    if (roles.from < 0 || roles.to < 0 || move->join.count > 2 || move->move.action->longest ||
-        !move_is_simple(planner, &move->move, ends) || ends->from != slots[roles.from] ||
-        ends->to != slots[roles.to])
+    if (roles.to < 0 || move->move.action->longest || kind_of(planner->game, &move->move) < 0 ||
+        !move_is_simple_or_drop(planner, &move->move, ends) || ends->to != slots[roles.to] ||
+        ends->from != (roles.from < 0 ? NULL : slots[roles.from]))
         return false;
-    if (roles.promotion >= 0 && !expr_is_constant(slots[roles.promotion], PIECE_NONE))
+    int loops = (ends->from && ends->from->op == OP_VARIABLE) + (ends->to->op == OP_VARIABLE);
+    if (loops != move->join.count)
         return false;
-    int loops = (ends->from->op == OP_VARIABLE) + (ends->to->op == OP_VARIABLE);
-    return loops == move->join.count &&
-           (replay->threat
-                ? forbidden_is_masked(planner, replay->threat, &move->move, *ends)
-                : simd_can_compute(planner->graph, forbidden_condition(planner, &move->move)));
-}
-
-/* Is it a drop or a promotion? The key of such a move differs from every ordinary one's. */
-static bool has_special_key(const ReplayPlan *replay, const MoveCase *move)
-{
-    Roles roles = replay->planner->game->notation.roles[move->move.action_index];
-    const Expr *promotion = roles.promotion < 0 ? NULL : move->move.slots.items[roles.promotion];
-    return roles.from < 0 ||
-           (promotion && promotion->op == OP_CONSTANT && promotion->number != PIECE_NONE);
-}
-
-/* Does the pattern leave open whether its move is a drop or a promotion? */
-static Expr *ignores_special_keys(Graph *graph, const TextMove *wanted)
-{
-    Expr *bits = expr_word(graph, KEY_ALL & ~KEY_ORIGIN);
-    return expr_not(graph,
-                    expr_equal(graph, expr_bitwise(graph, OP_BIT_AND, wanted->mask, bits), bits));
+    if (!replay->threat)
+        return simd_can_compute(planner->graph, forbidden_condition(planner, &move->move));
+    return !ends->from || forbidden_is_masked(planner, replay->threat, &move->move, *ends);
 }
 
 /* Might a case that is not ordinary match, judging by its cheapest conditions? */
@@ -77,8 +77,6 @@ static Expr *might_match(const ReplayPlan *replay, MoveCase *move)
     Graph *graph = replay->planner->graph;
     if (move_clause(&move->move)->gathering == GATHER_CHAIN)
         return graph->yes;
-    if (has_special_key(replay, move))
-        return ignores_special_keys(graph, replay->wanted);
     Join join = {0, ARENA_ARRAY(graph->arena, Range, move->join.count),
                  text_move_has_slots(replay->planner, replay->wanted, &move->move)};
     for (int i = 0; i < move->join.count; i++)
@@ -91,41 +89,98 @@ static Expr *might_match(const ReplayPlan *replay, MoveCase *move)
     return join_fold(graph, FOLD_ANY, join, graph->yes);
 }
 
+static bool add_simple_move(ReplayPlan *replay, Join join, OrdinaryCase *candidate)
+{
+    Graph *graph = replay->planner->graph;
+    SquareSolution origins = join_image(graph, join, candidate->ends.from);
+    if (!origins.exact || origins.set->heavy)
+        return false;
+    candidate->origins = expr_named(graph, "origins", origins.set);
+    candidate->contents = origins.set->may;
+    for (const OrdinaryCase *other = replay->candidates; other < replay->candidates + replay->count;
+         other++)
+        if (other->kind == candidate->kind && (other->contents & candidate->contents))
+            replay->undecided =
+                expr_or(graph, replay->undecided,
+                        expr_some(graph, expr_and(graph, candidate->origins, other->origins)));
+    replay->origins = expr_or(graph, replay->origins, candidate->origins);
+    return true;
+}
+
+static bool add_drop(ReplayPlan *replay, Join join, OrdinaryCase *candidate)
+{
+    Planner *planner = replay->planner;
+    Graph *graph = planner->graph;
+    SymbolicMove *drop = &candidate->move->move;
+    int slot = planner->game->notation.roles[drop->action_index].to;
+    Expr *exceptions = replay->threat
+                           ? forbidden_drop_exceptions(planner, replay->threat, drop, slot)
+                           : graph->nowhere;
+    Expr *matches = join_fold(graph, FOLD_ANY, join, graph->yes);
+    if (exceptions == graph->everywhere || !simd_can_compute(graph, matches))
+        return false;
+    candidate->is_dropped = expr_named(graph, "is_dropped", matches);
+    Expr *is_unsure =
+        expr_or(graph, replay->is_dropped, expr_has(graph, exceptions, replay->ends.to));
+    replay->undecided =
+        expr_or(graph, replay->undecided, expr_and(graph, candidate->is_dropped, is_unsure));
+    replay->is_dropped = expr_or(graph, replay->is_dropped, candidate->is_dropped);
+    return true;
+}
+
+static bool add_ordinary(ReplayPlan *replay, MoveCase *move)
+{
+    Planner *planner = replay->planner;
+    Graph *graph = planner->graph;
+    OrdinaryCase candidate = {.move = move,
+                              .origins = graph->nowhere,
+                              .is_dropped = graph->no,
+                              .kind = kind_of(planner->game, &move->move)};
+    if (!is_ordinary(replay, move, &candidate.ends))
+        return false;
+    Join join = move->join;
+    join.condition =
+        expr_all(graph, TYPE_BOOL,
+                 EXPR_LIST(join.condition, packed_has_kind(graph, replay->wanted, candidate.kind),
+                           text_move_has_slots(planner, replay->wanted, &move->move)));
+    if (!(candidate.ends.from ? add_simple_move : add_drop)(replay, join, &candidate))
+        return false;
+    ARENA_PUSH(graph->arena, replay->candidates, replay->count, candidate);
+    return true;
+}
+
 static void add_case(ReplayPlan *replay, MoveCase *move, Obstacles *obstacles)
 {
     Graph *graph = replay->planner->graph;
-    OrdinaryCase candidate = {.move = move};
-    SquareSolution origins = {0};
-    if (is_ordinary(replay, move, &candidate.ends)) {
-        Join join = move->join;
-        join.condition =
-            expr_and(graph, join.condition,
-                     text_move_has_slots(replay->planner, replay->wanted, &move->move));
-        origins = join_image(graph, join, candidate.ends.from);
-    }
-    if (!origins.exact || origins.set->heavy) {
-        replay->undecided = expr_or(graph, replay->undecided, might_match(replay, move));
-        obstacles_add(replay->planner, obstacles, move_clause(&move->move)->span,
-                      "some of these moves are played alone");
+    bool is_special = kind_of(replay->planner->game, &move->move) > 0;
+    if (is_special)
+        replay->undecided =
+            expr_or(graph, replay->undecided, packed_ignores_kind(graph, replay->wanted));
+    if (add_ordinary(replay, move))
         return;
-    }
-    Expr *named = expr_named(graph, "origins", origins.set);
+    Expr **unsure = is_special ? &replay->other_special : &replay->undecided;
+    *unsure = expr_or(graph, *unsure, might_match(replay, move));
+    obstacles_add(replay->planner, obstacles, move_clause(&move->move)->span,
+                  "some of these moves are played alone");
+}
+
+/* Might the pattern ask for a drop or a promotion that is ordinary, and for one that is not? */
+static Expr *confuses_special_moves(const ReplayPlan *replay)
+{
+    Graph *graph = replay->planner->graph;
+    Expr *is_asked = graph->no;
     for (int i = 0; i < replay->count; i++)
-        if (replay->candidates[i].contents & origins.set->may)
-            replay->undecided =
-                expr_or(graph, replay->undecided,
-                        expr_some(graph, expr_and(graph, named, replay->candidates[i].origins)));
-    candidate.origins = named;
-    candidate.contents = origins.set->may;
-    replay->origins = expr_or(graph, replay->origins, named);
-    ARENA_PUSH(graph->arena, replay->candidates, replay->count, candidate);
+        if (replay->candidates[i].kind > 0)
+            is_asked = expr_or(graph, is_asked,
+                               packed_has_kind(graph, replay->wanted, replay->candidates[i].kind));
+    return expr_and(graph, is_asked, weaken(graph, replay->other_special, NULL));
 }
 
 /* Substitutes the squares of the move that is made for a candidate's variables. */
 static Expr *with_actual_squares(const ReplayPlan *replay, OrdinaryCase candidate, Expr *expr)
 {
     Graph *graph = replay->planner->graph;
-    if (candidate.ends.from->op == OP_VARIABLE)
+    if (candidate.ends.from && candidate.ends.from->op == OP_VARIABLE)
         expr = expr_substitute(graph, expr, candidate.ends.from, replay->ends.from);
     return candidate.ends.to->op == OP_VARIABLE
                ? expr_substitute(graph, expr, candidate.ends.to, replay->ends.to)
@@ -152,12 +207,14 @@ static Expr *chosen_value(const ReplayPlan *replay, Expr **values)
         if (list_has(seen, values[i]))
             continue;
         list_push(graph, &seen, values[i]);
-        Expr *origins = graph->nowhere;
+        Expr *origins = graph->nowhere, *is_dropped = graph->no;
         for (int j = i; j < replay->count; j++)
-            origins = values[j] == values[i]
-                          ? expr_or(graph, origins, replay->candidates[j].origins)
-                          : origins;
-        value = expr_if(graph, expr_has(graph, origins, replay->ends.from), values[i], value);
+            if (values[j] == values[i]) {
+                origins = expr_or(graph, origins, replay->candidates[j].origins);
+                is_dropped = expr_or(graph, is_dropped, replay->candidates[j].is_dropped);
+            }
+        Expr *is_made = expr_or(graph, expr_has(graph, origins, replay->ends.from), is_dropped);
+        value = expr_if(graph, is_made, values[i], value);
     }
     return value;
 }
@@ -165,7 +222,7 @@ static Expr *chosen_value(const ReplayPlan *replay, Expr **values)
 /* Does a set, built by boolean operations from the move's two squares, contain the destination? */
 static Expr *contains_destination(Graph *graph, Expr *set, SimpleMove ends)
 {
-    if (set == expr_only(graph, ends.to) || set == expr_only(graph, ends.from))
+    if (set == expr_only(graph, ends.to) || (ends.from && set == expr_only(graph, ends.from)))
         return set == expr_only(graph, ends.to) ? graph->yes : graph->no;
     if (set->op == OP_NOT)
         return expr_not(graph, contains_destination(graph, set->operands[0], ends));
@@ -246,6 +303,20 @@ static Expr *is_legal(const ReplayPlan *replay, int tier, const SymbolicBoard *a
     return expr_not(graph, expr_or(graph, illegal, leaves_forbidden(replay, after)));
 }
 
+/* Under `longest`, one hop is enough if no other piece has a hop. */
+static Expr *is_only_hopper(Planner *planner, MoveCases cases, int index, int from_slot)
+{
+    Graph *graph = planner->graph;
+    const MoveCase *own = &cases.items[index];
+    SquareSolution hoppers = join_image(graph, own->join, own->move.slots.items[from_slot]);
+    Expr *has_rival = expr_many(graph, hoppers.set);
+    for (int i = 0; i < cases.count; i++)
+        if (i != index)
+            has_rival = expr_or(graph, has_rival,
+                                join_fold(graph, FOLD_ANY, cases.items[i].join, graph->yes));
+    return expr_not(graph, has_rival);
+}
+
 /* If the notation gives both squares and the first tier is one chain, also handles a single hop. */
 static void add_single_hops(const ReplayPlan *replay, int tier, Expr *wanted, Expr **made,
                             Expr **state)
@@ -280,117 +351,47 @@ static void add_single_hops(const ReplayPlan *replay, int tier, Expr *wanted, Ex
     }
     for (int i = 0; i < cases.count; i++) {
         SingleHop hop = chain_single_hop(planner, &cases.items[i], ends);
-        if (hop.legal == graph->no || !simd_can_compute(graph, hop.legal) ||
-            !simd_can_compute(graph, hop.state))
+        Expr *is_longest =
+            first->longest ? is_only_hopper(planner, cases, i, given[0]) : graph->yes;
+        if (hop.legal == graph->no || hop.legal->cost > HOP_COST_LIMIT ||
+            !simd_can_compute(graph, hop.legal) || !simd_can_compute(graph, hop.state) ||
+            !simd_can_compute(graph, is_longest))
             continue;
-        *made = expr_or(graph, *made, expr_and(graph, wanted, hop.legal));
+        *made = expr_or(graph, *made,
+                        expr_all(graph, TYPE_BOOL, EXPR_LIST(wanted, hop.legal, is_longest)));
         *state = board_select_state(graph, hop.legal, hop.state, *state);
     }
 }
 
-static Expr *bits_at(Graph *graph, Expr *word, int shift, Word mask)
+/* The tier of the first ordinary case that is no drop, or -1. */
+static int tier_of_simple_moves(const ReplayPlan *replay, MoveCases cases)
 {
-    return expr_bitwise(graph, OP_BIT_AND,
-                        expr_bitwise(graph, OP_SHIFT_RIGHT, word, expr_number(graph, shift)),
-                        expr_word(graph, mask));
-}
-
-static Expr *is_word(Graph *graph, Expr *word, Word value)
-{
-    return expr_equal(graph, word, expr_word(graph, value));
-}
-
-/* A constant set that is the same whichever side is to move. */
-static Expr *absolute_set(Graph *graph, const Bits *squares)
-{
-    Bits playable = bits_common(squares, &graph->game->squares);
-    Bits seen = game_set_seen_by(graph->game, 1, SORT_SQUARE, &playable);
-    Expr *side = EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(graph->game), graph->state);
-    return expr_if(graph, expr_equal(graph, side, expr_number(graph, 0)),
-                   expr_constant_set(graph, TYPE_SET, &playable),
-                   expr_constant_set(graph, TYPE_SET, &seen));
-}
-
-/* The file or rank with this index. On a board of one word it is the first one, shifted. */
-static Expr *line_at(Graph *graph, Expr *index, bool is_rank)
-{
-    const Game *game = graph->game;
-    Expr *line = graph->nowhere;
-    for (int i = 0; i < (is_rank ? game->ranks : game->files); i++) {
-        Bits squares = {0};
-        for (int j = 0; j < (is_rank ? game->files : game->ranks); j++)
-            bits_add(&squares, is_rank ? i * game->files + j : j * game->files + i);
-        if (game->set_words == 1) {
-            Expr *stride = expr_word(graph, is_rank ? (Word)game->files : 1);
-            Expr *offset = expr_arithmetic(graph, OP_MULTIPLY, index, stride);
-            return EXPR_NODE(graph, OP_AS, TYPE_SET, 0,
-                             expr_bitwise(graph, OP_SHIFT_LEFT, expr_word(graph, squares.word[0]),
-                                          bits_at(graph, offset, 0, WORD_BITS - 1)));
-        }
-        line = expr_if(graph, is_word(graph, index, (Word)i), absolute_set(graph, &squares), line);
-    }
-    return line;
-}
-
-/* The file or rank that the pattern names, or the whole board if it names none. */
-static Expr *named_line(Graph *graph, const TextMove *wanted, bool is_rank)
-{
-    int shift = is_rank ? KEY_RANK_SHIFT : 0;
-    Expr *is_free = is_word(graph, bits_at(graph, wanted->mask, shift, KEY_FILE), 0);
-    return expr_if(graph, is_free, graph->everywhere,
-                   line_at(graph, bits_at(graph, wanted->key, shift, KEY_FILE), is_rank));
-}
-
-/* The origins that the pattern allows. An ordinary move has two squares and no promotion. */
-static Expr *allowed_origins(Graph *graph, const TextMove *wanted)
-{
-    Expr *lines =
-        expr_and(graph, named_line(graph, wanted, false), named_line(graph, wanted, true));
-    Expr *plain = is_word(graph, bits_at(graph, wanted->key, 0, KEY_ALL & ~KEY_ORIGIN), 0);
-    Expr *dropped = is_word(graph, bits_at(graph, wanted->key, 0, KEY_FILE), KEY_FILE);
-    return expr_named(graph, "allowed", expr_when(graph, expr_minus(graph, plain, dropped), lines));
-}
-
-/* The bits that a square's number may have. */
-static Word square_mask(const Game *game)
-{
-    return game->set_words == 1 ? WORD_BITS - 1 : SQUARE_LIMIT - 1;
-}
-
-/* On every target that has SIMD code, a Pattern's fields lie in its word from the lowest bits up.
- */
-static TextMove unpack(Graph *graph, Expr *pattern)
-{
-    enum { BITS = 16 };
-    return (TextMove){{bits_at(graph, pattern, 0, square_mask(graph->game)),
-                       bits_at(graph, pattern, BITS, square_mask(graph->game))},
-                      bits_at(graph, pattern, 2 * BITS, UINT16_MAX),
-                      bits_at(graph, pattern, 3 * BITS, UINT16_MAX)};
+    SimpleMove ends;
+    for (int i = 0; i < cases.count; i++)
+        if (is_ordinary(replay, &cases.items[i], &ends) && ends.from)
+            return cases.items[i].move.action->tier;
+    return -1;
 }
 
 Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstacles)
 {
     Graph *graph = planner->graph;
-    if (planner->game->set_words * WORD_BITS > SQUARE_LIMIT) {
+    if (planner->game->set_words * WORD_BITS > PACKED_SQUARE_LIMIT) {
         obstacles_add(planner, obstacles, (Span){0},
                       "it needs a board of no more than 256 squares");
         return NULL;
     }
-    TextMove wanted = unpack(graph, pattern);
-    ReplayPlan replay = {planner,
-                         &wanted,
-                         forbidden_threat_of_game(planner, planner->board),
-                         {0},
-                         graph->nowhere,
-                         graph->no,
-                         0,
-                         NULL};
+    TextMove wanted = packed_unpack(graph, pattern);
+    ReplayPlan replay = {.planner = planner,
+                         .wanted = &wanted,
+                         .threat = forbidden_threat_of_game(planner, planner->board),
+                         .ends.to = EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1]),
+                         .origins = graph->nowhere,
+                         .is_dropped = graph->no,
+                         .undecided = graph->no,
+                         .other_special = graph->no};
     MoveCases cases = shaped_cases_of_board(planner, planner->board);
-    int tier = -1;
-    for (int i = 0; i < cases.count && tier < 0; i++)
-        tier = is_ordinary(&replay, &cases.items[i], &replay.ends)
-                   ? cases.items[i].move.action->tier
-                   : -1;
+    int tier = tier_of_simple_moves(&replay, cases);
     for (int i = 0; i < cases.count; i++)
         if (cases.items[i].move.action->tier == tier)
             add_case(&replay, &cases.items[i], obstacles);
@@ -400,21 +401,21 @@ Expr *simd_replay(Planner *planner, Expr *pattern, Expr *next, Obstacles *obstac
         return NULL;
     }
 
-    Expr *allowed = allowed_origins(graph, &wanted);
+    Expr *allowed = packed_origins(graph, &wanted);
     Expr *origin = EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[0]);
     Expr *origins = expr_named(graph, "origins", expr_and(graph, replay.origins, allowed));
-    replay.ends = (SimpleMove){expr_member(graph, origins),
-                               EXPR_NODE(graph, OP_AS, TYPE_SQUARE, 0, wanted.slots[1])};
-    Expr *complete =
-        is_word(graph, bits_at(graph, pattern, 0, UINT16_MAX & ~square_mask(graph->game)), 0);
+    replay.ends.from = expr_member(graph, origins);
+    Expr *complete = packed_is_complete(graph, pattern);
     const SymbolicBoard *after = board_after_move(&replay);
     ExprList tests =
-        EXPR_LIST(complete, expr_some(graph, origins), expr_not(graph, expr_many(graph, origins)),
-                  expr_not(graph, replay.undecided), is_legal(&replay, tier, after));
+        EXPR_LIST(complete, expr_or(graph, expr_some(graph, origins), replay.is_dropped),
+                  expr_not(graph, expr_many(graph, origins)), expr_not(graph, replay.undecided),
+                  expr_not(graph, confuses_special_moves(&replay)), is_legal(&replay, tier, after));
     Expr *made = expr_all(graph, TYPE_BOOL, tests);
     Expr *state = board_explicit_state(planner, effects_pass_turn(planner, after));
-    add_single_hops(&replay, tier, expr_and(graph, complete, expr_has(graph, allowed, origin)),
-                    &made, &state);
+    ExprList is_hop =
+        EXPR_LIST(complete, packed_has_kind(graph, &wanted, 0), expr_has(graph, allowed, origin));
+    add_single_hops(&replay, tier, expr_all(graph, TYPE_BOOL, is_hop), &made, &state);
     if (made == graph->no || !simd_can_compute(graph, made) || !simd_can_compute(graph, state)) {
         obstacles_add(planner, obstacles, replay.candidates[0].move->move.action->span,
                       "the effects or the priority of this action need a loop");
