@@ -112,7 +112,7 @@ static bool visit_member(TermLoop *loop)
 
 static void visit_file(TermLoop *loop, const char *path)
 {
-    Members *members = members_open(path, &all_decoders);
+    Members *members = members_open(path, &all_decoders, 1);
     while (!loop->stopped && (loop->member = members_next(members))) {
         if (loop->member->stream && visit_member(loop))
             continue;

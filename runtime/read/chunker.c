@@ -28,14 +28,14 @@ struct Chunker {
     Chunk rest; /* what was read past the last cut */
 };
 
-Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders,
+Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders, int threads,
                       bool interactive)
 {
     Chunker *c = memory_new(1, sizeof *c);
     c->game = game;
     c->decoders = decoders;
     c->interactive = interactive;
-    c->members = members_open(path, decoders);
+    c->members = members_open(path, decoders, threads);
     c->lexer = pgn_lexer_open(game);
     return c;
 }

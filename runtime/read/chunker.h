@@ -31,8 +31,9 @@ typedef struct {
 
 typedef struct Chunker Chunker;
 
-/* With `interactive`, even a bad first line is returned without waiting for the next. */
-Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders,
+/* `threads` may share the decompression. With `interactive`, even a bad first line is returned
+ * without waiting for the next. */
+Chunker *chunker_open(const Game *game, const char *path, const Decoders *decoders, int threads,
                       bool interactive);
 void chunker_close(Chunker *chunker);
 

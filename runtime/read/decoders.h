@@ -8,9 +8,9 @@
 #include "runtime/read/read.h"
 
 /* Each of these three takes ownership of its source. */
-Stream *decompress_stream(Stream *source, FileType type);  /* zstd, gzip, bzip2 or xz */
-Stream *archive_decompress(Stream *source, FileType type); /* bzip2 or xz */
-Container *archive_open(Stream *source, FileType type);    /* zip or tar */
+Stream *decompress_stream(Stream *source, FileType type, int threads); /* zstd, gzip, bzip2 or xz */
+Stream *archive_decompress(Stream *source, FileType type);             /* bzip2 or xz */
+Container *archive_open(Stream *source, FileType type);                /* zip or tar */
 
 /* Sets the error for damaged data, or for truncated data if `reason` is NULL. Returns -1. */
 ptrdiff_t archive_damaged(const char *format, const char *reason, ErrorText *error);
@@ -21,7 +21,7 @@ CsvSplitter csv_split_row;
 bool json_fields_read(Slice object, Fields *fields, ErrorText *error);
 
 struct Decoders {
-    Stream *(*decompress)(Stream *source, FileType type);
+    Stream *(*decompress)(Stream *source, FileType type, int threads);
     Container *(*open_archive)(Stream *source, FileType type);
     CsvSplitter *split_csv;
     bool (*read_json)(Slice object, Fields *fields, ErrorText *error);

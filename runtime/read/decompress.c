@@ -3,8 +3,10 @@
 #include "runtime/read/decoders.h"
 
 #include "runtime/memory.h"
+#include "runtime/read/zstd_frames.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -18,42 +20,67 @@ typedef struct {
     z_stream gzip;
     bool in_frame;
     bool pending; /* the last step filled the output, so the next may need no input */
-    size_t input_at, input_count;
-    char input[INPUT_SIZE];
+    bool has_ended_frame;
+    int threads;
+    ZstdFrames *frames; /* the source is read through this, once it has shown a second zstd frame */
+    ZstdPiece input;    /* what is left of it */
+    char buffer[INPUT_SIZE];
 } Decompressor;
+
+static ptrdiff_t read_input(Decompressor *d, ErrorText *error)
+{
+    if (d->frames)
+        return zstd_frames_next(d->frames, &d->input, error);
+    ptrdiff_t count = d->source->read(d->source, d->buffer, INPUT_SIZE, error);
+    d->input.bytes = (Slice){d->buffer, count > 0 ? (size_t)count : 0};
+    return count;
+}
 
 /* Returns the number of buffered input bytes, after reading more if there were none. */
 static ptrdiff_t refill(Decompressor *d, ErrorText *error)
 {
-    if (d->input_at == d->input_count) {
-        ptrdiff_t count = d->source->read(d->source, d->input, INPUT_SIZE, error);
-        if (count < 0)
-            return count;
-        d->input_at = 0;
-        d->input_count = (size_t)count;
-    }
-    return (ptrdiff_t)(d->input_count - d->input_at);
+    ptrdiff_t count =
+        d->input.bytes.length ? (ptrdiff_t)d->input.bytes.length : read_input(d, error);
+    if (count <= 0 || !d->has_ended_frame || d->threads < 2)
+        return count;
+    d->frames = zstd_frames_open(d->source, d->input.bytes, d->threads);
+    d->threads = 1;
+    d->input.bytes.length = d->frames ? 0 : d->input.bytes.length;
+    return refill(d, error);
+}
+
+static void consume(Decompressor *d, size_t count)
+{
+    d->input.bytes.start += count;
+    d->input.bytes.length -= count;
 }
 
 /* Each step uses what input it can, adds to `out`, and returns an error message or NULL. */
 static const char *step_zstd(Decompressor *d, ZSTD_outBuffer *out)
 {
-    ZSTD_inBuffer in = {d->input, d->input_count, d->input_at};
+    ZSTD_inBuffer in = {d->input.bytes.start, d->input.bytes.length, 0};
+    if (d->input.is_decoded) {
+        out->pos = in.size < out->size ? in.size : out->size;
+        memcpy(out->dst, in.src, out->pos);
+        consume(d, out->pos);
+        return NULL;
+    }
     size_t result = ZSTD_decompressStream(d->zstd, out, &in);
-    d->input_at = in.pos;
+    consume(d, in.pos);
     d->in_frame = result != 0;
+    d->has_ended_frame = result == 0;
     return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
 }
 
 static const char *step_gzip(Decompressor *d, ZSTD_outBuffer *out)
 {
     z_stream *z = &d->gzip;
-    z->next_in = (Bytef *)d->input + d->input_at;
-    z->avail_in = (uInt)(d->input_count - d->input_at);
+    z->next_in = (Bytef *)d->input.bytes.start;
+    z->avail_in = (uInt)d->input.bytes.length;
     z->next_out = out->dst;
     z->avail_out = (uInt)out->size;
     int result = inflate(z, Z_NO_FLUSH);
-    d->input_at = d->input_count - z->avail_in;
+    consume(d, d->input.bytes.length - z->avail_in);
     out->pos = out->size - z->avail_out;
     d->in_frame = result != Z_STREAM_END;
     if (result == Z_STREAM_END)
@@ -80,6 +107,8 @@ static ptrdiff_t read_decompressed(Stream *stream, char *bytes, size_t capacity,
 static void close_decompressor(Stream *stream)
 {
     Decompressor *d = (Decompressor *)stream;
+    if (d->frames)
+        zstd_frames_close(d->frames);
     if (d->zstd)
         ZSTD_freeDCtx(d->zstd);
     else
@@ -88,7 +117,7 @@ static void close_decompressor(Stream *stream)
     free(d);
 }
 
-Stream *decompress_stream(Stream *source, FileType type)
+Stream *decompress_stream(Stream *source, FileType type, int threads)
 {
     if (type.encoding != ENCODING_ZSTD && type.encoding != ENCODING_GZIP)
         return archive_decompress(source, type);
@@ -96,6 +125,7 @@ Stream *decompress_stream(Stream *source, FileType type)
     d->stream = (Stream){read_decompressed, close_decompressor};
     d->source = source;
     d->name = type.name;
+    d->threads = threads;
     if (type.encoding == ENCODING_ZSTD) {
         d->zstd = memory_check(ZSTD_createDCtx());
         ZSTD_DCtx_setParameter(d->zstd, ZSTD_d_windowLogMax, ZSTD_WINDOW_BITS);

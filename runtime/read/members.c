@@ -18,17 +18,19 @@ typedef struct OpenContainer {
 struct Members {
     const char *operand;
     const Decoders *decoders;
+    int threads;
     bool opened, gave_member;
     OpenContainer *level;
     char *path;
     InputMember member;
 };
 
-Members *members_open(const char *path, const Decoders *decoders)
+Members *members_open(const char *path, const Decoders *decoders, int threads)
 {
     Members *members = memory_new(1, sizeof *members);
     members->operand = path;
     members->decoders = decoders;
+    members->threads = threads;
     return members;
 }
 
@@ -112,8 +114,9 @@ static bool decode(Members *m, Stream *stream, int encodings)
             enter(m, m->decoders->open_archive(stream, type), encodings);
             return false;
         }
-        stream = type.encoding == ENCODING_UTF16 ? stream_from_utf16(stream)
-                                                 : m->decoders->decompress(stream, type);
+        stream = type.encoding == ENCODING_UTF16
+                     ? stream_from_utf16(stream)
+                     : m->decoders->decompress(stream, type, m->threads);
     }
 }
 

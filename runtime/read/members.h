@@ -16,7 +16,7 @@ typedef struct {
 typedef struct Members Members;
 
 /* `-` is standard input. With no decoders, what needs one is a member that cannot be read. */
-Members *members_open(const char *path, const Decoders *decoders);
+Members *members_open(const char *path, const Decoders *decoders, int threads);
 void members_close(Members *members);
 
 /* The next member, which lasts until the next call; or NULL. Every path has at least one. */

@@ -40,7 +40,7 @@ bool read_file(const Rules *rules, const char *path, const Decoders *decoders,
     ReadVisit visit = {visitor, replay_open(rules->game), .progress.host = host};
     ReplayCallbacks callbacks = {visit_positions, visit_problem, &visit,
                                  .with_lines = visitor->with_lines};
-    Chunker *chunker = chunker_open(rules->game, path, decoders, visitor->waiting != NULL);
+    Chunker *chunker = chunker_open(rules->game, path, decoders, 1, visitor->waiting != NULL);
     Chunk chunk = {0};
     while (!visit.stopped && chunker_next(chunker, &chunk)) {
         progress_advance(&visit.progress, &chunk,

@@ -12,8 +12,8 @@ static bool next_chunk(ScanInput *input, Chunk *chunk)
             chunker_close(input->chunker);
         input->chunker = NULL;
         const char *path = scan->path_count ? scan->paths[input->files_opened] : "-";
-        input->chunker =
-            chunker_open(rules_current(scan->rules)->game, path, scan->decoders, false);
+        input->chunker = chunker_open(rules_current(scan->rules)->game, path, scan->decoders,
+                                      input->threads, false);
         input->files_opened++;
     }
     return true;

@@ -12,9 +12,10 @@ typedef struct {
     size_t from, to; /* `to` is excluded, and is SIZE_MAX in the last part */
 } ChunkPart;
 
-/* Set `scan`, and leave the rest zeroed. */
+/* Set `scan` and `threads`, and leave the rest zeroed. */
 typedef struct {
     const Scan *scan;
+    int threads;
     Chunker *chunker;
     int files_opened;
     Chunk divided;

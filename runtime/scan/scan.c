@@ -269,6 +269,7 @@ static void run_threads(Scanner *s, int threads)
 {
     s->job_count = threads > 1 ? (size_t)threads * JOBS_PER_THREAD + SPARE_JOBS : 1;
     s->jobs = memory_new(s->job_count, sizeof(Job));
+    s->input.threads = threads;
     s->helpers_wanted = threads - 1;
     s->helpers = memory_new((size_t)threads, sizeof(pthread_t));
     run_first_worker(s);

@@ -7,7 +7,7 @@ enum { READS_MAX = 256 }; /* a small archive can hold gigabytes */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Members *members = members_open(fuzz_file(data, size), &all_decoders);
+    Members *members = members_open(fuzz_file(data, size), &all_decoders, 2);
     InputMember *member = members_next(members);
     assert(member);
     for (int reads = 0; member && reads++ < READS_MAX;) {
