@@ -82,12 +82,25 @@ typedef enum {
     PART_BLOCKS = 1 << 5, /* Recognizer.test_block */
     PART_PRUNE = 1 << 6,  /* Recognizer.may_complete */
     PART_TERMS = 1 << 7,  /* term */
-    PART_SCAN = 1 << 8,   /* test_together */
+    PART_SCAN = 1 << 8,   /* Rules.groups */
     PART_FIND = 1 << 9,   /* find */
     PART_SETS = 1 << 10,  /* squares */
 } Part;
 
-enum { RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN };
+enum {
+    RECOGNIZER_PARTS = PART_TEST | PART_BLOCKS | PART_SCAN,
+    /* These take the index of a condition, a term or a query of the program. */
+    INDEXED_PARTS = PART_PROOF | PART_TERMS | PART_SETS,
+    RULES_PARTS = PART_MOVES | PART_PLAY | PART_PERFT | PART_FIND | INDEXED_PARTS
+};
+
+/* Recognizers that are fused, so that their common subexpressions are computed once. `test` sets
+ * hits[places[n]] to what the test_block of the nth gives, or to 0 if it is deep. It skips those
+ * whose place is -1. Generated code exports it as `wyl_test_together`. */
+typedef struct {
+    void (*test)(const Word *block, const int *places, Word *hits);
+    const int *places;
+} RecognizerGroup;
 
 /* Generated code exports each function as `wyl_` followed by its name here, and recognizer n as
  * `wyl_test_n`, `wyl_test_block_n` and so on. `moves`, `find` and `answers`
@@ -134,12 +147,10 @@ typedef struct {
 
     uint64_t (*perft)(const Word *state, int depth);
 
-    /* Sets hits[n] to the result of recognizer n's test_block, or to 0 if it is deep. The
-     * recognizers are fused, so their common subexpressions are computed once. */
-    void (*test_together)(const Word *block, Word *hits);
-
     int recognizer_count; /* one for each concept that the user named, in that order */
     const Recognizer *recognizers;
+    int group_count; /* if not 0, the groups have every recognizer */
+    const RecognizerGroup *groups;
 } Rules;
 
 /* Is some recognizer's concept about played moves? */

@@ -1,9 +1,6 @@
 #include "runtime/rules_table.h"
 
-#include "runtime/memory.h"
-
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { ALWAYS = 0 };
 
@@ -76,12 +73,9 @@ static void set_handler(const Linker *linker, const char *name, void (*handler)(
         *variable = handler;
 }
 
-bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
+static void link_rules(const Linker *linker, Rules *rules)
 {
-    const Linker *linker = &(Linker){parts, find, unit, missing};
-    missing[0] = '\0';
     if (rules->game) {
-        rules->can_raise = is_set(function(linker, ALWAYS, "wyl_can_raise"));
         rules->settle = function(linker, ALWAYS, "wyl_settle");
         rules->invalid = function(linker, ALWAYS, "wyl_invalid");
     }
@@ -90,7 +84,6 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     rules->find = function(linker, PART_FIND, "wyl_find");
     rules->lanes = function(linker, PART_PLAY, "wyl_lanes");
     rules->play_block = function(linker, PART_PLAY, "wyl_play_block");
-    rules->test_together = function(linker, PART_SCAN, "wyl_test_together");
     rules->apply = function(linker, PART_MOVES, "wyl_apply");
     rules->answers = function(linker, PART_PROOF, "wyl_answers");
     rules->in_goal = function(linker, PART_PROOF, "wyl_in_goal");
@@ -98,18 +91,45 @@ bool rules_table_fill(Rules *rules, unsigned parts, SymbolFinder *find, void *un
     rules->term = function(linker, PART_TERMS, "wyl_term");
     rules->squares = function(linker, PART_SETS, "wyl_squares");
     rules->perft = function(linker, PART_PERFT, "wyl_perft");
+}
 
+RulesTable rules_table_open(Arena *arena, Rules *rules, unsigned parts, int unit_count)
+{
+    RulesTable table = {rules, parts, ARENA_ARRAY(arena, Recognizer, rules->recognizer_count),
+                        ARENA_ARRAY(arena, RecognizerGroup, unit_count)};
+    rules->recognizers = table.recognizers;
+    rules->groups = table.groups;
+    return table;
+}
+
+bool rules_table_add(RulesTable *table, UnitContents contents, SymbolFinder *find, void *unit,
+                     Name missing)
+{
+    const Linker *linker = &(Linker){table->parts, find, unit, missing};
+    Rules *rules = table->rules;
+    missing[0] = '\0';
+    if (contents.has_rules)
+        link_rules(linker, rules);
+    if (rules->game)
+        rules->can_raise |= is_set(function(linker, ALWAYS, "wyl_can_raise"));
     set_handler(linker, "wyl_overflow", overflow);
     set_handler(linker, "wyl_exhausted", (void (*)(void))exhausted);
-
-    Recognizer *recognizers = memory_new((size_t)rules->recognizer_count, sizeof *recognizers);
-    for (int i = 0; i < rules->recognizer_count; i++)
-        recognizers[i] = recognizer(linker, rules->game != NULL, i);
-    rules->recognizers = recognizers;
+    for (int i = 0; i < contents.count; i++)
+        if (contents.places[i] >= 0)
+            table->recognizers[contents.places[i]] = recognizer(linker, rules->game != NULL, i);
+    RecognizerGroup group = {function(linker, PART_SCAN, "wyl_test_together"), contents.places};
+    if (group.test)
+        table->groups[rules->group_count++] = group;
     return missing[0] == '\0';
 }
 
-void rules_table_free(Rules *rules)
+void rules_table_fill(Arena *arena, Rules *rules, unsigned parts, SymbolFinder *find, void *unit)
 {
-    free((void *)rules->recognizers);
+    int *places = ARENA_ARRAY(arena, int, rules->recognizer_count);
+    for (int i = 0; i < rules->recognizer_count; i++)
+        places[i] = i;
+    RulesTable table = rules_table_open(arena, rules, parts, 1);
+    Name missing;
+    rules_table_add(&table, (UnitContents){true, rules->recognizer_count, places}, find, unit,
+                    missing);
 }

@@ -20,7 +20,7 @@ static bool generate(const Program *program, CodeRequest request, FILE *out, con
     return true;
 }
 
-bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
+bool driver_print_unit(const Program *program, unsigned parts, FILE *out, const Host *host)
 {
     return generate(program, (CodeRequest){PRODUCT_UNIT, .parts = parts}, out, host);
 }

@@ -6,7 +6,7 @@
 #include "compiler/codegen/pipeline.h"
 #include "compiler/jit/engine.h"
 
-bool driver_print_unit(const void *program, unsigned parts, FILE *out, const Host *host);
+bool driver_print_unit(const Program *program, unsigned parts, FILE *out, const Host *host);
 bool driver_print_header(const Program *program, HeaderOptions options, FILE *out,
                          const Host *host);
 

@@ -41,10 +41,8 @@ static void *write_symbol(void *context, const char *name)
 static void write_symbols(CWriter *c, const Program *program)
 {
     Rules rules = {.game = &program->domain->game, .recognizer_count = program->target_count};
-    Name missing;
     c_open_initializer(c, "const struct { const char *name; void *address; } built_symbols[]");
-    rules_table_fill(&rules, BUILT_PARTS, write_symbol, &(SymbolLookup){.c = c}, missing);
-    rules_table_free(&rules);
+    rules_table_fill(c->arena, &rules, BUILT_PARTS, write_symbol, &(SymbolLookup){.c = c});
     c_line(c, "{0, 0},");
     c_close_initializer(c);
 }

@@ -142,7 +142,8 @@ static void export_recognizer(const SourceFile *file, unsigned parts, int index,
 /* Tests a block for all targets, with their guards merged into one function. */
 static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int count)
 {
-    c_open(c, "void wyl_test_together(const @game_block *block, uint64_t *hits)");
+    c_open(c,
+           "void wyl_test_together(const @game_block *block, const int *places, uint64_t *hits)");
     c_line(c, "uint64_t passed[%d + 1] = {0};", count);
     c_unindented(c, "#if @WYL_LANES > 1");
     c_control(c, "for (int i = 0; i < 64 && block->used >> i; i += @WYL_LANES)");
@@ -152,10 +153,13 @@ static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int co
     c_line(c, "passed[i] = block->used;");
     c_unindented(c, "#endif");
     for (int i = 0; i < count; i++) {
-        c_line(c, "hits[%d] = %s & passed[%d];", i, is_deep(plans[i]) ? "0" : "block->used", i);
-        if (plans[i].exact && plans[i].guard)
-            c_control(c, "if (@WYL_LANES == 1)");
-        c_line(c, "hits[%1$d] = hits[%1$d] ? @private_%1$d_among(block, hits[%1$d]) : 0;", i);
+        c_open(c, "if (places[%d] >= 0)", i);
+        c_line(c, "uint64_t found = %s & passed[%d];", is_deep(plans[i]) ? "0" : "block->used", i);
+        c_control(c, plans[i].exact && plans[i].guard ? "if (found && @WYL_LANES == 1)"
+                                                      : "if (found)");
+        c_line(c, "found = @private_%d_among(block, found);", i);
+        c_line(c, "hits[places[%d]] = found;", i);
+        c_close(c);
     }
     c_close(c);
 }

@@ -266,7 +266,7 @@ const Program *solved_concepts_install(Arena *arena, const Program *program, boo
     return program;
 }
 
-static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
+static bool print_unit(const Program *program, unsigned parts, FILE *out, const Host *host)
 {
     CodeRequest request = {PRODUCT_UNIT, parts, .solve = solved_concepts_install};
     return generate_code(program, request, out, host);

@@ -104,6 +104,7 @@ static void finish_program(Checker *checker, const Files *files, const LoadReque
     program->conditions = checker->conditions;
     program->targets = targets;
     program->sources = sources;
+    program->files = files->files;
     program->game_source = checker->game_file->source;
 }
 

@@ -204,8 +204,9 @@ typedef struct {
     bool asks_side; /* some condition uses `playing` */
 
     int source_count;
-    const Source *game_source;    /* the file that opens with the game's `game` rule */
-    const Source *const *sources; /* every file that was read */
+    const Source *game_source;       /* the file that opens with the game's `game` rule */
+    const Source *const *sources;    /* every file that was read */
+    const struct File *const *files; /* the same, with their syntax trees */
 
     const CompiledForm *compiled_forms; /* by concept; NULL as the front end leaves it */
 } Program;

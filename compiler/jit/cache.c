@@ -12,7 +12,6 @@
 #include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 enum { HASH_DIGITS = 32, FILE_OVERHEAD = 4096, SLOT_MARGIN_SECONDS = 10 };
 
@@ -68,7 +67,7 @@ static bool use_temporary_folder(char folder[PATH_MAX])
 
 bool cache_locate(CacheEntry *entry, const void *key, size_t key_size)
 {
-    XXH128_hash_t hash = XXH3_128bits(key, key_size);
+    Fingerprint hash = XXH3_128bits(key, key_size);
     char name[HASH_DIGITS + 2], stem[PATH_MAX], temporary[NAME_MAX], slot[NAME_MAX];
     snprintf(name, sizeof name, "/%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
     uint64_t unique; /* not the process id, since containers and machines may share the folder */
@@ -79,7 +78,7 @@ bool cache_locate(CacheEntry *entry, const void *key, size_t key_size)
     return (use_own_folder(entry->folder) || use_temporary_folder(entry->folder)) &&
            join(stem, entry->folder, name) && join(entry->library, stem, ".so") &&
            join(entry->temporary, stem, temporary) && join(entry->log, stem, ".log") &&
-           join(entry->slot, entry->folder, slot);
+           join(entry->list, stem, ".units") && join(entry->slot, entry->folder, slot);
 }
 
 /* Checksums a file without its last `excluded` bytes, and leaves the file offset there. The entry's
@@ -117,6 +116,29 @@ bool cache_publish(const CacheEntry *entry)
     Checksum sum;
     bool appended = sum_file(entry, file, 0, &sum) && write(file, &sum, sizeof sum) == sizeof sum;
     return close(file) == 0 && appended && rename(entry->temporary, entry->library) == 0;
+}
+
+void *cache_read_list(Arena *arena, const CacheEntry *entry, size_t limit, size_t *size)
+{
+    void *bytes = arena_alloc(arena, limit);
+    int file = open(entry->list, O_RDONLY | O_CLOEXEC);
+    ssize_t count = file < 0 ? 0 : read(file, bytes, limit);
+    *size = count < 0 ? 0 : (size_t)count;
+    if (file >= 0) {
+        futimens(file, NULL);
+        close(file);
+    }
+    return bytes;
+}
+
+void cache_write_list(const CacheEntry *entry, const void *bytes, size_t size)
+{
+    int file = open(entry->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0)
+        return;
+    bool written = write(file, bytes, size) == (ssize_t)size;
+    if (close(file) != 0 || !written || rename(entry->temporary, entry->list) != 0)
+        unlink(entry->temporary);
 }
 
 /* A slot file older than the time limit was left by a process that was killed. */

@@ -5,15 +5,21 @@
 #ifndef WYL_JIT_CACHE_H
 #define WYL_JIT_CACHE_H
 
+#include "runtime/arena.h"
+
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <xxhash.h>
 
 enum { CACHE_BYTES_MAX = 64 << 20, CACHE_SLOTS = 4 };
+
+typedef XXH128_hash_t Fingerprint;
 
 typedef struct {
     char folder[PATH_MAX];
     char library[PATH_MAX];
+    char list[PATH_MAX];      /* an entry may hold a list of units in place of a library */
     char temporary[PATH_MAX]; /* where the compiler writes */
     char log[PATH_MAX];       /* the compiler's messages; also the lock file for this entry */
     char slot[PATH_MAX];      /* see cache_take_slot */
@@ -29,6 +35,12 @@ void *cache_load(const CacheEntry *entry);
 /* Appends the checksum to the temporary file, and renames it to `library`. It allocates nothing, so
  * a forked child may call it. */
 bool cache_publish(const CacheEntry *entry);
+
+/* Reads up to `limit` bytes of the list, and sets `size` to how many. A missing list is empty. */
+void *cache_read_list(Arena *arena, const CacheEntry *entry, size_t limit, size_t *size);
+
+/* Replaces the list, or leaves it as it was. */
+void cache_write_list(const CacheEntry *entry, const void *bytes, size_t size);
 
 /* A folder has CACHE_SLOTS slots for compilers in the background, and each entry belongs to one of
  * them. This takes the entry's slot, by creating its file, for up to `seconds`; unlink the file to

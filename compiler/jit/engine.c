@@ -1,12 +1,12 @@
-/* An engine has two function tables, libtcc's and the system compiler's. Each is filled once,
- * before `current` points to it. While the watcher thread runs, it alone uses `job`. */
+/* An engine has two function tables. The first may use libtcc's code for some units, and the second
+ * has the system compiler's for all. Each is filled once, before `current` points to it. While the
+ * watcher thread runs, it alone uses the units and the arena. */
 #include "compiler/jit/engine.h"
 
-#include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"
+#include "compiler/jit/units.h"
 #include "compiler/support/clock.h"
 #include "runtime/memory.h"
-#include "runtime/rules_table.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -21,11 +21,10 @@ enum { TIER_UP_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
 
 struct Engine {
     _Atomic(const Rules *) current;
-    Rules tcc_rules, optimized_rules;
+    Rules first_rules, optimized_rules;
     unsigned parts;
-    void *unit; /* libtcc's */
-    CompileJob job;
-    Arena arena; /* holds the C */
+    Units units;
+    Arena arena;
 
     /* For measuring how much the engine has been used. */
     pthread_t opener;
@@ -70,36 +69,34 @@ __attribute__((constructor)) static void guard_forks(void)
 }
 
 /* Engines that load the same cached library share its handler variables, which this sets. */
-static bool fill_table(Rules *rules, unsigned parts, SymbolFinder *find, void *unit, Name missing)
+static bool add_to_table(RulesTable *table, const Unit *unit, Name missing)
 {
+    void *library = unit->job.library;
     pthread_mutex_lock(&filling);
-    bool filled = rules_table_fill(rules, parts, find, unit, missing);
+    bool added = rules_table_add(table, unit->contents, library ? dlsym : tcc_unit_symbol,
+                                 library ? library : unit->tcc_code, missing);
     pthread_mutex_unlock(&filling);
-    return filled;
+    return added;
 }
 
-/* Makes `rules` the current table. */
-static bool install_rules(Engine *engine, Rules *rules, SymbolFinder *find, void *unit,
-                          const Host *host)
+/* Fills `rules` with the best code of each unit, and makes it the current table. */
+static bool install_rules(Engine *engine, Rules *rules, const Host *host)
 {
+    RulesTable table = rules_table_open(&engine->arena, rules, engine->parts, engine->units.count);
     Name missing;
-    if (!fill_table(rules, engine->parts, find, unit, missing))
-        return report_error(host, "internal: the generated code lacks %s", missing);
+    for (int i = 0; i < engine->units.count; i++)
+        if (!add_to_table(&table, engine->units.items[i], missing))
+            return report_error(host, "internal: the generated code lacks %s", missing);
     atomic_store_explicit(&engine->current, rules, memory_order_release);
     return true;
 }
 
-static bool install_optimized_rules(Engine *engine, const Host *host)
+static bool await_library(Engine *engine, CompileJob *job)
 {
-    return install_rules(engine, &engine->optimized_rules, dlsym, engine->job.library, host);
-}
-
-static bool await_library(Engine *engine)
-{
-    while (compile_job_poll(&engine->job))
+    while (!job->library && compile_job_poll(job))
         if (task_cancelled() || !sleep_one_step(engine))
             return false;
-    return engine->job.library;
+    return job->library;
 }
 
 static void tier_up(void *context)
@@ -108,8 +105,10 @@ static void tier_up(void *context)
     while (cpu_ms_since_open(engine) < TIER_UP_MS)
         if (!sleep_one_step(engine))
             return;
-    if (await_library(engine))
-        install_optimized_rules(engine, &(Host){0});
+    for (int i = 0; i < engine->units.count; i++)
+        if (!await_library(engine, &engine->units.items[i]->job))
+            return;
+    install_rules(engine, &engine->optimized_rules, &(Host){0});
 }
 
 /* If the system compiler fails or memory runs out, libtcc's code stays in use. */
@@ -129,82 +128,87 @@ static void start_watcher(Engine *engine)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static bool locate_entry(CompileJob *job, const EngineRequest *request)
+static bool print_unit(Unit *unit, const EngineRequest *request, const Host *host)
 {
-    Arena arena = {0};
-    Text key = {.arena = &arena};
-    bool described = system_compiler_describe(job->compiler, &key);
-    text_printf(&key, "parts %u %d\n", request->parts, request->recognizer_count);
-    text_add_bytes(&key, request->key, request->key_size);
-    bool located = described && cache_locate(&job->entry, key.bytes, key.length);
-    arena_free(&arena);
-    return located;
-}
-
-static bool print_unit(CompileJob *job, const EngineRequest *request, const Host *host)
-{
-    FILE *out = text_stream(&job->text);
-    bool printed = request->print(request->context, request->parts, out, host);
+    UnitContents contents = unit->contents;
+    unsigned parts = contents.has_rules ? request->parts : request->parts & ~(unsigned)RULES_PARTS;
+    FILE *out = text_stream(&unit->job.text);
+    bool printed =
+        request->print(request->context, parts, contents.places, contents.count, out, host);
     fclose(out);
     return printed && !task_cancelled();
 }
 
-static bool open_with_tcc(Engine *engine, const EngineRequest *request, const Host *host)
+/* Keeps the C only if the system compiler will need it. */
+static bool compile_with_tcc(Unit *unit, bool keep_text, const Host *host)
 {
-    if (!print_unit(&engine->job, request, host))
-        return false;
-    engine->unit = tcc_unit_compile(text_string(&engine->job.text), host);
-    return engine->unit &&
-           install_rules(engine, &engine->tcc_rules, tcc_unit_symbol, engine->unit, host);
+    unit->tcc_code = tcc_unit_compile(text_string(&unit->job.text), host);
+    if (!keep_text)
+        arena_free(&unit->arena);
+    return unit->tcc_code;
 }
 
-static bool open_tiered(Engine *engine, const EngineRequest *request, const Host *host)
+/* `compiler` is the system compiler for the second tier, or NULL. */
+static bool open_with_tcc(Engine *engine, const EngineRequest *request, const char *compiler,
+                          const Host *host)
 {
-    CompileJob *job = &engine->job;
-    if (!system_compiler_find_default(job->compiler) || !locate_entry(job, request))
-        return open_with_tcc(engine, request, host);
-    job->library = cache_load(&job->entry);
-    if (job->library)
-        return install_optimized_rules(engine, host);
-    if (!open_with_tcc(engine, request, host))
+    units_choose(&engine->arena, &engine->units, request, compiler);
+    bool cached = true;
+    for (int i = 0; i < engine->units.count; i++) {
+        Unit *unit = engine->units.items[i];
+        if (unit->job.library)
+            continue;
+        cached = false;
+        if (!print_unit(unit, request, host) ||
+            !compile_with_tcc(unit, engine->units.in_cache, host))
+            return false;
+    }
+    if (!install_rules(engine, &engine->first_rules, host))
         return false;
-    start_watcher(engine);
+    if (!cached && engine->units.in_cache)
+        start_watcher(engine);
     return true;
 }
 
 /* Waits for the system compiler. `reason` says why libtcc is not used, and begins any error. */
 static bool open_with_system_compiler(Engine *engine, const EngineRequest *request,
-                                      const char *reason, const Host *host)
+                                      const char *compiler, const char *reason, const Host *host)
 {
-    CompileJob *job = &engine->job;
-    if (!locate_entry(job, request))
+    units_choose(&engine->arena, &engine->units, request, compiler);
+    if (!engine->units.in_cache)
         return report_error(host, "%s there is no private folder for its code; set XDG_CACHE_HOME",
                             reason);
-    job->library = cache_load(&job->entry);
-    if (!job->library && !print_unit(job, request, host))
-        return false;
-    if (job->library || await_library(engine))
-        return install_optimized_rules(engine, host);
-    report_error(host, "%s it made no library that can be loaded", reason);
-    system_compiler_report_log(job->entry.log, host);
-    return false;
+    for (int i = 0; i < engine->units.count; i++) {
+        Unit *unit = engine->units.items[i];
+        if (!unit->job.library && !print_unit(unit, request, host))
+            return false;
+        if (!await_library(engine, &unit->job)) {
+            report_error(host, "%s it made no library that can be loaded", reason);
+            system_compiler_report_log(unit->job.entry.log, host);
+            return false;
+        }
+    }
+    return install_rules(engine, &engine->optimized_rules, host);
 }
 
 static bool open_requested(Engine *engine, const EngineRequest *request, const Host *host)
 {
+    char compiler[PATH_MAX];
     bool named = request->compiler && *request->compiler;
     if (named && strcmp(request->compiler, "tcc") != 0) {
         char reason[PATH_MAX];
         snprintf(reason, sizeof reason, "WYL_CC is '%s', but", request->compiler);
-        return subprocess_find(request->compiler, engine->job.compiler)
-                   ? open_with_system_compiler(engine, request, reason, host)
+        return subprocess_find(request->compiler, compiler)
+                   ? open_with_system_compiler(engine, request, compiler, reason, host)
                    : report_error(host, "%s there is no such program", reason);
     }
     if (tcc_is_allowed())
-        return named ? open_with_tcc(engine, request, host) : open_tiered(engine, request, host);
+        return open_with_tcc(engine, request,
+                             !named && system_compiler_find_default(compiler) ? compiler : NULL,
+                             host);
     const char *reason = "this system denies executable memory, so wyl needs a C compiler, but";
-    return system_compiler_find_default(engine->job.compiler)
-               ? open_with_system_compiler(engine, request, reason, host)
+    return system_compiler_find_default(compiler)
+               ? open_with_system_compiler(engine, request, compiler, reason, host)
                : report_error(host, "%s there is no cc, gcc or clang on the PATH", reason);
 }
 
@@ -222,12 +226,10 @@ void engine_close_on_limit(Engine *engine)
 Engine *engine_open(const EngineRequest *request, const Host *host)
 {
     Engine *engine = memory_new(1, sizeof *engine);
-    engine->tcc_rules =
+    engine->first_rules =
         (Rules){.game = request->game, .recognizer_count = request->recognizer_count};
-    engine->optimized_rules = engine->tcc_rules;
+    engine->optimized_rules = engine->first_rules;
     engine->parts = request->parts;
-    engine->job.finish_in_background = request->finish_in_background;
-    engine->job.text.arena = &engine->arena;
     engine->opener = pthread_self();
     pthread_getcpuclockid(engine->opener, &engine->opener_clock);
     engine->opener_start_ms = clock_ms(engine->opener_clock);
@@ -259,6 +261,14 @@ RulesSource engine_source(const Engine *engine)
     return (RulesSource){current_rules, engine};
 }
 
+static void close_unit(Unit *unit)
+{
+    if (unit->tcc_code)
+        tcc_unit_free(unit->tcc_code);
+    compile_job_close(&unit->job);
+    arena_free(&unit->arena);
+}
+
 void engine_close(Engine *engine)
 {
     if (!engine)
@@ -268,11 +278,8 @@ void engine_close(Engine *engine)
     if (engine->watched)
         pthread_join(engine->watcher, NULL);
     sem_destroy(&engine->closing);
-    rules_table_free(&engine->tcc_rules);
-    rules_table_free(&engine->optimized_rules);
-    if (engine->unit)
-        tcc_unit_free(engine->unit);
-    compile_job_close(&engine->job);
+    for (int i = 0; i < engine->units.count; i++)
+        close_unit(engine->units.items[i]);
     arena_free(&engine->arena);
     free(engine);
 }

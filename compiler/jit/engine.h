@@ -7,24 +7,28 @@
 #ifndef WYL_JIT_ENGINE_H
 #define WYL_JIT_ENGINE_H
 
+#include "compiler/jit/cache.h"
 #include "runtime/rules_source.h"
 
 #include <stdio.h>
 
 typedef struct Engine Engine;
 
-typedef bool UnitPrinter(const void *context, unsigned parts, FILE *out, const Host *host);
+/* Prints a unit with these parts and the recognizers of these indices, or reports an error. */
+typedef bool UnitPrinter(const void *context, unsigned parts, const int *recognizers, int count,
+                         FILE *out, const Host *host);
 
 typedef struct {
     const Game *game; /* must outlive the engine; NULL for terms, which have only recognizers */
     unsigned parts;   /* a set of Part */
     int recognizer_count;
 
-    /* The cache key. With the parts and the build of wyl, it determines what `print` prints. */
-    const void *key;
-    size_t key_size;
+    /* The cache's keys. With the parts and the build of wyl, `game_key` and one of the others
+     * determine what a function does. */
+    Fingerprint game_key, rules_key;
+    const Fingerprint *recognizer_keys;
 
-    /* Prints the C, or reports an error. Only engine_open calls it, and only on a cache miss. */
+    /* Only engine_open calls it, and only for what the cache lacks. */
     UnitPrinter *print;
     const void *context;
 

@@ -1,53 +1,53 @@
 #include "compiler/jit/jit.h"
 
 #include "compiler/codegen/pipeline.h"
-#include "runtime/text.h"
+#include "compiler/jit/fingerprint.h"
 
-static bool print_unit(const void *program, unsigned parts, FILE *out, const Host *host)
+typedef struct {
+    const Program *program;
+    ProgramPrinter *print;
+    Arena *arena;
+} Printer;
+
+static bool print_unit(const void *context, unsigned parts, const int *recognizers, int count,
+                       FILE *out, const Host *host)
 {
-    return generate_unit(program, parts, out, host);
+    const Printer *printer = context;
+    const Concept **targets = ARENA_ARRAY(printer->arena, const Concept *, count);
+    for (int i = 0; i < count; i++)
+        targets[i] = printer->program->targets[recognizers[i]];
+    Program narrowed = *printer->program;
+    narrowed.targets = targets;
+    narrowed.target_count = count;
+    return printer->print(&narrowed, parts, out, host);
 }
 
-/* Paths are not part of the key, so a file that is moved or copied still hits the cache. */
-static Text cache_key(Arena *arena, const Program *program)
-{
-    Text key = {.arena = arena};
-    for (int i = 0; i < program->source_count; i++) {
-        const Source *source = program->sources[i];
-        text_printf(&key, "source %zu\n", source->length);
-        text_add_bytes(&key, source->text, source->length);
-    }
-    for (int i = 0; i < program->concept_count; i++)
-        text_printf(&key, "concept %s\n", program->concepts[i]->name);
-    for (int i = 0; i < program->target_count; i++)
-        text_printf(&key, "target %d\n", program->targets[i]->index);
-    for (int i = 0; program->compiled_forms && i < program->concept_count; i++)
-        if (program->compiled_forms[i].text)
-            text_add(&key, program->compiled_forms[i].text);
-    return key;
-}
-
-Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host)
+Engine *jit_open_with(const Program *program, unsigned parts, ProgramPrinter *print,
+                      const Host *host)
 {
     Arena arena = {0};
-    Text key = cache_key(&arena, program);
+    Cleanup cleanup;
+    cleanup_push(&cleanup, arena_release, &arena);
+    Fingerprints fingerprints = fingerprints_take(&arena, program);
     EngineRequest request = {
         .game = program->domain ? &program->domain->game : NULL,
         .parts = parts,
         .recognizer_count = program->target_count,
-        .key = text_string(&key),
-        .key_size = key.length,
-        .print = print,
-        .context = program,
+        .game_key = fingerprints.game,
+        .rules_key = parts & INDEXED_PARTS ? fingerprints.program : fingerprints.game,
+        .recognizer_keys = fingerprints.targets,
+        .print = print_unit,
+        .context = &(Printer){program, print, &arena},
         .compiler = host_compiler(host),
         .finish_in_background = host->finish_in_background,
     };
     Engine *engine = engine_open(&request, host);
+    cleanup_remove(&cleanup);
     arena_free(&arena);
     return engine;
 }
 
 Engine *jit_open(const Program *program, unsigned parts, const Host *host)
 {
-    return jit_open_with(program, parts, print_unit, host);
+    return jit_open_with(program, parts, generate_unit, host);
 }

@@ -1,7 +1,7 @@
 /* The just-in-time compiler. It takes a checked program, and gives an engine that runs the
- * program's rules and recognizers as machine code. The cache is keyed by the text of the program's
- * sources and by its targets, so a program must not have been modified since the front end produced
- * it. */
+ * program's rules and recognizers as machine code. The cache is keyed by the program's
+ * syntax trees, targets and compiled forms, so nothing else may have been modified since the front
+ * end produced it. */
 #ifndef WYL_JIT_JIT_H
 #define WYL_JIT_JIT_H
 
@@ -13,8 +13,12 @@
  * and have a compiled form for each `forces` and `suffers` that its recognizers need. */
 Engine *jit_open(const Program *program, unsigned parts, const Host *host);
 
-/* The same for any program. On a cache miss, `print` is called with the program as its context. */
-Engine *jit_open_with(const Program *program, unsigned parts, UnitPrinter *print, const Host *host);
+typedef bool ProgramPrinter(const Program *program, unsigned parts, FILE *out, const Host *host);
+
+/* The same for any program. For each unit that the cache lacks, `print` is given the program with
+ * that unit's targets. */
+Engine *jit_open_with(const Program *program, unsigned parts, ProgramPrinter *print,
+                      const Host *host);
 
 /* link.c: compiles C and links it to the runtime that is built into wyl. */
 

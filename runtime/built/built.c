@@ -14,10 +14,9 @@ static void *find_symbol(void *unit, const char *name)
 }
 
 /* Nothing can be missing, since rules_table_fill itself chose the symbols. */
-Rules built_rules(void)
+Rules built_rules(Arena *arena)
 {
     Rules rules = {.game = &built_game, .recognizer_count = built_concept_count};
-    Name missing;
-    rules_table_fill(&rules, BUILT_PARTS, find_symbol, NULL, missing);
+    rules_table_fill(arena, &rules, BUILT_PARTS, find_symbol, NULL);
     return rules;
 }

@@ -19,7 +19,7 @@ extern const struct BuiltSymbol {
     void *address;
 } built_symbols[];
 
-/* The table of its functions. Release it with rules_table_free. */
-Rules built_rules(void);
+/* The table of its functions, whose arrays live in the arena. */
+Rules built_rules(Arena *arena);
 
 #endif

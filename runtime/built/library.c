@@ -8,7 +8,6 @@
 #include "runtime/notation/move.h"
 #include "runtime/notation/position.h"
 #include "runtime/read/line_buffer.h"
-#include "runtime/rules_table.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>
@@ -18,6 +17,7 @@
 enum { FAILED = -1 };
 
 struct WylGame {
+    Arena arena;
     Rules rules;
     ErrorText error;
     LineBuffer buffer;
@@ -31,17 +31,18 @@ typedef struct {
     ScanResult result;
 } VisitingScan;
 
-static void fill_rules(void *rules)
+static void fill_rules(void *context)
 {
-    *(Rules *)rules = built_rules();
+    WylGame *game = context;
+    game->rules = built_rules(&game->arena);
 }
 
 WylGame *wyl_game_open(void)
 {
     WylGame *game = calloc(1, sizeof *game + (size_t)built_concept_count * sizeof(Theme));
-    if (game && protected_task(fill_rules, &game->rules, &(Host){0}))
+    if (game && protected_task(fill_rules, game, &(Host){0}))
         return game;
-    free(game);
+    wyl_game_close(game);
     return NULL;
 }
 
@@ -49,7 +50,7 @@ void wyl_game_close(WylGame *game)
 {
     if (!game)
         return;
-    rules_table_free(&game->rules);
+    arena_free(&game->arena);
     line_buffer_free(&game->buffer);
     free(game);
 }
@@ -246,7 +247,7 @@ int64_t wyl_game_scan(WylGame *game, const char *name, const char *path, int thr
     Rules rules = game->rules;
     rules.recognizers = find_concept(game, name);
     rules.recognizer_count = 1;
-    rules.test_together = NULL;
+    rules.group_count = 0;
     if (!rules.recognizers)
         return FAILED;
     if (!path || threads < 0 || threads > SCAN_THREADS_MAX) {

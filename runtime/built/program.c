@@ -3,7 +3,6 @@
 #include "runtime/built/built.h"
 
 #include "runtime/cli/common.h"
-#include "runtime/rules_table.h"
 #include "runtime/scan/format_score.h"
 #include "runtime/scan/formats.h"
 #include "runtime/tasks/perft.h"
@@ -21,11 +20,7 @@ typedef struct {
 
 static void select_all(Call *call, ChosenConcepts *selection)
 {
-    Rules all = built_rules();
-    *selection = (ChosenConcepts){all, built_concepts};
-    selection->rules.recognizers = arena_copy(&call->arena, all.recognizers,
-                                              sizeof(Recognizer) * (size_t)all.recognizer_count);
-    rules_table_free(&all);
+    *selection = (ChosenConcepts){built_rules(&call->arena), built_concepts};
 }
 
 static bool select_concepts(Call *call, ChosenConcepts *selection)
@@ -43,7 +38,7 @@ static bool select_concepts(Call *call, ChosenConcepts *selection)
     selection->names += index;
     selection->rules.recognizers += index;
     selection->rules.recognizer_count = 1;
-    selection->rules.test_together = NULL;
+    selection->rules.group_count = 0;
     return true;
 }
 

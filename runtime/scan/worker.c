@@ -36,9 +36,10 @@ static void test_all_concepts(void *context)
     const BlockTask *task = context;
     const Worker *w = task->worker;
     const Recognizer *recognizers = w->rules->recognizers;
-    if (w->rules->test_together)
-        w->rules->test_together(task->block, w->hits);
-    for (int i = 0; !w->rules->test_together && i < w->concept_count; i++)
+    const RecognizerGroup *groups = w->rules->groups;
+    for (int i = 0; i < w->rules->group_count; i++)
+        groups[i].test(task->block, groups[i].places, w->hits);
+    for (int i = 0; w->rules->group_count == 0 && i < w->concept_count; i++)
         w->hits[i] = recognizers[i].deep ? 0 : recognizers[i].test_block(task->block);
 }
 

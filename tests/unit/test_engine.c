@@ -42,16 +42,18 @@ static const char toy[] =
 static const Game game = {.name = "toy"};
 
 /* Leaves the file `printed` as a sign that the cache did not serve. */
-static bool print_text(const void *text, unsigned parts, FILE *out, const Host *host)
+static bool print_text(const void *text, unsigned parts, const int *recognizers, int count,
+                       FILE *out, const Host *host)
 {
-    (void)parts, (void)host;
+    (void)parts, (void)recognizers, (void)count, (void)host;
     scratch_write("printed", "");
     return fputs(text, out) >= 0;
 }
 
 static EngineRequest request_for(const char *compiler)
 {
-    return (EngineRequest){&game, PART_PERFT | PART_TEST, 2, "key", 3, print_text,
+    static const Fingerprint keys[] = {{1, 0}, {2, 0}, {3, 0}};
+    return (EngineRequest){&game, PART_PERFT | PART_TEST, 2, .rules_key = {4, 0}, keys, print_text,
                            toy,   .compiler = compiler};
 }
 
@@ -193,9 +195,10 @@ static void another_thread_counts_only_once_it_uses_the_engine(void **state)
     engine_close(engine);
 }
 
-static bool print_quietly(const void *text, unsigned parts, FILE *out, const Host *host)
+static bool print_quietly(const void *text, unsigned parts, const int *recognizers, int count,
+                          FILE *out, const Host *host)
 {
-    (void)parts, (void)host;
+    (void)parts, (void)recognizers, (void)count, (void)host;
     return fputs(text, out) >= 0;
 }
 
@@ -344,13 +347,17 @@ static void two_runs_share_one_compilation(void **state)
     scratch_assert_text("runs", "run\n");
 }
 
-static void the_key_has_the_text_the_parts_and_the_compiler(void **state)
+static void the_key_has_the_fingerprints_the_parts_and_the_compiler(void **state)
 {
     (void)state;
     EngineRequest request = request_for("cc");
     assert_true(misses(request, BY_SYSTEM));
     assert_false(misses(request, BY_SYSTEM));
-    request.key = "kex";
+    request.game_key.high64++;
+    assert_true(misses(request, BY_SYSTEM));
+    request.rules_key.high64++;
+    assert_true(misses(request, BY_SYSTEM));
+    request.recognizer_keys++;
     assert_true(misses(request, BY_SYSTEM));
     request.parts = PART_PERFT;
     assert_true(misses(request, BY_SYSTEM));
@@ -465,7 +472,7 @@ int main(void)
         ENGINE_TEST(a_long_run_does_not_wait_for_the_background),
         ENGINE_TEST(slots_are_few_and_a_stale_one_is_taken_over),
         ENGINE_TEST(two_runs_share_one_compilation),
-        ENGINE_TEST(the_key_has_the_text_the_parts_and_the_compiler),
+        ENGINE_TEST(the_key_has_the_fingerprints_the_parts_and_the_compiler),
         ENGINE_TEST(a_damaged_entry_is_made_again),
         ENGINE_TEST(only_a_private_writable_folder_is_used),
         ENGINE_TEST(a_missing_compiler_matters_only_by_name),
