@@ -41,7 +41,7 @@ kingofthehill kingofthehill 5 5
 horde horde 6 5
 racingkings racingkings 5 5
 xiangqi xiangqi 4 4
-shogi shogi 5 4
+shogi shogi 5 5
 END
 
 # per_million: the time of the last perft for a million leaves
