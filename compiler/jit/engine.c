@@ -6,7 +6,9 @@
 #include "compiler/jit/tcc.h"
 #include "compiler/jit/units.h"
 #include "compiler/support/clock.h"
+#include "compiler/support/parallel_for.h"
 #include "runtime/memory.h"
+#include "runtime/scan/scan.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -18,6 +20,9 @@
 
 /* The system compiler starts after TIER_UP_MS of CPU time, so waiting for input does not count. */
 enum { TIER_UP_MS = 50, NS_PER_MS = 1000000, MS_PER_SECOND = 1000 };
+
+/* Each thread that plans a unit needs tens of megabytes. */
+enum { THREADS_MAX = 4 };
 
 struct Engine {
     _Atomic(const Rules *) current;
@@ -139,33 +144,58 @@ static bool print_unit(Unit *unit, const EngineRequest *request, const Host *hos
     return printed && !task_cancelled();
 }
 
-/* Keeps the C only if the system compiler will need it. */
-static bool compile_with_tcc(Unit *unit, bool keep_text, const Host *host)
+typedef struct {
+    const Units *units;
+    const EngineRequest *request;
+    const Host *host;
+} FirstTier;
+
+/* Gives a unit libtcc's code if it has none. Keeps the C if the system compiler will need it. */
+static bool compile_with_tcc(void *context, uint64_t index)
 {
-    unit->tcc_code = tcc_unit_compile(text_string(&unit->job.text), host);
-    if (!keep_text)
+    const FirstTier *tier = context;
+    Unit *unit = tier->units->items[index];
+    if (unit->job.library || unit->tcc_code)
+        return true;
+    if (print_unit(unit, tier->request, tier->host))
+        unit->tcc_code = tcc_unit_compile(text_string(&unit->job.text), tier->host);
+    if (!tier->units->in_cache || !unit->tcc_code) {
         arena_free(&unit->arena);
+        unit->job.text = (Text){.arena = &unit->arena};
+    }
     return unit->tcc_code;
+}
+
+/* Reports nothing, since the host takes one call at a time. A unit that fails is left as it was. */
+static void compile_in_parallel(FirstTier tier)
+{
+    Host silent = *tier.host;
+    silent.diagnostic = NULL;
+    silent.progress = NULL;
+    tier.host = &silent;
+    int cores = scan_default_threads();
+    parallel_for((ParallelLoop){&silent, "compiling", cores < THREADS_MAX ? cores : THREADS_MAX,
+                                (uint64_t)tier.units->count, compile_with_tcc, &tier});
 }
 
 /* `compiler` is the system compiler for the second tier, or NULL. */
 static bool open_with_tcc(Engine *engine, const EngineRequest *request, const char *compiler,
                           const Host *host)
 {
-    units_choose(&engine->arena, &engine->units, request, compiler);
-    bool cached = true;
-    for (int i = 0; i < engine->units.count; i++) {
-        Unit *unit = engine->units.items[i];
-        if (unit->job.library)
-            continue;
-        cached = false;
-        if (!print_unit(unit, request, host) ||
-            !compile_with_tcc(unit, engine->units.in_cache, host))
+    Units *units = &engine->units;
+    units_choose(&engine->arena, units, request, compiler);
+    int missing = 0;
+    for (int i = 0; i < units->count; i++)
+        missing += !units->items[i]->job.library;
+    FirstTier tier = {units, request, host};
+    if (missing > 1)
+        compile_in_parallel(tier);
+    for (int i = 0; i < units->count; i++)
+        if (!compile_with_tcc(&tier, (uint64_t)i))
             return false;
-    }
     if (!install_rules(engine, &engine->first_rules, host))
         return false;
-    if (!cached && engine->units.in_cache)
+    if (missing > 0 && units->in_cache)
         start_watcher(engine);
     return true;
 }

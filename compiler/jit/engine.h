@@ -14,7 +14,10 @@
 
 typedef struct Engine Engine;
 
-/* Prints a unit with these parts and the recognizers of these indices, or reports an error. */
+enum { UNIT_RECOGNIZERS_MAX = 64 };
+
+/* Prints a unit with these parts and the recognizers of these indices, or reports an error. Several
+ * threads may call it at once. */
 typedef bool UnitPrinter(const void *context, unsigned parts, const int *recognizers, int count,
                          FILE *out, const Host *host);
 

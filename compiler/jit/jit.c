@@ -6,14 +6,13 @@
 typedef struct {
     const Program *program;
     ProgramPrinter *print;
-    Arena *arena;
 } Printer;
 
 static bool print_unit(const void *context, unsigned parts, const int *recognizers, int count,
                        FILE *out, const Host *host)
 {
     const Printer *printer = context;
-    const Concept **targets = ARENA_ARRAY(printer->arena, const Concept *, count);
+    const Concept *targets[UNIT_RECOGNIZERS_MAX];
     for (int i = 0; i < count; i++)
         targets[i] = printer->program->targets[recognizers[i]];
     Program narrowed = *printer->program;
@@ -37,7 +36,7 @@ Engine *jit_open_with(const Program *program, unsigned parts, ProgramPrinter *pr
         .rules_key = parts & INDEXED_PARTS ? fingerprints.program : fingerprints.game,
         .recognizer_keys = fingerprints.targets,
         .print = print_unit,
-        .context = &(Printer){program, print, &arena},
+        .context = &(Printer){program, print},
         .compiler = host_compiler(host),
         .finish_in_background = host->finish_in_background,
     };

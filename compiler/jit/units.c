@@ -9,8 +9,7 @@
 
 enum {
     FEW_RECOGNIZERS = 8,  /* more than this are compiled incrementally */
-    ONE_UNIT_MAX = 64,    /* more than this are split, */
-    SPLIT_UNIT_SIZE = 16, /* into units of this many */
+    SPLIT_UNIT_SIZE = 16, /* of each unit, if the recognizers do not fit in one */
     LIST_BYTES_MAX = 256 << 10
 };
 
@@ -136,7 +135,7 @@ static void add_new_units(Chooser *chooser)
     int needed = 0;
     for (int i = 1; i < chooser->item_count; i++)
         needed += !chooser->items[i].taken;
-    size_t size = (size_t)(needed > ONE_UNIT_MAX ? SPLIT_UNIT_SIZE : needed);
+    size_t size = (size_t)(needed > UNIT_RECOGNIZERS_MAX ? SPLIT_UNIT_SIZE : needed);
     for (int i = 1; needed > 0 || !chooser->items->taken;) {
         Fingerprint *keys = ARENA_ARRAY(chooser->arena, Fingerprint, 1 + size);
         Record record = {keys, 1};
