@@ -7,9 +7,14 @@
 #define WYL_API_API_H
 
 #include "compiler/api/libwyl.h"
+#include "compiler/front/load.h"
 #include "compiler/jit/engine.h"
 #include "compiler/output/output.h"
 #include "runtime/read/line_buffer.h"
+#include "runtime/read/read.h"
+#include "runtime/scan/tagger.h"
+
+enum { API_TAG_PARTS = READ_PARTS | PART_FIND | PART_TEST };
 
 /* One call of the library. */
 typedef struct {
@@ -50,6 +55,9 @@ bool api_check_range(ApiCall *call, const char *what, int value, int min, int ma
 /* The stream, or for NULL the one whose text wyl_output gives. */
 FILE *api_stream(ApiCall *call, FILE *stream);
 
+/* The strings that follow one another from `*packed`, each after the NUL of the one before. */
+const char *const *api_unpack(ApiCall *call, const char *const *packed, int count);
+
 /* An empty buffer, which lasts as long as the call. */
 LineBuffer *api_line_buffer(ApiCall *call);
 
@@ -63,7 +71,10 @@ struct WylProgram {
     const char *name; /* the first of the names that it was loaded by */
 
     Arena arena;
+    Origin origin;
     struct KeptEngine *engines;
+    LineBuffer line; /* this and `themes` are reused by each call that tags rows */
+    Theme *themes;
     WylProgram *next; /* in the context's list */
 };
 
@@ -73,6 +84,10 @@ WylProgram **api_programs(WylContext *context);
 /* As wyl_load and wyl_load_text, within a call. The program outlives the call. */
 WylProgram *api_load(ApiCall *call, const char *const *names, int count);
 WylProgram *api_load_source(ApiCall *call, const Source *source);
+WylProgram *api_load_origin(ApiCall *call, const Origin *origin);
+
+/* Chooses a program's concepts, before it is used. The array must be in the program's arena. */
+void api_set_targets(WylProgram *program, const Concept **targets, int count);
 
 /* Each reports a program that is not so, and returns false. */
 bool api_require_game(ApiCall *call, const WylProgram *program);

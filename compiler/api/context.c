@@ -262,6 +262,17 @@ FILE *api_stream(ApiCall *call, FILE *stream)
     return stream ? stream : run->output_stream;
 }
 
+const char *const *api_unpack(ApiCall *call, const char *const *packed, int count)
+{
+    if (count <= 1)
+        return packed;
+    const char **strings = ARENA_ARRAY(call->arena, const char *, count);
+    strings[0] = *packed;
+    for (int i = 1; i < count; i++)
+        strings[i] = strings[i - 1] + strlen(strings[i - 1]) + 1;
+    return strings;
+}
+
 static void free_line_buffer(void *buffer)
 {
     line_buffer_free(buffer);

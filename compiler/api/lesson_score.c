@@ -52,3 +52,20 @@ void lesson_report_score(ApiCall *call, FILE *out, const char *name, LessonScore
                     "'%s' matches %d%% of its background, so it is probably too general", name,
                     100 * matches / all);
 }
+
+WylCoverage lesson_coverage(MotifScore score)
+{
+    return (WylCoverage){score.rows.examples, score.rows.others, score.covered.examples,
+                         score.covered.others};
+}
+
+/* A rule that was not measured has no outliers, so it covers just its examples. */
+void lesson_export_score(WylScore *out, const Lesson *lesson, LessonScore score)
+{
+    int examples = lesson->examples.count;
+    WylCoverage exact = {examples, lesson->near_misses.count, examples, 0};
+    if (out)
+        *out = (WylScore){score.labelled.rows.examples ? lesson_coverage(score.labelled) : exact,
+                          .background = score.background,
+                          .background_matches = score.background_matches};
+}

@@ -22,4 +22,9 @@ void lesson_report_score(ApiCall *call, FILE *out, const char *name, LessonScore
 /* Prints a line with the precision and recall on the rows that `which` names. */
 void lesson_print_score(FILE *out, const char *which, MotifScore score);
 
+WylCoverage lesson_coverage(MotifScore score);
+
+/* Gives the score of a lesson from positions to the caller, unless `out` is NULL. */
+void lesson_export_score(WylScore *out, const Lesson *lesson, LessonScore score);
+
 #endif

@@ -127,6 +127,13 @@ WylProgram *wyl_load_in_game(WylContext *context, const char *game, const char *
 /* Loads the text of a `.wyl` file. Messages call it `path`, and its `use` lines are relative to
  * that. The path may be NULL. */
 WylProgram *wyl_load_text(WylContext *context, const char *text, const char *path);
+WylProgram *wyl_load_text_in_game(WylContext *context, const char *game, const char *text,
+                                  const char *path);
+
+/* Outputs a program as bytes, with every file that it read. Unless `only` is NULL, they keep just
+ * the concept of that name. wyl_restore loads them in any context or process, and reads no file. */
+WylStatus wyl_save(WylProgram *program, const char *only);
+WylProgram *wyl_restore(WylContext *context, const char *bytes, size_t length);
 
 /* Accepts NULL. */
 void wyl_program_free(WylProgram *program);
@@ -140,6 +147,12 @@ const char *wyl_program_text(const WylProgram *program);
 
 /* False for a domain of terms. There, a position is the text of a term. */
 bool wyl_is_game(const WylProgram *program);
+
+/* The name of the game, or of the domain of terms. */
+const char *wyl_domain_name(const WylProgram *program);
+
+/* Is this the game's name, or one that its notation lists for a `Variant` tag? */
+bool wyl_is_variant(const WylProgram *program, const char *name);
 
 /* Calls `visit` with the name of each built-in domain, such as `chess`, and of each built-in
  * concept, such as `chess/skewer`. */
@@ -166,6 +179,17 @@ enum { WYL_LEARN_DEPTH_MAX = 16, WYL_NOISE_MAX = 2000 };
 /* Could this be the name of a concept or a term? */
 bool wyl_is_name(const char *text);
 
+/* The numbers of examples and of other rows, and how many of each a rule covers. */
+typedef struct {
+    int examples, others, examples_covered, others_covered;
+} WylCoverage;
+
+typedef struct {
+    WylCoverage training; /* on the whole lesson */
+    WylCoverage held_out; /* on the rows that a lesson about played moves held out, if any */
+    int background, background_matches; /* positions, in a lesson from positions */
+} WylScore;
+
 /* A file has a position or a Lichess puzzle on each line. */
 typedef struct {
     const char *const *examples, *const *example_files;
@@ -186,6 +210,7 @@ typedef struct {
     bool played; /* every puzzle is an example, and each move of a game that a comment marks */
     /* For such a lesson, the files of answers that a WylSession saved. They overrule the others. */
     const char *answered_yes, *answered_no;
+    WylScore *score; /* if given, it gets the score of what was learned */
 } WylLearnOptions;
 
 /* Learns a concept of a game, which is named as for wyl_load, and outputs the text of its `.wyl`
@@ -357,6 +382,8 @@ typedef struct {
     bool score;         /* print a table of precision, recall and F1 against the Themes column */
     bool slow;          /* use the test interpreter, and not the compiled recognizers */
     int threads;        /* 0 for one on each core */
+    bool skip_bad;      /* as for wyl_scan */
+    bool plain; /* for programs to read: each line is an id, a tab and the names, with no quoting */
 } WylTagOptions;
 
 /* Prints the concepts that each record has, in the order of the input. Paths are as for wyl_scan. A
@@ -371,6 +398,19 @@ enum { WYL_NO_PLY = -1 };
  * from the position that the solver is shown; or WYL_NO_PLY. */
 WylStatus wyl_tag_puzzle(WylProgram *program, const char *position, const char *moves, int *plies);
 
+/* Many rows, for other languages, in which an array of pointers is costly to make. `positions` and
+ * `moves` each hold `count` strings, one after the NUL of another. `verdicts` gets a row for each,
+ * with a WylVerdict in a byte for each concept. With `skip_bad`, a bad row gives no error. */
+
+/* As wyl_test_many. */
+WylStatus wyl_test_packed(WylProgram *program, const char *positions, int count, bool skip_bad,
+                          uint8_t *verdicts);
+
+/* As wyl_tag_puzzle. A row whose `moves` is empty is a position as for wyl_test, and every ply of
+ * it counts. `threads` is as for wyl_tag, and takes effect with `skip_bad`. */
+WylStatus wyl_tag_packed(WylProgram *program, const char *positions, const char *moves, int count,
+                         bool skip_bad, int threads, uint8_t *verdicts);
+
 /* One position. Each of these prints on a stream, or for NULL to wyl_output. */
 
 typedef struct {
@@ -384,6 +424,9 @@ typedef struct {
 
 /* Prints the proof of each concept, or its refutation. */
 WylStatus wyl_explain(WylProgram *program, const char *position, const WylExplainOptions *options);
+
+/* Prints a position as SVG, with an arrow for each of its moves. */
+WylStatus wyl_draw(WylProgram *program, const char *position, FILE *stream);
 
 typedef struct {
     const char *const *after; /* moves to play first; each string may have several */

@@ -1,4 +1,4 @@
-/* The proof of a concept on one position, or its refutation. */
+/* The proof of a concept on one position, or its refutation; and a picture of any moves. */
 #include "compiler/api/terms.h"
 #include "compiler/explain/best_line.h"
 #include "compiler/explain/picture.h"
@@ -136,4 +136,41 @@ static WylStatus explain(ApiCall *call, WylProgram *program, const void *argumen
 WylStatus wyl_explain(WylProgram *program, const char *position, const WylExplainOptions *options)
 {
     return api_run_on(program, explain, &(ExplainRequest){position, API_OR_DEFAULTS(options)});
+}
+
+/* The moves of a line, up to any null move. */
+static Variation variation_of_line(Arena *arena, const Game *game, const PlayedLine *line)
+{
+    Variation variation = {0};
+    for (int i = 0; i < line->move_count && line->moves[i].action != NULL_MOVE_ACTION; i++)
+        ARENA_PUSH(
+            arena, variation.events, variation.event_count,
+            variation_event(game, EVENT_MOVE, played_line_state(game, line, i), &line->moves[i]));
+    return variation;
+}
+
+typedef struct {
+    const char *position;
+    FILE *stream;
+} DrawRequest;
+
+static WylStatus draw(ApiCall *call, WylProgram *program, const void *arguments)
+{
+    const DrawRequest *request = arguments;
+    const Engine *engine =
+        api_require_game(call, program) ? api_engine(call, program, INTERPRETER_PARTS) : NULL;
+    if (!engine)
+        return WYL_ERROR;
+    ExplainedPosition at = {call, program->checked, .rules = engine_rules(engine)};
+    if (!read_position(&at, &(ExplainRequest){request->position, &(WylExplainOptions){0}}))
+        return WYL_ERROR;
+    Variation variation = variation_of_line(call->arena, at.rules->game, at.line);
+    svg_print(api_stream(call, request->stream), at.rules, at.state, &variation,
+              variation_heading(call->arena, at.rules, at.state, &variation));
+    return WYL_OK;
+}
+
+WylStatus wyl_draw(WylProgram *program, const char *position, FILE *stream)
+{
+    return api_run_on(program, draw, &(DrawRequest){position, stream});
 }

@@ -323,11 +323,8 @@ static WylProgram *load_learned(ApiCall *call, const Source *source, const char 
     if (!loaded)
         return NULL;
     const Concept **target = ARENA_NEW(&loaded->arena, const Concept *);
-    Program *narrowed = arena_copy(&loaded->arena, loaded->checked, sizeof *narrowed);
-    *target = concept_file_find(narrowed, name);
-    narrowed->targets = target;
-    narrowed->target_count = 1;
-    loaded->checked = narrowed;
+    *target = concept_file_find(loaded->checked, name);
+    api_set_targets(loaded, target, 1);
     return loaded;
 }
 
@@ -388,6 +385,7 @@ static bool write_concept(LearnTask *task, const Learned *learned)
     if (task->options.summary)
         learn_print_summary(task->options.summary, &kept, learned);
     lesson_report_score(call, task->options.summary, kept.name, score);
+    lesson_export_score(task->options.score, &task->lesson, score);
     lesson_hand_over(loaded, task->result);
     return true;
 }

@@ -158,6 +158,9 @@ bool learn_played(ApiCall *call, const char *domain, const char *name,
         return false;
     if (options->summary)
         print_summary(options->summary, &task.lesson, &learned);
+    if (options->score)
+        *options->score = (WylScore){lesson_coverage(learned.training),
+                                     .held_out = lesson_coverage(learned.held_out)};
     lesson_hand_over(loaded, result);
     return true;
 }

@@ -28,6 +28,7 @@ void wyl_program_free(WylProgram *program)
     *link = program->next;
     for (const KeptEngine *kept = program->engines; kept; kept = kept->next)
         engine_close(kept->engine);
+    line_buffer_free(&program->line);
     arena_free(&program->arena);
     free(program);
 }
@@ -37,64 +38,95 @@ static void free_program(void *program)
     wyl_program_free(program);
 }
 
-/* What to load: the source if there is one, or else the names. */
-typedef struct {
-    const Source *source;
-    const char *const *names;
-    int count;
-    const char *game;    /* may be NULL */
-    WylProgram *program; /* the result */
-} LoadCall;
-
-/* The program refers to its names and text, so it keeps copies. */
-static const Program *load_copy(Arena *arena, const LoadCall *request, const Host *host)
+static const char *copy_bytes(Arena *arena, const char *bytes, size_t length)
 {
-    if (request->source) {
-        Source source = *request->source;
-        source.path = arena_format(arena, "%s", source.path);
-        source.text = memcpy(arena_alloc(arena, source.length + 1), source.text, source.length);
-        return load_text(arena, &source, algebra_define, host);
-    }
-    const char **names = ARENA_ARRAY(arena, const char *, request->count);
-    for (int i = 0; i < request->count; i++)
-        names[i] = arena_format(arena, "%s", request->names[i]);
-    const char *game = request->game ? arena_format(arena, "%s", request->game) : NULL;
-    return load_in_game(arena, game, names, request->count, algebra_define, host);
+    return bytes ? memcpy(arena_alloc(arena, length + 1), bytes, length) : NULL;
 }
 
-static WylStatus load(ApiCall *call, void *arguments)
+static const char *copy_string(Arena *arena, const char *string)
 {
-    LoadCall *request = arguments;
-    if (!request->source && request->count < 1)
-        return api_status(api_misuse(call, "there is nothing to load; name a domain or a concept"));
+    return copy_bytes(arena, string, string ? strlen(string) : 0);
+}
+
+/* A program refers to its origin, so it keeps a copy. */
+static Origin copy_origin(Arena *arena, const Origin *origin)
+{
+    Origin copy = *origin;
+    const char **names = ARENA_ARRAY(arena, const char *, origin->name_count);
+    for (int i = 0; i < origin->name_count; i++)
+        names[i] = copy_string(arena, origin->names[i]);
+    copy.names = names;
+    copy.text = copy_bytes(arena, origin->text, origin->length);
+    copy.game = copy_string(arena, origin->game);
+    copy.disk.count = 0;
+    for (int i = 0; i < origin->disk.count; i++) {
+        const DiskFile *from = origin->disk.files[i];
+        DiskFile file = {copy_string(arena, from->path), copy_string(arena, from->real_path),
+                         copy_bytes(arena, from->text, from->length), from->length};
+        ARENA_PUSH(arena, copy.disk.files, copy.disk.count, arena_copy(arena, &file, sizeof file));
+    }
+    return copy;
+}
+
+WylProgram *api_load_origin(ApiCall *call, const Origin *origin)
+{
+    if (origin->name_count < 1) {
+        api_misuse(call, "there is nothing to load; name a domain or a concept");
+        return NULL;
+    }
     WylProgram *program = memory_new(1, sizeof *program), **list = api_programs(call->context);
     *program = (WylProgram){call->context, .next = *list};
     *list = program;
     Cleanup cleanup;
     cleanup_push(&cleanup, free_program, program);
-    program->name = arena_format(&program->arena, "%s",
-                                 request->source ? request->source->path : request->names[0]);
-    program->checked = load_copy(&program->arena, request, call->host);
+    program->origin = copy_origin(&program->arena, origin);
+    program->name = program->origin.names[0];
+    program->checked = load_origin(&program->arena, &program->origin, algebra_define, call->host);
     cleanup_remove(&cleanup);
     if (program->checked)
-        request->program = program;
-    else
-        wyl_program_free(program);
-    return api_status(request->program);
+        return program;
+    wyl_program_free(program);
+    return NULL;
 }
 
 WylProgram *api_load(ApiCall *call, const char *const *names, int count)
 {
-    LoadCall request = {.names = names, .count = count};
-    load(call, &request);
-    return request.program;
+    return api_load_origin(call, &(Origin){.names = names, .name_count = count});
 }
 
 WylProgram *api_load_source(ApiCall *call, const Source *source)
 {
-    LoadCall request = {.source = source};
-    load(call, &request);
-    return request.program;
+    return api_load_origin(
+        call, &(Origin){&source->path, 1, source->text, source->length, .is_quiet = true});
+}
+
+void api_set_targets(WylProgram *program, const Concept **targets, int count)
+{
+    Program *narrowed = arena_copy(&program->arena, program->checked, sizeof *narrowed);
+    narrowed->targets = targets;
+    narrowed->target_count = count;
+    program->checked = narrowed;
+}
+
+typedef struct {
+    Origin origin;
+    WylProgram *program; /* the result */
+} LoadCall;
+
+static WylStatus load(ApiCall *call, void *arguments)
+{
+    LoadCall *request = arguments;
+    request->program = api_load_origin(call, &request->origin);
+    return api_status(request->program);
+}
+
+static WylProgram *run_load(WylContext *context, Origin origin)
+{
+    LoadCall request = {origin, NULL};
+    if (api_run(context, load, &request) == WYL_OK)
+        return request.program;
+    wyl_program_free(request.program);
+    return NULL;
 }
 
 WylProgram *wyl_load(WylContext *context, const char *const *names, int count)
@@ -105,16 +137,19 @@ WylProgram *wyl_load(WylContext *context, const char *const *names, int count)
 WylProgram *wyl_load_in_game(WylContext *context, const char *game, const char *const *names,
                              int count)
 {
-    LoadCall request = {.names = names, .count = count, .game = game};
-    api_run(context, load, &request);
-    return request.program;
+    return run_load(context, (Origin){names, count, .game = game});
 }
 
 WylProgram *wyl_load_text(WylContext *context, const char *text, const char *path)
 {
-    LoadCall request = {.source = &(Source){path ? path : "<text>", text, strlen(text)}};
-    api_run(context, load, &request);
-    return request.program;
+    return wyl_load_text_in_game(context, NULL, text, path);
+}
+
+WylProgram *wyl_load_text_in_game(WylContext *context, const char *game, const char *text,
+                                  const char *path)
+{
+    path = path ? path : "<text>";
+    return run_load(context, (Origin){&path, 1, text, strlen(text), .game = game});
 }
 
 int wyl_concept_count(const WylProgram *program)
@@ -136,6 +171,17 @@ const char *wyl_program_text(const WylProgram *program)
 bool wyl_is_game(const WylProgram *program)
 {
     return !program->checked->algebra;
+}
+
+const char *wyl_domain_name(const WylProgram *program)
+{
+    const Program *checked = program->checked;
+    return checked->algebra ? checked->algebra->name : checked->domain->game.name;
+}
+
+bool wyl_is_variant(const WylProgram *program, const char *name)
+{
+    return wyl_is_game(program) && variant_names_game(&program->checked->domain->game, name);
 }
 
 typedef struct {

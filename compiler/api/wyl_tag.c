@@ -1,4 +1,4 @@
-/* The themes of each record of some files, or of one puzzle. */
+/* The themes of each record of some files. */
 #include "compiler/api/api.h"
 
 #include "compiler/interp/interpreter.h"
@@ -6,8 +6,7 @@
 #include "runtime/read/decoders.h"
 #include "runtime/scan/format_score.h"
 #include "runtime/scan/formats.h"
-
-enum { TAG_PARTS = READ_PARTS | PART_FIND | PART_TEST };
+#include "runtime/terminal.h"
 
 typedef struct {
     const WylTagOptions *options;
@@ -22,6 +21,16 @@ static Verdict interpret(const void *context, const Rules *rules, int concept,
     return interpreter_test_line(program, rules, program->targets[concept], line, index,
                                  INTERPRETER_BUDGET);
 }
+
+static void print_plain_row(const TaggedRecord *record)
+{
+    FILE *out = record->scan->out;
+    terminal_write(out, record->id, strlen(record->id));
+    fputc_unlocked('\t', out);
+    format_theme_names(record);
+}
+
+static const ScanFormat format_plain_row = {.record = print_plain_row};
 
 static bool check_request(ApiCall *call, const WylProgram *program, const TagRequest *request)
 {
@@ -43,7 +52,7 @@ static WylStatus tag_files(ApiCall *call, WylProgram *program, const void *argum
         !check_request(call, program, request))
         return WYL_ERROR;
     const Engine *engine = api_engine(
-        call, program, options->slow ? READ_PARTS | PART_FIND | INTERPRETER_PARTS : TAG_PARTS);
+        call, program, options->slow ? READ_PARTS | PART_FIND | INTERPRETER_PARTS : API_TAG_PARTS);
     if (!engine)
         return WYL_ERROR;
     Scan scan = {.rules = engine_source(engine),
@@ -55,10 +64,13 @@ static WylStatus tag_files(ApiCall *call, WylProgram *program, const void *argum
                  .threads = options->threads,
                  .out = api_stream(call, options->stream),
                  .host = call->host,
+                 .skips_bad = options->skip_bad,
                  .test = {options->slow ? interpret : NULL, program->checked}};
     if (options->score)
         return api_status(score_run(&scan));
-    scan.format = json ? &format_themes_json : &format_themes_csv;
+    scan.format = options->plain ? &format_plain_row
+                  : json         ? &format_themes_json
+                                 : &format_themes_csv;
     return api_status(!scan_run(&scan).failed);
 }
 
@@ -67,41 +79,4 @@ WylStatus wyl_tag(WylProgram *program, const char *const *paths, int path_count,
 {
     return api_run_on(program, tag_files,
                       &(TagRequest){API_OR_DEFAULTS(options), paths, path_count});
-}
-
-typedef struct {
-    const char *position, *moves;
-    int *plies;
-} PuzzleRequest;
-
-static WylStatus tag_puzzle(ApiCall *call, WylProgram *program, const void *arguments)
-{
-    const PuzzleRequest *request = arguments;
-    int count = wyl_concept_count(program);
-    for (int i = 0; i < count; i++)
-        request->plies[i] = WYL_NO_PLY;
-    const Engine *engine = api_require_game(call, program) && api_require_concepts(call, program)
-                               ? api_engine(call, program, TAG_PARTS)
-                               : NULL;
-    if (!engine)
-        return WYL_ERROR;
-    Tagger tagger = {engine_rules(engine), .themes = ARENA_ARRAY(call->arena, Theme, count)};
-    LineBuffer *buffer = api_line_buffer(call);
-    ErrorText error;
-    if (!line_buffer_read_puzzle(buffer, tagger.rules, request->position, request->moves, &error))
-        return api_status(report_error(call->host, "bad puzzle: %s", error.text));
-    Limit limit = tagger_run(&tagger, &buffer->line, true);
-    if (limit)
-        return api_status(report_error(call->host, "'%s' is unknown at ply %d: %s",
-                                       wyl_concept_name(program, tagger.at.concept), tagger.at.ply,
-                                       limit_message(limit)));
-    for (int i = 0; i < tagger.theme_count; i++)
-        request->plies[tagger.themes[i].concept] = tagger.themes[i].ply;
-    return WYL_OK;
-}
-
-/* NOLINTNEXTLINE(readability-non-const-parameter): tag_puzzle writes through it. */
-WylStatus wyl_tag_puzzle(WylProgram *program, const char *position, const char *moves, int *plies)
-{
-    return api_run_on(program, tag_puzzle, &(PuzzleRequest){position, moves, plies});
 }

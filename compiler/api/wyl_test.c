@@ -9,6 +9,7 @@ typedef struct {
     int count;
     const char *path;     /* in place of the positions */
     WylVerdict *verdicts; /* may be NULL */
+    const Host *host;     /* NULL for the call's */
 } TestRequest;
 
 /* Passes verdicts to the caller's array and callback. */
@@ -55,6 +56,11 @@ static unsigned input_parts(const WylProgram *program, const TestRequest *reques
     return 0;
 }
 
+static const Host *host_of(const ApiCall *call, const TestRequest *request)
+{
+    return request->host ? request->host : call->host;
+}
+
 static bool test_game(ApiCall *call, WylProgram *program, const TestRequest *request,
                       VerdictOutput output)
 {
@@ -64,8 +70,9 @@ static bool test_game(ApiCall *call, WylProgram *program, const TestRequest *req
     if (!engine)
         return false;
     SlowTest slow = {.program = program->checked};
-    Tester tester = {engine_source(engine),      call->host, output,
-                     is_slow ? interpret : NULL, &slow,      api_needs_lines(program)};
+    Tester tester = {
+        engine_source(engine),   host_of(call, request), output, is_slow ? interpret : NULL, &slow,
+        api_needs_lines(program)};
     bool ok = request->path ? tester_test_file(&tester, request->path, &all_decoders)
                             : tester_test_texts(&tester, request->positions, request->count);
     fixpoint_cache_free(&slow.fixpoints);
@@ -78,7 +85,7 @@ static bool test_terms(ApiCall *call, WylProgram *program, const TestRequest *re
     const Engine *engine = request->options->slow ? NULL : api_engine(call, program, PART_TEST);
     return (engine || request->options->slow) &&
            terms_test(program->checked, engine, request->positions, request->count, request->path,
-                      output, call->host);
+                      output, host_of(call, request));
 }
 
 static WylStatus test(ApiCall *call, WylProgram *program, const void *arguments)
@@ -99,8 +106,8 @@ static WylStatus test(ApiCall *call, WylProgram *program, const void *arguments)
 WylStatus wyl_test_many(WylProgram *program, const char *const *positions, int count,
                         const WylTestOptions *options, WylVerdict *verdicts)
 {
-    TestRequest request = {API_OR_DEFAULTS(options), positions, count > 0 ? count : 0, NULL,
-                           verdicts};
+    TestRequest request = {API_OR_DEFAULTS(options), positions, count > 0 ? count : 0,
+                           .verdicts = verdicts};
     return api_run_on(program, test, &request);
 }
 
@@ -124,3 +131,55 @@ WylVerdict wyl_test(WylProgram *program, const char *position)
     WylStatus status = wyl_test_many(program, &position, 1, &options, is_alone ? &verdict : NULL);
     return status == WYL_OK ? verdict : WYL_INVALID;
 }
+
+typedef struct {
+    const char *positions;
+    int count;
+    bool skip_bad;
+    uint8_t *verdicts;
+} PackedRequest;
+
+/* Where the next row of verdicts goes. */
+typedef struct {
+    uint8_t *next;
+    int width, rows;
+} PackedRows;
+
+static bool store_bytes(void *context, const Verdict *verdicts)
+{
+    PackedRows *packed = context;
+    for (int i = 0; i < packed->width; i++)
+        *packed->next++ = verdicts ? (uint8_t)verdicts[i] : WYL_INVALID;
+    packed->rows++;
+    return true;
+}
+
+static void drop_errors(void *context, const Diagnostic *diagnostic)
+{
+    const ApiCall *call = context;
+    if (diagnostic->severity != SEVERITY_ERROR)
+        call->host->diagnostic(call->host->context, diagnostic);
+}
+
+static WylStatus test_packed(ApiCall *call, WylProgram *program, const void *arguments)
+{
+    const PackedRequest *packed = arguments;
+    Host lenient = {.diagnostic = drop_errors, .context = call};
+    TestRequest request = {&(WylTestOptions){0},
+                           api_unpack(call, &packed->positions, packed->count), packed->count,
+                           .host = packed->skip_bad ? &lenient : NULL};
+    PackedRows rows = {packed->verdicts, wyl_concept_count(program), 0};
+    VerdictOutput output = {rows.width, NULL, store_bytes, &rows};
+    bool ok = api_require_concepts(call, program) &&
+              (wyl_is_game(program) ? test_game : test_terms)(call, program, &request, output);
+    return api_status(ok || (packed->skip_bad && rows.rows > 0));
+}
+
+/* NOLINTBEGIN(readability-non-const-parameter): test_packed writes the verdicts. */
+WylStatus wyl_test_packed(WylProgram *program, const char *positions, int count, bool skip_bad,
+                          uint8_t *verdicts)
+{
+    return api_run_on(program, test_packed,
+                      &(PackedRequest){positions, count > 0 ? count : 0, skip_bad, verdicts});
+}
+/* NOLINTEND(readability-non-const-parameter) */

@@ -7,14 +7,10 @@
 #include "compiler/support/diagnostic.h"
 #include "compiler/support/embedded.h"
 #include "compiler/support/suggestion.h"
-#include "runtime/memory.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Where a file is looked for: on disk, or among the built-in files. */
 typedef struct {
@@ -57,17 +53,18 @@ static const File *report_unknown_name(Files *files, const char *name, Span refe
     return NULL;
 }
 
-static bool exists(FileLocation location)
+static bool exists(Files *files, FileLocation location)
 {
-    return location.built_in ? embedded_find(location.path) != NULL : !access(location.path, F_OK);
+    return location.built_in ? embedded_find(location.path) != NULL
+                             : disk_find(files->arena, &files->disk, location.path) != NULL;
 }
 
-static const char *identity_of(Arena *arena, FileLocation location)
+static const char *identity_of(Files *files, FileLocation location)
 {
-    char real[PATH_MAX];
     if (location.built_in)
-        return arena_format(arena, "built-in %s", location.path);
-    return arena_format(arena, "file %s", realpath(location.path, real) ? real : location.path);
+        return arena_format(files->arena, "built-in %s", location.path);
+    const DiskFile *file = disk_find(files->arena, &files->disk, location.path);
+    return arena_format(files->arena, "file %s", file ? file->real_path : location.path);
 }
 
 static FileLocation beside(Arena *arena, FileLocation from, const char *name, const char *extension)
@@ -80,13 +77,14 @@ static FileLocation beside(Arena *arena, FileLocation from, const char *name, co
 
 /* `NAME` is NAME.wyl beside the file, and `GAME/NAME` is that too if GAME.wyl lies there as well.
  * Failing that, or if that is the file itself, it is built in. */
-static FileLocation location_of_name(Arena *arena, FileLocation from, const char *name)
+static FileLocation location_of_name(Files *files, FileLocation from, const char *name)
 {
+    Arena *arena = files->arena;
     const char *slash = strchr(name, '/');
     const char *game = slash ? arena_format(arena, "%.*s", (int)(slash - name), name) : name;
     FileLocation sibling = beside(arena, from, slash ? slash + 1 : name, EXTENSION);
-    if (exists(sibling) && exists(beside(arena, from, game, EXTENSION)) &&
-        strcmp(identity_of(arena, sibling), identity_of(arena, from)) != 0)
+    if (exists(files, sibling) && exists(files, beside(arena, from, game, EXTENSION)) &&
+        strcmp(identity_of(files, sibling), identity_of(files, from)) != 0)
         return sibling;
     return built_in_location(arena, name);
 }
@@ -96,9 +94,9 @@ static const File *follow(Files *files, FileLocation from, const Node *reference
     if (reference->kind == NODE_STRING)
         return visit_location(files, beside(files->arena, from, reference->text, ""),
                               reference->span);
-    FileLocation location = location_of_name(files->arena, from, reference->text);
-    return exists(location) ? visit_location(files, location, reference->span)
-                            : report_unknown_name(files, reference->text, reference->span);
+    FileLocation location = location_of_name(files, from, reference->text);
+    return exists(files, location) ? visit_location(files, location, reference->span)
+                                   : report_unknown_name(files, reference->text, reference->span);
 }
 
 static bool fail(Files *files, Span span, const char *message, const char *hint)
@@ -207,32 +205,20 @@ static const File *add_file(Files *files, FileLocation location, const Source *s
     return file;
 }
 
-/* Reads at most one byte past the limit. Returns 0 or an errno value. */
-static int read_source(Arena *arena, Source *source)
-{
-    FILE *in = fopen(source->path, "rb");
-    if (!in)
-        return errno;
-    char *bytes = memory_new(FILE_SIZE_MAX + 1, 1);
-    source->length = fread(bytes, 1, FILE_SIZE_MAX + 1, in);
-    int error = ferror(in) ? errno : 0;
-    source->text = memcpy(arena_alloc(arena, source->length + 1), bytes, source->length);
-    free(bytes);
-    fclose(in);
-    return error;
-}
-
 static const Source *source_at(Files *files, FileLocation location, Span reference_span)
 {
     Source *source = ARENA_NEW(files->arena, Source);
-    source->path = arena_format(files->arena, "%s", location.path);
-    int error = location.built_in ? ENOENT : read_source(files->arena, source);
-    if (location.built_in && exists(location)) {
+    const DiskFile *file =
+        location.built_in ? NULL
+                          : disk_read(files->arena, &files->disk, location.path, FILE_SIZE_MAX + 1);
+    if (file) {
+        *source = (Source){file->path, file->text, file->length};
+    } else if (location.built_in && exists(files, location)) {
         *source = *embedded_find(location.path);
         source->path = embedded_name(files->arena, location.path);
-    } else if (error) {
+    } else {
         diagnostic_error(files->host, reference_span, NULL, "cannot read '%s': %s", location.path,
-                         strerror(error));
+                         strerror(location.built_in ? ENOENT : errno));
         return NULL;
     }
     return source;
@@ -240,7 +226,7 @@ static const Source *source_at(Files *files, FileLocation location, Span referen
 
 static const File *visit_location(Files *files, FileLocation location, Span reference_span)
 {
-    const char *identity = identity_of(files->arena, location);
+    const char *identity = identity_of(files, location);
     for (int i = 0; i < files->visit_count; i++) {
         if (strcmp(files->visits[i]->identity, identity) != 0)
             continue;
@@ -279,16 +265,17 @@ bool files_is_of_terms(const File *file)
 
 bool files_is_built_in(Arena *arena, const char *name)
 {
-    return exists(built_in_location(arena, name));
+    return embedded_find(built_in_location(arena, name).path);
 }
 
 const File *files_open(Files *files, const char *name)
 {
     FileLocation built_in = built_in_location(files->arena, name), on_disk = {name, false};
-    if (exists(built_in))
+    if (exists(files, built_in))
         return visit_location(files, built_in, (Span){0});
-    return exists(on_disk) || strchr(name, '.') ? visit_location(files, on_disk, (Span){0})
-                                                : report_unknown_name(files, name, (Span){0});
+    return exists(files, on_disk) || strchr(name, '.')
+               ? visit_location(files, on_disk, (Span){0})
+               : report_unknown_name(files, name, (Span){0});
 }
 
 const File *files_open_source(Files *files, const Source *source)

@@ -3,6 +3,7 @@
 #define WYL_FRONT_FILES_H
 
 #include "compiler/front/ast.h"
+#include "compiler/front/disk.h"
 #include "runtime/host.h"
 
 #include <stdbool.h>
@@ -17,10 +18,11 @@ typedef struct File {
     const struct File **uses; /* including the parent */
 } File;
 
-/* Set `arena` and `host`, and leave the rest zeroed. */
+/* Set `arena`, `host` and perhaps `disk`, and leave the rest zeroed. */
 typedef struct {
     Arena *arena;
     const Host *host;
+    Disk disk;
     int count;
     const File **files; /* without duplicates, each after the files that it uses */
     int visit_count;

@@ -5,7 +5,6 @@
 #include "compiler/front/checker.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* One name of a command line. */
 typedef struct {
@@ -167,7 +166,7 @@ static const Program *check_program(const Files *files, const File *game,
 static LoadRequest request_of(Files *files, const char *name)
 {
     const char *colon = strrchr(name, ':');
-    if (!colon || !access(name, F_OK))
+    if (!colon || disk_find(files->arena, &files->disk, name))
         return (LoadRequest){files_open(files, name), NULL};
     return (LoadRequest){
         files_open(files, arena_format(files->arena, "%.*s", (int)(colon - name), name)),
@@ -211,29 +210,38 @@ static bool check_extends(const Files *files, const File *game, const File *file
     return false;
 }
 
-const Program *load_in_game(Arena *arena, const char *game, const char *const *names, int count,
-                            TermChecker *check, const Host *host)
+static LoadRequest request_of_text(Files *files, const Origin *origin)
 {
-    Files files = {.arena = arena, .host = host};
+    Source source = {origin->names[0], origin->text, origin->length};
+    return (LoadRequest){files_open_source(files, arena_copy(files->arena, &source, sizeof source)),
+                         NULL};
+}
+
+const Program *load_origin(Arena *arena, Origin *origin, TermChecker *check, const Host *host)
+{
+    Files files = {.arena = arena, .host = host, .disk = origin->disk};
+    const char *game = origin->game, *const *names = origin->names;
+    int count = origin->name_count;
     LoadRequest *requests = ARENA_ARRAY(arena, LoadRequest, count);
     const File *game_file = game ? open_game(&files, game) : NULL;
     bool opened = count > 0 && (game_file || !game);
     for (int i = 0; i < count; i++) {
-        requests[i] = request_of(&files, names[i]);
+        requests[i] = origin->text ? request_of_text(&files, origin) : request_of(&files, names[i]);
         opened = opened && requests[i].file &&
                  (game ? check_extends(&files, game_file, requests[i].file, names[i])
                        : check_same_game(&files, requests, names, i));
     }
+    origin->disk = files.disk;
     if (!opened)
         return NULL;
     return check_program(&files, game ? game_file : requests->file->game, requests, count, check,
-                         true);
+                         !origin->is_quiet);
 }
 
 const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
                           const Host *host)
 {
-    return load_in_game(arena, NULL, names, count, check, host);
+    return load_origin(arena, &(Origin){.names = names, .name_count = count}, check, host);
 }
 
 const Program *load_lesson(Arena *arena, const char *const *names, int count, int use_count,
@@ -256,9 +264,7 @@ const Program *load_lesson(Arena *arena, const char *const *names, int count, in
 
 const Program *load_text(Arena *arena, const Source *source, TermChecker *check, const Host *host)
 {
-    Files files = {.arena = arena, .host = host};
-    LoadRequest request = {files_open_source(&files, arena_copy(arena, source, sizeof *source)),
-                           NULL};
-    return request.file ? check_program(&files, request.file->game, &request, 1, check, false)
-                        : NULL;
+    Origin origin = {&source->path, 1, source->length ? source->text : "", source->length,
+                     .is_quiet = true};
+    return load_origin(arena, &origin, check, host);
 }

@@ -20,10 +20,19 @@ typedef bool TermChecker(Program *program, const Files *files);
 const Program *load_names(Arena *arena, const char *const *names, int count, TermChecker *check,
                           const Host *host);
 
-/* The same in a game, given by such a name, which must be or extend that of each of the names. If
- * `game` is NULL, this is load_names. */
-const Program *load_in_game(Arena *arena, const char *game, const char *const *names, int count,
-                            TermChecker *check, const Host *host);
+/* All that a program is loaded from. */
+typedef struct {
+    const char *const *names;
+    int name_count;
+    const char *text; /* if not NULL, there is one name, and this is the text of that path */
+    size_t length;
+    const char *game; /* NULL, or a game that is or extends that of each of the names */
+    bool is_quiet;    /* give no warnings */
+    Disk disk;        /* gains the files that are found */
+} Origin;
+
+/* The general form of load_names and load_text. */
+const Program *load_origin(Arena *arena, Origin *origin, TermChecker *check, const Host *host);
 
 /* The same for a lesson in a game. The `use_count` names after the first are those that it uses,
  * and may be of games that the first one's extends. */

@@ -112,6 +112,17 @@ static void print_themes_header(const Scan *scan)
     fputs("id,themes\n", scan->out);
 }
 
+void format_theme_names(const TaggedRecord *record)
+{
+    FILE *out = record->scan->out;
+    for (int i = 0; i < record->theme_count; i++) {
+        if (i > 0)
+            fputc_unlocked(' ', out);
+        fputs_unlocked(record->scan->names[record->themes[i].concept], out);
+    }
+    fputc_unlocked('\n', out);
+}
+
 /* Lichess's ids, and numbers, need no quotes. */
 static void print_themes_row(const TaggedRecord *record)
 {
@@ -124,12 +135,7 @@ static void print_themes_row(const TaggedRecord *record)
     else
         fputs_unlocked(record->id, out);
     fputc_unlocked(',', out);
-    for (int i = 0; i < record->theme_count; i++) {
-        if (i > 0)
-            fputc_unlocked(' ', out);
-        fputs_unlocked(record->scan->names[record->themes[i].concept], out);
-    }
-    fputc_unlocked('\n', out);
+    format_theme_names(record);
 }
 
 const ScanFormat format_themes_csv = {.begin = print_themes_header, .record = print_themes_row};

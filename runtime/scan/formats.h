@@ -27,4 +27,7 @@ void format_print_proof(const Match *match, int concept, const char *prefix, FIL
 /* The name of a place's file without its folders, for output that people pass on. */
 const char *format_file_name(const Place *place);
 
+/* Ends a line with the names of a record's themes, which spaces separate. */
+void format_theme_names(const TaggedRecord *record);
+
 #endif
