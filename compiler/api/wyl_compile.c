@@ -21,7 +21,8 @@ static bool check_prefix(const char *prefix, const Host *host)
 static bool check_training(ApiCall *call, WylTraining training, const Method *method)
 {
     if ((training.hidden || training.steps) && !trained_is_network(method))
-        return api_misuse(call, "--hidden and --steps are for --method backprop, arp or shared");
+        return api_misuse(
+            call, "--hidden and --steps are for --method backprop, arp, arp_plain or shared");
     if ((training.with_terms || training.seed) && !(method && trained_is(method)))
         return api_misuse(call, "--with-terms and --seed are for a --method that is trained");
     return true;

@@ -32,7 +32,7 @@ const Command compile_command = {
                "C++, needs no library, and has its usage at the top. Inside a scope, or the\n"
                "material that a concept states, it answers without search, by a form that has\n"
                "been checked on every position there. The methods are rules, graph, table and\n"
-               "proof; and backprop, arp, shared, candidates and aq, which are trained.",
+               "proof; and the trained backprop, arp, arp_plain, shared, candidates and aq.",
     .example = "wyl compile chess/knight_fork chess/skewer -o tactics.h\n"
                "wyl compile checkers/trap --pieces 3 -o trap.h",
     .options =

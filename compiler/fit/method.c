@@ -10,9 +10,17 @@ enum { WRAPPER_BYTES = 256, WRAPPER_WORK = 24, SEARCH_STEP_WORK = 4, EXCEPTIONS_
 
 const Method proof_method = {.name = "proof"};
 
-const Method *const methods[] = {
-    &rules_method,  &graph_method,      &table_method, &backprop_method, &arp_method,
-    &shared_method, &candidates_method, &aq_method,    &proof_method,    NULL};
+const Method *const methods[] = {&rules_method,
+                                 &graph_method,
+                                 &table_method,
+                                 &backprop_method,
+                                 &arp_method,
+                                 &arp_plain_method,
+                                 &shared_method,
+                                 &candidates_method,
+                                 &aq_method,
+                                 &proof_method,
+                                 NULL};
 
 void method_open_predictor(CWriter *c, const char *stem, int number)
 {

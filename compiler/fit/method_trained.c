@@ -208,6 +208,7 @@ static void write_c(const void *fitted, const char *stem, CWriter *c)
 
 const Method backprop_method = TRAINED_METHOD("backprop", backprop_kind);
 const Method arp_method = TRAINED_METHOD("arp", arp_kind);
+const Method arp_plain_method = TRAINED_METHOD("arp_plain", arp_plain_kind);
 const Method shared_method = TRAINED_METHOD("shared", backprop_kind);
 const Method candidates_method = TRAINED_METHOD("candidates", candidates_kind);
 const Method aq_method = TRAINED_METHOD("aq", aq_kind);

@@ -1,4 +1,5 @@
-/* The methods that are trained on a dataset: backprop, arp, shared, candidates and aq. */
+/* The methods that are trained on a dataset: backprop, arp, arp_plain, shared, candidates and aq.
+ */
 #ifndef WYL_FIT_METHOD_TRAINED_H
 #define WYL_FIT_METHOD_TRAINED_H
 
@@ -22,7 +23,8 @@ typedef struct {
     int output;                 /* this concept's, in the curve */
 } Training;
 
-extern const Method backprop_method, arp_method, shared_method, candidates_method, aq_method;
+extern const Method backprop_method, arp_method, arp_plain_method, shared_method, candidates_method,
+    aq_method;
 
 bool trained_is(const Method *method);
 bool trained_is_network(const Method *method);

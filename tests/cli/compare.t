@@ -9,6 +9,7 @@ graph 0 T T
 table 0 T T
 backprop 0 T T
 arp 0 T T
+arp_plain 0 T T
 candidates 950 T T cannot express it
 aq 0 T T
 proof - - T
@@ -23,6 +24,7 @@ $ python3 - <<'END'
 > END
 backprop True False
 arp True False
+arp_plain True False
 candidates True True
 aq True False
 
@@ -51,7 +53,7 @@ exceptions 0 0 0
 $ wyl compare checkers/trap 2>&1 | head -n 1
 wyl: error: training needs a scope, since 'trap' states no material
 $ wyl compare checkers/trap --pieces 2 --method aq --method best
-wyl: error: --method must be rules, graph, table, backprop, arp, shared, candidates, aq or proof, not 'best'
+wyl: error: --method must be rules, graph, table, backprop, arp, arp_plain, shared, candidates, aq or proof, not 'best'
 [2]
 $ wyl compare checkers/trap --pieces 2 --method aq --curves nowhere/trap.svg > /dev/null
 wyl: error: cannot write nowhere/trap.svg: No such file or directory

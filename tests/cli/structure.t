@@ -93,7 +93,7 @@ hint: a 'symmetry' rule of the game may not hold
 $ wyl compile checkers/trap --method graph 2>&1 | head -n 1
 wyl: error: --method graph needs a scope, since 'trap' states no material
 $ wyl compile checkers/trap --pieces 2 --method best
-wyl: error: --method must be rules, graph, table, backprop, arp, shared, candidates, aq or proof, not 'best'
+wyl: error: --method must be rules, graph, table, backprop, arp, arp_plain, shared, candidates, aq or proof, not 'best'
 [2]
 $ wyl compile chess/skewer --material KQvKR --material KQvKB --material KQvKN --material KRvKN --material KRvKB
 wyl: error: the scope has 167772160 placings of its pieces, and at most 150000000 can be compacted

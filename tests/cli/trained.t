@@ -57,7 +57,7 @@ $ refused() { wyl compile checkers/trap "$@" -o refused.h 2>&1 | head -n 1; test
 $ refused --method shared
 wyl: error: training needs a scope, since 'trap' states no material
 $ refused --pieces 2 --method aq --hidden 16
-wyl: error: --hidden and --steps are for --method backprop, arp or shared
+wyl: error: --hidden and --steps are for --method backprop, arp, arp_plain or shared
 $ refused --pieces 2 --with-terms
 wyl: error: --with-terms and --seed are for a --method that is trained
 $ refused --pieces 2 --method arp --hidden 513

@@ -41,8 +41,8 @@ struct LearnerKind {
 };
 
 /* network.c: a neural network with one hidden layer. A hidden unit's activation is its weighted
- * sum, clamped between 0 and 1, and an output is true if its own sum is above 0. `backprop` and
- * `arp` are two ways to train it. */
+ * sum, clamped between 0 and 1, and an output is true if its own sum is above 0. `backprop`,
+ * `arp` and `arp_plain` are ways to train it. */
 
 enum { HIDDEN_STEP = 16 };
 

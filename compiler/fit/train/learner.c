@@ -22,8 +22,9 @@ typedef struct {
     uint32_t unused;
 } SavedHeader;
 
-const LearnerKind *const learner_kinds[] = {&backprop_kind, &arp_kind, &candidates_kind, &aq_kind,
-                                            NULL};
+/* A saved learner has its kind's index here, so a new kind goes last. */
+const LearnerKind *const learner_kinds[] = {&backprop_kind, &arp_kind,       &candidates_kind,
+                                            &aq_kind,       &arp_plain_kind, NULL};
 
 const char *learner_kind_name(const LearnerKind *kind)
 {

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t known, holds;
 } LabelBits;
 
-extern const LearnerKind backprop_kind, arp_kind, candidates_kind, aq_kind;
+extern const LearnerKind backprop_kind, arp_kind, arp_plain_kind, candidates_kind, aq_kind;
 extern const LearnerKind *const learner_kinds[]; /* ends with NULL */
 
 const char *learner_kind_name(const LearnerKind *kind);

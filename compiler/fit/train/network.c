@@ -20,6 +20,8 @@ typedef Lanes HiddenLayer[HIDDEN_MAX / LANES];
 #define ARP_RATE 0.6F
 #define ARP_PENALTY 2e-6F /* Barto's lambda: the share of that rate at which a penalty acts */
 #define REWARD_RANGE 128
+#define PLAIN_RATE 0.05F
+#define PLAIN_PENALTY 0.01F
 
 static int count_lanes(const Network *network)
 {
@@ -256,24 +258,31 @@ static void train_arp(Learner *learner, Instance instance, LabelBits labels)
     adjust_hidden(network, instance, change);
 }
 
-const LearnerKind backprop_kind = {
-    .name = "backprop",
-    .size = sizeof(Network),
-    .open = open_network,
-    .train = train_backprop,
-    .predict = predict,
-    .transfer = transfer,
-    .is_network = true,
-    .confidence = confidence,
-};
+/* The same rule as it was published: one trial, no baseline, and a reward of 1 minus the mean error
+ * of the outputs. */
+static void train_arp_plain(Learner *learner, Instance instance, LabelBits labels)
+{
+    Network *network = (Network *)learner;
+    HiddenLayer activation, fired, change;
+    float errors[OUTPUT_MAX] = {0}, reward = 1, rate = network->rate_scale * PLAIN_RATE;
+    activate(network, instance, activation);
+    fire(network, activation, fired);
+    find_errors(network, fired, labels, errors);
+    for (int i = 0; i < learner->config.outputs; i++)
+        reward -= (errors[i] < 0 ? -errors[i] : errors[i]) / (float)learner->config.outputs;
+    for (int i = 0; i < count_lanes(network); i++)
+        change[i] = rate * reward * (fired[i] - activation[i]) +
+                    rate * PLAIN_PENALTY * (1 - reward) * (1 - fired[i] - activation[i]);
+    adjust_outputs(network, fired, errors);
+    adjust_hidden(network, instance, change);
+}
 
-const LearnerKind arp_kind = {
-    .name = "arp",
-    .size = sizeof(Network),
-    .open = open_network,
-    .train = train_arp,
-    .predict = predict,
-    .transfer = transfer,
-    .is_network = true,
-    .confidence = confidence,
-};
+#define NETWORK_KIND(kind_name, train_step)                                                        \
+    {                                                                                              \
+        .name = (kind_name), .size = sizeof(Network), .open = open_network, .train = (train_step), \
+        .predict = predict, .transfer = transfer, .is_network = true, .confidence = confidence     \
+    }
+
+const LearnerKind backprop_kind = NETWORK_KIND("backprop", train_backprop);
+const LearnerKind arp_kind = NETWORK_KIND("arp", train_arp);
+const LearnerKind arp_plain_kind = NETWORK_KIND("arp_plain", train_arp_plain);
