@@ -4,6 +4,7 @@
 
 #include "compiler/api/api.h"
 #include "compiler/play/criteria.h"
+#include "compiler/play/tactics.h"
 
 /* Sets `*number` to an option's value, unless that is 0. Reports one that is out of range. */
 bool api_number(ApiCall *call, const char *what, int value, int min, int max, int *number);
@@ -29,9 +30,15 @@ void lesson_hand_over(WylProgram **loaded, WylProgram **result);
 bool learn_played(ApiCall *call, const char *domain, const char *name,
                   const WylLearnOptions *options, WylProgram **result);
 
-/* Derives the criteria of a game, without writing them. Returns false after an error. */
-bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
-                     Regression *regression);
+/* Derives the criteria of a game, without writing them. Returns an engine with PLAY_PARTS that they
+ * can run on, or NULL after an error. */
+const Engine *derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
+                              Regression *regression);
+
+/* The program's concepts that are not criteria, and those that `uses` name, for as long as the call
+ * lasts. Returns NULL after an error. */
+Tactics *play_load_tactics(ApiCall *call, const WylProgram *program, const char *const *uses,
+                           int count);
 
 /* `options->trace` must not be NULL, and its path must not be `-`. */
 bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *options);

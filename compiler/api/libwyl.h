@@ -230,7 +230,10 @@ typedef struct {
     const char *const *terms;
     int term_count, budget;
     WylOutput output;
-    FILE *trace; /* gets each step of the regression; may be NULL */
+    FILE *trace;             /* gets each step of the regression; may be NULL */
+    const char *const *uses; /* for terms: more concepts, each of which can be one step */
+    int use_count;
+    bool search; /* for games: write every criterion as a search, and none as a condition */
 } WylDeriveOptions;
 
 /* Regresses the goal through a solution, and outputs the concepts that this gives. */
@@ -250,6 +253,9 @@ typedef struct {
     /* Is told when answers may be guesses, or `memory` is out of date. May be NULL. */
     void (*notice)(void *user, const char *message);
     void *user;
+    const char *const *uses; /* tactics to seek and avoid, beside the program's own concepts */
+    int use_count;
+    bool eager; /* train on every proof, even where that costs more than it saves */
 } WylPlayOptions;
 
 /* Plays by the program's criteria, or by ones that it derives, and learns to recognize them. */

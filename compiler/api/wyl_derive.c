@@ -33,8 +33,8 @@ static bool read_game(GameHistory *history, const Word *start, const char *game,
            report_error(host, "the game ends in no goal; give one that is played out to a win");
 }
 
-bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
-                     Regression *regression)
+static bool derive_searches(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
+                            Regression *regression)
 {
     const char *path = options->output.path, *game = options->problem, *from = options->from;
     const Rules *rules = rules_for(call, program, game);
@@ -53,6 +53,24 @@ bool derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions 
         return criteria_discover(regression, start, (uint64_t)seed, call->host);
     return read_game(&regression->history, start, game, call->host) &&
            criteria_regress(regression, call->host);
+}
+
+const Engine *derive_criteria(ApiCall *call, WylProgram *program, const WylDeriveOptions *options,
+                              Regression *regression)
+{
+    if (!derive_searches(call, program, options, regression))
+        return NULL;
+    if (!options->search)
+        criteria_find_conditions(regression);
+    if (regression->condition_count > 0) {
+        const Engine *engine = api_temporary_engine(call, regression->criteria.program, PLAY_PARTS);
+        if (!engine)
+            return NULL;
+        criteria_check_conditions(regression, engine_rules(engine), call->host);
+        if (regression->condition_count > 0)
+            return engine;
+    }
+    return api_engine(call, program, PLAY_PARTS);
 }
 
 /* An unverified file is printed again from the positions that it keeps. */
@@ -107,8 +125,13 @@ static const char *stray_option(const WylDeriveOptions *options, bool game)
         return options->name         ? "name"
                : options->term_count ? "term"
                : options->budget     ? "budget"
+               : options->use_count  ? "use"
                                      : NULL;
-    return options->depth ? "depth" : options->seed ? "seed" : options->from ? "from" : NULL;
+    return options->depth    ? "depth"
+           : options->seed   ? "seed"
+           : options->from   ? "from"
+           : options->search ? "search"
+                             : NULL;
 }
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "runtime/tasks/tester.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -39,8 +40,9 @@ static bool read_train_options(PlayTask *task)
     bool ok = choice_parse(task->call->host, "method", options->method, names, &method) &&
               api_number(task->call, "--seed", options->seed, 0, INT_MAX, &seed) &&
               api_number(task->call, "--after", options->after, 0, INT_MAX, &instances);
-    task->train_options = (ClassifierOptions){learner_kinds[method], (uint32_t)seed,
-                                              (uint64_t)instances, DEFAULT_TABLE_SIZE};
+    task->train_options =
+        (ClassifierOptions){learner_kinds[method], (uint32_t)seed, (uint64_t)instances,
+                            DEFAULT_TABLE_SIZE, .eager = options->eager};
     return ok;
 }
 
@@ -118,9 +120,10 @@ static bool find_criteria(PlayTask *task)
     }
     Regression regression;
     WylDeriveOptions how = {.from = options->from, .depth = options->depth, .seed = options->seed};
-    bool ok = derive_criteria(task->call, task->program, &how, &regression);
+    task->match.engine = derive_criteria(task->call, task->program, &how, &regression);
     task->criteria = regression.criteria;
-    return ok;
+    task->train_options.identity = regression.searches.program;
+    return task->match.engine;
 }
 
 static void notify(const PlayTask *task, const char *message)
@@ -185,6 +188,16 @@ static bool play_batch(PlayTask *task, int first_game, BatchStats *batch)
     return true;
 }
 
+static void warn_of_unknown_tactics(const PlayTask *task)
+{
+    const Tactics *tactics = task->match.player.tactics;
+    for (int i = 0; tactics && i < tactics->count; i++)
+        if (tactics->items[i].unknown > 0)
+            report_warning(task->call->host,
+                           "'%s' may have been missed: %" PRIu64 " searches for it were too deep",
+                           tactics->items[i].name, tactics->items[i].unknown);
+}
+
 /* What is learned is saved after each batch, so that an interrupt loses little. */
 static bool play_games(PlayTask *task)
 {
@@ -201,8 +214,12 @@ static bool play_games(PlayTask *task)
         if (!save_memory(task))
             return false;
     }
-    if (tabulate)
+    if (tabulate) {
+        statistics_print_score(batches, count, task->out);
+        statistics_print_tactics(task->match.player.tactics, task->out);
         statistics_print_concepts(&task->match.player, task->out);
+    }
+    warn_of_unknown_tactics(task);
     return write_plot(task, batches, count);
 }
 
@@ -221,6 +238,11 @@ static WylStatus play(ApiCall *call, void *arguments)
         !set_start(task) || !find_criteria(task))
         return WYL_ERROR;
     Player *player = &task->match.player;
+    Tactics *tactics =
+        play_load_tactics(call, task->program, task->options.uses, task->options.use_count);
+    if (!tactics)
+        return WYL_ERROR;
+    player->tactics = tactics->count > 0 ? tactics : NULL;
     player->classifier = classifier_new(task->criteria.program, engine_rules(task->match.engine),
                                         task->train_options);
     api_defer(call, free_classifier, player->classifier);

@@ -17,7 +17,8 @@ static Status run(Call *call)
         .terms = terms.items,
         .term_count = terms.count,
         .output = output,
-        .trace = output.path && strcmp(output.path, "-") != 0 ? stdout : stderr};
+        .trace = output.path && strcmp(output.path, "-") != 0 ? stdout : stderr,
+        .search = cli_flag(call, "search")};
     WylProgram *program = cli_program(call, 1);
     if (!program || !cli_nonzero_number(call, "depth", 0, WYL_DERIVE_DEPTH_MAX, &options.depth) ||
         !cli_nonzero_number(call, "seed", 0, INT_MAX, &options.seed) ||
@@ -32,10 +33,12 @@ const Command derive_command = {
     .usage = "DOMAIN [PROBLEM] [-o OUT.wyl] [OPTION]...",
     .details = "In a domain of terms, finds a shortest solution of the problem, and prints each\n"
                "step of the way back from the goal. The concept that it writes is true of just\n"
-               "those terms that the same steps solve.\n"
+               "those terms that the same steps solve. A concept in DOMAIN's file, or one given\n"
+               "by --use, can be one step of the solution.\n"
                "In a game, PROBLEM is the moves of a won game, or a file that opens with one.\n"
                "Without it, wyl plays one. It writes criterion_N, true where the side to move is\n"
-               "lost (N even) or wins (N odd) within N plies, and draw_N, where neither is so.",
+               "lost (N even) or wins (N odd) within N plies, and draw_N, where neither is so.\n"
+               "Where it can, it regresses a criterion to a condition on the board.",
     .example = "wyl derive integration 'int(cos(x)^7, x)' -o odd.wyl\n"
                "wyl derive tictactoe 'b2 b3 a3 c1 a1 a2 c3' -o criteria.wyl",
     .options =
@@ -47,6 +50,7 @@ const Command derive_command = {
             {"depth", 0, "N", "in a game, go back through N plies, not 5"},
             {"from", 0, "POSITION", "the game starts here"},
             {"seed", 0, "N", "play another game"},
+            {"search", 0, NULL, "write every criterion as a search of moves"},
             FORCE_OPTION,
             {0},
         },

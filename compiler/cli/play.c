@@ -56,6 +56,7 @@ static bool read_reliability(const Call *call, double *reliability)
 static Status run(Call *call)
 {
     Person person = {.arena = &call->arena};
+    Strings uses = cli_values(call, "use");
     WylPlayOptions options = {.against = cli_value(call, "against"),
                               .side = cli_value(call, "side"),
                               .from = cli_value(call, "from"),
@@ -66,7 +67,10 @@ static Status run(Call *call)
                               .stream = stdout,
                               .ask_move = ask_move,
                               .notice = print_notice,
-                              .user = &person};
+                              .user = &person,
+                              .uses = uses.items,
+                              .use_count = uses.count,
+                              .eager = cli_flag(call, "eager")};
     bool ok = cli_number(call, "budget", 1, INT_MAX, &options.budget) &&
               cli_number(call, "games", 1, INT_MAX, &options.games) &&
               read_reliability(call, &options.reliability) &&
@@ -83,13 +87,16 @@ const Command play_command = {
     .summary = "play by derived criteria, and learn to recognize them",
     .usage = "DOMAIN [OPTION]...",
     .details = "Derives criteria, unless DOMAIN is a file from 'wyl derive', and picks each move\n"
-               "by them in order. Every proof trains a fast definition, which answers only if\n"
-               "you ask for a reliability below 1. Type a move, help or quit.\n"
+               "by them in order. It also seeks and avoids the tactics that it is given.\n"
+               "Proofs train fast definitions where that pays. Those order moves, but answer\n"
+               "only if you ask for a reliability below 1. Type a move, help or quit.\n"
                "Several games with no person in them print a table in place of boards.",
     .example = "wyl play tictactoe\n"
+               "wyl play chess --use chess/knight_fork --use chess/skewer\n"
                "wyl play connect4 --against self --games 100 --memory connect4.learned",
     .options =
         (const Option[]){
+            {"use", 0, "CONCEPT", "seek and avoid this tactic; may be repeated"},
             {"against", 0, "RIVAL", "person (the default), self, random or untrained"},
             {"side", 0, "SIDE", "wyl's side in the first game"},
             {"games", 0, "N", "play N games, changing sides"},
@@ -98,7 +105,8 @@ const Command play_command = {
             {"budget", 0, "N", "spend at most N nodes on a move, not a million"},
             {"reliability", 0, "R", "trust fast definitions that are right so often"},
             {"after", 0, "N", "but none before N instances, not 1000"},
-            {"method", 0, "METHOD", "backprop (the default), arp, candidates or aq"},
+            {"eager", 0, NULL, "train on every proof, whatever that costs"},
+            {"method", 0, "METHOD", "backprop (default), arp, arp_plain, candidates, aq"},
             {"memory", 0, "FILE", "go on from what this holds, and save there"},
             {"plot", 0, "OUT.svg", "draw the cost, the unknowns and the score"},
             {"seed", 0, "N", "make other random choices"},

@@ -3,6 +3,9 @@
  * model trained on the slow one's answers. A slow definition asks the classifier about the lower
  * concepts that it names, and so gains from their models.
  *
+ * A model must pay for itself. Its predictions and its training are charged to the budget and to
+ * its account, and it is used only while that account is in credit.
+ *
  * With a reliability of CERTAINTY it is exact: every answer is a proof, or comes from its
  * transposition table of proofs. It is deterministic, and is for one thread. */
 #ifndef WYL_PLAY_CLASSIFIER_H
@@ -22,6 +25,9 @@ typedef struct {
     uint32_t seed;
     uint64_t instances; /* the paper's N: a fast definition is not used before so many */
     size_t table_size;  /* entries in the transposition table */
+    /* NULL, or the same concepts in other words: the text that a saved file is tied to. */
+    const Program *identity;
+    bool eager; /* every proof trains a model, whatever the accounts say */
 } ClassifierOptions;
 
 /* The statistics of one concept's model. They are saved in files with this layout. */
@@ -39,10 +45,18 @@ typedef struct {
     uint64_t count; /* of all that were ever added */
 } ReplayBuffer;
 
+/* What a model has cost and saved in this run, in nodes. */
+typedef struct {
+    int64_t cost, saved;
+    int64_t observed; /* the cost of its concept's proofs, of which its trial gets a share */
+} ModelAccount;
+
 typedef struct {
     Learner *fast; /* NULL until it has a first instance */
     ModelStats stats;
     ReplayBuffer replay[2]; /* by answer; not saved */
+    ModelAccount account;   /* not saved */
+    bool orders_moves;      /* it is of use even where answers must be exact; set by the player */
 } ConceptModel;
 
 typedef struct {
@@ -53,7 +67,9 @@ typedef struct {
     Random random;
     TranspositionTable table;
     FixpointCache fixpoints;
-    ConceptModel *models; /* by concept */
+    ConceptModel *models;       /* by concept */
+    bool starts_models;         /* a concept that has none may get one; set by the player */
+    uint64_t ordering_training; /* nodes spent on models in exact questions; the player clears it */
 } Classifier;
 
 Classifier *classifier_new(const Program *program, const Rules *rules, ClassifierOptions options);
@@ -68,6 +84,10 @@ Verdict classifier_ask(Classifier *classifier, const Concept *concept, const Wor
  * This is for move ordering. It is 0 until there have been N instances. */
 float classifier_belief(Classifier *classifier, const Concept *concept, const Word *state,
                         uint64_t *budget);
+
+/* The cost of one belief about a state like this. */
+uint64_t classifier_belief_cost(const Classifier *classifier, const Concept *concept,
+                                const Word *state);
 
 /* Is the fast definition used when it gives this answer? */
 bool classifier_trusts(const Classifier *classifier, const Concept *concept, bool answer,

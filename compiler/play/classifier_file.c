@@ -7,6 +7,8 @@
 #include "compiler/play/classifier.h"
 
 #include "compiler/learn/concept_file.h"
+#include "compiler/support/embedded.h"
+#include "runtime/memory.h"
 #include "runtime/notation/notation.h"
 
 #include <assert.h>
@@ -16,6 +18,20 @@
 #define MAGIC "wyl-play\n"
 
 enum { VERSION = 1 };
+
+/* The hashes of the built-in games' files in release 0.1.0. Since then their comments and notations
+ * have changed, but not their play, so proofs that were saved then still hold. A game whose play
+ * changes must lose its entry. */
+static const uint64_t RELEASED_GAMES[] = {
+    0x60165f2cb30d6494, /* breakthrough */
+    0xd8fa5d790815ba3a, /* checkers */
+    0xf6f702001fbd2ca4, /* chess, which is also the first source of losalamos */
+    0x0677e093f04ee58b, /* connect4 */
+    0xd20596562dd90b43, /* gomoku */
+    0x1d20c5515ebc278f, /* hex */
+    0x6de507bb4be6a31a, /* reversi */
+    0x50868c727a2b7952, /* tictactoe */
+};
 
 typedef struct {
     char magic[12];
@@ -52,15 +68,36 @@ static bool get(SummedStream *stream, void *bytes, size_t size)
     return true;
 }
 
+static const Program *identity_of(const Classifier *classifier)
+{
+    return classifier->options.identity ? classifier->options.identity : classifier->program;
+}
+
+/* Continues a hash with the text of the program's sources from `first` on. */
+static uint64_t hash_sources(const Program *program, int first, uint64_t hash)
+{
+    for (int i = first; i < program->source_count; i++)
+        hash = XXH3_64bits_withSeed(program->sources[i]->text, program->sources[i]->length, hash);
+    return hash;
+}
+
+/* Was a file with this hash saved for this program, or for it with an earlier text of its built-in
+ * game? */
+static bool has_same_sources(const Program *program, uint64_t saved)
+{
+    bool same = saved == hash_sources(program, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(RELEASED_GAMES) && embedded_holds(program->sources[0]); i++)
+        same |= saved == hash_sources(program, 1, RELEASED_GAMES[i]);
+    return same;
+}
+
 static FileHeader header_of(const Classifier *classifier)
 {
     const Program *program = classifier->program;
     const Game *game = &program->domain->game;
     FileHeader header = {MAGIC, VERSION, .state_words = (uint64_t)game->state_words};
     snprintf(header.game, sizeof header.game, "%s", game->name);
-    for (int i = 0; i < program->source_count; i++)
-        header.sources = XXH3_64bits_withSeed(program->sources[i]->text,
-                                              program->sources[i]->length, header.sources);
+    header.sources = hash_sources(identity_of(classifier), 0, 0);
     for (int i = 0; i < program->concept_count; i++)
         header.learners += classifier->models[i].fast != NULL;
     CachedProof proof;
@@ -162,7 +199,8 @@ bool classifier_load(Classifier *classifier, FILE *in, bool *stale, ErrorText *e
     FileHeader header, own = header_of(classifier);
     if (!read_header(&stream, &header, &own, error))
         return false;
-    *stale = header.sources != own.sources || header.state_words != own.state_words;
+    *stale = !has_same_sources(identity_of(classifier), header.sources) ||
+             header.state_words != own.state_words;
     for (uint64_t i = 0; i < header.learners; i++)
         if (!read_learner(&stream, classifier, *stale, error))
             return false;

@@ -2,7 +2,10 @@
  * the set of positions derived so far, while all of the loser's moves must lead there. The squares
  * of the move that was played are ignored, so each preimage is the weakest precondition. Where the
  * loser did have an escape, the game's position lies outside the preimage, and is kept as a near
- * miss. */
+ * miss.
+ *
+ * A preimage is first written as a search: a move, and then the criterion before. That text is part
+ * of two file formats, so it must not change: see criteria_reprint and classifier_file.c. */
 #include "compiler/play/criteria.h"
 
 #include "compiler/front/ast_build.h"
@@ -18,6 +21,9 @@
 enum {
     CHECK_BUDGET = 1000 * 1000, /* search nodes for checking the games against the criteria */
     GAMES_MAX = 1000,
+    COMPARISON_BUDGET = 300 * 1000, /* nodes for comparing the conditions with the searches */
+    COMPARED_GAMES = 300,
+    COMPARED_PLIES = 10,    /* at the end of each */
     PLIES_TRIED = 20 * 1000 /* once a game has been won, no more are played after so many plies */
 };
 
@@ -63,11 +69,28 @@ static const Node *sample_step(Arena *arena, const Regression *regression, int n
                       ast_string(arena, text), NULL);
 }
 
-static const Node *criterion_concept(Arena *arena, const Regression *regression, int n)
+static bool is_condition(const Regression *regression, int n)
 {
+    return n > 0 && n <= regression->condition_count;
+}
+
+static void add_preimage(Arena *arena, const Regression *regression, int n, Node *concept)
+{
+    if (is_condition(regression, n)) {
+        NODE_EACH (step, regression->conditions[n].steps)
+            ast_append(arena, concept, step);
+        return;
+    }
     const Game *game = &regression->history.domain->game;
     const Node *move =
         ast_named(arena, NODE_PATTERN, game->action_count == 1 ? game->actions[0].name : NULL);
+    ast_append(arena, concept, ast_unary(arena, n % 2 ? NODE_EXISTS : NODE_FORALL, move));
+    ast_append(arena, concept, holds_step(arena, "criterion", n - 1, false));
+}
+
+static const Node *criterion_concept(Arena *arena, const Regression *regression, int n)
+{
+    const Game *game = &regression->history.domain->game;
     Node *concept = ast_named(arena, NODE_CONCEPT, arena_format(arena, "criterion_%d", n));
     if (n == 0) {
         const char *goal = game->goals[history_result(&regression->history)];
@@ -77,8 +100,7 @@ static const Node *criterion_concept(Arena *arena, const Regression *regression,
             ast_append(arena, concept, holds_step(arena, "criterion", 0, false));
             ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
         }
-        ast_append(arena, concept, ast_unary(arena, n % 2 ? NODE_EXISTS : NODE_FORALL, move));
-        ast_append(arena, concept, holds_step(arena, "criterion", n - 1, false));
+        add_preimage(arena, regression, n, concept);
     }
     if (regression->criteria.count > 0 && regression->verdicts[n] != VERDICT_UNKNOWN)
         ast_append(arena, concept, sample_step(arena, regression, n));
@@ -102,12 +124,12 @@ static const Node *draw_concept(Arena *arena, int n)
 }
 
 /* The comment may be NULL. */
-static void add_concept(Arena *arena, Node *file, const char *comment, const Node *concept)
+static void add_rule(Arena *arena, Node *file, const char *comment, const Node *rule)
 {
     ast_append(arena, file, ast_node(arena, NODE_BLANK_LINE));
     if (comment)
         ast_append(arena, file, ast_comment(arena, comment));
-    ast_append(arena, file, concept);
+    ast_append(arena, file, rule);
 }
 
 static const char *criteria_text(const Regression *regression)
@@ -115,11 +137,14 @@ static const char *criteria_text(const Regression *regression)
     const char *draws = "A draw is held for n plies where neither side can force a win in so many.";
     Arena *arena = regression->history.arena;
     Node *file = ast_node(arena, NODE_LIST);
+    for (int n = 0; n <= plies_back(regression); n++) {
+        for (int i = 0; is_condition(regression, n) && i < regression->conditions[n].queries->count;
+             i++)
+            add_rule(arena, file, NULL, regression->conditions[n].queries->items[i]);
+        add_rule(arena, file, criterion_comment(arena, n), criterion_concept(arena, regression, n));
+    }
     for (int n = 0; n <= plies_back(regression); n++)
-        add_concept(arena, file, criterion_comment(arena, n),
-                    criterion_concept(arena, regression, n));
-    for (int n = 0; n <= plies_back(regression); n++)
-        add_concept(arena, file, n == 0 ? draws : NULL, draw_concept(arena, n));
+        add_rule(arena, file, n == 0 ? draws : NULL, draw_concept(arena, n));
     return arena_format(arena, "%s%s\n", regression->uses, ast_format(arena, file));
 }
 
@@ -191,6 +216,8 @@ static bool load_criteria(Regression *regression, const Host *host)
     const Program *program = load_source(arena, arena_copy(arena, &source, sizeof source), host);
     if (program)
         regression->criteria = criteria_of(program);
+    if (regression->condition_count == 0)
+        regression->searches = regression->criteria;
     return program;
 }
 
@@ -290,6 +317,70 @@ bool criteria_discover(Regression *regression, const Word *start, uint64_t seed,
     return true;
 }
 
+/* A condition that passes one of the language's limits does not load, and stays a search. */
+void criteria_find_conditions(Regression *regression)
+{
+    const GameHistory *history = &regression->history;
+    int *count = &regression->condition_count;
+    *count =
+        board_conditions_find(history->arena, regression->searches.program, history_result(history),
+                              plies_back(regression), regression->conditions);
+    while (*count > 0 && !load_criteria(regression, &(Host){0}))
+        --*count;
+    if (*count == 0)
+        regression->criteria = regression->searches;
+}
+
+/* The first criterion whose two forms differ on the state, or 0. */
+static int find_difference(const Regression *regression, Prover *prover, const Word *state)
+{
+    const Criteria *criteria = &regression->criteria;
+    for (int n = 1; n <= regression->condition_count; n++) {
+        bool searched = search_concept(prover, regression->searches.wins[n], state);
+        if (!prover->exhausted &&
+            interpreter_test(criteria->program, prover->rules, criteria->wins[n], state,
+                             CHECK_BUDGET) != (Verdict)searched)
+            return n;
+    }
+    return 0;
+}
+
+static void keep_searches(Regression *regression, const Rules *rules, const Word *state, int n,
+                          const Host *host)
+{
+    PositionText text;
+    position_write(rules, state, 1, text);
+    host_report(
+        host,
+        (Diagnostic){SEVERITY_WARNING,
+                     .hint = "play may break a 'valid' rule, which 'wyl check' tests"},
+        "the criteria are kept as searches, since the condition for criterion_%d is wrong in %s", n,
+        text);
+    regression->condition_count = 0;
+    regression->criteria = regression->searches;
+}
+
+void criteria_check_conditions(Regression *regression, const Rules *rules, const Host *host)
+{
+    const GameHistory *played = &regression->history;
+    RandomGames source = {{played->arena, played->domain, .rules = rules},
+                          played->entries->state,
+                          .random = random_seeded(1)};
+    Prover prover = {regression->searches.program, rules, .budget = COMPARISON_BUDGET};
+    for (GameHistory history = *played;
+         source.games < COMPARED_GAMES && !prover.exhausted && may_play_more(&source, true);
+         history = play_another(&source))
+        for (int back = 0; back < history.count && back < COMPARED_PLIES; back++) {
+            const Word *state = history_back(&history, back)->state;
+            int n = find_difference(regression, &prover, state);
+            if (n) {
+                keep_searches(regression, rules, state, n, host);
+                return;
+            }
+            regression->compared += !prover.exhausted;
+        }
+}
+
 static void trace_step(const Regression *regression, int n, FILE *out)
 {
     static const char *const remarks[] = {"not so in this game: the loser had a way out",
@@ -300,6 +391,11 @@ static void trace_step(const Regression *regression, int n, FILE *out)
             game->sides[state_side(game, history_back(history, n)->state)]);
     fprintf(out, "  criterion_%d: %s move leads to criterion_%d (%s)\n", n,
             n % 2 ? "some" : "every", n - 1, remarks[regression->verdicts[n]]);
+    if (is_condition(regression, n))
+        fprintf(out, "    regressed to a condition on the board, which agrees on %d positions\n",
+                regression->compared);
+    else
+        fputs("    kept as a search\n", out);
 }
 
 void criteria_print_trace(const Regression *regression, FILE *out)

@@ -1,5 +1,5 @@
 /* An untrained opponent has the player's criteria and budget. It starts each game with an empty
- * transposition table, and has no fast definitions. */
+ * transposition table, and has no fast definitions and no tactics. */
 #include "compiler/play/match.h"
 
 #include "runtime/notation/draw.h"
@@ -49,7 +49,7 @@ static void ask_player(GameInPlay *game, Player *player, Move *move)
     if (game->match->out)
         fprintf(game->match->out, "%s: %s%s%s\n", mover(game),
                 move_write(game->rules, game->state, move, text), choice.reason ? ", for " : "",
-                choice.reason ? choice.reason->name : "");
+                choice.reason ? choice.reason : "");
 }
 
 static bool take_turn(GameInPlay *game)
@@ -115,6 +115,8 @@ GameResult match_play(MatchSetup *match, int side)
         game.opponent.classifier =
             classifier_new(player->criteria->program, rules,
                            (ClassifierOptions){.table_size = UNTRAINED_TABLE_SIZE});
+    if (player->tactics)
+        player->tactics->plans[0].tactic = player->tactics->plans[1].tactic = NULL;
     state_copy(rules->game, game.state, match->start);
     GameResult result = play_out(&game);
     if (match->out)

@@ -1,7 +1,7 @@
 /* Learning by play, after Utgoff and Barto. This folder takes a game's rules. It derives criteria
- * from one won game (criteria.h), chooses moves by them (player.h), and trains a fast model of each
- * criterion as it plays (classifier.h). It gives concepts, moves and statistics. It assumes two
- * sides that take turns.
+ * from one won game (criteria.h), chooses moves by them and by given tactics (player.h), and trains
+ * a fast model of each criterion as it plays (classifier.h). It gives concepts, moves and
+ * statistics. It assumes two sides that take turns.
  *
  * This header plays one game between the player and an opponent. */
 #ifndef WYL_PLAY_MATCH_H
@@ -41,6 +41,12 @@ typedef struct {
 
 void statistics_print_heading(FILE *out);
 void statistics_print_batch(const BatchStats *batch, FILE *out);
+
+/* The score of all the games, with its confidence interval. */
+void statistics_print_score(const BatchStats *batches, int count, FILE *out);
+
+/* A line for each tactic; nothing for NULL. */
+void statistics_print_tactics(const Tactics *tactics, FILE *out);
 
 /* A line for each concept that has had an instance. */
 void statistics_print_concepts(const Player *player, FILE *out);

@@ -18,6 +18,9 @@ typedef struct {
     int count; /* those that have not been eliminated */
     uint64_t budget;
     const Concept *reason; /* for the first move */
+    bool wins;             /* by that reason */
+    int rating_count;
+    MoveRating *ratings;
 } MoveSearch;
 
 static void shuffle(Random *random, MoveList *moves)
@@ -64,14 +67,21 @@ static void shift(MoveSearch *search, int from, int to)
     moves[to] = move;
 }
 
+/* The deepest criterion for each side includes its shallower ones, so only those two order moves.
+ */
+static int first_believed(const Criteria *criteria)
+{
+    return criteria->count - 2 > PROVED_UP_TO ? criteria->count - 2 : PROVED_UP_TO;
+}
+
 /* The models' belief that the opponent loses after a move, minus their belief that it wins. */
-static float move_score(MoveSearch *search, int move)
+static double believed_score(MoveSearch *search, int move)
 {
     Player *player = search->player;
     State next;
     player->classifier->rules->apply(search->state, &search->moves[move], next);
     float score = 0;
-    for (int n = 2; n < player->criteria->count; n++) {
+    for (int n = first_believed(player->criteria); n < player->criteria->count; n++) {
         float belief =
             classifier_belief(player->classifier, player->criteria->wins[n], next, &search->budget);
         score += n % 2 ? -belief : belief;
@@ -79,12 +89,12 @@ static float move_score(MoveSearch *search, int move)
     return score;
 }
 
-/* Move ordering. It decides only between moves that the criteria leave equal. */
-static void order_moves(MoveSearch *search)
+/* A stable sort, with the highest score first. `score` gets a move's place before the sort. */
+static void order_moves(MoveSearch *search, double (*score_of)(MoveSearch *search, int move))
 {
-    float *scores = memory_new((size_t)search->count, sizeof *scores);
+    double *scores = memory_new((size_t)search->count, sizeof *scores);
     for (int i = 0; i < search->count; i++) {
-        float score = move_score(search, i);
+        double score = score_of(search, i);
         int place = i;
         for (; place > 0 && scores[place - 1] < score; place--)
             scores[place] = scores[place - 1];
@@ -93,6 +103,21 @@ static void order_moves(MoveSearch *search)
         search->reason = i > 0 && place == 0 ? NULL : search->reason;
     }
     free(scores);
+}
+
+static double tactical_score(MoveSearch *search, int move)
+{
+    return tactics_score(&search->ratings[move]);
+}
+
+static void order_by_tactics(MoveSearch *search)
+{
+    search->rating_count = search->count;
+    search->ratings = memory_new((size_t)search->count, sizeof *search->ratings);
+    for (int i = 0; i < search->count; i++)
+        search->ratings[i].move = search->moves[i];
+    tactics_rate(search->player->tactics, search->state, search->ratings, search->count);
+    order_moves(search, tactical_score);
 }
 
 static bool find_win(MoveSearch *search, int n)
@@ -127,16 +152,57 @@ static void find_draw(MoveSearch *search, int n)
         search->moves[0] = first;
 }
 
-static void apply_criteria(MoveSearch *search)
+/* Applies the criteria from `first` to before `end`, or until the move is decided. */
+static void apply_criteria(MoveSearch *search, int first, int end)
 {
-    for (int n = 0; n < search->player->criteria->count && (n == 0 || search->count > 1); n++) {
-        if (n == PROVED_UP_TO)
-            order_moves(search);
+    for (int n = first; n < end && n < search->player->criteria->count && !search->wins &&
+                        (n == 0 || search->count > 1);
+         n++)
         if (n % 2)
             find_draw(search, n);
-        else if (find_win(search, n))
-            return;
-    }
+        else
+            search->wins = find_win(search, n);
+}
+
+/* Decides whether beliefs order this move, and which models are trained. */
+static OrderingMode plan_ordering(const MoveSearch *search)
+{
+    const Player *player = search->player;
+    const Concept *const *wins = player->criteria->wins;
+    Classifier *classifier = player->classifier;
+    if (!classifier->options.method || classifier->options.eager)
+        return classifier->options.method ? ORDERING_ON : ORDERING_OFF;
+    uint64_t cost = 0;
+    for (int n = first_believed(player->criteria); n < player->criteria->count; n++)
+        cost += classifier_belief_cost(classifier, wins[n], search->state);
+    cost *= (uint64_t)search->count;
+    OrderingMode mode = move_ordering_mode(&player->ordering, cost);
+    classifier->starts_models = move_ordering_favours_training(&player->ordering, cost);
+    for (int n = first_believed(player->criteria); n < player->criteria->count; n++)
+        classifier->models[wins[n]->index].orders_moves = mode != ORDERING_OFF;
+    return mode;
+}
+
+/* The deep criteria take the first move that they cannot refute, so the order decides ties. */
+static void choose(MoveSearch *search, OrderingMode mode)
+{
+    apply_criteria(search, 0, PROVED_UP_TO);
+    if (search->wins || search->count == 0)
+        return;
+    if (mode == ORDERING_ON && search->count > 1)
+        order_moves(search, believed_score);
+    if (search->player->tactics)
+        order_by_tactics(search);
+    apply_criteria(search, PROVED_UP_TO, CRITERIA_DEPTH_MAX + 1);
+}
+
+static void choose_and_measure(MoveSearch *search)
+{
+    Player *player = search->player;
+    player->classifier->ordering_training = 0;
+    choose(search, plan_ordering(search));
+    move_ordering_record(&player->ordering, player->budget - search->budget,
+                         player->classifier->ordering_training);
 }
 
 ChosenMove player_choose(Player *player, const Word *state, MoveList *moves)
@@ -144,8 +210,17 @@ ChosenMove player_choose(Player *player, const Word *state, MoveList *moves)
     shuffle(&player->random, moves);
     MoveSearch search = {player, state, moves->items, moves->count, .budget = player->budget};
     if (player->classifier)
-        apply_criteria(&search);
+        choose_and_measure(&search);
+    ChosenMove chosen = {moves->items[0], search.reason ? search.reason->name : NULL};
     player->search_stats.moves++;
     player->search_stats.nodes += player->budget - search.budget;
-    return (ChosenMove){moves->items[0], search.reason};
+    if (player->tactics) {
+        const char *tactic =
+            tactics_play(player->tactics, state, search.ratings, search.rating_count, &chosen.move);
+        chosen.reason = tactic && !search.wins ? tactic : chosen.reason;
+        player->search_stats.nodes += player->tactics->nodes;
+        player->tactics->nodes = 0;
+    }
+    free(search.ratings);
+    return chosen;
 }

@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#define Z_95 1.96 /* standard deviations, for 95% of a normal distribution */
+
 enum { TICKS = 5 };
 
 static double ratio(double part, double whole)
@@ -44,6 +46,29 @@ void statistics_print_batch(const BatchStats *batch, FILE *out)
     fflush(out);
 }
 
+/* Wilson's interval. Draws only lower the variance, so it errs on the wide side. */
+void statistics_print_score(const BatchStats *batches, int count, FILE *out)
+{
+    BatchStats all = {0};
+    for (int i = 0; i < count; i++)
+        for (int result = 0; result < RESULT_ABANDONED; result++)
+            all.results[result] += batches[i].results[result];
+    double games = batches[count - 1].last_game, score = score_of(&all), z2 = Z_95 * Z_95;
+    double middle = (score * games + z2 / 2) / (games + z2);
+    double radius = Z_95 * sqrt(score * (1 - score) * games + z2 / 4) / (games + z2);
+    fprintf(out, "\nScore %.3f, with a 95%% confidence interval of %.3f to %.3f\n", score,
+            fmax(middle - radius, 0), middle + radius);
+}
+
+void statistics_print_tactics(const Tactics *tactics, FILE *out)
+{
+    if (tactics)
+        fprintf(out, "\n%-24s %9s %9s\n", "tactic or goal", "played", "avoided");
+    for (int i = 0; tactics && i < tactics->count; i++)
+        fprintf(out, "%-24s %9" PRIu64 " %9" PRIu64 "\n", tactics->items[i].name,
+                tactics->items[i].played, tactics->items[i].avoided);
+}
+
 static const char *trust_words(const Player *player, const Concept *concept)
 {
     static const char *const words[2][2] = {{"-", "true"}, {"false", "both"}};
@@ -54,13 +79,15 @@ static const char *trust_words(const Player *player, const Concept *concept)
 void statistics_print_concepts(const Player *player, FILE *out)
 {
     const Program *program = player->classifier->program;
-    fputs("\nconcept       instances     guessed   checked   caught  trusted\n", out);
+    const char *heading = "\nconcept       instances     guessed   checked   caught  trusted\n";
     for (int i = 0; i < program->concept_count; i++) {
         const ModelStats *stats = &player->classifier->models[i].stats;
-        if (stats->instances > 0)
-            fprintf(out, "%-12s %10" PRIu64 " %11" PRIu64 " %9" PRIu64 " %8" PRIu64 "  %s\n",
-                    program->concepts[i]->name, stats->instances, stats->guesses, stats->checks,
-                    stats->caught, trust_words(player, program->concepts[i]));
+        if (stats->instances == 0)
+            continue;
+        fprintf(out, "%s%-12s %10" PRIu64 " %11" PRIu64 " %9" PRIu64 " %8" PRIu64 "  %s\n", heading,
+                program->concepts[i]->name, stats->instances, stats->guesses, stats->checks,
+                stats->caught, trust_words(player, program->concepts[i]));
+        heading = "";
     }
 }
 

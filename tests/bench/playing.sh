@@ -13,3 +13,23 @@ limit_row "All 4,000 games" "$took" s 30
 expect 12 "wyl derive chess 2>/dev/null | grep -c '^concept'"
 best_times "wyl derive chess"
 limit_row "Derive chess's criteria from its own play" "${best[0]}" ms 1000
+
+# mean_cost FILE: the nodes of a move, over the ten rows of a run's table.
+mean_cost() { awk 'NR > 1 && NR < 12 { sum += $6 } END { print sum / 10 }' "$1"; }
+
+# With training charged, fast definitions must not make a move dearer than it is with none.
+for game in tictactoe connect4; do
+    run="wyl play $game --against untrained --games 1000 --budget 2000"
+    $run >trained.txt
+    $run --after 2000000000 >plain.txt
+    limit_row "A move of $game, against one with no training" "$(mean_cost trained.txt)" nodes \
+        "$(mean_cost plain.txt)"
+done
+best_times "$run" "$run --after 2000000000"
+ratio_row "Those games of connect four" "${best[0]}" "${best[1]}" ms "no training" 0.95
+
+# The thesis's two chess tactics. The limit applies to the far end of the 95% confidence interval.
+wyl play chess --use chess/knight_fork --use chess/skewer --against untrained --games 200 --depth 2 >chess.txt
+read -r score least < <(awk '/^Score/ { print $2 + 0, $(NF - 2) }' chess.txt)
+limit_row "Chess, against fork and skewer: the copy's score" "$(calculate "print 1 - $score")" "" 0.35
+limit_row "Its upper bound" "$(calculate "print 1 - $least")" "" 0.4

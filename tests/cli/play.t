@@ -12,8 +12,10 @@ The goal
   criterion_0: the side to move is in loss
 Back through c3, by crosses
   criterion_1: some move leads to criterion_0 (as in this game)
+    regressed to a condition on the board, which agrees on 2612 positions
 Back through a2, by noughts
   criterion_2: every move leads to criterion_1 (as in this game)
+    regressed to a condition on the board, which agrees on 2612 positions
 Barring a win
   draw_0 to draw_2: no criterion up to that one holds
 use tictactoe
@@ -24,19 +26,34 @@ concept criterion_0
 
     example "xox/ox1/x1o o"
 
+query pattern_1(sq)
+    when a -dir-> b -dir-> sq, own at a, own at b
+      or a -dir-> sq -dir-> b, own at a, own at b
+      or sq -dir-> a -dir-> b, own at a, own at b
+
 # The side to move wins within 1 ply.
 concept criterion_1
-    exists place
-    holds  criterion_0
+    holds  not loss
+    holds  empty a, pattern_1(a)
 
     example "xo1/ox1/x1o x"
+
+query pattern_2(sq)
+    when a -dir-> b -dir-> sq, enemy at a, enemy at b
+      or a -dir-> sq -dir-> b, enemy at a, enemy at b
+      or sq -dir-> a -dir-> b, enemy at a, enemy at b
+
+query pattern_3(sq)
+    when empty a, pattern_2(a), not (empty sq, pattern_2(sq))
+      or count(a: empty a, pattern_2(a)) >= 2
 
 # The side to move is lost within 2 plies.
 concept criterion_2
     holds  criterion_0
 or
-    forall place
-    holds  criterion_1
+    holds  empty _
+    holds  not loss
+    holds  not (empty b, (pattern_1(b) or not pattern_3(b)))
 
     example "xo1/1x1/x1o o"
 
@@ -51,6 +68,13 @@ concept draw_1
 concept draw_2
     holds  draw_1
     holds  not criterion_2
+$ wyl derive tictactoe 'b2 b3 a3 c1 a1 a2 c3' --depth 2 --search 2> /dev/null | grep -A 5 '^concept criterion_2'
+concept criterion_2
+    holds  criterion_0
+or
+    forall place
+    holds  criterion_1
+
 $ wyl check fork.wyl; wyl test fork.wyl 'xo1/1x1/x1o o'
 false	false	true	true	true	false
 
@@ -69,17 +93,21 @@ concept criterion_4
 concept criterion_5
     near_miss "3/3/3 x"
 $ printf '[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[Event "?"]\n\n1. e4 *\n' > fool.pgn
-> wyl derive chess fool.pgn -o fool.wyl | tail -n 12; wyl test fool.wyl:criterion_1 '6k1/5ppp/8/8/8/8/8/R3K3 w - -'
+> wyl derive chess fool.pgn -o fool.wyl | tail -n 16; wyl test fool.wyl:criterion_1 '6k1/5ppp/8/8/8/8/8/R3K3 w - -'
 The goal
   criterion_0: the side to move is in mate
 Back through Qh4#, by black
   criterion_1: some move leads to criterion_0 (as in this game)
+    kept as a search
 Back through g4, by white
   criterion_2: every move leads to criterion_1 (not so in this game: the loser had a way out)
+    kept as a search
 Back through e5, by black
   criterion_3: some move leads to criterion_2 (not so in this game: the loser had a way out)
+    kept as a search
 Back through f3, by white
   criterion_4: every move leads to criterion_3 (not so in this game: the loser had a way out)
+    kept as a search
 Barring a win
   draw_0 to draw_4: no criterion up to that one holds
 true
@@ -101,6 +129,20 @@ hex 1
 gomoku 1
 reversi 1
 $ wyl check $(sample own_*.wyl)
+
+# Where moves only place a piece, the first criteria are conditions on the board, with no move.
+$ grep -c '^    \(exists\|forall\)' own_{tictactoe,gomoku,connect4,chess}.wyl
+own_tictactoe.wyl:0
+own_gomoku.wyl:0
+own_connect4.wyl:1
+own_chess.wyl:2
+
+# A condition assumes a valid position, and here a move can make an invalid one.
+$ sed 's/own at b, own at c/enemy at b, own at c/; s/3 x 3/4 x 4/' "$ROOT/domains/tictactoe/tictactoe.wyl" > sandwich.wyl
+$ wyl derive sandwich.wyl --depth 1 2>&1 | grep 'warning\|hint\|exists' | sed 's/\(wrong\) in .*/\1/'
+wyl: warning: the criteria are kept as searches, since the condition for criterion_1 is wrong
+hint: play may break a 'valid' rule, which 'wyl check' tests
+    exists place
 
 $ wyl derive tictactoe 'b2 b2' -o none.wyl
 wyl: error: the game is neither a file nor legal moves: ply 2: illegal move "b2"
@@ -162,9 +204,10 @@ $ echo quit | wyl play tictactoe --from '3/oo1/1xx o' --side noughts | grep ': '
 noughts: c2, for criterion_0
 $ wyl play tictactoe --against self | tail -n 1
 A draw.
-$ for method in backprop arp candidates aq; do
->     wyl play tictactoe --against untrained --games 10 --method $method | awk 'NR > 1 && NR < 12 { drawn += $3 } END { print drawn }'
+$ for method in backprop arp arp_plain candidates aq; do
+>     wyl play tictactoe --against untrained --games 10 --eager --method $method | awk 'NR > 1 && NR < 12 { drawn += $3 } END { print drawn }'
 > done
+10
 10
 10
 10
@@ -184,11 +227,20 @@ $ python3 -c 'from xml.dom.minidom import parse
 10
 
 # By default nothing is guessed.
-$ wyl play connect4 --against self --games 20 --budget 2000 --after 0 | awk '/^(criterion|draw)/ { taught += $2; guessed += $3 } END { print (taught > 0), guessed }'
+$ wyl play connect4 --against self --games 20 --budget 2000 --after 0 --eager | awk '/^(criterion|draw)/ { taught += $2; guessed += $3 } END { print (taught > 0), guessed }'
 1 0
 
+# Tic-tac-toe's proofs are too short for a model to pay, so it costs what it does with none.
+$ run() { wyl play tictactoe --against untrained --games 200 "$@"; }
+$ run > default; run --after 2000000000 | cmp - default; run --reliability 0.9 | grep -c '^criterion'
+wyl: with a reliability of 0.9, some answers are guesses
+0
+[1]
+$ run --eager | paste - default | awk 'NR > 1 && NR < 12 { extra += $6 - $13 } END { print (extra > 0) }'
+1
+
 # What is learned is saved: the same games then cost less.
-$ cost() { wyl play tictactoe --against self --games 2 --memory kept "$@" | awk 'NR == 2 { print $6 }'; }
+$ cost() { wyl play tictactoe --against self --games 2 --eager --memory kept "$@" | awk 'NR == 2 { print $6 }'; }
 > first=$(cost); ((10 * $(cost) < first)) && echo cheaper
 cheaper
 $ cp kept before; wyl play connect4 --against self --memory kept
@@ -205,7 +257,7 @@ wyl: error: cannot go on from 'fool.pgn': it was not saved by 'wyl play'
 
 # Proofs do not outlive the rules that they were made under.
 $ mkdir changed; sed 's/^valid.*//' "$ROOT/domains/tictactoe/tictactoe.wyl" > changed/tictactoe.wyl
-> (cd changed; cp ../kept .; wyl play tictactoe.wyl --against self --games 2 --memory kept | awk -v first=$first 'NR == 2 { print ($6 * 2 > first) }')
+> (cd changed; cp ../kept .; wyl play tictactoe.wyl --against self --games 2 --eager --memory kept | awk -v first=$first 'NR == 2 { print ($6 * 2 > first) }')
 wyl: the rules or criteria have changed since 'kept' was saved, so its fast definitions must earn trust again
 1
 
@@ -213,6 +265,15 @@ wyl: the rules or criteria have changed since 'kept' was saved, so its fast defi
 $ cp "$ROOT"/tests/saved/* .; wyl play pairs.wyl --against self --games 2 --memory format_1.learned | tail -n 2
 concept       instances     guessed   checked   caught  trusted
 criterion_0          26           0         0        0  -
+
+# A released file keeps its models and proofs, though the criteria and the game's comments have changed.
+$ again() { wyl play connect4 --against self --games 2 --depth 2 --from '7/7/oxoxoxo/xoxoxox/xoxoxox/oxoxoxo o' "$@"; }
+$ again | sed -n 2p; again --memory released_connect4.learned | sed -n '2p;/^crit/p'
+       1       0       0       1   0.000          83     0.0%
+       1       0       0       1   0.000          13     0.0%
+criterion_0         440           0         0        0  -
+criterion_1          84           0         0        0  -
+criterion_2          27           0         0        0  -
 
 $ for words in '--reliability 95' '--reliability nan' '--side red' '--against nobody' '--memory a --plot a' '--memory nowhere/a --against self --depth 0'; do
 >     wyl play tictactoe $words 2>&1 > /dev/null < /dev/null | head -n 1; done

@@ -19,7 +19,8 @@ typedef struct {
     Arena arena;
     Engine *engine;
     const Rules *rules;
-    Criteria criteria;
+    Criteria criteria; /* with conditions on the board for the first two */
+    Criteria searches;
     uint8_t solved[FULL + 1][FULL + 1]; /* 1 plus the plies to the end of best play, or DRAWN */
     int count;
     Word states[POSITIONS][3];
@@ -80,6 +81,9 @@ static int set_up(void **fixture)
                              .path = "criteria.wyl"};
     assert_true(criteria_discover(&regression, (State){0}, 1, PRINTING(stderr)));
     engine_close(engine);
+    criteria_find_conditions(&regression);
+    assert_int_equal(regression.condition_count, 2);
+    world->searches = regression.searches;
     world->criteria = regression.criteria;
     world->engine =
         driver_open_engine(world->criteria.program, PLAY_PARTS | PART_TEST, PRINTING(stderr));
@@ -99,12 +103,13 @@ static int tear_down(void **fixture)
     return 0;
 }
 
-/* A transposition table of one entry leaves all the work to the two definitions. */
+/* It trains on every proof. A transposition table of one entry leaves all the work to the two
+ * definitions. */
 static Classifier *new_classifier(const TicTacToe *world, size_t table_size)
 {
     return classifier_new(
-        world->criteria.program, world->rules,
-        (ClassifierOptions){&backprop_kind, 1, DEFAULT_MIN_INSTANCES, table_size});
+        world->searches.program, world->rules,
+        (ClassifierOptions){&backprop_kind, 1, DEFAULT_MIN_INSTANCES, table_size, .eager = true});
 }
 
 static Verdict ask(Classifier *classifier, const Concept *concept, const Word *state,
@@ -164,7 +169,10 @@ static int worst_outcome(const TicTacToe *world, Player *player, const Word *sta
 static void player_is_perfect_against_every_line(void **fixture)
 {
     const TicTacToe *world = *fixture;
-    Player player = {&world->criteria, new_classifier(world, DEFAULT_TABLE_SIZE), PLENTY,
+    ClassifierOptions options = {&backprop_kind, 1, DEFAULT_MIN_INSTANCES, DEFAULT_TABLE_SIZE,
+                                 .eager = true};
+    Player player = {&world->criteria,
+                     classifier_new(world->criteria.program, world->rules, options), PLENTY,
                      .reliability = CERTAINTY};
     for (int i = 0; i < POSITIONS; i++)
         assert_int_equal(worst_outcome(world, &player, world->states[i], true, 0),
@@ -184,7 +192,7 @@ static ErrorCounts sweep(const TicTacToe *world, Classifier *classifier, int n, 
     ErrorCounts counts = {0};
     for (int i = 0; i < POSITIONS; i++) {
         const Word *state = world->states[i * 1009 % POSITIONS];
-        Verdict verdict = ask(classifier, world->criteria.wins[n], state, budget, reliability);
+        Verdict verdict = ask(classifier, world->searches.wins[n], state, budget, reliability);
         counts.unknown += verdict == VERDICT_UNKNOWN;
         counts.wrong += verdict == (Verdict)!truth_of(world, n, state);
     }
@@ -194,8 +202,8 @@ static ErrorCounts sweep(const TicTacToe *world, Classifier *classifier, int n, 
 static bool is_trusted(const TicTacToe *world, const Classifier *classifier, int n,
                        double reliability)
 {
-    return classifier_trusts(classifier, world->criteria.wins[n], false, reliability) &&
-           classifier_trusts(classifier, world->criteria.wins[n], true, reliability);
+    return classifier_trusts(classifier, world->searches.wins[n], false, reliability) &&
+           classifier_trusts(classifier, world->searches.wins[n], true, reliability);
 }
 
 static void train_until_trusted(const TicTacToe *world, Classifier *classifier, int n,
@@ -209,7 +217,7 @@ static void train_until_trusted(const TicTacToe *world, Classifier *classifier, 
 
 static ConceptModel *model_of(const TicTacToe *world, Classifier *classifier, int n)
 {
-    return &classifier->models[world->criteria.wins[n]->index];
+    return &classifier->models[world->searches.wins[n]->index];
 }
 
 static void it_switches_over_only_after_n_and_m(void **fixture)
@@ -283,7 +291,7 @@ static void certainty_is_never_misled(void **fixture)
 {
     const TicTacToe *world = *fixture;
     Classifier *classifier = new_classifier(world, DEFAULT_TABLE_SIZE);
-    ask(classifier, world->criteria.wins[1], world->states[0], PLENTY, CERTAINTY);
+    ask(classifier, world->searches.wins[1], world->states[0], PLENTY, CERTAINTY);
     plant_opposite(world, classifier, 1);
     int wrong = 0;
     for (int i = 0; i < POSITIONS; i++) {
@@ -291,13 +299,52 @@ static void certainty_is_never_misled(void **fixture)
             (ModelStats){PLENTY, .since = {{PLENTY, PLENTY}, {PLENTY, PLENTY}}};
         const Word *state = world->states[i];
         Verdict truth = truth_of(world, 2, state);
-        wrong += ask(classifier, world->criteria.wins[2], state, PLENTY, 0.9) != truth;
-        assert_int_equal(ask(classifier, world->criteria.wins[2], state, PLENTY, CERTAINTY), truth);
+        wrong += ask(classifier, world->searches.wins[2], state, PLENTY, 0.9) != truth;
+        assert_int_equal(ask(classifier, world->searches.wins[2], state, PLENTY, CERTAINTY), truth);
     }
     assert_true(wrong > 0);
     for (uint64_t budget = 0; budget < 200; budget += 33)
         assert_int_equal(sweep(world, classifier, 5, budget, CERTAINTY).wrong, 0);
     classifier_free(classifier);
+}
+
+/* At this reliability no model is trusted, so each must stop at its share of the proofs' cost. */
+static void a_model_that_saves_nothing_costs_a_small_share(void **fixture)
+{
+    const TicTacToe *world = *fixture;
+    Classifier *classifier = new_classifier(world, 1);
+    classifier->options.eager = false;
+    classifier->starts_models = true;
+    sweep(world, classifier, 5, PLENTY, CERTAINTY);
+    assert_null(model_of(world, classifier, 5)->fast);
+    assert_int_equal(sweep(world, classifier, 5, PLENTY, 0.999999).wrong, 0);
+    const ModelAccount *account = &model_of(world, classifier, 5)->account;
+    assert_int_equal(account->saved, 0);
+    assert_in_range(account->cost, 1, account->observed / 30);
+    assert_null(model_of(world, classifier, 0)->fast);
+    classifier_free(classifier);
+}
+
+/* Of 40,960 moves, how many are ordered if that adds `extra` to a cost of 1,000 to 1,999? */
+static int count_ordered(int extra, uint64_t belief_cost)
+{
+    MoveOrdering ordering = {0};
+    int ordered = 0;
+    for (uint64_t i = 0; i < 40960; i++) {
+        OrderingMode mode = move_ordering_mode(&ordering, belief_cost);
+        int cost = 1000 + (int)(random_at(i) % 1000) + (mode == ORDERING_ON ? extra : 0);
+        move_ordering_record(&ordering, (uint64_t)cost, 0);
+        ordered += mode == ORDERING_ON;
+    }
+    return ordered;
+}
+
+static void moves_are_ordered_unless_that_is_dearer(void **fixture)
+{
+    (void)fixture;
+    assert_int_equal(count_ordered(-200, 50), 40960 * 7 / 8 - 1);
+    assert_in_range(count_ordered(200, 50), 1, 4096);
+    assert_int_equal(count_ordered(-200, 500), 0);
 }
 
 static char *save(const Classifier *classifier, size_t *size)
@@ -357,6 +404,8 @@ int main(void)
         cmocka_unit_test(faster_lower_concept_turns_unknowns_into_answers),
         cmocka_unit_test(wrong_fast_definition_is_caught_and_retrained),
         cmocka_unit_test(certainty_is_never_misled),
+        cmocka_unit_test(a_model_that_saves_nothing_costs_a_small_share),
+        cmocka_unit_test(moves_are_ordered_unless_that_is_dearer),
         cmocka_unit_test(saving_loses_nothing_and_damage_is_an_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
