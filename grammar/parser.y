@@ -475,13 +475,14 @@ step
     | "goal" name                    { $$ = NODE(GOAL, .name = $2); }
     | "forces" primary within by     { $$ = NODE(FORCES, .left = $2, .right = $3, .body = $4); }
     | "suffers" primary within by    { $$ = NODE(SUFFERS, .left = $2, .right = $3, .body = $4); }
-    | "apply" name                   { $$ = NODE(APPLY, .name = $2); }
-    | "apply" name "at" term         { $$ = NODE(APPLY, .name = $2, .body = $4); }
+    | "apply" applied                { $$ = NODE(APPLY, .name = $2); }
+    | "apply" applied "at" term      { $$ = NODE(APPLY, .name = $2, .body = $4); }
     | "preimage" clause              { $$ = NODE(PREIMAGE, .body = $2); }
     | "or"                           { $$ = NODE(NEXT_LINE); }
     | "example" STRING               { $$ = NODE(EXAMPLE, .left = $2); }
     | "near_miss" STRING             { $$ = NODE(NEAR_MISS, .left = $2); }
     ;
+applied: name | STRING;
 
 within: %empty { $$ = NULL; } | "within" NUMBER { $$ = $2; };
 by:     %empty { $$ = NULL; } | "by" pattern    { $$ = $2; };

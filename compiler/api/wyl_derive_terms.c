@@ -18,7 +18,8 @@
 _Static_assert(WYL_DERIVE_BUDGET_MAX == 20 * REWRITE_BUDGET, "libwyl.h states this limit");
 
 typedef struct {
-    const WylProgram *program;
+    const char *domain;     /* as the user named it */
+    const Program *program; /* with the concepts of `uses` */
     const WylDeriveOptions *options;
     RewriteJob work;
     FILE *trace;
@@ -58,7 +59,7 @@ static bool regress(Derivation *derivation)
         if (work->error)
             break;
         fprintf(derivation->trace, "Back through %s\n", step->rule->name);
-        for (int j = 0; j < cases->count; j++)
+        for (int j = 0; !step->concept && j < cases->count; j++)
             fprintf(derivation->trace, "      in range  %s\n",
                     aterm_text(work->arena, cases->clauses[j].right));
         invent_terms(derivation, cases);
@@ -73,19 +74,40 @@ static bool regress(Derivation *derivation)
     return !work->error;
 }
 
-/* By default that of the output file, if it can be. */
+/* By default that of the output file, if it can be, with a number if a concept has it already. */
 static const char *concept_name(Derivation *derivation)
 {
     const WylDeriveOptions *options = derivation->options;
+    Arena *arena = derivation->work.arena;
     const char *file = options->output.path ? basename(options->output.path) : "";
-    const char *stem = arena_format(derivation->work.arena, "%.*s", (int)strcspn(file, "."), file);
-    return options->name ? options->name : wyl_is_name(stem) ? stem : "solvable";
+    const char *stem = arena_format(arena, "%.*s", (int)strcspn(file, "."), file);
+    const char *name = stem = wyl_is_name(stem) ? stem : "solvable";
+    for (int i = 2; concept_file_find(derivation->program, name); i++)
+        name = arena_format(arena, "%s_%d", stem, i);
+    return options->name ? options->name : name;
 }
 
-static const char *use_line(Derivation *derivation)
+/* For the domain, and for the file of each concept that was named. */
+static const char *use_lines(Derivation *derivation)
 {
-    return concept_file_use_line(derivation->work.arena, derivation->options->output.path,
-                                 derivation->program->name);
+    const Program *program = derivation->program;
+    ConceptFile file = {derivation->options->output.path, .uses = ""};
+    concept_file_use(derivation->work.arena, &file, derivation->domain);
+    for (int i = 0; derivation->options->use_count > 0 && i < program->target_count; i++)
+        concept_file_use(derivation->work.arena, &file, program->targets[i]->span.source->path);
+    return file.uses;
+}
+
+/* A concept's name goes in quotes if a rule has it too. */
+static const Node *step_syntax(Arena *arena, const Algebra *algebra, const Application *step)
+{
+    const char *name = step->rule->name;
+    const ATerm *context = step->context.left;
+    Node *node = ast_named(arena, NODE_APPLY, name);
+    if (step->concept && algebra_rule(algebra, name))
+        node->name = ast_string(arena, name);
+    node->body = context->count ? aterm_syntax(arena, context) : NULL;
+    return node;
 }
 
 static const Node *concept_syntax(Derivation *derivation)
@@ -98,12 +120,9 @@ static const Node *concept_syntax(Derivation *derivation)
             preimage_case_syntax(&derivation->class_names, &solution->preimage.clauses[i]);
         ast_append(arena, concept, ast_unary(arena, NODE_PREIMAGE, clause));
     }
-    for (int i = 0; i < solution->count; i++) {
-        const ATerm *context = solution->steps[i].context.left;
-        Node *step = ast_named(arena, NODE_APPLY, solution->steps[i].rule->name);
-        step->body = context->count ? aterm_syntax(arena, context) : NULL;
-        ast_append(arena, concept, step);
-    }
+    for (int i = 0; i < solution->count; i++)
+        ast_append(arena, concept,
+                   step_syntax(arena, derivation->work.algebra, &solution->steps[i]));
     const Node *problem = ast_string(arena, aterm_text(arena, derivation->problem));
     ast_append(arena, concept, ast_named(arena, NODE_GOAL, solution->goal->name));
     ast_append(arena, concept, ast_binary(arena, NODE_EXAMPLE, problem, NULL));
@@ -114,7 +133,7 @@ static const char *concept_text(Derivation *derivation)
 {
     Arena *arena = derivation->work.arena;
     return arena_format(
-        arena, "%s\n%s%s%s\n", use_line(derivation), text_string(&derivation->new_terms),
+        arena, "%s\n%s%s%s\n", use_lines(derivation), text_string(&derivation->new_terms),
         derivation->new_term_count > 0 ? "\n" : "", ast_format(arena, concept_syntax(derivation)));
 }
 
@@ -123,8 +142,18 @@ static bool write_concept(Derivation *derivation, const Destination *destination
     const char *text = concept_text(derivation);
     Source source = {destination->path ? destination->path : "(standard output)", text,
                      strlen(text)};
-    return load_text(derivation->work.arena, &source, algebra_define, derivation->host) &&
-           output_write(destination, text, source.length, derivation->host);
+    if (!load_text(derivation->work.arena, &source, algebra_define, derivation->host) ||
+        !output_write(destination, text, source.length, derivation->host))
+        return false;
+    if (regress_is_one_term(&derivation->solution.preimage))
+        host_report(derivation->host,
+                    (Diagnostic){SEVERITY_WARNING,
+                                 .hint = "a larger problem of the same kind may need steps that "
+                                         "are more general"},
+                    "the shortest solution generalizes to one term only, apart from the names of "
+                    "its symbols: %.200s",
+                    aterm_text(derivation->work.arena, derivation->problem));
+    return true;
 }
 
 static bool check_names(ApiCall *call, const char *option, const char *const *names, int count)
@@ -136,11 +165,11 @@ static bool check_names(ApiCall *call, const char *option, const char *const *na
     return true;
 }
 
-static bool solve(Derivation *derivation, int budget)
+static bool solve(Derivation *derivation, int budget, bool reuse)
 {
     RewriteJob *work = &derivation->work;
     work->left = budget;
-    if (!search_solve(work, derivation->problem, &derivation->solution, derivation->host))
+    if (!search_solve(work, derivation->problem, reuse, &derivation->solution, derivation->host))
         return false;
     RewriteTrace progress;
     RewriteJob replay = {work->arena, work->algebra, .left = budget};
@@ -150,11 +179,12 @@ static bool solve(Derivation *derivation, int budget)
     return true;
 }
 
-static Derivation derivation_open(ApiCall *call, const WylProgram *program,
+static Derivation derivation_open(ApiCall *call, const char *domain, const Program *program,
                                   const WylDeriveOptions *options)
 {
-    const Algebra *algebra = program->checked->algebra;
-    return (Derivation){program,
+    const Algebra *algebra = program->algebra;
+    return (Derivation){domain,
+                        program,
                         options,
                         rewrite_job(call->arena, algebra),
                         options->trace,
@@ -163,29 +193,46 @@ static Derivation derivation_open(ApiCall *call, const WylProgram *program,
                         .new_terms.arena = call->arena};
 }
 
-/* An unverified file is derived again from the problem that it keeps. */
+/* An unverified file is derived again from the problem that it keeps, by the rules alone, as the
+ * releases that wrote no checksum did. */
 static bool may_replace(ApiCall *call, const Derivation *derivation, Destination *destination,
                         int budget)
 {
     const Program *old = overwrite_load_unverified(call->arena, destination, algebra_define);
     if (old && old->target_count == 1 && old->targets[0]->example_count == 1) {
-        Derivation again = derivation_open(call, derivation->program, derivation->options);
+        Derivation again =
+            derivation_open(call, derivation->domain, derivation->program, derivation->options);
         again.trace = derive_discard(call);
         again.host = &(Host){0};
         again.problem = terms_read(&again.work, old->targets[0]->examples[0].position, again.host);
-        if (again.problem && solve(&again, budget) && regress(&again))
+        if (again.problem && solve(&again, budget, false) && regress(&again))
             overwrite_verify(call->arena, destination, concept_text(&again));
     }
     return output_allowed(destination, call->host);
+}
+
+/* The program with the concepts of `uses` added; NULL after an error. */
+static const Program *with_uses(ApiCall *call, const WylProgram *program,
+                                const WylDeriveOptions *options)
+{
+    if (options->use_count <= 0)
+        return program->checked;
+    const char **names = NULL;
+    int count = 0;
+    ARENA_PUSH(call->arena, names, count, program->name);
+    lesson_add_paths(call->arena, &names, &count, options->uses, options->use_count);
+    return load_names(call->arena, names, count, algebra_define, call->host);
 }
 
 bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *options)
 {
     if (!options->problem)
         return api_misuse(call, "a domain of terms needs a problem to solve");
-    Derivation derivation = derivation_open(call, program, options);
-    Destination destination =
-        api_destination(call, options->output, OUTPUT_DERIVED, program->checked);
+    const Program *known = with_uses(call, program, options);
+    if (!known)
+        return false;
+    Derivation derivation = derivation_open(call, program->name, known, options);
+    Destination destination = api_destination(call, options->output, OUTPUT_DERIVED, known);
     int budget = REWRITE_BUDGET;
     derivation.problem = terms_read(&derivation.work, options->problem, call->host);
     return derivation.problem &&
@@ -193,9 +240,8 @@ bool derive_terms(ApiCall *call, WylProgram *program, const WylDeriveOptions *op
            check_names(call, "name", &options->name, options->name != NULL) &&
            check_names(call, "term", options->terms, options->term_count) &&
            output_check(call->arena, &destination, call->host) &&
-           api_check_uses(&destination, use_line(&derivation), call->host) &&
+           api_check_uses(&destination, use_lines(&derivation), call->host) &&
            may_replace(call, &derivation, &destination, budget) &&
-           sample_postconditions(program->checked->algebra, call->host) &&
-           solve(&derivation, budget) && regress(&derivation) &&
-           write_concept(&derivation, &destination);
+           sample_postconditions(known->algebra, call->host) && solve(&derivation, budget, true) &&
+           regress(&derivation) && write_concept(&derivation, &destination);
 }

@@ -8,7 +8,7 @@
 /* The trace goes to standard output, unless the concepts do. */
 static Status run(Call *call)
 {
-    Strings terms = cli_values(call, "term");
+    Strings terms = cli_values(call, "term"), uses = cli_values(call, "use");
     WylOutput output = cli_output(call, "output");
     WylDeriveOptions options = {
         .problem = call->operands.count > 1 ? call->operands.items[1] : NULL,
@@ -18,6 +18,8 @@ static Status run(Call *call)
         .term_count = terms.count,
         .output = output,
         .trace = output.path && strcmp(output.path, "-") != 0 ? stdout : stderr,
+        .uses = uses.items,
+        .use_count = uses.count,
         .search = cli_flag(call, "search")};
     WylProgram *program = cli_program(call, 1);
     if (!program || !cli_nonzero_number(call, "depth", 0, WYL_DERIVE_DEPTH_MAX, &options.depth) ||
@@ -40,12 +42,14 @@ const Command derive_command = {
                "lost (N even) or wins (N odd) within N plies, and draw_N, where neither is so.\n"
                "Where it can, it regresses a criterion to a condition on the board.",
     .example = "wyl derive integration 'int(cos(x)^7, x)' -o odd.wyl\n"
+               "wyl derive integration 'int(cos(x)^7 + cos(x)^5, x)' --use odd.wyl\n"
                "wyl derive tictactoe 'b2 b3 a3 c1 a1 a2 c3' -o criteria.wyl",
     .options =
         (const Option[]){
             {"output", 'o', "OUT.wyl", "write here, not to standard output"},
             {"name", 0, "NAME", "name the concept so, not after the file"},
             {"term", 0, "NAME", "name the next new term so; may be repeated"},
+            {"use", 0, "CONCEPT", "allow it as one step; may be repeated"},
             {"budget", 0, "N", "search N nodes, not a million"},
             {"depth", 0, "N", "in a game, go back through N plies, not 5"},
             {"from", 0, "POSITION", "the game starts here"},

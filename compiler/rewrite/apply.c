@@ -133,29 +133,65 @@ const ATerm *apply_clause(RewriteJob *job, const RewriteClause *clause, const AT
     return job->error ? NULL : result;
 }
 
-static bool follow(RewriteJob *job, const RuleSequence *sequence, RewriteTrace path,
-                   RewriteTrace *best)
+/* A concept whose first `path.steps` steps have been taken. */
+typedef struct {
+    RewriteJob *job;
+    const RuleSequence *sequence;
+    TermVisitor at_goal;
+    RewriteTrace path, *best; /* no terms are kept if `best` is NULL */
+    const ATerm **around;     /* the bindings of the current step's context */
+} SequenceRun;
+
+static bool follow(SequenceRun run, const ATerm *term);
+
+static bool follow_result(void *context, const ATerm *result)
 {
-    if (path.steps > best->steps || path.steps == sequence->count) {
-        memcpy(best->terms, path.terms, sizeof *path.terms * (size_t)(path.steps + 1));
-        best->steps = path.steps;
+    SequenceRun run = *(const SequenceRun *)context;
+    const Application *step = &run.sequence->steps[run.path.steps++];
+    run.around[0] = result;
+    return follow(run, aterm_fill(run.job, step->context.left, run.around));
+}
+
+static void record_progress(const SequenceRun *run, const ATerm *term)
+{
+    RewriteTrace path = run->path;
+    path.terms[path.steps] = term;
+    if (path.steps > run->best->steps || path.steps == run->sequence->count) {
+        memcpy(run->best->terms, path.terms, sizeof *path.terms * (size_t)(path.steps + 1));
+        run->best->steps = path.steps;
     }
-    if (path.steps == sequence->count)
-        return apply_is_member(job, path.terms[path.steps], sequence->goal);
-    const Application *step = &sequence->steps[path.steps];
+}
+
+static bool follow(SequenceRun run, const ATerm *term)
+{
+    if (run.best)
+        record_progress(&run, term);
+    if (run.path.steps == run.sequence->count)
+        return apply_is_member(run.job, term, run.sequence->goal) &&
+               run.at_goal.visit(run.at_goal.context, term);
+    const Application *step = &run.sequence->steps[run.path.steps];
     Bindings values;
-    if (!fits_with(job, &step->context, path.terms[path.steps++], values, 0))
-        return false;
-    const ATerm *here = values[0];
-    for (int i = 0; i < step->rule->count; i++) {
-        values[0] = apply_clause(job, &step->rule->clauses[i], here);
-        if (!values[0])
-            continue;
-        path.terms[path.steps] = aterm_fill(job, step->context.left, values);
-        if (follow(job, sequence, path, best))
+    run.around = values;
+    return fits_with(run.job, &step->context, term, values, 0) &&
+           apply_each(run.job, step, values[0], (TermVisitor){follow_result, &run});
+}
+
+bool apply_each(RewriteJob *job, const Application *step, const ATerm *term, TermVisitor visitor)
+{
+    if (step->concept)
+        return follow((SequenceRun){job, step->concept, .at_goal = visitor}, term);
+    for (int i = 0; i < step->rule->count && !job->error; i++) {
+        const ATerm *result = apply_clause(job, &step->rule->clauses[i], term);
+        if (result && visitor.visit(visitor.context, result))
             return true;
     }
     return false;
+}
+
+static bool stop(void *context, const ATerm *term)
+{
+    (void)context, (void)term;
+    return true;
 }
 
 Verdict apply_sequence(RewriteJob *job, const RuleSequence *sequence, const ATerm *term,
@@ -163,8 +199,7 @@ Verdict apply_sequence(RewriteJob *job, const RuleSequence *sequence, const ATer
 {
     RewriteTrace path = {0, ARENA_ARRAY(job->arena, const ATerm *, sequence->count + 1)};
     *progress = (RewriteTrace){-1, ARENA_ARRAY(job->arena, const ATerm *, sequence->count + 1)};
-    path.terms[0] = term;
-    bool solved = follow(job, sequence, path, progress);
+    bool solved = follow((SequenceRun){job, sequence, {stop, NULL}, path, progress, NULL}, term);
     return job->error ? VERDICT_UNKNOWN : solved ? VERDICT_TRUE : VERDICT_FALSE;
 }
 

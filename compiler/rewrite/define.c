@@ -8,8 +8,11 @@
 #include "compiler/front/bounds.h"
 #include "compiler/rewrite/class_names.h"
 #include "compiler/rewrite/regress.h"
+#include "compiler/support/suggestion.h"
 
 #include <string.h>
+
+enum { TOTAL_STEP_MAX = 512 }; /* bounds the recursion of apply_sequence */
 
 typedef struct {
     ClauseReader reader;
@@ -170,6 +173,41 @@ typedef struct {
     Example *examples, *near_misses;
 } ConceptBuilder;
 
+/* A name is a rule's if there is one, and otherwise an earlier concept's. In quotes it is always a
+ * concept's. */
+static Application read_application(AlgebraLoader *loader, const Node *step)
+{
+    const Algebra *algebra = loader->algebra;
+    const char *name = step->name->text;
+    bool quoted = step->name->kind == NODE_STRING;
+    Application application = {quoted ? NULL : algebra_rule(algebra, name),
+                               .context = clause_context(&loader->reader, step->body)};
+    Suggestion suggestion = {.typed = name};
+    for (int i = 0; !application.rule && i < algebra->sequence_count; i++) {
+        const RuleSequence *concept = &algebra->sequences[i];
+        suggestion_offer(&suggestion, concept->preimage.name);
+        if (strcmp(concept->preimage.name, name) == 0)
+            application = (Application){&concept->preimage, concept, application.context};
+    }
+    for (int i = 0; !quoted && i < algebra->rule_count; i++)
+        suggestion_offer(&suggestion, algebra->rules[i].name);
+    if (!application.rule)
+        clause_error(&loader->reader, step->name->span, suggestion_hint(loader->arena, &suggestion),
+                     "unknown %s '%s'", quoted ? "concept" : "rule or concept", name);
+    return application;
+}
+
+static void add_application(AlgebraLoader *loader, RuleSequence *sequence, const Node *step)
+{
+    Application application = read_application(loader, step);
+    int total = sequence->total + 1 + (application.concept ? application.concept->total : 0);
+    if (!is_within(loader, step, sequence->count + 1, STEP_MAX, "steps") ||
+        !is_within(loader, step, total, TOTAL_STEP_MAX, "steps, with those of applied concepts"))
+        return;
+    ARENA_PUSH(loader->arena, sequence->steps, sequence->count, application);
+    sequence->total = total;
+}
+
 static void read_step(AlgebraLoader *loader, ConceptBuilder *builder, const Node *step)
 {
     ClauseReader *reader = &loader->reader;
@@ -193,11 +231,8 @@ static void read_step(AlgebraLoader *loader, ConceptBuilder *builder, const Node
         fail(loader, step->span, NULL, "no step can follow the goal");
     else if (step->kind == NODE_GOAL)
         sequence->goal = clause_class(reader, step->name);
-    else if (is_within(loader, step, sequence->count + 1, STEP_MAX, "steps"))
-        ARENA_PUSH(loader->arena, sequence->steps, sequence->count,
-                   ((Application){clause_find(reader, loader->algebra->rules,
-                                              loader->algebra->rule_count, step->name, "rule"),
-                                  clause_context(reader, step->body)}));
+    else
+        add_application(loader, sequence, step);
 }
 
 static void find_preimage(AlgebraLoader *loader, ConceptBuilder *builder)
@@ -223,6 +258,15 @@ static void find_preimage(AlgebraLoader *loader, ConceptBuilder *builder)
          "this is not the preimage of the steps");
 }
 
+/* A concept that had an error is left with no goal. */
+static bool applies_faulty_concept(const RuleSequence *sequence)
+{
+    for (int i = 0; i < sequence->count; i++)
+        if (sequence->steps[i].concept && !sequence->steps[i].concept->goal)
+            return true;
+    return false;
+}
+
 static void define_concept(AlgebraLoader *loader, const Node *rule)
 {
     if (rule->kind != NODE_CONCEPT)
@@ -239,9 +283,13 @@ static void define_concept(AlgebraLoader *loader, const Node *rule)
     builder->concept.near_misses = builder->near_misses;
     if (!builder->sequence.goal)
         builder->sequence.goal = loader->algebra->goal;
-    if (loader->reader.error_count == error_count)
+    if (loader->reader.error_count == error_count && !applies_faulty_concept(&builder->sequence))
         find_preimage(loader, builder);
-    ARENA_PUSH(loader->arena, loader->algebra->sequences, index, builder->sequence);
+    if (loader->reader.error_count > error_count || applies_faulty_concept(&builder->sequence))
+        builder->sequence = (RuleSequence){0};
+    builder->sequence.preimage.name = rule->name->text;
+    ARENA_PUSH(loader->arena, loader->algebra->sequences, loader->algebra->sequence_count,
+               builder->sequence);
     ARENA_PUSH(loader->arena, loader->concepts, loader->program->concept_count, &builder->concept);
 }
 

@@ -131,7 +131,7 @@ static const ATerm *random_problem(Sampler *sampler, const RuleSequence *sequenc
     int kind = pick(sampler, 8);
     if (kind < 5 && sequence->preimage.count > 0)
         return random_case(sampler, &sequence->preimage);
-    if (kind == 7 || sequence->count == 0)
+    if (kind == 7 || sequence->count == 0 || sequence->steps->rule->count == 0)
         return random_term(sampler, DEPTH);
     Bindings values = {random_case(sampler, sequence->steps->rule)};
     return completed(sampler, sequence->steps->context.left, values);

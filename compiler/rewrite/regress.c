@@ -381,41 +381,79 @@ ClauseSet regress_class(RewriteJob *job, const ATerm *class)
     return solver.cases;
 }
 
+/* Where a step applies: in its context, and inside the part that the steps around it apply to. */
+typedef struct StepPlace {
+    const RewriteClause *context;
+    const struct StepPlace *outer;
+} StepPlace;
+
 /* The clause as a rewrite of the whole term. */
 static RewriteClause in_context(CaseSolver *solver, const RewriteClause *clause,
-                                const RewriteClause *context)
+                                const StepPlace *place)
 {
     RewriteJob *job = solver->job;
     Bindings values, around;
     RewriteClause at = with_clause(solver, (RewriteClause){0}, clause, values, 0);
-    at = with_clause(solver, at, context, around, 0);
     if (clause->repeat) {
         Proviso postcondition = clause->repeat->postcondition;
         values[postcondition.subject->value] =
             aterm_new(job, (ATerm){ATERM_OPAQUE, 1, 0, postcondition.subject->name,
                                    .parts = {aterm_fill(job, postcondition.object, values)}});
     }
-    around[0] = aterm_fill(job, clause->left, values);
-    at.left = aterm_fill(job, context->left, around);
-    around[0] = aterm_fill(job, clause->right, values);
-    at.right = aterm_fill(job, context->left, around);
+    at.left = aterm_fill(job, clause->left, values);
+    at.right = aterm_fill(job, clause->right, values);
+    for (; place; place = place->outer) {
+        at = with_clause(solver, at, place->context, around, 0);
+        around[0] = at.left;
+        at.left = aterm_fill(job, place->context->left, around);
+        around[0] = at.right;
+        at.right = aterm_fill(job, place->context->left, around);
+    }
     return at;
 }
 
-ClauseSet regress_step(RewriteJob *job, const Application *step, const ClauseSet *after)
+static ClauseSet regress_rule(RewriteJob *job, const ClauseSet *rule, const StepPlace *place,
+                              const ClauseSet *after)
 {
     CaseSolver solver = {job, .next_variable = ATERM_VARIABLE_MAX};
-    for (int i = 0; i < step->rule->count; i++)
+    for (int i = 0; i < rule->count; i++)
         for (int j = 0; j < after->count && !job->error; j++) {
             Bindings values;
-            RewriteClause at = in_context(&solver, &step->rule->clauses[i], &step->context);
+            RewriteClause at = in_context(&solver, &rule->clauses[i], place);
             at = with_clause(&solver, at, &after->clauses[j], values, 0);
             const ATerm *wanted = aterm_fill(job, after->clauses[j].left, values);
             solve(&solver, with_unified(job, at, wanted, at.right));
             if (job->error)
-                job->place = step->rule->clauses[i].span;
+                job->place = rule->clauses[i].span;
         }
     return solver.cases;
+}
+
+/* A concept's goal is regressed as a rule that leaves the members of that class unchanged. */
+static ClauseSet regress_goal(RewriteJob *job, const ATerm *class, const StepPlace *place,
+                              const ClauseSet *after)
+{
+    const ATerm *term = aterm_variable(job, 0, "_");
+    Proviso member = {PROVISO_MEMBER, term, .object = class};
+    RewriteClause identity = {term, term, 1, &member, .variable_count = 1, .variables = &term};
+    return regress_rule(job, &(ClauseSet){.count = 1, .clauses = &identity}, place, after);
+}
+
+static ClauseSet regress_within(RewriteJob *job, const Application *step, const StepPlace *outer,
+                                const ClauseSet *after)
+{
+    const StepPlace place = {&step->context, outer};
+    if (!step->concept)
+        return regress_rule(job, step->rule, &place, after);
+    ClauseSet cases = regress_goal(job, step->concept->goal, &place, after);
+    for (int i = step->concept->count; i-- > 0;)
+        cases = regress_within(job, &step->concept->steps[i], &place, &cases);
+    return cases;
+}
+
+ClauseSet regress_step(RewriteJob *job, const Application *step, const ClauseSet *after)
+{
+    return regress_within(job, step, NULL, after);
 }
 
 ClauseSet regress_sequence(RewriteJob *job, const RuleSequence *sequence)
@@ -442,4 +480,15 @@ bool regress_agrees(RewriteJob *job, const ClauseSet *clauses, const ClauseSet *
     for (int i = 0; i < preimage->count; i++)
         agrees &= is_subsumed(job, &solver.cases, &preimage->clauses[i]);
     return agrees;
+}
+
+bool regress_is_one_term(const ClauseSet *cases)
+{
+    if (cases->count != 1)
+        return false;
+    const RewriteClause *only = cases->clauses;
+    int symbols = 0;
+    for (int i = 0; i < only->proviso_count; i++)
+        symbols += only->provisos[i].kind == PROVISO_SYMBOL;
+    return symbols == only->variable_count;
 }

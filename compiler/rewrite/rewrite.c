@@ -14,6 +14,14 @@ int algebra_constructor(const Algebra *algebra, const char *name, int arity)
                             (int)strlen(name), arity);
 }
 
+const ClauseSet *algebra_rule(const Algebra *algebra, const char *name)
+{
+    for (int i = 0; i < algebra->rule_count; i++)
+        if (strcmp(algebra->rules[i].name, name) == 0)
+            return &algebra->rules[i];
+    return NULL;
+}
+
 static const ATerm *aterm_of(RewriteJob *job, const char *text, const TreeNode *node)
 {
     if (node->kind == TREE_NUMBER)

@@ -67,23 +67,27 @@ struct ClauseSet {
     RewriteClause *clauses;
 };
 
-/* `apply RULE at CONTEXT`. */
+typedef struct RuleSequence RuleSequence;
+
+/* `apply RULE at CONTEXT`, or `apply CONCEPT at CONTEXT`, which takes all the concept's steps. */
 typedef struct {
-    const ClauseSet *rule;
-    RewriteClause context; /* only a pattern, in which variable 0 is `here` and occurs once */
+    const ClauseSet *rule;       /* for a concept, its preimage */
+    const RuleSequence *concept; /* NULL for a rule */
+    RewriteClause context;       /* only a pattern, in which variable 0 is `here` and occurs once */
 } Application;
 
 /* A concept: the terms that these steps rewrite into the class `goal`. */
-typedef struct {
+struct RuleSequence {
     int count;
     Application *steps;
     const ATerm *goal;
-    ClauseSet preimage;
-} RuleSequence;
+    ClauseSet preimage; /* it has the concept's name */
+    int total;          /* of steps, with those of the concepts that it applies */
+};
 
 typedef struct Algebra {
     const char *name;
-    int constructor_count, class_count, rule_count;
+    int constructor_count, class_count, rule_count, sequence_count;
     TreeConstructor *constructors;
     ClauseSet *classes, *rules;
     const ATerm *goal;
@@ -99,6 +103,9 @@ RewriteJob rewrite_job(Arena *arena, const Algebra *algebra);
 
 /* The first constructor of this name, and of this arity unless that is -1; or -1. */
 int algebra_constructor(const Algebra *algebra, const char *name, int arity);
+
+/* The rule of this name, or NULL. */
+const ClauseSet *algebra_rule(const Algebra *algebra, const char *name);
 
 /* Parses a term, and also leaves it in `tree`. On a syntax error, sets `column` and returns
  * NULL. */

@@ -86,7 +86,7 @@ $ cat > terms.wyl <<'END'
 > rule return: if(NULL) -> NULL
 > goal in case
 > END
-$ wyl derive terms.wyl 'if(if(y))' --name while -o while.wyl > /dev/null && wyl test while.wyl 'if(if(z))' 'if(z)'
+$ wyl derive terms.wyl 'if(if(y))' --name while -o while.wyl &> /dev/null && wyl test while.wyl 'if(if(z))' 'if(z)'
 true
 false
 $ wyl compile while.wyl -o while.h && accepted while.h

@@ -2,7 +2,7 @@
 
 $ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/papers/terms.md"; }
 $ { echo "\$ cd '$PWD'"; block console; } > manual.t; "$ROOT/tests/run" manual.t | tail -n +2
-6 passed, 0 failed
+7 passed, 0 failed
 $ { block c | grep '^#'; echo '#include <stdio.h>'
 >   echo 'int main(int count, char **words) { const char *text = words[1];'
 >   block c | grep -v '^#'; echo '}'; } > main.c; tcc -run main.c 'int(cos(x)^9, x)'
@@ -93,6 +93,61 @@ cosine is false
   split_power  int(cos(x)^7 * cos(x), x)
 step 2, square at int(here * _, _), does not apply
 the steps solve int(cos(x)^c, x) when x in symbol, c in from_1_by_2
+
+# A concept is one step of a later search, which the rules alone cannot finish.
+$ both='int(cos(x)^7 + cos(x)^5, x)'; wyl derive integration "$both" -o none.wyl
+wyl: error: no solution within the budget: none of 5092 terms is in 'solved'
+hint: --budget allows a longer search
+[2]
+$ wyl derive cosine.wyl "$both" -o both.wyl | sed '/^$/,$d' | tee steps | cut -c -50; head -n -2 both.wyl
+The solution
+          int(cos(x)^7 + cos(x)^5, x)
+  sum     int(cos(x)^7, x) + int(cos(x)^5, x)
+  cosine  0 + 1 * (sin(x)^1 / 1) + -3 * (sin(x)^3 
+  cosine  0 + 1 * (sin(x)^1 / 1) + -3 * (sin(x)^3 
+use "cosine.wyl"
+
+concept both
+    preimage int(cos(u)^c + cos(u)^c2, u) when u in symbol, c in from_1_by_2, c2 in from_1_by_2
+    apply    sum
+    apply    "cosine" at here + _
+    apply    "cosine" at _ + here
+    goal     solved
+
+    example "int(cos(x)^7 + cos(x)^5, x)"
+$ awk "function F(x) { return $(tail -n 1 steps | cut -d ' ' -f 4-) } BEGIN { x = 0.7
+>      d = (F(x + 1e-5) - F(x - 1e-5)) / 2e-5 - cos(x)^7 - cos(x)^5; print d * d < 1e-12 }"
+1
+$ wyl test both.wyl 'int(cos(t)^3 + cos(t)^11, t)' 'int(cos(t)^3 + cos(t)^4, t)'; wyl verify both.wyl --random 1000
+true
+false
+both: 356 true, 644 false, 0 unknown; 0 differ
+$ wyl derive integration 'int(3 * sin(x)^5 - (cos(x)^3 + cos(x)^9), x)' --use sine.wyl --use both.wyl -o mixed.wyl > /dev/null
+$ grep 'use\|preimage\|apply' mixed.wyl; wyl verify mixed.wyl --random 1000
+use integration
+use "sine.wyl"
+use "both.wyl"
+    preimage int(c * sin(u)^c2 - (cos(u)^c3 + cos(u)^c4), u) when c in integer, u in symbol, c2 in from_1_by_2, c3 in from_1_by_2, c4 in from_1_by_2
+    apply    sum
+    apply    both at _ - here
+    apply    constant_factor at here - _
+    apply    "sine" at _ * here - _
+mixed: 344 true, 656 false, 0 unknown; 0 differ
+
+# A concept that has a rule's name, like this `cosine`, is applied in quotes. One that is no help does no harm.
+$ wyl derive cosine.wyl 'int(x^2, x)' 2> /dev/null | grep apply
+    apply    power
+$ wyl derive integration "$both" --use checkers/trap; wyl derive tictactoe --use cosine.wyl 2>&1 | head -n 1
+wyl: error: 'integration' and 'checkers/trap' are of different games
+wyl: error: --use is for terms
+
+# A solution that fits one term only.
+$ wyl derive integration 'int(sin(x)^3, x)' -o cube.wyl > /dev/null; grep preimage cube.wyl
+wyl: warning: the shortest solution generalizes to one term only, apart from the names of its symbols: int(sin(x)^3, x)
+hint: a larger problem of the same kind may need steps that are more general
+    preimage int(sin(x)^3, x) when x in symbol
+$ wyl derive sine.wyl 'int(sin(x)^3, x)' 2> /dev/null | grep preimage
+    preimage int(sin(x)^c, x) when x in symbol, c in from_1_by_2
 
 # The answers are right: their slopes are the integrands.
 $ for f in 'cos(x)^7' 'sin(x)^5' '(2 - x)^3 * (x + 1)' '-(3 * cos(x))' '(sin(x) + 2)^2 * cos(x)'; do

@@ -1,5 +1,5 @@
-/* Seeded random term domains, each with random sequences of steps. On every term of a small
- * universe, the compiled preimage must say what applying the steps says. */
+/* Seeded random term domains, each with random sequences of rules and concepts. On every term of a
+ * small universe, the compiled preimage must say what applying the steps says. */
 #include "compiler/api/driver.h"
 #include "compiler/front/load.h"
 #include "compiler/rewrite/apply.h"
@@ -79,13 +79,19 @@ static const char *any_domain(Trial *trial)
     return text;
 }
 
-static const char *any_steps(Trial *trial)
+static const char *any_step(Trial *trial, int earlier_concepts)
+{
+    if (earlier_concepts > 0 && pick(trial, 6) == 0)
+        return TEXT("c%d", pick(trial, earlier_concepts));
+    return pick(trial, 4) ? TEXT("r%d", pick(trial, RULES))
+                          : TEXT("peel at %s", ONE_OF("f(here, _)", "f(_, here)"));
+}
+
+static const char *any_steps(Trial *trial, int earlier_concepts)
 {
     const char *text = "";
     for (int left = pick(trial, 3); left >= 0; left--)
-        text = pick(trial, 4)
-                   ? TEXT("%s apply r%d", text, pick(trial, RULES))
-                   : TEXT("%s apply peel at %s", text, ONE_OF("f(here, _)", "f(_, here)"));
+        text = TEXT("%s apply %s", text, any_step(trial, earlier_concepts));
     return text;
 }
 
@@ -136,9 +142,9 @@ static void read_back(Trial *trial, const Program *program, const char *domain, 
 
 static void try_domain(Trial *trial)
 {
-    const char *domain = any_domain(trial), *first = any_steps(trial), *text = domain;
+    const char *domain = any_domain(trial), *first = any_steps(trial, 0), *text = domain;
     for (int i = 0; i < CONCEPTS; i++)
-        text = TEXT("%sconcept c%d %s\n", text, i, i ? any_steps(trial) : first);
+        text = TEXT("%sconcept c%d %s\n", text, i, i ? any_steps(trial, i) : first);
     FILE *said = memory_check(tmpfile());
     const Program *program = load_text(&trial->arena, &(Source){"random.wyl", text, strlen(text)},
                                        algebra_define, PRINTING(said));
