@@ -76,7 +76,7 @@ static bool choose_targets(const TacticLoader *loader, const Program *program, P
         const Concept *concept = program->concepts[i];
         if (!is_offered(program, concept) || is_criterion(loader->criteria, concept))
             continue;
-        const char *obstacle = tactic_outcome_of(program, concept, &(TacticOutcome){0});
+        const char *obstacle = tactic_outcome_of(program, concept, &(ConceptOutcome){0});
         if (obstacle && !is_referred_to(program, concept))
             report_warning(loader->call->host, "the player cannot use '%s': it %s", concept->name,
                            obstacle);

@@ -2,10 +2,12 @@
  * only once its own text has been loaded and has passed on every position. */
 #include "compiler/api/lessons.h"
 
+#include "compiler/api/driver.h"
 #include "compiler/api/lesson_score.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/learn/concept_file.h"
 #include "compiler/learn/lesson.h"
+#include "compiler/play/tactic_outcome.h"
 #include "compiler/support/diagnostic.h"
 #include "runtime/read/read.h"
 #include "runtime/terminal.h"
@@ -188,21 +190,46 @@ static void add_goal(LearnTask *task, const char *name, const Concept *concept)
         ARENA_PUSH(task->call->arena, lesson->goals, lesson->goal_count, ((Goal){name, concept}));
 }
 
+/* A concept that is named alone is trusted unless it says that the side to move wins. Of several,
+ * only those are taken that say that it loses. */
+static bool can_be_goal(const Program *used, const Concept *concept)
+{
+    ConceptOutcome outcome;
+    tactic_outcome_of(used, concept, &outcome);
+    return !concept->needs_line &&
+           (used->target_count == 1 ? outcome_allows_goal(outcome) : outcome.loser == LOSER_MOVER);
+}
+
+static void use_concept(LearnTask *task, const Concept *target)
+{
+    const Concept *concept = concept_file_find(task->lesson.program, target->name);
+    for (int i = 0; i < concept->goal_count; i++)
+        add_goal(task, concept->goals[i].name, concept->goals[i].concept);
+    add_goal(task, concept->name, concept);
+    if (!concept_file_find(task->file.program, target->name))
+        concept_file_use(task->call->arena, &task->file, target->rule.source->path);
+}
+
 static bool use_concepts(LearnTask *task, const char *use)
 {
     ApiCall *call = task->call;
     WylProgram used = {.checked = load_program(call->arena, &use, 1, call->host), .name = use};
     if (!used.checked || !api_require_concepts(call, &used))
         return false;
+    bool useful = false;
     for (int i = 0; i < used.checked->target_count; i++) {
         const Concept *target = used.checked->targets[i];
-        if (strcmp(target->name, task->lesson.name) == 0)
-            continue; /* the output file may be used for its other concepts */
-        add_goal(task, target->name, concept_file_find(task->lesson.program, target->name));
-        if (!concept_file_find(task->file.program, target->name))
-            concept_file_use(call->arena, &task->file, target->rule.source->path);
+        /* The output file may be used for its other concepts. */
+        bool is_own = strcmp(target->name, task->lesson.name) == 0;
+        bool is_goal = !is_own && can_be_goal(used.checked, target);
+        if (is_goal)
+            use_concept(task, target);
+        useful |= is_own || is_goal;
     }
-    return true;
+    const char *hint = used.checked->target_count > 1 ? "name one, as in FILE:CONCEPT" : NULL;
+    return useful ||
+           host_report(call->host, (Diagnostic){.hint = hint},
+                       "'%s' is not bad for the side to move, so it cannot be a goal", use);
 }
 
 /* The game's goals, then those of the concept being extended, then the concepts to use. */
@@ -287,6 +314,9 @@ static bool read_positions(LearnTask *task)
     if (!engine)
         return false;
     lesson->rules = engine_source(engine);
+    lesson->evaluator = evaluator_open(
+        (EvaluatorSetup){lesson->program, lesson->rules, driver_open_engine, task->call->host});
+    api_defer(task->call, evaluator_close, lesson->evaluator);
     SampleReader examples = {task->call->arena, engine_rules(engine), &lesson->examples,
                              task->call->host, false};
     SampleReader near_misses = examples, background = examples;

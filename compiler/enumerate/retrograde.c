@@ -36,7 +36,7 @@ typedef struct {
 /* One node while its moves are made. */
 typedef struct {
     RetrogradeSolver *solver;
-    const Prover *prover;
+    Prover *prover;
     uint32_t node;
     bool wins;
     int inner, outer; /* its moves that stay in the tablebase, and the others */

@@ -10,8 +10,7 @@ enum { PIVOT_SAMPLE = 1 << 18 };
 
 Dataset *dataset_open(Arena *arena, const Program *program, const Concept *concept, bool complete)
 {
-    for (int i = 0; i < program->domain->game.counter_count; i++)
-        complete &= !program->domain->counter_matters[i];
+    complete &= !domain_reads_counters(program->domain);
     Dataset *dataset = ARENA_NEW(arena, Dataset);
     *dataset = (Dataset){arena, program, concept, .complete = complete};
     return dataset;

@@ -103,6 +103,7 @@ void concept_check(Checker *checker, Symbol *symbol)
     concept->goal_count = check->goal_count;
     concept->goals = check->goals;
     concept->needs_line = check->needs_line;
+    traits_derive(concept);
     concept->index = checker->program->concept_count;
     ARENA_PUSH(checker->arena, checker->concepts, checker->program->concept_count, concept);
     symbol->concept = concept;

@@ -156,7 +156,8 @@ Symbol *condition_callee(VariableScope *scope, const Node *name, int argument_co
         return NULL;
     }
     if (symbol->kind == SYMBOL_GOAL && checker->game->gains[symbol->index]) {
-        checker_error(checker, name->span, "use it after 'goal' or 'unless' in a concept",
+        checker_error(checker, name->span,
+                      "use it after 'goal', 'unless', 'forces' or 'suffers' in a concept",
                       "the gain goal '%s' cannot be part of a condition", name->text);
         return NULL;
     }

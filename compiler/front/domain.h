@@ -254,4 +254,12 @@ typedef struct {
     NamedSet *sets; /* those of `set`, `region` and `directions` rules */
 } Domain;
 
+static inline bool domain_reads_counters(const Domain *domain)
+{
+    for (int i = 0; i < domain->game.counter_count; i++)
+        if (domain->counter_matters[i])
+            return true;
+    return false;
+}
+
 #endif

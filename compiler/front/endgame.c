@@ -87,13 +87,13 @@ static const ReachabilityGame *new_reachability(Checker *checker, const Concept 
     ReachabilityGame *reachability = ARENA_NEW(checker->arena, ReachabilityGame);
     const Node *target = node->left;
     Symbol *goal = target->kind == NODE_NAME ? checker_find(checker, SYMBOL_GOAL, target) : NULL;
-    goal = goal && !checker->game->gains[goal->index] ? goal : NULL; /* reported as a condition */
     reachability->goal = goal ? goal->index : -1;
     if (!goal) {
         const Line *line = line_of_step(checker, NODE_HOLDS, target);
         Concept *part = add_part(checker, owner, target->span);
         part->lines = line;
         part->line_count = 1;
+        traits_derive(part);
         reachability->goal_concept = part;
     }
     reachability->by = node->body ? line_of_step(checker, NODE_EXISTS, node->body) : NULL;
@@ -138,14 +138,13 @@ const Concept *endgame_reachability(Checker *checker, const Concept *owner, cons
     part->reachability = reachability;
     part->wins = node->kind == NODE_FORCES;
     part->plies = node->right ? 2 * node->right->value - part->wins : PLIES_ANY;
+    traits_derive(part);
     return part;
 }
 
 void endgame_check_counters(Checker *checker)
 {
-    bool matters = false;
-    for (int i = 0; i < checker->game->counter_count; i++)
-        matters |= checker->domain->counter_matters[i];
+    bool matters = domain_reads_counters(checker->domain);
     for (int i = 0; matters && i < checker->program->concept_count; i++)
         if (checker->concepts[i]->reachability)
             checker_error(checker, checker->concepts[i]->span,

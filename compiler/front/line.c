@@ -28,16 +28,6 @@ typedef struct {
     bool either_side;  /* or that is unknown, since one of them is a `later` */
 } LineCheck;
 
-static bool is_bad_for_mover(const Concept *concept)
-{
-    for (int i = 0; i < concept->line_count; i++) {
-        const Line *line = &concept->lines[i];
-        if (line->plies % 2 || line->steps[line->step_count - 1].kind != STEP_GOAL)
-            return false;
-    }
-    return true;
-}
-
 int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
 {
     Symbol *symbol = checker_expect(checker, SYMBOL_GOAL | SYMBOL_CONCEPT, name, "goal");
@@ -51,9 +41,9 @@ int line_goal(Checker *checker, ConceptCheck *outer, const Node *name)
     if (symbol->concept->needs_line)
         checker_error(checker, name->span, "write 'holds' in place of 'goal'",
                       "'%s' is about played moves, so it cannot be a goal", name->text);
-    else if (!is_bad_for_mover(symbol->concept))
+    else if (!outcome_allows_goal(symbol->concept->outcome))
         checker_error(checker, name->span,
-                      "each of its lines must end in a goal after an even number of moves",
+                      "one of its lines says that the side to move wins; write 'holds' to test it",
                       "'%s' is not bad for the side to move, so it cannot be a goal", name->text);
     if (!checker_within_limit(checker, name->span, outer->goal_count, CONCEPT_GOAL_MAX, "a concept",
                               "goals"))

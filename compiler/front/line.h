@@ -30,6 +30,9 @@ void pattern_check(VariableScope *scope, bool *constrained, const Node *pattern,
  * is none of those. `steps` is the list of the line's steps. */
 bool played_check_holds(Checker *checker, const Node *steps, const Node *condition, Step *step);
 
+/* traits.c: sets the outcome, depth and `recursive` of a concept that is otherwise complete. */
+void traits_derive(Concept *concept);
+
 /* endgame.c: reads a concept's materials, and returns the step that tests for them. */
 Step endgame_material(Checker *checker, Concept *concept, const Node *node);
 

@@ -130,3 +130,11 @@ int material_order(const Game *game, int pieces[PIECE_MAX])
     }
     return game->piece_count - 1;
 }
+
+bool material_leads(const Game *game, const Material *material)
+{
+    int lead = 0;
+    for (int piece = 1; piece < game->piece_count; piece++)
+        lead += game->worth[piece] * (material->count[0][piece] - material->count[1][piece]);
+    return lead >= 0;
+}

@@ -19,6 +19,9 @@ const char *material_write(const Game *game, const Material *material, MaterialT
 Material material_of(const Game *game, const Word *state);
 Material material_swapped(const Material *material);
 bool material_equal(const Material *a, const Material *b);
+
+/* Has the first side at least the other's worth? */
+bool material_leads(const Game *game, const Material *material);
 int material_size(const Material *material);
 
 /* Lists the real pieces as the text does, the most valuable first, and returns their number. */

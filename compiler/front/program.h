@@ -147,6 +147,36 @@ typedef struct {
 
 enum { PLIES_ANY = INT32_MAX };
 
+/* Who loses, as far as a concept's lines tell. */
+typedef enum {
+    LOSER_UNKNOWN, /* no line says that the side to move wins, but some line names no loser */
+    LOSER_MOVER,
+    LOSER_OPPONENT,
+    LOSER_EITHER /* only some lines say that the side to move wins */
+} Loser;
+
+enum { OTHER_GOAL = GOAL_MAX, OUTCOME_PLIES_MAX = 999 };
+
+/* What a concept promises. Of several lines, it has the least bad goal and the most plies. */
+typedef struct {
+    Loser loser;
+    int goal;  /* of the game; or OTHER_GOAL, which is less bad than any of those */
+    int plies; /* at most OUTCOME_PLIES_MAX */
+    /* If not NULL, the concept is this `forces` or `suffers`, with some conditions. */
+    const Concept *reachability;
+} ConceptOutcome;
+
+static inline bool outcome_has_loser(ConceptOutcome outcome)
+{
+    return outcome.loser == LOSER_MOVER || outcome.loser == LOSER_OPPONENT;
+}
+
+/* A goal is bad for the side to move. Where the lines do not tell, the user is trusted. */
+static inline bool outcome_allows_goal(ConceptOutcome outcome)
+{
+    return outcome.loser == LOSER_UNKNOWN || outcome.loser == LOSER_MOVER;
+}
+
 struct Concept {
     const char *name;
     Span span;
@@ -170,6 +200,11 @@ struct Concept {
     const ReachabilityGame *reachability;
     bool wins; /* the side to move is the winner */
     int plies;
+
+    /* These take in the concepts that it names. A `forces` or `suffers` adds no depth. */
+    ConceptOutcome outcome;
+    bool recursive; /* it rests on a `forces` or `suffers` */
+    int depth;      /* the most plies that its search looks ahead */
 };
 
 /* Generated C that decides a concept without search, and is tried before its proof. `text` is as

@@ -7,6 +7,7 @@
 
 #include "compiler/interp/line_search.h"
 #include "compiler/interp/reachability_game.h"
+#include "compiler/interp/static_exchange.h"
 #include "compiler/support/hash_table.h"
 #include "runtime/memory.h"
 
@@ -128,12 +129,7 @@ static bool move_meets_goal(GraphSearch search, SearchNode next)
 
 static bool state_meets_goal(GraphSearch search, const Word *state)
 {
-    const ReachabilityGame *reachability = search.graph->reachability;
-    if (search.wins || reachability_ends_on_move(search.prover->program, reachability))
-        return false;
-    return reachability->goal_concept
-               ? search_concept(search.prover, reachability->goal_concept, state)
-               : prover_in_game_goal(search.prover, state, NULL, reachability->goal);
+    return !search.wins && reachability_is_met_at(search.prover, search.graph->reachability, state);
 }
 
 static bool add_edge(void *context, const Move *move, SearchNode next)
@@ -207,7 +203,8 @@ static void relax_all(GameGraph *graph)
     }
 }
 
-static bool is_within(GraphSearch search, const Word *state, int horizon)
+/* NEVER if the goal cannot be forced within the horizon. */
+static int distance(GraphSearch search, const Word *state, int horizon)
 {
     GameGraph *graph = search.graph;
     uint32_t root = find_node(graph, state, search.wins);
@@ -219,12 +216,12 @@ static bool is_within(GraphSearch search, const Word *state, int horizon)
         root = add_node(search, state, search.wins);
         bool complete = explore(search, horizon);
         if (search.prover->exhausted)
-            return false;
+            return NEVER;
         relax_all(graph);
         graph->final_count = complete ? graph->count : graph->final_count;
         graph->horizon = complete ? -1 : horizon;
     }
-    return graph->nodes[root].plies < NEVER && graph->nodes[root].plies <= horizon;
+    return graph->nodes[root].plies <= horizon ? graph->nodes[root].plies : NEVER;
 }
 
 static GameGraph *graph_of(const Prover *prover, const ReachabilityGame *reachability)
@@ -246,21 +243,29 @@ static GameGraph *graph_of(const Prover *prover, const ReachabilityGame *reachab
     return prover->fixpoints->graphs = graph;
 }
 
-bool fixpoint_holds(Prover *prover, const Concept *concept, const Word *state)
+bool fixpoint_distance(Prover *prover, const ReachabilityGame *reachability, bool wins,
+                       const Word *state, int horizon, int *plies)
 {
     FixpointCache *kept = prover->fixpoints, own = {0};
     prover->fixpoints = kept ? kept : &own;
-    GraphSearch search = {prover, graph_of(prover, concept->reachability), concept->wins};
-    bool holds = is_within(search, state, concept->plies);
+    *plies = distance((GraphSearch){prover, graph_of(prover, reachability), wins}, state, horizon);
     prover->fixpoints = kept;
     fixpoint_cache_free(&own);
-    return holds;
+    return *plies < NEVER;
+}
+
+bool fixpoint_holds(Prover *prover, const Concept *concept, const Word *state)
+{
+    int plies;
+    return fixpoint_distance(prover, concept->reachability, concept->wins, state, concept->plies,
+                             &plies);
 }
 
 typedef struct {
     GraphSearch search;
     bool found;
     int32_t plies;
+    int balance; /* after the move, for the other side; it breaks ties */
     Move *best;
 } BestMoveSearch;
 
@@ -272,8 +277,10 @@ static bool consider(void *context, const Move *move, SearchNode next)
     int32_t plies = move_meets_goal(search, next) ? 0
                     : node                        ? search.graph->nodes[node].plies
                                                   : NEVER;
-    if (!choice->found || (search.wins ? plies < choice->plies : plies > choice->plies)) {
-        *choice = (BestMoveSearch){search, true, plies, choice->best};
+    int balance = exchange_balance(search.prover->rules->game, next.state);
+    if (!choice->found || (plies == choice->plies ? balance < choice->balance
+                                                  : search.wins == (plies < choice->plies))) {
+        *choice = (BestMoveSearch){search, true, plies, balance, choice->best};
         *choice->best = *move;
     }
     return false;

@@ -173,6 +173,40 @@ static bool search_forall(RemainingSteps rest, SearchNode node)
     return ended;
 }
 
+static bool search_step(RemainingSteps rest, SearchNode node)
+{
+    const Step *step = &rest.search->line->steps[rest.at];
+    if (step->kind == STEP_FORALL)
+        return search_forall(rest, node);
+    return step_each_solution(rest.search, step, node, (StepVisitor){prove_next_step, &rest});
+}
+
+static bool is_worth_caching(RemainingSteps rest, SearchNode node)
+{
+    const LineSearch *search = rest.search;
+    const Step *step = &search->line->steps[rest.at];
+    return search->prover->verdicts && !rest.found && !node.line && step->ply > 0 &&
+           step_is_move(step->kind) && search->line->plies - step->ply >= CACHED_PLIES_MIN;
+}
+
+/* The answer depends on the values of the variables that the remaining steps name. */
+static bool search_step_once(RemainingSteps rest, SearchNode node)
+{
+    LineSearch *search = rest.search;
+    const Line *line = search->line;
+    int *values = memory_new((size_t)line->variable_count + 1, sizeof *values);
+    for (int i = 0; i < line->variable_count; i++)
+        for (int at = rest.at; at < line->step_count; at++)
+            if (step_names(&line->steps[at], line->variables[i]))
+                values[i] = search->values[i];
+    CachedQuestion question =
+        prover_look_up(search->prover, &line->steps[rest.at], values, line->variable_count, node);
+    free(values);
+    return question.verdict == VERDICT_UNKNOWN
+               ? prover_store(search->prover, question, search_step(rest, node))
+               : question.verdict == VERDICT_TRUE;
+}
+
 static bool prove_steps(RemainingSteps rest, SearchNode node)
 {
     LineSearch *search = rest.search;
@@ -183,10 +217,7 @@ static bool prove_steps(RemainingSteps rest, SearchNode node)
     /* Once the globals are all bound, a second proof would add nothing. */
     if (rest.found && !has_unbound_global(search))
         return line_search_rest(search, rest.at, node) && proved(rest);
-    const Step *step = &search->line->steps[rest.at];
-    if (step->kind == STEP_FORALL)
-        return search_forall(rest, node);
-    return step_each_solution(search, step, node, (StepVisitor){prove_next_step, &rest});
+    return (is_worth_caching(rest, node) ? search_step_once : search_step)(rest, node);
 }
 
 bool line_search_rest(LineSearch *search, int at, SearchNode node)

@@ -5,6 +5,7 @@
 #include "runtime/memory.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum { FIRST_CAPACITY = 64, POLL_NODES = 1 << 12 };
 
@@ -17,6 +18,27 @@ bool prover_spend(Prover *prover, uint64_t nodes)
     else
         prover->budget -= nodes;
     return !prover->exhausted;
+}
+
+/* A goal may depend on the material at the root, so that is part of every question. */
+CachedQuestion prover_look_up(const Prover *prover, const void *subject, const int *details,
+                              int count, SearchNode node)
+{
+    const Game *game = prover->rules->game;
+    const Word *root = node.root ? node.root : node.state;
+    const int64_t context[] = {(intptr_t)subject, state_side(game, root),
+                               exchange_balance(game, root)};
+    uint64_t question = XXH3_64bits_withSeed(details, (size_t)count * sizeof *details,
+                                             XXH3_64bits(context, sizeof context));
+    VerdictKey key = verdict_cache_key(prover->program->domain, question, node.state);
+    return (CachedQuestion){verdict_cache_find(prover->verdicts, key), key};
+}
+
+bool prover_store(Prover *prover, CachedQuestion question, bool answer)
+{
+    if (prover->verdicts && !prover->exhausted)
+        verdict_cache_add(prover->verdicts, question.key, answer);
+    return answer;
 }
 
 typedef struct {
@@ -151,14 +173,18 @@ bool prover_test_concept(Prover *prover, const Concept *concept, const Word *sta
     return (prover->delegate ? prover->delegate : search_concept)(prover, concept, state);
 }
 
-bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode node)
+bool prover_meets_goal(Prover *prover, int goal, SearchNode node)
 {
-    if (goals[goal].concept)
-        return prover_test_concept(prover, goals[goal].concept, node.state);
     int gain = prover->rules->game->gains[goal];
     return prover_in_game_goal(prover, node.state, node.last, goal) &&
            (!gain || prover_worse_than_gain(prover, goal, node) >= 0 ||
             exchange_loses(prover, node, gain));
+}
+
+bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode node)
+{
+    return goals[goal].concept ? prover_test_concept(prover, goals[goal].concept, node.state)
+                               : prover_meets_goal(prover, goal, node);
 }
 
 static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after);
@@ -203,8 +229,7 @@ static bool has_no_escape(Prover *prover, Outcome line, ForcedOutcome outcome, S
     return bound;
 }
 
-/* With the winner to move: can it force the outcome? */
-static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after)
+static bool some_move_forces(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after)
 {
     line.plies--;
     if (line.plies < 0 || forced_outcome_goal(outcome, line.plies) < 0)
@@ -220,6 +245,18 @@ static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, Searc
     }
     moves_free(&list);
     return forced;
+}
+
+/* With the winner to move: can it force the outcome? */
+static bool is_forced(Prover *prover, Outcome line, ForcedOutcome outcome, SearchNode after)
+{
+    if (!prover->verdicts || line.plies < CACHED_PLIES_MIN)
+        return some_move_forces(prover, line, outcome, after);
+    const int details[] = {line.goal, line.plies, outcome.goal, outcome.spare};
+    CachedQuestion question = prover_look_up(prover, line.goals, details, 4, after);
+    return question.verdict == VERDICT_UNKNOWN
+               ? prover_store(prover, question, some_move_forces(prover, line, outcome, after))
+               : question.verdict == VERDICT_TRUE;
 }
 
 bool prover_excuses(Prover *prover, Outcome line, int unless, SearchNode after)

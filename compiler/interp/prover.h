@@ -8,6 +8,7 @@
 
 #include "compiler/front/outcome.h"
 #include "compiler/interp/interpreter.h"
+#include "compiler/interp/verdict_cache.h"
 #include "runtime/moves.h"
 #include "runtime/state.h"
 
@@ -18,6 +19,7 @@ typedef struct Prover {
     bool exhausted;
     bool in_order; /* sort moves by prover_compare, so that the order of search is fixed */
     FixpointCache *fixpoints; /* may be NULL */
+    VerdictCache *verdicts;   /* may be NULL */
 
     /* If not NULL, it gives the moves, notes, goals and conditions in place of `rules`. */
     Reference *reference;
@@ -47,6 +49,22 @@ typedef struct {
 /* Takes nodes from the budget. False if it has too few. */
 bool prover_spend(Prover *prover, uint64_t nodes);
 
+/* A search of fewer plies is quicker than the cache. */
+enum { CACHED_PLIES_MIN = 3 };
+
+/* A question about a node, and its answer if the prover's cache has one. */
+typedef struct {
+    Verdict verdict;
+    VerdictKey key;
+} CachedQuestion;
+
+/* `subject` and the `count` numbers at `details` identify the question. The prover has a cache. */
+CachedQuestion prover_look_up(const Prover *prover, const void *subject, const int *details,
+                              int count, SearchNode node);
+
+/* Stores the answer to a question that was not found, unless the budget ran out, and returns it. */
+bool prover_store(Prover *prover, CachedQuestion question, bool answer);
+
 /* Orders two moves by their action and slots; 0 if they are the same. */
 int prover_compare(const Game *game, const Move *a, const Move *b);
 
@@ -65,7 +83,8 @@ SearchNode prover_play(Prover *prover, SearchNode node, const Move *move, Word *
 /* Is a concept that a line names true here? */
 bool prover_test_concept(Prover *prover, const Concept *concept, const Word *state);
 
-/* Is the side to move in this goal? */
+/* Is the side to move in this goal of the game, or in this one of `goals`? */
+bool prover_meets_goal(Prover *prover, int goal, SearchNode node);
 bool prover_in_goal(Prover *prover, const Goal *goals, int goal, SearchNode node);
 
 /* The worst goal that holds here and counts in place of a gain goal's material loss, or -1. A goal

@@ -1,4 +1,4 @@
-/* Move generation for a reachability game, shared by the fixpoint and retrograde solvers. */
+/* The moves and the goal of a reachability game, which its solvers share. */
 #ifndef WYL_INTERP_REACHABILITY_GAME_H
 #define WYL_INTERP_REACHABILITY_GAME_H
 
@@ -9,22 +9,31 @@
 bool reachability_each_move(Prover *prover, const ReachabilityGame *reachability, bool wins,
                             const Word *state, MoveList *list, StepVisitor visitor);
 
-/* A goal that is about the last move is met only by a move of the winner, never by a position. */
+/* A goal that is about the last move, or about what that move gains, is met only by a move of the
+ * winner, never by a position. */
 static inline bool reachability_ends_on_move(const Program *program,
                                              const ReachabilityGame *reachability)
 {
-    return reachability->goal >= 0 && program->domain->goals[reachability->goal]->reads_last;
+    const Domain *domain = program->domain;
+    int goal = reachability->goal;
+    return goal >= 0 && (domain->game.gains[goal] || domain->goals[goal]->reads_last);
 }
 
 /* Does the winner's last move meet such a goal? */
-static inline bool reachability_is_met_by(const Prover *prover,
-                                          const ReachabilityGame *reachability, SearchNode next)
+static inline bool reachability_is_met_by(Prover *prover, const ReachabilityGame *reachability,
+                                          SearchNode next)
 {
-    if (!reachability_ends_on_move(prover->program, reachability))
-        return false;
-    return prover->reference
-               ? reference_in_goal(prover->reference, next.state, next.last, reachability->goal)
-               : prover->rules->in_goal(next.state, next.last, reachability->goal);
+    return reachability_ends_on_move(prover->program, reachability) &&
+           prover_meets_goal(prover, reachability->goal, next);
 }
+
+/* With the loser to move: is it in the goal? */
+bool reachability_is_met_at(Prover *prover, const ReachabilityGame *reachability,
+                            const Word *state);
+
+/* Can the winner force the goal within so many plies? It is to move if they are odd. This searches
+ * depth first, which is quicker than a fixpoint if they are few. The prover has a cache. */
+bool reachability_is_won_within(Prover *prover, const ReachabilityGame *reachability,
+                                const Word *state, int plies);
 
 #endif

@@ -27,10 +27,11 @@ static bool teaches(const Lesson *lesson, const char *rule)
     const Learned *learned = learn_concept(&arena, lesson, &(Host){0});
     bool same = learned && is_rule(&arena, rule, lesson, learned);
     arena_free(&arena);
-    if (same || !lesson->uses)
+    if (same || lesson->as_released)
         return same;
-    Lesson released = *lesson; /* wyl 0.1.0 invented no terms */
-    released.uses = NULL;
+    Lesson released = *lesson;
+    released.as_released = true;
+    released.uses = NULL; /* it invented no terms */
     return teaches(&released, rule);
 }
 

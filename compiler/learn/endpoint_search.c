@@ -1,6 +1,7 @@
 #include "compiler/learn/endpoint_search.h"
 
 #include "compiler/learn/line_pattern.h"
+#include "compiler/learn/worst_goal.h"
 
 const ProofTree *endpoint_example_tree(ProofTask task, ProofSearch *search, Endpoint endpoint,
                                        const Sample *example)
@@ -68,7 +69,8 @@ static void try_depth(EndpointSearch *group, int depth)
     for (int goal = 0; goal < lesson->goal_count && !group->exhausted; goal++) {
         int margin = group->misses > lesson->noise ? 0 : group->count / ENDPOINT_MARGIN_DIVISOR;
         int spare = group->trees ? group->misses - margin - 1 : group->spare;
-        if (spare >= 0 && endpoint_allows(group->fixed.goal, goal))
+        if (spare >= 0 && endpoint_allows(group->fixed.goal, goal) &&
+            !worst_goal_is_nearer(group, (Endpoint){depth, goal}))
             try_endpoint(group, (Endpoint){depth, goal}, spare);
         int exhausted = 0;
         for (int i = 0; i < group->count; i++)

@@ -17,16 +17,39 @@ typedef struct {
 /* Is called with each possible constraint on a column, until it returns true. */
 typedef bool ConstraintVisitor(void *context, ColumnConstraint constraint);
 
-static void each_constant(const LinePattern *pattern, ExampleGroup group, int column,
-                          ConstraintVisitor *visit, void *context)
+/* The order in which pieces are tried as constants. PIECE_NONE is first. */
+typedef struct {
+    int count;
+    int pieces[PIECE_MAX];
+} PieceOrder;
+
+/* The most valuable come first, so that a pawn that may become anything becomes a queen. */
+static PieceOrder piece_order(const Lesson *lesson)
 {
-    ColumnConstraint constraint = {column, pattern->columns[column]};
+    const Game *game = &lesson->program->domain->game;
+    PieceOrder order = {game->piece_count, {PIECE_NONE}};
+    int by_worth[PIECE_MAX];
+    for (int i = material_order(game, by_worth); i > 0; i--)
+        order.pieces[i] = lesson->as_released ? i : by_worth[i - 1];
+    return order;
+}
+
+/* A pattern that is to get more constraints. */
+typedef struct {
+    LinePattern *pattern;
+    ExampleGroup group;
+    const PieceOrder *order;
+} Specialization;
+
+static void each_constant(Specialization task, int column, ConstraintVisitor *visit, void *context)
+{
+    ColumnConstraint constraint = {column, task.pattern->columns[column]};
     if (constraint.cell.sort != SORT_PIECE || constraint.cell.constant != UNCONSTRAINED)
         return;
-    Bits values = line_pattern_possible_constants(pattern, group, column);
-    BITS_EACH (value, &values) {
-        constraint.cell.constant = value;
-        if (visit(context, constraint))
+    Bits values = line_pattern_possible_constants(task.pattern, task.group, column);
+    for (int i = 0; i < task.order->count; i++) {
+        constraint.cell.constant = task.order->pieces[i];
+        if (bits_has(&values, constraint.cell.constant) && visit(context, constraint))
             return;
     }
 }
@@ -58,21 +81,16 @@ static void each_global(const LinePattern *pattern, int column, ConstraintVisito
 }
 
 /* The kinds of constraint come in order of preference. */
-static void each_constraint(const LinePattern *pattern, ExampleGroup group,
-                            ConstraintVisitor *visit, void *context)
+static void each_constraint(Specialization task, ConstraintVisitor *visit, void *context)
 {
+    const LinePattern *pattern = task.pattern;
     for (int column = 0; column < pattern->column_count; column++)
-        each_constant(pattern, group, column, visit, context);
+        each_constant(task, column, visit, context);
     for (int column = 0; column < pattern->column_count; column++)
         each_sharing(pattern, column, visit, context);
     for (int column = 0; column < pattern->column_count; column++)
         each_global(pattern, column, visit, context);
 }
-
-typedef struct {
-    LinePattern *pattern;
-    ExampleGroup group;
-} Specialization;
 
 static bool add_if_covered(void *context, ColumnConstraint constraint)
 {
@@ -87,9 +105,11 @@ static bool add_if_covered(void *context, ColumnConstraint constraint)
 }
 
 /* A constraint that fails would also fail after others are added, so one pass is enough. */
-static void add_all(LinePattern *pattern, ExampleGroup group)
+static void add_all(Specialization task)
 {
-    each_constraint(pattern, group, add_if_covered, &(Specialization){pattern, group});
+    LinePattern *pattern = task.pattern;
+    ExampleGroup group = task.group;
+    each_constraint(task, add_if_covered, &task);
     /* With one row for each example, there is no evidence that a value is the same in all
      * branches. */
     group.single_row = true;
@@ -122,9 +142,8 @@ static bool has_constraint(const LinePattern *pattern, ColumnConstraint constrai
 }
 
 typedef struct {
-    const LinePattern *shape;
+    Specialization shape;
     LinePattern *best;
-    ExampleGroup group;
 } Restarts;
 
 static bool start_from(void *context, ColumnConstraint constraint)
@@ -132,24 +151,28 @@ static bool start_from(void *context, ColumnConstraint constraint)
     const Restarts *restarts = context;
     if (has_constraint(restarts->best, constraint))
         return false;
-    LinePattern candidate = *restarts->shape;
-    if (!add_if_covered(&(Specialization){&candidate, restarts->group}, constraint))
+    LinePattern candidate = *restarts->shape.pattern;
+    Specialization task = restarts->shape;
+    task.pattern = &candidate;
+    if (!add_if_covered(&task, constraint))
         return false;
-    add_all(&candidate, restarts->group);
-    if (*restarts->group.branches_left >= 0 && score(&candidate) > score(restarts->best))
+    add_all(task);
+    if (*task.group.branches_left >= 0 && score(&candidate) > score(restarts->best))
         *restarts->best = candidate;
     return false;
 }
 
-bool generalize_pattern(LinePattern *pattern, ExampleGroup group)
+bool generalize_pattern(const Lesson *lesson, LinePattern *pattern, ExampleGroup group)
 {
-    const LinePattern shape = *pattern;
-    add_all(pattern, group);
+    PieceOrder order = piece_order(lesson);
+    LinePattern shape = *pattern;
+    add_all((Specialization){pattern, group, &order});
     if (*group.branches_left < 0)
         return false;
-    int64_t branches_left =
-        *group.branches_left; /* restarts are optional, so they spend a copy of the budget */
+    /* Restarts are optional, so they spend a copy of the budget. */
+    int64_t branches_left = *group.branches_left;
     group.branches_left = &branches_left;
-    each_constraint(&shape, group, start_from, &(Restarts){&shape, pattern, group});
+    Restarts restarts = {{&shape, group, &order}, pattern};
+    each_constraint(restarts.shape, start_from, &restarts);
     return true;
 }

@@ -3,6 +3,8 @@
  * if there is a background, the second stage takes over. */
 #include "compiler/learn/learn.h"
 
+#include "compiler/learn/recursion.h"
+
 enum { OTHERS_ENOUGH_BESIDE_FACTS = 50 };
 
 /* A line, and the examples that have been assigned to it so far. */
@@ -60,11 +62,12 @@ static void assign_example(Clustering *clustering, const Sample *example, Exampl
     ARENA_PUSH(arena, clustering->clusters, clustering->count, cluster);
 }
 
-static bool generalize_cluster(const Game *game, const Cluster *cluster, const Host *host)
+static bool generalize_cluster(const Lesson *lesson, const Cluster *cluster, const Host *host)
 {
+    const Game *game = &lesson->program->domain->game;
     ExampleGroup group = EXAMPLE_GROUP(cluster->line.example_count, cluster->trees);
     shape_add_later_notes(cluster->line.pattern, game, group);
-    if (generalize_pattern(cluster->line.pattern, group))
+    if (generalize_pattern(lesson, cluster->line.pattern, group))
         return true;
     const char *hint = "use examples with fewer ways to win, or learn the end of the line first "
                        "and --use that concept";
@@ -98,7 +101,7 @@ static Learned *learn_lines(Arena *arena, const Lesson *lesson, const ExamplePro
             learn_add_outlier(arena, learned, &lesson->examples.items[i], OUTLIER_UNPROVED);
 
     for (int i = 0; i < clustering.count; i++) {
-        if (!generalize_cluster(clustering.game, &clustering.clusters[i], host))
+        if (!generalize_cluster(lesson, &clustering.clusters[i], host))
             return NULL;
         ARENA_PUSH(arena, learned->lines, learned->line_count, clustering.clusters[i].line);
     }
@@ -167,6 +170,9 @@ static Learned *refine_lines(Arena *arena, const Lesson *lesson, const ExamplePr
 
 const Learned *learn_concept(Arena *arena, const Lesson *lesson, const Host *host)
 {
+    const Learned *recursive = recursion_learn(arena, lesson);
+    if (recursive)
+        return recursive;
     const ExampleProofs *proofs = endpoint_find(arena, lesson, host);
     if (!proofs)
         return NULL;
@@ -203,37 +209,4 @@ Lesson learn_kept(Arena *arena, const Lesson *lesson, const Learned *learned)
     kept.examples = samples_kept(arena, lesson->examples, learned);
     kept.near_misses = samples_kept(arena, lesson->near_misses, learned);
     return kept;
-}
-
-static bool replay_samples(const Program *program, const Rules *rules, const Concept *concept,
-                           const Samples *samples, Verdict wanted, const Host *host)
-{
-    bool agreed = true;
-    for (int i = 0; i < samples->count; i++) {
-        const Sample *sample = &samples->items[i];
-        Verdict verdict =
-            interpreter_test(program, rules, concept, sample->state, INTERPRETER_BUDGET);
-        if (verdict == wanted)
-            continue;
-        static const char *const verbs[] = {[VERDICT_FALSE] = "does not cover",
-                                            [VERDICT_TRUE] = "covers",
-                                            [VERDICT_UNKNOWN] = "runs out of nodes on"};
-        host_report(host, (Diagnostic){.path = sample->origin},
-                    "the learned concept %s the %s \"%s\"", verbs[verdict],
-                    wanted == VERDICT_TRUE ? "example" : "near miss", sample->text);
-        agreed = false;
-    }
-    return agreed;
-}
-
-bool learn_replay(const Lesson *lesson, const Program *program, const Rules *rules,
-                  const Concept *concept, const Host *host)
-{
-    bool covers = replay_samples(program, rules, concept, &lesson->examples, VERDICT_TRUE, host);
-    bool excludes =
-        replay_samples(program, rules, concept, &lesson->near_misses, VERDICT_FALSE, host);
-    if (!covers || !excludes)
-        report_hint(host, "no fact or invented term tells the examples from the near misses; "
-                          "check their labels, or let --noise set some aside");
-    return covers && excludes;
 }

@@ -10,6 +10,7 @@
  * conditions to the lines, and chooses among them by minimum description length (refine.c). The
  * conditions come from the game's `facts`, and from terms that are invented (motif/proposals.h).
  *
+ * Examples whose winner repeats one kind of move get a recursive step instead (recursion.h).
  * concept_file.h puts the result into a `.wyl` file. */
 #ifndef WYL_LEARN_LEARN_H
 #define WYL_LEARN_LEARN_H
@@ -50,10 +51,13 @@ typedef struct {
     OutlierKind reason;
 } Outlier;
 
+typedef struct Recursion Recursion;
+
 typedef struct {
     int line_count;
     LearnedLine *lines;
-    const Sample *noted_for; /* the near miss that required notes after the root, or NULL */
+    const Recursion *recursion; /* in place of lines; or NULL */
+    const Sample *noted_for;    /* the near miss that required notes after the root, or NULL */
     int outlier_count;
     Outlier *outliers; /* at most the lesson's noise */
 } Learned;

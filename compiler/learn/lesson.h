@@ -2,6 +2,7 @@
 #ifndef WYL_LEARN_LESSON_H
 #define WYL_LEARN_LESSON_H
 
+#include "compiler/enumerate/evaluator.h"
 #include "compiler/front/program.h"
 #include "runtime/arena.h"
 #include "runtime/rules_source.h"
@@ -44,7 +45,8 @@ typedef struct {
     const Program *program; /* the game, and the concepts among the goals */
     const char *
         uses; /* `use` lines that load it from the working folder; if NULL, no terms are invented */
-    RulesSource rules; /* with INTERPRETER_PARTS */
+    RulesSource rules;    /* with INTERPRETER_PARTS */
+    Evaluator *evaluator; /* of the goals that are concepts; if NULL, they are interpreted */
     int goal_count;
     Goal *goals;      /* the worst first */
     Endpoint fixed;   /* what the user asked for; each part may be LESSON_OPEN */
@@ -54,6 +56,7 @@ typedef struct {
     Samples background; /* unlabelled positions, mostly not instances; may be empty */
     int noise;          /* the most outliers allowed among examples and near misses */
     bool later_notes;   /* notes are recorded at every ply; the learner sets this */
+    bool as_released;   /* learn as wyl 0.1.0 did, to recognize a rule that it wrote */
 } Lesson;
 
 /* samples.c: reads the positions of a lesson from files, strings and the concept's own file. Each

@@ -70,7 +70,7 @@ Bits line_pattern_possible_constants(const LinePattern *pattern, ExampleGroup gr
 
 /* Given a shape that covers the group, adds as many constraints as leave the group covered. Returns
  * false if the group's budget runs out first. */
-bool generalize_pattern(LinePattern *pattern, ExampleGroup group);
+bool generalize_pattern(const Lesson *lesson, LinePattern *pattern, ExampleGroup group);
 
 /* shape.c: the shape of a line is its steps, with no constraints on their slots. */
 

@@ -1,6 +1,6 @@
 /* Writes a learned concept in the rule language. An unconstrained slot is left out, and each
  * variable is named after the game's own pieces, actions and slots. */
-#include "compiler/learn/learn.h"
+#include "compiler/learn/recursion.h"
 
 #include "compiler/front/ast_build.h"
 #include "compiler/front/ast_format.h"
@@ -340,21 +340,27 @@ static void add_line(Node *concept, const NamedLine *named)
 
 /* Lists the concepts that serve as goals, which fixes their order and keeps them for a later
  * lesson. That is needless if the only one is the goal that the lines end in. */
-static void add_goals(Arena *arena, Node *concept, const Lesson *lesson, int line_goal)
+static const Node *goals_syntax(Arena *arena, const Lesson *lesson, int line_goal)
 {
     int first = lesson->program->domain->game.goal_count;
     if (first == lesson->goal_count || (first + 1 == lesson->goal_count && line_goal == first))
-        return;
+        return NULL;
     Node *goals = ast_node(arena, NODE_GOALS);
     for (int i = first; i < lesson->goal_count; i++)
         ast_append(arena, goals, ast_name(arena, lesson->goals[i].name));
-    ast_append(arena, concept, goals);
+    return goals;
 }
 
 static const Node *concept_syntax(Arena *arena, const Lesson *lesson, const Learned *learned)
 {
     Node *concept = ast_named(arena, NODE_CONCEPT, lesson->name);
-    add_goals(arena, concept, lesson, learned->lines[0].endpoint.goal);
+    const Recursion *recursion = learned->recursion;
+    const Node *goals =
+        goals_syntax(arena, lesson, recursion ? LESSON_OPEN : learned->lines[0].endpoint.goal);
+    if (recursion)
+        recursion_add_steps(arena, concept, lesson, recursion, goals);
+    else if (goals)
+        ast_append(arena, concept, goals);
     for (int i = 0; i < learned->line_count; i++) {
         if (i > 0)
             ast_append(arena, concept, ast_node(arena, NODE_NEXT_LINE));
@@ -370,7 +376,7 @@ const char *learn_rule_text(Arena *arena, const Lesson *lesson, const Learned *l
 
 const Node *learn_definitions(Arena *arena, const Lesson *lesson, const Learned *learned)
 {
-    const InventedTerms *terms = learned->lines[0].terms;
+    const InventedTerms *terms = learned->recursion ? NULL : learned->lines[0].terms;
     return terms ? term_definitions_list(terms->definitions, concept_syntax(arena, lesson, learned))
                  : ast_node(arena, NODE_LIST);
 }

@@ -9,10 +9,31 @@ enum { POLL_PLIES = 3 };
 /* The most moves that a forcing search tries in one position. */
 enum { FORCING_MOVES_MAX = 6 };
 
+/* The budget of the goals that are concepts is so many times that of the search. */
+enum { GOAL_BUDGET_FACTOR = 2 };
+
+/* The delegate of a ProofSearch. */
+static bool evaluate_goal(Prover *prover, const Concept *concept, const Word *state)
+{
+    ProofSearch *search = (ProofSearch *)prover;
+    Verdict verdict = evaluator_test(search->evaluator, concept, state, &search->goal_budget);
+    if (verdict == VERDICT_UNKNOWN)
+        prover->verdicts = NULL; /* its answers are no longer exact */
+    return verdict == VERDICT_TRUE;
+}
+
 ProofSearch proof_search_begin(const Lesson *lesson, uint64_t budget, ProgressMeter *meter)
 {
-    Prover prover = {lesson->program, rules_current(lesson->rules), .budget = budget};
-    return (ProofSearch){prover, lesson->goals, .meter = meter, .full_budget = budget};
+    Prover prover = {lesson->program, rules_current(lesson->rules), .budget = budget,
+                     .delegate = lesson->evaluator ? evaluate_goal : NULL};
+    if (lesson->evaluator && !lesson->as_released)
+        prover.verdicts = evaluator_cache(lesson->evaluator);
+    return (ProofSearch){prover,
+                         lesson->goals,
+                         .meter = meter,
+                         .full_budget = budget,
+                         .evaluator = lesson->evaluator,
+                         .goal_budget = GOAL_BUDGET_FACTOR * budget};
 }
 
 /* Cancellation exhausts the prover, and the caller stops. */
@@ -94,10 +115,8 @@ static bool no_move_escapes(ProofSearch *search, Outcome next, SearchNode positi
     return reached;
 }
 
-static bool reaches(ProofSearch *search, Outcome outcome, SearchNode position)
+static bool search_moves(ProofSearch *search, Outcome outcome, SearchNode position)
 {
-    if (outcome.plies == 0)
-        return prover_in_goal(&search->prover, outcome.goals, outcome.goal, position);
     if (outcome.plies >= POLL_PLIES)
         poll_host(search);
     if (search->prover.exhausted)
@@ -109,6 +128,20 @@ static bool reaches(ProofSearch *search, Outcome outcome, SearchNode position)
                        : no_move_escapes(search, outcome_one_ply_on(outcome), position, &list);
     moves_free(&list);
     return reached;
+}
+
+static bool reaches(ProofSearch *search, Outcome outcome, SearchNode position)
+{
+    Prover *prover = &search->prover;
+    if (outcome.plies == 0)
+        return prover_in_goal(prover, outcome.goals, outcome.goal, position);
+    if (!prover->verdicts || outcome.plies < CACHED_PLIES_MIN)
+        return search_moves(search, outcome, position);
+    const int details[] = {outcome.goal, outcome.plies, search->forcing};
+    CachedQuestion question = prover_look_up(prover, outcome.goals, details, 3, position);
+    return question.verdict == VERDICT_UNKNOWN
+               ? prover_store(prover, question, search_moves(search, outcome, position))
+               : question.verdict == VERDICT_TRUE;
 }
 
 bool proof_tree_exists(ProofSearch *search, Endpoint endpoint, const Word *state)

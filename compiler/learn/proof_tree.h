@@ -43,6 +43,11 @@ typedef struct {
 
     ProgressMeter *meter; /* may be NULL; it is told what part of the budget is spent */
     uint64_t full_budget;
+
+    /* Goals that are concepts have a budget of their own, so that a costly one cannot keep the
+     * search from another goal. Once it is spent, only their cached verdicts can be true. */
+    Evaluator *evaluator;
+    uint64_t goal_budget;
 } ProofSearch;
 
 ProofSearch proof_search_begin(const Lesson *lesson, uint64_t budget, ProgressMeter *meter);

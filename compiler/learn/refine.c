@@ -95,7 +95,7 @@ static void fit_pattern(const Refinement *refinement, const Hypothesis *hypothes
             share_variable(line->pattern, &facts.items[i]);
     if (refinement->lesson->near_misses.count + refinement->lesson->background.count <
         OTHERS_ENOUGH)
-        generalize_pattern(line->pattern,
+        generalize_pattern(refinement->lesson, line->pattern,
                            group); /* if it gives up, the pattern is only more general */
 }
 

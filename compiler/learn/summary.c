@@ -1,7 +1,7 @@
 /* The summary that `wyl learn` prints: the constants that each line kept, the conditions that were
  * added and what they exclude, and the positions that were ignored as outliers. */
 #include "compiler/front/ast_format.h"
-#include "compiler/learn/learn.h"
+#include "compiler/learn/recursion.h"
 #include "runtime/terminal.h"
 
 enum { EXAMPLES_NAMED = 3 }; /* a line with more examples gives only their number */
@@ -84,7 +84,9 @@ static void print_heading(FILE *out, Arena *arena, const Lesson *lesson, const L
 {
     fprintf(out, "learned %s from %s", lesson->name,
             counted(arena, lesson->examples.count, "example", "examples"));
-    if (lines_end_alike(learned))
+    if (learned->recursion)
+        fprintf(out, ": %s", recursion_text(arena, lesson, learned->recursion));
+    else if (lines_end_alike(learned))
         fprintf(out, ": %s", endpoint_text(arena, lesson, learned->lines[0].endpoint));
     fputc('\n', out);
     if (learned->noted_for)
@@ -122,7 +124,7 @@ void learn_print_summary(FILE *out, const Lesson *lesson, const Learned *learned
     }
     if (constants > 0)
         fputs("these stay constants; to free one, add an example in which it differs\n", out);
-    else if (!learned->lines[0].refined)
+    else if (!learned->recursion && !learned->lines[0].refined)
         fputs("no constants were kept\n", out);
     for (int i = 0; i < learned->outlier_count; i++)
         print_outlier(out, learned->outliers[i]);

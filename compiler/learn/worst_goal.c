@@ -4,6 +4,7 @@
 #include "compiler/learn/worst_goal.h"
 
 enum {
+    SHORT_LINE_PLIES = 2,
     FULL_WIDTH_PLIES = 5,        /* beyond this, the quick search tries only forcing moves */
     QUICK_NODES = 500 * 1000,    /* for each depth */
     DEEP_TREE_NODES = 50 * 1000, /* for a deeper tree to have every move; else it is forcing */
@@ -67,6 +68,28 @@ static int quick_depth(ProofTask task, const Sample *example)
         depth += search.forcing || !search.prover.exhausted;
     }
     return LESSON_OPEN;
+}
+
+static bool is_forced_within(const Lesson *lesson, const Sample *example, int plies)
+{
+    ProofSearch search = proof_search_begin(lesson, LESSON_NODES_TRIED, NULL);
+    for (int depth = 0; depth <= plies && depth <= LESSON_DEPTH_TRIED; depth++)
+        if (proof_tree_exists(&search, (Endpoint){depth, WORST_GOAL}, example->state))
+            return true;
+    return false;
+}
+
+bool worst_goal_is_nearer(const EndpointSearch *group, Endpoint endpoint)
+{
+    const Lesson *lesson = group->task.lesson;
+    const Concept *concept = lesson->goals[endpoint.goal].concept;
+    bool nearer = concept && concept->outcome.goal == WORST_GOAL &&
+                  endpoint.depth > SHORT_LINE_PLIES && !lesson->as_released &&
+                  worst_goal_is_sought(lesson);
+    for (int i = 0; i < group->count && nearer; i++)
+        nearer = is_forced_within(lesson, group->examples[i],
+                                  endpoint.depth + concept->outcome.plies - 1);
+    return nearer;
 }
 
 /* Sets each example's endpoint by the quick search. True if at least half have one. */

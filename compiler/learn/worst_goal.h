@@ -21,4 +21,9 @@ int worst_goal_gives_way_from(const Lesson *lesson);
  * NULL if more examples lack one than the noise allows, and is quick if most do. */
 ExampleProofs *worst_goal_prove(ProofTask task);
 
+/* Is the endpoint a concept that leads to the worst goal, which all the group's examples force in
+ * fewer plies without it? A short line is never taken for such a detour, since that is quicker to
+ * try than to rule out. */
+bool worst_goal_is_nearer(const EndpointSearch *group, Endpoint endpoint);
+
 #endif

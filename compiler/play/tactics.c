@@ -19,7 +19,7 @@ static void add_goal(Tactics *tactics, Tactic tactic)
         if (tactics->items[i].target == GOAL_TARGET && tactics->items[i].outcome.goal == goal)
             return;
     tactic.name = tactic.program->domain->game.goals[goal];
-    tactic.outcome = (TacticOutcome){true, goal, .plies = 1};
+    tactic.outcome = (ConceptOutcome){LOSER_OPPONENT, goal, .plies = 1};
     tactic.target = GOAL_TARGET;
     ARENA_PUSH(tactics->arena, tactics->items, tactics->count, tactic);
 }
@@ -50,7 +50,7 @@ static double value_of(Prospect prospect)
         return 0;
     int gain = prospect.gain < GAIN_MAX ? prospect.gain : GAIN_MAX;
     double rank = OTHER_GOAL + 1 - prospect.tactic->outcome.goal;
-    return (rank * (GAIN_MAX + 1) + gain) * 2 * (TACTIC_PLIES_MAX + 2) - prospect.plies;
+    return (rank * (GAIN_MAX + 1) + gain) * 2 * (OUTCOME_PLIES_MAX + 2) - prospect.plies;
 }
 
 /* What a move allows outweighs what it wins only if that is a worse goal, or if it wins nothing. */
@@ -133,7 +133,7 @@ static void offer_finished(Tactics *tactics, SearchNode node, int plies, Prospec
     for (Tactic *tactic = tactics->items; tactic < tactics->items + tactics->count; tactic++)
         if (tactic->target == GOAL_TARGET)
             offer_goal(tactics, tactic, node, plies, best);
-        else if (!tactic->outcome.mover_wins && recognizes(tactics, tactic, node.state))
+        else if (tactic->outcome.loser == LOSER_MOVER && recognizes(tactics, tactic, node.state))
             offer(best, prospect_of(tactic, plies));
 }
 
@@ -145,7 +145,7 @@ static void rate_move(Tactics *tactics, const Word *state, MoveRating *rating, M
     SearchNode next = prover_play(&prover, (SearchNode){.state = state}, &rating->move, buffer);
     offer_finished(tactics, next, 1, &rating->won);
     for (Tactic *tactic = tactics->items; tactic < tactics->items + tactics->count; tactic++)
-        if (tactic->target != GOAL_TARGET && tactic->outcome.mover_wins &&
+        if (tactic->target != GOAL_TARGET && tactic->outcome.loser == LOSER_OPPONENT &&
             recognizes(tactics, tactic, next.state))
             offer(&rating->allowed, prospect_of(tactic, 1));
     prover_list(&prover, next.state, LEGAL_MOVES, replies);
@@ -177,14 +177,14 @@ static void offer_first_move(Tactics *tactics, Tactic *tactic, const Word *state
         return;
     for (int i = 0; i < count; i++)
         if (prover_same_move(&prover, &ratings[i].move, &first.first) &&
-            (tactic->outcome.mover_wins || ratings[i].won.tactic == tactic))
+            (tactic->outcome.loser == LOSER_OPPONENT || ratings[i].won.tactic == tactic))
             offer(&ratings[i].won, prospect_of(tactic, 0));
 }
 
 static bool has_first_move(Tactics *tactics, Tactic *tactic, const Word *state,
                            const MoveRating *ratings, int count)
 {
-    if (tactic->outcome.mover_wins)
+    if (tactic->outcome.loser == LOSER_OPPONENT)
         return tactic->target != GOAL_TARGET && recognizes(tactics, tactic, state);
     for (int i = 0; tactic->outcome.reachability && i < count; i++)
         if (ratings[i].won.tactic == tactic)

@@ -16,7 +16,7 @@ enum { TACTIC_PARTS = INTERPRETER_PARTS | PART_TEST };
 
 typedef struct {
     const char *name;
-    TacticOutcome outcome;
+    ConceptOutcome outcome;
     const Program *program;
     const Engine *engine; /* of the program, with TACTIC_PARTS */
     int target;           /* of the program; or -1 for a goal */

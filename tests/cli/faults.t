@@ -47,7 +47,7 @@ $ for command in "${writers[@]:1}"; do wyl $command -o mine.wyl 2>&1 | grep -a e
       6 wyl: error: mine.wyl was not replaced: this command did not write it; choose another file, or add --force to replace it
 $ wyl ${writers[0]} -o mine.wyl 2>&1 | tail -n 1; cmp mine.wyl before
 wyl: note: mine.wyl was left as it is, since a lesson can only extend it
-$ for again in 1 2; do wyl ${writers[4]} -o cube.wyl > /dev/null; done
+$ for again in 1 2; do wyl ${writers[4]} -o cube.wyl &> said || cat said; done
 
 # The cache is private, and a damaged entry, or a file in its place, changes no answer.
 $ perft() { WYL_CC=gcc wyl perft tictactoe 3; }

@@ -4,27 +4,11 @@ set -euo pipefail
 data=$1
 
 # Every row of the UCI set of king and rook against king, against "mated within n" for each n.
-tail -n +2 "$data/uci/krkopt.data" | tr -d '\r' | awk -F, '
-    BEGIN {
-        split("zero one two three four five six seven eight nine ten eleven twelve thirteen " \
-              "fourteen fifteen sixteen draw", words, " ")
-        for (i in words) moves[words[i]] = i - 1
-    }
-    {
-        split("", at); at[$1 $2] = "K"; at[$3 $4] = "R"; at[$5 $6] = "k"
-        text = ""
-        for (rank = 8; rank >= 1; rank--) {
-            gap = 0
-            for (file = 1; file <= 8; file++) {
-                piece = at[substr("abcdefgh", file, 1) rank]
-                if (piece == "") { gap++ } else { text = text (gap ? gap : "") piece; gap = 0 }
-            }
-            text = text (gap ? gap : "") (rank > 1 ? "/" : " b - -")
-        }
-        print text >"krk.fen"
-        for (n = 0; n <= 16; n++) printf "%s\t", (moves[$7] <= n ? "true" : "false")
-        print $7 == "draw" ? "false" : "true"
-    }' >krk.expected
+awk -f "$ROOT/tests/data/krkopt.awk" "$data/uci/krkopt.data" | awk -F'\t' '{
+    print $1 >"krk.fen"
+    for (n = 0; n <= 16; n++) printf "%s\t", ($2 <= n ? "true" : "false")
+    print $2 <= 16 ? "true" : "false"
+}' >krk.expected
 test "$(wc -l <krk.fen)" = 28056
 {
     echo "use chess"
