@@ -5,11 +5,23 @@ DATA     = ../shared/data
 BASELINE = ../shared/baseline
 PREFIX  ?= /usr/local
 SONAME   = libwyl.so.0
-LIBTCC   = $$($(CC) -print-file-name=libtcc.a)
 CFLAGS  ?= -O2 -g
+PREBUILT_CFLAGS ?= -O2
+
+LIBTCC         ?= $$($(CC) -print-file-name=libtcc.a)
+LIBTCC_LICENCE ?= /usr/share/doc/libtcc-dev/copyright /usr/share/common-licenses/LGPL-2.1
+
+# Each tool is the compiler's own unless it is set, so that CC alone chooses the target. A cross build
+# also needs EMULATOR, a command that runs the target's programs.
+tool     = $(if $(filter default undefined,$(origin $1)),$$($(CC) -print-prog-name=$2),$($1))
+AR      := $(call tool,AR,ar)
+LD      := $(call tool,LD,ld)
+NM      := $(call tool,NM,nm)
+OBJCOPY := $(call tool,OBJCOPY,objcopy)
+STRIP   := $(call tool,STRIP,strip)
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-DIALECT  = -std=c11 -D_GNU_SOURCE -I. -I$(OUT)
+DIALECT  = -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. -I$(OUT)
 PIC      = -fPIC -fno-semantic-interposition
 COMPILE  = $(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(PIC) -pthread -MMD -MP
 LINK     = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed,--build-id
@@ -37,16 +49,17 @@ FUZZERS   := $(TARGETS:%=$(OUT)/tests/fuzz/%)
 REPLAY    := $(OUT)/tests/fuzz/replay.o
 PRINTERS  := $(OUT)/packaging/manual $(OUT)/packaging/completion
 PRINTED   := $(OUT)/packaging/wyl.1 $(OUT)/packaging/wyl.bash
+VERSIONED := $(OUT)/packaging/wyl.pc $(OUT)/packaging/wyl-config-version.cmake
 COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
 .PHONY: all deps install uninstall dist deb demo
-.PHONY: test test-long test-data test-sanitized test-threads fuzz bench clean
-.PHONY: prepare build-sanitized build-threads
+.PHONY: test test-long test-data test-sanitized test-threads test-arm64 fuzz bench clean
+.PHONY: prepare build-sanitized build-threads build-arm64
 .PHONY: lint lint-scripts lint-sources lint-symbols format
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(OUT)/wyl $(OUT)/$(SONAME) $(OUT)/packaging/wyl.pc $(PRINTED)
+all: $(OUT)/wyl $(OUT)/$(SONAME) $(VERSIONED) $(PRINTED) $(OUT)/packaging/libtcc-licence
 
 # Debian packages. Beside another goal, `deps` also installs what that needs.
 
@@ -54,11 +67,13 @@ PACKAGES        = gcc libc6-dev binutils flex bison libtcc-dev libarchive-dev li
                   zlib1g-dev libxxhash-dev libjansson-dev libcsv-dev libedit2 $(PACKAGES_test)
 PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extract \
                   python3 pkgconf cmake ninja-build parallel mawk groff-base stockfish fairy-stockfish
-PACKAGES_test-long = git chromium nodejs poppler-utils $(PACKAGES_deb)
+PACKAGES_test-long = git chromium nodejs poppler-utils lintian lld wasi-libc libclang-rt-dev-wasm32 \
+                  $(PACKAGES_deb) $(PACKAGES_test-arm64)
+PACKAGES_test-arm64 = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck eslint
-PACKAGES_prepare = $(PACKAGES_lint)
+PACKAGES_prepare = $(PACKAGES_lint) $(PACKAGES_test-long)
 PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
 
 deps:
@@ -115,19 +130,28 @@ $(VARIANTS): compiler/support/list_variants.sh $(filter domains/%.wyl,$(EMBEDDED
 $(addsuffix /runtime/read/variant.o,$(OUT) $(PREBUILT)) $(OUT)/lint/runtime/read/variant.c.ok: $(VARIANTS)
 
 # libtcc exports hundreds of short names, and may print and exit. This copy exports only its
-# interface, and uses what compiler/jit/tcc.c defines in place of exit and of libc's variables.
+# interface, and uses what compiler/jit/tcc.c defines in place of some of libc.
 $(OUT)/libtcc.o: Makefile
 	@mkdir -p $(@D)
 	$(STEP)$(LD) -r --whole-archive "$(LIBTCC)" -o $@
-	@objcopy --wildcard --keep-global-symbol='tcc_*' --redefine-sym exit=tcc_exit_hook \
+	@$(OBJCOPY) --wildcard --keep-global-symbol='tcc_*' \
+	    $(foreach name,exit mprotect,--redefine-sym $(name)=tcc_$(name)_hook) \
 	    $(foreach name,stdout stderr environ,--redefine-sym $(name)=tcc_$(name)) $@
+	@echo $(LIBTCC_SUMS) > $@.sums
+
+# Another libtcc may well be older than the build, so a change is detected by name and checksum.
+LIBTCC_SUMS = $$(cksum "$(LIBTCC)" $(LIBTCC_LICENCE) 2> /dev/null)
+ifneq ($(shell { echo $(LIBTCC_SUMS); } 2> /dev/null),$(file < $(OUT)/libtcc.o.sums))
+.PHONY: $(OUT)/libtcc.o
+endif
 
 # What `wyl build` links to. It takes none of CFLAGS, which may ask for sanitizers or for link-time
 # optimisation. Each object has as much of the runtime as its entry points reach.
 
 $(PLAIN): $(PREBUILT)/%.o: %.c
 	@mkdir -p $(@D)
-	$(STEP)$(CC) $(DIALECT) $(WARNINGS) -O2 -fPIC -fvisibility=hidden -pthread -MMD -MP -c $< -o $@
+	$(STEP)$(CC) $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(PREBUILT_CFLAGS) -fPIC -fvisibility=hidden \
+	    -pthread -MMD -MP -c $< -o $@
 
 $(PREBUILT)/runtime.a: $(PLAIN) $(FOLDERS)
 	@rm -f $@
@@ -149,15 +173,20 @@ $(PRINTERS): %: %.o $(OUT)/libwyl.a
 $(OUT)/packaging/wyl.1: $(OUT)/packaging/manual packaging/manual.1
 $(OUT)/packaging/wyl.bash: $(OUT)/packaging/completion packaging/completion.bash
 $(PRINTED):
-	$(STEP)$< > $@ && cat $(word 2,$^) >> $@
+	$(STEP)$(EMULATOR) $< > $@ && cat $(word 2,$^) >> $@
 
 VERSION  := $(shell sed -n 's/^.define WYL_VERSION "\(.*\)"/\1/p' runtime/version.h)
 DOCUMENTS = README.md CHANGELOG.md LICENSE $(call find,docs examples domains,-type f)
 TOP       = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
-$(OUT)/packaging/wyl.pc: packaging/wyl.pc runtime/version.h
+$(VERSIONED): $(OUT)/%: %.in runtime/version.h
 	@mkdir -p $(@D)
 	$(STEP)sed 's/@VERSION@/$(VERSION)/' $< > $@
+
+$(OUT)/packaging/libtcc-licence: packaging/libtcc-notice $(OUT)/libtcc.o
+	@mkdir -p $(@D)
+	$(STEP)cat $< $(LIBTCC_LICENCE) > $@ || \
+	    echo "warning: set LIBTCC_LICENCE to libtcc's licence files before you distribute wyl" >&2
 
 # Each is FILE:PLACE.
 INSTALLED = $(OUT)/wyl:bin/wyl runtime/built/wyl.h:include/wyl.h \
@@ -166,6 +195,8 @@ INSTALLED = $(OUT)/wyl:bin/wyl runtime/built/wyl.h:include/wyl.h \
             $(OUT)/packaging/wyl.1:share/man/man1/wyl.1 \
             $(OUT)/packaging/wyl.bash:share/bash-completion/completions/wyl \
             packaging/wyl-config.cmake:share/cmake/wyl/wyl-config.cmake \
+            $(OUT)/packaging/wyl-config-version.cmake:share/cmake/wyl/wyl-config-version.cmake \
+            $(OUT)/packaging/libtcc-licence:share/doc/wyl/LICENSE.libtcc \
             $(foreach file,$(DOCUMENTS),$(file):share/doc/wyl/$(file))
 
 install: all
@@ -191,6 +222,7 @@ dist:
 deb: all dist
 	@rm -rf $(OUT)/deb
 	@$(MAKE) --no-print-directory install DESTDIR=$(OUT)/deb PREFIX=/usr
+	$(STRIP) --strip-unneeded --remove-section=.comment $(addprefix $(OUT)/deb/usr/,bin/wyl lib/$(SONAME))
 	packaging/deb $(VERSION) $(OUT)/deb $(ARCHIVE) $(OUT)
 
 # From two positions to a C program
@@ -228,7 +260,7 @@ HEADERS  := $(patsubst %,$(OUT)/headers/%.h,$(basename $(notdir $(CONCEPTS))))
 
 $(HEADERS): $(OUT)/headers/%.h: $(OUT)/wyl
 	@mkdir -p $(@D)
-	$(STEP)$< compile $(filter %/$* %/$*.wyl,$(CONCEPTS)) -o $@
+	$(STEP)$(EMULATOR) $< compile $(filter %/$* %/$*.wyl,$(CONCEPTS)) -o $@
 
 $(OUT)/tests/fuzz/positions.o: private DIALECT += -isystem $(OUT)/headers
 $(OUT)/tests/fuzz/positions.o: $(HEADERS)
@@ -272,6 +304,27 @@ build-threads: $(LINKABLE)
 test-threads: build-threads
 	@OUT=$(OUT)/threads tests/run $(THREADED)
 
+# wyl for ARM64, built against Debian's libraries in a folder of their own, and run by QEMU.
+ARM64_ROOT      = $(abspath $(OUT)/arm64/sysroot)
+ARM64_LIBRARIES = libtcc-dev libarchive-dev libzstd-dev libzstd1 zlib1g-dev zlib1g libxxhash-dev libxxhash0 \
+                  libjansson-dev libjansson4 libcsv-dev libcsv3 libcmocka-dev libcmocka0
+ARM64_LIBC      = /usr/aarch64-linux-gnu
+ARM64_PATH      = $(ARM64_LIBC)/lib:$(ARM64_ROOT)/lib/aarch64-linux-gnu:$(ARM64_ROOT)/usr/lib/aarch64-linux-gnu
+ARM64_CFLAGS    = -O1
+ARM64_TESTS     = tests/arm64/*.t tests/cli/perft.t tests/cli/inputs.t tests/unit/test_terminal.c
+ARM64 = OUT=$(OUT)/arm64 EMULATOR='qemu-aarch64 -cpu cortex-a72 -L $(ARM64_LIBC) -E LD_LIBRARY_PATH=$(ARM64_PATH)'
+
+$(ARM64_ROOT).ok: .ci/sysroot | $(filter deps,$(MAKECMDGOALS))
+	$(STEP).ci/sysroot arm64 $(ARM64_ROOT) $(ARM64_LIBRARIES) && touch $@
+
+build-arm64: $(ARM64_ROOT).ok
+	@$(MAKE) --no-print-directory $(ARM64) CC='aarch64-linux-gnu-gcc --sysroot=$(ARM64_ROOT)' \
+	    CFLAGS='$(ARM64_CFLAGS) -Werror' all \
+	    $(patsubst %.c,$(OUT)/arm64/%,$(filter %.c,$(ARM64_TESTS)))
+
+test-arm64: build-arm64 $(OUT)/wyl
+	@$(ARM64) NATIVE=$(abspath $(OUT)/wyl) PATH="$(CURDIR)/tests/arm64/bin:$$PATH" tests/run $(ARM64_TESTS)
+
 SECONDS = 600
 
 fuzz: $(LINKABLE)
@@ -292,7 +345,8 @@ INCLUDED = -isystem $(OUT)/headers -Iruntime/built -Icompiler/api
 
 # shellcheck cannot see that a function is called indirectly (SC2317), nor that a benchmark gets its
 # variables from tests/bench/run (SC2154).
-SCRIPTS    = $(wildcard .ci/* compiler/support/*.sh tests/data/*.sh tests/lint/layers tests/run tests/*/run) \
+SCRIPTS    = $(wildcard .ci/* compiler/support/*.sh tests/data/*.sh tests/lint/layers tests/run tests/*/run \
+                        tests/arm64/bin/*) \
              packaging/deb
 SHELLCHECK = shellcheck --exclude=SC2317
 
@@ -305,7 +359,7 @@ lint-scripts:
 
 # A linker takes the first definition that it finds in an archive, and says nothing of a second.
 lint-symbols: $(OUT)/libwyl.a
-	@nm --extern-only --defined-only --portability --print-file-name $< | awk ' \
+	@$(NM) --extern-only --defined-only --portability --print-file-name $< | awk ' \
 	    $$2 in first { print $$2 " is defined in " first[$$2] " and in " $$1; twice = 1 } \
 	    { first[$$2] = $$1 } END { exit twice || !NR }'
 

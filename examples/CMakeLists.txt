@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(forks C)
 
-find_package(wyl REQUIRED)
+find_package(wyl 0.1 REQUIRED)
 wyl_add_header(tactics HEADER knight_fork.h CONCEPTS knight_fork.wyl)
 
 add_executable(forks forks.c)

@@ -3,6 +3,7 @@
  * exists, so that an interrupt does not leave it behind. No signal handler is changed. */
 #include "compiler/jit/jit.h"
 
+#include "compiler/jit/arm64_object.h"
 #include "compiler/jit/system_compiler.h"
 #include "compiler/jit/tcc.h"
 #include "compiler/support/contents.h"
@@ -40,10 +41,12 @@ static bool store(const LinkJob *job, const char *path, const char *bytes, size_
     return (file && fclose(file) == 0 && written) || report_file_error(job, path);
 }
 
-static bool store_embedded(const LinkJob *job, const char *path, const char *name)
+static bool store_for_tcc(LinkJob *job, const char *path, const char *name)
 {
     const Source *object = embedded_find(name);
-    return store(job, path, object->text, object->length);
+    char *copy = arena_copy(&job->arena, object->text, object->length);
+    arm64_object_resolve_loads(copy);
+    return store(job, path, copy, object->length);
 }
 
 /* The compiler's own temporary files go into the folder too. */
@@ -93,6 +96,8 @@ static bool run_program(LinkJob *job, char *const *arguments)
 static bool link_with_system_compiler(LinkJob *job, char *compiler)
 {
     const LinkRequest *request = job->request;
+    const Source *runtime =
+        embedded_find(request->shared ? "prebuilt/library.o" : "prebuilt/program.o");
     char *arguments[] = {compiler,
                          COMPILER_OPTIONS,
                          "-fvisibility=hidden",
@@ -106,14 +111,16 @@ static bool link_with_system_compiler(LinkJob *job, char *compiler)
                          request->portable ? NULL : COMPILER_TUNE_OPTION,
                          NULL};
     return store(job, job->source, request->text, strlen(request->text)) &&
+           store(job, job->runtime, runtime->text, runtime->length) &&
            run_program(job, arguments) && access(job->output, R_OK) == 0;
 }
 
-static bool link_with_tcc(const LinkJob *job)
+static bool link_with_tcc(LinkJob *job)
 {
     if (job->request->shared)
         return report_error(job->host, "--shared needs a system compiler, such as gcc or clang");
-    return store_embedded(job, job->start, "prebuilt/start.o") &&
+    return store_for_tcc(job, job->start, "prebuilt/start.o") &&
+           store_for_tcc(job, job->runtime, "prebuilt/program.o") &&
            tcc_link_program(job->request->text, (const char *[]){job->start, job->runtime, NULL},
                             job->output, job->host);
 }
@@ -187,9 +194,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 static void link_in_folder(void *context)
 {
     LinkJob *job = context;
-    const char *runtime = job->request->shared ? "prebuilt/library.o" : "prebuilt/program.o";
-    job->succeeded = make_folder(job) && store_embedded(job, job->runtime, runtime) &&
-                     link_requested(job) && copy_output(job);
+    job->succeeded = make_folder(job) && link_requested(job) && copy_output(job);
 }
 
 bool link_print(const LinkRequest *request, FILE *out, const Host *host)

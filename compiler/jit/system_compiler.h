@@ -10,7 +10,11 @@
 /* How generated C is compiled, and the further option that tunes it to this machine. */
 #define COMPILER_OPTIONS                                                                           \
     "-O2", "-fPIC", "-fno-semantic-interposition", "-fno-stack-protector", "-pipe", "-w"
+#if defined(__aarch64__)
+#define COMPILER_TUNE_OPTION "-mcpu=native" /* clang 14 has no -march=native there */
+#else
 #define COMPILER_TUNE_OPTION "-march=native"
+#endif
 
 /* Looks for the compiler to use when none is named. */
 bool system_compiler_find_default(char path[PATH_MAX]);

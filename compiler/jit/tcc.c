@@ -9,6 +9,7 @@
 #include <libtcc.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -53,6 +54,13 @@ void tcc_exit_hook(int status)
     pthread_mutex_unlock(&lock);
     memory_check(NULL);
     __builtin_unreachable();
+}
+
+/* libtcc assumes pages of 4 kB, but many ARM64 kernels have pages of 16 or 64 kB. */
+int tcc_mprotect_hook(void *start, size_t size, int protection)
+{
+    size_t offset = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    return mprotect((char *)start - offset, size + offset, protection);
 }
 
 static void keep_first_error(void *error, const char *message)

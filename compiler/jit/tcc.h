@@ -11,11 +11,12 @@
  * MemoryDenyWriteExecute can forbid it. */
 bool tcc_is_allowed(void);
 
-/* The Makefile renames libtcc's references to exit, stdout, stderr and environ to these, so that it
- * neither exits nor prints, and can be linked into a shared library. It calls exit only when memory
- * runs out. */
+/* The Makefile renames libtcc's references to exit, mprotect, stdout, stderr and environ to these,
+ * so that it neither exits nor prints, works with any page size, and can be linked into a shared
+ * library. It calls exit only when memory runs out. */
 #pragma GCC visibility push(hidden)
 _Noreturn void tcc_exit_hook(int status);
+int tcc_mprotect_hook(void *start, size_t size, int protection);
 extern FILE *tcc_stdout, *tcc_stderr;
 extern char **tcc_environ;
 #pragma GCC visibility pop

@@ -3,7 +3,7 @@
 static inline int64_t @function_flush(@game_block *batch)
 {
     int64_t total = 0;
-#if @WYL_LANES > 1
+#if @WYL_LANES > 2
     int count = (int)batch->used;
     uint64_t counts[64];
     @game_position p;
@@ -27,9 +27,10 @@ static inline int64_t @function_flush(@game_block *batch)
     return total;
 }
 
+/* With two lanes, counting in SIMD saves less than the queue costs. */
 static inline int64_t @function_queue(@game_block *batch, const @game_position *p)
 {
-    if (@WYL_LANES == 1)
+    if (@WYL_LANES <= 2)
         return @function(p);
     size_t count = (size_t)batch->used;
     @game_block_set(batch, count, p);

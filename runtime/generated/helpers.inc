@@ -98,8 +98,6 @@ static inline @wyl_lanes @wyl_counts(@wyl_lanes words)
 {
 #if @WYL_LANES == 8 && defined(__AVX512VPOPCNTDQ__)
     __asm__("vpopcntq %1, %0" : "=v"(words) : "v"(words));
-#elif defined(__aarch64__)
-    __asm__("cnt %0.16b, %0.16b\n uaddlp %0.8h, %0.16b\n uaddlp %0.4s, %0.8h\n uaddlp %0.2d, %0.4s" : "+w"(words));
 #else
     words -= words >> 1 & 0x5555555555555555u;
     words = (words & 0x3333333333333333u) + (words >> 2 & 0x3333333333333333u);

@@ -6,7 +6,7 @@ $ make -s -C "$ROOT" dist OUT="$top/dist"; tar -xf dist/wyl-*.tar.gz; mv wyl-*/ 
 $ [[ ! -e $ROOT/.git ]] || git -C "$ROOT" ls-files | while read -r file; do [[ -e origin/$file ]] || echo "$file"; done
 $ (cd origin; git init -q; git add -A; git -c user.name=test -c user.email= commit -qm Import)
 $ git clone -q "file://$top/origin" clone
-$ build() { make -s -j "$(nproc)" -C clone CFLAGS=-O0 "$@"; }
+$ build() { make -s -j "$(nproc)" -C clone CFLAGS=-O0 PREBUILT_CFLAGS=-O0 "$@"; }
 $ build install PREFIX="$top/my prefix"; build deb > /dev/null; cp clone/out/wyl_*.deb wyl.deb; git -C clone status --short
 
 # uninstall removes all that install made, and nothing else.
@@ -19,14 +19,43 @@ $ (cd staged/opt; find . -type f ! -path './share/doc/wyl/*/*' | sort)
 ./lib/libwyl.so.0
 ./lib/pkgconfig/wyl.pc
 ./share/bash-completion/completions/wyl
+./share/cmake/wyl/wyl-config-version.cmake
 ./share/cmake/wyl/wyl-config.cmake
 ./share/doc/wyl/CHANGELOG.md
 ./share/doc/wyl/LICENSE
+./share/doc/wyl/LICENSE.libtcc
 ./share/doc/wyl/README.md
 ./share/man/man1/wyl.1
+$ grep -c -e 'contain libtcc' -e '^Upstream-Name: Tiny C' -e 'Version 2.1, February 1999' staged/opt/share/doc/wyl/LICENSE.libtcc
+3
 $ build uninstall DESTDIR="$top/staged" PREFIX=/opt; find staged -type f -o -name '*wyl*'
 staged/opt/bin/other
+
+# Another libtcc is linked into the built tree, however old its file is, and only once.
+$ marked() {
+>     cp "$(cc -print-file-name=libtcc.a)" 'my libtcc.a'
+>     cc -xc -c - -o mark.o <<< "const char tcc_mark[] = \"libtcc $1\";"; ar q 'my libtcc.a' mark.o
+>     touch -d 2001-01-01 'my libtcc.a'
+> }
+$ marks() { grep -ahoE 'libtcc (one|two)' clone/out/{wyl,libwyl.so.0} | xargs; }
+$ for mark in one two; do marked $mark; build LIBTCC="$top/my libtcc.a"; marks; done
+libtcc one libtcc one
+libtcc two libtcc two
+$ build LIBTCC="$top/my libtcc.a" -q
+$ build LIBTCC="$top/absent.a" 2>&1 | grep -c 'cannot find.*absent.a'
+1
+$ build; marks; build -q; clone/out/wyl perft chess 2
+
+400
 $ rm -rf origin clone dist
+
+# Debian's checker has no complaint, and each override is needed.
+$ lintian --allow-root --fail-on error,warning --display-info --show-overrides --color never wyl.deb | grep -e '^[EWO]' -e override | cut -d ' ' -f 1-3
+O: wyl: link-to-shared-library-in-wrong-package
+O: wyl: package-name-doesnt-match-sonames
+$ dpkg-deb --fsys-tarfile wyl.deb | tar -xO ./usr/share/doc/wyl/changelog.gz | gunzip | dpkg-parsechangelog -l - -S Version | cmp - <(dpkg-deb -f wyl.deb Version)
+$ dpkg-deb -f wyl.deb Maintainer
+The wyl contributors <contributors@wyl.invalid>
 
 # dpkg installs the package in a root of its own, and this machine has all that it depends on.
 $ dpkg-checkbuilddeps -I -d "$(dpkg-deb -f wyl.deb Depends)" /dev/null
@@ -36,10 +65,12 @@ libarchive
 Using: tcc
 $ mkdir -p root/var/lib/dpkg; touch root/var/lib/dpkg/status
 $ packages() { PATH=$PATH:/usr/sbin:/sbin dpkg --root="$top/root" --log="$top/log" --path-include='*' --force-not-root,depends "$@" &> said || cat said; }
-$ packages --install wyl.deb; cd root/usr/share/doc/wyl; grep -c -e 'Lesser General' -e '^MIT' copyright; ls copyright.libtcc; tar -tf wyl-*.tar.gz | grep -c '^[^/]*/Makefile'; cd "$top"
+$ packages --install wyl.deb; cd root/usr/share/doc/wyl; grep -c -e 'Lesser General' -e '^MIT' copyright; ls LICENSE.libtcc; tar -tf wyl-*.tar.gz | grep -c '^[^/]*/Makefile'; cd "$top"
 2
-copyright.libtcc
+LICENSE.libtcc
 1
+$ pkg() { PKG_CONFIG_PATH=$(echo "$top"/root/usr/lib/*/pkgconfig) pkg-config "$@" wyl; }
+$ cc root/usr/share/doc/wyl/examples/learn_trap.c $(pkg --cflags --libs) -o learn_trap
 
 $ cat > job <<'END'
 > set -e; (($(id -u) != 0)); cd; prefix=$1; export PATH=$1/bin:/usr/bin:/bin
