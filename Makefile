@@ -4,6 +4,7 @@ PREBUILT = $(OUT)/prebuilt
 DATA     = ../shared/data
 BASELINE = ../shared/baseline
 PREFIX  ?= /usr/local
+PYTHON  ?= $(firstword $(wildcard /usr/bin/python3) python3)
 SONAME   = libwyl.so.0
 CFLAGS  ?= -O2 -g
 PREBUILT_CFLAGS ?= -O2
@@ -52,8 +53,8 @@ PRINTED   := $(OUT)/packaging/wyl.1 $(OUT)/packaging/wyl.bash
 VERSIONED := $(OUT)/packaging/wyl.pc $(OUT)/packaging/wyl-config-version.cmake
 COMPILED  := $(PRINTERS:=.o) $(MAIN) $(OBJECTS) $(SUPPORT) $(UNITS:=.o) $(FUZZERS:=.o) $(REPLAY)
 
-.PHONY: all deps install uninstall dist deb demo
-.PHONY: test test-long test-data test-sanitized test-threads test-arm64 fuzz bench clean
+.PHONY: all deps install uninstall dist deb python demo
+.PHONY: test test-long test-data test-sanitized test-threads test-arm64 test-python fuzz bench clean
 .PHONY: prepare build-sanitized build-threads build-arm64
 .PHONY: lint lint-scripts lint-sources lint-symbols format
 .DELETE_ON_ERROR:
@@ -70,11 +71,13 @@ PACKAGES_test   = libcmocka-dev g++ clang tcc zstd xz-utils bzip2 zip pgn-extrac
 PACKAGES_test-long = git chromium nodejs poppler-utils lintian lld wasi-libc libclang-rt-dev-wasm32 \
                   $(PACKAGES_deb) $(PACKAGES_test-arm64)
 PACKAGES_test-arm64 = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES_python = python3-cffi python3-setuptools python3-wheel python3-pip python3-venv python3-build
+PACKAGES_test-python = $(PACKAGES_python) git python3-pandas mypy
 PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck eslint
 PACKAGES_prepare = $(PACKAGES_lint) $(PACKAGES_test-long)
-PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time
+PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time $(PACKAGES_python)
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))
@@ -215,7 +218,7 @@ ARCHIVE = $(OUT)/wyl-$(VERSION).tar.gz
 dist:
 	@mkdir -p $(OUT)
 	tar --sort=name --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w \
-	    --transform='s,^,wyl-$(VERSION)/,S' -czf $(ARCHIVE) Makefile *.md LICENSE .ci .clang-* \
+	    --transform='s,^,wyl-$(VERSION)/,S' -czf $(ARCHIVE) Makefile *.md *.toml LICENSE .ci .clang-* \
 	    .eslintrc.json .gitattributes out/.gitignore compiler docs domains examples grammar packaging \
 	    runtime tests
 
@@ -224,6 +227,12 @@ deb: all dist
 	@$(MAKE) --no-print-directory install DESTDIR=$(OUT)/deb PREFIX=/usr
 	$(STRIP) --strip-unneeded --remove-section=.comment $(addprefix $(OUT)/deb/usr/,bin/wyl lib/$(SONAME))
 	packaging/deb $(VERSION) $(OUT)/deb $(ARCHIVE) $(OUT)
+
+# The Python package's wheel. Its build runs make again, for the library.
+python: $(OUT)/$(SONAME) $(OUT)/packaging/libtcc-licence
+	@rm -rf $(OUT)/python && mkdir -p $(OUT)/python
+	$(STEP)WYL_OUT=$(OUT) MAKEFLAGS= $(PYTHON) -m build --no-isolation --wheel --outdir $(OUT)/python \
+	    > $(OUT)/python/log 2>&1 || { cat $(OUT)/python/log; false; }
 
 # From two positions to a C program
 
@@ -280,6 +289,9 @@ test-long: all $(UNITS)
 test-data: $(OUT)/wyl
 	@OUT=$(OUT) tests/run --data "$(DATA)"
 
+test-python: $(OUT)/wyl python
+	@OUT=$(OUT) PYTHON=$(PYTHON) tests/run tests/python/*.t
+
 SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The tests start wyl thousands of times, and it starts sooner with less to relocate.
@@ -333,8 +345,8 @@ fuzz: $(LINKABLE)
 	    CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
 	@OUT=$(OUT)/fuzz tests/fuzz/run $(SECONDS) $(or $(ONLY),$(TARGETS))
 
-bench: $(OUT)/wyl
-	@OUT=$(OUT) DATA="$(DATA)" BASELINE="$(BASELINE)" tests/bench/run $(ONLY)
+bench: $(OUT)/wyl $(if $(filter python,$(or $(ONLY),python)),python)
+	@OUT=$(OUT) PYTHON=$(PYTHON) DATA="$(DATA)" BASELINE="$(BASELINE)" tests/bench/run $(ONLY)
 
 # Style. A file's checks run again only when it, or a header, changes.
 
@@ -353,7 +365,7 @@ SHELLCHECK = shellcheck --exclude=SC2317
 # Only Debian's own Node.js finds Debian's modules unaided.
 lint-scripts:
 	NODE_PATH=/usr/share/nodejs eslint --format unix compiler/explain/page tests/programs
-	flake8 --max-line-length=110 tests tests/lint/links
+	flake8 --max-line-length=110 packaging/python tests tests/lint/links
 	$(SHELLCHECK) $(SCRIPTS)
 	$(SHELLCHECK) --shell=bash --exclude=SC2154 tests/bench/*.sh
 
