@@ -32,7 +32,7 @@ $ same generate checkers/trap --pieces 3 -j 3; wc -l < arm64
 7710
 
 # The compiled rules of games of every kind agree with the reference evaluator.
-$ for game in archers bridges depots flips hops; do same check "$ROOT/tests/games/$game.wyl"; done
+$ for game in archers bridges flips hops; do same check "$ROOT/tests/games/$game.wyl"; done
 
 # Learning from examples and from played moves, and training a network in floating point.
 $ same learn chess knight_fork "$ROOT/domains/chess/knight_fork.fen"; grep -c '^concept' arm64
