@@ -306,7 +306,7 @@ test-sanitized: build-sanitized
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \
            tests/unit/test_scan_engine.c \
-           $(patsubst %,tests/cli/%.t,scan generate verify threads libwyl incremental)
+           $(patsubst %,tests/cli/%.t,scan generate verify threads libwyl incremental recall)
 
 build-threads: $(LINKABLE)
 	@$(MAKE) --no-print-directory OUT=$(OUT)/threads PREBUILT=$(PREBUILT) \

@@ -32,4 +32,10 @@ static inline uint32_t random_below(Random *random, uint32_t limit)
     return (uint32_t)((random_next(random) >> 32) * limit >> 32);
 }
 
+/* From 0 up to, but not including, 1. */
+static inline double random_fraction(Random *random)
+{
+    return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
 #endif

@@ -42,6 +42,8 @@ enum { PERFT_DEPTH_MAX = 100 };
 /* The number of nodes that a deep recognizer may search for one verdict. */
 enum { RECOGNIZER_BUDGET = 10 * 1000 * 1000 };
 
+struct Gate;
+
 /* The compiled test of one concept: is this position an instance of it? */
 typedef struct {
     bool deep; /* it runs a game-tree search, limited by RECOGNIZER_BUDGET */
@@ -55,6 +57,8 @@ typedef struct {
     bool needs_line;
     /* Tests the position after `index` moves of a line. Without `needs_line` it is just `test`. */
     bool (*test_line)(const PlayedLine *line, int index);
+    /* As `test`, but it searches only what the gate admits; see runtime/gate.h. */
+    bool (*test_gated)(const Word *state, struct Gate *gate);
 } Recognizer;
 
 /* As `test`, but VERDICT_UNKNOWN where that would raise LIMIT_BUDGET. */
@@ -85,6 +89,7 @@ typedef enum {
     PART_SCAN = 1 << 8,   /* Rules.groups */
     PART_FIND = 1 << 9,   /* find */
     PART_SETS = 1 << 10,  /* squares */
+    PART_GATED = 1 << 11, /* Recognizer.test_gated, with another of the RECOGNIZER_PARTS */
 } Part;
 
 enum {

@@ -45,6 +45,7 @@ static Recognizer recognizer(const Linker *linker, bool has_game, int index)
     if (has_game) {
         found.needs_line = is_set(member(linker, RECOGNIZER_PARTS, "needs_line", index));
         found.test_line = member(linker, RECOGNIZER_PARTS, "test_line", index);
+        found.test_gated = member(linker, PART_GATED, "test_gated", index);
     }
     return found;
 }

@@ -52,6 +52,9 @@ __attribute__((format(printf, 2, 3))) bool api_misuse(ApiCall *call, const char 
 /* Reports a number that is out of range. `what` is as in "--depth". */
 bool api_check_range(ApiCall *call, const char *what, int value, int min, int max);
 
+/* Reports a value of --recall that is not from 0 to 1. */
+bool api_check_recall(ApiCall *call, double recall);
+
 /* The stream, or for NULL the one whose text wyl_output gives. */
 FILE *api_stream(ApiCall *call, FILE *stream);
 

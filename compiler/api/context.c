@@ -247,6 +247,12 @@ bool api_misuse(ApiCall *call, const char *format, ...)
     return false;
 }
 
+bool api_check_recall(ApiCall *call, double recall)
+{
+    return (recall >= 0 && recall <= 1) ||
+           api_misuse(call, "--recall must be above 0 and at most 1, as in 0.95, not %g", recall);
+}
+
 bool api_check_range(ApiCall *call, const char *what, int value, int min, int max)
 {
     return (value >= min && value <= max) ||

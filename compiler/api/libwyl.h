@@ -366,6 +366,11 @@ typedef struct {
     /* A bad game or line gets a warning. A file that cannot be read to its end is still an error.
      */
     bool skip_bad;
+
+    /* Above 0 and below 1: a recognizer may train a filter, and miss up to 1 - recall of its
+     * matches. 0 and 1 ask for an exact scan. */
+    double recall;
+    double *recall_estimates; /* if given, it gets each concept's estimated recall */
 } WylScanOptions;
 
 /* Finds the positions of which some concept is true, in the order of the input. A path is a file of
@@ -488,6 +493,12 @@ typedef struct {
     WylOutput output;
     bool small;     /* the fewest bytes, at some cost in speed */
     bool no_parser; /* leave out the parser of positions */
+
+    /* Files of games or positions on which to train a filter, which may miss up to 1 - recall of
+     * the instances. Give both or neither. */
+    const char *const *train;
+    int train_count;
+    double recall;
 } WylCompileOptions;
 
 /* Writes a standalone C header that recognizes the concepts. */

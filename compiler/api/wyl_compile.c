@@ -1,6 +1,7 @@
 /* A standalone header, and its depfile. */
 #include "compiler/api/driver.h"
 #include "compiler/api/fitting.h"
+#include "compiler/api/header_filters.h"
 #include "compiler/fit/compiled_form.h"
 #include "compiler/fit/method_trained.h"
 #include "compiler/output/output.h"
@@ -112,13 +113,15 @@ static WylStatus compile(ApiCall *call, WylProgram *program, const void *argumen
         return api_status(api_misuse(call, "--depfile needs -o, with another file for the header"));
     const Method *method;
     if (!check_prefix(prefix, call->host) || !api_require_concepts(call, program) ||
+        !header_filters_check(call, program, options) ||
         !fitting_choose_method(call, options->method, options->order, &method) ||
         !output_check(call->arena, &header, call->host) ||
         !output_check(call->arena, &depfile, call->host))
         return WYL_ERROR;
     const Program *prepared = prepare(call, program, options, method);
-    HeaderOptions style = {prefix, options->small, options->no_parser};
-    return api_status(prepared && write_files(prepared, style, &header, &depfile, call->host));
+    HeaderOptions style = {prefix, options->small, options->no_parser, NULL};
+    return api_status(prepared && header_filters_train(call, program, prepared, options, &style) &&
+                      write_files(prepared, style, &header, &depfile, call->host));
 }
 
 WylStatus wyl_compile(WylProgram *program, const WylCompileOptions *options)

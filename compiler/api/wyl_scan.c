@@ -3,6 +3,7 @@
 
 #include "compiler/api/match_visitor.h"
 #include "compiler/explain/match_formats.h"
+#include "compiler/recall/self_training.h"
 #include "compiler/support/embedded.h"
 #include "runtime/choice.h"
 #include "runtime/read/decoders.h"
@@ -95,7 +96,8 @@ static bool check_options(ApiCall *call, const ScanRequest *request)
         return api_misuse(call, "--missed, --engine and a player's counts need a concept");
     if (options->player_counts && !(options->player && options->count_only && !options->visit))
         return api_misuse(call, "a player's counts need --player and --tally");
-    return api_check_range(call, "--jobs", options->threads, 0, SCAN_THREADS_MAX) &&
+    return api_check_recall(call, options->recall) &&
+           api_check_range(call, "--jobs", options->threads, 0, SCAN_THREADS_MAX) &&
            api_check_range(call, "--limit", options->limit, 0, INT_MAX) &&
            api_check_range(call, "--nodes", options->nodes, 0, INT_MAX) &&
            api_check_range(call, "--engine-timeout", options->engine_timeout, 0, INT_MAX) &&
@@ -185,6 +187,18 @@ static bool add_explainer(ApiCall *call, const Program *program, ScanJob *job)
            (job->printer != &format_puzzles || add_themes(call, explainer));
 }
 
+static bool allows_misses(const ScanRequest *request)
+{
+    return !request->lists_all && request->options->recall > 0 && request->options->recall < 1;
+}
+
+static void add_decider(ApiCall *call, const Program *program, ScanJob *job)
+{
+    Arena *arena = ARENA_NEW(call->arena, Arena);
+    api_defer(call, arena_release, arena);
+    job->scan.decider = self_training_open(arena, program, &job->scan, job->options->recall);
+}
+
 static bool prepare_scan(ApiCall *call, WylProgram *program, const ScanRequest *request,
                          ScanJob *job)
 {
@@ -193,7 +207,9 @@ static bool prepare_scan(ApiCall *call, WylProgram *program, const ScanRequest *
         !(request->lists_all || api_require_concepts(call, program)) ||
         !check_options(call, request) || !add_filter(call, job))
         return false;
-    unsigned parts = SCAN_PARTS | (api_needs_lines(program) ? PART_FIND : 0);
+    bool trains = allows_misses(request) && self_training_may_pay(call->arena, program->checked);
+    unsigned parts = SCAN_PARTS | (api_needs_lines(program) ? PART_FIND : 0) |
+                     (trains ? PART_GATED | PART_BLOCKS : 0);
     const Engine *engine = api_engine(call, program, request->lists_all ? READ_PARTS : parts);
     if (!engine)
         return false;
@@ -207,6 +223,8 @@ static bool prepare_scan(ApiCall *call, WylProgram *program, const ScanRequest *
         scan->tallies = options->concept_counts;
     if (options->visit || options->limit)
         scan->stop = &job->stop;
+    if (trains)
+        add_decider(call, program->checked, job);
     return add_explainer(call, program->checked, job);
 }
 
@@ -218,6 +236,22 @@ static void warn_of_omissions(ApiCall *call, const Scan *scan, ScanResult result
     if (scan->explainer->unsolved)
         report_warning(call->host, "matches that have no solution are left out: %" PRIu64,
                        scan->explainer->unsolved);
+}
+
+static void report_recall(ApiCall *call, const Program *program, const ScanRequest *request,
+                          const Scan *scan)
+{
+    for (int i = 0; i < scan->concept_count; i++) {
+        RecallReport report = self_training_report(scan->decider, program, i);
+        if (request->options->recall_estimates)
+            request->options->recall_estimates[i] = report.recall;
+        if (!report.why_exact)
+            report_note(call->host, "the estimated recall of '%s' is %.3f, with about %.0f missed",
+                        scan->names[i], report.recall, report.missed);
+        else if (allows_misses(request))
+            report_note(call->host, "'%s' stayed exact, since %s", scan->names[i],
+                        report.why_exact);
+    }
 }
 
 static WylStatus scan_files(ApiCall *call, WylProgram *program, const void *arguments)
@@ -236,6 +270,7 @@ static WylStatus scan_files(ApiCall *call, WylProgram *program, const void *argu
         return WYL_ERROR;
     ScanResult result = scan_run(&job.scan);
     warn_of_omissions(call, &job.scan, result);
+    report_recall(call, program->checked, request, &job.scan);
     uint64_t count = job.scan.format ? job.delivered : result.matches;
     if (request->count)
         *request->count = count;

@@ -1,5 +1,7 @@
 #include "compiler/cli/client.h"
 
+#include <stdlib.h>
+
 static void print_diagnostic(void *user, const WylDiagnostic *d)
 {
     cli_host.diagnostic(user, &(Diagnostic){(Severity)d->severity, d->path, d->line, d->column,
@@ -56,6 +58,17 @@ bool cli_training(const Call *call, WylTraining *training)
     return cli_number(call, "seed", 0, INT_MAX, &training->seed) &&
            cli_number(call, "hidden", 1, WYL_HIDDEN_MAX, &training->hidden) &&
            cli_number(call, "steps", 1, INT_MAX, &training->steps);
+}
+
+bool cli_share(const Call *call, const char *option, double *share)
+{
+    const char *text = cli_value(call, option);
+    char *end = NULL;
+    *share = text ? strtod(text, &end) : 0;
+    if (!text || (!*end && *share > 0 && *share <= 1))
+        return true;
+    cli_error("--%s must be above 0 and at most 1, as in 0.95, not '%s'", option, text);
+    return false;
 }
 
 WylOutput cli_output(const Call *call, const char *option)

@@ -46,6 +46,9 @@ bool cli_training(const Call *call, WylTraining *training);
 bool cli_compact_options(const Call *call, WylCompactOptions *options);
 bool cli_compile_options(const Call *call, WylCompileOptions *options);
 
+/* Reads an option that is above 0 and at most 1, or 0 if it was not given. False after an error. */
+bool cli_share(const Call *call, const char *option, double *share);
+
 /* The file that an option names, or else standard output; with the command's FORCE_OPTION. */
 WylOutput cli_output(const Call *call, const char *option);
 

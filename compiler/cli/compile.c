@@ -10,7 +10,11 @@ bool cli_compile_options(const Call *call, WylCompileOptions *options)
                                    .output = cli_output(call, "output"),
                                    .small = cli_flag(call, "small"),
                                    .no_parser = cli_flag(call, "no-parser")};
-    return cli_scope(call, &options->scope) && cli_training(call, &options->training);
+    Strings train = cli_values(call, "train");
+    options->train = train.items;
+    options->train_count = train.count;
+    return cli_share(call, "recall", &options->recall) && cli_scope(call, &options->scope) &&
+           cli_training(call, &options->training);
 }
 
 static Status run(Call *call)
@@ -41,6 +45,8 @@ const Command compile_command = {
             {"method", 0, "M", "how it answers inside a scope"},
             ORDER_OPTION,
             TRAINING_OPTIONS,
+            {"train", 0, "FILE", "train a filter on these games or positions"},
+            {"recall", 0, "R", "the share of instances that it must find, as in 0.95"},
             {"output", 'o', "OUT.h", "write here, not to standard output"},
             {"prefix", 0, "P", "begin every name with P, not with wyl_"},
             {"small", 0, NULL, "write the fewest bytes, at some cost in speed"},

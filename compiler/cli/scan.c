@@ -16,7 +16,7 @@ static bool read_options(const Call *call, WylScanOptions *options)
                                 .missed = cli_flag(call, "missed"),
                                 .engine = cli_value(call, "engine"),
                                 .unique = cli_flag(call, "unique")};
-    return cli_jobs(call, &options->threads) &&
+    return cli_jobs(call, &options->threads) && cli_share(call, "recall", &options->recall) &&
            cli_number(call, "limit", 1, INT_MAX, &options->limit) &&
            cli_number(call, "nodes", 1, INT_MAX, &options->nodes) &&
            cli_number(call, "engine-timeout", 1, INT_MAX, &options->engine_timeout);
@@ -65,6 +65,7 @@ static const Option options[] = {
     {"unique", 0, NULL, "keep only those with one good move, and no recapture"},
     {"nodes", 0, "N", "let the engine search N nodes; the default is 50000"},
     {"engine-timeout", 0, "N", "wait N seconds for each of the engine's answers"},
+    {"recall", 0, "R", "train a filter that finds this share, as in 0.95"},
     SCAN_OPTIONS,
     GAME_OPTION,
     {0}};

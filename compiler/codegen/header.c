@@ -72,6 +72,14 @@ void header_close_banner(CWriter *c)
     c_unindented(c, "#include <stdint.h>");
 }
 
+static void describe_filter(CWriter *c, const char *name, HeaderFilter filter)
+{
+    c_open_comment(
+        c, C_TEXT(c, "%s is NOT EXACT: each true is proved, but a false may be wrong.", name));
+    c_comment_quotation(c, filter.measured, strlen(filter.measured));
+    c_close_comment(c);
+}
+
 static void emit_banner(CWriter *c, const Program *program, HeaderOptions options)
 {
     header_open_banner(c, program->domain->game.name);
@@ -88,6 +96,12 @@ static void emit_banner(CWriter *c, const Program *program, HeaderOptions option
             c_comment_example(c, "bool played = @game_%s_at(&line, index);",
                               program->targets[i]->name);
     }
+    for (int i = 0; i < program->target_count; i++)
+        if (header_filter_of(options, i).filter) {
+            c_comment_blank_line(c);
+            c_comment_line(c, "%s has a trained filter, and misses some instances.",
+                           program->targets[i]->name);
+        }
     header_close_banner(c);
 }
 
@@ -149,15 +163,22 @@ void header_quote_rule(CWriter *c, const Concept *concept)
     c_close_comment(c);
 }
 
-void header_emit_concept(const SourceFile *file, const Program *program, const Concept *concept,
-                         Module *module, RecognizerPlan plan)
+void header_emit_concept(const SourceFile *file, const Program *program, int target, Module *module,
+                         RecognizerPlan plan)
 {
     CWriter *c = file->c;
+    const Concept *concept = program->targets[target];
     const char *name = concept->name;
-    header_open_section(c, name, hash_uses(hash_game(program), concept));
+    HeaderFilter filter = header_filter_of(file->header, target);
+    unsigned hash = hash_uses(hash_game(program), concept);
+    if (filter.filter)
+        hash = header_hash(hash, (const char *)filter.filter, sizeof *filter.filter);
+    header_open_section(c, name, hash);
     emit_module(file, module);
     emit_candidate_test(file, "all", plan.test);
     header_quote_rule(c, concept);
+    if (filter.filter)
+        describe_filter(c, name, filter);
     c_short_function(c, C_TEXT(c, "static inline bool @game_%s(const @game_position *p)", name),
                      "return @private_%s(p);", plan.test->name);
     c_comment(c, "Bit i answers for position i, and is 0 where none was set.");

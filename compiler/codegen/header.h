@@ -11,8 +11,8 @@
 void header_emit_game(const SourceFile *file, const Program *program, Module *validity);
 /* The section of header_line.h. `moves` is the module of entries_plan_line. */
 void header_emit_line(const SourceFile *file, const Program *program, Module *moves);
-void header_emit_concept(const SourceFile *file, const Program *program, const Concept *concept,
-                         Module *module, RecognizerPlan plan);
+void header_emit_concept(const SourceFile *file, const Program *program, int target, Module *module,
+                         RecognizerPlan plan);
 
 /* Reports an error if two public names of the header would be the same. */
 bool header_check_names(const Program *program, const char *domain_name, const char *prefix,

@@ -24,6 +24,7 @@
 #include "compiler/codegen/unit.h"
 #include "compiler/ir/verify.h"
 #include "compiler/plan/budget.h"
+#include "compiler/plan/filter/gated_search.h"
 #include "compiler/plan/speed_report.h"
 #include "runtime/rules.h"
 
@@ -86,6 +87,13 @@ static void plan_target(Compilation *job, int target, bool for_blocks)
     RecognizerPlan plan = entries_plan_recognizer(job->planner, concept, for_blocks);
     if (job->request.parts & PART_PRUNE)
         plan.pruner = entries_plan_pruner(job->planner, concept);
+    if (job->request.parts & PART_GATED)
+        plan.gated = gated_search_plan(job->planner, concept);
+    const TrainedFilter *filter = header_filter_of(job->request.header, target).filter;
+    if (filter) {
+        plan.test->entry = false;
+        plan.test = gated_search_plan_trained(job->planner, concept, filter);
+    }
     ARENA_PUSH(&job->module_arena, job->plans, job->plan_count, plan);
 }
 
@@ -156,8 +164,8 @@ static void emit(Compilation *job, int module)
     else if (module < first_target_module(job))
         header_emit_line(&file, program, job->module);
     else
-        header_emit_concept(&file, program, program->targets[module - first_target_module(job)],
-                            job->module, job->plans[0]);
+        header_emit_concept(&file, program, module - first_target_module(job), job->module,
+                            job->plans[0]);
 }
 
 static bool verify(const Compilation *job, const char *pass, IrStage stage)

@@ -1,5 +1,6 @@
 #include "compiler/codegen/unit.h"
 
+#include "compiler/codegen/unit_gates.h"
 #include "runtime/notation/pattern.h"
 
 #include <string.h>
@@ -125,6 +126,8 @@ static void export_recognizer(const SourceFile *file, unsigned parts, int index,
     c_short_function(c, C_TEXT(c, "bool wyl_test_%d(const @game_position *p)", index),
                      "return @private_%s(p);", plan.test->name);
     export_line_test(c, index, plan);
+    if (parts & PART_GATED)
+        unit_gates_export(c, index, plan.gated);
     if (parts & PART_PRUNE)
         c_short_function(
             c,
@@ -169,6 +172,8 @@ void unit_emit(const SourceFile *file, Module *module, unsigned parts, const Rec
 {
     c_insert_file(file->c, "runtime/generated/helpers.inc", NULL);
     emit_types(file);
+    for (int i = 0; parts & PART_GATED && i < plan_count; i++)
+        unit_gates_define(file->c->arena, plans[i].gated);
     emit_module(file, module);
     c_line(file->c, "const bool wyl_can_raise = %d;", can_raise(module));
     export_rules(file->c, module, parts);

@@ -22,6 +22,7 @@ typedef struct {
     bool exact;          /* the guard is equivalent to the test */
     Function *pruner;    /* for PART_PRUNE */
     Function *line_test; /* for a concept about played moves: see played_function; or NULL */
+    const struct GatedSearch *gated; /* for PART_GATED */
 } RecognizerPlan;
 
 /* The plan has a guard only if `for_blocks`. */

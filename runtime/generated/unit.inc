@@ -22,6 +22,11 @@ typedef struct {
     const void *moves, *states;
 } @wyl_record;
 
+/* The Gate of runtime/gate.h. */
+typedef struct @wyl_gate {
+    bool (*admits)(struct @wyl_gate *gate, int kind, const int64_t *features, int count);
+} @wyl_gate;
+
 /* Called, if the host has set it, when a move list or a chain of hops passes its limit. It does
  * not return. */
 void (*wyl_overflow)(void);

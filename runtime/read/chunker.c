@@ -14,6 +14,7 @@ typedef struct {
     JsonSplitter json;
     bool started;       /* a chunk was returned */
     bool ended, failed; /* the stream */
+    bool fills_chunks;  /* as the chunker does */
     bool bare_returns;  /* lines end in CR alone */
 } MemberState;
 
@@ -21,6 +22,7 @@ struct Chunker {
     const Game *game;
     const Decoders *decoders;
     bool interactive;
+    bool fills_chunks;
     Members *members;
     PgnLexer *lexer;
     MemberState current;
@@ -38,6 +40,11 @@ Chunker *chunker_open(const Game *game, const char *path, const Decoders *decode
     c->members = members_open(path, decoders, threads);
     c->lexer = pgn_lexer_open(game);
     return c;
+}
+
+void chunker_fill_chunks(Chunker *chunker)
+{
+    chunker->fills_chunks = true;
 }
 
 void chunker_close(Chunker *chunker)
@@ -123,7 +130,7 @@ static void read_line(MemberState *current, Chunk *chunk)
         if (current->bare_returns)
             translate_returns(start, length);
         set_length(chunk, chunk->length + length);
-        if (memchr(start, '\n', length))
+        if (!current->fills_chunks && memchr(start, '\n', length))
             return;
     }
 }
@@ -317,7 +324,7 @@ static void fill(Chunker *c, Chunk *chunk)
 static bool open_member(Chunker *c)
 {
     InputMember *member = members_next(c->members);
-    c->current = (MemberState){.member = member};
+    c->current = (MemberState){.member = member, .fills_chunks = c->fills_chunks};
     if (member && !member->stream) {
         c->current.format = FORMAT_UNSUPPORTED;
         c->current.ended = c->current.failed = true;

@@ -37,6 +37,10 @@ Chunker *chunker_open(const Game *game, const char *path, const Decoders *decode
                       bool interactive);
 void chunker_close(Chunker *chunker);
 
+/* Makes a new chunker wait until each chunk is full, so that where it cuts depends on the text
+ * alone, and not on how that arrives. */
+void chunker_fill_chunks(Chunker *chunker);
+
 /* False at the end. A record is returned as soon as its last line arrives. A member that cannot be
  * read gives one chunk, with no text and with a failure. */
 bool chunker_next(Chunker *chunker, Chunk *chunk);

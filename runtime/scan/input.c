@@ -14,6 +14,8 @@ static bool next_chunk(ScanInput *input, Chunk *chunk)
         const char *path = scan->path_count ? scan->paths[input->files_opened] : "-";
         input->chunker = chunker_open(rules_current(scan->rules)->game, path, scan->decoders,
                                       input->threads, false);
+        if (scan->decider)
+            chunker_fill_chunks(input->chunker);
         input->files_opened++;
     }
     return true;

@@ -209,15 +209,17 @@ static void run_jobs(void *context)
     w->replay = replay_open(s->game);
     w->block = block_new(s->game);
     w->hits = memory_new((size_t)w->concept_count, sizeof(Word));
+    w->decided = memory_new((size_t)w->concept_count, sizeof(Word));
     w->concepts = memory_new((size_t)w->concept_count, sizeof(bool));
     w->tallies = memory_new((size_t)w->concept_count, sizeof(uint64_t));
     w->tagger.themes = memory_new((size_t)w->concept_count, sizeof(Theme));
     w->proofs = memory_new((size_t)w->concept_count, sizeof(MatchProof));
     w->tagger.test = s->scan->test;
-    ReplayCallbacks callbacks = worker_callbacks(w);
     while ((w->job = take_job(s))) {
         w->rules = rules_current(s->scan->rules);
         w->last_game = 0;
+        decisions_make(w);
+        ReplayCallbacks callbacks = worker_callbacks(w);
         w->job->totals = replay_chunk(w->replay, w->rules, &w->job->chunk, &callbacks);
         finish_job(s, w->job);
     }
@@ -240,9 +242,11 @@ static void work(void *context)
         replay_close(w.replay);
     if (w.explainer)
         s->scan->hooks.close(w.explainer);
+    free(w.decisions.verdicts);
     free(w.proofs);
     free(w.block);
     free(w.hits);
+    free(w.decided);
     free(w.concepts);
     free(w.tallies);
     free(w.tagger.themes);
@@ -283,6 +287,7 @@ static void run_threads(Scanner *s, int threads)
         findings_free(&s->jobs[i].findings);
     }
     scan_input_close(&s->input);
+    free(s->undecided_states);
     free(s->jobs);
     free(s->helpers);
 }
@@ -294,6 +299,7 @@ ScanResult scan_run(const Scan *scan)
                  .scan = scan,
                  .game = rules_current(scan->rules)->game,
                  .input.scan = scan,
+                 .deciding = scan->decider != NULL,
                  .reading = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .progress = PTHREAD_COND_INITIALIZER,

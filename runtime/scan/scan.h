@@ -83,6 +83,16 @@ typedef struct {
     bool omits_repeats; /* it wants no proof that repeats an earlier one */
 } ScanFormat;
 
+/* Gives verdicts in place of the recognizers, which then need PART_BLOCKS. It sees the positions in
+ * the order of the input, in batches that do not depend on the number of threads. One thread at a
+ * time calls it. */
+typedef struct ScanDecider {
+    /* `verdicts` has a Verdict for each concept of each state in turn. Any that is left as
+     * VERDICT_UNKNOWN comes from the recognizer. Returns false if it will decide no more. */
+    bool (*decide)(struct ScanDecider *decider, const Word *states, size_t count,
+                   uint8_t *verdicts);
+} ScanDecider;
+
 struct Scan {
     RulesSource rules;
     int concept_count;        /* the recognizers to run; with none, every position matches */
@@ -105,7 +115,8 @@ struct Scan {
     ExplainerHooks hooks; /* each may be NULL */
     bool slow_matches;    /* proofs take long, so divide the work finely and print without delay */
     MatchExplainer *explainer;
-    LineTest test; /* for tagging; zeroed for the compiled recognizers */
+    LineTest test;        /* for tagging; zeroed for the compiled recognizers */
+    ScanDecider *decider; /* may be NULL */
 };
 
 typedef struct {

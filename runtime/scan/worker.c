@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* Tests the states one at a time, so that a limit costs only the state that passes it. */
-static Word test_each(Worker *w, int concept, const Word *states, int count)
+/* Tests the wanted states one at a time, so that a limit costs only the state that passes it. */
+static Word test_each(Worker *w, int concept, const Word *states, int count, Word wanted)
 {
     RecognizerCall test = {&w->rules->recognizers[concept], .state = states};
     if (test.recognizer->needs_line)
@@ -15,6 +15,8 @@ static Word test_each(Worker *w, int concept, const Word *states, int count)
     Word hits = 0;
     for (int i = 0; i < count && !task_cancelled();
          i++, test.index++, test.state += w->rules->game->state_words) {
+        if (!(wanted >> i & 1))
+            continue;
         test.holds = false;
         Limit limit = protected_call(recognizer_call_run, &test);
         hits |= (Word)test.holds << i;
@@ -31,16 +33,24 @@ typedef struct {
     const Word *block;
 } BlockTask;
 
+/* Has the decider given some verdict on the batch at hand? */
+static bool is_decided(const Worker *w, int concept)
+{
+    return w->decisions.count > 0 && w->decided[concept];
+}
+
 static void test_all_concepts(void *context)
 {
     const BlockTask *task = context;
     const Worker *w = task->worker;
     const Recognizer *recognizers = w->rules->recognizers;
     const RecognizerGroup *groups = w->rules->groups;
-    for (int i = 0; i < w->rules->group_count; i++)
+    int group_count = w->decisions.count ? 0 : w->rules->group_count;
+    for (int i = 0; i < group_count; i++)
         groups[i].test(task->block, groups[i].places, w->hits);
-    for (int i = 0; w->rules->group_count == 0 && i < w->concept_count; i++)
-        w->hits[i] = recognizers[i].deep ? 0 : recognizers[i].test_block(task->block);
+    for (int i = 0; group_count == 0 && i < w->concept_count; i++)
+        w->hits[i] =
+            recognizers[i].deep || is_decided(w, i) ? 0 : recognizers[i].test_block(task->block);
 }
 
 /* Sets the hits of each concept that is not deep. False if some state passed a limit. */
@@ -59,12 +69,18 @@ static Word recognize(Worker *w, const Word *states, int count)
     const Rules *rules = w->rules;
     if (w->concept_count == 0)
         return ~(Word)0 >> (BLOCK_SIZE - count);
+    for (int i = 0; w->decisions.count > 0 && i < w->concept_count; i++)
+        w->decided[i] = decisions_select(w, i, count, VERDICT_TRUE) |
+                        decisions_select(w, i, count, VERDICT_FALSE);
     block_fill(rules->game, w->block, states, count);
     bool tested = test_block(w, w->block);
     Word any = 0;
     for (int i = 0; i < w->concept_count; i++) {
-        if (!tested || !is_tested_in_blocks(&rules->recognizers[i]))
-            w->hits[i] = test_each(w, i, states, count);
+        if (is_decided(w, i))
+            w->hits[i] = decisions_select(w, i, count, VERDICT_TRUE) |
+                         test_each(w, i, states, count, ~w->decided[i]);
+        else if (!tested || !is_tested_in_blocks(&rules->recognizers[i]))
+            w->hits[i] = test_each(w, i, states, count, ~(Word)0);
         any |= w->hits[i];
         if (w->hits[i])
             w->tallies[i] += (uint64_t)__builtin_popcountll(w->hits[i]);
@@ -183,6 +199,7 @@ static void on_positions(void *context, const Word *states, int count)
         return;
     w->undecided = 0;
     Word matches = recognize(w, states, count);
+    w->decisions.used += (size_t)count;
     for (Word rest = matches | w->undecided; rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest);
         if (w->undecided >> index & 1)
@@ -233,7 +250,7 @@ ReplayCallbacks worker_callbacks(Worker *w)
     return (ReplayCallbacks){on_positions,
                              on_problem,
                              w,
-                             can_prefilter(scan) ? any_match : NULL,
+                             can_prefilter(scan) && w->decisions.count == 0 ? any_match : NULL,
                              .with_lines = scan->concept_count &&
                                            rules_need_lines(rules_current(scan->rules)),
                              .skips = scan->filter || scan->slow_matches ? skips_item : NULL};

@@ -5,7 +5,7 @@
 #ifndef WYL_PLAN_SEARCH_CONCEPT_SEARCH_H
 #define WYL_PLAN_SEARCH_CONCEPT_SEARCH_H
 
-#include "compiler/plan/regression/regression.h"
+#include "compiler/plan/search/line_plan.h"
 
 Function *concept_function(Planner *planner, const Concept *concept);
 
@@ -14,5 +14,9 @@ Function *concept_function(Planner *planner, const Concept *concept);
  * material that the side to move has gained so far. */
 Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
                  Expr *balance);
+
+/* The same with no variable bound, and with only the moves that a gate admits at one step. */
+Expr *line_proof_gated(Planner *planner, const Concept *concept, const Line *line,
+                       const MoveGate *gate);
 
 #endif

@@ -21,12 +21,12 @@ static void find_uses(LinePlan *plan)
 }
 
 const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
-                              Expr *const *values)
+                              Expr *const *values, const MoveGate *gate)
 {
     Graph *graph = planner->graph;
     LinePlan *plan = ARENA_NEW(graph->arena, LinePlan);
     *plan = (LinePlan){concept, line, ARENA_ARRAY(graph->arena, int, line->variable_count),
-                       .probed_step = -1};
+                       .probed_step = -1, .gate = gate};
     for (int i = 0; i < line->variable_count; i++) {
         const Variable *variable = line->variables[i];
         list_push(graph, &plan->parameters,
@@ -36,6 +36,8 @@ const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Li
     list_push(graph, &plan->parameters, expr_variable(graph, TYPE_STATE, "root"));
     list_push(graph, &plan->parameters, expr_variable(graph, TYPE_NUMBER, "root_gain"));
     list_push(graph, &plan->parameters, gain_balance(planner));
+    if (gate)
+        list_push(graph, &plan->parameters, gate->variable);
     find_uses(plan);
     const Step *last = &line->steps[line->step_count - 1];
     plan->ends_with_move =

@@ -2,24 +2,34 @@
 #ifndef WYL_PLAN_SEARCH_LINE_PLAN_H
 #define WYL_PLAN_SEARCH_LINE_PLAN_H
 
-#include "compiler/plan/regression/regression.h"
+#include "compiler/plan/regression/move_cases.h"
 
 /* The parameters that follow the line's variables: the state and the material balance at the
- * probed step, and the current balance. */
-typedef enum { EXTRA_ROOT, EXTRA_ROOT_BALANCE, EXTRA_BALANCE } ExtraParameter;
+ * probed step, the current balance, and the variable of the line's gate if it has one. */
+typedef enum { EXTRA_ROOT, EXTRA_ROOT_BALANCE, EXTRA_BALANCE, EXTRA_GATE } ExtraParameter;
+
+/* A condition on the moves of a line's first `exists`, which is tested just before the search after
+ * each. The moves are then searched one at a time, and never in a batch. */
+typedef struct MoveGate {
+    int step;
+    Expr *variable; /* of the line's caller, which the condition may use */
+    Expr *(*admits)(Planner *planner, const struct MoveGate *gate, SymbolicMove *move);
+    void *owner;
+} MoveGate;
 
 typedef struct {
     const Concept *concept;
     const Line *line;
-    int *first_use;      /* for each variable, the first step that names it; -1 if it is given */
-    int probed_step;     /* the first `forall`, if a global variable is unbound there; or -1 */
-    bool ends_with_move; /* the goal depends on the last move, and is tested as that is made */
-    Bits goals;          /* if so, the goal_alternatives of that goal */
-    ExprList parameters; /* one for each variable, and then one for each ExtraParameter */
+    int *first_use;       /* for each variable, the first step that names it; -1 if it is given */
+    int probed_step;      /* the first `forall`, if a global variable is unbound there; or -1 */
+    bool ends_with_move;  /* the goal depends on the last move, and is tested as that is made */
+    Bits goals;           /* if so, the goal_alternatives of that goal */
+    ExprList parameters;  /* one for each variable, and then one for each ExtraParameter */
+    const MoveGate *gate; /* or NULL */
 } LinePlan;
 
 /* `values` is as for line_proof. */
 const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
-                              Expr *const *values);
+                              Expr *const *values, const MoveGate *gate);
 
 #endif

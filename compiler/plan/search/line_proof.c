@@ -159,6 +159,21 @@ static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
     return expr_and(graph, reached, rest);
 }
 
+static bool is_gated(LinePoint point)
+{
+    return point.plan->gate && point.plan->gate->step == point.step;
+}
+
+/* The rest of the line after a move of this step, if its gate admits the move. */
+static Expr *after_step(Planner *planner, LinePoint point, SymbolicMove *move)
+{
+    if (!is_gated(point))
+        return after_move(planner, next_step(point), move);
+    Expr *admitted = point.plan->gate->admits(planner, point.plan->gate, move);
+    point = with_extra(planner->graph, point, EXTRA_GATE, NULL);
+    return expr_and(planner->graph, admitted, after_move(planner, next_step(point), move));
+}
+
 static Expr *match_slots(Planner *planner, LinePoint point, SymbolicMove *move, int slot);
 
 static Expr *match_value(Planner *planner, LinePoint point, SymbolicMove *move, int slot,
@@ -192,7 +207,7 @@ static Expr *match_slots(Planner *planner, LinePoint point, SymbolicMove *move, 
         return graph->no;
     if (slot == move->slots.count)
         return step->kind == STEP_NOTE ? prove(planner, next_step(point), move->before)
-                                       : after_move(planner, next_step(point), move);
+                                       : after_step(planner, point, move);
     Expr *value = move->slots.items[slot];
     if (value->type != TYPE_SET || !(slots[slot].restricted || slots[slot].variable))
         return match_value(planner, point, move, slot, value);
@@ -293,7 +308,7 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
     if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
         return prove_gain(planner, point, board, matching.requirement);
     bool many = matching.requirement.forcing == FORCING_NONE &&
-                step_allows_any_values(step_at(point)) && !only_places(planner);
+                step_allows_any_values(step_at(point)) && !only_places(planner) && !is_gated(point);
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
     return batch_fold(planner, board, matching, guard);
@@ -387,18 +402,32 @@ static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board
     return prove_step(planner, point, board);
 }
 
-Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
-                 Expr *balance)
+static Expr *prove_line(Planner *planner, const LinePlan *plan, Expr *const *values, Expr *balance)
 {
     Graph *graph = planner->graph;
-    const LinePlan *plan = line_plan_new(planner, concept, line, values);
-
+    const Line *line = plan->line;
     LinePoint start = {.plan = plan,
                        .values = ARENA_ARRAY(graph->arena, Expr *, plan->parameters.count)};
     for (int i = 0; values && i < line->variable_count; i++)
         start.values[i] = values[i];
-    if (forced_outcome_needs_balance(planner, concept, line))
+    if (forced_outcome_needs_balance(planner, plan->concept, line))
         start = with_extra(graph, start, EXTRA_BALANCE, balance);
+    if (plan->gate)
+        start = with_extra(graph, start, EXTRA_GATE, plan->gate->variable);
     start.goals = plan->goals;
     return prove(planner, start, planner->board);
+}
+
+Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
+                 Expr *balance)
+{
+    return prove_line(planner, line_plan_new(planner, concept, line, values, NULL), values,
+                      balance);
+}
+
+Expr *line_proof_gated(Planner *planner, const Concept *concept, const Line *line,
+                       const MoveGate *gate)
+{
+    return prove_line(planner, line_plan_new(planner, concept, line, NULL, gate), NULL,
+                      expr_number(planner->graph, 0));
 }

@@ -124,13 +124,14 @@ class Concept:
              where: str | Iterable[str] = (), missed: bool = False, limit: int | None = None,
              engine: Path | None = None, nodes: int | None = None, unique: bool = False,
              engine_timeout: int | None = None, proofs: bool = True, threads: int | None = None,
-             strict: bool = False) -> Matches:
+             strict: bool = False, recall: float = 1) -> Matches:
         """Finds the positions of which a concept is true.
 
         A source is the path of a file, a folder or an archive; an open file; a game or a board of
         python-chess; or an iterable of those. The filters and the engine are those of `wyl scan`.
         `proofs=False` is faster, and leaves each match's `proofs` empty. A bad game gives a `wyl.Warning`,
-        or with `strict` a `wyl.Error` after the last match.
+        or with `strict` a `wyl.Error` after the last match. A `recall` below 1 lets a deep concept miss
+        a few matches, and run faster.
         """
         conditions = as_list(where)
         return Matches(self._program, sources, {
@@ -138,7 +139,7 @@ class Concept:
             "missed": missed, "limit": positive("limit", limit), "engine": engine,
             "nodes": positive("nodes", nodes), "unique": unique,
             "engine_timeout": positive("engine_timeout", engine_timeout), "no_proofs": not proofs,
-            "threads": positive("threads", threads), "skip_bad": not strict})
+            "threads": positive("threads", threads), "skip_bad": not strict, "recall": recall})
 
     def explain(self, position: Position, moves: Moves | None = None, *, ply: int = 0, puzzle: bool = False,
                 brief: bool = False, board: bool = False) -> Explanation:
