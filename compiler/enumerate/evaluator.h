@@ -27,7 +27,7 @@ typedef struct {
 Evaluator *evaluator_open(EvaluatorSetup setup);
 
 /* Takes an Evaluator, in the form that a cleanup handler takes. */
-void evaluator_close(void *evaluator);
+void evaluator_close(void *pointer);
 
 /* Its transposition table, which other searches of the same program may share. */
 VerdictCache *evaluator_cache(Evaluator *evaluator);

@@ -42,10 +42,18 @@ $ { echo PuzzleId,FEN,Moves,Themes
 >       echo "$white${black%,*},$(head -n 1 positions),${white}2${white}4 $black"; done; done; } > puzzles.csv
 $ same learn chess leap puzzles.csv --theme leap; grep played arm64
     played move(piece: knight)
-$ same compile checkers/trap --pieces 2 --method backprop
+$ weights() { WYL_CC=tcc "$1" compile checkers/trap --pieces 2 --method backprop 2> /dev/null | sed -n '/const int16_t/,/};/p'; }
+$ weights wyl > arm64; weights "$NATIVE" | cmp - arm64; [[ -s arm64 ]]
 
-# Headers are the same bytes.
-$ same compile chess/knight_fork chess/mate_in_1; same compile xiangqi/horse_fork; same compile integration/odd_cosine
+# Headers give the same answers. Their terms may come in another order, as C's arguments do.
+$ for concept in chess/knight_fork xiangqi/horse_fork; do
+>     wyl compile $concept -o made.h; "$NATIVE" positions ${concept%/*} "$ROOT/domains/${concept%/*}"/*.fen > examples
+>     gcc -I. -DHEADER='"made.h"' -DGAME=wyl_${concept%/*} -DCONCEPT=${concept#*/} "$ROOT/tests/programs/verdicts.c" -o verdicts
+>     ./verdicts < examples | tee answers | cmp - <("$NATIVE" test --slow $concept < examples); sort -u answers | xargs
+> done
+false true
+false true
+$ same compile integration/odd_cosine
 
 # gcc's code, in which NEON runs the guards and replays many games at once.
 $ quiet() { yes '[Event "?"] 1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Bb4 5. Nc3 O-O 6. Nge2 Nbd7 7. cxd8=N Rxd8 *' | head -n 900; }

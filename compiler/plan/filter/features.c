@@ -144,8 +144,9 @@ static FeatureSet feature_set_new(Planner *planner)
     if (*memo)
         return *(FeatureSet *)*memo;
     FeatureSet *set = *memo = ARENA_NEW(planner->graph->arena, FeatureSet);
-    *set = (FeatureSet){planner, planner->graph,
-                        .sides = {{planner->board}, {forbidden_other_board(planner)}}};
+    *set = (FeatureSet){
+        planner, planner->graph,
+        .sides = {{.board = planner->board}, {.board = forbidden_other_board(planner)}}};
     for (int i = 0; i < 2; i++)
         set->sides[i].threat = forbidden_threat_of_game(planner, set->sides[!i].board);
     set->royal = find_royal(set);
