@@ -67,7 +67,7 @@ static void reservoir_offer(BatchTraining *training, Reservoir *reservoir, const
 static void label_for_target(BatchTraining *training, DataSet set, int index)
 {
     Target *target = &training->targets[index];
-    Window window = {.site = {training->rules, index},
+    Window window = {.site = {.rules = training->rules, .target = index},
                      .filter = &target->learner->filter,
                      .states = training->waiting[set],
                      .count = training->waiting_counts[set],
