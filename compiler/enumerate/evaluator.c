@@ -42,8 +42,10 @@ typedef struct {
 static bool searches_through_others(const Concept *concept)
 {
     int plies = 0;
-    for (int i = 0; i < concept->line_count; i++)
-    plies = concept->lines[i].plies > plies ? concept->lines[i].plies : plies;
+    for (int i = 0; i < concept->line_count; i++) {
+        const Line *line = &concept->lines[i];
+        plies = line->plies > plies ? line->plies : plies;
+    }
     return !concept->reachability && (concept->recursive || concept->depth > plies);
 }
 

@@ -19,8 +19,9 @@ static ConceptOutcome earlier_by(ConceptOutcome end, int plies)
 /* A concept that is used as a goal is bad for the side to move, whatever its steps. */
 static ConceptOutcome goal_outcome(const Concept *concept, int goal)
 {
-    if (concept && concept->outcome.loser == LOSER_MOVER)
-    return concept->outcome;
+    if (concept && concept->outcome.loser == LOSER_MOVER) {
+        return concept->outcome;
+    }
     return (ConceptOutcome){LOSER_MOVER, .goal = concept ? OTHER_GOAL : goal};
 }
 

@@ -62,25 +62,30 @@ static bool sleep_one_step(Engine *engine)
 
 static pthread_mutex_t filling = PTHREAD_MUTEX_INITIALIZER;
 
-/* The thread that held the lock at a fork does not exist in the child. */
-static void reset_lock(void)
+static void take_lock(void)
 {
-    pthread_mutex_init(&filling, NULL);
+    pthread_mutex_lock(&filling);
 }
 
+static void release_lock(void)
+{
+    pthread_mutex_unlock(&filling);
+}
+
+/* A thread that held the lock at a fork would not exist in the child to release it. */
 __attribute__((constructor)) static void guard_forks(void)
 {
-    pthread_atfork(NULL, NULL, reset_lock);
+    pthread_atfork(take_lock, release_lock, release_lock);
 }
 
 /* Engines that load the same cached library share its handler variables, which this sets. */
 static bool add_to_table(RulesTable *table, const Unit *unit, Name missing)
 {
-    void *library = unit->job.library;
-    pthread_mutex_lock(&filling);
-    bool added = rules_table_add(table, unit->contents, library ? dlsym : tcc_unit_symbol,
-                                 library ? library : unit->tcc_code, missing);
-    pthread_mutex_unlock(&filling);
+    if (!unit->job.library)
+        return rules_table_add(table, unit->contents, tcc_unit_symbol, unit->tcc_code, missing);
+    take_lock();
+    bool added = rules_table_add(table, unit->contents, dlsym, unit->job.library, missing);
+    release_lock();
     return added;
 }
 

@@ -15,6 +15,7 @@
 #include <spawn.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -225,11 +226,15 @@ static void reap(pid_t child)
 }
 
 /* _Fork does not run the host's fork handlers. ThreadSanitizer does not intercept it, and a child
- * would wait for ever on a lock of the sanitizer's that another thread held. */
+ * would wait for ever on a lock of the sanitizer's that another thread held. The sanitizer's _exit
+ * also flushes stdout, so the child discards its copy of the buffer. */
 static pid_t fork_process(void)
 {
 #ifdef __SANITIZE_THREAD__
-    return fork();
+    pid_t child = fork();
+    if (child == 0)
+        __fpurge(stdout);
+    return child;
 #else
     return _Fork();
 #endif

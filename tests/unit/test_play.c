@@ -80,8 +80,8 @@ static int set_up(void **fixture)
                              "use tictactoe\n",
                              .path = "criteria.wyl"};
     assert_true(criteria_discover(&regression, (State){0}, 1, PRINTING(stderr)));
-    engine_close(engine);
     criteria_find_conditions(&regression);
+    engine_close(engine);
     assert_int_equal(regression.condition_count, 2);
     world->searches = regression.searches;
     world->criteria = regression.criteria;
