@@ -77,7 +77,8 @@ PACKAGES_deb    = dpkg-dev
 PACKAGES_fuzz   = libclang-rt-dev
 PACKAGES_lint   = clang-format clang-tidy libfann-dev flake8 shellcheck eslint
 PACKAGES_prepare = $(PACKAGES_lint) $(PACKAGES_test-long)
-PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time $(PACKAGES_python)
+PACKAGES_bench  = libfann-dev libfathom-dev pgn-extract stockfish fairy-stockfish time procps \
+                  $(PACKAGES_python)
 
 deps:
 	@sh .ci/install $(sort $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal))))

@@ -1,6 +1,4 @@
 # Whole commands, each run with an empty cache.
-runs=0
-cold() { XDG_CACHE_HOME=$PWD/cold/$((++runs)) wyl "$@"; }
 
 # lesson GAME NAME [OPTION...]
 lesson() {

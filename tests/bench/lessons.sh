@@ -10,7 +10,7 @@ lesson() {
 
 nine="$(lesson 9) --use sooner_9.wyl"
 expect "    goal   sooner" "$nine 2>/dev/null | grep goal"
-best_times "XDG_CACHE_HOME=\$(mktemp -dp .) $nine"
+best_times "cold ${nine#wyl }"
 limit_row "Learn mate in nine from mate in eight, uncached" "${best[0]}" ms 3000
 
 for moves in 3 4 5; do

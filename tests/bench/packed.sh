@@ -4,7 +4,7 @@ packed="wyl scan chess/knight_fork -c $(printf %q "$DATA/games/masters.pgn.zst")
 expect 203 "$plain"
 expect 203 "$packed"
 best_times "$packed" "$plain"
-limit_row "Scan masters.pgn.zst, over masters.pgn" "$(calculate "printf \"%.2f\", ${best[0]} / ${best[1]}")" times 1.5
+ratio_row "Scan masters.pgn.zst" "${best[0]}" "${best[1]}" ms masters.pgn 0.67
 
 # A file of many frames, against the plain scan plus libzstd's decoding shared among the cores.
 for _ in {1..40}; do cat "$DATA/games/lichess.pgn.zst"; done >frames.pgn.zst

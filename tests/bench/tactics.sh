@@ -12,8 +12,7 @@ for name in "${names[@]}"; do
     scan="wyl scan chess/$name -c -j 1"
     expect "$(wyl test "chess/$name" --slow <checked.fen | grep -c true)" "$scan checked.fen"
     best_times "pgn-extract -s -r $games" "$scan $games"
-    limit_row "Scan masters.pgn for $name" "$(calculate "printf \"%.2f\", ${best[1]} / ${best[0]}")" \
-        "x pgn-extract" 10
+    ratio_row "Scan masters.pgn for $name" "${best[1]}" "${best[0]}" ms pgn-extract 4
 done
 
 # The limit is 33 us where pgn-extract takes 0.6 us a move, and is scaled to this machine.

@@ -40,7 +40,7 @@ threecheck 3check 5 5
 kingofthehill kingofthehill 5 5
 horde horde 6 5
 racingkings racingkings 5 5
-xiangqi xiangqi 4 4
+xiangqi xiangqi 5 5
 shogi shogi 5 5
 END
 
@@ -73,8 +73,6 @@ while read -r file game _ positions; do
     ratio_row "Scan of ${file%.zst}, a position" "$each" "$chess" ns chess 0.33
 done < <(tail -n +2 "$DATA/variants/expected.tsv")
 
-runs=0
-cold() { XDG_CACHE_HOME=$PWD/cold/games$((++runs)) wyl "$@"; }
 slowest=0
 for game in chess960 crazyhouse atomic antichess threecheck kingofthehill horde racingkings xiangqi shogi draughts; do
     printf 'use %s\nconcept wins exists any holds no move\n' "$game" >wins.wyl
