@@ -3,6 +3,7 @@
  * watcher thread runs, it alone uses the units and the arena. */
 #include "compiler/jit/engine.h"
 
+#include "compiler/jit/lock.h"
 #include "compiler/jit/tcc.h"
 #include "compiler/jit/units.h"
 #include "compiler/support/clock.h"
@@ -60,32 +61,14 @@ static bool sleep_one_step(Engine *engine)
     return sem_clockwait(&engine->closing, CLOCK_MONOTONIC, &until) != 0;
 }
 
-static pthread_mutex_t filling = PTHREAD_MUTEX_INITIALIZER;
-
-static void take_lock(void)
-{
-    pthread_mutex_lock(&filling);
-}
-
-static void release_lock(void)
-{
-    pthread_mutex_unlock(&filling);
-}
-
-/* A thread that held the lock at a fork would not exist in the child to release it. */
-__attribute__((constructor)) static void guard_forks(void)
-{
-    pthread_atfork(take_lock, release_lock, release_lock);
-}
-
 /* Engines that load the same cached library share its handler variables, which this sets. */
 static bool add_to_table(RulesTable *table, const Unit *unit, Name missing)
 {
-    if (!unit->job.library)
-        return rules_table_add(table, unit->contents, tcc_unit_symbol, unit->tcc_code, missing);
-    take_lock();
-    bool added = rules_table_add(table, unit->contents, dlsym, unit->job.library, missing);
-    release_lock();
+    void *library = unit->job.library;
+    jit_lock();
+    bool added = rules_table_add(table, unit->contents, library ? dlsym : tcc_unit_symbol,
+                                 library ? library : unit->tcc_code, missing);
+    jit_unlock();
     return added;
 }
 

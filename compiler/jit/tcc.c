@@ -1,37 +1,19 @@
 /* libtcc has global state, and sets up its own lock in a racy way, so calls to it are made under
- * one mutex. Nothing that can call the host or raise an error runs while that is held. */
+ * jit_lock. */
 #include "compiler/jit/tcc.h"
 
+#include "compiler/jit/lock.h"
 #include "runtime/memory.h"
 
 #include <dlfcn.h>
 #include <gnu/libc-version.h>
 #include <libtcc.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-static void take_lock(void)
-{
-    pthread_mutex_lock(&lock);
-}
-
-static void release_lock(void)
-{
-    pthread_mutex_unlock(&lock);
-}
-
-/* A child of the host may use libtcc too, so no other thread may be inside it at a fork. */
-__attribute__((constructor)) static void guard_forks(void)
-{
-    pthread_atfork(take_lock, release_lock, release_lock);
-}
 
 FILE *tcc_stdout, *tcc_stderr; /* one stream that discards its output, opened on first use */
 char **tcc_environ;            /* only for tcc_run, which is never called */
@@ -51,7 +33,7 @@ bool tcc_is_allowed(void)
 void tcc_exit_hook(int status)
 {
     (void)status;
-    pthread_mutex_unlock(&lock);
+    jit_unlock();
     memory_check(NULL);
     __builtin_unreachable();
 }
@@ -86,7 +68,7 @@ static int relocate(TCCState *state)
 /* Takes the lock, which the caller must release. */
 static TCCState *lock_and_open(int output_type, char error[LINE_MAX])
 {
-    pthread_mutex_lock(&lock);
+    jit_lock();
     if (!tcc_stderr)
         tcc_stdout = tcc_stderr = fopencookie(NULL, "w", (cookie_io_functions_t){0});
     TCCState *state = tcc_stderr ? tcc_new() : NULL;
@@ -108,7 +90,7 @@ void *tcc_unit_compile(const char *text, const Host *host)
     tcc_add_symbol(state, "memmove", (const void *)memmove);
     bool compiled = tcc_compile_string(state, text) == 0 && relocate(state) >= 0;
     tcc_set_error_func(state, NULL, NULL);
-    pthread_mutex_unlock(&lock);
+    jit_unlock();
     if (compiled)
         return state;
     tcc_unit_free(state);
@@ -123,9 +105,9 @@ void *tcc_unit_symbol(void *unit, const char *name)
 
 void tcc_unit_free(void *unit)
 {
-    pthread_mutex_lock(&lock);
+    jit_lock();
     tcc_delete(unit);
-    pthread_mutex_unlock(&lock);
+    jit_unlock();
 }
 
 /* A machine with no compiler has no libc.so to link to either, so this finds the C library that the
@@ -147,6 +129,6 @@ bool tcc_link_program(const char *text, const char *const *objects, const char *
         linked = tcc_add_file(state, *object) == 0;
     linked = linked && tcc_add_file(state, libc) == 0 && tcc_output_file(state, path) == 0;
     tcc_delete(state);
-    pthread_mutex_unlock(&lock);
+    jit_unlock();
     return linked || report_failure(error, host);
 }
