@@ -56,12 +56,14 @@ class Scanning(Case):
                                  "chess/knight_fork", GAMES, f"--engine={engine}", "--nodes=500", "-j1")
 
     def test_open_files_leave_nothing_behind(self) -> None:
-        before = os.listdir(tempfile.gettempdir())
+        # A scan that another test dropped may still have files in the shared temporary folder.
+        self.addCleanup(setattr, tempfile, "tempdir", tempfile.tempdir)
+        tempfile.tempdir = os.getcwd()
         streams = io.StringIO(SCHOLAR), io.BytesIO(gzip.compress(SCHOLAR.encode()))
         self.assertEqual([(match.file, match.proofs) for match in mate.scan(*streams, proofs=False)],
                          [("<stream>", []), ("<stream 2>", [])])
         self.assertRaises(TypeError, list, mate.scan(io.StringIO(SCHOLAR), 7))
-        self.assertEqual(os.listdir(tempfile.gettempdir()), before)
+        self.assertEqual(os.listdir(tempfile.gettempdir()), [])
 
     def test_a_bad_game_is_a_warning_or_an_error(self) -> None:
         Path("a.pgn").write_text("1. e5 *\n\n" * 150 + SCHOLAR)
