@@ -36,10 +36,15 @@ typedef struct {
     int first_rank; /* the number of the nearest rank */
     int files, ranks, set_words, state_words, side_word;
     int kinds; /* of piece, counted from 0; a single kind has no bitboard */
-    int castling, en_passant, halfmove, promoted, checks; /* the word for each of these, or -1 */
-    int check_limit;                                      /* the checks that win */
-    int castler, castling_rook; /* kinds, if a rook may castle from any file; otherwise -1 */
-    int square_count, pair_count, extra_count;
+    int castling, en_passant, halfmove; /* the word for each of these, or -1 */
+    int promoted;                       /* likewise */
+    int checks;                         /* likewise */
+    int check_limit;                    /* the checks that win */
+    int castler;                        /* a kind, if a rook may castle from any file; or -1 */
+    int castling_rook;                  /* the rook's kind, or -1 */
+    int square_count;
+    int pair_count;
+    int extra_count;
     char sides[2], other_sides[2];     /* the second letter of a side is only read, and may be 0 */
     uint8_t letters[SPELLING_LETTERS]; /* 1 + 2 * kind + side; [0] is PDN's bare number */
     uint16_t hands[SPELLING_KINDS];    /* the first of two words for a kind that is held, or 0 */

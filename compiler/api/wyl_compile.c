@@ -101,6 +101,63 @@ static bool write_files(const Program *program, HeaderOptions options, const Des
         &output, driver_print_header(program, options, output_open(&output, header), host), host);
 }
 
+/* A word that the shell would split or expand is quoted. */
+static void add_word(Text *command, const char *word)
+{
+    bool is_plain = *word && !word[strcspn(word, " \t\n!\"#$&'()*;<>?[\\]^`{|}~")];
+    text_add(command, is_plain ? " " : " '");
+    for (const char *at = word; *at; at++)
+        text_printf(command, *at == '\'' ? "'\"%c\"'" : "%c", *at);
+    text_add(command, is_plain ? "" : "'");
+}
+
+static void add_option(Text *command, const char *name, const char *value)
+{
+    if (value) {
+        text_printf(command, " --%s", name);
+        add_word(command, value);
+    }
+}
+
+static void add_number(Text *command, const char *name, int value)
+{
+    if (value)
+        text_printf(command, " --%s %d", name, value);
+}
+
+/* A header is the same wherever its sources lie, so it names no folder outside the working one. */
+static const char *short_path(const char *path)
+{
+    return path && *path == '/' ? strrchr(path, '/') + 1 : path;
+}
+
+static const char *describe_command(Arena *arena, const WylProgram *program,
+                                    const WylCompileOptions *options)
+{
+    Text command = {.arena = arena};
+    text_add(&command, "wyl compile");
+    for (int i = 0; i < program->origin.name_count; i++)
+        add_word(&command, short_path(program->origin.names[i]));
+    add_option(&command, "game", short_path(program->origin.game));
+    add_number(&command, "pieces", options->scope.pieces);
+    for (int i = 0; i < options->scope.material_count; i++)
+        add_option(&command, "material", options->scope.materials[i]);
+    add_option(&command, "method", options->method);
+    add_option(&command, "order", options->order);
+    text_add(&command, options->training.with_terms ? " --with-terms" : "");
+    add_number(&command, "seed", options->training.seed);
+    add_number(&command, "hidden", options->training.hidden);
+    add_number(&command, "steps", options->training.steps);
+    for (int i = 0; i < options->train_count; i++)
+        add_option(&command, "train", short_path(options->train[i]));
+    if (options->train_count > 0)
+        text_printf(&command, " --recall %g", options->recall);
+    add_option(&command, "prefix", options->prefix);
+    text_add(&command, options->small ? " --small" : "");
+    text_add(&command, options->no_parser ? " --no-parser" : "");
+    return text_string(&command);
+}
+
 static WylStatus compile(ApiCall *call, WylProgram *program, const void *arguments)
 {
     const WylCompileOptions *options = arguments;
@@ -119,7 +176,8 @@ static WylStatus compile(ApiCall *call, WylProgram *program, const void *argumen
         !output_check(call->arena, &depfile, call->host))
         return WYL_ERROR;
     const Program *prepared = prepare(call, program, options, method);
-    HeaderOptions style = {prefix, options->small, options->no_parser, NULL};
+    HeaderOptions style = {prefix, options->small, options->no_parser,
+                           .command = describe_command(call->arena, program, options)};
     return api_status(prepared && header_filters_train(call, program, prepared, options, &style) &&
                       write_files(prepared, style, &header, &depfile, call->host));
 }

@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
+enum { DEEP_LEVELS = 7 }; /* more deeply indented code may pass the margin */
 enum { INDENT = 4, LINE_WIDTH = 100, COMMENT_COLUMN = 20, STRING_BYTES_PER_LINE = 32 };
 
 typedef char LineBuffer[256];
@@ -34,6 +34,28 @@ format_line(const CWriter *c, LineBuffer buffer, const char *format, va_list arg
     va_start(arguments, format);                                                                   \
     const char *text = format_line(c, buffer, format, arguments);                                  \
     va_end(arguments)
+
+/* Keywords, and the macros that compilers and libc define in lower case. */
+static const char reserved[] =
+    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class"
+    " co_await co_return co_yield compl complex concept const const_cast consteval constexpr"
+    " constinit continue decltype default delete do double dynamic_cast else enum errno explicit"
+    " export extern false far float for friend goto i386 if inline int linux long mutable namespace"
+    " near new noexcept noreturn not not_eq nullptr operator or or_eq private protected public"
+    " register reinterpret_cast requires restrict return short signed sizeof static"
+    " static_assert static_cast stderr stdin stdout struct switch template this thread_local throw"
+    " true try"
+    " typedef typeid typename typeof typeof_unqual union unix unsigned using virtual void"
+    " volatile while xor xor_eq ";
+
+bool c_is_reserved(const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = reserved; length > 0 && (at = strstr(at, name)); at++)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return length > 2 && strcmp(name + length - 2, "_t") == 0;
+}
 
 CWriter c_writer_open(Arena *arena, FILE *out, const char *prefix, const char *domain)
 {
@@ -91,9 +113,36 @@ static const char *expand(const CWriter *c, const char *text, const CSubstitutio
 
 static int indent(const CWriter *c, int levels)
 {
-    for (int i = 0; i < INDENT * levels; i++)
-        putc_unlocked(' ', c->out);
+    for (int i = 0; i < (c->uses_tabs ? levels : INDENT * levels); i++)
+        putc_unlocked(c->uses_tabs ? '\t' : ' ', c->out);
     return INDENT * levels;
+}
+
+/* The best space at which to break a line that has this much room: after an operator or a comma,
+ * inside the fewest parentheses, and then the latest. NULL if there is none. */
+static const char *find_break(const char *line, int room)
+{
+    const char *best = NULL;
+    int depth = 0, least = INT_MAX;
+    for (const char *at = line; *at && (at - line < room || !best); at++) {
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (*at == ' ' && at - line > room / 3 && strchr("&|+,;?:", at[-1]) && depth <= least) {
+            least = depth;
+            best = at;
+        }
+    }
+    return best;
+}
+
+static const char *wrap(const CWriter *c, const char *line, int room)
+{
+    Text wrapped = {.arena = c->arena};
+    for (const char *at; (int)strlen(line) > room && (at = find_break(line, room)); line = at + 1) {
+        room -= wrapped.length ? 0 : INDENT;
+        text_printf(&wrapped, "%.*s\n", (int)(at - line), line);
+    }
+    text_add(&wrapped, line);
+    return text_string(&wrapped);
 }
 
 static void put_line(CWriter *c, const char *text, const char *ending)
@@ -102,6 +151,10 @@ static void put_line(CWriter *c, const char *text, const char *ending)
     c->unbraced = 0;
     indent(c, levels);
     text = expand(c, text, NULL);
+    if (c->wraps && !strchr(text, '\n'))
+        text = wrap(c, text,
+                    LINE_WIDTH - (int)strcspn(ending, "\n") -
+                        INDENT * (levels < DEEP_LEVELS ? levels : DEEP_LEVELS));
     for (const char *newline; (newline = strchr(text, '\n')); text = newline + 1) {
         fwrite(text, 1, (size_t)(newline + 1 - text), c->out);
         indent(c, levels + 1);
@@ -160,6 +213,12 @@ void c_else(CWriter *c)
     open_brace(c, "} else", " {\n");
 }
 
+void c_else_if(CWriter *c, const char *condition)
+{
+    c->depth--;
+    open_brace(c, C_TEXT(c, "} else if (%s)", condition), " {\n");
+}
+
 void c_close(CWriter *c)
 {
     close_brace(c, "}");
@@ -194,8 +253,7 @@ void c_close_initializer(CWriter *c)
     close_brace(c, "};");
 }
 
-/* Adds a number and its comma to a list that wraps at the margin. `*column` starts at 0. A space
- * before the number is dropped at the start of a line. */
+/* Adds a number and its comma to a list that wraps at the margin. `*column` starts at 0. */
 C_PRINTF(3) static void put_entry(const CWriter *c, int *column, const char *format, ...)
 {
     char entry[sizeof "{0x0123456789abcdefu},"];
@@ -207,9 +265,8 @@ C_PRINTF(3) static void put_entry(const CWriter *c, int *column, const char *for
         fputc('\n', c->out);
         *column = 0;
     }
-    int dropped = !*column && *entry == ' ';
-    *column += length - dropped + (*column ? 0 : indent(c, c->depth));
-    fputs(entry + dropped, c->out);
+    *column += length + (*column ? 0 : indent(c, c->depth));
+    fputs(entry, c->out);
 }
 
 void c_array_element(CWriter *c, const uint64_t *values, size_t count, bool hexadecimal)
@@ -275,9 +332,12 @@ void c_table_words(CWriter *c, const char *name, const uint64_t *entries, size_t
                    bool as_bytes)
 {
     c_open_initializer(c, "static const uint%d_t %s[%zu]", as_bytes ? 8 : 64, name, count);
+    while (count > 1 && entries[count - 1] == 0)
+        count--;
     int column = 0;
     for (size_t i = 0; i < count; i++)
-        put_entry(c, &column, as_bytes ? "%" PRIu64 "," : " 0x%016" PRIx64 "u,", entries[i]);
+        put_entry(c, &column, as_bytes || entries[i] < 10 ? "%" PRIu64 "," : "0x%" PRIx64 ",",
+                  entries[i]);
     close_table(c);
 }
 
@@ -363,34 +423,24 @@ void c_open_guard(CWriter *c, const char *name)
 
 void c_close_guard(CWriter *c)
 {
-    c_unindented(c, "#endif");
+    c_unindented(c, "#endif\n");
+}
+
+static void put_fragment(CWriter *c, const char *text)
+{
+    for (const char *newline; c->uses_tabs && (newline = strchr(text, '\n'));) {
+        fwrite(text, 1, (size_t)(newline + 1 - text), c->out);
+        text = newline + 1 + indent(c, (int)strspn(newline + 1, " ") / INDENT);
+    }
+    fputs(text, c->out);
 }
 
 void c_insert(CWriter *c, const char *fragment)
 {
-    fputs(expand(c, fragment, NULL), c->out);
+    put_fragment(c, expand(c, fragment, NULL));
 }
 
 void c_insert_file(CWriter *c, const char *path, const CSubstitution *extra)
 {
-    fputs(expand(c, embedded_find(path)->text, extra), c->out);
-}
-
-static bool is_name_of_module(const char *name, const char *module)
-{
-    size_t length = strlen(module);
-    return strncasecmp(name, module, length) == 0 &&
-           (isupper((unsigned char)*name) || name[length] == '_');
-}
-
-void c_insert_runtime_source(CWriter *c, const char *path, const char *module)
-{
-    const char *text = embedded_find(path)->text;
-    for (const char *at = text; *at; at++) {
-        bool inside_word = at > text && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
-        if (!inside_word && is_name_of_module(at, module))
-            fputs(c->game_prefix, c->out);
-        putc_unlocked(*at, c->out);
-    }
-    c_blank_line(c);
+    put_fragment(c, expand(c, embedded_find(path)->text, extra));
 }

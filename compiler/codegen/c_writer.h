@@ -27,8 +27,13 @@ typedef struct {
     const char *prefix, *macro_prefix, *game_prefix, *private_prefix;
     int depth;      /* the number of open blocks */
     int unbraced;   /* the number of c_control headings that await their statement */
+    bool wraps;     /* long lines of code are broken at the margin */
+    bool uses_tabs; /* to indent */
     Text *fragment; /* what `out` appends to, or NULL if this writes a file */
 } CWriter;
+
+/* Could this identifier be a keyword, a type or a macro, in C or in C++? */
+bool c_is_reserved(const char *name);
 
 /* `prefix` and `domain` are C identifiers. */
 CWriter c_writer_open(Arena *arena, FILE *out, const char *prefix, const char *domain);
@@ -52,6 +57,7 @@ C_PRINTF(2) void c_control(CWriter *c, const char *format, ...);
 /* Opens a block under this heading. At file scope, the heading is a function's signature. */
 C_PRINTF(2) void c_open(CWriter *c, const char *format, ...);
 void c_else(CWriter *c);
+void c_else_if(CWriter *c, const char *condition);
 void c_close(CWriter *c);
 
 /* A function whose body is one statement. */
@@ -111,9 +117,5 @@ typedef struct {
 /* Copies an embedded fragment, such as those of runtime/generated/. `extra` lists further
  * placeholders and ends with a zeroed entry, or is NULL. */
 void c_insert_file(CWriter *c, const char *path, const CSubstitution *extra);
-
-/* Copies an embedded source file of the runtime, and puts the game prefix before each name that the
- * file defines. Those begin with `module` and an underscore, or with `module` capitalised. */
-void c_insert_runtime_source(CWriter *c, const char *path, const char *module);
 
 #endif

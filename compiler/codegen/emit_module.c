@@ -1,7 +1,11 @@
 #include "compiler/codegen/emit_module.h"
 
 #include "compiler/codegen/emitter.h"
+#include "compiler/codegen/preamble.h"
+#include "compiler/codegen/tidy.h"
 #include "runtime/rules.h"
+
+#include <string.h>
 
 enum { CALL_COST = 32 };    /* in budget units; one iteration of an inner loop costs 1 */
 enum { LARGE_GUARD = 100 }; /* nodes; above this, it pays to skip the lanes that are not in use */
@@ -48,15 +52,6 @@ void emit_types(const SourceFile *file)
     c_close(c);
 }
 
-/* A table is named after its contents, so the modules of any headers can share it. */
-static void emit_table(CWriter *c, const Table *table)
-{
-    c_open_guard(c, C_TEXT(c, "HAS_%s", table->name));
-    c_table_words(c, C_TEXT(c, "@wyl_%s", table->name), table->entries, (size_t)table->count,
-                  table->of_bytes);
-    c_close_guard(c);
-}
-
 /* The functions that collect calls in a block, so that SIMD code can run on all of them at once. */
 static void emit_queue(const SourceFile *file, Function *function)
 {
@@ -79,7 +74,7 @@ static void emit_queue(const SourceFile *file, Function *function)
                           {0}});
 }
 
-/* Finds a body's common subexpressions and calls, and emits the tables and queues that it needs
+/* Finds a body's common subexpressions and calls, and emits the queues that it needs
  * unless they are in `emitted`. */
 static void scan_body(Emitter *emitter, ExprMap *emitted, Expr *expr)
 {
@@ -97,51 +92,59 @@ static void scan_body(Emitter *emitter, ExprMap *emitted, Expr *expr)
     }
     if (expr->op == OP_CALL)
         list_push(graph, &emitter->calls, expr);
-    Expr *key =
-        expr->table ? expr_intern(graph, (Expr){.op = OP_CONSTANT, .table = expr->table}) : NULL;
-    if (key && !map_get(emitted, key)) {
-        map_put(graph, emitted, key, key);
-        emit_table(emitter->c, expr->table);
-    }
 }
 
 static const char *parameter_name(Emitter *emitter, int index)
 {
     Expr *parameter = emitter->function->parameters.items[index];
     return emitter_bind(emitter, parameter,
-                        index == 0 ? "p" : emitter_fresh_name(emitter, parameter->name));
+                        index == 0 && parameter->type == TYPE_STATE
+                            ? "p"
+                            : emitter_fresh_name(emitter, parameter->name));
+}
+
+static const char *storage_of(const Function *function)
+{
+    if (function->is_rare)
+        return "@WYL_APART";
+    return function->is_helper && function->is_simd ? "@WYL_INLINE" : "static inline";
 }
 
 /* Also binds the parameters to their names. */
 static const char *signature(Emitter *emitter)
 {
+    CWriter *c = emitter->c;
     const Function *function = emitter->function;
-    Text parameters = {.arena = emitter->c->arena};
+    Text parameters = {.arena = c->arena};
     for (int i = 0; i < function->parameters.count; i++) {
         text_separate(&parameters, ", ");
         text_add(&parameters, emitter_declarator(emitter, function->parameters.items[i]->type,
                                                  parameter_name(emitter, i)));
     }
-    const char *result = function->result == TYPE_BOOL ? "bool" : "int64_t";
-    if (function->result == TYPE_STATE) {
-        result = "void";
+    const char *result = function->result == TYPE_BOOL ? "bool " : "int64_t ";
+    if (function->is_helper) {
+        result = emitter_declarator(emitter, function->result, "");
+    } else if (function->result == TYPE_STATE) {
+        result = "void ";
         text_add(&parameters, ", @game_position *next");
     } else if (function->result == TYPE_TUPLE) {
-        result = "void";
+        result = "void ";
         text_add(&parameters, ", int i, uint64_t *passed");
     } else if (function->is_simd) {
-        result = function->result == TYPE_BOOL ? "uint64_t" : "@wyl_lanes";
+        result = function->result == TYPE_BOOL ? "uint64_t " : "@wyl_lanes ";
         text_add(&parameters, ", int i");
     }
     if (function->hops && emitter->file->has_host)
         text_add(&parameters, ", int64_t *hops");
-    return C_TEXT(emitter->c, "static inline %s @private_%s(%s%s)", result, function->name,
-                  text_string(&parameters), budget_parameter(function));
+    return C_TEXT(c, "%s %s%s(%s%s)", storage_of(function), result,
+                  emitter_callee(emitter, function), text_string(&parameters),
+                  budget_parameter(function));
 }
 
-static Emitter emitter_for(const SourceFile *file, Module *module, int index)
+static Emitter emitter_new(const SourceFile *file, Module *module, int index)
 {
-    return (Emitter){&module->graph, file->c, file, .function = module->functions[index]};
+    return (Emitter){&module->graph, file->c, file, module->functions[index],
+                     .packs = module->style != STYLE_INLINE};
 }
 
 /* Declares the callees that are defined after their caller. */
@@ -150,9 +153,8 @@ static void declare_callees(const SourceFile *file, Module *module, int caller, 
     for (int i = caller + 1; i < module->function_count; i++)
         for (int j = 0; j < calls.count; j++)
             if (calls.items[j]->function == module->functions[i]) {
-                Emitter callee = emitter_for(file, module, i);
-                c_line(file->c, "%s;", signature(&callee));
-                c_blank_line(file->c);
+                Emitter callee = emitter_new(file, module, i);
+                statements_print(file->c, signature(&callee), NULL);
                 break;
             }
 }
@@ -163,49 +165,91 @@ static void emit_prologue(Emitter *emitter)
     const Function *function = emitter->function;
     for (int i = 0; i < function->parameters.count; i++)
         if (!expr_depends(function->body, function->parameters.items[i]))
-            c_line(c, "(void)%s;", emitter_bound(emitter, function->parameters.items[i]));
+            emitter_line(emitter, "(void)%s",
+                         emitter_bound(emitter, function->parameters.items[i]));
     if (function->budget == BUDGET_OWNED)
-        c_line(c, "int64_t budget[2] = {0, %d};", RECOGNIZER_BUDGET * CALL_COST);
+        emitter_line(emitter, "int64_t budget[2] = {0, %d}", RECOGNIZER_BUDGET * CALL_COST);
     emitter_spend(emitter, CALL_COST);
     if (function->hops && emitter->file->has_host) {
-        c_control(c, "if (++*hops > %d && wyl_overflow)", HOP_COUNT_MAX);
-        c_line(c, "wyl_overflow();");
+        emitter_if(emitter, C_TEXT(c, "++*hops > %d && wyl_overflow", HOP_COUNT_MAX));
+        emitter_line(emitter, "wyl_overflow()");
+        emitter_close(emitter, 1);
+    }
+}
+
+static void describe(CWriter *c, const Function *function)
+{
+    if (function->rule) {
+        c_open_comment(c, function->comment ? function->comment : "");
+        c_comment_quotation(c, function->rule, strlen(function->rule));
+        c_close_comment(c);
+    } else if (function->comment) {
+        c_comment(c, "%s", function->comment);
     }
 }
 
 static void emit_function(const SourceFile *file, Module *module, int index, ExprMap *emitted)
 {
     Function *function = module->functions[index];
-    Emitter emitter = emitter_for(file, module, index);
+    Emitter emitter = emitter_new(file, module, index);
     scan_body(&emitter, emitted, function->body);
     function->size = emitter.seen.count;
     declare_callees(file, module, index, emitter.calls);
-    if (function->is_simd)
-        c_unindented(file->c, "#if @WYL_LANES > 1");
-    emitter_open(&emitter, signature(&emitter));
+    if (has_comments(file))
+        describe(file->c, function);
+    const char *heading = signature(&emitter);
+    Statement *body = NULL;
+    emitter.block = &(OpenBlock){.end = &body};
     emit_prologue(&emitter);
     emit_body(&emitter);
-    emitter_close(&emitter, 1);
-    if (function->is_simd)
-        c_unindented(file->c, "#endif");
+    if (!file->has_host)
+        tidy_statements(file->c->arena, &body);
+    statements_print(file->c, heading, body);
+}
+
+void emit_shared(const SourceFile *file, Module *module)
+{
+    preamble_emit(file, module);
+    for (int i = 0; i < module->function_count; i++) {
+        const Function *function = module->functions[i];
+        if (function->is_helper && preamble_claim(file, function->stem)) {
+            c_unindented(
+                file->c,
+                function->is_simd
+                    ? "#if !defined(@WYL_HAS_%1$s) && @WYL_LANES > 1\n#define @WYL_HAS_%1$s"
+                    : "#ifndef @WYL_HAS_%1$s\n#define @WYL_HAS_%1$s",
+                function->stem);
+            emit_function(file, module, i, NULL);
+            c_close_guard(file->c);
+        }
+    }
 }
 
 void emit_module(const SourceFile *file, Module *module)
 {
     ExprMap emitted = {0};
-    for (int i = 0; i < module->function_count; i++)
-        if (module->functions[i]->text)
-            c_insert(file->c, module->functions[i]->text);
+    bool in_simd = false;
+    for (int i = 0; i < module->function_count; i++) {
+        const Function *function = module->functions[i];
+        if (function->is_helper)
+            continue;
+        if (function->is_simd != in_simd)
+            c_unindented(file->c, in_simd ? "#endif\n" : "#if @WYL_LANES > 1");
+        in_simd = function->is_simd;
+        if (function->text)
+            c_insert(file->c, function->text);
         else
             emit_function(file, module, i, &emitted);
+    }
+    if (in_simd)
+        c_unindented(file->c, "#endif\n");
 }
 
 void emit_candidate_test(const SourceFile *file, const char *name, const Function *test)
 {
     CWriter *c = file->c;
-    c_open(c,
-           "@WYL_APART uint64_t @private_%s_among(const @game_block *block, uint64_t candidates%s)",
-           name, budget_parameter(test));
+    c_open(c, "%s uint64_t @private_%s_among(const @game_block *block, uint64_t candidates%s)",
+           file->header.small ? "static inline" : "@WYL_APART", name, budget_parameter(test));
     c_line(c, "uint64_t hits = 0;");
     c_open(c, "for (; candidates; candidates &= candidates - 1)");
     c_line(c, "size_t i = (size_t)@WYL_LOWEST(candidates);");

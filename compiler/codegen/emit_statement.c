@@ -2,41 +2,53 @@
  * that asks whether anything holds returns as soon as something does. */
 #include "compiler/codegen/emitter.h"
 
-/* The local that combines a fold's values. If it has no name, the first true value is returned. */
+/* The local that combines a fold's values. If it has no name, the function returns `verdict` at the
+ * first true value. */
 typedef struct {
     Fold fold;
     const char *name;
+    const char *verdict;
 } Accumulator;
 
 static void accumulate(Emitter *emitter, Expr *value, Accumulator into);
 
 static const char *format_part(Emitter *emitter, const char *name, bool wide, int index)
 {
-    return wide ? C_TEXT(emitter->c, "%s[%d]", name, index) : name;
+    return wide ? C_TEXT(emitter->c, "%s.word[%d]", name, index) : name;
 }
 
 static const char *emit_part(Emitter *emitter, Expr *value, int index)
 {
     if (value->op == OP_TUPLE && !emitter_bound(emitter, value))
         return emit_value(emitter, value->operands[index]);
-    return format_part(emitter, emit_value(emitter, value), value->type == TYPE_TUPLE, index);
+    return value->type == TYPE_TUPLE ? format_part(emitter, emit_named(emitter, value), true, index)
+                                     : emit_value(emitter, value);
 }
 
+/* A wide value is assigned with `=` or `|=`. */
 static void assign(Emitter *emitter, const char *name, const char *assignment, Expr *value)
 {
-    bool wide = value->type == TYPE_TUPLE;
-    for (int i = 0; i < (wide ? emitter->graph->game->set_words : 1); i++) {
-        const char *part = emit_part(emitter, value, i);
-        c_line(emitter->c, "%s %s %s;", format_part(emitter, name, wide, i), assignment, part);
+    const Game *game = emitter->graph->game;
+    if (value->type != TYPE_TUPLE || (emitter->packs && *assignment == '=')) {
+        emitter_assign(emitter, name, assignment, emit_value(emitter, value));
+    } else if (emitter->packs) {
+        emitter_assign(emitter, name, "=",
+                       C_TEXT(emitter->c, "@wyl_unite%d(%s, %s)", set_bits(game), name,
+                              emit_value(emitter, value)));
+    } else {
+        for (int i = 0; i < game->set_words; i++) {
+            const char *part = emit_part(emitter, value, i);
+            emitter_assign(emitter, format_part(emitter, name, true, i), assignment, part);
+        }
     }
 }
 
-static const char *declare_zero(Emitter *emitter, Type type, const char *stem)
+static const char *declare_zero(Emitter *emitter, const Expr *value, const char *stem)
 {
-    const char *name = emitter_fresh_name(emitter, stem);
-    const char *zero = type == TYPE_TUPLE ? "{0}" : type == TYPE_BOOL ? "false" : "0";
-    c_line(emitter->c, "%s = %s;", emitter_declarator(emitter, type, name), zero);
-    return name;
+    return emitter_declare(emitter, value, stem,
+                           value->type == TYPE_TUPLE  ? "{{0}}"
+                           : value->type == TYPE_BOOL ? "false"
+                                                      : "0");
 }
 
 /* Opens blocks in which the first `count` conditions hold, and returns how many. */
@@ -49,7 +61,7 @@ static int open_tests(Emitter *emitter, Expr *const *conditions, int count)
             end++;
         Expr *test =
             expr_in_order(emitter->graph, OP_AND, (ExprList){(Expr **)conditions + i, end - i});
-        emitter_open(emitter, C_TEXT(emitter->c, "if (%s)", emit_value(emitter, test)));
+        emitter_if(emitter, emit_test(emitter, test));
         i = end;
     }
     return blocks;
@@ -73,16 +85,7 @@ static bool is_lazy(const Expr *expr, int operand)
     return operand > 0 && (expr->op == OP_AND || expr->op == OP_OR || expr->op == OP_IF);
 }
 
-static bool has_effect(const Expr *expr)
-{
-    for (int i = 0; i < expr->free_count; i++)
-        if (expr->free[i]->type == TYPE_LIST || expr->free[i]->type == TYPE_BATCH ||
-            expr->free[i]->type == TYPE_RESULT)
-            return true;
-    return false;
-}
-
-/* Computes what the loop invariants that every iteration needs. */
+/* Computes the loop invariants that every iteration needs. */
 static void hoist(Emitter *emitter, ExprMap *seen, Expr *expr, const Expr *variable)
 {
     if (expr->count == 0 || map_get(seen, expr) || emitter_bound(emitter, expr))
@@ -125,23 +128,36 @@ static int open_loop(Emitter *emitter, ExprList folds, Accumulator into)
         used |= expr_depends(folds.items[i]->operands[2], variable);
         hoist(emitter, &seen, folds.items[i]->operands[2], variable);
     }
-    const char *members = emit_value(emitter, set);
+    const char *members = wide ? emit_named(emitter, set) : emit_value(emitter, set);
     const char *until_found = stops_early(into) ? arena_format(arena, " && !%s", into.name) : "";
+    if (!emitter->file->has_host && !*until_found && used) {
+        const char *name = emitter_fresh_name(emitter, variable->name);
+        emitter_add(emitter,
+                    (Statement){STATEMENT_LOOP, C_TEXT(emitter->c, "%s, %s", name, members),
+                                .name = wide ? C_TEXT(emitter->c, "@WYL_EACH%d",
+                                                      set_bits(emitter->graph->game))
+                                             : "@WYL_EACH"});
+        bind_variable(emitter, variable, name);
+        return 1;
+    }
     const char *base = "";
     if (wide) {
         const char *word = emitter_fresh_name(emitter, "word");
-        emitter_open(emitter, C_TEXT(emitter->c, "for (int %s = 0; %s < %d; %s++)", word, word,
-                                     emitter->graph->game->set_words, word));
-        members = arena_format(arena, "%s[%s]", members, word);
+        emitter_for(emitter, C_TEXT(emitter->c, "int %s = 0; %s < %d; %s++", word, word,
+                                    emitter->graph->game->set_words, word));
+        members = arena_format(arena, "%s.word[%s]", members, word);
         base = arena_format(arena, "%d * %s + ", WORD_BITS, word);
     }
     const char *rest = emitter_fresh_name(emitter, "rest");
-    emitter_open(emitter, C_TEXT(emitter->c, "for (uint64_t %s = %s; %s%s; %s &= %s - 1)", rest,
-                                 members, rest, until_found, rest, rest));
-    const char *name = emitter_fresh_name(emitter, variable->name);
-    if (used)
-        c_line(emitter->c, "int64_t %s = %s@WYL_LOWEST(%s);", name, base, rest);
-    bind_variable(emitter, variable, name);
+    emitter_for(emitter, C_TEXT(emitter->c, "uint64_t %s = %s; %s%s; %s &= %s - 1", rest, members,
+                                rest, until_found, rest, rest));
+    if (used) {
+        const char *name = emitter_fresh_name(emitter, variable->name);
+        emitter_add(emitter, (Statement){STATEMENT_DECLARE,
+                                         C_TEXT(emitter->c, "%s@WYL_LOWEST(%s)", base, rest), name,
+                                         .type = "int64_t "});
+        bind_variable(emitter, variable, name);
+    }
     return 1 + wide;
 }
 
@@ -161,13 +177,14 @@ static void emit_fused(Emitter *emitter, const Expr *let, const Expr *like)
         Expr *fold = unbound_union(emitter, let->operands[i]);
         if (fold && fold->operands[0] == like->operands[0] &&
             fold->operands[1] == like->operands[1] && !list_has(folds, fold)) {
-            names[folds.count] = declare_zero(emitter, TYPE_WORD, let->operands[i]->name);
+            names[folds.count] = declare_zero(emitter, fold, let->operands[i]->name);
             list_push(emitter->graph, &folds, fold);
         }
     }
     int blocks = open_loop(emitter, folds, (Accumulator){.fold = FOLD_UNION});
     for (int i = 0; i < folds.count; i++)
-        accumulate(emitter, folds.items[i]->operands[2], (Accumulator){FOLD_UNION, names[i]});
+        accumulate(emitter, folds.items[i]->operands[2],
+                   (Accumulator){FOLD_UNION, .name = names[i]});
     emitter_close(emitter, blocks);
     for (int i = 0; i < folds.count; i++)
         emitter_bind(emitter, folds.items[i], names[i]);
@@ -189,18 +206,20 @@ static void accumulate_value(Emitter *emitter, Expr *value, Accumulator into)
 {
     if (into.fold == FOLD_MAX) {
         const char *name = emit_named(emitter, value);
-        c_line(emitter->c, "%s = %s > %s ? %s : %s;", into.name, name, into.name, name, into.name);
+        emitter_assign(emitter, into.name, "=",
+                       C_TEXT(emitter->c, "(%1$s > %2$s) ? %1$s : %2$s", name, into.name));
     } else if (into.name) {
         assign(emitter, into.name,
                into.fold == FOLD_SUM     ? "+="
                : into.fold == FOLD_UNION ? "|="
                                          : "=",
                value);
-    } else if (value == emitter->graph->yes) {
-        c_line(emitter->c, "return true;");
     } else {
-        c_control(emitter->c, "if (%s)", emit_value(emitter, value));
-        c_line(emitter->c, "return true;");
+        bool tests = value != emitter->graph->yes;
+        if (tests)
+            emitter_if(emitter, emit_test(emitter, value));
+        emitter_return(emitter, into.verdict);
+        emitter_close(emitter, tests);
     }
 }
 
@@ -209,7 +228,7 @@ static void accumulate_each(Emitter *emitter, const Expr *series, Accumulator in
     for (int i = 0; i < series->count; i++) {
         bool tests = i > 0 && stops_early(into);
         if (tests)
-            emitter_open(emitter, C_TEXT(emitter->c, "if (!%s)", into.name));
+            emitter_if(emitter, C_TEXT(emitter->c, "!%s", into.name));
         accumulate(emitter, series->operands[i], into);
         emitter_close(emitter, tests);
     }
@@ -281,30 +300,30 @@ static void accumulate(Emitter *emitter, Expr *value, Accumulator into)
 static void emit_append_move(Emitter *emitter, const Expr *emit)
 {
     const char *list = emit_value(emitter, emit->operands[0]);
-    emitter_open(emitter, C_TEXT(emitter->c, "if (%s->count < %s->capacity)", list, list));
+    emitter_if(emitter, C_TEXT(emitter->c, "%1$s->count < %1$s->capacity", list));
     const char *move = emitter_fresh_name(emitter, "move");
     Arena *arena = emitter->graph->arena;
-    c_line(emitter->c, "@wyl_move *%s = %s->moves + %s->count;", move, list, list);
+    emitter_line(emitter, "@wyl_move *%s = %s->moves + %s->count", move, list, list);
     for (int i = 1; i < 3 + SLOT_MAX; i++) {
         Expr *value = i < emit->count ? emit->operands[i] : NULL;
         bool is_set = value && (value->type == TYPE_WORD || value->type == TYPE_TUPLE);
-        if (is_set)
-            assign(emitter,
-                   arena_format(arena, value->type == TYPE_WORD ? "%s->set[0]" : "%s->set", move),
-                   "=", value);
+        for (int j = 0; is_set && j < emitter->graph->game->set_words; j++)
+            emitter_line(emitter, "%s->set[%d] = %s", move, j, emit_part(emitter, value, j));
         const char *member = i == 1   ? "action"
                              : i == 2 ? "clause"
                                       : arena_format(arena, "slot[%d]", i - 3);
         const char *text = value && !is_set ? emit_value(emitter, value) : "0";
-        c_line(emitter->c, "%s->%s = %s;", move, member, text);
+        emitter_line(emitter, "%s->%s = %s", move, member, text);
     }
     emitter_close(emitter, 1);
     if (!emitter->file->has_host) {
-        c_line(emitter->c, "%s->count++;", list);
+        emitter_line(emitter, "%s->count++", list);
         return;
     }
-    c_control(emitter->c, "if (++%s->count > %d && wyl_overflow)", list, MOVE_COUNT_MAX);
-    c_line(emitter->c, "wyl_overflow();");
+    emitter_if(emitter,
+               C_TEXT(emitter->c, "++%s->count > %d && wyl_overflow", list, MOVE_COUNT_MAX));
+    emitter_line(emitter, "wyl_overflow()");
+    emitter_close(emitter, 1);
 }
 
 static const char *emit_fixpoint(Emitter *emitter, const Expr *settle)
@@ -312,17 +331,17 @@ static const char *emit_fixpoint(Emitter *emitter, const Expr *settle)
     Expr *variable = settle->operands[0];
     bool wide = settle->type == TYPE_TUPLE;
     hoist(emitter, &(ExprMap){0}, settle->operands[2], variable);
-    const char *name = declare_zero(emitter, settle->type, variable->name);
+    const char *name = declare_zero(emitter, settle, variable->name);
     assign(emitter, name, "=", settle->operands[1]);
     const char *changed = emitter_fresh_name(emitter, "changed");
-    emitter_open(emitter, C_TEXT(emitter->c, "for (uint64_t %s = 1; %s;)", changed, changed));
+    emitter_for(emitter, C_TEXT(emitter->c, "uint64_t %s = 1; %s;", changed, changed));
     bind_variable(emitter, variable, name);
     const char *grown = emit_named(emitter, settle->operands[2]);
     for (int i = 0; i < (wide ? emitter->graph->game->set_words : 1); i++) {
         const char *part = format_part(emitter, name, wide, i);
         const char *next = format_part(emitter, grown, wide, i);
-        c_line(emitter->c, "%s %s %s ^ %s;", changed, i ? "|=" : "=", part, next);
-        c_line(emitter->c, "%s = %s;", part, next);
+        emitter_assign(emitter, changed, i ? "|=" : "=", C_TEXT(emitter->c, "%s ^ %s", part, next));
+        emitter_assign(emitter, part, "=", next);
     }
     emitter_close(emitter, 1);
     return name;
@@ -332,14 +351,13 @@ static const char *emit_for(Emitter *emitter, const Expr *loop)
 {
     const char *first = emit_value(emitter, loop->operands[1]);
     const char *last = emit_named(emitter, loop->operands[2]);
-    const char *result = declare_zero(emitter, TYPE_NUMBER, "verdict");
+    const char *result = declare_zero(emitter, loop, "verdict");
     const char *name = emitter_fresh_name(emitter, loop->operands[0]->name);
-    emitter_open(emitter,
-                 C_TEXT(emitter->c, "for (int64_t %1$s = %2$s; %1$s <= %3$s && !%4$s; %1$s++)",
-                        name, first, last, result));
+    emitter_for(emitter, C_TEXT(emitter->c, "int64_t %1$s = %2$s; %1$s <= %3$s && !%4$s; %1$s++",
+                                name, first, last, result));
     bind_variable(emitter, loop->operands[0], name);
     emitter_spend(emitter, 1);
-    accumulate(emitter, loop->operands[3], (Accumulator){FOLD_FIRST, result});
+    accumulate(emitter, loop->operands[3], (Accumulator){FOLD_FIRST, .name = result});
     emitter_close(emitter, 1);
     return result;
 }
@@ -347,15 +365,15 @@ static const char *emit_for(Emitter *emitter, const Expr *loop)
 static const char *emit_batch(Emitter *emitter, const Expr *batch)
 {
     const char *block = emitter_fresh_name(emitter, "batch");
-    c_line(emitter->c, "@game_block %s;", block);
-    c_line(emitter->c, "%s.used = 0;", block);
+    emitter_line(emitter, "@game_block %s", block);
+    emitter_line(emitter, "%s.used = 0", block);
     emitter_bind(emitter, batch->operands[0], C_TEXT(emitter->c, "&%s", block));
     const char *found = emit_named(emitter, batch->operands[1]);
     const char *name = emitter_fresh_name(emitter, "found");
-    c_line(emitter->c, "%s = %s %s @private_%s_flush(&%s%s);",
-           emitter_declarator(emitter, batch->type, name), found,
-           batch->type == TYPE_BOOL ? "||" : "+", batch->function->name, block,
-           budget_argument(batch->function));
+    emitter_line(emitter, "%s = %s %s @private_%s_flush(&%s%s)",
+                 emitter_declarator(emitter, batch->type, name), found,
+                 batch->type == TYPE_BOOL ? "||" : "+", batch->function->name, block,
+                 budget_argument(batch->function));
     return name;
 }
 
@@ -380,8 +398,8 @@ const char *emit_statements(Emitter *emitter, Expr *value, const char *stem)
                 : value->type == TYPE_BOOL                              ? FOLD_ANY
                 : value->type == TYPE_WORD || value->type == TYPE_TUPLE ? FOLD_UNION
                                                                         : FOLD_SUM;
-    const char *name = declare_zero(emitter, value->type, stem);
-    accumulate_by_parts(emitter, value, (Accumulator){fold, name});
+    const char *name = declare_zero(emitter, value, stem);
+    accumulate_by_parts(emitter, value, (Accumulator){fold, .name = name});
     return emitter_bind(emitter, value, name);
 }
 
@@ -398,22 +416,43 @@ static void emit_result_state(Emitter *emitter, Expr *state)
     }
 }
 
+/* Returns as soon as a conjunct fails, or an alternative of the last one holds. */
+static void emit_result_truth(Emitter *emitter, Expr *body)
+{
+    while (body->op == OP_LET)
+        body = enter_let(emitter, body);
+    ExprList conjuncts = expr_parts(emitter->graph, OP_AND, body);
+    Expr *last = conjuncts.items[conjuncts.count - 1];
+    int negated = conjuncts.count - (last->op != OP_NOT);
+    for (int i = 0; i < negated; i++) {
+        Expr *part = conjuncts.items[i];
+        accumulate(emitter,
+                   part->op == OP_NOT ? part->operands[0]
+                                      : EXPR_NODE(emitter->graph, OP_NOT, TYPE_BOOL, 0, part),
+                   (Accumulator){FOLD_ANY, .verdict = "false"});
+    }
+    if (last->op != OP_NOT)
+        accumulate(emitter, last, (Accumulator){FOLD_ANY, .verdict = "true"});
+    emitter_return(emitter, last->op == OP_NOT ? "true" : "false");
+}
+
 void emit_body(Emitter *emitter)
 {
     const Function *function = emitter->function;
     Expr *body = function->body;
     if (body->type == TYPE_STATE) {
         emit_result_state(emitter, body);
-    } else if (body->type == TYPE_TUPLE) {
+    } else if (function->is_simd && !function->is_helper && body->type == TYPE_TUPLE) {
         for (int i = 0; i < body->count; i++)
-            c_line(emitter->c, "passed[%d] |= @WYL_WHICH(%s) << i;", i,
-                   emit_value(emitter, body->operands[i]));
+            emitter_line(emitter, "passed[%d] |= @WYL_WHICH(%s) << i", i,
+                         emit_value(emitter, body->operands[i]));
     } else if (emitter->function->is_simd && function->result == TYPE_BOOL) {
-        c_line(emitter->c, "return @WYL_WHICH(%s);", emit_value(emitter, body));
-    } else if (body->type == TYPE_BOOL && body->heavy) {
-        accumulate(emitter, body, (Accumulator){.fold = FOLD_ANY});
-        c_line(emitter->c, "return false;");
+        emitter_return(emitter, C_TEXT(emitter->c, "@WYL_WHICH(%s)", emit_named(emitter, body)));
+    } else if (body->type == TYPE_BOOL &&
+               (body->heavy || (body->op == OP_AND && !emit_is_cheap(emitter, body)))) {
+        emit_result_truth(emitter, body);
     } else {
-        c_line(emitter->c, "return %s;", emit_value(emitter, body));
+        emitter_return(emitter,
+                       (function->result == TYPE_BOOL ? emit_test : emit_value)(emitter, body));
     }
 }

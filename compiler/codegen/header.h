@@ -21,7 +21,7 @@ bool header_check_names(const Program *program, const char *domain_name, const c
 /* The rest is shared with the headers of term domains. */
 
 /* The banner is a comment. The caller writes examples of usage between these two calls. */
-void header_open_banner(CWriter *c, const char *domain_name);
+void header_open_banner(CWriter *c, const char *domain_name, HeaderOptions options);
 void header_close_banner(CWriter *c);
 
 unsigned header_hash(unsigned hash, const char *text, size_t length);
@@ -31,5 +31,8 @@ void header_open_section(CWriter *c, const char *name, unsigned hash);
 
 /* A comment that quotes a concept's rule. */
 void header_quote_rule(CWriter *c, const Concept *concept);
+
+/* Copies the runtime's code for terms, with the domain's prefix before its names. */
+void header_insert_terms(CWriter *c);
 
 #endif

@@ -1,6 +1,7 @@
 #include "compiler/codegen/header_line.h"
 
 #include "compiler/codegen/header.h"
+#include "compiler/codegen/preamble.h"
 
 #include <string.h>
 
@@ -36,31 +37,34 @@ static void describe_moves(CWriter *c, const Game *game)
     c_close_comment(c);
 }
 
-/* The words of the bitboards of the pieces of `p`, as arguments. */
-static const char *piece_words(const SourceFile *file)
+/* The bitboards of the pieces of `p`, as arguments. */
+static const char *piece_sets(const SourceFile *file)
 {
-    Text words = {.arena = file->c->arena};
-    for (int i = 0; i < game_flag_plane(file->game, 0) * file->game->set_words; i++) {
-        text_separate(&words, ", ");
-        text_printf(&words, "p->%s", file->members.word_access[i]);
+    Text sets = {.arena = file->c->arena};
+    for (int i = 0; i < game_flag_plane(file->game, 0); i++) {
+        text_separate(&sets, ", ");
+        if (file->game->set_words > 1)
+            text_printf(&sets, "%sload%d(p->%s)", file->c->prefix, set_bits(file->game),
+                        file->members.items[i].name);
+        else
+            text_printf(&sets, "p->%s", file->members.items[i].name);
     }
-    return text_string(&words);
+    return text_string(&sets);
 }
 
 void header_line_emit(const SourceFile *file, unsigned game_hash, Module *moves)
 {
     CWriter *c = file->c;
+    preamble_fragment(file, "move");
+    emit_shared(file, moves);
     header_open_section(c, C_TEXT(c, "%s_line", file->game->name),
                         header_hash(game_hash, "line", strlen("line")));
     describe_moves(c, file->game);
-    c_open_guard(c, "HAS_move");
-    c_insert_file(c, "runtime/generated/move.inc", NULL);
-    c_close_guard(c);
     emit_module(file, moves);
     c_insert_file(
         c, "runtime/generated/line.inc",
         (CSubstitution[]){{"@side", file->members.word_access[game_side_word(file->game)]},
-                          {"@pieces", piece_words(file)},
+                          {"@pieces", piece_sets(file)},
                           {0}});
     c_close_guard(c);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *prefix; /* a C identifier */
     bool small;         /* prefer fewer bytes to speed */
     bool no_parser;
+    const char *command;         /* that writes this header, for its banner; or NULL */
     const HeaderFilter *filters; /* one for each target; or NULL */
 } HeaderOptions;
 

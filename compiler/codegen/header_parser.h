@@ -7,6 +7,6 @@
 
 /* Writes `@game_parse`, which needs the position type and the private `settle` and `invalid`. It
  * also defines `@game_read`, and names that begin with `@game_spelling` in either case. */
-void header_emit_parser(CWriter *c, const Game *game);
+void header_emit_parser(CWriter *c, const Game *game, const char *prefix);
 
 #endif

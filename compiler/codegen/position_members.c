@@ -1,29 +1,16 @@
 #include "compiler/codegen/position_members.h"
 
+#include "compiler/codegen/c_writer.h"
+
 #include <ctype.h>
 #include <string.h>
 
-/* Keywords, the macros that compilers and libc define in lower case, and two members of ours. */
-static const char reserved[] =
-    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class"
-    " co_await co_return co_yield compl complex concept const const_cast consteval constexpr"
-    " constinit continue decltype default delete do double dynamic_cast else enum errno explicit"
-    " export extern false far float for friend goto i386 if inline int linux long mutable namespace"
-    " near new noexcept noreturn not not_eq nullptr operator or or_eq private protected public"
-    " register reinterpret_cast requires restrict return short side signed sizeof static"
-    " static_assert static_cast stderr stdin stdout struct switch template this thread_local throw"
-    " true try"
-    " typedef typeid typename typeof typeof_unqual union unix unsigned used using virtual void"
-    " volatile while xor xor_eq ";
-
-static bool is_taken(Arena *arena, const PositionMembers *members, const char *name)
+static bool is_taken(const PositionMembers *members, const char *name)
 {
     for (int i = 0; i < members->count; i++)
         if (strcmp(members->items[i].name, name) == 0)
             return true;
-    size_t length = strlen(name);
-    bool is_type = length > 2 && strcmp(name + length - 2, "_t") == 0;
-    return is_type || strstr(reserved, arena_format(arena, " %s ", name));
+    return c_is_reserved(name) || strcmp(name, "side") == 0 || strcmp(name, "used") == 0;
 }
 
 static void add_member(Arena *arena, PositionMembers *members, const char *name,
@@ -31,7 +18,7 @@ static void add_member(Arena *arena, PositionMembers *members, const char *name,
 {
     if (!islower((unsigned char)*name))
         name = arena_format(arena, "the_%s", name);
-    while (is_taken(arena, members, name))
+    while (is_taken(members, name))
         name = arena_format(arena, "%s_", name);
     ARENA_PUSH(arena, members->items, members->count, ((PositionMember){name, comment, words}));
 }

@@ -1,5 +1,6 @@
 #include "compiler/codegen/unit.h"
 
+#include "compiler/codegen/preamble.h"
 #include "compiler/codegen/unit_gates.h"
 #include "runtime/notation/pattern.h"
 
@@ -14,7 +15,6 @@ CWriter unit_open(Arena *arena, FILE *out)
     c.game_prefix = "game_";
     c.private_prefix = "rule_";
     c_insert_file(&c, "runtime/generated/unit.inc", NULL);
-    c_insert_file(&c, "runtime/generated/move.inc", NULL);
     return c;
 }
 
@@ -170,7 +170,10 @@ static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int co
 void unit_emit(const SourceFile *file, Module *module, unsigned parts, const RecognizerPlan *plans,
                int plan_count)
 {
-    c_insert_file(file->c, "runtime/generated/helpers.inc", NULL);
+    preamble_fragment(file, "move");
+    preamble_fragment(file, "apart");
+    preamble_fragment(file, "lanes");
+    emit_shared(file, module);
     emit_types(file);
     for (int i = 0; parts & PART_GATED && i < plan_count; i++)
         unit_gates_define(file->c->arena, plans[i].gated);

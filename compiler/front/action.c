@@ -258,6 +258,7 @@ static void check_clause(ActionCheck *check, const ClauseParts *text)
         return;
     Clause clause = {0};
     VariableScope *scope = open_clause(check, text, &clause);
+    clause.label = text->when && text->when->name ? text->when->name->text : NULL;
     clause.when = check_when(check, scope, text->when, clause.span);
     clause.when = add_provisos(check, scope, text->when, clause.when);
     if (formula_is_false(clause.when))

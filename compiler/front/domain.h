@@ -185,6 +185,7 @@ typedef struct {
 /* One `when` of an action or note. Each assignment of the slots that satisfies it is a move. */
 typedef struct {
     Span span;
+    const char *label;            /* or NULL */
     const Variable *const *slots; /* slot i has index i; the set slot has SORT_SQUARE here */
     int variable_count;           /* with the slots */
     const Formula *when;

@@ -173,7 +173,7 @@ static void check_step(LineCheck *check, const Node *node)
     if (check->step_count++ && step[-1].kind == STEP_GOAL)
         checker_error(check->checker, node->span, "write 'or' to start another line",
                       "a line ends at its goal");
-    *step = (Step){STEP_NOTE, node->span, .unless = -1, .ply = check->plies};
+    *step = (Step){STEP_NOTE, node->span, .unless = -1, .ply = check->plies, .node = node};
     if (node->kind == NODE_NOTED) {
         check_pattern(check, node->body, step);
     } else if (node->kind == NODE_HOLDS) {

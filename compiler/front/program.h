@@ -67,6 +67,8 @@ typedef struct {
     int other_index; /* replaces `index` where the concept's side is not to move */
 
     int plies, least, most;
+
+    const struct Node *node; /* its syntax tree; NULL if the checker has added the step */
 } Step;
 
 /* Does the step choose among the legal moves? */

@@ -16,6 +16,7 @@ static Type result_of(Op op, const Expr *a)
         return TYPE_WORD;
     case OP_TO_NUMBER:
     case OP_LOWEST:
+    case OP_HIGHEST:
     case OP_POPCOUNT:
         return TYPE_NUMBER;
     default:
@@ -44,6 +45,8 @@ static Word compute(Op op, Word a, Word b)
         return a ? ~(Word)0 : 0;
     case OP_LOWEST:
         return a ? (Word)__builtin_ctzll(a) : 0;
+    case OP_HIGHEST:
+        return a ? (Word)(WORD_BITS - 1 - __builtin_clzll(a)) : 0;
     case OP_POPCOUNT:
         return (Word)__builtin_popcountll(a);
     default:
@@ -99,6 +102,8 @@ Expr *expr_bitwise(Graph *graph, Op op, Expr *a, Expr *b)
     if (b)
         return binary(graph, op, a, b);
     if (op == OP_BIT_NOT && a->op == OP_BIT_NOT)
+        return a->operands[0];
+    if (op == OP_TO_WORD && a->op == OP_TO_NUMBER && a->operands[0]->type == TYPE_WORD)
         return a->operands[0];
     if (op == OP_SPREAD && is_spread(a))
         return a;

@@ -45,20 +45,14 @@ void graph_spend(Graph *graph, int work)
         graph_give_up(graph);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 29;
-}
-
 static inline uint64_t hash_of(const Expr *expr)
 {
-    uint64_t hash = mix((uint64_t)expr->op << 8 | expr->type, (uint64_t)expr->number << 16);
-    hash = mix(hash, (uint64_t)expr->number >> 48 ^ (uintptr_t)expr->table);
+    uint64_t hash = hash_mix((uint64_t)expr->op << 8 | expr->type, (uint64_t)expr->number << 16);
+    hash = hash_mix(hash, (uint64_t)expr->number >> 48 ^ (uintptr_t)expr->table);
     for (int i = 0; i < expr->count; i++)
-        hash = mix(hash, (uint64_t)expr->operands[i]->id);
+        hash = hash_mix(hash, (uint64_t)expr->operands[i]->id);
     for (int i = 0; expr->bits && i < BITS_WORDS; i++)
-        hash = mix(hash, expr->bits->word[i]);
+        hash = hash_mix(hash, expr->bits->word[i]);
     return hash;
 }
 

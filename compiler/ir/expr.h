@@ -49,7 +49,7 @@ struct Expr {
     Type type;
     int64_t number;   /* its meaning depends on the operation: see ops.h */
     const Bits *bits; /* of a constant set or choice */
-    const char *name; /* of a variable or a named value; only for readable output */
+    const char *name; /* only for readable output; may be NULL, except of a variable */
     Function *function;
     const Table *table;
     int count;
@@ -100,6 +100,12 @@ typedef struct {
     int count;
 } ExprList;
 
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
 void graph_open(Graph *graph, Arena *arena, const Game *game, jmp_buf *too_large);
 /* Counts work against a limit, past which it gives up: it jumps to `too_large`. */
 void graph_spend(Graph *graph, int work);
@@ -143,6 +149,14 @@ static inline bool expr_binds(const Expr *expr)
 static inline bool type_is_choice(Type type)
 {
     return type == TYPE_PIECES || type == TYPE_DIRECTIONS;
+}
+
+/* Gives a node a name for the generated code to use, unless it is a leaf or has one. */
+static inline Expr *expr_suggest_name(Expr *expr, const char *name)
+{
+    if (!expr->name && expr->count > 0)
+        expr->name = name;
+    return expr;
 }
 
 void list_push(Graph *graph, ExprList *list, Expr *expr);

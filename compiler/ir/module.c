@@ -1,6 +1,23 @@
 #include "compiler/ir/module.h"
 
+#include "compiler/ir/geometry.h"
+
 #include <string.h>
+
+void module_set_style(Module *module, CodeStyle style)
+{
+    Graph *graph = &module->graph;
+    module->style = style;
+    if (style == STYLE_INLINE)
+        return;
+    Bits declared = {0};
+    for (int i = 0; i < graph->game->direction_count; i++)
+        bits_add(&declared, i);
+    Bits seen = geometry_seen(graph, SORT_DIRECTION, &declared);
+    geometry_opposites(graph, &declared);
+    geometry_opposites(graph, &seen);
+    module->common_directions = graph->vector_count;
+}
 
 /* Some suffixes are reserved for the three C functions that implement a function's queue. */
 static bool name_is_taken(const Module *module, const char *name)
@@ -15,13 +32,20 @@ static bool name_is_taken(const Module *module, const char *name)
     return false;
 }
 
+static const char *unused_name(const Module *module, const char *stem)
+{
+    const char *name = stem;
+    for (int copy = 2; name_is_taken(module, name); copy++)
+        name = arena_format(module->graph.arena, "%s_%d", stem, copy);
+    return name;
+}
+
 Function *module_add(Module *module, const char *stem, Type result, ExprList parameters)
 {
     Graph *graph = &module->graph;
     Function *function = ARENA_NEW(graph->arena, Function);
-    function->name = stem;
-    for (int copy = 2; name_is_taken(module, function->name); copy++)
-        function->name = arena_format(graph->arena, "%s_%d", stem, copy);
+    function->stem = stem;
+    function->name = unused_name(module, stem);
     function->result = result;
     for (int i = 0; i < parameters.count; i++)
         list_push(graph, &function->parameters, parameters.items[i]);
@@ -86,9 +110,9 @@ const Table *module_table(Module *module, Table table)
     /* The name includes a hash of the entries, so that headers can share equal tables. */
     Word hash = (Word)table.count;
     for (int i = 0; i < table.count; i++)
-        hash = (hash ^ hash >> 31 ^ table.entries[i]) * 0x9e3779b97f4a7c15U + 1;
+        hash = hash_mix(hash, table.entries[i]);
     Arena *arena = module->graph.arena;
-    table.name = arena_format(arena, "%s_%012llx", table.name, (unsigned long long)(hash >> 16));
+    table.name = arena_format(arena, "%s_%08x", table.name, (unsigned)(hash >> 32));
     const Table *added = arena_copy(arena, &table, sizeof table);
     ARENA_PUSH(arena, module->tables, module->table_count, added);
     return added;

@@ -30,13 +30,13 @@ typedef enum {
     OP(VARIABLE,  "variable",   0, BOTH,    1,   0, "?()",     NULL) \
     /* States and moves. */ \
     OP(CELLS,     "cells",      1, PLANNED, 1,   1, "S(s)",    NULL)    /* the squares whose content is in # */ \
-    OP(FIELD,     "field",      1, BOTH,    1,   1, "S(s) n(s) w(s)", NULL) /* the bitboard or number at word # of a state */ \
+    OP(FIELD,     "field",      1, BOTH,    1,   1, "S(s) n(s) w(s) t(s)", NULL) /* the bitboard or number at word # of a state */ \
     OP(STATE,     "state",     -1, BOTH,    1,   8, "s(x*)",   NULL)    /* a state, from its bitboards, side and counters */ \
     OP(SETTLED,   "settled",    2, BOTH,    0,   4, "s(sb)",   NULL)    /* $0, with its stale flags cleared if $1 holds */ \
     OP(ACTION,    "action",     1, BOTH,    0,   1, "n(m)",    "$0->action") \
     OP(CLAUSE,    "clause",     1, BOTH,    0,   1, "n(m)",    "$0->clause") \
     OP(SLOT,      "slot",       1, BOTH,    0,   1, "i(m)",    "$0->slot[#]") \
-    OP(SLOT_SET,  "slot_set",   1, BOTH,    0,   1, "S(m) w(m)", "$0->set[#]") \
+    OP(SLOT_SET,  "slot_set",   1, BOTH,    0,   1, "S(m) w(m) t(m)", "$0->set[#]") \
     OP(OFFSET,    "offset",     2, BOTH,    0,   4, "s(sn) m(mn)", "$0 + $1") /* another element of a PlayedLine's array */ \
     OP(ELEMENT,   "element",    1, BOTH,    0,   1, "i(a)",    "$0[#]") \
     OP(AS,        "as",         1, PLANNED, 1,   0, "i(i) S(w)", NULL)  /* a cast */ \
@@ -93,15 +93,17 @@ typedef enum {
     OP(TO_WORD,   "to_word",    1, LOWERED, 0,   0, "w(i) w(b)", "(uint64_t)$0") \
     OP(TO_NUMBER, "to_number",  1, LOWERED, 0,   0, "n(w) n(b)", "(int64_t)$0") \
     OP(LOWEST,    "lowest",     1, LOWERED, 0,   1, "n(w)",    "@LOWEST($0)") /* the index of a bit; $0 is not 0 */ \
+    OP(HIGHEST,   "highest",    1, LOWERED, 0,   1, "n(w)",    "@HIGHEST($0)") \
     OP(POPCOUNT,  "popcount",   1, LOWERED, 0,   1, "n(w)",    "@POPCOUNT($0)") \
     OP(COUNTS,    "counts",     1, LOWERED, 1,   1, "w(w)",    "@COUNTS($0)") /* the population count of each lane */ \
-    OP(LOOKUP,    "lookup",     1, BOTH,    0,   1, "n(i) w(i)", NULL)  /* an entry of a table */ \
+    OP(LOOKUP,    "lookup",     1, BOTH,    0,   1, "n(i) w(i) t(i)", NULL) /* an entry of a table */ \
     OP(ENTRY,     "entry",      1, LOWERED, 0,   1, "e(i)",    NULL)    /* the address of an entry of a table */ \
-    OP(LINE,      "line",       2, LOWERED, 0,   6, "w(ew)",   "@LINE($0, $1)") /* sliding attacks: see helpers.inc */ \
+    OP(LINE,      "line",       2, LOWERED, 0,   6, "w(ew)",   "@LINE($0, $1)") /* sliding attacks: see sliding.inc */ \
     OP(LONG_LINE, "long_line",  2, LOWERED, 0,   9, "w(ew)",   "@LONG_LINE($0, $1)") \
     OP(TUPLE,     "tuple",     -1, BOTH,    1,   1, "t(w*) t(b*)", NULL) /* the words of a wide set, or several guards */ \
-    OP(PART,      "part",       1, LOWERED, 0,   0, "w(t)",    "$0[#]") \
-    OP(FIXPOINT,  "fixpoint",  3, LOWERED, 0,  40, "?(===)",  NULL)    /* a fixed point: (variable, start, step) */
+    OP(PART,      "part",       1, LOWERED, 1,   0, "w(t)",    NULL)    /* word # of a wide set */ \
+    OP(HELPER,    "helper",    -1, LOWERED, 1,   2, "?(?*)",   NULL)    /* a call of a function on bitboards */ \
+    OP(FIXPOINT,  "fixpoint",   3, LOWERED, 1,  40, "?(===)",  NULL)    /* a fixed point: (variable, start, step) */
 /* clang-format on */
 
 #define IR_OP_ENUM(op, ...) OP_##op,

@@ -124,7 +124,7 @@ static const char *check_derived(IrVerifier *verifier, const Expr *expr)
 static const char *check_arguments(const IrVerifier *verifier, const Expr *call)
 {
     ExprList parameters = call->function->parameters;
-    if (call->op != OP_CALL)
+    if (call->op != OP_CALL && call->op != OP_HELPER)
         return parameters.count == 1 ? NULL : "its callee takes more than a state";
     if (call->count != parameters.count)
         return "it has the wrong number of arguments";
@@ -137,7 +137,7 @@ static const char *check_arguments(const IrVerifier *verifier, const Expr *call)
 static const char *check_call(const IrVerifier *verifier, const Function *caller, const Expr *expr)
 {
     bool calls = expr->op == OP_CALL || expr->op == OP_SETTLED || expr->op == OP_QUEUE ||
-                 expr->op == OP_BATCH;
+                 expr->op == OP_BATCH || expr->op == OP_HELPER;
     if (calls != (expr->function != NULL))
         return "it lacks a callee, or has one that it cannot use";
     if (!calls)
@@ -192,7 +192,8 @@ static const char *check_interface(const IrVerifier *verifier, const Function *f
         return "it is called, but is not in the module";
     if (!body)
         return "it has no body";
-    if (parameters.count == 0 || parameters.items[0]->type != TYPE_STATE)
+    Type first = parameters.count ? parameters.items[0]->type : TYPE_BOOL;
+    if (!function->is_helper && first != TYPE_STATE)
         return "its first parameter is not a state";
     for (int i = 0; i < parameters.count; i++)
         if (parameters.items[i]->op != OP_VARIABLE)

@@ -114,6 +114,17 @@ static Function *with_own_budget(Planner *planner, Function *test)
     return owner;
 }
 
+static bool is_deep(Estimator *estimator, RecognizerPlan plan)
+{
+    return work_of(estimator, plan.test->body) > DEEP_WORK ||
+           (plan.line_test && work_of(estimator, plan.line_test->body) > DEEP_WORK);
+}
+
+bool budget_is_needed(Planner *planner, RecognizerPlan plan)
+{
+    return is_deep(&(Estimator){.graph = planner->graph}, plan);
+}
+
 /* A shallow recognizer may share a search with a deep one, so all are deep if one is. The shallow
  * entries are decided first, so that none of them reaches a function that needs a budget. */
 void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
@@ -122,9 +133,7 @@ void budget_assign(Planner *planner, RecognizerPlan *plans, int count)
     Estimator estimator = {.graph = planner->graph};
     bool deep_recognizer = false, any_deep = false;
     for (int i = 0; i < count; i++)
-        deep_recognizer |=
-            work_of(&estimator, plans[i].test->body) > DEEP_WORK ||
-            (plans[i].line_test && work_of(&estimator, plans[i].line_test->body) > DEEP_WORK);
+        deep_recognizer |= is_deep(&estimator, plans[i]);
     bool *deep = ARENA_ARRAY(planner->graph->arena, bool, module->function_count);
     for (int i = 0; i < module->function_count; i++) {
         const Function *function = module->functions[i];

@@ -8,4 +8,6 @@
  * `test` that owns a budget. If nothing is deep, nothing changes. Call it before lowering. */
 void budget_assign(Planner *planner, RecognizerPlan *plans, int count);
 
+bool budget_is_needed(Planner *planner, RecognizerPlan plan);
+
 #endif

@@ -40,7 +40,8 @@ void entries_plan_validity(Planner *planner)
             translate_query(planner, planner->board, planner->domain->validity_rules[i], NULL);
         broken_rule = expr_if(graph, met, broken_rule, expr_number(graph, i + 1));
     }
-    entries_add(planner, "invalid", EXPR_LIST(graph->state), broken_rule);
+    entries_add(planner, "invalid", EXPR_LIST(graph->state), broken_rule)->comment =
+        "The number of the first `valid` rule that a position breaks, or 0.";
 }
 
 static Expr *visit_listed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
@@ -65,7 +66,8 @@ static void plan_moves(Planner *planner)
     Graph *graph = planner->graph;
     Expr *list = expr_variable(graph, TYPE_LIST, "list");
     entries_add(planner, "moves", EXPR_LIST(graph->state, list),
-                moves_fold(planner, planner->board, listing_visitor(list)));
+                moves_fold(planner, planner->board, listing_visitor(list)))
+        ->comment = "Lists the legal moves.";
 }
 
 static TextMove text_move_parameters(Graph *graph)
@@ -144,7 +146,8 @@ static void plan_apply(Planner *planner)
         list_push(graph, &states, apply_action(planner, move, i));
     entries_add(planner, "apply", EXPR_LIST(graph->state, move),
                 select_by_index(graph, EXPR_NODE(graph, OP_ACTION, TYPE_NUMBER, 0, move), states,
-                                graph->state));
+                                graph->state))
+        ->comment = "Makes a legal move.";
 }
 
 static void plan_answers(Planner *planner)
@@ -370,7 +373,8 @@ void entries_plan_line(Planner *planner)
     for (int plane = 0; plane < game_flag_plane(planner->game, 0); plane++)
         list_push(graph, &parameters, expr_variable(graph, TYPE_SET, "wanted"));
     MoveVisitor visitor = {FOLD_SUM, visit_leading_to, &parameters, REQUIRE_NOTHING};
-    entries_add(planner, "moves_to", parameters, moves_fold(planner, planner->board, visitor));
+    entries_add(planner, "moves_to", parameters, moves_fold(planner, planner->board, visitor))
+        ->comment = "Lists the legal moves that leave the pieces on the wanted squares.";
 }
 
 RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept, bool for_blocks)
@@ -382,15 +386,20 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
         plan.line_test = played_function(planner, concept);
         plan.line_test->entry = true;
     }
-    if (!for_blocks || concept->needs_line)
+    if (!for_blocks || concept->needs_line || planner->economy >= ECONOMY_SCALAR)
         return plan;
     Expr *proof = plan.test->body;
     plan.exact = !proof->heavy && weaken(graph, proof, NULL) == proof;
     Expr *guard = plan.exact ? proof : simd_concept_guard(planner, concept);
     if (guard->op != OP_CONSTANT) {
-        const char *name = arena_format(graph->arena, "may_be_%s", concept->name);
+        const char *name = concept == planner->subject
+                               ? "may_hold"
+                               : arena_format(graph->arena, "may_be_%s", concept->name);
         plan.guard = entries_add(planner, name, EXPR_LIST(graph->state), guard);
         plan.guard->is_simd = true;
+        plan.guard->comment = plan.exact
+                                  ? "The same test, with a position in each lane."
+                                  : "A necessary condition, tested with a position in each lane.";
     }
     return plan;
 }

@@ -20,6 +20,7 @@ typedef struct {
     Function *test;
     Function *guard;     /* a SIMD function that is true wherever `test` is, or NULL */
     bool exact;          /* the guard is equivalent to the test */
+    bool is_deep;        /* it may search for long; set for a header */
     Function *pruner;    /* for PART_PRUNE */
     Function *line_test; /* for a concept about played moves: see played_function; or NULL */
     const struct GatedSearch *gated; /* for PART_GATED */

@@ -43,6 +43,10 @@ void planner_open(Planner *planner, Module *module, const Program *program)
                          &domain->game,
                          .plan_can = moves_exist,
                          .plan_reaches = lookahead_reaches};
+    for (const NamedSet *set = domain->sets; set < domain->sets + domain->set_count; set++)
+        if (set->of_game)
+            ARENA_PUSH(module->graph.arena, module->set_names, module->set_name_count,
+                       ((SetName){set->name, set->sort, set->members}));
     planner_assume_valid(planner, false);
 }
 

@@ -4,6 +4,7 @@
 
 #include "compiler/codegen/header.h"
 #include "compiler/codegen/unit.h"
+#include "compiler/support/embedded.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -200,7 +201,7 @@ void term_code_unit(const Program *program, FILE *out)
 {
     Arena arena = {0};
     CWriter c = unit_open(&arena, out);
-    c_insert_runtime_source(&c, "runtime/notation/tree.inc", "tree");
+    header_insert_terms(&c);
     for (int i = 0; i < program->target_count; i++) {
         c.private_prefix = C_TEXT(&c, "concept%d_", i);
         c_insert(&c, code_of(&arena, program->algebra, program->targets[i]));
@@ -213,7 +214,7 @@ void term_code_unit(const Program *program, FILE *out)
 static void write_domain_section(CWriter *c, const Algebra *algebra, unsigned hash)
 {
     header_open_section(c, algebra->name, hash);
-    c_insert_runtime_source(c, "runtime/notation/tree.inc", "tree");
+    header_insert_terms(c);
     c_line(c, "typedef @game_TreeTerm @game_term;");
     c_close_guard(c);
 }
@@ -255,7 +256,7 @@ void term_code_header(const Program *program, HeaderOptions options, FILE *out)
     Arena arena = {0};
     const Algebra *algebra = program->algebra;
     CWriter c = c_writer_open(&arena, out, options.prefix, algebra->name);
-    header_open_banner(&c, algebra->name);
+    header_open_banner(&c, algebra->name, options);
     c_comment_example(&c, "@game_term t;");
     if (!options.no_parser)
         c_comment_example(&c, "bool valid = @game_parse(&t, text);");

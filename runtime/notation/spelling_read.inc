@@ -1,4 +1,4 @@
-/* Reads FEN, EPD, SFEN or PDN's FEN into the words of a state. Only syntax is checked. */
+/* Reads the text of a position into the words of a state. Only syntax is checked. */
 
 /* The first bitboard and hand are side 0's, until spelling_face makes them the side to move's. */
 static inline void spelling_put(SpellingReader *r, int square, int side, int kind)
@@ -22,9 +22,10 @@ static inline void spelling_face(SpellingReader *r, int side)
     r->words[s->side_word] = (uint64_t)side;
     for (int i = 0; side && i < s->set_words; i++)
         spelling_swap(&r->words[i], &r->words[s->set_words + i]);
-    for (int kind = 0; side && s->has_hands && kind < s->kinds; kind++)
-        if (s->hands[kind])
-            spelling_swap(&r->words[s->hands[kind]], &r->words[s->hands[kind] + 1]);
+    if (s->has_hands && side)
+        for (int kind = 0; kind < s->kinds; kind++)
+            if (s->hands[kind])
+                spelling_swap(&r->words[s->hands[kind]], &r->words[s->hands[kind] + 1]);
 }
 
 static inline bool spelling_side(SpellingReader *r, int *side)
@@ -40,6 +41,14 @@ static inline bool spelling_side(SpellingReader *r, int *side)
     return spelling_fail(r, SPELLING_NO_SIDE, 0);
 }
 
+/* Why a rank stops at `at`, where it has `excess` squares more than it should. */
+static inline SpellingError spelling_rank_error(const Spelling *s, const char *at, int excess)
+{
+    if (excess <= 0 && spelling_piece(s, &at) < 0)
+        return SPELLING_NO_PIECE;
+    return excess < 0 ? SPELLING_NOT_PLAYED_ON : SPELLING_LONG_RANK;
+}
+
 /* Pieces are tried first, since most characters are pieces. Errors are told apart after the loop.
  */
 static inline bool spelling_rank(SpellingReader *r, int rank)
@@ -52,7 +61,7 @@ static inline bool spelling_rank(SpellingReader *r, int rank)
         int piece = spelling_piece(s, &after);
         if (piece >= 0 && square < end && spelling_has(s->played_on, square)) {
             at = after;
-            if (*at == '~' && s->promoted >= 0) {
+            if (s->promoted >= 0 && *at == '~') {
                 spelling_add(&r->words[s->promoted], square);
                 at++;
             }
@@ -68,10 +77,8 @@ static inline bool spelling_rank(SpellingReader *r, int rank)
     if (square <= end &&
         (*at == '/' || (*at == '[' && s->has_hands && !s->sfen) || spelling_ends_field(at)))
         return square == end || spelling_fail(r, SPELLING_SHORT_RANK, rank + 1);
-    if (square <= end && spelling_piece(s, &at) < 0)
-        return spelling_fail(r, SPELLING_NO_PIECE, 0);
-    return square < end ? spelling_fail(r, SPELLING_NOT_PLAYED_ON, square)
-                        : spelling_fail(r, SPELLING_LONG_RANK, rank + 1);
+    return spelling_fail(r, spelling_rank_error(s, at, square - end),
+                         square < end ? square : rank + 1);
 }
 
 /* `-`, or the pieces in hand, each perhaps after a count: `RB2Pp`. */
@@ -100,13 +107,14 @@ static inline bool spelling_fen_hands(SpellingReader *r)
 
 static inline bool spelling_ranks(SpellingReader *r)
 {
-    for (int rank = r->spelling->ranks - 1; rank >= 0; rank--) {
+    const Spelling *s = r->spelling;
+    for (int rank = s->ranks - 1; rank >= 0; rank--) {
         if (!spelling_rank(r, rank))
             return false;
         if (!spelling_take(r, '/') && rank > 0)
             return spelling_fail(r, SPELLING_RANK_COUNT, 0);
     }
-    if (r->spelling->has_hands && !r->spelling->sfen && !spelling_fen_hands(r))
+    if (s->has_hands && !s->sfen && !spelling_fen_hands(r))
         return false;
     return spelling_next_field(r, SPELLING_RANK_COUNT);
 }
@@ -119,8 +127,9 @@ static inline bool spelling_castling(SpellingReader *r)
         char letter = spelling_lower(*r->at);
         bool by_wing = letter == 'k' || letter == 'q';
         int side = letter == *r->at;
-        int file =
-            by_wing ? spelling_castling_file(s, r->words, side, letter == 'k') : letter - 'a';
+        int file = !by_wing ? letter - 'a' : letter == 'k' ? s->files - 1 : 0;
+        if (s->castling_rook >= 0 && by_wing)
+            file = spelling_castling_file(s, r->words, side, letter == 'k');
         if (file >= s->files)
             break;
         r->castles_by_file = r->castles_by_file || !by_wing;
@@ -187,7 +196,7 @@ static inline bool spelling_checks(SpellingReader *r, bool remaining)
     const char *start = r->at, *plus = start;
     while (remaining && spelling_is_digit(*plus))
         plus++;
-    if (s->checks < 0 || *plus != '+' || (remaining && plus == start))
+    if (*plus != '+' || (remaining && plus == start))
         return true;
     for (int side = 0; side < 2; side++) {
         int64_t count;
@@ -216,12 +225,16 @@ static inline bool spelling_fields(SpellingReader *r)
         return false;
     if (spelling_at_own_field(r) && !spelling_squares(r, s->en_passant))
         return false;
-    if (!spelling_checks(r, true))
+    if (s->checks >= 0 && !spelling_checks(r, true))
         return false;
     if (spelling_at_number(r) &&
         !(spelling_counter(r, s->halfmove) && spelling_next_field(r, SPELLING_BAD_NUMBER)))
         return false;
-    return spelling_move_number_field(r) && spelling_checks(r, false);
+    if (!spelling_move_number_field(r))
+        return false;
+    if (s->checks >= 0)
+        return spelling_checks(r, false);
+    return true;
 }
 
 static inline bool spelling_extra_value(SpellingReader *r, const SpellingExtra *extra)
@@ -239,19 +252,26 @@ static inline bool spelling_extra_value(SpellingReader *r, const SpellingExtra *
     return spelling_next_field(r, SPELLING_BAD_NUMBER);
 }
 
-static inline bool spelling_extras(SpellingReader *r)
+/* Stops at a name that the game does not have. */
+static inline bool spelling_known_extras(SpellingReader *r)
 {
     const Spelling *s = r->spelling;
-    while (spelling_at_extra(r)) {
+    for (;;) {
         int i = 0;
         while (i < s->extra_count && !spelling_take_word(r, s->extras[i].name, '='))
             i++;
         if (i == s->extra_count)
-            return spelling_fail(r, SPELLING_NO_EXTRA, 0);
+            return true;
         if (!spelling_extra_value(r, &s->extras[i]))
             return false;
     }
-    return true;
+}
+
+static inline bool spelling_extras(SpellingReader *r)
+{
+    if (r->spelling->extra_count > 0 && !spelling_known_extras(r))
+        return false;
+    return !spelling_at_extra(r) || spelling_fail(r, SPELLING_NO_EXTRA, 0);
 }
 
 /* EPD's operations. Only `hmvc` and `fmvn` are used. Data sets for engine tuning have labels here
@@ -381,14 +401,16 @@ static inline bool spelling_read(SpellingReader *r, const Spelling *s, const cha
     r->words = words;
     r->move_number = 1;
     r->castles_by_file = false;
-    r->error = SPELLING_OK;
-    r->detail = 0;
     for (int i = 0; i < s->state_words; i++)
         words[i] = 0;
     if (text[0] == '\357' && text[1] == '\273' && text[2] == '\277')
         r->at += 3; /* a byte order mark */
     spelling_skip_space(r);
-    return s->pdn ? spelling_pdn(r) : s->sfen ? spelling_sfen(r) : spelling_fen(r);
+    if (s->pdn)
+        return spelling_pdn(r);
+    if (s->sfen)
+        return spelling_sfen(r);
+    return spelling_fen(r);
 }
 
 /* Were castling rights that name a file dropped as impossible? They suggest Chess960. */

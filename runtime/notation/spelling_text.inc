@@ -1,7 +1,6 @@
 /* The tokens of a position: numbers, words and squares. Text ends at a NUL or a line end, and
  * nothing past that is read. */
 typedef enum {
-    SPELLING_OK,
     SPELLING_UNEXPECTED,
     SPELLING_NO_PIECE,
     SPELLING_NO_SIDE,
@@ -153,11 +152,12 @@ static inline void spelling_add(uint64_t *set, int square)
 static inline int spelling_piece(const Spelling *s, const char **text)
 {
     const char *at = *text;
-    for (int i = 0; i < s->pair_count; i++)
-        if (at[0] == s->pairs[i].text[0] && at[1] == s->pairs[i].text[1]) {
-            *text += 2;
-            return s->pairs[i].piece - 1;
-        }
+    if (s->pair_count > 0)
+        for (int i = 0; i < s->pair_count; i++)
+            if (at[0] == s->pairs[i].text[0] && at[1] == s->pairs[i].text[1]) {
+                *text += 2;
+                return s->pairs[i].piece - 1;
+            }
     unsigned char letter = (unsigned char)*at;
     int piece = letter && letter < SPELLING_LETTERS ? s->letters[letter] - 1 : -1;
     *text += piece >= 0;
@@ -201,15 +201,23 @@ static inline int spelling_usi_square(const Spelling *s, const char **text)
     return row < 0 ? -1 : (s->ranks - row) * s->files - column;
 }
 
-/* A square's name, which is stepped past; or -1. PDN's numbers are read beside `e4` too. */
+static inline int spelling_numbered_square(const Spelling *s, const char **text)
+{
+    int number = spelling_ordinal(text, s->square_count);
+    return number ? s->squares[number - 1] : -1;
+}
+
+/* A square's name, which is stepped past; or -1. */
 static inline int spelling_square(const Spelling *s, const char **text)
 {
-    if (s->numbered || (s->pdn && spelling_is_digit(**text))) {
-        int number = spelling_ordinal(text, s->square_count);
-        return number ? s->squares[number - 1] : -1;
-    }
+    if (s->numbered)
+        return spelling_numbered_square(s, text);
+    if (s->pdn && spelling_is_digit(**text))
+        return spelling_numbered_square(s, text);
     const char *at = *text;
-    int square = s->usi_squares ? spelling_usi_square(s, &at) : spelling_algebraic_square(s, &at);
+    int square = s->usi_squares ? -1 : spelling_algebraic_square(s, &at);
+    if (s->usi_squares)
+        square = spelling_usi_square(s, &at);
     if (square < 0 || !spelling_has(s->played_on, square))
         return -1;
     *text = at;

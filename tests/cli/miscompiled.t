@@ -3,10 +3,10 @@
 # `zero VALUE` and `zero TABLE ENTRY` make a compiler that zeroes one entry of a step table: the first
 # that has that value, or the nonzero one with those ordinals.
 $ cat > zero.awk <<'END'
-> /^static const .*_steps_/ { tables++; entries = 0; inside = 1; print; next }
+> /^static const .*_from_/ { tables++; entries = 0; inside = 1; print; next }
 > /^}/ { inside = 0 }
-> inside { for (i = 1; i <= NF; i++)
->     if (!done && $i !~ /^0x0*u/ && (entry ? tables == table && ++entries == entry : $i == table "u,")) {
+> inside { gsub(/,/, ", "); for (i = 1; i <= NF; i++)
+>     if (!done && $i != "0," && (entry ? tables == table && ++entries == entry : $i == table ",")) {
 >         $i = "0,"; done = 1 } }
 > { print }
 > END { exit !done }
@@ -22,7 +22,7 @@ $ status() { "$@" > /dev/null 2>&1; echo -n "$? "; }
 
 # A knight on a1 has no moves. The recognizer and the test interpreter agree, and are both wrong.
 $ printf 'use chess\nconcept leaps exists move(piece: knight, to: x) holds enemy knight at x\n' > leaps.wyl
-$ zero 0x0000000000020400
+$ zero 0x20400
 $ echo '7k/8/8/8/8/8/8/N6K w - -' | first wyl verify leaps.wyl
 7k/8/8/8/8/8/8/N6K w - - 0 1	moves: only the reference gives move(piece: knight, from: a1, to: c2, dir: ene, takes: none, becomes: none)
 [1]

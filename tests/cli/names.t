@@ -50,18 +50,14 @@ $ find . -name run
 
 # A concept is refused if its function would have the name of another part of the header.
 $ concepts() { echo 'use "x*/$(touch run).wyl"' && printf 'concept %s exists static exists play goal goal\n' "$@"; }
-$ for name in parse read block block_get position line spelling_read Spelling SPELLING_FLAG; do
+$ for name in parse block block_get position line; do
 >     concepts $name > one.wyl; wyl compile one.wyl
 > done
 wyl: error: the concept 'parse' would be wyl_long_parse in C, as something else in the header is; rename it
-wyl: error: the concept 'read' would be wyl_long_read in C, as something else in the header is; rename it
 wyl: error: the concept 'block' would be wyl_long_block in C, as something else in the header is; rename it
 wyl: error: the concept 'block_get' would be wyl_long_block_get in C, as something else in the header is; rename it
 wyl: error: the concept 'position' would be wyl_long_position in C, as something else in the header is; rename it
 wyl: error: the concept 'line' would be wyl_long_line in C, as something else in the header is; rename it
-wyl: error: the concept 'spelling_read' would be wyl_long_spelling_read in C, as something else in the header is; rename it
-wyl: error: the concept 'Spelling' would be wyl_long_Spelling in C, as something else in the header is; rename it
-wyl: error: the concept 'SPELLING_FLAG' would be wyl_long_SPELLING_FLAG in C, as something else in the header is; rename it
 [2]
 $ concepts win win_block > two.wyl; wyl compile two.wyl
 wyl: error: the concept 'win_block' would be wyl_long_win_block in C, as something else in the header is; rename it

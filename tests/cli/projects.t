@@ -28,7 +28,7 @@ $ mkdir other; cp "$ROOT/examples/knight_fork.wyl" other/mine.wyl
 $ printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(other NONE)' 'find_package(wyl REQUIRED)' \
 >     'wyl_add_header(both HEADER a/b.h CONCEPTS mine.wyl:knight_fork chess/skewer PREFIX my_)' > other/CMakeLists.txt
 $ cmake -S other -B other/out -Dwyl_DIR="$PWD/package" > /dev/null; cmake --build other/out > /dev/null
-$ wyl compile other/mine.wyl chess/skewer --prefix my_ | cmp - other/out/both_include/a/b.h
+$ (cd other; wyl compile mine.wyl:knight_fork chess/skewer --prefix my_) | cmp - other/out/both_include/a/b.h
 
 # Which requests a version of wyl satisfies.
 $ cat > requests.cmake <<'END'

@@ -19,7 +19,8 @@ By the method `rules`: 1 or 0, or -1 outside the scope
 By the method `graph`: 1 or 0, or -1 outside the scope
 By the method `table`: 1 or 0, or -1 outside the scope
 $ wyl compile checkers/trap --pieces 2 -o made.h; wyl compile checkers/trap --pieces 2 | cmp - made.h
-$ wyl compile checkers/trap > plain.h; wyl compile checkers/trap --pieces 2 --method proof | cmp - plain.h
+$ code() { wyl compile "$@" | grep -v 'wyl compile \|checksum'; }
+$ cmp <(code checkers/trap) <(code checkers/trap --pieces 2 --method proof)
 
 # A concept calls the form of another.
 $ wyl compile checkers/trap checkers/trap_in_2 --pieces 2 -o made.h

@@ -37,7 +37,7 @@ trap: 1 true, 0 false, 0 unknown; 1 differ
 
 # The positions after a chain of hops wait in a block for their guard, as those after any move do.
 $ printf 'use checkers\nconcept twice exists jump exists any goal loss\n' > twice.wyl
-$ wyl compile twice.wyl | grep -c 'jump_on(.*block \*'
+$ wyl compile twice.wyl | tr -d '\n' | tr ';' '\n' | grep -c 'jump_on(.*block \*'
 1
 $ WYL_CC=gcc wyl verify twice.wyl --material KvMM
 reference evaluator: compared 4846 positions (a sample) and 3707 verdicts; 0 differ

@@ -38,6 +38,18 @@ $ for seed in {1..20}; do wyl verify small$seed.wyl --pieces 2; done 2>&1 | sed 
 $ WYL_CC=gcc wyl verify small2.wyl --pieces 3 2>&1 | sed 's/.*; //' | uniq -c
       9 0 differ
 
+# A header agrees too, by default and with --small.
+$ for seed in {1..20}; do
+>     name=idea_$((seed % 8)); printf 'use "small%s.wyl"\nconcept any_position holds own at _\n' $seed > all.wyl
+>     wyl generate all.wyl --pieces 3 | awk 'NR % 7 == 0' | head -n 5000 > positions
+>     wyl test small$seed.wyl:$name < positions > expected; [[ -s expected ]] || echo "$seed: no positions"
+>     for option in '' --small; do
+>         wyl compile small$seed.wyl:$name $option -o made.h
+>         tcc -Wall -Werror -I. -DHEADER='"made.h"' -DGAME=$(sed -n 's/^} \(wyl_.*\)_position;/\1/p' made.h) -DCONCEPT=$name \
+>             -run "$ROOT/tests/programs/verdicts.c" < positions | cmp - expected
+>     done
+> done
+
 # Each method's header passes its check, and a description has the instances of its concept.
 $ scope=(--material AvA --material AvB --material BvA --material AAvA)
 $ methods=(rules graph table)

@@ -1,4 +1,5 @@
-/* Operations on bitboards. Each word is a separate scalar, which C compilers keep in a register. */
+/* Operations on bitboards. Each word is a separate scalar, which C compilers keep in a register.
+ * Where the lowering packs wide sets, an operation is a call of a helper that has that code. */
 #include "compiler/codegen/lower/lowering.h"
 
 static Expr *bitwise(Lowering *lowering, Op op, Expr *a, Expr *b)
@@ -11,6 +12,95 @@ static Expr *number(Lowering *lowering, int value)
     return expr_number(lowering->graph, value);
 }
 
+typedef enum {
+    SET_AND,
+    SET_OR,
+    SET_MINUS,
+    SET_SOME,
+    SET_MANY,
+    SET_LEAST,
+    SET_SIZE,
+    SET_ONLY,
+    SET_MEMBER
+} SetOperation;
+
+static Expr *operation_body(Lowering *lowering, const Helper *helper, ExprList parameters)
+{
+    Words a = words_unpack(lowering, parameters.items[0]);
+    Words b = words_unpack(lowering, parameters.items[parameters.count - 1]);
+    switch (*(const SetOperation *)helper->context) {
+    case SET_AND:
+        return words_pack(lowering, words_combine(lowering, OP_BIT_AND, a, b));
+    case SET_OR:
+        return words_pack(lowering, words_combine(lowering, OP_BIT_OR, a, b));
+    case SET_MINUS:
+        return words_pack(lowering, words_minus(lowering, a, b));
+    case SET_SOME:
+        return words_some(lowering, a);
+    case SET_MANY:
+        return words_many(lowering, a);
+    case SET_LEAST:
+        return words_pack(lowering, words_least(lowering, a));
+    case SET_SIZE:
+        return words_size(lowering, a);
+    case SET_ONLY:
+        return words_pack(lowering, words_only(lowering, parameters.items[0]));
+    default:
+        return words_member(lowering, a);
+    }
+}
+
+static Expr *call_operation(Lowering *lowering, SetOperation operation, ExprList arguments)
+{
+    static const Helper helpers[] = {
+        [SET_AND] = {"and", .parameters = {"a", "b"}},
+        [SET_OR] = {"or", .parameters = {"a", "b"}},
+        [SET_MINUS] = {"minus", .parameters = {"a", "b"}},
+        [SET_SOME] = {"some", .parameters = {"set"}},
+        [SET_MANY] = {"many", "Has it two or more members?", .parameters = {"set"}},
+        [SET_LEAST] = {"least", "The set of its lowest member.", .parameters = {"set"}},
+        [SET_SIZE] = {"size", .parameters = {"set"}},
+        [SET_ONLY] = {"only", "The set of one square.", .parameters = {"square"}},
+        [SET_MEMBER] = {"member", "Its lowest member, or else the last square.",
+                        .parameters = {"set"}}};
+    Helper helper = helpers[operation];
+    helper.body = operation_body;
+    helper.suits_any_board = operation != SET_MEMBER;
+    helper.context = &operation;
+    return helper_call(lowering, helper, arguments);
+}
+
+static bool is_constant(const Lowering *lowering, Words set, bool only_if_empty)
+{
+    for (int i = 0; i < lowering->width; i++)
+        if (set.word[i]->op != OP_CONSTANT || (only_if_empty && set.word[i]->number != 0))
+            return false;
+    return true;
+}
+
+/* No call is needed where the result folds to a constant or to an operand. */
+static bool needs_call(const Lowering *lowering, Words a, Words b)
+{
+    return lowering->packs && !is_constant(lowering, a, true) && !is_constant(lowering, b, true) &&
+           !(is_constant(lowering, a, false) && is_constant(lowering, b, false));
+}
+
+static Expr *call_unary(Lowering *lowering, SetOperation operation, Words set)
+{
+    return call_operation(lowering, operation, EXPR_LIST(words_pack(lowering, set)));
+}
+
+static Words call_binary(Lowering *lowering, SetOperation operation, Words a, Words b)
+{
+    Expr *first = words_pack(lowering, a), *second = words_pack(lowering, b);
+    if (first == second && operation != SET_MINUS)
+        return a;
+    bool swaps = operation != SET_MINUS && second->id < first->id;
+    return words_unpack(
+        lowering, call_operation(lowering, operation,
+                                 swaps ? EXPR_LIST(second, first) : EXPR_LIST(first, second)));
+}
+
 Words words_constant(Lowering *lowering, const Bits *members)
 {
     Words set = {0};
@@ -21,6 +111,8 @@ Words words_constant(Lowering *lowering, const Bits *members)
 
 Words words_combine(Lowering *lowering, Op op, Words a, Words b)
 {
+    if (op != OP_BIT_XOR && needs_call(lowering, a, b))
+        return call_binary(lowering, op == OP_BIT_AND ? SET_AND : SET_OR, a, b);
     for (int i = 0; i < lowering->width; i++)
         a.word[i] = bitwise(lowering, op, a.word[i], b.word[i]);
     return a;
@@ -28,9 +120,12 @@ Words words_combine(Lowering *lowering, Op op, Words a, Words b)
 
 Words words_minus(Lowering *lowering, Words a, Words b)
 {
+    if (needs_call(lowering, a, b))
+        return call_binary(lowering, SET_MINUS, a, b);
     for (int i = 0; i < lowering->width; i++)
-        b.word[i] = bitwise(lowering, OP_BIT_NOT, b.word[i], NULL);
-    return words_combine(lowering, OP_BIT_AND, a, b);
+        a.word[i] = bitwise(lowering, OP_BIT_AND, a.word[i],
+                            bitwise(lowering, OP_BIT_NOT, b.word[i], NULL));
+    return a;
 }
 
 /* Shifts toward higher squares if `bits` is positive. It may set bits that are off the board. */
@@ -71,16 +166,31 @@ Expr *words_select_one(Lowering *lowering, Expr *truth, Expr *then, Expr *otherw
 
 Words words_select(Lowering *lowering, Expr *truth, Words then, Words otherwise)
 {
+    if (lowering->packs)
+        return words_unpack(lowering, expr_if(lowering->graph, truth, words_pack(lowering, then),
+                                              words_pack(lowering, otherwise)));
     for (int i = 0; i < lowering->width; i++)
         then.word[i] = words_select_one(lowering, truth, then.word[i], otherwise.word[i]);
     return then;
+}
+
+/* The value of which these words are the parts, or NULL. */
+static Expr *whole_of(const Lowering *lowering, Words set)
+{
+    for (int i = 0; i < lowering->width; i++)
+        if (set.word[i]->op != OP_PART || set.word[i]->number != i ||
+            set.word[i]->operands[0] != set.word[0]->operands[0])
+            return NULL;
+    return set.word[0]->operands[0];
 }
 
 Expr *words_pack(Lowering *lowering, Words set)
 {
     if (lowering->width == 1)
         return set.word[0];
-    return expr_node(lowering->graph, OP_TUPLE, TYPE_TUPLE, 0, lowering->width, set.word);
+    Expr *whole = lowering->module->style == STYLE_INLINE ? NULL : whole_of(lowering, set);
+    return whole ? whole
+                 : expr_node(lowering->graph, OP_TUPLE, TYPE_TUPLE, 0, lowering->width, set.word);
 }
 
 Words words_unpack(Lowering *lowering, Expr *packed)
@@ -93,8 +203,29 @@ Words words_unpack(Lowering *lowering, Expr *packed)
     return set;
 }
 
+ExprList words_values(Lowering *lowering, Words set)
+{
+    ExprList values = {0};
+    for (int i = 0; i < (lowering->packs ? 1 : lowering->width); i++)
+        list_push(lowering->graph, &values,
+                  lowering->packs ? words_pack(lowering, set) : set.word[i]);
+    return values;
+}
+
+Words words_suggest_name(Lowering *lowering, Words set, const char *name)
+{
+    ExprList values =
+        lowering->module->style == STYLE_INLINE ? (ExprList){0} : words_values(lowering, set);
+    for (int i = 0; i < values.count; i++)
+        if (values.items[i]->op != OP_FIELD)
+            expr_suggest_name(values.items[i], name);
+    return set;
+}
+
 Expr *words_some(Lowering *lowering, Words set)
 {
+    if (needs_call(lowering, set, set))
+        return call_unary(lowering, SET_SOME, set);
     for (int i = 1; i < lowering->width; i++)
         set.word[0] = bitwise(lowering, OP_BIT_OR, set.word[0], set.word[i]);
     return words_truth(lowering, set.word[0]);
@@ -102,6 +233,8 @@ Expr *words_some(Lowering *lowering, Words set)
 
 Expr *words_many(Lowering *lowering, Words set)
 {
+    if (needs_call(lowering, set, set))
+        return call_unary(lowering, SET_MANY, set);
     Graph *graph = lowering->graph;
     Expr *zero = expr_word(graph, 0);
     Expr *earlier = zero;
@@ -120,6 +253,8 @@ Expr *words_many(Lowering *lowering, Words set)
 
 Words words_least(Lowering *lowering, Words set)
 {
+    if (needs_call(lowering, set, set))
+        return words_unpack(lowering, call_unary(lowering, SET_LEAST, set));
     Expr *zero = expr_word(lowering->graph, 0);
     Expr *earlier = zero;
     for (int i = 0; i < lowering->width; i++) {
@@ -134,6 +269,8 @@ Words words_least(Lowering *lowering, Words set)
 
 Expr *words_size(Lowering *lowering, Words set)
 {
+    if (needs_call(lowering, set, set))
+        return call_unary(lowering, SET_SIZE, set);
     Graph *graph = lowering->graph;
     Expr *size = lowering->is_simd ? expr_word(graph, 0) : number(lowering, 0);
     for (int i = 0; i < lowering->width; i++) {
@@ -151,6 +288,8 @@ Expr *words_size(Lowering *lowering, Words set)
  */
 Expr *words_member(Lowering *lowering, Words set)
 {
+    if (needs_call(lowering, set, set))
+        return call_unary(lowering, SET_MEMBER, set);
     Graph *graph = lowering->graph;
     int last = graph->game->files * graph->game->ranks - 1;
     Expr **top = &set.word[lowering->width - 1];
@@ -169,6 +308,8 @@ Expr *words_member(Lowering *lowering, Words set)
 
 Words words_only(Lowering *lowering, Expr *square)
 {
+    if (lowering->packs && square->op != OP_CONSTANT)
+        return words_unpack(lowering, call_operation(lowering, SET_ONLY, EXPR_LIST(square)));
     Graph *graph = lowering->graph;
     if (lowering->width == 1)
         return (Words){{bitwise(lowering, OP_SHIFT_LEFT, expr_word(graph, 1), square)}};

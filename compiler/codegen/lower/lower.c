@@ -9,20 +9,29 @@
 
 enum { MIN_COST_FOR_BRANCH = 16, FEW_KINDS = 2 };
 
-static Words plane(Lowering *lowering, int first_word)
+/* The set that starts at this word of a state, or of a move's set. */
+static Words read_words(Lowering *lowering, Op op, Expr *source, int first_word)
 {
     Graph *graph = lowering->graph;
+    if (lowering->packs)
+        return words_unpack(lowering, EXPR_NODE(graph, op, TYPE_TUPLE, first_word, source));
     Words set = {0};
     for (int i = 0; i < lowering->width; i++)
-        set.word[i] = EXPR_NODE(graph, OP_FIELD, TYPE_WORD, first_word + i, graph->state);
+        set.word[i] = EXPR_NODE(graph, op, TYPE_WORD, first_word + i, source);
+    return set;
+}
+
+static Words plane(Lowering *lowering, int first_word)
+{
     return lowering->state
                ? lower_set(lowering->outer, lowering->state->operands[first_word / lowering->width])
-               : set;
+               : read_words(lowering, OP_FIELD, lowering->graph->state, first_word);
 }
 
 static Words whole_board(Lowering *lowering)
 {
-    return words_constant(lowering, &lowering->graph->game->squares);
+    return words_suggest_name(lowering, words_constant(lowering, &lowering->graph->game->squares),
+                              "board");
 }
 
 static Words any_of_kinds(Lowering *lowering, Contents kinds)
@@ -77,7 +86,9 @@ static Words lower_set_variable(Lowering *lowering, Expr *variable)
     Words *words = map_get(lowering->set_variables, variable);
     if (!words) {
         words = ARENA_NEW(graph->arena, Words);
-        for (int i = 0; i < lowering->width; i++)
+        if (lowering->packs)
+            *words = words_unpack(lowering, expr_variable(graph, TYPE_TUPLE, variable->name));
+        for (int i = 0; !lowering->packs && i < lowering->width; i++)
             words->word[i] = expr_variable(graph, TYPE_WORD, variable->name);
         map_put(graph, lowering->set_variables, variable, words);
     }
@@ -111,7 +122,8 @@ static Words lower_and(Lowering *lowering, Expr *set)
     Graph *graph = lowering->graph;
     ExprList factors = expr_parts(graph, OP_AND, set);
     Words words = lower_intersection(lowering, factors);
-    if (lowering->is_simd || lowering->width == 1 || __builtin_popcountll(set->may) > FEW_KINDS)
+    if (lowering->is_simd || lowering->width == 1 || lowering->packs ||
+        __builtin_popcountll(set->may) > FEW_KINDS)
         return words;
     for (int i = 0; i < factors.count; i++) {
         Expr *line = (set->may & 1) ? NULL : reach_unblocked(graph, factors.items[i]);
@@ -138,7 +150,7 @@ static Words lower_set_if(Lowering *lowering, const Expr *set)
                                           words_pack(lowering, otherwise)));
 }
 
-static Expr *lower_operand(Lowering *lowering, Expr *operand)
+Expr *lower_operand(Lowering *lowering, Expr *operand)
 {
     if (type_is_choice(operand->type))
         return lower_constant_set(lowering, operand).word[0];
@@ -159,9 +171,9 @@ static void push_words(Lowering *lowering, ExprList *list, Expr *value)
         list_push(lowering->graph, list, lower_value(lowering, value));
         return;
     }
-    Words words = lower_set(lowering, value);
-    for (int i = 0; i < lowering->width; i++)
-        list_push(lowering->graph, list, words.word[i]);
+    ExprList words = words_values(lowering, lower_set(lowering, value));
+    for (int i = 0; i < words.count; i++)
+        list_push(lowering->graph, list, words.items[i]);
 }
 
 static ExprList lower_list(Lowering *lowering, Expr *const *values, int count)
@@ -178,9 +190,19 @@ static Expr *lower_let(Lowering *lowering, const Expr *let)
     return expr_let(lowering->graph, values, lower_operand(lowering, let->operands[0]));
 }
 
-static Words lower_set_uncached(Lowering *lowering, Expr *set)
+static Words lower_named_set(Lowering *lowering, const Expr *named)
 {
     Graph *graph = lowering->graph;
+    Words words = lower_set(lowering, named->operands[0]);
+    if (lowering->packs)
+        return words_unpack(lowering, expr_named(graph, named->name, words_pack(lowering, words)));
+    for (int i = 0; i < lowering->width; i++)
+        words.word[i] = expr_named(graph, named->name, words.word[i]);
+    return words;
+}
+
+static Words lower_set_uncached(Lowering *lowering, Expr *set)
+{
     Words words = words_constant(lowering, &(Bits){0});
     switch (set->op) {
     case OP_CONSTANT:
@@ -192,9 +214,7 @@ static Words lower_set_uncached(Lowering *lowering, Expr *set)
     case OP_FIELD:
         return plane(lowering, (int)set->number);
     case OP_SLOT_SET:
-        for (int i = 0; i < lowering->width; i++)
-            words.word[i] = EXPR_NODE(graph, OP_SLOT_SET, TYPE_WORD, i, set->operands[0]);
-        return words;
+        return read_words(lowering, OP_SLOT_SET, set->operands[0], 0);
     case OP_NOT:
     case OP_AND:
         return lower_and(lowering, set);
@@ -218,10 +238,7 @@ static Words lower_set_uncached(Lowering *lowering, Expr *set)
     case OP_LET:
         return words_unpack(lowering, lower_let(lowering, set));
     case OP_NAMED:
-        words = lower_set(lowering, set->operands[0]);
-        for (int i = 0; i < lowering->width; i++)
-            words.word[i] = expr_named(graph, set->name, words.word[i]);
-        return words;
+        return lower_named_set(lowering, set);
     default:
         assert(expr_is_reach(set));
         return reach_lower(lowering, set);
@@ -234,8 +251,10 @@ Words lower_set(Lowering *lowering, Expr *set)
     if (!words) {
         words = ARENA_NEW(lowering->graph->arena, Words);
         *words = lower_set_uncached(side_invariant_lowering(lowering, set), set);
-        for (int i = 0; i < lowering->width; i++)
-            local_name_suggest(lowering->graph, words->word[i], set);
+        for (int i = 0; i < (lowering->packs ? 1 : lowering->width); i++)
+            local_name_suggest(lowering->module,
+                               lowering->packs ? words_pack(lowering, *words) : words->word[i],
+                               set);
         map_put(lowering->graph, &lowering->done, set, words);
     }
     return *words;
@@ -280,9 +299,9 @@ static Expr *lower_state(Lowering *lowering, const Expr *state)
     Graph *graph = lowering->graph;
     ExprList words = lower_list(lowering, state->operands, state->count);
     for (int i = 0; i < words.count; i++)
-        if (lowering->unread && lowering->unread[i])
+        if (lowering->unread && lowering->unread[graph->game->state_words - words.count + i])
             words.items[i] = expr_word(graph, 0);
-        else if (words.items[i]->type != TYPE_WORD)
+        else if (words.items[i]->type != TYPE_WORD && words.items[i]->type != TYPE_TUPLE)
             words.items[i] = expr_bitwise(graph, OP_TO_WORD, words.items[i], NULL);
     return expr_node(graph, OP_STATE, TYPE_STATE, 0, words.count, words.items);
 }
@@ -329,7 +348,7 @@ static Expr *lower_number_field(Lowering *lowering, const Expr *field)
                            lowering->state->operands[game_plane_count(graph->game) + past_side]);
     Expr *word = past_side == 0
                      ? lowering->side
-                     : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, field->number, field->operands[0]);
+                     : EXPR_NODE(graph, OP_FIELD, TYPE_WORD, field->number, graph->state);
     return lowering->is_simd ? word : expr_bitwise(graph, OP_TO_NUMBER, word, NULL);
 }
 
@@ -423,7 +442,7 @@ Expr *lower_value(Lowering *lowering, Expr *value)
     Expr *lowered = map_get(&lowering->done, value);
     if (!lowered) {
         lowered = lower_value_uncached(side_invariant_lowering(lowering, value), value);
-        local_name_suggest(lowering->graph, lowered, value);
+        local_name_suggest(lowering->module, lowered, value);
         map_put(lowering->graph, &lowering->done, value, lowered);
     }
     return lowered;
@@ -444,12 +463,22 @@ static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *unread, 
             find_readers(graph, seen, expr->operands[i], unread, changed);
 }
 
+/* Code outside the module may read any counter of a state that it is given. */
 static bool returns_state(const Function *function)
 {
     for (int i = 0; i < function->parameters.count; i++)
         if (function->parameters.items[i]->type == TYPE_RESULT)
             return true;
-    return function->result == TYPE_STATE;
+    return function->result == TYPE_STATE && function->entry;
+}
+
+/* The same, or it may make such a state for another function. */
+static bool keeps_counters(const Module *module, const Function *function)
+{
+    for (int i = 0; function->result == TYPE_STATE && i < module->function_count; i++)
+        if (returns_state(module->functions[i]))
+            return true;
+    return returns_state(function);
 }
 
 static bool *find_unread_counters(Module *module)
@@ -477,16 +506,19 @@ static Expr *lower_for_side(Lowering lowering, Expr *side, Expr *body)
 static void lower_function(Lowering lowering, Function *function)
 {
     Graph *graph = lowering.graph;
+    bool is_inline = lowering.module->style == STYLE_INLINE;
+    lowering.adds_tables = function_adds_tables(lowering.module, function);
     graph->state = function->parameters.items[0];
     lowering.is_simd = function->is_simd;
+    lowering.packs = !is_inline && !function->is_simd && lowering.width > 1;
     lowering.side =
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
     if (function->only_side)
         lowering.side = expr_word(graph, (Word)function->only_side - 1);
-    if (returns_state(function))
+    if (keeps_counters(lowering.module, function))
         lowering.unread = NULL;
 
-    if (function->per_side && graph->game->view != TRANSFORM_SAME) {
+    if (is_inline && function->per_side && graph->game->view != TRANSFORM_SAME) {
         Expr *first = lower_for_side(lowering, expr_word(graph, 0), function->body);
         Expr *second = lower_for_side(lowering, expr_word(graph, 1), function->body);
         function->body = expr_if(graph, words_is_second_side(&lowering), second, first);
@@ -510,7 +542,9 @@ void lower_module(Module *module)
                          .tables = &tables,
                          .canonical_forms = ARENA_ARRAY(graph->arena, ExprMap, 2)};
     graph->unique = graph->scarce = 0; /* some functions accept invalid states */
-    for (int i = 0; i < module->function_count; i++)
+    if (module->style != STYLE_INLINE)
+        lowering.sliding = reach_find_sliding(&lowering);
+    for (int i = 0, planned = module->function_count; i < planned; i++) /* helpers are appended */
         lower_function(lowering, module->functions[i]);
     module_prune(module);
 }

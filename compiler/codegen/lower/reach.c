@@ -10,13 +10,15 @@
 
 enum { SHORT_LINE = 8, INNER_OCCUPANCIES = 1 << (SHORT_LINE - 2), LINE_WORDS = 5 };
 
-/* `steps_north` for one named direction, and otherwise just `steps`. */
-static const char *table_name(Graph *graph, const char *stem, const Bits *directions)
+static Table direction_table(Lowering *lowering, const Bits *directions, const char *suffix,
+                             const char *comment)
 {
-    int first = bits_next(directions, 0);
-    if (bits_count(directions) != 1 || first >= graph->game->direction_count)
-        return stem;
-    return arena_format(graph->arena, "%s_%s", stem, graph->game->directions[first].name);
+    return (Table){directions_name(lowering->module, directions, suffix), .comment = comment};
+}
+
+static bool calls_helpers(const Lowering *lowering)
+{
+    return lowering->module->style != STYLE_INLINE && (lowering->packs || lowering->width == 1);
 }
 
 static int square_count(const Graph *graph)
@@ -37,7 +39,7 @@ static Expr *times(Graph *graph, Expr *a, int factor)
     return expr_arithmetic(graph, OP_MULTIPLY, a, expr_number(graph, factor));
 }
 
-static Expr *look_up(Lowering *lowering, Table table, Expr *index)
+Expr *reach_look_up(Lowering *lowering, Table table, Expr *index)
 {
     Type type = table.of_bytes ? TYPE_NUMBER : TYPE_WORD;
     if (index->op == OP_CONSTANT)
@@ -46,7 +48,7 @@ static Expr *look_up(Lowering *lowering, Table table, Expr *index)
 }
 
 /* For each set of directions in `rows` and each square, the squares reached on an empty board. */
-static Table reach_table(Lowering *lowering, const Bits *rows, int row_count, bool far)
+static Table reach_table(Lowering *lowering, Table like, const Bits *rows, int row_count, bool far)
 {
     Graph *graph = lowering->graph;
     Expr *key = NULL;
@@ -67,28 +69,42 @@ static Table reach_table(Lowering *lowering, const Bits *rows, int row_count, bo
                 entries[(row * square_count(graph) + square) * lowering->width + i] =
                     reached.word[i];
         }
-    table =
-        arena_copy(graph->arena,
-                   &(Table){table_name(graph, far ? "rays" : "steps", rows), false, count, entries},
-                   sizeof(Table));
+    like.count = count;
+    like.entries = entries;
+    table = arena_copy(graph->arena, &like, sizeof like);
     map_put(graph, lowering->tables, key, table);
     return *table;
 }
 
-static Words look_up_set(Lowering *lowering, Table table, Expr *row, Expr *square)
+Words reach_look_up_set(Lowering *lowering, Table table, Expr *index)
 {
     Graph *graph = lowering->graph;
-    Expr *first =
-        times(graph, add(graph, times(graph, row, square_count(graph)), square), lowering->width);
+    Expr *first = times(graph, index, lowering->width);
+    if (lowering->packs && first->op != OP_CONSTANT)
+        return words_unpack(
+            lowering,
+            expr_table_entry(graph, TYPE_TUPLE, module_table(lowering->module, table), first));
     Words set = {0};
     for (int i = 0; i < lowering->width; i++)
-        set.word[i] = look_up(lowering, table, add(graph, first, expr_number(graph, i)));
+        set.word[i] = reach_look_up(lowering, table, add(graph, first, expr_number(graph, i)));
     return set;
+}
+
+static Words look_up_row(Lowering *lowering, Table table, Expr *row, Expr *square)
+{
+    Graph *graph = lowering->graph;
+    return reach_look_up_set(lowering, table,
+                             add(graph, times(graph, row, square_count(graph)), square));
 }
 
 static int bits_of(const Graph *graph, Vector vector)
 {
     return vector.ranks * graph->game->files + vector.files;
+}
+
+int reach_shift(const Graph *graph, int direction)
+{
+    return bits_of(graph, graph->vectors[direction]);
 }
 
 /* The mask that stops a step from wrapping around the board's edge. It also excludes holes in the
@@ -103,6 +119,11 @@ static Words arrivals(Lowering *lowering, Vector step, bool holes_too)
             bits_add(&squares, square);
     }
     return words_constant(lowering, &squares);
+}
+
+Words reach_arrivals(Lowering *lowering, int direction)
+{
+    return arrivals(lowering, lowering->graph->vectors[direction], false);
 }
 
 static Words step_once(Lowering *lowering, Words set, Vector step, bool holes_too)
@@ -139,8 +160,10 @@ static Words step_all(Lowering *lowering, Words set, const Bits *directions)
             row = words_combine(lowering, OP_BIT_OR, row, step_once(lowering, set, step, shared));
         }
         if (shared)
-            row = step_once(lowering, row, (Vector){0, ranks}, false);
-        reached = words_combine(lowering, OP_BIT_OR, reached, row);
+            row = step_once(lowering, words_suggest_name(lowering, row, "sideways"),
+                            (Vector){0, ranks}, false);
+        reached = words_suggest_name(lowering, words_combine(lowering, OP_BIT_OR, reached, row),
+                                     "reached");
     }
     return reached;
 }
@@ -165,15 +188,54 @@ static Words fill_by_carry(Lowering *lowering, Words set, Vector step, Words thr
                          words_combine(lowering, OP_BIT_XOR, sum, open));
 }
 
+/* The parameters are the sources, the open squares, the shift of a step, and its arrivals. */
+static Expr *fill_body(Lowering *lowering, const Helper *helper, ExprList parameters)
+{
+    Graph *graph = lowering->graph;
+    Op op = *(const Op *)helper->context;
+    Expr *set = parameters.items[0], *shift = parameters.items[2], *mask = parameters.items[3];
+    Expr *open = expr_bitwise(graph, OP_BIT_AND, parameters.items[1], mask);
+    for (int length = 1; length < SHORT_LINE; length *= 2) {
+        Expr *bits = expr_arithmetic(graph, OP_MULTIPLY, shift, expr_number(graph, length));
+        Expr *further = expr_bitwise(graph, OP_BIT_AND, expr_suggest_name(open, "open"),
+                                     expr_bitwise(graph, op, set, bits));
+        set = expr_suggest_name(expr_bitwise(graph, OP_BIT_OR, set, further), "filled");
+        open = expr_bitwise(graph, OP_BIT_AND, open, expr_bitwise(graph, op, open, bits));
+    }
+    return expr_bitwise(graph, OP_BIT_AND, expr_bitwise(graph, op, set, shift), mask);
+}
+
+/* On a board of one word, a header has one fill for each sign of the shift. */
+static Words call_fill(Lowering *lowering, Words set, Words through, int shift, Words mask)
+{
+    Op op = shift > 0 ? OP_SHIFT_LEFT : OP_SHIFT_RIGHT;
+    Helper helper = {shift > 0 ? "fill_up" : "fill_down",
+                     "A Kogge-Stone fill in one direction.",
+                     {"from", "open", "shift", "arrivals"},
+                     fill_body,
+                     .suits_any_board = true,
+                     .context = &op};
+    return helper_call_set(lowering, helper,
+                           EXPR_LIST(set.word[0], through.word[0],
+                                     expr_number(lowering->graph, abs(shift)), mask.word[0]));
+}
+
 static Words fill(Lowering *lowering, Words set, Vector step, Words through)
 {
     if (lowering->width == 1 && step.files == 1 && step.ranks == 0)
         return fill_by_carry(lowering, set, step, through);
+    int longest = most_steps(lowering->graph, step), shift = bits_of(lowering->graph, step);
+    if (lowering->module->style != STYLE_INLINE && lowering->width == 1 &&
+        longest > SHORT_LINE / 2 && longest <= SHORT_LINE &&
+        abs(shift) * SHORT_LINE / 2 < WORD_BITS)
+        return call_fill(lowering, set, through, shift, arrivals(lowering, step, false));
     Words open = words_combine(lowering, OP_BIT_AND, through, arrivals(lowering, step, false));
-    for (int length = 1; length < most_steps(lowering->graph, step); length *= 2) {
-        int bits = length * bits_of(lowering->graph, step);
+    for (int length = 1; length < longest; length *= 2) {
+        int bits = length * shift;
         Words further = words_combine(lowering, OP_BIT_AND, open, words_shift(lowering, set, bits));
-        set = words_combine(lowering, OP_BIT_OR, set, further);
+        set = words_suggest_name(lowering, words_combine(lowering, OP_BIT_OR, set, further),
+                                 "filled");
+        words_suggest_name(lowering, open, "open");
         open = words_combine(lowering, OP_BIT_AND, open, words_shift(lowering, open, bits));
     }
     return step_once(lowering, set, step, false);
@@ -197,7 +259,7 @@ static void add_short_lines(Word *words)
         }
 }
 
-/* The table that @LINE of runtime/generated/helpers.inc reads. `down` or `up` may be empty. */
+/* The table that @LINE of runtime/generated/sliding.inc reads. `down` or `up` may be empty. */
 static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
 {
     Graph *graph = lowering->graph;
@@ -215,7 +277,7 @@ static Table line_table(Lowering *lowering, const Bits *down, const Bits *up)
                    (Word)__builtin_popcountll(entry[0]) * INNER_OCCUPANCIES;
     }
     add_short_lines(words + entry_words);
-    return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
+    return (Table){.count = count, .entries = words};
 }
 
 /* On a board of several words, the squares below and above the piece in each word of a line. */
@@ -230,7 +292,7 @@ static Table wide_line_table(Lowering *lowering, const Bits *down, const Bits *u
         for (int i = 0; i < lowering->width * 2; i++)
             words[square * lowering->width * 2 + i] = halves[i % 2].word[i / 2];
     }
-    return (Table){table_name(graph, "line", bits_count(up) ? up : down), false, count, words};
+    return (Table){.count = count, .entries = words};
 }
 
 static const Table *table_of_line(Lowering *lowering, const Bits *down, const Bits *up)
@@ -241,9 +303,14 @@ static const Table *table_of_line(Lowering *lowering, const Bits *down, const Bi
                   expr_constant_set(graph, TYPE_DIRECTIONS, up));
     const Table *table = map_get(lowering->tables, key);
     if (!table) {
-        table =
-            module_table(lowering->module,
-                         (lowering->width == 1 ? line_table : wide_line_table)(lowering, down, up));
+        Bits both = bits_union(down, up);
+        Table named = direction_table(lowering, &both, "lines",
+                                      "By square: five words that describe its line. Then the "
+                                      "attacks on a line, by position and occupancy.");
+        Table filled = (lowering->width == 1 ? line_table : wide_line_table)(lowering, down, up);
+        named.count = filled.count;
+        named.entries = filled.entries;
+        table = module_table(lowering->module, named);
         map_put(graph, lowering->tables, key, (void *)table);
     }
     return table;
@@ -314,11 +381,9 @@ static Words wide_line_reach(Lowering *lowering, Expr *square, const Bits *down,
     return reached;
 }
 
-static Words rays_from_square(Lowering *lowering, Expr *square, const Bits *directions,
-                              Expr *through)
+Words reach_by_lines(Lowering *lowering, Expr *square, const Bits *directions, Words blockers)
 {
     Graph *graph = lowering->graph;
-    Words blockers = lower_set(lowering, expr_not(graph, through));
     Words reached = words_constant(lowering, &(Bits){0});
     BITS_EACH (direction, directions) {
         Bits forward = bits_only(direction);
@@ -349,7 +414,8 @@ static Words flood(Lowering *lowering, Words sources, const Bits *directions, Wo
 
 static bool starts_at_square(const Lowering *lowering, const Expr *reach)
 {
-    return !lowering->is_simd && (reach->operands[0]->single || reach->operands[0]->scarce);
+    return !lowering->is_simd && (reach->operands[0]->single || reach->operands[0]->scarce) &&
+           (!calls_helpers(lowering) || reach_helper_takes_square(lowering, reach));
 }
 
 static Expr *start_of(Lowering *lowering, const Expr *reach)
@@ -357,24 +423,36 @@ static Expr *start_of(Lowering *lowering, const Expr *reach)
     return lower_value(lowering, expr_member(lowering->graph, reach->operands[0]));
 }
 
-static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directions)
+Words reach_by_shifts(Lowering *lowering, Op op, Words sources, const Bits *directions,
+                      Words through)
 {
     Graph *graph = lowering->graph;
-    if (reach->op == OP_RAY && starts_at_square(lowering, reach))
-        return rays_from_square(lowering, start_of(lowering, reach), directions,
-                                reach->operands[2]);
-    Words sources = lower_set(lowering, reach->operands[0]);
-    if (reach->op == OP_STEP)
+    if (op == OP_STEP)
         return step_all(lowering, sources, directions);
-    Words through = lower_set(lowering, reach->operands[2]);
-    if (reach->op == OP_FLOOD)
+    if (op == OP_FLOOD)
         return flood(lowering, sources, directions, through);
     Words reached = words_constant(lowering, &(Bits){0});
     BITS_EACH (direction, directions)
-        if (most_steps(graph, graph->vectors[direction]) > 0)
+        if (most_steps(graph, graph->vectors[direction]) > 0) {
+            Words ray = fill(lowering, sources, graph->vectors[direction], through);
             reached = words_combine(lowering, OP_BIT_OR, reached,
-                                    fill(lowering, sources, graph->vectors[direction], through));
+                                    words_suggest_name(lowering, ray, "ray"));
+            words_suggest_name(lowering, reached, "reached");
+        }
     return reached;
+}
+
+static Words reach_one_side(Lowering *lowering, Expr *reach, const Bits *directions)
+{
+    if (reach->op == OP_RAY && starts_at_square(lowering, reach)) {
+        Expr *square = start_of(lowering, reach);
+        return reach_by_lines(lowering, square, directions,
+                              lower_set(lowering, expr_not(lowering->graph, reach->operands[2])));
+    }
+    Words sources = lower_set(lowering, reach->operands[0]);
+    return reach_by_shifts(lowering, reach->op, sources, directions,
+                           reach->op == OP_STEP ? sources
+                                                : lower_set(lowering, reach->operands[2]));
 }
 
 /* Orients the directions for each side. Returns 1 if the two sets are equal, and otherwise 2. */
@@ -387,19 +465,37 @@ static int directions_by_side(Lowering *lowering, const Expr *directions, Bits *
     return bits_within(&by_side[0], &by_side[1]) ? 1 : 2;
 }
 
-static Words reach_both_sides(Lowering *lowering, Expr *reach)
+static Words look_up_reach(Lowering *lowering, const Expr *reach, const Bits *by_side, int sides)
 {
     Graph *graph = lowering->graph;
+    bool far = reach->op == OP_RAY;
+    if (far && bits_count(by_side) == 1 && bits_within(by_side, &lowering->sliding))
+        return reach_look_up_beam(lowering, &lowering->sliding,
+                                  expr_if(graph, words_is_second_side(lowering),
+                                          expr_number(graph, bits_next(&by_side[1], 0)),
+                                          expr_number(graph, bits_next(by_side, 0))),
+                                  start_of(lowering, reach));
+    const char *comment =
+        arena_format(graph->arena, "By %ssquare: %s.", sides == 2 ? "side and " : "",
+                     far ? "the rays on an empty board" : "one step");
+    Table like = direction_table(lowering, by_side, far ? "beams_from" : "from", comment);
+    Expr *row = sides == 2 ? expr_bitwise(graph, OP_TO_NUMBER, lowering->side, NULL)
+                           : expr_number(graph, 0);
+    return look_up_row(lowering, reach_table(lowering, like, by_side, sides, far), row,
+                       start_of(lowering, reach));
+}
+
+static Words reach_both_sides(Lowering *lowering, Expr *reach)
+{
     Bits by_side[2];
     int sides = directions_by_side(lowering, reach->operands[1], by_side);
-    bool unblocked =
-        reach->op == OP_STEP || (reach->op == OP_RAY && reach->operands[2] == graph->everywhere);
-    if (unblocked && starts_at_square(lowering, reach)) {
-        Expr *row = sides == 2 ? expr_bitwise(graph, OP_TO_NUMBER, lowering->side, NULL)
-                               : expr_number(graph, 0);
-        return look_up_set(lowering, reach_table(lowering, by_side, sides, reach->op == OP_RAY),
-                           row, start_of(lowering, reach));
-    }
+    bool unblocked = reach->op == OP_STEP ||
+                     (reach->op == OP_RAY && reach->operands[2] == lowering->graph->everywhere);
+    bool from_square = starts_at_square(lowering, reach);
+    if (unblocked && from_square && !lowering->packs)
+        return look_up_reach(lowering, reach, by_side, sides);
+    if (calls_helpers(lowering))
+        return reach_by_helper(lowering, reach, from_square ? start_of(lowering, reach) : NULL);
     Words reached = reach_one_side(lowering, reach, &by_side[0]);
     if (sides == 2)
         reached = words_select(lowering, words_is_second_side(lowering),
@@ -430,7 +526,7 @@ Words reach_lower(Lowering *lowering, Expr *reach)
     Graph *graph = lowering->graph;
     Expr *sources = reach->operands[0];
     Expr *first = lowering->is_simd ? NULL : ray_before_hop(graph, reach);
-    if (first) {
+    if (first && starts_at_square(lowering, first)) {
         Expr *whole = expr_reach(graph, OP_RAY, first->operands[0], first->operands[1],
                                  expr_or(graph, first->operands[2], sources));
         return words_minus(lowering, lower_set(lowering, whole), lower_set(lowering, first));
@@ -470,14 +566,23 @@ static Expr *wide_index(Lowering *lowering, Expr *square)
         times(graph, expr_arithmetic(graph, OP_DIVIDE, square, expr_number(graph, files)), files));
 }
 
+static bool uses_loop(const Lowering *lowering, const Expr *directions)
+{
+    return lowering->module->style == STYLE_LOOPS && reach_loop_covers(lowering, directions->bits);
+}
+
 Expr *reach_heading(Lowering *lowering, Expr *heading)
 {
     Graph *graph = lowering->graph;
+    if (uses_loop(lowering, heading->operands[2]))
+        return reach_loop_heading(lowering, heading);
     int width = 2 * graph->game->files;
     int middle = (graph->game->ranks - 1) * width + graph->game->files - 1;
     Expr *from = expr_arithmetic(graph, OP_SUBTRACT, expr_number(graph, middle),
                                  wide_index(lowering, heading->operands[0]));
     Expr *index = add(graph, from, wide_index(lowering, heading->operands[1]));
+    expr_suggest_name(from, "origin");
+    expr_suggest_name(index, "offset");
 
     Bits by_side[2];
     int sides = directions_by_side(lowering, heading->operands[2], by_side);
@@ -489,9 +594,29 @@ Expr *reach_heading(Lowering *lowering, Expr *heading)
             for (int i = 1; i <= most_steps(graph, step) && (i == 1 || heading->number); i++)
                 entries[middle + i * (step.ranks * width + step.files)] = (Word)direction;
         }
-        found[side] = look_up(lowering, (Table){"headings", true, 2 * middle + 1, entries}, index);
+        Table table = direction_table(
+            lowering, &by_side[side], heading->number ? "ray_headings" : "headings",
+            "By the offset between two squares, on a board twice as wide: the direction.");
+        table.of_bytes = true;
+        table.count = 2 * middle + 1;
+        table.entries = entries;
+        found[side] = reach_look_up(lowering, table, index);
     }
     return expr_if(graph, words_is_second_side(lowering), found[sides - 1], found[0]);
+}
+
+Words reach_look_up_beam(Lowering *lowering, const Bits *rows, Expr *direction, Expr *square)
+{
+    Bits *each = ARENA_ARRAY(lowering->graph->arena, Bits, lowering->graph->vector_count);
+    int row_count = 0;
+    BITS_EACH (row, rows) {
+        each[row] = bits_only(row);
+        row_count = row + 1;
+    }
+    Table like = direction_table(lowering, rows, "beams",
+                                 "By direction and square: the ray on an empty board.");
+    return look_up_row(lowering, reach_table(lowering, like, each, row_count, true), direction,
+                       square);
 }
 
 Words reach_beam(Lowering *lowering, Expr *beam)
@@ -499,13 +624,11 @@ Words reach_beam(Lowering *lowering, Expr *beam)
     Bits by_side[2];
     directions_by_side(lowering, beam->operands[2], by_side);
     Bits directions = bits_union(&by_side[0], &by_side[1]);
-    Bits *rows = ARENA_ARRAY(lowering->graph->arena, Bits, lowering->graph->vector_count);
-    int row_count = 0;
-    BITS_EACH (direction, &directions) {
-        rows[direction] = bits_only(direction);
-        row_count = direction + 1;
-    }
-    Expr *row = lower_value(lowering, beam->operands[1]);
-    return look_up_set(lowering, reach_table(lowering, rows, row_count, true), row,
-                       lower_value(lowering, beam->operands[0]));
+    Expr *direction = lower_value(lowering, beam->operands[1]);
+    Expr *square = lower_value(lowering, beam->operands[0]);
+    if (uses_loop(lowering, beam->operands[2]))
+        return reach_loop_beam(lowering, square, direction);
+    bool is_sliding = bits_within(&directions, &lowering->sliding);
+    return reach_look_up_beam(lowering, is_sliding ? &lowering->sliding : &directions, direction,
+                              square);
 }

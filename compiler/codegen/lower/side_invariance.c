@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { MANY_OPERANDS = 8 }; /* scalar code pays for the comparison only in so long a union */
+
 static int by_id(const void *a, const void *b)
 {
     return (*(Expr *const *)a)->id - (*(Expr *const *)b)->id;
@@ -52,7 +54,9 @@ static Expr *canonical_form(Lowering *lowering, Expr *expr, bool second_side)
 
 Lowering *side_invariant_lowering(Lowering *lowering, Expr *expr)
 {
-    if (!lowering->is_simd || expr->op != OP_OR || lowering->side->op == OP_CONSTANT ||
+    if ((!lowering->is_simd &&
+         (expr->type != TYPE_SET || expr->heavy || expr->count < MANY_OPERANDS)) ||
+        expr->op != OP_OR || lowering->side->op == OP_CONSTANT ||
         canonical_form(lowering, expr, false) != canonical_form(lowering, expr, true))
         return lowering;
     Lowering *first_side = arena_copy(lowering->graph->arena, lowering, sizeof *lowering);

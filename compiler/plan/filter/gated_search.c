@@ -52,7 +52,9 @@ static Expr *score(Planner *planner, const ScoreTable *scores, ExprList features
     Word *entries = ARENA_ARRAY(graph->arena, Word, count);
     for (int i = 0; i < count; i++)
         entries[i] = scores->weights[i / FEATURE_VALUES][i % FEATURE_VALUES];
-    const Table *table = module_table(planner->module, (Table){"weights", true, count, entries});
+    const Table *table =
+        module_table(planner->module, (Table){"weights", true, count, entries,
+                                              "The weights of the trained filter."});
     Expr *sum = expr_number(graph, bias - (int64_t)features.count * WEIGHT_ZERO);
     for (int i = 0; i < features.count; i++) {
         Expr *value = clamp_feature(graph, expr_named(graph, "feature", features.items[i]));

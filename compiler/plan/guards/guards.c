@@ -270,3 +270,25 @@ Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
                         guard_of_line(planner, concept, &concept->lines[i], 0, flipped));
     return guard;
 }
+
+/* A set that has a member if and only if the condition holds. */
+static Expr *witness(Graph *graph, Expr *condition)
+{
+    if (condition->op == OP_SOME)
+        return condition->operands[0];
+    if (condition->op != OP_AND && condition->op != OP_OR)
+        return expr_when(graph, condition, graph->everywhere);
+    Expr *set = witness(graph, condition->operands[0]);
+    for (int i = 1; i < condition->count; i++)
+        set = condition->op == OP_OR ? expr_or(graph, set, witness(graph, condition->operands[i]))
+                                     : expr_when(graph, condition->operands[i], set);
+    return set;
+}
+
+Expr *guard_by_lines(Graph *graph, Expr *guard)
+{
+    Expr *weaker = weaken_to_lines(graph, guard);
+    if (weaker == guard || !guard_is_rarely_passed(weaker))
+        return graph->yes;
+    return expr_some(graph, witness(graph, weaker));
+}

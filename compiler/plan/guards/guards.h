@@ -14,4 +14,13 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
                     bool flipped);
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped);
 
+/* For one position: a weaker form of a guard that has rays, which reads no occupancy and has one
+ * branch. It is true if there is none that rejects most positions. */
+Expr *guard_by_lines(Graph *graph, Expr *guard);
+
+static inline bool guard_is_rarely_passed(const Expr *guard)
+{
+    return guard->probability <= 0.05;
+}
+
 #endif

@@ -102,6 +102,7 @@ static void declare(ChainPlan *hop_plan, const char *suffix, Type result, ExprLi
         arena_format(graph->arena, "%s_%s", hop_plan->first->action->signature->name, suffix);
     hop_plan->function = module_add(hop_plan->planner->module, name, result, parameters);
     hop_plan->function->hops = true;
+    hop_plan->function->comment = "Follows a chain of hops onward from `at`.";
 }
 
 /* A positive number that tells apart the hops that end on one square. */

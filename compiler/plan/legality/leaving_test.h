@@ -7,4 +7,7 @@
 /* A costly test is a call to a function of the move's slots, which similar cases share. */
 Expr *leaving_test(Planner *planner, SymbolicMove *move);
 
+/* The same test, as a call on the state after the move. That is slower, but all moves share it. */
+Expr *leaving_test_when_made(Planner *planner, SymbolicMove *move);
+
 #endif

@@ -15,6 +15,7 @@
 #include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/legality/leaving_test.h"
 #include "compiler/plan/legality/sensitivity.h"
+#include "compiler/plan/regression/move_function.h"
 
 static const double FEW_TARGETS = 3;
 
@@ -71,7 +72,7 @@ static const Masks *masks_of(const CaseGroups *groups)
     return *memo;
 }
 
-/* Tests legality on a state that has to be made anyway, which keeps each case's code short. */
+/* Tests legality on the state after the move, which keeps each case's code short. */
 static Expr *call_test(const CaseGroups *groups, SymbolicMove *move)
 {
     Planner *planner = groups->planner;
@@ -82,8 +83,29 @@ static Expr *call_test(const CaseGroups *groups, SymbolicMove *move)
     if (!threat || threat->piece != groups->threat->piece)
         return leaving_test(planner, move);
     Expr *is_safe = expr_not(planner->graph, threat_in_check(planner->graph, threat));
-    return planner_call(planner, planner_function(planner, "was_legal", (ExprList){0}, is_safe),
-                        move_next(planner, move));
+    Function *test = planner_function(planner, "was_legal", (ExprList){0}, is_safe);
+    function_describe(test, "Has the side that just moved met its `leaving`?");
+    return planner_call(planner, test, move_next(planner, move));
+}
+
+/* One function tests all simple moves, and another all drops. */
+static Expr *shared_threat_test(Planner *planner, const Threat *threat, SimpleMove ends)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "threat test", threat, ends.from != NULL);
+    if (!*memo) {
+        SimpleMove any = {ends.from ? expr_variable(graph, TYPE_SQUARE, "from") : NULL,
+                          expr_variable(graph, TYPE_SQUARE, "to")};
+        Function *test = *memo = module_add(planner->module, "is_legal", TYPE_BOOL,
+                                            any.from ? EXPR_LIST(graph->state, any.from, any.to)
+                                                     : EXPR_LIST(graph->state, any.to));
+        test->body =
+            threat_is_safe_after(graph, threat, any, any.from ? MOVER_UNKNOWN : MOVER_OTHER);
+        test->comment = "Would this move meet its `leaving`?";
+    }
+    return expr_call(graph, *memo,
+                     ends.from ? EXPR_LIST(graph->state, ends.from, ends.to)
+                               : EXPR_LIST(graph->state, ends.to));
 }
 
 /* The legality of a move that has the group's threat. */
@@ -92,6 +114,8 @@ static Expr *threat_test(const CaseGroups *groups, SymbolicMove *move, SimpleMov
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
     bool is_made = move->next && expr_contains(graph, value, board_state(planner, move->next));
+    if (planner->economy >= ECONOMY_GENERIC)
+        return shared_threat_test(planner, groups->threat, ends);
     if (is_made && groups->visitor.fold != FOLD_SUM)
         return call_test(groups, move);
     Mover mover = threat_mover(planner, groups->threat, move, ends);
@@ -166,6 +190,8 @@ static bool find_forcing(CaseGroups *groups, MoveCase *move, SimpleMove ends, Jo
     Requirement requirement = groups->visitor.requirement;
     Sensitivity sensitivity;
     *join = move->join;
+    if (planner->economy >= ECONOMY_PLAIN)
+        return false;
     if (requirement.forcing != FORCING_NONE && move->move.before == planner->board) {
         *join = checks_restrict(planner, move, ends, requirement, &groups->shared);
         return true;
@@ -190,8 +216,8 @@ static void add_threatened_move(CaseGroups *groups, MoveCase *move, SimpleMove e
     bool is_royal = threat_mover(planner, groups->threat, &move->move, ends) == MOVER_ROYAL;
     Join join;
     bool is_forcing = find_forcing(groups, move, ends, &join);
-    if (is_forcing || has_few_targets(planner->graph, ends.to, value) ||
-        (is_royal && stops_early(groups)))
+    if (is_forcing || planner->economy >= ECONOMY_GENERIC ||
+        has_few_targets(planner->graph, ends.to, value) || (is_royal && stops_early(groups)))
         add_tested(groups, is_royal && !is_forcing ? &groups->royal : &groups->tested, join,
                    threat_test(groups, &move->move, ends, value), value);
     else
@@ -227,12 +253,13 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
 {
     Planner *planner = groups->planner;
     Graph *graph = planner->graph;
-    Expr *test = leaving_test(planner, &move->move);
+    Expr *test = (planner->economy >= ECONOMY_GENERIC ? leaving_test_when_made
+                                                      : leaving_test)(planner, &move->move);
     bool needs_one_move = stops_early(groups) && value->op == OP_CONSTANT;
     Join join;
     Sensitivity sensitivity;
     if (find_forcing(groups, move, ends, &join) || !test->heavy || needs_one_move ||
-        has_few_targets(graph, ends.to, value) ||
+        planner->economy >= ECONOMY_GENERIC || has_few_targets(graph, ends.to, value) ||
         !forbidden_sensitivity(planner, &move->move, ends, &sensitivity)) {
         add_tested(groups, &groups->tested, join, test, value);
         return;
@@ -247,6 +274,22 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
     add_sensitive_move(groups, join, ends, sensitivity, test, value);
 }
 
+/* In a header, a move such as castling is tested once it is made, by code that all of them share.
+ */
+static void add_complex_move(CaseGroups *groups, MoveCase *move, Expr *value)
+{
+    Planner *planner = groups->planner;
+    bool is_made = planner->economy >= (groups->threat ? ECONOMY_CALLS : ECONOMY_GENERIC);
+    Expr *test = (is_made ? leaving_test_when_made : leaving_test)(planner, &move->move);
+    Join join = move->join;
+    if (planner->economy >= ECONOMY_GENERIC && join.count == 0 &&
+        move->move.before == planner->board) {
+        test = move_can_call(planner, &move->move, expr_and(planner->graph, join.condition, test));
+        join.condition = planner->graph->yes;
+    }
+    add_tested(groups, &groups->tested, join, test, value);
+}
+
 static void add_case(CaseGroups *groups, MoveCase *move, Expr *value)
 {
     Planner *planner = groups->planner;
@@ -254,7 +297,7 @@ static void add_case(CaseGroups *groups, MoveCase *move, Expr *value)
     if (move_clause(&move->move)->gathering == GATHER_CHAIN)
         list_push(planner->graph, &groups->tested, value);
     else if (!move_is_simple_or_drop(planner, &move->move, &ends))
-        add_tested(groups, &groups->tested, move->join, leaving_test(planner, &move->move), value);
+        add_complex_move(groups, move, value);
     else if (groups->threat && forbidden_is_masked(planner, groups->threat, &move->move, ends))
         add_threatened_move(groups, move, ends, value);
     else

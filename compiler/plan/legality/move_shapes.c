@@ -39,14 +39,6 @@ Contents move_arriving(Planner *planner, SymbolicMove *move)
     return arriving;
 }
 
-Expr *move_slot_variable(Planner *planner, int slot, Type type, const char *name)
-{
-    void **memo = planner_memo(planner, "slot variable", NULL, (int)type * SLOT_MAX + slot);
-    if (!*memo)
-        *memo = expr_variable(planner->graph, type, name);
-    return *memo;
-}
-
 /* The moves of a case in which the square of one range has one of these contents. */
 static MoveCase narrowed(Graph *graph, MoveCase whole, int index, Contents contents)
 {

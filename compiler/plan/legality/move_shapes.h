@@ -11,9 +11,6 @@ Expr *move_vacated(Graph *graph, SimpleMove ends);
 /* The contents that the move may put on its destination. */
 Contents move_arriving(Planner *planner, SymbolicMove *move);
 
-/* One variable that stands for a slot of any move, so that equal conditions on it are one node. */
-Expr *move_slot_variable(Planner *planner, int slot, Type type, const char *name);
-
 /* As cases_find and cases_of_board, but a case is split where that gives masks more to handle: into
  * quiet moves and captures if only the first are simple, and into the royal piece's moves and the
  * rest. */

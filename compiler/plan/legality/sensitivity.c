@@ -228,6 +228,7 @@ static Expr *tested_origins(Planner *planner, Expr *origins, Expr *condition, Co
     Expr *from = expr_variable_within(graph, "from", expr_cells(graph, leaving));
     Expr *vacated = expr_rewrite(graph, condition, graph->state, vacate, expr_only(graph, from));
     Function *test = planner_function(planner, "is_needed", EXPR_LIST(from), vacated);
+    function_describe(test, "Could leaving this square make the condition true?");
     Expr *is_needed = expr_call(graph, test, test->parameters);
     return *memo = expr_fold(graph, FOLD_UNION, from, expr_and(graph, origins, from->domain),
                              expr_when(graph, is_needed, expr_only(graph, from)));

@@ -175,7 +175,9 @@ Expr *threat_in_check(Graph *graph, const Threat *threat)
                       expr_some(graph, expr_and(graph, enemy_of(graph, threat), attackers)));
 }
 
-Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover)
+/* The enemy pieces that attack the royal piece by `op` after the move. */
+static Expr *attackers_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover,
+                             Op op)
 {
     Expr *to = expr_only(graph, move.to);
     Expr *blockers =
@@ -183,14 +185,39 @@ Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move,
     Expr *through = expr_not(graph, mover == MOVER_ROYAL ? blockers : expr_or(graph, blockers, to));
     Expr *royal = mover == MOVER_ROYAL ? to : threat->royal;
     if (mover == MOVER_UNKNOWN)
-        royal = expr_if(graph, expr_has(graph, royal, move.from), to, royal);
-    Expr *attackers = expr_or(graph, attackers_of_either_side(graph, threat, OP_STEP, royal, NULL),
-                              attackers_of_either_side(graph, threat, OP_RAY, royal, through));
+        royal = expr_suggest_name(expr_if(graph, expr_has(graph, royal, move.from), to, royal),
+                                  graph->game->pieces[threat->piece]);
+    return attackers_of_either_side(graph, threat, op, royal, expr_suggest_name(through, "open"));
+}
+
+static Expr *has_enemy_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover,
+                             Expr *attackers)
+{
     Expr *enemy = enemy_of(graph, threat);
     if (mover == MOVER_ROYAL)
         return expr_some(graph, expr_and(graph, attackers, enemy));
-    return if_present(graph, threat,
-                      expr_some(graph, expr_and(graph, attackers, expr_minus(graph, enemy, to))));
+    return if_present(
+        graph, threat,
+        expr_some(graph,
+                  expr_and(graph, attackers, expr_minus(graph, enemy, expr_only(graph, move.to)))));
+}
+
+Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover)
+{
+    Expr *by_steps = attackers_after(graph, threat, move, mover, OP_STEP);
+    return has_enemy_after(
+        graph, threat, move, mover,
+        expr_or(graph, by_steps, attackers_after(graph, threat, move, mover, OP_RAY)));
+}
+
+Expr *threat_is_safe_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover)
+{
+    Expr *by_steps = has_enemy_after(graph, threat, move, mover,
+                                     attackers_after(graph, threat, move, mover, OP_STEP));
+    Expr *by_rays = has_enemy_after(graph, threat, move, mover,
+                                    attackers_after(graph, threat, move, mover, OP_RAY));
+    return expr_in_order(graph, OP_AND,
+                         EXPR_LIST(expr_not(graph, by_steps), expr_not(graph, by_rays)));
 }
 
 static Expr *beam_from(Graph *graph, const Threat *threat, Expr *start, Expr *square)

@@ -49,6 +49,8 @@ Expr *threat_in_check(Graph *graph, const Threat *threat);
 /* The same after a drop, or a simple move that does not change the royal piece's kind. With
  * MOVER_UNKNOWN, the generated code tests whether the royal piece moves. */
 Expr *threat_in_check_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover);
+/* Its negation, in which rays are tested only if no step attacks. */
+Expr *threat_is_safe_after(Graph *graph, const Threat *threat, SimpleMove move, Mover mover);
 
 /* In the next three, rays pass the squares of `through`. The squares that `pieces` attack: */
 Expr *threat_attacked(Graph *graph, const Threat *threat, Contents pieces, Expr *through);

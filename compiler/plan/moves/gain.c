@@ -212,6 +212,8 @@ static Function *exchange(Planner *planner)
     Function *function = *memo =
         module_add(planner->module, "wins_back", TYPE_BOOL,
                    EXPR_LIST(graph->state, square, expr_variable(graph, TYPE_NUMBER, "need")));
+    function->comment =
+        "Static exchange: can the side to move net `need` by capturing on `square`?";
     MoveVisitor recapturing = {FOLD_ANY, visit_recapture, function, REQUIRE_NOTHING};
     function->body = expr_let(graph, EXPR_LIST(victim_worth(planner, square)),
                               moves_fold(planner, planner->board, recapturing));

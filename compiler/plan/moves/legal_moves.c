@@ -57,7 +57,10 @@ static Expr *fold_tiers(Planner *planner, const SymbolicBoard *board, int tier, 
     for (int i = 0; i < planner->game->action_count; i++) {
         if (planner->domain->actions[i].tier != tier)
             continue;
-        list_push(graph, &moves, fold_action(planner, board, i, visitor));
+        bool calls = only_tests_existence(visitor) && planner->economy >= ECONOMY_CALLS &&
+                     planner->game->action_count > 1;
+        list_push(graph, &moves,
+                  calls ? moves_exist(planner, board, i) : fold_action(planner, board, i, visitor));
         if (later && !only_tests_existence(visitor))
             list_push(graph, &actions, moves_exist(planner, board, i));
     }
@@ -116,6 +119,9 @@ Expr *moves_exist(Planner *planner, const SymbolicBoard *board, int action)
         const char *name = action < 0 ? "play" : planner->game->actions[action].name;
         *memo = planner_function(planner, arena_format(planner->graph->arena, "can_%s", name),
                                  (ExprList){0}, plan_can(planner, planner->board, action));
+        function_describe(*memo, action < 0 ? "Has the side to move a legal move?"
+                                            : arena_format(planner->graph->arena,
+                                                           "Has `action %s` a legal move?", name));
     }
     Function *function = *memo;
     if (function->body->heavy)

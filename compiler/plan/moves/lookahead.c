@@ -14,6 +14,8 @@ Expr *lookahead_reaches(Planner *planner, const SymbolicBoard *board, const Form
                                     : legality_fold(planner, planner->board, can->index, visitor);
         const char *name = arena_format(planner->graph->arena, "reaches_%s", can->query->name);
         *memo = planner_function(planner, name, (ExprList){0}, body);
+        function_describe(*memo, arena_format(planner->graph->arena,
+                                              "Does `%s` hold after some move?", can->query->name));
     }
     return planner_call(planner, *memo, board);
 }

@@ -9,7 +9,8 @@ static Expr *origin_of(Planner *planner, Expr *from)
     Word *entries = ARENA_ARRAY(graph->arena, Word, squares);
     for (int square = 0; square < squares; square++)
         entries[square] = planner->game->notation.origins[square];
-    const Table *table = module_table(planner->module, (Table){"origins", false, squares, entries});
+    const Table *table =
+        module_table(planner->module, (Table){"origins", false, squares, .entries = entries});
     return expr_table_entry(graph, TYPE_NUMBER, table, from);
 }
 

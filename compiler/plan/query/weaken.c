@@ -208,6 +208,11 @@ Expr *weaken_rays(Graph *graph, Expr *guard)
     return bound(&(Weakener){.graph = graph, .through = expr_cells(graph, passed)}, guard, true);
 }
 
+Expr *weaken_to_lines(Graph *graph, Expr *guard)
+{
+    return bound(&(Weakener){.graph = graph, .through = graph->everywhere}, guard, true);
+}
+
 /* The simplifier assumes that the unique pieces are on the board, so until then the guard is true.
  */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced)

@@ -18,6 +18,8 @@ Expr *weaken(Graph *graph, Expr *condition, const ContentOrigins *origins);
 /* Lets all rays from a unique piece pass the same contents, if that adds few, so that they become
  * common subexpressions. */
 Expr *weaken_rays(Graph *graph, Expr *guard);
+/* Lets them pass everything, so that each is one look-up. */
+Expr *weaken_to_lines(Graph *graph, Expr *guard);
 /* Adapts a guard to a partial position, in which some pieces are yet to be put on empty squares.
  * `unplaced` is an array that counts them by content. */
 Expr *weaken_unplaced(Graph *graph, Expr *guard, Expr *unplaced);

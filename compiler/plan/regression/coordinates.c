@@ -43,7 +43,9 @@ static Expr *look_up_steps(Planner *planner, const uint8_t *steps, Expr *files, 
         Word *entries = ARENA_ARRAY(graph->arena, Word, count);
         for (int i = 0; i < count; i++)
             entries[i] = steps[i];
-        *table = (void *)module_table(planner->module, (Table){"steps", true, count, entries});
+        *table = (void *)module_table(
+            planner->module, (Table){"distances", true, count, entries,
+                                     .comment = "Steps needed, by the offset in ranks and files."});
     }
     Expr *row = with_constant(graph, OP_MULTIPLY, ranks, 2 * game->files - 1);
     Expr *index = with_constant(graph, OP_ADD, expr_arithmetic(graph, OP_ADD, row, files),

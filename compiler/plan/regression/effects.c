@@ -111,6 +111,8 @@ Function *effects_settle_function(Planner *planner)
         for (int i = 0; i < planner->game->flag_count; i++)
             board->flags[i] = valid_flags(planner, planner->board, i, board->flags[i]);
         *memo = planner_function(planner, "settle", (ExprList){0}, board_state(planner, board));
+        function_describe(*memo,
+                          "Copies a position, less the flags that the rules no longer let stand.");
     }
     return *memo;
 }

@@ -1,6 +1,7 @@
 #include "compiler/plan/regression/move_cases.h"
 
 #include "compiler/plan/regression/effects.h"
+#include "compiler/plan/regression/move_function.h"
 
 const Clause *move_clause(const SymbolicMove *move)
 {
@@ -84,12 +85,22 @@ const SymbolicBoard *move_after(Planner *planner, SymbolicMove *move)
     return move->after;
 }
 
+Expr *move_slot_variable(Planner *planner, int slot, Type type, const char *name)
+{
+    void **memo = planner_memo(planner, "slot variable", NULL, (int)type * SLOT_MAX + slot);
+    if (!*memo)
+        *memo = expr_variable(planner->graph, type, name);
+    return *memo;
+}
+
 const SymbolicBoard *move_next(Planner *planner, SymbolicMove *move)
 {
     if (!move->next) {
         SymbolicBoard *next = effects_pass_turn(planner, move_after(planner, move));
         next->last =
             (LastMove){expr_number(planner->graph, move->action_index), move->slots.items, NULL};
+        if (planner->economy >= ECONOMY_CALLS && move->before == planner->board)
+            next->state = move_function_call(planner, move);
         move->next = next;
     }
     return move->next;

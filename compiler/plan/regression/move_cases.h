@@ -33,6 +33,10 @@ MoveCases cases_find(Planner *planner, const SymbolicBoard *board, const Action 
 MoveCases cases_of_board(Planner *planner, const SymbolicBoard *board);
 
 const Clause *move_clause(const SymbolicMove *move);
+
+/* One variable that stands for a slot of any move, so that equal conditions on it are one node. */
+Expr *move_slot_variable(Planner *planner, int slot, Type type, const char *name);
+
 /* The position after the move's effects, and the same once the turn has passed. */
 const SymbolicBoard *move_after(Planner *planner, SymbolicMove *move);
 const SymbolicBoard *move_next(Planner *planner, SymbolicMove *move);

@@ -26,7 +26,7 @@ Function *planner_function(Planner *planner, const char *stem, ExprList paramete
     ExprList used = {0};
     list_push(graph, &used, graph->state);
     for (int i = 0; i < parameters.count; i++)
-        if (expr_depends(body, parameters.items[i]))
+        if (expr_depends(body, parameters.items[i]) && !list_has(used, parameters.items[i]))
             list_push(graph, &used, parameters.items[i]);
     Function *function = module_add(planner->module, stem, body->type, used);
     function->body = body;

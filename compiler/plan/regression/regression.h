@@ -23,6 +23,15 @@ typedef struct {
     void *result;
 } Memo;
 
+/* How the planner trades speed for size. Each level adds to the one before it. */
+typedef enum {
+    ECONOMY_NONE,    /* the fastest code */
+    ECONOMY_CALLS,   /* each case of a move is made by a function; rare conditions are calls */
+    ECONOMY_GENERIC, /* a clause's cases share that function; moves are tested, and not masked */
+    ECONOMY_SCALAR,  /* there is no SIMD code */
+    ECONOMY_PLAIN    /* there are no guards, forcing moves or regressed plies */
+} Economy;
+
 struct Planner {
     Module *module;
     Graph *graph;
@@ -37,6 +46,8 @@ struct Planner {
      * in turn defined by formulas. */
     Expr *(*plan_can)(Planner *planner, const SymbolicBoard *board, int action);
     Expr *(*plan_reaches)(Planner *planner, const SymbolicBoard *board, const Formula *can);
+    Economy economy;
+    const Concept *subject; /* if the module is for one concept, its names need not repeat that */
 };
 
 /* The cache entry with this three-part key. It is NULL until the caller fills it. */

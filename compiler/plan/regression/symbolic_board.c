@@ -3,16 +3,34 @@
 #include "compiler/ir/analysis.h"
 #include "compiler/plan/regression/effects.h"
 
-static Expr *field(Graph *graph, Type type, int word)
+static Expr *plane(Graph *graph, int index)
 {
-    return EXPR_NODE(graph, OP_FIELD, type, word, graph->state);
+    return EXPR_NODE(graph, OP_FIELD, TYPE_SET, (int64_t)index * graph->game->set_words,
+                     graph->state);
+}
+
+/* A board with the flags and counters of the state, and no pieces yet. */
+static SymbolicBoard *board_new(Graph *graph)
+{
+    const Game *game = graph->game;
+    SymbolicBoard *board = ARENA_NEW(graph->arena, SymbolicBoard);
+    for (int i = 0; i < game->flag_count; i++)
+        board->flags[i] = plane(graph, game_flag_plane(game, i));
+    for (int i = 0; i < game->counter_count; i++)
+        for (int enemy = 0; enemy < 2; enemy++) {
+            int word = game->counters[i].word + (enemy && game->counters[i].per_side);
+            board->counters[i][enemy] = EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, word, graph->state);
+        }
+    board->last.action = expr_number(graph, -1);
+    board->touched = graph->nowhere;
+    return board;
 }
 
 const SymbolicBoard *board_of_state(Planner *planner)
 {
     Graph *graph = planner->graph;
     const Game *game = planner->game;
-    SymbolicBoard *board = ARENA_NEW(graph->arena, SymbolicBoard);
+    SymbolicBoard *board = board_new(graph);
     board->all[OWNER_OWN] = expr_cells(graph, contents_of_side(game, false));
     board->all[OWNER_ENEMY] = expr_cells(graph, contents_of_side(game, true));
     board->all[OWNER_ANY] = expr_or(graph, board->all[OWNER_OWN], board->all[OWNER_ENEMY]);
@@ -23,22 +41,34 @@ const SymbolicBoard *board_of_state(Planner *planner)
         board->kinds[OWNER_ENEMY][piece] = expr_cells(graph, enemy);
         board->kinds[OWNER_ANY][piece] = expr_cells(graph, own | enemy);
     }
-    for (int i = 0; i < game->flag_count; i++)
-        board->flags[i] = field(graph, TYPE_SET, game_flag_plane(game, i) * game->set_words);
-    for (int i = 0; i < game->counter_count; i++) {
-        const Counter *counter = &game->counters[i];
-        board->counters[i][0] = field(graph, TYPE_NUMBER, counter->word);
-        board->counters[i][1] = field(graph, TYPE_NUMBER, counter->word + counter->per_side);
+    return board;
+}
+
+SymbolicBoard *board_opaque(Planner *planner)
+{
+    Graph *graph = planner->graph;
+    SymbolicBoard *board = board_new(graph);
+    board->all[OWNER_OWN] = plane(graph, PLANE_OWN);
+    board->all[OWNER_ENEMY] = plane(graph, PLANE_ENEMY);
+    board->all[OWNER_ANY] = expr_or(graph, board->all[OWNER_OWN], board->all[OWNER_ENEMY]);
+    for (int piece = 1; piece < planner->game->piece_count; piece++) {
+        Expr *kind =
+            game_piece_planes(planner->game) ? plane(graph, game_piece_plane(piece)) : NULL;
+        for (int owner = 0; owner < OWNER_COUNT; owner++)
+            board->kinds[owner][piece] = !kind ? board->all[owner]
+                                         : owner == OWNER_ANY
+                                             ? kind
+                                             : expr_and(graph, board->all[owner], kind);
     }
-    board->last.action = expr_number(graph, -1);
-    board->touched = graph->nowhere;
     return board;
 }
 
 SymbolicBoard *board_copy(Planner *planner, const SymbolicBoard *board)
 {
     graph_spend(planner->graph, 16);
-    return arena_copy(planner->graph->arena, board, sizeof *board);
+    SymbolicBoard *copy = arena_copy(planner->graph->arena, board, sizeof *board);
+    copy->state = NULL;
+    return copy;
 }
 
 SymbolicBoard *board_flip(Planner *planner, const SymbolicBoard *board)
@@ -61,7 +91,8 @@ SymbolicBoard *board_flip(Planner *planner, const SymbolicBoard *board)
 Expr *board_side(Planner *planner, const SymbolicBoard *board)
 {
     Graph *graph = planner->graph;
-    Expr *side = field(graph, TYPE_NUMBER, game_side_word(planner->game));
+    Expr *side =
+        EXPR_NODE(graph, OP_FIELD, TYPE_NUMBER, game_side_word(planner->game), graph->state);
     return board->flipped ? expr_arithmetic(graph, OP_SUBTRACT, expr_number(graph, 1), side) : side;
 }
 
@@ -95,6 +126,8 @@ Expr *board_explicit_state(Planner *planner, const SymbolicBoard *board)
 
 Expr *board_state(Planner *planner, const SymbolicBoard *board)
 {
+    if (board->state)
+        return board->state;
     if (!board->may_clear_flags)
         return board_explicit_state(planner, board);
     SymbolicBoard *raised = board_copy(planner, board);

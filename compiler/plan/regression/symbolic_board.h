@@ -30,9 +30,13 @@ struct SymbolicBoard {
     const SymbolicBoard *before;
     Expr *touched; /* the squares whose contents may differ */
     Bits arrivals; /* the kinds of piece that may have been put on them */
+
+    Expr *state; /* a call that makes this position, or NULL */
 };
 
 const SymbolicBoard *board_of_state(Planner *planner);
+/* The same state, but the planner assumes nothing about it, not even that it is valid. */
+SymbolicBoard *board_opaque(Planner *planner);
 SymbolicBoard *board_copy(Planner *planner, const SymbolicBoard *board);
 /* The same position, with "own" and "enemy" exchanged. */
 SymbolicBoard *board_flip(Planner *planner, const SymbolicBoard *board);

@@ -2,6 +2,9 @@
 
 #include "compiler/plan/regression/coordinates.h"
 
+enum { COST_OF_CALL = 60 };
+enum { TRIVIAL_COST = 8 }; /* a condition this cheap is named by its sets, not by a query */
+
 Environment environment_new(Planner *planner, const SymbolicBoard *board, int count, ExprList given)
 {
     Environment environment = {planner, board, ARENA_ARRAY(planner->graph->arena, Expr *, count)};
@@ -173,14 +176,49 @@ Expr *translate_query(Planner *planner, const SymbolicBoard *board, const Query 
 {
     ExprList given = {(Expr **)arguments, query->parameter_count};
     graph_spend(planner->graph, query->variable_count);
-    return translate_formula(environment_new(planner, board, query->variable_count, given),
-                             query->body);
+    Expr *holds = translate_formula(environment_new(planner, board, query->variable_count, given),
+                                    query->body);
+    return holds->cost > TRIVIAL_COST ? expr_suggest_name(holds, query->name) : holds;
+}
+
+/* A query about given squares belongs to a rare clause, such as castling. */
+static bool is_rare_query(Environment environment, ExprList arguments, const Expr *holds)
+{
+    for (int i = 0; i < arguments.count; i++)
+        if (arguments.items[i]->op != OP_CONSTANT || arguments.items[i]->type != TYPE_SQUARE)
+            return false;
+    return arguments.count > 0 && holds->cost > COST_OF_CALL &&
+           environment.board == environment.planner->board;
+}
+
+static Function *query_function(Planner *planner, const Query *query)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "query", query, 0);
+    if (*memo)
+        return *memo;
+    ExprList parameters = {0};
+    list_push(graph, &parameters, graph->state);
+    for (int i = 0; i < query->parameter_count; i++)
+        list_push(graph, &parameters, planner_unknown(planner, query->parameters[i]));
+    Function *function = module_add(planner->module, query->name, TYPE_BOOL, parameters);
+    function->body = translate_query(planner, planner->board, query, parameters.items + 1);
+    return *memo =
+               function_describe(function, arena_format(graph->arena, "`query %s`", query->name));
 }
 
 static Expr *translate_call(Environment environment, const Formula *formula)
 {
+    Planner *planner = environment.planner;
     ExprList arguments = translate_terms(environment, formula->arguments, formula->count);
-    return translate_query(environment.planner, environment.board, formula->query, arguments.items);
+    Expr *holds = translate_query(planner, environment.board, formula->query, arguments.items);
+    if (planner->economy < ECONOMY_CALLS || formula->query->reads_last ||
+        !is_rare_query(environment, arguments, holds))
+        return holds;
+    ExprList operands = {0};
+    for (int i = -1; i < arguments.count; i++)
+        list_push(planner->graph, &operands, i < 0 ? planner->graph->state : arguments.items[i]);
+    return expr_call(planner->graph, query_function(planner, formula->query), operands);
 }
 
 Expr **translate_slots(Planner *planner, Expr *move, const Signature *signature)

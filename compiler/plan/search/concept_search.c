@@ -1,6 +1,7 @@
 /* A concept holds if any of its lines does, unless compiled code answers for it. */
 #include "compiler/plan/search/concept_search.h"
 
+#include "compiler/plan/search/line_plan.h"
 #include "compiler/plan/search/played_proof.h"
 
 #include <assert.h>
@@ -45,10 +46,21 @@ static Expr *use_compiled_form(Planner *planner, const Concept *concept, Compile
         return holds;
     name = arena_format(graph->arena, "proves_%s", concept->name);
     Function *proof = planner_function(planner, name, (ExprList){0}, prove_lines(planner, concept));
+    function_describe(proof, "The search, for positions outside the compiled form's scope.");
     Expr *proved = expr_call(graph, proof, EXPR_LIST(graph->state));
     if (form.remember)
         proved = remember_verdict(planner, concept, form.remember, proved);
     return expr_if(graph, expr_less(graph, answer, expr_number(graph, 0)), proved, holds);
+}
+
+/* Quotes the first step of each line. */
+static void describe(Arena *arena, Function *function, const Concept *concept)
+{
+    Step *firsts = ARENA_ARRAY(arena, Step, concept->line_count);
+    for (int i = 0; i < concept->line_count; i++)
+    firsts[i] = concept->lines[i].steps[0];
+    line_quote_steps(arena, function, firsts, concept->line_count);
+    function_describe(function, arena_format(arena, "Decides `concept %s`.", concept->name));
 }
 
 Function *concept_function(Planner *planner, const Concept *concept)
@@ -60,6 +72,12 @@ Function *concept_function(Planner *planner, const Concept *concept)
     Expr *body = compiled_forms && compiled_forms[concept->index].text
                      ? use_compiled_form(planner, concept, compiled_forms[concept->index])
                      : prove_lines(planner, concept);
-    const char *name = arena_format(planner->graph->arena, "is_%s", concept->name);
-    return *memo = planner_function(planner, name, (ExprList){0}, body);
+    const char *name = concept == planner->subject
+                           ? "holds"
+                           : arena_format(planner->graph->arena, "is_%s", concept->name);
+    Function *function = planner_function(planner, name, (ExprList){0}, body);
+    if (planner->module->style != STYLE_INLINE)
+        describe(planner->graph->arena, function, concept);
+    function->is_hot = true;
+    return *memo = function;
 }

@@ -53,7 +53,11 @@ static Expr *reaches(Planner *planner, const Goal *goals, int goal, SymbolicMove
         return forced_outcome_holds(planner, goals, goal, next);
     const char *name = arena_format(planner->graph->arena, "in_%s", goals[goal].name);
     Expr *holds = translate_goal(planner, planner->board, goal);
-    return planner_call(planner, planner_function(planner, name, (ExprList){0}, holds), next);
+    Function *function = planner_function(planner, name, (ExprList){0}, holds);
+    function_describe(
+        function,
+        arena_format(planner->graph->arena, "Is the side to move in `goal %s`?", goals[goal].name));
+    return planner_call(planner, function, next);
 }
 
 Expr *forced_outcome_reached(Planner *planner, const Goal *goals, Bits alternatives,
@@ -99,6 +103,11 @@ static Expr *call(Planner *planner, const char *kind, SearchPlanner *plan, Outco
                          search.line.goals[search.forced_outcome.goal].name, search.line.plies);
         *memo = planner_function(planner, name, EXPR_LIST(gain_balance(planner)),
                                  plan(planner, search));
+        function_describe(
+            *memo,
+            arena_format(graph->arena,
+                         "True if the side to move %s `goal %s` or worse, within %d plies.", kind,
+                         search.line.goals[search.forced_outcome.goal].name, search.line.plies));
     }
     Function *function = *memo;
     Expr *arguments[] = {board_state(planner, board), balance};
@@ -228,6 +237,7 @@ static Expr *plan_escape(Planner *planner, OutcomeSearch search)
     Function *function = module_add(planner->module, "escapes", TYPE_BOOL,
                                     EXPR_LIST(graph->state, balance, escape.captures));
     function->body = escapes;
+    function->comment = "Does some capture, or some other move, avoid the goal?";
     return expr_or(graph, expr_call(graph, function, EXPR_LIST(graph->state, balance, graph->yes)),
                    expr_call(graph, function, EXPR_LIST(graph->state, balance, graph->no)));
 }

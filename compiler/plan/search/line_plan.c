@@ -1,5 +1,6 @@
 #include "compiler/plan/search/line_plan.h"
 
+#include "compiler/front/ast_format.h"
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
 
@@ -45,4 +46,34 @@ const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Li
     if (plan->ends_with_move)
         plan->goals = goal_alternatives(planner, last->index);
     return plan;
+}
+
+const char *line_step_name(const Planner *planner, const Concept *concept, const Line *line,
+                           int step)
+{
+    Arena *arena = planner->graph->arena;
+    const char *stem = concept == planner->subject ? "" : arena_format(arena, "%s_", concept->name);
+    if (concept->line_count > 1)
+        stem = arena_format(arena, "%sline%d_", stem, (int)(line - concept->lines) + 1);
+    const Step *first = &line->steps[step];
+    if (step == line->step_count)
+        return arena_format(arena, "%send", stem);
+    if (step_is_move(first->kind))
+        return arena_format(arena, "%sply%d", stem, first->ply + 1);
+    if (first->kind == STEP_GOAL)
+        return arena_format(arena, "%sgoal_%s", stem, concept->goals[first->index].name);
+    return arena_format(arena, "%sstep%d_%s", stem, step + 1, step_keyword(first->kind));
+}
+
+Function *line_quote_steps(Arena *arena, Function *function, const Step *steps, int count)
+{
+    Text rule = {.arena = arena};
+    for (int i = 0; !function->rule && i < count; i++)
+        if (steps[i].node) {
+            text_separate(&rule, "\n");
+            text_add(&rule, ast_format(arena, steps[i].node));
+        }
+    if (rule.length > 0)
+        function->rule = text_string(&rule);
+    return function;
 }

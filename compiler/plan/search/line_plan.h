@@ -32,4 +32,10 @@ typedef struct {
 const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
                               Expr *const *values, const MoveGate *gate);
 
+/* A name for the function that decides a line from a step on, such as `knight_fork_ply2`. */
+const char *line_step_name(const Planner *planner, const Concept *concept, const Line *line,
+                           int step);
+/* Gives a function the text of `count` steps as its rule, unless it has one. */
+Function *line_quote_steps(Arena *arena, Function *function, const Step *steps, int count);
+
 #endif

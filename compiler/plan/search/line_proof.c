@@ -3,9 +3,10 @@
  * those moves are never made.
  *
  * A global variable that is first bound at or below a `forall` must have the same value on every
- * branch. So the branch of the first legal move is probed for values that work there, and the whole
- * `forall` is then checked with each of them. A deep branch can give the same values many times, so
- * a deep line must first hold in a relaxed form, in which each branch binds the globals separately.
+ * branch. So the branch of the first legal move that may match is probed for values that work
+ * there, and the whole `forall` is then checked with each of them. A deep branch can give the same
+ * values many times, so a deep line must first hold in a relaxed form, in which each branch binds
+ * the globals separately.
  */
 #include "compiler/plan/search/concept_search.h"
 
@@ -60,6 +61,52 @@ static LinePoint next_step(LinePoint point)
     return point;
 }
 
+static const char *name_at(const Planner *planner, LinePoint point)
+{
+    static const char *const suffixes[] = {"", "_relaxed", "_probe", "_check"};
+    const char *name = line_step_name(planner, point.plan->concept, point.plan->line, point.step);
+    return arena_format(planner->graph->arena, "%s%s", name, suffixes[point.phase]);
+}
+
+/* Quotes the steps up to and including the next move, and the goal if that follows. */
+static void describe(const Planner *planner, Function *function, LinePoint point)
+{
+    static const char *const comments[PHASE_COUNT] = {
+        [PHASE_RELAXED] = "A necessary condition: each branch binds the globals for itself.",
+        [PHASE_PROBE] = "Follows one branch to find values for the globals, and checks each.",
+        [PHASE_CHECK] = "Checks the values that were found for the globals."};
+    if (planner->module->style == STYLE_INLINE)
+        return;
+    const Line *line = point.plan->line;
+    int end = point.step;
+    while (end < line->step_count && !step_is_move(line->steps[end++].kind))
+        continue;
+    end += end < line->step_count && line->steps[end].kind == STEP_GOAL;
+    line_quote_steps(planner->graph->arena, function, step_at(point), end - point.step);
+    function_describe(function, point.step < line->step_count ? comments[point.phase] : NULL);
+}
+
+/* The guard goes before the first step, or after it if that is a note: for a single position, a
+ * note is cheaper to test than a guard. */
+static bool is_guarded(LinePoint point)
+{
+    return point.phase == PHASE_PLAIN &&
+           point.step == (point.plan->line->steps[0].kind == STEP_NOTE);
+}
+
+static Expr *guard_at_root(Planner *planner, const LinePlan *plan)
+{
+    return planner->economy >= ECONOMY_PLAIN
+               ? planner->graph->yes
+               : guard_of_line(planner, plan->concept, plan->line, 0, false);
+}
+
+/* What is tested before anything else, even a note. */
+static Expr *first_guard(Planner *planner, const LinePlan *plan)
+{
+    return guard_by_lines(planner->graph, guard_at_root(planner, plan));
+}
+
 static Function *function_at(Planner *planner, LinePoint point)
 {
     const LinePlan *plan = point.plan;
@@ -70,10 +117,11 @@ static Function *function_at(Planner *planner, LinePoint point)
     for (int i = 0; i < plan->parameters.count; i++)
         if (point.values[i])
             point = with_value(graph, point, i, plan->parameters.items[i]);
-    const char *name = arena_format(graph->arena, "%s_%d",
-                                    point.phase == PHASE_PROBE ? "probe" : "step", point.step + 1);
-    return *memo = planner_function(planner, name, plan->parameters,
-                                    prove_step(planner, point, planner->board));
+    Function *function = planner_function(planner, name_at(planner, point), plan->parameters,
+                                          prove_step(planner, point, planner->board));
+    describe(planner, function, point);
+    function->is_hot |= is_guarded(point) && first_guard(planner, plan) == graph->yes;
+    return *memo = function;
 }
 
 static Expr *call_at(Planner *planner, LinePoint point, Expr *state)
@@ -153,7 +201,8 @@ static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
         return reached;
     if (balance && plies_left > 0)
         point = with_extra(graph, point, EXTRA_BALANCE, gain_balance_after(planner, move, balance));
-    Expr *rest = plies_left <= 1 && only_places(planner) ? prove(planner, point, next) : NULL;
+    bool regresses = plies_left <= 1 && only_places(planner) && planner->economy < ECONOMY_PLAIN;
+    Expr *rest = regresses ? prove(planner, point, next) : NULL;
     if (!rest || rest->heavy)
         rest = call_at(planner, point, board_state(planner, next));
     return expr_and(graph, reached, rest);
@@ -249,8 +298,11 @@ enum { PROBE_FAILS = 1, PROBE_HOLDS = 2 };
 static Expr *visit_probed(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
     Graph *graph = planner->graph;
-    Expr *verdict = expr_if(graph, visit_matching(planner, move, visitor),
-                            expr_number(graph, PROBE_HOLDS), expr_number(graph, PROBE_FAILS));
+    Expr *matches = visit_matching(planner, move, visitor);
+    if (matches == graph->no) /* the check will refute it */
+        return expr_number(graph, 0);
+    Expr *verdict =
+        expr_if(graph, matches, expr_number(graph, PROBE_HOLDS), expr_number(graph, PROBE_FAILS));
     return expr_when(graph, visit_unexcused(planner, move, visitor), verdict);
 }
 
@@ -274,6 +326,9 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
     }
     Expr *refuted = moves_fold(planner, board,
                                (MoveVisitor){FOLD_ANY, visit_refuting, &point, REQUIRE_NOTHING});
+    expr_suggest_name(refuted, "refuted");
+    if (point.phase == PHASE_CHECK && point.step == point.plan->probed_step)
+        return expr_not(graph, refuted); /* the probe has found a move */
     Expr *has_move =
         step_at(point)->unless < 0
             ? moves_exist(planner, board, -1)
@@ -308,7 +363,8 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
     if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
         return prove_gain(planner, point, board, matching.requirement);
     bool many = matching.requirement.forcing == FORCING_NONE &&
-                step_allows_any_values(step_at(point)) && !only_places(planner) && !is_gated(point);
+                step_allows_any_values(step_at(point)) && !only_places(planner) &&
+                !is_gated(point) && planner->economy < ECONOMY_SCALAR;
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
     return batch_fold(planner, board, matching, guard);
@@ -374,17 +430,31 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
                   : forced_outcome_holds(planner, point.plan->concept->goals, step->index, board);
 }
 
-/* The guard goes before the first step, or after it if that is a note: for a single position, a
- * note is cheaper to test than a guard. */
+/* A proof that few positions reach is kept out of line. */
+static Expr *behind_guard(Planner *planner, LinePoint point, Expr *guard, Expr *proof)
+{
+    Graph *graph = planner->graph;
+    if (guard_is_rarely_passed(guard) && planner->economy < ECONOMY_SCALAR) {
+        if (proof->op != OP_CALL) {
+            Function *search = planner_function(
+                planner, arena_format(graph->arena, "%s_search", name_at(planner, point)),
+                (ExprList){(Expr **)proof->free, proof->free_count}, proof);
+            describe(planner, search, point);
+            proof = expr_call(graph, search, search->parameters);
+        }
+        proof->function->is_rare = true;
+    }
+    return expr_and(graph, guard, proof);
+}
+
 static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *board)
 {
-    const LinePlan *plan = point.plan;
     Expr *proof = prove_unguarded(planner, point, board);
-    int guarded_step = plan->line->steps[0].kind == STEP_NOTE;
-    if (point.step != guarded_step || point.phase != PHASE_PLAIN || !proof->heavy)
-        return proof;
-    Expr *guard = guard_of_line(planner, plan->concept, plan->line, 0, false);
-    return expr_and(planner->graph, guard, proof);
+    if (is_guarded(point) && proof->heavy)
+        proof = behind_guard(planner, point, guard_at_root(planner, point.plan), proof);
+    if (point.step == 0 && point.phase == PHASE_PLAIN && proof->heavy)
+        proof = behind_guard(planner, point, first_guard(planner, point.plan), proof);
+    return proof;
 }
 
 /* The line holds from `point` on. */

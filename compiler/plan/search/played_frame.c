@@ -1,5 +1,7 @@
 #include "compiler/plan/search/played_frame.h"
 
+#include "compiler/plan/search/line_plan.h"
+
 static int value_count(const Line *line)
 {
     return line->variable_count + FRAME_LATER + line->step_count;
@@ -136,8 +138,11 @@ Expr *frame_enter(Frame frame, LinePlace place, Expr *(*body)(Frame frame, int s
             list_push(graph, &parameters, new_parameter(frame, i));
             inner = with_value(inner, i, parameters.items[parameters.count - 1]);
         }
-    const char *name = arena_format(graph->arena, "step_%d", step + 1);
+    const char *name = line_step_name(frame.planner, frame.concept, frame.line, step);
     Function *function = planner_function(frame.planner, name, parameters, body(inner, step));
+    if (frame.planner->module->style != STYLE_INLINE)
+        line_quote_steps(graph->arena, function, frame.line->steps + step,
+                         frame.line->step_count - step);
 
     ExprList arguments = {0};
     list_push(graph, &arguments, state);

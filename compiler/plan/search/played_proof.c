@@ -407,6 +407,8 @@ Function *played_function(Planner *planner, const Concept *concept)
         module_add(planner->module, arena_format(graph->arena, "was_%s", concept->name), TYPE_BOOL,
                    parameters);
     function->body = body;
+    function->comment = arena_format(
+        graph->arena, "Decides `concept %s` at ply `asked` of a played line.", concept->name);
     return *memo = function;
 }
 

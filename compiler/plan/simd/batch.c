@@ -13,6 +13,7 @@ static Function *add_prefilter(Planner *planner, const char *name, Expr *body)
         module_add(planner->module, name, body->type, EXPR_LIST(planner->graph->state));
     prefilter->body = body;
     prefilter->is_simd = true;
+    prefilter->comment = "Tests queued positions, one in each lane, so that few need the search.";
     return prefilter;
 }
 
