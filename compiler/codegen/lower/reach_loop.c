@@ -33,7 +33,7 @@ static Table shift_table(Lowering *lowering)
     Word *entries = ARENA_ARRAY(lowering->graph->arena, Word, direction_count(lowering));
     for (int i = 0; i < direction_count(lowering); i++)
         if (shifts_within_word(lowering->graph, i))
-            entries[i] = (Word)(WORD_BITS + reach_shift(lowering->graph, i));
+            entries[i] = WORD_BITS + (Word)reach_shift(lowering->graph, i);
     return (Table){"shifts", true, direction_count(lowering), entries,
                    "By direction: 64 plus the shift of a step."};
 }
