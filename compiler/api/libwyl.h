@@ -457,7 +457,7 @@ WylStatus wyl_perft(WylProgram *program, const char *position, int depth, FILE *
 
 typedef struct {
     WylScope scope;
-    const char *method;       /* rules or graph */
+    const char *method;       /* rules, list or graph */
     const char *order;        /* of the attributes, for rules: `A,B,...` */
     const char *terms;        /* a file whose terms are reused, and to which new ones are added */
     const char *const *names; /* each is OLD=NEW, and renames a new term */

@@ -1,20 +1,22 @@
 /* A concept's description without search, and the terms that were invented for it. */
 #include "compiler/api/fitting.h"
 #include "compiler/api/lessons.h"
+#include "compiler/fit/decision_list.h"
 #include "compiler/fit/describe.h"
 #include "compiler/front/load.h"
 #include "compiler/learn/concept_file.h"
 
 #include <string.h>
 
-enum { FEW_INSTANCES = 10000 }; /* up to this many get rules, and more a graph */
+enum { FEW_INSTANCES = 10000 }; /* up to this many get rules, and more a decision list */
 
 typedef struct {
     Arena *arena;
     const Host *host;
     const Program *program;
     WylCompactOptions options;
-    ConceptFile terms; /* its path is NULL where they go into the description */
+    ConceptFile terms;         /* its path is NULL where they go into the description */
+    const Program *vocabulary; /* the game, with that file if it exists */
     Glossary glossary;
     DescriptionRequest request;
     Destination description_file, terms_file;
@@ -54,6 +56,7 @@ static bool open_glossary(Compaction *compaction)
         load_program(arena, names, compaction->terms.program ? 2 : 1, compaction->host);
     if (!known)
         return false;
+    compaction->vocabulary = known;
     compaction->glossary = (Glossary){arena, .game = &known->domain->game};
     glossary_add_program(&compaction->glossary, known);
     for (int i = 0; i < compaction->options.name_count; i++)
@@ -118,11 +121,13 @@ static const char *use_from(const Compaction *compaction, const char *path, bool
 
 static const char *compose(const Compaction *compaction, const char *uses, Description description)
 {
-    return arena_format(compaction->arena, "# This means the same as %s %s.\n%s%s%s%s\n%s",
-                        compaction->program->targets[0]->name,
-                        request_scope_text(compaction->arena, compaction->request), uses,
-                        *description.terms ? "\n" : "", description.terms, description.drawings,
-                        description.concept);
+    Arena *arena = compaction->arena;
+    const char *terms = arena_format(arena, "%s%s%s", *description.terms ? "\n" : "",
+                                     description.terms, description.drawings);
+    return arena_format(
+        arena, "# This means the same as %s %s.\n%s%s\n%s%s", compaction->program->targets[0]->name,
+        request_scope_text(arena, compaction->request), uses, description.terms_last ? "" : terms,
+        description.concept, description.terms_last ? terms : "");
 }
 
 /* A new name may clash, and a large description may pass a limit of the language. */
@@ -203,7 +208,7 @@ static bool check_options(ApiCall *call, const WylProgram *program,
         return report_error(call->host, "'%1$s' has several concepts; name one, as in %1$s:%2$s",
                             program->name, wyl_concept_name(program, 0));
     if (method && !method->describe)
-        return api_misuse(call, "the method '%s' has no description; choose rules or graph",
+        return api_misuse(call, "the method '%s' has no description; choose rules, list or graph",
                           method->name);
     if (options->terms && options->output.path &&
         output_collides(options->output.path, options->terms))
@@ -237,6 +242,27 @@ static Compaction begin(ApiCall *call, const Program *program, const WylCompactO
     };
 }
 
+static bool choose_method(ApiCall *call, const WylCompactOptions *options, const Method **method)
+{
+    if (!options->method || strcmp(options->method, list_method.name) != 0)
+        return fitting_choose_method(call, options->method, options->order, method);
+    *method = &list_method;
+    return !options->order || api_misuse(call, "--order is for --method rules");
+}
+
+static bool fit(const Compaction *compaction, Fitting *fitting, const Method *method)
+{
+    if (!method)
+        method = dataset_count_instances(fitting->dataset) <= FEW_INSTANCES ? &rules_method
+                                                                            : &list_method;
+    if (method == &list_method)
+        return list_method_fit(&fitting->fit, fitting->dataset, compaction->vocabulary,
+                               use_from(compaction, NULL, compaction->terms.program),
+                               compaction->host);
+    FitOptions options = {.order = compaction->options.order, .for_text = true};
+    return fitting_fit(fitting, method, &options, compaction->host);
+}
+
 static WylStatus compact(ApiCall *call, WylProgram *program, const void *arguments)
 {
     const WylCompactOptions *options = arguments;
@@ -245,20 +271,15 @@ static WylStatus compact(ApiCall *call, WylProgram *program, const void *argumen
     const Method *method;
     Fitting fitting;
     if (!api_require_game(call, program) || !api_require_concepts(call, program) ||
-        !fitting_choose_method(call, options->method, options->order, &method) ||
-        !check_options(call, program, options, method) ||
+        !choose_method(call, options, &method) || !check_options(call, program, options, method) ||
         !output_check(call->arena, &compaction.description_file, call->host) ||
         !output_check(call->arena, &compaction.terms_file, call->host) ||
         !open_glossary(&compaction) || !fitting_take_dataset(&request, call->arena, 0, &fitting))
         return WYL_ERROR;
     if (!fitting.dataset)
         return api_status(api_misuse(call, "give a scope, with --pieces or --material"));
-    if (!method)
-        method = dataset_count_instances(fitting.dataset) <= FEW_INSTANCES ? &rules_method
-                                                                           : &graph_method;
-    return api_status(
-        fitting_fit(&fitting, method, &(FitOptions){.order = options->order}, call->host) &&
-        print_description(&compaction, &fitting.fit));
+    return api_status(fit(&compaction, &fitting, method) &&
+                      print_description(&compaction, &fitting.fit));
 }
 
 WylStatus wyl_compact(WylProgram *program, const WylCompactOptions *options)

@@ -28,13 +28,13 @@ const Command compact_command = {
     .usage = "CONCEPT [SCOPE] [OPTION]...",
     .details = "Prints a concept that makes no move and means the same inside the scope, with\n"
                "the terms that were invented for it. A few instances become rules over named\n"
-               "sets and relations; many become a decision graph over distances.",
+               "sets and relations; many become a decision list over attacks and distances.",
     .example = "wyl compact checkers/trap --pieces 2 --draw\n"
                "wyl compact chess/kpk_win --terms terms.wyl -o kpk.wyl",
     .options =
         (const Option[]){
             SCOPE_OPTIONS,
-            {"method", 0, "M", "rules or graph"},
+            {"method", 0, "M", "rules, list or graph"},
             ORDER_OPTION,
             {"name", 0, "OLD=NEW", "rename a new term; may be repeated"},
             {"terms", 0, "FILE", "reuse the terms of this file, and add new ones to it"},

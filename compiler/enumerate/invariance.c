@@ -78,7 +78,8 @@ static bool needs_absent(const Invariance *invariance, const Formula *formula)
         const Formula *part = formula->parts[i];
         if ((part->kind == FORMULA_FLAG && invariance->absent_flags >> part->index & 1) ||
             (part->kind == FORMULA_AT && is_absent_piece(invariance, part->piece)) ||
-            (part->kind == FORMULA_EQUAL && is_absent_piece(invariance, part->b)))
+            (part->kind == FORMULA_EQUAL && !invariance->of_any_query &&
+             is_absent_piece(invariance, part->b)))
             return true;
     }
     return formula->kind == FORMULA_EXISTS && needs_absent(invariance, formula->body);

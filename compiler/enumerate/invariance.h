@@ -16,9 +16,12 @@ typedef struct {
      * has its slots reflected. These mark the actions and notes for which that is shown too. */
     bool actions[ACTION_MAX], notes[NOTE_MAX];
 
-    /* The pieces and flags that the rule's `when` excludes, as bit masks. They are set only while
-     * the game's actions and notes are analysed, whose branches for them are then skipped. */
+    /* The pieces and flags that the rule's `when` excludes, as bit masks. Branches that need one
+     * are skipped. invariance_open sets them only while it analyses actions and notes. */
     unsigned absent_pieces, absent_flags;
+
+    /* The formula is not part of an action, so a variable may well equal an absent piece. */
+    bool of_any_query;
 } Invariance;
 
 Invariance invariance_open(const Domain *domain, const Symmetry *symmetry);

@@ -79,6 +79,18 @@ static Bits pivot_region(const MaterialRows *material)
     return region;
 }
 
+/* A pivot on an axis is its own image, so the row's image is a row too. */
+int material_rows_count_positions(const MaterialRows *material, size_t row)
+{
+    int files = material->game->files, ranks = material->game->ranks;
+    int pivot = material_rows_row(material, row)[material->pivot];
+    int file = pivot % files, rank = pivot / files;
+    return (material->sides[0] + material->sides[1])
+           << ((material->folds_files && 2 * file + 1 != files) +
+               (material->folds_ranks && 2 * rank + 1 != ranks) +
+               (material->folds_diagonal && file != rank));
+}
+
 const char *material_rows_piece_name(Arena *arena, const MaterialRows *material, int column)
 {
     RowColumn named = material->columns[column];

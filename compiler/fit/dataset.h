@@ -92,6 +92,9 @@ static inline uint32_t material_rows_index(const MaterialRows *material, const S
     return (uint32_t)space_list_index(&material->folded, row);
 }
 
+/* How many of the scope's positions a row stands for. */
+int material_rows_count_positions(const MaterialRows *material, size_t row);
+
 /* Such as `enemy_king`, or `own_man_2`. */
 const char *material_rows_piece_name(Arena *arena, const MaterialRows *material, int column);
 

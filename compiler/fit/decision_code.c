@@ -1,8 +1,18 @@
 /* A decision graph in C. The few nodes that most rows visit are branches, which are fast. The
- * others are a table, which is small, and whose walk computes only the terms that it reaches. */
+ * others are a table, which is small. */
 #include "compiler/fit/decision.h"
 
+#include <sys/param.h>
+
 enum { BRANCHES_MAX = 8 };
+
+/* An entry of a table is two terms, a margin and two successors, each in as few bytes as the model
+ * allows, the lowest first. From its lowest bits up, a term is two columns and a measure's number.
+ */
+typedef struct {
+    int column_bits, term_bytes, next_bytes;
+    int *numbers; /* by measure; from 1, or 0 for one that no node asks */
+} EntryFormat;
 
 typedef struct {
     CWriter *c;
@@ -11,6 +21,7 @@ typedef struct {
     bool *is_branch; /* by node */
     int *places;     /* in the table, by node; 0 for one that is not there */
     int entry_count;
+    const EntryFormat *format;
 } GraphLayout;
 
 /* Repeatedly takes the most visited node that a branch leads to, up to BRANCHES_MAX of them. */
@@ -45,32 +56,45 @@ static void place_entries(GraphLayout *layout)
         }
 }
 
-static void write_tables(const GraphLayout *layout)
+static int encode_term(const EntryFormat *format, Feature feature)
+{
+    int bits = format->column_bits;
+    return feature.measure
+               ? (format->numbers[feature.measure->index] << bits | feature.b) << bits | feature.a
+               : 0;
+}
+
+static int entry_bytes(const EntryFormat *format)
+{
+    return 2 * format->term_bytes + 1 + 2 * format->next_bytes;
+}
+
+static uint32_t *put_field(uint32_t *bytes, int value, int size)
+{
+    for (int i = 0; i < size; i++)
+        *bytes++ = (uint32_t)value >> 8 * i & UINT8_MAX;
+    return bytes;
+}
+
+static void write_table(const GraphLayout *layout)
 {
     const DecisionGraph *graph = layout->graph;
-    size_t count = (size_t)layout->entry_count;
-    uint32_t *terms = ARENA_ARRAY(layout->c->arena, uint32_t, 3 * graph->feature_count);
-    uint32_t *questions = ARENA_ARRAY(layout->c->arena, uint32_t, 3 * count),
-             *next = ARENA_ARRAY(layout->c->arena, uint32_t, 2 * count);
-    for (size_t i = 1; i < (size_t)graph->feature_count; i++) {
-        terms[3 * i] = (uint32_t)graph->features[i].measure->index + 1;
-        terms[3 * i + 1] = (uint32_t)graph->features[i].a;
-        terms[3 * i + 2] = (uint32_t)graph->features[i].b;
-    }
-    for (int i = DECISION_FIRST; i < graph->count; i++) {
-        const Decision *node = &graph->nodes[i];
-        size_t place = (size_t)layout->places[i];
-        if (!place)
+    const EntryFormat *format = layout->format;
+    uint32_t *table = ARENA_ARRAY(layout->c->arena, uint32_t, graph->count * entry_bytes(format));
+    uint32_t *end = table;
+    for (int i = graph->root; i >= DECISION_FIRST; i--) {
+        if (!layout->places[i])
             continue;
-        questions[3 * place] = node->question.left;
-        questions[3 * place + 1] = node->question.right;
-        questions[3 * place + 2] = (uint32_t)(node->question.margin + MEASURE_VALUE_MAX);
-        next[2 * place] = (uint32_t)layout->places[node->next[0]];
-        next[2 * place + 1] = (uint32_t)layout->places[node->next[1]];
+        Question question = graph->nodes[i].question;
+        end =
+            put_field(end, encode_term(format, graph->features[question.left]), format->term_bytes);
+        end = put_field(end, encode_term(format, graph->features[question.right]),
+                        format->term_bytes);
+        end = put_field(end, question.margin + MEASURE_VALUE_MAX, 1);
+        for (int answer = 0; answer < 2; answer++)
+            end = put_field(end, layout->places[graph->nodes[i].next[answer]], format->next_bytes);
     }
-    c_table(layout->c, "terms", (CTable){terms, 3 * (size_t)graph->feature_count});
-    c_table(layout->c, "questions", (CTable){questions, 3 * count});
-    c_table(layout->c, "next", (CTable){next, 2 * count});
+    c_table(layout->c, "table", (CTable){table, (size_t)(end - table)});
     c_line(layout->c, "size_t node;");
 }
 
@@ -113,7 +137,7 @@ static void write_predictor(const GraphLayout *layout, int number)
     bool has_table = layout->entry_count > DECISION_FIRST;
     method_open_predictor(c, layout->stem, number);
     if (has_table)
-        write_tables(layout);
+        write_table(layout);
     c_line(c, "(void)at;");
     write_jump(layout, layout->graph->root);
     for (int node = layout->graph->root; node >= DECISION_FIRST; node--)
@@ -121,58 +145,104 @@ static void write_predictor(const GraphLayout *layout, int number)
             write_branch(layout, node);
     if (has_table) {
         c_unindented(c, "walk:");
-        c_comment(c, "0 and 1 are the verdicts.");
-        c_control(c, "while (node >= %d)", DECISION_FIRST);
-        c_line(c, "node = next[2 * node + %s_ask(questions + 3 * node, terms, at)];", layout->stem);
-        c_line(c, "return node != 0;");
+        c_line(c, "return %s_walk(table, node, at);", layout->stem);
     }
     c_close(c);
 }
 
-static void write_ask_function(CWriter *c, const Terms *terms, const bool *asked, const char *stem)
+/* The value of the field that the pointer `bytes` points to. */
+static const char *field(CWriter *c, const char *bytes, int size)
 {
-    c_comment(c, "A term is a measure and two pieces. A question is two terms and a margin.");
-    c_open(c,
-           "static inline bool %s_ask(const uint8_t *question, const uint8_t *terms, const "
-           "unsigned *at)",
-           stem);
-    c_line(c, "int difference = 0;");
-    c_open(c, "for (int i = 1; i >= 0; i--)");
-    c_line(c, "const uint8_t *term = terms + 3 * question[i];");
-    c_line(c, "unsigned a = at[term[1]], b = at[term[2]];");
-    c_line(c, "int value = 0;");
-    c_line(c, "(void)a, (void)b;");
-    c_open(c, "switch (term[0])");
+    const char *value = C_TEXT(c, "%s[0]", bytes);
+    for (int i = 1; i < size; i++)
+        value = C_TEXT(c, "%s + %du * %s[%d]", value, 1 << 8 * i, bytes, i);
+    return value;
+}
+
+/* The measures share most of their work, so computing all of them costs no more than a mispredicted
+ * jump to one, and takes less code. */
+static void write_term(CWriter *c, const Terms *terms, const EntryFormat *format, const char *stem)
+{
+    int bits = format->column_bits;
+    c_line(c, "unsigned term = %s;", field(c, "entry", format->term_bytes));
+    c_line(c, "unsigned a = at[term & %1$d], b = at[term >> %2$d & %1$d];", (1 << bits) - 1, bits);
+    c_open_initializer(c, "const int values[]");
+    c_line(c, "0,");
     for (int i = 0; i < terms->count; i++)
-        if (asked[i])
-            c_line(c, "case %d: value = %s; break;", i + 1,
-                   terms_c_call(c, terms->measures[i], stem, "a", "b"));
-    c_line(c, "default: break;");
+        if (format->numbers[i])
+            c_line(c, "%s,", terms_c_call(c, terms->measures[i], stem, "a", "b"));
+    c_close_initializer(c);
+    c_line(c, "(void)a, (void)b;");
+    c_line(c, "excess = values[term >> %d] - excess;", 2 * bits);
+}
+
+static void write_walk(CWriter *c, const Terms *terms, const EntryFormat *format, const char *stem)
+{
+    c_comment(
+        c,
+        "Nodes 0 and 1 are the verdicts. Each other has two terms, a margin and two successors.");
+    c_open(c, "static inline bool %s_walk(const uint8_t *table, size_t node, const unsigned *at)",
+           stem);
+    c_open(c, "while (node >= %d)", DECISION_FIRST);
+    c_line(c, "const uint8_t *entry = table + %d * (node - %d);", entry_bytes(format),
+           DECISION_FIRST);
+    c_line(c, "int excess = 0; /* of the second term over the first */");
+    c_open(c, "for (int i = 0; i < 2; i++, entry += %d)", format->term_bytes);
+    write_term(c, terms, format, stem);
     c_close(c);
-    c_line(c, "difference = value - difference;");
+    c_line(c, "entry += %d - excess > entry[0] ? %d : 1;", MEASURE_VALUE_MAX,
+           1 + format->next_bytes);
+    c_line(c, "node = %s;", field(c, "entry", format->next_bytes));
     c_close(c);
-    c_line(c, "return difference > question[2] - %d;", MEASURE_VALUE_MAX);
+    c_line(c, "return node != 0;");
     c_close(c);
+}
+
+static int count_bytes(int value)
+{
+    return value > UINT16_MAX ? 3 : value > UINT8_MAX ? 2 : 1;
+}
+
+static EntryFormat choose_format(Arena *arena, const GraphModel *all)
+{
+    EntryFormat format = {.numbers = ARENA_ARRAY(arena, int, all->terms->count)};
+    int last_node = 0, measure_count = 0;
+    for (const DecisionGraph *graph = all->graphs; graph < all->graphs + all->dataset->count;
+         graph++) {
+        last_node = MAX(last_node, graph->root);
+        for (int i = 1; i < graph->feature_count; i++) {
+            format.numbers[graph->features[i].measure->index] = 1;
+            while (graph->material_rows->count > 1 << format.column_bits)
+                format.column_bits++;
+        }
+    }
+    for (int i = 0; i < all->terms->count; i++)
+        format.numbers[i] = format.numbers[i] ? ++measure_count : 0;
+    format.term_bytes = count_bytes(measure_count << 2 * format.column_bits);
+    format.next_bytes = count_bytes(last_node);
+    return format;
 }
 
 void decision_write_c(const void *forest, const char *stem, CWriter *c)
 {
     const GraphModel *all = forest;
-    bool *asked = ARENA_ARRAY(c->arena, bool, all->terms->count);
+    EntryFormat format = choose_format(c->arena, all);
     bool *needed = ARENA_ARRAY(c->arena, bool, all->terms->count);
-    for (int i = 0; i < all->dataset->count; i++)
-        for (int j = 1; j < all->graphs[i].feature_count; j++) {
-            asked[all->graphs[i].features[j].measure->index] = true;
-            terms_mark(all->graphs[i].features[j].measure, needed);
-        }
+    for (int i = 0; i < all->terms->count; i++)
+        if (format.numbers[i])
+            terms_mark(all->terms->measures[i], needed);
     terms_write_c(c, all->terms, needed, stem);
-    write_ask_function(c, all->terms, asked, stem);
+    write_walk(c, all->terms, &format, stem);
     for (int i = 0; i < all->dataset->count; i++) {
         const DecisionGraph *graph = &all->graphs[i];
         if (!graph->material_rows)
             continue;
-        GraphLayout layout = {c, stem, graph, ARENA_ARRAY(c->arena, bool, graph->count),
-                              .places = ARENA_ARRAY(c->arena, int, graph->count)};
+        GraphLayout layout = {c,
+                              stem,
+                              graph,
+                              ARENA_ARRAY(c->arena, bool, graph->count),
+                              ARENA_ARRAY(c->arena, int, graph->count),
+                              .format = &format};
         choose_branches(&layout);
         place_entries(&layout);
         write_predictor(&layout, i);

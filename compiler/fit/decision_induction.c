@@ -1,8 +1,7 @@
 /* Grows a decision graph from the top down. Before a set of rows gets a node of its own, each
  * finished node is tried on it, and one that is right on all of them is shared. Otherwise the rows
  * are split by the question that best separates a sample of them. If the effort allows, the few
- * best questions are each followed greedily to the end, and the one that needs the fewest nodes
- * wins. */
+ * best questions are each followed greedily to the end, and the cheapest wins. */
 #include "compiler/fit/decision.h"
 
 #include "compiler/fit/shuffle.h"
@@ -17,7 +16,6 @@ enum {
     SAMPLE_MAX = 256,    /* of the rows of each verdict, to find the best questions */
     RESAMPLE_MAX = 8192, /* and to rank those */
     SHORTLIST = 12,
-    BREADTH_MAX = 4, /* of the questions that are followed to the end */
     DIFFERENCES = 2 * MEASURE_VALUE_MAX + 1,
     SHARING_WINDOW = 4096, /* how many of the latest nodes are tried */
     TOO_MANY = -1
@@ -211,9 +209,20 @@ static int grow_node(Induction *induction, const RowSet *set, Question question,
     return graph->count++;
 }
 
-/* Works on a copy, because splitting reorders the rows, and the first few must stay a fair sample.
+static double price_visits(const Induction *induction, const RowSet *set, int node)
+{
+    const DecisionGraph *graph = induction->graph;
+    double visits = 0;
+    for (int verdict = 0; verdict < 2 && graph->visit_price > 0; verdict++)
+        for (size_t i = 0; i < set->count[verdict]; i++)
+            visits += decision_count_steps(graph, node, set->rows[verdict] + i * induction->width);
+    return visits * graph->visit_price;
+}
+
+/* The nodes that a greedy graph adds if it starts with this question, and the price of its visits.
+ * Works on a copy, because splitting reorders the rows, and the first few must stay a fair sample.
  */
-static int count_needed(Induction *induction, const RowSet *set, Question question)
+static double price_question(Induction *induction, const RowSet *set, Question question)
 {
     RowSet copy = *set;
     for (int verdict = 0; verdict < 2; verdict++) {
@@ -221,13 +230,14 @@ static int count_needed(Induction *induction, const RowSet *set, Question questi
         copy.rows[verdict] = memcpy(memory_check(malloc(size)), set->rows[verdict], size);
     }
     int before = induction->graph->count;
-    int needed = grow_node(induction, &copy, question, 1) == TOO_MANY
-                     ? DECISIONS_MAX
-                     : induction->graph->count - before;
+    int node = grow_node(induction, &copy, question, 1);
+    double price = node == TOO_MANY
+                       ? INFINITY
+                       : induction->graph->count - before + price_visits(induction, set, node);
     induction->graph->count = before;
     free(copy.rows[0]);
     free(copy.rows[1]);
-    return needed;
+    return price;
 }
 
 static int grow(Induction *induction, const RowSet *set, int breadth)
@@ -238,13 +248,16 @@ static int grow(Induction *induction, const RowSet *set, int breadth)
     if (shared >= 0)
         return shared;
     Shortlist list = find_questions(induction, set);
-    if (list.count == 0)
+    if (list.count == 0) {
+        induction->graph->is_exact = false;
         return set->count[1] > set->count[0];
-    int best = 0, fewest = DECISIONS_MAX;
-    for (int i = 0; breadth > 1 && i < breadth && i < list.count && fewest > 1; i++) {
-        int needed = count_needed(induction, set, list.best[i].question);
-        if (needed < fewest) {
-            fewest = needed;
+    }
+    int best = 0;
+    double least = INFINITY;
+    for (int i = 0; breadth > 1 && i < breadth && i < list.count && least >= 2; i++) {
+        double price = price_question(induction, set, list.best[i].question);
+        if (price < least) {
+            least = price;
             best = i;
         }
     }
@@ -282,7 +295,7 @@ static uint8_t keep_feature(DecisionGraph *graph, const Feature *all, uint8_t *p
     return places[feature];
 }
 
-static void drop_unused_features(DecisionGraph *graph)
+void decision_drop_unused_features(DecisionGraph *graph)
 {
     Feature all[FEATURES_MAX];
     uint8_t places[FEATURES_MAX] = {0};
@@ -295,19 +308,15 @@ static void drop_unused_features(DecisionGraph *graph)
     }
 }
 
-bool decision_grow(Arena *arena, DecisionGraph *graph, double effort)
+bool decision_grow(Arena *arena, DecisionGraph *graph, int breadth)
 {
     Induction *induction = memory_new(1, sizeof *induction);
     induction->graph = graph;
     induction->width = (size_t)graph->material_rows->count;
     graph->nodes = ARENA_ARRAY(arena, Decision, DECISIONS_MAX);
-    bool grown = grow_root(induction, 1);
-    /* Each question that is tried costs a greedy graph for about half of the levels. */
-    double breadth = effort / (induction->work * log2(graph->count) + 1);
-    if (grown && breadth >= 2)
-        grown = grow_root(induction, breadth < BREADTH_MAX ? (int)breadth : BREADTH_MAX);
-    if (grown)
-        drop_unused_features(graph);
+    graph->is_exact = true;
+    bool grown = grow_root(induction, breadth);
+    graph->work = induction->work;
     free(induction);
     return grown;
 }

@@ -3,9 +3,7 @@
  * not concepts, so the top of a very large graph is made of concepts. */
 #include "compiler/fit/decision.h"
 
-#include "compiler/fit/describe.h"
-
-#include <stdlib.h>
+#include "compiler/fit/feature_text.h"
 
 /* In tests, after inlining. A graph larger than the first is cut into queries of the second
  * size. */
@@ -20,68 +18,26 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Glossary *glossary;
-    const Terms *terms;
-    const char **term_names; /* by index; NULL until a term is used */
+    FeatureSyntax features;
     const DecisionGraph *graph;
-    bool transposed;                     /* files and ranks are swapped in every test */
-    const Node *columns[ROW_PIECES_MAX]; /* the variable for each piece's square */
-    const char *roles_query;             /* the query that binds those variables */
-    Subgraph *subgraphs;                 /* by node */
+    bool transposed;     /* files and ranks are swapped in every test */
+    Subgraph *subgraphs; /* by node */
     int query_size_max, case_count;
 } GraphSyntax;
 
-/* Defines the term, after those that it calls, unless the glossary already has it. */
-static const char *term_name(GraphSyntax *syntax, const Measure *measure)
-{
-    Arena *arena = syntax->arena;
-    Glossary *glossary = syntax->glossary;
-    const char **name = &syntax->term_names[measure->index];
-    if (*name)
-        return *name;
-    bool unary = measure->query.parameter_count == 1;
-    Meaning meaning = glossary_meaning(
-        glossary->game, unary ? MEANING_NUMBER_OF_ONE : MEANING_NUMBER_OF_TWO, measure->values);
-    *name = measure->built_in ? measure->query.name : glossary_find(glossary, meaning);
-    if (*name)
-        return *name;
-    bool *needed = ARENA_ARRAY(arena, bool, syntax->terms->count);
-    terms_mark(measure, needed);
-    for (int i = 0; i < measure->index; i++)
-        if (needed[i])
-            term_name(syntax, syntax->terms->measures[i]);
-    *name = glossary_new_name(glossary, meaning, measure->query.name);
-    const Node *head =
-        AST_CALL(arena, *name, ast_name(arena, "a"), unary ? NULL : ast_name(arena, "b"));
-    const Node *body = describe_numeric_term(arena, measure, syntax->term_names, "");
-    ast_append(arena, glossary->definitions, ast_define(arena, NODE_MEASURE, head, body));
-    return *name;
-}
-
 static const Node *feature_call(GraphSyntax *syntax, Feature feature)
 {
-    const char *name =
-        term_name(syntax, syntax->transposed ? feature.measure->transposed : feature.measure);
-    bool unary = feature.measure->query.parameter_count == 1;
-    return AST_CALL(syntax->arena, name, syntax->columns[feature.a],
-                    unary ? NULL : syntax->columns[feature.b]);
+    feature.measure = syntax->transposed ? feature.measure->transposed : feature.measure;
+    return feature_text_call(&syntax->features, feature);
 }
 
 /* The comparison that holds where the question has this answer. */
 static const Node *comparison(GraphSyntax *syntax, Question question, bool answer)
 {
-    Arena *arena = syntax->arena;
-    const Node *left = feature_call(syntax, syntax->graph->features[question.left]);
-    const char *at_most = question.right || question.margin ? "<=" : "=";
-    if (!question.right)
-        return ast_compare(arena, left, answer ? ">" : at_most, ast_number(arena, question.margin));
-    const Node *right = feature_call(syntax, syntax->graph->features[question.right]);
-    int margin = question.margin + (question.margin < 0);
-    if (margin)
-        right = ast_binary(arena, margin < 0 ? NODE_SUBTRACT : NODE_ADD, right,
-                           ast_number(arena, abs(margin)));
-    const char *sign = question.margin < 0 ? (answer ? ">=" : "<") : (answer ? ">" : at_most);
-    return ast_compare(arena, left, sign, right);
+    const Feature *features = syntax->graph->features;
+    const Node *left = feature_call(syntax, features[question.left]);
+    const Node *right = question.right ? feature_call(syntax, features[question.right]) : NULL;
+    return feature_text_compare(syntax->arena, left, right, question.margin, answer);
 }
 
 static uint32_t roles_of(const DecisionGraph *graph, Question question)
@@ -101,17 +57,6 @@ static bool is_concept(const GraphSyntax *syntax, int node)
     return syntax->subgraphs[node].size > syntax->query_size_max;
 }
 
-/* A call with the variables of some roles. `others` stands for each of the rest, unless NULL. */
-static const Node *call_with_roles(const GraphSyntax *syntax, const char *name, uint32_t columns,
-                                   const Node *others)
-{
-    const Node *arguments[ROW_PIECES_MAX];
-    int count = syntax->graph->material_rows->count;
-    for (int i = 0; i < count; i++)
-        arguments[i] = columns >> i & 1 ? syntax->columns[i] : others;
-    return ast_call(syntax->arena, name, arguments, (size_t)count);
-}
-
 static void define_subgraph(GraphSyntax *syntax, int node);
 
 static const Node *subgraph_call(GraphSyntax *syntax, int node)
@@ -119,8 +64,8 @@ static const Node *subgraph_call(GraphSyntax *syntax, int node)
     const Subgraph *subgraph = &syntax->subgraphs[node];
     if (!subgraph->name)
         define_subgraph(syntax, node);
-    return call_with_roles(syntax, subgraph->name, is_concept(syntax, node) ? 0 : subgraph->columns,
-                           NULL);
+    return feature_text_with_columns(&syntax->features, subgraph->name,
+                                     is_concept(syntax, node) ? 0 : subgraph->columns, NULL);
 }
 
 static const Node *node_condition(GraphSyntax *syntax, int index, bool in_conjunction);
@@ -162,8 +107,8 @@ static void add_line(GraphSyntax *syntax, Node *concept, const Node *test, uint3
 {
     Arena *arena = syntax->arena;
     columns |= is_concept(syntax, node) ? 0 : syntax->subgraphs[node].columns;
-    const Node *pieces =
-        call_with_roles(syntax, syntax->roles_query, columns, ast_name(arena, "_"));
+    const Node *pieces = feature_text_with_columns(&syntax->features, syntax->features.pieces_query,
+                                                   columns, ast_name(arena, "_"));
     describe_add_line(arena, concept);
     ast_append(arena, concept, ast_unary(arena, NODE_HOLDS, ast_and(arena, pieces, test)));
     if (node != DECISION_TRUE)
@@ -188,13 +133,13 @@ static void define_subgraph(GraphSyntax *syntax, int node)
         is_concept(syntax, node) ? unnamed_concept(syntax, &syntax->graph->nodes[node]) : NULL;
     const Node *body = rule ? NULL : node_condition(syntax, node, false);
     syntax->subgraphs[node].name = glossary_new_name(
-        syntax->glossary, 0, arena_format(arena, "case_%d", ++syntax->case_count));
+        syntax->features.glossary, 0, arena_format(arena, "case_%d", ++syntax->case_count));
     const Node *head = subgraph_call(syntax, node);
     if (rule)
         rule->name = head;
     else
         rule = ast_define(arena, NODE_QUERY, head, body);
-    ast_append(arena, syntax->glossary->parts, rule);
+    ast_append(arena, syntax->features.glossary->parts, rule);
 }
 
 /* One pass is enough, since a node comes after its successors. */
@@ -214,42 +159,6 @@ static void measure_subgraphs(GraphSyntax *syntax)
         all[graph->root].size > INLINED_GRAPH_MAX ? INLINED_QUERY_MAX : INLINED_GRAPH_MAX;
 }
 
-static const Node *compare_on(Arena *arena, const char *axis, const Node *a, const char *sign,
-                              const Node *b)
-{
-    return ast_compare(arena, AST_CALL(arena, axis, a), sign, AST_CALL(arena, axis, b));
-}
-
-/* Tells two like pieces apart: `a` comes before `b`, by rank and then by file. */
-static const Node *in_board_order(Arena *arena, const Node *a, const Node *b)
-{
-    return ast_or(
-        arena, compare_on(arena, "rank", a, "<", b),
-        ast_and(arena, compare_on(arena, "rank", a, "=", b), compare_on(arena, "file", a, "<", b)));
-}
-
-static void define_roles_query(GraphSyntax *syntax, const Dataset *dataset)
-{
-    Arena *arena = syntax->arena;
-    const MaterialRows *rows = syntax->graph->material_rows;
-    const Node *body = describe_counts(syntax->glossary, dataset, rows);
-    for (int i = 0; i < rows->count; i++) {
-        RowColumn role = rows->columns[i];
-        const Node *square = ast_name(arena, material_rows_piece_name(arena, rows, i));
-        syntax->columns[i] = square;
-        body = ast_and(arena, body,
-                       ast_at(arena, role.plane == PLANE_OWN ? NODE_OWN : NODE_ENEMY,
-                              rows->game->pieces[role.piece], square));
-        if (role.ordinal)
-            body = ast_and(
-                arena, body,
-                ast_on_new_line(arena, in_board_order(arena, syntax->columns[i - 1], square)));
-    }
-    syntax->roles_query = glossary_new_name(syntax->glossary, 0, "lineup");
-    const Node *head = call_with_roles(syntax, syntax->roles_query, UINT32_MAX, NULL);
-    ast_append(arena, syntax->glossary->parts, ast_define(arena, NODE_QUERY, head, body));
-}
-
 /* Where positions are reduced by the diagonal symmetry, the graph covers one half of the board. A
  * second line covers the other half, by the same tests with files and ranks swapped. */
 static void add_graph(GraphSyntax *syntax, Node *concept)
@@ -259,8 +168,10 @@ static void add_graph(GraphSyntax *syntax, Node *concept)
     syntax->transposed = false;
     if (rows->folds_diagonal) {
         int role = rows->pivot;
-        const Node *side = feature_call(syntax, (Feature){syntax->terms->to_side, role, role});
-        const Node *end = feature_call(syntax, (Feature){syntax->terms->to_end, role, role});
+        const Node *side =
+            feature_call(syntax, (Feature){syntax->features.terms->to_side, role, role});
+        const Node *end =
+            feature_call(syntax, (Feature){syntax->features.terms->to_end, role, role});
         halves[0] = ast_compare(syntax->arena, side, "<=", end);
         halves[1] = ast_compare(syntax->arena, side, ">", end);
     }
@@ -275,14 +186,14 @@ static void add_graph(GraphSyntax *syntax, Node *concept)
 void decision_describe(const void *forest, Glossary *glossary, Node *concept)
 {
     const GraphModel *all = forest;
-    GraphSyntax syntax = {glossary->arena, glossary, all->terms,
-                          .term_names =
-                              ARENA_ARRAY(glossary->arena, const char *, all->terms->count)};
+    GraphSyntax syntax = {glossary->arena, .features = feature_text_open(glossary, all->terms)};
     for (int i = 0; i < all->dataset->count; i++) {
         syntax.graph = &all->graphs[i];
         if (!syntax.graph->material_rows)
             continue;
-        define_roles_query(&syntax, all->dataset);
+        ast_append(syntax.arena, glossary->parts,
+                   feature_text_define_pieces(&syntax.features, all->dataset,
+                                              syntax.graph->material_rows, "lineup"));
         add_graph(&syntax, concept);
     }
 }

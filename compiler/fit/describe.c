@@ -1,5 +1,6 @@
 #include "compiler/fit/describe.h"
 
+#include "compiler/fit/decision_list.h"
 #include "compiler/front/ast_format.h"
 
 static const Node *count_equals(Arena *arena, NodeKind owner, int count)
@@ -61,5 +62,5 @@ Description describe_fit(const Fit *fit, Glossary *glossary, bool draws)
         arena_format(arena, "%s%s%s", lines_of(arena, concept),
                      glossary->parts->count > 0 ? "\n" : "", lines_of(arena, glossary->parts));
     return (Description){lines_of(arena, glossary->definitions),
-                         lines_of(arena, glossary->drawings), rules};
+                         lines_of(arena, glossary->drawings), rules, fit->method == &list_method};
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *terms;    /* the definitions of the new terms */
     const char *drawings; /* comments that show the regions on a board */
     const char *concept;  /* followed by its helper queries and concepts */
+    bool terms_last;      /* the concept can be read without them, so it goes first */
 } Description;
 
 /* The fit's method must have a `describe` function, and the fit must have no exceptions. */

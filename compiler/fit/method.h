@@ -17,6 +17,7 @@
 /* The user's options. Zero is the default for each. */
 typedef struct {
     const char *order; /* Tax's attributes, separated by commas */
+    bool for_text;     /* the fit is to be described, so the size of its C does not matter */
 
     /* The rest is for compiler/fit/method_trained.h. */
     int seed, hidden, steps;

@@ -88,7 +88,7 @@ bool request_describe_again(const Destination *file, DescriptionRequest request,
     const Dataset *dataset =
         take_dataset(arena, request, program, overwrite_is_out_of_date(file) ? old : program);
     Fit fit;
-    FitOptions options = {.order = request.order};
+    FitOptions options = {.order = request.order, .for_text = true};
     if (!dataset ||
         !method_fit(&fit, request.order ? &rules_method : &graph_method, dataset, &options, NULL))
         return false;

@@ -45,11 +45,27 @@ static bool needs_name(const CaptureShape *shape, int variable)
             bits_count(&shape->values[variable]) > 1);
 }
 
+static bool is_restricted(RuleContext context, const CaptureShape *shape, int variable)
+{
+    Bits every = game_values(&context.domain->game, shape->sorts[variable]);
+    return bits_count(&shape->values[variable]) < bits_count(&every);
+}
+
+static int count_mentions(RuleContext context, const CaptureShape *shape, int square)
+{
+    int count = is_restricted(context, shape, square);
+    for (const Atom *atom = shape->atoms; atom < shape->atoms + shape->atom_count; atom++)
+        count += (atom->square == square) + (atom->kind != ATOM_AT && atom->other == square);
+    return count;
+}
+
 static const Node *shape_value(RuleContext context, const CaptureShape *shape, int variable)
 {
     Sort sort = shape->sorts[variable];
     if (variable <= SHAPE_TO)
         return name(context, variable == SHAPE_FROM ? "from" : "to");
+    if (sort == SORT_SQUARE && count_mentions(context, shape, variable) == 1)
+        return ast_name(context.arena, "_");
     if (!needs_name(shape, variable))
         return ast_constants(context.arena, context.domain, sort, &shape->values[variable]);
     int number = 1;
@@ -89,13 +105,11 @@ static const Node *shape_condition(RuleContext context, const CaptureShape *shap
     const Node *all = NULL;
     for (int i = 0; i < shape->atom_count; i++)
         all = ast_and(context.arena, all, atom_condition(context, shape, shape->atoms[i]));
-    for (int i = 0; i < shape->variable_count; i++) {
-        Bits every = game_values(&context.domain->game, shape->sorts[i]);
-        if (needs_name(shape, i) && bits_count(&shape->values[i]) < bits_count(&every))
+    for (int i = 0; i < shape->variable_count; i++)
+        if (needs_name(shape, i) && is_restricted(context, shape, i))
             all = ast_and(context.arena, all,
                           member_of(context, shape_value(context, shape, i), shape->sorts[i],
                                     &shape->values[i]));
-    }
     return all;
 }
 

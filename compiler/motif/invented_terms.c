@@ -16,7 +16,7 @@
 /* Two queries mean the same if they agree on so many positions, and are not nearly always empty. */
 enum { COMPARED_STATES = 400, COMPARED_NONEMPTY = 20 };
 
-static const float USERS_COST = 3, BY_KIND_COST = 5;
+static const float USERS_COST = 3, BY_KIND_COST = 5, SAFE_SQUARE_COST = 3;
 
 /* The rules of terms.wyl that a concept may use directly, with their costs in bits. */
 static const struct {
@@ -177,6 +177,12 @@ static void offer_templates(Invention *invention)
     }
 }
 
+static void offer_safe_squares(Invention *invention)
+{
+    const char *name = term_definitions_name(invention->definitions, "safe_square");
+    offer(invention, (SetTerm){name, true, .cost = SAFE_SQUARE_COST, .gives_targets = true});
+}
+
 /* Returns the query's name, or NULL if the game has no attacks. */
 static const char *define_attacked_by(Invention *invention, const char *name, const Node *from,
                                       const Node *attacker)
@@ -247,7 +253,7 @@ static int find_query(const Domain *domain, const char *name)
     return -1;
 }
 
-/* The system compiler would take longer than the whole lesson does under libtcc. */
+/* The system compiler would take longer than a whole lesson does under libtcc. */
 static bool compile(Invention *invention, const Host *host)
 {
     Arena *arena = invention->arena;
@@ -264,7 +270,10 @@ static bool compile(Invention *invention, const Host *host)
             find_query(result->program->domain, invention->probes->items[i]->name->text);
     Host with_libtcc = *host;
     with_libtcc.compiler = "tcc";
-    result->engine = jit_open(result->program, PART_PROOF | PART_TERMS | PART_SETS, &with_libtcc);
+    result->engine =
+        invention->request.exact
+            ? jit_open(result->program, PART_SETS, host)
+            : jit_open(result->program, PART_PROOF | PART_TERMS | PART_SETS, &with_libtcc);
     result->rules = result->engine ? engine_rules(result->engine) : NULL;
     return result->engine;
 }
@@ -338,10 +347,13 @@ bool invented_terms_make(Arena *arena, TermRequest request, InventedTerms *terms
                            ast_node(arena, NODE_LIST)};
     define_from_rules(&invention);
     offer_templates(&invention);
+    if (request.exact)
+        offer_safe_squares(&invention);
     offer_attacks_by_kind(&invention);
     offer_users_queries(&invention);
     if (!compile(&invention, host))
         return false;
-    reuse_known_names(&invention);
+    if (!request.exact)
+        reuse_known_names(&invention);
     return true;
 }

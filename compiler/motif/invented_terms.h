@@ -11,11 +11,12 @@
 typedef struct {
     const char *name;
     bool is_relation;
-    bool opponent;  /* it is asked of the side that is not to move */
-    bool inverse;   /* the set is of the relation's first square, given the second */
-    bool negatable; /* the complement of the property is worth trying too */
-    float cost;     /* in bits */
-    int query;      /* for Rules.squares */
+    bool opponent;      /* it is asked of the side that is not to move */
+    bool inverse;       /* the set is of the relation's first square, given the second */
+    bool negatable;     /* the complement of the property is worth trying too */
+    float cost;         /* in bits */
+    int query;          /* for Rules.squares */
+    bool gives_targets; /* the set is of squares that a piece could go to */
 } SetTerm;
 
 typedef struct {
@@ -36,6 +37,11 @@ typedef struct {
     const char *concept_name; /* which no term may take */
     int state_count;
     const Word *const *states; /* typical positions, on which terms are compared */
+
+    /* The terms are for compaction, which needs exact answers on millions of positions. So no term
+     * takes the name of a query that merely agrees with it on the states, and the engine has only
+     * PART_SETS, but may use the system compiler. */
+    bool exact;
 } TermRequest;
 
 /* False after a message. Otherwise, close the engine when done. */

@@ -109,7 +109,7 @@ bool motif_learn(Arena *arena, const MotifLesson *lesson, LearnedMotif *learned,
         windows_lay_out(arena, &lesson->program->domain->game, lesson->examples, lesson->others,
                         (WindowOptions){.shift = LAST_MOVE - motif.root});
     TermRequest request = {lesson->program, lesson->uses, lesson->name, windows.state_count,
-                           windows.states};
+                           .states = windows.states};
     if (!invented_terms_make(arena, request, &terms, host))
         return false;
 

@@ -191,6 +191,18 @@ static const char *replaced(TermDefinitions *d, const char *name)
     return renaming ? renaming->new : name;
 }
 
+TermDefinitions *term_definitions_copy(const TermDefinitions *d)
+{
+    TermDefinitions *copy = arena_copy(d->arena, d, sizeof *d);
+    copy->replacements = (Renamings){0};
+    return copy;
+}
+
+const Node *term_definitions_translate(TermDefinitions *d, const Node *node)
+{
+    return map_names(d, node, replaced);
+}
+
 static bool mentions(const Node *node, const char *name)
 {
     if (!node || node->kind == NODE_NAME)

@@ -34,6 +34,12 @@ bool term_definitions_has(const TermDefinitions *definitions, const char *name);
 /* From now on, an added rule is left out and one of the program's is used in its place. */
 void term_definitions_replace(TermDefinitions *definitions, const char *added, const char *by);
 
+/* A copy in which rules can be replaced without changing the original. */
+TermDefinitions *term_definitions_copy(const TermDefinitions *definitions);
+
+/* A copy of a tree, with the replacements made. */
+const Node *term_definitions_translate(TermDefinitions *definitions, const Node *node);
+
 /* A list of all added rules; or if `user` is not NULL, of those that it needs. */
 Node *term_definitions_list(const TermDefinitions *definitions, const Node *user);
 

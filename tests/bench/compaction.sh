@@ -30,7 +30,7 @@ best_times 'wyl compact checkers/trap --pieces 2'
 limit_row "Generate and compact trap" "${best[0]}" ms 200
 
 made kpk_win
-small kpk_win 3900
+small kpk_win 2500
 shuffled KPvK >kpk.fen
 timer kpk_win kpk_win.h -DFATHOM -lfathom
 ./timer "$DATA/syzygy" <kpk.fen >times.txt

@@ -138,7 +138,7 @@ $ refused() { wyl compact "$@" -o refused.wyl 2>&1 | grep error; test ! -e refus
 $ refused checkers/trap
 wyl: error: give a scope, with --pieces or --material
 $ refused checkers/trap --pieces 2 --method table
-wyl: error: the method 'table' has no description; choose rules or graph
+wyl: error: the method 'table' has no description; choose rules, list or graph
 $ refused checkers/trap --pieces 2 --order piece1,colour
 wyl: error: the method 'rules' cannot fit 'trap': 'colour' is no attribute; they are square1, piece1, relation2, piece2 and so on
 $ refused checkers/trap --pieces 2 --order piece1,piece1
@@ -157,3 +157,26 @@ $ refused checkers/trap --pieces 2 --terms refused.wyl
 wyl: error: --terms and -o need different files
 $ refused chess/skewer --pieces 4
 wyl: error: the scope has 1680351232 placings of its pieces, and at most 150000000 can be compacted
+
+# A decision list leads with the rules that cover the most, and has the instances of its concept.
+$ wyl compact chess/mate_in_1 --material KRvK --method list | sed -n '/^concept mate/,/^$/p' | head -n 12
+concept mate_in_1_compact
+    # 85.7% of the 1512 instances
+    holds placed(own_king, own_rook, enemy_king)
+    holds off_line(own_rook, enemy_king) > 1
+    holds not (opponent safe_square(enemy_king, to), taxicab(to, enemy_king) > 1)
+    holds taxicab(own_king, enemy_king) <= 3
+or
+    # 14.2%; 100.0% with the rules above
+    holds placed(own_king, own_rook, enemy_king)
+    holds safe_square(own_rook, to), taxicab(to, enemy_king) <= 1
+    holds not (opponent safe_square(enemy_king, to_2), steps_leaps(to_2, own_king) > 2)
+    holds not attacked_square(own_rook)
+$ listed() {
+>     wyl compact "$@" --method list -o listed.wyl --force
+>     cmp <(wyl generate "$@" | sort) <(wyl generate listed.wyl:${1#*/}_compact "${@:2}" | sort) && wyl generate "$@" -c
+> }
+$ listed checkers/trap --pieces 3; listed tictactoe/fork --pieces 5; listed chess/mate_in_1 --material KRvK
+7710
+5800
+1512

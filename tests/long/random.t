@@ -52,10 +52,10 @@ $ for seed in {1..20}; do
 
 # Each method's header passes its check, and a description has the instances of its concept.
 $ scope=(--material AvA --material AvB --material BvA --material AAvA)
-$ methods=(rules graph table)
+$ methods=(rules graph table) described=(rules graph list)
 $ for seed in {1..20}; do wyl compile small$seed.wyl "${scope[@]}" --method ${methods[seed % 3]} -o small$seed.h; done
 $ for seed in {1..20}; do
 >     name=idea_$((seed % 8))
->     wyl compact small$seed.wyl:$name "${scope[@]}" --method ${methods[seed % 2]} -o compact$seed.wyl &&
+>     wyl compact small$seed.wyl:$name "${scope[@]}" --method ${described[seed % 3]} -o compact$seed.wyl &&
 >         cmp <(wyl generate small$seed.wyl:$name "${scope[@]}") <(wyl generate compact$seed.wyl:${name}_compact "${scope[@]}")
 > done

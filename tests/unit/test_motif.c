@@ -164,7 +164,7 @@ static void conditions_mean_what_their_columns_say(void **state)
     Windows windows = windows_lay_out(&f.arena, &f.program->domain->game, random_rows(&f, 40),
                                       random_rows(&f, 90), (WindowOptions){0});
     TermRequest request = {f.program, arena_format(&f.arena, "use %s\n", game), "picked",
-                           windows.state_count, windows.states};
+                           windows.state_count, .states = windows.states};
     InventedTerms terms;
     assert_true(invented_terms_make(&f.arena, request, &terms, PRINTING(stderr)));
     Word *all = ARENA_ARRAY(&f.arena, Word, windows.word_count);
