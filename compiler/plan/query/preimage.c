@@ -122,6 +122,34 @@ static SquareSolution preimage(const SquareSolver *solver, Expr *set, Expr *fixe
     }
 }
 
+/* The variable's values for which a set has two members. If it is a fixed set within a step or ray
+ * from the variable, and each direction gives one member at most, two directions must give one. */
+static SquareSolution solve_many(const SquareSolver *solver, Expr *set)
+{
+    Graph *graph = solver->graph;
+    ExprList factors = expr_parts(graph, OP_AND, set), varying = {0}, constant = {0};
+    for (int i = 0; i < factors.count; i++)
+        list_push(graph, uses_variable(solver, factors.items[i]) ? &varying : &constant,
+                  factors.items[i]);
+    Expr *reach = varying.items[0], *fixed = expr_all(graph, TYPE_SET, constant);
+    bool is_one_each = reach->op == OP_STEP ||
+                       (reach->op == OP_RAY && !uses_variable(solver, reach->operands[2]) &&
+                        !(reach->operands[2]->may & fixed->may));
+    if (varying.count > 1 || !is_one_each || !reach->operands[1]->bits ||
+        reach->operands[0] != expr_only(graph, solver->variable))
+        return both(solver, unknown(solver), preimage(solver, set, graph->everywhere));
+    Expr *once = graph->nowhere, *twice = graph->nowhere;
+    BITS_EACH (direction, reach->operands[1]->bits) {
+        Expr *operands[] = {reach->operands[0], expr_constant(graph, TYPE_DIRECTION, direction),
+                            reach->operands[reach->count - 1]};
+        Expr *back = expr_reach_back(graph, expr_reach_like(graph, reach, operands), fixed);
+        back = expr_named(graph, "reaching", back);
+        twice = expr_or(graph, twice, expr_and(graph, once, back));
+        once = expr_named(graph, "once", expr_or(graph, once, back));
+    }
+    return (SquareSolution){twice, false};
+}
+
 static SquareSolution solve(const SquareSolver *solver, Expr *condition)
 {
     Graph *graph = solver->graph;
@@ -143,7 +171,7 @@ static SquareSolution solve(const SquareSolver *solver, Expr *condition)
     case OP_SOME:
         return preimage(solver, operands[0], graph->everywhere);
     case OP_MANY:
-        return both(solver, unknown(solver), preimage(solver, operands[0], graph->everywhere));
+        return solve_many(solver, operands[0]);
     case OP_FOLD:
         if (operands[1]->type != TYPE_SET)
             return unknown(solver);

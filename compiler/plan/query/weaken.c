@@ -9,6 +9,7 @@ typedef struct {
     const ContentOrigins *origins;
     Expr *through;  /* if not NULL, what rays from a unique piece may pass */
     Expr *unplaced; /* see weaken_unplaced; or NULL */
+    Expr *square;   /* if not NULL, the one square variable that the bound may use */
     ExprMap done[2];
 } Weakener;
 
@@ -119,6 +120,14 @@ static bool is_ray_from_unique_piece(const Expr *ray)
            ray->operands[2]->op == OP_CELLS;
 }
 
+/* Is the loop's value a subset of its range? */
+static bool is_selection(const Graph *graph, const Expr *fold)
+{
+    const Expr *body = fold->operands[2];
+    return body->op == OP_IF && body->operands[2] == graph->nowhere &&
+           body->operands[1]->op == OP_ONLY && body->operands[1]->operands[0] == fold->operands[0];
+}
+
 static Expr *find_bound(Weakener *weakener, Expr *expr, bool upper)
 {
     Graph *graph = weakener->graph;
@@ -147,6 +156,8 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool upper)
         return bound_comparison(weakener, expr, upper);
     case OP_ONLY:
     case OP_AMONG:
+        if (expr->op == OP_ONLY && weakener->square && operands[0] != weakener->square)
+            break;
         if (!expr_depends(expr, graph->state))
             return expr;
         break;
@@ -165,6 +176,8 @@ static Expr *find_bound(Weakener *weakener, Expr *expr, bool upper)
     case OP_FOLD:
         if (upper && expr->type == TYPE_BOOL && operands[1]->type == TYPE_SET)
             return expr_some(graph, bound(weakener, operands[1], upper));
+        if (upper && weakener->square && is_selection(graph, expr))
+            return bound(weakener, operands[1], upper);
         break;
     default:
         break;
@@ -188,6 +201,11 @@ static Expr *bound(Weakener *weakener, Expr *expr, bool upper)
 Expr *weaken(Graph *graph, Expr *condition, const ContentOrigins *origins)
 {
     return bound(&(Weakener){.graph = graph, .origins = origins}, condition, true);
+}
+
+Expr *weaken_for_square(Graph *graph, Expr *condition, Expr *square)
+{
+    return bound(&(Weakener){.graph = graph, .square = square}, condition, true);
 }
 
 static Contents passable_contents(Graph *graph, ExprMap *seen, Expr *expr)

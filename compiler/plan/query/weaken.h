@@ -14,6 +14,8 @@ typedef struct {
 Contents origins_of(const ContentOrigins *origins, Contents contents);
 /* Turns a condition or set on the later state into an upper bound on the root. */
 Expr *weaken(Graph *graph, Expr *condition, const ContentOrigins *origins);
+/* An upper bound on the same state, which uses no square variable but this one. */
+Expr *weaken_for_square(Graph *graph, Expr *condition, Expr *square);
 
 /* Lets all rays from a unique piece pass the same contents, if that adds few, so that they become
  * common subexpressions. */

@@ -6,6 +6,7 @@
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
 #include "compiler/plan/search/concept_search.h"
+#include "compiler/plan/search/refutation.h"
 
 static bool covers_gain_goal(const Planner *planner, int least_bad)
 {
@@ -200,51 +201,20 @@ Expr *forced_outcome_follows(Planner *planner, Outcome line, ForcedOutcome force
                : call(planner, "forces", plan_force, search, next, balance);
 }
 
-typedef struct {
-    OutcomeSearch search;
-    Expr *captures; /* true to try the simple captures, false for the rest, NULL for all moves */
-} EscapeSearch;
-
 static Expr *visit_escaping(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
 {
-    Graph *graph = planner->graph;
-    const EscapeSearch *escape = visitor->context;
-    OutcomeSearch search = escape->search;
-    Expr *enemies = move->before->all[OWNER_ENEMY];
-    Expr *tried = graph->yes;
-    SimpleMove simple;
-    if (escape->captures && move_is_simple(planner, move, &simple)) {
-        Expr *targets = expr_if(graph, escape->captures, enemies, expr_not(graph, enemies));
-        tried = expr_has(graph, expr_named(graph, "targets", targets), simple.to);
-    } else if (escape->captures) {
-        tried = expr_not(graph, escape->captures);
-    }
-    return expr_minus(graph, tried,
-                      forced_outcome_follows(planner, search.line, search.forced_outcome, move,
-                                             balance_of(planner, search)));
-}
-
-/* If material counts, a capture is the most likely escape, so captures are tried first. */
-static Expr *plan_escape(Planner *planner, OutcomeSearch search)
-{
-    Graph *graph = planner->graph;
-    Expr *balance = balance_of(planner, search);
-    EscapeSearch escape = {search, balance ? expr_variable(graph, TYPE_BOOL, "takes") : NULL};
-    Expr *escapes = moves_fold(planner, planner->board,
-                               (MoveVisitor){FOLD_ANY, visit_escaping, &escape, REQUIRE_NOTHING});
-    if (!escape.captures || !expr_depends(escapes, escape.captures))
-        return escapes;
-    Function *function = module_add(planner->module, "escapes", TYPE_BOOL,
-                                    EXPR_LIST(graph->state, balance, escape.captures));
-    function->body = escapes;
-    function->comment = "Does some capture, or some other move, avoid the goal?";
-    return expr_or(graph, expr_call(graph, function, EXPR_LIST(graph->state, balance, graph->yes)),
-                   expr_call(graph, function, EXPR_LIST(graph->state, balance, graph->no)));
+    OutcomeSearch search = *(const OutcomeSearch *)visitor->context;
+    return expr_not(planner->graph,
+                    forced_outcome_follows(planner, search.line, search.forced_outcome, move,
+                                           balance_of(planner, search)));
 }
 
 static Expr *plan_all_moves_lose(Planner *planner, OutcomeSearch search)
 {
-    return expr_and(planner->graph, expr_not(planner->graph, plan_escape(planner, search)),
+    Expr *escapes = refutation_search(
+        planner, (Defence){"escapes", balance_of(planner, search), search.line.plies},
+        (MoveVisitor){FOLD_ANY, visit_escaping, &search, REQUIRE_NOTHING});
+    return expr_and(planner->graph, expr_not(planner->graph, escapes),
                     moves_exist(planner, planner->board, -1));
 }
 

@@ -48,6 +48,19 @@ const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Li
     return plan;
 }
 
+int line_depth_after(const LinePlan *plan, int step)
+{
+    const Line *line = plan->line;
+    int depth = line->plies;
+    for (const Step *later = &line->steps[step]; later < line->steps + line->step_count; later++) {
+        const Concept *other =
+            later->kind == STEP_GOAL ? plan->concept->goals[later->index].concept : later->concept;
+        if (other && later->ply + other->depth > depth)
+            depth = later->ply + other->depth;
+    }
+    return depth - line->steps[step].ply - 1;
+}
+
 const char *line_step_name(const Planner *planner, const Concept *concept, const Line *line,
                            int step)
 {

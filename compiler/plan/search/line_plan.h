@@ -32,6 +32,9 @@ typedef struct {
 const LinePlan *line_plan_new(Planner *planner, const Concept *concept, const Line *line,
                               Expr *const *values, const MoveGate *gate);
 
+/* The most plies that are searched after the move of a step, counting those of other concepts. */
+int line_depth_after(const LinePlan *plan, int step);
+
 /* A name for the function that decides a line from a step on, such as `knight_fork_ply2`. */
 const char *line_step_name(const Planner *planner, const Concept *concept, const Line *line,
                            int step);

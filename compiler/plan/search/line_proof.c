@@ -12,10 +12,12 @@
 
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/guards/guards.h"
+#include "compiler/plan/guards/move_guard.h"
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
 #include "compiler/plan/search/forced_outcome.h"
 #include "compiler/plan/search/line_plan.h"
+#include "compiler/plan/search/refutation.h"
 #include "compiler/plan/simd/simd.h"
 
 typedef enum { PHASE_PLAIN, PHASE_RELAXED, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } SearchPhase;
@@ -270,6 +272,17 @@ static Expr *visit_matching(Planner *planner, SymbolicMove *move, const MoveVisi
     return match_slots(planner, *(const LinePoint *)visitor->context, move, 0);
 }
 
+static Expr *visit_guarded(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    const LinePoint *point = visitor->context;
+    Expr *matches = visit_matching(planner, move, visitor);
+    if (!matches->heavy)
+        return matches;
+    const LinePlan *plan = point->plan;
+    return expr_and(planner->graph,
+                    move_guard(planner, plan->concept, plan->line, point->step, move), matches);
+}
+
 static Outcome outcome_at(LinePoint point)
 {
     return outcome_after(point.plan->concept, point.plan->line, step_at(point));
@@ -324,8 +337,11 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
             planner, board, (MoveVisitor){FOLD_FIRST, visit_probed, &point, REQUIRE_NOTHING});
         return expr_equal(graph, verdict, expr_number(graph, PROBE_HOLDS));
     }
-    Expr *refuted = moves_fold(planner, board,
-                               (MoveVisitor){FOLD_ANY, visit_refuting, &point, REQUIRE_NOTHING});
+    MoveVisitor refuting = {FOLD_ANY, visit_refuting, &point, REQUIRE_NOTHING};
+    Defence defence = {arena_format(graph->arena, "%s_refuted", name_at(planner, point)),
+                       extra(point, EXTRA_BALANCE), line_depth_after(point.plan, point.step)};
+    Expr *refuted = board == planner->board ? refutation_search(planner, defence, refuting)
+                                            : moves_fold(planner, board, refuting);
     expr_suggest_name(refuted, "refuted");
     if (point.phase == PHASE_CHECK && point.step == point.plan->probed_step)
         return expr_not(graph, refuted); /* the probe has found a move */
@@ -362,6 +378,8 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
                             step_requirement(planner, plan->concept, plan->line, point.step)};
     if (step_at(point)->ply + 1 == plan->line->plies && bits_count(&point.goals) > 1)
         return prove_gain(planner, point, board, matching.requirement);
+    if (matching.requirement.forcing == FORCING_NONE && planner->economy < ECONOMY_PLAIN)
+        matching.visit = visit_guarded;
     bool many = matching.requirement.forcing == FORCING_NONE &&
                 step_allows_any_values(step_at(point)) && !only_places(planner) &&
                 !is_gated(point) && planner->economy < ECONOMY_SCALAR;
