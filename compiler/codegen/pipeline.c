@@ -112,9 +112,11 @@ static void plan_unit(Compilation *job)
     entries_plan_rules(job->planner, parts);
     for (int i = 0; parts & RECOGNIZER_PARTS && i < job->program->target_count; i++)
         plan_target(job, i, parts & (PART_BLOCKS | PART_SCAN));
-    if (parts & PART_SCAN)
+    if (parts & PART_SCAN) {
         entries_plan_combined_guards(job->planner, job->plans, job->plan_count,
                                      parts & PART_BLOCKS);
+        entries_plan_shared_skeletons(job->planner, job->plans, job->plan_count);
+    }
 }
 
 static void plan_dump(Compilation *job)

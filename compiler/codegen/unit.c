@@ -142,9 +142,36 @@ static void export_recognizer(const SourceFile *file, unsigned parts, int index,
                         number, plan);
 }
 
-/* Tests a block for all targets, with their guards merged into one function. */
-static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int count)
+static bool is_first_with_skeleton(const RecognizerPlan *plans, int index)
 {
+    for (int i = 0; i < index; i++)
+        if (plans[i].skeleton == plans[index].skeleton)
+            return false;
+    return plans[index].skeleton && !is_deep(plans[index]);
+}
+
+/* Searches once, in the positions that pass the guard of any plan with this one's skeleton. */
+static void emit_shared_search(CWriter *c, const RecognizerPlan *plans, int count, int first)
+{
+    const Function *skeleton = plans[first].skeleton;
+    c_line(c, "uint64_t shared_%d = 0;", first);
+    for (int i = first; i < count; i++)
+        if (plans[i].skeleton == skeleton)
+            c_line(c, "shared_%d |= places[%d] >= 0 ? passed[%d] : 0;", first, i, i);
+    c_line(c, "shared_%d = @private_%s_among(block, block->used & shared_%d);", first,
+           skeleton->name, first);
+    for (int i = first; i < count; i++)
+        if (plans[i].skeleton == skeleton)
+            c_line(c, "passed[%d] &= shared_%d;", i, first);
+}
+
+/* Tests a block for all targets, with their guards merged into one function. */
+static void export_combined_test(const SourceFile *file, const RecognizerPlan *plans, int count)
+{
+    CWriter *c = file->c;
+    for (int i = 0; i < count; i++)
+        if (is_first_with_skeleton(plans, i))
+            emit_candidate_test(file, plans[i].skeleton->name, plans[i].skeleton);
     c_open(c,
            "void wyl_test_together(const @game_block *block, const int *places, uint64_t *hits)");
     c_line(c, "uint64_t passed[%d + 1] = {0};", count);
@@ -156,6 +183,8 @@ static void export_combined_test(CWriter *c, const RecognizerPlan *plans, int co
     c_line(c, "passed[i] = block->used;");
     c_unindented(c, "#endif");
     for (int i = 0; i < count; i++) {
+        if (is_first_with_skeleton(plans, i))
+            emit_shared_search(c, plans, count, i);
         c_open(c, "if (places[%d] >= 0)", i);
         c_line(c, "uint64_t found = %s & passed[%d];", is_deep(plans[i]) ? "0" : "block->used", i);
         c_control(c, plans[i].exact && plans[i].guard ? "if (found && @WYL_LANES == 1)"
@@ -183,5 +212,5 @@ void unit_emit(const SourceFile *file, Module *module, unsigned parts, const Rec
     for (int i = 0; i < plan_count; i++)
         export_recognizer(file, parts, i, plans[i]);
     if (parts & PART_SCAN)
-        export_combined_test(file->c, plans, plan_count);
+        export_combined_test(file, plans, plan_count);
 }

@@ -4,6 +4,7 @@
 #include "compiler/plan/regression/effects.h"
 #include "compiler/plan/search/concept_search.h"
 #include "compiler/plan/search/played_proof.h"
+#include "compiler/plan/search/skeleton.h"
 #include "compiler/plan/simd/simd.h"
 #include "runtime/rules.h"
 
@@ -416,6 +417,19 @@ void entries_plan_combined_guards(Planner *planner, const RecognizerPlan *plans,
     }
     Expr *all = expr_node(graph, OP_TUPLE, TYPE_TUPLE, 0, guards.count, guards.items);
     entries_add(planner, "guards", EXPR_LIST(graph->state), all)->is_simd = true;
+}
+
+void entries_plan_shared_skeletons(Planner *planner, RecognizerPlan *plans, int count)
+{
+    Function **searches = ARENA_ARRAY(planner->graph->arena, Function *, count);
+    for (int i = 0; count > 1 && i < count; i++) {
+        searches[i] = skeleton_search(planner, planner->program->targets[i]);
+        for (int j = 0; searches[i] && j < i; j++)
+            if (searches[j] == searches[i]) {
+                plans[i].skeleton = plans[j].skeleton = searches[i];
+                searches[i]->entry = true;
+            }
+    }
 }
 
 Function *entries_plan_pruner(Planner *planner, const Concept *concept)

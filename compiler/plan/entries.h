@@ -21,6 +21,7 @@ typedef struct {
     Function *guard;     /* a SIMD function that is true wherever `test` is, or NULL */
     bool exact;          /* the guard is equivalent to the test */
     bool is_deep;        /* it may search for long; set for a header */
+    Function *skeleton;  /* for PART_SCAN: a skeleton_search that other plans share, or NULL */
     Function *pruner;    /* for PART_PRUNE */
     Function *line_test; /* for a concept about played moves: see played_function; or NULL */
     const struct GatedSearch *gated; /* for PART_GATED */
@@ -33,6 +34,9 @@ RecognizerPlan entries_plan_recognizer(Planner *planner, const Concept *concept,
  * subexpressions. The separate guards remain entry points only if `keep_separate`. */
 void entries_plan_combined_guards(Planner *planner, const RecognizerPlan *plans, int count,
                                   bool keep_separate);
+
+/* Sets the `skeleton` of the plans, which are those of the program's targets. */
+void entries_plan_shared_skeletons(Planner *planner, RecognizerPlan *plans, int count);
 
 /* Recognizer.may_complete. */
 Function *entries_plan_pruner(Planner *planner, const Concept *concept);

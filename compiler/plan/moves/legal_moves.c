@@ -73,6 +73,15 @@ static Expr *fold_tiers(Planner *planner, const SymbolicBoard *board, int tier, 
     return expr_if(graph, expr_any(graph, TYPE_BOOL, actions), here, otherwise);
 }
 
+bool moves_only_place(const Planner *planner)
+{
+    for (int i = 0; i < planner->game->action_count; i++)
+        if (planner->game->actions[i].slot_count > 1 ||
+            planner->domain->actions[i].clause_count > 1)
+            return false;
+    return true;
+}
+
 bool moves_are_ruled_out(Planner *planner, const SymbolicBoard *board, Expr *condition)
 {
     for (int i = 0; i < planner->game->action_count; i++)

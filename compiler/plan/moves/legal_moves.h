@@ -11,6 +11,8 @@
 
 Expr *moves_fold(Planner *planner, const SymbolicBoard *board, MoveVisitor visitor);
 
+/* Has every action one clause, and at most one slot? */
+bool moves_only_place(const Planner *planner);
 /* Is it among the condition's conjuncts that no action has a move? */
 bool moves_are_ruled_out(Planner *planner, const SymbolicBoard *board, Expr *condition);
 /* Has the game ended, or been drawn? It may be false if no action has a move anyway. */

@@ -3,6 +3,8 @@
  * rays in reverse. So an acyclic join is solved with no loop, for any of its variables. */
 #include "compiler/plan/query/solve.h"
 
+#include "compiler/ir/geometry.h"
+
 typedef struct {
     Graph *graph;
     Expr *variable;
@@ -78,13 +80,38 @@ static SquareSolution preimage_of_complement(const SquareSolver *solver, Expr *s
                 opposite(solver, preimage(solver, set->operands[0], single)));
 }
 
+/* A flood that may also pass the variable's square meets `fixed` if it does so already, or if that
+ * square joins it to the reverse flood from `fixed`. */
+static SquareSolution preimage_of_passage(const SquareSolver *solver, Expr *flood, Expr *fixed)
+{
+    Graph *graph = solver->graph;
+    Expr *sources = flood->operands[0], *directions = flood->operands[1];
+    ExprList parts = expr_parts(graph, OP_OR, flood->operands[2]), others = {0};
+    for (int i = 0; i < parts.count; i++)
+        if (parts.items[i] != expr_only(graph, solver->variable))
+            list_push(graph, &others, parts.items[i]);
+    Expr *through = expr_any(graph, TYPE_SET, others);
+    if (flood->op != OP_FLOOD || !directions->bits || uses_variable(solver, sources) ||
+        uses_variable(solver, through))
+        return unknown(solver);
+    Bits opposites = geometry_opposites(graph, directions->bits);
+    Expr *back = expr_constant_set(graph, TYPE_DIRECTIONS, &opposites);
+    Expr *near = expr_reach(graph, OP_FLOOD, sources, directions, through);
+    Expr *far = expr_reach(graph, OP_FLOOD, fixed, back, through);
+    Expr *joins =
+        expr_and(graph, expr_or(graph, sources, expr_reach(graph, OP_STEP, near, directions, NULL)),
+                 expr_or(graph, fixed, expr_reach(graph, OP_STEP, far, back, NULL)));
+    Expr *meets = expr_some(graph, expr_and(graph, near, fixed));
+    return exactly(expr_if(graph, meets, graph->everywhere, joins));
+}
+
 static SquareSolution preimage_of_reach(const SquareSolver *solver, Expr *reach, Expr *fixed)
 {
     Graph *graph = solver->graph;
     if (uses_variable(solver, reach->operands[1]))
         return unknown(solver);
     if (reach->op != OP_STEP && uses_variable(solver, reach->operands[2]))
-        return unknown(solver);
+        return preimage_of_passage(solver, reach, fixed);
     return preimage(solver, reach->operands[0], expr_reach_back(graph, reach, fixed));
 }
 

@@ -22,6 +22,10 @@ SquareSolution solve_square(Graph *graph, Expr *variable, Expr *condition);
  * variable only through steps. */
 Expr *solve_by_offsets(Graph *graph, Expr *variable, Expr *set);
 
+/* hoist.c: the same condition. A loop whose body does not use the variable is replaced by a test on
+ * a named set that does not use it either, so that one run of the loop serves all its values. */
+Expr *hoist_loops(Graph *graph, Expr *condition, Expr *variable);
+
 /* exists.c: whether the condition has a solution, the set of its solutions, and their number. */
 Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition);
 Expr *solve_selection(Graph *graph, Expr *variable, Expr *condition);

@@ -13,11 +13,13 @@
 #include "compiler/ir/geometry.h"
 #include "compiler/plan/guards/guards.h"
 #include "compiler/plan/guards/move_guard.h"
+#include "compiler/plan/legality/move_shapes.h"
 #include "compiler/plan/moves/gain.h"
 #include "compiler/plan/moves/steps.h"
 #include "compiler/plan/search/forced_outcome.h"
 #include "compiler/plan/search/line_plan.h"
 #include "compiler/plan/search/refutation.h"
+#include "compiler/plan/search/skeleton.h"
 #include "compiler/plan/simd/simd.h"
 
 typedef enum { PHASE_PLAIN, PHASE_RELAXED, PHASE_PROBE, PHASE_CHECK, PHASE_COUNT } SearchPhase;
@@ -175,13 +177,16 @@ static Expr *check_probed(Planner *planner, LinePoint point, Expr *rest)
 
 /* Moves */
 
-static bool only_places(const Planner *planner)
+/* The goal, if it follows this move and needs no loop. It then picks the moves to try. */
+static Expr *regressed_goal(Planner *planner, LinePoint point, const SymbolicBoard *next)
 {
-    for (int i = 0; i < planner->game->action_count; i++)
-        if (planner->game->actions[i].slot_count > 1 ||
-            planner->domain->actions[i].clause_count > 1)
-            return false;
-    return true;
+    const Line *line = point.plan->line;
+    const Step *last = &line->steps[line->step_count - 1];
+    if (last->kind != STEP_GOAL || last->ply != step_at(point)[-1].ply + 1 ||
+        point.plan->ends_with_move || !goal_is_of_game(planner, last->index))
+        return planner->graph->yes;
+    Expr *holds = translate_goal(planner, next, last->index);
+    return holds->heavy ? planner->graph->yes : holds;
 }
 
 /* The rest of the line, from `point` on, after this move. */
@@ -203,8 +208,14 @@ static Expr *after_move(Planner *planner, LinePoint point, SymbolicMove *move)
         return reached;
     if (balance && plies_left > 0)
         point = with_extra(graph, point, EXTRA_BALANCE, gain_balance_after(planner, move, balance));
-    bool regresses = plies_left <= 1 && only_places(planner) && planner->economy < ECONOMY_PLAIN;
+    bool regresses =
+        plies_left <= 1 && moves_only_place(planner) && planner->economy < ECONOMY_PLAIN;
     Expr *rest = regresses ? prove(planner, point, next) : NULL;
+    SimpleMove drop;
+    if (rest && rest->heavy && move_is_simple_or_drop(planner, move, &drop))
+        rest = hoist_loops(graph, rest, drop.to);
+    if (regresses)
+        reached = expr_and(graph, reached, regressed_goal(planner, point, next));
     if (!rest || rest->heavy)
         rest = call_at(planner, point, board_state(planner, next));
     return expr_and(graph, reached, rest);
@@ -381,7 +392,7 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
     if (matching.requirement.forcing == FORCING_NONE && planner->economy < ECONOMY_PLAIN)
         matching.visit = visit_guarded;
     bool many = matching.requirement.forcing == FORCING_NONE &&
-                step_allows_any_values(step_at(point)) && !only_places(planner) &&
+                step_allows_any_values(step_at(point)) && !moves_only_place(planner) &&
                 !is_gated(point) && planner->economy < ECONOMY_SCALAR;
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
@@ -470,9 +481,11 @@ static Expr *prove_step(Planner *planner, LinePoint point, const SymbolicBoard *
     Expr *proof = prove_unguarded(planner, point, board);
     if (is_guarded(point) && proof->heavy)
         proof = behind_guard(planner, point, guard_at_root(planner, point.plan), proof);
-    if (point.step == 0 && point.phase == PHASE_PLAIN && proof->heavy)
-        proof = behind_guard(planner, point, first_guard(planner, point.plan), proof);
-    return proof;
+    if (point.step > 0 || point.phase != PHASE_PLAIN || !proof->heavy)
+        return proof;
+    proof = behind_guard(planner, point, first_guard(planner, point.plan), proof);
+    return expr_and(planner->graph, skeleton_guard(planner, point.plan->concept, point.plan->line),
+                    proof);
 }
 
 /* The line holds from `point` on. */

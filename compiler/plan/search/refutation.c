@@ -1,6 +1,7 @@
 /* Before a deep search, checks come first, since they leave the attacker few moves. If material
  * counts, the next moves are recaptures, free captures, and escapes of threatened pieces. Finding
- * those costs about as much as a search of one ply, so then any one move is tried before them. */
+ * those costs about as much as a search of one ply, so then any one move is tried before them.
+ * In a placing game, the first moves take the squares on which the attacker would win. */
 #include "compiler/plan/search/refutation.h"
 
 #include "compiler/ir/analysis.h"
@@ -12,7 +13,7 @@ enum { DEEP = 3 };
 /* A subset of the moves. The pieces on `movers` go to `their_targets`, and others to `targets`. */
 typedef struct {
     Expr *movers, *their_targets, *targets;
-    Expr *with_complex; /* whether it has the moves that are not simple */
+    Expr *with_complex; /* whether it has the moves that are neither simple nor drops */
 } MoveSubset;
 
 typedef struct {
@@ -27,11 +28,12 @@ static Expr *visit_in_subset(Planner *planner, SymbolicMove *move, const MoveVis
     MoveSubset subset = visit->subset;
     Expr *is_tried = subset.with_complex;
     SimpleMove simple;
-    if (move_is_simple(planner, move, &simple))
-        is_tried = expr_has(graph,
-                            expr_if(graph, expr_has(graph, subset.movers, simple.from),
-                                    subset.their_targets, subset.targets),
+    if (move_is_simple_or_drop(planner, move, &simple)) {
+        Expr *is_mover =
+            expr_some(graph, expr_and(graph, subset.movers, move_vacated(graph, simple)));
+        is_tried = expr_has(graph, expr_if(graph, is_mover, subset.their_targets, subset.targets),
                             simple.to);
+    }
     return expr_and(graph, is_tried, visit->inner.visit(planner, move, &visit->inner));
 }
 
@@ -127,9 +129,44 @@ static Expr *search_by_material(Planner *planner, Defence defence, const Threat 
     return expr_or(graph, expr_and(graph, is_level, at_once), found);
 }
 
+static Expr *visit_winning(Planner *planner, SymbolicMove *move, const MoveVisitor *visitor)
+{
+    (void)visitor;
+    SimpleMove ends;
+    if (!move_is_simple_or_drop(planner, move, &ends))
+        return planner->graph->nowhere;
+    return expr_when(planner->graph, translate_goal(planner, move_next(planner, move), 0),
+                     expr_only(planner->graph, ends.to));
+}
+
+static Expr *search_subset(Planner *planner, MoveVisitor refutes, Expr *targets, Expr *with_complex)
+{
+    SubsetVisit visit = {refutes, {planner->graph->nowhere, targets, targets, with_complex}};
+    return moves_fold(planner, planner->board,
+                      (MoveVisitor){FOLD_ANY, visit_in_subset, &visit, REQUIRE_NOTHING});
+}
+
+static Expr *search_blocks_first(Planner *planner, MoveVisitor refutes)
+{
+    Graph *graph = planner->graph;
+    Expr *unordered = moves_fold(planner, planner->board, refutes);
+    if (!unordered->heavy || planner->game->goal_count == 0)
+        return unordered;
+    Expr *wins = moves_fold(planner, forbidden_other_board(planner),
+                            (MoveVisitor){FOLD_UNION, visit_winning, NULL, REQUIRE_NOTHING});
+    if (wins->heavy || wins->op == OP_CONSTANT)
+        return unordered;
+    Expr *blocks = expr_named(graph, "blocks", wins);
+    return expr_let(graph, EXPR_LIST(blocks),
+                    expr_or(graph, search_subset(planner, refutes, blocks, graph->no),
+                            search_subset(planner, refutes, expr_not(graph, blocks), graph->yes)));
+}
+
 Expr *refutation_search(Planner *planner, Defence defence, MoveVisitor refutes)
 {
     Graph *graph = planner->graph;
+    if (moves_only_place(planner) && defence.depth > 0 && planner->economy < ECONOMY_GENERIC)
+        return search_blocks_first(planner, refutes);
     bool may_grow =
         planner->economy < ECONOMY_GENERIC && (defence.balance || defence.depth >= DEEP);
     const Threat *threat = may_grow && checks_of(planner)->threat
