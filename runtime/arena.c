@@ -4,6 +4,8 @@
 
 #include <stdalign.h>
 #include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +16,24 @@ enum { CHUNK_SIZE = 64 * 1024, SMALL_CHUNKS = 8, HUGE_PAGE = 2 << 20, FIRST_CAPA
 struct ArenaChunk {
     struct ArenaChunk *next;
     size_t count; /* of chunks, from this one to the end of the list */
+    bool is_mapped;
     max_align_t data[];
 };
+
+/* Maps twice the size, and keeps the part that is aligned. From malloc, such pages would leave gaps
+ * for small allocations to fill, which then keep the freed pages in the process. */
+static void *map_huge_page(void)
+{
+    char *start =
+        mmap(NULL, 2 * HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    memory_check(start == MAP_FAILED ? NULL : start);
+    size_t before = -(uintptr_t)start % HUGE_PAGE;
+    if (before)
+        munmap(start, before);
+    munmap(start + before + HUGE_PAGE, HUGE_PAGE - before);
+    madvise(start + before, HUGE_PAGE, MADV_HUGEPAGE);
+    return start + before;
+}
 
 /* A large arena switches to huge pages: page faults would otherwise take a third of a
  * compilation. */
@@ -23,16 +41,10 @@ static void add_chunk(Arena *arena, size_t size)
 {
     size_t count = arena->chunks ? arena->chunks->count : 0;
     size_t total = sizeof(struct ArenaChunk) + (size > CHUNK_SIZE ? size : CHUNK_SIZE);
-    struct ArenaChunk *chunk;
-    if (count < SMALL_CHUNKS || total > HUGE_PAGE) {
-        chunk = memory_new(1, total);
-    } else {
-        total = HUGE_PAGE;
-        chunk = memory_check(aligned_alloc(HUGE_PAGE, total));
-        madvise(chunk, total, MADV_HUGEPAGE);
-        memset(chunk, 0, total);
-    }
-    *chunk = (struct ArenaChunk){arena->chunks, count + 1};
+    bool is_mapped = count >= SMALL_CHUNKS && total <= HUGE_PAGE;
+    total = is_mapped ? HUGE_PAGE : total;
+    struct ArenaChunk *chunk = is_mapped ? map_huge_page() : memory_new(1, total);
+    *chunk = (struct ArenaChunk){arena->chunks, count + 1, is_mapped};
     arena->chunks = chunk;
     arena->next = (char *)chunk->data;
     arena->left = total - sizeof *chunk;
@@ -84,7 +96,10 @@ void arena_free(Arena *arena)
     while (arena->chunks) {
         struct ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
-        free(chunk);
+        if (chunk->is_mapped)
+            munmap(chunk, HUGE_PAGE);
+        else
+            free(chunk);
     }
     *arena = (Arena){0};
 }

@@ -9,7 +9,7 @@
 
 enum {
     FEW_RECOGNIZERS = 8,  /* more than this are compiled incrementally */
-    SPLIT_UNIT_SIZE = 16, /* of each unit, if the recognizers do not fit in one */
+    SPLIT_UNIT_SIZE = 24, /* of each unit, if the recognizers do not fit in one */
     LIST_BYTES_MAX = 256 << 10
 };
 
