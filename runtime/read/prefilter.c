@@ -175,10 +175,10 @@ static bool play_alone(Prefilter *filter, int lane, Pattern pattern)
 /* Plays a move in each of these lanes, and returns those in which it failed. */
 static Word play_round(Prefilter *filter, Word lanes, int round)
 {
-    Pattern patterns[BLOCK_SIZE] = {0};
-    for (Word rest = lanes; rest; rest &= rest - 1)
-        patterns[__builtin_ctzll(rest)] =
-            filter->patterns[filter->first_move[__builtin_ctzll(rest)] + round];
+    Pattern patterns[BLOCK_SIZE]; /* an idle lane gets some other move, which has no effect */
+#pragma GCC unroll 8
+    for (int lane = 0; lane < BLOCK_SIZE; lane++)
+        patterns[lane] = filter->patterns[(unsigned)(filter->first_move[lane] + round) % PLIES_MAX];
     filter->block[(ptrdiff_t)filter->game->state_words * BLOCK_SIZE] = lanes;
     Word failed = lanes & ~filter->rules->play_block(filter->block, patterns, filter->next);
     for (Word rest = failed; rest; rest &= rest - 1)

@@ -521,10 +521,28 @@ static Expr *ray_before_hop(Graph *graph, const Expr *reach)
     return NULL;
 }
 
+/* A side has few sliders of one kind, so a look-up for each costs less than fills. NULL otherwise.
+ */
+static Expr *ray_for_each_piece(const Lowering *lowering, const Expr *reach)
+{
+    Graph *graph = lowering->graph;
+    Expr *sources = reach->operands[0];
+    if (lowering->is_simd || !lowering->adds_tables || lowering->width > 1 || reach->op != OP_RAY ||
+        sources->op != OP_CELLS || sources->single || sources->scarce || sources->may == 1 ||
+        __builtin_popcountll(sources->may) > 1 || bits_count(reach->operands[1]->bits) < 4)
+        return NULL;
+    Expr *slider = expr_variable(graph, TYPE_SQUARE, "slider");
+    return expr_fold(graph, FOLD_UNION, slider, sources,
+                     expr_reach_from(graph, reach, expr_only(graph, slider)));
+}
+
 Words reach_lower(Lowering *lowering, Expr *reach)
 {
     Graph *graph = lowering->graph;
     Expr *sources = reach->operands[0];
+    Expr *each = ray_for_each_piece(lowering, reach);
+    if (each)
+        return lower_set(lowering, each);
     Expr *first = lowering->is_simd ? NULL : ray_before_hop(graph, reach);
     if (first && starts_at_square(lowering, first)) {
         Expr *whole = expr_reach(graph, OP_RAY, first->operands[0], first->operands[1],

@@ -128,6 +128,23 @@ Expr *checks_protected_squares(Planner *planner, SimpleMove simple)
     return safe;
 }
 
+/* Any move gives check only if it moves the royal piece, or changes a square from which that can be
+ * attacked. */
+Expr *checks_may_be_given(Planner *planner, SymbolicMove *move)
+{
+    Graph *graph = planner->graph;
+    const Threat *threat = checks_of(planner)->threat;
+    if (move_clause(move)->gathering == GATHER_CHAIN)
+        return graph->yes;
+    const SymbolicBoard *after = move_after(planner, move);
+    bool royal_stays = after->kinds[OWNER_ENEMY][threat->piece]->may == threat->royals->may;
+    if (!royal_stays || after->touched->free_count > expr_depends(after->touched, graph->state))
+        return graph->yes;
+    Expr *attacking = threat_attacking_squares(graph, threat, graph->contents, threat->royal,
+                                               expr_not(graph, threat->own));
+    return expr_some(graph, expr_and(graph, after->touched, attacking));
+}
+
 static Expr *share(Graph *graph, ExprList *shared, const char *name, Expr *value)
 {
     value = expr_named(graph, name, value);

@@ -36,6 +36,9 @@ Expr *checks_destinations(Planner *planner, MoveCase *move, SimpleMove simple);
 /* The squares on which the royal piece might be unable to capture the moved piece. */
 Expr *checks_protected_squares(Planner *planner, SimpleMove simple);
 
+/* A condition without which a move of any shape, such as castling, gives no check. */
+Expr *checks_may_be_given(Planner *planner, SymbolicMove *move);
+
 /* Restricts a case to the moves that may meet the requirement. Adds the masks used to `shared`. */
 Join checks_restrict(Planner *planner, MoveCase *move, SimpleMove simple, Requirement requirement,
                      ExprList *shared);

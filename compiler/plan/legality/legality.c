@@ -282,6 +282,15 @@ static void add_complex_move(CaseGroups *groups, MoveCase *move, Expr *value)
     bool is_made = planner->economy >= (groups->threat ? ECONOMY_CALLS : ECONOMY_GENERIC);
     Expr *test = (is_made ? leaving_test_when_made : leaving_test)(planner, &move->move);
     Join join = move->join;
+    Requirement requirement = groups->visitor.requirement;
+    if (requirement.forcing != FORCING_NONE && planner->economy < ECONOMY_GENERIC &&
+        move->move.before == planner->board) {
+        Expr *may_force =
+            expr_any(planner->graph, TYPE_BOOL,
+                     EXPR_LIST(checks_of(planner)->is_unusual, requirement.any_move_if,
+                               checks_may_be_given(planner, &move->move)));
+        join.condition = expr_and(planner->graph, join.condition, may_force);
+    }
     if (planner->economy >= ECONOMY_GENERIC && join.count == 0 &&
         move->move.before == planner->board) {
         test = move_can_call(planner, &move->move, expr_and(planner->graph, join.condition, test));

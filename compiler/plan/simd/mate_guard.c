@@ -171,22 +171,12 @@ static Expr *simple_targets(const MateGuard *mate, MoveCase *move, SimpleMove si
                               checks_protected_squares(planner, simple)));
 }
 
-/* Any other move gives check only if it moves the royal piece, or changes a square from which that
- * can be attacked. */
 static Expr *other_may_check(const MateGuard *mate, MoveCase *move)
 {
     Graph *graph = mate->graph;
-    const Threat *threat = mate->checks->threat;
     Join cheap = case_relaxed(graph, move->join, CHEAP_TEST);
-    if (move_clause(&move->move)->gathering == GATHER_CHAIN)
-        return join_fold(graph, FOLD_ANY, cheap, graph->yes);
-    const SymbolicBoard *after = move_after(mate->planner, &move->move);
-    Expr *attacking = threat_attacking_squares(graph, threat, graph->contents, threat->royal,
-                                               expr_not(graph, threat->own));
-    bool royal_stays = after->kinds[OWNER_ENEMY][threat->piece]->may == threat->royals->may;
-    if (royal_stays && after->touched->free_count <= expr_depends(after->touched, graph->state))
-        cheap.condition = expr_and(graph, cheap.condition,
-                                   expr_some(graph, expr_and(graph, after->touched, attacking)));
+    cheap.condition =
+        expr_and(graph, cheap.condition, checks_may_be_given(mate->planner, &move->move));
     return join_fold(graph, FOLD_ANY, cheap, graph->yes);
 }
 
