@@ -17,20 +17,7 @@ race() {
 race losalamos 7 37054801 10
 race breakthrough 6 149264638 5
 
-# The sides drop stones at random. The rules reject a board on which the side to move has won.
-awk 'BEGIN {
-    srand(1)
-    for (n = 0; n < 2000; n++) {
-        delete at; stones = 21 + n % 100; text = ""
-        for (i = 0; i < stones; i++) {
-            do square = int(rand() * 225); while (square in at)
-            at[square] = i % 2 ? "o" : "x"
-        }
-        for (i = 0; i < 225; i++) text = text (i && i % 15 == 0 ? "/" : "") (i in at ? at[i] : ".")
-        while (match(text, /\.+/)) sub(/\.+/, RLENGTH, text)
-        print text, stones % 2 ? "o" : "x"
-    }
-}' | { wyl positions gomoku 2>/dev/null || true; } >gomoku.fen
+stones gomoku 15 21 120 2000 >gomoku.fen
 wyl compile gomoku/double_threat -o double_threat.h
 cc -O2 -I. "$ROOT/tests/programs/threats.c" -o threats
 read -r found fast < <(./threats <gomoku.fen)

@@ -8,7 +8,7 @@ race() {
     expect "$4" "wyl perft chess $3 '$2'"
     expect "$4" "stockfish_perft '$2' $3 | sed -n 's/^Nodes searched: //p'"
     best_times "wyl perft chess $3 '$2'" "stockfish_perft '$2' $3" "stockfish_perft '$2' 1"
-    ratio_row "Perft $3, $1" "${best[0]}" "$(calculate "print ${best[1]} - ${best[2]}")" ms stockfish 2
+    ratio_row "Perft $3, $1" "${best[0]}" "$(calculate "print ${best[1]} - ${best[2]}")" ms stockfish 7
 }
 
 race start "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1" 6 119060324

@@ -5,7 +5,7 @@ race() {
     local scan="wyl scan chess/knight_fork $2 -c"
     expect "$3" "$scan"
     best_times "pgn-extract -s -r $2" "$scan -j 1" "$scan -j 2" "WYL_CC=tcc $scan -j 1"
-    ratio_row "Scan $1, one thread" "${best[1]}" "${best[0]}" ms pgn-extract 20
+    ratio_row "Scan $1, one thread" "${best[1]}" "${best[0]}" ms pgn-extract 40
     ratio_row "Scan $1, two threads" "${best[2]}" "${best[0]}" ms pgn-extract 36
     ratio_row "Scan $1, one thread, libtcc alone" "${best[3]}" "${best[0]}" ms pgn-extract 6
 }

@@ -8,4 +8,4 @@ for concept in "${concepts[@]}"; do
 done
 WYL_CC=cc eval "$apart; $together" >/dev/null
 best_times "$together" "$apart"
-ratio_row "Eight concepts in one scan" "${best[0]}" "${best[1]}" ms "eight scans" 1
+ratio_row "Eight concepts in one scan" "${best[0]}" "${best[1]}" ms "eight scans" 2.5

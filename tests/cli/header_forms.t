@@ -43,9 +43,10 @@ $ grep -cE '\bt[0-9]+\b' fork.h
 [1]
 
 # A deep search is announced.
-$ wyl compile gomoku/open_three | grep 'FOR LONG'
-wyl: note: 'open_three' may search for long on some positions, and in a header nothing limits it
-/* open_three MAY SEARCH FOR LONG on some positions, and nothing limits it. */
+$ echo 'use chess/mate_within_3 concept deep exists move forall move holds mate_within_3' >deep.wyl
+$ wyl compile deep.wyl | grep 'FOR LONG'
+wyl: note: 'deep' may search for long on some positions, and in a header nothing limits it
+/* deep MAY SEARCH FOR LONG on some positions, and nothing limits it. */
 $ wyl compile chess/mate_within_2 | grep -c 'FOR LONG'
 0
 [1]

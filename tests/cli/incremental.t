@@ -43,6 +43,6 @@ compiled: 12 0 - matches: 5
 # A program too large for one unit, beside the test interpreter.
 $ { echo 'use tictactoe'; for s in {a,b,c}{1,2,3}; do for t in {a,b,c}{1,2,3}; do echo "concept c_${s}_$t holds own at $s holds empty $t"; done; done; } > large.wyl
 $ scan large.wyl
-compiled: 16 16 16 16 16 1 0 - matches: 4
+compiled: 24 24 24 9 0 - matches: 4
 $ wyl test large.wyl < positions > fast; wyl test --slow large.wyl < positions | cmp - fast; grep -o true fast | wc -l
 26
