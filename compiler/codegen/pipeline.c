@@ -88,8 +88,7 @@ static void start_module(Compilation *job)
 static void plan_target(Compilation *job, int target, bool for_blocks)
 {
     const Concept *concept = job->program->targets[target];
-    if (job->request.product == PRODUCT_HEADER)
-    job->planner->subject = concept;
+    job->planner->subject = job->request.product == PRODUCT_HEADER ? concept : NULL;
     RecognizerPlan plan = entries_plan_recognizer(job->planner, concept, for_blocks);
     if (job->request.parts & PART_PRUNE)
         plan.pruner = entries_plan_pruner(job->planner, concept);

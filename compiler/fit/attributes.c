@@ -125,7 +125,7 @@ static void add_extremes(Choice *choice)
 static void take_sample(Choice *choice)
 {
     const MaterialRows *material = choice->material;
-    size_t seen[2] = {0, 0}, rows[2][SAMPLE_SIZE];
+    size_t seen[2] = {0, 0}, rows[2][SAMPLE_SIZE] = {0};
     for (size_t row = 0; row < material->row_count; row++) {
         bool verdict = material->verdicts[row];
         size_t count = ++seen[verdict];
@@ -149,7 +149,7 @@ static const uint64_t *hash_sample(const Choice *choice, AttributeList list, boo
 {
     const Attributes *attributes = choice->attributes;
     RowReader *reader = row_reader_open(choice->arena, attributes);
-    ARENA_PUSH(choice->arena, list.items, list.count, (Attribute){ATTRIBUTE_MEASURE});
+    ARENA_PUSH(choice->arena, list.items, list.count, (Attribute){.kind = ATTRIBUTE_MEASURE});
     uint64_t *hashes = ARENA_ARRAY(choice->arena, uint64_t, list.count);
     for (int i = 0; i < choice->sample_size; i++) {
         row_reader_go_to(reader, choice->sample[i]);

@@ -154,8 +154,8 @@ static void write_predictor(const GraphLayout *layout, int number)
 static const char *field(CWriter *c, const char *bytes, int size)
 {
     const char *value = C_TEXT(c, "%s[0]", bytes);
-    for (int i = 1; i < size; i++)
-        value = C_TEXT(c, "%s + %du * %s[%d]", value, 1 << 8 * i, bytes, i);
+    for (unsigned i = 1, weight = 256; i < (unsigned)size; i++, weight *= 256)
+        value = C_TEXT(c, "%s + %uu * %s[%u]", value, weight, bytes, i);
     return value;
 }
 

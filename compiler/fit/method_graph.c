@@ -176,7 +176,7 @@ static bool optimize_for_code(GraphModel *model)
 /* Returns the number of all visits. */
 static double count_visits(DecisionGraph *graph)
 {
-    double visits = 0;
+    uint64_t visits = 0;
     for (int node = 0; node < graph->count; node++)
         graph->nodes[node].visits = 0;
     for (size_t row = 0; row < graph->material_rows->row_count; row++)
@@ -186,7 +186,7 @@ static double count_visits(DecisionGraph *graph)
             node = decision->next[decision_ask(graph, decision->question,
                                                material_rows_row(graph->material_rows, row))];
         }
-    return visits;
+    return (double)visits;
 }
 
 static bool fit_model(Fit *fit, const FitOptions *options, ErrorText *error)

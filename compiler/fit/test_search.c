@@ -264,7 +264,7 @@ static int count_passing(const Attributes *attributes, Test test, Bindings bindi
     for (int i = 0; i < bindings.count && i < RESAMPLE_MAX; i++) {
         bool passes = test_admits_binding(attributes, test, bindings.items[i]);
         count += passes & (bindings.items[i].row != last);
-        last = passes & rows ? bindings.items[i].row : last;
+        last = (passes & rows) ? bindings.items[i].row : last;
     }
     return count;
 }
@@ -278,7 +278,7 @@ bool test_search_find(ListSearch *list_search, Bindings wanted, Bindings unwante
     search->bit_price = list_search->plain ? PLAIN_BIT_PRICE : BIT_PRICE;
     take_samples(search, &list_search->random, wanted, unwanted);
     offer_all(search, wanted.items[0].target ? attributes->count : attributes->of_target);
-    Counts all = {count_passing(attributes, (Test){TEST_AT_MOST}, wanted, true),
+    Counts all = {count_passing(attributes, (Test){.kind = TEST_AT_MOST}, wanted, true),
                   MIN(unwanted.count, RESAMPLE_MAX)};
     float best = -INFINITY;
     for (int i = 0; i < search->count; i++) {

@@ -48,7 +48,7 @@ $ stones hex 11 70 110 120 | agree hex paths.wyl
 
 # Threats are blocked first, and a line's conditions are tested only on the squares that win.
 $ printf 'use gomoku/open_three\nconcept four holds open_four\nconcept three holds open_three\n' >rows.wyl
-$ stones gomoku 15 85 115 90 | agree gomoku rows.wyl
+$ { stones gomoku 15 85 115 60; grep -v '^#' "$ROOT/domains/gomoku/open_four.fen"; } | agree gomoku rows.wyl
 2 of 2
 
 # Concepts with the same moves and goal share one search in a scan.

@@ -56,10 +56,12 @@ static Expr *use_compiled_form(Planner *planner, const Concept *concept, Compile
 /* Quotes the first step of each line. */
 static void describe(Arena *arena, Function *function, const Concept *concept)
 {
-    Step *firsts = ARENA_ARRAY(arena, Step, concept->line_count);
-    for (int i = 0; i < concept->line_count; i++)
-    firsts[i] = concept->lines[i].steps[0];
-    line_quote_steps(arena, function, firsts, concept->line_count);
+    int count = concept->line_count;
+    Step *firsts = ARENA_ARRAY(arena, Step, count);
+    const Line *lines = concept->lines;
+    for (int i = 0; i < count; i++)
+        firsts[i] = lines[i].steps[0];
+    line_quote_steps(arena, function, firsts, count);
     function_describe(function, arena_format(arena, "Decides `concept %s`.", concept->name));
 }
 
