@@ -31,16 +31,56 @@ static MoveEnd name_end(GuardPath *path, const Step *step, const SymbolicMove *m
     return (MoveEnd){0};
 }
 
-/* A superset of the squares on which one end lets the condition hold, after the move. */
-static Expr *solve_for_end(const GuardPath *path, Expr *later, Expr *condition)
+/* Variables that stand for sets of the position before the move. */
+typedef struct {
+    Expr *elsewhere; /* all squares but the destination */
+    Expr *origin;    /* any empty square */
+    ExprList variables, values;
+} EarlierSets;
+
+/* A piece that is not on the destination stood on its square before the move. */
+static Expr *mark_unmoved(Graph *graph, Expr *node, void *context)
+{
+    EarlierSets *earlier = context;
+    if (node->op != OP_AND || !list_has(expr_parts(graph, OP_AND, node), earlier->elsewhere))
+        return NULL;
+    ExprList factors = {0};
+    for (int i = 0; i < node->count; i++) {
+        Expr *factor = node->operands[i];
+        if (factor->op == OP_CELLS && !(factor->may & 1)) {
+            Expr *variable = expr_variable(graph, TYPE_SET, "earlier");
+            list_push(graph, &earlier->variables, variable);
+            list_push(graph, &earlier->values, factor);
+            list_push(graph, &factors,
+                      expr_minus(graph, variable, expr_only(graph, earlier->origin)));
+        }
+        list_push(graph, &factors, factor);
+    }
+    return expr_all(graph, TYPE_SET, factors);
+}
+
+/* A superset, before the move, of the squares on which one end lets the condition hold after it.
+ * `arrival` is the variable of the destination, or NULL. */
+static Expr *solve_for_end(const GuardPath *path, const ContentOrigins *origins, Expr *later,
+                           Expr *arrival, Expr *condition)
 {
     Graph *graph = path->planner->graph;
+    EarlierSets earlier = {.origin = expr_variable_within(graph, "origin", expr_cells(graph, 1))};
+    if (arrival && arrival != later) {
+        earlier.elsewhere = expr_not(graph, expr_only(graph, arrival));
+        condition = expr_rewrite(graph, condition, arrival, mark_unmoved, &earlier);
+    }
     ExprList others = {0};
     for (int i = 0; i < path->variables.count; i++)
         if (path->variables.items[i] != later)
             list_push(graph, &others, path->variables.items[i]);
     condition = solve_exists(graph, others, weaken_for_square(graph, condition, later));
-    return solve_square(graph, later, weaken(graph, condition, NULL)).set;
+    Expr *squares = solve_square(graph, later, weaken(graph, condition, NULL)).set;
+    squares = weaken(graph, squares, origins);
+    for (int i = 0; i < earlier.variables.count; i++)
+        squares =
+            expr_substitute(graph, squares, earlier.variables.items[i], earlier.values.items[i]);
+    return widen(graph, squares);
 }
 
 Expr *move_guard(Planner *planner, const Concept *concept, const Line *line, int index,
@@ -64,11 +104,12 @@ Expr *move_guard(Planner *planner, const Concept *concept, const Line *line, int
     Expr *guard = graph->yes;
     for (step++; step < line->steps + line->step_count && step->kind == STEP_HOLDS; step++) {
         Expr *condition = guard_path_condition(&path, step);
+        if (condition == graph->no) /* for this kind of piece */
+            return condition;
         for (int i = 0; i < 2; i++) {
             if (!ends[i].later || !expr_depends(condition, ends[i].later))
                 continue;
-            Expr *squares = weaken(graph, solve_for_end(&path, ends[i].later, condition), &origins);
-            squares = widen(graph, squares);
+            Expr *squares = solve_for_end(&path, &origins, ends[i].later, ends[1].later, condition);
             if (squares->probability <= PASS_RATE_MAX)
                 guard =
                     expr_and(graph, guard,

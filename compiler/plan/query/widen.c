@@ -8,7 +8,7 @@ static Expr *cover(Graph *graph, Expr *a, Expr *b)
     if (a == b)
         return a;
     if (a->op == OP_CELLS && b->op == OP_CELLS)
-        return expr_or(graph, a, b);
+        return (a->may & b->may) ? expr_or(graph, a, b) : NULL;
     if (a->op != b->op || a->count != b->count || a->number != b->number ||
         (a->op != OP_AND && !expr_is_reach(a)))
         return NULL;

@@ -4,7 +4,8 @@
 
 #include "compiler/ir/build.h"
 
-/* Drops the set's conditions, and merges alternatives that differ only in the kinds of piece. */
+/* Drops the set's conditions, and merges alternatives that differ only in overlapping sets of
+ * kinds of piece. */
 Expr *widen(Graph *graph, Expr *set);
 
 #endif
