@@ -94,7 +94,8 @@ static void plan_target(Compilation *job, int target, bool for_blocks)
         plan.pruner = entries_plan_pruner(job->planner, concept);
     if (job->request.parts & PART_GATED)
         plan.gated = gated_search_plan(job->planner, concept);
-    job->is_rare = plan.guard && !plan.exact && guard_is_rarely_passed(plan.guard->body);
+    job->is_rare =
+        plan.guard && !plan.exact && guard_is_rarely_passed(guard_of(job->planner, concept, false));
     const TrainedFilter *filter = header_filter_of(job->request.header, target).filter;
     if (filter) {
         plan.test->entry = false;

@@ -84,6 +84,13 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     return *memo = expr_and(graph, agreed, weaken_rays(graph, drop_weak_tests(graph, holds)));
 }
 
+Expr *guard_of_first_step(Planner *planner, const Concept *concept, const Line *line)
+{
+    GuardPath path = guard_path_open(planner, concept, line, false);
+    Expr *holds = guard_path_take(&path, &line->steps[0]);
+    return weaken(planner->graph, solve_exists(planner->graph, path.variables, holds), NULL);
+}
+
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)
 {
     if (concept->needs_line || concept_is_precompiled(planner, concept))

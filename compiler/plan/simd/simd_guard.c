@@ -94,6 +94,20 @@ static bool always_allows_mate(Planner *planner, const Concept *concept, const L
            goal_requirement(planner, outcome.goal).forcing == FORCING_MATE;
 }
 
+/* Few positions of real games are checks. So if a line starts with a check that needs no ray, that
+ * alone is its guard, and the proof tests the rest. */
+static Expr *guard_at_root(Planner *planner, const Concept *concept, const Line *line)
+{
+    Graph *graph = planner->graph;
+    const Threat *threat =
+        line->steps[0].kind == STEP_NOTE ? forbidden_threat_of_game(planner, planner->board) : NULL;
+    Expr *note = threat ? guard_of_first_step(planner, concept, line) : graph->yes;
+    return note != graph->yes && weaken_to_lines(graph, note) == note &&
+                   forbidden_is_implied(planner, threat, note)
+               ? note
+               : simd_guard(planner, concept, line, 0);
+}
+
 Expr *simd_concept_guard(Planner *planner, const Concept *concept)
 {
     Graph *graph = planner->graph;
@@ -103,7 +117,7 @@ Expr *simd_concept_guard(Planner *planner, const Concept *concept)
     if (!*memo) {
         Expr *guard = graph->no;
         for (int i = concept->line_count - 1; guard != graph->yes && i >= 0; i--)
-            guard = expr_or(graph, guard, simd_guard(planner, concept, &concept->lines[i], 0));
+            guard = expr_or(graph, guard, guard_at_root(planner, concept, &concept->lines[i]));
         *memo = guard;
     }
     return *memo;
