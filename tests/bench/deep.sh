@@ -17,12 +17,12 @@ race() {
 wyl positions chess "$(unpacked games/lichess.pgn)" | awk 'NR % 30 == 0' >real.fen
 cat >mate.wyl <<'END'
 use chess/mate_within_2
-concept mate holds mate_within_2
+concept mate_in_three holds mate_within_2
 or exists move forall move holds mate_within_2
 END
 cat >gain.wyl <<'END'
 use chess
-concept gain exists move forall move exists move goal lose_material
+concept gain_in_five exists move forall move exists move goal lose_material
 or exists move forall move exists move forall move exists move goal lose_material
 END
 race "Mate within three moves" mate.wyl real.fen 5

@@ -8,8 +8,7 @@
 #include "compiler/plan/moves/steps.h"
 #include "compiler/plan/query/widen.h"
 
-static const double PASS_RATE_MAX =
-    0.7; /* higher than for a position, since a set serves many moves */
+static const double PASS_RATE_MAX = 0.7; /* high, since one set serves many moves */
 
 /* An end of the move, and the variable that names it in the position after the move. */
 typedef struct {
