@@ -3,6 +3,7 @@
 #include "compiler/plan/regression/coordinates.h"
 
 enum { COST_OF_CALL = 60 };
+enum { LARGE_PROGRAM = 200 * 1000 }; /* in nodes */
 enum { TRIVIAL_COST = 8 }; /* a condition this cheap is named by its sets, not by a query */
 
 Environment environment_new(Planner *planner, const SymbolicBoard *board, int count, ExprList given)
@@ -207,11 +208,45 @@ static Function *query_function(Planner *planner, const Query *query)
                function_describe(function, arena_format(graph->arena, "`query %s`", query->name));
 }
 
+/* Is it the function's own state, from either side? */
+static bool is_root(Planner *planner, const SymbolicBoard *board)
+{
+    const SymbolicBoard *seen = board->flipped ? board_flip(planner, board) : board;
+    return seen->last.action == planner->board->last.action &&
+           board_explicit_state(planner, seen) == planner->graph->state;
+}
+
+/* In a large program, a query about squares is solved once, and each call substitutes into that. It
+ * takes far less work, but gives longer code where the arguments would have ruled out cases. */
+static Expr *translate_once(Environment environment, const Query *query, ExprList arguments)
+{
+    Planner *planner = environment.planner;
+    Graph *graph = planner->graph;
+    bool applies = graph->node_count > LARGE_PROGRAM;
+    for (int i = 0; i < arguments.count; i++)
+        applies &= arguments.items[i]->type == TYPE_SQUARE;
+    if (!applies || !is_root(planner, environment.board))
+        return translate_query(planner, environment.board, query, arguments.items);
+    void **memo = planner_memo(planner, "translation", query, environment.board->flipped);
+    if (!*memo) {
+        ExprList general = {0}; /* the parameters, and then the condition */
+        for (int i = 0; i < arguments.count; i++)
+            list_push(graph, &general, planner_unknown(planner, query->parameters[i]));
+        list_push(graph, &general,
+                  translate_query(planner, environment.board, query, general.items));
+        *memo = general.items;
+    }
+    Expr **general = *memo, *holds = general[arguments.count];
+    for (int i = 0; i < arguments.count; i++)
+        holds = expr_substitute(graph, holds, general[i], arguments.items[i]);
+    return holds;
+}
+
 static Expr *translate_call(Environment environment, const Formula *formula)
 {
     Planner *planner = environment.planner;
     ExprList arguments = translate_terms(environment, formula->arguments, formula->count);
-    Expr *holds = translate_query(planner, environment.board, formula->query, arguments.items);
+    Expr *holds = translate_once(environment, formula->query, arguments);
     if (planner->economy < ECONOMY_CALLS || formula->query->reads_last ||
         !is_rare_query(environment, arguments, holds))
         return holds;
