@@ -11,7 +11,8 @@ static Conjuncts split_parts(Graph *graph, Op op, const Expr *variable, Expr *co
     for (int i = 0; i < parts.count; i++)
         list_push(graph, &sides[expr_depends(parts.items[i], variable)], parts.items[i]);
     Expr *(*combine)(Graph *, Type, ExprList) = op == OP_AND ? expr_all : expr_any;
-    return (Conjuncts){combine(graph, TYPE_BOOL, sides[1]), combine(graph, TYPE_BOOL, sides[0])};
+    return (Conjuncts){combine(graph, condition->type, sides[1]),
+                       combine(graph, condition->type, sides[0])};
 }
 
 Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition)

@@ -9,17 +9,13 @@ static Expr *hoist(Graph *graph, Expr *node, void *variable)
         expr_depends(node->operands[2], variable))
         return NULL;
     Expr *square = node->operands[0];
-    ExprList factors = expr_parts(graph, OP_AND, node->operands[1]), fixed = {0}, varying = {0};
-    for (int i = 0; i < factors.count; i++)
-        list_push(graph, expr_depends(factors.items[i], variable) ? &varying : &fixed,
-                  factors.items[i]);
-    if (expr_all(graph, TYPE_SET, varying)->probability < SHARE_MIN)
+    Conjuncts range = conjuncts_split(graph, variable, node->operands[1]);
+    if (range.with->probability < SHARE_MIN)
         return NULL;
-    list_push(graph, &fixed, expr_cells(graph, node->operands[1]->may));
-    Expr *solutions = expr_fold(graph, FOLD_UNION, square, expr_all(graph, TYPE_SET, fixed),
+    Expr *fixed = expr_and(graph, range.without, expr_cells(graph, node->operands[1]->may));
+    Expr *solutions = expr_fold(graph, FOLD_UNION, square, fixed,
                                 expr_when(graph, node->operands[2], expr_only(graph, square)));
-    list_push(graph, &varying, expr_named(graph, "solutions", solutions));
-    return expr_some(graph, expr_all(graph, TYPE_SET, varying));
+    return expr_some(graph, expr_and(graph, range.with, expr_named(graph, "solutions", solutions)));
 }
 
 Expr *hoist_loops(Graph *graph, Expr *condition, Expr *variable)

@@ -154,15 +154,12 @@ static SquareSolution preimage(const SquareSolver *solver, Expr *set, Expr *fixe
 static SquareSolution solve_many(const SquareSolver *solver, Expr *set)
 {
     Graph *graph = solver->graph;
-    ExprList factors = expr_parts(graph, OP_AND, set), varying = {0}, constant = {0};
-    for (int i = 0; i < factors.count; i++)
-        list_push(graph, uses_variable(solver, factors.items[i]) ? &varying : &constant,
-                  factors.items[i]);
-    Expr *reach = varying.items[0], *fixed = expr_all(graph, TYPE_SET, constant);
+    Conjuncts factors = conjuncts_split(graph, solver->variable, set);
+    Expr *reach = factors.with, *fixed = factors.without;
     bool is_one_each = reach->op == OP_STEP ||
                        (reach->op == OP_RAY && !uses_variable(solver, reach->operands[2]) &&
                         !(reach->operands[2]->may & fixed->may));
-    if (varying.count > 1 || !is_one_each || !reach->operands[1]->bits ||
+    if (!is_one_each || !reach->operands[1]->bits ||
         reach->operands[0] != expr_only(graph, solver->variable))
         return both(solver, unknown(solver), preimage(solver, set, graph->everywhere));
     Expr *once = graph->nowhere, *twice = graph->nowhere;

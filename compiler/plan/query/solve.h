@@ -35,6 +35,7 @@ typedef struct {
     Expr *with, *without; /* the conjuncts that use a variable, and the rest */
 } Conjuncts;
 
+/* It splits the factors of a set in the same way. */
 Conjuncts conjuncts_split(Graph *graph, const Expr *variable, Expr *condition);
 /* The same for the alternatives of a disjunction. */
 Conjuncts alternatives_split(Graph *graph, const Expr *variable, Expr *condition);

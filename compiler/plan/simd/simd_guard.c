@@ -96,7 +96,7 @@ static bool always_allows_mate(Planner *planner, const Concept *concept, const L
 
 /* Few positions of real games are checks. So if a line starts with a check that needs no ray, that
  * alone is its guard, and the proof tests the rest. */
-static Expr *guard_at_root(Planner *planner, const Concept *concept, const Line *line)
+static Expr *block_guard_of_line(Planner *planner, const Concept *concept, const Line *line)
 {
     Graph *graph = planner->graph;
     const Threat *threat =
@@ -117,7 +117,8 @@ Expr *simd_concept_guard(Planner *planner, const Concept *concept)
     if (!*memo) {
         Expr *guard = graph->no;
         for (int i = concept->line_count - 1; guard != graph->yes && i >= 0; i--)
-            guard = expr_or(graph, guard, guard_at_root(planner, concept, &concept->lines[i]));
+            guard =
+                expr_or(graph, guard, block_guard_of_line(planner, concept, &concept->lines[i]));
         *memo = guard;
     }
     return *memo;
