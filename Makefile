@@ -346,7 +346,7 @@ fuzz: $(LINKABLE)
 	    CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link'
 	@OUT=$(OUT)/fuzz tests/fuzz/run $(SECONDS) $(or $(ONLY),$(TARGETS))
 
-bench: $(OUT)/wyl $(if $(filter python,$(or $(ONLY),python)),python)
+bench: $(OUT)/wyl $(OUT)/$(SONAME) $(if $(filter python interfaces,$(or $(ONLY),python)),python)
 	@OUT=$(OUT) PYTHON=$(PYTHON) DATA="$(DATA)" BASELINE="$(BASELINE)" tests/bench/run $(ONLY)
 
 # Style. A file's checks run again only when it, or a header, changes.

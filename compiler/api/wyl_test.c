@@ -65,14 +65,19 @@ static bool test_game(ApiCall *call, WylProgram *program, const TestRequest *req
                       VerdictOutput output)
 {
     bool is_slow = request->options->slow;
-    const Engine *engine = api_engine(
-        call, program, (is_slow ? INTERPRETER_PARTS : PART_TEST) | input_parts(program, request));
+    unsigned for_input = input_parts(program, request);
+    const Engine *engine =
+        api_engine(call, program, (is_slow ? INTERPRETER_PARTS : PART_TEST) | for_input);
     if (!engine)
         return false;
     SlowTest slow = {.program = program->checked};
-    Tester tester = {
-        engine_source(engine),   host_of(call, request), output, is_slow ? interpret : NULL, &slow,
-        api_needs_lines(program)};
+    Tester tester = {engine_source(engine),
+                     host_of(call, request),
+                     output,
+                     is_slow ? interpret : NULL,
+                     &slow,
+                     api_needs_lines(program),
+                     .without_moves = !for_input};
     bool ok = request->path ? tester_test_file(&tester, request->path, &all_decoders)
                             : tester_test_texts(&tester, request->positions, request->count);
     fixpoint_cache_free(&slow.fixpoints);

@@ -21,17 +21,38 @@ static uint64_t pack(const SanCache *cache, const char *at, size_t length)
     return word & cache->masks[length];
 }
 
-static size_t hash(uint64_t word)
+static size_t hash(uint64_t word, int bits)
 {
-    return word * 0x9e3779b97f4a7c15u >> (64 - SAN_CACHE_BITS);
+    return word * 0x9e3779b97f4a7c15u >> (64 - bits);
+}
+
+/* Packs a word of at least 8 bytes, and gives its index in `long_moves`. */
+static size_t pack_long(const SanCache *cache, const char *at, size_t length, LongMove *move)
+{
+    move->start = pack(cache, at, sizeof(uint64_t));
+    move->rest.word = pack(cache, at + sizeof(uint64_t), length - sizeof(uint64_t));
+    return hash(move->start + move->rest.word, SAN_CACHE_LONG_BITS);
 }
 
 void san_cache_add(SanCache *cache, Slice word, Pattern pattern)
 {
-    if (word.length >= sizeof(uint64_t))
-        return;
-    uint64_t packed = pack(cache, word.start, word.length);
-    cache->moves[hash(packed)] = (CachedMove){packed, pattern};
+    if (word.length < sizeof(uint64_t)) {
+        uint64_t packed = pack(cache, word.start, word.length);
+        cache->moves[hash(packed, SAN_CACHE_BITS)] = (CachedMove){packed, pattern};
+    } else if (word.length < 2 * sizeof(uint64_t)) {
+        LongMove move = {.rest.pattern = pattern};
+        size_t index = pack_long(cache, word.start, word.length, &move);
+        cache->long_moves[index] = move;
+    }
+}
+
+static const CachedMove *find_long(const SanCache *cache, const char *at, size_t length)
+{
+    if (length < sizeof(uint64_t))
+        return NULL;
+    LongMove key;
+    const LongMove *move = &cache->long_moves[pack_long(cache, at, length, &key)];
+    return move->start == key.start && move->rest.word == key.rest.word ? &move->rest : NULL;
 }
 
 /* The mask of the bytes, each called `byte`, for which a test holds. */
@@ -85,8 +106,9 @@ const char *san_cache_take(const SanCache *cache, const char *at, const char *en
             const char *start = at + __builtin_ctzll(starts);
             unsigned size = (unsigned)__builtin_ctzll(gaps >> __builtin_ctzll(starts));
             uint64_t word = pack(cache, start, size);
-            const CachedMove *move = &cache->moves[hash(word)];
-            if (move->word != word) {
+            const CachedMove *move = &cache->moves[hash(word, SAN_CACHE_BITS)];
+            if (__builtin_expect(move->word != word, 0) &&
+                !(move = find_long(cache, start, size))) {
                 line->count = (int)count;
                 return start;
             }

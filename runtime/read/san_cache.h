@@ -7,7 +7,12 @@
 #include "runtime/notation/pattern.h"
 #include "runtime/read/record.h"
 
-enum { MAIN_LINE_MAX = 20000, SAN_CACHE_BITS = 14, SAN_CACHE_WINDOW = 64 };
+enum {
+    MAIN_LINE_MAX = 20000,
+    SAN_CACHE_BITS = 14,
+    SAN_CACHE_LONG_BITS = 11,
+    SAN_CACHE_WINDOW = 64
+};
 
 typedef struct {
     int count;
@@ -20,9 +25,16 @@ typedef struct {
     Pattern pattern;
 } CachedMove;
 
+/* A word of 8 to 15 bytes, such as a capture with its route. */
+typedef struct {
+    uint64_t start; /* its first 8 bytes */
+    CachedMove rest;
+} LongMove;
+
 typedef struct {
     CachedMove moves[1 << SAN_CACHE_BITS]; /* by hash; a new entry replaces the old one */
-    uint64_t masks[SAN_CACHE_WINDOW];      /* by a word's length */
+    LongMove long_moves[1 << SAN_CACHE_LONG_BITS];
+    uint64_t masks[SAN_CACHE_WINDOW]; /* by a word's length */
 } SanCache;
 
 /* Sets up a cache that is all zeros. */

@@ -97,17 +97,22 @@ static void test_line(TestRun *run, const PlayedLine *line, int index, const Pla
 
 static TestRun begin_run(const Tester *tester)
 {
-    return (TestRun){tester, .verdicts = memory_new((size_t)tester->output.count, sizeof(Verdict))};
+    Verdict *verdicts = memory_resize(NULL, (size_t)tester->output.count, sizeof(Verdict));
+    return (TestRun){tester, .verdicts = verdicts};
 }
 
 bool tester_test_texts(const Tester *tester, const char *const *positions, int count)
 {
     TestRun run = begin_run(tester);
     LineBuffer buffer = {0};
+    State state;
+    PlayedLine alone = played_line_of_state(state);
     for (int i = 0; i < count && !run.stopped; i++) {
         ErrorText error;
-        if (line_buffer_read(&buffer, rules_current(tester->rules), positions[i], &error)) {
-            test_line(&run, &buffer.line, 0, NULL);
+        const Rules *rules = rules_current(tester->rules);
+        if (tester->without_moves ? position_read(rules, positions[i], state, NULL, &error)
+                                  : line_buffer_read(&buffer, rules, positions[i], &error)) {
+            test_line(&run, tester->without_moves ? &alone : &buffer.line, 0, NULL);
         } else {
             report_bad_position(positions[i], &error, tester->host);
             write_error(&run);

@@ -29,7 +29,8 @@ typedef struct {
     Verdict (*verdict)(void *context, const Rules *rules, int concept, const PlayedLine *line,
                        int index);
     void *context;
-    bool with_lines; /* some concept is about played moves */
+    bool with_lines;    /* some concept is about played moves */
+    bool without_moves; /* no text has moves after its position, so none needs a LineBuffer */
 } Tester;
 
 /* A position that is bad or passes a limit is reported, and the rest are still tested. The result

@@ -1,7 +1,6 @@
 # The Python package against the command. It may take 1.5 times as long, which is a ratio of 0.67.
 
-"$PYTHON" -m pip install -q --no-deps --no-index --target site "$OUT"/python/wyl-*.whl 2>said ||
-    { cat said >&2 && false; }
+install_package
 wyl positions chess "$(unpacked games/masters.pgn)" | sed -n '1,500000p' >python.fen
 
 # Enough rows that the command's startup does not count.

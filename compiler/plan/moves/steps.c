@@ -97,6 +97,18 @@ static Expr *holds_condition(Planner *planner, const Step *step, Expr **values, 
     return translate_query(planner, forbidden_other_board(planner), condition, arguments.items);
 }
 
+/* Is this a condition on a slot of the move before `first`? A move guard solves for that slot,
+ * which costs far less than finding the condition's sensitive squares. */
+static bool is_left_to_guard(Planner *planner, const Line *line, int first, const Step *step)
+{
+    if (first == 0 || forbidden_threat_of_game(planner, forbidden_other_board(planner)))
+        return false;
+    for (int i = 0; i < planner->program->conditions[step->index]->parameter_count; i++)
+        if (step_names(&line->steps[first - 1], step->arguments[i]))
+            return true;
+    return false;
+}
+
 /* A condition that is implied by the steps from `first` up to the next move. */
 static Expr *steps_condition(Planner *planner, const Concept *concept, const Line *line, int first)
 {
@@ -110,7 +122,7 @@ static Expr *steps_condition(Planner *planner, const Concept *concept, const Lin
         if (step->kind == STEP_NOTE)
             list_push(graph, &parts,
                       moves_answer_exists(planner, forbidden_other_board(planner), step->index));
-        else if (step->kind == STEP_HOLDS)
+        else if (step->kind == STEP_HOLDS && !is_left_to_guard(planner, line, first, step))
             list_push(graph, &parts, holds_condition(planner, step, values, &unknowns));
         else if (other)
             list_push(graph, &parts, concept_condition(planner, other, step->negated));
