@@ -266,19 +266,23 @@ void emit_block_test(const SourceFile *file, const char *signature, const char *
 {
     CWriter *c = file->c;
     c_open(c, "%s", signature);
-    c_line(c, "uint64_t candidates = block->used;");
-    if (plan.guard) {
-        c_unindented(c, "#if @WYL_LANES > 1");
-        c_line(c, "uint64_t passed = 0;");
-        c_control(c, "for (int i = 0; i < 64%s; i += @WYL_LANES)",
-                  plan.guard->size > LARGE_GUARD ? " && candidates >> i" : "");
-        c_line(c, "passed |= @private_%s(block, i) << i;", plan.guard->name);
-        c_line(c, plan.exact ? "return candidates & passed;" : "candidates &= passed;");
-        c_unindented(c, plan.exact ? "#else" : "#endif");
+    if (!plan.guard) {
+        c_line(c, "return @private_%s_among(block, block->used%s);", name,
+               budget_argument(plan.test));
+        c_close(c);
+        return;
     }
+    c_line(c, "uint64_t candidates = block->used;");
+    c_unindented(c, "#if @WYL_LANES > 1");
+    c_line(c, "uint64_t passed = 0;");
+    c_control(c, "for (int i = 0; i < 64%s; i += @WYL_LANES)",
+              plan.guard->size > LARGE_GUARD ? " && candidates >> i" : "");
+    c_line(c, "passed |= @private_%s(block, i) << i;", plan.guard->name);
+    c_line(c, plan.exact ? "return candidates & passed;" : "candidates &= passed;");
+    c_unindented(c, plan.exact ? "#else" : "#endif");
     c_line(c, "return candidates ? @private_%s_among(block, candidates%s) : 0;", name,
            budget_argument(plan.test));
-    if (plan.guard && plan.exact)
+    if (plan.exact)
         c_unindented(c, "#endif");
     c_close(c);
 }

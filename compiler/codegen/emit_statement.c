@@ -85,10 +85,11 @@ static bool is_lazy(const Expr *expr, int operand)
     return operand > 0 && (expr->op == OP_AND || expr->op == OP_OR || expr->op == OP_IF);
 }
 
-/* Computes the loop invariants that every iteration needs. */
+/* Computes the loop invariants that every iteration needs, unless size matters most. */
 static void hoist(Emitter *emitter, ExprMap *seen, Expr *expr, const Expr *variable)
 {
-    if (expr->count == 0 || map_get(seen, expr) || emitter_bound(emitter, expr))
+    if (emitter->file->header.small || expr->count == 0 || map_get(seen, expr) ||
+        emitter_bound(emitter, expr))
         return;
     map_put(emitter->graph, seen, expr, expr);
     if (!expr_depends(expr, variable) && expr->op != OP_TUPLE && !has_effect(expr)) {

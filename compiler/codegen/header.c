@@ -44,10 +44,9 @@ static void describe_positions(CWriter *c, const Game *game)
         c_comment_example(c, "%s", text_string(&row));
     }
     c_comment_blank_line(c);
-    c_comment_line(c, "A recognizer expects a position that _parse would accept: no two pieces "
-                      "share a square, no");
-    c_comment_line(
-        c, "flag stands where the rules do not let it, and it meets the game's `valid` rules.");
+    c_comment_line(c, "A position must be valid: no two pieces share a square, each flag stands "
+                      "where it may, and");
+    c_comment_line(c, "the game's `valid` rules hold.");
     for (int i = 0; i < game->validity_rule_count; i++)
         c_comment_quotation(c, game->validity_rules[i], strlen(game->validity_rules[i]));
 }

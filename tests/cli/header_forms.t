@@ -17,7 +17,7 @@ $ for concept in $(sample chess/{knight_fork,skewer,mate_in_1,fork} crazyhouse/{
 
 # Sizes, in bytes.
 $ at_most() { local size=$(wyl compile "${@:2}" | wc -c); ((size > 0 && size <= $1)) || echo "${*:2}: $size"; }
-$ at_most 50000 chess/knight_fork; at_most 23000 chess/knight_fork --small --no-parser
+$ at_most 50000 chess/knight_fork; at_most 15000 chess/knight_fork --small --no-parser
 $ for game in $(sample chess crazyhouse atomic xiangqi shogi); do
 >     printf 'use %s\nconcept two_plies forall any exists any goal %s\n' $game $(sed -n 's/^goal \([a-z_]*\) .*/\1/p' "$ROOT"/domains/{$game/$game,chess/chess}.wyl | head -n 1) > two.wyl
 >     at_most 150000 two.wyl

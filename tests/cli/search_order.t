@@ -59,3 +59,15 @@ $ for mate in "${mates[@]}"; do echo $(grep -c $mate together.csv) $(wyl test --
 46 46
 44 44
 40 40
+
+# After a check, castling is left out of the search, but only if the rules forbid it there.
+$ sed 's/^game chess/game lenient/; s/not attacked(e1), //' "$ROOT/domains/chess/chess.wyl" > lenient.wyl
+$ for game in chess '"lenient.wyl"'; do
+>     echo "use $game concept steps note check(piece: knight) forall move(to: {d1, d2, e2, f1, f2})" > steps.wyl
+>     wyl test steps.wyl '4k3/8/8/8/8/8/2n5/4K2R w K - 0 1'
+>     wyl compile steps.wyl --no-parser | grep -q allows_castling && echo 'with castling' || echo 'no castling'
+> done
+true
+no castling
+false
+with castling

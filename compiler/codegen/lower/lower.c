@@ -28,6 +28,11 @@ static Words plane(Lowering *lowering, int first_word)
                : read_words(lowering, OP_FIELD, lowering->graph->state, first_word);
 }
 
+static bool is_unread(const Lowering *lowering, int field)
+{
+    return lowering->unread && lowering->unread[field];
+}
+
 static Words whole_board(Lowering *lowering)
 {
     return words_suggest_name(lowering, words_constant(lowering, &lowering->graph->game->squares),
@@ -212,7 +217,9 @@ static Words lower_set_uncached(Lowering *lowering, Expr *set)
     case OP_CELLS:
         return lower_cells(lowering, (Contents)set->number);
     case OP_FIELD:
-        return plane(lowering, (int)set->number);
+        return is_unread(lowering, field_at_word(lowering->graph->game, (int)set->number))
+                   ? lower_set(lowering, lowering->graph->nowhere)
+                   : plane(lowering, (int)set->number);
     case OP_SLOT_SET:
         return read_words(lowering, OP_SLOT_SET, set->operands[0], 0);
     case OP_NOT:
@@ -294,14 +301,26 @@ static Expr *lower_content(Lowering *lowering, const Expr *content)
     return piece;
 }
 
+static Expr *lower_settled(Lowering *lowering, Expr *settled)
+{
+    Expr *state = lower_value(lowering, settled->operands[0]);
+    Expr *may_clear = lower_value(lowering, settled->operands[1]);
+    return may_clear == lowering->graph->no
+               ? state
+               : expr_rebuild(lowering->graph, settled, (Expr *[]){state, may_clear});
+}
+
 static Expr *lower_state(Lowering *lowering, const Expr *state)
 {
     Graph *graph = lowering->graph;
-    ExprList words = lower_list(lowering, state->operands, state->count);
+    ExprList fields = {0};
+    for (int i = 0; i < state->count; i++) {
+        Expr *zero = state->operands[i]->type == TYPE_SET ? graph->nowhere : expr_word(graph, 0);
+        list_push(graph, &fields, is_unread(lowering, i) ? zero : state->operands[i]);
+    }
+    ExprList words = lower_list(lowering, fields.items, fields.count);
     for (int i = 0; i < words.count; i++)
-        if (lowering->unread && lowering->unread[graph->game->state_words - words.count + i])
-            words.items[i] = expr_word(graph, 0);
-        else if (words.items[i]->type != TYPE_WORD && words.items[i]->type != TYPE_TUPLE)
+        if (words.items[i]->type != TYPE_WORD && words.items[i]->type != TYPE_TUPLE)
             words.items[i] = expr_bitwise(graph, OP_TO_WORD, words.items[i], NULL);
     return expr_node(graph, OP_STATE, TYPE_STATE, 0, words.count, words.items);
 }
@@ -394,6 +413,8 @@ static Expr *lower_value_uncached(Lowering *lowering, Expr *value)
         return value;
     case OP_STATE:
         return lower_state(lowering, value);
+    case OP_SETTLED:
+        return lower_settled(lowering, value);
     case OP_AFTER:
         return lower_after(lowering, value);
     case OP_AS:
@@ -448,55 +469,6 @@ Expr *lower_value(Lowering *lowering, Expr *value)
     return lowered;
 }
 
-/* Clears `unread` for each counter that is read, except where the value only feeds an unread
- * counter. */
-static void find_readers(Graph *graph, ExprMap *seen, Expr *expr, bool *unread, bool *changed)
-{
-    if (!map_visit(graph, seen, expr))
-        return;
-    if (expr->op == OP_FIELD && unread[expr->number]) {
-        unread[expr->number] = false;
-        *changed = true;
-    }
-    for (int i = 0; i < expr->count; i++)
-        if (expr->op != OP_STATE || !unread[graph->game->state_words - expr->count + i])
-            find_readers(graph, seen, expr->operands[i], unread, changed);
-}
-
-/* Code outside the module may read any counter of a state that it is given. */
-static bool returns_state(const Function *function)
-{
-    for (int i = 0; i < function->parameters.count; i++)
-        if (function->parameters.items[i]->type == TYPE_RESULT)
-            return true;
-    return function->result == TYPE_STATE && function->entry;
-}
-
-/* The same, or it may make such a state for another function. */
-static bool keeps_counters(const Module *module, const Function *function)
-{
-    for (int i = 0; function->result == TYPE_STATE && i < module->function_count; i++)
-        if (returns_state(module->functions[i]))
-            return true;
-    return returns_state(function);
-}
-
-static bool *find_unread_counters(Module *module)
-{
-    Graph *graph = &module->graph;
-    bool *unread = ARENA_ARRAY(graph->arena, bool, graph->game->state_words);
-    for (int word = game_side_word(graph->game) + 1; word < graph->game->state_words; word++)
-        unread[word] = true;
-    for (bool changed = graph->game->counter_count > 0; changed;) {
-        changed = false;
-        ExprMap seen = {0};
-        for (int i = 0; i < module->function_count; i++)
-            if (!returns_state(module->functions[i]))
-                find_readers(graph, &seen, module->functions[i]->body, unread, &changed);
-    }
-    return unread;
-}
-
 static Expr *lower_for_side(Lowering lowering, Expr *side, Expr *body)
 {
     lowering.side = side;
@@ -515,7 +487,7 @@ static void lower_function(Lowering lowering, Function *function)
         EXPR_NODE(graph, OP_FIELD, TYPE_WORD, game_side_word(graph->game), graph->state);
     if (function->only_side)
         lowering.side = expr_word(graph, (Word)function->only_side - 1);
-    if (keeps_counters(lowering.module, function))
+    if (fields_are_all_kept(lowering.module, function))
         lowering.unread = NULL;
 
     if (is_inline && function->per_side && graph->game->view != TRANSFORM_SAME) {
@@ -537,7 +509,7 @@ void lower_module(Module *module)
     Lowering lowering = {.module = module,
                          .graph = graph,
                          .width = graph->game->set_words,
-                         .unread = find_unread_counters(module),
+                         .unread = fields_find_unread(module),
                          .set_variables = &set_variables,
                          .tables = &tables,
                          .canonical_forms = ARENA_ARRAY(graph->arena, ExprMap, 2)};

@@ -19,7 +19,7 @@ typedef struct Lowering {
     bool adds_tables;   /* steps and rays from one square are worth a table */
     Bits sliding;       /* the directions of the module's table of beams, if it has one */
     Expr *side;         /* a word: 0 or 1 */
-    const bool *unread; /* for each word of a state: no callee reads it */
+    const bool *unread; /* for each field of a state: no callee reads it */
     ExprMap *set_variables, *tables; /* for the whole module */
     const Expr *state;               /* inside OP_AFTER: the state that is read, */
     struct Lowering *outer;          /* and the lowering that computes its bitboards */
@@ -63,6 +63,12 @@ Bits directions_of_both_sides(Graph *graph, const Bits *directions);
 
 /* local_names.c: names a lowered node after the planned one, unless it has a name. */
 void local_name_suggest(Module *module, Expr *lowered, const Expr *planned);
+
+/* unread_fields.c */
+int field_at_word(const Game *game, int word);
+const bool *fields_find_unread(Module *module);
+/* May a state that the function makes reach code outside the module? */
+bool fields_are_all_kept(const Module *module, const Function *function);
 
 /* side_invariance.c: `lowering`, or a copy for the first side if the side does not matter. */
 Lowering *side_invariant_lowering(Lowering *lowering, Expr *expr);

@@ -5,6 +5,7 @@
 #include "compiler/plan/guards/guards.h"
 
 #include "compiler/plan/guards/guard_path.h"
+#include "compiler/plan/legality/forbidden.h"
 #include "compiler/plan/moves/steps.h"
 
 static const double PASS_RATE_MAX = 0.4; /* a weaker test costs more than it saves */
@@ -84,11 +85,22 @@ Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, 
     return *memo = expr_and(graph, agreed, weaken_rays(graph, drop_weak_tests(graph, holds)));
 }
 
-Expr *guard_of_first_step(Planner *planner, const Concept *concept, const Line *line)
+Expr *guard_of_first_check(Planner *planner, const Concept *concept, const Line *line)
 {
-    GuardPath path = guard_path_open(planner, concept, line, false);
-    Expr *holds = guard_path_take(&path, &line->steps[0]);
-    return weaken(planner->graph, solve_exists(planner->graph, path.variables, holds), NULL);
+    Graph *graph = planner->graph;
+    const Threat *threat =
+        line->steps[0].kind == STEP_NOTE ? forbidden_threat_of_game(planner, planner->board) : NULL;
+    if (!threat)
+        return NULL;
+    void **memo = planner_memo(planner, "first check", line, 0);
+    if (!*memo) {
+        GuardPath path = guard_path_open(planner, concept, line, false);
+        Expr *holds = guard_path_take(&path, &line->steps[0]);
+        holds = weaken(graph, solve_exists(graph, path.variables, holds), NULL);
+        *memo = holds != graph->yes && forbidden_is_implied(planner, threat, holds) ? holds
+                                                                                    : graph->yes;
+    }
+    return *memo == graph->yes ? NULL : *memo;
 }
 
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped)

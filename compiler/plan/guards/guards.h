@@ -12,7 +12,8 @@
 /* A guard for a line from `first_step` on. If `flipped`, it is for the side that is not to move. */
 Expr *guard_of_line(Planner *planner, const Concept *concept, const Line *line, int first_step,
                     bool flipped);
-Expr *guard_of_first_step(Planner *planner, const Concept *concept, const Line *line);
+/* If a line starts with a note that implies check, that note's guard; or else NULL. */
+Expr *guard_of_first_check(Planner *planner, const Concept *concept, const Line *line);
 Expr *guard_of(Planner *planner, const Concept *concept, bool flipped);
 
 /* For one position: a weaker form of a guard that has rays, which reads no occupancy and has one

@@ -471,3 +471,37 @@ bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *conditio
            ((named & scope.royal) &&
             meaning_implies(graph, scope, condition, threat_in_check_of_any(graph, threat)));
 }
+
+/* The call of a query, written out. Any other condition is left as it is. */
+static Expr *inline_call(Graph *graph, Expr *call)
+{
+    if (call->op != OP_CALL || call->operands[0] != graph->state || !call->function->body)
+        return call;
+    Expr *body = call->function->body;
+    for (int i = 1; i < call->count; i++)
+        body = expr_substitute(graph, body, call->function->parameters.items[i], call->operands[i]);
+    return body;
+}
+
+/* Negated conjuncts are moved to the conclusion, which keeps both normal forms small. */
+bool forbidden_rules_out(Planner *planner, Expr *condition)
+{
+    Graph *graph = planner->graph;
+    void **memo = planner_memo(planner, "ruled out", condition, 0);
+    if (*memo)
+        return *memo == graph->yes;
+    const Threat *threat = forbidden_threat_of_game(planner, planner->board);
+    ExprList conjuncts = expr_parts(graph, OP_AND, condition), premises = {0};
+    Expr *conclusion = graph->no;
+    for (Expr **part = conjuncts.items; part < conjuncts.items + conjuncts.count; part++)
+        if ((*part)->op == OP_NOT)
+            conclusion = expr_or(graph, conclusion, inline_call(graph, (*part)->operands[0]));
+        else
+            list_push(graph, &premises, *part);
+    list_push(graph, &premises, threat_in_check_of_any(graph, threat));
+    bool is_proved = conclusion != graph->no && (graph->unique & threat->royals->may) &&
+                     meaning_implies(graph, (MeaningScope){.royal = threat->royals->may},
+                                     expr_in_order(graph, OP_AND, premises), conclusion);
+    *memo = is_proved ? graph->yes : graph->no;
+    return is_proved;
+}

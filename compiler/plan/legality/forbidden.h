@@ -46,4 +46,7 @@ Expr *forbidden_drop_exceptions(Planner *planner, const Threat *threat, Symbolic
 /* Does the condition imply the threat, wherever there is one royal piece? */
 bool forbidden_is_implied(Planner *planner, const Threat *threat, Expr *condition);
 
+/* Is the condition false wherever the game's threat holds? False if there is no proof. */
+bool forbidden_rules_out(Planner *planner, Expr *condition);
+
 #endif

@@ -33,6 +33,8 @@ typedef struct {
     ExprList sensitive;      /* the tested moves of cases whose other moves are in `tested` */
     Expr *sensitive_squares; /* of all those cases */
     ExprList shared;         /* the values that the last two groups have in common */
+    int merged_count;
+    RegularMove *merged; /* the cases that share one loop */
 } CaseGroups;
 
 static Masks *derive_masks(Graph *graph, const Threat *threat)
@@ -210,9 +212,51 @@ static bool find_forcing(CaseGroups *groups, MoveCase *move, SimpleMove ends, Jo
     return true;
 }
 
+/* In the shortest code, one loop serves the regular cases of which any legal move will do. */
+static bool merge_case(CaseGroups *groups, MoveCase *move, Expr *value)
+{
+    Planner *planner = groups->planner;
+    Graph *graph = planner->graph;
+    RegularMove regular;
+    if (planner->economy < ECONOMY_PLAIN || groups->visitor.fold != FOLD_ANY ||
+        value != graph->yes || !case_is_regular(planner, move, &regular))
+        return false;
+    regular.reach = expr_reach_from(graph, regular.reach, regular.sources);
+    for (RegularMove *other = groups->merged; other < groups->merged + groups->merged_count;
+         other++)
+        if (other->reach == regular.reach) {
+            other->targets = expr_or(graph, other->targets, regular.targets);
+            return true;
+        }
+    ARENA_PUSH(graph->arena, groups->merged, groups->merged_count, regular);
+    return true;
+}
+
+static Expr *fold_merged(const CaseGroups *groups)
+{
+    Graph *graph = groups->planner->graph;
+    SimpleMove ends = {expr_variable_within(graph, "from", groups->threat->own),
+                       expr_variable(graph, TYPE_SQUARE, "to")};
+    Expr *targets = graph->nowhere, *reached = graph->nowhere;
+    const RegularMove *last = &groups->merged[groups->merged_count - 1];
+    for (const RegularMove *move = groups->merged; move <= last; move++) {
+        Expr *mover = expr_and(graph, expr_only(graph, ends.from), move->sources);
+        reached = expr_or(graph, reached, expr_reach_from(graph, move->reach, mover));
+        if (move == last || move[1].targets != move->targets) {
+            targets = expr_or(graph, targets, expr_and(graph, move->targets, reached));
+            reached = graph->nowhere;
+        }
+    }
+    Expr *is_legal = shared_threat_test(groups->planner, groups->threat, ends);
+    return expr_fold(graph, FOLD_ANY, ends.from, groups->threat->own,
+                     expr_fold(graph, FOLD_ANY, ends.to, targets, is_legal));
+}
+
 static void add_threatened_move(CaseGroups *groups, MoveCase *move, SimpleMove ends, Expr *value)
 {
     Planner *planner = groups->planner;
+    if (merge_case(groups, move, value))
+        return;
     bool is_royal = threat_mover(planner, groups->threat, &move->move, ends) == MOVER_ROYAL;
     Join join;
     bool is_forcing = find_forcing(groups, move, ends, &join);
@@ -279,10 +323,13 @@ static void add_general_move(CaseGroups *groups, MoveCase *move, SimpleMove ends
 static void add_complex_move(CaseGroups *groups, MoveCase *move, Expr *value)
 {
     Planner *planner = groups->planner;
+    Requirement requirement = groups->visitor.requirement;
+    if (requirement.is_evasion && move->move.before == planner->board &&
+        forbidden_rules_out(planner, move->join.condition))
+        return;
     bool is_made = planner->economy >= (groups->threat ? ECONOMY_CALLS : ECONOMY_GENERIC);
     Expr *test = (is_made ? leaving_test_when_made : leaving_test)(planner, &move->move);
     Join join = move->join;
-    Requirement requirement = groups->visitor.requirement;
     if (requirement.forcing != FORCING_NONE && planner->economy < ECONOMY_GENERIC &&
         move->move.before == planner->board) {
         Expr *may_force =
@@ -336,6 +383,8 @@ static Expr *fold_cases(CaseGroups groups, MoveCases cases, ExprList values)
               expr_when(graph, expr_some(graph, groups.sensitive_squares),
                         expr_combine(graph, fold, groups.sensitive)));
     ExprList all = groups.royal;
+    if (groups.merged_count)
+        list_push(graph, &all, fold_merged(&groups));
     if (groups.masked.count)
         list_push(graph, &all, fold_masked(&groups));
     list_push(graph, &all,

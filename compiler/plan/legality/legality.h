@@ -20,9 +20,10 @@ typedef struct {
     /* In a game with no Threat: what must hold after the move, written on the position before it.
      * Otherwise NULL. */
     Expr *condition;
+    bool is_evasion; /* the side to move is known to be in check, by the game's Threat */
 } Requirement;
 
-#define REQUIRE_NOTHING ((Requirement){FORCING_NONE, NULL, NULL, NULL})
+#define REQUIRE_NOTHING ((Requirement){FORCING_NONE, NULL, NULL, NULL, false})
 
 /* What to compute for each move, and how to combine the values. */
 typedef struct MoveVisitor MoveVisitor;

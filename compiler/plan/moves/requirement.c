@@ -174,8 +174,8 @@ static Requirement requirement_with_no_threat(Planner *planner, Expr *condition)
                             ? may_do_without_check(planner, condition, check)
                             : graph->yes;
     if (any_move_if == graph->yes)
-        return (Requirement){FORCING_NONE, graph->no, NULL, condition};
-    return (Requirement){FORCING_NONE, any_move_if, NULL, check};
+        return (Requirement){FORCING_NONE, graph->no, NULL, condition, false};
+    return (Requirement){FORCING_NONE, any_move_if, NULL, check, false};
 }
 
 Requirement requirement_of(Planner *planner, Expr *condition)
@@ -198,5 +198,5 @@ Requirement requirement_of(Planner *planner, Expr *condition)
     Expr *any_check_if =
         condition->heavy ? may_reach(planner, not_out_of_moves(planner, condition)) : graph->yes;
     return (Requirement){any_check_if == graph->yes ? FORCING_CHECK : FORCING_MATE, any_move_if,
-                         any_check_if, NULL};
+                         any_check_if, NULL, false};
 }

@@ -330,6 +330,14 @@ static Expr *visit_probed(Planner *planner, SymbolicMove *move, const MoveVisito
     return expr_when(graph, visit_unexcused(planner, move, visitor), verdict);
 }
 
+/* Is the step at the root of a line that starts with a check? */
+static Requirement known_requirement(Planner *planner, LinePoint point)
+{
+    return (Requirement){.is_evasion =
+                             step_at(point)->ply == 0 && point.step > 0 &&
+                             guard_of_first_check(planner, point.plan->concept, point.plan->line)};
+}
+
 static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard *board)
 {
     Graph *graph = planner->graph;
@@ -345,10 +353,11 @@ static Expr *prove_forall(Planner *planner, LinePoint point, const SymbolicBoard
     }
     if (point.phase == PHASE_PROBE) {
         Expr *verdict = moves_fold(
-            planner, board, (MoveVisitor){FOLD_FIRST, visit_probed, &point, REQUIRE_NOTHING});
+            planner, board,
+            (MoveVisitor){FOLD_FIRST, visit_probed, &point, known_requirement(planner, point)});
         return expr_equal(graph, verdict, expr_number(graph, PROBE_HOLDS));
     }
-    MoveVisitor refuting = {FOLD_ANY, visit_refuting, &point, REQUIRE_NOTHING};
+    MoveVisitor refuting = {FOLD_ANY, visit_refuting, &point, known_requirement(planner, point)};
     Defence defence = {arena_format(graph->arena, "%s_refuted", name_at(planner, point)),
                        extra(point, EXTRA_BALANCE), line_depth_after(point.plan, point.step)};
     Expr *refuted = board == planner->board ? refutation_search(planner, defence, refuting)
@@ -498,7 +507,9 @@ static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board
     const Step *step = step_at(point);
     bool inner = point.step > 0 && point.step < point.plan->line->step_count;
     bool follows_cases = inner && (step[-1].kind == STEP_NOTE || step[-1].kind == STEP_HOLDS);
-    if (follows_cases && board == planner->board && function_at(planner, point)->body->heavy)
+    const Expr *rest =
+        follows_cases && board == planner->board ? function_at(planner, point)->body : NULL;
+    if (rest && rest->heavy && rest->op != OP_CALL)
         return call_at(planner, point, planner->graph->state);
     return prove_step(planner, point, board);
 }

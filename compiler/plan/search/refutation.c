@@ -106,7 +106,7 @@ static Expr *search_by_material(Planner *planner, Defence defence, const Threat 
                           expr_variable(graph, TYPE_SET, "targets"),
                           expr_variable(graph, TYPE_BOOL, "with_others")}};
     Expr *body = moves_fold(planner, planner->board,
-                            (MoveVisitor){FOLD_ANY, visit_in_subset, &visit, REQUIRE_NOTHING});
+                            (MoveVisitor){FOLD_ANY, visit_in_subset, &visit, refutes.requirement});
     if (!expr_depends(body, visit.subset.targets))
         return expr_substitute(graph, body, visit.subset.with_complex, graph->yes);
     Function *function = planner_function(planner, defence.name,
@@ -143,7 +143,7 @@ static Expr *search_subset(Planner *planner, MoveVisitor refutes, Expr *targets,
 {
     SubsetVisit visit = {refutes, {planner->graph->nowhere, targets, targets, with_complex}};
     return moves_fold(planner, planner->board,
-                      (MoveVisitor){FOLD_ANY, visit_in_subset, &visit, REQUIRE_NOTHING});
+                      (MoveVisitor){FOLD_ANY, visit_in_subset, &visit, refutes.requirement});
 }
 
 static Expr *search_blocks_first(Planner *planner, MoveVisitor refutes)
@@ -173,7 +173,8 @@ Expr *refutation_search(Planner *planner, Defence defence, MoveVisitor refutes)
                                ? forbidden_threat_of_game(planner, planner->board)
                                : NULL;
     MoveVisitor checking = refutes;
-    checking.requirement = (Requirement){FORCING_CHECK, graph->no, graph->no, NULL};
+    checking.requirement =
+        (Requirement){FORCING_CHECK, graph->no, graph->no, NULL, refutes.requirement.is_evasion};
     Expr *by_check =
         threat && defence.depth >= DEEP ? moves_fold(planner, planner->board, checking) : graph->no;
     return expr_or(graph, by_check,

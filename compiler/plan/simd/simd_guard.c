@@ -98,12 +98,8 @@ static bool always_allows_mate(Planner *planner, const Concept *concept, const L
  * alone is its guard, and the proof tests the rest. */
 static Expr *block_guard_of_line(Planner *planner, const Concept *concept, const Line *line)
 {
-    Graph *graph = planner->graph;
-    const Threat *threat =
-        line->steps[0].kind == STEP_NOTE ? forbidden_threat_of_game(planner, planner->board) : NULL;
-    Expr *note = threat ? guard_of_first_step(planner, concept, line) : graph->yes;
-    return note != graph->yes && weaken_to_lines(graph, note) == note &&
-                   forbidden_is_implied(planner, threat, note)
+    Expr *note = guard_of_first_check(planner, concept, line);
+    return note && weaken_to_lines(planner->graph, note) == note
                ? note
                : simd_guard(planner, concept, line, 0);
 }
