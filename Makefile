@@ -293,7 +293,13 @@ test-data: $(OUT)/wyl
 test-python: $(OUT)/wyl python
 	@OUT=$(OUT) PYTHON=$(PYTHON) tests/run tests/python/*.t
 
-SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+# UBSan's checks of each pointer are slow, and ASan reports a null or stray one when it is used.
+SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize=null,alignment,object-size,pointer-overflow \
+            -fno-sanitize-recover=all
+
+# The tests that spend their time searching or training. QUICK=1 leaves them out of test-sanitized.
+SEARCHING = $(patsubst %,tests/cli/%.t,budget check compact compare miscompiled overwrite play recall recursion \
+              search_order stepping_stones structure symmetry tactics teach_played tutorial) tests/unit/test_scope.c
 
 # The tests start wyl thousands of times, and it starts sooner with less to relocate.
 build-sanitized: $(LINKABLE)
@@ -302,7 +308,8 @@ build-sanitized: $(LINKABLE)
 	    PROGRAM_LDFLAGS='-no-pie $(if $(findstring clang,$(CC)),,-static-libasan -static-libubsan)'
 
 test-sanitized: build-sanitized
-	@OUT=$(OUT)/sanitized SAMPLE_EVERY=4 tests/run
+	@OUT=$(OUT)/sanitized SAMPLE_EVERY=4 tests/run \
+	    $(if $(QUICK),$(filter-out $(SEARCHING),$(wildcard tests/cli/*.t tests/unit/test_*.c)))
 
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \

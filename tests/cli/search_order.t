@@ -65,9 +65,8 @@ $ sed 's/^game chess/game lenient/; s/not attacked(e1), //' "$ROOT/domains/chess
 $ for game in chess '"lenient.wyl"'; do
 >     echo "use $game concept steps note check(piece: knight) forall move(to: {d1, d2, e2, f1, f2})" > steps.wyl
 >     wyl test steps.wyl '4k3/8/8/8/8/8/2n5/4K2R w K - 0 1'
->     wyl compile steps.wyl --no-parser | grep -q make_castling && echo 'with castling' || echo 'no castling'
 > done
 true
-no castling
 false
-with castling
+$ for concept in knight_fork mate_in_1; do wyl compile chess/$concept | grep -q make_castling || echo $concept; done
+knight_fork

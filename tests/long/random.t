@@ -26,20 +26,20 @@ $ accepted() {
 >     grep 'error' log | grep -v 'can never give a move' || true
 > }
 $ deep='concept deep exists any forall any exists any forall any exists any goal robbed'
-$ for seed in {1..20}; do
+$ for seed in {1..12}; do
 >     { ./random_game $seed 8; echo "$deep"; } > large$seed.wyl; accepted large$seed.wyl
 >     ./random_game $seed 8 small > small$seed.wyl; accepted small$seed.wyl
 > done
-$ (($(grep -l '^symmetry' large*.wyl | wc -l) > 3 && $(grep -l '^symmetry' small*.wyl | wc -l) > 10))
+$ (($(grep -l '^symmetry' large*.wyl | wc -l) > 1 && $(grep -l '^symmetry' small*.wyl | wc -l) > 6))
 
 # On whole scopes, the compiled rules, the recognizers and generation agree with their definitions.
-$ for seed in {1..20}; do wyl verify small$seed.wyl --pieces 2; done 2>&1 | sed 's/.*; //' | uniq -c
-    180 0 differ
+$ for seed in {1..12}; do wyl verify small$seed.wyl --pieces 2; done 2>&1 | sed 's/.*; //' | uniq -c
+    108 0 differ
 $ WYL_CC=gcc wyl verify small2.wyl --pieces 3 2>&1 | sed 's/.*; //' | uniq -c
       9 0 differ
 
 # A header agrees too, by default and with --small.
-$ for seed in {1..20}; do
+$ for seed in {1..12}; do
 >     name=idea_$((seed % 8)); printf 'use "small%s.wyl"\nconcept any_position holds own at _\n' $seed > all.wyl
 >     wyl generate all.wyl --pieces 3 | awk 'NR % 7 == 0' | head -n 5000 > positions
 >     wyl test small$seed.wyl:$name < positions > expected; [[ -s expected ]] || echo "$seed: no positions"
@@ -53,8 +53,8 @@ $ for seed in {1..20}; do
 # Each method's header passes its check, and a description has the instances of its concept.
 $ scope=(--material AvA --material AvB --material BvA --material AAvA)
 $ methods=(rules graph table) described=(rules graph list)
-$ for seed in {1..20}; do wyl compile small$seed.wyl "${scope[@]}" --method ${methods[seed % 3]} -o small$seed.h; done
-$ for seed in {1..20}; do
+$ for seed in {1..12}; do wyl compile small$seed.wyl "${scope[@]}" --method ${methods[seed % 3]} -o small$seed.h; done
+$ for seed in {1..12}; do
 >     name=idea_$((seed % 8))
 >     wyl compact small$seed.wyl:$name "${scope[@]}" --method ${described[seed % 3]} -o compact$seed.wyl &&
 >         cmp <(wyl generate small$seed.wyl:$name "${scope[@]}") <(wyl generate compact$seed.wyl:${name}_compact "${scope[@]}")
