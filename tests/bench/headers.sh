@@ -25,9 +25,11 @@ rows() {
 mean() { calculate "printf \"%.2f\", ($1) ^ (1 / 4)"; }
 
 measure
-rows native faster 2 2.5
 rows "one at a time" one 1.1
-measure -mno-avx512f
+if grep -q avx512f /proc/cpuinfo; then
+    rows AVX-512 faster 2 2.5
+    measure -mno-avx512f
+fi
 rows AVX2 faster 1.2 1.6
 measure -mno-avx2
 rows "no vectors" one 1

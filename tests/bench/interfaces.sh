@@ -24,7 +24,7 @@ race() {
     prepare "$@"
     ./random_play 5000 >played.fen
     for _ in {1..20}; do cat played.fen; done >many.fen
-    local names=("built program" "built library" libwyl header) i found took
+    local names=("the built program" "the built library" libwyl "the header") i found took
     local runs=("wyl test tactic.wyl" "./by_program test" ./by_library ./by_libwyl ./by_header)
     WYL_CC=cc wyl test tactic.wyl <played.fen >verdicts
     for run in "${runs[@]}"; do WYL_CC=cc $run <played.fen | cmp - verdicts; done
@@ -34,7 +34,7 @@ race() {
     rounds=3 best_times "${runs[@]/%/ <many.fen}"
     limit_row "$1, the command on one position" "${starts[0]}" ms 25
     for i in 1 2 3 4; do
-        ratio_row "$1, 100,000 by the ${names[i - 1]}" "${best[i]}" "${best[0]}" ms "the command" 0.67
+        ratio_row "$1, 100,000 by ${names[i - 1]}" "${best[i]}" "${best[0]}" ms "the command" 0.67
     done
     read -r took found < <(WYL_CC=cc PYTHONPATH=site "$PYTHON" "$BENCH/python_calls.py" 2 <many.fen)
     ((found == 20 * $(grep -c true verdicts || true)))
