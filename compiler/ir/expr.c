@@ -158,6 +158,25 @@ bool expr_contains(Graph *graph, Expr *expr, const Expr *part)
     return search(graph, expr, part);
 }
 
+static void find_all(Graph *graph, Expr *expr, Op op, ExprList *found)
+{
+    if (expr->search == graph->searches)
+        return;
+    expr->search = graph->searches;
+    if (expr->op == op)
+        list_push(graph, found, expr);
+    for (int i = 0; i < expr->count; i++)
+        find_all(graph, expr->operands[i], op, found);
+}
+
+ExprList expr_find_all(Graph *graph, Expr *expr, Op op)
+{
+    ExprList found = {0};
+    graph->searches++;
+    find_all(graph, expr, op, &found);
+    return found;
+}
+
 void list_push(Graph *graph, ExprList *list, Expr *expr)
 {
     ARENA_PUSH(graph->arena, list->items, list->count, expr);

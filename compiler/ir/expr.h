@@ -67,7 +67,7 @@ struct Expr {
     bool heavy;         /* it contains a loop, a call, a side effect or an OP_OFFSET */
     int cost;           /* estimated, in instructions */
     double probability; /* estimated: that it is true, or that a given square is in it */
-    int search;         /* the last expr_contains search that visited it */
+    int search;         /* the last search that visited it */
     Expr *negation;     /* cached by expr_not */
 };
 
@@ -128,6 +128,8 @@ Expr *expr_constant_set(Graph *graph, Type type, const Bits *members);
 
 bool expr_depends(const Expr *expr, const Expr *variable);
 bool expr_contains(Graph *graph, Expr *expr, const Expr *part);
+/* Its distinct nodes that have this operation. */
+ExprList expr_find_all(Graph *graph, Expr *expr, Op op);
 
 static inline bool expr_is_constant(const Expr *expr, int64_t number)
 {

@@ -42,9 +42,13 @@ $ stones() { awk -v side=$2 -v least=$3 -v most=$4 -v count=$5 -f "$ROOT/tests/s
 $ wyl check hex/double_threat --dump plan | grep -c _over
 0
 [1]
-$ printf 'use hex/fork\nconcept wins exists place goal loss\nconcept forks holds fork\n' >paths.wyl
+
+# So a fork needs one loop, and makes no move.
+$ wyl check hex/fork --dump plan | grep -oE '_over|state\('
+_over
+$ printf 'use hex/fork\nconcept wins exists place goal loss\nconcept forks holds fork\nconcept safe forall place holds not double_threat\n' >paths.wyl
 $ stones hex 11 70 110 120 | agree hex paths.wyl
-2 of 2
+3 of 3
 
 # Threats are blocked first, and a line's conditions are tested only on the squares that win.
 $ printf 'use gomoku/open_three\nconcept four holds open_four\nconcept three holds open_three\n' >rows.wyl

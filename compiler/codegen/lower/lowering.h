@@ -110,6 +110,8 @@ Words reach_look_up_set(Lowering *lowering, Table table, Expr *index);
 Words reach_look_up_beam(Lowering *lowering, const Bits *rows, Expr *direction, Expr *square);
 Words reach_by_shifts(Lowering *lowering, Op op, Words sources, const Bits *directions,
                       Words through);
+
+/* reach_lines.c */
 Words reach_by_lines(Lowering *lowering, Expr *square, const Bits *directions, Words blockers);
 
 /* reach_helpers.c */

@@ -22,3 +22,12 @@ Expr *hoist_loops(Graph *graph, Expr *condition, Expr *variable)
 {
     return expr_rewrite(graph, condition, variable, hoist, variable);
 }
+
+Expr *hoist_floods(Graph *graph, Expr *expr)
+{
+    ExprList floods = expr_find_all(graph, expr, OP_FLOOD), fixed = {0};
+    for (int i = 0; i < floods.count; i++)
+        if (floods.items[i]->free_count == 1 && floods.items[i]->free[0] == graph->state)
+            list_push(graph, &fixed, floods.items[i]);
+    return expr_let(graph, fixed, expr);
+}

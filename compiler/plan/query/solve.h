@@ -25,6 +25,9 @@ Expr *solve_by_offsets(Graph *graph, Expr *variable, Expr *set);
 /* hoist.c: the same condition. A loop whose body does not use the variable is replaced by a test on
  * a named set that does not use it either, so that one run of the loop serves all its values. */
 Expr *hoist_loops(Graph *graph, Expr *condition, Expr *variable);
+/* The same value, with the floods that use no variable but the state computed first, and so once.
+ */
+Expr *hoist_floods(Graph *graph, Expr *expr);
 
 /* exists.c: whether the condition has a solution, the set of its solutions, and their number. */
 Expr *solve_exists(Graph *graph, ExprList variables, Expr *condition);

@@ -228,3 +228,21 @@ Expr *planner_call(Planner *planner, Function *function, const SymbolicBoard *bo
         list_push(planner->graph, &arguments, function->parameters.items[i]);
     return expr_call(planner->graph, function, arguments);
 }
+
+static Expr *cells_on_board(Graph *graph, Expr *node, void *context)
+{
+    const SymbolicBoard *board = context;
+    if (node->op != OP_CELLS)
+        return NULL;
+    Expr *cells = node->may & 1 ? expr_not(graph, board->all[OWNER_ANY]) : graph->nowhere;
+    for (int enemy = 0; enemy < 2; enemy++)
+        for (int piece = 1; piece < graph->game->piece_count; piece++)
+            if (node->may & contents_of(graph->game, enemy != board->flipped, piece))
+                cells = expr_or(graph, cells, board->kinds[enemy ? OWNER_ENEMY : OWNER_OWN][piece]);
+    return cells;
+}
+
+Expr *board_substitute(Planner *planner, const SymbolicBoard *board, Expr *expr)
+{
+    return expr_rewrite(planner->graph, expr, planner->graph->state, cells_on_board, (void *)board);
+}

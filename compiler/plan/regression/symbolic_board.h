@@ -62,4 +62,7 @@ void board_move(Planner *planner, SymbolicBoard *board, Expr *from, Expr *to);
 void board_put(Planner *planner, SymbolicBoard *board, Owner owner, Expr *piece, Expr *squares);
 void board_remove(Planner *planner, SymbolicBoard *board, Expr *squares);
 
+/* The expression, with the state's pieces replaced by the board's. It must have no call. */
+Expr *board_substitute(Planner *planner, const SymbolicBoard *board, Expr *expr);
+
 #endif

@@ -1,6 +1,7 @@
 /* A concept holds if any of its lines does, unless compiled code answers for it. */
 #include "compiler/plan/search/concept_search.h"
 
+#include "compiler/plan/moves/requirement.h"
 #include "compiler/plan/search/line_plan.h"
 #include "compiler/plan/search/played_proof.h"
 
@@ -82,4 +83,27 @@ Function *concept_function(Planner *planner, const Concept *concept)
         describe(planner->graph->arena, function, concept);
     function->is_hot = true;
     return *memo = function;
+}
+
+/* The lines are solved on the function's own state, where the simplifier knows most about each
+ * square. The board's pieces are then substituted, so nothing else may differ, and no `leaving` may
+ * rely on the validity of that state. */
+Expr *concept_regressed(Planner *planner, const Concept *concept, const SymbolicBoard *board)
+{
+    Graph *graph = planner->graph;
+    const Game *game = planner->game;
+    if (!concept || concept->needs_line || board == planner->board || game->flag_count ||
+        game->counter_count || requirement_is_possible(planner))
+        return NULL;
+    Expr *body = concept_function(planner, concept)->body;
+    if (body->heavy || expr_find_all(graph, body, OP_FLOOD).count == 0)
+        return NULL;
+    const SymbolicBoard *root =
+        board->flipped ? board_flip(planner, planner->board) : planner->board;
+    Expr *holds = graph->no;
+    for (int i = 0; i < concept->line_count; i++)
+        holds = expr_or(graph, holds, line_proof_on(planner, concept, &concept->lines[i], root));
+    if (holds->heavy || expr_find_all(graph, holds, OP_CALL).count > 0)
+        return NULL;
+    return expr_named(graph, concept->name, board_substitute(planner, board, holds));
 }

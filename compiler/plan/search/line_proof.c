@@ -405,7 +405,8 @@ static Expr *prove_exists(Planner *planner, LinePoint point, const SymbolicBoard
                 !is_gated(point) && planner->economy < ECONOMY_SCALAR;
     Expr *guard =
         many ? simd_guard(planner, plan->concept, plan->line, point.step + 1) : planner->graph->yes;
-    return batch_fold(planner, board, matching, guard);
+    Expr *found = batch_fold(planner, board, matching, guard);
+    return found->heavy && moves_only_place(planner) ? hoist_floods(planner->graph, found) : found;
 }
 
 static Expr *prove_holds(Planner *planner, LinePoint point, const SymbolicBoard *board)
@@ -449,7 +450,9 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
     case STEP_HOLDS:
         return prove_holds(planner, point, board);
     case STEP_CONCEPT: {
-        Expr *holds = planner_call(planner, concept_function(planner, step->concept), board);
+        Expr *holds = concept_regressed(planner, step->concept, board);
+        if (!holds)
+            holds = planner_call(planner, concept_function(planner, step->concept), board);
         return expr_and(graph, step->negated ? expr_not(graph, holds) : holds,
                         prove(planner, next_step(point), board));
     }
@@ -463,9 +466,13 @@ static Expr *prove_unguarded(Planner *planner, LinePoint point, const SymbolicBo
     default: /* a goal, since played_proof.c takes the steps about played moves */
         break;
     }
-    bool tested = point.plan->ends_with_move;
-    return tested ? graph->yes
-                  : forced_outcome_holds(planner, point.plan->concept->goals, step->index, board);
+    if (point.plan->ends_with_move)
+        return graph->yes;
+    Expr *regressed =
+        concept_regressed(planner, point.plan->concept->goals[step->index].concept, board);
+    return regressed
+               ? regressed
+               : forced_outcome_holds(planner, point.plan->concept->goals, step->index, board);
 }
 
 /* A proof that few positions reach is kept out of line. */
@@ -514,7 +521,8 @@ static Expr *prove(Planner *planner, LinePoint point, const SymbolicBoard *board
     return prove_step(planner, point, board);
 }
 
-static Expr *prove_line(Planner *planner, const LinePlan *plan, Expr *const *values, Expr *balance)
+static Expr *prove_line(Planner *planner, const LinePlan *plan, Expr *const *values, Expr *balance,
+                        const SymbolicBoard *board)
 {
     Graph *graph = planner->graph;
     const Line *line = plan->line;
@@ -527,19 +535,26 @@ static Expr *prove_line(Planner *planner, const LinePlan *plan, Expr *const *val
     if (plan->gate)
         start = with_extra(graph, start, EXTRA_GATE, plan->gate->variable);
     start.goals = plan->goals;
-    return prove(planner, start, planner->board);
+    return prove(planner, start, board);
 }
 
 Expr *line_proof(Planner *planner, const Concept *concept, const Line *line, Expr *const *values,
                  Expr *balance)
 {
-    return prove_line(planner, line_plan_new(planner, concept, line, values, NULL), values,
-                      balance);
+    return prove_line(planner, line_plan_new(planner, concept, line, values, NULL), values, balance,
+                      planner->board);
+}
+
+Expr *line_proof_on(Planner *planner, const Concept *concept, const Line *line,
+                    const SymbolicBoard *board)
+{
+    return prove_line(planner, line_plan_new(planner, concept, line, NULL, NULL), NULL,
+                      expr_number(planner->graph, 0), board);
 }
 
 Expr *line_proof_gated(Planner *planner, const Concept *concept, const Line *line,
                        const MoveGate *gate)
 {
     return prove_line(planner, line_plan_new(planner, concept, line, NULL, gate), NULL,
-                      expr_number(planner->graph, 0));
+                      expr_number(planner->graph, 0), planner->board);
 }
