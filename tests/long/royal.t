@@ -23,6 +23,17 @@ $ for seed in {1..6}; do wyl verify r$seed.wyl --material KAvK; done 2>&1 | sed 
 $ WYL_CC=gcc wyl verify r47.wyl --material KAvK 2>&1 | sed 's/.*; //' | uniq -c
       4 0 differ
 
+# So do their smallest headers, in which one loop serves most kinds of move.
+$ for seed in {1..8}; do
+>     printf 'use "r%s.wyl"\nconcept any_position holds own at _\nconcept mated goal mate\n' $seed > small.wyl
+>     for concept in any_position mated; do wyl generate small.wyl:$concept --material KAvKB | awk 'NR % 97 == 1' | head -n 2000; done > positions
+>     wyl compile small.wyl:mated --small -o made.h
+>     tcc -I. -DHEADER='"made.h"' -DGAME=$(sed -n 's/^} \(wyl_.*\)_position;/\1/p' made.h) -DCONCEPT=mated \
+>         -run "$ROOT/tests/programs/verdicts.c" < positions | tee -a verdicts | cmp - <(wyl test --slow small.wyl:mated < positions)
+> done; sort -u verdicts
+false
+true
+
 # SIMD code counts moves past screens and legs as scalar code does.
 $ cannons=$ROOT/tests/games/cannons.wyl; wyl check --speed "$cannons" | grep counts
 move counts: SIMD

@@ -221,10 +221,11 @@ static bool merge_case(CaseGroups *groups, MoveCase *move, Expr *value)
     if (planner->economy < ECONOMY_PLAIN || groups->visitor.fold != FOLD_ANY ||
         value != graph->yes || !case_is_regular(planner, move, &regular))
         return false;
-    regular.reach = expr_reach_from(graph, regular.reach, regular.sources);
+    Expr *reached = expr_reach_from(graph, regular.reach, regular.sources);
     for (RegularMove *other = groups->merged; other < groups->merged + groups->merged_count;
          other++)
-        if (other->reach == regular.reach) {
+        if (other->sources == regular.sources &&
+            expr_reach_from(graph, other->reach, other->sources) == reached) {
             other->targets = expr_or(graph, other->targets, regular.targets);
             return true;
         }
