@@ -297,9 +297,11 @@ test-python: $(OUT)/wyl python
 SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize=null,alignment,object-size,pointer-overflow \
             -fno-sanitize-recover=all
 
-# The tests that spend their time searching or training. QUICK=1 leaves them out of test-sanitized.
-SEARCHING = $(patsubst %,tests/cli/%.t,budget check compact compare miscompiled overwrite play recall recursion \
-              search_order stepping_stones structure symmetry tactics teach_played tutorial) tests/unit/test_scope.c
+# The tests that spend their time searching, solving or training. QUICK=1 leaves them out under sanitizers.
+SEARCHING = $(patsubst %,tests/cli/%.t,audit budget check compact compare endpoints games guides header_forms \
+              many_moves miscompiled overwrite play play_tactics recall recursion search_order stepping_stones \
+              structure symmetry tactics teach_played trained tutorial warnings) tests/unit/test_scope.c
+sanitized = $(filter-out $(if $(QUICK),$(SEARCHING)),$1)
 
 # The tests start wyl thousands of times, and it starts sooner with less to relocate.
 build-sanitized: $(LINKABLE)
@@ -308,8 +310,7 @@ build-sanitized: $(LINKABLE)
 	    PROGRAM_LDFLAGS='-no-pie $(if $(findstring clang,$(CC)),,-static-libasan -static-libubsan)'
 
 test-sanitized: build-sanitized
-	@OUT=$(OUT)/sanitized SAMPLE_EVERY=4 tests/run \
-	    $(if $(QUICK),$(filter-out $(SEARCHING),$(wildcard tests/cli/*.t tests/unit/test_*.c)))
+	@OUT=$(OUT)/sanitized SAMPLE_EVERY=4 tests/run $(call sanitized,$(wildcard tests/cli/*.t tests/unit/test_*.c))
 
 # The tests that start threads.
 THREADED = tests/unit/test_scan.c tests/unit/test_engine.c tests/unit/test_libwyl.c \
@@ -322,7 +323,7 @@ build-threads: $(LINKABLE)
 	    $(patsubst %.c,$(OUT)/threads/%,$(filter %.c,$(THREADED)))
 
 test-threads: build-threads
-	@OUT=$(OUT)/threads tests/run $(THREADED)
+	@OUT=$(OUT)/threads tests/run $(call sanitized,$(THREADED))
 
 # wyl for ARM64, built against Debian's libraries in a folder of their own, and run by QEMU.
 ARM64_ROOT      = $(abspath $(OUT)/arm64/sysroot)
