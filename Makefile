@@ -300,8 +300,8 @@ SANITIZED = -O1 -g1 -fsanitize=address,undefined -fno-sanitize=null,alignment,ob
 # The tests that spend their time searching, solving or training. QUICK=1 leaves them out under sanitizers.
 SEARCHING = $(patsubst %,tests/cli/%.t,audit budget check compact compare endpoints games guides header_forms \
               many_moves miscompiled overwrite play play_tactics recall recursion search_order stepping_stones \
-              structure symmetry tactics teach_played trained tutorial warnings) \
-            $(patsubst %,tests/unit/test_%.c,play reference_rules scope)
+              structure symmetry tactics teach_played terms trained tutorial warnings) \
+            $(patsubst %,tests/unit/test_%.c,learn motif play random_concepts reference_rules scope)
 sanitized = $(filter-out $(if $(QUICK),$(SEARCHING)),$1)
 
 # The tests start wyl thousands of times, and it starts sooner with less to relocate.
